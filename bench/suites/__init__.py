@@ -1,0 +1,1 @@
+"""One module a suite. Its measure() yields Markdown tables."""

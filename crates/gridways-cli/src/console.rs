@@ -1,0 +1,188 @@
+//! Where answers, notes and progress go, and which exit code the run has earned.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use gridways::{Cancel, Limits, Status, Stop};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::input::is_standard;
+use crate::options::Common;
+use crate::progress::Meter;
+
+const WRONG_SOLUTION: u8 = 1;
+const REFUSED: u8 = 2;
+const STOPPED: u8 = 3;
+const INTERRUPTED: u8 = 130;
+
+/// After Ctrl-C, how long work has to wind up before the process ends regardless.
+const GRACE: Duration = Duration::from_millis(400);
+/// Answers that come faster than this share a write.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+pub(crate) struct Console {
+    pub(crate) limits: Limits,
+    pub(crate) json: bool,
+    quiet: bool,
+    terminal: bool,
+    out: BufWriter<Stdout>,
+    flushed: Instant,
+    meter: Meter,
+    cancel: Cancel,
+    exit: u8,
+}
+
+impl Console {
+    pub(crate) fn new(common: &Common) -> Self {
+        let (cancel, meter) = (Cancel::new(), Meter::default());
+        let mut limits = common.limits().cancel(cancel.clone());
+        if !common.quiet && io::stderr().is_terminal() {
+            meter.show();
+            let meter = meter.clone();
+            limits = limits.progress(move |progress| meter.record(progress));
+        }
+        let interrupt = cancel.clone();
+        // If no handler can be set, the system's own ends the process with the same code.
+        let _ = ctrlc::set_handler(move || {
+            interrupt.cancel();
+            std::thread::sleep(GRACE);
+            std::process::exit(INTERRUPTED.into());
+        });
+        Self {
+            limits,
+            json: common.json,
+            quiet: common.quiet,
+            terminal: io::stdout().is_terminal(),
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            flushed: Instant::now(),
+            meter,
+            cancel,
+            exit: 0,
+        }
+    }
+
+    /// Whether a person is watching who would like a drawing or a fuller answer.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.terminal && !self.json && !self.quiet
+    }
+
+    pub(crate) fn has_colour(&self) -> bool {
+        self.terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    }
+
+    /// Prints one answer on a line: `json` under `--json`, else `text`.
+    pub(crate) fn answer(
+        &mut self,
+        json: &impl Serialize,
+        text: impl Display,
+    ) -> Result<(), Failure> {
+        let as_json = self.json;
+        self.write(|out| {
+            if as_json {
+                serde_json::to_writer(&mut *out, json)?;
+                writeln!(out)
+            } else {
+                writeln!(out, "{text}")
+            }
+        })
+    }
+
+    /// Writes to standard output.
+    pub(crate) fn write(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        if self.cancel.is_cancelled() {
+            return Err(Stop::Cancelled.into());
+        }
+        if self.terminal {
+            self.meter.clear();
+        }
+        write(&mut self.out)?;
+        if self.terminal || self.flushed.elapsed() >= FLUSH_INTERVAL {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Call it before a wait that may be long, so that no answer is held back.
+    pub(crate) fn flush(&mut self) -> Result<(), Failure> {
+        self.flushed = Instant::now();
+        Ok(self.out.flush()?)
+    }
+
+    /// Writes a file whole or not at all; `-` is standard output.
+    pub(crate) fn save(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        if is_standard(path) { self.write(write) } else { Ok(gridways::write_whole(path, write)?) }
+    }
+
+    pub(crate) fn note(&self, note: impl Display) {
+        if !self.quiet {
+            self.tell(format_args!("note: {note}"));
+        }
+    }
+
+    /// Records how one search ended: a stop earns exit 3 and a note, and the batch goes on.
+    pub(crate) fn record(&mut self, status: Status) -> Result<(), Failure> {
+        match status {
+            Status::Stopped(Stop::Cancelled) => return Err(Stop::Cancelled.into()),
+            Status::Stopped(stop) if self.exit != STOPPED => {
+                self.exit = STOPPED;
+                self.note(advice(stop));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Records that `check` found a solution wrong, and says why: exit 1.
+    pub(crate) fn reject(&mut self, reason: impl Display) {
+        self.exit = self.exit.max(WRONG_SOLUTION);
+        self.tell(format_args!("wrong: {reason}"));
+    }
+
+    pub(crate) fn finish(mut self, result: Result<(), Failure>) -> ExitCode {
+        self.meter.clear();
+        let result = match result {
+            Err(Failure::Stopped(stop)) => self.report_stop(stop),
+            other => other,
+        };
+        let flushed = self.flush();
+        ExitCode::from(match result.and(flushed) {
+            _ if self.cancel.is_cancelled() => INTERRUPTED,
+            Err(Failure::Refused(message)) => {
+                self.tell(format_args!("error: {message}"));
+                REFUSED
+            }
+            _ => self.exit,
+        })
+    }
+
+    fn report_stop(&mut self, stop: Stop) -> Result<(), Failure> {
+        let status = Status::Stopped(stop);
+        self.record(status)?;
+        if self.json { self.answer(&serde_json::json!({ "status": status }), "") } else { Ok(()) }
+    }
+
+    fn tell(&self, line: impl Display) {
+        self.meter.clear();
+        // A closed standard error is no reason to lose the answer.
+        let _ = writeln!(io::stderr(), "{line}");
+    }
+}
+
+fn advice(stop: Stop) -> String {
+    match stop {
+        Stop::Time => format!("{stop}; raise --time-limit to go further"),
+        Stop::Memory => format!("{stop}; raise --memory-limit to go further"),
+        _ => stop.to_string(),
+    }
+}

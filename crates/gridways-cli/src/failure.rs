@@ -1,0 +1,43 @@
+//! The ways in which a command ends early.
+
+use std::io;
+
+use gridways::Stop;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Bad usage or input, or work refused: exit 2.
+    Refused(String),
+    /// The command's only question was stopped: exit 3, or 130 after Ctrl-C.
+    Stopped(Stop),
+    /// Nobody reads the answers any more: a quiet end.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
+        Self::Refused(message.into())
+    }
+}
+
+impl From<gridways::Error> for Failure {
+    fn from(error: gridways::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// For writes to standard output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Refused(format!("cannot write the answer: {error}")),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Reading a file or standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use gridways::Limits;
+
+use crate::failure::Failure;
+
+/// A whole file, and the name that messages call it by.
+pub(crate) struct Input {
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Input {
+    /// No path, or `-`, is standard input.
+    pub(crate) fn read(path: Option<&Path>, limits: &Limits) -> Result<Self, Failure> {
+        let Stream { name, reader, length } = Stream::open(path)?;
+        let too_large = || {
+            Failure::usage(format!(
+                "{name}: this input is larger than the memory limit; raise --memory-limit"
+            ))
+        };
+        let most = limits.max_memory();
+        let mut bytes = Vec::new();
+        if length > most || bytes.try_reserve_exact(length as usize).is_err() {
+            return Err(too_large());
+        }
+        match reader.take(most.saturating_add(1)).read_to_end(&mut bytes) {
+            Ok(count) if count as u64 <= most => Ok(Self { name, bytes }),
+            Err(cause) if cause.kind() != io::ErrorKind::OutOfMemory => {
+                Err(unreadable(&name, &cause))
+            }
+            _ => Err(too_large()),
+        }
+    }
+
+    /// Runs one of the library's readers, and names this file in its error.
+    pub(crate) fn parse<'a, T>(
+        &'a self,
+        reader: impl FnOnce(&'a [u8]) -> Result<T, gridways::Error>,
+    ) -> Result<T, Failure> {
+        Ok(reader(&self.bytes).map_err(|error| error.in_file(&self.name))?)
+    }
+}
+
+/// An open file, for commands that read as they go.
+pub(crate) struct Stream {
+    pub(crate) name: String,
+    pub(crate) reader: Box<dyn Read + Send>,
+    /// 0 where it is not known.
+    pub(crate) length: u64,
+}
+
+impl Stream {
+    /// No path, or `-`, is standard input.
+    pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|path| !is_standard(path)) else {
+            if io::stdin().is_terminal() {
+                eprintln!("note: no file given, so type or paste the input and end it with Ctrl-D");
+            }
+            let name = "standard input".into();
+            return Ok(Self { name, reader: Box::new(io::stdin()), length: 0 });
+        };
+        let name = path.display().to_string();
+        if path.is_dir() {
+            return Err(Failure::usage(format!("{name}: this is a folder; name a file in it")));
+        }
+        let file = File::open(path).map_err(|cause| unreadable(&name, &cause))?;
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        Ok(Self { name, reader: Box::new(file), length })
+    }
+}
+
+/// Whether `path` is `-`, which stands for standard input or output.
+pub(crate) fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn unreadable(name: &str, cause: &io::Error) -> Failure {
+    Failure::usage(match cause.kind() {
+        io::ErrorKind::NotFound => format!("{name}: there is no such file; check the path"),
+        kind => format!("{name}: cannot read this file: {kind}; check it and its permissions"),
+    })
+}

@@ -1,0 +1,4 @@
+//! The binary, run as a user runs it. One test program, so that it links once.
+
+mod cases;
+mod support;

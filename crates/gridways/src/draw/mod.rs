@@ -1,0 +1,1 @@
+//! Answers in; text, SVG, PNG or GIF out.

@@ -1,0 +1,6 @@
+//! Bytes in, values out: the readers and writers of files.
+
+mod number;
+mod text;
+
+pub use number::{parse_bytes, parse_number};

@@ -1,0 +1,103 @@
+use crate::{Cell, Error, Size};
+
+/// Open cells and walls, one bit each.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    size: Size,
+    /// Column `c` of a row is bit `c % 64` of its word `c / 64`; 1 is open. Spare bits are 0.
+    words: Vec<u64>,
+}
+
+impl Grid {
+    /// A grid with no walls. The size is from one cell to 2^31.
+    pub fn open(size: Size) -> Result<Self, Error> {
+        let mut grid = Self::walled(size)?;
+        let words_per_row = grid.words_per_row();
+        for row in grid.words.chunks_exact_mut(words_per_row) {
+            row.fill(u64::MAX);
+            row[words_per_row - 1] >>= size.cols.wrapping_neg() % 64;
+        }
+        Ok(grid)
+    }
+
+    /// A grid that asks `is_open` about each cell, in reading order. O(cells).
+    pub fn from_fn(size: Size, mut is_open: impl FnMut(Cell) -> bool) -> Result<Self, Error> {
+        let mut grid = Self::walled(size)?;
+        for row in 0..size.rows {
+            for (word, first) in grid.row_mut(row).iter_mut().zip((0..size.cols).step_by(64)) {
+                for col in first..size.cols.min(first + 64) {
+                    *word |= u64::from(is_open(Cell::new(row, col))) << (col - first);
+                }
+            }
+        }
+        Ok(grid)
+    }
+
+    pub(crate) fn walled(size: Size) -> Result<Self, Error> {
+        let size = Size::checked(size.rows.into(), size.cols.into())?;
+        let word_count = size.rows as usize * size.cols.div_ceil(64) as usize;
+        let mut words = Vec::new();
+        words.try_reserve_exact(word_count).map_err(|_| {
+            Error::too_large(format!("a {size} grid does not fit in memory; use a smaller one"))
+        })?;
+        words.resize(word_count, 0);
+        Ok(Self { size, words })
+    }
+
+    /// The memory that a grid of this size takes.
+    pub(crate) fn bytes_for(size: Size) -> u64 {
+        u64::from(size.rows) * u64::from(size.cols.div_ceil(64)) * 8
+    }
+
+    /// Its rows and columns.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether `cell` is on the grid and no wall.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.words[self.word_of(cell)] >> (cell.col % 64) & 1 == 1
+    }
+
+    /// Opens or closes `cell`, which is on the grid.
+    #[inline]
+    pub(crate) fn set(&mut self, cell: Cell, open: bool) {
+        debug_assert!(self.size.contains(cell));
+        let (index, bit) = (self.word_of(cell), cell.col % 64);
+        self.words[index] = self.words[index] & !(1 << bit) | u64::from(open) << bit;
+    }
+
+    pub(crate) fn count_open(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub(crate) fn words_per_row(&self) -> usize {
+        self.size.cols.div_ceil(64) as usize
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, row: u32) -> &[u64] {
+        let width = self.words_per_row();
+        &self.words[row as usize * width..][..width]
+    }
+
+    /// The caller keeps the bits past the last column at 0.
+    #[inline]
+    pub(crate) fn row_mut(&mut self, row: u32) -> &mut [u64] {
+        let width = self.words_per_row();
+        &mut self.words[row as usize * width..][..width]
+    }
+
+    /// All rows, one after another. The caller keeps the bits past the last column at 0.
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    #[inline]
+    fn word_of(&self, cell: Cell) -> usize {
+        cell.row as usize * self.words_per_row() + cell.col as usize / 64
+    }
+}

@@ -1,0 +1,45 @@
+//! What the machine has. Each figure is asked for once.
+
+use std::sync::OnceLock;
+
+pub(super) fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+}
+
+pub(super) fn default_memory_limit() -> u64 {
+    static LIMIT: OnceLock<u64> = OnceLock::new();
+    *LIMIT.get_or_init(|| installed_memory().min(address_space()) / 2)
+}
+
+/// A limit above `ulimit -v` would end in an abort, not a message.
+pub(super) fn within_address_space(bytes: u64) -> u64 {
+    static SPACE: OnceLock<u64> = OnceLock::new();
+    bytes.min(*SPACE.get_or_init(address_space) / 4 * 3)
+}
+
+#[cfg(feature = "system")]
+fn installed_memory() -> u64 {
+    let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let container = system.cgroup_limits().map(|limits| limits.total_memory);
+    let known = [Some(system.total_memory()), container].into_iter().flatten();
+    known.filter(|&bytes| bytes > 0).min().unwrap_or(u64::MAX)
+}
+
+#[cfg(not(feature = "system"))]
+fn installed_memory() -> u64 {
+    u64::MAX
+}
+
+#[cfg(all(feature = "system", target_os = "linux"))]
+fn address_space() -> u64 {
+    use rustix::process::{Resource, getrlimit};
+    let caps = [Resource::As, Resource::Data].into_iter().filter_map(|cap| getrlimit(cap).current);
+    caps.min().unwrap_or(usize::MAX as u64)
+}
+
+#[cfg(not(all(feature = "system", target_os = "linux")))]
+fn address_space() -> u64 {
+    usize::MAX as u64
+}

@@ -1,0 +1,9 @@
+//! Mazes and game maps: connectivity, shortest paths, and how many there are.
+
+mod costs;
+mod map;
+mod moves;
+
+pub use costs::Costs;
+pub use map::Maze;
+pub use moves::{CutCorners, Moves};

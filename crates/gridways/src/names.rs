@@ -1,0 +1,45 @@
+//! Options that are chosen by name, spelled the same in every front end.
+
+use crate::Error;
+use crate::error::excerpt;
+
+/// Gives a plain enum `NAMES`, `name`, `Display` and `FromStr`.
+///
+/// `named!(Method, "method", { Auto => "auto", Dp => "dp" });`
+macro_rules! named {
+    ($type:ty, $what:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+        impl $type {
+            /// The names that [`str::parse`] takes.
+            pub const NAMES: &'static [&'static str] = &[$($name),+];
+
+            /// The name on the command line and in Python.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name),+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                match text.trim().to_ascii_lowercase().replace('_', "-").as_str() {
+                    $($name => Ok(Self::$variant),)+
+                    _ => Err($crate::names::unknown($what, text, Self::NAMES)),
+                }
+            }
+        }
+    };
+}
+pub(crate) use named;
+
+pub(crate) fn unknown(what: &str, text: &str, names: &[&str]) -> Error {
+    Error::input(format!("unknown {what} '{}'; use one of {}", excerpt(text), names.join(", ")))
+}
