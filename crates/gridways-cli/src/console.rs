@@ -172,7 +172,7 @@ impl Console {
         if self.json { self.answer(&serde_json::json!({ "status": status }), "") } else { Ok(()) }
     }
 
-    fn tell(&self, line: impl Display) {
+    pub(crate) fn tell(&self, line: impl Display) {
         self.meter.clear();
         // A closed standard error is no reason to lose the answer.
         let _ = writeln!(io::stderr(), "{line}");

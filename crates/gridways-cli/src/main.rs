@@ -1,6 +1,7 @@
 //! The `gridways` command line: arguments, files and progress. All logic is in the library.
 
 mod console;
+mod drawing;
 mod failure;
 mod input;
 mod maze;

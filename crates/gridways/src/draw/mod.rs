@@ -1,1 +1,19 @@
 //! Answers in; text, SVG, PNG or GIF out.
+
+mod colour;
+mod drawing;
+#[cfg(feature = "pictures")]
+mod encode;
+#[cfg(feature = "pictures")]
+mod font;
+mod layout;
+mod medium;
+#[cfg(feature = "pictures")]
+mod raster;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use drawing::Drawing;
+pub use medium::Medium;

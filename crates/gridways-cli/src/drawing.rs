@@ -1,0 +1,70 @@
+//! `--draw`, and the drawing that a terminal gets unasked.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use gridways::draw::Medium;
+use gridways::{Error, Limits, Size};
+
+use crate::console::Console;
+use crate::failure::Failure;
+use crate::input::is_standard;
+
+/// The largest board that is drawn unasked: it fits 80 columns.
+const SMALL: Size = Size::new(41, 40);
+
+#[derive(Args)]
+pub(crate) struct DrawArgs {
+    /// Draw the answer as OUT.svg, OUT.png or OUT.gif, or in the terminal with -
+    #[arg(long, value_name = "OUT", value_parser = drawable)]
+    draw: Option<PathBuf>,
+}
+
+impl DrawArgs {
+    pub(crate) fn is_asked(&self) -> bool {
+        self.draw.is_some()
+    }
+
+    /// Whether [`Console::draw`] will draw a board of this size.
+    pub(crate) fn is_wanted(&self, console: &Console, size: Size) -> bool {
+        self.is_asked()
+            || console.is_watched() && size.rows <= SMALL.rows && size.cols <= SMALL.cols
+    }
+}
+
+/// Checked with the arguments, so that a wrong name does not waste a long search.
+fn drawable(text: &str) -> Result<PathBuf, Error> {
+    let path = Path::new(text);
+    if !is_standard(path) {
+        Medium::for_path(path)?;
+    }
+    Ok(path.to_owned())
+}
+
+impl Console {
+    /// Draws a board of `size` where `--draw` says, or on a terminal if it is small:
+    /// `console.draw(&args.draw, size, |medium, limits| drawing().render(medium, limits))`.
+    pub(crate) fn draw(
+        &mut self,
+        args: &DrawArgs,
+        size: Size,
+        render: impl FnOnce(Medium, &Limits) -> Result<Vec<u8>, Error>,
+    ) -> Result<(), Failure> {
+        if !args.is_wanted(self, size) {
+            return Ok(());
+        }
+        let path = args.draw.as_deref().unwrap_or(Path::new("-"));
+        let medium = match is_standard(path) {
+            true if self.has_colour() => Medium::Ansi,
+            true => Medium::Text,
+            false => Medium::for_path(path)?,
+        };
+        let drawing = render(medium, &self.limits)?;
+        if self.json && is_standard(path) {
+            // Standard output stays JSON Lines.
+            self.tell(String::from_utf8_lossy(&drawing).trim_end());
+            return Ok(());
+        }
+        self.save(path, |out| out.write_all(&drawing))
+    }
+}

@@ -1,0 +1,247 @@
+//! What is to be drawn, whatever the medium.
+
+use std::collections::BTreeMap;
+
+use super::Medium;
+use super::colour::Colour;
+use crate::maze::Maze;
+use crate::{Cell, Error, Grid, Limits, Size, Table};
+
+/// A maze or a board, with an answer laid over it. Whatever lies off the board is left out.
+///
+/// ```
+/// use gridways::draw::{Drawing, Medium};
+/// use gridways::maze::Maze;
+/// use gridways::{Cell, Grid, Limits, Size};
+///
+/// let maze = Maze::new(Grid::open(Size::new(2, 3))?);
+/// let drawing = Drawing::of_maze(&maze).path(&[Cell::new(0, 0), Cell::new(0, 2), Cell::new(1, 2)]);
+/// assert_eq!(drawing.render(Medium::Text, &Limits::new())?, b"S**\n..E\n");
+/// # Ok::<(), gridways::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Drawing<'a> {
+    /// Every cell below is a place on this grid, which with thin walls is twice as fine.
+    pub(super) grid: &'a Grid,
+    pub(super) scale: u32,
+    /// On a board, squares are chequered and a path is a series of numbered leaps.
+    pub(super) is_board: bool,
+    pub(super) shading: Shading<'a>,
+    pub(super) path: Vec<Cell>,
+    pub(super) starts: Vec<Cell>,
+    pub(super) goals: Vec<Cell>,
+    pub(super) labels: BTreeMap<Cell, String>,
+    #[cfg(feature = "pictures")]
+    pub(super) picture: Option<&'a [u8]>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Shading<'a> {
+    Plain,
+    Terrain {
+        costs: &'a [u64],
+        least: u64,
+        most: u64,
+    },
+    Regions(&'a [u32]),
+    /// From 0 to 1; NaN where there is no value.
+    Heat(Vec<f32>),
+}
+
+impl<'a> Drawing<'a> {
+    /// The walls and terrain of `maze`, with no marks.
+    pub fn of_maze(maze: &'a Maze) -> Self {
+        let shading = maze.costs().map_or(Shading::Plain, |costs| {
+            let costs = costs.units();
+            let open = || costs.iter().copied().filter(|&cost| cost != 0);
+            Shading::Terrain {
+                costs,
+                least: open().min().unwrap_or(0),
+                most: open().max().unwrap_or(0),
+            }
+        });
+        Self { scale: maze.scale(), is_board: false, shading, ..Self::of_board(maze.grid()) }
+    }
+
+    /// A chequered board whose walls are the blocked cells.
+    pub fn of_board(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            scale: 1,
+            is_board: true,
+            shading: Shading::Plain,
+            path: Vec::new(),
+            starts: Vec::new(),
+            goals: Vec::new(),
+            labels: BTreeMap::new(),
+            #[cfg(feature = "pictures")]
+            picture: None,
+        }
+    }
+
+    /// A path, as cells or waypoints. Its ends are marked, unless other marks are given.
+    /// On a board, each cell shows the last move that lands there.
+    pub fn path(mut self, path: &[Cell]) -> Self {
+        self.path = self.places(path);
+        if self.starts.is_empty() {
+            self.starts.extend(self.path.first());
+        }
+        if self.goals.is_empty() {
+            self.goals.extend(self.path.last());
+        }
+        if self.is_board {
+            self.labels.extend(self.path.iter().zip(0..).map(|(&cell, n)| (cell, format!("{n}"))));
+        }
+        self
+    }
+
+    /// Marks the cells where a search starts.
+    pub fn starts(mut self, starts: &[Cell]) -> Self {
+        self.starts = self.places(starts);
+        self
+    }
+
+    /// Marks the goals.
+    pub fn goals(mut self, goals: &[Cell]) -> Self {
+        self.goals = self.places(goals);
+        self
+    }
+
+    /// Gives each region a colour of its own; the colours repeat after 240.
+    pub fn regions(mut self, labels: &'a Table<u32>) -> Self {
+        if labels.size() == self.size() {
+            self.shading = Shading::Regions(labels.values());
+        }
+        self
+    }
+
+    /// Shades each cell from pale to dark by its `value`; a cell with none stays plain.
+    pub fn heat(mut self, mut value: impl FnMut(Cell) -> Option<f64>) -> Self {
+        let finite = |cell| value(cell).filter(|value| value.is_finite());
+        let values = self.size().iter().map(finite).map(|value| value.unwrap_or(f64::NAN) as f32);
+        let mut heat: Vec<f32> = values.collect();
+        let least = heat.iter().copied().fold(f32::INFINITY, f32::min);
+        let most = heat.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+        let range = (most - least).max(f32::MIN_POSITIVE);
+        heat.iter_mut().for_each(|value| *value = (*value - least) / range);
+        self.shading = Shading::Heat(heat);
+        self
+    }
+
+    /// Writes each cell's number on it, if the board is at most 32 a side and every number has at
+    /// most six digits.
+    pub fn numbers(mut self, mut number: impl FnMut(Cell) -> Option<u64>) -> Self {
+        let size = self.size();
+        if size.rows.max(size.cols) <= 32 {
+            let numbers: Vec<_> =
+                size.iter().filter_map(|cell| Some((cell, number(cell)?))).collect();
+            if numbers.iter().all(|&(_, number)| number < 1_000_000) {
+                self.labels =
+                    numbers.iter().map(|&(cell, n)| (self.place(cell), n.to_string())).collect();
+            }
+        }
+        self
+    }
+
+    /// Draws over the file that the maze was read from, if that is a picture.
+    #[cfg(feature = "pictures")]
+    pub fn over(mut self, file: &'a [u8]) -> Self {
+        self.picture = Some(file);
+        self
+    }
+
+    /// The rows and columns of the board.
+    pub fn size(&self) -> Size {
+        let Size { rows, cols } = self.grid.size();
+        Size::new(rows.div_ceil(self.scale), cols.div_ceil(self.scale))
+    }
+
+    /// The bytes of the drawing. O(cells). One that would pass the memory limit is refused.
+    pub fn render(&self, medium: Medium, limits: &Limits) -> Result<Vec<u8>, Error> {
+        let budget = limits.start();
+        match medium {
+            Medium::Text => super::text::render(self, false, &budget).map(String::into_bytes),
+            Medium::Ansi => super::text::render(self, true, &budget).map(String::into_bytes),
+            Medium::Svg => super::svg::render(self, &budget).map(String::into_bytes),
+            #[cfg(feature = "pictures")]
+            Medium::Png => super::encode::png(&super::raster::render(self, &budget)?),
+            #[cfg(feature = "pictures")]
+            Medium::Gif => super::encode::gif(&super::raster::render(self, &budget)?),
+            #[cfg(not(feature = "pictures"))]
+            _ => Err(medium.not_built()),
+        }
+    }
+
+    fn place(&self, cell: Cell) -> Cell {
+        Cell::new(cell.row * self.scale, cell.col * self.scale)
+    }
+
+    fn places(&self, cells: &[Cell]) -> Vec<Cell> {
+        let size = self.size();
+        cells.iter().filter(|&&cell| size.contains(cell)).map(|&cell| self.place(cell)).collect()
+    }
+
+    /// Where a place's value is in a table; a gap between thin walls takes its neighbour's.
+    pub(super) fn index(&self, place: Cell) -> usize {
+        match self.scale {
+            1 => self.grid.size().index(place),
+            scale => self.size().index(Cell::new(place.row / scale, place.col / scale)),
+        }
+    }
+
+    /// The colour of a place, under any path or mark.
+    #[inline]
+    pub(super) fn ground(&self, place: Cell) -> Colour {
+        if !self.grid.is_open(place) {
+            return Colour::WALL;
+        }
+        match &self.shading {
+            Shading::Regions(labels) if labels[self.index(place)] != 0 => {
+                Colour::of_region(labels[self.index(place)])
+            }
+            Shading::Heat(heat) if !heat[self.index(place)].is_nan() => {
+                Colour::of_heat(heat[self.index(place)])
+            }
+            &Shading::Terrain { costs, least, most } if most > least => {
+                let share = (costs[self.index(place)] - least) as f32 / (most - least) as f32;
+                Colour::FLOOR.towards(Colour::ROUGH_GROUND, share)
+            }
+            // As in chess, the bottom-left square is dark.
+            _ if self.is_board && (self.grid.size().rows - place.row + place.col) % 2 == 1 => {
+                Colour::DARK_SQUARE
+            }
+            _ => Colour::FLOOR,
+        }
+    }
+
+    /// The discs to draw, later ones on top.
+    pub(super) fn discs(&self) -> impl Iterator<Item = (Cell, Colour)> {
+        let landings = if self.is_board { &self.path[..] } else { &[] };
+        [(landings, Colour::PATH), (&self.goals, Colour::GOAL), (&self.starts, Colour::START)]
+            .into_iter()
+            .flat_map(|(places, colour)| places.iter().map(move |&place| (place, colour)))
+    }
+
+    /// Each label with the colour that is legible where it stands.
+    pub(super) fn inked_labels(&self) -> impl Iterator<Item = (Cell, &str, Colour)> {
+        let discs: BTreeMap<Cell, Colour> = self.discs().collect();
+        self.labels.iter().map(move |(&place, label)| {
+            let under = discs.get(&place).copied().unwrap_or_else(|| self.ground(place));
+            (place, label.as_str(), under.ink())
+        })
+    }
+
+    pub(super) fn longest_label(&self) -> usize {
+        self.labels.values().map(String::len).max().unwrap_or(0)
+    }
+}
+
+/// The points from `from` to `to`, both included, along the straightest line.
+pub(super) fn line(from: [i64; 2], to: [i64; 2]) -> impl Iterator<Item = [i64; 2]> {
+    let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
+    let along = move |axis: usize, step: i64| {
+        from[axis] + (2 * (to[axis] - from[axis]) * step + steps).div_euclid(2 * steps.max(1))
+    };
+    (0..=steps).map(move |step| [along(0, step), along(1, step)])
+}

@@ -1,0 +1,67 @@
+//! Where each place of a drawing lies, in pixels.
+
+use std::ops::Range;
+
+use super::Drawing;
+use crate::{Cell, Size};
+
+/// Small boards are enlarged until their longer side is about this many pixels.
+const PREFERRED_SIDE: i64 = 900;
+const LARGEST_CELL: i64 = 56;
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    size: Size,
+    pub(super) cell: i64,
+    /// The thickness of a thin wall; 0 where walls are whole cells.
+    wall: i64,
+    /// The thickness of a path.
+    pub(super) stroke: i64,
+    /// The radius of a mark, which stays visible on the largest maps.
+    pub(super) radius: i64,
+}
+
+impl Layout {
+    pub(super) fn of(drawing: &Drawing<'_>) -> Self {
+        let size = drawing.size();
+        let least = if drawing.scale == 1 { 1 } else { 3 };
+        let cell =
+            (PREFERRED_SIDE / i64::from(size.rows.max(size.cols))).clamp(least, LARGEST_CELL);
+        let wall = if drawing.scale == 1 { 0 } else { (cell / 8).max(1) };
+        let stroke = (cell / if drawing.is_board { 14 } else { 3 }).max(cell.min(2));
+        Self { size, cell, wall, stroke, radius: (cell * 3 / 8).max(4) }
+    }
+
+    /// One pixel a cell, for drawing over a picture whose corridors are `corridor` pixels wide.
+    #[cfg(feature = "pictures")]
+    pub(super) fn of_picture(size: Size, corridor: i64) -> Self {
+        let stroke = (corridor / 5).clamp(1, 7) | 1;
+        Self { size, cell: 1, wall: 0, stroke, radius: (corridor / 3).clamp(1, 10) }
+    }
+
+    /// The pixels that a row or column of places covers.
+    #[inline]
+    pub(super) fn span(&self, index: u32) -> Range<i64> {
+        let index = i64::from(index);
+        if self.wall == 0 {
+            return index * self.cell..(index + 1) * self.cell;
+        }
+        let first = self.wall + index / 2 * (self.cell + self.wall);
+        if index % 2 == 0 {
+            first..first + self.cell
+        } else {
+            first + self.cell..first + self.cell + self.wall
+        }
+    }
+
+    /// The pixel in the middle of a place, as x and y.
+    pub(super) fn centre(&self, place: Cell) -> [i64; 2] {
+        [place.col, place.row].map(|index| self.span(index).start + self.cell / 2)
+    }
+
+    /// The width and height of the whole.
+    pub(super) fn extent(&self) -> [i64; 2] {
+        [self.size.cols, self.size.rows]
+            .map(|cells| i64::from(cells) * (self.cell + self.wall) + self.wall)
+    }
+}

@@ -1,0 +1,114 @@
+//! A drawing as pixels.
+
+use super::colour::Colour;
+use super::drawing::{Drawing, Shading, line};
+use super::font;
+use super::layout::Layout;
+use crate::limits::Budget;
+use crate::{Cell, Error, Grid};
+
+/// The pixels, their palette indices, and the encoded file.
+const BYTES_A_PIXEL: u64 = 6;
+
+pub(super) struct Raster {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) rgb: Vec<u8>,
+}
+
+impl Raster {
+    fn fill(&mut self, y: i64, xs: std::ops::Range<i64>, colour: Colour) {
+        if (0..self.height as i64).contains(&y) {
+            let [left, right] = [xs.start, xs.end].map(|x| x.clamp(0, self.width as i64) as usize);
+            let row = &mut self.rgb.as_chunks_mut().0[y as usize * self.width..];
+            row[left..right].fill(colour.0);
+        }
+    }
+
+    fn disc(&mut self, [x, y]: [i64; 2], diameter: i64, colour: Colour) {
+        for row in 0..diameter {
+            // In half pixels from the centre, so that even diameters come out round too.
+            let height = 2 * row + 1 - diameter;
+            let inset = (diameter - (diameter * diameter - height * height).isqrt()) / 2;
+            let left = x - diameter / 2;
+            self.fill(y - diameter / 2 + row, left + inset..left + diameter - inset, colour);
+        }
+    }
+}
+
+pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Raster, Error> {
+    let (mut raster, layout) = match backdrop(drawing, budget)? {
+        Some(backdrop) => backdrop,
+        None => ground(drawing, budget)?,
+    };
+    for leg in drawing.path.windows(2) {
+        for point in line(layout.centre(leg[0]), layout.centre(leg[1])) {
+            raster.disc(point, layout.stroke, Colour::PATH);
+        }
+    }
+    for (place, colour) in drawing.discs() {
+        raster.disc(layout.centre(place), 2 * layout.radius, colour);
+    }
+    let dot = font::dot_size(drawing.longest_label(), layout.cell);
+    for (place, label, ink) in drawing.inked_labels() {
+        font::write(label, layout.centre(place), dot, |x, y| raster.fill(y, x..x + 1, ink));
+    }
+    Ok(raster)
+}
+
+fn ground(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<(Raster, Layout), Error> {
+    let (layout, size) = (Layout::of(drawing), drawing.grid.size());
+    let [width, height] = layout.extent().map(|pixels| pixels as usize);
+    budget.require(width as u64 * height as u64 * BYTES_A_PIXEL, "this drawing")?;
+    let mut rgb = Colour::WALL.0.repeat(width * height);
+    for row in 0..size.rows {
+        let span = layout.span(row);
+        let band =
+            &mut rgb.as_chunks_mut().0[span.start as usize * width..span.end as usize * width];
+        let (first, copies) = band.split_at_mut(width);
+        for col in 0..size.cols {
+            let span = layout.span(col);
+            first[span.start as usize..span.end as usize]
+                .fill(drawing.ground(Cell::new(row, col)).0);
+        }
+        copies.chunks_exact_mut(width).for_each(|copy| copy.copy_from_slice(first));
+    }
+    Ok((Raster { width, height, rgb }, layout))
+}
+
+/// The picture that the maze was read from, on white, unless shading would hide it.
+pub(super) fn backdrop(
+    drawing: &Drawing<'_>,
+    budget: &Budget<'_>,
+) -> Result<Option<(Raster, Layout)>, Error> {
+    let size = drawing.grid.size();
+    let (Some(file), Shading::Plain) = (drawing.picture, &drawing.shading) else { return Ok(None) };
+    budget.require(size.cells() as u64 * (BYTES_A_PIXEL + 4), "this drawing")?;
+    let Ok(picture) = image::load_from_memory(file) else { return Ok(None) };
+    if (picture.height(), picture.width()) != (size.rows, size.cols) {
+        return Ok(None);
+    }
+    let rgb = if picture.color().has_alpha() {
+        let on_white = |pixel: &image::Rgba<u8>| {
+            let alpha = u32::from(pixel[3]);
+            [0, 1, 2].map(|channel| (255 - (255 - u32::from(pixel[channel])) * alpha / 255) as u8)
+        };
+        picture.into_rgba8().pixels().flat_map(on_white).collect()
+    } else {
+        picture.into_rgb8().into_raw()
+    };
+    let raster = Raster { width: size.cols as usize, height: size.rows as usize, rgb };
+    Ok(Some((raster, Layout::of_picture(size, corridor_width(drawing.grid)))))
+}
+
+/// The lower quartile of the open stretches across a few rows.
+fn corridor_width(grid: &Grid) -> i64 {
+    let size = grid.size();
+    let mut widths = Vec::new();
+    for row in (0..size.rows).step_by((size.rows as usize / 32) | 1) {
+        let open: Vec<bool> = (0..size.cols).map(|col| grid.is_open(Cell::new(row, col))).collect();
+        widths.extend(open.split(|&open| !open).map(<[bool]>::len).filter(|&width| width > 0));
+    }
+    widths.sort_unstable();
+    widths.get(widths.len() / 4).map_or(1, |&width| width as i64)
+}

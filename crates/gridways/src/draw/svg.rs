@@ -1,0 +1,100 @@
+//! A drawing as SVG: one path element for each colour, made of runs of cells.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::Drawing;
+use super::colour::Colour;
+use super::layout::Layout;
+use crate::limits::Budget;
+use crate::{Cell, Error};
+
+pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<String, Error> {
+    #[cfg(feature = "pictures")]
+    if let Some((picture, layout)) = super::raster::backdrop(drawing, budget)? {
+        use base64::prelude::{BASE64_STANDARD, Engine};
+        let data = BASE64_STANDARD.encode(super::encode::png(&picture)?);
+        let [width, height] = layout.extent();
+        let image = format!(
+            "<image width=\"{width}\" height=\"{height}\" style=\"image-rendering:pixelated\" \
+             href=\"data:image/png;base64,{data}\"/>\n"
+        );
+        return Ok(document(drawing, &layout, &image));
+    }
+    let layout = Layout::of(drawing);
+    Ok(document(drawing, &layout, &ground(drawing, &layout, budget)?))
+}
+
+fn ground(drawing: &Drawing<'_>, layout: &Layout, budget: &Budget<'_>) -> Result<String, Error> {
+    let size = drawing.grid.size();
+    let mut shapes: BTreeMap<Colour, String> = BTreeMap::new();
+    let mut bytes = 0;
+    for row in 0..size.rows {
+        let (top, height) = (layout.span(row).start, layout.span(row).end - layout.span(row).start);
+        let mut first = 0;
+        while first < size.cols {
+            let colour = drawing.ground(Cell::new(row, first));
+            let differs = |&col: &u32| drawing.ground(Cell::new(row, col)) != colour;
+            let end = (first + 1..size.cols).find(differs).unwrap_or(size.cols);
+            if colour != Colour::WALL {
+                let (left, right) = (layout.span(first).start, layout.span(end - 1).end);
+                let shape = shapes.entry(colour).or_default();
+                let before = shape.len();
+                let _ = write!(shape, "M{left} {top}H{right}v{height}H{left}z");
+                bytes += (shape.len() - before) as u64;
+                // The text is copied twice more, and a growing string doubles.
+                budget.require(4 * bytes, "this drawing as SVG (a PNG is smaller)")?;
+            }
+            first = end;
+        }
+    }
+    let [width, height] = layout.extent();
+    let mut svg = format!(
+        "<g shape-rendering=\"crispEdges\">\n<path fill=\"{}\" d=\"M0 0H{width}V{height}H0z\"/>\n",
+        Colour::WALL
+    );
+    for (colour, shape) in shapes {
+        let _ = writeln!(svg, "<path fill=\"{colour}\" d=\"{shape}\"/>");
+    }
+    Ok(svg + "</g>\n")
+}
+
+fn document(drawing: &Drawing<'_>, layout: &Layout, ground: &str) -> String {
+    let [width, height] = layout.extent();
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\">\n{ground}"
+    );
+    let centre =
+        |place| layout.centre(place).map(|pixel| pixel as f64 + (layout.cell % 2) as f64 / 2.0);
+    if drawing.path.len() > 1 {
+        let points: Vec<_> = drawing
+            .path
+            .iter()
+            .map(|&place| centre(place))
+            .map(|[x, y]| format!("{x},{y}"))
+            .collect();
+        let _ = writeln!(
+            svg,
+            "<polyline fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" stroke-linejoin=\"round\" \
+             stroke-linecap=\"round\" points=\"{}\"/>",
+            Colour::PATH,
+            layout.stroke,
+            points.join(" ")
+        );
+    }
+    for (place, colour) in drawing.discs() {
+        let ([x, y], radius) = (centre(place), layout.radius);
+        let _ = writeln!(svg, "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{colour}\"/>");
+    }
+    let font = layout.cell * 4 / (3 * drawing.longest_label() as i64).max(10);
+    for (place, label, ink) in drawing.inked_labels().filter(|_| font >= 5) {
+        let [x, y] = centre(place);
+        let _ = writeln!(
+            svg,
+            "<text x=\"{x}\" y=\"{y}\" dy=\".35em\" text-anchor=\"middle\" \
+             font-family=\"sans-serif\" font-size=\"{font}\" fill=\"{ink}\">{label}</text>"
+        );
+    }
+    svg + "</svg>\n"
+}

@@ -1,0 +1,86 @@
+//! A drawing as characters, plain or in a terminal's colours.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use super::colour::Colour;
+use super::drawing::{Drawing, Shading, line};
+use crate::limits::Budget;
+use crate::{Cell, Error};
+
+const WALL: (char, Colour) = ('#', Colour::WALL);
+
+pub(super) fn render(
+    drawing: &Drawing<'_>,
+    coloured: bool,
+    budget: &Budget<'_>,
+) -> Result<String, Error> {
+    let size = drawing.grid.size();
+    // In colour, two characters make a cell about square.
+    let width = match drawing.longest_label() {
+        0 => 1 + usize::from(coloured),
+        longest => longest + 1,
+    };
+    let bytes_a_cell = width as u64 + if coloured { 40 } else { 2 };
+    budget.require(2 * bytes_a_cell * size.cells() as u64, "this drawing")?;
+    let marks = marks(drawing);
+    // Thin walls are stored without the outer one.
+    let border = i64::from(drawing.scale - 1);
+    let mut text = String::new();
+    for row in -border..i64::from(size.rows) + border {
+        let mut current = None;
+        for col in -border..i64::from(size.cols) + border {
+            let place = Cell::new(row as u32, col as u32);
+            let (symbol, colour) =
+                marks.get(&place).copied().unwrap_or_else(|| ground(drawing, place));
+            if coloured && current.replace(colour) != Some(colour) {
+                let ([r, g, b], [ink_r, ink_g, ink_b]) = (colour.0, colour.ink().0);
+                let _ = write!(text, "\x1B[48;2;{r};{g};{b};38;2;{ink_r};{ink_g};{ink_b}m");
+            }
+            let _ = match drawing.labels.get(&place) {
+                Some(label) => write!(text, "{label:>width$}"),
+                None if coloured && !marks.contains_key(&place) => write!(text, "{:width$}", ""),
+                None => write!(text, "{symbol:>width$}"),
+            };
+        }
+        text.push_str(if coloured { "\x1B[0m\n" } else { "\n" });
+    }
+    Ok(text)
+}
+
+fn marks(drawing: &Drawing<'_>) -> HashMap<Cell, (char, Colour)> {
+    let mut marks = HashMap::new();
+    let point = |place: Cell| [place.row, place.col].map(i64::from);
+    for leg in drawing.path.windows(2).filter(|_| !drawing.is_board) {
+        let places =
+            line(point(leg[0]), point(leg[1])).map(|[row, col]| Cell::new(row as u32, col as u32));
+        marks.extend(places.map(|place| (place, ('*', Colour::PATH))));
+    }
+    for (place, colour) in drawing.discs() {
+        let symbol = match colour {
+            Colour::START => 'S',
+            Colour::GOAL => 'E',
+            _ => '*',
+        };
+        marks.insert(place, (symbol, colour));
+    }
+    marks
+}
+
+fn ground(drawing: &Drawing<'_>, place: Cell) -> (char, Colour) {
+    const REGIONS: &[u8; 36] = b"123456789abcdefghijklmnopqrstuvwxyz0";
+    if !drawing.grid.is_open(place) {
+        return WALL;
+    }
+    let index = drawing.index(place);
+    let symbol = match &drawing.shading {
+        Shading::Regions(labels) if labels[index] != 0 => {
+            REGIONS[(labels[index] as usize - 1) % 36]
+        }
+        Shading::Heat(heat) if drawing.labels.is_empty() && !heat[index].is_nan() => {
+            b'0' + (heat[index] * 9.0).round() as u8
+        }
+        _ => b'.',
+    };
+    (symbol.into(), drawing.ground(place))
+}
