@@ -1,5 +1,7 @@
 //! `gridways maze`: one file a verb.
 
+mod ends;
+
 use clap::Subcommand;
 
 use crate::console::Console;

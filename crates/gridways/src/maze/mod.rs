@@ -3,7 +3,9 @@
 mod costs;
 mod map;
 mod moves;
+mod query;
 
 pub use costs::Costs;
 pub use map::Maze;
 pub use moves::{CutCorners, Moves};
+pub use query::Query;
