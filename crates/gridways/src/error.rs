@@ -46,6 +46,19 @@ impl Error {
         self
     }
 
+    /// Forgets the line, for input that is only part of one.
+    pub(crate) fn without_line(mut self) -> Self {
+        self.0.line = None;
+        self
+    }
+
+    /// Puts the message into a larger one.
+    #[cfg(feature = "formats")]
+    pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = reword(&self.0.message);
+        self
+    }
+
     /// Names the file that the input came from, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, name: impl Into<String>) -> Self {

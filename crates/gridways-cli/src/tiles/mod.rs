@@ -1,13 +1,25 @@
 //! `gridways tiles`: one file a verb.
 
+mod judge;
+mod puzzle;
+mod reach;
+
 use clap::Subcommand;
 
 use crate::console::Console;
 use crate::failure::Failure;
 
 #[derive(Subcommand)]
-pub(crate) enum Verb {}
+pub(crate) enum Verb {
+    /// For each pair of boards in a contest's input, print TAK if one slides into the other, or NIE
+    Judge(judge::Arguments),
+    /// Can the board be slid into the goal?
+    Reach(reach::Arguments),
+}
 
-pub(crate) fn run(verb: Verb, _console: &mut Console) -> Result<(), Failure> {
-    match verb {}
+pub(crate) fn run(verb: Verb, console: &mut Console) -> Result<(), Failure> {
+    match verb {
+        Verb::Judge(arguments) => judge::run(&arguments, console),
+        Verb::Reach(arguments) => reach::run(&arguments, console),
+    }
 }

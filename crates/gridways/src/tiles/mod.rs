@@ -1,7 +1,16 @@
 //! Sliding-tile puzzles: whether one can be solved, how, and in how many shortest ways.
 
 mod board;
+mod exhaustive;
+mod goal;
 mod moves;
+pub(crate) mod notation;
+mod parity;
+mod reach;
+#[cfg(test)]
+pub(crate) mod testing;
 
 pub use board::Board;
-pub use moves::{Move, Moves};
+pub use goal::Goal;
+pub use moves::{Letters, Move, Moves};
+pub use reach::{Reach, ReachMethod, ReachOptions, judge, reach};

@@ -1,6 +1,22 @@
 //! Moves of the blank, alone and packed.
 
+use std::fmt;
+
 use crate::Size;
+use crate::names::named;
+
+/// What the letters `UDLR` say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Letters {
+    /// Where the blank goes.
+    #[default]
+    Blank,
+    /// Where the tile goes, which is the opposite way.
+    Tile,
+}
+
+named!(Letters, "convention for letters", { Blank => "blank", Tile => "tile" });
 
 /// Where the blank goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +41,11 @@ impl Move {
         Self::ALL[self as usize ^ 1]
     }
 
+    /// `U`, `D`, `L` or `R`.
+    pub fn letter(self) -> char {
+        b"UDLR"[self as usize].into()
+    }
+
     /// The place that this move leads to from `place`, both in reading order.
     #[inline]
     pub(crate) fn neighbour(self, size: Size, place: usize) -> Option<usize> {
@@ -39,8 +60,18 @@ impl Move {
 }
 
 /// A sequence of moves, packed four to a byte.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+///
+/// Its text is one letter a move. Parsing also takes either case, separators, whole words and
+/// repeat counts.
+///
+/// ```
+/// let moves: gridways::tiles::Moves = "r2 D3, left".parse()?;
+/// assert_eq!(moves.to_string(), "RRDDDL");
+/// # Ok::<(), gridways::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Moves {
+    /// The bits past the last move are 0.
     words: Vec<u64>,
     len: usize,
 }
@@ -58,7 +89,26 @@ impl Moves {
 
     /// The moves in order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + '_ {
-        (0..self.len).map(|at| Move::ALL[(self.words[at / 32] >> (at % 32 * 2)) as usize & 3])
+        (0..self.len).map(|at| self.get(at))
+    }
+
+    /// Turns moves of the blank into `letters`, or moves in `letters` into moves of the blank.
+    /// O(moves).
+    #[must_use]
+    pub fn convert(mut self, letters: Letters) -> Self {
+        const LOW_BITS: u64 = 0x5555_5555_5555_5555;
+        if letters == Letters::Tile {
+            self.words.iter_mut().for_each(|word| *word ^= LOW_BITS);
+            if !self.len.is_multiple_of(32) {
+                self.words[self.len / 32] &= (1 << (self.len % 32 * 2)) - 1;
+            }
+        }
+        self
+    }
+
+    #[inline]
+    fn get(&self, at: usize) -> Move {
+        Move::ALL[(self.words[at / 32] >> (at % 32 * 2)) as usize & 3]
     }
 
     #[inline]
@@ -71,10 +121,56 @@ impl Moves {
     }
 }
 
+impl fmt::Display for Moves {
+    /// Writes a block at a time, so that the whole text is never in memory.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const BLOCK: usize = 1 << 16;
+        let mut text = Vec::with_capacity(BLOCK.min(32 * self.words.len()));
+        for (number, block) in self.words.chunks(BLOCK / 32).enumerate() {
+            text.clear();
+            for byte in block.iter().flat_map(|word| word.to_le_bytes()) {
+                text.extend([0, 2, 4, 6].map(|shift| b"UDLR"[usize::from(byte >> shift & 3)]));
+            }
+            text.truncate(self.len - number * BLOCK);
+            f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Moves({self})")
+    }
+}
+
+/// A string of one letter a move.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Moves {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 impl FromIterator<Move> for Moves {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
         let mut packed = Self::default();
         moves.into_iter().for_each(|next| packed.push(next));
         packed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn packing_keeps_every_move_across_words_and_blocks() {
+        for len in [0, 1, 31, 32, 33, 65_536, 65_537] {
+            let plain = || (0..len).map(|at: usize| Move::ALL[at * at / 3 % 4]);
+            let moves: Moves = plain().collect();
+            assert_eq!(moves.to_string(), plain().map(Move::letter).collect::<String>());
+            assert_eq!(moves.convert(Letters::Tile), plain().map(Move::opposite).collect());
+        }
     }
 }

@@ -1,0 +1,138 @@
+//! Files of boards.
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use crate::format::text::decode;
+use crate::tiles::Board;
+use crate::tiles::notation::{only_board, parse_boards};
+use crate::{Error, Limits};
+
+/// What a JSON field or a table's column that holds boards is called.
+const NAMES: [&str; 4] = ["board", "tiles", "puzzle", "state"];
+
+pub(super) type Fields<'a> = BTreeMap<String, &'a RawValue>;
+
+/// Reads one board or many, in any layout that `docs/puzzles.md` lists: rows, inline boards, flat
+/// lists, nested arrays, algs4 and 42-school files, JSON Lines, and tables with a `board` column.
+/// O(bytes).
+///
+/// ```
+/// let boards = gridways::format::read_boards(b"1 2/3 0\n0 1/3 2\n", &gridways::Limits::new())?;
+/// assert_eq!(boards.len(), 2);
+/// # Ok::<(), gridways::Error>(())
+/// ```
+pub fn read_boards(bytes: &[u8], limits: &Limits) -> Result<Vec<Board>, Error> {
+    // A row's record or a board's, and each number twice, in vectors that may be half empty.
+    let row_ends = bytes.iter().filter(|byte| b"\n\r/]});|".contains(byte)).count();
+    limits
+        .start()
+        .require(6 * bytes.len() as u64 + 160 * row_ends as u64, "reading these boards")?;
+    let text = decode(bytes)?;
+    if is_json(&text) {
+        let mut boards = Vec::new();
+        each_object(&text, |fields| {
+            let value = NAMES.iter().find_map(|name| fields.get(*name)).ok_or_else(|| {
+                Error::input("this object has no \"board\"; write {\"board\": [[1, 2], [3, 0]]}")
+            })?;
+            boards.push(value.get().parse().map_err(Error::without_line)?);
+            Ok(())
+        })?;
+        return Ok(boards);
+    }
+    column(&text).unwrap_or_else(|| parse_boards(&text))
+}
+
+/// As [`read_boards`], for input that must hold just one.
+pub fn read_board(bytes: &[u8], limits: &Limits) -> Result<Board, Error> {
+    let is_one_line = !bytes.contains(&b'\n') && !bytes.contains(&b'\r');
+    let boards = read_boards(bytes, limits);
+    only_board(if is_one_line { boards.map_err(Error::without_line)? } else { boards? })
+}
+
+/// Whether the text starts as a JSON object does, and not as an array in C.
+pub(super) fn is_json(text: &str) -> bool {
+    let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
+    inside.is_some_and(|inside| inside.starts_with(['"', '}']))
+}
+
+/// Hands over each object of JSON Lines. The values stay text, however long.
+pub(super) fn each_object(
+    text: &str,
+    mut take: impl FnMut(&Fields) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Fields>();
+    while let Some(fields) = objects.next() {
+        let fields = fields.map_err(|cause| {
+            let fault = if cause.is_eof() { "is cut off" } else { "is not a JSON object" };
+            Error::input(format!("this {fault}; write one whole object a line"))
+                .at_line(cause.line())
+        })?;
+        take(&fields)
+            .map_err(|error| error.at_line(text[..objects.byte_offset()].lines().count()))?;
+    }
+    Ok(())
+}
+
+/// The boards of a table whose header names their column.
+fn column(text: &str) -> Option<Result<Vec<Board>, Error>> {
+    let has_content = |line: &str| !line.starts_with('#') && line.contains(char::is_alphanumeric);
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| has_content(line));
+    let (_, header) = lines.next()?;
+    let delimiter = ['\t', ';', ','].into_iter().find(|&mark| header.contains(mark))?;
+    let is_name = |field: &str| NAMES.iter().any(|name| field.eq_ignore_ascii_case(name));
+    let place = fields(header, delimiter).position(is_name)?;
+    let mut boards = lines
+        .map(|(number, line)| {
+            let field = fields(line, delimiter).nth(place).unwrap_or_default();
+            field.parse().map_err(|error: Error| error.at_line(number))
+        })
+        .peekable();
+    boards.peek()?;
+    Some(boards.collect())
+}
+
+fn fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
+    let mut quoted = false;
+    let ends_field = move |character| {
+        quoted ^= character == '"';
+        character == delimiter && !quoted
+    };
+    line.split(ends_field).map(|field| field.trim().trim_matches('"'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn records_give_their_boards() {
+        let wanted: Vec<Board> = vec!["1 2/3 0".parse().unwrap(), "0 1 2/".parse().unwrap()];
+        for text in [
+            "{\"board\":[[1,2],[3,0]],\"length\":0}\r\n{\"board\":[[0,1,2]]}\r\n",
+            "{\n \"tiles\": [1, 2, 3, 0]\n}\n{\"board\": \"0 1 2/\"}",
+            "id\toptimal\ttiles\n1\t0\t1 2 3 0\n2\t2\t0 1 2/\n",
+            "\u{FEFF}Board,note\n\"[[1, 2], [3, 0]]\",\"a, b\"\n,\n0 1 2/,c\n",
+        ] {
+            assert_eq!(
+                read_boards(text.as_bytes(), &Limits::new()).as_ref(),
+                Ok(&wanted),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_bad_record_has_its_line() {
+        for text in [
+            "{\"board\":[1,2,3,0]}\n{\"board\":[1,2,2,0]}\n",
+            "{\"board\":[1,2,3,0]}\n{\"grid\":[]}\n",
+            "{\"board\":[1,2,3,0]}\n{\"board\":[1,2",
+            "id,board\n1\n",
+        ] {
+            let error = read_boards(text.as_bytes(), &Limits::new()).unwrap_err();
+            assert_eq!(error.line(), Some(2), "{text}");
+        }
+    }
+}

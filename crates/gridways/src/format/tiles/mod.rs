@@ -1,0 +1,9 @@
+//! Files of sliding puzzles, of attempts at them, and of contest cases.
+
+mod boards;
+mod cases;
+mod digits;
+mod numbers;
+
+pub use boards::{read_board, read_boards};
+pub use cases::{Cases, read_cases};

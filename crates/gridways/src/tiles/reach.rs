@@ -1,0 +1,137 @@
+//! Can this board be slid into that one?
+
+use super::exhaustive::Reachable;
+use super::goal::same_size;
+use super::parity::Parity;
+use super::{Board, Goal};
+use crate::names::named;
+use crate::outcome::conclude;
+use crate::{Error, Limits, Outcome};
+
+/// How [`reach`] decides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReachMethod {
+    /// By the parity of the permutation. O(cells).
+    #[default]
+    Parity,
+    /// By visiting every position, on boards of up to 10 cells: the plain twin.
+    Search,
+}
+
+named!(ReachMethod, "method", { Parity => "parity", Search => "search" });
+
+/// The options of [`reach`].
+#[derive(Clone, Debug, Default)]
+pub struct ReachOptions {
+    goal: Goal,
+    method: ReachMethod,
+}
+
+impl ReachOptions {
+    /// The defaults: the blank-last goal, by parity.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The position to reach.
+    #[must_use]
+    pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
+        self.goal = goal.into();
+        self
+    }
+
+    /// How to decide.
+    #[must_use]
+    pub fn method(mut self, method: ReachMethod) -> Self {
+        self.method = method;
+        self
+    }
+}
+
+/// Whether the goal can be reached, and why.
+///
+/// With at least two rows and two columns, it can exactly when `swaps` and `blank_distance` are
+/// both even or both odd.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Reach {
+    /// The answer.
+    pub reachable: bool,
+    /// The fewest swaps of any two cells, the blank too, that turn the board into the goal.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub swaps: u32,
+    /// The rows plus the columns between the blank and its place in the goal.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub blank_distance: u32,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_line: bool,
+}
+
+impl Reach {
+    /// The reason for the answer, in a sentence.
+    pub fn reason(&self) -> String {
+        if self.is_line {
+            let order = if self.reachable { "are" } else { "are not" };
+            return format!(
+                "tiles in a single row or column cannot pass each other, and these {order} in \
+                 the goal's order"
+            );
+        }
+        let amount = |count: u32, unit: &str| {
+            let (plural, parity) = (if count == 1 { "" } else { "s" }, ["even", "odd"]);
+            format!("{count} {unit}{plural} ({})", parity[count as usize % 2])
+        };
+        format!(
+            "the goal is {} away and the blank {} from home; each move flips both parities, so {}",
+            amount(self.swaps, "swap"),
+            amount(self.blank_distance, "step"),
+            if self.reachable {
+                "they can reach 0 together"
+            } else {
+                "they never reach 0 together"
+            }
+        )
+    }
+}
+
+/// Whether `board` can be slid into the goal. O(cells) by parity.
+///
+/// ```
+/// use gridways::Limits;
+/// use gridways::tiles::{ReachOptions, reach};
+///
+/// let answer = reach(&"1 2 3/4 5 6/8 7 0".parse()?, &ReachOptions::new(), &Limits::new())?;
+/// assert!(!answer.answer()?.reachable);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn reach(
+    board: &Board,
+    options: &ReachOptions,
+    limits: &Limits,
+) -> Result<Outcome<Reach>, Error> {
+    let budget = limits.start();
+    budget.require(13 * board.size().cells() as u64, "comparing the boards")?;
+    let goal = options.goal.board(board.size())?;
+    let by_parity = judge(board, &goal)?;
+    conclude(match options.method {
+        ReachMethod::Parity => Ok(by_parity),
+        ReachMethod::Search => Reachable::explore(board, &budget)
+            .map(|reachable| Reach { reachable: reachable.contains(&goal), ..by_parity }),
+    })
+}
+
+/// Whether one board can be slid into another of its size, by parity. O(cells).
+///
+/// `format::read_cases` streams such pairs from a contest's input.
+///
+/// ```
+/// assert!(gridways::tiles::judge(&"1 0/3 2".parse()?, &"1 2/3 0".parse()?)?.reachable);
+/// # Ok::<(), gridways::Error>(())
+/// ```
+pub fn judge(board: &Board, goal: &Board) -> Result<Reach, Error> {
+    same_size(board.size(), goal.size())?;
+    let Parity { swaps, blank_distance, reachable } = Parity::of(board, goal);
+    Ok(Reach { reachable, swaps, blank_distance, is_line: board.is_line() })
+}
