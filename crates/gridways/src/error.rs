@@ -59,6 +59,13 @@ impl Error {
         self
     }
 
+    /// Counts the line from the top of the file, where it was counted from `lines` further down.
+    #[cfg(feature = "formats")]
+    pub(crate) fn lower_by(mut self, lines: usize) -> Self {
+        self.0.line = self.0.line.map(|line| line + lines);
+        self
+    }
+
     /// Names the file that the input came from, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, name: impl Into<String>) -> Self {

@@ -1,6 +1,7 @@
 //! `gridways maze`: one file a verb.
 
 mod ends;
+mod source;
 
 use clap::Subcommand;
 

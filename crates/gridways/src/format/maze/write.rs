@@ -1,0 +1,86 @@
+//! A maze as text that reads back the same.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use crate::Cell;
+use crate::maze::{Costs, Maze};
+
+/// Writes `maze` as text that [`read_maze`](super::read_maze) reads back: a drawn grid, thin walls,
+/// or numbers if it has costs. O(cells).
+///
+/// Text has one character a cell, so a mark is lost on a wall or on a cost, and a start that is
+/// also a goal is written as the goal. The rules of moving are no part of a file.
+///
+/// ```
+/// use gridways::Limits;
+/// use gridways::format::{MazeOptions, read_maze, write_maze};
+///
+/// let maze = read_maze(b"1 1 0\n0 1 9\n", &MazeOptions::new(), &Limits::new())?;
+/// let mut text = Vec::new();
+/// write_maze(&maze, &mut text)?;
+/// assert_eq!(text, b"S.#\n#.E\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write_maze(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(costs) = maze.costs() {
+        return write_costs(costs, out);
+    }
+    let goals: HashSet<Cell> = maze.goals().iter().copied().collect();
+    let goal_rows: HashSet<u32> = goals.iter().map(|goal| goal.row).collect();
+    let size = maze.size();
+    let mut line = Vec::new();
+    for row in 0..size.rows {
+        let has_goal = goal_rows.contains(&row);
+        line.clear();
+        line.extend((0..size.cols).map(|col| match Cell::new(row, col) {
+            cell if !maze.is_open(cell) => b'#',
+            cell if has_goal && goals.contains(&cell) => b'E',
+            cell if cell == maze.start() => b'S',
+            _ => b'.',
+        }));
+        if maze.scale() > 1 {
+            write_fence(maze, row, out)?;
+            line = with_sides(maze, row, &line);
+        }
+        line.push(b'\n');
+        out.write_all(&line)?;
+    }
+    if maze.scale() > 1 { write_fence(maze, size.rows, out) } else { Ok(()) }
+}
+
+/// The thin walls above the cells of `row`.
+fn write_fence(maze: &Maze, row: u32, out: &mut dyn Write) -> io::Result<()> {
+    for col in 0..maze.size().cols {
+        let is_open = maze.grid().is_open(Cell::new((2 * row).wrapping_sub(1), 2 * col));
+        out.write_all(if is_open { b"+   " } else { b"+---" })?;
+    }
+    out.write_all(b"+\n")
+}
+
+/// The cells of `row` with the thin walls beside them.
+fn with_sides(maze: &Maze, row: u32, symbols: &[u8]) -> Vec<u8> {
+    let cells = symbols.iter().zip(0u32..).flat_map(|(&symbol, col)| {
+        let is_open = maze.grid().is_open(Cell::new(2 * row, (2 * col).wrapping_sub(1)));
+        [if is_open { b' ' } else { b'|' }, b' ', if symbol == b'.' { b' ' } else { symbol }, b' ']
+    });
+    cells.chain([b'|']).collect()
+}
+
+/// As a list of rows, which no reader takes for a header or a size line.
+fn write_costs(costs: &Costs, out: &mut dyn Write) -> io::Result<()> {
+    let (places, one) = (costs.decimals() as usize, 10u64.pow(costs.decimals()));
+    let cols = costs.size().cols as usize;
+    for (index, row) in costs.units().chunks_exact(cols).enumerate() {
+        out.write_all(if index == 0 { b"[[" } else { b",\n [" })?;
+        for (col, &units) in row.iter().enumerate() {
+            write!(out, "{}{}", if col == 0 { "" } else { ", " }, units / one)?;
+            if units % one != 0 || cols == 1 {
+                let fraction = format!("{:0places$}", units % one);
+                write!(out, ".{:0<1}", fraction.trim_end_matches('0'))?;
+            }
+        }
+        out.write_all(b"]")?;
+    }
+    out.write_all(b"]\n")
+}
