@@ -1,6 +1,7 @@
 //! Mazes and game maps: connectivity, shortest paths, and how many there are.
 
 mod costs;
+mod index;
 mod map;
 mod moves;
 mod query;

@@ -1,0 +1,109 @@
+//! The graph of subgoals, while it is being contracted.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::metric::Metric;
+use super::subgoals::Subgoals;
+use crate::limits::{Budget, parallel};
+use crate::{Cell, Stop};
+
+/// No node, or no arc.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// What a node costs at the peak of building, apart from its edges.
+const NODE_BYTES: u64 = 100;
+/// Each thread's tables for finding witnesses.
+const NODE_BYTES_A_THREAD: u64 = 12;
+/// An edge with its list's spare room, and the arc that it becomes.
+const EDGE_BYTES: u64 = 48;
+/// Arcs are numbered in 31 bits.
+const MOST_EDGES: u64 = 1 << 31;
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) to: u32,
+    /// The contracted node that a shortcut passes, or [`NONE`].
+    pub(super) via: u32,
+    pub(super) length: u64,
+}
+
+/// Undirected: an edge is in the lists of both its ends, until one of them is contracted.
+pub(super) struct Graph {
+    pub(super) metric: Metric,
+    pub(super) cells: Vec<Cell>,
+    pub(super) edges: Vec<Vec<Edge>>,
+    /// The length of all lists together.
+    pub(super) edge_count: u64,
+    /// The memory needed whatever the number of edges.
+    fixed_bytes: u64,
+}
+
+impl Graph {
+    /// Joins each subgoal to those in its direct reach.
+    pub(super) fn new(subgoals: &Subgoals, metric: Metric, budget: &Budget) -> Result<Self, Stop> {
+        let nodes = subgoals.count() as u64;
+        let node_bytes = NODE_BYTES + NODE_BYTES_A_THREAD * budget.threads() as u64;
+        let fixed_bytes = subgoals.bytes() as u64 + nodes * node_bytes;
+        budget.fits(fixed_bytes)?;
+        let cells = subgoals.cells();
+        let mut edges = vec![Vec::new(); cells.len()];
+        let (edge_count, done) = (AtomicU64::new(0), AtomicU64::new(0));
+        let chunks = edges.chunks_mut(256).zip(cells.chunks(256));
+        let results = parallel::map(budget.threads(), chunks, |(lists, origins)| {
+            check_room(fixed_bytes, edge_count.load(Ordering::Relaxed), budget)?;
+            let done = done.fetch_add(lists.len() as u64, Ordering::Relaxed);
+            budget.report("joining corners", done, Some(nodes))?;
+            let mut found = Vec::new();
+            for (list, &origin) in lists.iter_mut().zip(origins) {
+                found.clear();
+                subgoals.sweep(origin, |to| {
+                    let length = metric.between(origin, cells[to as usize]);
+                    found.push(Edge { to, via: NONE, length });
+                });
+                *list = found.clone();
+            }
+            edge_count
+                .fetch_add(lists.iter().map(|list| list.len() as u64).sum(), Ordering::Relaxed);
+            Ok(())
+        });
+        results.into_iter().collect::<Result<(), Stop>>()?;
+        Ok(Self { metric, cells, edges, edge_count: edge_count.into_inner(), fixed_bytes })
+    }
+
+    /// Stops if the graph would not fit with `more` edges.
+    pub(super) fn check_room(&self, more: u64, budget: &Budget) -> Result<(), Stop> {
+        check_room(self.fixed_bytes, self.edge_count + more, budget)
+    }
+
+    /// Takes `node` out of its neighbours' lists. Its own list stays: those are its arcs upward.
+    pub(super) fn detach(&mut self, node: u32) {
+        for index in 0..self.edges[node as usize].len() {
+            let neighbour = self.edges[node as usize][index].to;
+            self.edges[neighbour as usize].retain(|edge| edge.to != node);
+            self.edge_count -= 1;
+        }
+    }
+
+    /// Adds an edge both ways, unless there is one as short.
+    pub(super) fn join(&mut self, from: u32, edge: Edge) {
+        for (from, edge) in [(from, edge), (edge.to, Edge { to: from, ..edge })] {
+            let list = &mut self.edges[from as usize];
+            match list.iter_mut().find(|old| old.to == edge.to) {
+                Some(old) if old.length <= edge.length => {}
+                Some(old) => *old = edge,
+                None => {
+                    list.push(edge);
+                    self.edge_count += 1;
+                }
+            }
+        }
+    }
+}
+
+fn check_room(fixed_bytes: u64, edges: u64, budget: &Budget) -> Result<(), Stop> {
+    if edges < MOST_EDGES {
+        budget.fits(fixed_bytes + edges * EDGE_BYTES)
+    } else {
+        Err(Stop::Memory)
+    }
+}
