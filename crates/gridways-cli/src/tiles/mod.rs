@@ -3,6 +3,7 @@
 mod judge;
 mod puzzle;
 mod reach;
+mod tables;
 
 use clap::Subcommand;
 
@@ -15,11 +16,14 @@ pub(crate) enum Verb {
     Judge(judge::Arguments),
     /// Can the board be slid into the goal?
     Reach(reach::Arguments),
+    /// List, build or clear the tables of the optimal solver
+    Tables(tables::Arguments),
 }
 
 pub(crate) fn run(verb: Verb, console: &mut Console) -> Result<(), Failure> {
     match verb {
         Verb::Judge(arguments) => judge::run(&arguments, console),
         Verb::Reach(arguments) => reach::run(&arguments, console),
+        Verb::Tables(arguments) => tables::run(arguments, console),
     }
 }

@@ -5,8 +5,10 @@ mod exhaustive;
 mod goal;
 mod moves;
 pub(crate) mod notation;
+mod optimal;
 mod parity;
 mod reach;
+mod tables;
 #[cfg(test)]
 pub(crate) mod testing;
 
@@ -14,3 +16,4 @@ pub use board::Board;
 pub use goal::Goal;
 pub use moves::{Letters, Move, Moves};
 pub use reach::{Reach, ReachMethod, ReachOptions, judge, reach};
+pub use tables::{TableInfo, TableOptions, TableSet, Tables};
