@@ -1,5 +1,6 @@
 //! The `gridways` command line: arguments, files and progress. All logic is in the library.
 
+mod batch;
 mod console;
 mod drawing;
 mod failure;
