@@ -6,15 +6,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::graph::{Edge, Graph};
+use super::forecast::Forecast;
+use super::graph::{Edge, Graph, MOST_NEIGHBOURS};
 use super::witness::Witnesses;
 use crate::Stop;
 use crate::limits::{Budget, parallel};
 
-/// A node with more neighbours waits: contracting costs up to the cube of their number.
-const MOST_NEIGHBOURS: usize = 400;
 /// A round considers the least important nodes: one in this many.
-const SHARE: usize = 4;
+const SHARE: usize = 8;
 const WAITING: u32 = u32::MAX;
 
 /// The nodes from the most important to the least.
@@ -34,10 +33,16 @@ struct Standing {
     chosen: bool,
 }
 
+/// One thread's scratch memory.
+struct Tools {
+    forecast: Forecast,
+    witnesses: Witnesses,
+}
+
 struct Contraction<'a> {
     graph: &'a mut Graph,
     standings: Vec<Standing>,
-    idle: Mutex<Vec<Witnesses>>,
+    idle: Mutex<Vec<Tools>>,
     budget: &'a Budget<'a>,
     done: usize,
 }
@@ -51,11 +56,15 @@ pub(super) fn contract(graph: &mut Graph, effort: u64, budget: &Budget) -> Resul
     let mut remaining: Vec<u32> = (0..count as u32).collect();
     let mut contracted = Vec::with_capacity(count);
     work.reassess(&remaining)?;
-    while work.effort() < effort {
+    let mut scanned = 0;
+    while work.effort() + scanned < effort {
+        scanned += remaining.len() as u64;
         let candidates = work.least_important(&remaining);
         if candidates.is_empty() {
             break;
         }
+        // Reassessing is the main cost, so only those about to go are looked at again.
+        let candidates = work.choose(&candidates)?;
         work.reassess(&candidates)?;
         let chosen = work.choose(&candidates)?;
         work.remove(&chosen)?;
@@ -94,13 +103,14 @@ impl Contraction<'_> {
     fn reassess(&mut self, nodes: &[u32]) -> Result<(), Stop> {
         let stale: Vec<u32> =
             nodes.iter().copied().filter(|&node| self.standings[node as usize].stale).collect();
-        let importances = self.share(&stale, |witnesses, node, importances| {
+        let importances = self.share(&stale, |tools, node, importances| {
             let degree = self.graph.edges[node as usize].len();
             let level = u32::from(self.standings[node as usize].level);
             importances.push(if degree > MOST_NEIGHBOURS {
                 WAITING
             } else {
-                level * 100 + (witnesses.estimate(self.graph, node) * 400 / degree.max(1)) as u32
+                level * 64
+                    + (tools.forecast.shortcuts(self.graph, node) * 400 / degree.max(1)) as u32
             });
         })?;
         for (node, importance) in stale.into_iter().zip(importances.into_iter().flatten()) {
@@ -129,9 +139,9 @@ impl Contraction<'_> {
         for &node in chosen {
             self.standings[node as usize].chosen = true;
         }
-        let shortcuts = self.share(chosen, |witnesses, node, shortcuts| {
+        let shortcuts = self.share(chosen, |tools, node, shortcuts| {
             let is_gone = |other: u32| self.standings[other as usize].chosen & (other <= node);
-            witnesses.shortcuts(self.graph, node, is_gone, shortcuts);
+            tools.witnesses.shortcuts(self.graph, node, is_gone, shortcuts);
         })?;
         self.graph
             .check_room(shortcuts.iter().map(|some| 2 * some.len() as u64).sum(), self.budget)?;
@@ -159,7 +169,7 @@ impl Contraction<'_> {
     fn share<T: Send>(
         &self,
         nodes: &[u32],
-        work: impl Fn(&mut Witnesses, u32, &mut Vec<T>) + Sync,
+        work: impl Fn(&mut Tools, u32, &mut Vec<T>) + Sync,
     ) -> Result<Vec<Vec<T>>, Stop> {
         let count = self.standings.len();
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -167,10 +177,16 @@ impl Contraction<'_> {
         let results = parallel::map(self.budget.threads(), chunks, |chunk| {
             self.budget.report("adding shortcuts", self.done as u64, Some(count as u64))?;
             let spare = idle().pop();
-            let mut witnesses = spare.unwrap_or_else(|| Witnesses::new(count));
+            let mut tools = spare.unwrap_or_else(|| Tools {
+                forecast: Forecast::new(count),
+                witnesses: Witnesses::new(count),
+            });
             let mut gathered = Vec::new();
-            chunk.iter().for_each(|&node| work(&mut witnesses, node, &mut gathered));
-            idle().push(witnesses);
+            for &node in chunk {
+                self.budget.check()?;
+                work(&mut tools, node, &mut gathered);
+            }
+            idle().push(tools);
             Ok(gathered)
         });
         results.into_iter().collect()
@@ -178,6 +194,6 @@ impl Contraction<'_> {
 
     fn effort(&self) -> u64 {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        idle.iter().map(|witnesses| witnesses.effort).sum()
+        idle.iter().map(|tools| tools.forecast.effort + tools.witnesses.effort).sum()
     }
 }

@@ -1,9 +1,12 @@
 //! Which cells are subgoals, worked out from the rule of moving.
 //!
-//! Two successive steps of a shortest path can usually be taken in the other order. A cell is a
-//! subgoal if some turn on it can neither be swapped like that nor cut short. By swapping, any
-//! shortest path either comes to touch a subgoal or proves that every ordering of its steps is
-//! legal. So subgoals cut some shortest path into pieces that fill a free parallelogram each.
+//! Two successive steps of a shortest path can usually be taken in the other order. A turn is
+//! forced if it can neither be swapped like that nor cut short, and a cell with a forced turn is a
+//! subgoal. By swapping, a shortest path either comes to make a forced turn, or shows that every
+//! ordering of its steps is legal and so fills a free parallelogram.
+//!
+//! A subgoal matters only to paths that head in a quadrant from which they can make such a turn.
+//! That leaves out the corners met head-on, which are most of those on a slanting wall.
 
 use crate::maze::Moves;
 use crate::{Cell, Error, Grid, Size};
@@ -15,6 +18,9 @@ pub(super) type Step = (i32, i32);
 pub(super) const STEPS: [Step; 8] =
     [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
+/// Each quadrant's vertical, horizontal and diagonal step, as places in [`STEPS`].
+pub(super) const QUADRANTS: [[usize; 3]; 4] = [[2, 0, 4], [2, 1, 5], [3, 0, 6], [3, 1, 7]];
+
 const CENTRE: Cell = Cell::new(1, 1);
 
 /// What the walls around a cell make of it.
@@ -22,7 +28,8 @@ const CENTRE: Cell = Cell::new(1, 1);
 pub(super) struct Surroundings {
     /// A bit for each of [`STEPS`] that is legal.
     pub(super) steps: u8,
-    pub(super) is_subgoal: bool,
+    /// A bit for each of [`QUADRANTS`] in which it is a subgoal.
+    pub(super) quadrants: u8,
 }
 
 /// One entry for each 3x3 pattern, in which bit `3 * col + row` is set for an open cell.
@@ -34,11 +41,17 @@ pub(super) fn surroundings(moves: Moves) -> Result<Vec<Surroundings>, Error> {
             return Ok(Surroundings::default());
         }
         let around = STEPS.map(|(down, right)| moves.step(&grid, CENTRE, down, right));
-        let neighbours = || around.iter().flatten();
+        let forces_turn = |entry: &usize| {
+            let from = moves.step(&grid, CENTRE, -STEPS[*entry].0, -STEPS[*entry].1);
+            from.is_some_and(|from| {
+                around.iter().flatten().any(|&to| turn_is_forced(&grid, moves, from, to))
+            })
+        };
         Ok(Surroundings {
             steps: (0..8).map(|bit| u8::from(around[bit].is_some()) << bit).sum(),
-            is_subgoal: neighbours()
-                .any(|&from| neighbours().any(|&to| turn_is_forced(&grid, moves, from, to))),
+            quadrants: (0..4)
+                .map(|bit| u8::from(QUADRANTS[bit].iter().any(forces_turn)) << bit)
+                .sum(),
         })
     };
     (0..512).map(classify).collect()

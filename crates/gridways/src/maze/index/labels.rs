@@ -20,6 +20,8 @@ pub(super) struct Labels {
     /// Each node's entries, in order of hub. The last is for the node itself.
     entries: Vec<u64>,
     onward: Vec<Onward>,
+    /// No distance in an entry or a link is greater.
+    longest: u64,
 }
 
 /// The way to an entry's hub: which of the node's arcs, and the hub's place in the label there.
@@ -29,9 +31,27 @@ struct Onward {
     place: u16,
 }
 
-/// The scratch memory of a query: for each hub, the best entry from the start. [`FAR`] when idle.
+/// The scratch memory of a query: for each hub, the best way to it from the start.
+///
+/// It is not cleared. Each query counts from a lower `floor`, so what is left over looks too long.
 #[derive(Default)]
-pub(super) struct Nearest(Vec<u64>);
+pub(super) struct Nearest {
+    slots: Vec<u64>,
+    floor: u64,
+}
+
+impl Nearest {
+    /// The slots and the floor for a query whose values are below `range`.
+    fn begin(&mut self, hubs: usize, range: u64) -> (&mut [u64], u64) {
+        if self.floor < range || self.slots.len() < hubs {
+            self.floor = FAR + 1;
+            self.slots.clear();
+            self.slots.resize(hubs, self.floor);
+        }
+        self.floor -= range;
+        (&mut self.slots, self.floor)
+    }
+}
 
 impl Labels {
     /// Labels from the top down, or `None` once it is clear that they need more than `room` bytes.
@@ -45,7 +65,12 @@ impl Labels {
         if hierarchy.core > 0 || count > 1 << HUB_BITS || longest_link >= TOO_LONG {
             return Ok(None);
         }
-        let mut labels = Self { starts: vec![0], entries: Vec::new(), onward: Vec::new() };
+        let mut labels = Self {
+            starts: vec![0],
+            entries: Vec::new(),
+            onward: Vec::new(),
+            longest: longest_link,
+        };
         let mut draft = Draft {
             distances: vec![FAR; count],
             onward: vec![Onward::default(); count],
@@ -79,33 +104,33 @@ impl Labels {
         nearest: &mut Nearest,
         legs: &mut Vec<Leg>,
     ) -> Option<u32> {
-        nearest.0.resize(hierarchy.cells.len(), FAR);
-        let nearest = &mut nearest.0[..];
+        let range = (4 * self.longest + 1) << HUB_BITS;
+        let (nearest, floor) = nearest.begin(hierarchy.cells.len(), range);
         for link in &links[0] {
             // The sum keeps the distance on top and trades the hub for the link's node.
-            let offset = link.length << HUB_BITS | u64::from(link.node);
+            let offset = floor + (link.length << HUB_BITS | u64::from(link.node));
             for entry in self.of(link.node) {
                 let slot = &mut nearest[(entry & HUB_MASK) as usize];
                 *slot = (*slot).min((entry & !HUB_MASK) + offset);
             }
         }
-        let (mut best, mut last) = (FAR, 0);
+        let (mut best, mut last) = (u64::MAX, 0);
         for link in &links[1] {
             let through = |entry: &u64| (nearest[(entry & HUB_MASK) as usize] & !HUB_MASK) + entry;
-            let least = self.of(link.node).iter().map(through).fold(FAR, u64::min);
+            let least = self.of(link.node).iter().map(through).fold(floor + range, u64::min);
             (best, last) = (best, last).min((least + (link.length << HUB_BITS), link.node));
         }
-        let hub = (best & HUB_MASK) as u32;
-        let first = (best < FAR & !HUB_MASK).then(|| (nearest[hub as usize] & HUB_MASK) as u32);
-        for link in &links[0] {
-            self.of(link.node).iter().for_each(|entry| nearest[(entry & HUB_MASK) as usize] = FAR);
+        if best >= floor + range {
+            return None;
         }
-        self.ascend(hierarchy, first?, hub, legs);
+        let hub = (best & HUB_MASK) as u32;
+        let first = (nearest[hub as usize] & HUB_MASK) as u32;
+        self.ascend(hierarchy, first, hub, legs);
         let summit = legs.len();
         self.ascend(hierarchy, last, hub, legs);
         legs[summit..].reverse();
         legs[summit..].iter_mut().for_each(|leg| *leg = leg.reversed());
-        first
+        Some(first)
     }
 
     fn ascend(&self, hierarchy: &Hierarchy, mut from: u32, hub: u32, legs: &mut Vec<Leg>) {
@@ -165,9 +190,7 @@ impl Draft {
                 self.distances[(entry & HUB_MASK) as usize] + (entry >> HUB_BITS) <= distance
             };
             if !labels.of(hub).iter().rev().skip(1).any(as_soon) {
-                if distance >= TOO_LONG {
-                    return false;
-                }
+                labels.longest = labels.longest.max(distance);
                 labels.entries.push(distance << HUB_BITS | u64::from(hub));
                 labels.onward.push(self.onward[hub as usize]);
             }
@@ -175,8 +198,23 @@ impl Draft {
         labels.entries.push(labels.starts.len() as u64 - 1);
         labels.onward.push(Onward::default());
         labels.starts.push(labels.entries.len() as u32);
-        let fits = self.hubs.len() < u16::MAX.into();
+        let fits = self.hubs.len() < u16::MAX.into() && labels.longest < TOO_LONG;
         self.hubs.drain(..).for_each(|hub| self.distances[hub as usize] = FAR);
         fits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_earlier_queries_left_is_out_of_range_also_when_the_floor_runs_out() {
+        let mut nearest = Nearest::default();
+        for (query, range) in [FAR / 3, FAR / 5, 7, FAR].repeat(4).into_iter().enumerate() {
+            let (slots, floor) = nearest.begin(2 + query / 9, range);
+            assert!(slots.iter().all(|&slot| slot >= floor + range));
+            slots[query % 2] = floor;
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! An index for shortest paths in microseconds, under every rule of moving.
 //!
-//! The corners where a path may have to turn are its `subgoals`. The `graph` of them is contracted
-//! into a `hierarchy`, which gets hub `labels` if they fit. A query links its ends to the subgoals
-//! around them, finds the best way between those by the labels or by a `climb`, and unpacks it.
+//! The `corners` where a path may have to turn are the `subgoals`. Their `graph` is contracted into
+//! a `hierarchy`, which gets hub `labels` if they fit. A query takes the `exits` of its two ends,
+//! finds the best way between those by the labels or by a `climb`, and has it `unpack`ed.
 
 mod climb;
 mod contraction;
 mod corners;
+mod exits;
+mod forecast;
 mod graph;
 mod hierarchy;
 mod labels;
@@ -19,6 +21,7 @@ mod unpack;
 mod witness;
 
 use self::climb::Climb;
+use self::exits::{Exits, Sweeper};
 use self::graph::Graph;
 use self::hierarchy::{Hierarchy, Leg, Link};
 use self::labels::{Labels, Nearest};
@@ -37,12 +40,14 @@ pub(crate) struct Index {
     subgoals: Subgoals,
     hierarchy: Hierarchy,
     labels: Option<Labels>,
+    exits: Option<Exits>,
     runs: Runs,
 }
 
 /// One thread's memory for queries, on any index.
 #[derive(Default)]
 pub(crate) struct Scratch {
+    swept: Vec<u32>,
     links: [Vec<Link>; 2],
     legs: Vec<Leg>,
     nearest: Nearest,
@@ -52,16 +57,16 @@ pub(crate) struct Scratch {
 /// What building may spend on the parts that only make queries faster.
 #[derive(Clone, Copy)]
 struct Allowance {
-    /// Edges to look at while contracting.
+    /// Edges to look at while contracting, and as much work again for the table of exits.
     effort: u64,
-    /// The size of the whole index, up to which labels and runs are added.
+    /// The size of the whole index, up to which labels, exits and runs are added.
     bytes: usize,
 }
 
 impl Allowance {
     fn for_map(grid: &Grid) -> Self {
         let cells = grid.size().cells().max(512 * 512);
-        Self { effort: cells as u64 * 2000, bytes: cells.saturating_mul(160).min(512 << 20) }
+        Self { effort: cells as u64 * 1000, bytes: cells.saturating_mul(128).min(512 << 20) }
     }
 }
 
@@ -96,14 +101,22 @@ impl Index {
         let longest_link = metric.between(Cell::new(0, 0), Cell::new(size.rows, size.cols));
         let labels = Labels::build(&hierarchy, longest_link, room, budget)?;
         let room = room.saturating_sub(labels.as_ref().map_or(0, Labels::bytes));
+        let sweeper = Sweeper { grid, subgoals: &subgoals, hierarchy: &hierarchy };
+        // Beside a climb, a sweep takes no time.
+        let exits = match labels {
+            Some(_) => Exits::build(sweeper, allowance.effort, room - room / 4, budget)?,
+            None => None,
+        };
+        let room = room.saturating_sub(exits.as_ref().map_or(0, Exits::bytes));
         let runs = Runs::build(&hierarchy, moves, room, budget)?;
-        Ok(Self { moves, subgoals, hierarchy, labels, runs })
+        Ok(Self { moves, subgoals, hierarchy, labels, exits, runs })
     }
 
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> usize {
         let labels = self.labels.as_ref().map_or(0, Labels::bytes);
-        self.subgoals.bytes() + self.hierarchy.bytes() + labels + self.runs.bytes()
+        let exits = self.exits.as_ref().map_or(0, Exits::bytes);
+        self.subgoals.bytes() + self.hierarchy.bytes() + labels + exits + self.runs.bytes()
     }
 
     /// Replaces `waypoints` by the ends and turns of a shortest path between two open cells of
@@ -119,9 +132,9 @@ impl Index {
         debug_assert!(grid.is_open(from) && grid.is_open(to));
         let mut trail = Trail::new(waypoints, self.moves, from);
         if !self.subgoals.is_clear(from, trail::bend(self.moves, from, to), to) {
-            let Scratch { links, legs, nearest, climb } = scratch;
-            self.link(from, &mut links[0]);
-            self.link(to, &mut links[1]);
+            let Scratch { swept, links, legs, nearest, climb } = scratch;
+            self.link(grid, from, swept, &mut links[0]);
+            self.link(grid, to, swept, &mut links[1]);
             let first = match &self.labels {
                 Some(labels) => labels.route(&self.hierarchy, links, nearest, legs),
                 None => climb.route(&self.hierarchy, [from, to], links, legs),
@@ -139,16 +152,18 @@ impl Index {
     }
 
     /// The nodes by which a path may leave `cell`.
-    fn link(&self, cell: Cell, links: &mut Vec<Link>) {
-        let Hierarchy { metric, nodes, cells, .. } = &self.hierarchy;
-        links.clear();
-        let mut add = |subgoal: u32| {
-            let node = nodes[subgoal as usize];
-            links.push(Link { node, length: metric.between(cell, cells[node as usize]) });
+    fn link(&self, grid: &Grid, cell: Cell, swept: &mut Vec<u32>, links: &mut Vec<Link>) {
+        let Self { subgoals, hierarchy, .. } = self;
+        let link = |node: u32| Link {
+            node,
+            length: hierarchy.metric.between(cell, hierarchy.cells[node as usize]),
         };
-        match self.subgoals.on(cell) {
-            Some(subgoal) => add(subgoal),
-            None => self.subgoals.sweep(cell, add),
+        links.clear();
+        if let Some(exits) = &self.exits {
+            links.extend(exits.of(cell).iter().map(|&node| link(node.into())));
+        } else {
+            Sweeper { grid, subgoals, hierarchy }.exits(cell, swept);
+            links.extend(swept.iter().copied().map(link));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The subgoals of a map, and the sweep that finds those in direct reach of a cell.
 //!
 //! A subgoal is in direct reach if the parallelogram of all wall-free shortest paths to it holds
-//! no wall and no other subgoal. Every ordering of the steps is then legal.
+//! no wall and no other subgoal of its quadrant. Every ordering of the steps is then legal.
 
-use super::corners::{self, STEPS};
+use super::corners::{self, QUADRANTS, STEPS, Surroundings};
 use crate::limits::Budget;
 use crate::maze::Moves;
 use crate::outcome::Halt;
@@ -12,7 +12,6 @@ use crate::{Cell, Grid, Size};
 const EAST: usize = 0;
 const WEST: usize = 1;
 const SOUTH: usize = 2;
-const NORTH: usize = 3;
 
 /// Subgoals are numbered in reading order. The bit sets have a border of walls.
 pub(super) struct Subgoals {
@@ -21,10 +20,10 @@ pub(super) struct Subgoals {
     height: usize,
     /// For each cell, a bit for each of [`STEPS`] that is legal.
     steps: Vec<u8>,
-    /// Walls and subgoals, row after row.
-    stops_by_row: Vec<u64>,
+    /// For each quadrant, the walls and its subgoals, row after row.
+    stops_by_row: Vec<[u64; 4]>,
     /// The same, column after column.
-    stops_by_col: Vec<u64>,
+    stops_by_col: Vec<[u64; 4]>,
     /// Subgoals alone, row after row, each word with the count of those before it.
     marks: Vec<(u64, u32)>,
     count: usize,
@@ -39,7 +38,7 @@ struct Place {
 
 impl Subgoals {
     pub(super) fn bytes_for(size: Size) -> u64 {
-        (u64::from(size.rows) + 2) * (u64::from(size.cols) + 2) * 3 / 2
+        (u64::from(size.rows) + 2) * (u64::from(size.cols) + 2) * 9 / 4
     }
 
     pub(super) fn find(grid: &Grid, moves: Moves, budget: &Budget) -> Result<Self, Halt> {
@@ -51,8 +50,8 @@ impl Subgoals {
             width,
             height,
             steps: vec![0; height * width],
-            stops_by_row: vec![u64::MAX; words],
-            stops_by_col: vec![u64::MAX; words],
+            stops_by_row: vec![[u64::MAX; 4]; words],
+            stops_by_col: vec![[u64::MAX; 4]; words],
             marks: vec![(0, 0); words],
             count: 0,
         };
@@ -69,13 +68,9 @@ impl Subgoals {
                     budget.report("finding corners", done, Some(grid.size().cells() as u64))?;
                 }
                 pattern = pattern >> 3 | column(col + 1) << 6;
-                let Place { by_row, by_col } = found.place(Cell::new(row, col));
-                let here = table[pattern];
-                let free = u64::from(pattern & 1 << 4 != 0 && !here.is_subgoal);
-                found.steps[by_row] = here.steps;
-                found.marks[by_row / 64].0 |= u64::from(here.is_subgoal) << (by_row % 64);
-                found.stops_by_row[by_row / 64] ^= free << (by_row % 64);
-                found.stops_by_col[by_col / 64] ^= free << (by_col % 64);
+                if pattern & 1 << 4 != 0 {
+                    found.open(Cell::new(row, col), table[pattern]);
+                }
             }
         }
         for (word, before) in &mut found.marks {
@@ -83,6 +78,17 @@ impl Subgoals {
             found.count += word.count_ones() as usize;
         }
         Ok(found)
+    }
+
+    fn open(&mut self, cell: Cell, surroundings: Surroundings) {
+        let Place { by_row, by_col } = self.place(cell);
+        self.steps[by_row] = surroundings.steps;
+        self.marks[by_row / 64].0 |= u64::from(surroundings.quadrants != 0) << (by_row % 64);
+        for quadrant in 0..4 {
+            let free = u64::from(!surroundings.quadrants >> quadrant & 1);
+            self.stops_by_row[by_row / 64][quadrant] ^= free << (by_row % 64);
+            self.stops_by_col[by_col / 64][quadrant] ^= free << (by_col % 64);
+        }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -111,26 +117,20 @@ impl Subgoals {
         self.number(self.place(cell))
     }
 
-    /// Calls `found` for each subgoal in direct reach of `cell`.
-    #[inline]
-    pub(super) fn sweep(&self, cell: Cell, mut found: impl FnMut(u32)) {
+    /// Replaces `found` by the subgoals in direct reach of `cell`, in order. Returns the steps taken.
+    pub(super) fn sweep(&self, cell: Cell, found: &mut Vec<u32>) -> usize {
         let origin = self.place(cell);
-        let east = self.ray::<EAST>(origin, usize::MAX, &mut found);
-        let west = self.ray::<WEST>(origin, usize::MAX, &mut found);
-        if self.moves == Moves::Four {
-            self.fan::<SOUTH, EAST, WEST>(origin, east, west, &mut found);
-            self.fan::<NORTH, EAST, WEST>(origin, east, west, &mut found);
-        } else {
-            let south = self.ray::<SOUTH>(origin, usize::MAX, &mut found);
-            let north = self.ray::<NORTH>(origin, usize::MAX, &mut found);
-            self.fan::<4, SOUTH, EAST>(origin, south, east, &mut found);
-            self.fan::<5, SOUTH, WEST>(origin, south, west, &mut found);
-            self.fan::<6, NORTH, EAST>(origin, north, east, &mut found);
-            self.fan::<7, NORTH, WEST>(origin, north, west, &mut found);
-        }
+        found.clear();
+        let steps = self.fan::<0>(origin, found)
+            + self.fan::<1>(origin, found)
+            + self.fan::<2>(origin, found)
+            + self.fan::<3>(origin, found);
+        found.sort_unstable();
+        found.dedup();
+        steps
     }
 
-    /// Whether the two legs from `from` by `bend` to `to` are legal and meet no subgoal.
+    /// Whether the two legs from `from` by `bend` to `to` are legal.
     pub(super) fn is_clear(&self, from: Cell, bend: Cell, to: Cell) -> bool {
         [(from, bend), (bend, to)].into_iter().all(|(start, end)| {
             let step = (end.row.cmp(&start.row) as i32, end.col.cmp(&start.col) as i32);
@@ -141,49 +141,55 @@ impl Subgoals {
             (0..start.row.abs_diff(end.row).max(start.col.abs_diff(end.col))).all(|_| {
                 let legal = self.steps[place.by_row] >> direction & 1 == 1;
                 place = self.advance(place, direction, 1);
-                legal && self.number(place).is_none()
+                legal
             })
         })
     }
 
-    /// Walks along `SPINE` and casts a ray each way from every cell. A ray goes no farther than
-    /// the one before it, since what stopped that one is in the parallelogram of all beyond.
-    #[inline]
-    fn fan<const SPINE: usize, const A: usize, const B: usize>(
-        &self,
-        mut place: Place,
-        mut reach_a: usize,
-        mut reach_b: usize,
-        found: &mut impl FnMut(u32),
-    ) {
-        while self.steps[place.by_row] >> SPINE & 1 == 1 {
-            place = self.advance(place, SPINE, 1);
-            if let Some(subgoal) = self.number(place) {
-                return found(subgoal);
+    /// Walks diagonally, or with 4 moves vertically, and casts rays from every cell. A ray goes no
+    /// farther than the one before, since what stopped that is in the parallelogram of all beyond.
+    fn fan<const QUADRANT: usize>(&self, mut place: Place, found: &mut Vec<u32>) -> usize {
+        let [vertical, horizontal, diagonal] = QUADRANTS[QUADRANT];
+        let (spine, mut height) =
+            if self.moves == Moves::Four { (vertical, 0) } else { (diagonal, usize::MAX) };
+        let (mut width, mut steps) = (usize::MAX, 0);
+        loop {
+            width = self.ray(QUADRANT, place, horizontal, width, found);
+            height = self.ray(QUADRANT, place, vertical, height, found);
+            steps += 1 + (width + height) / 128;
+            if self.steps[place.by_row] >> spine & 1 == 0 {
+                return steps;
             }
-            reach_a = self.ray::<A>(place, reach_a, found);
-            reach_b = self.ray::<B>(place, reach_b, found);
+            place = self.advance(place, spine, 1);
+            if self.stops_by_row[place.by_row / 64][QUADRANT] >> (place.by_row % 64) & 1 == 1 {
+                found.extend(self.number(place));
+                return steps;
+            }
         }
     }
 
-    /// How many of the next `most` cells come before a stop, which is reported if a subgoal.
+    /// How many of the next `most` cells come before a stop, which is `found` if a subgoal.
     #[inline(always)]
-    fn ray<const WAY: usize>(
+    fn ray(
         &self,
+        quadrant: usize,
         from: Place,
+        way: usize,
         most: usize,
-        found: &mut impl FnMut(u32),
+        found: &mut Vec<u32>,
     ) -> usize {
-        let free = match WAY {
-            EAST => zeros_after(&self.stops_by_row, from.by_row, most),
-            WEST => zeros_before(&self.stops_by_row, from.by_row, most),
-            SOUTH => zeros_after(&self.stops_by_col, from.by_col, most),
-            _ => zeros_before(&self.stops_by_col, from.by_col, most),
+        let by_row = |word: usize| self.stops_by_row[word][quadrant];
+        let by_col = |word: usize| self.stops_by_col[word][quadrant];
+        let free = match way {
+            EAST => zeros_after(by_row, from.by_row, most),
+            WEST => zeros_before(by_row, from.by_row, most),
+            SOUTH => zeros_after(by_col, from.by_col, most),
+            _ => zeros_before(by_col, from.by_col, most),
         };
         if free < most
-            && let Some(subgoal) = self.number(self.advance(from, WAY, free + 1))
+            && let Some(subgoal) = self.number(self.advance(from, way, free + 1))
         {
-            found(subgoal);
+            found.push(subgoal);
         }
         free.min(most)
     }
@@ -214,11 +220,11 @@ impl Subgoals {
 
 /// The run of zeros just above `bit`, or any number from `enough` up if it is that long.
 #[inline(always)]
-fn zeros_after(words: &[u64], bit: usize, enough: usize) -> usize {
+fn zeros_after(words: impl Fn(usize) -> u64, bit: usize, enough: usize) -> usize {
     let mut run = 0;
     loop {
         let next = bit + 1 + run;
-        let word = words[next / 64] >> (next % 64);
+        let word = words(next / 64) >> (next % 64);
         if word != 0 {
             return run + word.trailing_zeros() as usize;
         }
@@ -231,11 +237,11 @@ fn zeros_after(words: &[u64], bit: usize, enough: usize) -> usize {
 
 /// As [`zeros_after`], just below `bit`.
 #[inline(always)]
-fn zeros_before(words: &[u64], bit: usize, enough: usize) -> usize {
+fn zeros_before(words: impl Fn(usize) -> u64, bit: usize, enough: usize) -> usize {
     let mut run = 0;
     loop {
         let next = bit - 1 - run;
-        let word = words[next / 64] << (63 - next % 64);
+        let word = words(next / 64) << (63 - next % 64);
         if word != 0 {
             return run + word.leading_zeros() as usize;
         }

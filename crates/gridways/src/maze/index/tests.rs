@@ -22,7 +22,7 @@ const ALLOWANCES: [Allowance; 5] = [
     Allowance { effort: u64::MAX, bytes: usize::MAX },
     Allowance { effort: u64::MAX, bytes: 30_000 },
     Allowance { effort: u64::MAX, bytes: 0 },
-    Allowance { effort: 12_000, bytes: usize::MAX },
+    Allowance { effort: 25_000, bytes: usize::MAX },
     Allowance { effort: 0, bytes: usize::MAX },
 ];
 
@@ -107,7 +107,7 @@ fn shapes(size: Size, count: usize, seed: u64) -> Grid {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn all_pairs_on_small_maps_match_dijkstra(rows in 1..9u32, cols in 1..9u32, open in 40..100u64, seed: u64) {
@@ -135,12 +135,12 @@ fn the_allowances_give_every_form_of_index() {
     let (grid, limits) = (random_grid(23, 31, 80, 1), Limits::new());
     let forms = ALLOWANCES.map(|allowance| {
         let index = Index::build_within(&grid, RULES[1], allowance, &limits.start()).unwrap();
-        (
-            index.labels.is_some(),
-            (index.hierarchy.core as usize * 2).div_ceil(index.subgoals.count()),
-        )
+        let core = index.hierarchy.core as usize;
+        (index.labels.is_some(), index.exits.is_some(), core > 0, core == index.subgoals.count())
     });
-    assert_eq!(forms, [(true, 0), (false, 0), (false, 0), (false, 1), (false, 2)]);
+    let bare = (false, false, false, false);
+    let cores = [(false, false, true, false), (false, false, true, true)];
+    assert_eq!(forms, [(true, true, false, false), bare, bare, cores[0], cores[1]]);
 }
 
 #[test]

@@ -55,12 +55,6 @@ impl Witnesses {
         }
     }
 
-    /// At least as many as the shortcuts that `node` needs, from witnesses of two edges or one.
-    pub(super) fn estimate(&mut self, graph: &Graph, node: u32) -> usize {
-        self.try_two_edges(graph, node, |other| other == node);
-        self.lacking.iter().filter(|&&lacking| lacking).count()
-    }
-
     /// Adds the shortcuts for `node` to `found`. Witnesses avoid what `is_gone`, as `node` is.
     pub(super) fn shortcuts(
         &mut self,
