@@ -1,0 +1,85 @@
+//! The Moving AI maps with their queries, and the peer that searches them.
+
+use std::error::Error;
+use std::fs;
+
+use gridways::format::{MazeOptions, read_maze, read_queries};
+use gridways::maze::{CutCorners, Maze, Moves, Query};
+use gridways::{Cell, Limits};
+
+/// The rule that the published lengths are for.
+pub const EIGHT: Moves = Moves::Eight(CutCorners::Never);
+
+/// A map and its scenario.
+pub struct Scenario {
+    pub maze: Maze,
+    pub queries: Vec<Query>,
+    /// The published length of each query, to within 0.011.
+    pub lengths: Vec<f64>,
+}
+
+impl Scenario {
+    /// Reads the map at `path`, and the scenario beside it.
+    pub fn read(path: &str) -> Result<Self, Box<dyn Error>> {
+        let maze = read_maze(&fs::read(path)?, &MazeOptions::new(), &Limits::new())?;
+        let text = fs::read_to_string(format!("{path}.scen"))?;
+        let queries = read_queries(text.as_bytes())?.on(&maze)?;
+        let lengths = text.lines().filter_map(|line| line.split_whitespace().nth(8));
+        let lengths = lengths.map(str::parse).collect::<Result<_, _>>()?;
+        Ok(Self { maze: maze.with_moves(EIGHT)?, queries, lengths })
+    }
+}
+
+/// About `count` of `items`, evenly spaced, since a scenario is sorted by length.
+pub fn even_sample<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+    let gap = items.len().div_ceil(count).max(1);
+    items.iter().copied().skip(gap / 2).step_by(gap).collect()
+}
+
+/// The `pathfinding` crate's `astar` over a flat array with a border of walls. Lengths are
+/// integers, the estimate is the octile or Manhattan distance, and a step allocates nothing.
+pub struct Peer {
+    open: Vec<bool>,
+    width: i32,
+    diagonals: bool,
+}
+
+const STRAIGHT: u64 = 470_832;
+const DIAGONAL: u64 = 665_857;
+const STEPS: [(i32, i32); 8] =
+    [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+impl Peer {
+    /// For a maze of 4 moves, or of 8 that cut no corners.
+    pub fn new(maze: &Maze) -> Self {
+        let (height, width) = (maze.size().rows + 2, maze.size().cols + 2);
+        let cell = |at: u32| Cell::new((at / width).wrapping_sub(1), (at % width).wrapping_sub(1));
+        let open = (0..height * width).map(|at| maze.is_open(cell(at))).collect();
+        Self { open, width: width as i32, diagonals: maze.moves() != Moves::Four }
+    }
+
+    /// The length of a shortest path, if there is one.
+    pub fn solve(&self, query: Query) -> Option<f64> {
+        let width = self.width;
+        let place = |cell: Cell| (cell.row as i32 + 1) * width + cell.col as i32 + 1;
+        let is_open = |at: i32| self.open[at as usize];
+        let (steps, slant) =
+            if self.diagonals { (&STEPS[..], DIAGONAL) } else { (&STEPS[..4], 2 * STRAIGHT) };
+        let successors = |&at: &i32| {
+            steps.iter().filter_map(move |&(down, right)| {
+                let (to, is_straight) = (at + down * width + right, down == 0 || right == 0);
+                let is_clear = || is_straight || is_open(at + right) && is_open(to - right);
+                (is_open(to) && is_clear())
+                    .then_some((to, if is_straight { STRAIGHT } else { DIAGONAL }))
+            })
+        };
+        let estimate = |&at: &i32| {
+            let rows = u64::from((at / width - 1).abs_diff(query.to.row as i32));
+            let cols = u64::from((at % width - 1).abs_diff(query.to.col as i32));
+            rows.min(cols) * slant + rows.abs_diff(cols) * STRAIGHT
+        };
+        let (start, goal) = (place(query.from), place(query.to));
+        let found = pathfinding::prelude::astar(&start, successors, estimate, |&at| at == goal);
+        std::hint::black_box(found).map(|(_, length)| length as f64 / STRAIGHT as f64)
+    }
+}
