@@ -1,5 +1,6 @@
 //! Bytes in, values out: the readers and writers of files.
 
+mod attempts;
 mod maze;
 mod number;
 mod queries;
@@ -7,6 +8,7 @@ mod table;
 mod text;
 mod tiles;
 
+pub use attempts::read_attempts;
 pub use maze::{MazeFormat, MazeHeader, MazeOptions, read_array, read_maze, write_maze};
 pub use number::{parse_bytes, parse_number};
 pub use queries::{QueryFile, read_queries};

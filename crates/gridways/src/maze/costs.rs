@@ -13,7 +13,6 @@ pub struct Costs {
 
 impl Costs {
     /// Costs from files and floats are rounded to this many decimals.
-    #[cfg(feature = "formats")]
     pub(crate) const DECIMALS_READ: u32 = 9;
     const MOST_DECIMALS: u32 = 18;
 
@@ -46,6 +45,31 @@ impl Costs {
         }
         units.iter_mut().for_each(|cost| *cost /= unit);
         Self::new(size, units, Self::DECIMALS_READ - unit.ilog10())
+    }
+
+    /// Gives one cell a positive cost, and the whole map more decimals if that cost needs them.
+    pub(super) fn set(&mut self, index: usize, cost: f64) -> Result<(), Error> {
+        let unfit = || {
+            Error::input(format!(
+                "{cost} cannot be a cost here; give 0 for a wall, or from 0.000000001 to 1e9"
+            ))
+        };
+        if !(1e-9..=1e9).contains(&cost) {
+            return Err(unfit());
+        }
+        let (mut units, mut decimals) = ((cost * 1e9).round() as u64, Self::DECIMALS_READ);
+        while decimals > self.decimals && units % 10 == 0 {
+            (units, decimals) = (units / 10, decimals - 1);
+        }
+        if decimals > self.decimals {
+            let factor = 10u64.pow(decimals - self.decimals);
+            let finer = self.units.iter().map(|units| units.checked_mul(factor));
+            (self.units, self.decimals) =
+                (finer.collect::<Option<_>>().ok_or_else(unfit)?, decimals);
+        }
+        self.units[index] =
+            units.checked_mul(10u64.pow(self.decimals - decimals)).ok_or_else(unfit)?;
+        Ok(())
     }
 
     pub(crate) fn size(&self) -> Size {

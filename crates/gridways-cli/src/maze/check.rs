@@ -1,0 +1,75 @@
+//! `gridways maze check`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use gridways::format::read_attempts;
+use gridways::maze::{self, CheckOptions, PathForm, Verdict};
+
+use super::question::QuestionArgs;
+use crate::console::Console;
+use crate::failure::Failure;
+use crate::input::{Input, is_standard};
+use crate::options::named;
+
+#[derive(Args)]
+#[command(after_help = "Prints optimal, valid (legal but longer) or invalid; invalid earns exit 1.
+
+Examples:
+  gridways maze solve examples/cheese.txt --json | gridways maze check examples/cheese.txt --solution -")]
+pub(crate) struct CheckArgs {
+    #[command(flatten)]
+    question: QuestionArgs,
+    /// One path or a batch, as `maze solve` writes them; - is standard input
+    #[arg(long, value_name = "FILE")]
+    solution: PathBuf,
+    /// With waypoints, a path may leave out the cells of a straight or diagonal line
+    #[arg(long, value_name = "FORM", default_value_t, value_parser = named::<PathForm>(&["cells", "waypoints"]))]
+    path: PathForm,
+}
+
+pub(crate) fn run(args: CheckArgs, console: &mut Console) -> Result<(), Failure> {
+    if is_standard(&args.solution) && args.question.standard_inputs() > 0 {
+        return Err(Failure::usage(
+            "only one input can be standard input; with --solution -, name the other files",
+        ));
+    }
+    let question = args.question.load(console)?;
+    let mut attempts = Input::read(Some(&args.solution), &console.limits)?.parse(read_attempts)?;
+    if args.path == PathForm::Waypoints {
+        attempts = attempts.into_iter().map(|attempt| attempt.waypoints(true)).collect();
+    }
+    if let Some(first) =
+        attempts.first().filter(|_| attempts.len() == 1 || args.question.draw.is_asked())
+    {
+        question.draw(first.path(), console)?;
+    }
+    let options = args.question.ends.from.into_iter().fold(CheckOptions::new(), CheckOptions::from);
+    let (maze, queries, limits) =
+        (&question.maze, question.queries.as_deref(), console.limits.clone());
+    let (mut number, mut noted) = (0, None);
+    console.stream(
+        |each| maze::check_many(maze, &attempts, queries, &options, &limits, each),
+        |console, verdict: Verdict| {
+            number += 1;
+            if verdict.note != noted {
+                noted.clone_from(&verdict.note);
+                noted.iter().for_each(|note| console.note(note));
+            }
+            let which = if attempts.len() > 1 { format!("solution {number}: ") } else { "".into() };
+            let word = match verdict {
+                Verdict { optimal: true, .. } => "optimal",
+                Verdict { cost: Some(cost), optimal_cost: Some(least), .. } => {
+                    console.note(format_args!("{which}it costs {cost}, and the best path {least}"));
+                    "valid"
+                }
+                _ => "invalid",
+            };
+            verdict
+                .reason
+                .iter()
+                .for_each(|reason| console.reject(format_args!("{which}{reason}")));
+            console.answer(&verdict, word)
+        },
+    )
+}

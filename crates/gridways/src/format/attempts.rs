@@ -1,0 +1,201 @@
+//! Paths to be checked: what `maze solve` writes, with `--json` or without.
+
+use serde_json::{Deserializer, Map, Value};
+
+use super::text::decode;
+use crate::error::excerpt;
+use crate::maze::Attempt;
+use crate::{Cell, Error};
+
+/// Reads one attempt or a batch. O(bytes).
+///
+/// An attempt is a JSON object with a `path` or a `status`, a bare list of cells such as
+/// `[[0, 0], [0, 1]]` or `[(0, 0), (0, 1)]`, or a line of cells such as `0,0 0,1`. A text with one
+/// cell on every line is one path. JSON may be spread over lines, or gathered in a list.
+///
+/// ```
+/// use gridways::maze::Attempt;
+///
+/// let attempts = gridways::format::read_attempts(br#"{"status":"unreachable"}"#)?;
+/// assert_eq!(attempts, [Attempt::new(vec![]).unreachable(true)]);
+/// # Ok::<(), gridways::Error>(())
+/// ```
+pub fn read_attempts(bytes: &[u8]) -> Result<Vec<Attempt>, Error> {
+    let text = decode(bytes)?;
+    let first = text.lines().map(str::trim).find(|line| !is_blank(line)).unwrap_or_default();
+    let opening: String = first.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+    let is_json = opening.starts_with('{') || ["[", "[[", "[(", "[{", "[]"].contains(&&*opening);
+    let attempts = if is_json { read_json(&text)? } else { read_lines(&text)? };
+    if attempts.is_empty() {
+        return Err(Error::input(
+            "there is no solution here; give what `maze solve --json` writes",
+        ));
+    }
+    Ok(attempts)
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim_matches([' ', '\t', ',', ';']).is_empty() || line.trim_start().starts_with('#')
+}
+
+fn read_json(text: &str) -> Result<Vec<Attempt>, Error> {
+    // Comments keep their lines, and Python's tuples become lists.
+    let lines = text.lines().map(|line| if line.trim_start().starts_with('#') { "" } else { line });
+    let text = lines.collect::<Vec<_>>().join("\n").replace('(', "[").replace(')', "]");
+    let mut values = Deserializer::from_str(&text).into_iter::<Value>();
+    let (mut attempts, mut line, mut counted) = (Vec::new(), 1, 0);
+    loop {
+        let begins = text.len() - text[values.byte_offset()..].trim_start().len();
+        line += text[counted..begins].bytes().filter(|&byte| byte == b'\n').count();
+        counted = begins;
+        let value = match values.next() {
+            None => return Ok(attempts),
+            Some(value) => value.map_err(|fault| not_json(&fault))?,
+        };
+        let is_attempt = |item: &Value| item.is_object() || item[0].is_array();
+        let batch = value.as_array().filter(|items| items.iter().any(is_attempt));
+        for item in batch.map_or(std::slice::from_ref(&value), Vec::as_slice) {
+            attempts.push(from_value(item).map_err(|error| error.at_line(line))?);
+        }
+    }
+}
+
+fn not_json(fault: &serde_json::Error) -> Error {
+    let text = fault.to_string();
+    let cause = text.split(" at line ").next().unwrap_or_default();
+    let cause = if fault.is_eof() { "it is cut off" } else { cause };
+    Error::input(format!("this is not JSON: {cause}; give what `maze solve --json` writes"))
+        .at_line(fault.line())
+}
+
+fn from_value(value: &Value) -> Result<Attempt, Error> {
+    match value {
+        Value::Object(fields) => from_object(fields),
+        path => Ok(Attempt::new(cells(path)?)),
+    }
+}
+
+fn from_object(fields: &Map<String, Value>) -> Result<Attempt, Error> {
+    let status = fields.get("status").and_then(Value::as_str);
+    let path = match fields.get("path").filter(|path| !path.is_null()) {
+        Some(path) => cells(path)?,
+        None if matches!(status, Some("unreachable" | "stopped")) => Vec::new(),
+        None => {
+            return Err(Error::input(
+                "this solution has no \"path\"; give one, as `maze solve --json` does without \
+                 --path none",
+            ));
+        }
+    };
+    let attempt = Attempt::new(path).unreachable(status == Some("unreachable"));
+    Ok(match fields.get("steps").and_then(Value::as_u64) {
+        Some(steps) => attempt.steps(steps),
+        None => attempt,
+    })
+}
+
+fn cells(path: &Value) -> Result<Vec<Cell>, Error> {
+    let cell = |value: &Value| match value.as_array()?.as_slice() {
+        [row, col] => Some(Cell::new(coordinate(row.as_f64()?)?, coordinate(col.as_f64()?)?)),
+        _ => None,
+    };
+    let items = path.as_array().ok_or_else(|| not_a_cell(&path.to_string()))?;
+    items.iter().map(|item| cell(item).ok_or_else(|| not_a_cell(&item.to_string()))).collect()
+}
+
+/// A negative number is no misreading but a bad step, which is for the check to name.
+fn coordinate(number: f64) -> Option<u32> {
+    (number.fract() == 0.0).then_some(number as i32 as u32)
+}
+
+fn not_a_cell(text: &str) -> Error {
+    Error::input(format!(
+        "'{}' is not a cell; a path is a list of whole ROW,COL pairs, such as [[0, 0], [0, 1]]",
+        excerpt(text)
+    ))
+}
+
+fn read_lines(text: &str) -> Result<Vec<Attempt>, Error> {
+    let mut lines = Vec::new();
+    for (row, line) in text.lines().zip(1..).filter(|(row, _)| !is_blank(row)) {
+        let is_header = || row.to_lowercase().replace([' ', '"'], "").starts_with("row,col");
+        if !(lines.is_empty() && is_header()) {
+            lines.push(from_line(row.trim()).map_err(|error| error.at_line(line))?);
+        }
+    }
+    if lines.iter().all(|(path, unreachable)| path.len() == 1 && !unreachable) && lines.len() > 1 {
+        return Ok(vec![Attempt::new(lines.iter().map(|(path, _)| path[0]).collect())]);
+    }
+    Ok(lines.into_iter().map(|(path, claim)| Attempt::new(path).unreachable(claim)).collect())
+}
+
+/// The cells of a line, and whether it says "unreachable".
+fn from_line(row: &str) -> Result<(Vec<Cell>, bool), Error> {
+    if row == "stopped" {
+        return Ok((Vec::new(), false));
+    }
+    let rest = row.strip_prefix("unreachable");
+    let spaced = rest.unwrap_or(row).replace("->", " ");
+    let words = spaced.split([' ', '\t', ',', ';', ':', '(', ')', '[', ']', '"']);
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let cell = |pair: &[&str]| {
+        let number = |place: usize| coordinate(pair.get(place)?.parse().ok()?);
+        number(0).zip(number(1)).map(Cell::from).ok_or_else(|| not_a_cell(&pair.join(",")))
+    };
+    Ok((words.chunks(2).map(cell).collect::<Result<_, _>>()?, rest.is_some()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn path(cells: &[(i32, i32)]) -> Attempt {
+        Attempt::new(cells.iter().map(|&(row, col)| Cell::new(row as u32, col as u32)).collect())
+    }
+
+    #[test]
+    fn every_way_of_writing_gives_the_same_path() {
+        for text in [
+            r#"{"status":"found","path":[[0,0],[-1,2]]}"#,
+            "\u{FEFF}{\r\n \"path\": [\r\n  [0, 0],\r\n  [-1.0, 2]\r\n ]\r\n}\r\n",
+            "# mine\n[[0, 0], [-1, 2]]",
+            "[(0, 0), (-1, 2)]\n\n",
+            "[{\"path\": [[0, 0], [-1, 2]]}]",
+            "0,0 -1,2\n",
+            "(0, 0) -> (-1, 2)",
+            "row,col\n0,0\n-1,2\n",
+        ] {
+            assert_eq!(
+                read_attempts(text.as_bytes()),
+                Ok(vec![path(&[(0, 0), (-1, 2)])]),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_batch_keeps_its_claims() {
+        let batch =
+            [path(&[(1, 1)]), path(&[]).unreachable(true), path(&[(0, 0)]).unreachable(true)];
+        let json =
+            "[[1,1]]\n{\"status\":\"unreachable\"}\n{\"status\":\"unreachable\",\"path\":[[0,0]]}";
+        for text in [json, "1,1\nunreachable\nunreachable: 0,0\n"] {
+            assert_eq!(read_attempts(text.as_bytes()).unwrap(), batch);
+        }
+    }
+
+    #[test]
+    fn a_bad_line_is_named() {
+        for (text, cause) in [
+            ("[[0,0]]\n\n{\"status\":\"found\"}", "line 3: this solution has no"),
+            ("[[0,0]]\n[[0,0],[1]]", "line 2: '[1]'"),
+            ("[[0,0]]\n{\"path\":[[0,", "line 2: this is not JSON: it is cut off"),
+            ("0,0 0,1\n0,0 0.5,1", "line 2: '0.5,1'"),
+            (&"[".repeat(1_000_000), "not JSON"),
+            ("\n", "no solution"),
+        ] {
+            let message = read_attempts(text.as_bytes()).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! A* over single cells (Hart, Nilsson and Raphael, 1968), and Dijkstra's algorithm, which is the
+//! same with no estimate. These are the searches that know about costs.
+
+use super::length::{Length, Metric};
+use super::queue::Queue;
+use super::rays::{self, Rays};
+use super::{CHECK_INTERVAL, CostRange, Goals, Plane, ShortestPaths};
+use crate::limits::Budget;
+use crate::maze::Moves;
+use crate::outcome::Halt;
+use crate::{Cell, Size};
+
+/// The lengths that one search has found.
+#[derive(Default)]
+pub(super) struct Lengths<L> {
+    /// Each cell's length with every bit flipped, so that zeroed memory, which costs nothing until
+    /// it is touched, is a map that was not reached.
+    flipped: Vec<L>,
+    reached: Vec<u32>,
+    queue: Queue<(L, Cell)>,
+    /// The nearest goals.
+    pub(super) finishes: Vec<Cell>,
+}
+
+#[derive(Default)]
+pub(in crate::maze) struct Scratch {
+    narrow: Option<Lengths<u64>>,
+    wide: Option<Lengths<u128>>,
+}
+
+/// One question.
+#[derive(Clone, Copy)]
+pub(in crate::maze) struct Search<'a> {
+    pub(in crate::maze) open: &'a Plane,
+    pub(in crate::maze) size: Size,
+    pub(in crate::maze) moves: Moves,
+    pub(in crate::maze) costs: Option<(&'a [u64], CostRange)>,
+    pub(in crate::maze) goals: Goals<'a>,
+    /// Whether to steer by an estimate. Without it this is Dijkstra's algorithm.
+    pub(in crate::maze) informed: bool,
+    pub(in crate::maze) budget: &'a Budget<'a>,
+}
+
+/// Runs `$body` with `$lengths` as narrow as the costs allow.
+macro_rules! with_lengths {
+    ($search:expr, $scratch:expr, |$lengths:ident| $body:expr) => {
+        if $search.range().is_wide($search.moves)? {
+            let $lengths = $scratch.wide.get_or_insert_default();
+            $body
+        } else {
+            let $lengths = $scratch.narrow.get_or_insert_default();
+            $body
+        }
+    };
+}
+
+impl Search<'_> {
+    /// Whether a goal can be reached. If so, `route` is a cheapest way.
+    pub(in crate::maze) fn run(
+        self,
+        start: Cell,
+        scratch: &mut Scratch,
+        route: &mut Vec<Cell>,
+        mut touch: impl FnMut(Cell),
+    ) -> Result<bool, Halt> {
+        with_lengths!(self, scratch, |lengths| {
+            self.explore(&[start], false, lengths, &mut touch)?;
+            let goal = lengths.finishes.first().copied();
+            Ok(goal.inspect(|&goal| self.walk_back(goal, lengths, route)).is_some())
+        })
+    }
+
+    /// Whether a goal can be reached. If so, `paths` is every cheapest way.
+    pub(in crate::maze) fn all_paths(
+        self,
+        start: Cell,
+        scratch: &mut Scratch,
+        paths: &mut ShortestPaths,
+    ) -> Result<bool, Halt> {
+        with_lengths!(self, scratch, |lengths| {
+            self.explore(&[start], true, lengths, |_| ())?;
+            paths.gather(self, lengths)?;
+            Ok(!lengths.finishes.is_empty())
+        })
+    }
+
+    /// The units of cost from the nearest of `starts` to each cell. There are no goals.
+    pub(in crate::maze) fn field(self, starts: &[Cell]) -> Result<Vec<f64>, Halt> {
+        let mut scratch = Scratch::default();
+        with_lengths!(self, scratch, |lengths| {
+            self.explore(starts, true, lengths, |_| ())?;
+            Ok(lengths.take_units(self.moves))
+        })
+    }
+
+    fn range(self) -> CostRange {
+        self.costs.map_or(CostRange::UNIFORM, |(_, range)| range)
+    }
+
+    #[inline]
+    fn units(self, index: usize) -> u64 {
+        self.costs.map_or(1, |(units, _)| units[index])
+    }
+
+    /// With `every_tie`, goes on until each cell of each cheapest path has its length.
+    fn explore<L: Length>(
+        self,
+        starts: &[Cell],
+        every_tie: bool,
+        lengths: &mut Lengths<L>,
+        mut touch: impl FnMut(Cell),
+    ) -> Result<(), Halt> {
+        let Self { open, size, goals, budget, .. } = self;
+        lengths.reset(size, budget)?;
+        let metric = Metric::<L>::new(self.moves);
+        let cheapest = metric.times(self.range().least);
+        let bits = cheapest.bucket_bits();
+        let estimate =
+            |cell| if self.informed { goals.estimate(cheapest, cell) } else { L::default() };
+        let (rays, offsets) = (Rays::of(self.moves), rays::offsets(size.cols as usize));
+        let first = starts.iter().map(|&start| estimate(start).coarse(bits)).min();
+        lengths.queue.restart(first.unwrap_or(0));
+        for &start in starts {
+            lengths.offer(size.index(start), start, L::default(), || estimate(start).coarse(bits));
+        }
+        let (mut best, mut last_bucket, mut taken) = (None, u64::MAX, 0);
+        while let Some((bucket, id)) = lengths.queue.pop()
+            && bucket <= last_bucket
+        {
+            let (length, cell) = *lengths.queue.get(id);
+            lengths.queue.release(id);
+            let index = size.index(cell);
+            let is_late = |best: L| match every_tie {
+                true => length + estimate(cell) > best,
+                false => length + estimate(cell) >= best,
+            };
+            if length != lengths.of(index) || best.is_some_and(is_late) {
+                continue;
+            }
+            touch(cell);
+            taken += 1;
+            if taken % CHECK_INTERVAL == 0 {
+                budget.fits(lengths.bytes())?;
+                budget.report("searching", taken, None)?;
+            }
+            if goals.contains(cell) {
+                if best.replace(length) != Some(length) {
+                    lengths.finishes.clear();
+                }
+                lengths.finishes.push(cell);
+                last_bucket = length.coarse(bits);
+                continue;
+            }
+            for way in rays::each(rays.legal(open.around(open.place(cell)))) {
+                let (next, index) =
+                    (rays::advance(cell, way, 1), index.wrapping_add_signed(offsets[way]));
+                let length = length + step(metric, way) * self.units(index).into();
+                lengths.offer(index, next, length, || (length + estimate(next)).coarse(bits));
+            }
+        }
+        Ok(())
+    }
+
+    /// The directions of the last steps of the cheapest ways to `cell`.
+    #[inline]
+    pub(super) fn arrivals<L: Length>(self, cell: Cell, lengths: &Lengths<L>) -> u8 {
+        let (metric, index) = (Metric::<L>::new(self.moves), self.size.index(cell));
+        let (length, units) = (lengths.of(index), self.units(index).into());
+        let legal = Rays::of(self.moves).legal(self.open.around(self.open.place(cell)));
+        rays::each(legal).fold(0, |set, back| {
+            let before = lengths.of(self.size.index(rays::advance(cell, back, 1)));
+            let is_tight = before < length && length - before == step(metric, back) * units;
+            set | u8::from(is_tight) << (back ^ 2)
+        })
+    }
+
+    /// Keeps straight on wherever that is as cheap.
+    fn walk_back<L: Length>(self, mut cell: Cell, lengths: &Lengths<L>, route: &mut Vec<Cell>) {
+        route.clear();
+        route.push(cell);
+        let mut heading = 0;
+        while let arrivals @ 1.. = self.arrivals(cell, lengths) {
+            if arrivals >> heading & 1 == 0 {
+                heading = arrivals.trailing_zeros() as usize;
+                route.push(cell);
+            }
+            cell = rays::advance(cell, heading ^ 2, 1);
+        }
+        route.push(cell);
+        route.reverse();
+    }
+}
+
+#[inline]
+fn step<L: Length>(metric: Metric<L>, direction: usize) -> L {
+    if rays::is_diagonal(direction) { metric.diagonal } else { metric.straight }
+}
+
+impl<L: Length> Lengths<L> {
+    /// The greatest length for a cell that was not reached.
+    #[inline]
+    pub(super) fn of(&self, index: usize) -> L {
+        !self.flipped[index]
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        (size_of_val(&self.flipped[..]) + 8 * self.reached.len()) as u64 + self.queue.bytes()
+    }
+
+    fn reset(&mut self, size: Size, budget: &Budget) -> Result<(), Halt> {
+        budget
+            .require((size.cells() * size_of::<L>()) as u64, "searching every cell of this maze")?;
+        if self.flipped.is_empty() {
+            self.flipped = vec![L::default(); size.cells()];
+        }
+        for index in self.reached.drain(..) {
+            self.flipped[index as usize] = L::default();
+        }
+        self.finishes.clear();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, index: usize, cell: Cell, length: L, bucket: impl FnOnce() -> u64) {
+        let known = &mut self.flipped[index];
+        if !length > *known {
+            if std::mem::replace(known, !length) == L::default() {
+                self.reached.push(index as u32);
+            }
+            self.queue.push(bucket(), (length, cell));
+        }
+    }
+
+    fn take_units(&mut self, moves: Moves) -> Vec<f64> {
+        let metric = Metric::<L>::new(moves);
+        let units = |flipped: L| match flipped == L::default() {
+            true => f64::INFINITY,
+            false => metric.to_units(!flipped),
+        };
+        std::mem::take(&mut self.flipped).into_iter().map(units).collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! The open list: a ring of buckets, with a heap for whatever lies beyond it.
+//!
+//! A bucket is a stack, so items leave only roughly in order. A search stays exact by comparing
+//! lengths exactly, expanding a cell again if it finds a shorter way there, and emptying the
+//! bucket that it finds the goal in. Buckets are narrow, so that seldom happens twice.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const RING: usize = 4096;
+const WORDS: usize = RING / 64;
+const NONE: u32 = u32::MAX;
+
+pub(super) struct Queue<T> {
+    /// Each item, with the one under it in its bucket or in the free list.
+    items: Vec<(T, u32)>,
+    free: u32,
+    tops: Box<[u32; RING]>,
+    /// A bit for each bucket that is not empty.
+    filled: [u64; WORDS],
+    /// The ring starts at this bucket, a multiple of 64. No item is in an earlier one.
+    first: u64,
+    beyond: BinaryHeap<Reverse<(u64, u32)>>,
+}
+
+impl<T> Default for Queue<T> {
+    fn default() -> Self {
+        let (items, tops) = (Vec::with_capacity(256), Box::new([NONE; RING]));
+        Self { items, free: NONE, tops, filled: [0; WORDS], first: 0, beyond: BinaryHeap::new() }
+    }
+}
+
+impl<T> Queue<T> {
+    /// Empties the queue, for items in `bucket` and later ones.
+    pub(super) fn restart(&mut self, bucket: u64) {
+        for (word, tops) in self.filled.iter_mut().zip(self.tops.chunks_exact_mut(64)) {
+            if std::mem::take(word) != 0 {
+                tops.fill(NONE);
+            }
+        }
+        self.items.clear();
+        self.beyond.clear();
+        (self.free, self.first) = (NONE, bucket & !63);
+    }
+
+    /// `bucket` is no earlier than that of the last item popped.
+    #[inline]
+    pub(super) fn push(&mut self, bucket: u64, item: T) {
+        let mut id = self.free;
+        match self.items.get_mut(id as usize) {
+            Some(unused) => self.free = std::mem::replace(unused, (item, NONE)).1,
+            None => {
+                id = self.items.len() as u32;
+                self.items.push((item, NONE));
+            }
+        }
+        if bucket - self.first < RING as u64 {
+            self.link(bucket, id);
+        } else {
+            self.beyond.push(Reverse((bucket, id)));
+        }
+    }
+
+    /// The earliest bucket and the id of its newest item, which stays until it is released.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<(u64, u32)> {
+        if self.filled[self.first_word()] == 0 {
+            self.turn()?;
+        }
+        let word = self.first_word();
+        let bit = self.filled[word].trailing_zeros();
+        let top = &mut self.tops[(word * 64 + bit as usize) % RING];
+        let id = *top;
+        *top = self.items[id as usize].1;
+        self.filled[word] ^= u64::from(*top == NONE) << bit;
+        Some((self.first + u64::from(bit), id))
+    }
+
+    #[inline]
+    pub(super) fn get(&self, id: u32) -> &T {
+        &self.items[id as usize].0
+    }
+
+    /// Lets a later item have the place of one that was popped.
+    #[inline]
+    pub(super) fn release(&mut self, id: u32) {
+        self.items[id as usize].1 = std::mem::replace(&mut self.free, id);
+    }
+
+    /// Every item since the restart, if none was released.
+    pub(super) fn items(&mut self) -> impl ExactSizeIterator<Item = &mut T> {
+        self.items.iter_mut().map(|(item, _)| item)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Its memory once it has grown again.
+    pub(super) fn bytes(&self) -> u64 {
+        2 * (size_of_val(&self.items[..]) + 16 * self.beyond.len()) as u64
+    }
+
+    #[inline]
+    fn first_word(&self) -> usize {
+        (self.first / 64) as usize % WORDS
+    }
+
+    #[inline]
+    fn link(&mut self, bucket: u64, id: u32) {
+        let slot = bucket as usize % RING;
+        self.items[id as usize].1 = std::mem::replace(&mut self.tops[slot], id);
+        self.filled[slot / 64] |= 1 << (slot % 64);
+    }
+
+    /// Turns the ring to the next item, and takes in those that come within its reach.
+    fn turn(&mut self) -> Option<()> {
+        let word = self.first_word();
+        self.first = match (1..WORDS).find(|ahead| self.filled[(word + ahead) % WORDS] != 0) {
+            Some(ahead) => self.first + 64 * ahead as u64,
+            None => self.beyond.peek()?.0.0 & !63,
+        };
+        while let Some(&Reverse((bucket, id))) = self.beyond.peek()
+            && bucket - self.first < RING as u64
+        {
+            self.beyond.pop();
+            self.link(bucket, id);
+        }
+        Some(())
+    }
+}
