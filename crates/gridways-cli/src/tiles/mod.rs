@@ -1,8 +1,12 @@
 //! `gridways tiles`: one file a verb.
 
+mod check;
+mod count;
+mod generate;
 mod judge;
 mod puzzle;
 mod reach;
+mod solve;
 mod tables;
 
 use clap::Subcommand;
@@ -16,6 +20,14 @@ pub(crate) enum Verb {
     Judge(judge::Arguments),
     /// Can the board be slid into the goal?
     Reach(reach::Arguments),
+    /// Find a shortest solution, or on a big board a short one
+    Solve(solve::Arguments),
+    /// Count the shortest solutions
+    Count(count::Arguments),
+    /// Replay a solution, and say what is wrong with it
+    Check(check::Arguments),
+    /// Make solvable boards
+    Generate(generate::Arguments),
     /// List, build or clear the tables of the optimal solver
     Tables(tables::Arguments),
 }
@@ -24,6 +36,10 @@ pub(crate) fn run(verb: Verb, console: &mut Console) -> Result<(), Failure> {
     match verb {
         Verb::Judge(arguments) => judge::run(&arguments, console),
         Verb::Reach(arguments) => reach::run(&arguments, console),
+        Verb::Solve(arguments) => solve::run(&arguments, console),
+        Verb::Count(arguments) => count::run(&arguments, console),
+        Verb::Check(arguments) => check::run(&arguments, console),
+        Verb::Generate(arguments) => generate::run(&arguments, console),
         Verb::Tables(arguments) => tables::run(arguments, console),
     }
 }

@@ -1,14 +1,16 @@
-//! The arguments that name boards and their goal.
+//! What the verbs share: the arguments that name boards, goals and conventions, and batches.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::Limits;
 use gridways::format::{read_board, read_boards};
-use gridways::tiles::{Board, Goal};
+use gridways::tiles::{Board, Goal, Letters, TableSet};
+use gridways::{Error, Limits};
 
 use crate::failure::Failure;
 use crate::input::{Input, is_standard};
+use crate::options::named;
 
 #[derive(Args)]
 pub(crate) struct PuzzleArgs {
@@ -52,7 +54,7 @@ pub(crate) struct GoalArg {
 impl GoalArg {
     pub(super) fn read(&self, limits: &Limits) -> Result<Goal, Failure> {
         let path = Path::new(&self.goal);
-        self.goal.parse().or_else(|error: gridways::Error| {
+        self.goal.parse().or_else(|error: Error| {
             if path.exists() {
                 return Input::read(Some(path), limits)?
                     .parse(|bytes| read_board(bytes, limits).map(Goal::from));
@@ -61,4 +63,31 @@ impl GoalArg {
             typed.map(Goal::from).map_err(|_| error.in_file("--goal").into())
         })
     }
+}
+
+#[derive(Args)]
+pub(crate) struct LettersArg {
+    /// Whether U, D, L and R say where the blank goes, or where the tile does
+    #[arg(long, default_value_t, value_parser = named::<Letters>(Letters::NAMES))]
+    pub(super) letters: Letters,
+}
+
+#[derive(Args)]
+pub(crate) struct TablesArg {
+    /// The pattern databases to use [default: large once they are built, else small]
+    #[arg(long, value_parser = named::<TableSet>(TableSet::NAMES))]
+    pub(super) tables: Option<TableSet>,
+}
+
+/// Asks each question in turn, as a batch for [`Console::stream`](crate::console::Console::stream).
+pub(super) fn in_turn<T>(
+    answers: impl IntoIterator<Item = Result<T, Error>>,
+    each: &mut dyn FnMut(T) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    for answer in answers {
+        if each(answer?).is_break() {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -1,8 +1,7 @@
 use clap::Args;
 use gridways::tiles::{ReachMethod, ReachOptions, reach};
-use gridways::{Outcome, Status};
 
-use super::puzzle::PuzzleArgs;
+use super::puzzle::{PuzzleArgs, in_turn};
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::options::named;
@@ -18,24 +17,18 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
-    let goal = arguments.puzzle.goal.read(&console.limits)?;
+    let limits = console.limits.clone();
+    let goal = arguments.puzzle.goal.read(&limits)?;
     let options = ReachOptions::new().goal(goal).method(arguments.method);
-    let boards = arguments.puzzle.boards(&console.limits)?;
-    for board in &boards {
-        match reach(board, &options, &console.limits)? {
-            Outcome::Stopped(stop) => {
-                let status = Status::Stopped(stop);
-                console.record(status)?;
-                console.answer(&serde_json::json!({ "status": status }), status.name())?;
+    let boards = arguments.puzzle.boards(&limits)?;
+    console.stream(
+        |each| in_turn(boards.iter().map(|board| reach(board, &options, &limits)), each),
+        |console, answer| {
+            console.answer(&answer, answer.reachable)?;
+            if boards.len() == 1 && console.is_watched() {
+                console.note(answer.reason());
             }
-            outcome => {
-                let answer = outcome.answer()?;
-                console.answer(&answer, answer.reachable)?;
-                if boards.len() == 1 && console.is_watched() {
-                    console.note(answer.reason());
-                }
-            }
-        }
-    }
-    Ok(())
+            Ok(())
+        },
+    )
 }

@@ -14,6 +14,8 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tiles;
 
 pub use drawing::Drawing;
 pub use medium::Medium;
+pub use tiles::PuzzleDrawing;

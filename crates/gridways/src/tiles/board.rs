@@ -35,6 +35,19 @@ impl Board {
         Self::new(Self::square_size(tiles.len())?, tiles)
     }
 
+    /// A board from its rows, as [`rows`](Self::rows) gives them. O(cells).
+    pub fn from_rows(rows: &[impl AsRef<[u32]>]) -> Result<Self, Error> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(ragged) = rows.iter().position(|row| row.as_ref().len() != width) {
+            return Err(Error::input(format!(
+                "row {ragged} has {} cells, the rows before it have {width}; make them equal",
+                rows[ragged].as_ref().len()
+            )));
+        }
+        let size = Self::checked_size(rows.len() as u64, width as u64)?;
+        Self::new(size, rows.iter().flat_map(|row| row.as_ref()).copied().collect())
+    }
+
     /// As [`new`](Self::new), with the place of the tile at fault.
     pub(crate) fn located(size: Size, tiles: Vec<u32>) -> Result<Self, (Error, usize)> {
         Self::checked_size(size.rows.into(), size.cols.into()).map_err(|error| (error, 0))?;
@@ -189,6 +202,13 @@ mod tests {
             let message = Board::square(tiles).unwrap_err().to_string();
             assert!(message.contains(words), "{message}");
         }
+    }
+
+    #[test]
+    fn rows_must_be_equal() {
+        assert_eq!(Board::from_rows(&[[1, 2, 3], [4, 0, 5]]), "1 2 3/4 0 5".parse());
+        let ragged = Board::from_rows(&[vec![1, 2], vec![3], vec![4, 0, 5]]).unwrap_err();
+        assert!(ragged.to_string().starts_with("row 1 has 1 cells"));
     }
 
     #[test]

@@ -119,6 +119,17 @@ impl Moves {
         self.words[self.len / 32] |= (next as u64) << (self.len % 32 * 2);
         self.len += 1;
     }
+
+    /// As `push`, but a move that undoes the last one removes it.
+    #[inline]
+    pub(crate) fn push_or_cancel(&mut self, next: Move) {
+        if self.is_empty() || self.get(self.len - 1) != next.opposite() {
+            return self.push(next);
+        }
+        self.len -= 1;
+        self.words[self.len / 32] &= !(3 << (self.len % 32 * 2));
+        self.words.truncate(self.len.div_ceil(32));
+    }
 }
 
 impl fmt::Display for Moves {

@@ -1,9 +1,11 @@
 //! Files of sliding puzzles, of attempts at them, and of contest cases.
 
+mod attempts;
 mod boards;
 mod cases;
 mod digits;
 mod numbers;
 
+pub use attempts::read_moves;
 pub use boards::{read_board, read_boards};
 pub use cases::{Cases, read_cases};

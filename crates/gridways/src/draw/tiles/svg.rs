@@ -1,0 +1,68 @@
+//! A puzzle as SVG, whose tiles play the moves where the viewer animates.
+
+use super::{Film, Slide};
+use crate::Cell;
+
+/// The side of a cell, and half the gap between two tiles.
+const SIDE: u32 = 64;
+const INSET: u32 = 3;
+
+pub(super) fn render(film: &Film) -> String {
+    let size = film.start.size();
+    let [width, height] = [size.cols, size.rows].map(|cells| cells * SIDE + 2 * INSET);
+    let shrink = (f64::from(width.max(height)) / 720.0).max(1.0);
+    let [shown_width, shown_height] = [width, height].map(|side| (f64::from(side) / shrink).ceil());
+    let (tray, type_size) = (Film::TRAY, (84 / film.digits()).min(28));
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"A {size} sliding puzzle\" \
+         font-family=\"sans-serif\" font-weight=\"600\" font-size=\"{type_size}\" \
+         text-anchor=\"middle\">\n\
+         <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"{tray}\"/>\n"
+    );
+    let mut journeys = vec![Vec::new(); size.cells()];
+    for (number, slide) in film.slides.iter().enumerate() {
+        journeys[slide.tile as usize].push((number, slide));
+    }
+    let (face, middle) = (SIDE - 2 * INSET, SIDE / 2 - INSET);
+    for (cell, tile) in film.tiles() {
+        let (corner, colour) = (corner(cell), film.colour(tile, cell));
+        let animation = animation(film, &journeys[tile as usize]);
+        svg += &format!(
+            "<g transform=\"translate({corner})\" fill=\"{colour}\">{animation}\
+             <rect width=\"{face}\" height=\"{face}\" rx=\"6\"/>\
+             <text x=\"{middle}\" y=\"{middle}\" dy=\".35em\" fill=\"{tray}\">{tile}</text></g>\n"
+        );
+    }
+    svg + "</svg>\n"
+}
+
+fn corner(cell: Cell) -> String {
+    format!("{} {}", cell.col * SIDE + 2 * INSET, cell.row * SIDE + 2 * INSET)
+}
+
+/// One tile's slides, each with its number in the solution.
+fn animation(film: &Film, journey: &[(usize, &Slide)]) -> String {
+    let (Some((_, first)), Some((_, last))) = (journey.first(), journey.last()) else {
+        return String::new();
+    };
+    let (beat, pause) = (f64::from(Film::BEAT) / 100.0, f64::from(Film::PAUSE) / 100.0);
+    let seconds = 2.0 * pause + beat * film.slides.len() as f64;
+    let mut keys = vec![(0.0, first.from)];
+    for &(number, slide) in journey {
+        let begins = pause + beat * number as f64;
+        keys.extend([(begins, slide.from), (begins + 0.6 * beat, slide.to)]);
+    }
+    keys.push((seconds, last.to));
+    let list = |item: &dyn Fn(f64, Cell) -> String| {
+        keys.iter().map(|&(time, cell)| item(time, cell)).collect::<Vec<_>>().join(";")
+    };
+    let times = list(&|time, _| format!("{:.6}", time / seconds));
+    let timing = format!("keyTimes=\"{times}\" dur=\"{seconds:.2}s\" repeatCount=\"indefinite\"");
+    format!(
+        "<animateTransform attributeName=\"transform\" type=\"translate\" values=\"{}\" {timing}/>\
+         <animate attributeName=\"fill\" values=\"{}\" {timing}/>",
+        list(&|_, cell| corner(cell)),
+        list(&|_, cell| film.colour(first.tile, cell).to_string())
+    )
+}

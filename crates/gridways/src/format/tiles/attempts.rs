@@ -1,0 +1,99 @@
+//! Files of solutions to check.
+
+use super::boards::{Fields, each_object, is_json};
+use crate::Error;
+use crate::format::text::decode;
+use crate::tiles::Attempt;
+use crate::tiles::notation::{MOST_MOVES, parse_moves};
+
+/// Reads the attempts at `count` boards, as `tiles solve` writes them: JSON Lines, or a line of
+/// moves for each board. The moves for a single board may take many lines. O(bytes + moves).
+///
+/// ```
+/// use gridways::tiles::Attempt;
+///
+/// let attempts = gridways::format::read_moves(b"R2D\nunreachable\n", 2)?;
+/// assert_eq!(attempts, [Attempt::Moves("RRD".parse()?), Attempt::Unreachable]);
+/// # Ok::<(), gridways::Error>(())
+/// ```
+pub fn read_moves(bytes: &[u8], count: usize) -> Result<Vec<Attempt>, Error> {
+    let text = decode(bytes)?;
+    let mut reader = Reader { attempts: Vec::new(), count, moves_left: MOST_MOVES };
+    if is_json(&text) {
+        each_object(&text, |fields| reader.object(fields))?;
+    } else if count == 1 {
+        reader.text(&text)?;
+    } else {
+        // An empty line solves a board that is solved already, so only spare ones are dropped.
+        let written = text.trim_end().lines().count();
+        for (number, line) in (1..=written.max(count)).zip(text.lines()) {
+            reader.text(line).map_err(|error| error.at_line(number))?;
+        }
+    }
+    if reader.attempts.len() < count {
+        return Err(Error::input(format!(
+            "there are {count} boards, and solutions for {}; give one line for each board",
+            reader.attempts.len()
+        )));
+    }
+    Ok(reader.attempts)
+}
+
+struct Reader {
+    attempts: Vec<Attempt>,
+    count: usize,
+    moves_left: usize,
+}
+
+impl Reader {
+    fn object(&mut self, fields: &Fields) -> Result<(), Error> {
+        // Quotes, commas and brackets all part moves, so a string and a list read alike.
+        let field = |name| fields.get(name).map(|value| value.get()).filter(|&text| text != "null");
+        let text =
+            field("moves").or(field("status").filter(|status| status.contains("unreachable")));
+        match text {
+            None if field("status").is_none() => {
+                Err(Error::input("this object has no \"moves\"; write {\"moves\": \"RRD\"}"))
+            }
+            _ => self.text(text.unwrap_or("stopped")),
+        }
+    }
+
+    fn text(&mut self, text: &str) -> Result<(), Error> {
+        if self.attempts.len() == self.count {
+            return Err(Error::input("there are more solutions than boards; give one for each"));
+        }
+        self.attempts.push(match text.trim().trim_matches('"') {
+            "unreachable" => Attempt::Unreachable,
+            "stopped" => Attempt::Missing,
+            _ => {
+                let moves = parse_moves(text, self.moves_left)?;
+                self.moves_left -= moves.len();
+                Attempt::Moves(moves)
+            }
+        });
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_and_json_read_alike() {
+        let moves = |text: &str| Attempt::Moves(text.parse().unwrap());
+        let wanted = vec![moves("RRD"), Attempt::Unreachable, Attempt::Missing, moves("")];
+        for text in [
+            "R2D\nunreachable\nstopped\n\n",
+            "r r d\r\nunreachable\r\nstopped\r\n\r\n\r\n",
+            r#"{"moves":["R","R","D"]} {"status":"unreachable"} {"status":"stopped"} {"moves":""}"#,
+        ] {
+            assert_eq!(read_moves(text.as_bytes(), 4).as_ref(), Ok(&wanted), "{text}");
+            assert!(
+                read_moves(text.as_bytes(), 2).is_err() && read_moves(text.as_bytes(), 6).is_err()
+            );
+        }
+        assert_eq!(read_moves(b"RR\nD\n", 1), Ok(vec![moves("RRD")]));
+    }
+}
