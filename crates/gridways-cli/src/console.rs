@@ -27,6 +27,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 pub(crate) struct Console {
     pub(crate) limits: Limits,
     pub(crate) json: bool,
+    pub(crate) time_limit: Option<Duration>,
     quiet: bool,
     terminal: bool,
     out: BufWriter<Stdout>,
@@ -55,6 +56,7 @@ impl Console {
         Self {
             limits,
             json: common.json,
+            time_limit: common.time_limit,
             quiet: common.quiet,
             terminal: io::stdout().is_terminal(),
             out: BufWriter::with_capacity(1 << 16, io::stdout()),

@@ -32,9 +32,12 @@ impl From<Stop> for Failure {
     }
 }
 
-/// For writes to standard output.
+/// For writes to standard output. One that a limit cut short carries its [`Stop`].
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
+        if let Some(&stop) = error.get_ref().and_then(|cause| cause.downcast_ref()) {
+            return Self::Stopped(stop);
+        }
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Refused(format!("cannot write the answer: {error}")),

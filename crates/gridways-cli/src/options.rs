@@ -19,7 +19,7 @@ pub(crate) struct Common {
     threads: Option<usize>,
     /// Stop each question after this long
     #[arg(long, global = true, display_order = 102, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
     /// Refuse or stop work that needs more, such as 512M or 2G [default: half of the machine's]
     #[arg(long, global = true, display_order = 103, value_name = "SIZE", value_parser = parse_bytes)]
     memory_limit: Option<u64>,

@@ -15,7 +15,9 @@ mod svg;
 mod tests;
 mod text;
 mod tiles;
+mod walks;
 
 pub use drawing::Drawing;
 pub use medium::Medium;
 pub use tiles::PuzzleDrawing;
+pub use walks::WalksDrawing;

@@ -1,0 +1,60 @@
+//! `gridways walks distances`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use gridways::Limits;
+use gridways::draw::WalksDrawing;
+use gridways::format::{TableFormat, write_table};
+use gridways::walks::{self, Distances};
+
+use super::printing::{note_origin, print, write_aligned};
+use super::question::QuestionArgs;
+use crate::console::Console;
+use crate::drawing::DrawArgs;
+use crate::failure::Failure;
+use crate::input::is_standard;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gridways walks distances --board 8x8 --from a1
+  gridways walks distances --board infinite --piece camel --steps 2 --out -")]
+pub(crate) struct DistancesArgs {
+    #[command(flatten)]
+    question: QuestionArgs,
+    /// Save the table as FILE.npy or FILE.csv, or print it as CSV with -; inf is out of reach
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    draw: DrawArgs,
+}
+
+pub(crate) fn run(args: DistancesArgs, console: &mut Console) -> Result<(), Failure> {
+    let format = args.out.as_deref().map(TableFormat::from_path).transpose()?;
+    if console.json && args.out.as_deref().is_some_and(is_standard) {
+        return Err(Failure::usage(
+            "--out - prints CSV, not JSON; name a file, or leave out --json",
+        ));
+    }
+    let question = args.question.load(&console.limits)?;
+    let began = Instant::now();
+    let answer = walks::distances(&question, &console.limits)?.answer()?;
+    let drawing = WalksDrawing::of_distances(&question, &answer);
+    console.draw(&args.draw, drawing.size(), |medium, limits| drawing.render(medium, limits))?;
+    answer.note.iter().for_each(|note| console.note(note));
+    note_origin(console, answer.origin);
+    if let Some((path, format)) = args.out.as_deref().zip(format) {
+        console.save(path, |out| write_table(&answer.distances, format, out))?;
+        if !console.json {
+            return Ok(());
+        }
+    }
+    print(console, began, answer, write_text)
+}
+
+fn write_text(answer: &Distances, _: &Limits, out: &mut dyn Write) -> io::Result<()> {
+    let show = |distance: &Option<u32>| Ok(distance.map_or("-".into(), |it| it.to_string()));
+    write_aligned(&answer.distances, answer.distances.values().iter().max(), show, out)
+}

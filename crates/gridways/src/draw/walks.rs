@@ -1,0 +1,124 @@
+//! A piece's board with a walk, its counts or its distances.
+
+use dashu_int::ops::EstimatedLog2;
+
+use super::{Drawing, Medium};
+use crate::walks::{Count, Distances, Point, Question, Setup, Solution};
+use crate::{Cell, Error, Grid, Limits, Size, Table, UBig};
+
+/// An answer of [`walks`](crate::walks) on its board. Of the infinite board, the part that the
+/// answer touches is drawn.
+///
+/// ```
+/// use gridways::draw::{Medium, WalksDrawing};
+/// use gridways::{Limits, Size, walks};
+///
+/// let (question, limits) = (walks::Question::new().board(Size::new(2, 3)).to((1, 2)), Limits::new());
+/// let walk = walks::solve(&question, &limits)?;
+/// let drawing = WalksDrawing::of_walk(&question, &walk)?.render(Medium::Text, &limits)?;
+/// assert_eq!(drawing, b" 0 . .\n . . 1\n");
+/// # Ok::<(), gridways::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct WalksDrawing<'a> {
+    question: &'a Question,
+    subject: Subject<'a>,
+    /// The cell at the top left.
+    origin: Point,
+    size: Size,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Subject<'a> {
+    Walk(&'a [Point]),
+    Counts(&'a Table<UBig>),
+    Distances(&'a Table<Option<u32>>),
+}
+
+impl<'a> WalksDrawing<'a> {
+    /// A walk with its moves numbered, or the bare board if there is none. O(steps).
+    pub fn of_walk(question: &'a Question, walk: &'a Solution) -> Result<Self, Error> {
+        let (setup, path) = (Setup::new(question)?, walk.path.as_deref().unwrap_or_default());
+        let (origin, size) = match setup.board.size() {
+            Some(size) => (Point::default(), size),
+            None => frame(path.iter().chain(&setup.from).chain(&setup.to))?,
+        };
+        Ok(Self { question, subject: Subject::Walk(path), origin, size })
+    }
+
+    /// A heat map of the counts to each cell, on a logarithmic scale.
+    pub fn of_counts(question: &'a Question, answer: &'a Count) -> Result<Self, Error> {
+        let counts = answer.counts.as_ref().ok_or_else(|| {
+            Error::input("one count cannot be drawn; use --to each for a heat map")
+        })?;
+        let (origin, size) = (answer.origin.unwrap_or_default(), counts.size());
+        Ok(Self { question, subject: Subject::Counts(counts), origin, size })
+    }
+
+    /// A heat map of the distances.
+    pub fn of_distances(question: &'a Question, answer: &'a Distances) -> Self {
+        let (origin, size) = (answer.origin.unwrap_or_default(), answer.distances.size());
+        Self { question, subject: Subject::Distances(&answer.distances), origin, size }
+    }
+
+    /// The rows and columns that are drawn.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The bytes of the drawing. O(cells). One that would pass the memory limit is refused.
+    pub fn render(&self, medium: Medium, limits: &Limits) -> Result<Vec<u8>, Error> {
+        let setup = Setup::new(self.question)?;
+        let heat = if matches!(self.subject, Subject::Walk(_)) { 0 } else { 4 * self.size.cells() };
+        limits.start().require(5 * Grid::bytes_for(self.size) + heat as u64, "this drawing")?;
+        let open = setup.window(self.origin, self.size)?;
+        let fine = setup.board.thin_walls.as_deref().map(|walls| {
+            let is_open = |Cell { row, col }| open.is_open(Cell::new(row / 2, col / 2));
+            let is_cell = |place: Cell| (place.row | place.col).is_multiple_of(2);
+            Grid::from_fn(
+                walls.size(),
+                |at| if is_cell(at) { is_open(at) } else { walls.is_open(at) },
+            )
+        });
+        let fine = fine.transpose()?;
+        let board = match &fine {
+            Some(fine) => Drawing { scale: 2, is_board: false, ..Drawing::of_board(fine) },
+            None => Drawing::of_board(&open),
+        };
+        let cells = |points: &[Point]| -> Vec<Cell> {
+            points.iter().filter_map(|point| point.cell_from(self.origin)).collect()
+        };
+        let drawing = match self.subject {
+            Subject::Walk(path) => (board.starts(&cells(setup.from.as_slice())))
+                .goals(&cells(setup.to.as_slice()))
+                .path(&cells(path)),
+            Subject::Counts(counts) => {
+                let count = |cell| counts.get(cell).filter(|count| !count.is_zero());
+                board
+                    .heat(|cell| Some(count(cell)?.log2_est().into()))
+                    .numbers(|cell| Some(count(cell)?.try_into().unwrap_or(u64::MAX)))
+            }
+            Subject::Distances(distances) => {
+                let distance = |cell| *distances.get(cell)?;
+                board
+                    .heat(|cell| distance(cell).map(f64::from))
+                    .numbers(|cell| distance(cell).map(u64::from))
+            }
+        };
+        drawing.render(medium, limits)
+    }
+}
+
+/// The top left and the size of a rectangle around `points`, with a cell to spare on each side.
+fn frame<'a>(points: impl Iterator<Item = &'a Point> + Clone) -> Result<(Point, Size), Error> {
+    let span = |axis: fn(&Point) -> i64| {
+        let least = points.clone().map(axis).min().unwrap_or(0);
+        let most = points.clone().map(axis).max().unwrap_or(0);
+        (least.saturating_sub(1), most.abs_diff(least).saturating_add(3))
+    };
+    let ((top, rows), (left, cols)) = (span(|point| point.row), span(|point| point.col));
+    let size = Size::checked(rows, cols)
+        .map_err(|_| Error::too_large("this walk is too wide to draw; leave out --draw"))?;
+    Ok((Point::new(top, left), size))
+}

@@ -1,0 +1,59 @@
+//! Keeping work within its limits: refusing it before it starts, and pacing it once it runs.
+
+use crate::limits::Budget;
+use crate::{Error, Stop};
+
+const MOST_DIGITS: f64 = 1e8;
+/// A day. Work estimated to take longer is refused.
+const MOST_NANOSECONDS: f64 = 86_400e9;
+/// Simple operations between two looks at the limits: well under a millisecond's worth.
+const BETWEEN_CHECKS: u64 = 1 << 17;
+
+/// Refuses an exact number of about `bits` bits that is past the limit on digits.
+pub(super) fn check_digits(bits: f64, what: &str, mend: &str) -> Result<(), Error> {
+    let digits = bits * std::f64::consts::LOG10_2;
+    if digits > MOST_DIGITS {
+        return Err(Error::too_large(format!(
+            "{what} has about {digits:.1e} digits, and the limit is 100 million; {mend}"
+        )));
+    }
+    Ok(())
+}
+
+/// Refuses work that cannot be expected to finish.
+pub(super) fn check_time(nanoseconds: f64, work: &str, mend: &str) -> Result<(), Error> {
+    let days = nanoseconds / MOST_NANOSECONDS;
+    let estimate = match days / 365.25 {
+        _ if days <= 1.0 => return Ok(()),
+        ..2.0 => format!("about {:.0} days", days.ceil()),
+        years @ ..1e4 => format!("about {years:.0} years"),
+        years @ ..1e100 => format!("about {years:.0e} years"),
+        _ => "over 1e100 years".into(),
+    };
+    Err(Error::too_large(format!("{work} would take {estimate}; {mend}")))
+}
+
+/// Reports progress and checks the limits, once enough work has been done.
+pub(super) struct Pace<'a> {
+    budget: Budget<'a>,
+    stage: &'static str,
+    total: Option<u64>,
+    work: u64,
+}
+
+impl<'a> Pace<'a> {
+    pub(super) fn new(budget: &Budget<'a>, stage: &'static str, total: Option<u64>) -> Self {
+        Self { budget: *budget, stage, total, work: 0 }
+    }
+
+    /// Records `work` more operations, which brought the stage to `done`.
+    #[inline]
+    pub(super) fn spend(&mut self, work: usize, done: u64) -> Result<(), Stop> {
+        self.work += work as u64 + 1;
+        if self.work < BETWEEN_CHECKS {
+            return Ok(());
+        }
+        self.work = 0;
+        self.budget.report(self.stage, done, self.total)
+    }
+}
