@@ -23,7 +23,11 @@ impl<'a> Budget<'a> {
     /// Whether to go on. It may read the clock, so loops ask about once a millisecond.
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        let is_cancelled = |cancel: &Cancel| {
+            super::cancel::poll();
+            cancel.is_cancelled()
+        };
+        if self.limits.cancel.as_ref().is_some_and(is_cancelled) {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::Time)

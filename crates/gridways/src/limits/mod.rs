@@ -1,15 +1,16 @@
 //! Time, memory, threads, cancelling and progress: one mechanism for every question.
 
 mod budget;
+mod cancel;
 mod machine;
 pub(crate) mod parallel;
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub(crate) use budget::{Budget, show_bytes};
+pub use cancel::Cancel;
 
 /// What one question may spend. In a batch, the time limit is for each question.
 ///
@@ -113,28 +114,6 @@ impl fmt::Debug for Limits {
             .field("memory", &self.memory)
             .field("threads", &self.threads)
             .finish_non_exhaustive()
-    }
-}
-
-/// A switch that stops work from another thread. Its clones share the switch.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// A switch that is off.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Stops every question that holds this switch, now and later.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether [`cancel`](Self::cancel) was called.
-    #[inline]
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }
 

@@ -5,8 +5,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+use super::cancel::{POLL_INTERVAL, poll};
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -19,10 +22,20 @@ pub(crate) fn workers<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> V
         return vec![work()];
     }
     thread::scope(|scope| {
-        let others: Vec<_> = (1..threads)
-            .map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok())
-            .collect();
+        // Nothing is sent: the channel closes when the last worker ends, and can be waited on.
+        let ((alive, ended), work) = (mpsc::channel::<()>(), &work);
+        let spawn = |alive| {
+            let worker = move || {
+                let _alive = alive;
+                work()
+            };
+            thread::Builder::new().spawn_scoped(scope, worker).ok()
+        };
+        let others: Vec<_> = std::iter::repeat_n(alive, threads - 1).map_while(spawn).collect();
         let mut results = vec![work()];
+        while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            poll();
+        }
         for other in others {
             results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
@@ -112,7 +125,14 @@ impl<R> Line<R> {
 
     fn wait_until(&self, ready: impl Fn(&LineState<R>) -> bool) -> MutexGuard<'_, LineState<R>> {
         let waiting = |state: &mut LineState<R>| !state.closed && !ready(state);
-        self.changed.wait_while(lock(&self.state), waiting).unwrap_or_else(PoisonError::into_inner)
+        loop {
+            poll();
+            let waited = self.changed.wait_timeout_while(lock(&self.state), POLL_INTERVAL, waiting);
+            let (state, wait) = waited.unwrap_or_else(PoisonError::into_inner);
+            if !wait.timed_out() {
+                return state;
+            }
+        }
     }
 
     fn claim(&self, count: u64, lead: u64) -> Option<u64> {
