@@ -36,7 +36,7 @@ impl DrawArgs {
 fn drawable(text: &str) -> Result<PathBuf, Error> {
     let path = Path::new(text);
     if !is_standard(path) {
-        Medium::for_path(path)?;
+        Medium::from_path(path)?;
     }
     Ok(path.to_owned())
 }
@@ -57,7 +57,7 @@ impl Console {
         let medium = match is_standard(path) {
             true if self.has_colour() => Medium::Ansi,
             true => Medium::Text,
-            false => Medium::for_path(path)?,
+            false => Medium::from_path(path)?,
         };
         let drawing = render(medium, &self.limits)?;
         if self.json && is_standard(path) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::format::read_attempts;
+use gridways::format::read_paths;
 use gridways::maze::{self, CheckOptions, PathForm, Verdict};
 
 use super::question::QuestionArgs;
@@ -35,7 +35,7 @@ pub(crate) fn run(args: CheckArgs, console: &mut Console) -> Result<(), Failure>
         ));
     }
     let question = args.question.load(console)?;
-    let mut attempts = Input::read(Some(&args.solution), &console.limits)?.parse(read_attempts)?;
+    let mut attempts = Input::read(Some(&args.solution), &console.limits)?.parse(read_paths)?;
     if args.path == PathForm::Waypoints {
         attempts = attempts.into_iter().map(|attempt| attempt.waypoints(true)).collect();
     }

@@ -52,7 +52,7 @@ pub(crate) fn run(args: GenerateArgs, console: &mut Console) -> Result<(), Failu
     let is_json = ["jsonl", "ndjson", "json"]
         .iter()
         .any(|ending| path.extension().is_some_and(|its| its.eq_ignore_ascii_case(ending)));
-    match Medium::for_path(path) {
+    match Medium::from_path(path) {
         _ if is_json => save_series(&options, count, path, console),
         Ok(medium) if count == 1 => save_one(&options, args.kind, medium, path, console),
         _ => Err(Failure::usage(format!(

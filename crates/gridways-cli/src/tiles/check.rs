@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
         |each| in_turn(verdicts, each),
         |console, (number, verdict)| {
             console.answer(&verdict, verdict.valid)?;
-            match verdict.note {
+            match verdict.reason {
                 Some(fault) if boards.len() > 1 => {
                     console.reject(format!("board {number}: {fault}"))
                 }

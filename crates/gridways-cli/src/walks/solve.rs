@@ -40,7 +40,7 @@ pub(super) fn draw_walk(
     if !args.is_asked() && !console.is_watched() {
         return Ok(());
     }
-    match WalksDrawing::of_walk(question, walk) {
+    match WalksDrawing::of_walk(question, walk.path.as_deref().unwrap_or_default()) {
         Ok(it) => console.draw(args, it.size(), |medium, limits| it.render(medium, limits)),
         Err(error) if args.is_asked() => Err(error.into()),
         Err(_) => Ok(()),

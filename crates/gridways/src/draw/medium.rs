@@ -25,7 +25,7 @@ named!(Medium, "medium", { Text => "text", Ansi => "ansi", Svg => "svg", Png => 
 
 impl Medium {
     /// The medium that a file's name asks for.
-    pub fn for_path(path: &Path) -> Result<Self, Error> {
+    pub fn from_path(path: &Path) -> Result<Self, Error> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         match ending.as_str() {
             "txt" => Ok(Self::Text),

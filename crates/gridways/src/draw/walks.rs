@@ -3,7 +3,7 @@
 use dashu_int::ops::EstimatedLog2;
 
 use super::{Drawing, Medium};
-use crate::walks::{Count, Distances, Point, Question, Setup, Solution};
+use crate::walks::{Count, Distances, Point, Question, Setup};
 use crate::{Cell, Error, Grid, Limits, Size, Table, UBig};
 
 /// An answer of [`walks`](crate::walks) on its board. Of the infinite board, the part that the
@@ -14,8 +14,8 @@ use crate::{Cell, Error, Grid, Limits, Size, Table, UBig};
 /// use gridways::{Limits, Size, walks};
 ///
 /// let (question, limits) = (walks::Question::new().board(Size::new(2, 3)).to((1, 2)), Limits::new());
-/// let walk = walks::solve(&question, &limits)?;
-/// let drawing = WalksDrawing::of_walk(&question, &walk)?.render(Medium::Text, &limits)?;
+/// let path = walks::solve(&question, &limits)?.path.unwrap_or_default();
+/// let drawing = WalksDrawing::of_walk(&question, &path)?.render(Medium::Text, &limits)?;
 /// assert_eq!(drawing, b" 0 . .\n . . 1\n");
 /// # Ok::<(), gridways::Error>(())
 /// ```
@@ -37,9 +37,9 @@ enum Subject<'a> {
 }
 
 impl<'a> WalksDrawing<'a> {
-    /// A walk with its moves numbered, or the bare board if there is none. O(steps).
-    pub fn of_walk(question: &'a Question, walk: &'a Solution) -> Result<Self, Error> {
-        let (setup, path) = (Setup::new(question)?, walk.path.as_deref().unwrap_or_default());
+    /// A walk with its moves numbered, or the bare board if `path` is empty. O(steps).
+    pub fn of_walk(question: &'a Question, path: &'a [Point]) -> Result<Self, Error> {
+        let setup = Setup::new(question)?;
         let (origin, size) = match setup.board.size() {
             Some(size) => (Point::default(), size),
             None => frame(path.iter().chain(&setup.from).chain(&setup.to))?,

@@ -16,11 +16,11 @@ use crate::{Cell, Error};
 /// ```
 /// use gridways::maze::Attempt;
 ///
-/// let attempts = gridways::format::read_attempts(br#"{"status":"unreachable"}"#)?;
+/// let attempts = gridways::format::read_paths(br#"{"status":"unreachable"}"#)?;
 /// assert_eq!(attempts, [Attempt::new(vec![]).unreachable(true)]);
 /// # Ok::<(), gridways::Error>(())
 /// ```
-pub fn read_attempts(bytes: &[u8]) -> Result<Vec<Attempt>, Error> {
+pub fn read_paths(bytes: &[u8]) -> Result<Vec<Attempt>, Error> {
     let text = decode(bytes)?;
     let first = text.lines().map(str::trim).find(|line| !is_blank(line)).unwrap_or_default();
     let opening: String = first.chars().filter(|c| !c.is_whitespace()).take(2).collect();
@@ -165,11 +165,7 @@ mod tests {
             "(0, 0) -> (-1, 2)",
             "row,col\n0,0\n-1,2\n",
         ] {
-            assert_eq!(
-                read_attempts(text.as_bytes()),
-                Ok(vec![path(&[(0, 0), (-1, 2)])]),
-                "{text}"
-            );
+            assert_eq!(read_paths(text.as_bytes()), Ok(vec![path(&[(0, 0), (-1, 2)])]), "{text}");
         }
     }
 
@@ -180,7 +176,7 @@ mod tests {
         let json =
             "[[1,1]]\n{\"status\":\"unreachable\"}\n{\"status\":\"unreachable\",\"path\":[[0,0]]}";
         for text in [json, "1,1\nunreachable\nunreachable: 0,0\n"] {
-            assert_eq!(read_attempts(text.as_bytes()).unwrap(), batch);
+            assert_eq!(read_paths(text.as_bytes()).unwrap(), batch);
         }
     }
 
@@ -194,7 +190,7 @@ mod tests {
             (&"[".repeat(1_000_000), "not JSON"),
             ("\n", "no solution"),
         ] {
-            let message = read_attempts(text.as_bytes()).unwrap_err().to_string();
+            let message = read_paths(text.as_bytes()).unwrap_err().to_string();
             assert!(message.contains(cause), "{message}");
         }
     }

@@ -9,7 +9,7 @@ mod text;
 mod tiles;
 mod walks;
 
-pub use attempts::read_attempts;
+pub use attempts::read_paths;
 pub use maze::{MazeFormat, MazeHeader, MazeOptions, read_array, read_maze, write_maze};
 pub use number::{parse_bytes, parse_number};
 pub use queries::{QueryFile, read_queries};

@@ -151,6 +151,11 @@ impl Maze {
         &self.grid
     }
 
+    /// Whether it is a map of terrain costs.
+    pub fn has_costs(&self) -> bool {
+        self.costs.is_some()
+    }
+
     pub(crate) fn costs(&self) -> Option<&Costs> {
         self.costs.as_ref()
     }

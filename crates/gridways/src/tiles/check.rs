@@ -60,9 +60,12 @@ pub struct Verdict {
     /// The number of moves in the attempt.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub length: Option<u64>,
-    /// What is wrong, where something is: the first bad move, or where the moves end.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub note: Option<String>,
+    /// The first move that cannot be made, counted from 1.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub bad_step: Option<u64>,
+    /// Why it is not valid.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub reason: Option<String>,
 }
 
 /// Whether `attempt` is right for `board`. O(cells + moves).
@@ -85,19 +88,29 @@ pub fn check(
     budget.require(13 * board.size().cells() as u64, "checking")?;
     let goal = options.goal.board(board.size())?;
     let solvable = judge(board, &goal)?.reachable;
-    let (note, length) = match attempt {
+    let (fault, length) = match attempt {
         Attempt::Moves(moves) => {
             let replay = Replay { board, goal: &goal, moves, budget: &budget };
             (replay.explain(options.letters, solvable), Some(moves.len() as u64))
         }
         Attempt::Unreachable => (
-            Ok(solvable.then(|| "the goal is said to be out of reach, but it is not".into())),
+            Ok(solvable
+                .then(|| (None, "the goal is said to be out of reach, but it is not".into()))),
             None,
         ),
-        Attempt::Missing => (Ok(Some("there are no moves to check".into())), None),
+        Attempt::Missing => (Ok(Some((None, "there are no moves to check".into()))), None),
     };
-    Ok(note.map(|note| Verdict { valid: note.is_none(), length, note }).into())
+    let verdict = |(bad_step, reason): (Option<_>, Option<_>)| Verdict {
+        valid: reason.is_none(),
+        length,
+        bad_step: bad_step.flatten(),
+        reason,
+    };
+    Ok(fault.map(|fault| verdict(fault.unzip())).into())
 }
+
+/// The move that cannot be made, if that is what is wrong, and the reason.
+type Fault = (Option<u64>, String);
 
 struct Replay<'a> {
     board: &'a Board,
@@ -107,10 +120,10 @@ struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    fn explain(&self, letters: Letters, solvable: bool) -> Result<Option<String>, Stop> {
-        let Some(fault) = self.fault(letters)? else { return Ok(None) };
+    fn explain(&self, letters: Letters, solvable: bool) -> Result<Option<Fault>, Stop> {
+        let Some((bad_step, fault)) = self.fault(letters)? else { return Ok(None) };
         let other = if letters == Letters::Blank { Letters::Tile } else { Letters::Blank };
-        Ok(Some(if !solvable {
+        let reason = if !solvable {
             format!("{fault}; no moves reach this goal from this board")
         } else if self.fault(other)?.is_none() {
             format!(
@@ -118,10 +131,11 @@ impl Replay<'_> {
             )
         } else {
             fault
-        }))
+        };
+        Ok(Some((bad_step, reason)))
     }
 
-    fn fault(&self, letters: Letters) -> Result<Option<String>, Stop> {
+    fn fault(&self, letters: Letters) -> Result<Option<Fault>, Stop> {
         let mut board = self.board.clone();
         let total = self.moves.len() as u64;
         for (number, written) in (1u64..).zip(self.moves.iter()) {
@@ -137,10 +151,11 @@ impl Replay<'_> {
                     Move::Right => "right",
                 };
                 let (letter, blank) = (written.letter(), board.size().cell(board.blank()));
-                return Ok(Some(format!(
+                let reason = format!(
                     "move {number}, {letter}, cannot be made: the blank is at {blank}, on the \
                      {edge} edge"
-                )));
+                );
+                return Ok(Some((Some(number), reason)));
             }
         }
         let mut pairs = board.tiles().iter().zip(self.goal.tiles());
@@ -149,9 +164,10 @@ impl Replay<'_> {
             let (tile, size) = (board.tiles()[place], board.size());
             let (cell, home) =
                 (size.cell(place), size.cell(self.goal.places()[tile as usize] as usize));
-            format!(
+            let reason = format!(
                 "the moves end short of the goal: tile {tile} is at {cell}, and belongs at {home}"
-            )
+            );
+            (None, reason)
         }))
     }
 }

@@ -66,7 +66,7 @@ proptest! {
         let moves = solve(&board, &options, &Limits::new()).unwrap().moves.unwrap();
         prop_assert!(verdict(&board, &goal, moves.clone(), Letters::Tile).valid);
         let wrong = verdict(&board, &goal, moves, Letters::Blank);
-        prop_assert!(!wrong.valid && wrong.note.unwrap().contains("--letters tile"));
+        prop_assert!(!wrong.valid && wrong.reason.unwrap().contains("--letters tile"));
         prop_assert!(!verdict(&board, &goal, Attempt::Unreachable, Letters::Blank).valid);
     }
 }
