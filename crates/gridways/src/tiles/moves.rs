@@ -5,6 +5,9 @@ use std::fmt;
 use crate::Size;
 use crate::names::named;
 
+/// The low bit of each packed move.
+const LOW_BITS: u64 = 0x5555_5555_5555_5555;
+
 /// What the letters `UDLR` say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -96,7 +99,6 @@ impl Moves {
     /// O(moves).
     #[must_use]
     pub fn convert(mut self, letters: Letters) -> Self {
-        const LOW_BITS: u64 = 0x5555_5555_5555_5555;
         if letters == Letters::Tile {
             self.words.iter_mut().for_each(|word| *word ^= LOW_BITS);
             if !self.len.is_multiple_of(32) {
@@ -118,6 +120,24 @@ impl Moves {
         }
         self.words[self.len / 32] |= (next as u64) << (self.len % 32 * 2);
         self.len += 1;
+    }
+
+    /// Appends `count` moves in one direction, a word at a time where it can.
+    pub(crate) fn push_run(&mut self, next: Move, mut count: usize) {
+        while count > 0 {
+            let used = self.len % 32;
+            if used == 0 {
+                self.words.push(0);
+            }
+            let taken = count.min(32 - used);
+            self.words[self.len / 32] |= (LOW_BITS * next as u64) >> (64 - 2 * taken) << (2 * used);
+            (self.len, count) = (self.len + taken, count - taken);
+        }
+    }
+
+    /// Appends `more`, less the moves that undo one another.
+    pub(crate) fn join(&mut self, more: impl IntoIterator<Item = Move>) {
+        more.into_iter().for_each(|next| self.push_or_cancel(next));
     }
 
     /// As `push`, but a move that undoes the last one removes it.
@@ -174,6 +194,16 @@ impl FromIterator<Move> for Moves {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn runs_pack_as_single_moves_do() {
+        let (mut runs, mut singles) = (Moves::default(), Moves::default());
+        for count in 0..100 {
+            runs.push_run(Move::ALL[count % 4], count);
+            (0..count).for_each(|_| singles.push(Move::ALL[count % 4]));
+        }
+        assert_eq!(runs, singles);
+    }
 
     #[test]
     fn packing_keeps_every_move_across_words_and_blocks() {

@@ -12,7 +12,7 @@ pub enum SolveMethod {
     Auto,
     /// A shortest solution, by IDA* with pattern databases.
     Optimal,
-    /// A short solution of a board of any size. It uses all of a time limit to shorten it.
+    /// A short solution of a board of any size. It spends most of a time limit on shortening it.
     Fast,
     /// A* on Manhattan distance: a plain twin.
     Astar,

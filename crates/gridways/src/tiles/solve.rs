@@ -6,7 +6,7 @@ use super::fast::{self, Effort};
 use super::manhattan::Manhattan;
 use super::optimal::Search;
 use super::question::{Batch, Question, solver};
-use super::{Board, Moves, SolveMethod, SolveOptions, astar, idastar};
+use super::{Board, Moves, SolveMethod, SolveOptions, astar, idastar, tables};
 use crate::limits::Budget;
 use crate::outcome::Halt;
 use crate::{Error, Limits, Size, Status, Stop};
@@ -14,7 +14,7 @@ use crate::{Error, Limits, Size, Status, Stop};
 /// Up to here, `auto` searches for the optimum until it has it.
 const ALWAYS_OPTIMAL: usize = 16;
 /// What `auto` spends on the optimum of a larger board: some tens of milliseconds.
-const NODES_OF_A_TRY: u64 = 1 << 20;
+const NODES_OF_A_TRY: u64 = 1 << 21;
 /// Up to here, a glance for a short solution is too quick to count against the time limit.
 const QUICK_GLANCE: usize = 32 * 32;
 
@@ -124,7 +124,7 @@ pub fn solve_many(
 
 fn uses_tables(size: Size, options: &SolveOptions) -> bool {
     match options.method {
-        SolveMethod::Auto => size.cells() <= 25,
+        SolveMethod::Auto => size.cells() <= tables::MOST_CELLS,
         method => method == SolveMethod::Optimal,
     }
 }
@@ -190,14 +190,9 @@ impl Task<'_> {
     fn shorten(&self, known: Search, effort: Effort, budget: &Budget) -> Result<Search, Error> {
         match fast::solve(self.board, self.goal, known.lower_bound, effort, budget) {
             Ok(short) => Ok(Search {
-                lower_bound: if short.optimal {
-                    short.moves.len() as u32
-                } else {
-                    known.lower_bound
-                },
                 moves: Some(short.moves),
                 expanded: known.expanded + short.expanded,
-                stop: known.stop,
+                ..known
             }),
             Err(Halt::Stopped(stop)) => Ok(Search { stop: Some(stop), ..known }),
             Err(Halt::Refused(error)) => Err(error),

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 use super::layers::Layer;
 use super::manhattan::Manhattan;
-use super::testing::shuffled;
+use super::testing::{puzzle, shuffled, solves};
 use super::*;
 use crate::testing::seeded;
 use crate::{Cancel, Limits, Size, Status, Stop};
@@ -24,23 +24,14 @@ fn made(options: &GenerateOptions) -> Board {
     generate(options, &Limits::new()).unwrap().answer().unwrap().board
 }
 
-/// A random goal, and a board that can reach it.
-fn puzzle(rows: u32, cols: u32, seed: u64) -> (Board, Board) {
-    let goal = shuffled(rows, cols, seed);
-    (made(&GenerateOptions::new().size(goal.size()).goal(goal.clone()).seed(seed)), goal)
-}
-
 fn verdict(board: &Board, goal: &Board, attempt: impl Into<Attempt>, letters: Letters) -> Verdict {
     let options = CheckOptions::new().goal(goal.clone()).letters(letters);
     check(board, &attempt.into(), &options, &Limits::new()).unwrap().answer().unwrap()
 }
 
 fn replays(board: &Board, goal: &Board, solution: &Solution) -> bool {
-    let mut board = board.clone();
     let moves = solution.moves.as_ref().unwrap();
-    moves.iter().all(|step| board.slide(step))
-        && board == *goal
-        && solution.length == Some(moves.len() as u64)
+    solves(board, goal, moves) && solution.length == Some(moves.len() as u64)
 }
 
 proptest! {
@@ -56,6 +47,17 @@ proptest! {
             prop_assert!(replays(&board, &goal, solution));
             prop_assert_eq!((solution.length, solution.optimal), (solutions[0].length, Some(true)));
         }
+    }
+
+    #[test]
+    fn fast_is_never_shorter_than_the_optimum_or_its_own_bound(
+        rows in 1..4u32, cols in 1..5u32, seed: u64,
+    ) {
+        let (board, goal) = puzzle(rows, cols, seed);
+        let [fast, best] = [SolveMethod::Fast, SolveMethod::Optimal]
+            .map(|method| solve(&board, &options(&goal, method), &Limits::new()).unwrap());
+        prop_assert!(replays(&board, &goal, &fast));
+        prop_assert!(fast.lower_bound <= best.length && best.length <= fast.length);
     }
 
     #[test]
@@ -107,6 +109,26 @@ fn cancelling_ends_a_big_construction() {
     cancel.cancel();
     let solution = solve(&board, &options(&goal, SolveMethod::Fast), &Limits::new().cancel(cancel));
     assert_eq!(solution.unwrap().status, Status::Stopped(Stop::Cancelled));
+}
+
+#[test]
+fn auto_gives_a_short_solution_where_the_optimum_is_out_of_reach() {
+    let (board, goal) = puzzle(5, 7, 1);
+    let solution = solve(&board, &options(&goal, SolveMethod::Auto), &Limits::new()).unwrap();
+    assert_eq!((solution.status, solution.optimal), (Status::Found, Some(false)));
+    assert!(replays(&board, &goal, &solution));
+    assert!(2 * solution.length.unwrap() < 3 * solution.lower_bound.unwrap());
+}
+
+#[test]
+fn a_solution_that_cannot_fit_is_refused_and_a_beam_that_cannot_is_left_out() {
+    let limits = Limits::new().memory_limit(1 << 18);
+    let (board, goal) = puzzle(100, 100, 1);
+    let refusal = solve(&board, &options(&goal, SolveMethod::Fast), &limits).unwrap_err();
+    assert!(refusal.to_string().contains("--memory-limit"));
+    let (board, goal) = puzzle(7, 7, 1);
+    let solution = solve(&board, &options(&goal, SolveMethod::Fast), &limits).unwrap();
+    assert!(solution.status == Status::Found && replays(&board, &goal, &solution));
 }
 
 #[test]

@@ -8,17 +8,14 @@ use super::carry::{approach, carry};
 use super::frame::{Coordinates, Frame, beside, distance};
 use crate::limits::Budget;
 use crate::tiles::{Board, Move, Moves};
-use crate::{Size, Stop};
+use crate::{Error, Size, Stop};
 
 /// A board whose outer rows and columns are done.
-#[derive(Clone)]
 pub(super) struct Construction {
     frame: Frame,
     /// The rows and the columns that are not done.
     open: [Range<i16>; 2],
     blank_home: Coordinates,
-    /// The moves that end the solution, last first.
-    ending: Vec<Move>,
     all_cells: usize,
 }
 
@@ -26,22 +23,11 @@ impl Construction {
     /// For a solvable board of at least two rows and two columns.
     pub(super) fn new(board: &Board, goal: &Board) -> Self {
         let Size { rows, cols } = board.size();
-        // Aim for the goal with its blank slid into the nearest corner, and slide it back at last.
-        let (mut goal, mut ending) = (goal.clone(), Vec::new());
-        let home = goal.size().cell(goal.blank());
-        let vertical = if 2 * home.row < rows { Move::Up } else { Move::Down };
-        let horizontal = if 2 * home.col < cols { Move::Left } else { Move::Right };
-        for step in [vertical, horizontal] {
-            while goal.slide(step) {
-                ending.push(step.opposite());
-            }
-        }
         let home = goal.size().cell(goal.blank());
         Self {
-            frame: Frame::new(board, &goal),
+            frame: Frame::new(board, goal),
             open: [1..rows as i16 + 1, 1..cols as i16 + 1],
             blank_home: [home.row as i16 + 1, home.col as i16 + 1],
-            ending,
             all_cells: board.size().cells(),
         }
     }
@@ -77,8 +63,10 @@ impl Construction {
 
     /// The homes of the outer line that is farthest from the blank's, from its far end.
     fn take_line(&mut self, across: usize) -> Vec<Coordinates> {
-        let blank_is_first = |axis: usize| self.blank_home[axis] == self.open[axis].start;
-        let (from_the_end, backwards) = (blank_is_first(across), blank_is_first(1 - across));
+        let blank_is_early = |axis: usize| {
+            2 * self.blank_home[axis] < self.open[axis].start + self.open[axis].end - 1
+        };
+        let (from_the_end, backwards) = (blank_is_early(across), blank_is_early(1 - across));
         let lines = &mut self.open[across];
         let line = if from_the_end { lines.next_back() } else { lines.next() }.unwrap_or_default();
         let along = self.open[1 - across].clone();
@@ -107,6 +95,24 @@ impl Construction {
         frame.lock(neighbour);
     }
 
+    /// The moves so far, and the open cells as a puzzle of their own: a board and its goal.
+    pub(super) fn split(self) -> Result<(Moves, [Board; 2]), Error> {
+        let [rows, cols] = &self.open;
+        let size = Size::new(rows.len() as u32, cols.len() as u32);
+        let index = |[row, col]: Coordinates| {
+            (row - rows.start) as usize * cols.len() + (col - cols.start) as usize
+        };
+        let name =
+            |home| ((index(home) + size.cells() - index(self.blank_home)) % size.cells()) as u32;
+        let places = || rows.clone().flat_map(|row| cols.clone().map(move |col| [row, col]));
+        let tiles = places().map(|place| {
+            self.frame.home(place).filter(|_| place != self.frame.blank_at).map_or(0, name)
+        });
+        let rest =
+            [Board::new(size, tiles.collect())?, Board::new(size, places().map(name).collect())?];
+        Ok((self.frame.moves, rest))
+    }
+
     /// The whole solution.
     pub(super) fn finish(mut self, budget: &Budget) -> Result<Moves, Stop> {
         self.peel_to(4, budget)?;
@@ -118,7 +124,6 @@ impl Construction {
         let start = [frame.blank_at, frame.find(homes[0]), frame.find(homes[1])];
         let steps = search(start, homes, |place| frame.home(place).is_some());
         steps.into_iter().for_each(|step| frame.slide(step));
-        self.ending.iter().rev().for_each(|&step| frame.moves.push_or_cancel(step));
         Ok(self.frame.moves)
     }
 }

@@ -10,7 +10,6 @@ pub(super) type Spot = usize;
 pub(super) type Coordinates = [i16; 2];
 
 /// A board inside a wall, so that no step needs a test for the edge. Finished cells join the wall.
-#[derive(Clone)]
 pub(super) struct Frame {
     stride: usize,
     /// For each spot, the home of the tile on it. The wall's is [`Frame::WALL`].

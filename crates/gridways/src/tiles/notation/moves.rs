@@ -54,7 +54,7 @@ pub(crate) fn parse_moves(text: &str, most: usize) -> Result<Moves, Error> {
                 "these moves are past the limit of 2^30; check fewer at once",
             ));
         }
-        (0..count).for_each(|_| moves.push(direction));
+        moves.push_run(direction, count);
     }
     Ok(moves)
 }
