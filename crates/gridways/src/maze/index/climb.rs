@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::graph::NONE;
 use super::hierarchy::{Hierarchy, Leg, Link};
+use super::landmarks::{Bearings, Landmarks};
 use super::metric::FAR;
 use crate::Cell;
 
@@ -19,8 +20,55 @@ struct Side {
     /// The node and arc by which each was reached.
     parents: Vec<(u32, u32)>,
     touched: Vec<u32>,
-    heap: BinaryHeap<Reverse<(u64, u32)>>,
-    aim: Cell,
+    heap: BinaryHeap<Reverse<Queued>>,
+    offers: Vec<Offer>,
+}
+
+/// A shorter way to a node.
+#[derive(Clone, Copy, Default)]
+struct Offer {
+    node: u32,
+    arc: u32,
+    distance: u64,
+    bound: u64,
+}
+
+/// A node under its estimate. Of equals the nearest to the aim comes first, since open ground is
+/// full of ties.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Queued(u128);
+
+impl Queued {
+    #[inline]
+    fn new(Offer { node, distance, bound, .. }: Offer) -> Self {
+        let rest = u64::from((bound as f32).to_bits()) << 32 | u64::from(node);
+        Self(u128::from(distance + bound) << 64 | u128::from(rest))
+    }
+
+    fn estimate(self) -> u64 {
+        (self.0 >> 64) as u64
+    }
+
+    fn node(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// The end that one side makes for.
+struct Aim<'a> {
+    hierarchy: &'a Hierarchy,
+    cell: Cell,
+    landmarks: Option<(&'a Landmarks, Bearings)>,
+}
+
+impl Aim<'_> {
+    /// No way there from `node` is shorter.
+    #[inline]
+    fn bound(&self, node: u32) -> u64 {
+        let direct = self.hierarchy.metric.between(self.hierarchy.cells[node as usize], self.cell);
+        let by_landmarks = self.landmarks.as_ref().map(|(all, end)| all.bound(node, end));
+        direct.max(by_landmarks.unwrap_or(0))
+    }
 }
 
 impl Climb {
@@ -28,28 +76,38 @@ impl Climb {
     pub(super) fn route(
         &mut self,
         hierarchy: &Hierarchy,
+        landmarks: Option<&Landmarks>,
         ends: [Cell; 2],
         links: &[Vec<Link>; 2],
         legs: &mut Vec<Leg>,
     ) -> Option<u32> {
+        let region = |link: &Link| hierarchy.regions[link.node as usize];
+        if !links[0].iter().any(|first| links[1].iter().any(|last| region(first) == region(last))) {
+            return None;
+        }
+        let [start, goal] = [0, 1].map(|end| Aim {
+            hierarchy,
+            cell: ends[end],
+            landmarks: landmarks.map(|all| (all, all.bearings(&links[end]))),
+        });
         let [forward, backward] = &mut self.0;
-        forward.begin(hierarchy, &links[0], ends[1]);
-        backward.begin(hierarchy, &links[1], ends[0]);
+        forward.begin(&links[0], &goal);
+        backward.begin(&links[1], &start);
         let (mut best, mut summit) = (FAR, NONE);
         while forward.bound().min(backward.bound()) < best {
             // One search across the core is enough, so the backward one stops at its rim.
-            let (side, other, rim) = if forward.bound() < backward.bound() {
-                (&mut *forward, &*backward, 0)
+            let (side, other, aim, rim) = if forward.bound() < backward.bound() {
+                (&mut *forward, &*backward, &goal, 0)
             } else {
-                (&mut *backward, &*forward, hierarchy.core)
+                (&mut *backward, &*forward, &start, hierarchy.core)
             };
-            let Some(node) = side.pop(hierarchy) else { continue };
+            let Some(node) = side.pop(aim) else { continue };
             let through = side.distances[node as usize] + other.distances[node as usize];
             if through < best {
                 (best, summit) = (through, node);
             }
             if node >= rim {
-                side.expand(hierarchy, node, best);
+                side.expand(node, aim, best);
             }
         }
         if summit == NONE {
@@ -64,64 +122,54 @@ impl Climb {
 }
 
 impl Side {
-    fn begin(&mut self, hierarchy: &Hierarchy, links: &[Link], aim: Cell) {
+    fn begin(&mut self, links: &[Link], aim: &Aim) {
         self.touched.drain(..).for_each(|node| self.distances[node as usize] = FAR);
-        self.distances.resize(hierarchy.cells.len(), FAR);
-        self.parents.resize(hierarchy.cells.len(), (NONE, NONE));
+        self.distances.resize(aim.hierarchy.cells.len(), FAR);
+        self.parents.resize(aim.hierarchy.cells.len(), (NONE, NONE));
         self.heap.clear();
-        self.aim = aim;
-        for link in links {
-            self.reach(hierarchy, link.node, link.length, (NONE, NONE), FAR);
-        }
+        let offer = |link: &Link| Offer { node: link.node, arc: NONE, distance: link.length, bound: 0 };
+        self.offers.clear();
+        self.offers.extend(links.iter().map(offer));
+        self.take_offers(NONE, aim, FAR);
     }
 
     /// No path by a node that is still queued is shorter.
     fn bound(&self) -> u64 {
-        self.heap.peek().map_or(FAR, |top| top.0.0)
-    }
-
-    #[inline]
-    fn estimate(&self, hierarchy: &Hierarchy, node: u32, distance: u64) -> u64 {
-        distance + hierarchy.metric.between(hierarchy.cells[node as usize], self.aim)
+        self.heap.peek().map_or(FAR, |top| top.0.estimate())
     }
 
     /// The next node, unless it has been queued again since.
-    fn pop(&mut self, hierarchy: &Hierarchy) -> Option<u32> {
-        let Reverse((key, node)) = self.heap.pop()?;
-        (key == self.estimate(hierarchy, node, self.distances[node as usize])).then_some(node)
+    fn pop(&mut self, aim: &Aim) -> Option<u32> {
+        let Reverse(top) = self.heap.pop()?;
+        let node = top.node();
+        (top.estimate() == self.distances[node as usize] + aim.bound(node)).then_some(node)
     }
 
-    fn expand(&mut self, hierarchy: &Hierarchy, node: u32, best: u64) {
-        let (arcs, distance) = (hierarchy.arcs(node), self.distances[node as usize]);
-        let upward = hierarchy.heads[arcs.clone()].iter().zip(&hierarchy.lengths[arcs.clone()]);
-        // Stall on demand: a node that is reached sooner from above is on no shortest way up.
-        let sooner =
-            |(&head, length): (&u32, &u64)| self.distances[head as usize] + length < distance;
-        if node >= hierarchy.core && upward.clone().any(sooner) {
-            return;
+    fn expand(&mut self, node: u32, aim: &Aim, best: u64) {
+        let (hierarchy, here) = (aim.hierarchy, self.distances[node as usize]);
+        self.offers.resize(hierarchy.arcs(node).len(), Offer::default());
+        let (mut count, mut is_stalled) = (0, false);
+        for (arc, (head, length)) in hierarchy.arcs(node).zip(hierarchy.above(node)) {
+            let (known, distance) = (self.distances[head as usize], here + length);
+            self.offers[count] = Offer { node: head, arc: arc as u32, distance, bound: 0 };
+            count += usize::from(distance < known);
+            // A node that is reached sooner from above is on no shortest way up.
+            is_stalled |= known + length < here;
         }
-        for (arc, (&head, length)) in arcs.zip(upward) {
-            if distance + length < self.distances[head as usize] {
-                self.reach(hierarchy, head, distance + length, (node, arc as u32), best);
-            }
+        self.offers.truncate(count);
+        if !is_stalled || node < hierarchy.core {
+            self.take_offers(node, aim, best);
         }
     }
 
-    #[inline]
-    fn reach(
-        &mut self,
-        hierarchy: &Hierarchy,
-        node: u32,
-        distance: u64,
-        parent: (u32, u32),
-        best: u64,
-    ) {
-        let estimate = self.estimate(hierarchy, node, distance);
-        if estimate < best {
-            self.distances[node as usize] = distance;
-            self.parents[node as usize] = parent;
-            self.touched.push(node);
-            self.heap.push(Reverse((estimate, node)));
+    /// Most of a query is spent waiting for memory. Fetching all bounds first overlaps the waits.
+    fn take_offers(&mut self, parent: u32, aim: &Aim, best: u64) {
+        self.offers.iter_mut().for_each(|offer| offer.bound = aim.bound(offer.node));
+        for &offer in self.offers.iter().filter(|offer| offer.distance + offer.bound < best) {
+            self.distances[offer.node as usize] = offer.distance;
+            self.parents[offer.node as usize] = (parent, offer.arc);
+            self.touched.push(offer.node);
+            self.heap.push(Reverse(Queued::new(offer)));
         }
     }
 

@@ -7,7 +7,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::forecast::Forecast;
-use super::graph::{Edge, Graph, MOST_NEIGHBOURS};
+use super::graph::{Graph, MOST_NEIGHBOURS};
 use super::witness::Witnesses;
 use crate::Stop;
 use crate::limits::{Budget, parallel};
@@ -124,15 +124,17 @@ impl Contraction<'_> {
     /// The candidates that are less important than all their neighbours that could go.
     fn choose(&self, candidates: &[u32]) -> Result<Vec<u32>, Stop> {
         let edges = |node: u32| &self.graph.edges[node as usize];
-        let chosen = self.share(candidates, |_, node, chosen| {
-            let yields = |edge: &Edge| {
+        let goes_first = |&node: &u32| {
+            edges(node).iter().all(|edge| {
                 self.key(node) < self.key(edge.to) || edges(edge.to).len() > MOST_NEIGHBOURS
-            };
-            if edges(node).iter().all(yields) {
-                chosen.push(node);
-            }
-        })?;
-        Ok(chosen.concat())
+            })
+        };
+        // So little work for each that a short list is not worth a thread.
+        let chosen = parallel::map(self.budget.threads(), candidates.chunks(4096), |some| {
+            self.budget.check()?;
+            Ok(some.iter().copied().filter(goes_first).collect())
+        });
+        Ok(chosen.into_iter().collect::<Result<Vec<Vec<u32>>, Stop>>()?.concat())
     }
 
     fn remove(&mut self, chosen: &[u32]) -> Result<(), Stop> {

@@ -12,14 +12,18 @@ use crate::{Cell, Grid, Size, Stop};
 const BAND: usize = 4096;
 /// One cell in so many is swept beforehand, to learn the cost of all.
 const SAMPLE: usize = 101;
-/// A step of a sweep takes as long as looking at so many edges.
-const EFFORT_A_STEP: u64 = 3;
 
 pub(super) struct Exits {
     size: Size,
     /// Where each cell's list begins.
     starts: Vec<u32>,
     /// Each list is its length and then its nodes.
+    lists: Vec<u16>,
+}
+
+/// As [`Exits`], for one band of cells.
+struct Band {
+    starts: Vec<u32>,
     lists: Vec<u16>,
 }
 
@@ -32,7 +36,7 @@ pub(super) struct Sweeper<'a> {
 }
 
 impl Exits {
-    /// `None` if they would take more than `effort`, or more than `room` bytes.
+    /// `None` if they would take more than `effort` steps of sweeping, or more than `room` bytes.
     pub(super) fn build(
         sweeper: Sweeper,
         effort: u64,
@@ -46,29 +50,25 @@ impl Exits {
             return Ok(None);
         }
         let mut exits = Self { size, starts: Vec::with_capacity(size.cells()), lists: Vec::new() };
-        let append = |(starts, lists): (Vec<u32>, Vec<u16>)| {
-            let offset = exits.lists.len() as u32;
+        let mut append = |band: Result<Band, Stop>| {
+            let (Band { starts, lists }, offset) = (band?, exits.lists.len() as u32);
             exits.starts.extend(starts.iter().map(|start| start + offset));
             exits.lists.extend(lists);
-            match budget.report(
-                "linking cells",
-                exits.starts.len() as u64,
-                Some(size.cells() as u64),
-            ) {
-                Ok(()) if exits.bytes() <= room => ControlFlow::Continue(()),
-                ended => ControlFlow::Break(ended),
-            }
+            budget.report("linking cells", exits.starts.len() as u64, Some(size.cells() as u64))?;
+            Ok(exits.bytes() <= room)
         };
-        let bands = size.cells().div_ceil(BAND) as u64;
         let flow = parallel::stream(
             budget.threads(),
-            bands,
+            size.cells().div_ceil(BAND) as u64,
             || (),
-            |(), band| sweeper.band(band as usize),
-            append,
+            |(), band| sweeper.band(band as usize, budget),
+            |band| match append(band) {
+                Ok(true) => ControlFlow::Continue(()),
+                ended => ControlFlow::Break(ended),
+            },
         );
         exits.lists.shrink_to_fit();
-        flow.break_value().map_or(Ok(Some(exits)), |ended| ended.map(|()| None))
+        Ok(flow.break_value().unwrap_or(Ok(true))?.then_some(exits))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -104,31 +104,33 @@ impl Sweeper<'_> {
             budget.check()?;
             steps += (self.exits(cell, &mut nodes) * SAMPLE) as u64;
             bytes += nodes.len() * SAMPLE * size_of::<u16>();
-            if steps * EFFORT_A_STEP > effort || bytes > room {
+            if steps > effort || bytes > room {
                 return Ok(false);
             }
         }
         Ok(bytes <= room)
     }
 
-    /// The starts and the lists of one band of cells.
-    fn band(self, band: usize) -> (Vec<u32>, Vec<u16>) {
+    fn band(self, band: usize, budget: &Budget) -> Result<Band, Stop> {
         let (mut known, mut lists, mut nodes) = (HashMap::new(), Vec::new(), Vec::new());
         let size = self.grid.size();
         let start_of = |index| {
             let cell = size.cell(index);
             if !self.grid.is_open(cell) {
-                return 0;
+                return Ok(0);
             }
+            budget.check()?;
             self.exits(cell, &mut nodes);
-            known.get(&nodes).copied().unwrap_or_else(|| {
+            Ok(known.get(&nodes).copied().unwrap_or_else(|| {
                 let start = lists.len() as u32;
                 lists.push(nodes.len() as u16);
                 lists.extend(nodes.iter().map(|&node| node as u16));
                 known.insert(nodes.clone(), start);
                 start
-            })
+            }))
         };
-        ((band * BAND..size.cells().min((band + 1) * BAND)).map(start_of).collect(), lists)
+        let cells = band * BAND..size.cells().min((band + 1) * BAND);
+        let starts = cells.map(start_of).collect::<Result<_, Stop>>()?;
+        Ok(Band { starts, lists })
     }
 }

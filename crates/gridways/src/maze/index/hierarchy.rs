@@ -17,6 +17,8 @@ pub(super) struct Hierarchy {
     pub(super) cells: Vec<Cell>,
     /// The nodes below this number were not contracted, and have arcs both ways between them.
     pub(super) core: u32,
+    /// For each node, the most important of those that any path joins it to.
+    pub(super) regions: Vec<u32>,
     first_arcs: Vec<u32>,
     pub(super) heads: Vec<u32>,
     pub(super) lengths: Vec<u64>,
@@ -57,6 +59,7 @@ impl Hierarchy {
             nodes,
             cells: order.nodes.iter().map(|&subgoal| graph.cells[subgoal as usize]).collect(),
             core: order.core as u32,
+            regions: Vec::new(),
             first_arcs: Vec::with_capacity(order.nodes.len() + 1),
             heads: Vec::with_capacity(arcs),
             lengths: Vec::with_capacity(arcs),
@@ -74,16 +77,48 @@ impl Hierarchy {
                 packed.first_arcs.push(packed.heads.len() as u32);
             }
         }
+        packed.regions = packed.find_regions(budget)?;
         Ok(packed)
     }
 
+    /// Floods the core. Below it, a node is in the region of any node above it.
+    fn find_regions(&self, budget: &Budget) -> Result<Vec<u32>, Stop> {
+        let (mut regions, mut stack) = (vec![NONE; self.cells.len()], Vec::new());
+        for first in 0..self.cells.len() as u32 {
+            let above = self.above(first).next().map(|(head, _)| regions[head as usize]);
+            let region = above.unwrap_or(NONE).min(first);
+            stack.push(first);
+            while let Some(node) = stack.pop() {
+                if node.is_multiple_of(4096) {
+                    budget.check()?;
+                }
+                regions[node as usize] = region;
+                if node < self.core {
+                    for (head, _) in self.above(node) {
+                        if std::mem::replace(&mut regions[head as usize], region) == NONE {
+                            stack.push(head);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(regions)
+    }
+
     pub(super) fn bytes(&self) -> usize {
-        16 * (self.nodes.len() + self.heads.len())
+        20 * self.nodes.len() + 16 * self.heads.len()
     }
 
     #[inline]
     pub(super) fn arcs(&self, node: u32) -> Range<usize> {
         self.first_arcs[node as usize] as usize..self.first_arcs[node as usize + 1] as usize
+    }
+
+    /// The head and the length of each of the node's arcs.
+    #[inline]
+    pub(super) fn above(&self, node: u32) -> impl Iterator<Item = (u32, u64)> {
+        let arcs = self.arcs(node);
+        self.heads[arcs.clone()].iter().copied().zip(self.lengths[arcs].iter().copied())
     }
 
     /// The two legs that a shortcut stands for: down to the node that it passes, and up again.

@@ -1,8 +1,9 @@
 //! An index for shortest paths in microseconds, under every rule of moving.
 //!
 //! The `corners` where a path may have to turn are the `subgoals`. Their `graph` is contracted into
-//! a `hierarchy`, which gets hub `labels` if they fit. A query takes the `exits` of its two ends,
-//! finds the best way between those by the labels or by a `climb`, and has it `unpack`ed.
+//! a `hierarchy`, which gets hub `labels` if they fit and `landmarks` if not. A query takes the
+//! `exits` of its two ends, finds the best way between those by the labels or by a `climb`, and
+//! has it `unpack`ed.
 
 mod climb;
 mod contraction;
@@ -12,6 +13,7 @@ mod forecast;
 mod graph;
 mod hierarchy;
 mod labels;
+mod landmarks;
 mod metric;
 mod subgoals;
 #[cfg(test)]
@@ -25,6 +27,7 @@ use self::exits::{Exits, Sweeper};
 use self::graph::Graph;
 use self::hierarchy::{Hierarchy, Leg, Link};
 use self::labels::{Labels, Nearest};
+use self::landmarks::Landmarks;
 use self::metric::Metric;
 use self::subgoals::Subgoals;
 use self::trail::Trail;
@@ -41,6 +44,7 @@ pub(crate) struct Index {
     hierarchy: Hierarchy,
     labels: Option<Labels>,
     exits: Option<Exits>,
+    landmarks: Option<Landmarks>,
     runs: Runs,
 }
 
@@ -57,16 +61,16 @@ pub(crate) struct Scratch {
 /// What building may spend on the parts that only make queries faster.
 #[derive(Clone, Copy)]
 struct Allowance {
-    /// Edges to look at while contracting, and as much work again for the table of exits.
+    /// Edges to look at while contracting, and as many steps of sweeping for the table of exits.
     effort: u64,
-    /// The size of the whole index, up to which labels, exits and runs are added.
+    /// The size of the whole index, up to which labels, exits, landmarks and runs are added.
     bytes: usize,
 }
 
 impl Allowance {
     fn for_map(grid: &Grid) -> Self {
         let cells = grid.size().cells().max(512 * 512);
-        Self { effort: cells as u64 * 1000, bytes: cells.saturating_mul(128).min(512 << 20) }
+        Self { effort: cells as u64 * 300, bytes: cells.saturating_mul(128).min(512 << 20) }
     }
 }
 
@@ -102,21 +106,24 @@ impl Index {
         let labels = Labels::build(&hierarchy, longest_link, room, budget)?;
         let room = room.saturating_sub(labels.as_ref().map_or(0, Labels::bytes));
         let sweeper = Sweeper { grid, subgoals: &subgoals, hierarchy: &hierarchy };
-        // Beside a climb, a sweep takes no time.
-        let exits = match labels {
-            Some(_) => Exits::build(sweeper, allowance.effort, room - room / 4, budget)?,
-            None => None,
+        // Labels need no steering, and beside a climb a sweep takes no time.
+        let (exits, landmarks) = match labels {
+            Some(_) => (Exits::build(sweeper, allowance.effort, room - room / 4, budget)?, None),
+            None => (None, Landmarks::build(&hierarchy, room, budget)?),
         };
         let room = room.saturating_sub(exits.as_ref().map_or(0, Exits::bytes));
+        let room = room.saturating_sub(landmarks.as_ref().map_or(0, Landmarks::bytes));
         let runs = Runs::build(&hierarchy, moves, room, budget)?;
-        Ok(Self { moves, subgoals, hierarchy, labels, exits, runs })
+        Ok(Self { moves, subgoals, hierarchy, labels, exits, landmarks, runs })
     }
 
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> usize {
         let labels = self.labels.as_ref().map_or(0, Labels::bytes);
         let exits = self.exits.as_ref().map_or(0, Exits::bytes);
-        self.subgoals.bytes() + self.hierarchy.bytes() + labels + exits + self.runs.bytes()
+        let landmarks = self.landmarks.as_ref().map_or(0, Landmarks::bytes);
+        let extras = labels + exits + landmarks + self.runs.bytes();
+        self.subgoals.bytes() + self.hierarchy.bytes() + extras
     }
 
     /// Replaces `waypoints` by the ends and turns of a shortest path between two open cells of
@@ -137,7 +144,7 @@ impl Index {
             self.link(grid, to, swept, &mut links[1]);
             let first = match &self.labels {
                 Some(labels) => labels.route(&self.hierarchy, links, nearest, legs),
-                None => climb.route(&self.hierarchy, [from, to], links, legs),
+                None => climb.route(&self.hierarchy, self.landmarks.as_ref(), [from, to], links, legs),
             };
             let Some(first) = first else {
                 waypoints.clear();
