@@ -45,10 +45,12 @@ impl Queued {
         Self(u128::from(distance + bound) << 64 | u128::from(rest))
     }
 
+    #[inline]
     fn estimate(self) -> u64 {
         (self.0 >> 64) as u64
     }
 
+    #[inline]
     fn node(self) -> u32 {
         self.0 as u32
     }
@@ -127,13 +129,15 @@ impl Side {
         self.distances.resize(aim.hierarchy.cells.len(), FAR);
         self.parents.resize(aim.hierarchy.cells.len(), (NONE, NONE));
         self.heap.clear();
-        let offer = |link: &Link| Offer { node: link.node, arc: NONE, distance: link.length, bound: 0 };
+        let offer =
+            |link: &Link| Offer { node: link.node, arc: NONE, distance: link.length, bound: 0 };
         self.offers.clear();
         self.offers.extend(links.iter().map(offer));
         self.take_offers(NONE, aim, FAR);
     }
 
     /// No path by a node that is still queued is shorter.
+    #[inline]
     fn bound(&self) -> u64 {
         self.heap.peek().map_or(FAR, |top| top.0.estimate())
     }

@@ -67,7 +67,8 @@ impl Hierarchy {
         };
         packed.first_arcs.push(0);
         for some in order.nodes.chunks(4096) {
-            budget.check()?;
+            let done = packed.first_arcs.len() as u64 - 1;
+            budget.report("packing shortcuts", done, Some(order.nodes.len() as u64))?;
             for &subgoal in some {
                 for edge in std::mem::take(&mut graph.edges[subgoal as usize]) {
                     packed.heads.push(packed.nodes[edge.to as usize]);
@@ -119,6 +120,11 @@ impl Hierarchy {
     pub(super) fn above(&self, node: u32) -> impl Iterator<Item = (u32, u64)> {
         let arcs = self.arcs(node);
         self.heads[arcs.clone()].iter().copied().zip(self.lengths[arcs].iter().copied())
+    }
+
+    /// The node's arcs, walked from it.
+    pub(super) fn legs(&self, from: u32) -> impl Iterator<Item = Leg> {
+        self.arcs(from).map(move |arc| Leg { arc: arc as u32, from, to: self.heads[arc] })
     }
 
     /// The two legs that a shortcut stands for: down to the node that it passes, and up again.

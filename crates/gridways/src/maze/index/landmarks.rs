@@ -147,3 +147,34 @@ fn distances(hierarchy: &Hierarchy, source: u32, budget: &Budget) -> Result<Vec<
     }
     Ok(distances)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+    use crate::maze::index::Index;
+    use crate::maze::{CutCorners, Moves};
+    use crate::testing::random_grid;
+
+    #[test]
+    fn bounds_are_never_too_high_and_mostly_close() {
+        let limits = Limits::new().threads(1);
+        let (grid, budget) = (random_grid(30, 30, 70, 5), limits.start());
+        for moves in [Moves::Four, Moves::Eight(CutCorners::Never)] {
+            let hierarchy = Index::build(&grid, moves, &budget).unwrap().hierarchy;
+            let landmarks = Landmarks::build(&hierarchy, usize::MAX, &budget).unwrap().unwrap();
+            let (mut bounds, mut truths) = (0, 0);
+            for end in 0..hierarchy.cells.len() as u32 {
+                let length = u64::from(end % 3);
+                let bearings = landmarks.bearings(&[Link { node: end, length }]);
+                let all = (0..).zip(distances(&hierarchy, end, &budget).unwrap());
+                for (node, distance) in all.filter(|&(_, distance)| distance < FAR) {
+                    let bound = landmarks.bound(node, &bearings);
+                    assert!(bound <= distance + length);
+                    (bounds, truths) = (bounds + bound, truths + distance + length);
+                }
+            }
+            assert!(bounds > truths / 10 * 9);
+        }
+    }
+}

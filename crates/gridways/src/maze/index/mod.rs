@@ -113,7 +113,8 @@ impl Index {
         };
         let room = room.saturating_sub(exits.as_ref().map_or(0, Exits::bytes));
         let room = room.saturating_sub(landmarks.as_ref().map_or(0, Landmarks::bytes));
-        let runs = Runs::build(&hierarchy, moves, room, budget)?;
+        // Past the first few megabytes, runs are of arcs that hardly a query uses.
+        let runs = Runs::build(&hierarchy, moves, room.min(most / 6), budget)?;
         Ok(Self { moves, subgoals, hierarchy, labels, exits, landmarks, runs })
     }
 
@@ -144,7 +145,9 @@ impl Index {
             self.link(grid, to, swept, &mut links[1]);
             let first = match &self.labels {
                 Some(labels) => labels.route(&self.hierarchy, links, nearest, legs),
-                None => climb.route(&self.hierarchy, self.landmarks.as_ref(), [from, to], links, legs),
+                None => {
+                    climb.route(&self.hierarchy, self.landmarks.as_ref(), [from, to], links, legs)
+                }
             };
             let Some(first) = first else {
                 waypoints.clear();

@@ -1,5 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use proptest::prelude::*;
 
@@ -17,12 +19,14 @@ const RULES: [Moves; 4] = [
     Moves::Eight(CutCorners::Always),
 ];
 
-/// With labels and runs; with a few runs; with a bare hierarchy; with a core; all core.
-const ALLOWANCES: [Allowance; 5] = [
+/// With labels; with landmarks and a few runs; bare; with a core and landmarks; with a bare core;
+/// all core.
+const ALLOWANCES: [Allowance; 6] = [
     Allowance { effort: u64::MAX, bytes: usize::MAX },
-    Allowance { effort: u64::MAX, bytes: 30_000 },
+    Allowance { effort: u64::MAX, bytes: 50_000 },
     Allowance { effort: u64::MAX, bytes: 0 },
     Allowance { effort: 25_000, bytes: usize::MAX },
+    Allowance { effort: 25_000, bytes: 0 },
     Allowance { effort: 0, bytes: usize::MAX },
 ];
 
@@ -136,11 +140,43 @@ fn the_allowances_give_every_form_of_index() {
     let forms = ALLOWANCES.map(|allowance| {
         let index = Index::build_within(&grid, RULES[1], allowance, &limits.start()).unwrap();
         let core = index.hierarchy.core as usize;
-        (index.labels.is_some(), index.exits.is_some(), core > 0, core == index.subgoals.count())
+        let parts = [
+            (index.labels.is_some(), "labels"),
+            (index.exits.is_some(), "exits"),
+            (index.landmarks.is_some(), "landmarks"),
+            (core > 0, "core"),
+            (core == index.subgoals.count(), "uncontracted"),
+        ];
+        Vec::from_iter(parts.into_iter().filter_map(|(has, part)| has.then_some(part))).join(" ")
     });
-    let bare = (false, false, false, false);
-    let cores = [(false, false, true, false), (false, false, true, true)];
-    assert_eq!(forms, [(true, true, false, false), bare, bare, cores[0], cores[1]]);
+    let cores = ["landmarks core", "core", "landmarks core uncontracted"];
+    assert_eq!(forms, ["labels exits", "landmarks", "", cores[0], cores[1], cores[2]]);
+}
+
+#[test]
+fn corners_that_see_very_many_others_are_indexed() {
+    let (pillar, limits) = (Cell::new(420, 420), Limits::new());
+    let facing_a_comb = |cell: Cell| cell != pillar && (cell.row > 1 || cell.col.is_multiple_of(2));
+    let grid = Grid::from_fn(Size::new(423, 841), facing_a_comb).unwrap();
+    let subgoals = Subgoals::find(&grid, RULES[1], &limits.start()).unwrap();
+    let graph = Graph::new(&subgoals, Metric::new(RULES[1], 1 << 19), &limits.start()).unwrap();
+    assert!(graph.edges.iter().any(|edges| edges.len() > graph::MOST_NEIGHBOURS));
+    let index = Index::build(&grid, RULES[1], &limits.start()).unwrap();
+    let (mut scratch, mut waypoints) = (Scratch::default(), Vec::new());
+    let behind = Cell::new(421, 420);
+    let lengths = dijkstra(&grid, RULES[1], behind);
+    for tooth in (0..841).step_by(2).map(|col| Cell::new(0, col)) {
+        assert!(index.query(&grid, &mut scratch, behind, tooth, &mut waypoints));
+        assert_eq!(Some(walk(&grid, RULES[1], &waypoints)), lengths[grid.size().index(tooth)]);
+    }
+}
+
+#[test]
+fn distances_past_sixteen_bits_are_kept_whole() {
+    let lanes = |cell: Cell| cell.row != 1 || cell.col % 35_000 < 3000 && cell.col % 50 < 2;
+    let grid = Grid::from_fn(Size::new(3, 40_000), lanes).unwrap();
+    check(&grid, ALLOWANCES[0], 2, 30);
+    check(&grid, ALLOWANCES[5], 2, 30);
 }
 
 #[test]
@@ -170,12 +206,50 @@ fn paths_are_the_same_at_any_thread_count() {
 fn limits_end_the_building() {
     let grid = random_grid(100, 100, 85, 3);
     let build = |limits: Limits| Index::build(&grid, Moves::Four, &limits.start()).err();
-    let cancel = Cancel::new();
-    cancel.cancel();
-    assert!(matches!(build(Limits::new().cancel(cancel)), Some(Halt::Stopped(Stop::Cancelled))));
+    let no_time = Limits::new().time_limit(Duration::ZERO);
+    assert!(matches!(build(no_time), Some(Halt::Stopped(Stop::Time))));
     assert!(matches!(build(Limits::new().memory_limit(1000)), Some(Halt::Refused(_))));
     assert!(matches!(
         build(Limits::new().memory_limit(100_000)),
         Some(Halt::Stopped(Stop::Memory))
     ));
+}
+
+#[test]
+fn less_memory_gives_a_smaller_index() {
+    let grid = random_grid(80, 80, 80, 3);
+    let bytes = |limit| {
+        let limits = Limits::new().memory_limit(limit);
+        Index::build(&grid, RULES[1], &limits.start()).unwrap().bytes() as u64
+    };
+    assert!(bytes(1 << 30) > 1_000_000);
+    assert!(bytes(1_500_000) < 1_000_000);
+}
+
+#[test]
+fn every_stage_can_be_cancelled() {
+    let grid = random_grid(23, 31, 80, 1);
+    let build = |allowance, last: &'static str| {
+        let (cancel, stages) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
+        let seen = Arc::clone(&stages);
+        let limits = Limits::new().threads(2).cancel(cancel.clone()).progress(move |progress| {
+            seen.lock().unwrap().push(progress.stage);
+            if progress.stage == last {
+                cancel.cancel();
+            }
+        });
+        let halt = Index::build_within(&grid, RULES[1], allowance, &limits.start()).err();
+        let mut stages = stages.lock().unwrap().clone();
+        stages.dedup();
+        (halt, stages)
+    };
+    for allowance in [ALLOWANCES[0], ALLOWANCES[3]] {
+        let (_, all) = build(allowance, "");
+        assert!(all.len() >= 6);
+        for (place, stage) in all.iter().enumerate() {
+            let (halt, stages) = build(allowance, stage);
+            assert!(matches!(halt, Some(Halt::Stopped(Stop::Cancelled))), "{stage}");
+            assert_eq!(stages, all[..=place]);
+        }
+    }
 }
