@@ -14,6 +14,8 @@ mod grid;
 mod limits;
 mod names;
 mod outcome;
+#[cfg(feature = "pictures")]
+mod picture;
 mod random;
 #[cfg(test)]
 mod testing;

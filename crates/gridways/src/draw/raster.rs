@@ -5,7 +5,8 @@ use super::drawing::{Drawing, Shading, line};
 use super::font;
 use super::layout::Layout;
 use crate::limits::Budget;
-use crate::{Cell, Error, Grid};
+use crate::picture::{Picture, on_paper};
+use crate::{Cell, Error, ErrorKind, Grid};
 
 /// The pixels, their palette indices, and the encoded file.
 const BYTES_A_PIXEL: u64 = 6;
@@ -76,27 +77,21 @@ fn ground(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<(Raster, Layout)
     Ok((Raster { width, height, rgb }, layout))
 }
 
-/// The picture that the maze was read from, on white, unless shading would hide it.
+/// The picture that the maze was read from, unless shading would hide it.
 pub(super) fn backdrop(
     drawing: &Drawing<'_>,
     budget: &Budget<'_>,
 ) -> Result<Option<(Raster, Layout)>, Error> {
     let size = drawing.grid.size();
     let (Some(file), Shading::Plain) = (drawing.picture, &drawing.shading) else { return Ok(None) };
-    budget.require(size.cells() as u64 * (BYTES_A_PIXEL + 4), "this drawing")?;
-    let Ok(picture) = image::load_from_memory(file) else { return Ok(None) };
-    if (picture.height(), picture.width()) != (size.rows, size.cols) {
-        return Ok(None);
-    }
-    let rgb = if picture.color().has_alpha() {
-        let on_white = |pixel: &image::Rgba<u8>| {
-            let alpha = u32::from(pixel[3]);
-            [0, 1, 2].map(|channel| (255 - (255 - u32::from(pixel[channel])) * alpha / 255) as u8)
-        };
-        picture.into_rgba8().pixels().flat_map(on_white).collect()
-    } else {
-        picture.into_rgb8().into_raw()
+    let picture = match Picture::decode(file, BYTES_A_PIXEL, budget) {
+        Ok(picture) if picture.size == size => picture,
+        Err(error) if error.kind() == ErrorKind::TooLarge => return Err(error),
+        _ => return Ok(None),
     };
+    let paper = if picture.is_light_on_clear() { 0 } else { 255 };
+    let mut rgb = Vec::with_capacity(3 * size.cells());
+    picture.map_rows(|colour| on_paper(colour, paper), |row| rgb.extend(row.as_flattened()));
     let raster = Raster { width: size.cols as usize, height: size.rows as usize, rgb };
     Ok(Some((raster, Layout::of_picture(size, corridor_width(drawing.grid)))))
 }

@@ -69,6 +69,34 @@ impl Grid {
         self.words[index] = self.words[index] & !(1 << bit) | u64::from(open) << bit;
     }
 
+    /// The same grid with rows for columns, turned 64x64 cells at a time.
+    #[cfg(feature = "formats")]
+    pub(crate) fn transposed(&self) -> Result<Self, Error> {
+        let Size { rows, cols } = self.size;
+        let mut turned = Self::walled(Size::new(cols, rows))?;
+        for top in (0..rows).step_by(64) {
+            for left in (0..cols).step_by(64) {
+                let mut block = [0; 64];
+                for (word, row) in block.iter_mut().zip(top..rows) {
+                    *word = self.row(row)[left as usize / 64];
+                }
+                // In ever smaller squares, swap the top right quarter with the bottom left.
+                for side in [32, 16, 8, 4, 2, 1] {
+                    let left_halves = u64::MAX / ((1 << side) + 1);
+                    for upper in (0..64).filter(|upper| upper & side == 0) {
+                        let changed = (block[upper] >> side ^ block[upper | side]) & left_halves;
+                        block[upper] ^= changed << side;
+                        block[upper | side] ^= changed;
+                    }
+                }
+                for (&word, col) in block.iter().zip(left..cols) {
+                    turned.row_mut(col)[top as usize / 64] = word;
+                }
+            }
+        }
+        Ok(turned)
+    }
+
     pub(crate) fn count_open(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -30,6 +30,8 @@ pub use map::Maze;
 pub use moves::{CutCorners, Moves};
 pub use query::Query;
 pub use reach::{Reach, ReachMethod, ReachOptions, reach, reach_many};
+#[cfg(feature = "pictures")]
+pub(crate) use regions::RegionMap;
 pub use regions::{Regions, RegionsOptions, regions};
 pub use searcher::Searcher;
 pub use solve::{PathForm, Solution, SolveMethod, SolveOptions, solve, solve_many};

@@ -142,16 +142,18 @@ fn holds_cells(before: &str, row: &Line) -> Result<bool, Error> {
     if opener == "[" && follows_name && is_short || before.ends_with("shape=") {
         return Ok(false);
     }
-    if row.text.trim().is_empty() && before.trim_end().ends_with(',') {
+    let (is_first, is_later) =
+        (before.trim_end().ends_with(['[', '{']), before.trim_end().ends_with(','));
+    if row.text.trim().is_empty() && (is_first || is_later) {
         return Err(row.error("this row is empty; give every row the same number of cells"));
     }
     let first = row.text.split_whitespace().next().unwrap_or_default();
     let is_string = first.starts_with(['"', '\'']);
     let is_comment = first.starts_with(['#', '/']);
     let starts_with_name = Line { text: first.split([',', ';']).next().unwrap_or(first), ..*row };
-    let is_code =
-        starts_with_name.has_words() || first.starts_with(['u', 'i', 'f']) && first.ends_with(';');
-    let in_list = before.trim_end().ends_with(',') && opener != "(";
+    let is_code = starts_with_name.has_words()
+        || first.starts_with(['u', 'i', 'f', '[']) && first.ends_with(';');
+    let in_list = (is_later || is_first && row.text.contains(',')) && opener != "(";
     Ok(!first.is_empty() && (is_string || is_comment || !is_code || in_list))
 }
 

@@ -8,11 +8,10 @@ use crate::{Cell, Error, Grid, Size};
 /// A cell's code is its number, if that is 0, 1, 9 or 255.
 pub(super) const GOAL: u8 = 9;
 pub(super) const START: u8 = 10;
-const MASK: u8 = 255;
+pub(super) const MASK: u8 = 255;
 /// The code of any number that is no cell.
 pub(super) const UNKNOWN: u8 = 2;
 
-const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 const READING: &str = "reading this maze";
 
 pub(super) fn is_cell(code: u8) -> bool {
@@ -80,6 +79,8 @@ pub(super) enum RowFault {
 pub(super) struct Cells<'a> {
     pub(super) grid: Grid,
     pub(super) marks: Marks,
+    /// In an array of numbers, the code of the start is just the number 10.
+    pub(super) takes_start: bool,
     /// All ones if 1 is the wall.
     swap: u64,
     has_ones: bool,
@@ -96,6 +97,7 @@ impl<'a> Cells<'a> {
         Ok(Self {
             grid: new_grid(size.rows as usize, size.cols as usize, budget)?,
             marks: Marks::default(),
+            takes_start: true,
             swap: options.wall.wrapping_neg(),
             has_ones: false,
             has_mask: false,
@@ -124,25 +126,17 @@ impl<'a> Cells<'a> {
         Ok(())
     }
 
-    /// Packs eight codes at a time: one multiplication gathers their low bits in the top byte.
     #[inline(always)]
     fn word(&mut self, block: &[u8; 64], row: u32, index: usize) -> Result<u64, RowFault> {
-        let (mut bits, mut high, mut not_mask) = (0, 0, 0);
-        for (place, eight) in block.as_chunks::<8>().0.iter().enumerate() {
-            let eight = u64::from_le_bytes(*eight);
-            bits |= (eight & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * place);
-            high |= eight;
-            // A byte is 0 or 255 when each of its bits equals the next.
-            not_mask |= eight ^ eight >> 1;
-        }
-        if high & !LOW_BITS == 0 {
-            self.has_ones |= bits != 0;
-        } else if not_mask & !(LOW_BITS << 7) == 0 {
+        let zeros = places_of(0, block);
+        if zeros | places_of(1, block) == u64::MAX {
+            self.has_ones |= zeros != u64::MAX;
+        } else if zeros | places_of(MASK, block) == u64::MAX {
             self.has_mask = true;
         } else {
             return self.word_with_marks(block, Cell::new(row, 64 * index as u32));
         }
-        Ok(bits ^ self.swap)
+        Ok(!zeros ^ self.swap)
     }
 
     #[cold]
@@ -153,7 +147,7 @@ impl<'a> Cells<'a> {
             let open = match code {
                 0 | 1 | MASK => Ok(u64::from(code) & 1 ^ self.swap & 1),
                 GOAL => self.marks.add_goal(cell, &self.budget).map(|()| 1),
-                START => self.marks.add_start(cell).map(|()| 1),
+                START if self.takes_start => self.marks.add_start(cell).map(|()| 1),
                 _ => return Err(RowFault::Unknown(cell.col as usize)),
             };
             self.has_ones |= code == 1 || code == GOAL;
@@ -163,7 +157,58 @@ impl<'a> Cells<'a> {
         Ok(bits)
     }
 
+    /// The same cells with rows for columns.
+    pub(super) fn transposed(mut self) -> Result<Self, Error> {
+        let Size { rows, cols } = self.grid.size();
+        let both = Grid::bytes_for(self.grid.size()) + Grid::bytes_for(Size::new(cols, rows));
+        self.budget.require(both, READING)?;
+        self.grid = self.grid.transposed()?;
+        for cell in self.marks.start.iter_mut().chain(&mut self.marks.goals) {
+            *cell = Cell::new(cell.col, cell.row);
+        }
+        self.marks.goals.sort_unstable();
+        Ok(self)
+    }
+
     pub(super) fn finish(self) -> Result<Maze, Error> {
         self.marks.put_on(Maze::new(self.grid))
+    }
+}
+
+/// A bit for each byte of `block` that is `code`.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(always)]
+fn places_of(code: u8, block: &[u8; 64]) -> u64 {
+    use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8};
+
+    block.as_chunks::<16>().0.iter().rfold(0, |places, sixteen| {
+        // SAFETY: this is compiled only for CPUs with SSE2, and the load is of these 16 bytes.
+        let equal = unsafe {
+            let bytes = _mm_loadu_si128(sixteen.as_ptr().cast());
+            _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(code as i8)))
+        };
+        places << 16 | u64::from(equal as u16)
+    })
+}
+
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+use places_of_portably as places_of;
+
+/// One multiplication gathers the low bits of eight bytes in the top one.
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[inline(always)]
+fn places_of_portably(code: u8, block: &[u8; 64]) -> u64 {
+    block.map(|byte| u8::from(byte == code)).as_chunks().0.iter().rfold(0, |places, &eight| {
+        places << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}
+
+#[cfg(test)]
+#[test]
+fn every_cpu_finds_the_same_places() {
+    let block = std::array::from_fn(|at| [0, 1, MASK][at * at % 7 % 3]);
+    for code in [0, 1, MASK] {
+        let places = (0..64).map(|at| u64::from(block[at] == code) << at).sum::<u64>();
+        assert_eq!([places_of(code, &block), places_of_portably(code, &block)], [places; 2]);
     }
 }

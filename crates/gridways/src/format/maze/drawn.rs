@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::cells::{Cells, GOAL, RowFault, START, UNKNOWN};
 use super::lines::{self, Line};
-use super::{MazeFormat, MazeHeader, MazeOptions};
+use super::{MazeHeader, MazeOptions, spaces};
 use crate::error::excerpt;
 use crate::limits::Budget;
 use crate::maze::Maze;
@@ -48,7 +48,7 @@ impl Symbol {
 }
 
 /// A row's characters, one a cell, and the line that it came from.
-type Row<'a> = (Cow<'a, str>, &'a Line<'a>);
+pub(super) type Row<'a> = (Cow<'a, str>, &'a Line<'a>);
 
 pub(super) fn read(
     lines: &[Line],
@@ -62,7 +62,7 @@ pub(super) fn read(
         .iter()
         .map(|line| Ok((without_separators(line)?, line)))
         .collect::<Result<Vec<Row>, Error>>()?;
-    let is_padded = settle_spaces(&mut rows, options)?;
+    let is_padded = spaces::settle(&mut rows, options)?;
     let width = |row: &Row| row.0.chars().count();
     let cols = if is_padded { rows.iter().map(width).max() } else { rows.first().map(width) };
     let size = Size::checked(rows.len() as u64, cols.unwrap_or(0) as u64)?;
@@ -82,7 +82,7 @@ pub(super) fn read(
             .then(|| codes.iter().position(|&code| code == UNKNOWN))
             .flatten()
         {
-            return Err(unknown(line, text.chars().nth(col).unwrap_or_default()));
+            return Err(unknown_in(line, text.chars().nth(col).unwrap_or_default()));
         }
         if !is_padded && codes.len() != size.cols as usize {
             return Err(lines::ragged(line, codes.len(), size.cols as usize));
@@ -95,12 +95,32 @@ pub(super) fn read(
     cells.finish()
 }
 
-fn unknown(line: &Line, character: char) -> Error {
-    line.error(format!(
-        "'{}' is not a wall (#, @, X or █), a path (. or a space), the start (S) or a goal \
-         (E or G); replace it with one of these",
-        excerpt(&character.to_string())
+pub(super) fn unknown(shown: &str) -> Error {
+    Error::input(format!(
+        "{shown} is not a wall (#, @, X or █), a path (. or a space), the start (S) or a goal \
+         (E or G); replace it with one of these"
     ))
+}
+
+fn unknown_in(line: &Line, character: char) -> Error {
+    unknown(&format!("'{}'", excerpt(&character.to_string()))).at_line(line.number)
+}
+
+/// Takes away the index column that pandas writes before a drawn grid's rows, if there is one.
+pub(super) fn drop_index(lines: &mut [Line]) {
+    fn indexed<'a>(line: &Line<'a>) -> Option<(u64, Line<'a>)> {
+        let (index, text) = line.text.split_once([',', ';', '\t'])?;
+        let rest = Line { text, ..*line };
+        Some((index.trim_matches('"').parse().ok()?, rest)).filter(|_| rest.is_drawn())
+    }
+    let rows =
+        || lines.iter().filter(|line| !line.is_blank()).map(indexed).skip_while(Option::is_none);
+    let Some(Some((first @ (0 | 1), _))) = rows().next() else { return };
+    if rows().zip(first..).all(|(row, due)| row.is_some_and(|row| row.0 == due))
+        && rows().flatten().filter(|row| row.1.has_terrain()).count() > 1
+    {
+        lines.iter_mut().for_each(|line| *line = indexed(line).map_or(*line, |row| row.1));
+    }
 }
 
 /// The lines above the grid, and the grid's own.
@@ -119,7 +139,12 @@ fn split_off_titles<'a>(
     while let Some(line) = lines.get(first) {
         let is_underline = first > 0 && line.is_rule();
         let is_size = line.as_size().is_some() && options.header != MazeHeader::None;
-        if !(line.is_blank() || is_remark(line) || is_size || is_underline) {
+        let is_header = match options.header {
+            MazeHeader::Auto => line.numbers_columns(),
+            MazeHeader::Row | MazeHeader::Both => !line.is_drawn(),
+            _ => false,
+        };
+        if !(line.is_blank() || is_remark(line) || is_size || is_underline || is_header) {
             break;
         }
         first += 1;
@@ -142,7 +167,10 @@ fn split_off_titles<'a>(
 }
 
 fn check_size_line(above: &[Line], size: Size, options: &MazeOptions) -> Result<(), Error> {
-    let mut lines = above.iter().filter(|line| line.as_size().is_some()).peekable();
+    let mut lines = above
+        .iter()
+        .filter(|line| line.as_size().is_some_and(|sides| !sides.contains(&0)))
+        .peekable();
     let Some(&line) = lines.peek() else { return Ok(()) };
     let sides: Vec<u64> = lines.filter_map(Line::as_size).flatten().collect();
     let (rows, cols) = (size.rows as usize, size.cols as usize);
@@ -156,12 +184,7 @@ fn check_size_line(above: &[Line], size: Size, options: &MazeOptions) -> Result<
 fn without_separators<'a>(line: &Line<'a>) -> Result<Cow<'a, str>, Error> {
     let text = line.text.trim_end_matches('\t');
     let Some(separator) = [',', ';', '\t'].into_iter().find(|&mark| text.contains(mark)) else {
-        let is_quoted = text.trim().starts_with(['"', '\'']);
-        return Ok(Cow::Borrowed(if is_quoted {
-            text.trim().trim_matches(['"', '\''])
-        } else {
-            text
-        }));
+        return Ok(without_quotes(text));
     };
     let mut fields: Vec<&str> = text.split(separator).map(str::trim).collect();
     while fields.pop_if(|field| field.is_empty()).is_some() {}
@@ -171,80 +194,17 @@ fn without_separators<'a>(line: &Line<'a>) -> Result<Cow<'a, str>, Error> {
     let cells = fields.iter().map(|field| match field.trim_matches(['"', '\'']) {
         "" => Ok(" "),
         cell if cell.chars().count() == 1 => Ok(cell),
-        _ => Err(unknown(line, separator)),
+        _ => Err(unknown_in(line, separator)),
     });
     cells.collect::<Result<String, Error>>().map(Cow::Owned)
 }
 
-/// Decides which spaces and empty lines are open cells, and removes the others. Says whether the
-/// grid is drawn with spaces, so that short rows go on with open cells.
-fn settle_spaces(rows: &mut Vec<Row>, options: &MazeOptions) -> Result<bool, Error> {
-    let has_dots = rows.iter().any(|row| row.0.contains(['.', '·', '□', '⬜']));
-    if options.format == MazeFormat::Drawn {
-        return Ok(!has_dots || rows.iter().any(|row| row.0.contains(' ')));
+/// What the quotes hold in `"#.#"`, or in NumPy's `'#' '.' '#'`.
+fn without_quotes(text: &str) -> Cow<'_, str> {
+    let Some(quote @ ('"' | '\'')) = text.trim_start().chars().next() else { return text.into() };
+    let pieces = || text.split(quote);
+    match pieces().step_by(2).all(|between| between.trim().is_empty()) {
+        true => pieces().skip(1).step_by(2).collect(),
+        false => text.into(),
     }
-    let has_inner_spaces = rows.iter().any(|row| row.0.trim().contains(' '));
-    let indent =
-        rows.iter().filter_map(|row| row.0.find(|character| character != ' ')).min().unwrap_or(0);
-    let is_spaced =
-        |row: &Row| row.0.chars().skip(indent + 1).step_by(2).all(|character| character == ' ');
-    let told = options.format == MazeFormat::Spaced;
-    if let Some(row) = rows.iter().find(|row| told && !is_spaced(row)) {
-        return Err(row.1.error("this row has no space after each cell; check --format"));
-    }
-    if told || has_inner_spaces && rows.iter().all(is_spaced) && (has_dots || rows.len() > 1) {
-        if !told && !has_dots {
-            return Err(rows[0].1.error(
-                "every second column is blank, so the spaces may be open cells or only part the \
-                 cells; pass --format drawn or --format spaced",
-            ));
-        }
-        rows.retain(|row| !has_dots || !row.0.trim().is_empty());
-        for row in rows {
-            row.0 = row.0.trim_end().chars().skip(indent).step_by(2).collect();
-        }
-        return Ok(!has_dots);
-    }
-    if has_dots && !has_inner_spaces {
-        return Ok(!trim_dotted(rows));
-    }
-    let walled_in = rows.iter().all(|row| {
-        row.0.chars().next().is_none_or(|first| Symbol::of(first) == Some(Symbol::Wall))
-    });
-    match rows.iter().find(|row| row.0.is_empty()) {
-        Some(row) if walled_in => Err(row.1.error(
-            "this empty line may be a row of open cells or a break in the maze; \
-             remove it, or pass --format drawn to keep it as a row",
-        )),
-        _ => Ok(true),
-    }
-}
-
-/// Where dots are the open cells, takes away empty lines and the spaces around each row, unless
-/// those spaces square the grid off. Says whether it did.
-fn trim_dotted(rows: &mut Vec<Row>) -> bool {
-    let all_alike = |measure: &dyn Fn(&str) -> usize| {
-        let mut widths =
-            rows.iter().filter(|row| !row.0.trim().is_empty()).map(|row| measure(&row.0));
-        let first = widths.next();
-        widths.all(|width| Some(width) == first)
-    };
-    let has_spaces = rows.iter().any(|row| row.0.contains(' '));
-    if has_spaces
-        && !all_alike(&|row| row.trim().chars().count())
-        && all_alike(&|row| row.chars().count())
-    {
-        return false;
-    }
-    if has_spaces
-        && !all_alike(&|row| row.len() - row.trim_start().len())
-        && !all_alike(&|row| row.trim().chars().count())
-    {
-        return false;
-    }
-    rows.retain(|row| !row.0.trim().is_empty());
-    for row in rows.iter_mut().filter(|row| row.0.trim().len() < row.0.len()) {
-        row.0 = Cow::Owned(row.0.trim().to_owned());
-    }
-    true
 }

@@ -2,7 +2,7 @@
 
 use super::cells::is_cell;
 use super::fields::Separator;
-use super::lines::{self, Line, is_packed};
+use super::lines::{self, Line, counts_from, is_packed};
 use super::value::Value;
 use super::{MazeFormat, MazeHeader, MazeOptions};
 use crate::Error;
@@ -65,13 +65,6 @@ impl<'a> Body<'a> {
 /// The empty fields that `row` begins with.
 fn indent(separator: Separator, row: &Line) -> usize {
     separator.split(row.text).take_while(|field| field.is_empty()).count()
-}
-
-/// The first of `fields`, if they count up by one from 0 or 1.
-fn counts_from<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> Option<u64> {
-    let mut numbers = fields.map(|field| field.parse::<u64>().ok());
-    let first = numbers.next()?.filter(|&first| first <= 1)?;
-    numbers.zip(first + 1..).all(|(number, due)| number == Some(due)).then_some(first)
 }
 
 /// Finds the cells among `lines`, which hold no comment and no blank line.
@@ -278,13 +271,19 @@ fn after_names<'a>(
     let index_names =
         ["", "index", "idx", "id", "row", "rows", "no", "no.", "nr", "y", "unnamed: 0"];
     let numbered = counts_from(body.first_column());
-    let is_index =
-        corner.is_some_and(|corner| {
-            index_names.contains(&&*corner) && (corner.is_empty() || numbered.is_some())
-        }) || header.is_some_and(|line| {
-            body.fields(line).count() + 1 == width && (numbered.is_some() || !line.has_words())
-        }) || body.first_column().all(|name| Value::parse(name).is_none_or(Value::is_mark))
+    let has_index_name = corner.is_some_and(|corner| {
+        index_names.contains(&&*corner) && (corner.is_empty() || numbered.is_some())
+    });
+    // R and pandas leave the index without a name. A title may also be one word short.
+    let is_one_name_short = header.is_some_and(|line| {
+        let ends_in_digit = |name: &str| name.ends_with(|last: char| last.is_ascii_digit());
+        let is_series = !line.has_words() || body.fields(line).all(ends_in_digit);
+        body.fields(line).count() + 1 == width && is_series && numbered.is_some()
+    });
+    let has_row_names =
+        body.first_column().all(|name| Value::parse(name).is_none_or(Value::is_mark))
             && body.first_column().any(|name| Value::parse(name).is_none());
+    let is_index = has_index_name || is_one_name_short || has_row_names;
     let count = body.rows.len();
     match numbered {
         _ if is_index => Ok(body.without_first_column(options)),

@@ -76,6 +76,17 @@ impl<'a> Line<'a> {
             && words().any(|word| !Value::parse(word).is_some_and(Value::is_mark))
     }
 
+    /// Whether it is 0, 1, 2 and so on, or the same from 1.
+    pub(super) fn numbers_columns(&self) -> bool {
+        counts_from(self.words()).is_some() && self.words().nth(1).is_some()
+    }
+
+    /// Whether it shows a wall or an open cell other than a space.
+    pub(super) fn has_terrain(&self) -> bool {
+        let is_terrain = |c| c != ' ' && matches!(Symbol::of(c), Some(Symbol::Wall | Symbol::Open));
+        self.text.chars().any(is_terrain)
+    }
+
     pub(super) fn is_drawn(&self) -> bool {
         self.text
             .chars()
@@ -89,6 +100,13 @@ pub(super) fn is_packed(word: &str) -> bool {
         && word.bytes().any(|byte| byte.is_ascii_digit())
 }
 
+/// The first of `fields`, if they count up by one from 0 or 1.
+pub(super) fn counts_from<'a>(fields: impl Iterator<Item = &'a str>) -> Option<u64> {
+    let mut numbers = fields.map(|field| field.parse::<u64>().ok());
+    let first = numbers.next()?.filter(|&first| first <= 1)?;
+    numbers.zip(first + 1..).all(|(number, due)| number == Some(due)).then_some(first)
+}
+
 /// Checks that `count` lines, and the readers' copies of that list, fit in memory.
 pub(super) fn require(count: usize, budget: &Budget) -> Result<(), Error> {
     budget.require(4 * (count * size_of::<Line>()) as u64, "reading this many rows")
@@ -96,20 +114,18 @@ pub(super) fn require(count: usize, budget: &Budget) -> Result<(), Error> {
 
 pub(super) fn split<'a>(text: &'a str, budget: &Budget) -> Result<Vec<Line<'a>>, Error> {
     require(text.lines().count(), budget)?;
-    Ok(text.lines().zip(1..).map(|(text, number)| Line { number, text }).collect())
+    // Markdown's fence, and the line that tells Excel the separator.
+    let is_wrapping = |text: &str| text.starts_with("```") || text.starts_with("sep=");
+    let lines = text.lines().map(|text| if is_wrapping(text) { "" } else { text });
+    Ok(lines.zip(1..).map(|(text, number)| Line { number, text }).collect())
 }
 
 /// Whether the grid is drawn rather than written in numbers. A drawn grid may have a size above
 /// it, and a grid of numbers may have comments that look like walls.
 pub(super) fn are_drawn(lines: &[Line]) -> bool {
-    let has_terrain = |line: &Line| {
-        line.text
-            .chars()
-            .any(|c| c != ' ' && matches!(Symbol::of(c), Some(Symbol::Wall | Symbol::Open)))
-    };
     let (mut numeric, mut labelled, mut drawn, mut only_comments) = (0, 0, 0, true);
     for line in lines {
-        if line.is_drawn() && has_terrain(line) {
+        if line.is_drawn() && line.has_terrain() {
             drawn += 1;
             only_comments &= line.text.chars().all(|character| "# ".contains(character));
         } else if line.without_comment().has_numbers_after(0) {

@@ -4,10 +4,13 @@ mod array;
 mod brackets;
 mod cells;
 mod drawn;
+mod dtype;
 mod fields;
 mod headings;
 mod json;
 mod lines;
+#[cfg(feature = "pictures")]
+mod margin;
 mod moving_ai;
 mod npy;
 mod numbers;
@@ -16,6 +19,9 @@ mod options;
 mod outline;
 #[cfg(feature = "pictures")]
 mod picture;
+mod spaces;
+#[cfg(test)]
+mod tests;
 mod thin_walls;
 mod value;
 mod write;
@@ -49,7 +55,7 @@ pub fn read_maze(bytes: &[u8], options: &MazeOptions, limits: &Limits) -> Result
     match options.format {
         MazeFormat::Npy => npy::read(bytes, options, limits),
         MazeFormat::Auto if bytes.starts_with(npy::MAGIC) => npy::read(bytes, options, limits),
-        MazeFormat::Picture => read_picture(bytes, options, &budget),
+        MazeFormat::Picture | MazeFormat::Pixels => read_picture(bytes, options, &budget),
         MazeFormat::Auto if is_picture(bytes) => read_picture(bytes, options, &budget),
         _ => read_text(&decode(bytes, &budget)?, options, &budget),
     }
@@ -61,7 +67,10 @@ fn read_text(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Maze,
     }
     let pasted = brackets::rows(text, budget)?;
     let is_pasted = pasted.is_some();
-    let lines = pasted.map_or_else(|| lines::split(text, budget), Ok)?;
+    let mut lines = pasted.map_or_else(|| lines::split(text, budget), Ok)?;
+    if options.header != MazeHeader::None {
+        drawn::drop_index(&mut lines);
+    }
     if lines.iter().all(|line| line.is_blank()) {
         return Err(Error::input("the input is empty; give a grid, such as the rows 1 1 and 0 9"));
     }

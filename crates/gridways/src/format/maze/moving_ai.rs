@@ -56,7 +56,10 @@ pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Maze, Error> {
 }
 
 fn check_rows(rows: &[Line], size: Size) -> Result<(), Error> {
-    if let Some(row) = rows.iter().find(|row| !row.text.is_ascii()) {
+    let is_terrain =
+        |byte: u8| byte.is_ascii_graphic() & !matches!(byte, b'0'..=b'9' | b',' | b';');
+    let has_stray = |row: &&Line| !row.text.bytes().fold(true, |all, byte| all & is_terrain(byte));
+    if let Some(row) = rows.iter().find(has_stray) {
         return Err(row.error(
             "this row has a character that is no terrain; use . for open cells and @ for walls",
         ));

@@ -1,5 +1,6 @@
 //! NumPy's `.npy` files: a header that describes the array, then its bytes.
 
+use super::dtype::Dtype;
 use super::{MazeOptions, array};
 use crate::maze::Maze;
 use crate::{Error, Limits};
@@ -18,7 +19,7 @@ pub(super) fn read(bytes: &[u8], options: &MazeOptions, limits: &Limits) -> Resu
             "this is not a NumPy file of plain numbers, or it is cut off; save it with numpy.save",
         )
     })?;
-    let mut stride = array::item_size(header.dtype)? as isize;
+    let mut stride = Dtype::parse(header.dtype)?.size as isize;
     let mut strides = vec![0; header.shape.len()];
     for step in 0..strides.len() {
         let axis = if header.is_fortran { step } else { strides.len() - 1 - step };

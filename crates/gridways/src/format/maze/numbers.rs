@@ -23,7 +23,8 @@ pub(super) fn read(
         return Err(line.error("this row has a comment inside its brackets; move it outside"));
     }
     let lines = lines.iter().map(|line| if is_pasted { *line } else { line.without_comment() });
-    let lines: Vec<Line> = lines.filter(|line| !line.is_blank() && !line.is_rule()).collect();
+    let lines = lines.filter(|line| !line.is_blank() && !line.is_rule());
+    let lines: Vec<Line> = lines.map(|line| unquoted(line, options)).collect();
     let body = match is_pasted && options.header == MazeHeader::Auto && !lines.is_empty() {
         true => Body::new(&lines, options),
         false => find_body(&lines, options)?,
@@ -40,6 +41,14 @@ pub(super) fn read(
     } else {
         read_cells(&body, size, options, budget)
     }
+}
+
+/// A row that a spreadsheet held in one cell is quoted as a whole. The cost `"1,5"` is no such row.
+fn unquoted<'a>(line: Line<'a>, options: &MazeOptions) -> Line<'a> {
+    let inner = line.text.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let is_row =
+        |text: &&str| !text.contains('"') && (!options.costs || Value::parse(text).is_none());
+    Line { text: inner.filter(is_row).unwrap_or(line.text), ..line }
 }
 
 /// The text of each cell of `row`.

@@ -24,8 +24,11 @@ pub enum MazeFormat {
     Map,
     /// A NumPy array.
     Npy,
-    /// PNG, JPEG, GIF, BMP or Netpbm.
+    /// PNG, JPEG, GIF, BMP or Netpbm. The gaps in the outer wall are the ends, and the margin
+    /// around it is closed.
     Picture,
+    /// A picture taken pixel for pixel, with no ends and with its margin open.
+    Pixels,
 }
 
 named!(MazeFormat, "format", {
@@ -38,6 +41,7 @@ named!(MazeFormat, "format", {
     Map => "map",
     Npy => "npy",
     Picture => "picture",
+    Pixels => "pixels",
 });
 
 /// Which part of a text grid is not cells.

@@ -1,0 +1,46 @@
+//! Each file reads as the maze that its author meant, or gets a message that names the cause.
+
+mod arrays;
+mod drawn;
+mod numbers;
+#[cfg(feature = "pictures")]
+mod pictures;
+mod saving;
+
+use super::*;
+
+fn read(file: impl AsRef<[u8]>, options: &MazeOptions) -> Result<Maze, Error> {
+    read_maze(file.as_ref(), options, &Limits::new())
+}
+
+/// The maze as text with `/` between its rows, or the error.
+fn shown(maze: Result<Maze, Error>) -> String {
+    maze.map_or_else(
+        |error| format!("error: {error}"),
+        |maze| {
+            let mut text = Vec::new();
+            write_maze(&maze, &mut text).unwrap();
+            String::from_utf8(text).unwrap().trim_end().replace(",\n ", ", ").replace('\n', "/")
+        },
+    )
+}
+
+/// Every file gives what stands beside it, or an error that contains the text after a `!`.
+#[track_caller]
+fn check_each(options: &MazeOptions, files: &[(&str, &str)]) {
+    let fault = |&(file, wanted): &(&str, &str)| {
+        let got = shown(read(file, options));
+        let is_right = match wanted.strip_prefix('!') {
+            Some(cause) => got.starts_with("error: ") && got.contains(cause),
+            None => got == wanted,
+        };
+        (!is_right).then(|| format!("{file:?}\n  wanted {wanted}\n  got    {got}"))
+    };
+    let faults: Vec<String> = files.iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+#[track_caller]
+fn check_all(options: &MazeOptions, wanted: &str, files: &[&str]) {
+    check_each(options, &files.iter().map(|&file| (file, wanted)).collect::<Vec<_>>());
+}

@@ -1,0 +1,202 @@
+//! Decoding a picture, for the maze reader and for drawing over the same pixels.
+
+use std::io::Cursor;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+
+use crate::limits::Budget;
+use crate::{Error, Size};
+
+/// Red, green, blue and opacity.
+pub(crate) type Rgba = [u8; 4];
+
+/// Two levels of brightness must differ by this much to be ink and paper, not shades of one.
+pub(crate) const LEAST_CONTRAST: u8 = 40;
+
+/// Eight bits a channel, turned as a viewer shows it.
+pub(crate) struct Picture {
+    pub(crate) size: Size,
+    bytes: Vec<u8>,
+    layout: Layout,
+}
+
+enum Layout {
+    /// A byte a pixel, which picks one of 256 colours; each comes with its number of pixels.
+    Indexed(Vec<(Rgba, u64)>),
+    Rgb,
+    Rgba,
+}
+
+impl Picture {
+    /// `spare` is the bytes a pixel that the caller will need beside it.
+    pub(crate) fn decode(file: &[u8], spare: u64, budget: &Budget) -> Result<Self, Error> {
+        let reader = ImageReader::new(Cursor::new(file)).with_guessed_format();
+        let mut reader = reader.map_err(|cause| unreadable(cause.into()))?;
+        let mut limits = image::Limits::no_limits();
+        limits.max_alloc = Some(budget.limits().max_memory().max(1 << 26));
+        reader.limits(limits);
+        let mut decoder = reader.into_decoder().map_err(unreadable)?;
+        let (cols, rows) = decoder.dimensions();
+        let size = Size::checked(rows.into(), cols.into())?;
+        let require = |bytes: u64| {
+            let bytes = bytes + spare * size.cells() as u64;
+            budget.require(bytes, &format!("reading a {size} picture"))
+        };
+        let orientation = decoder.orientation().map_err(unreadable)?;
+        if orientation == Orientation::NoTransforms
+            && let Some(reader) = paletted_png(file)
+        {
+            require(size.cells() as u64 + u64::from(cols))?;
+            return Self::from_paletted_png(reader, size).ok_or_else(damaged);
+        }
+        // Turning or converting it makes a copy.
+        require(3 * decoder.total_bytes())?;
+        if is_cut_off_jpeg(file) {
+            return Err(damaged());
+        }
+        let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+        picture.apply_orientation(orientation);
+        let (size, colour) = (Size::new(picture.height(), picture.width()), picture.color());
+        Ok(match (colour.has_alpha(), colour.has_color()) {
+            (true, _) => {
+                Self { size, bytes: picture.into_rgba8().into_raw(), layout: Layout::Rgba }
+            }
+            (_, true) => Self { size, bytes: picture.into_rgb8().into_raw(), layout: Layout::Rgb },
+            _ => {
+                Self::indexed(size, picture.into_luma8().into_raw(), |grey| [grey, grey, grey, 255])
+            }
+        })
+    }
+
+    /// Most pictured mazes have a palette, which `image` would expand to three bytes a pixel.
+    fn from_paletted_png(mut reader: png::Reader<Cursor<&[u8]>>, size: Size) -> Option<Self> {
+        let depth = reader.info().bit_depth as usize;
+        let unpack = |byte: usize| -> [u8; 8] {
+            std::array::from_fn(|at| ((byte << (at * depth % 8) & 255) >> (8 - depth)) as u8)
+        };
+        let unpacked: [[u8; 8]; 256] = std::array::from_fn(unpack);
+        let mut bytes = Vec::with_capacity(size.cells() + 16);
+        for row in 1..=size.rows as usize {
+            for &byte in reader.next_row().ok()??.data() {
+                bytes.extend_from_slice(&unpacked[usize::from(byte)]);
+                bytes.truncate(bytes.len() - 8 + 8 / depth);
+            }
+            bytes.resize(row * size.cols as usize, 0);
+        }
+        // Only now is the last checksum compared.
+        reader.next_row().ok()?;
+        let palette = reader.info().palette.as_deref()?.as_chunks().0;
+        let opacities = reader.info().trns.as_deref().unwrap_or_default();
+        Some(Self::indexed(size, bytes, |index| {
+            let [red, green, blue] = palette.get(usize::from(index)).copied().unwrap_or_default();
+            [red, green, blue, opacities.get(usize::from(index)).copied().unwrap_or(255)]
+        }))
+    }
+
+    fn indexed(size: Size, bytes: Vec<u8>, colour: impl Fn(u8) -> Rgba) -> Self {
+        // Eight tables, so that a run of one colour does not wait on one counter.
+        let mut counts = [[0u64; 256]; 8];
+        for eight in bytes.chunks(8) {
+            counts.iter_mut().zip(eight).for_each(|(table, &index)| table[usize::from(index)] += 1);
+        }
+        let count = |index: u8| counts.iter().map(|table| table[usize::from(index)]).sum();
+        let palette = (0..=255).map(|index| (colour(index), count(index))).collect();
+        Self { size, bytes, layout: Layout::Indexed(palette) }
+    }
+
+    /// Shows `visit` colours and how many pixels have each. A colour may come more than once.
+    pub(crate) fn tally(&self, mut visit: impl FnMut(Rgba, u64)) {
+        match &self.layout {
+            Layout::Indexed(palette) => (palette.iter().filter(|entry| entry.1 > 0))
+                .for_each(|&(colour, count)| visit(colour, count)),
+            Layout::Rgb => (self.bytes.as_chunks().0.chunk_by(PartialEq::eq))
+                .for_each(|run| visit(opaque(run[0]), run.len() as u64)),
+            Layout::Rgba => (self.bytes.as_chunks().0.chunk_by(PartialEq::eq))
+                .for_each(|run| visit(run[0], run.len() as u64)),
+        }
+    }
+
+    /// Shows `visit` each row from the top, with every pixel converted.
+    pub(crate) fn map_rows<T: Copy>(
+        &self,
+        convert: impl Fn(Rgba) -> T,
+        mut visit: impl FnMut(&[T]),
+    ) {
+        let converted: [T; 256] = std::array::from_fn(|index| match &self.layout {
+            Layout::Indexed(palette) => convert(palette[index].0),
+            _ => convert(Rgba::default()),
+        });
+        let mut row = Vec::new();
+        for bytes in self.bytes.chunks_exact(self.bytes.len() / self.size.rows as usize) {
+            row.clear();
+            match self.layout {
+                Layout::Indexed(_) => {
+                    row.extend(bytes.iter().map(|&at| converted[usize::from(at)]))
+                }
+                Layout::Rgb => row.extend(bytes.as_chunks().0.iter().map(|&c| convert(opaque(c)))),
+                Layout::Rgba => row.extend(bytes.as_chunks().0.iter().map(|&c| convert(c))),
+            }
+            visit(&row);
+        }
+    }
+
+    /// Whether it is white lines on nothing, which white paper would hide.
+    pub(crate) fn is_light_on_clear(&self) -> bool {
+        let (mut has_clear, mut has_dark) = (false, false);
+        if !matches!(self.layout, Layout::Rgb) {
+            self.tally(|colour, _| {
+                has_clear |= colour[3] < 128;
+                has_dark |= luma(on_paper(colour, 255)) < 255 - LEAST_CONTRAST;
+            });
+        }
+        has_clear && !has_dark
+    }
+}
+
+fn opaque([red, green, blue]: [u8; 3]) -> Rgba {
+    [red, green, blue, 255]
+}
+
+/// What `colour` looks like on grey `paper`.
+#[inline]
+pub(crate) fn on_paper([red, green, blue, opacity]: Rgba, paper: u8) -> [u8; 3] {
+    let (ink, through) = (u16::from(opacity), u16::from(paper) * u16::from(255 - opacity));
+    [red, green, blue].map(|level| ((u16::from(level) * ink + through) / 255) as u8)
+}
+
+#[inline]
+pub(crate) fn luma([red, green, blue]: [u8; 3]) -> u8 {
+    ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
+}
+
+fn paletted_png(file: &[u8]) -> Option<png::Reader<Cursor<&[u8]>>> {
+    let reader = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
+    let info = reader.info();
+    (info.color_type == png::ColorType::Indexed && !info.interlaced && !info.is_animated())
+        .then_some(reader)
+}
+
+/// A JPEG decoder would paint what is missing grey.
+fn is_cut_off_jpeg(file: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    const END_OF_IMAGE: u8 = 0xD9;
+    let last = |marker| file.windows(2).rposition(|pair| pair == [0xFF, marker]);
+    file.starts_with(&[0xFF, 0xD8]) && last(END_OF_IMAGE) < last(START_OF_SCAN)
+}
+
+fn damaged() -> Error {
+    Error::input("this picture is damaged or cut off; save it again")
+}
+
+fn unreadable(cause: ImageError) -> Error {
+    match cause {
+        ImageError::Unsupported(_) => {
+            Error::input("this kind of picture is not read; save it as PNG, JPEG, GIF, BMP or PGM")
+        }
+        ImageError::Limits(_) => Error::too_large(
+            "this picture is too large for the memory limit; raise --memory-limit or shrink it",
+        ),
+        _ => damaged(),
+    }
+}
