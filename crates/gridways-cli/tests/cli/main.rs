@@ -1,4 +1,5 @@
 //! The binary, run as a user runs it. One test program, so that it links once.
 
 mod cases;
+mod maze_files;
 mod support;
