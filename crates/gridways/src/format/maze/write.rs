@@ -24,7 +24,7 @@ use crate::maze::{Costs, Maze};
 /// ```
 pub fn write_maze(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     if let Some(costs) = maze.costs() {
-        return write_costs(costs, out);
+        return write_costs(maze, costs, out);
     }
     let goals: HashSet<Cell> = maze.goals().iter().copied().collect();
     let goal_rows: HashSet<u32> = goals.iter().map(|goal| goal.row).collect();
@@ -68,12 +68,14 @@ fn with_sides(maze: &Maze, row: u32, symbols: &[u8]) -> Vec<u8> {
 }
 
 /// As a list of rows, which no reader takes for a header or a size line.
-fn write_costs(costs: &Costs, out: &mut dyn Write) -> io::Result<()> {
+fn write_costs(maze: &Maze, costs: &Costs, out: &mut dyn Write) -> io::Result<()> {
     let (places, one) = (costs.decimals() as usize, 10u64.pow(costs.decimals()));
     let cols = costs.size().cols as usize;
     for (index, row) in costs.units().chunks_exact(cols).enumerate() {
         out.write_all(if index == 0 { b"[[" } else { b",\n [" })?;
         for (col, &units) in row.iter().enumerate() {
+            // A closed cell remembers its cost.
+            let units = if maze.is_open(Cell::new(index as u32, col as u32)) { units } else { 0 };
             write!(out, "{}{}", if col == 0 { "" } else { ", " }, units / one)?;
             if units % one != 0 || cols == 1 {
                 let fraction = format!("{:0places$}", units % one);
