@@ -30,10 +30,13 @@ macro_rules! named {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                match text.trim().to_ascii_lowercase().replace('_', "-").as_str() {
-                    $($name => Ok(Self::$variant),)+
-                    _ => Err($crate::names::unknown($what, text, Self::NAMES)),
-                }
+                let named = |name: &str| match name {
+                    $($name => Some(Self::$variant),)+
+                    _ => None,
+                };
+                named(text)
+                    .or_else(|| named(&text.trim().to_ascii_lowercase().replace('_', "-")))
+                    .ok_or_else(|| $crate::names::unknown($what, text, Self::NAMES))
             }
         }
     };

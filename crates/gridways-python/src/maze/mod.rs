@@ -1,0 +1,156 @@
+//! The class `Maze`: reading, saving, editing and drawing one.
+
+mod generate;
+mod memory;
+mod verbs;
+
+use std::sync::{Arc, Mutex};
+
+use gridways::draw::Drawing;
+use gridways::format::{MazeOptions, read_maze, write_maze};
+use gridways::maze::{self, CutCorners, Moves};
+use gridways::{Cell, Limits};
+use numpy::{PyReadonlyArray2, PyUntypedArray};
+use pyo3::prelude::*;
+
+use crate::arguments::{Any, cell, optional, parsed, whole_number};
+use crate::call::{Call, Keywords, lock};
+use crate::drawing::Canvas;
+use crate::fault::{Fault, Result, in_file};
+use crate::values;
+
+pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Maze>()?;
+    generate::register(module)?;
+    verbs::register(module)
+}
+
+/// A question holds the maze as it was when it began; an edit meanwhile goes to a copy.
+#[pyclass(frozen, module = "gridways._native")]
+pub(crate) struct Maze(Mutex<Arc<maze::Maze>>);
+
+type Pair = (u32, u32);
+
+#[pymethods]
+impl Maze {
+    /// `source` is the bytes of a file, or an array.
+    #[new]
+    fn new(
+        source: &Any,
+        name: Option<&str>,
+        reading: (Any, bool, Any, Any),
+        rules: (Any, Any),
+        limits: &Keywords,
+    ) -> Result<Self> {
+        let (wall, costs, format, header) = reading;
+        let options = MazeOptions::new().wall(whole_number(&wall, "wall")?).costs(costs);
+        let options = options.format(parsed(&format)?).header(parsed(&header)?);
+        let cut_corners = optional(&rules.1, parsed::<CutCorners>)?.unwrap_or_default();
+        let moves = Moves::new(whole_number(&rules.0, "moves")?, cut_corners)?;
+        let call = Call::new(limits)?;
+        let maze = if let Ok(array) = source.cast::<PyUntypedArray>() {
+            memory::read(array, &options, call)?
+        } else {
+            let bytes: &[u8] = source.extract().map_err(PyErr::from)?;
+            call.run(|limits| read_maze(bytes, &options, limits).map_err(in_file(name)))?
+        };
+        Ok(Self::from(maze.with_moves(moves)?))
+    }
+
+    fn size(&self) -> Pair {
+        let size = self.get().size();
+        (size.rows, size.cols)
+    }
+
+    /// The moves, the corner rule, and whether there are costs.
+    fn rules(&self) -> (u64, &'static str, bool) {
+        let maze = self.get();
+        let (count, cut_corners) = match maze.moves() {
+            Moves::Eight(cut_corners) => (8, cut_corners),
+            _ => (4, CutCorners::Never),
+        };
+        (count, cut_corners.name(), maze.has_costs())
+    }
+
+    fn marks(&self) -> (Pair, Vec<Pair>) {
+        let maze = self.get();
+        (values::cell(maze.start()), maze.goals().iter().copied().map(values::cell).collect())
+    }
+
+    fn set_marks(&self, start: Pair, goals: Vec<Pair>) -> Result<()> {
+        let marked = maze::Maze::clone(&self.get()).with_start(start.into())?;
+        *lock(&self.0) = Arc::new(marked.with_goals(goals.into_iter().map(Cell::from).collect())?);
+        Ok(())
+    }
+
+    fn is_open(&self, place: &Any) -> Result<bool> {
+        Ok(self.get().is_open(cell(place)?))
+    }
+
+    fn set_open(&self, place: &Any, open: bool) -> Result<()> {
+        let place = cell(place)?;
+        Ok(Arc::make_mut(&mut lock(&self.0)).set_open(place, open)?)
+    }
+
+    fn set_cost(&self, place: &Any, cost: &Any) -> Result<()> {
+        let place = cell(place)?;
+        let cost = cost.extract().map_err(|_| Fault::input("a cost is a number, such as 2.5"))?;
+        Ok(Arc::make_mut(&mut lock(&self.0)).set_cost(place, cost)?)
+    }
+
+    fn build_index(&self, limits: &Keywords) -> Result<u64> {
+        let maze = self.get();
+        Ok(Call::new(limits)?.run(|limits| maze.build_index(limits))?.answer()?)
+    }
+
+    /// Its cells as text that reads back.
+    fn save(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        let (maze, mut text) = (self.get(), Vec::new());
+        py.detach(|| write_maze(&maze, &mut text))?;
+        Ok(text)
+    }
+
+    /// Draws over `file` if that is a picture. With no path, it shows the maze's own marks.
+    fn draw(
+        &self,
+        py: Python<'_>,
+        canvas: Canvas,
+        file: Option<&[u8]>,
+        path: Option<Vec<[u32; 2]>>,
+        heat: Option<PyReadonlyArray2<f64>>,
+    ) -> Result<Vec<u8>> {
+        let maze = self.get();
+        let drawing = file.into_iter().fold(Drawing::of_maze(&maze), Drawing::over);
+        let cells = |path: Vec<[u32; 2]>| path.into_iter().map(|[row, col]| Cell::new(row, col));
+        let mut drawing = match path {
+            Some(path) => drawing.path(&cells(path).collect::<Vec<_>>()),
+            None if maze.goals().is_empty() => drawing,
+            None => drawing.starts(&[maze.start()]).goals(maze.goals()),
+        };
+        if let Some(heat) = heat {
+            drawing =
+                drawing.heat(|cell| heat.get([cell.row as usize, cell.col as usize]).copied());
+        }
+        canvas.paint(py, |medium, limits| drawing.render(medium, limits))
+    }
+
+    /// It labels the regions again, which is cheaper than keeping every answer's labels twice.
+    fn draw_regions(&self, py: Python<'_>, canvas: Canvas, connectivity: &Any) -> Result<Vec<u8>> {
+        let (maze, options) = (self.get(), verbs::regions_options(connectivity, true)?);
+        let found = py.detach(|| maze::regions(&maze, &options, &Limits::new()))?.answer()?;
+        let drawing = found.labels.iter().fold(Drawing::of_maze(&maze), Drawing::regions);
+        canvas.paint(py, |medium, limits| drawing.render(medium, limits))
+    }
+}
+
+impl Maze {
+    pub(crate) fn get(&self) -> Arc<maze::Maze> {
+        lock(&self.0).clone()
+    }
+}
+
+impl From<maze::Maze> for Maze {
+    fn from(maze: maze::Maze) -> Self {
+        Self(Mutex::new(Arc::new(maze)))
+    }
+}

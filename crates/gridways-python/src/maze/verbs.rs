@@ -1,0 +1,244 @@
+//! The questions about a maze.
+
+use gridways::format::{read_paths, read_queries};
+use gridways::maze::{
+    self, CheckOptions, Count, CountOptions, DistancesOptions, Query, ReachOptions, RegionsOptions,
+    Solution, SolveOptions,
+};
+use gridways::{Cell, Error};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
+use pyo3::prelude::*;
+
+use super::Maze;
+use crate::arguments::{Any, cell, optional, parsed, whole_number, with_cells};
+use crate::call::{Call, Keywords};
+use crate::fault::{Fault, Result, in_file};
+use crate::values::{self, Array2, array, natural, path, table};
+
+pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(maze_reach, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_reach_many, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_regions, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_solve, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_solve_many, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_count, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_count_many, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_distances, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_check, module)?)?;
+    module.add_function(wrap_pyfunction!(is_scenario, module)?)?;
+    module.add_function(wrap_pyfunction!(queries_on, module)?)
+}
+
+type Note = Option<String>;
+/// `start` and `to`.
+type Ends<'py> = (Any<'py>, Any<'py>);
+
+fn with_ends<T>(
+    options: T,
+    ends: &Ends,
+    from: fn(T, Cell) -> T,
+    to: fn(T, Cell) -> T,
+) -> Result<T> {
+    let options = match optional(&ends.0, cell)? {
+        Some(start) => from(options, start),
+        None => options,
+    };
+    with_cells(options, &ends.1, to)
+}
+
+#[pyfunction]
+fn is_scenario(file: &[u8], name: Option<&str>) -> Result<bool> {
+    Ok(read_queries(file).map_err(in_file(name))?.is_scenario())
+}
+
+/// A file of queries as rows of `row, col, row, col`.
+#[pyfunction]
+fn queries_on<'py>(
+    py: Python<'py>,
+    maze: &Maze,
+    file: &[u8],
+    name: Option<&str>,
+) -> Result<Array2<'py, i64>> {
+    let queries = read_queries(file).and_then(|queries| queries.on(&maze.get()));
+    let queries = queries.map_err(in_file(name))?;
+    let row = |Query { from, to }: &Query| [from.row, from.col, to.row, to.col].map(i64::from);
+    Ok(array(py, (queries.len(), 4), queries.iter().flat_map(row).collect()))
+}
+
+fn queries(rows: &PyReadonlyArray2<i64>) -> Result<Vec<Query>> {
+    let cell = |row: i64, col: i64| match (row.try_into(), col.try_into()) {
+        (Ok(row), Ok(col)) => Ok(Cell::new(row, col)),
+        _ => format!("{row},{col}").parse(),
+    };
+    let rows = rows.as_array();
+    let queries = rows.rows().into_iter().zip(1..).map(|(row, number): (_, u64)| {
+        let query = || Ok(Query::new(cell(row[0], row[1])?, cell(row[2], row[3])?));
+        query().map_err(|error: Error| error.in_file(format!("query {number}")).into())
+    });
+    queries.collect()
+}
+
+#[pyfunction]
+fn maze_reach(maze: &Maze, ends: Ends, method: &Any, limits: &Keywords) -> Result<(bool, Note)> {
+    let options = ReachOptions::new().method(parsed(method)?);
+    let options = with_ends(options, &ends, ReachOptions::from, ReachOptions::to)?;
+    let maze = maze.get();
+    let reach = Call::new(limits)?.run(|limits| maze::reach(&maze, &options, limits))?.answer()?;
+    Ok((reach.reachable, reach.note))
+}
+
+#[pyfunction]
+fn maze_reach_many(
+    maze: &Maze,
+    rows: PyReadonlyArray2<i64>,
+    method: &Any,
+    limits: &Keywords,
+) -> Result<Vec<bool>> {
+    let (maze, queries) = (maze.get(), queries(&rows)?);
+    let options = ReachOptions::new().method(parsed(method)?);
+    let answers = Call::new(limits)?.gather(queries.len() as u64, |limits, each| {
+        maze::reach_many(&maze, &queries, &options, limits, each)
+    })?;
+    answers.into_iter().map(|outcome| Ok(outcome.answer()?.reachable)).collect()
+}
+
+type RegionsFields<'py> = (Bound<'py, PyArray1<u32>>, Option<Array2<'py, u32>>);
+
+pub(super) fn regions_options(connectivity: &Any, labels: bool) -> Result<RegionsOptions> {
+    let connectivity = optional(connectivity, |value| whole_number(value, "connectivity"))?;
+    let options = RegionsOptions::new().labels(labels);
+    Ok(connectivity.into_iter().fold(options, RegionsOptions::connectivity))
+}
+
+#[pyfunction]
+fn maze_regions<'py>(
+    maze: &Maze,
+    connectivity: &Any,
+    labels: bool,
+    limits: &Keywords<'py>,
+) -> Result<RegionsFields<'py>> {
+    let (py, maze, options) = (limits.py(), maze.get(), regions_options(connectivity, labels)?);
+    let found =
+        Call::new(limits)?.run(|limits| maze::regions(&maze, &options, limits))?.answer()?;
+    Ok((found.sizes.into_pyarray(py), found.labels.map(|labels| table(py, labels))))
+}
+
+/// `method`, `path`, `nearest`, `fewest_turns` and `index`.
+type Solving<'py> = (Any<'py>, Any<'py>, Any<'py>, Any<'py>, Any<'py>);
+type SolutionFields<'py> =
+    (&'static str, Option<f64>, Option<u64>, Option<u64>, Option<Array2<'py, i64>>, Note);
+
+fn solve_options((method, form, nearest, fewest_turns, index): Solving) -> Result<SolveOptions> {
+    let options = SolveOptions::new().method(parsed(&method)?).path(parsed(&form)?);
+    let options = options.nearest(nearest.is_truthy()?).fewest_turns(fewest_turns.is_truthy()?);
+    Ok(options.index(index.is_truthy()?))
+}
+
+fn solution_fields(py: Python<'_>, solution: Solution) -> SolutionFields<'_> {
+    let cells = solution.path.map(|cells| path(py, &cells));
+    (solution.status.name(), solution.cost, solution.steps, solution.turns, cells, solution.note)
+}
+
+#[pyfunction]
+fn maze_solve<'py>(
+    maze: &Maze,
+    ends: Ends,
+    solving: Solving,
+    limits: &Keywords<'py>,
+) -> Result<SolutionFields<'py>> {
+    let options = with_ends(solve_options(solving)?, &ends, SolveOptions::from, SolveOptions::to)?;
+    let maze = maze.get();
+    let solution = Call::new(limits)?.run(|limits| maze::solve(&maze, &options, limits))?;
+    Ok(solution_fields(limits.py(), solution))
+}
+
+#[pyfunction]
+fn maze_solve_many<'py>(
+    maze: &Maze,
+    rows: PyReadonlyArray2<i64>,
+    solving: Solving,
+    limits: &Keywords<'py>,
+) -> Result<Vec<SolutionFields<'py>>> {
+    let (maze, queries, options) = (maze.get(), queries(&rows)?, solve_options(solving)?);
+    let solutions = Call::new(limits)?.gather(queries.len() as u64, |limits, each| {
+        maze::solve_many(&maze, &queries, &options, limits, each)
+    })?;
+    values::all(limits.py(), solutions, |py, solution| Ok(solution_fields(py, solution)))
+}
+
+/// `mod`, `sample` and `seed`.
+type Counting<'py> = (Any<'py>, Any<'py>, Any<'py>);
+type CountFields<'py> =
+    (&'static str, Option<f64>, Option<Any<'py>>, Option<Vec<Array2<'py, i64>>>, Note);
+
+fn count_options((modulus, sample, seed): Counting) -> Result<CountOptions> {
+    let options = CountOptions::new().seed(whole_number(&seed, "seed")?);
+    let modulus = optional(&modulus, |value| whole_number(value, "mod"))?;
+    let sample = optional(&sample, |value| whole_number(value, "sample"))?;
+    let options = modulus.into_iter().fold(options, CountOptions::modulus);
+    Ok(sample.into_iter().fold(options, CountOptions::sample))
+}
+
+fn count_fields(py: Python<'_>, count: Count) -> Result<CountFields<'_>> {
+    let number = count.count.map(|number| natural(py, &number)).transpose()?;
+    let samples = count.samples.map(|paths| paths.iter().map(|cells| path(py, cells)).collect());
+    Ok((count.status.name(), count.cost, number, samples, count.note))
+}
+
+#[pyfunction]
+fn maze_count<'py>(
+    maze: &Maze,
+    ends: Ends,
+    counting: Counting,
+    limits: &Keywords<'py>,
+) -> Result<CountFields<'py>> {
+    let options = with_ends(count_options(counting)?, &ends, CountOptions::from, CountOptions::to)?;
+    let maze = maze.get();
+    count_fields(
+        limits.py(),
+        Call::new(limits)?.run(|limits| maze::count(&maze, &options, limits))?,
+    )
+}
+
+#[pyfunction]
+fn maze_count_many<'py>(
+    maze: &Maze,
+    rows: PyReadonlyArray2<i64>,
+    counting: Counting,
+    limits: &Keywords<'py>,
+) -> Result<Vec<CountFields<'py>>> {
+    let (maze, queries, options) = (maze.get(), queries(&rows)?, count_options(counting)?);
+    let counts = Call::new(limits)?.gather(queries.len() as u64, |limits, each| {
+        maze::count_many(&maze, &queries, &options, limits, each)
+    })?;
+    values::all(limits.py(), counts, count_fields)
+}
+
+#[pyfunction]
+fn maze_distances<'py>(
+    maze: &Maze,
+    start: &Any,
+    limits: &Keywords<'py>,
+) -> Result<(Array2<'py, f64>, Note)> {
+    let options = with_cells(DistancesOptions::new(), start, DistancesOptions::from)?;
+    let (maze, call) = (maze.get(), Call::new(limits)?);
+    let field = call.run(|limits| maze::distances(&maze, &options, limits))?.answer()?;
+    Ok((table(limits.py(), field.distances), field.note))
+}
+
+type VerdictFields = (bool, bool, Option<f64>, Option<f64>, Option<u64>, Option<String>, Note);
+
+/// `attempt` is text in any form that the command line checks.
+#[pyfunction]
+fn maze_check(maze: &Maze, attempt: &[u8], ends: Ends, limits: &Keywords) -> Result<VerdictFields> {
+    let options = with_ends(CheckOptions::new(), &ends, CheckOptions::from, CheckOptions::to)?;
+    let (maze, attempts) = (maze.get(), read_paths(attempt)?);
+    let [attempt] = attempts.as_slice() else {
+        let count = attempts.len();
+        return Err(Fault::input(format!("there are {count} paths here; check one at a time")));
+    };
+    let call = Call::new(limits)?;
+    let verdict = call.run(|limits| maze::check(&maze, attempt, &options, limits))?.answer()?;
+    let maze::Verdict { valid, optimal, cost, optimal_cost, bad_step, reason, note, .. } = verdict;
+    Ok((valid, optimal, cost, optimal_cost, bad_step, reason, note))
+}

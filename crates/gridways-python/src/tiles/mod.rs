@@ -1,0 +1,70 @@
+//! The class `Board`: reading and drawing one.
+
+mod tables;
+mod verbs;
+
+use gridways::draw::PuzzleDrawing;
+use gridways::format::{read_board, read_boards};
+use gridways::tiles::{self, Goal, Moves};
+use gridways::{Limits, Size};
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use crate::arguments::{Any, parsed};
+use crate::drawing::Canvas;
+use crate::fault::{Result, in_file};
+
+pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Board>()?;
+    tables::register(module)?;
+    verbs::register(module)
+}
+
+#[pyclass(frozen, module = "gridways._native")]
+pub(crate) struct Board(tiles::Board);
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (text, name=None))]
+    fn new(py: Python<'_>, text: &[u8], name: Option<&str>) -> Result<Self> {
+        Ok(Self(py.detach(|| read_board(text, &Limits::new())).map_err(in_file(name))?))
+    }
+
+    #[staticmethod]
+    fn from_array(tiles: PyReadonlyArray2<u32>) -> Result<Self> {
+        let side = |axis: usize| tiles.shape()[axis].try_into().unwrap_or(u32::MAX);
+        let size = Size::new(side(0), side(1));
+        Ok(Self(tiles::Board::new(size, tiles.as_array().iter().copied().collect())?))
+    }
+
+    #[staticmethod]
+    fn read_all(py: Python<'_>, file: &[u8], name: Option<&str>) -> Result<Vec<Self>> {
+        let boards = py.detach(|| read_boards(file, &Limits::new()));
+        Ok(boards.map_err(in_file(name))?.into_iter().map(Self).collect())
+    }
+
+    fn __getnewargs__(&self) -> (Vec<u8>,) {
+        let rows: Vec<&[u32]> = self.0.rows().collect();
+        (format!("{rows:?}").into_bytes(),)
+    }
+
+    fn draw(
+        &self,
+        py: Python<'_>,
+        canvas: Canvas,
+        target: &Any,
+        letters: &Any,
+        moves: Option<&str>,
+    ) -> Result<Vec<u8>> {
+        let (goal, moves) = (goal(target)?, moves.map(str::parse::<Moves>).transpose()?);
+        let drawing = PuzzleDrawing::new(&self.0).goal(&goal).moves(moves.as_ref());
+        let drawing = drawing.letters(parsed(letters)?);
+        canvas.paint(py, |medium, limits| drawing.render(medium, limits))
+    }
+}
+
+/// A `Board`, or text that names or spells one.
+fn goal(value: &Any) -> Result<Goal> {
+    value.cast::<Board>().map_or_else(|_| parsed(value), |board| Ok(board.get().0.clone().into()))
+}

@@ -1,0 +1,218 @@
+//! The questions about a piece on a board. Each takes one dictionary: the question and the limits.
+
+use gridways::draw::WalksDrawing;
+use gridways::walks::{self, Board, Piece, Place, Point, Question, Solution, Steps};
+use gridways::{IBig, Limits};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::arguments::{Any, one_or_many, pair, parsed, size, text, whole_number};
+use crate::call::{Call, Keywords};
+use crate::drawing::Canvas;
+use crate::fault::{Fault, Result};
+use crate::maze::Maze;
+use crate::values::{self, Array2, array, integer, natural, path, shape};
+
+pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(walks_count, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_reach, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_solve, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_distances, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_series, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_recurrence, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_chance, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_sample, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_draw, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_draw_table, module)?)
+}
+
+type Note = Option<String>;
+type Origin = (i64, i64);
+
+fn asked<'py>(keywords: &Keywords<'py>) -> Result<(Question, Call<'py>)> {
+    let mut question = Question::new();
+    let call = Call::with_keywords(keywords, |name, value| {
+        let so_far = std::mem::take(&mut question);
+        question = match name {
+            "board" | "piece" | "offsets" | "start" | "to" | "steps" | "mod" if value.is_none() => {
+                so_far
+            }
+            "board" => so_far.board(board(value)?),
+            "block" => blocked(so_far, value)?,
+            "piece" => so_far.piece(parsed(value)?),
+            "offsets" => so_far.piece(leaper(value)?),
+            "ride" => so_far.ride(value.is_truthy()?),
+            "start" => so_far.from(place(value)?),
+            "to" => so_far.to(place(value)?),
+            "steps" => so_far.steps(steps(value)?),
+            "at_most" => so_far.at_most(value.is_truthy()?),
+            "mod" => so_far.modulus(whole_number(value, "mod")?),
+            "method" => so_far.method(parsed(value)?),
+            "seed" => so_far.seed(whole_number(value, "seed")?),
+            _ => return Ok(false),
+        };
+        Ok(true)
+    })?;
+    Ok((question, call))
+}
+
+/// A size, text, or the package's `Maze`.
+fn board(value: &Any) -> Result<Board> {
+    if value.is_instance_of::<PyString>() {
+        return parsed(value);
+    }
+    match value.getattr_opt("_native")? {
+        Some(native) => Ok(Board::from(&*native.cast::<Maze>().map_err(PyErr::from)?.get().get())),
+        None => Ok(size(value)?.into()),
+    }
+}
+
+fn place(value: &Any) -> Result<Place> {
+    pair(value).map_or_else(|| parsed(value), |pair| Ok(pair.into()))
+}
+
+fn blocked(question: Question, value: &Any) -> Result<Question> {
+    let mut cells = Vec::new();
+    one_or_many(value, |item| place(item).map(|cell| cells.push(cell)))?;
+    Ok(cells.into_iter().fold(question, Question::block))
+}
+
+fn leaper(offsets: &Any) -> Result<Piece> {
+    let pairs = offsets
+        .try_iter()
+        .ok()
+        .and_then(|items| items.map(|item| pair(&item.ok()?)).collect::<Option<Vec<(i64, i64)>>>());
+    Ok(match pairs {
+        Some(pairs) => Piece::from_offsets(pairs)?,
+        None => Piece::parse_offsets(&text(offsets)?)?,
+    })
+}
+
+fn steps(value: &Any) -> Result<Steps> {
+    let is_any = value.is_instance_of::<PyString>() && value.eq("any")?;
+    Ok(if is_any { Steps::Any } else { whole_number(value, "steps")?.into() })
+}
+
+fn origin(point: Option<Point>) -> Origin {
+    point.map_or((0, 0), |point| (point.row, point.col))
+}
+
+/// An `int`, or for each cell an array of them.
+#[pyfunction]
+fn walks_count<'py>(keywords: &Keywords<'py>) -> Result<(Any<'py>, Origin, Note)> {
+    let (py, (question, call)) = (keywords.py(), asked(keywords)?);
+    let answer = call.run(|limits| walks::count(&question, limits))?.answer()?;
+    let count = match answer.counts {
+        Some(table) => {
+            let (shape, counts) = (shape(table.size()), table.into_values());
+            let counts = values::all(py, counts, |py, count| Ok(natural(py, &count)?.unbind()))?;
+            array(py, shape, counts).into_any()
+        }
+        None => natural(py, &answer.count.unwrap_or_default())?,
+    };
+    Ok((count, origin(answer.origin), answer.note))
+}
+
+#[pyfunction]
+fn walks_reach(keywords: &Keywords) -> Result<(bool, Note)> {
+    let (question, call) = asked(keywords)?;
+    let answer = call.run(|limits| walks::reach(&question, limits))?.answer()?;
+    Ok((answer.reachable, answer.note))
+}
+
+type SolutionFields<'py> = (&'static str, Option<u64>, Option<Array2<'py, i64>>, Note);
+
+fn solution_fields(py: Python<'_>, walk: Solution) -> Result<SolutionFields<'_>> {
+    Ok((walk.status.name(), walk.steps, walk.path.map(|cells| path(py, &cells)), walk.note))
+}
+
+#[pyfunction]
+fn walks_solve<'py>(keywords: &Keywords<'py>) -> Result<SolutionFields<'py>> {
+    let (question, call) = asked(keywords)?;
+    solution_fields(keywords.py(), call.run(|limits| walks::solve(&question, limits))?)
+}
+
+#[pyfunction]
+fn walks_sample<'py>(count: u64, keywords: &Keywords<'py>) -> Result<Vec<SolutionFields<'py>>> {
+    let (question, call) = asked(keywords)?;
+    let (mut drawn, mut bytes, most) = (call.room(count, 1)?, 0, call.limits.max_memory());
+    let keep = |walk: Solution| {
+        bytes += 2 * size_of_val(walk.path.as_deref().unwrap_or_default()) as u64;
+        drawn.push(walk);
+        if bytes > most { Err(Fault::from(gridways::Stop::Memory)) } else { Ok(()) }
+    };
+    call.stream(count, |limits, each| walks::sample_many(&question, count, limits, each), keep)?;
+    values::all(keywords.py(), drawn, solution_fields)
+}
+
+#[pyfunction]
+fn walks_distances<'py>(keywords: &Keywords<'py>) -> Result<(Array2<'py, f64>, Origin, Note)> {
+    let (question, call) = asked(keywords)?;
+    let answer = call.run(|limits| walks::distances(&question, limits))?.answer()?;
+    let distances = answer.distances.values().iter();
+    let floats = distances.map(|distance| distance.map_or(f64::INFINITY, f64::from)).collect();
+    let table = array(keywords.py(), shape(answer.distances.size()), floats);
+    Ok((table, origin(answer.origin), answer.note))
+}
+
+#[pyfunction]
+fn walks_series<'py>(keywords: &Keywords<'py>) -> Result<(Vec<Any<'py>>, Note)> {
+    let (question, call) = asked(keywords)?;
+    let answer = call.run(|limits| walks::series(&question, limits))?.answer()?;
+    Ok((values::all(keywords.py(), answer.terms, |py, term| Ok(natural(py, &term)?))?, answer.note))
+}
+
+type Integers<'py> = Vec<Any<'py>>;
+type RecurrenceFields<'py> =
+    (usize, Integers<'py>, Integers<'py>, Integers<'py>, Integers<'py>, String, String, Note);
+
+#[pyfunction]
+fn walks_recurrence<'py>(keywords: &Keywords<'py>) -> Result<RecurrenceFields<'py>> {
+    let (py, (question, call)) = (keywords.py(), asked(keywords)?);
+    let answer = call.run(|limits| walks::recurrence(&question, limits))?.answer()?;
+    let (formula, function) = py.detach(|| (answer.formula(), answer.to_string()));
+    let all = |numbers: Vec<IBig>| values::all(py, numbers, |py, it| Ok(integer(py, &it)?));
+    let (coefficients, initial) = (all(answer.coefficients)?, all(answer.initial)?);
+    let (numerator, denominator) = (all(answer.numerator)?, all(answer.denominator)?);
+    Ok((
+        answer.order,
+        coefficients,
+        initial,
+        numerator,
+        denominator,
+        formula,
+        function,
+        answer.note,
+    ))
+}
+
+#[pyfunction]
+fn walks_chance<'py>(keywords: &Keywords<'py>) -> Result<(Any<'py>, Any<'py>, Note)> {
+    let (py, (question, call)) = (keywords.py(), asked(keywords)?);
+    let answer = call.run(|limits| walks::chance(&question, limits))?.answer()?;
+    let (above, below) = (&answer.chance.numerator, &answer.chance.denominator);
+    Ok((natural(py, above)?, natural(py, below)?, answer.note))
+}
+
+#[pyfunction]
+fn walks_draw(keywords: &Keywords, walk: Vec<[i64; 2]>, canvas: Canvas) -> Result<Vec<u8>> {
+    let question = asked(keywords)?.0;
+    let points: Vec<Point> = walk.into_iter().map(|[row, col]| Point::new(row, col)).collect();
+    let drawing = WalksDrawing::of_walk(&question, &points)?;
+    canvas.paint(keywords.py(), |medium, limits| drawing.render(medium, limits))
+}
+
+/// It asks the question again, which is cheaper than keeping every table twice.
+#[pyfunction]
+fn walks_draw_table(keywords: &Keywords, of_counts: bool, canvas: Canvas) -> Result<Vec<u8>> {
+    let (py, (question, call)) = (keywords.py(), asked(keywords)?);
+    let paint = |drawing: WalksDrawing| {
+        canvas.paint(py, |medium, limits: &Limits| drawing.render(medium, limits))
+    };
+    if of_counts {
+        let answer = call.run(|limits| walks::count(&question, limits))?.answer()?;
+        return paint(WalksDrawing::of_counts(&question, &answer)?);
+    }
+    let answer = call.run(|limits| walks::distances(&question, limits))?.answer()?;
+    paint(WalksDrawing::of_distances(&question, &answer))
+}

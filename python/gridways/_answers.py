@@ -1,0 +1,163 @@
+"""What all answers share: equality, repr, pickling and drawing."""
+
+import dataclasses
+import logging
+import os
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeAlias, TypeVar
+
+import numpy as np
+
+from ._errors import InputError
+from ._types import FilePath
+
+PICKLE_VERSION = 1
+# Past this an SVG is slow in a notebook, and the PNG shows instead.
+_MOST_SVG_BYTES = 200_000
+_MOST_ITEMS_SHOWN = 8
+_MOST_BITS_SHOWN = 256
+
+# The name of a medium, or None and the file to write.
+Canvas: TypeAlias = tuple[str | None, FilePath | None]
+T = TypeVar("T", bound="Table")
+
+_log = logging.getLogger("gridways")
+
+
+def log_note(note: str | None) -> None:
+    """For a bare answer, which has no attribute to carry a note."""
+    if note is not None:
+        _log.info("%s", note)
+
+
+def check_version(version: object) -> None:
+    if version != PICKLE_VERSION:
+        raise InputError(f"this pickle has version {version}; upgrade gridways to read it")
+
+
+class Drawable:
+    """Draws itself in Jupyter, as text, or into a file."""
+
+    __slots__ = ()
+
+    def _paint(self, canvas: Canvas) -> bytes:
+        raise NotImplementedError
+
+    def draw(self, out: FilePath) -> None:
+        """Writes a picture, whole or not at all. The name ends in .svg, .png, .gif or .txt."""
+        self._paint((None, os.fspath(out)))
+
+    def text(self) -> str:
+        """The drawing as plain text."""
+        return self._paint(("text", None)).decode()
+
+    def _repr_png_(self) -> bytes | None:
+        try:
+            return self._paint(("png", None))
+        except InputError:
+            return None
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            svg = self._paint(("svg", None))
+        except InputError:
+            return None
+        return svg.decode() if len(svg) <= _MOST_SVG_BYTES else None
+
+
+class Answer:
+    """The base of dataclasses whose fields may be arrays or huge numbers."""
+
+    __slots__ = ()
+    __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
+
+    def _public(self) -> list[dataclasses.Field[Any]]:
+        return [field for field in dataclasses.fields(self) if not field.name.startswith("_")]
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        names = [field.name for field in self._public() if field.compare]
+        return all(_same(getattr(self, name), getattr(other, name)) for name in names)
+
+    def __repr__(self) -> str:
+        values = ((field.name, getattr(self, field.name)) for field in self._public() if field.repr)
+        shown = ", ".join(f"{name}={_brief(value)}" for name, value in values if value is not None)
+        return f"{type(self).__name__}({shown})"
+
+    def __getstate__(self) -> tuple[int, dict[str, object]]:
+        return PICKLE_VERSION, {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    def __setstate__(self, state: tuple[int, dict[str, object]]) -> None:
+        check_version(state[0])
+        for name in self.__dataclass_fields__:
+            setattr(self, name, state[1].get(name))
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, np.ndarray) or isinstance(other, np.ndarray):
+        return np.array_equal(one, other)
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(_same, one, other))
+    return bool(one == other)
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, np.ndarray):
+        if value.ndim == 1 or value.size <= 2 * _MOST_ITEMS_SHOWN:
+            return _brief(value[: _MOST_ITEMS_SHOWN + 1].tolist())
+        return f"<{'x'.join(map(str, value.shape))} array>"
+    if isinstance(value, list):
+        more = ["..."] if len(value) > _MOST_ITEMS_SHOWN else []
+        return f"[{', '.join([*map(_brief, value[:_MOST_ITEMS_SHOWN]), *more])}]"
+    if isinstance(value, int) and value.bit_length() > _MOST_BITS_SHOWN:
+        return f"<int of {value.bit_length()} bits>"
+    if isinstance(value, str) and len(value) > 100:
+        return repr(value[:100] + "...")
+    return repr(value)
+
+
+class Table(np.ndarray[Any, Any], Drawable):
+    """An array with a value for each cell of a board, which draws itself as a heat map.
+
+    Arithmetic on it gives plain arrays. `origin` is the cell at its top left, which is (0, 0) on
+    all but the infinite board.
+    """
+
+    origin: tuple[int, int] = (0, 0)
+    note: str | None = None
+    _painter: Callable[[Any, Canvas], bytes] | None = None
+
+    @classmethod
+    def _of(
+        cls: type[T],
+        values: np.ndarray[Any, Any],
+        painter: Callable[[Any, Canvas], bytes] | None,
+        origin: tuple[int, int],
+        note: str | None,
+        version: int = PICKLE_VERSION,
+    ) -> T:
+        check_version(version)
+        table = values.view(cls)
+        table._painter, table.origin, table.note = painter, origin, note
+        return table
+
+    def _paint(self, canvas: Canvas) -> bytes:
+        if self._painter is None:
+            raise InputError("a slice or a copy of a table has no board; draw the table itself")
+        return self._painter(np.asarray(self), canvas)
+
+    def __array_wrap__(self, array: Any, context: Any = None, scalar: bool = False, /) -> Any:
+        return array[()] if array.ndim == 0 else array.view(np.ndarray)
+
+    def __reduce_ex__(self, protocol: Any, /) -> Any:
+        return self._of, (np.asarray(self), self._painter, self.origin, self.note, PICKLE_VERSION)
+
+
+class Distances(Table):
+    """The distance to each cell, as floats; a wall or a cell out of reach has `inf`."""
+
+    @property
+    def distances(self) -> np.ndarray[Any, np.dtype[np.float64]]:
+        """The same values as a plain array."""
+        return np.asarray(self)

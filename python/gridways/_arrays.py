@@ -1,0 +1,50 @@
+"""Nested lists and unusual arrays, as arrays or text that the library reads."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import InputError
+
+
+def array_or_text(value: Any) -> NDArray[Any] | bytes:
+    """What makes no array of numbers goes as text, so that the library names what is wrong."""
+    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
+        raise InputError("this array has masked cells; say what they are, with filled(0)")
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        return _text(value)
+    kind = array.dtype.kind
+    if kind in "biuf" and array.itemsize <= 8:
+        return array
+    if kind == "c" and array.imag.any():
+        raise InputError("this array has imaginary parts; give real numbers")
+    if kind in "cf":
+        return array.real.astype(np.float64)
+    if kind in "SU" and array.ndim == 2 and array.dtype.str[1:] in ("S1", "U1"):
+        return array
+    if array.ndim not in (1, 2):
+        raise InputError(f"this {type(value).__name__} is no grid; give rows, text or a path")
+    return _text(array.tolist())
+
+
+def _text(rows: Any) -> bytes:
+    if all(isinstance(row, (str, bytes)) for row in rows):
+        return "\n".join(_word(row).rstrip("\r\n") for row in rows).encode(errors="replace")
+    # As a pasted array, so that no row is taken for a title or a size line.
+    return ("[" + ",\n".join(map(_row, rows)) + "]").encode(errors="replace")
+
+
+def _row(row: Any) -> str:
+    items = row if np.iterable(row) and not isinstance(row, (str, bytes)) else [row]
+    return "[" + ", ".join(map(_word, items)) + "]"
+
+
+def _word(item: object) -> str:
+    if isinstance(item, bytes):
+        return item.decode(errors="replace")
+    if isinstance(item, int) and item.bit_length() > 128:
+        raise InputError("a number in this grid is too large; give a smaller one")
+    return str(item)

@@ -1,0 +1,82 @@
+"""The answers about a maze."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._answers import Answer, Canvas, Drawable
+from .._types import Path, Status
+
+if TYPE_CHECKING:
+    from ._maze import Maze
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class _OnMaze(Answer, Drawable):
+    _maze: "Maze"
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Solution(_OnMaze):
+    """A shortest path, as rows of `[row, col]` with both ends. What does not apply is None."""
+
+    status: Status
+    cost: float | None
+    steps: int | None
+    turns: int | None
+    path: Path | None
+    note: str | None
+
+    def _paint(self, canvas: Canvas) -> bytes:
+        return self._maze._paint(canvas, path=self.path)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Count(_OnMaze):
+    """How many shortest paths there are, their cost, and the samples that were asked for."""
+
+    status: Status
+    cost: float | None
+    count: int | None
+    samples: list[Path] | None
+    note: str | None
+
+    def _paint(self, canvas: Canvas) -> bytes:
+        return self._maze._paint(canvas, path=self.samples[0] if self.samples else None)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Regions(_OnMaze):
+    """The connected regions, numbered from 1 in reading order. A wall has the label 0."""
+
+    _connectivity: int | None
+    regions: int
+    sizes: NDArray[np.uint32]
+    labels: NDArray[np.uint32] | None
+
+    def __len__(self) -> int:
+        return self.regions
+
+    def _paint(self, canvas: Canvas) -> bytes:
+        return self._maze._native.draw_regions(canvas, self._connectivity)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Verdict(Answer):
+    """Whether a path is legal and shortest. It is true if the path is legal.
+
+    `bad_step` is the place in the path of the first cell that it cannot step to.
+    """
+
+    valid: bool
+    optimal: bool
+    cost: float | None
+    optimal_cost: float | None
+    bad_step: int | None
+    reason: str | None
+    note: str | None
+
+    def __bool__(self) -> bool:
+        return self.valid

@@ -1,0 +1,108 @@
+"""Random mazes."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _native
+from .._answers import Answer, Canvas, Drawable
+from .._executors import in_chunks, joined
+from .._types import Limits, Number, Size, Unpack
+from ._maze import Maze
+
+Kind: TypeAlias = Literal["backtracker", "wilson", "braid", "scatter"]
+_LEAST_CHUNK = 16
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Generated(Answer, Drawable):
+    """A maze of 0 and 1, with the length of its solution. The functions take it as a grid."""
+
+    grid: NDArray[np.uint8]
+    start: tuple[int, int]
+    to: tuple[int, int]
+    steps: int
+
+    def _marked(self, maze: Maze) -> Maze:
+        maze._native.set_marks(self.start, [self.to])
+        return maze
+
+    def _paint(self, canvas: Canvas) -> bytes:
+        return self._marked(Maze(self.grid))._paint(canvas)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class DataSet(Answer):
+    """Many mazes: the fields of `Generated` with one more axis in front. Its items are mazes."""
+
+    grid: NDArray[np.uint8]
+    start: NDArray[np.int64]
+    to: NDArray[np.int64]
+    steps: NDArray[np.int64]
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, number: int) -> Generated:
+        start, to = tuple(self.start[number].tolist()), tuple(self.to[number].tolist())
+        return Generated(self.grid[number], start, to, int(self.steps[number]))
+
+    def __iter__(self) -> Iterator[Generated]:
+        return map(self.__getitem__, range(len(self)))
+
+
+@overload
+def generate(
+    size: Size = ...,
+    *,
+    kind: Kind = ...,
+    seed: Number = ...,
+    density: float | None = ...,
+    count: None = ...,
+    executor: Executor | None = ...,
+    **limits: Unpack[Limits],
+) -> Generated: ...
+@overload
+def generate(
+    size: Size = ...,
+    *,
+    kind: Kind = ...,
+    seed: Number = ...,
+    density: float | None = ...,
+    count: Number,
+    executor: Executor | None = ...,
+    **limits: Unpack[Limits],
+) -> DataSet: ...
+def generate(
+    size: Size = (21, 21),
+    *,
+    kind: Kind = "backtracker",
+    seed: Number = 0,
+    density: float | None = None,
+    count: Number | None = None,
+    executor: Executor | None = None,
+    **limits: Unpack[Limits],
+) -> Generated | DataSet:
+    """A maze that can be solved, or with `count` a data set. The size includes the walls.
+
+    A maze depends only on the options and its place in the set, not on who makes it. `density`
+    is the share of walls for the kind "scatter".
+
+    >>> generate((9, 15), kind="wilson", seed=7, count=100).grid.shape
+    (100, 9, 15)
+    """
+
+    def task(part: slice, each: Limits) -> Callable[[], Any]:
+        making = (size, kind, seed, density)
+        return partial(_native.maze_generate, part.start, part.stop - part.start, making, each)
+
+    total = 1 if count is None else _native.whole_number(count, "count")
+    chunks = in_chunks(executor, total, _LEAST_CHUNK, task, limits)
+    grids, facts = map(joined, zip(*chunks, strict=True))
+    made = DataSet(grids, facts[:, 0:2], facts[:, 2:4], facts[:, 4])
+    return made[0] if count is None else made

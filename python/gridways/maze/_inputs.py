@@ -1,0 +1,41 @@
+"""Queries and attempts, as the library takes them."""
+
+import json
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _files
+from .._errors import InputError
+from ._answers import Solution
+
+
+def query_rows(queries: Any) -> NDArray[np.int64]:
+    """Rows of `row, col, row, col`."""
+    wrong = "queries are rows of four whole numbers, or pairs of cells: an Nx4 or Nx2x2 array"
+    try:
+        array = np.asarray(queries if hasattr(queries, "__len__") else list(queries))
+    except (TypeError, ValueError):
+        raise InputError(wrong) from None
+    if array.shape == (0,):
+        return np.empty((0, 4), np.int64)
+    if array.shape[1:] not in ((4,), (2, 2)) or array.dtype.kind not in "iuf":
+        raise InputError(wrong)
+    with np.errstate(invalid="ignore"):
+        rows = array.astype(np.int64, copy=False)
+    if array.dtype.kind == "f" and not np.array_equal(rows, array):
+        raise InputError(wrong)
+    return np.require(rows.reshape(-1, 4), requirements="A")
+
+
+def attempt_text(solution: Any) -> bytes:
+    """An attempt as the JSON that the command line checks."""
+    if _files.is_file(solution):
+        return _files.read(solution)[0]
+    if isinstance(solution, Solution):
+        solution = {"status": solution.status, "steps": solution.steps, "path": solution.path}
+    try:
+        return json.dumps(solution, default=lambda array: array.tolist()).encode()
+    except (AttributeError, TypeError, ValueError):
+        raise InputError("a solution is a list of cells, such as [(0, 0), (0, 1)]") from None

@@ -1,0 +1,267 @@
+"""The prepared map."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
+from typing import Any, Literal, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _files, _native
+from .._answers import PICKLE_VERSION, Canvas, Distances, Drawable, check_version, log_note
+from .._arrays import array_or_text
+from .._errors import InputError
+from .._executors import in_chunks
+from .._types import Cell, Cells, Grid, Limits, Number, Path, Unpack
+from . import _workers
+from ._answers import Count, Regions, Solution, Verdict
+from ._inputs import attempt_text, query_rows
+
+T = TypeVar("T")
+CutCorners: TypeAlias = Literal["never", "one", "always"]
+ReachMethod: TypeAlias = Literal["auto", "backtrack", "union-find"]
+SolveMethod: TypeAlias = Literal["auto", "bfs", "dijkstra", "astar", "jps"]
+PathForm: TypeAlias = Literal["cells", "waypoints", "none"]
+
+# A query takes microseconds, so fewer would not be worth their journey to a worker.
+_LEAST_CHUNK = 256
+
+
+class Maze(Drawable):
+    """A map and its rules of moving: build it once and ask often, from any number of threads.
+
+    It prepares itself as the questions come. `index=True` goes further: seconds now, for
+    microseconds a query. With `costs`, each number is the cost of entering its cell. `wall`,
+    `format` and `header` say how to read the grid, as on the command line.
+
+    In each question `start` and `to` default to the cells marked in the grid, and `to` may be a
+    list of cells of which any one will do.
+
+    >>> room = Maze([[1, 1, 1], [1, 0, 1], [1, 1, 1]], moves=8, cut_corners="one")
+    >>> room.solve((0, 0), (2, 2)).cost
+    3.414213562373095
+    """
+
+    __slots__ = ("_file", "_has_default_moves", "_index", "_native")
+
+    def __init__(
+        self,
+        grid: Grid,
+        *,
+        moves: int | None = None,
+        cut_corners: CutCorners | None = None,
+        costs: bool = False,
+        wall: int = 0,
+        format: str = "auto",
+        header: str = "auto",
+        index: bool = False,
+        **limits: Unpack[Limits],
+    ) -> None:
+        source, name = _files.read(grid) if _files.is_file(grid) else (array_or_text(grid), None)
+        reading = (wall, bool(costs), format, header)
+        rules = (4 if moves is None else moves, cut_corners)
+        self._native = _native.Maze(source, name, reading, rules, limits)
+        self._file = source if isinstance(source, bytes) else None
+        self._has_default_moves = moves is None
+        self._index = bool(index)
+        if index:
+            self._native.build_index(limits)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and the columns."""
+        return self._native.size()
+
+    @property
+    def start(self) -> tuple[int, int]:
+        """The marked start, or (0, 0)."""
+        return self._native.marks()[0]
+
+    @property
+    def goals(self) -> list[tuple[int, int]]:
+        """The marked goals."""
+        return self._native.marks()[1]
+
+    def is_open(self, cell: Cell) -> bool:
+        """Whether the cell is on the map and no wall."""
+        return self._native.is_open(cell)
+
+    def set_open(self, cell: Cell, open: bool) -> None:
+        """Opens or closes a cell. Later answers are right; an index is built again when needed.
+
+        >>> corridor = Maze("S..E")
+        >>> corridor.set_open((0, 1), False)
+        >>> corridor.reach()
+        False
+        """
+        self._native.set_open(cell, bool(open))
+
+    def set_cost(self, cell: Cell, cost: float) -> None:
+        """On a map of costs, changes the cost of entering a cell; 0 closes it."""
+        self._native.set_cost(cell, cost)
+
+    def reach(
+        self,
+        start: Cell | None = None,
+        to: Cells | None = None,
+        *,
+        method: ReachMethod = "auto",
+        **limits: Unpack[Limits],
+    ) -> bool:
+        """Whether a goal can be reached from the start."""
+        reachable, note = _native.maze_reach(self._native, (start, to), method, limits)
+        log_note(note)
+        return reachable
+
+    def regions(
+        self, *, connectivity: int | None = None, labels: bool = True, **limits: Unpack[Limits]
+    ) -> Regions:
+        """The connected regions. `connectivity` is 4 or 8; `labels=False` gives sizes alone."""
+        sizes, table = _native.maze_regions(self._native, connectivity, bool(labels), limits)
+        return Regions(self, connectivity, len(sizes), sizes, table)
+
+    def solve(
+        self,
+        start: Cell | None = None,
+        to: Cells | None = None,
+        *,
+        method: SolveMethod = "auto",
+        path: PathForm = "cells",
+        nearest: bool = False,
+        fewest_turns: bool = False,
+        index: bool | None = None,
+        **limits: Unpack[Limits],
+    ) -> Solution:
+        """A shortest path to the nearest goal.
+
+        `nearest` gets as close as it can to a goal that is out of reach. `fewest_turns` gives,
+        of the shortest paths, one that changes direction least often.
+        """
+        solving = (method, path, nearest, fewest_turns, self._index if index is None else index)
+        return Solution(self, *_native.maze_solve(self._native, (start, to), solving, limits))
+
+    def count(
+        self,
+        start: Cell | None = None,
+        to: Cells | None = None,
+        *,
+        mod: Number | None = None,
+        sample: Number | None = None,
+        seed: Number = 0,
+        **limits: Unpack[Limits],
+    ) -> Count:
+        """The exact number of shortest paths, and `sample` of them drawn uniformly."""
+        counting = (mod, sample, seed)
+        return Count(self, *_native.maze_count(self._native, (start, to), counting, limits))
+
+    def distances(self, start: Cells | None = None, **limits: Unpack[Limits]) -> Distances:
+        """The cost of a shortest path to each cell, from the nearest of one or many starts."""
+        field, note = _native.maze_distances(self._native, start, limits)
+        return Distances._of(field, self._paint_heat, (0, 0), note)
+
+    def check(
+        self,
+        solution: Any,
+        start: Cell | None = None,
+        to: Cells | None = None,
+        **limits: Unpack[Limits],
+    ) -> Verdict:
+        """Whether somebody's path is legal and shortest: cells, a `Solution`, or its JSON."""
+        attempt = attempt_text(solution)
+        return Verdict(*_native.maze_check(self._native, attempt, (start, to), limits))
+
+    def reach_many(
+        self,
+        queries: Any,
+        *,
+        method: ReachMethod = "auto",
+        executor: Executor | None = None,
+        **limits: Unpack[Limits],
+    ) -> NDArray[np.bool_]:
+        """`reach` for each query; see `solve_many`."""
+        answers = self._batch(_native.maze_reach_many, queries, method, executor, limits)
+        return np.array(answers, dtype=bool)
+
+    def solve_many(
+        self,
+        queries: Any,
+        *,
+        method: SolveMethod = "auto",
+        path: PathForm = "cells",
+        nearest: bool = False,
+        fewest_turns: bool = False,
+        index: bool | None = None,
+        executor: Executor | None = None,
+        **limits: Unpack[Limits],
+    ) -> list[Solution]:
+        """`solve` for each query, in order, on all cores or on an executor's workers.
+
+        `queries` holds rows of `row, col, row, col` or pairs of cells, or is a .scen or CSV file.
+
+        >>> [found.steps for found in Maze("....").solve_many([[0, 0, 0, 3], [0, 2, 0, 1]])]
+        [3, 1]
+        """
+        solving = (method, path, nearest, fewest_turns, self._index if index is None else index)
+        answers = self._batch(_native.maze_solve_many, queries, solving, executor, limits)
+        return [Solution(self, *fields) for fields in answers]
+
+    def count_many(
+        self,
+        queries: Any,
+        *,
+        mod: Number | None = None,
+        sample: Number | None = None,
+        seed: Number = 0,
+        executor: Executor | None = None,
+        **limits: Unpack[Limits],
+    ) -> list[Count]:
+        """`count` for each query; see `solve_many`."""
+        counting = (mod, sample, seed)
+        answers = self._batch(_native.maze_count_many, queries, counting, executor, limits)
+        return [Count(self, *fields) for fields in answers]
+
+    def _batch(
+        self,
+        verb: Callable[[_native.Maze, NDArray[np.int64], Any, Limits], list[T]],
+        queries: Any,
+        options: object,
+        executor: Executor | None,
+        limits: Limits,
+    ) -> list[T]:
+        rows = self._queries_in(queries) if _files.is_file(queries) else query_rows(queries)
+        # A query off the map is refused here, where the library knows its place in the batch.
+        if executor is None or not ((rows >= 0) & (rows < self.shape * 2)).all():
+            return verb(self._native, rows, options, limits)
+        ask = partial(_workers.ask, verb, _workers.save(self._native))
+
+        def task(part: slice, each: Limits) -> Callable[[], Any]:
+            return partial(ask, rows[part], options, each)
+
+        chunks = in_chunks(executor, len(rows), _LEAST_CHUNK, task, limits)
+        return [answer for chunk in chunks for answer in chunk]
+
+    def _queries_in(self, file: object) -> NDArray[np.int64]:
+        text, name = _files.read(file)
+        if self._has_default_moves and _native.is_scenario(text, name):
+            raise InputError("a .scen file is meant for 8 moves; build the Maze with moves=8")
+        return _native.queries_on(self._native, text, name)
+
+    def _paint(self, canvas: Canvas, path: Path | None = None) -> bytes:
+        return self._native.draw(canvas, self._file, None if path is None else path.tolist(), None)
+
+    def _paint_heat(self, values: NDArray[np.float64], canvas: Canvas) -> bytes:
+        return self._native.draw(canvas, self._file, [], values)
+
+    def __repr__(self) -> str:
+        (rows, cols), (moves, cut_corners, costs) = self.shape, self._native.rules()
+        corners = f", cut_corners={cut_corners!r}" if moves == 8 else ""
+        return f"Maze(<{rows}x{cols}>, moves={moves}{corners}{', costs=True' if costs else ''})"
+
+    def __getstate__(self) -> tuple[int, _workers.Saved, bool, bool]:
+        return PICKLE_VERSION, _workers.save(self._native), self._has_default_moves, self._index
+
+    def __setstate__(self, state: tuple[int, _workers.Saved, bool, bool]) -> None:
+        check_version(state[0])
+        _, saved, self._has_default_moves, self._index = state
+        self._native, self._file = _workers.load(saved), None

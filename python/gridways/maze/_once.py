@@ -1,0 +1,175 @@
+"""One question about a grid: each function builds a `Maze` and asks it."""
+
+from concurrent.futures import Executor
+from typing import Any, TypeAlias, cast
+
+from .. import _files, _native
+from .._answers import Distances
+from .._errors import InputError
+from .._types import Cell, Cells, Grid, Limits, Number, Unpack
+from ._answers import Count, Regions, Solution, Verdict
+from ._generate import Generated
+from ._maze import CutCorners, Maze, PathForm, ReachMethod, SolveMethod
+
+Source: TypeAlias = Grid | Maze | Generated
+_READING = ("moves", "cut_corners", "costs", "wall", "format", "header")
+
+
+class Options(Limits, total=False):
+    """The keywords of `Maze`, and the limits."""
+
+    moves: int | None
+    cut_corners: CutCorners | None
+    costs: bool
+    wall: int
+    format: str
+    header: str
+
+
+def _read(grid: Source, options: Options) -> tuple[Maze, Limits]:
+    limits = cast(Limits, {name: value for name, value in options.items() if name not in _READING})
+    if isinstance(grid, Generated):
+        return grid._marked(Maze(grid.grid, **options)), limits
+    if not isinstance(grid, Maze):
+        return Maze(grid, **options), limits
+    if given := [name for name in _READING if name in options]:
+        raise InputError(f"a Maze has its own rules; give {given[0]} where it is built")
+    return grid, limits
+
+
+def reach(
+    grid: Source,
+    start: Cell | None = None,
+    to: Cells | None = None,
+    *,
+    method: ReachMethod = "auto",
+    **options: Unpack[Options],
+) -> bool:
+    """Whether a goal can be reached. It takes the keywords of `Maze` too.
+
+    >>> reach([[1, 0], [0, 9]]), reach([[1, 0], [0, 9]], moves=8, cut_corners="always")
+    (False, True)
+    """
+    maze, limits = _read(grid, options)
+    return maze.reach(start, to, method=method, **limits)
+
+
+def regions(
+    grid: Source,
+    *,
+    connectivity: int | None = None,
+    labels: bool = True,
+    **options: Unpack[Options],
+) -> Regions:
+    """The connected regions: `labels`, `sizes` and `len()`.
+
+    >>> regions([[1, 0, 1], [0, 0, 1]])
+    Regions(regions=2, sizes=[1, 2], labels=[[1, 0, 2], [0, 0, 2]])
+    """
+    maze, limits = _read(grid, options)
+    return maze.regions(connectivity=connectivity, labels=labels, **limits)
+
+
+def solve(
+    grid: Source,
+    start: Cell | None = None,
+    to: Cells | None = None,
+    *,
+    method: SolveMethod = "auto",
+    path: PathForm = "cells",
+    nearest: bool = False,
+    fewest_turns: bool = False,
+    index: bool | None = None,
+    **options: Unpack[Options],
+) -> Solution:
+    """A shortest path; see `Maze.solve`.
+
+    >>> solve(["S.", "#E"])
+    Solution(status='found', cost=2.0, steps=2, turns=1, path=[[0, 0], [0, 1], [1, 1]])
+    """
+    maze, limits = _read(grid, options)
+    return maze.solve(
+        start,
+        to,
+        method=method,
+        path=path,
+        nearest=nearest,
+        fewest_turns=fewest_turns,
+        index=index,
+        **limits,
+    )
+
+
+def solve_many(
+    grid: Source,
+    queries: Any,
+    *,
+    method: SolveMethod = "auto",
+    path: PathForm = "cells",
+    nearest: bool = False,
+    fewest_turns: bool = False,
+    index: bool | None = None,
+    executor: Executor | None = None,
+    **options: Unpack[Options],
+) -> list[Solution]:
+    """A shortest path for each query; see `Maze.solve_many`. A .scen file implies 8 moves."""
+    moves_are_open = options.get("moves") is None and not isinstance(grid, Maze)
+    if moves_are_open and _files.is_file(queries) and _native.is_scenario(*_files.read(queries)):
+        options["moves"] = 8
+    maze, limits = _read(grid, options)
+    return maze.solve_many(
+        queries,
+        method=method,
+        path=path,
+        nearest=nearest,
+        fewest_turns=fewest_turns,
+        index=index,
+        executor=executor,
+        **limits,
+    )
+
+
+def count(
+    grid: Source,
+    start: Cell | None = None,
+    to: Cells | None = None,
+    *,
+    mod: Number | None = None,
+    sample: Number | None = None,
+    seed: Number = 0,
+    **options: Unpack[Options],
+) -> Count:
+    """The exact number of shortest paths; see `Maze.count`.
+
+    >>> count([[1] * 50] * 50, to=(49, 49)).count
+    25477612258980856902730428600
+    """
+    maze, limits = _read(grid, options)
+    return maze.count(start, to, mod=mod, sample=sample, seed=seed, **limits)
+
+
+def distances(grid: Source, start: Cells | None = None, **options: Unpack[Options]) -> Distances:
+    """The cost of a shortest path to each cell, from the nearest of one or many starts.
+
+    >>> distances([[1, 0], [1, 2.5]], costs=True).tolist()
+    [[0.0, inf], [1.0, 3.5]]
+    """
+    maze, limits = _read(grid, options)
+    return maze.distances(start, **limits)
+
+
+def check(
+    grid: Source,
+    solution: Any,
+    start: Cell | None = None,
+    to: Cells | None = None,
+    **options: Unpack[Options],
+) -> Verdict:
+    """Whether somebody's path is legal and shortest; see `Maze.check`.
+
+    >>> verdict = check("S.E", [(0, 0), (0, 1), (0, 0), (0, 1), (0, 2)])
+    >>> verdict.valid, verdict.optimal
+    (True, False)
+    """
+    maze, limits = _read(grid, options)
+    return maze.check(solution, start, to, **limits)

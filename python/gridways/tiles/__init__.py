@@ -1,0 +1,28 @@
+"""Sliding-tile puzzles.
+
+A board is text such as "1 2 3/4 5 6/7 0 8", nested lists, an array, a flat list for a square, or
+a path; 0 is the blank. `goal` is "last" (1, 2, ..., blank), "first", "snail" or a board. The
+letters UDLR say where the blank goes, or with `letters="tile"` where the tile does.
+"""
+
+from . import tables
+from ._answers import Count, DataSet, Generated, Solution, Verdict
+from ._generate import generate
+from ._verbs import check, count, count_many, judge, reach, solve, solve_many
+
+__all__ = [
+    "Count",
+    "DataSet",
+    "Generated",
+    "Solution",
+    "Verdict",
+    "check",
+    "count",
+    "count_many",
+    "generate",
+    "judge",
+    "reach",
+    "solve",
+    "solve_many",
+    "tables",
+]
