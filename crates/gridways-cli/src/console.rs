@@ -181,7 +181,7 @@ impl Console {
     }
 }
 
-fn advice(stop: Stop) -> String {
+pub(crate) fn advice(stop: Stop) -> String {
     match stop {
         Stop::Time => format!("{stop}; raise --time-limit to go further"),
         Stop::Memory => format!("{stop}; raise --memory-limit to go further"),

@@ -3,6 +3,7 @@
 mod batch;
 mod console;
 mod drawing;
+mod explore;
 mod failure;
 mod input;
 mod maze;
@@ -45,6 +46,8 @@ enum Command {
     /// A piece walking on a board
     #[command(subcommand, after_help = "Example:\n  gridways walks count --to 7,7 --steps 10")]
     Walks(walks::Verb),
+    /// See the three boards in a browser
+    Explore(explore::Arguments),
     /// Print a script that completes gridways commands in a shell
     #[command(after_help = "Example:\n  gridways completions bash")]
     Completions {
@@ -56,15 +59,16 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut console = Console::new(&cli.common);
-    let result = run(cli.command, &mut console);
+    let result = run(cli.command, &cli.common, &mut console);
     console.finish(result)
 }
 
-fn run(command: Command, console: &mut Console) -> Result<(), Failure> {
+fn run(command: Command, common: &options::Common, console: &mut Console) -> Result<(), Failure> {
     match command {
         Command::Maze(verb) => maze::run(verb, console),
         Command::Tiles(verb) => tiles::run(verb, console),
         Command::Walks(verb) => walks::run(verb, console),
+        Command::Explore(arguments) => explore::run(&arguments, common, console),
         Command::Completions { shell } => {
             // Buffered, because the generator panics on a closed pipe.
             let mut script = Vec::new();

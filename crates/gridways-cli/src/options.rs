@@ -22,7 +22,7 @@ pub(crate) struct Common {
     pub(crate) time_limit: Option<Duration>,
     /// Refuse or stop work that needs more, such as 512M or 2G [default: half of the machine's]
     #[arg(long, global = true, display_order = 103, value_name = "SIZE", value_parser = parse_bytes)]
-    memory_limit: Option<u64>,
+    pub(crate) memory_limit: Option<u64>,
     /// Print no notes, no progress and no unasked drawing
     #[arg(long, short, global = true, display_order = 104)]
     pub(crate) quiet: bool,

@@ -1,0 +1,66 @@
+//! The page's files, compiled in. A request picks among them and never reaches the disk.
+
+use axum::http::{Uri, header};
+use axum::response::IntoResponse;
+
+use super::reply::Refusal;
+
+macro_rules! embed {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+}
+
+const FILES: &[(&str, &str)] = embed![
+    "icon.svg",
+    "index.html",
+    "main.js",
+    "maze/bitmap.js",
+    "maze/camera.js",
+    "maze/editor.js",
+    "maze/example.js",
+    "maze/file.js",
+    "maze/history.js",
+    "maze/link.js",
+    "maze/model.js",
+    "maze/scene.js",
+    "maze/searches.js",
+    "maze/sources.js",
+    "maze/sprites.js",
+    "maze/view.js",
+    "shared/address.js",
+    "shared/api.js",
+    "shared/cells.js",
+    "shared/commands.js",
+    "shared/dom.js",
+    "shared/inquiry.js",
+    "shared/numbers.js",
+    "shared/player.js",
+    "shared/theme.js",
+    "styles/boards.css",
+    "styles/controls.css",
+    "styles/layout.css",
+    "styles/palette.css",
+    "tiles/puzzle.js",
+    "tiles/tray.js",
+    "tiles/view.js",
+    "walks/board.js",
+    "walks/ground.js",
+    "walks/recurrence.js",
+    "walks/setup.js",
+    "walks/view.js",
+];
+
+pub(super) async fn serve(uri: Uri) -> Result<impl IntoResponse, Refusal> {
+    let wanted = match uri.path() {
+        "/" => "index.html",
+        path => path.trim_start_matches('/'),
+    };
+    let &(name, text) =
+        FILES.iter().find(|(name, _)| *name == wanted).ok_or_else(Refusal::not_found)?;
+    let content_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Ok(([(header::CONTENT_TYPE, content_type)], text))
+}

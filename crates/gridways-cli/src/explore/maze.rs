@@ -1,0 +1,119 @@
+//! `/api/maze/...`: the request's body is the maze's file.
+
+use gridways::draw::Drawing;
+use gridways::format::{MazeOptions, read_maze, write_maze};
+use gridways::maze::{
+    self, CountOptions, GenerateOptions, Maze, Moves, Regions, RegionsOptions, SolveOptions,
+    TraceOptions,
+};
+use gridways::{Error, Limits, Size, Status, Table};
+use serde::Serialize;
+use serde_json::json;
+
+use super::desk::Verb;
+use super::flags::Flags;
+use super::reply::{Answer, Refusal, Reply};
+
+/// The page holds a maze as a bitmap, which browsers limit in area and in length.
+const MOST_CELLS: usize = 4097 * 4097;
+const LONGEST_SIDE: u32 = 8192;
+
+pub(super) const VERBS: &[(&str, Verb)] = &[
+    ("read", read),
+    ("solve", solve),
+    ("count", count),
+    ("regions", regions),
+    ("trace", trace),
+    ("generate", generate),
+];
+
+/// Any file, rewritten as text that the page can edit.
+fn read(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    let maze = load(flags, file, limits)?;
+    let mut text = Vec::new();
+    write_maze(&maze, &mut text).expect("writing to memory cannot fail");
+    let text = String::from_utf8_lossy(&text);
+    Ok(Reply::json(&json!({ "text": text, "from": maze.start(), "to": maze.goals() })))
+}
+
+fn solve(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    let picture = flags.picture()?;
+    let maze = load(flags, file, limits)?;
+    let solution = maze::solve(&maze, &SolveOptions::new(), limits)?;
+    if let Some(medium) = picture.filter(|_| !matches!(solution.status, Status::Stopped(_))) {
+        let drawing = Drawing::of_maze(&maze).starts(&[maze.start()]).goals(maze.goals());
+        let drawing = drawing.path(solution.path.as_deref().unwrap_or_default());
+        return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
+    }
+    Ok(Reply::json(&solution).note(solution.note).status(solution.status))
+}
+
+fn count(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    let count = maze::count(&load(flags, file, limits)?, &CountOptions::new(), limits)?;
+    Ok(Reply::json(&count).note(count.note).status(count.status))
+}
+
+fn regions(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    #[derive(Serialize)]
+    struct Labelled<'a> {
+        #[serde(flatten)]
+        found: &'a Regions,
+        labels: &'a Table<u32>,
+    }
+
+    let picture = flags.picture()?;
+    let options = RegionsOptions::new().labels(flags.switch("labels")? || picture.is_some());
+    let maze = load(flags, file, limits)?;
+    let found = maze::regions(&maze, &options, limits)?.answer()?;
+    Ok(match (&found.labels, picture) {
+        (None, _) => Reply::json(&found),
+        (Some(labels), None) => Reply::json(&Labelled { found: &found, labels }),
+        (Some(labels), Some(medium)) => {
+            Reply::picture(medium, Drawing::of_maze(&maze).regions(labels).render(medium, limits)?)
+        }
+    })
+}
+
+fn trace(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    let method = flags.one("method")?.unwrap_or_default();
+    let options = TraceOptions::new().method(method).cells(flags.switch("cells")?);
+    Ok(Reply::json(&maze::trace(&load(flags, file, limits)?, &options, limits)?.answer()?))
+}
+
+fn generate(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let options = GenerateOptions::new()
+        .kind(flags.one("kind")?.unwrap_or_default())
+        .seed(flags.number("seed")?.unwrap_or(0));
+    let size = flags.one("size")?.map(showable).transpose()?;
+    flags.finish()?;
+    let options = size.into_iter().fold(options, GenerateOptions::size);
+    Ok(Reply::json(&maze::generate(&options, limits)?.answer()?))
+}
+
+/// The maze under the remaining flags: how to read it, its rules and its ends.
+fn load(mut flags: Flags, file: &[u8], limits: &Limits) -> Result<Maze, Refusal> {
+    let options = MazeOptions::new()
+        .wall(flags.number("wall")?.unwrap_or(0))
+        .costs(flags.switch("costs")?)
+        .format(flags.one("format")?.unwrap_or_default())
+        .header(flags.one("header")?.unwrap_or_default());
+    let corners = flags.one("cut-corners")?.unwrap_or_default();
+    let moves = Moves::new(flags.number("moves")?.unwrap_or(4), corners)?;
+    let (start, goals, name) = (flags.one("from")?, flags.all("to")?, flags.text("name")?);
+    flags.finish()?;
+    let maze = read_maze(file, &options, limits)
+        .map_err(|error| name.into_iter().fold(error, Error::in_file))?;
+    showable(maze.size())?;
+    let maze = start.into_iter().try_fold(maze.with_moves(moves)?, Maze::with_start)?;
+    Ok(if goals.is_empty() { maze } else { maze.with_goals(goals)? })
+}
+
+fn showable(size: Size) -> Result<Size, Refusal> {
+    if size.cells() <= MOST_CELLS && size.rows.max(size.cols) <= LONGEST_SIDE {
+        return Ok(size);
+    }
+    Err(Refusal::input(format!(
+        "a maze of {size} is too big to show: the explorer takes the area of 4097x4097, and \
+         {LONGEST_SIDE} on a side; use the command line"
+    )))
+}

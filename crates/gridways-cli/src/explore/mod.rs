@@ -1,0 +1,101 @@
+//! `gridways explore`: a server on the loopback address, and the page that it carries.
+
+mod assets;
+mod desk;
+mod flags;
+mod guard;
+mod maze;
+mod reply;
+mod tiles;
+mod walks;
+
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::routing::{get, post};
+use axum::serve::ListenerExt;
+use axum::{Router, middleware};
+use clap::Args;
+
+use crate::console::Console;
+use crate::failure::Failure;
+use crate::options::Common;
+use desk::Desk;
+
+/// A fixed port lets a link that one person copies work on another's machine.
+const USUAL_PORT: u16 = 8642;
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+const MEMORY_LIMIT: u64 = 1 << 30;
+
+#[derive(Args)]
+#[command(after_help = "It serves until Ctrl-C. Unless --time-limit and --memory-limit say \
+otherwise, each question may take 20 seconds and 1 GiB.
+
+Example:
+  gridways explore")]
+pub(crate) struct Arguments {
+    /// The port on 127.0.0.1; 0 takes any free one [default: 8642, or if that is taken, any]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Only print the address; do not open a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub(crate) fn run(
+    arguments: &Arguments,
+    common: &Common,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let listener = listen(arguments.port)?;
+    let address = format!("http://{}/", listener.local_addr().map_err(cannot_serve)?);
+    console.answer(&serde_json::json!({ "address": address }), &address)?;
+    console.flush()?;
+    if !arguments.no_open && open::that_detached(&address).is_err() {
+        console.note("no browser could be started; open the address in one");
+    }
+    if console.is_watched() {
+        console.note("press Ctrl-C to stop");
+    }
+    let share = (console.limits.max_memory() / desk::AT_ONCE as u64).min(MEMORY_LIMIT);
+    let limits = (common.limits())
+        .time_limit(common.time_limit.unwrap_or(TIME_LIMIT))
+        .memory_limit(common.memory_limit.unwrap_or(share));
+    serve(listener, Desk::new(limits)).map_err(cannot_serve)
+}
+
+fn listen(port: Option<u16>) -> Result<TcpListener, Failure> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let Some(port) = port else {
+        return bind(USUAL_PORT).or_else(|_| bind(0)).map_err(cannot_serve);
+    };
+    bind(port).map_err(|error| {
+        let cause = match error.kind() {
+            ErrorKind::AddrInUse => "another program has it".to_owned(),
+            _ => error.to_string(),
+        };
+        Failure::usage(format!("cannot listen on port {port}: {cause}; try --port 0"))
+    })
+}
+
+fn cannot_serve(error: io::Error) -> Failure {
+    Failure::usage(format!("cannot serve the explorer: {error}"))
+}
+
+fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
+    let routes = Router::new()
+        .route("/api/{board}/{verb}", post(desk::answer))
+        .route("/progress/{name}", get(desk::progress))
+        .fallback(get(assets::serve))
+        .layer(middleware::from_fn(guard::admit))
+        .with_state(Arc::new(desk));
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        // Without this, the end of an answer can wait 40 ms for an acknowledgement.
+        let listener = tokio::net::TcpListener::from_std(listener)?
+            .tap_io(|stream| drop(stream.set_nodelay(true)));
+        axum::serve(listener, routes).await
+    })
+}

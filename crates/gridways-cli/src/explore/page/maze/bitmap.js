@@ -1,0 +1,98 @@
+// The maze at one pixel a place. A frame only scales it, so its cost does not grow with the maze.
+
+import { heat, mix, rgb } from "../shared/theme.js";
+
+/** @import { Cell } from "../shared/cells.js" */
+/** @import { Rgb } from "../shared/theme.js" */
+/** @import { Maze } from "./model.js" */
+
+const REGION_COLOURS = 5;
+const SHADES = 64;
+
+/** @param {Rgb} colour */
+const pixel = (colour) => new Uint32Array(Uint8Array.of(...colour, 255).buffer)[0];
+
+/** @param {(share: number) => Rgb} colour */
+const ramp = (colour) =>
+  Uint32Array.from({ length: SHADES + 1 }, (_, shade) => pixel(colour(shade / SHADES)));
+
+export class Bitmap {
+  #maze;
+  #canvas;
+  #image;
+  #pixels;
+  #isStale = true;
+
+  /** @param {Maze} maze */
+  constructor(maze) {
+    this.#maze = maze;
+    this.#canvas = new OffscreenCanvas(maze.cols, maze.rows);
+    this.#image = new ImageData(maze.cols, maze.rows);
+    this.#pixels = new Uint32Array(this.#image.data.buffer);
+  }
+
+  get canvas() {
+    if (this.#isStale) this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
+    this.#isStale = false;
+    return this.#canvas;
+  }
+
+  /** Walls, floor and terrain, over whatever was there. */
+  paintGround() {
+    const [{ open, costs }, pixels] = [this.#maze, this.#pixels];
+    const colours = Uint32Array.of(pixel(rgb("wall")), pixel(rgb("floor")));
+    for (let at = 0; at < open.length; at++) pixels[at] = colours[open[at]];
+    this.#isStale = true;
+    if (!costs) return;
+    const values = Float64Array.from(costs, Number);
+    const least = values.reduce((so, cost) => (cost ? Math.min(so, cost) : so), Infinity);
+    const range = values.reduce((so, cost) => Math.max(so, cost - least), 0) || 1;
+    const shades = ramp((share) => mix(rgb("floor"), rgb("rough"), share));
+    values.forEach((cost, at) => {
+      if (open[at]) pixels[at] = shades[Math.round(((cost - least) / range) * SHADES)];
+    });
+  }
+
+  /**
+   * Colours every region but the rat's own, which keeps its ground.
+   * @param {number[][]} labels
+   */
+  paintRegions(labels) {
+    const [{ rows, cols, open, scale, from }, pixels] = [this.#maze, this.#pixels];
+    const colours = Array.from({ length: REGION_COLOURS }, (_, at) => pixel(rgb(`region-${at}`)));
+    const [own, shift] = [labels[from[0]][from[1]], scale - 1];
+    for (let row = 0, at = 0; row < rows; row++) {
+      const line = labels[row >> shift];
+      for (let col = 0; col < cols; col++, at++) {
+        const label = line[col >> shift];
+        if (open[at] && label && label !== own) pixels[at] = colours[label % REGION_COLOURS];
+      }
+    }
+  }
+
+  /** @param {Cell[]} places each one step from the last */
+  paintPath(places) {
+    const colour = pixel(rgb("path"));
+    places.forEach(([row, col], at) => {
+      const [lastRow, lastCol] = places[at - 1] ?? [row, col];
+      this.#pixels[this.#maze.index([row, col])] = colour;
+      if (this.#maze.scale === 1) return;
+      this.#pixels[this.#maze.index([(row + lastRow) / 2, (col + lastCol) / 2])] = colour;
+    });
+  }
+
+  /**
+   * Shades some of a search's cells, each by how late it was touched.
+   * @param {Cell[]} cells
+   * @param {number} from
+   * @param {number} to
+   */
+  paintTouched(cells, from, to) {
+    const shades = ramp((share) => heat(0.1 + 0.75 * share));
+    for (let at = from; at < to; at++) {
+      const place = this.#maze.index(this.#maze.placeOf(cells[at]));
+      this.#pixels[place] = shades[Math.round((at / cells.length) * SHADES)];
+    }
+    this.#isStale = true;
+  }
+}

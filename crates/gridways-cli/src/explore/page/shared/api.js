@@ -1,0 +1,74 @@
+// Questions to the server. A question is a command line: a verb, its flags and perhaps a file.
+
+/** @typedef {Record<string, string | number | boolean | string[] | undefined>} Flags */
+/** @typedef {{verb: string, flags: Flags, file?: Blob | Uint8Array<ArrayBuffer>}} Question */
+/** @typedef {{stage: string, done: number, total?: number}} Progress */
+
+/** A question that got no answer, with the reason in words for the user. */
+export class Refusal extends Error {}
+
+/**
+ * Each flag that is set, once for each of its values. A switch has the value `true`.
+ * @param {Flags} flags
+ * @returns {[string, string | true][]}
+ */
+export function listFlags(flags) {
+  return Object.entries(flags).flatMap(([name, value]) =>
+    [value]
+      .flat()
+      .filter((one) => one !== undefined && one !== false && one !== "")
+      .map((one) => /** @type {[string, string | true]} */ ([name, one === true || `${one}`])),
+  );
+}
+
+/**
+ * The flags as a query string, with commas and slashes left legible.
+ * @param {Flags} flags
+ */
+export function query(flags) {
+  /** @param {string} text */
+  const encode = (text) =>
+    encodeURIComponent(text)
+      .replace(/%2C|%2F/g, decodeURIComponent)
+      .replaceAll("%20", "+");
+  return listFlags(flags)
+    .map(([name, value]) => (value === true ? name : `${name}=${encode(value)}`))
+    .join("&");
+}
+
+/**
+ * Puts a question. Aborting `signal` hangs up, which cancels the work on the server.
+ * @param {Question} question
+ * @param {string} name what to call it when asking for its progress
+ * @param {AbortSignal} signal
+ */
+export async function post({ verb, flags, file }, name, signal) {
+  const address = `api/${verb.replace(" ", "/")}?${query(flags)}`;
+  const request = { method: "POST", body: file, headers: { "Gridways-Question": name }, signal };
+  const response = await fetch(address, request).catch(() => {
+    signal.throwIfAborted();
+    throw new Refusal("the server does not answer; run gridways explore again, then reload");
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({ error: response.statusText }));
+  throw new Refusal(refusal.error);
+}
+
+/**
+ * The remark that the command line would print beside this answer.
+ * @param {Response} response
+ */
+export function noteOf(response) {
+  return decodeURIComponent(response.headers.get("Gridways-Note")?.replaceAll("+", " ") ?? "");
+}
+
+/**
+ * How far the question of this name has come, if it says.
+ * @param {string} name
+ * @returns {Promise<Progress | null>}
+ */
+export function progressOf(name) {
+  return fetch(`progress/${name}`)
+    .then((response) => response.json())
+    .catch(() => null);
+}

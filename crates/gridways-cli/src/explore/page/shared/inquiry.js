@@ -1,0 +1,158 @@
+// One line of questions, of which only the latest matters. It shows its own progress and errors.
+
+import { noteOf, post, progressOf, Refusal } from "./api.js";
+import { element, make } from "./dom.js";
+
+/** @import { Question } from "./api.js" */
+
+/**
+ * @typedef {object} Asker
+ * @property {(question: Question) => Promise<any>} json
+ * @property {(question: Question) => Promise<any>} explained the answer, with its note as `note`
+ * @property {(question: Question) => Promise<Blob>} picture
+ */
+/** @typedef {(ask: Asker) => Promise<void>} Work */
+
+const SLOW_MS = 300;
+const PATIENCE_MS = 80;
+
+export class Inquiry {
+  /** @type {AbortController | undefined} */
+  #running;
+  /** @type {Work | undefined} */
+  #waiting;
+  #began = 0;
+  #bar = make("progress", "");
+  #stage = make("span", "");
+  #progress = make("div", "progress", this.#stage, this.#bar);
+  #error = make("p", "error");
+  #note = make("p", "note");
+  #status;
+
+  /** @param {string} id the element for progress, errors and notes; its parent holds the answer */
+  constructor(id) {
+    this.#error.role = "alert";
+    this.#bar.ariaLabel = "Progress";
+    this.#progress.hidden = true;
+    this.#status = element(id);
+    this.#status.append(this.#progress, this.#error, this.#note);
+  }
+
+  /**
+   * Cancels the running work and starts this.
+   * @param {Work} work
+   */
+  async run(work) {
+    this.cancel();
+    const running = new AbortController();
+    const name = crypto.randomUUID();
+    /** @type {Set<string>} */
+    const notes = new Set();
+    this.#running = running;
+    this.#began = performance.now();
+    this.#setBusy(true);
+    const watch = setInterval(() => this.#showProgress(name, running), SLOW_MS);
+    let error = "";
+    try {
+      await work(asker(name, running.signal, notes));
+    } catch (thrown) {
+      if (thrown instanceof Refusal) error = thrown.message;
+      else if (!running.signal.aborted) reportError(thrown);
+    }
+    clearInterval(watch);
+    if (this.#running !== running) return;
+    const next = this.#waiting;
+    this.cancel();
+    this.#error.textContent = error;
+    this.#note.textContent = [...notes].join("; ");
+    if (next) this.run(next);
+  }
+
+  /**
+   * For a stream of edits: lets young work finish first, so that answers keep coming in a drag.
+   * @param {Work} work
+   */
+  follow(work) {
+    const running = this.#running;
+    const patience = this.#began + PATIENCE_MS - performance.now();
+    if (!running || patience <= 0) {
+      this.run(work);
+      return;
+    }
+    this.#waiting = work;
+    setTimeout(
+      () => this.#running === running && this.#waiting && this.run(this.#waiting),
+      patience,
+    );
+  }
+
+  /** Cancels the running work, and takes down its messages. */
+  cancel() {
+    this.#running?.abort();
+    this.#running = this.#waiting = undefined;
+    this.#progress.hidden = true;
+    this.#error.textContent = "";
+    this.#setBusy(false);
+  }
+
+  /** @param {boolean} busy */
+  #setBusy(busy) {
+    this.#status.parentElement?.setAttribute("aria-busy", `${busy}`);
+  }
+
+  /**
+   * @param {string} name
+   * @param {AbortController} running
+   */
+  async #showProgress(name, running) {
+    const progress = await progressOf(name);
+    if (this.#running !== running) return;
+    const seconds = Math.round((performance.now() - this.#began) / 1000);
+    this.#stage.textContent = `${progress?.stage ?? "working"}${seconds ? `, ${seconds} s` : ""}`;
+    if (progress?.total) this.#bar.value = progress.done / progress.total;
+    else this.#bar.removeAttribute("value");
+    this.#progress.hidden = false;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {AbortSignal} signal
+ * @param {Set<string>} notes gathers the answers' notes
+ * @returns {Asker}
+ */
+function asker(name, signal, notes) {
+  /**
+   * @template T
+   * @param {Question} question
+   * @param {(response: Response) => Promise<T>} read
+   */
+  async function ask(question, read, showsNote = true) {
+    const response = await post(question, name, signal);
+    const answer = await read(response);
+    signal.throwIfAborted();
+    if (showsNote && noteOf(response)) notes.add(noteOf(response));
+    return answer;
+  }
+  return {
+    json: (question) => ask(question, (response) => response.json()),
+    explained: (question) =>
+      ask(question, async (reply) => ({ ...(await reply.json()), note: noteOf(reply) }), false),
+    picture: (question) =>
+      ask(question, (response) => {
+        if (response.headers.get("Content-Type")?.startsWith("image/")) return response.blob();
+        throw new Refusal(noteOf(response) || "there is nothing to draw");
+      }),
+  };
+}
+
+/**
+ * Waits for all of the parts, then throws the first refusal, so that one refused part does not
+ * cancel the others.
+ * @param {Promise<unknown>[]} parts
+ */
+export async function together(...parts) {
+  for (const part of await Promise.allSettled(parts)) {
+    if (part.status === "rejected") throw part.reason;
+  }
+}

@@ -1,0 +1,73 @@
+// A position of the puzzle. A move is a letter that says where the blank goes.
+
+import { isOn } from "../shared/cells.js";
+
+/** @import { Cell } from "../shared/cells.js" */
+
+/** @type {Record<string, Cell>} */
+const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
+
+export class Puzzle {
+  /** @param {number[][]} rows 0 is the blank */
+  constructor(rows) {
+    this.rows = rows.length;
+    this.cols = rows[0].length;
+    this.tiles = rows.flat();
+  }
+
+  #toRows() {
+    const row = (/** @type {number} */ at) =>
+      this.tiles.slice(at * this.cols, (at + 1) * this.cols);
+    return Array.from({ length: this.rows }, (_, at) => row(at));
+  }
+
+  /** As `--board` takes it. A lone row ends in a slash, or it would be read as a square. */
+  toString() {
+    const rows = this.#toRows().map((row) => row.join(" "));
+    return rows.length === 1 ? `${rows[0]}/` : rows.join("/");
+  }
+
+  /**
+   * @param {number} tile
+   * @returns {Cell}
+   */
+  cellOf(tile) {
+    const at = this.tiles.indexOf(tile);
+    return [Math.floor(at / this.cols), at % this.cols];
+  }
+
+  /**
+   * The tile that a move would slide, if there is one.
+   * @param {string} move
+   */
+  tileFor(move) {
+    const [[row, col], [down, right]] = [this.cellOf(0), STEPS[move]];
+    if (!isOn([row + down, col + right], this)) return undefined;
+    return this.tiles[(row + down) * this.cols + col + right];
+  }
+
+  /**
+   * The moves that push a tile, and any before it, towards the blank; none if it is not in line.
+   * @param {number} tile
+   */
+  movesFor(tile) {
+    const [[row, col], [blankRow, blankCol]] = [this.cellOf(tile), this.cellOf(0)];
+    if (row === blankRow) return (col < blankCol ? "L" : "R").repeat(Math.abs(col - blankCol));
+    if (col === blankCol) return (row < blankRow ? "U" : "D").repeat(Math.abs(row - blankRow));
+    return "";
+  }
+
+  /**
+   * The position after some moves.
+   * @param {string} moves
+   */
+  after(moves) {
+    const next = new Puzzle(this.#toRows());
+    let blank = next.tiles.indexOf(0);
+    for (const move of moves) {
+      const place = blank + STEPS[move][0] * this.cols + STEPS[move][1];
+      [next.tiles[blank], next.tiles[place], blank] = [next.tiles[place], 0, place];
+    }
+    return next;
+  }
+}

@@ -1,0 +1,171 @@
+// The board with its heat map, walk and marks. Colours are attributes, so that the SVG stands alone.
+
+import { same } from "../shared/cells.js";
+import { shape } from "../shared/dom.js";
+import { abbreviate, magnitude, showCount } from "../shared/numbers.js";
+import { colour, heat } from "../shared/theme.js";
+import { block, chequers, PITCH, rulers, text, xiangqi } from "./ground.js";
+
+/** @import { Cell } from "../shared/cells.js" */
+/** @import { Setup } from "./setup.js" */
+
+/**
+ * @typedef {object} Overlay
+ * @property {(string | null)[][]} [counts]
+ * @property {Cell[]} [walk]
+ * @property {Cell} [cursor]
+ */
+
+const RADIUS = 22;
+const BORDER = { before: PITCH, after: 0.6 * PITCH };
+/** A horse's head, within a disc of RADIUS about the origin. */
+const HORSE =
+  "M-8 13C-8 6-2 4-1-1L-7 3Q-9 4-11 2L-13-1L-5-9L-4-14L0-11C9-10 12-1 10 13ZM-4-6a1.2 1.2 0 1 0 .01 0Z";
+const HORSES = ["horse", "knight"];
+
+/**
+ * @param {Cell} cell
+ * @param {number} radius
+ * @param {Record<string, string | number>} style
+ */
+const disc = ([row, col], radius, style) =>
+  shape("circle", { cx: col * PITCH, cy: row * PITCH, r: radius, ...style });
+
+/**
+ * @param {SVGSVGElement} svg
+ * @param {Setup} setup
+ * @param {Overlay} overlay
+ */
+export function drawBoard(svg, setup, { counts = [], walk = [], cursor }) {
+  const { size, to } = setup;
+  const [wide, high] = [size.cols, size.rows].map(
+    (side) => (side - 1) * PITCH + BORDER.before + BORDER.after,
+  );
+  const [spots, labels] = heatMap(counts, setup.isXiangqi);
+  /** @param {Cell} cell */
+  const isBare = (cell) => (counts[cell[0]]?.[cell[1]] ?? "0") === "0" && !same(cell, setup.from);
+  const ring = { fill: "none", "stroke-width": 5 };
+  svg.setAttribute("viewBox", `${-BORDER.before} ${-BORDER.before} ${wide} ${high}`);
+  svg.replaceChildren(
+    ...rulers(size),
+    ...(setup.isXiangqi ? xiangqi() : chequers(size)),
+    ...(setup.isXiangqi ? [] : spots),
+    ...trail(walk),
+    ...(setup.isXiangqi ? spots : []),
+    ...labels,
+    ...setup.blocks.flatMap(obstacle),
+    ...(to ? [disc(to, RADIUS + 4, { ...ring, stroke: colour("wall"), "stroke-width": 8 })] : []),
+    ...(to ? [disc(to, RADIUS + 4, { ...ring, stroke: colour("goal") })] : []),
+    piece(setup, counts[setup.from[0]]?.[setup.from[1]]),
+    ...badges(walk, isBare),
+    ...(cursor ? [block(...cursor, 1, 1, { ...ring, rx: 8, stroke: colour("focus") })] : []),
+  );
+}
+
+/**
+ * The cell under the pointer, which may lie off the board.
+ * @param {SVGSVGElement} svg
+ * @param {MouseEvent} event
+ * @returns {Cell}
+ */
+export function cellAt(svg, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
+  return [Math.floor(y / PITCH + 0.5), Math.floor(x / PITCH + 0.5)];
+}
+
+/**
+ * Shades on a logarithmic scale, since counts grow exponentially with the moves.
+ * @param {(string | null)[][]} counts
+ * @param {boolean} onPoints
+ */
+function heatMap(counts, onPoints) {
+  const reached = counts.flatMap((line, row) =>
+    line.flatMap((count, col) => (count && count !== "0" ? [{ row, col, count }] : [])),
+  );
+  const sizes = reached.map(({ count }) => magnitude(count));
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  const [spots, labels] = /** @type {SVGElement[][]} */ ([[], []]);
+  reached.forEach(({ row, col, count }, at) => {
+    const [red, green, blue] = heat(most > least ? (sizes[at] - least) / (most - least) : 0.5);
+    const fill = `rgb(${red},${green},${blue})`;
+    const ink = 3 * red + 6 * green + blue > 1200 ? "#14171d" : "#ffffff";
+    const short = abbreviate(count);
+    const label = text(short, col * PITCH, row * PITCH, Math.min(17, 58 / short.length), ink);
+    const rim = { fill, stroke: colour("board-line"), "stroke-width": 0.8 };
+    const spot = onPoints ? disc([row, col], RADIUS, rim) : block(row, col, 1, 1, { fill });
+    spot.append(shape("title", {}, `${row},${col}: ${showCount(count)}`));
+    label.setAttribute("pointer-events", "none");
+    spots.push(spot);
+    labels.push(label);
+  });
+  return [spots, labels];
+}
+
+/** @param {Cell[]} walk */
+function trail(walk) {
+  const points = walk.map(([row, col]) => `${col * PITCH},${row * PITCH}`).join(" ");
+  const style = { fill: "none", "stroke-linejoin": "round", "stroke-linecap": "round" };
+  const ink = { stroke: colour("path"), "stroke-width": 3.5 };
+  const casing = { stroke: colour("floor"), "stroke-width": 6, opacity: 0.7 };
+  return walk.length
+    ? [casing, ink].map((pen) => shape("polyline", { points, ...style, ...pen }))
+    : [];
+}
+
+/**
+ * Numbers each landing with the last move that ends there, beside whatever else the cell shows.
+ * @param {Cell[]} walk
+ * @param {(cell: Cell) => boolean} isBare
+ */
+function badges(walk, isBare) {
+  const last = new Map(walk.map((cell, move) => [`${cell}`, move]));
+  return [...last.values()].filter(Boolean).flatMap((move) => {
+    const aside = isBare(walk[move]) ? 0 : 0.31;
+    const [row, col] = [walk[move][0] - aside, walk[move][1] + aside];
+    const style = { fill: colour("path"), stroke: colour("floor"), "stroke-width": 1.5 };
+    const size = Math.min(11, 27 / `${move}`.length);
+    return [
+      disc([row, col], 10, style),
+      text(`${move}`, col * PITCH, row * PITCH, size, colour("floor")),
+    ];
+  });
+}
+
+/** @param {Cell} cell */
+function obstacle(cell) {
+  const d = `M${cell[1] * PITCH - 7} ${cell[0] * PITCH - 7}l14 14m0-14l-14 14`;
+  const cross = { stroke: colour("floor"), "stroke-width": 3, "stroke-linecap": "round" };
+  return [disc(cell, RADIUS - 2, { fill: colour("wall") }), shape("path", { d, ...cross })];
+}
+
+/**
+ * @param {Setup} setup
+ * @param {string | null | undefined} count the walks that end under it
+ */
+function piece({ from: [row, col], piece: name }, count) {
+  const face = HORSES.includes(name)
+    ? shape("path", { d: HORSE, fill: "#ffffff", "fill-rule": "evenodd" })
+    : text(name.slice(0, 1).toUpperCase(), 0, 0, 24, "#ffffff");
+  return shape(
+    "g",
+    { transform: `translate(${col * PITCH} ${row * PITCH})` },
+    shape("title", {}, `${name} at ${row},${col}${count ? `: ${showCount(count)}` : ""}`),
+    disc([0, 0], RADIUS + 1, { fill: colour("start"), stroke: colour("floor"), "stroke-width": 2 }),
+    face,
+  );
+}
+
+/**
+ * The board as a file of its own.
+ * @param {SVGSVGElement} svg
+ */
+export function toFile(svg) {
+  const { x, y, width, height } = svg.viewBox.baseVal;
+  const copy = shape(
+    "svg",
+    { viewBox: `${x} ${y} ${width} ${height}`, width, height, "font-family": "sans-serif" },
+    shape("rect", { x, y, width, height, fill: colour("surface") }),
+    ...svg.cloneNode(true).childNodes,
+  );
+  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
+}

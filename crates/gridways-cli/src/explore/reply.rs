@@ -1,0 +1,110 @@
+//! What the server sends back: an answer, a picture or a refusal.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use gridways::draw::Medium;
+use gridways::{Status, Stop};
+use serde::Serialize;
+use serde_json::json;
+
+const JSON: &str = "application/json";
+
+pub(super) type Answer = Result<Reply, Refusal>;
+
+pub(super) struct Reply {
+    content_type: &'static str,
+    body: Vec<u8>,
+    note: Option<String>,
+}
+
+impl Reply {
+    /// The line that `--json` prints.
+    pub(super) fn json(answer: &impl Serialize) -> Self {
+        let mut body = serde_json::to_vec(answer).expect("answers have only text as keys");
+        body.push(b'\n');
+        Self { content_type: JSON, body, note: None }
+    }
+
+    pub(super) fn picture(medium: Medium, body: Vec<u8>) -> Self {
+        let content_type = match medium {
+            Medium::Svg => "image/svg+xml",
+            Medium::Png => "image/png",
+            _ => "image/gif",
+        };
+        Self { content_type, body, note: None }
+    }
+
+    /// Adds the remark that the command line prints on standard error.
+    pub(super) fn note(mut self, note: Option<impl ToString>) -> Self {
+        self.note = note.map(|note| note.to_string()).or(self.note);
+        self
+    }
+
+    /// Notes the limit that stopped a search, if one did.
+    pub(super) fn status(self, status: Status) -> Self {
+        match status {
+            Status::Stopped(stop) => self.note(Some(crate::console::advice(stop))),
+            _ => self,
+        }
+    }
+}
+
+impl IntoResponse for Reply {
+    fn into_response(self) -> Response {
+        let mut response = ([(header::CONTENT_TYPE, self.content_type)], self.body).into_response();
+        let encode = |note: String| form_urlencoded::byte_serialize(note.as_bytes()).collect();
+        let note: Option<String> = self.note.map(encode);
+        if let Some(note) = note.and_then(|note| HeaderValue::try_from(note).ok()) {
+            response.headers_mut().insert("gridways-note", note);
+        }
+        response
+    }
+}
+
+/// Why a request gets no answer.
+pub(super) enum Refusal {
+    /// Sent as `{"error": ...}`.
+    Error(StatusCode, String),
+    /// Sent as `{"status": "stopped"}`, like the command line's.
+    Stopped(Stop),
+}
+
+impl Refusal {
+    pub(super) fn new(status: StatusCode, message: impl Into<String>) -> Self {
+        Self::Error(status, message.into())
+    }
+
+    pub(super) fn input(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, message)
+    }
+
+    pub(super) fn not_found() -> Self {
+        Self::new(StatusCode::NOT_FOUND, "the explorer has nothing at this address")
+    }
+}
+
+impl From<gridways::Error> for Refusal {
+    fn from(error: gridways::Error) -> Self {
+        Self::input(error.to_string())
+    }
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        match self {
+            Self::Error(code, message) => {
+                (code, Reply::json(&json!({ "error": message }))).into_response()
+            }
+            Self::Stopped(stop) => {
+                let status = Status::Stopped(stop);
+                Reply::json(&json!({ "status": status })).status(status).into_response()
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! `/api/tiles/...`: the board and the goal are flags.
+
+use std::sync::LazyLock;
+
+use gridways::draw::PuzzleDrawing;
+use gridways::format::read_board;
+use gridways::tiles::{self, Board, GenerateOptions, Goal, ReachOptions, SolveOptions, Tables};
+use gridways::{Limits, Size};
+use serde_json::json;
+
+use super::desk::Verb;
+use super::flags::Flags;
+use super::reply::{Answer, Refusal, Reply};
+
+/// On a bigger board, the page's tiles are too small to read.
+const LONGEST_SIDE: u32 = 20;
+
+/// Shared by all questions, so that a table is loaded once and not for each move.
+static TABLES: LazyLock<Tables> = LazyLock::new(Tables::user_cache);
+
+pub(super) const VERBS: &[(&str, Verb)] =
+    &[("read", read), ("reach", reach), ("solve", solve), ("generate", generate)];
+
+/// A board and a goal as people type them, rewritten as rows of tiles.
+fn read(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let picture = flags.picture()?;
+    let (board, goal) = load(flags, limits)?;
+    Ok(match picture {
+        Some(medium) => {
+            Reply::picture(medium, PuzzleDrawing::new(&board).goal(&goal).render(medium, limits)?)
+        }
+        None => Reply::json(&json!({ "board": board, "goal": goal.board(board.size())? })),
+    })
+}
+
+fn reach(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let (board, goal) = load(flags, limits)?;
+    let reach = tiles::reach(&board, &ReachOptions::new().goal(goal), limits)?.answer()?;
+    Ok(Reply::json(&reach).note(Some(reach.reason())))
+}
+
+fn solve(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let picture = flags.picture()?;
+    let (board, goal) = load(flags, limits)?;
+    let options = SolveOptions::new().goal(goal.clone()).cache(TABLES.clone());
+    let solution = tiles::solve(&board, &options, limits)?;
+    if let Some((medium, moves)) = picture.zip(solution.moves.as_ref()) {
+        let drawing = PuzzleDrawing::new(&board).goal(&goal).moves(moves);
+        return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
+    }
+    Ok(Reply::json(&solution).note(solution.note).status(solution.status))
+}
+
+fn generate(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let options = GenerateOptions::new()
+        .size(flags.one("size")?.map(showable).transpose()?)
+        .goal(take_goal(&mut flags, limits)?)
+        .seed(flags.number("seed")?.unwrap_or(0));
+    flags.finish()?;
+    Ok(Reply::json(&tiles::generate(&options, limits)?.answer()?))
+}
+
+fn load(mut flags: Flags, limits: &Limits) -> Result<(Board, Goal), Refusal> {
+    let text = flags.text("board")?;
+    let text = text.ok_or_else(|| Refusal::input("the board is missing; give one"))?;
+    let board = read_board(text.as_bytes(), limits)?;
+    showable(board.size())?;
+    let goal = take_goal(&mut flags, limits)?;
+    flags.finish()?;
+    Ok((board, goal))
+}
+
+/// As `--goal`, but never a file.
+fn take_goal(flags: &mut Flags, limits: &Limits) -> Result<Goal, Refusal> {
+    let text = flags.text("goal")?.unwrap_or_else(|| "last".into());
+    text.parse().or_else(|error: gridways::Error| {
+        let typed = read_board(text.as_bytes(), limits);
+        typed.map(Goal::from).map_err(|_| error.in_file("the goal").into())
+    })
+}
+
+fn showable(size: Size) -> Result<Size, Refusal> {
+    if size.rows.max(size.cols) <= LONGEST_SIDE {
+        return Ok(size);
+    }
+    Err(Refusal::input(format!(
+        "a puzzle of {size} is too big to show: the explorer takes {LONGEST_SIDE} on a side; use \
+         the command line"
+    )))
+}

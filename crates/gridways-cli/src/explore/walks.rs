@@ -1,0 +1,49 @@
+//! `/api/walks/...`: everything is a flag, and a board is never a file.
+
+use gridways::Limits;
+use gridways::walks::{self, Board, Place, Question};
+
+use super::desk::Verb;
+use super::flags::Flags;
+use super::reply::{Answer, Refusal, Reply};
+
+/// About five million digits. Writing digits heeds no time limit, so it has to be short.
+const MOST_BYTES: usize = 2 << 20;
+
+pub(super) const VERBS: &[(&str, Verb)] =
+    &[("count", count), ("sample", sample), ("recurrence", recurrence)];
+
+fn count(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let answer = walks::count(&load(flags)?, limits)?.answer()?;
+    let numbers = answer.count.iter().chain(answer.counts.iter().flat_map(|table| table.values()));
+    if numbers.map(|number| size_of_val(number.as_words())).sum::<usize>() > MOST_BYTES {
+        return Err(Refusal::input(
+            "the answer has over five million digits; give a modulus, or use the command line",
+        ));
+    }
+    Ok(Reply::json(&answer).note(answer.note))
+}
+
+fn sample(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let seed = flags.number("seed")?.unwrap_or(0);
+    let walk = walks::sample(&load(flags)?.seed(seed), limits)?;
+    Ok(Reply::json(&walk).note(walk.note).status(walk.status))
+}
+
+fn recurrence(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let answer = walks::recurrence(&load(flags)?, limits)?.answer()?;
+    Ok(Reply::json(&answer).note(answer.note))
+}
+
+fn load(mut flags: Flags) -> Result<Question, Refusal> {
+    let question = Question::new()
+        .board(flags.one::<Board>("board")?.unwrap_or_default())
+        .piece(flags.one("piece")?.unwrap_or_default());
+    let question = flags.all::<Place>("block")?.into_iter().fold(question, Question::block);
+    let question = flags.one::<Place>("from")?.into_iter().fold(question, Question::from);
+    let question = flags.one::<Place>("to")?.into_iter().fold(question, Question::to);
+    let question = flags.number("steps")?.into_iter().fold(question, Question::steps);
+    let question = flags.number("mod")?.into_iter().fold(question, Question::modulus);
+    flags.finish()?;
+    Ok(question)
+}

@@ -1,0 +1,86 @@
+// A test is a visit to the page, which must leave the browser's console empty.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BINARY, findChromium, launch, NO_CHROMIUM } from "./launch.js";
+
+const PATIENCE_MS = 30_000;
+/** Chromium logs every request that is refused, however well the page takes it. */
+const REFUSED = /^Failed to load resource: .* 400/;
+
+const skip = !findChromium() && !process.env.CI && `left out: ${NO_CHROMIUM}`;
+const folder = mkdtempSync(join(tmpdir(), "gridways-"));
+let session;
+
+after(async () => {
+  await (await session)?.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * Opens the page at `fragment` and runs `act`. The options are those of a browser context,
+ * and `refusals` for a visit that gives bad input on purpose.
+ */
+export function visit(name, fragment, act, { refusals = false, ...options } = {}) {
+  test(name, { skip }, async () => {
+    session ??= launch();
+    const { address, browser } = await session;
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    const page = await context.newPage();
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => {
+      if (!(refusals && REFUSED.test(message.text()))) faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (!request.url().includes(address)) faults.push(`left the explorer: ${request.url()}`);
+    });
+    try {
+      await page.goto(address + fragment);
+      await act(page);
+    } finally {
+      await context.close();
+      assert.deepEqual(faults, []);
+    }
+  });
+}
+
+/** Waits until `read` gives the value expected, or one that matches the pattern expected. */
+export async function eventually(read, expected) {
+  const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
+  for (const end = Date.now() + PATIENCE_MS; ; await sleep(20)) {
+    try {
+      return check(await read(), expected);
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
+
+export const shows = (page, selector, expected) =>
+  eventually(() => page.textContent(selector), expected);
+
+/** Waits until no question is running. */
+export const settled = (page) => eventually(() => page.locator("[aria-busy=true]").count(), 0);
+
+/** Clicks a button that saves a file, and returns the file's bytes. */
+export async function save(page, selector) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+  const path = join(folder, download.suggestedFilename());
+  await download.saveAs(path);
+  return readFileSync(path);
+}
+
+/** Runs the command lines that a view shows, in a shell, beside the files saved. */
+export async function runCommands(page, view) {
+  const lines = await page.locator(`#${view}-commands code`).allTextContents();
+  const script = (line) => `gridways() { "$0" "$@" --json; }; ${line}`;
+  return lines.map((line) =>
+    JSON.parse(execFileSync("bash", ["-c", script(line), BINARY], { cwd: folder })),
+  );
+}

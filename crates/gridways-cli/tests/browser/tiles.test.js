@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { eventually, runCommands, save, settled, shows, visit } from "./support.js";
+
+const position = (page) => page.getAttribute("#tiles-tray", "data-board");
+const tile = (page, number) => page.locator("#tiles-tray .tile").nth(number - 1);
+
+async function setUp(page, board, goal) {
+  await settled(page);
+  await page.fill("#tiles-board", board);
+  await page.fill("#tiles-goal", goal);
+  await page.click("#tiles-setup button");
+}
+
+visit("the example needs 31 moves, as its command lines say", "#tiles", async (page) => {
+  await shows(page, "#tiles-verdict", "Solvable in 31 moves");
+  await shows(page, "#tiles-reason", /swaps? \(odd\).*1 step \(odd\)/);
+  const [reach, solve] = await runCommands(page, "tiles");
+  assert.deepEqual([reach.reachable, solve.length], [true, 31]);
+  await shows(page, "#tiles-moves", solve.moves);
+  assert.match(`${await save(page, "#tiles-svg")}`, /<svg/);
+  assert.equal(`${(await save(page, "#tiles-gif")).subarray(0, 3)}`, "GIF");
+});
+
+visit("tiles slide by mouse, keys and hints", "#tiles?board=1+2+3/4+5+6/0+7+8", async (page) => {
+  await shows(page, "#tiles-left", "2");
+  await tile(page, 2).click();
+  assert.equal(await position(page), "1 2 3/4 5 6/0 7 8");
+  await page.focus("#tiles-tray");
+  await page.keyboard.press("ArrowDown");
+  await shows(page, "#tiles-left", "3");
+  await eventually(() => page.url(), /board=1\+2\+3\/0\+5\+6\/4\+7\+8$/);
+  await page.click("#tiles-hint");
+  await shows(page, "#tiles-advice", "Slide 4 up");
+  await page.click(".tile.hint");
+  await shows(page, "#tiles-left", "2");
+  await tile(page, 8).click();
+  await shows(page, "#tiles-verdict", "Solved");
+  await shows(page, "#tiles-played", "4");
+});
+
+visit("a solution plays back to a goal that was typed", "#tiles", async (page) => {
+  await setUp(page, "1 2 3/4 5 _", "0 1 2/4 5 3");
+  await shows(page, "#tiles-moves", "ULL");
+  await page.click("#tiles-player [aria-label=Play]");
+  await shows(page, "#tiles-verdict", "Solved");
+  assert.equal(await position(page), "0 1 2/4 5 3");
+  await page.click("#tiles-player [aria-label='Step back']");
+  await shows(page, "#tiles-left", "1");
+  assert.equal((await runCommands(page, "tiles"))[1].moves, "L");
+});
+
+visit("parity explains a board that cannot be solved", "#tiles", async (page) => {
+  await setUp(page, "1 2 3/4 5 6/8 7 0", "last");
+  await shows(page, "#tiles-verdict", "Cannot be solved");
+  await shows(page, "#tiles-reason", /1 swap \(odd\).*0 steps \(even\)/);
+  assert.ok(await page.isDisabled("#tiles-hint"));
+});
+
+visit("a shuffle can be solved for the goal in force", "#tiles?goal=snail", async (page) => {
+  await settled(page);
+  await page.selectOption("#tiles-size", "2x3");
+  await eventually(() => position(page), /^\d \d \d\/\d \d \d$/);
+  await settled(page);
+  await shows(page, "#tiles-verdict", /^Solvable in|^Solved/);
+  assert.equal(await page.getAttribute("#tiles-goal-tray", "data-board"), "1 2 3/0 5 4");
+});
+
+visit(
+  "a repeated tile is named in place",
+  "#tiles",
+  async (page) => {
+    await setUp(page, "1 2/2 0", "last");
+    await shows(page, "#tiles-setup-status .error", /\b2\b.*\b3\b/);
+    assert.equal(await position(page), "8 6 7/2 5 4/3 0 1");
+  },
+  { refusals: true },
+);
+
+visit(
+  "a damaged link is explained beside the example",
+  "#tiles?board=1+2+3/4",
+  async (page) => {
+    await shows(page, "#tiles-setup-status .error", /row/);
+    await shows(page, "#tiles-left", "31");
+    assert.equal(await page.inputValue("#tiles-board"), "1 2 3/4");
+  },
+  { refusals: true },
+);
