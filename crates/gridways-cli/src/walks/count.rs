@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use clap::Args;
-use gridways::Limits;
 use gridways::draw::WalksDrawing;
 use gridways::walks::{self, Count, Place};
+use gridways::{Limits, Table};
 
-use super::printing::{digits, note_origin, print, write_aligned};
+use super::printing::{digits, note_origin, print};
 use super::question::QuestionArgs;
 use crate::console::Console;
 use crate::drawing::DrawArgs;
@@ -45,12 +45,17 @@ pub(crate) fn run(args: CountArgs, console: &mut Console) -> Result<(), Failure>
     if let Some(steps) = answer.steps.filter(|_| console.is_watched()) {
         console.note(format_args!("these are the shortest walks, of {steps} moves"));
     }
+    if args.draw.is_asked() && !console.json {
+        return Ok(());
+    }
     print(console, began, answer, write_text)
 }
 
 fn write_text(answer: &Count, limits: &Limits, out: &mut dyn Write) -> io::Result<()> {
-    if let Some(counts) = &answer.counts {
-        write_aligned(counts, counts.values().iter().max(), |count| digits(count, limits), out)?;
+    for row in answer.counts.iter().flat_map(Table::rows) {
+        for (col, count) in (1..).zip(row) {
+            write!(out, "{}{}", digits(count, limits)?, if col < row.len() { ',' } else { '\n' })?;
+        }
     }
     answer.count.iter().try_for_each(|count| writeln!(out, "{}", digits(count, limits)?))
 }

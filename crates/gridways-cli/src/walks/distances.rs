@@ -1,16 +1,14 @@
 //! `gridways walks distances`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use gridways::Limits;
 use gridways::draw::WalksDrawing;
 use gridways::format::{TableFormat, write_table};
-use gridways::walks::{self, Distances};
+use gridways::walks;
 
-use super::printing::{note_origin, print, write_aligned};
+use super::printing::{note_origin, print};
 use super::question::QuestionArgs;
 use crate::console::Console;
 use crate::drawing::DrawArgs;
@@ -20,11 +18,11 @@ use crate::input::is_standard;
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridways walks distances --board 8x8 --from a1
-  gridways walks distances --board infinite --piece camel --steps 2 --out -")]
+  gridways walks distances --board infinite --piece camel --steps 2 --draw -")]
 pub(crate) struct DistancesArgs {
     #[command(flatten)]
     question: QuestionArgs,
-    /// Save the table as FILE.npy or FILE.csv, or print it as CSV with -; inf is out of reach
+    /// Save the table as FILE.npy or FILE.csv, in place of printing it; out of reach is inf
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -47,14 +45,9 @@ pub(crate) fn run(args: DistancesArgs, console: &mut Console) -> Result<(), Fail
     note_origin(console, answer.origin);
     if let Some((path, format)) = args.out.as_deref().zip(format) {
         console.save(path, |out| write_table(&answer.distances, format, out))?;
-        if !console.json {
-            return Ok(());
-        }
     }
-    print(console, began, answer, write_text)
-}
-
-fn write_text(answer: &Distances, _: &Limits, out: &mut dyn Write) -> io::Result<()> {
-    let show = |distance: &Option<u32>| Ok(distance.map_or("-".into(), |it| it.to_string()));
-    write_aligned(&answer.distances, answer.distances.values().iter().max(), show, out)
+    if !console.json && (args.out.is_some() || args.draw.is_asked()) {
+        return Ok(());
+    }
+    print(console, began, answer, |it, _, out| write_table(&it.distances, TableFormat::Csv, out))
 }

@@ -2,14 +2,17 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use gridways::walks::{self, Point, Solution};
-use gridways::{Limits, Status, Stop, Table, UBig};
+use gridways::{Limits, Status, Stop, UBig};
 use serde::Serialize;
 
 use crate::console::Console;
 use crate::failure::Failure;
+
+/// A short answer that was found in time is not lost to a thread's slow start.
+const GRACE: Duration = Duration::from_millis(250);
 
 /// Writes an answer as text. A [`Stop`] travels inside the error.
 pub(super) type Text<T> = fn(&T, &Limits, &mut dyn Write) -> io::Result<()>;
@@ -43,9 +46,6 @@ pub(super) fn print<T: Serialize + Send + 'static>(
     console.write(|out| out.write_all(&bytes))
 }
 
-/// A short answer that was found in time is not lost to a thread's slow start.
-const GRACE: std::time::Duration = std::time::Duration::from_millis(250);
-
 /// Output that is held back, up to a share of the memory limit.
 struct Held {
     bytes: Vec<u8>,
@@ -67,27 +67,6 @@ impl Write for Held {
 
 pub(super) fn digits(number: &UBig, limits: &Limits) -> io::Result<String> {
     walks::decimal(number, limits).answer().map_err(io::Error::other)
-}
-
-/// Right-aligns every entry to the width of the `widest`.
-pub(super) fn write_aligned<T>(
-    table: &Table<T>,
-    widest: Option<&T>,
-    show: impl Fn(&T) -> io::Result<String>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let width = widest.map(&show).transpose()?.map_or(0, |text| text.len());
-    // Not a format's own padding, which ends at 65,535.
-    let spaces = vec![b' '; width + 1];
-    for row in table.rows() {
-        for (col, value) in row.iter().enumerate() {
-            let text = show(value)?;
-            out.write_all(&spaces[..usize::from(col > 0) + width.saturating_sub(text.len())])?;
-            out.write_all(text.as_bytes())?;
-        }
-        writeln!(out)?;
-    }
-    Ok(())
 }
 
 pub(super) fn note_origin(console: &Console, origin: Option<Point>) {

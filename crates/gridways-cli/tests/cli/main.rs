@@ -4,3 +4,4 @@ mod cases;
 mod explorer;
 mod maze_files;
 mod support;
+mod walks;

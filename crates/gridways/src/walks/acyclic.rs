@@ -17,25 +17,28 @@ pub(super) struct Acyclic {
     order: Vec<u32>,
 }
 
-impl Acyclic {
-    /// For a question that gives no number of moves.
-    pub(super) fn new(setup: &Setup, budget: &Budget) -> Result<Self, Halt> {
-        let shortest = setup.steps == Steps::Fewest;
-        if shortest && (setup.at_most || setup.to.is_none() && !setup.each) {
-            return Err(Error::input(if setup.at_most {
-                "--at-most needs a number of moves; give --steps, such as 10"
-            } else {
-                "give --steps for walks of that many moves, or --to CELL for the shortest ones"
-            })
-            .into());
-        }
-        let field = if !setup.is_infinite() {
-            setup.field(None, budget)?
-        } else if let Some(horizon) = plane::horizon(setup, budget)? {
-            setup.field(Some(horizon), budget)?
+/// The part of the board that matters to a question that gives no number of moves.
+pub(super) fn field(setup: &Setup, budget: &Budget) -> Result<Field, Halt> {
+    if setup.steps == Steps::Fewest && (setup.at_most || setup.to.is_none() && !setup.each) {
+        return Err(Error::input(if setup.at_most {
+            "--at-most needs a number of moves; give --steps, such as 10"
         } else {
-            Field::nowhere()?
-        };
+            "give --steps for walks of that many moves, or --to CELL for the shortest ones"
+        })
+        .into());
+    }
+    Ok(if !setup.is_infinite() {
+        setup.field(None, budget)?
+    } else if let Some(horizon) = plane::horizon(setup, budget)? {
+        setup.field(Some(horizon), budget)?
+    } else {
+        Field::nowhere()?
+    })
+}
+
+impl Acyclic {
+    pub(super) fn new(setup: &Setup, field: Field, budget: &Budget) -> Result<Self, Halt> {
+        let shortest = setup.steps == Steps::Fewest;
         let graph = if shortest {
             Graph::shortest(&field, budget)
         } else {

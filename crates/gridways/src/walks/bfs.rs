@@ -2,11 +2,17 @@
 
 use super::effort::Pace;
 use super::field::Field;
-use crate::Cell;
 use crate::limits::Budget;
 use crate::outcome::Halt;
+use crate::{Cell, Error};
 
 pub(super) const UNREACHED: u32 = u32::MAX;
+
+/// Refuses a search that does not fit in memory.
+pub(super) fn require(field: &Field, budget: &Budget) -> Result<(), Error> {
+    let bytes_a_cell = if field.from.is_some() { 6 } else { 20 };
+    budget.require(field.size().cells() as u64 * bytes_a_cell, "searching this board")
+}
 
 /// Moves from the nearest start to each cell, in reading order. The search goes `horizon` moves
 /// deep, and no deeper than `until`. O(cells × leaps) for a leaper.
@@ -17,8 +23,7 @@ pub(super) fn depths(
     budget: &Budget,
 ) -> Result<Vec<u32>, Halt> {
     let size = field.size();
-    let bytes_a_cell = if field.from.is_some() { 6 } else { 20 };
-    budget.require(size.cells() as u64 * bytes_a_cell, "searching this board")?;
+    require(field, budget)?;
     let mut depths = vec![UNREACHED; size.cells()];
     let (mut level, mut next): (Vec<Cell>, _) = (field.starts().collect(), Vec::new());
     level.iter().for_each(|&cell| depths[size.index(cell)] = 0);

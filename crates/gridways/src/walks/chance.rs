@@ -4,14 +4,14 @@ use std::fmt;
 
 use dashu_int::ops::BitTest;
 
-use super::algebra::factors;
+use super::algebra::{Integers, Ring, factors, product};
 use super::decimal::Digits;
 use super::effort::check_digits;
 use super::setup::Setup;
 use super::{Question, count};
 use crate::limits::Budget;
 use crate::outcome::{Halt, conclude};
-use crate::{Error, Limits, Outcome, UBig};
+use crate::{Error, IBig, Limits, Outcome, Stop, UBig};
 
 /// A fraction in lowest terms. Its text is `1/16`, or `0` or `1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,11 +115,20 @@ fn fraction(setup: &Setup, steps: u64, budget: &Budget) -> Result<Fraction, Halt
         factors(starts as u64).into_iter().map(|(prime, times)| (prime, times as usize));
     let mut denominator = UBig::ONE;
     for (prime, below) in of_moves.chain(of_starts) {
-        let prime = UBig::from(prime);
-        let above = numerator.remove(&prime).unwrap_or(0);
-        numerator *= prime.pow(above.saturating_sub(below));
-        denominator *= prime.pow(below.saturating_sub(above));
-        budget.check()?;
+        let above = numerator.remove(&prime.into()).unwrap_or(0);
+        numerator = times_power(numerator, prime, above.saturating_sub(below), budget)?;
+        denominator = times_power(denominator, prime, below.saturating_sub(above), budget)?;
     }
     Ok(Fraction { numerator, denominator })
+}
+
+fn times_power(number: UBig, base: u64, exponent: usize, budget: &Budget) -> Result<UBig, Stop> {
+    if base == 2 {
+        return Ok(number << exponent);
+    }
+    let mut power = IBig::ONE;
+    for bit in (0..exponent.bit_len()).rev() {
+        power = product(&power, &power, budget)? * if exponent.bit(bit) { base } else { 1 };
+    }
+    product(&number.into(), &power, budget).map(Integers::to_count)
 }

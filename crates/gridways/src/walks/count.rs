@@ -2,15 +2,16 @@
 
 use dashu_int::ops::BitTest;
 
-use super::acyclic::Acyclic;
+use super::acyclic::{self, Acyclic};
 use super::algebra::{Integers, Modulus, Remainders, Ring, primes_below};
 use super::field::Field;
 use super::graph::Graph;
+use super::onward::{self, Order};
 use super::plan::{self, Plan, Road};
 use super::series::{modular_terms, reduce};
 use super::setup::Setup;
 use super::stencil::{self, Reading};
-use super::{Method, Point, Question, Steps, dp, exact_length, jump, plane, recursion};
+use super::{Method, Point, Question, Steps, dp, exact_length, jump, plane, rays, recursion};
 use crate::limits::Budget;
 use crate::outcome::{Halt, conclude};
 use crate::{Error, Limits, Outcome, Table, UBig};
@@ -66,7 +67,11 @@ pub fn count(question: &Question, limits: &Limits) -> Result<Outcome<Count>, Err
 }
 
 fn of_all_lengths<R: Ring>(setup: &Setup, ring: &R, budget: &Budget) -> Result<Count, Halt> {
-    let acyclic = Acyclic::new(setup, budget)?;
+    let field = acyclic::field(setup, budget)?;
+    if let Some(order) = Order::of(&field).filter(|_| setup.steps == Steps::Any) {
+        return in_one_pass(setup, &field, order, ring, budget);
+    }
+    let acyclic = Acyclic::new(setup, field, budget)?;
     let (graph, counts) = (&acyclic.graph, acyclic.counts(ring, setup.each, budget)?);
     if setup.each {
         require_table(&acyclic.field, budget)?;
@@ -78,6 +83,31 @@ fn of_all_lengths<R: Ring>(setup: &Setup, ring: &R, budget: &Budget) -> Result<C
     let end = graph.ends.first().filter(|_| setup.steps == Steps::Fewest);
     let steps = end.map(|&end| graph.depths[end as usize].into());
     Ok(Count { count: Some(R::to_count(total)), steps, ..Count::default() })
+}
+
+fn in_one_pass<R: Ring>(
+    setup: &Setup,
+    field: &Field,
+    order: Order,
+    ring: &R,
+    budget: &Budget,
+) -> Result<Count, Halt> {
+    if !setup.each {
+        let mut total = R::Value::default();
+        onward::each_count(field, order, ring, budget, |_, count| {
+            ring.add(&mut total, &count);
+            0
+        })?;
+        return Ok(Count { count: Some(R::to_count(total)), ..Count::default() });
+    }
+    require_table(field, budget)?;
+    let mut counts = vec![UBig::ZERO; field.size().cells()];
+    onward::each_count(field, order, ring, budget, |cell, count| {
+        let bytes = size_of::<UBig>() + 9 * R::words(&count);
+        counts[field.size().index(cell)] = R::to_count(count);
+        bytes
+    })?;
+    Ok(Count { counts: Some(Table::new(field.size(), counts)), ..Count::default() })
 }
 
 /// The walks of `steps` moves to one cell or to any.
@@ -97,6 +127,13 @@ pub(super) fn total(setup: &Setup, steps: u64, budget: &Budget) -> Result<UBig, 
     }
     if plan::is_short(setup, field, steps)? {
         return by_stencil(setup, field, steps, budget);
+    }
+    let first_terms = rays::first_terms(setup, field, steps);
+    if rays::suit(setup, field, first_terms, budget) {
+        return match setup.modulus {
+            Some(modulus) => rays::total(setup, field, &modulus, (steps, first_terms), budget),
+            None => rays::total(setup, field, &Integers, (steps, first_terms), budget),
+        };
     }
     plan::check_board(field, steps)?;
     let plan = Plan::new(field, Graph::folded(field, budget)?, setup.modulus, steps, budget)?;
@@ -204,6 +241,9 @@ fn table<R: Ring>(
     steps: u64,
     budget: &Budget,
 ) -> Result<Table<UBig>, Halt> {
+    if rays::suit(setup, field, steps, budget) {
+        return rays::table(setup, field, ring, steps, budget);
+    }
     plan::check_board(field, steps)?;
     let graph = Graph::new(field, Some(steps), budget)?;
     let plan = Plan::new(field, graph, setup.modulus, steps, budget)?;

@@ -36,6 +36,31 @@ pub(super) fn exists(graph: &Graph, steps: u64, budget: &Budget) -> Result<bool,
     }
 }
 
+/// Notices when the set of cells reached comes round again, by Brent's method.
+pub(super) struct Repeats {
+    saved: Vec<bool>,
+    saved_at: u64,
+    step: u64,
+}
+
+impl Repeats {
+    pub(super) fn new(first: &[bool]) -> Self {
+        Self { saved: first.to_vec(), saved_at: 0, step: 0 }
+    }
+
+    /// Takes the set after one more move, and returns the moves `left` without whole rounds.
+    pub(super) fn shorten(&mut self, now: &[bool], left: u64) -> u64 {
+        self.step += 1;
+        if now == self.saved {
+            return left % (self.step - self.saved_at);
+        }
+        if self.step.is_power_of_two() {
+            (self.saved, self.saved_at) = (now.to_vec(), self.step);
+        }
+        left
+    }
+}
+
 struct Search<'a> {
     graph: &'a Graph,
     steps: u64,
@@ -48,12 +73,12 @@ impl Search<'_> {
         nodes.iter().map(|&node| node as usize).filter(|&node| !self.removed[node])
     }
 
-    /// Follows the set of nodes move by move, until it repeats (Brent's method) or patience ends.
+    /// Follows the set of nodes move by move, until it repeats or patience ends.
     fn follow(&self, patience: u64) -> Result<Option<bool>, Stop> {
         let mut pace = Pace::new(self.budget, "following walks", None);
         let mut now = vec![false; self.graph.len()];
         self.kept(&self.graph.ends).for_each(|end| now[end] = true);
-        let (mut saved, mut saved_at, mut left) = (now.clone(), 0, self.steps);
+        let (mut repeats, mut left) = (Repeats::new(&now), self.steps);
         for step in 1..=patience {
             let nodes = (0..now.len()).filter(|&node| now[node]);
             if left == 0 || !now.contains(&true) {
@@ -65,12 +90,8 @@ impl Search<'_> {
                 pace.spend(self.graph.sources(node).len(), step)?;
             }
             pace.spend(now.len(), step)?;
-            (now, left) = (next, left - 1);
-            if now == saved {
-                left %= step - saved_at;
-            } else if step.is_power_of_two() {
-                (saved, saved_at) = (now.clone(), step);
-            }
+            left = repeats.shorten(&next, left - 1);
+            now = next;
         }
         Ok(None)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Point;
 use super::piece::Leap;
 use super::setup::Setup;
+use crate::random::Random;
 use crate::{Cell, Error, Grid, Size};
 
 pub(super) struct Field {
@@ -15,7 +16,7 @@ pub(super) struct Field {
     /// As on the board.
     pub(super) thin_walls: Option<Arc<Grid>>,
     /// Whether two leaps can lead to the same cell, which is still one move.
-    overlapping: bool,
+    pub(super) overlapping: bool,
     /// `None` is every open cell.
     pub(super) from: Option<Cell>,
     /// `None` is every open cell.
@@ -94,6 +95,23 @@ impl Field {
             along(rows, row).into_iter().chain(along(cols, col)).min().unwrap_or(1)
         };
         self.leaps.iter().map(|leap| if leap.rides { ride(leap.offset) } else { 1 }).sum()
+    }
+
+    /// The mean number of moves from a cell, by a sample. A blocked cell has none.
+    pub(super) fn mean_moves(&self) -> f64 {
+        const SAMPLE: usize = 32;
+        let (size, mut random, mut ends) = (self.size(), Random::new(0), Vec::new());
+        let cells = (0..SAMPLE).map(|_| size.cell(random.below(size.cells() as u64) as usize));
+        let moves = cells.filter(|&cell| self.grid.is_open(cell)).map(|cell| {
+            self.moves(cell, &mut ends);
+            ends.len()
+        });
+        moves.sum::<usize>() as f64 / SAMPLE as f64
+    }
+
+    pub(super) fn has_long_rides(&self) -> bool {
+        self.leaps.iter().any(|leap| leap.rides)
+            && self.mean_moves() > 6.0 * self.leaps.len() as f64
     }
 
     /// Where one `leap` from `cell` lands, if it can be made.

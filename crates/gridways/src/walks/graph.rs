@@ -7,7 +7,7 @@ use super::field::Field;
 use super::symmetry::Symmetry;
 use crate::limits::Budget;
 use crate::outcome::Halt;
-use crate::{Cell, Table};
+use crate::{Cell, Error, Table};
 
 #[derive(Default)]
 pub(super) struct Graph {
@@ -28,9 +28,21 @@ pub(super) struct Period {
     pub(super) order: usize,
 }
 
+/// Refuses at once to list long rides that do not fit, even when folded `folds` times.
+fn require_rides(field: &Field, folds: usize, budget: &Budget) -> Result<(), Error> {
+    if !field.has_long_rides() {
+        return Ok(());
+    }
+    let moves = field.mean_moves() * (field.size().cells() / folds) as f64;
+    budget.require(4 * moves as u64, "listing this rider's moves")
+}
+
 impl Graph {
     /// For walks of up to `horizon` moves.
     pub(super) fn new(field: &Field, horizon: Option<u64>, budget: &Budget) -> Result<Self, Halt> {
+        if horizon.is_none_or(|horizon| horizon > 3) {
+            require_rides(field, 1, budget)?;
+        }
         let depths = bfs::depths(field, horizon, None, budget)?;
         Self::build(field, &depths, &[], budget, |from, _, left| {
             horizon.is_none_or(|horizon| u64::from(from) + left < horizon)
@@ -47,12 +59,15 @@ impl Graph {
     /// have equal counts, so one node stands for them all. Walks are played backwards if the
     /// target has more symmetry than the start.
     pub(super) fn folded(field: &Field, budget: &Budget) -> Result<Self, Halt> {
+        bfs::require(field, budget)?;
         let backwards = field.reversed();
         // One start keeps the colours apart, which is worth as much as a mirror.
         let worth = |field: &Field, all: &[_]| (all.len() + 1) << usize::from(field.from.is_some());
-        let (ahead, back) = (Symmetry::all_of(field), Symmetry::all_of(&backwards));
+        let (ahead, back) =
+            (Symmetry::all_of(field, budget)?, Symmetry::all_of(&backwards, budget)?);
         let turn = worth(&backwards, &back) > worth(field, &ahead);
         let (field, symmetries) = if turn { (&backwards, back) } else { (field, ahead) };
+        require_rides(field, symmetries.len() + 1, budget)?;
         let depths = bfs::depths(field, None, None, budget)?;
         Self::build(field, &depths, &symmetries, budget, |_, _, _| true)
     }

@@ -2,6 +2,7 @@
 
 use super::algebra::Ring;
 use super::dp::Layer;
+use super::effort::Pace;
 use super::graph::{Graph, Period};
 use crate::limits::Budget;
 use crate::outcome::Halt;
@@ -85,11 +86,12 @@ fn combine<R: Ring>(
     budget: &Budget,
 ) -> Result<Vec<R::Value>, Halt> {
     let mut sums = vec![R::Value::default(); layer.counts.len()];
-    for weight in weights {
+    let mut pace = Pace::new(budget, "multiplying", Some(weights.len() as u64));
+    for (done, weight) in (0..).zip(weights) {
         for (sum, count) in sums.iter_mut().zip(&layer.counts) {
             ring.add_product(sum, &weight, count);
+            pace.spend(R::words(&weight) * R::words(count), done)?;
         }
-        budget.check()?;
         layer.advance()?;
     }
     Ok(sums)

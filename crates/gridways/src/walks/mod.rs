@@ -36,7 +36,9 @@ mod dp;
 mod effort;
 mod exact_length;
 mod jump;
+mod onward;
 mod plan;
+mod rays;
 mod recursion;
 mod stencil;
 

@@ -3,7 +3,7 @@
 use super::bfs::{self, UNREACHED};
 use super::graph::Graph;
 use super::setup::Setup;
-use super::{Question, exact_length, plane};
+use super::{Question, exact_length, plane, rays};
 use crate::limits::Budget;
 use crate::outcome::{Halt, conclude};
 use crate::{Error, Limits, Outcome};
@@ -56,6 +56,9 @@ fn within(setup: &Setup, horizon: Option<u64>, budget: &Budget) -> Result<bool, 
 pub(super) fn exactly(setup: &Setup, steps: u64, budget: &Budget) -> Result<bool, Halt> {
     let on_graph = |steps| {
         let field = setup.counting_field(Some(steps), budget)?;
+        if let Some(answer) = rays::exists(&field, steps, budget)? {
+            return Ok(answer);
+        }
         Ok(exact_length::exists(&Graph::new(&field, Some(steps), budget)?, steps, budget)?)
     };
     if setup.is_infinite() && !setup.is_free_roaming() {

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use super::acyclic::Acyclic;
+use super::acyclic::{self, Acyclic};
 use super::algebra::{Integers, Ring};
 use super::dp::Layer;
 use super::effort::{Pace, check_time};
@@ -142,7 +142,7 @@ impl Draws<'_> {
     }
 
     fn of_all_lengths(&self, setup: &Setup, sink: Sink) -> Result<bool, Halt> {
-        let acyclic = Acyclic::new(setup, self.budget)?;
+        let acyclic = Acyclic::new(setup, acyclic::field(setup, self.budget)?, self.budget)?;
         let (graph, counts) = (&acyclic.graph, acyclic.counts(&Integers, true, self.budget)?);
         let mut total = IBig::ZERO;
         Integers.gather(&mut total, &counts, &graph.ends);

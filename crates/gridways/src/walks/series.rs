@@ -7,7 +7,7 @@ use super::graph::Graph;
 use super::plan::{self, Plan, Road};
 use super::setup::Setup;
 use super::stencil::{self, Reading};
-use super::{Method, Question, dp, recursion};
+use super::{Method, Question, dp, rays, recursion};
 use crate::limits::Budget;
 use crate::outcome::{Halt, conclude};
 use crate::{Error, Limits, Outcome, UBig};
@@ -46,6 +46,14 @@ pub fn series(question: &Question, limits: &Limits) -> Result<Outcome<Series>, E
         Some(modulus) if plan::is_short(setup, field, steps)? => {
             by_stencil(field, modulus, steps, budget)
                 .map(|terms| finish(setup, &modulus, terms, steps))
+        }
+        Some(modulus) if rays::suit(setup, field, steps, budget) => {
+            rays::terms(field, &modulus, steps, budget)
+                .map(|terms| finish(setup, &modulus, terms, steps))
+        }
+        None if rays::suit(setup, field, steps, budget) => {
+            rays::terms(field, &Integers, steps, budget)
+                .map(|terms| finish(setup, &Integers, terms, steps))
         }
         _ => by_plan(setup, field, steps, budget),
     };

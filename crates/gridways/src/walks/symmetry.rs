@@ -1,9 +1,11 @@
 //! The mirrors and turns of a board that change nothing about the walks from its start.
 
 use super::Point;
+use super::effort::Pace;
 use super::field::Field;
 use super::piece::Leap;
-use crate::{Cell, Size};
+use crate::limits::Budget;
+use crate::{Cell, Size, Stop};
 
 #[derive(Clone, Copy)]
 pub(super) struct Symmetry {
@@ -14,26 +16,30 @@ pub(super) struct Symmetry {
 
 impl Symmetry {
     /// All but the identity that keep the obstacles, the moves and the start. O(cells).
-    pub(super) fn all_of(field: &Field) -> Vec<Self> {
+    pub(super) fn all_of(field: &Field, budget: &Budget) -> Result<Vec<Self>, Stop> {
         let size = field.size();
         let candidates = (1..8).map(|bits| Self {
             transpose: bits & 4 != 0,
             flip_rows: bits & 2 != 0,
             flip_cols: bits & 1 != 0,
         });
-        let keeps_obstacles = |symmetry: &Self| {
-            let open = |cell| field.grid.is_open(cell);
-            size.iter().all(|cell| open(cell) == open(symmetry.cell(cell, size)))
-        };
-        candidates
+        let mut kept: Vec<Self> = candidates
             .filter(|_| field.thin_walls.is_none())
             .filter(|symmetry| !symmetry.transpose || size.rows == size.cols)
             .filter(|symmetry| field.from.is_none_or(|from| symmetry.cell(from, size) == from))
             .filter(|symmetry| {
                 field.leaps.iter().all(|at| field.leaps.contains(&symmetry.leap(at)))
             })
-            .filter(keeps_obstacles)
-            .collect()
+            .collect();
+        let mut pace = Pace::new(budget, "finding symmetries", None);
+        for obstacle in size.iter().filter(|&cell| !field.grid.is_open(cell)) {
+            kept.retain(|symmetry| !field.grid.is_open(symmetry.cell(obstacle, size)));
+            if kept.is_empty() {
+                break;
+            }
+            pace.spend(8, 0)?;
+        }
+        Ok(kept)
     }
 
     pub(super) fn cell(self, Cell { row, col }: Cell, size: Size) -> Cell {

@@ -3,7 +3,8 @@
 //! Each integer is transformed once, however many products it enters, and each sum is transformed
 //! back once. Squaring a polynomial of L coefficients so costs 3L transforms, not 3L²/2.
 
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::Sign;
+use dashu_int::ops::BitTest;
 use multiversion::multiversion;
 
 use super::ntt::{self, LONGEST, PRIMES, Transform, fold};
@@ -12,6 +13,10 @@ use crate::{IBig, Stop};
 
 /// Below this many bits, plain products are quicker.
 const SHORTEST: usize = 2000;
+/// The same for a product whose transforms serve no other.
+const SHORTEST_ALONE: usize = 1 << 17;
+/// The bits of the longest factor, with which one product takes a fraction of a second.
+const LONGEST_PART: usize = (1 << 26) - 64;
 /// Points of all spectra that are combined at once, within the cache.
 const STRIP: usize = 128;
 /// The products that [`Transform::reduce`] takes at once, when each is doubled.
@@ -29,16 +34,57 @@ pub(super) fn threads_for(work: usize, budget: &Budget) -> usize {
     if work < 1 << 17 { 1 } else { budget.threads() }
 }
 
+/// One product, in parts short enough that the limits are heeded between them.
+pub(crate) fn product(one: &IBig, other: &IBig, budget: &Budget) -> Result<IBig, Stop> {
+    product_in_parts(one, other, LONGEST_PART, budget)
+}
+
+fn product_in_parts(one: &IBig, other: &IBig, part: usize, budget: &Budget) -> Result<IBig, Stop> {
+    let (long, short) = if one.bit_len() < other.bit_len() { (other, one) } else { (one, other) };
+    let (bits, short_bits) = (long.bit_len(), short.bit_len());
+    if bits.saturating_mul(short_bits) > 1 << 24 {
+        budget.check()?;
+    }
+    if bits <= part
+        && short_bits >= SHORTEST_ALONE
+        && let Some(layout) = Layout::new(1, bits, short_bits, 2, budget)
+    {
+        let (mut spectra, other) = (layout.forward(long), layout.forward(short));
+        for (which, transform) in layout.transforms.iter().enumerate() {
+            ntt::multiply(transform, &mut spectra[which], &other[which]);
+        }
+        return budget.check().map(|()| layout.backward(spectra));
+    }
+    if bits <= part / 8 || short_bits <= SHORTEST {
+        return Ok(long * short);
+    }
+    let high = long >> (bits / 2);
+    let low = product_in_parts(&(long - (&high << (bits / 2))), short, part, budget)?;
+    Ok((product_in_parts(&high, short, part, budget)? << (bits / 2)) + low)
+}
+
+/// Σ oneᵢ × otherᵢ, one product after another.
+pub(super) fn plain_dot<'a>(
+    one: impl IntoIterator<Item = &'a IBig>,
+    other: impl IntoIterator<Item = &'a IBig>,
+    budget: &Budget,
+) -> Result<IBig, Stop> {
+    one.into_iter().zip(other).map(|(one, other)| product(one, other, budget)).sum()
+}
+
 /// The square of a polynomial, with a zero on top: twice as many coefficients.
 pub(super) fn square(values: &[IBig], budget: &Budget) -> Result<Vec<IBig>, Stop> {
     let (count, bits) = (values.len(), most_bits(values));
     let threads = threads_for(count * count * (bits / 64 + 8), budget);
-    let Some(layout) = Layout::new(count, bits, bits, 2 * count, budget) else {
-        return try_map(threads, 0..2 * count, budget, |degree| {
-            let pairs = (degree + 1).saturating_sub(count)..degree.div_ceil(2);
-            let half: IBig = pairs.map(|low| &values[low] * &values[degree - low]).sum();
-            (half << 1) + if degree % 2 == 0 { values[degree / 2].sqr() } else { 0u8.into() }
-        });
+    let Some(layout) = Layout::shared(count, bits, bits, 2 * count, budget) else {
+        let coefficient = |degree: usize| {
+            let first = (degree + 1).saturating_sub(count);
+            let lows = &values[first..degree.div_ceil(2)];
+            let half = plain_dot(lows, values[..=degree - first].iter().rev(), budget)?;
+            let middle = values.get(degree / 2).filter(|_| degree.is_multiple_of(2));
+            Ok((half << 1) + plain_dot(middle, middle, budget)?)
+        };
+        return try_map(threads, 0..2 * count, budget, coefficient)?.into_iter().collect();
     };
     let mut rows = try_map(threads, 0..2 * count - 1, budget, |place| match values.get(place) {
         Some(value) => layout.forward(value),
@@ -58,22 +104,23 @@ pub(super) fn square(values: &[IBig], budget: &Budget) -> Result<Vec<IBig>, Stop
 /// Σ valuesᵢ × other(i), where `other` has at most `other_bits` bits.
 pub(super) fn dot(
     values: &[IBig],
-    other: impl Fn(usize) -> IBig + Sync,
+    other: impl Fn(usize) -> Result<IBig, Stop> + Sync,
     other_bits: usize,
     budget: &Budget,
 ) -> Result<IBig, Stop> {
     let (count, bits) = (values.len(), most_bits(values));
     let threads = threads_for(count * count * (bits / 64 + 8), budget);
-    let Some(layout) = Layout::new(count, bits, other_bits, 3 * threads, budget) else {
-        let products = try_map(threads, 0..count, budget, |place| &values[place] * other(place))?;
-        return Ok(products.into_iter().sum());
+    let Some(layout) = Layout::shared(count, bits, other_bits, 3 * threads, budget) else {
+        let term = |place: usize| product(&values[place], &other(place)?, budget);
+        return try_map(threads, 0..count, budget, term)?.into_iter().sum();
     };
     let shares = parallel::map(threads, 0..threads, |first| {
-        let mut sums = layout.zero();
+        let [mut sums, mut left, mut right] = [(); 3].map(|()| layout.zero());
         for place in (first..count).step_by(threads) {
-            let (one, other) = (layout.forward(&values[place]), layout.forward(&other(place)));
+            layout.forward_into(&values[place], &mut left);
+            layout.forward_into(&other(place)?, &mut right);
             for (which, transform) in layout.transforms.iter().enumerate() {
-                ntt::add_product(transform, &mut sums[which], &one[which], &other[which]);
+                ntt::add_product(transform, &mut sums[which], &left[which], &right[which]);
             }
             budget.report("multiplying", place as u64, Some(count as u64))?;
         }
@@ -100,7 +147,18 @@ struct Layout {
 }
 
 impl Layout {
-    /// For sums of `count` products, unless transforms do not pay or `rows` spectra do not fit.
+    /// As [`new`](Self::new), if sharing transforms between products pays.
+    fn shared(
+        count: usize,
+        bits: usize,
+        other: usize,
+        rows: usize,
+        budget: &Budget,
+    ) -> Option<Self> {
+        (count > 1 && bits >= SHORTEST).then(|| Self::new(count, bits, other, rows, budget))?
+    }
+
+    /// For sums of `count` products, unless they are too long or `rows` spectra do not fit.
     fn new(count: usize, bits: usize, other: usize, rows: usize, budget: &Budget) -> Option<Self> {
         // The three primes hold 2^89, and one bit of that is the sign.
         let limb_bytes = if count * (bits / 32 + 1) <= 1 << 24 { 4 } else { 3 };
@@ -108,11 +166,7 @@ impl Layout {
         let size = limbs.next_power_of_two();
         let fits = size <= LONGEST && budget.fits(16 * (rows as u64 + 2) * size as u64).is_ok();
         let transforms = || [0, 1, 2].map(|which| Transform::new(PRIMES[which], size));
-        (count > 3 && bits >= SHORTEST && fits).then(|| Self {
-            limb_bytes,
-            limbs,
-            transforms: transforms(),
-        })
+        fits.then(|| Self { limb_bytes, limbs, transforms: transforms() })
     }
 
     fn zero(&self) -> Spectra {
@@ -120,28 +174,24 @@ impl Layout {
     }
 
     fn forward(&self, value: &IBig) -> Spectra {
-        let (negative, mut bytes) =
-            (*value < IBig::ZERO, value.unsigned_abs().to_le_bytes().into_vec());
-        bytes.extend([0; 3]);
-        let limbs: Vec<u32> = match self.limb_bytes {
-            4 => bytes.as_chunks().0.iter().map(|&limb| u32::from_le_bytes(limb)).collect(),
-            _ => bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&[a, b, c]| u32::from_le_bytes([a, b, c, 0]))
-                .collect(),
-        };
         let mut spectra = self.zero();
+        self.forward_into(value, &mut spectra);
+        spectra
+    }
+
+    fn forward_into(&self, value: &IBig, spectra: &mut Spectra) {
+        let (sign, words) = value.as_sign_words();
+        let mut bytes = vec![0; size_of_val(words) + 3];
+        for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(words) {
+            *bytes = word.to_le_bytes();
+        }
+        let count = value.bit_len().div_ceil(8 * self.limb_bytes);
         for (values, transform) in spectra.iter_mut().zip(&self.transforms) {
-            let twice = 2 * transform.prime;
-            for (value, &limb) in values.iter_mut().zip(&limbs) {
-                let limb = fold(fold(limb, twice), twice);
-                *value = if negative { twice - limb } else { limb };
-            }
+            let (limbs, zeros) = values.split_at_mut(count);
+            load(limbs, &bytes, self.limb_bytes, sign == Sign::Negative, transform.prime);
+            zeros.fill(0);
             transform.forward(values);
         }
-        spectra
     }
 
     fn backward(&self, mut spectra: Spectra) -> IBig {
@@ -166,29 +216,52 @@ impl Layout {
     }
 }
 
+/// Sets `limbs` to the residues of the limbs in `bytes`, below four times the prime.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
+fn load(limbs: &mut [u32], bytes: &[u8], limb_bytes: usize, negative: bool, prime: u32) {
+    if limb_bytes == 4 {
+        let bytes = &bytes.as_chunks().0[..limbs.len()];
+        for at in 0..limbs.len() {
+            limbs[at] = u32::from_le_bytes(bytes[at]);
+        }
+    } else {
+        for at in 0..limbs.len() {
+            limbs[at] =
+                u32::from_le_bytes([bytes[3 * at], bytes[3 * at + 1], bytes[3 * at + 2], 0]);
+        }
+    }
+    let twice = 2 * prime;
+    for limb in limbs {
+        let residue = fold(fold(*limb, twice), twice);
+        *limb = if negative { twice.wrapping_sub(residue) } else { residue };
+    }
+}
+
 /// Squares, point by point, the polynomial whose coefficients fill the first half of `rows`.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 fn square_points(transform: &Transform, rows: &mut [&mut [u32]]) {
     let count = rows.len().div_ceil(2);
     let mut strips = vec![[0u32; STRIP]; count];
     for first in (0..rows[0].len()).step_by(STRIP) {
-        for (strip, row) in strips.iter_mut().zip(rows.iter()) {
-            strip.copy_from_slice(&row[first..][..STRIP]);
+        for place in 0..count {
+            strips[place].copy_from_slice(&rows[place][first..][..STRIP]);
         }
-        for (degree, row) in rows.iter_mut().enumerate() {
-            let totals = &mut row[first..][..STRIP];
+        for degree in 0..rows.len() {
+            let totals = &mut rows[degree][first..][..STRIP];
             totals.fill(0);
             for batch in ((degree + 1).saturating_sub(count)..=degree / 2).step_by(BATCH) {
                 let mut sums = [0u64; STRIP];
                 for low in batch..(batch + BATCH).min(degree / 2 + 1) {
                     let doubled = u32::from(2 * low != degree);
-                    let pairs = strips[low].iter().zip(&strips[degree - low]);
-                    for (sum, (&one, &other)) in sums.iter_mut().zip(pairs) {
-                        *sum = sum.wrapping_add(u64::from(one << doubled) * u64::from(other));
+                    let (one, other) = (&strips[low], &strips[degree - low]);
+                    for at in 0..STRIP {
+                        let product = u64::from(one[at] << doubled) * u64::from(other[at]);
+                        sums[at] = sums[at].wrapping_add(product);
                     }
                 }
-                for (total, &sum) in totals.iter_mut().zip(&sums) {
-                    *total = fold(total.wrapping_add(transform.reduce(sum)), 2 * transform.prime);
+                for at in 0..STRIP {
+                    let total = totals[at].wrapping_add(transform.reduce(sums[at]));
+                    totals[at] = fold(total, 2 * transform.prime);
                 }
             }
         }
@@ -217,8 +290,19 @@ mod tests {
                 plain[low..].iter_mut().zip(&values).for_each(|(sum, other)| *sum += one * other);
             }
             assert!(square(&values, &limits.start()).unwrap() == plain, "{count} of {bits}");
-            let middle = dot(&values, |at| values[count - 1 - at].clone(), bits, &limits.start());
+            let middle =
+                dot(&values, |at| Ok(values[count - 1 - at].clone()), bits, &limits.start());
             assert!(middle.unwrap() == plain[count - 1], "{count} of {bits}");
+        }
+    }
+
+    #[test]
+    fn a_product_in_parts_equals_a_whole_one() {
+        let (one, other) = (IBig::from(-3).pow(400_001), IBig::from(7).pow(50_000));
+        for limits in [Limits::new(), Limits::new().memory_limit(1000)] {
+            for part in [LONGEST_PART, 200_000] {
+                assert!(product_in_parts(&one, &other, part, &limits.start()) == Ok(&one * &other));
+            }
         }
     }
 

@@ -3,10 +3,11 @@
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::big_products::{self, most_bits, threads_for, try_map};
+use super::weighted_sum::weighted_sum;
 use super::{Modulus, Ring, berlekamp, primes_below};
-use crate::limits::{Budget, parallel};
+use crate::limits::Budget;
 use crate::outcome::Halt;
-use crate::{IBig, Limits, UBig};
+use crate::{IBig, Limits, Stop, UBig};
 
 pub(crate) struct Integers;
 
@@ -43,6 +44,23 @@ impl Remainders {
 fn residue(value: &IBig, prime: Modulus) -> u64 {
     let rest = value % prime.value() as i64;
     rest.rem_euclid(prime.value() as i64) as u64
+}
+
+/// Long division of 2L coefficients by a recurrence of order L. Each takes in those of the quotient
+/// that lie above it, so the quotient's come one by one, and then the remainder's all at once.
+fn reduce(power: &mut Vec<IBig>, coefficients: &[IBig], budget: &Budget) -> Result<(), Stop> {
+    let order = coefficients.len();
+    let mut quotient = power.split_off(order);
+    for degree in (0..order).rev() {
+        let carried =
+            weighted_sum(&quotient[degree + 1..], coefficients, budget.threads(), budget)?;
+        quotient[degree] += carried;
+    }
+    let threads = threads_for(order * order * (most_bits(&quotient) / 256 + 4), budget);
+    let sums = try_map(threads, power.iter_mut().enumerate(), budget, |(degree, sum)| {
+        weighted_sum(&quotient, &coefficients[order - degree - 1..], 1, budget).map(|it| *sum += it)
+    });
+    sums?.into_iter().collect()
 }
 
 impl Ring for Integers {
@@ -125,13 +143,8 @@ impl Ring for Integers {
             budget.fits(order as u64 * most_bits(&power) as u64)?;
             power = big_products::square(&power, budget)?;
             power.rotate_right((exponent >> bit & 1) as usize);
-            while power.len() > order {
-                let top = power.pop().unwrap_or_default();
-                let threads = threads_for(order * Self::words(&top), budget);
-                let below = power.iter_mut().rev().zip(coefficients);
-                parallel::map(threads, below, |(sum, factor)| *sum += &top * factor);
-                budget.report("jumping ahead", exponent >> (bit + 1), Some(exponent))?;
-            }
+            reduce(&mut power, coefficients, budget)?;
+            budget.report("jumping ahead", exponent >> bit, Some(exponent))?;
         }
         Ok(power)
     }
@@ -148,6 +161,11 @@ impl Ring for Integers {
         let half = self.power_of_x(coefficients, index / 2, budget)?;
         let terms = &terms[(index % 2) as usize..];
         let bits = most_bits(&half) + most_bits(terms) + (half.len() + 1).ilog2() as usize + 1;
-        Ok(big_products::dot(&half, |shift| self.dot(&half, &terms[shift..]), bits, budget)?)
+        Ok(big_products::dot(
+            &half,
+            |shift| weighted_sum(&half, &terms[shift..], 1, budget),
+            bits,
+            budget,
+        )?)
     }
 }

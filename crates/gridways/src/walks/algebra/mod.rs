@@ -1,4 +1,8 @@
 //! The arithmetic behind the counts: residues, big integers, and recurrences over either.
+//!
+//! Vector loops go by index. Iterator adapters are not always inlined into a function that is
+//! compiled for a wider CPU, and then cost ten times the work itself.
+#![allow(clippy::needless_range_loop)]
 
 mod berlekamp;
 mod big_products;
@@ -8,7 +12,9 @@ mod ntt;
 mod polynomial;
 mod primes;
 mod radix;
+mod weighted_sum;
 
+pub(super) use big_products::product;
 pub(super) use integers::{Integers, Remainders};
 pub(super) use modulus::Modulus;
 pub(super) use primes::{factors, gcd, primes_below};

@@ -94,19 +94,22 @@ pub(super) fn narrow_product(one: u64, other: u64) -> u64 {
 /// The halves of the products are added up apart, so nothing is reduced until the end.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 fn dot(modulus: Modulus, one: &[u64], other: &[u64]) -> u64 {
-    let pairs = one.iter().zip(other);
+    let count = one.len().min(other.len());
+    let (one, other) = (&one[..count], &other[..count]);
     if modulus.is_small() {
-        let products = pairs.map(|(&one, &other)| narrow_product(one, other));
-        let (wrapped, high) = products.fold((0u64, 0u64), |(wrapped, high), product| {
-            (wrapped.wrapping_add(product), high + (product >> 32))
-        });
+        let (mut wrapped, mut high) = (0u64, 0u64);
+        for at in 0..count {
+            let product = narrow_product(one[at], other[at]);
+            (wrapped, high) = (wrapped.wrapping_add(product), high.wrapping_add(product >> 32));
+        }
         let low = wrapped.wrapping_sub(high << 32);
         return modulus.reduce_wide((u128::from(high) << 32) + u128::from(low));
     }
-    let (low, high) = pairs.fold((0u128, 0u128), |(low, high), (&one, &other)| {
-        let product = u128::from(one) * u128::from(other);
-        (low + u128::from(product as u64), high + (product >> 64))
-    });
+    let (mut low, mut high) = (0u128, 0u128);
+    for at in 0..count {
+        let product = u128::from(one[at]) * u128::from(other[at]);
+        (low, high) = (low + u128::from(product as u64), high + (product >> 64));
+    }
     modulus.reduce_wide((u128::from(modulus.reduce_wide(high)) << 64) + low)
 }
 
@@ -114,22 +117,26 @@ fn dot(modulus: Modulus, one: &[u64], other: &[u64]) -> u64 {
 /// quotient to within 1.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 pub(super) fn add_multiple(modulus: Modulus, sums: &mut [u64], factor: u64, terms: &[u64]) {
-    let value = modulus.value;
+    let (value, count) = (modulus.value, sums.len().min(terms.len()));
+    let (sums, terms) = (&mut sums[..count], &terms[..count]);
     if modulus.is_small() {
         let ratio = (factor << 32) / value;
-        for (sum, &term) in sums.iter_mut().zip(terms) {
+        for at in 0..count {
+            let (sum, term) = (&mut sums[at], terms[at]);
             let quotient = narrow_product(term, ratio) >> 32;
             let product =
                 narrow_product(term, factor).wrapping_sub(narrow_product(quotient, value));
             *sum = modulus.fold(sum.wrapping_add(modulus.fold(product)));
         }
     } else if value.is_power_of_two() {
-        for (sum, &term) in sums.iter_mut().zip(terms) {
+        for at in 0..count {
+            let (sum, term) = (&mut sums[at], terms[at]);
             *sum = sum.wrapping_add(term.wrapping_mul(factor)) & (value - 1);
         }
     } else {
         let ratio = (u128::from(factor) << 64) / u128::from(value);
-        for (sum, &term) in sums.iter_mut().zip(terms) {
+        for at in 0..count {
+            let (sum, term) = (&mut sums[at], terms[at]);
             let quotient = ((u128::from(term) * u128::from(ratio as u64)) >> 64) as u64;
             let product = term.wrapping_mul(factor).wrapping_sub(quotient.wrapping_mul(value));
             *sum = modulus.fold(*sum + modulus.fold(product));

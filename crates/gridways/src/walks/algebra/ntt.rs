@@ -13,6 +13,8 @@ pub(super) const PRIMES: [u32; 6] =
 pub(super) const LONGEST: usize = 1 << 23;
 /// A block of this many values stays in the first-level cache through all its layers.
 const CACHED: usize = 1 << 12;
+/// Fewer roots than this are repeated, to fill a loop of whole vectors.
+const RUN: usize = 64;
 
 #[inline(always)]
 pub(super) fn fold(value: u32, bound: u32) -> u32 {
@@ -50,11 +52,6 @@ impl Roots {
         let (factors, ratios) = powers.into_iter().map(|power| with_ratio(power, prime)).unzip();
         Self { factors, ratios }
     }
-
-    #[inline(always)]
-    fn from(&self, first: usize) -> impl Iterator<Item = (u32, u32)> {
-        self.factors[first..].iter().copied().zip(self.ratios[first..].iter().copied())
-    }
 }
 
 pub(super) struct Transform {
@@ -85,12 +82,12 @@ impl Transform {
 
     /// From values below four times the prime to a spectrum of values below the prime.
     pub(super) fn forward(&self, values: &mut [u32]) {
-        forward(self, values, 0);
+        forward(self, values, &mut [0; CACHED], 0);
     }
 
     /// From a spectrum that [`reduce`](Self::reduce) made, to values below the prime.
     pub(super) fn backward(&self, values: &mut [u32]) {
-        backward(self, values, 0);
+        backward(self, values, &mut [0; CACHED], 0);
     }
 
     /// Montgomery's reduction of up to 12 products of spectra, to below twice the prime.
@@ -102,82 +99,121 @@ impl Transform {
 }
 
 #[inline(always)]
-fn butterfly<const FORWARD: bool>(low: &mut u32, high: &mut u32, root: (u32, u32), prime: u32) {
+fn butterfly<const FORWARD: bool>([low, high]: [u32; 2], root: (u32, u32), prime: u32) -> [u32; 2] {
     let twice = 2 * prime;
-    (*low, *high) = if FORWARD {
-        let (kept, turned) = (fold(*low, twice), times(*high, root, prime));
-        (kept.wrapping_add(turned), kept.wrapping_add(twice).wrapping_sub(turned))
+    if FORWARD {
+        let (kept, turned) = (fold(low, twice), times(high, root, prime));
+        [kept.wrapping_add(turned), kept.wrapping_add(twice).wrapping_sub(turned)]
     } else {
-        let difference = low.wrapping_add(twice).wrapping_sub(*high);
-        (fold(low.wrapping_add(*high), twice), times(difference, root, prime))
-    };
+        let difference = low.wrapping_add(twice).wrapping_sub(high);
+        [fold(low.wrapping_add(high), twice), times(difference, root, prime)]
+    }
 }
 
-/// One layer on blocks of `size`, within part number `part` of the whole.
+/// Splits or joins the two halves of block number `part`.
 #[inline(always)]
-fn layer<const FORWARD: bool>(transform: &Transform, values: &mut [u32], part: usize, size: usize) {
-    let roots = if FORWARD { &transform.forward } else { &transform.backward };
-    let (roots, prime) = (roots.from(part * (values.len() / size)), transform.prime);
-    for (block, root) in values.chunks_exact_mut(size).zip(roots) {
-        let (lows, highs) = block.split_at_mut(size / 2);
-        for (low, high) in lows.iter_mut().zip(highs) {
-            butterfly::<FORWARD>(low, high, root, prime);
+fn outer_layer<const FORWARD: bool>(roots: &Roots, values: &mut [u32], part: usize, prime: u32) {
+    let (root, half) = ((roots.factors[part], roots.ratios[part]), values.len() / 2);
+    let (lows, highs) = values[..2 * half].split_at_mut(half);
+    for at in 0..half {
+        [lows[at], highs[at]] = butterfly::<FORWARD>([lows[at], highs[at]], root, prime);
+    }
+}
+
+/// Splits the `count` blocks that `halves` holds into `pairs`, or joins them back.
+///
+/// The blocks are interleaved value by value (Pease, 1968). Every layer is then one long loop that
+/// reads two halves and writes pairs, however short its blocks are.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
+fn inner_layer<const FORWARD: bool>(
+    roots: &Roots,
+    halves: &mut [u32],
+    pairs: &mut [u32],
+    (part, count): (usize, usize),
+    prime: u32,
+) {
+    let mut factors = &roots.factors[part * count..][..count];
+    let mut ratios = &roots.ratios[part * count..][..count];
+    let (mut tiled_factors, mut tiled_ratios) = ([0; RUN], [0; RUN]);
+    let (half, run) = (halves.len() / 2, count.max(RUN).min(halves.len() / 2));
+    if count < run {
+        for at in 0..run {
+            let block = at & (count - 1);
+            (tiled_factors[at], tiled_ratios[at]) = (factors[block], ratios[block]);
+        }
+        (factors, ratios) = (&tiled_factors, &tiled_ratios);
+    }
+    let (factors, ratios) = (&factors[..run], &ratios[..run]);
+    let ((lows, highs), pairs) = (halves.split_at_mut(half), pairs.as_chunks_mut::<2>().0);
+    for first in (0..half / run).map(|which| which * run) {
+        let (lows, highs) = (&mut lows[first..][..run], &mut highs[first..][..run]);
+        let pairs = &mut pairs[first..][..run];
+        for at in 0..run {
+            let root = (factors[at], ratios[at]);
+            if FORWARD {
+                [pairs[at][0], pairs[at][1]] =
+                    butterfly::<true>([lows[at], highs[at]], root, prime);
+            } else {
+                [lows[at], highs[at]] =
+                    butterfly::<false>([pairs[at][0], pairs[at][1]], root, prime);
+            }
         }
     }
 }
 
-/// The compiler lays out a layer of short blocks across the lanes only if it knows their size.
+/// Takes a block through all its layers, back and forth between it and `spare`.
 #[inline(always)]
-fn any_layer<const FORWARD: bool>(
-    transform: &Transform,
-    values: &mut [u32],
+fn inner_layers<'a, const FORWARD: bool>(
+    roots: &Roots,
+    mut values: &'a mut [u32],
+    mut spare: &'a mut [u32],
     part: usize,
-    size: usize,
+    prime: u32,
 ) {
-    match size {
-        2 => layer::<FORWARD>(transform, values, part, 2),
-        4 => layer::<FORWARD>(transform, values, part, 4),
-        8 => layer::<FORWARD>(transform, values, part, 8),
-        16 => layer::<FORWARD>(transform, values, part, 16),
-        32 => layer::<FORWARD>(transform, values, part, 32),
-        64 => layer::<FORWARD>(transform, values, part, 64),
-        _ => layer::<FORWARD>(transform, values, part, size),
+    let levels = values.len().ilog2();
+    for level in 0..levels {
+        if FORWARD {
+            inner_layer::<true>(roots, values, spare, (part, 1 << level), prime);
+        } else {
+            inner_layer::<false>(roots, spare, values, (part, 1 << (levels - 1 - level)), prime);
+        }
+        std::mem::swap(&mut values, &mut spare);
+    }
+    if levels % 2 == 1 {
+        spare.copy_from_slice(values);
     }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
-fn forward(transform: &Transform, values: &mut [u32], part: usize) {
+fn forward(transform: &Transform, values: &mut [u32], spare: &mut [u32], part: usize) {
     let (size, prime) = (values.len(), transform.prime);
     if size > CACHED {
-        layer::<true>(transform, values, part, size);
+        outer_layer::<true>(&transform.forward, values, part, prime);
         let (lows, highs) = values.split_at_mut(size / 2);
-        forward(transform, lows, 2 * part);
-        return forward(transform, highs, 2 * part + 1);
+        forward(transform, lows, spare, 2 * part);
+        return forward(transform, highs, spare, 2 * part + 1);
     }
-    for level in (1..=size.ilog2()).rev() {
-        any_layer::<true>(transform, values, part, 1 << level);
-    }
+    inner_layers::<true>(&transform.forward, values, &mut spare[..size], part, prime);
     for value in values {
         *value = fold(fold(*value, 2 * prime), prime);
     }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
-fn backward(transform: &Transform, values: &mut [u32], part: usize) {
+fn backward(transform: &Transform, values: &mut [u32], spare: &mut [u32], part: usize) {
     let (size, prime) = (values.len(), transform.prime);
     if size > CACHED {
         let (lows, highs) = values.split_at_mut(size / 2);
-        backward(transform, lows, 2 * part);
-        backward(transform, highs, 2 * part + 1);
-        layer::<false>(transform, values, part, size);
+        backward(transform, lows, spare, 2 * part);
+        backward(transform, highs, spare, 2 * part + 1);
+        outer_layer::<false>(&transform.backward, values, part, prime);
     } else {
-        for level in 1..=size.ilog2() {
-            any_layer::<false>(transform, values, part, 1 << level);
-        }
+        inner_layers::<false>(&transform.backward, values, &mut spare[..size], part, prime);
     }
     if size == 2 * transform.backward.factors.len() {
+        let scale = transform.scale;
         for value in values {
-            *value = fold(times(*value, transform.scale, prime), prime);
+            *value = fold(times(*value, scale, prime), prime);
         }
     }
 }
@@ -185,17 +221,19 @@ fn backward(transform: &Transform, values: &mut [u32], part: usize) {
 /// Adds the product of two spectra to `sums`, which are below twice the prime.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 pub(super) fn add_product(transform: &Transform, sums: &mut [u32], one: &[u32], other: &[u32]) {
-    for (sum, (&one, &other)) in sums.iter_mut().zip(one.iter().zip(other)) {
-        let product = transform.reduce(u64::from(one) * u64::from(other));
-        *sum = fold(sum.wrapping_add(product), 2 * transform.prime);
+    let (one, other) = (&one[..sums.len()], &other[..sums.len()]);
+    for at in 0..sums.len() {
+        let product = transform.reduce(u64::from(one[at]) * u64::from(other[at]));
+        sums[at] = fold(sums[at].wrapping_add(product), 2 * transform.prime);
     }
 }
 
 /// Multiplies the spectrum `values` by another, ready to be transformed back.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 pub(super) fn multiply(transform: &Transform, values: &mut [u32], other: &[u32]) {
-    for (value, &other) in values.iter_mut().zip(other) {
-        *value = transform.reduce(u64::from(*value) * u64::from(other));
+    let other = &other[..values.len()];
+    for at in 0..values.len() {
+        values[at] = transform.reduce(u64::from(values[at]) * u64::from(other[at]));
     }
 }
 
@@ -205,12 +243,13 @@ pub(super) fn multiply(transform: &Transform, values: &mut [u32], other: &[u32])
 pub(super) fn to_digits(rows: &mut [Vec<u32>]) {
     for (place, &prime) in PRIMES.iter().enumerate().take(rows.len()) {
         let (done, rest) = rows.split_at_mut(place);
-        for (digits, &earlier) in done.iter().zip(&PRIMES) {
+        for (digits, &earlier) in done.iter().map(Vec::as_slice).zip(&PRIMES) {
             let modulus = Modulus::new(prime.into());
             let inverse = with_ratio(modulus.inverse(modulus.reduce(earlier.into())), prime);
-            for (value, &digit) in rest[0].iter_mut().zip(digits) {
-                let difference = value.wrapping_add(2 * prime).wrapping_sub(digit);
-                *value = fold(times(difference, inverse, prime), prime);
+            let values = &mut rest[0][..digits.len()];
+            for at in 0..digits.len() {
+                let difference = values[at].wrapping_add(2 * prime).wrapping_sub(digits[at]);
+                values[at] = fold(times(difference, inverse, prime), prime);
             }
         }
     }

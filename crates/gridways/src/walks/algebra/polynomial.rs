@@ -150,9 +150,10 @@ fn by_the_book(modulus: Modulus, one: &[u64], other: &[u64], count: usize) -> Ve
     for first in (0..count).step_by(LANES) {
         let mut sums = [0u64; LANES];
         for degree in (first + 1).saturating_sub(length)..length.min(first + LANES) {
-            for (sum, &term) in sums.iter_mut().zip(&padded[LANES + first - degree..][..LANES]) {
-                *sum = sum.wrapping_add(narrow_product(one[degree], term));
-                *sum = (*sum).min(sum.wrapping_sub(multiple));
+            let terms = &padded[LANES + first - degree..][..LANES];
+            for lane in 0..LANES {
+                let sum = sums[lane].wrapping_add(narrow_product(one[degree], terms[lane]));
+                sums[lane] = sum.min(sum.wrapping_sub(multiple));
             }
         }
         product.extend_from_slice(&sums);

@@ -27,7 +27,10 @@ impl<L: Lane> Band<L> {
     pub(super) fn new(own: Range<usize>, sweep: &Sweep<L>) -> Self {
         let radius = sweep.layout.radius;
         let held = sweep.widened(&own, sweep.round);
-        let buffers = [(); 2].map(|()| vec![L::default(); held.len() + 2 * radius + 16]);
+        // Really written: a fresh page that is read first faults twice, and stalls every thread.
+        let zero = std::hint::black_box(L::default());
+        let buffers = [(); 2]
+            .map(|()| std::iter::repeat_n(zero, held.len() + 2 * radius + 16).collect::<Vec<_>>());
         let firsts = [0, 1].map(|which| radius + buffers[which].as_ptr().align_offset(64).min(16));
         Self { own, held, buffers, firsts }
     }
@@ -89,6 +92,11 @@ pub(super) fn advance<L: Lane>(
 
 #[inline(always)]
 pub(super) fn total<L: Lane>(counts: &[L]) -> u128 {
-    let counts = counts.iter().map(|&count| count.into());
-    if L::ROOMY { counts.sum::<u64>().into() } else { counts.map(u128::from).sum() }
+    // The halves are added up apart, which keeps the sums in vector lanes.
+    let (mut low, mut high) = (0u64, 0u64);
+    for &count in counts {
+        let count: u64 = count.into();
+        (low, high) = (low.wrapping_add(count & 0xFFFF_FFFF), high.wrapping_add(count >> 32));
+    }
+    (u128::from(high) << 32) + u128::from(low)
 }

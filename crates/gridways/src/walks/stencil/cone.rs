@@ -2,6 +2,8 @@
 //!
 //! Both are bounded by octagons. The start's only grows, so a place outside it was never written
 //! and holds the right 0. A place outside the target's may be stale, but no longer matters.
+//! That needs a place of a buffer to stand for one cell throughout, so where the phases take more
+//! than two moves to come round, only the start's octagon is used.
 
 use std::ops::Range;
 
@@ -36,6 +38,7 @@ impl<'a> Cone<'a> {
         let (rows, cols) = (i64::from(self.field.size().rows), i64::from(self.field.size().cols));
         let board = [(0, rows - 1), (0, cols - 1), (0, rows + cols), (-cols, rows)];
         let [done, left] = [step, self.steps - step].map(|moves| moves.min(1 << 34) as i64);
+        let settled = self.layout.phase(2) == self.layout.phase(0);
         std::array::from_fn(|axis| {
             let ((mut low, mut high), (least, most)) = (board[axis], self.gains[axis]);
             let along =
@@ -43,7 +46,7 @@ impl<'a> Cone<'a> {
             if let Some(from) = self.field.from.map(along) {
                 (low, high) = (low.max(from + done * least), high.min(from + done * most));
             }
-            if let Some(to) = self.field.to.map(along) {
+            if let Some(to) = self.field.to.filter(|_| settled).map(along) {
                 (low, high) = (low.max(to - left * most), high.min(to - left * least));
             }
             (low, high)

@@ -4,9 +4,11 @@
 //! shifts agree modulo some stride, then after each move the piece is on one residue, its phase,
 //! and only every stride-th cell is stored. For a knight an odd width makes the phase the colour.
 
-use crate::Cell;
+use crate::limits::Budget;
 use crate::walks::algebra::gcd;
+use crate::walks::effort::Pace;
 use crate::walks::field::Field;
+use crate::{Cell, Stop};
 
 /// Every range of places starts and ends on a multiple of this: a whole vector.
 pub(super) const ALIGN: usize = 16;
@@ -72,7 +74,8 @@ impl Layout {
     }
 
     /// For each phase, −1 at the places of open cells and 0 elsewhere.
-    pub(super) fn masks(&self, field: &Field) -> Vec<Vec<i8>> {
+    pub(super) fn masks(&self, field: &Field, budget: &Budget) -> Result<Vec<Vec<i8>>, Stop> {
+        let mut pace = Pace::new(budget, "laying out the board", Some(field.size().rows.into()));
         let mut masks = vec![vec![0; self.places]; self.stride];
         for row in 0..field.size().rows {
             let words = field.grid.row(row);
@@ -83,7 +86,8 @@ impl Layout {
                     *mask = -((words[col / 64] >> (col % 64) & 1) as i8);
                 }
             }
+            pace.spend(field.size().cols as usize, row.into())?;
         }
-        masks
+        Ok(masks)
     }
 }

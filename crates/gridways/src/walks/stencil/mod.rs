@@ -82,11 +82,7 @@ impl<L: Lane> Sweep<'_, L> {
 
     /// The targets among `places`.
     fn targets(&self, phase: usize, places: &Range<usize>) -> Range<usize> {
-        match self.target {
-            None => places.clone(),
-            Some((wanted, place)) if wanted == phase && places.contains(&place) => place..place + 1,
-            Some(_) => places.start..places.start,
-        }
+        among(self.target, phase, places)
     }
 
     fn total(&self, bands: &mut [Band<L>], step: u64) -> u128 {
@@ -94,6 +90,15 @@ impl<L: Lane> Sweep<'_, L> {
         let total =
             |band: &mut Band<L>| band::total(band.counts(step, self.targets(phase, &band.own)));
         bands.iter_mut().map(total).sum()
+    }
+}
+
+/// Those of `places` in this `phase` that are the `only` one wanted, or all of them.
+fn among(only: Option<(usize, usize)>, phase: usize, places: &Range<usize>) -> Range<usize> {
+    match only {
+        None => places.clone(),
+        Some((wanted, place)) if wanted == phase && places.contains(&place) => place..place + 1,
+        Some(_) => places.start..places.start,
     }
 }
 
@@ -108,7 +113,7 @@ fn shape(layout: &Layout, threads: usize) -> (usize, usize, usize) {
     // A round's skew should stay in the second-level cache, and its halo be a small share.
     let round = ((1 << 16) / radius).clamp(4, 256);
     let round = if bands > 1 { round.min(band / radius / 8) } else { round };
-    (band, (4 * radius).max(1 << 12), round)
+    (band, (4 * radius).max(1 << 14), round)
 }
 
 fn run_in<L: Lane>(
@@ -125,7 +130,7 @@ fn run_in<L: Lane>(
     let sweep = Sweep {
         layout,
         cone: Cone::new(field, layout, steps),
-        masks: layout.masks(field),
+        masks: layout.masks(field, budget)?,
         zeros: vec![L::default(); block.min(layout.places)],
         modulus: L::new(modulus.value()),
         target: field.to.map(|cell| layout.locate(cell)),
@@ -133,9 +138,17 @@ fn run_in<L: Lane>(
         block,
     };
     let owns = (0..layout.places).step_by(band).map(|first| first..layout.places.min(first + band));
-    let mut bands: Vec<_> = owns.map(|own| Band::new(own, &sweep)).collect();
-    for (_, place) in field.starts().map(|cell| layout.locate(cell)) {
-        bands[place / band].counts(0, place..place + 1)[0] = L::new(modulus.reduce(1));
+    let threads = layout.places.div_ceil(band);
+    let mut bands = parallel::map(threads, owns, |own| Band::new(own, &sweep));
+    let first = field.from.map(|cell| layout.locate(cell));
+    for band in &mut bands {
+        let (phase, one) = (layout.phase(0), L::new(modulus.reduce(1)));
+        let starts = among(first, phase, &band.own);
+        for (count, &mask) in
+            band.counts(0, starts.clone()).iter_mut().zip(&sweep.masks[phase][starts])
+        {
+            *count = one & L::new(mask as u64);
+        }
     }
     let record = matches!(reading, Reading::EveryStep(_));
     if let Reading::EveryStep(take) = &mut reading {
