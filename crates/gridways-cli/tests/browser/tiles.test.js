@@ -25,7 +25,7 @@ visit("tiles slide by mouse, keys and hints", "#tiles?board=1+2+3/4+5+6/0+7+8", 
   await shows(page, "#tiles-left", "2");
   await tile(page, 2).click();
   assert.equal(await position(page), "1 2 3/4 5 6/0 7 8");
-  await page.focus("#tiles-tray");
+  await page.focus("#tiles-shuffle");
   await page.keyboard.press("ArrowDown");
   await shows(page, "#tiles-left", "3");
   await eventually(() => page.url(), /board=1\+2\+3\/0\+5\+6\/4\+7\+8$/);

@@ -78,6 +78,7 @@ visit("a quintillion moves are counted under a modulus", "#walks", async (page) 
 
 visit("a slow question shows progress, and the next one cancels it", "#walks", async (page) => {
   await shows(page, "#walks-count", "515,813");
+  // Its count has 24 million digits.
   await type(page, "#walks-steps", "3e7");
   await page.locator("#walks-status progress").waitFor();
   const hungUp = page.waitForEvent("requestfailed", (request) => request.url().includes("3e7"));

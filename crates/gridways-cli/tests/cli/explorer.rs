@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use crate::support::{command, repository, run};
 
-/// Hours of work in little memory, which no estimate refuses.
-const ENDLESS: &str = "/api/walks/count?steps=3e7&to=7,7";
+/// Many minutes of work, which no estimate refuses.
+const ENDLESS: &str = "/api/walks/count?board=1000x1000&steps=1e6&mod=1e9%2B7";
 
 struct Server {
     process: Child,
@@ -105,6 +105,27 @@ fn answers_are_the_command_lines_json() {
         assert_eq!(response.status, 200, "{path}: {}", response.body);
         assert_eq!(response.body, run(&format!("{arguments} --json"), maze).stdout, "{path}");
     }
+}
+
+#[test]
+fn what_only_the_page_needs_keeps_its_form() {
+    let server = Server::start("");
+    let maze = "1 1 0 1\n0 9 0 1\n";
+    for (path, answer) in [
+        ("maze/read", r#"{"text":"S.#.\n#E#.\n","from":[0,0],"to":[[1,1]]}"#),
+        ("maze/regions?labels", r#"{"regions":2,"sizes":[3,2],"labels":[[1,1,0,2],[0,1,0,2]]}"#),
+        ("maze/trace?method=bfs", r#"{"reachable":true,"touched":3}"#),
+        ("maze/trace?cells", r#"{"reachable":true,"touched":3,"cells":[[0,0],[0,1],[1,1]]}"#),
+        ("tiles/read?board=1+2+_+3&goal=first", r#"{"board":[[1,2],[0,3]],"goal":[[0,1],[2,3]]}"#),
+    ] {
+        let parse = |text: &str| text.parse::<serde_json::Value>().unwrap();
+        assert_eq!(parse(&server.post(&format!("/api/{path}"), maze).body), parse(answer));
+    }
+    let picture = server.post("/api/maze/solve?draw=svg", maze);
+    assert!(picture.head.contains("image/svg+xml") && picture.body.contains("<svg"));
+    let reach = server.post("/api/tiles/reach?board=2+1/3+0", "");
+    assert!(reach.head.contains("gridways-note: the+goal+is+1+swap"), "{}", reach.head);
+    assert_eq!(server.post("/api/maze/fly", maze).status, 404);
 }
 
 #[test]

@@ -7,7 +7,8 @@ import { Maze } from "./model.js";
 /** @import { Flags } from "../shared/api.js" */
 /** @import { Cell } from "../shared/cells.js" */
 
-const [WALL, OPEN, START, GOAL, NEWLINE] = new TextEncoder().encode("#.SE\n");
+const encoder = new TextEncoder();
+const [WALL, OPEN, START, GOAL, NEWLINE] = encoder.encode("#.SE\n");
 
 /**
  * The walls and costs in a text, without its marks.
@@ -33,19 +34,19 @@ export function fromText(text) {
 /**
  * The maze as a file that the command line reads, and flags for what the file cannot hold.
  * @param {Maze} maze
- * @returns {{file: Blob, flags: Flags}}
+ * @returns {{file: Uint8Array<ArrayBuffer>, flags: Flags}} as bytes, which are sent sooner than a Blob
  */
 export function toFile(maze) {
   const marks = [maze.from, ...maze.to];
   const flags = { costs: !!maze.costs, from: `${maze.from}`, to: maze.to.map(String) };
-  if (maze.costs) return { file: new Blob([costRows(maze, maze.costs)]), flags };
-  if (maze.scale === 2) return { file: new Blob([thinWalls(maze)]), flags };
+  if (maze.costs) return { file: encoder.encode(costRows(maze, maze.costs)), flags };
+  if (maze.scale === 2) return { file: encoder.encode(thinWalls(maze)), flags };
   const isCrowded = maze.to.some((goal) => same(goal, maze.from));
   if (isCrowded || !maze.to.every((goal) => maze.isOpen(goal))) {
-    return { file: new Blob([drawn(maze, [])]), flags };
+    return { file: drawn(maze, []), flags };
   }
   return {
-    file: new Blob([drawn(maze, marks)]),
+    file: drawn(maze, marks),
     flags: { from: !maze.isOpen(maze.from) && flags.from },
   };
 }

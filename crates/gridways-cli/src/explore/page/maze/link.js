@@ -40,7 +40,9 @@ export function fromLink(flags) {
   const costs = flags.get("costs")?.split(",");
   const places = rows * cols;
   if (!places || digits.length !== Math.ceil(places / 6) || digits.includes(-1)) throw damaged;
-  if (costs && costs.length !== places) throw damaged;
+  if (costs && (costs.length !== places || costs.some((cost) => !/^\d+(\.\d+)?$/.test(cost))))
+    throw damaged;
+  if (flags.has("thin") && places % 2 === 0) throw damaged;
   const maze = new Maze(rows, cols, (row, col) => {
     const at = row * cols + col;
     return ((digits[Math.floor(at / 6)] >> (at % 6)) & 1) === 1;

@@ -198,7 +198,13 @@ export class Scene {
       context.lineTo(x, y);
     }
     context.lineJoin = context.lineCap = "round";
-    context.lineWidth = Math.max(2, this.camera.zoom * 0.28);
+    const width = Math.max(2, Math.min(12, this.camera.zoom * 0.28));
+    if (this.#search) {
+      context.lineWidth = 1.6 * width;
+      context.strokeStyle = colour("floor");
+      context.stroke();
+    }
+    context.lineWidth = width;
     context.strokeStyle = colour("path");
     context.stroke();
   }

@@ -161,6 +161,7 @@ function showMaze() {
   const { size, scale, costs } = scene.maze;
   const kind = scale === 2 ? ", thin walls" : costs ? ", with costs" : "";
   write("maze-about", `${size.rows} × ${size.cols}${kind}`);
+  write("maze-measure", costs ? "Cost" : "Length");
   const link = toLink(scene.maze);
   remember("maze", link ? { ...rules(), ...link } : {});
   button("maze-link").disabled = !link;

@@ -199,7 +199,9 @@ function exportAs(medium) {
   });
 }
 
-onKey(element("tiles-tray"), (key) => {
+onKey(document.body, (key) => {
+  if (element("tiles-view").hidden || document.activeElement?.matches("input, select"))
+    return false;
   if (key === "h") hint();
   else if (!KEYS[key]) return false;
   else if (game?.puzzle.tileFor(KEYS[key])) play(KEYS[key]);

@@ -22,7 +22,7 @@ export class Setup {
   }
 
   get piece() {
-    return select("walks-piece").value || input("walks-betza").value.trim();
+    return select("walks-piece").value || input("walks-betza").value.trim() || "knight";
   }
 
   /** The flags that every question takes. */
