@@ -2,7 +2,7 @@
 
 import { launch } from "../crates/gridways-cli/tests/browser/launch.js";
 
-const [EDITS, FRAMES] = [30, 120];
+const [EDITS, FRAMES] = [31, 120];
 const { address, browser, close } = await launch();
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 const settled = () => page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
@@ -45,7 +45,9 @@ async function edits(file) {
   const times = [];
   for (let edit = 0; edit < EDITS; edit++) {
     const timing = await page.evaluateHandle(timeNextEdit);
-    await page.mouse.click(x + width / 2 + 7 * edit - 100, y + height / 2 - 5 * edit);
+    // Each second click takes back the first, so that the maze stays as hard as it was.
+    const spot = edit >> 1;
+    await page.mouse.click(x + width / 2 + 14 * spot - 100, y + height / 2 - 9 * spot);
     times.push(await timing.evaluate(({ time }) => time));
   }
   const shown = (id) => page.textContent(id);

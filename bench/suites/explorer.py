@@ -14,7 +14,19 @@ KINDS = ["backtracker", "braid", "scatter"]
 
 def maze(kind: str, side: int) -> Path:
     path = scratch(f"explorer-{kind}-{side}.txt")
-    run(GRIDWAYS, "maze", "generate", "--kind", kind, "--size", f"{side}x{side}", "--seed", 1, "--out", path)
+    run(
+        GRIDWAYS,
+        "maze",
+        "generate",
+        "--kind",
+        kind,
+        "--size",
+        f"{side}x{side}",
+        "--seed",
+        1,
+        "--out",
+        path,
+    )
     return path
 
 
@@ -50,5 +62,7 @@ def measure() -> Iterator[str]:
         goal = verdict(f"{TARGET_MS} ms", statistics.median(shown["times"]) < TARGET_MS)
         rows.append([f"edit to redrawn answer, 256x256 {kind}", *spread(shown["times"]), goal])
     [shown] = in_browser("frames", [maze("backtracker", 1024)])
-    rows.append(["frame to frame while zooming and panning, 1024x1024", *spread(shown["times"]), ""])
+    rows.append(
+        ["frame to frame while zooming and panning, 1024x1024", *spread(shown["times"]), ""]
+    )
     yield table(["Work", "Median", "90th percentile", "Target"], rows)
