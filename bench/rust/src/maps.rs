@@ -39,7 +39,8 @@ pub fn even_sample<T: Copy>(items: &[T], count: usize) -> Vec<T> {
 /// The `pathfinding` crate's `astar` over a flat array with a border of walls. Lengths are
 /// integers, the estimate is the octile or Manhattan distance, and a step allocates nothing.
 pub struct Peer {
-    open: Vec<bool>,
+    /// The cost of entering each cell; 0 is a wall.
+    costs: Vec<u8>,
     width: i32,
     diagonals: bool,
 }
@@ -52,25 +53,32 @@ const STEPS: [(i32, i32); 8] =
 impl Peer {
     /// For a maze of 4 moves, or of 8 that cut no corners.
     pub fn new(maze: &Maze) -> Self {
+        Self::with_costs(maze, |_| 1)
+    }
+
+    /// The same, with a `cost` of 1 or more for entering each open cell.
+    pub fn with_costs(maze: &Maze, cost: impl Fn(Cell) -> u8) -> Self {
         let (height, width) = (maze.size().rows + 2, maze.size().cols + 2);
         let cell = |at: u32| Cell::new((at / width).wrapping_sub(1), (at % width).wrapping_sub(1));
-        let open = (0..height * width).map(|at| maze.is_open(cell(at))).collect();
-        Self { open, width: width as i32, diagonals: maze.moves() != Moves::Four }
+        let cells = (0..height * width).map(cell);
+        let costs = cells.map(|cell| if maze.is_open(cell) { cost(cell) } else { 0 }).collect();
+        Self { costs, width: width as i32, diagonals: maze.moves() != Moves::Four }
     }
 
     /// The length of a shortest path, if there is one.
     pub fn solve(&self, query: Query) -> Option<f64> {
         let width = self.width;
         let place = |cell: Cell| (cell.row as i32 + 1) * width + cell.col as i32 + 1;
-        let is_open = |at: i32| self.open[at as usize];
+        let is_open = |at: i32| self.costs[at as usize] != 0;
         let (steps, slant) =
             if self.diagonals { (&STEPS[..], DIAGONAL) } else { (&STEPS[..4], 2 * STRAIGHT) };
         let successors = |&at: &i32| {
             steps.iter().filter_map(move |&(down, right)| {
                 let (to, is_straight) = (at + down * width + right, down == 0 || right == 0);
                 let is_clear = || is_straight || is_open(at + right) && is_open(to - right);
-                (is_open(to) && is_clear())
-                    .then_some((to, if is_straight { STRAIGHT } else { DIAGONAL }))
+                let cost = u64::from(self.costs[to as usize]);
+                (cost != 0 && is_clear())
+                    .then_some((to, cost * if is_straight { STRAIGHT } else { DIAGONAL }))
             })
         };
         let estimate = |&at: &i32| {

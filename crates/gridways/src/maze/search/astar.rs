@@ -10,6 +10,9 @@ use crate::maze::Moves;
 use crate::outcome::Halt;
 use crate::{Cell, Size};
 
+/// The most cells taken at once. More would spread the search over equally good cells.
+const BATCH: usize = 16;
+
 /// The lengths that one search has found.
 #[derive(Default)]
 pub(super) struct Lengths<L> {
@@ -103,6 +106,9 @@ impl Search<'_> {
     }
 
     /// With `every_tie`, goes on until each cell of each cheapest path has its length.
+    ///
+    /// Whether a step finds a shorter way cannot be predicted. So cells are taken a batch at a
+    /// time, their steps are sifted without a branch, and one loop takes those that are left.
     fn explore<L: Length>(
         self,
         starts: &[Cell],
@@ -114,51 +120,81 @@ impl Search<'_> {
         lengths.reset(size, budget)?;
         let metric = Metric::<L>::new(self.moves);
         let cheapest = metric.times(self.range().least);
-        let bits = cheapest.bucket_bits();
+        let bits = cheapest.bucket_bits(1);
         let estimate =
             |cell| if self.informed { goals.estimate(cheapest, cell) } else { L::default() };
-        let (rays, offsets) = (Rays::of(self.moves), rays::offsets(size.cols as usize));
+        let (rays, steps) =
+            (Rays::of(self.moves), std::array::from_fn::<_, 8, _>(|way| step(metric, way)));
         let first = starts.iter().map(|&start| estimate(start).coarse(bits)).min();
         lengths.queue.restart(first.unwrap_or(0));
         for &start in starts {
             lengths.offer(size.index(start), start, L::default(), || estimate(start).coarse(bits));
         }
-        let (mut best, mut last_bucket, mut taken) = (None, u64::MAX, 0);
-        while let Some((bucket, id)) = lengths.queue.pop()
-            && bucket <= last_bucket
-        {
-            let (length, cell) = *lengths.queue.get(id);
-            lengths.queue.release(id);
-            let index = size.index(cell);
-            let is_late = |best: L| match every_tie {
-                true => length + estimate(cell) > best,
-                false => length + estimate(cell) >= best,
-            };
-            if length != lengths.of(index) || best.is_some_and(is_late) {
-                continue;
+        let (mut best, mut last_bucket, mut taken, mut checked) = (None, u64::MAX, 0, 0);
+        let mut batch = [(L::default(), Cell::default()); BATCH];
+        loop {
+            let mut count = 0;
+            let bucket = lengths.queue.take(BATCH, |(length, cell)| {
+                batch[count % BATCH] = (length, cell);
+                count += usize::from(!length == lengths.flipped[size.index(cell)]);
+            });
+            if bucket.is_none_or(|bucket| bucket > last_bucket) {
+                return Ok(());
             }
-            touch(cell);
-            taken += 1;
-            if taken % CHECK_INTERVAL == 0 {
+            let mut ways = [0; BATCH];
+            for (ways, &(length, cell)) in ways.iter_mut().zip(&batch[..count]) {
+                let is_late = |best: L| match every_tie {
+                    true => length + estimate(cell) > best,
+                    false => length + estimate(cell) >= best,
+                };
+                if best.is_some_and(is_late) {
+                    continue;
+                }
+                touch(cell);
+                if goals.contains(cell) {
+                    if best.replace(length) != Some(length) {
+                        lengths.finishes.clear();
+                    }
+                    lengths.finishes.push(cell);
+                    last_bucket = length.coarse(bits);
+                } else {
+                    let legal = rays.legal(open.around(open.place(cell)));
+                    *ways = legal & self.promising(metric, length, cell, &lengths.flipped);
+                }
+            }
+            let mut left = u128::from_le_bytes(ways);
+            while left != 0 {
+                let bit = left.trailing_zeros() as usize;
+                left &= left - 1;
+                let ((length, cell), way) = (batch[bit / 8], bit % 8);
+                let next = rays::advance(cell, way, 1);
+                let length = length + steps[way] * self.units(size.index(next)).into();
+                lengths.offer(size.index(next), next, length, || {
+                    (length + estimate(next)).coarse(bits)
+                });
+            }
+            taken += count as u64;
+            if taken - checked >= CHECK_INTERVAL {
+                checked = taken;
                 budget.fits(lengths.bytes())?;
                 budget.report("searching", taken, None)?;
             }
-            if goals.contains(cell) {
-                if best.replace(length) != Some(length) {
-                    lengths.finishes.clear();
-                }
-                lengths.finishes.push(cell);
-                last_bucket = length.coarse(bits);
-                continue;
-            }
-            for way in rays::each(rays.legal(open.around(open.place(cell)))) {
-                let (next, index) =
-                    (rays::advance(cell, way, 1), index.wrapping_add_signed(offsets[way]));
-                let length = length + step(metric, way) * self.units(index).into();
-                lengths.offer(index, next, length, || (length + estimate(next)).coarse(bits));
-            }
         }
-        Ok(())
+    }
+
+    /// The directions from `cell` that may find a shorter way, legal or not.
+    #[inline(always)]
+    fn promising<L: Length>(self, metric: Metric<L>, length: L, cell: Cell, flipped: &[L]) -> u8 {
+        let (here, cols) = (self.size.index(cell), self.size.cols as usize);
+        let Some(known) = neighbours(flipped, here, cols) else { return u8::MAX };
+        let units =
+            self.costs.and_then(|(units, _)| neighbours(units, here, cols)).unwrap_or([1; 8]);
+        let mut set = 0;
+        for way in (0..8).rev() {
+            set =
+                set << 1 | u8::from(!(length + step(metric, way) * units[way].into()) > known[way]);
+        }
+        set
     }
 
     /// The directions of the last steps of the cheapest ways to `cell`.
@@ -189,6 +225,15 @@ impl Search<'_> {
         route.push(cell);
         route.reverse();
     }
+}
+
+/// The values around `index` in each direction, unless it is too near either end of the table.
+#[inline(always)]
+fn neighbours<T: Copy>(table: &[T], index: usize, cols: usize) -> Option<[T; 8]> {
+    let three = |middle: usize| table.get(middle.wrapping_sub(1)..)?.first_chunk::<3>();
+    let (above, own, below) =
+        (three(index.wrapping_sub(cols))?, three(index)?, three(index + cols)?);
+    Some([own[2], below[1], own[0], above[1], below[2], below[0], above[0], above[2]])
 }
 
 #[inline]
@@ -224,9 +269,8 @@ impl<L: Length> Lengths<L> {
     fn offer(&mut self, index: usize, cell: Cell, length: L, bucket: impl FnOnce() -> u64) {
         let known = &mut self.flipped[index];
         if !length > *known {
-            if std::mem::replace(known, !length) == L::default() {
-                self.reached.push(index as u32);
-            }
+            *known = !length;
+            self.reached.push(index as u32);
             self.queue.push(bucket(), (length, cell));
         }
     }

@@ -93,7 +93,7 @@ impl Search<'_> {
         let Self { map, goals, .. } = self;
         let graph = self.graph.filter(|_| PREPARED);
         let metric = Metric::<u64>::new(map.moves);
-        let bits = metric.bucket_bits();
+        let bits = metric.bucket_bits(4);
         self.begin(start, goals.estimate(metric, start).coarse(bits), scratch)?;
         let mut finish = Finish { length: UNSEEN, label: 0, goal: start };
         // One scan can cross the whole map.

@@ -43,35 +43,56 @@ impl Lines {
     }
 }
 
+/// 64 cells of a line, each beside the cell before it and the cell after it.
+#[derive(Clone, Copy)]
+struct Strip {
+    before: u64,
+    here: u64,
+    after: u64,
+}
+
+impl Strip {
+    /// `words` begins with the word before the strip's own.
+    #[inline(always)]
+    fn at(words: &[[u8; 8]], at: usize) -> Self {
+        let (before, after) = (u64::from_le_bytes(words[at]), u64::from_le_bytes(words[at + 2]));
+        let here = u64::from_le_bytes(words[at + 1]);
+        Self { before: here << 1 | before >> 63, here, after: here >> 1 | after << 63 }
+    }
+}
+
 /// Works out the stops in these words: [`Rays::is_forced`] for 64 cells at once.
 #[multiversion(targets("x86_64+avx2"))]
 fn mark_stops(lines: &mut Lines, moves: Moves, words: Range<usize>) {
+    match moves {
+        Moves::Four | Moves::Eight(CutCorners::Never) => {
+            mark_where(lines, words, |side, _| (side.here & !side.before, side.here & !side.after));
+        }
+        Moves::Eight(CutCorners::One) => mark_where(lines, words, |side, own| {
+            (!side.here & side.after & own.after, !side.here & side.before & own.before)
+        }),
+        Moves::Eight(CutCorners::Always) => {
+            mark_where(lines, words, |side, _| (!side.here & side.after, !side.here & side.before));
+        }
+    }
+}
+
+/// `forced` gives the cells of its own line that one side forces to turn, forward and back.
+#[inline(always)]
+fn mark_where(lines: &mut Lines, words: Range<usize>, forced: impl Fn(Strip, Strip) -> (u64, u64)) {
     let (open, width) = (&lines.open.words, lines.open.words_per_row);
     let (first, end) = (words.start.max(width + 1), words.end.min(open.len() - width - 1));
-    let count = end.saturating_sub(first);
-    let with_neighbours = |first: usize| {
-        let [before, here, after] = [first - 1, first, first + 1].map(|at| &open[at..][..count]);
-        move |at: usize| {
-            let [before, here, after] = [before, here, after].map(|w| u64::from_le_bytes(w[at]));
-            (here << 1 | before >> 63, here, here >> 1 | after << 63)
-        }
-    };
-    if count == 0 {
-        return;
-    }
-    let [above, own, below] = [first - width, first, first + width].map(with_neighbours);
+    let Some(count @ 1..) = end.checked_sub(first) else { return };
+    let above = &open[first - width - 1..][..count + 2];
+    let own = &open[first - 1..][..count + 2];
+    let below = &open[first + width - 1..][..count + 2];
     let forward = &mut lines.stops_forward.words[first..][..count];
     let back = &mut lines.stops_back.words[first..][..count];
     for at in 0..count {
-        let (above, below, (own_left, own, own_right)) = (above(at), below(at), own(at));
-        let forced = |(left, side, right): (u64, u64, u64)| match moves {
-            Moves::Four | Moves::Eight(CutCorners::Never) => (side & !left, side & !right),
-            Moves::Eight(CutCorners::One) => (!side & right & own_right, !side & left & own_left),
-            Moves::Eight(CutCorners::Always) => (!side & right, !side & left),
-        };
-        let (above, below) = (forced(above), forced(below));
-        forward[at] = (!own | above.0 | below.0).to_le_bytes();
-        back[at] = (!own | above.1 | below.1).to_le_bytes();
+        let own = Strip::at(own, at);
+        let (above, below) = (forced(Strip::at(above, at), own), forced(Strip::at(below, at), own));
+        forward[at] = (!own.here | above.0 | below.0).to_le_bytes();
+        back[at] = (!own.here | above.1 | below.1).to_le_bytes();
     }
 }
 

@@ -87,10 +87,10 @@ impl<L: Length> Metric<L> {
         self.across(one.row.abs_diff(other.row), one.col.abs_diff(other.col))
     }
 
-    /// The bits to drop from a length to get its bucket: four to eight buckets a step.
+    /// The bits to drop from a length to get its bucket: about so many buckets `a_step`.
     #[inline]
-    pub(super) fn bucket_bits(self) -> u32 {
-        self.straight.into().ilog2().saturating_sub(2)
+    pub(super) fn bucket_bits(self, a_step: u32) -> u32 {
+        self.straight.into().ilog2().saturating_sub(a_step.ilog2())
     }
 
     /// `length` in units of cost.

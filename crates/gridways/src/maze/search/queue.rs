@@ -61,7 +61,7 @@ impl<T> Queue<T> {
         }
     }
 
-    /// The earliest bucket and the id of its newest item, which stays until it is released.
+    /// The earliest bucket and the id of its newest item, which stays until the restart.
     #[inline]
     pub(super) fn pop(&mut self) -> Option<(u64, u32)> {
         if self.filled[self.first_word()] == 0 {
@@ -81,13 +81,30 @@ impl<T> Queue<T> {
         &self.items[id as usize].0
     }
 
-    /// Lets a later item have the place of one that was popped.
-    #[inline]
-    pub(super) fn release(&mut self, id: u32) {
-        self.items[id as usize].1 = std::mem::replace(&mut self.free, id);
+    /// Removes the newest items of the earliest bucket, at `most` so many, and returns that bucket.
+    #[inline(always)]
+    pub(super) fn take(&mut self, most: usize, mut each: impl FnMut(T)) -> Option<u64>
+    where
+        T: Copy,
+    {
+        if self.filled[self.first_word()] == 0 {
+            self.turn()?;
+        }
+        let word = self.first_word();
+        let bit = self.filled[word].trailing_zeros();
+        let top = &mut self.tops[(word * 64 + bit as usize) % RING];
+        let (mut id, mut free) = (*top, self.free);
+        for _ in 0..most {
+            let Some((item, under)) = self.items.get_mut(id as usize) else { break };
+            each(*item);
+            (id, free) = (std::mem::replace(under, free), id);
+        }
+        (*top, self.free) = (id, free);
+        self.filled[word] ^= u64::from(id == NONE) << bit;
+        Some(self.first + u64::from(bit))
     }
 
-    /// Every item since the restart, if none was released.
+    /// Every item since the restart, if none was taken.
     pub(super) fn items(&mut self) -> impl ExactSizeIterator<Item = &mut T> {
         self.items.iter_mut().map(|(item, _)| item)
     }
