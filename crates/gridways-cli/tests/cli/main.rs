@@ -3,5 +3,6 @@
 mod cases;
 mod explorer;
 mod maze_files;
+mod scenarios;
 mod support;
 mod walks;

@@ -12,20 +12,26 @@ const TOLERANCE: f64 = 0.011;
 fn every_scenario_matches_with_and_without_the_index() {
     let Some(folder) = data_folder("the scenarios") else { return };
     let files = folder.join("maps").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let scenarios: Vec<_> = files.filter(|path| path.extension() == Some("scen".as_ref())).collect();
+    let scenarios: Vec<_> =
+        files.filter(|path| path.extension() == Some("scen".as_ref())).collect();
     assert!(!scenarios.is_empty());
     for scenario in scenarios {
         let text = fs::read_to_string(&scenario).unwrap();
-        let published: Vec<_> = text.lines().filter_map(|row| row.split_whitespace().nth(8)).collect();
+        let published: Vec<_> =
+            text.lines().filter_map(|row| row.split_whitespace().nth(8)).collect();
         let [map, queries] = [scenario.with_extension(""), scenario]
             .map(|path| shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned());
         for index in ["", "--index"] {
-            let done = run(&format!("maze solve {map} --queries {queries} --path none {index}"), "");
+            let done =
+                run(&format!("maze solve {map} --queries {queries} --path none {index}"), "");
             assert_eq!((done.exit, &*done.stderr), (Some(0), ""), "{map} {index}");
             assert_eq!(done.stdout.lines().count(), published.len(), "{map} {index}");
             for (number, (cost, length)) in (1..).zip(done.stdout.lines().zip(&published)) {
                 let gap = cost.parse::<f64>().unwrap_or(f64::NAN) - length.parse::<f64>().unwrap();
-                assert!(gap.abs() <= TOLERANCE, "{map} {index}, query {number}: {cost} for {length}");
+                assert!(
+                    gap.abs() <= TOLERANCE,
+                    "{map} {index}, query {number}: {cost} for {length}"
+                );
             }
         }
     }

@@ -235,11 +235,12 @@ impl Searches {
         let by_steps = match plan.method {
             SolveMethod::Jps => return self.jump(maze, start, goals, usize::MAX, budget),
             SolveMethod::Auto if is_plain && goals.are_few() => {
-                // In a large maze of narrow passages nearly every cell is a jump point, and
-                // breadth-first search is both faster and far smaller.
-                let most = (maze.grid().size().cells() / 128).max(1 << 17);
-                match self.jump(maze, start, goals, if four { most } else { usize::MAX }, budget) {
-                    Err(Halt::Stopped(Stop::Effort | Stop::Memory)) if four => true,
+                // In a large maze of narrow passages nearly every cell is a jump point, and going
+                // cell by cell is both faster and far smaller.
+                let most =
+                    (maze.grid().size().cells() / 128).max(1 << 17) * if four { 1 } else { 4 };
+                match self.jump(maze, start, goals, most, budget) {
+                    Err(Halt::Stopped(Stop::Effort | Stop::Memory)) => four,
                     ending => return ending,
                 }
             }
@@ -265,7 +266,9 @@ impl Searches {
         let (map, graph) = (maze.jump_map(budget)?, maze.prepared().graph());
         let scratch = self.jps.get_or_insert_default();
         let search = jps::Search { map, graph, goals, most_labels, budget };
-        let found = search.run(start, scratch, &mut self.route, |_| ())?;
+        let found = search.run(start, scratch, &mut self.route, |_| ());
+        // A search that was given up makes room for the one that takes over.
+        let found = found.inspect_err(|_| *scratch = jps::Scratch::default())?;
         if graph.is_none() {
             maze.count_work(map, scratch.work(), budget);
         }

@@ -1,17 +1,16 @@
 //! A* over single cells (Hart, Nilsson and Raphael, 1968), and Dijkstra's algorithm, which is the
 //! same with no estimate. These are the searches that know about costs.
 
+use std::collections::BinaryHeap;
+
 use super::length::{Length, Metric};
-use super::queue::Queue;
+use super::queue::{BATCH, Queue};
 use super::rays::{self, Rays};
 use super::{CHECK_INTERVAL, CostRange, Goals, Plane, ShortestPaths};
 use crate::limits::Budget;
 use crate::maze::Moves;
 use crate::outcome::Halt;
 use crate::{Cell, Size};
-
-/// The most cells taken at once. More would spread the search over equally good cells.
-const BATCH: usize = 16;
 
 /// The lengths that one search has found.
 #[derive(Default)]
@@ -23,6 +22,8 @@ pub(super) struct Lengths<L> {
     queue: Queue<(L, Cell)>,
     /// The nearest goals.
     pub(super) finishes: Vec<Cell>,
+    /// For walking back from them along every tie.
+    pub(super) waiting: BinaryHeap<(L, Cell)>,
 }
 
 #[derive(Default)]
@@ -134,7 +135,7 @@ impl Search<'_> {
         let mut batch = [(L::default(), Cell::default()); BATCH];
         loop {
             let mut count = 0;
-            let bucket = lengths.queue.take(BATCH, |(length, cell)| {
+            let bucket = lengths.queue.take::<true>(|_, (length, cell)| {
                 batch[count % BATCH] = (length, cell);
                 count += usize::from(!length == lengths.flipped[size.index(cell)]);
             });

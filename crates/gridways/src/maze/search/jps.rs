@@ -5,11 +5,11 @@
 //! there.
 
 use super::cell_table::CellTable;
-use super::jump_graph::Jump;
 use super::length::{Length, Metric};
-use super::queue::Queue;
+use super::queue::{BATCH, Queue};
 use super::rays::{self, START};
-use super::{Goals, JumpGraph, JumpMap};
+use super::scan::{Jump, scan};
+use super::{Goals, JumpGraph, JumpMap, jump_graph};
 use crate::limits::Budget;
 use crate::maze::Moves;
 use crate::{Cell, Stop};
@@ -33,6 +33,8 @@ pub(in crate::maze) struct Scratch {
     /// Gives the slots when there is no graph.
     table: CellTable,
     scanned: Vec<Jump>,
+    /// The labels that one batch proposes.
+    offers: Vec<Label>,
     approaches: Vec<[u32; 4]>,
 }
 
@@ -84,6 +86,7 @@ impl Search<'_> {
         }
     }
 
+    /// Works a batch at a time, so that few branches depend on whether a way is shorter.
     fn explore<const PREPARED: bool>(
         self,
         start: Cell,
@@ -96,55 +99,83 @@ impl Search<'_> {
         let bits = metric.bucket_bits(4);
         self.begin(start, goals.estimate(metric, start).coarse(bits), scratch)?;
         let mut finish = Finish { length: UNSEEN, label: 0, goal: start };
-        // One scan can cross the whole map.
-        let interval = ((1 << 30) / map.size.cells()).clamp(1, 4096);
-        let mut until_check = interval;
-        while let Some((bucket, id)) = scratch.labels.pop() {
-            let Label { length, jump: Jump { cell, slot, arrival }, .. } = *scratch.labels.get(id);
-            if bucket > (finish.length - 1).coarse(bits) {
-                break;
+        // One scan can cross the whole map, and each looks for every goal.
+        let effort = map.size.cells().max(goals.cells().len().saturating_mul(1 << 10));
+        let interval = ((1 << 30) / effort).clamp(1, 4096);
+        let mut unchecked = 0;
+        let mut batch = [0; BATCH];
+        loop {
+            let Scratch { labels, shortest, scanned, offers, approaches, .. } = scratch;
+            let mut count = 0;
+            let bucket = labels.take::<false>(|id, Label { length, jump, .. }| {
+                batch[count % BATCH] = id;
+                count += usize::from(length == shortest[jump.slot as usize]);
+                graph.inspect(|graph| graph.warm(jump.arrival));
+            });
+            if bucket.is_none_or(|bucket| bucket > (finish.length - 1).coarse(bits)) {
+                return Ok((finish.length != UNSEEN).then_some(finish));
             }
-            let is_late = |finish: &Finish| {
-                finish.length != UNSEEN && length + goals.estimate(metric, cell) >= finish.length
-            };
-            if length != scratch.shortest[slot as usize] || is_late(&finish) {
-                continue;
-            }
-            touch(cell);
-            until_check -= 1;
-            if until_check == 0 {
-                until_check = interval;
-                self.check(scratch)?;
-            }
-            let (rays, known) = match graph {
-                Some(graph) if id != 0 => (graph.after(arrival).0, Some(graph.after(arrival).1)),
-                _ => (map.rays_after(arrival as usize, cell), None),
-            };
-            for (&goal, approaches) in goals.cells().iter().zip(&scratch.approaches) {
-                if sees(map, cell, rays, goal, approaches) {
-                    let length = length + metric.between(cell, goal);
-                    if length < finish.length {
-                        finish = Finish { length, label: id, goal };
+            let mut offered = 0;
+            for &id in &batch[..count] {
+                let Label { length, jump: Jump { cell, arrival, .. }, .. } = *labels.get(id);
+                let is_late = |finish: &Finish| {
+                    finish.length != UNSEEN
+                        && length + goals.estimate(metric, cell) >= finish.length
+                };
+                if is_late(&finish) {
+                    continue;
+                }
+                touch(cell);
+                let (rays, known) = match graph {
+                    Some(graph) if id != 0 => {
+                        (graph.after(arrival).0, Some(graph.after(arrival).1))
+                    }
+                    _ => (map.rays_after(arrival as usize, cell), None),
+                };
+                for (&goal, approaches) in goals.cells().iter().zip(&*approaches) {
+                    if sees(map, cell, rays, goal, approaches) {
+                        let length = length + metric.between(cell, goal);
+                        if length < finish.length {
+                            finish = Finish { length, label: id, goal };
+                        }
                     }
                 }
-            }
-            if is_late(&finish) {
-                continue;
-            }
-            if known.is_none() {
-                self.scan(graph, cell, rays, scratch)?;
-            }
-            for &jump in known.unwrap_or(&scratch.scanned) {
-                let length = length + metric.between(cell, jump.cell);
-                let shortest = &mut scratch.shortest[jump.slot as usize];
-                if length < *shortest {
-                    *shortest = length;
-                    let bucket = (length + goals.estimate(metric, jump.cell)).coarse(bits);
-                    scratch.labels.push(bucket, Label { length, jump, parent: id });
+                if is_late(&finish) {
+                    continue;
+                }
+                let jumps = known.unwrap_or_else(|| self.scan(cell, rays, scanned));
+                if offers.len() < offered + jumps.len() {
+                    offers.resize(2 * (offered + jumps.len()), *labels.get(id));
+                }
+                for &jump in jumps {
+                    let length = length + metric.between(cell, jump.cell);
+                    offers[offered] = Label { length, jump, parent: id };
+                    offered += usize::from(!PREPARED || length < shortest[jump.slot as usize]);
                 }
             }
+            if !PREPARED {
+                scratch.make_room(offered, self.budget)?;
+            }
+            let Scratch { labels, shortest, table, offers, .. } = scratch;
+            for mut label in offers[..offered].iter().copied() {
+                if !PREPARED {
+                    label.jump.slot = table.slot(label.jump.cell);
+                }
+                let shortest = &mut shortest[label.jump.slot as usize];
+                if label.length < *shortest {
+                    *shortest = label.length;
+                    labels.push(
+                        (label.length + goals.estimate(metric, label.jump.cell)).coarse(bits),
+                        label,
+                    );
+                }
+            }
+            unchecked += count;
+            if unchecked >= interval {
+                unchecked = 0;
+                self.check(scratch)?;
+            }
         }
-        Ok((finish.length != UNSEEN).then_some(finish))
     }
 
     fn begin(self, start: Cell, bucket: u64, scratch: &mut Scratch) -> Result<(), Stop> {
@@ -170,29 +201,13 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn scan(
-        self,
-        graph: Option<&JumpGraph>,
-        cell: Cell,
-        rays: u8,
-        scratch: &mut Scratch,
-    ) -> Result<(), Stop> {
-        let scanned = &mut scratch.scanned;
+    fn scan(self, cell: Cell, rays: u8, scanned: &mut Vec<Jump>) -> &[Jump] {
         scanned.clear();
-        self.map.scan(cell, rays, |cell, way| {
-            scanned.push(Jump { cell, slot: 0, arrival: way as u32 })
-        });
-        if let Some(graph) = graph {
-            for jump in scanned {
-                *jump = graph.jump(self.map, jump.cell, jump.arrival as usize);
-            }
-            return Ok(());
+        scan(self.map, cell, rays, scanned);
+        if let Some(graph) = self.graph {
+            jump_graph::number(graph, self.map, scanned);
         }
-        scratch.make_room(scratch.scanned.len(), self.budget)?;
-        for jump in &mut scratch.scanned {
-            jump.slot = scratch.table.slot(jump.cell);
-        }
-        Ok(())
+        scanned
     }
 
     #[cold]

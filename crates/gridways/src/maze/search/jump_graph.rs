@@ -3,20 +3,16 @@
 //! A search over the graph meets the same jump points in the same order as one that scans, so
 //! preparing a map changes no answer.
 
+use super::scan::{Jump, scan};
+use multiversion::multiversion;
+
 use super::rays::{self, START};
 use super::{JumpMap, Plane};
 use crate::limits::Budget;
 use crate::{Cell, Stop};
 
-/// A jump point as it is reached from one direction.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Jump {
-    pub(super) cell: Cell,
-    /// The number of the cell, whatever the direction.
-    pub(super) slot: u32,
-    /// Without a graph, the direction. With one, the number of the arrival.
-    pub(super) arrival: u32,
-}
+/// So many jumps fit a cache that is near the core.
+const STAYS_NEAR: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug)]
 struct Arrival {
@@ -45,7 +41,7 @@ impl JumpGraph {
     pub(in crate::maze) fn build(map: &JumpMap, budget: &Budget) -> Result<Self, Stop> {
         let ranks_bytes = 2 * Plane::bytes_for(map.size);
         budget.fits(ranks_bytes + 64 * map.estimate_arrivals())?;
-        let ranks = vec![(0, 0); map.open().words.len()];
+        let ranks = vec![(0, 0); map.rows.words.len()];
         let mut graph = Self { ranks, points: vec![], arrivals: vec![], jumps: vec![] };
         let cells = graph.find_points(map, budget)?;
         let most_jumps = (16 * map.size.cells()).clamp(1 << 16, 1 << 28);
@@ -58,8 +54,10 @@ impl JumpGraph {
             }
             for direction in rays::each(graph.points[slot].directions) {
                 let rays = map.rays_after(direction, cell);
-                graph.arrivals.push(Arrival { first_jump: jumps.len() as u32, rays });
-                map.scan(cell, rays, |to, direction| jumps.push(graph.jump(map, to, direction)));
+                let first = jumps.len();
+                graph.arrivals.push(Arrival { first_jump: first as u32, rays });
+                scan(map, cell, rays, &mut jumps);
+                number(&graph, map, &mut jumps[first..]);
             }
             if jumps.len() > most_jumps {
                 return Err(Stop::Memory);
@@ -78,7 +76,7 @@ impl JumpGraph {
                 |way: &usize| legal >> (way ^ 2) & 1 == 1 && map.rays.is_forced(*way, around);
             (0..8).filter(forces).fold(0, |set, way| set | 1 << way)
         });
-        let (open, mut cells, mut first_arrival) = (map.open(), Vec::new(), 0u32);
+        let (open, mut cells, mut first_arrival) = (&map.rows, Vec::new(), 0u32);
         for row in 0..map.size.rows {
             budget.check()?;
             for cell in (0..map.size.cols).map(|col| Cell::new(row, col)) {
@@ -110,19 +108,22 @@ impl JumpGraph {
     /// The slot of `cell`, if it is a jump point.
     #[inline]
     pub(super) fn slot(&self, map: &JumpMap, cell: Cell) -> Option<u32> {
-        let place = map.open().place(cell);
+        let place = map.rows.place(cell);
         let (bits, before) = self.ranks[place / 64];
         let earlier = (bits & !(u64::MAX << (place % 64))).count_ones();
         (bits >> (place % 64) & 1 == 1).then_some(before + earlier)
     }
 
-    /// Numbers what a scan has found.
+    /// Starts fetching the jumps after an arrival, which on a cluttered map are in no near cache.
+    /// Those of a whole batch then arrive together.
     #[inline]
-    pub(super) fn jump(&self, map: &JumpMap, cell: Cell, direction: usize) -> Jump {
-        let slot = self.slot(map, cell).expect("a scan stops only at jump points");
-        let JumpPoint { first_arrival, directions } = self.points[slot as usize];
-        let earlier = (directions & !(u8::MAX << direction)).count_ones();
-        Jump { cell, slot, arrival: first_arrival + earlier }
+    pub(super) fn warm(&self, arrival: u32) {
+        if self.jumps.len() > STAYS_NEAR
+            && let Some([this, next, ..]) = self.arrivals.get(arrival as usize..)
+        {
+            let slot = |at: u32| self.jumps.get(at as usize).map_or(0, |jump| jump.slot);
+            std::hint::black_box(slot(this.first_jump) ^ slot(next.first_jump.wrapping_sub(1)));
+        }
     }
 
     /// The directions to follow after an arrival, and the jump points that they lead to.
@@ -130,5 +131,15 @@ impl JumpGraph {
     pub(super) fn after(&self, arrival: u32) -> (u8, &[Jump]) {
         let (this, next) = (self.arrivals[arrival as usize], self.arrivals[arrival as usize + 1]);
         (this.rays, &self.jumps[this.first_jump as usize..next.first_jump as usize])
+    }
+}
+
+/// Numbers what a scan has found.
+#[multiversion(targets("x86_64+popcnt+bmi1+bmi2"))]
+pub(super) fn number(graph: &JumpGraph, map: &JumpMap, jumps: &mut [Jump]) {
+    for jump in jumps {
+        jump.slot = graph.slot(map, jump.cell).expect("a scan stops only at jump points");
+        let JumpPoint { first_arrival, directions } = graph.points[jump.slot as usize];
+        jump.arrival = first_arrival + (directions & !(u8::MAX << jump.arrival)).count_ones();
     }
 }

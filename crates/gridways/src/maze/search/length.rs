@@ -7,6 +7,8 @@
 use std::f64::consts::SQRT_2;
 use std::ops::{Add, Mul, Not, Sub};
 
+use multiversion::multiversion;
+
 use crate::maze::{Costs, Moves};
 use crate::{Cell, Error};
 
@@ -96,6 +98,9 @@ impl<L: Length> Metric<L> {
     /// `length` in units of cost.
     pub(super) fn to_units(self, length: L) -> f64 {
         let (length, unit): (u128, u128) = (length.into(), self.straight.into());
+        if (length | unit) >> f64::MANTISSA_DIGITS == 0 {
+            return length as u64 as f64 / unit as u64 as f64;
+        }
         let whole = length / unit;
         whole as u64 as f64 + (length - whole * unit) as u64 as f64 / unit as u64 as f64
     }
@@ -116,11 +121,7 @@ impl CostRange {
     pub(super) const UNIFORM: Self = Self { least: 1, at_least: 1, most: 1 << 31 };
 
     pub(in crate::maze) fn of(costs: &Costs) -> Self {
-        let open = costs.units().iter().copied().filter(|&units| units != 0);
-        let (least, greatest, sum) =
-            open.fold((u64::MAX, 1, 0), |(least, greatest, sum), units| {
-                (least.min(units), units.max(greatest), sum + u128::from(units))
-            });
+        let (least, greatest, sum) = survey(costs.units());
         let (least, size) = (least.min(greatest), costs.size());
         let estimate = u128::from(least) * (u128::from(size.rows) + u128::from(size.cols));
         let at_least = costs.units().iter().filter(|&&units| units == least).count() as u64;
@@ -145,6 +146,18 @@ impl CostRange {
         }
         Ok(moves != Moves::Four && self.most > u64::MOST_UNITS.into())
     }
+}
+
+/// The least and the greatest of the costs that are not 0, and their sum.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn survey(costs: &[u64]) -> (u64, u64, u128) {
+    // Wrapping puts the walls last. The halves of 2^31 costs cannot overflow their sums.
+    let (mut below_least, mut greatest, mut low, mut high) = (u64::MAX - 1, 1, 0, 0);
+    for &units in costs {
+        (below_least, greatest) = (below_least.min(units.wrapping_sub(1)), units.max(greatest));
+        (low, high) = (low + (units & 0xFFFF_FFFF), high + (units >> 32));
+    }
+    (below_least + 1, greatest, (u128::from(high) << 32) + u128::from(low))
 }
 
 /// The length of a path: the units of cost that it enters straight, and diagonally.

@@ -18,6 +18,7 @@ mod length;
 mod plane;
 mod queue;
 mod rays;
+mod scan;
 mod shortest;
 
 pub(super) use goals::Goals;

@@ -35,7 +35,7 @@ impl Plane {
         plane
     }
 
-    fn blank(size: Size) -> Self {
+    pub(super) fn blank(size: Size) -> Self {
         let words = vec![[0; 8]; (Self::bytes_for(size) / 8) as usize];
         Self { words, words_per_row: size.cols as usize / 64 + 1 }
     }
@@ -78,20 +78,18 @@ impl Plane {
         three(place - self.stride()) | three(place) << 3 | three(place + self.stride()) << 6
     }
 
-    /// The steps from `place`, forward or back along its row, to the next bit that is `BIT`.
-    /// There is one, at the wall if not before.
+    /// The steps from `place`, forward or back along its row, to the next wall.
     #[inline]
-    pub(super) fn steps_to<const BIT: bool>(&self, place: usize, forward: bool) -> usize {
-        let flip = if BIT { 0 } else { u64::MAX };
+    pub(super) fn steps_to_wall(&self, place: usize, forward: bool) -> usize {
         let mut passed = 0;
         loop {
             if forward {
-                let ahead = (self.word_at((place + passed + 1) / 8) ^ flip) >> ((place + 1) % 8);
+                let ahead = !self.word_at((place + passed + 1) / 8) >> ((place + 1) % 8);
                 if ahead != 0 {
                     return passed + 1 + ahead.trailing_zeros() as usize;
                 }
             } else {
-                let word = self.word_at((place - passed - 1) / 8 - 7) ^ flip;
+                let word = !self.word_at((place - passed - 1) / 8 - 7);
                 let behind = word << (7 - (place - 1) % 8);
                 if behind != 0 {
                     return passed + 1 + behind.leading_zeros() as usize;
@@ -99,6 +97,14 @@ impl Plane {
             }
             passed += WINDOW;
         }
+    }
+
+    /// Three views of its bytes, each of which begins one row later than the one before.
+    #[inline(always)]
+    pub(super) fn side_by_side(&self) -> [&[u8]; 3] {
+        let (bytes, row) = (self.words.as_flattened(), 8 * self.words_per_row);
+        let length = bytes.len() - 2 * row;
+        [&bytes[..length], &bytes[row..][..length], &bytes[2 * row..][..length]]
     }
 
     #[inline]
@@ -136,10 +142,12 @@ fn transpose(grid: &Grid, columns: &mut Plane) {
             swap_quarters::<4>(&mut blocks);
             swap_quarters::<2>(&mut blocks);
             swap_quarters::<1>(&mut blocks);
+            let width = columns.words_per_row;
             for (lane, first) in (left..cols).step_by(64).take(LANES).enumerate() {
                 let start = columns.place(Cell::new(first, top)) / 64;
-                for (line, lanes) in blocks.iter().take((cols - first) as usize).enumerate() {
-                    columns.words[start + line * columns.words_per_row] = lanes[lane].to_le_bytes();
+                // Past the last column, this writes only zeros over the wall.
+                for (line, lanes) in columns.words[start..].chunks_exact_mut(width).zip(&blocks) {
+                    line[0] = lanes[lane].to_le_bytes();
                 }
             }
         }
@@ -177,7 +185,7 @@ mod tests {
                     let at =
                         |steps| Cell::new(cell.row, cell.col.wrapping_add_signed(sign * steps));
                     let wall = (1..).find(|&steps| !grid.is_open(at(steps))).unwrap();
-                    let steps = by_rows.steps_to::<false>(by_rows.place(cell), forward);
+                    let steps = by_rows.steps_to_wall(by_rows.place(cell), forward);
                     assert_eq!(steps, wall as usize);
                 }
             }

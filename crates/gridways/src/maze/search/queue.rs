@@ -7,6 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// The most items worth taking at once. More would spread a search over equally good cells.
+pub(super) const BATCH: usize = 16;
 const RING: usize = 4096;
 const WORDS: usize = RING / 64;
 const NONE: u32 = u32::MAX;
@@ -43,7 +45,7 @@ impl<T> Queue<T> {
         (self.free, self.first) = (NONE, bucket & !63);
     }
 
-    /// `bucket` is no earlier than that of the last item popped.
+    /// `bucket` is no earlier than that of the last item taken.
     #[inline]
     pub(super) fn push(&mut self, bucket: u64, item: T) {
         let mut id = self.free;
@@ -61,29 +63,15 @@ impl<T> Queue<T> {
         }
     }
 
-    /// The earliest bucket and the id of its newest item, which stays until the restart.
-    #[inline]
-    pub(super) fn pop(&mut self) -> Option<(u64, u32)> {
-        if self.filled[self.first_word()] == 0 {
-            self.turn()?;
-        }
-        let word = self.first_word();
-        let bit = self.filled[word].trailing_zeros();
-        let top = &mut self.tops[(word * 64 + bit as usize) % RING];
-        let id = *top;
-        *top = self.items[id as usize].1;
-        self.filled[word] ^= u64::from(*top == NONE) << bit;
-        Some((self.first + u64::from(bit), id))
-    }
-
     #[inline]
     pub(super) fn get(&self, id: u32) -> &T {
         &self.items[id as usize].0
     }
 
-    /// Removes the newest items of the earliest bucket, at `most` so many, and returns that bucket.
+    /// Removes the newest items of the earliest bucket, at most a [`BATCH`], and returns that bucket.
+    /// With `REUSE` later items take their places; without, their ids hold until the restart.
     #[inline(always)]
-    pub(super) fn take(&mut self, most: usize, mut each: impl FnMut(T)) -> Option<u64>
+    pub(super) fn take<const REUSE: bool>(&mut self, mut each: impl FnMut(u32, T)) -> Option<u64>
     where
         T: Copy,
     {
@@ -94,17 +82,21 @@ impl<T> Queue<T> {
         let bit = self.filled[word].trailing_zeros();
         let top = &mut self.tops[(word * 64 + bit as usize) % RING];
         let (mut id, mut free) = (*top, self.free);
-        for _ in 0..most {
+        for _ in 0..BATCH {
             let Some((item, under)) = self.items.get_mut(id as usize) else { break };
-            each(*item);
-            (id, free) = (std::mem::replace(under, free), id);
+            each(id, *item);
+            id = if REUSE {
+                std::mem::replace(under, std::mem::replace(&mut free, id))
+            } else {
+                *under
+            };
         }
         (*top, self.free) = (id, free);
         self.filled[word] ^= u64::from(id == NONE) << bit;
         Some(self.first + u64::from(bit))
     }
 
-    /// Every item since the restart, if none was taken.
+    /// Every item since the restart, if no place was reused.
     pub(super) fn items(&mut self) -> impl ExactSizeIterator<Item = &mut T> {
         self.items.iter_mut().map(|(item, _)| item)
     }

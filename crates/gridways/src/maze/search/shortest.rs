@@ -1,7 +1,5 @@
 //! Every shortest path at once: the cells that they visit, and the steps between those.
 
-use std::collections::BinaryHeap;
-
 use super::astar::{Lengths, Search};
 use super::length::Length;
 use super::{CHECK_INTERVAL, rays};
@@ -27,7 +25,7 @@ impl ShortestPaths {
     pub(super) fn gather<L: Length>(
         &mut self,
         search: Search,
-        lengths: &Lengths<L>,
+        lengths: &mut Lengths<L>,
     ) -> Result<(), Stop> {
         let Search { size, budget, .. } = search;
         self.bytes = lengths.bytes() + 4 * size.cells() as u64;
@@ -38,8 +36,9 @@ impl ShortestPaths {
         self.cells.clear();
         self.arrivals.clear();
         (self.goals, self.width) = (lengths.finishes.len(), size.cols);
+        let mut waiting = std::mem::take(&mut lengths.waiting);
         let entry = |cell| (lengths.of(size.index(cell)), cell);
-        let mut waiting: BinaryHeap<_> = lengths.finishes.iter().copied().map(entry).collect();
+        waiting.extend(lengths.finishes.iter().copied().map(entry));
         while let Some((_, cell)) = waiting.pop() {
             // The copies of a cell leave the heap together.
             if self.cells.last() == Some(&cell) {
@@ -55,6 +54,7 @@ impl ShortestPaths {
                 budget.report("gathering the shortest paths", self.len() as u64, None)?;
             }
         }
+        lengths.waiting = waiting;
         Ok(())
     }
 
