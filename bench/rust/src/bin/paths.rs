@@ -59,9 +59,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         _ => 1,
     };
     let (maze, count) = match mode.as_str() {
-        "cells" | "patches" => (with_costs(&maze, cost)?, 30),
-        "four" => (maze.with_moves(Moves::Four)?, 60),
-        _ => (maze, 100),
+        "cells" | "patches" => (with_costs(&maze, cost)?, 20),
+        "four" => (maze.with_moves(Moves::Four)?, 40),
+        _ => (maze, 60),
     };
     // A clone knows nothing of earlier questions.
     let fresh = |query| {

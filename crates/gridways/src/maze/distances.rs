@@ -40,7 +40,7 @@ pub struct Distances {
 }
 
 /// The cost of a shortest path from the nearest source to every cell. O(cells), and 8 bytes a
-/// cell; with costs, O(cells log cells) and up to 32 bytes.
+/// cell; with costs, O(cells log cells) and about twice the memory.
 ///
 /// ```
 /// use gridways::maze::{self, DistancesOptions, Maze};

@@ -102,8 +102,8 @@ impl Prepared {
 }
 
 impl Maze {
-    /// Prepares for many questions now, so that none of them pays for it. O(cells): a few
-    /// milliseconds for a 512x512 map. No answer changes.
+    /// Prepares for many questions now, so that none of them pays for it. O(cells):
+    /// milliseconds for a 512x512 map. No answer changes, and [`reach`](super::reach()) becomes O(1).
     pub fn prepare(&self, limits: &Limits) -> Result<Outcome<()>, Error> {
         let budget = limits.start();
         let _building = lock(&self.prepared().building);

@@ -149,7 +149,10 @@ pub(crate) fn search(
         }
     };
     Ok(Reach::searched(match method {
-        ReachMethod::Auto => flood::reaches(grid, moves, start, &goals, budget)?,
+        ReachMethod::Auto => match maze.known_regions(budget)? {
+            Some(map) => goals.iter().any(|&goal| map.region(goal) == map.region(start)),
+            None => flood::reaches(grid, moves, start, &goals, budget)?,
+        },
         ReachMethod::Backtrack => backtrack::reaches(grid, moves, start, &goals, budget, visit)?,
         ReachMethod::UnionFind => {
             let mut sets = Sets::new(grid, moves, budget, visit)?;

@@ -65,6 +65,8 @@ fn preparing_changes_no_answer() {
         let prepared = maze.clone();
         prepared.prepare(&Limits::new()).unwrap().answer().unwrap();
         assert_best(&prepared, &SolveOptions::new());
+        let reach = |maze| maze::reach(maze, &maze::ReachOptions::new(), &Limits::new());
+        assert_eq!(reach(&prepared), reach(&maze));
         for _ in 0..30 {
             let mut options = SolveOptions::new().from(random_cell(&maze, random));
             for _ in 0..1 + random.below(4) / 3 {
