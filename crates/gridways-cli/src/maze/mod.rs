@@ -17,6 +17,7 @@ use crate::console::Console;
 use crate::failure::Failure;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Verb {
     /// Can the start reach a goal?
     Reach(reach::ReachArgs),

@@ -15,6 +15,7 @@ use crate::console::Console;
 use crate::failure::Failure;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Verb {
     /// For each pair of boards in a contest's input, print TAK if one slides into the other, or NIE
     Judge(judge::Arguments),

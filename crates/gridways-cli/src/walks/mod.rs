@@ -17,6 +17,7 @@ use crate::console::Console;
 use crate::failure::Failure;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Verb {
     /// Count the walks of K moves, or the shortest ones
     Count(count::CountArgs),
