@@ -1,6 +1,7 @@
 """The knight's walks, beside a plain stencil, PARI/GP and FLINT."""
 
 import json
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -52,7 +53,7 @@ def recurrence(rows: int, cols: int) -> Callable[[], int]:
     back = sparse.csr_array(out.T)
     target = int(light[: 7 * cols + 7].sum())
 
-    def count() -> int:
+    def far_term() -> int:
         counts, terms = np.eye(1, out.shape[1], dtype=np.int64)[0], []
         for _ in range(2 * len(counts)):
             terms.append(int(counts[target]))
@@ -62,7 +63,7 @@ def recurrence(rows: int, cols: int) -> Callable[[], int]:
         weights = flint.nmod_poly([0, 1], PRIME).pow_mod(FAR // 2, modulus).coeffs()
         return sum(int(weight) * term for weight, term in zip(weights, terms, strict=False)) % PRIME
 
-    return count
+    return far_term
 
 
 def scattered_board(side: int) -> Path:
@@ -80,14 +81,23 @@ def stencil_flags(board: Path, steps: int) -> list[object]:
     return ["--board", board, *ends, "--steps", steps, "--mod", "1e9+7"]
 
 
+def count(flags: list[object]) -> str:
+    """Not through `subprocess`, whose own bookkeeping is a good part of the shortest run."""
+    reader, writer = os.pipe()
+    words = [str(word) for word in [*COUNT, *flags]]
+    child = os.posix_spawn(words[0], words, {}, file_actions=[(os.POSIX_SPAWN_DUP2, writer, 1)])
+    os.close(writer)
+    with open(reader, "rb") as pipe:
+        printed = pipe.read()
+    agree("the exit status", os.waitpid(child, 0)[1], 0)
+    return printed.decode()
+
+
 def contest(
     work: str, flags: list[object], peer: Callable[[], object], target: float, rounds: int
 ) -> list[str]:
-    def ours() -> str:
-        return run(*COUNT, *flags)
-
-    agree(work, ours().strip(), str(peer()).strip())
-    return versus(work, *race(ours, peer, rounds=rounds), target)
+    agree(work, count(flags).strip(), str(peer()).strip())
+    return versus(work, *race(lambda: count(flags), peer, rounds=rounds), target)
 
 
 def library_calls() -> list[list[str]]:
