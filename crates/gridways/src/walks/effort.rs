@@ -1,11 +1,12 @@
 //! Keeping work within its limits: refusing it before it starts, and pacing it once it runs.
 
+use super::Method;
 use crate::limits::Budget;
 use crate::{Error, Stop};
 
 const MOST_DIGITS: f64 = 1e8;
-/// A day. Work estimated to take longer is refused.
-const MOST_NANOSECONDS: f64 = 86_400e9;
+/// In nanoseconds.
+const HOUR: f64 = 3600e9;
 /// Simple operations between two looks at the limits: well under a millisecond's worth.
 const BETWEEN_CHECKS: u64 = 1 << 17;
 
@@ -22,15 +23,27 @@ pub(super) fn check_digits(bits: f64, what: &str, mend: &str) -> Result<(), Erro
 
 /// Refuses work that cannot be expected to finish.
 pub(super) fn check_time(nanoseconds: f64, work: &str, mend: &str) -> Result<(), Error> {
-    let days = nanoseconds / MOST_NANOSECONDS;
-    let estimate = match days / 365.25 {
-        _ if days <= 1.0 => return Ok(()),
-        ..2.0 => format!("about {:.0} days", days.ceil()),
+    if nanoseconds <= 24.0 * HOUR { Ok(()) } else { Err(too_long(nanoseconds, work, mend)) }
+}
+
+/// Refuses a long wait for a method when another is quicker.
+pub(super) fn check_method(nanoseconds: f64, method: Method) -> Result<(), Error> {
+    if nanoseconds <= HOUR {
+        return Ok(());
+    }
+    Err(too_long(nanoseconds, &format!("--method {method}"), "use --method auto"))
+}
+
+fn too_long(nanoseconds: f64, work: &str, mend: &str) -> Error {
+    let hours = nanoseconds / HOUR;
+    let estimate = match hours / 24.0 / 365.25 {
+        _ if hours <= 48.0 => format!("about {:.0} hours", hours.ceil()),
+        ..2.0 => format!("about {:.0} days", hours / 24.0),
         years @ ..1e4 => format!("about {years:.0} years"),
         years @ ..1e100 => format!("about {years:.0e} years"),
         _ => "over 1e100 years".into(),
     };
-    Err(Error::too_large(format!("{work} would take {estimate}; {mend}")))
+    Error::too_large(format!("{work} would take {estimate}; {mend}"))
 }
 
 /// Reports progress and checks the limits, once enough work has been done.

@@ -4,7 +4,7 @@
 
 use super::algebra::{Modulus, factors};
 use super::components::Components;
-use super::effort::{check_digits, check_time};
+use super::effort::{check_digits, check_method, check_time};
 use super::field::Field;
 use super::graph::{Graph, Period};
 use super::setup::Setup;
@@ -52,7 +52,11 @@ pub(super) fn is_short(setup: &Setup, field: &Field, steps: u64) -> Result<bool,
     let short = setup.method != Method::Recurrence
         && stencil::suits(field)
         && (setup.modulus.is_some() || size.cells() >= 1 << 12)
-        && steps <= 500.max(4 * (u64::from(size.rows) + u64::from(size.cols)));
+        && (steps <= 500.max(4 * (u64::from(size.rows) + u64::from(size.cols)))
+            // Far fewer moves than would prove a recurrence, and over in seconds.
+            || setup.modulus.is_some()
+                && steps <= size.cells() as u64 / 32
+                && stencil_cost(field, setup.modulus, steps) < 1e10);
     if short {
         check_time(stencil_cost(field, setup.modulus, steps), "counting", mend(setup.modulus))?;
     }
@@ -183,12 +187,10 @@ impl<'a> Plan<'a> {
             Method::Recurrence => jump,
             _ => best,
         };
-        let auto_will_do = check_time(best.1, "", "").is_ok();
-        check_time(
-            cost,
-            "counting",
-            if auto_will_do { "use --method auto" } else { mend(self.modulus) },
-        )?;
+        check_time(best.1, "counting", mend(self.modulus))?;
+        if cost > best.1 {
+            check_method(cost, setup.method)?;
+        }
         let proof = jump::steps_to_prove(period, setup.at_most);
         match road {
             Road::Stencil => {}

@@ -1,6 +1,7 @@
 //! The plain twin: try every walk, one move after another.
 
-use super::effort::{Pace, check_time};
+use super::Method;
+use super::effort::{Pace, check_method};
 use super::field::Field;
 use crate::Cell;
 use crate::limits::Budget;
@@ -14,7 +15,7 @@ pub(super) fn each_walk(
     budget: &Budget,
     mut visit: impl FnMut(u64, Cell),
 ) -> Result<(), Halt> {
-    check_time(10.0 * walks_to_try(field, steps, budget)?, "recursion", "use --method auto")?;
+    check_method(10.0 * walks_to_try(field, steps, budget)?, Method::Recursion)?;
     let mut pace = Pace::new(budget, "trying walks", None);
     let (mut stack, mut ends, mut tried) = (Vec::new(), Vec::new(), 0);
     for start in field.starts() {

@@ -71,7 +71,7 @@ pub(super) fn advance<L: Lane>(
                     &old[band.firsts[1 - which] + offset - radius..],
                     &sweep.layout.sources[phase],
                     &sweep.zeros,
-                    &sweep.masks[phase][span.clone()],
+                    (&sweep.masks[phase][span.clone()], sweep.gated),
                     sweep.modulus,
                 );
             }

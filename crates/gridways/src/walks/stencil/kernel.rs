@@ -44,32 +44,35 @@ lane!(u32, true);
 lane!(u64, false);
 
 /// Sets `new` to the masked sum of `old` from each of the `sources` on. `zeros` is as long as `new`.
+/// If `gated`, there are at most eight sources, and each has its own bit of the mask.
 #[inline(always)]
 pub(super) fn advance<L: Lane>(
     new: &mut [L],
     old: &[L],
     sources: &[usize],
     zeros: &[L],
-    mask: &[i8],
+    (mask, gated): (&[i8], bool),
     modulus: L,
 ) {
     let group = |first: usize| {
         let shifted = |which: usize| sources.get(first + which).map_or(zeros, |&at| &old[at..]);
         [shifted(0), shifted(1), shifted(2), shifted(3)]
     };
-    if sources.len() <= 4 {
-        add::<L, false, false>(new, group(0), group(4), mask, modulus);
+    if gated {
+        add::<L, true, false, true>(new, group(0), group(4), mask, modulus);
+    } else if sources.len() <= 4 {
+        add::<L, false, false, false>(new, group(0), group(4), mask, modulus);
     } else {
-        add::<L, true, false>(new, group(0), group(4), mask, modulus);
+        add::<L, true, false, false>(new, group(0), group(4), mask, modulus);
     }
     for first in (8..sources.len()).step_by(8) {
-        add::<L, true, true>(new, group(first), group(first + 4), mask, modulus);
+        add::<L, true, true, false>(new, group(first), group(first + 4), mask, modulus);
     }
 }
 
 /// Adds the `first` four rows, if `BOTH` the `second` four, and if `ONTO` what `new` holds.
 #[inline(always)]
-fn add<L: Lane, const BOTH: bool, const ONTO: bool>(
+fn add<L: Lane, const BOTH: bool, const ONTO: bool, const GATED: bool>(
     new: &mut [L],
     [a, b, c, d]: [&[L]; 4],
     [e, f, g, h]: [&[L]; 4],
@@ -84,13 +87,27 @@ fn add<L: Lane, const BOTH: bool, const ONTO: bool>(
     let pair = |x: L, y: L| if L::ROOMY { x.plus(y) } else { x.plus(y).fold(modulus) };
     let join = |x: L, y: L| x.plus(y).fold(if L::ROOMY { twice } else { modulus });
     for at in 0..count {
-        let mut sum = join(pair(a[at], b[at]), pair(c[at], d[at]));
+        let bits = mask[at];
+        let mut sum = join(
+            pair(gate::<L, GATED>(a[at], bits, 0), gate::<L, GATED>(b[at], bits, 1)),
+            pair(gate::<L, GATED>(c[at], bits, 2), gate::<L, GATED>(d[at], bits, 3)),
+        );
         if BOTH {
-            sum = join(sum, join(pair(e[at], f[at]), pair(g[at], h[at])));
+            let rest = join(
+                pair(gate::<L, GATED>(e[at], bits, 4), gate::<L, GATED>(f[at], bits, 5)),
+                pair(gate::<L, GATED>(g[at], bits, 6), gate::<L, GATED>(h[at], bits, 7)),
+            );
+            sum = join(sum, rest);
         }
         if ONTO {
             sum = join(sum, new[at]);
         }
-        new[at] = if L::ROOMY { sum.fold(modulus) } else { sum } & L::new(mask[at] as u64);
+        new[at] = if L::ROOMY { sum.fold(modulus) } else { sum }
+            & L::new(if GATED { !0 } else { bits as u64 });
     }
+}
+
+#[inline(always)]
+fn gate<L: Lane, const GATED: bool>(count: L, bits: i8, which: u32) -> L {
+    if GATED && bits >> which & 1 == 0 { L::new(0) } else { count }
 }

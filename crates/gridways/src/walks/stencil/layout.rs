@@ -8,6 +8,7 @@ use crate::limits::Budget;
 use crate::walks::algebra::gcd;
 use crate::walks::effort::Pace;
 use crate::walks::field::Field;
+use crate::walks::piece::Leap;
 use crate::{Cell, Stop};
 
 /// Every range of places starts and ends on a multiple of this: a whole vector.
@@ -89,5 +90,19 @@ impl Layout {
             pace.spend(field.size().cols as usize, row.into())?;
         }
         Ok(masks)
+    }
+
+    /// For each phase and place, a bit for each leap that can land there.
+    pub(super) fn gates(&self, field: &Field, budget: &Budget) -> Result<Vec<Vec<i8>>, Stop> {
+        let mut pace = Pace::new(budget, "laying out the board", Some(field.size().rows.into()));
+        let mut gates = vec![vec![0; self.places]; self.stride];
+        let backwards: Vec<Leap> = field.leaps.iter().map(Leap::reversed).collect();
+        for cell in field.size().iter().filter(|&cell| field.grid.is_open(cell)) {
+            let (phase, place) = self.locate(cell);
+            let bit = |bits: i8, leap| bits << 1 | i8::from(field.leap(cell, leap).is_some());
+            gates[phase][place] = backwards.iter().rev().fold(0, bit);
+            pace.spend(32, cell.row.into())?;
+        }
+        Ok(gates)
     }
 }

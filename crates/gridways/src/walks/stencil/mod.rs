@@ -13,6 +13,7 @@ use kernel::Lane;
 use layout::{ALIGN, Layout};
 
 use super::algebra::Modulus;
+use super::effort::Pace;
 use super::field::Field;
 use crate::Cell;
 use crate::limits::{Budget, parallel};
@@ -33,9 +34,14 @@ pub(super) enum Reading<'a> {
     EveryCell(&'a mut dyn FnMut(Cell, u64)),
 }
 
-/// Whether every move is a plain shift.
+/// Whether something on the way can stop a leap between two open cells.
+fn is_gated(field: &Field) -> bool {
+    field.thin_walls.is_some() || field.leaps.iter().any(|leap| !leap.legs.is_empty())
+}
+
+/// Whether every move is a shift, and a mask has a bit for each that needs one.
 pub(super) fn suits(field: &Field) -> bool {
-    field.thin_walls.is_none() && field.leaps.iter().all(|leap| !leap.rides && leap.legs.is_empty())
+    field.leaps.iter().all(|leap| !leap.rides) && (field.leaps.len() <= 8 || !is_gated(field))
 }
 
 /// An estimate of one move's cost.
@@ -64,6 +70,7 @@ struct Sweep<'a, L> {
     layout: &'a Layout,
     cone: Cone<'a>,
     masks: Vec<Vec<i8>>,
+    gated: bool,
     zeros: Vec<L>,
     modulus: L,
     /// The phase and place of the one target.
@@ -82,7 +89,11 @@ impl<L: Lane> Sweep<'_, L> {
 
     /// The targets among `places`.
     fn targets(&self, phase: usize, places: &Range<usize>) -> Range<usize> {
-        among(self.target, phase, places)
+        match self.target {
+            None => places.clone(),
+            Some((wanted, place)) if wanted == phase && places.contains(&place) => place..place + 1,
+            Some(_) => places.start..places.start,
+        }
     }
 
     fn total(&self, bands: &mut [Band<L>], step: u64) -> u128 {
@@ -93,23 +104,14 @@ impl<L: Lane> Sweep<'_, L> {
     }
 }
 
-/// Those of `places` in this `phase` that are the `only` one wanted, or all of them.
-fn among(only: Option<(usize, usize)>, phase: usize, places: &Range<usize>) -> Range<usize> {
-    match only {
-        None => places.clone(),
-        Some((wanted, place)) if wanted == phase && places.contains(&place) => place..place + 1,
-        Some(_) => places.start..places.start,
-    }
-}
-
 /// The places in a band and in a block, and the moves in a round.
-fn shape(layout: &Layout, threads: usize) -> (usize, usize, usize) {
+fn shape(layout: &Layout, budget: &Budget) -> (usize, usize, usize) {
     let Layout { places, radius, .. } = *layout;
-    let bands = threads.min(places / SMALLEST_BAND.max(32 * radius)).max(1);
-    let band = places.div_ceil(bands).next_multiple_of(ALIGN);
     if places <= SMALLEST_BAND {
-        return (band, places + 256 * radius, 256);
+        return (places, places + 256 * radius, 256);
     }
+    let bands = budget.threads().min(places / SMALLEST_BAND.max(32 * radius)).max(1);
+    let band = places.div_ceil(bands).next_multiple_of(ALIGN);
     // A round's skew should stay in the second-level cache, and its halo be a small share.
     let round = ((1 << 16) / radius).clamp(4, 256);
     let round = if bands > 1 { round.min(band / radius / 8) } else { round };
@@ -123,14 +125,15 @@ fn run_in<L: Lane>(
     mut reading: Reading,
     budget: &Budget,
 ) -> Result<(), Halt> {
-    let layout = &Layout::new(field);
-    let (band, block, round) = shape(layout, budget.threads());
+    let (layout, gated) = (&Layout::new(field), is_gated(field));
+    let (band, block, round) = shape(layout, budget);
     let lanes = 3 * layout.places + 8 * layout.radius;
     budget.require((lanes * size_of::<L>() + layout.places * layout.stride) as u64, "counting")?;
     let sweep = Sweep {
         layout,
         cone: Cone::new(field, layout, steps),
-        masks: layout.masks(field, budget)?,
+        masks: if gated { layout.gates(field, budget) } else { layout.masks(field, budget) }?,
+        gated,
         zeros: vec![L::default(); block.min(layout.places)],
         modulus: L::new(modulus.value()),
         target: field.to.map(|cell| layout.locate(cell)),
@@ -140,15 +143,10 @@ fn run_in<L: Lane>(
     let owns = (0..layout.places).step_by(band).map(|first| first..layout.places.min(first + band));
     let threads = layout.places.div_ceil(band);
     let mut bands = parallel::map(threads, owns, |own| Band::new(own, &sweep));
-    let first = field.from.map(|cell| layout.locate(cell));
-    for band in &mut bands {
-        let (phase, one) = (layout.phase(0), L::new(modulus.reduce(1)));
-        let starts = among(first, phase, &band.own);
-        for (count, &mask) in
-            band.counts(0, starts.clone()).iter_mut().zip(&sweep.masks[phase][starts])
-        {
-            *count = one & L::new(mask as u64);
-        }
+    let mut pace = Pace::new(budget, "laying out the board", None);
+    for (_, place) in field.starts().map(|cell| layout.locate(cell)) {
+        bands[place / band].counts(0, place..place + 1)[0] = L::new(modulus.reduce(1));
+        pace.spend(4, place as u64)?;
     }
     let record = matches!(reading, Reading::EveryStep(_));
     if let Reading::EveryStep(take) = &mut reading {

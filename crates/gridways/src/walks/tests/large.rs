@@ -47,7 +47,7 @@ proptest! {
     fn the_stencil_holds_at_widths_around_the_vector_sizes(seed: u64, rows in 1..12u32, steps in 1..24usize) {
         let random = &mut Random::new(seed);
         let cols = pick(random, &[16, 32, 64, 128, 256]) + random.below(3) as u32 - 1;
-        let named = pick(random, &["knight", "king", "ferz", "camel", "KN", "KNAD"]).parse().unwrap();
+        let named = pick(random, &["knight", "king", "ferz", "camel", "nN", "nAW", "nNW", "KN", "KNAD"]).parse().unwrap();
         let piece = if random.below(2) == 0 { named } else { random_leaper(random) };
         let grid = random_grid(rows, cols, pick(random, &[100, 90]), seed);
         check(&aimed_model(grid, piece, steps, random), steps, random, &Limits::new());
@@ -94,7 +94,7 @@ fn the_stencil_gives_the_same_on_any_number_of_threads() {
     let random = &mut Random::new(6);
     let offsets = ["0,1 1,0", "0,1 1,-1 -1,0", "1,2 2,1 -1,-1"];
     let pieces = offsets.map(|text| Piece::parse_offsets(text).unwrap());
-    for piece in pieces.into_iter().chain(["N", "K"].map(|it| it.parse().unwrap())) {
+    for piece in pieces.into_iter().chain(["N", "K", "nN"].map(|it| it.parse().unwrap())) {
         let question = Question::new().board(random_grid(300, 1100, 97, 2)).piece(piece);
         let question = question.from(Cell::new(110, 500)).modulus(pick(random, &MODULI[5..]));
         let question = question.steps(90).to(Place::Each);

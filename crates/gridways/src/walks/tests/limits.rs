@@ -18,7 +18,7 @@ fn hopeless_work_is_refused_with_its_mend() {
     for (question, mend) in [
         (far.clone(), "--mod"),
         (far.clone().to(Place::Each), "--mod"),
-        (far.clone().modulus(7).method(Method::Dp), "--method auto"),
+        (far.clone().steps(10u64.pow(12)).modulus(7).method(Method::Dp), "--method auto"),
         (far.clone().steps(60).method(Method::Recursion), "--method auto"),
         (far.clone().modulus(7).board(Size::new(40_000, 40_000)), "smaller board"),
         (far.clone().modulus(7).board(Board::infinite()).to((0, 0)), "fewer --steps"),
