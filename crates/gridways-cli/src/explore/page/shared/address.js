@@ -28,6 +28,6 @@ export function remember(view, flags) {
   timer = setTimeout(() => {
     timer = 0;
     const address = latest.get(document.body.dataset.view ?? "");
-    if (address) history.replaceState(null, "", address);
+    if (address && address !== location.hash) history.replaceState(null, "", address);
   }, INTERVAL_MS);
 }

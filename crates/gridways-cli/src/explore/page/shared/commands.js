@@ -56,8 +56,9 @@ export function showCommands(id, questions, fileName = "") {
   while (list.children.length < questions.length) list.append(newRow());
   while (list.children.length > questions.length) list.lastElementChild?.remove();
   list.querySelectorAll("code").forEach((code, at) => {
+    const phrases = phrasesOf(questions[at], fileName);
+    if (code.textContent === phrases.join(" ")) return;
     // A line breaks between flags, not inside one.
-    const phrases = phrasesOf(questions[at], fileName).map((phrase) => make("span", "", phrase));
-    code.replaceChildren(...phrases.flatMap((phrase) => [" ", phrase]).slice(1));
+    code.replaceChildren(...phrases.flatMap((phrase) => [" ", make("span", "", phrase)]).slice(1));
   });
 }
