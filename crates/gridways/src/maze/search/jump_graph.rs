@@ -46,19 +46,20 @@ impl JumpGraph {
         let cells = graph.find_points(map, budget)?;
         let most_jumps = (16 * map.size.cells()).clamp(1 << 16, 1 << 28);
         let mut jumps = Vec::new();
-        for (slot, &cell) in cells.iter().enumerate() {
-            if slot % 1024 == 0 {
-                budget.report("preparing the map", slot as u64, Some(cells.len() as u64))?;
-                let reserve = graph.bytes() + 2 * size_of_val(&jumps[..]) as u64;
-                budget.fits(reserve)?;
+        // One point's scans can cross the whole map.
+        let share = ((1 << 30) / map.size.cells()).clamp(1, 256);
+        for (cells_now, done) in cells.chunks(share).zip((0..).step_by(share)) {
+            budget.report("preparing the map", done as u64, Some(cells.len() as u64))?;
+            let first = jumps.len();
+            for (&cell, point) in cells_now.iter().zip(&graph.points[done..]) {
+                for direction in rays::each(point.directions) {
+                    let rays = map.rays_after(direction, cell);
+                    graph.arrivals.push(Arrival { first_jump: jumps.len() as u32, rays });
+                    scan(map, cell, rays, &mut jumps);
+                }
             }
-            for direction in rays::each(graph.points[slot].directions) {
-                let rays = map.rays_after(direction, cell);
-                let first = jumps.len();
-                graph.arrivals.push(Arrival { first_jump: first as u32, rays });
-                scan(map, cell, rays, &mut jumps);
-                number(&graph, map, &mut jumps[first..]);
-            }
+            number(&graph, map, &mut jumps[first..]);
+            budget.fits(graph.bytes() + 2 * size_of_val(&jumps[..]) as u64)?;
             if jumps.len() > most_jumps {
                 return Err(Stop::Memory);
             }
