@@ -2,7 +2,7 @@
 
 use serde_json::{Deserializer, Map, Value};
 
-use super::text::decode;
+use super::text::{decode, is_remark};
 use crate::error::excerpt;
 use crate::maze::Attempt;
 use crate::{Cell, Error};
@@ -35,12 +35,12 @@ pub fn read_paths(bytes: &[u8]) -> Result<Vec<Attempt>, Error> {
 }
 
 fn is_blank(line: &str) -> bool {
-    line.trim_matches([' ', '\t', ',', ';']).is_empty() || line.trim_start().starts_with('#')
+    line.trim_matches([' ', '\t', ',', ';']).is_empty() || is_remark(line)
 }
 
 fn read_json(text: &str) -> Result<Vec<Attempt>, Error> {
     // Comments keep their lines, and Python's tuples become lists.
-    let lines = text.lines().map(|line| if line.trim_start().starts_with('#') { "" } else { line });
+    let lines = text.lines().map(|line| if is_remark(line) { "" } else { line });
     let text = lines.collect::<Vec<_>>().join("\n").replace('(', "[").replace(')', "]");
     let mut values = Deserializer::from_str(&text).into_iter::<Value>();
     let (mut attempts, mut line, mut counted) = (Vec::new(), 1, 0);
@@ -116,12 +116,18 @@ fn not_a_cell(text: &str) -> Error {
 }
 
 fn read_lines(text: &str) -> Result<Vec<Attempt>, Error> {
-    let mut lines = Vec::new();
+    let (mut lines, mut is_turned) = (Vec::new(), false);
     for (row, line) in text.lines().zip(1..).filter(|(row, _)| !is_blank(row)) {
-        let is_header = || row.to_lowercase().replace([' ', '"'], "").starts_with("row,col");
-        if !(lines.is_empty() && is_header()) {
-            lines.push(from_line(row.trim()).map_err(|error| error.at_line(line))?);
+        let header = || row.to_lowercase().replace([' ', '\t', ',', ';', '"'], "");
+        match lines.is_empty().then(header).as_deref() {
+            Some("rowcol" | "rowcolumn" | "yx") => is_turned = false,
+            Some("colrow" | "columnrow" | "xy") => is_turned = true,
+            _ => lines.push(from_line(row.trim()).map_err(|error| error.at_line(line))?),
         }
+    }
+    if is_turned {
+        let cells = lines.iter_mut().flat_map(|(path, _)| path);
+        cells.for_each(|cell| *cell = Cell::new(cell.col, cell.row));
     }
     if lines.iter().all(|(path, unreachable)| path.len() == 1 && !unreachable) && lines.len() > 1 {
         return Ok(vec![Attempt::new(lines.iter().map(|(path, _)| path[0]).collect())]);
@@ -164,6 +170,8 @@ mod tests {
             "0,0 -1,2\n",
             "(0, 0) -> (-1, 2)",
             "row,col\n0,0\n-1,2\n",
+            "x;y\n0;0\n2;-1\n",
+            "```json\n[[0, 0], [-1, 2]]\n```\n",
         ] {
             assert_eq!(read_paths(text.as_bytes()), Ok(vec![path(&[(0, 0), (-1, 2)])]), "{text}");
         }
@@ -188,6 +196,7 @@ mod tests {
             ("[[0,0]]\n{\"path\":[[0,", "line 2: this is not JSON: it is cut off"),
             ("0,0 0,1\n0,0 0.5,1", "line 2: '0.5,1'"),
             (&"[".repeat(1_000_000), "not JSON"),
+            ("0,0\n#N/A,1\n0,2", "line 2: '#N/A,1'"),
             ("\n", "no solution"),
         ] {
             let message = read_paths(text.as_bytes()).unwrap_err().to_string();

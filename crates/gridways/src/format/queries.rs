@@ -1,6 +1,6 @@
 //! Many questions about one map: Moving AI scenarios, and rows of four numbers.
 
-use super::text::decode;
+use super::text::{decode, is_remark};
 use crate::error::excerpt;
 use crate::maze::{Maze, Query};
 use crate::{Cell, Error, Size};
@@ -84,7 +84,7 @@ pub fn read_queries(bytes: &[u8]) -> Result<QueryFile, Error> {
     for (row, line) in text.lines().zip(1..) {
         split(row, &mut fields);
         let Some(first) = fields.first() else { continue };
-        if first.starts_with('#') && !file.queries.is_empty() {
+        if is_remark(row) && !file.queries.is_empty() {
             continue;
         }
         if file.queries.is_empty() {
@@ -146,7 +146,7 @@ fn is_scenario_row(fields: &[&str]) -> bool {
 /// Words before the first query. A row of mostly numbers is a query, however wrong.
 fn is_title(fields: &[&str]) -> bool {
     let numbers = fields.iter().filter(|field| is_number(field)).count();
-    fields[0].starts_with('#') || !is_number(fields[0]) && numbers < 3
+    is_remark(fields[0]) || !fields[0].starts_with('#') && !is_number(fields[0]) && numbers < 3
 }
 
 /// Where a row keeps the start's row and column and the goal's.

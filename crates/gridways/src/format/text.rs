@@ -101,6 +101,15 @@ fn plain_form(character: char) -> Option<char> {
     })
 }
 
+/// Whether a line holds no data: a comment, or the fence around a block of Markdown. What a
+/// spreadsheet leaves for a faulty value, such as `#N/A` or `#REF!`, is no comment.
+pub(crate) fn is_remark(line: &str) -> bool {
+    const FAULTS: [&str; 7] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    let line = line.trim_start_matches([' ', '\t', '"']);
+    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
+        && !FAULTS.iter().any(|fault| line.starts_with(fault))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
