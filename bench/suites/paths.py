@@ -48,7 +48,13 @@ def targets(plain: dict[str, Times]) -> str:
         row("one query, no preparation, structured", structured, "fresh", 100),
         row("many queries, structured", structured, "prepared", 250),
         row(f"many queries, {RANDOM}", [plain[RANDOM]], "prepared", 4),
-        ["longest preparation of those", duration(slowest), "", "", verdict("50 ms", slowest <= 0.05)],
+        [
+            "longest preparation of those",
+            duration(slowest),
+            "",
+            "",
+            verdict("50 ms", slowest <= 0.05),
+        ],
         row("4 moves, one query", four, "fresh", 10),
         row("4 moves, many queries", four, "prepared", 10),
         row("costs by the cell, one query", cells, "fresh", 3),
@@ -108,7 +114,9 @@ def costs_on(kind: str, side: int) -> dict[str, tuple[float, int | None]]:
         "distances": ["--out", str(scratch("field.npy"))],
     }.items():
         began = time.perf_counter()
-        peak, _ = peak_bytes(GRIDWAYS, "maze", *work.split(), path, "--moves=8", "--from=1,1", *words)
+        peak, _ = peak_bytes(
+            GRIDWAYS, "maze", *work.split(), path, "--moves=8", "--from=1,1", *words
+        )
         costs[f"`{work}`"] = time.perf_counter() - began, peak
     return costs
 

@@ -31,7 +31,8 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_query_allocates_only_its_path() {
-    let is_open = |cell: gridways::Cell| cell.col % 8 != 4 || (cell.row + 3 * cell.col) % 23 == 0;
+    let is_open =
+        |cell: gridways::Cell| cell.col % 8 != 4 || (cell.row + 3 * cell.col).is_multiple_of(23);
     let grid = Grid::from_fn(Size::new(60, 60), is_open).unwrap();
     let across = || SolveOptions::new().to((59, 59));
     let eight = Moves::Eight(CutCorners::Never);
