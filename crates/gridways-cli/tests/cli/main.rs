@@ -3,6 +3,7 @@
 mod cases;
 mod explorer;
 mod maze_files;
+mod puzzles;
 mod scenarios;
 mod support;
 mod walks;
