@@ -21,7 +21,8 @@ fn what_is_generated_and_solved_passes_the_check() {
     let moves = folder.path().join("moves");
     let moves = shlex::try_quote(moves.to_str().unwrap()).unwrap();
     for (size, json) in [("1x7", ""), ("2x2", ""), ("3x3", "--json"), ("20x30", "")] {
-        let boards = printed(&format!("tiles generate --size {size} --goal snail --count 3 {json}"), "");
+        let boards =
+            printed(&format!("tiles generate --size {size} --goal snail --count 3 {json}"), "");
         let conventions = "--goal snail --letters tile";
         let solve = format!("tiles solve {conventions} --method fast --time-limit 0 {json}");
         assert_eq!(printed(&format!("{solve} --out {moves}"), &boards), "");
@@ -33,8 +34,10 @@ fn what_is_generated_and_solved_passes_the_check() {
 #[test]
 fn boards_and_solutions_do_not_depend_on_the_threads() {
     let made_and_solved = |threads: u32| {
-        let boards =
-            printed(&format!("tiles generate --size 3x4 --length 30 --count 6 --threads {threads}"), "");
+        let boards = printed(
+            &format!("tiles generate --size 3x4 --length 30 --count 6 --threads {threads}"),
+            "",
+        );
         (printed(&format!("tiles solve --method fast --threads {threads}"), &boards), boards)
     };
     assert_eq!(made_and_solved(1), made_and_solved(3));
@@ -74,9 +77,12 @@ fn fast_solutions_are_near_the_known_optimum() {
     let text = std::fs::read_to_string(data.join("tiles/deepcubea24.tsv")).unwrap();
     let lines: Vec<&str> = text.lines().take(11).collect();
     let (mut ours, mut best) = (0, 0);
-    for (answer, line) in answers("tiles solve --method fast", &lines.join("\n")).iter().zip(&lines[1..]) {
+    for (answer, line) in
+        answers("tiles solve --method fast", &lines.join("\n")).iter().zip(&lines[1..])
+    {
         let optimum: u64 = line.split('\t').nth(1).unwrap().parse().unwrap();
-        let [bound, length] = ["lower_bound", "length"].map(|field| answer[field].as_u64().unwrap());
+        let [bound, length] =
+            ["lower_bound", "length"].map(|field| answer[field].as_u64().unwrap());
         assert!((bound..=length).contains(&optimum), "{line}");
         (ours, best) = (ours + length, best + optimum);
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Move;
+use super::parity::is_odd_permutation;
 use crate::{Error, Size};
 
 /// Tiles 1 to n-1 and the blank, 0, each once, on at most 4,096 rows and columns.
@@ -20,6 +21,7 @@ pub struct Board {
     size: Size,
     tiles: Vec<u32>,
     blank: usize,
+    is_odd: bool,
 }
 
 impl Board {
@@ -60,18 +62,13 @@ impl Board {
             );
             return Err((Error::input(message), 0));
         }
-        let mut seen = vec![false; tiles.len()];
-        let mut blank = 0;
-        for (place, &tile) in tiles.iter().enumerate() {
-            match seen.get_mut(tile as usize) {
-                Some(seen) if !*seen => *seen = true,
-                _ => return Err((wrong_tile(size, &tiles, place), place)),
-            }
-            if tile == 0 {
-                blank = place;
-            }
-        }
-        Ok(Self { size, tiles, blank })
+        let Some(is_odd) = is_odd_permutation(&tiles) else { return Err(wrong_tile(size, &tiles)) };
+        // No early exit inside a block, so that it vectorises.
+        let has_no_blank =
+            |block: &&[u32; 64]| block.iter().fold(true, |no, &tile| no & (tile != 0));
+        let passed = 64 * tiles.as_chunks().0.iter().take_while(has_no_blank).count();
+        let blank = passed + tiles[passed..].iter().take_while(|&&tile| tile != 0).count();
+        Ok(Self { size, tiles, blank, is_odd })
     }
 
     /// A size that a puzzle may have.
@@ -116,6 +113,11 @@ impl Board {
         self.blank
     }
 
+    /// Whether it takes an odd number of swaps to sort the tiles, the blank first.
+    pub(super) fn is_odd(&self) -> bool {
+        self.is_odd
+    }
+
     /// The place of each tile.
     pub(crate) fn places(&self) -> Vec<u32> {
         let mut places = vec![0; self.tiles.len()];
@@ -135,19 +137,23 @@ impl Board {
     pub fn slide(&mut self, direction: Move) -> bool {
         let Some(next) = direction.neighbour(self.size, self.blank) else { return false };
         self.tiles.swap(self.blank, next);
-        self.blank = next;
+        (self.blank, self.is_odd) = (next, !self.is_odd);
         true
     }
 }
 
-/// Names the tile at `place`, which is repeated or too large, and those that are missing.
+/// Names the first tile that is repeated or too large and those that are missing, with its place.
 #[cold]
-fn wrong_tile(size: Size, tiles: &[u32], place: usize) -> Error {
+fn wrong_tile(size: Size, tiles: &[u32]) -> (Error, usize) {
     const MOST_NAMED: usize = 4;
     let name = |tile: usize| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
     let mut present = vec![false; tiles.len()];
-    for &tile in tiles.iter().filter(|&&tile| (tile as usize) < tiles.len()) {
-        present[tile as usize] = true;
+    let mut place = usize::MAX;
+    for (at, &tile) in tiles.iter().enumerate() {
+        match present.get_mut(tile as usize) {
+            Some(present) if !*present => *present = true,
+            _ => place = place.min(at),
+        }
     }
     let mut absent = (0..tiles.len()).filter(|&tile| !present[tile]);
     let named: Vec<String> = absent.by_ref().take(MOST_NAMED).map(name).collect();
@@ -161,10 +167,11 @@ fn wrong_tile(size: Size, tiles: &[u32], place: usize) -> Error {
         Some(first) => format!("{tile} is repeated, at {} and {cell},", size.cell(first)),
         None => format!("{tile}, at {cell}, is too large,"),
     };
-    Error::input(format!(
+    let error = Error::input(format!(
         "{fault} and {missing} missing; a {size} board holds 0 (the blank) to {} once each",
         tiles.len() - 1
-    ))
+    ));
+    (error, place)
 }
 
 impl fmt::Display for Board {

@@ -51,7 +51,7 @@ impl ReachOptions {
 
 /// Whether the goal can be reached, and why.
 ///
-/// With at least two rows and two columns, it can exactly when `swaps` and `blank_distance` are
+/// With at least two rows and two columns, it can exactly when the swaps and `blank_distance` are
 /// both even or both odd.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -59,9 +59,9 @@ impl ReachOptions {
 pub struct Reach {
     /// The answer.
     pub reachable: bool,
-    /// The fewest swaps of any two cells, the blank too, that turn the board into the goal.
+    /// Whether it takes an odd number of swaps of two cells, the blank too, to make the goal.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub swaps: u32,
+    pub odd_swaps: bool,
     /// The rows plus the columns between the blank and its place in the goal.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub blank_distance: u32,
@@ -79,14 +79,13 @@ impl Reach {
                  the goal's order"
             );
         }
-        let amount = |count: u32, unit: &str| {
-            let (plural, parity) = (if count == 1 { "" } else { "s" }, ["even", "odd"]);
-            format!("{count} {unit}{plural} ({})", parity[count as usize % 2])
-        };
+        let (parity, steps) = (["even", "odd"], self.blank_distance);
         format!(
-            "the goal is {} away and the blank {} from home; each move flips both parities, so {}",
-            amount(self.swaps, "swap"),
-            amount(self.blank_distance, "step"),
+            "the goal is an {} number of swaps away, and the blank is {steps} step{} ({}) from \
+             home; each move flips both parities, so {}",
+            parity[usize::from(self.odd_swaps)],
+            if steps == 1 { "" } else { "s" },
+            parity[steps as usize % 2],
             if self.reachable {
                 "they can reach 0 together"
             } else {
@@ -112,7 +111,7 @@ pub fn reach(
     limits: &Limits,
 ) -> Result<Outcome<Reach>, Error> {
     let budget = limits.start();
-    budget.require(13 * board.size().cells() as u64, "comparing the boards")?;
+    budget.require(9 * board.size().cells() as u64, "comparing the boards")?;
     let goal = options.goal.board(board.size())?;
     let by_parity = judge(board, &goal)?;
     conclude(match options.method {
@@ -122,7 +121,8 @@ pub fn reach(
     })
 }
 
-/// Whether one board can be slid into another of its size, by parity. O(cells).
+/// Whether one board can be slid into another of its size, by parity. O(1), since a board
+/// knows its own; O(cells) on a single row or column.
 ///
 /// `format::read_cases` streams such pairs from a contest's input.
 ///
@@ -132,6 +132,6 @@ pub fn reach(
 /// ```
 pub fn judge(board: &Board, goal: &Board) -> Result<Reach, Error> {
     same_size(board.size(), goal.size())?;
-    let Parity { swaps, blank_distance, reachable } = Parity::of(board, goal);
-    Ok(Reach { reachable, swaps, blank_distance, is_line: board.is_line() })
+    let Parity { odd_swaps, blank_distance, reachable } = Parity::of(board, goal);
+    Ok(Reach { reachable, odd_swaps, blank_distance, is_line: board.is_line() })
 }

@@ -14,7 +14,7 @@ use crate::{Error, Limits, Size, Status, Stop};
 /// Up to here, `auto` searches for the optimum until it has it.
 const ALWAYS_OPTIMAL: usize = 16;
 /// What `auto` spends on the optimum of a larger board: some tens of milliseconds.
-const NODES_OF_A_TRY: u64 = 1 << 21;
+const NODES_OF_A_TRY: u64 = 1 << 20;
 /// Up to here, a glance for a short solution is too quick to count against the time limit.
 const QUICK_GLANCE: usize = 32 * 32;
 

@@ -95,7 +95,7 @@ impl<R: Read> Cases<R> {
             (Some(side), _) => side.into(),
         };
         let size = Board::checked_size(side, side)?;
-        self.limits.start().require(16 * size.cells() as u64, "comparing the boards")?;
+        self.limits.start().require(12 * size.cells() as u64, "comparing the boards")?;
         Ok(Some((self.board(size, "first")?, self.board(size, "second")?)))
     }
 

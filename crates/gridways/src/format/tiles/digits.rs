@@ -11,36 +11,53 @@ pub(super) const PADDING: usize = 72;
 /// digits apart by white space or commas.
 ///
 /// The starts of numbers are found 64 bytes at a time, so no number waits for the length of the
-/// one before it, and each is converted by three multiplications.
+/// one before it, and each is converted by three multiplications. The loops are plain because a
+/// closure that is not inlined would lose the target's instructions.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(super) fn parse_plain(padded: &[u8], numbers: &mut Vec<u32>) -> bool {
     let is_plain = |byte: u8| {
         byte.is_ascii_digit() | (byte == b' ') | (byte == b',') | matches!(byte, b'\t'..=b'\r')
     };
     // No early exit, so that it vectorises.
-    if !padded.iter().fold(true, |plain, &byte| plain & is_plain(byte)) {
+    let mut strays = 0;
+    for &byte in padded {
+        strays |= u8::from(!is_plain(byte));
+    }
+    if strays != 0 {
         return false;
     }
     let (mut carry, mut too_long) = (0, false);
-    for window in padded.array_windows::<PADDING>().step_by(64) {
+    let mut found = [0; 512];
+    let mut count = 0;
+    let mut rest = padded;
+    while let Some(window) = rest.first_chunk::<PADDING>() {
+        rest = &rest[64..];
         let mut digits = 0;
-        for (at, word) in window.as_chunks::<8>().0[..8].iter().enumerate() {
+        for at in 0..8 {
             // The multiplication gathers one bit of each byte into the top byte.
-            let bits = (u64::from_le_bytes(*word) & DIGIT_BITS) >> 4;
+            let bits = (word_at(window, 8 * at) & DIGIT_BITS) >> 4;
             digits |= bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * at);
         }
         let mut starts = digits & !(digits << 1 | carry);
         carry = digits >> 63;
-        numbers.extend((0..starts.count_ones()).map(|_| {
-            let start = starts.trailing_zeros() as usize % 64;
-            starts &= starts.wrapping_sub(1);
-            let word = u64::from_le_bytes(*window[start..].first_chunk().unwrap_or(&[0; 8]));
+        while starts != 0 {
+            let word = word_at(window, starts.trailing_zeros() as usize);
             let separators = !word & DIGIT_BITS;
             too_long |= separators == 0;
-            value(word.wrapping_shl(68 - separators.trailing_zeros()))
-        }));
+            found[count % found.len()] = value(word.wrapping_shl(68 - separators.trailing_zeros()));
+            (starts, count) = (starts & (starts - 1), count + 1);
+        }
+        if count + 32 > found.len() || rest.len() < PADDING {
+            numbers.extend_from_slice(&found[..count]);
+            count = 0;
+        }
     }
     !too_long
+}
+
+#[inline(always)]
+fn word_at(window: &[u8; PADDING], at: usize) -> u64 {
+    u64::from_le_bytes(*window[at % 64..].first_chunk().unwrap_or(&[0; 8]))
 }
 
 /// Eight digits, the first in the lowest byte, joined into pairs, fours and one number.

@@ -123,15 +123,25 @@ impl<R: Read> Numbers<R> {
 }
 
 fn line_ends(text: &[u8]) -> usize {
-    // Sums of bytes vectorise four times as wide as sums of words.
-    let count = |end: u8| -> usize {
-        let in_part = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == end)).sum::<u8>();
-        text.chunks(192).map(|part| usize::from(in_part(part))).sum()
-    };
-    match count(b'\n') {
-        0 => count(b'\r'),
+    match count_of(b'\n', text) {
+        0 => count_of(b'\r', text),
         lines => lines,
     }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn count_of(wanted: u8, text: &[u8]) -> usize {
+    // Sums of bytes vectorise eight times as wide as sums of words.
+    let (parts, rest) = text.as_chunks::<128>();
+    let mut count = rest.iter().filter(|&&byte| byte == wanted).count();
+    for part in parts {
+        let mut in_part = 0u8;
+        for &byte in part {
+            in_part += u8::from(byte == wanted);
+        }
+        count += usize::from(in_part);
+    }
+    count
 }
 
 /// The plain twin of [`parse_plain`], which also takes comments, `_`, and any encoding.
