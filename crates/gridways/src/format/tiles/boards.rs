@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use crate::format::text::decode;
 use crate::tiles::Board;
-use crate::tiles::notation::{only_board, parse_boards};
+use crate::tiles::notation::{only_board, parse_boards, without_comment};
 use crate::{Error, Limits};
 
 /// What a JSON field or a table's column that holds boards is called.
@@ -51,46 +51,69 @@ pub fn read_board(bytes: &[u8], limits: &Limits) -> Result<Board, Error> {
     only_board(if is_one_line { boards.map_err(Error::without_line)? } else { boards? })
 }
 
-/// Whether the text starts as a JSON object does, and not as an array in C.
+/// `text` from its first JSON value on: past fences, comments, and the marks of an array of them.
+fn next_value(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|mark: char| mark.is_whitespace() || "[,]".contains(mark));
+        if !text.starts_with(['#', '/', '`']) {
+            return text;
+        }
+        text = text.split_once('\n').map_or("", |(_, rest)| rest);
+    }
+}
+
+/// Whether the text starts as JSON objects do, and not as an array in C.
 pub(super) fn is_json(text: &str) -> bool {
-    let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
+    let inside = next_value(text).strip_prefix('{').map(str::trim_start);
     inside.is_some_and(|inside| inside.starts_with(['"', '}']))
 }
 
-/// Hands over each object of JSON Lines. The values stay text, however long.
+/// Hands over each object of JSON Lines, or of an array. The values stay text, however long.
 pub(super) fn each_object(
     text: &str,
     mut take: impl FnMut(&Fields) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Fields>();
-    while let Some(fields) = objects.next() {
+    let lines_before = |rest: &str| text[..text.len() - rest.len()].matches('\n').count();
+    let mut rest = next_value(text);
+    loop {
+        let mut objects = serde_json::Deserializer::from_str(rest).into_iter::<Fields>();
+        let Some(fields) = objects.next() else { break };
         let fields = fields.map_err(|cause| {
             let fault = if cause.is_eof() { "is cut off" } else { "is not a JSON object" };
             Error::input(format!("this {fault}; write one whole object a line"))
-                .at_line(cause.line())
+                .at_line(lines_before(rest) + cause.line())
         })?;
-        take(&fields)
-            .map_err(|error| error.at_line(text[..objects.byte_offset()].lines().count()))?;
+        take(&fields).map_err(|error| error.at_line(lines_before(rest) + 1))?;
+        rest = next_value(&rest[objects.byte_offset()..]);
+    }
+    if text.trim_start().starts_with('[') && !text.trim_end().ends_with(']') {
+        let message = "this array is never closed; the text may be cut off";
+        return Err(Error::input(message).at_line(lines_before(text.trim_start()) + 1));
     }
     Ok(())
 }
 
-/// The boards of a table whose header names their column.
+/// The boards of a table whose header, perhaps under some titles, names their column.
 fn column(text: &str) -> Option<Result<Vec<Board>, Error>> {
-    let has_content = |line: &str| !line.starts_with('#') && line.contains(char::is_alphanumeric);
+    const MOST_TITLES: usize = 8;
+    let has_content = |line: &str| without_comment(line).contains(char::is_alphanumeric);
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| has_content(line));
-    let (_, header) = lines.next()?;
-    let delimiter = ['\t', ';', ','].into_iter().find(|&mark| header.contains(mark))?;
     let is_name = |field: &str| NAMES.iter().any(|name| field.eq_ignore_ascii_case(name));
-    let place = fields(header, delimiter).position(is_name)?;
+    let (delimiter, place) = lines.by_ref().take(MOST_TITLES + 1).find_map(|(_, header)| {
+        let delimiter = ['\t', ';', ','].into_iter().find(|&mark| header.contains(mark))?;
+        Some((delimiter, fields(header, delimiter).position(is_name)?))
+    })?;
     let mut boards = lines
         .map(|(number, line)| {
             let field = fields(line, delimiter).nth(place).unwrap_or_default();
             field.parse().map_err(|error: Error| error.at_line(number))
         })
         .peekable();
-    boards.peek()?;
-    Some(boards.collect())
+    match boards.peek()? {
+        // "Puzzle, easy" is only a title.
+        Err(_) if let Ok(boards) = parse_boards(text) => Some(Ok(boards)),
+        _ => Some(boards.collect()),
+    }
 }
 
 fn fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
@@ -112,6 +135,9 @@ mod tests {
         for text in [
             "{\"board\":[[1,2],[3,0]],\"length\":0}\r\n{\"board\":[[0,1,2]]}\r\n",
             "{\n \"tiles\": [1, 2, 3, 0]\n}\n{\"board\": \"0 1 2/\"}",
+            "// two\n[{\"board\": [1, 2, 3, 0]},\n {\"board\": \"0 1 2/\"}]\n",
+            "```\nsep=;\nMy boards\n\nid;board\n1;1 2 3 0\n2;0 1 2/\n```\n",
+            "Puzzle, easy\n1,2/3,0\n0,1,2/\n",
             "id\toptimal\ttiles\n1\t0\t1 2 3 0\n2\t2\t0 1 2/\n",
             "\u{FEFF}Board,note\n\"[[1, 2], [3, 0]]\",\"a, b\"\n,\n0 1 2/,c\n",
         ] {
@@ -129,6 +155,7 @@ mod tests {
             "{\"board\":[1,2,3,0]}\n{\"board\":[1,2,2,0]}\n",
             "{\"board\":[1,2,3,0]}\n{\"grid\":[]}\n",
             "{\"board\":[1,2,3,0]}\n{\"board\":[1,2",
+            "\n[{\"board\":[1,2,3,0]},",
             "id,board\n1\n",
         ] {
             let error = read_boards(text.as_bytes(), &Limits::new()).unwrap_err();

@@ -6,7 +6,7 @@ use encoding_rs::Decoder;
 
 use super::digits::{PADDING, parse_plain};
 use crate::format::text::{decode, utf16_of};
-use crate::tiles::notation::{is_title, not_a_tile, tile, words};
+use crate::tiles::notation::{is_title, not_a_tile, tile, without_comment, words};
 use crate::{Error, ErrorKind};
 
 /// A block and its numbers stay in the second-level cache.
@@ -153,7 +153,7 @@ fn parse_lines(
 ) -> Result<(), (Error, usize)> {
     let text = decode(block).map_err(|error| (error, 1))?;
     for (number, line) in (1..).zip(text.lines()) {
-        let line = line.split('#').next().unwrap_or_default();
+        let line = without_comment(line);
         if titles && is_title(line) {
             continue;
         }

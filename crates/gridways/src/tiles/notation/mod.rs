@@ -10,4 +10,4 @@ pub(crate) use boards::{only_board, parse_boards};
 #[cfg(feature = "formats")]
 pub(crate) use moves::{MOST_MOVES, parse_moves};
 #[cfg(feature = "formats")]
-pub(crate) use rows::{is_title, not_a_tile, tile, words};
+pub(crate) use rows::{is_title, not_a_tile, tile, without_comment, words};

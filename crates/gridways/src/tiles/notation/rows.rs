@@ -59,8 +59,8 @@ impl Rows {
 
 impl Cutter {
     fn line(&mut self, whole: &str, number: usize, packed: bool) -> Result<(), Error> {
-        let line = without_code(whole.split('#').next().unwrap_or_default().trim());
-        if line.starts_with("//") || is_ruler(line) {
+        let line = without_code(without_comment(whole).trim());
+        if is_ruler(line) {
             self.gap |= self.depth == 0 && words(whole).next().is_none();
             return Ok(());
         }
@@ -152,6 +152,16 @@ impl Cutter {
     }
 }
 
+/// Drops a comment or a Markdown fence, but not a spreadsheet's error, which stands for a tile.
+pub(crate) fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 6] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!"];
+    match line.split_once('#') {
+        _ if ["//", "```"].iter().any(|start| line.trim_start().starts_with(start)) => "",
+        Some((before, after)) if !ERRORS.iter().any(|error| after.starts_with(error)) => before,
+        _ => line,
+    }
+}
+
 /// Drops what a program has around an array: `int[][] a = new int[][]`, `np.array`.
 fn without_code(line: &str) -> &str {
     const BRACKETS: [char; 2] = ['[', '{'];
@@ -202,7 +212,7 @@ pub(crate) fn is_title(line: &str) -> bool {
         words(line).next().is_some_and(|first| is_prose(first) && !first.starts_with(OPENERS));
     starts_with_prose && {
         let tiles = line.split(|c: char| is_separator(c) || c == '/').filter_map(tile).count();
-        tiles <= 1 + words(line).filter(|word| is_prose(word)).count()
+        tiles <= words(line).filter(|word| is_prose(word)).count()
     }
 }
 
