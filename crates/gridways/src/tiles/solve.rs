@@ -48,7 +48,7 @@ pub struct Solution {
 /// Solves `board`. An unsolvable one is known in O(cells).
 ///
 /// A shortest solution takes time that is exponential in its length: milliseconds on 4x4, once
-/// the tables are built. A fast one takes under a second up to 100x100, and O(side³) beyond.
+/// the tables are built. A fast one takes about a second up to 100x100, and O(side³) beyond.
 ///
 /// ```
 /// use gridways::Limits;
