@@ -157,6 +157,7 @@ mod tests {
             "{\"board\":[1,2,3,0]}\n{\"board\":[1,2",
             "\n[{\"board\":[1,2,3,0]},",
             "id,board\n1\n",
+            "id,board\n1,\n2,\n",
         ] {
             let error = read_boards(text.as_bytes(), &Limits::new()).unwrap_err();
             assert_eq!(error.line(), Some(2), "{text}");

@@ -32,25 +32,25 @@ pub(crate) fn only_board(boards: Vec<Board>) -> Result<Board, Error> {
 /// Every board in `text`, at least one.
 pub(crate) fn parse_boards(text: &str) -> Result<Vec<Board>, Error> {
     as_written(text).or_else(|error| {
-        with_empty_cells_filled(text).and_then(|text| as_written(&text).ok()).ok_or(error)
+        with_the_empty_cell_filled(text).and_then(|text| as_written(&text).ok()).ok_or(error)
     })
 }
 
-/// In a spreadsheet, the blank may be left blank.
-fn with_empty_cells_filled(text: &str) -> Option<String> {
+/// In a spreadsheet, the blank may be left blank. Several empty cells are lost data.
+fn with_the_empty_cell_filled(text: &str) -> Option<String> {
     let delimiter = ['\t', ';', ','].into_iter().find(|&mark| text.contains(mark))?;
     let mut filled = String::new();
-    let mut any_empty = false;
+    let mut empty_cells = 0;
     for line in text.lines() {
         let is_row = line.contains(|digit: char| digit.is_ascii_digit());
         for cell in line.split(delimiter) {
             let is_empty = is_row && cell.trim().is_empty();
             filled.extend([if is_empty { "0" } else { cell }, " "]);
-            any_empty |= is_empty;
+            empty_cells += usize::from(is_empty);
         }
         filled.push('\n');
     }
-    any_empty.then_some(filled)
+    (empty_cells == 1).then_some(filled)
 }
 
 fn as_written(text: &str) -> Result<Vec<Board>, Error> {
