@@ -6,6 +6,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "formats")]
 pub(crate) use boards::{only_board, parse_boards};
 #[cfg(feature = "formats")]
 pub(crate) use moves::{MOST_MOVES, parse_moves};
