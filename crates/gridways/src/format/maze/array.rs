@@ -5,9 +5,11 @@ use multiversion::multiversion;
 use super::cells::{self, Cells, RowFault, UNKNOWN};
 use super::dtype::{Dtype, Kind};
 use super::{MazeOptions, drawn};
-use crate::limits::Budget;
+use crate::limits::{Budget, parallel};
 use crate::maze::{Costs, Maze};
 use crate::{Cell, Error, Limits, Size};
+
+const LEAST_CELLS_A_THREAD: usize = 1 << 21;
 
 /// Reads a maze from an array in memory. Its numbers mean what they would in a file. O(cells).
 ///
@@ -123,22 +125,36 @@ impl<'a> Array<'a> {
 
     fn cells<'b>(&self, options: &MazeOptions, budget: &Budget<'b>) -> Result<Cells<'b>, Error> {
         let mut cells = Cells::new(self.size, options, budget)?;
-        cells.takes_start = self.dtype.kind == Kind::Character;
-        budget.require(self.size.cols.into(), "reading this array")?;
-        let mut codes = Vec::new();
-        for row in 0..self.size.rows {
-            cells.set_row(row, self.codes(row, &mut codes)).map_err(|fault| match fault {
-                RowFault::Unknown(col) => {
-                    let shown = self.show(Cell::new(row, col as u32));
-                    match self.dtype.kind {
-                        Kind::Character => drawn::unknown(&shown),
-                        _ => cells::unknown_number(&shown, options.wall),
-                    }
-                }
-                RowFault::Other(error) => error,
-            })?;
-        }
+        cells.packer.takes_start = self.dtype.kind == Kind::Character;
+        let Size { rows, cols } = self.size;
+        let threads = match self.size.cells() / LEAST_CELLS_A_THREAD {
+            0 | 1 => 1,
+            most => most.min(budget.threads()).min(rows as usize),
+        };
+        budget.require(u64::from(cols) * threads as u64, "reading this array")?;
+        let (height, width) = ((rows as usize).div_ceil(threads), cells.grid.words_per_row());
+        let bands = cells.grid.words_mut().chunks_mut(height * width).enumerate();
+        let packers = parallel::map(threads, bands, |(band, words)| {
+            let (mut packer, mut codes) = (cells.packer.clone(), Vec::new());
+            for (words, row) in words.chunks_exact_mut(width).zip((band * height) as u32..) {
+                let packed = packer.pack(row, self.codes(row, &mut codes), words);
+                packed.map_err(|fault| self.explain(fault, row, options))?;
+            }
+            Ok(packer)
+        });
+        packers
+            .into_iter()
+            .try_for_each(|packer: Result<_, Error>| cells.packer.append(packer?))?;
         Ok(cells)
+    }
+
+    fn explain(&self, fault: RowFault, row: u32, options: &MazeOptions) -> Error {
+        let shown = |col: usize| self.show(Cell::new(row, col as u32));
+        match (fault, self.dtype.kind) {
+            (RowFault::Unknown(col), Kind::Character) => drawn::unknown(&shown(col)),
+            (RowFault::Unknown(col), _) => cells::unknown_number(&shown(col), options.wall),
+            (RowFault::Other(error), _) => error,
+        }
     }
 
     /// The codes of a row: the array's own bytes where they serve, else made in `codes`.

@@ -40,7 +40,7 @@ pub(super) fn new_costs(size: Size, budget: &Budget) -> Result<Vec<u64>, Error> 
 }
 
 /// The start and the goals met so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Marks {
     pub(super) start: Option<Cell>,
     pub(super) goals: Vec<Cell>,
@@ -78,7 +78,54 @@ pub(super) enum RowFault {
 
 pub(super) struct Cells<'a> {
     pub(super) grid: Grid,
-    pub(super) marks: Marks,
+    pub(super) packer: Packer<'a>,
+}
+
+impl<'a> Cells<'a> {
+    pub(super) fn new(
+        size: Size,
+        options: &MazeOptions,
+        budget: &Budget<'a>,
+    ) -> Result<Self, Error> {
+        let packer = Packer {
+            marks: Marks::default(),
+            takes_start: true,
+            swap: options.wall.wrapping_neg(),
+            has_ones: false,
+            has_mask: false,
+            budget: *budget,
+        };
+        Ok(Self { grid: new_grid(size.rows as usize, size.cols as usize, budget)?, packer })
+    }
+
+    /// Takes one code for each cell of `row`.
+    pub(super) fn set_row(&mut self, row: u32, codes: &[u8]) -> Result<(), RowFault> {
+        self.packer.pack(row, codes, self.grid.row_mut(row))
+    }
+
+    /// The same cells with rows for columns.
+    pub(super) fn transposed(mut self) -> Result<Self, Error> {
+        let Size { rows, cols } = self.grid.size();
+        let both = Grid::bytes_for(self.grid.size()) + Grid::bytes_for(Size::new(cols, rows));
+        self.packer.budget.require(both, READING)?;
+        self.grid = self.grid.transposed()?;
+        let Marks { start, goals } = &mut self.packer.marks;
+        for cell in start.iter_mut().chain(&mut *goals) {
+            *cell = Cell::new(cell.col, cell.row);
+        }
+        goals.sort_unstable();
+        Ok(self)
+    }
+
+    pub(super) fn finish(self) -> Result<Maze, Error> {
+        self.packer.marks.put_on(Maze::new(self.grid))
+    }
+}
+
+/// Turns rows of codes into bits, and remembers what else they held.
+#[derive(Clone)]
+pub(super) struct Packer<'a> {
+    marks: Marks,
     /// In an array of numbers, the code of the start is just the number 10.
     pub(super) takes_start: bool,
     /// All ones if 1 is the wall.
@@ -88,40 +135,41 @@ pub(super) struct Cells<'a> {
     budget: Budget<'a>,
 }
 
-impl<'a> Cells<'a> {
-    pub(super) fn new(
-        size: Size,
-        options: &MazeOptions,
-        budget: &Budget<'a>,
-    ) -> Result<Self, Error> {
-        Ok(Self {
-            grid: new_grid(size.rows as usize, size.cols as usize, budget)?,
-            marks: Marks::default(),
-            takes_start: true,
-            swap: options.wall.wrapping_neg(),
-            has_ones: false,
-            has_mask: false,
-            budget: *budget,
-        })
-    }
-
-    /// Takes one code for each cell of `row`.
-    pub(super) fn set_row(&mut self, row: u32, codes: &[u8]) -> Result<(), RowFault> {
+impl Packer<'_> {
+    pub(super) fn pack(
+        &mut self,
+        row: u32,
+        codes: &[u8],
+        words: &mut [u64],
+    ) -> Result<(), RowFault> {
         let (blocks, rest) = codes.as_chunks::<64>();
         for (index, block) in blocks.iter().enumerate() {
-            self.grid.row_mut(row)[index] = self.word(block, row, index)?;
+            words[index] = self.word(block, row, index)?;
         }
         if !rest.is_empty() {
             let mut block = [0; 64];
             block[..rest.len()].copy_from_slice(rest);
             let word = self.word(&block, row, blocks.len())?;
-            self.grid.row_mut(row)[blocks.len()] = word & u64::MAX >> (64 - rest.len());
+            words[blocks.len()] = word & u64::MAX >> (64 - rest.len());
         }
+        self.check_mask().map_err(RowFault::Other)
+    }
+
+    /// Goes on as if it had also packed the later rows that `other` did.
+    pub(super) fn append(&mut self, other: Self) -> Result<(), Error> {
+        other.marks.start.map_or(Ok(()), |start| self.marks.add_start(start))?;
+        other.marks.goals.iter().try_for_each(|&goal| self.marks.add_goal(goal, &self.budget))?;
+        self.has_ones |= other.has_ones;
+        self.has_mask |= other.has_mask;
+        self.check_mask()
+    }
+
+    fn check_mask(&self) -> Result<(), Error> {
         if self.has_ones && self.has_mask {
-            return Err(RowFault::Other(Error::input(
+            return Err(Error::input(
                 "255 is an open cell only in a mask of 0 and 255, and this grid has other numbers \
                  too; pass --costs to read numbers as terrain costs",
-            )));
+            ));
         }
         Ok(())
     }
@@ -155,23 +203,6 @@ impl<'a> Cells<'a> {
             bits |= open.map_err(RowFault::Other)? << place;
         }
         Ok(bits)
-    }
-
-    /// The same cells with rows for columns.
-    pub(super) fn transposed(mut self) -> Result<Self, Error> {
-        let Size { rows, cols } = self.grid.size();
-        let both = Grid::bytes_for(self.grid.size()) + Grid::bytes_for(Size::new(cols, rows));
-        self.budget.require(both, READING)?;
-        self.grid = self.grid.transposed()?;
-        for cell in self.marks.start.iter_mut().chain(&mut self.marks.goals) {
-            *cell = Cell::new(cell.col, cell.row);
-        }
-        self.marks.goals.sort_unstable();
-        Ok(self)
-    }
-
-    pub(super) fn finish(self) -> Result<Maze, Error> {
-        self.marks.put_on(Maze::new(self.grid))
     }
 }
 

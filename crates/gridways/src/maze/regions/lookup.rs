@@ -1,5 +1,6 @@
 //! The region of any cell in constant time, from a label for each run.
 
+use super::kernel::Scalar;
 use super::strips::Labelling;
 use super::{joins_corners, runs};
 use crate::limits::Budget;
@@ -35,7 +36,7 @@ impl RegionMap {
             (Vec::with_capacity(word_count), Vec::with_capacity(run_count));
         for strip in &labelling.strips {
             budget.check()?;
-            labelling.replay(strip, |row, row_labels| {
+            labelling.replay(Scalar, strip, |row, row_labels| {
                 let (mut run, mut carry) = (labels.len() as u32, 0);
                 for &open in row {
                     words.push(Word { open, first_run: run - (open & carry) as u32 });

@@ -1,9 +1,13 @@
 //! The connected regions of a maze.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod forest;
+mod kernel;
 mod lookup;
 mod paint;
 mod runs;
+mod seams;
 mod strips;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! From the labels of runs to a label in every cell.
 
+use super::kernel::Scalar;
 use super::runs;
 use super::strips::{Labelling, Strip};
 use crate::limits::{Budget, parallel};
@@ -9,12 +10,17 @@ pub(super) fn table(labelling: &Labelling, budget: &Budget) -> Result<Table<u32>
     let (size, strips) = (labelling.grid.size(), &labelling.strips);
     let mut cells = vec![0; size.cells()];
     ask_for_huge_pages(&mut cells);
-    let shares = strips.iter().zip(cells.chunks_mut(strips[0].rows.len() * size.cols as usize));
     let threads = if strips.len() > 1 { budget.threads() } else { 1 };
-    let painted = parallel::map(threads, shares, |(strip, cells)| {
-        budget.report("writing labels", strip.rows.start.into(), Some(size.rows.into()))?;
-        paint(labelling, strip, cells);
-        Ok(())
+    // A thread paints several strips in a row, so that it seldom shares a huge page.
+    let (together, strip_cells) =
+        ((strips.len() / (4 * threads)).max(1), strips[0].rows.len() * size.cols as usize);
+    let shares = strips.chunks(together).zip(cells.chunks_mut(together * strip_cells));
+    let painted = parallel::map(threads, shares, |(strips, cells)| {
+        strips.iter().zip(cells.chunks_mut(strip_cells)).try_for_each(|(strip, cells)| {
+            budget.report("writing labels", strip.rows.start.into(), Some(size.rows.into()))?;
+            paint(labelling, strip, cells);
+            Ok(())
+        })
     });
     painted.into_iter().collect::<Result<(), Stop>>()?;
     Ok(Table::new(size, cells))
@@ -44,6 +50,27 @@ fn ask_for_huge_pages(_: &mut [u32]) {}
 
 fn paint(labelling: &Labelling, strip: &Strip, cells: &mut [u32]) {
     #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = super::avx512::Avx512::detect() {
+        let mut rows = cells.chunks_exact_mut(labelling.grid.size().cols as usize);
+        return kernel.run(
+            #[inline(always)]
+            || {
+                labelling.replay(
+                    kernel,
+                    strip,
+                    #[inline(always)]
+                    |words, labels| {
+                        kernel.paint(words, labels, rows.next().unwrap_or_default());
+                    },
+                );
+            },
+        );
+    }
+    paint_run_by_run(labelling, strip, cells);
+}
+
+pub(super) fn paint_run_by_run(labelling: &Labelling, strip: &Strip, cells: &mut [u32]) {
+    #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
         // SAFETY: the CPU has the features that the function is compiled for.
         return unsafe { avx2::paint(labelling, strip, cells) };
@@ -53,7 +80,7 @@ fn paint(labelling: &Labelling, strip: &Strip, cells: &mut [u32]) {
 
 pub(super) fn paint_portably(labelling: &Labelling, strip: &Strip, cells: &mut [u32]) {
     let mut rows = cells.chunks_exact_mut(labelling.grid.size().cols as usize);
-    labelling.replay(strip, |words, labels| {
+    labelling.replay(Scalar, strip, |words, labels| {
         paint_row(words, labels, rows.next().unwrap_or_default(), |open, starts, labels, eight| {
             paint_cells(open, starts, labels, eight);
         });
@@ -97,7 +124,7 @@ fn paint_cells(open: u8, starts: u8, labels: &[u32], cells: &mut [u32]) {
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{Labelling, Strip, paint_row};
+    use super::{Labelling, Scalar, Strip, paint_row};
 
     /// For each byte of run starts, how many there are up to each of its cells.
     static RUNS_SO_FAR: [i64; 256] = {
@@ -131,7 +158,7 @@ mod avx2 {
             unsafe { _mm256_storeu_si256(eight.as_mut_ptr().cast(), painted) };
         };
         let mut rows = cells.chunks_exact_mut(labelling.grid.size().cols as usize);
-        labelling.replay(strip, |words, labels| {
+        labelling.replay(Scalar, strip, |words, labels| {
             paint_row(words, labels, rows.next().unwrap_or_default(), paint_eight);
         });
     }

@@ -25,11 +25,11 @@ pub(super) struct Contacts {
     pub(super) firsts: u64,
     /// Where a run begins to touch a run above.
     pub(super) all: u64,
-    upper_starts: u64,
-    starts: u64,
+    pub(super) upper_starts: u64,
+    pub(super) starts: u64,
     /// The runs that start in earlier words.
-    upper_before: usize,
-    before: usize,
+    pub(super) upper_before: usize,
+    pub(super) before: usize,
 }
 
 impl Contacts {
@@ -81,44 +81,4 @@ pub(super) fn contacts<'a>(
             last
         },
     )
-}
-
-/// Gives each run of a word the label of the first run above that it touches, or else
-/// `fresh(n)`, where `n` counts the runs that touch none. `next` is the number of the next run.
-#[inline(always)]
-pub(super) fn inherit(
-    word: &Contacts,
-    upper_labels: &[u32],
-    labels: &mut [u32],
-    next: &mut usize,
-    orphans: &mut u32,
-    fresh: impl Fn(u32) -> u32,
-) {
-    let mut firsts = word.firsts;
-    while firsts != 0 {
-        let is_orphan = firsts & firsts.wrapping_neg() & word.all == 0;
-        let inherited = upper_labels[word.upper_run(firsts)];
-        labels[*next] = std::hint::select_unpredictable(is_orphan, fresh(*orphans), inherited);
-        *orphans += u32::from(is_orphan);
-        *next += 1;
-        firsts &= firsts - 1;
-    }
-}
-
-/// Adds the length of each run of `row` to the count of its label.
-#[inline(always)]
-pub(super) fn measure(row: &[u64], labels: &[u32], counts: &mut [u32]) {
-    let (mut run, mut carry) = (1, 0);
-    for &word in row {
-        // A run that crosses words is measured in pieces.
-        run -= (word & carry) as usize;
-        carry = word >> 63;
-        let (mut firsts, mut lasts) = (starts(word, 0), word & !(word >> 1));
-        while firsts != 0 {
-            counts[labels[run] as usize] += lasts.trailing_zeros() + 1 - firsts.trailing_zeros();
-            run += 1;
-            firsts &= firsts - 1;
-            lasts &= lasts.wrapping_sub(1);
-        }
-    }
 }

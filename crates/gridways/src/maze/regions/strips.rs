@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use multiversion::multiversion;
 
+use super::kernel::{Kernel, Meetings, Row, SPARE, Scalar};
+use super::seams::{Seams, sew};
 use super::{forest, runs};
 use crate::limits::{Budget, parallel};
 use crate::outcome::Halt;
@@ -30,11 +32,9 @@ pub(super) struct Strip {
     pub(super) rows: Range<u32>,
     /// The piece of each orphan, if a second pass is to come.
     orphans: Vec<u32>,
-    /// The piece of each run of the first row, and of the last.
-    top: Vec<u32>,
-    bottom: Vec<u32>,
+    pub(super) seams: Seams,
     /// The size of each piece; after sewing, the label of its region.
-    pieces: Vec<u32>,
+    pub(super) pieces: Vec<u32>,
 }
 
 /// One thread's memory, used again for each strip.
@@ -42,10 +42,8 @@ pub(super) struct Strip {
 struct Scratch {
     parents: Vec<u32>,
     counts: Vec<u32>,
-    upper_labels: Vec<u32>,
-    labels: Vec<u32>,
-    /// The labels that meet in the current row.
-    meetings: Vec<[u32; 2]>,
+    /// Each has an entry for every run of a row.
+    lists: [Vec<u32>; 4],
 }
 
 impl<'a> Labelling<'a> {
@@ -57,14 +55,16 @@ impl<'a> Labelling<'a> {
         budget: &Budget,
     ) -> Result<Self, Halt> {
         let rows = (STRIP_CELLS / grid.size().cols).max(LEAST_STRIP_ROWS);
-        Self::with_strip_rows(grid, corners, second_pass, rows, budget)
+        Self::with_strip_rows(grid, corners, second_pass, rows, true, budget)
     }
 
+    /// Without `use_vectors`, it is done as on a CPU that has none.
     pub(super) fn with_strip_rows(
         grid: &'a Grid,
         corners: bool,
         second_pass: Option<u64>,
         strip_rows: u32,
+        use_vectors: bool,
         budget: &Budget,
     ) -> Result<Self, Halt> {
         let size = grid.size();
@@ -84,8 +84,15 @@ impl<'a> Labelling<'a> {
                 let reserve = |bytes| {
                     budget.fits(held.load(Relaxed) + bytes * threads as u64).and(budget.check())
                 };
-                let strip =
-                    label(grid, rows, corners, second_pass.is_some(), &mut scratch, &reserve)?;
+                let task = Task {
+                    grid,
+                    rows,
+                    corners,
+                    keep_orphans: second_pass.is_some(),
+                    reserve: &reserve,
+                };
+                let label = if use_vectors { label_fastest } else { label_run_by_run };
+                let strip = label(task, &mut scratch)?;
                 held.fetch_add(strip.bytes(), Relaxed);
                 strips.push(strip);
             }
@@ -101,29 +108,28 @@ impl<'a> Labelling<'a> {
         Ok(Self { grid, corners, strips, sizes })
     }
 
-    /// Shows `visit` each row of `strip` with the labels of its runs, from index 1. Eight more
-    /// entries follow the last run's.
+    /// Shows `visit` each row of `strip` with the labels of its runs, from index 1 and with
+    /// [`SPARE`] entries after them.
     #[inline(always)]
-    pub(super) fn replay(&self, strip: &Strip, mut visit: impl FnMut(&[u64], &[u32])) {
+    pub(super) fn replay(
+        &self,
+        kernel: impl Kernel,
+        strip: &Strip,
+        mut visit: impl FnMut(&[u64], &[u32]),
+    ) {
         let regions = strip.orphans.iter().map(|&piece| strip.pieces[piece as usize]);
-        let regions: Vec<u32> = regions.chain([0]).collect();
-        let mut upper_labels = vec![0; self.grid.size().cols as usize / 2 + 10];
+        let regions: Vec<u32> = regions.chain([0; SPARE]).collect();
+        let mut upper_labels = vec![0; room_for_runs(self.grid)];
         let (mut labels, mut upper, mut orphans) = (upper_labels.clone(), &[][..], 0);
-        for row in strip.rows.clone().map(|row| self.grid.row(row)) {
-            let mut next = 1;
-            for word in runs::contacts(upper, row, self.corners) {
-                runs::inherit(
-                    &word,
-                    &upper_labels,
-                    &mut labels,
-                    &mut next,
-                    &mut orphans,
-                    |orphan| regions[orphan as usize],
-                );
+        for words in strip.rows.clone().map(|row| self.grid.row(row)) {
+            let mut row =
+                Row { upper_labels: &upper_labels, labels: &mut labels, next: 1, orphans };
+            for word in runs::contacts(upper, words, self.corners) {
+                kernel.inherit(&word, &mut row, Some(&regions));
             }
-            visit(row, &labels[..next + 8]);
+            (upper, orphans) = (words, row.orphans);
+            visit(words, &labels);
             std::mem::swap(&mut labels, &mut upper_labels);
-            upper = row;
         }
     }
 }
@@ -131,121 +137,77 @@ impl<'a> Labelling<'a> {
 impl Strip {
     /// What it holds, and its share of what sewing will.
     fn bytes(&self) -> u64 {
-        4 * (self.orphans.len() + 2 * self.pieces.len() + 4 * (self.top.len() + self.bottom.len()))
-            as u64
+        (4 * (self.orphans.len() + 2 * self.pieces.len()) + self.seams.bytes()) as u64
     }
 }
 
-/// `reserve` is asked before the scratch memory grows to so many bytes.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt", "x86_64+popcnt"))]
-fn label(
-    grid: &Grid,
+fn room_for_runs(grid: &Grid) -> usize {
+    grid.size().cols as usize / 2 + 2 + SPARE
+}
+
+/// The labelling of one strip.
+struct Task<'a> {
+    grid: &'a Grid,
     rows: Range<u32>,
     corners: bool,
     keep_orphans: bool,
-    scratch: &mut Scratch,
-    reserve: &dyn Fn(u64) -> Result<(), Stop>,
-) -> Result<Strip, Stop> {
-    let most_runs = grid.size().cols as usize / 2 + 2;
-    let Scratch { parents, counts, upper_labels, labels, meetings } = scratch;
-    upper_labels.resize(most_runs, 0);
-    labels.resize(most_runs, 0);
-    meetings.resize(most_runs, [0; 2]);
+    /// Asked before the scratch memory grows to so many bytes.
+    reserve: &'a dyn Fn(u64) -> Result<(), Stop>,
+}
+
+fn label_fastest(task: Task, scratch: &mut Scratch) -> Result<Strip, Stop> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = super::avx512::Avx512::detect() {
+        return kernel.run(
+            #[inline(always)]
+            || label(kernel, task, scratch),
+        );
+    }
+    label_run_by_run(task, scratch)
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt", "x86_64+popcnt"))]
+fn label_run_by_run(task: Task<'_>, scratch: &mut Scratch) -> Result<Strip, Stop> {
+    label(Scalar, task, scratch)
+}
+
+#[inline(always)]
+fn label(kernel: impl Kernel, task: Task, scratch: &mut Scratch) -> Result<Strip, Stop> {
+    let Task { grid, rows, corners, keep_orphans, reserve } = task;
+    let Scratch { parents, counts, lists } = scratch;
+    lists.iter_mut().for_each(|list| list.resize(room_for_runs(grid), 0));
+    let [upper_labels, labels, uppers, lowers] = lists;
     parents.clear();
     counts.clear();
     let (mut upper, mut orphans, mut run_count, mut top) = (&[][..], 0, 0, 0);
-    for row in rows.clone().map(|row| grid.row(row)) {
-        let (mut next, mut met) = (1, 0);
-        let (above, here, meetings) = (&upper_labels[..], &mut labels[..], &mut meetings[..]);
-        for word in runs::contacts(upper, row, corners) {
-            runs::inherit(&word, above, here, &mut next, &mut orphans, |orphan| orphan);
-            let mut later = word.all & !word.firsts;
-            while later != 0 {
-                let pair = [above[word.upper_run(later)], here[word.run(later)]];
-                meetings[met] = pair;
-                met += usize::from(pair[0] != pair[1]);
-                later &= later - 1;
-            }
+    for words in rows.clone().map(|row| grid.row(row)) {
+        let mut row = Row { upper_labels, labels, next: 1, orphans };
+        let mut meetings = Meetings { labels: [uppers, lowers], count: 0 };
+        for word in runs::contacts(upper, words, corners) {
+            kernel.inherit(&word, &mut row, None);
+            kernel.meet(&word, &row, &mut meetings);
         }
+        let met = meetings.count;
+        (run_count, orphans) = (row.next - 1, row.orphans);
         if orphans as usize > parents.capacity() {
             reserve(24 * u64::from(orphans))?;
         }
         parents.extend(parents.len() as u32..orphans);
         counts.resize(orphans as usize, 0);
-        for &[first, second] in &meetings[..met] {
+        for (&first, &second) in uppers[..met].iter().zip(&*lowers) {
             forest::join(parents, first, second);
         }
-        runs::measure(row, here, counts);
+        kernel.measure(words, labels, counts, [uppers, lowers]);
         std::mem::swap(labels, upper_labels);
         if upper.is_empty() {
-            top = next - 1;
+            top = run_count;
         }
-        (upper, run_count) = (row, next - 1);
+        upper = words;
     }
-    let pieces = forest::flatten(parents, counts);
-    Ok(Strip {
-        rows,
-        orphans: if keep_orphans { parents.clone() } else { Vec::new() },
-        top: parents[..top].to_vec(),
-        bottom: upper_labels[1..=run_count].iter().map(|&label| parents[label as usize]).collect(),
-        pieces: counts[..pieces].to_vec(),
-    })
-}
-
-/// Joins the pieces that touch across a seam, and returns the size of each region. With
-/// `keep_labels`, each piece is left holding its region's label.
-fn sew(grid: &Grid, corners: bool, strips: &mut [Strip], keep_labels: bool) -> Vec<u32> {
-    // Only the pieces on a seam enter the forest, in the order of their first cells.
-    let mut on_seams: Vec<Vec<u32>> = Vec::new();
-    let mut parents: Vec<u32> = Vec::new();
-    let mut above: Vec<u32> = Vec::new();
-    for strip in strips.iter() {
-        let mut pieces = [&strip.top[..], &strip.bottom[..]].concat();
-        pieces.sort_unstable();
-        pieces.dedup();
-        let first = parents.len() as u32;
-        parents.extend(first..first + pieces.len() as u32);
-        let node = |piece: &u32| first + pieces.partition_point(|other| other < piece) as u32;
-        if let Some(upper) = strip.rows.start.checked_sub(1) {
-            for word in runs::contacts(grid.row(upper), grid.row(upper + 1), corners) {
-                let mut bits = word.all;
-                while bits != 0 {
-                    forest::join(
-                        &mut parents,
-                        above[word.upper_run(bits) - 1],
-                        node(&strip.top[word.run(bits) - 1]),
-                    );
-                    bits &= bits - 1;
-                }
-            }
-        }
-        above = strip.bottom.iter().map(node).collect();
-        on_seams.push(pieces);
-    }
-
-    let mut sizes = Vec::with_capacity(strips.iter().map(|strip| strip.pieces.len()).sum());
-    let mut node = 0;
-    for (strip, on_seam) in strips.iter_mut().zip(on_seams) {
-        let mut on_seam = on_seam.into_iter().peekable();
-        for (entry, piece) in strip.pieces.iter_mut().zip(0..) {
-            let mut region = sizes.len();
-            if on_seam.next_if_eq(&piece).is_some() {
-                // Earlier nodes hold their regions by now, in place of their parents.
-                if parents[node] as usize != node {
-                    region = parents[parents[node] as usize] as usize;
-                }
-                parents[node] = region as u32;
-                node += 1;
-            }
-            match sizes.get_mut(region) {
-                Some(size) => *size += *entry,
-                None => sizes.push(*entry),
-            }
-            *entry = region as u32 + 1;
-        }
-        if !keep_labels {
-            strip.pieces = Vec::new();
-        }
-    }
-    sizes
+    let count = forest::flatten(parents, counts);
+    let pieces = counts[..count].to_vec();
+    let bottom = upper_labels[1..=run_count].iter().map(|&label| parents[label as usize]);
+    let seams = Seams::new([parents[..top].to_vec(), bottom.collect()], &mut counts[..count]);
+    let orphans = if keep_orphans { parents.clone() } else { Vec::new() };
+    Ok(Strip { rows, orphans, seams, pieces })
 }

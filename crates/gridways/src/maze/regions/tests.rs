@@ -32,31 +32,39 @@ fn flooded(grid: &Grid, moves: Moves) -> (Vec<u32>, Vec<u32>) {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn runs_label_as_a_flood_does(
         rows in 1..24u32,
         cols in prop_oneof![1..20u32, 62..67u32, 127..130u32, 255..258u32],
         open in prop_oneof![0..=100u64, 40..65u64, 97..=100u64],
+        stripes in prop_oneof![0..1u32, 0..256u32],
         rule in 0..4usize,
         strip_rows in 1..26u32,
         threads in 1..3usize,
+        use_vectors: bool,
         seed: u64,
     ) {
-        let (grid, moves) = (random_grid(rows, cols, open, seed), RULES[rule]);
+        // Stripes give a word as many runs and contacts as it can have.
+        let noise = random_grid(rows, cols, open, seed);
+        let is_striped = |cell: Cell| stripes >> (cell.row % 8) & 1 == 1 && (cell.col + cell.row / 3).is_multiple_of(2);
+        let grid = Grid::from_fn(noise.size(), |cell| noise.is_open(cell) != is_striped(cell)).unwrap();
+        let moves = RULES[rule];
         let (labels, sizes) = flooded(&grid, moves);
         let limits = Limits::new().threads(threads);
         let budget = limits.start();
-        let labelling = Labelling::with_strip_rows(&grid, joins_corners(moves), Some(0), strip_rows, &budget).unwrap();
+        let labelling = Labelling::with_strip_rows(&grid, joins_corners(moves), Some(0), strip_rows, use_vectors, &budget).unwrap();
         prop_assert_eq!(&labelling.sizes, &sizes);
         prop_assert_eq!(&paint::table(&labelling, &budget).unwrap().into_values(), &labels);
 
-        let mut portable = vec![u32::MAX; labels.len()];
-        for (strip, cells) in labelling.strips.iter().zip(portable.chunks_mut((strip_rows * cols) as usize)) {
-            paint::paint_portably(&labelling, strip, cells);
+        for paint in [paint::paint_portably, paint::paint_run_by_run] {
+            let mut painted = vec![u32::MAX; labels.len()];
+            for (strip, cells) in labelling.strips.iter().zip(painted.chunks_mut((strip_rows * cols) as usize)) {
+                paint(&labelling, strip, cells);
+            }
+            prop_assert_eq!(&painted, &labels);
         }
-        prop_assert_eq!(&portable, &labels);
 
         let map = RegionMap::new(&grid, moves, &budget).unwrap();
         prop_assert_eq!(grid.size().iter().map(|cell| map.region(cell)).collect::<Vec<_>>(), labels);

@@ -121,3 +121,18 @@ fn a_fault_in_an_array_is_named() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn threads_share_a_large_array() {
+    let read = |bytes: &[u8], threads| {
+        let limits = Limits::new().threads(threads);
+        read_array(bytes, "|u1", &[2101, 2000], &[2000, 1], &MazeOptions::new(), &limits)
+    };
+    let mut bytes: Vec<u8> = (0..2101 * 2000).map(|at| u8::from(at % 7 > 2)).collect();
+    (bytes[5], bytes[2100 * 2000]) = (9, 9);
+    let (alone, shared) = (read(&bytes, 1).unwrap(), read(&bytes, 2).unwrap());
+    assert!(alone.grid() == shared.grid());
+    assert_eq!(shared.goals(), [Cell::new(0, 5), Cell::new(2100, 0)]);
+    bytes[1051 * 2000..].fill(255);
+    assert!(shown(read(&bytes, 2)).contains("mask"));
+}
