@@ -4,6 +4,7 @@ mod backtracker;
 mod braid;
 mod rooms;
 mod scatter;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod wilson;
@@ -231,31 +232,6 @@ fn make(options: &GenerateOptions, number: u64, budget: &Budget) -> Result<Gener
         }
         rooms.with_doors()
     };
-    let steps = steps_between(&grid, from, to, budget)?;
+    let steps = steps::between(&grid, from, to, budget)?;
     Ok(Generated { grid, from, to, steps })
-}
-
-/// Breadth first, keeping only the frontier. The two cells are connected.
-fn steps_between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Result<u64, Stop> {
-    let mut unseen = grid.clone();
-    unseen.set(from, false);
-    let (mut frontier, mut next) = (vec![from], Vec::new());
-    let (mut steps, mut seen) = (0, 0u64);
-    while unseen.is_open(to) && !frontier.is_empty() {
-        for cell in frontier.drain(..) {
-            for neighbour in (0..4).map(|way| rooms::towards(cell, way, 1)) {
-                if unseen.is_open(neighbour) {
-                    unseen.set(neighbour, false);
-                    next.push(neighbour);
-                }
-            }
-            seen += 1;
-            if seen.is_multiple_of(1 << 16) {
-                budget.report("solving", seen, None)?;
-            }
-        }
-        std::mem::swap(&mut frontier, &mut next);
-        steps += 1;
-    }
-    Ok(steps)
 }

@@ -7,6 +7,18 @@ use crate::{Cell, Error, Grid, Size, Stop};
 /// Left, right, up or down, as 0 to 3; `way ^ 1` is the way back.
 pub(super) type Way = u8;
 
+/// For each set of ways, how many it holds and which.
+const LISTS: [(u8, [Way; 4]); 16] = {
+    let (mut lists, mut entry) = ([(0, [0; 4]); 16], 0);
+    while entry < 16 * 4 {
+        let ((count, list), way) = (&mut lists[entry / 4], entry % 4);
+        list[*count as usize] = way as Way;
+        *count += ((entry / 4) >> way & 1) as u8;
+        entry += 1;
+    }
+    lists
+};
+
 /// The cell `distance` away. Past the top or the left, it is off every grid.
 #[inline]
 pub(super) fn towards(cell: Cell, way: Way, distance: i32) -> Cell {
@@ -46,17 +58,17 @@ impl<'a> Rooms<'a> {
     /// The ways from `room` to another room for which `is_wanted` holds, a bit each.
     #[inline]
     pub(super) fn ways(&self, room: Cell, is_wanted: impl Fn(Way) -> bool) -> u8 {
-        let is_room = |cell: Cell| self.count.contains(Cell::new(cell.row / 2, cell.col / 2));
-        (0..4).map(|way| u8::from(is_room(towards(room, way, 2)) && is_wanted(way)) << way).sum()
+        let (Cell { row, col }, Size { rows, cols }) = (room, self.count);
+        let bit = |way: Way, is_room: bool| u8::from(is_room & is_wanted(way)) << way;
+        bit(0, col > 1) | bit(1, col < 2 * cols - 1) | bit(2, row > 1) | bit(3, row < 2 * rows - 1)
     }
 
     /// One of `ways`, each as likely, or `None` if there is none.
     #[inline]
     pub(super) fn choose(&mut self, ways: u8) -> Option<Way> {
-        let skipped = (ways != 0).then(|| self.random.below(ways.count_ones().into()))?;
-        let drop_first =
-            |rest: u8, step| if step < skipped { rest & rest.wrapping_sub(1) } else { rest };
-        Some((0..3).fold(ways, drop_first).trailing_zeros() as Way)
+        let (count, list) = &LISTS[usize::from(ways & 15)];
+        let place = (ways != 0).then(|| self.random.below((*count).into()))?;
+        Some(list[place as usize])
     }
 
     /// Opens `room` and its wall on one side, and returns the room behind that wall.
