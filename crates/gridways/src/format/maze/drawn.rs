@@ -157,6 +157,14 @@ fn split_off_titles<'a>(
     lines[..first].iter().chain(&lines[last + 1..]).try_for_each(lines::check_remark)?;
     // Spaces as wide as the grid, right beside it, are a row of open cells.
     let width = lines[first..=last].iter().map(|line| line.text.chars().count()).max();
+    let begins_as_a_row = |line: &&Line| {
+        let cells = line.text.chars().take_while(|&character| Symbol::of(character).is_some());
+        let terrain = cells.clone().filter(|&c| c != ' ' && !c.is_alphabetic()).count();
+        is_remark(line) && terrain > 1 && Some(cells.count()) >= width
+    };
+    if let Some(line) = lines[..first].iter().chain(&lines[last + 1..]).find(begins_as_a_row) {
+        return Err(line.error("this row has words beside it; move them to a line of their own"));
+    }
     let has_dots = lines[first..=last].iter().any(|line| line.text.contains('.'));
     let is_open_row = |line: &Line| {
         !has_dots && Some(line.text.len()) == width && line.text.bytes().all(|byte| byte == b' ')

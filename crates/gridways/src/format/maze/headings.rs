@@ -3,10 +3,10 @@
 use super::cells::is_cell;
 use super::fields::Separator;
 use super::lines::{self, Line, counts_from, is_packed};
+use super::titles::{check_title, split_off_words};
 use super::value::Value;
 use super::{MazeFormat, MazeHeader, MazeOptions};
 use crate::Error;
-use crate::error::excerpt;
 
 /// Where the cells are.
 #[derive(Clone, Copy)]
@@ -98,6 +98,7 @@ pub(super) fn find_body<'a>(
     let titles = &above[..above.len() - usize::from(header.is_some())];
     titles
         .iter()
+        .rev()
         .filter(|line| !is_size(line))
         .chain(below)
         .try_for_each(|line| check_title(line, &body))?;
@@ -109,65 +110,6 @@ fn after_first<'a>(rows: &'a [Line<'a>]) -> Result<&'a [Line<'a>], Error> {
         [only] => Err(only.error("there are no cells under this header; check --header")),
         _ => Ok(&rows[1..]),
     }
-}
-
-type Parts<'a> = (&'a [Line<'a>], &'a [Line<'a>], &'a [Line<'a>]);
-
-/// The lines above the rows of numbers, those rows, and the lines below them.
-fn split_off_words<'a>(lines: &'a [Line<'a>]) -> Result<Parts<'a>, Error> {
-    let is_plain = |line: &Line| {
-        line.has_numbers_after(0) || line.words().all(|word| Value::parse(word).is_some())
-    };
-    let is_named = |line: &Line| !is_plain(line) && line.has_numbers_after(1);
-    let tail = &lines[lines.len().saturating_sub(8)..];
-    let count = |test: &dyn Fn(&Line) -> bool| tail.iter().filter(|line| test(line)).count();
-    let rows_have_names = count(&is_named) > count(&is_plain) && count(&is_named) > 1;
-    let width = |line: &Line| line.words().count();
-    let named_width = tail.iter().rfind(|line| is_named(line)).map(width);
-    let rows_have_names = rows_have_names
-        && tail.iter().filter(|line| is_named(line) && Some(width(line)) == named_width).count()
-            > count(&is_plain);
-    let is_row = |line: &Line| match rows_have_names {
-        true => {
-            line.has_numbers_after(1)
-                && (is_plain(line) || width(line) > 2 || named_width == Some(2))
-        }
-        false => is_plain(line),
-    };
-    let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row))
-    else {
-        let line = lines.iter().find(|line| !line.has_words()).or(lines.first());
-        return Err(line.map_or_else(
-            || Error::input("the input is empty but for comments; give a grid"),
-            not_a_row,
-        ));
-    };
-    Ok((&lines[..first], &lines[first..=last], &lines[last + 1..]))
-}
-
-fn not_a_row(line: &Line) -> Error {
-    let word = line.words().find(|word| Value::parse(word).is_none()).unwrap_or(line.text);
-    line.error(format!(
-        "'{}' is not a number; mend it, or put # before the line if it is no row of the maze",
-        excerpt(word)
-    ))
-}
-
-/// A line that is passed over must not be a mistyped row.
-fn check_title(line: &Line, body: &Body) -> Result<(), Error> {
-    let words = line.words().count();
-    let numbers = line.words().filter(|word| Value::parse(word).is_some()).count();
-    let width = body.rows[0].words().count();
-    let is_date = || {
-        words <= 2
-            && line.text.matches(['-', '/', ':', '.']).count() >= 2
-            && line.text.len() >= 8
-            && numbers == 0
-    };
-    if !line.has_words() && !is_date() || words == width && 2 * numbers > words {
-        return Err(not_a_row(line));
-    }
-    lines::check_remark(line)
 }
 
 /// Whether a line that is not all numbers has a name for each column of `body`.

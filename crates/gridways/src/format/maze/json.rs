@@ -9,12 +9,27 @@ use crate::limits::Budget;
 use crate::maze::Maze;
 use crate::{Cell, Error};
 
-/// Whether `text` begins as a JSON object, and not as C's `{"#.#", ...}`.
-pub(super) fn is_object(text: &str) -> bool {
-    let key =
-        text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
-    key.and_then(|key| key.split_once('"'))
-        .is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+/// The JSON object in `text`, after any comments and inside any Markdown fence. C's `{"#.#", ...}`
+/// is none.
+pub(super) fn object_in(text: &str) -> Option<&str> {
+    let mut object = text.trim_start();
+    while object.starts_with("//") || object.starts_with("```") {
+        object = object.split_once('\n')?.1.trim_start();
+    }
+    let (_, after_key) =
+        object.strip_prefix('{')?.trim_start().strip_prefix('"')?.split_once('"')?;
+    after_key.trim_start().starts_with(':').then(|| object.trim_end().trim_end_matches('`'))
+}
+
+/// The lines of `text` above `part`, which lies in it.
+pub(super) fn lines_above(part: &str, text: &str) -> usize {
+    text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count()
+}
+
+/// Takes `[3, 4]`, and also `[3.0, 4.0]` and `["3", "4"]`.
+fn cell(text: &str) -> Result<Cell, Error> {
+    let plain = text.replace(['"', ' ', '\t', '\r', '\n'], "");
+    plain.replace(".0,", ",").replace(".0]", "]").parse()
 }
 
 pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
@@ -30,14 +45,11 @@ pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result
     let object = object.unwrap_or_default();
     let field =
         |names: &[&str]| names.iter().find_map(|&name| object.get(name)).map(|raw| raw.get());
-    let cell = |text: &str| text.parse::<Cell>();
     let Some(grid) = field(&["grid", "maze", "map"]).filter(|grid| grid.starts_with('[')) else {
         return Err(Error::input("this JSON object has no list of rows; put one under \"grid\""));
     };
-    let mut maze = super::read_text(grid, options, budget).map_err(|error| {
-        let lines_above = text[..grid.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
-        error.lower_by(lines_above)
-    })?;
+    let mut maze = super::read_text(grid, options, budget)
+        .map_err(|error| error.lower_by(lines_above(grid, text)))?;
     if let Some(start) = field(&["from", "start"]) {
         maze = maze.with_start(cell(start)?)?;
     }

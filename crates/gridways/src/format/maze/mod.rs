@@ -23,6 +23,7 @@ mod spaces;
 #[cfg(test)]
 mod tests;
 mod thin_walls;
+mod titles;
 mod value;
 mod write;
 
@@ -62,8 +63,9 @@ pub fn read_maze(bytes: &[u8], options: &MazeOptions, limits: &Limits) -> Result
 }
 
 fn read_text(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
-    if json::is_object(text) {
-        return json::read(text, options, budget);
+    if let Some(object) = json::object_in(text) {
+        let maze = json::read(object, options, budget);
+        return maze.map_err(|error| error.lower_by(json::lines_above(object, text)));
     }
     let pasted = brackets::rows(text, budget)?;
     let is_pasted = pasted.is_some();

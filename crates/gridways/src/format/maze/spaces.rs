@@ -39,7 +39,7 @@ pub(super) fn settle(rows: &mut Vec<Row>, options: &MazeOptions) -> Result<bool,
         return Ok(!trim_dotted(rows));
     }
     if !has_dots {
-        settle_margin(rows, indent)?;
+        trim_margin(rows, indent);
     }
     let walled_in = rows.iter().all(|row| {
         row.0.chars().next().is_none_or(|first| Symbol::of(first) == Some(Symbol::Wall))
@@ -82,30 +82,19 @@ fn trim_dotted(rows: &mut Vec<Row>) -> bool {
     true
 }
 
-/// Spaces beside a maze's outer wall would be a way around it. Stray ones at the ends of lines are
-/// removed; those that every line has may be meant.
-fn settle_margin(rows: &mut [Row], indent: usize) -> Result<(), Error> {
-    let inked = |row: &Row| row.0.trim_end().chars().count();
-    let width = rows.iter().map(inked).max().unwrap_or(0);
-    let overhanging = rows.iter().filter(|row| row.0.chars().count() > width).count();
-    if indent == 0 && overhanging == 0 || rows.len() < 3 || width < indent + 3 {
-        return Ok(());
+/// Takes away the spaces beside a maze's outer wall, which would be a way around it.
+fn trim_margin(rows: &mut [Row], indent: usize) {
+    let width = rows.iter().map(|row| row.0.trim_end().chars().count()).max().unwrap_or(0);
+    let overhangs = rows.iter().any(|row| row.0.chars().count() > width);
+    if indent == 0 && !overhangs || rows.len() < 3 || width < indent + 3 {
+        return;
     }
     let is_wall = |character| Symbol::of(character) == Some(Symbol::Wall);
     let fence = |row: &Row| row.0.chars().filter(|&character| is_wall(character)).count();
     let side = |col| rows.iter().filter(|row| row.0.chars().nth(col).is_some_and(is_wall)).count();
     let walls = fence(&rows[0]) + fence(&rows[rows.len() - 1]) + side(indent) + side(width - 1);
-    if 4 * walls < 3 * 2 * (rows.len() + width - indent) {
-        return Ok(());
+    let perimeter = 2 * (rows.len() + width - indent);
+    if 4 * walls >= 3 * perimeter {
+        rows.iter_mut().for_each(|row| row.0 = row.0.chars().take(width).skip(indent).collect());
     }
-    if indent > 0 || overhanging == rows.len() {
-        return Err(rows[0].1.error(
-            "every line has spaces outside the outer wall, which may be a margin or open cells; \
-             remove them, or pass --format drawn to keep them as cells",
-        ));
-    }
-    for row in rows {
-        row.0 = row.0.chars().take(width).collect();
-    }
-    Ok(())
 }
