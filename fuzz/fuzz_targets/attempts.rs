@@ -1,0 +1,15 @@
+//! The paths that `maze check` reads: whatever is read gets a verdict or an error.
+
+#![no_main]
+
+use gridways::format::read_paths;
+use gridways::maze::{self, CheckOptions, Maze};
+use gridways::{Cell, Grid, Size};
+use gridways_fuzz::limits;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let maze = Maze::new(Grid::from_fn(Size::new(3, 4), |cell| cell != Cell::new(1, 1)).unwrap());
+    for attempt in read_paths(bytes).unwrap_or_default() {
+        let _ = maze::check(&maze, &attempt, &CheckOptions::new().to((2, 3)), &limits());
+    }
+});

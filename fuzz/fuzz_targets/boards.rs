@@ -1,0 +1,21 @@
+//! Puzzle boards, inline and in files: each is a permutation, and prints as text that reads back.
+
+#![no_main]
+
+use gridways::format::{read_board, read_boards};
+use gridways::tiles::{Board, Goal};
+use gridways_fuzz::limits;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    let _ = text.parse::<Goal>();
+    let mut boards = read_boards(bytes, &limits()).unwrap_or_default();
+    boards.extend(read_board(bytes, &limits()));
+    boards.extend(text.parse::<Board>());
+    for board in boards {
+        let mut tiles = board.tiles().to_vec();
+        tiles.sort_unstable();
+        assert!(tiles.into_iter().eq(0..board.size().cells() as u32));
+        assert_eq!(board.to_string().parse(), Ok(board));
+    }
+});

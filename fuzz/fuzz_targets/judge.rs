@@ -1,0 +1,19 @@
+//! The judge's stream: the cases do not depend on the pieces in which the bytes arrive.
+
+#![no_main]
+
+use std::io::Read;
+
+use gridways::format::read_cases;
+use gridways::tiles;
+use gridways_fuzz::limits;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (head, tail) = bytes.split_at(bytes.first().map_or(0, |&at| usize::from(at) % bytes.len()));
+    let whole: Vec<_> = read_cases(bytes, &limits()).map(Result::ok).collect();
+    let in_pieces: Vec<_> = read_cases(head.chain(tail), &limits()).map(Result::ok).collect();
+    assert_eq!(whole, in_pieces);
+    for (board, goal) in whole.into_iter().flatten() {
+        tiles::judge(&board, &goal).unwrap();
+    }
+});

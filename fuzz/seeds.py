@@ -1,0 +1,61 @@
+"""Writes a target's first inputs, from the examples and the tests: seeds.py TARGET FOLDER"""
+
+import ast
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import tomllib
+
+ROOT = Path(__file__).resolve().parent.parent
+# The sources whose strings suit each target: its parser's words, and its tests' inputs.
+SOURCES = {
+    "attempts": ["format/attempts.rs"],
+    "betza": ["walks/betza.rs", "walks/piece.rs"],
+    "boards": ["tiles/notation/*.rs", "format/tiles/boards.rs"],
+    "grids": ["format/maze/**/*.rs"],
+    "judge": ["format/tiles/*.rs"],
+    "moves": ["tiles/notation/*.rs", "format/tiles/attempts.rs"],
+    "numbers": ["format/number.rs", "walks/place.rs"],
+    "pictures": ["format/maze/tests/drawn.rs"],
+    "scenarios": ["format/queries.rs"],
+    "tables": [],
+}
+
+
+def strings(source: Path) -> Iterator[str]:
+    for raw, quoted in re.findall(r'r#"(.*?)"#|("(?:[^"\\\n]|\\.)*")', source.read_text()):
+        escaped = re.sub(r"\\u\{(\w+)\}", lambda found: f"\\U{found[1]:0>8}", quoted)
+        try:
+            yield raw or ast.literal_eval(escaped)
+        except SyntaxError:
+            continue
+
+
+def case_inputs() -> Iterator[str]:
+    for path in (ROOT / "crates/gridways-cli/tests/cases").glob("*.toml"):
+        for case in tomllib.loads(path.read_text()).values():
+            yield case.get("stdin", "")
+            yield from shlex.split(case["run"])
+
+
+def arrays() -> Iterator[bytes]:
+    for dtype in ("|u1", "|b1", ">i2", "<f2", "<f4", "<f8", "<U1"):
+        header = f"{{'descr': '{dtype}', 'fortran_order': True, 'shape': (2, 2), }}\n".encode()
+        yield b"\x93NUMPY\x01\x00" + len(header).to_bytes(2, "little") + header + bytes(32)
+
+
+def main(target: str, folder: Path) -> None:
+    library = ROOT / "crates/gridways/src"
+    sources = [path for pattern in SOURCES[target] for path in library.glob(pattern)]
+    texts = [*case_inputs(), *(text for source in sources for text in strings(source))]
+    examples = [path.read_bytes() for path in (ROOT / "examples").iterdir() if path.is_file()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate([*examples, *arrays(), *map(str.encode, sorted(set(texts)))]):
+        (folder / f"seed-{number}").write_bytes(seed)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]))
