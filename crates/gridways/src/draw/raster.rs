@@ -47,8 +47,10 @@ pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Raste
             raster.disc(point, layout.stroke, Colour::PATH);
         }
     }
+    // In a corridor one pixel wide, a larger mark would hide the wall.
+    let diameter = if layout.radius > 1 { 2 * layout.radius } else { 1 };
     for (place, colour) in drawing.discs() {
-        raster.disc(layout.centre(place), 2 * layout.radius, colour);
+        raster.disc(layout.centre(place), diameter, colour);
     }
     let dot = font::dot_size(drawing.longest_label(), layout.cell);
     for (place, label, ink) in drawing.inked_labels() {
