@@ -50,7 +50,7 @@ fn to_unicode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     Ok(chinese.flatten().unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0))
 }
 
-fn not_text(bytes: &[u8]) -> Error {
+pub(super) fn not_text(bytes: &[u8]) -> Error {
     Error::input(match bytes {
         [b'P', b'K', 3, 4, ..] => {
             "this is a zip archive or a spreadsheet, not text; unpack it, or export it as CSV"

@@ -197,6 +197,8 @@ mod tests {
             ),
             ("1 0 0\n2\n1 2\n3 zero\n", "line 4: case 2: 'zero' is not a tile"),
             ("1 0 0\n2\n1 2\n3\n", "line 4: case 2: the input ends after 3 of the 4 cells"),
+            ("1 0 0\n2\n1 2\n3\0\0\0", "line 4: case 2: this is binary data"),
+            ("1 0 0\n2\n1\0\n", "line 3: case 2: this is binary data"),
             ("1 0 0\n99999\n", "line 2: case 2: a 99999x99999 puzzle is past the limit"),
             ("1 0 0\n0\n1 0 0\n", "case 2: a 0x0 board is empty"),
             ("2\n1\n0 0\n", "case 2 of the 2 that the first line promises: the input ends"),

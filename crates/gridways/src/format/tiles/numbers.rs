@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use encoding_rs::Decoder;
 
 use super::digits::{PADDING, parse_plain};
-use crate::format::text::{decode, utf16_of};
+use crate::format::text::{decode, not_text, utf16_of};
 use crate::tiles::notation::{is_title, not_a_tile, tile, without_comment, words};
 use crate::{Error, ErrorKind};
 
@@ -151,7 +151,11 @@ fn parse_lines(
     mut titles: bool,
     mut take: impl FnMut(usize, u32),
 ) -> Result<(), (Error, usize)> {
-    let text = decode(block).map_err(|error| (error, 1))?;
+    // The lines before a zero byte still count: a crash leaves such bytes at the end of a file.
+    let zero = block.iter().position(|&byte| byte == 0);
+    let last_end = |zero| block[..zero].iter().rposition(|&byte| byte == b'\n');
+    let (sound, rest) = block.split_at(zero.and_then(last_end).map_or(block.len(), |end| end + 1));
+    let text = decode(sound).map_err(|error| (error, 1))?;
     for (number, line) in (1..).zip(text.lines()) {
         let line = without_comment(line);
         if titles && is_title(line) {
@@ -162,7 +166,10 @@ fn parse_lines(
             titles = false;
         }
     }
-    Ok(())
+    match rest {
+        [] => Ok(()),
+        _ => Err((not_text(rest), line_ends(sound) + 1)),
+    }
 }
 
 /// A reader whose UTF-16, if that is what it holds, comes out as UTF-8.
