@@ -23,9 +23,25 @@ pub(super) const VERBS: &[(&str, Verb)] = &[
     ("solve", solve),
     ("count", count),
     ("regions", regions),
+    ("survey", survey),
     ("trace", trace),
     ("generate", generate),
 ];
+
+/// The command line's answer, and the labels that it would write to a file.
+#[derive(Serialize)]
+struct Labelled<'a> {
+    #[serde(flatten)]
+    found: &'a Regions,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    labels: Option<&'a Table<u32>>,
+}
+
+impl<'a> Labelled<'a> {
+    fn new(found: &'a Regions) -> Self {
+        Self { found, labels: found.labels.as_ref() }
+    }
+}
 
 /// Any file, rewritten as text that the page can edit.
 fn read(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
@@ -54,24 +70,34 @@ fn count(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
 }
 
 fn regions(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
-    #[derive(Serialize)]
-    struct Labelled<'a> {
-        #[serde(flatten)]
-        found: &'a Regions,
-        labels: &'a Table<u32>,
-    }
-
     let picture = flags.picture()?;
     let options = RegionsOptions::new().labels(flags.switch("labels")? || picture.is_some());
     let maze = load(flags, file, limits)?;
     let found = maze::regions(&maze, &options, limits)?.answer()?;
-    Ok(match (&found.labels, picture) {
-        (None, _) => Reply::json(&found),
-        (Some(labels), None) => Reply::json(&Labelled { found: &found, labels }),
-        (Some(labels), Some(medium)) => {
-            Reply::picture(medium, Drawing::of_maze(&maze).regions(labels).render(medium, limits)?)
-        }
-    })
+    if let Some((medium, labels)) = picture.zip(found.labels.as_ref()) {
+        let drawing = Drawing::of_maze(&maze).regions(labels);
+        return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
+    }
+    Ok(Reply::json(&Labelled::new(&found)))
+}
+
+/// `solve`, `count` and `regions` at once. On a small maze a request costs the browser more than
+/// these cost the library.
+fn survey(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    #[derive(Serialize)]
+    struct Survey<'a> {
+        solve: &'a maze::Solution,
+        count: &'a maze::Count,
+        regions: Labelled<'a>,
+    }
+
+    let options = RegionsOptions::new().labels(flags.switch("labels")?);
+    let maze = load(flags, file, limits)?;
+    let found = maze::regions(&maze, &options, limits)?.answer()?;
+    let solve = maze::solve(&maze, &SolveOptions::new(), limits)?;
+    let count = maze::count(&maze, &CountOptions::new(), limits)?;
+    let survey = Survey { solve: &solve, count: &count, regions: Labelled::new(&found) };
+    Ok(Reply::json(&survey).note(solve.note).status(solve.status).status(count.status))
 }
 
 fn trace(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {

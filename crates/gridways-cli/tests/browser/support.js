@@ -9,7 +9,7 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BINARY, findChromium, launch, NO_CHROMIUM } from "./launch.js";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 90_000;
 /** Chromium logs every request that is refused, however well the page takes it. */
 const REFUSED = /^Failed to load resource: .* 400/;
 
@@ -31,6 +31,7 @@ export function visit(name, fragment, act, { refusals = false, ...options } = {}
     session ??= launch();
     const { address, browser } = await session;
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));

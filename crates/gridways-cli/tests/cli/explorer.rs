@@ -121,6 +121,9 @@ fn what_only_the_page_needs_keeps_its_form() {
         let parse = |text: &str| text.parse::<serde_json::Value>().unwrap();
         assert_eq!(parse(&server.post(&format!("/api/{path}"), maze).body), parse(answer));
     }
+    let [solve, count, regions, survey] = ["solve", "count", "regions", "survey"]
+        .map(|verb| server.post(&format!("/api/maze/{verb}"), maze).body.trim_end().to_owned());
+    assert_eq!(survey, format!(r#"{{"solve":{solve},"count":{count},"regions":{regions}}}"#));
     let picture = server.post("/api/maze/solve?draw=svg", maze);
     assert!(picture.head.contains("image/svg+xml") && picture.body.contains("<svg"));
     let reach = server.post("/api/tiles/reach?board=2+1/3+0", "");

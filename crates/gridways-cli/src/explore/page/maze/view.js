@@ -28,10 +28,11 @@ import { Searches } from "./searches.js";
 import { Sources } from "./sources.js";
 
 /** @import { Question } from "../shared/api.js" */
+/** @import { Cell } from "../shared/cells.js" */
 /** @import { Asker } from "../shared/inquiry.js" */
 
-/** A bigger maze's labels are slow to send, so they wait until it proves to have several regions. */
-const MOST_LABELS_UNASKED = 300 * 300;
+/** Up to here, one request for all is quickest. Beyond, the path must not wait for the count. */
+const MOST_SURVEYED = 300 * 300;
 
 const scene = new Scene(find("maze-canvas", HTMLCanvasElement), example());
 const answering = new Inquiry("maze-status");
@@ -85,73 +86,84 @@ function questions() {
   };
 }
 
-/**
- * @param {Asker} ask
- * @param {Question} question
- */
-async function showSolution(ask, question) {
-  const { status, cost, steps, path } = await ask.json(question).catch((thrown) => {
-    if (thrown instanceof Refusal) clearAnswer("No answer");
-    throw thrown;
-  });
+/** @param {{status?: string, cost?: number, steps?: number, path?: Cell[]}} solution */
+function showSolution({ status, cost, steps = 0, path = [] }) {
   if (status === "found") writeVerdict("maze-verdict", `Cheese in ${counted(steps, "step")}`);
   else if (status === "unreachable") writeVerdict("maze-verdict", "No way to the cheese", true);
-  else writeVerdict("maze-verdict", "Stopped by a limit");
+  else if (scene.maze.to.length) writeVerdict("maze-verdict", "No answer");
+  else writeVerdict("maze-verdict", `Place the ${neededTool()}`);
   write("maze-cost", cost?.toLocaleString("en", { maximumFractionDigits: 3 }) ?? "–");
-  scene.showPath(path ?? []);
+  scene.showPath(path);
 }
 
-/**
- * @param {Asker} ask
- * @param {Question} question
- */
-async function showPaths(ask, question) {
-  const { count } = await ask.json(question).catch(blanking("maze-count"));
+/** @param {{count?: string}} paths */
+function showPaths({ count }) {
   write("maze-count", count ? showCount(count) : "–");
   element("maze-count").title = count ?? "";
 }
 
+/** @param {{regions?: number, labels?: number[][]}} found */
+function showRegions({ regions, labels }) {
+  write("maze-regions", showCount(regions ?? "–"));
+  scene.showRegions(labels);
+}
+
+/** @param {{solve?: object, count?: object, regions?: object}} survey */
+function showSurvey({ solve = {}, count = {}, regions = {} }) {
+  showSolution(solve);
+  showPaths(count);
+  showRegions(regions);
+}
+
 /**
+ * Shows an answer; or, after a refusal, takes down the last one and passes the refusal on.
+ * @param {Promise<any>} answer
+ * @param {(answer: any) => void} show
+ */
+const present = (answer, show) =>
+  answer.then(show, (thrown) => {
+    if (thrown instanceof Refusal) show({});
+    throw thrown;
+  });
+
+/** @param {Question} question */
+const labelled = (question) => ({
+  ...question,
+  flags: { ...question.flags, labels: input("maze-colour").checked },
+});
+
+/**
+ * The labels are slow to send, so they wait until there prove to be several regions.
  * @param {Asker} ask
  * @param {Question} question
  */
-async function showRegions(ask, question) {
-  const labelled = { ...question, flags: { ...question.flags, labels: true } };
-  const isColoured = input("maze-colour").checked;
-  const isEager = isColoured && scene.maze.open.length <= MOST_LABELS_UNASKED;
-  const found = await ask.json(isEager ? labelled : question).catch(blanking("maze-regions"));
-  write("maze-regions", showCount(found.regions ?? "–"));
-  const needsLabels = isColoured && !isEager && found.regions > 1;
-  scene.showRegions((needsLabels ? await ask.json(labelled) : found).labels);
-}
-
-/** @param {string} verdict */
-function clearAnswer(verdict) {
-  writeVerdict("maze-verdict", verdict);
-  for (const id of ["maze-cost", "maze-count"]) write(id, "–");
-  scene.showPath([]);
+async function findRegions(ask, question) {
+  const found = await ask.json(question);
+  return found.regions > 1 && input("maze-colour").checked ? ask.json(labelled(question)) : found;
 }
 
 /**
- * Takes down a figure that a refusal has left behind, and passes the refusal on.
- * @param {string} id
+ * @param {Asker} ask
+ * @param {ReturnType<typeof questions>} questions
  */
-const blanking = (id) => (/** @type {Error} */ thrown) => {
-  if (thrown instanceof Refusal) write(id, "–");
-  throw thrown;
-};
+function askAll(ask, { solve, count, regions }) {
+  const hasCheese = scene.maze.to.length > 0;
+  if (hasCheese && scene.maze.open.length <= MOST_SURVEYED) {
+    return [present(ask.json({ ...labelled(solve), verb: "maze survey" }), showSurvey)];
+  }
+  return [
+    present(hasCheese ? ask.json(solve) : Promise.resolve({}), showSolution),
+    present(hasCheese ? ask.json(count) : Promise.resolve({}), showPaths),
+    present(findRegions(ask, regions), showRegions),
+  ];
+}
 
 /** @param {Asker} ask */
 async function answer(ask) {
   const { solve, count, regions } = questions();
+  const parts = askAll(ask, { solve, count, regions });
   const hasCheese = scene.maze.to.length > 0;
-  const parts = hasCheese ? [showSolution(ask, solve), showPaths(ask, count)] : [];
-  parts.push(showRegions(ask, regions));
-  if (hasCheese) searches.update(solve);
-  else {
-    searches.update(undefined);
-    clearAnswer(`Place the ${neededTool()}`);
-  }
+  searches.update(hasCheese ? solve : undefined);
   showCommands("maze-commands", hasCheese ? [solve, count, regions] : [regions], "maze.txt");
   showMaze();
   await together(...parts);
