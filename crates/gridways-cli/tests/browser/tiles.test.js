@@ -13,7 +13,7 @@ async function setUp(page, board, goal) {
 
 visit("the example needs 31 moves, as its command lines say", "#tiles", async (page) => {
   await shows(page, "#tiles-verdict", "Solvable in 31 moves");
-  await shows(page, "#tiles-reason", /swaps? \(odd\).*1 step \(odd\)/);
+  await shows(page, "#tiles-reason", /odd number of swaps.*1 step \(odd\)/);
   const [reach, solve] = await runCommands(page, "tiles");
   assert.deepEqual([reach.reachable, solve.length], [true, 31]);
   await shows(page, "#tiles-moves", solve.moves);
@@ -52,7 +52,7 @@ visit("a solution plays back to a goal that was typed", "#tiles", async (page) =
 visit("parity explains a board that cannot be solved", "#tiles", async (page) => {
   await setUp(page, "1 2 3/4 5 6/8 7 0", "last");
   await shows(page, "#tiles-verdict", "Cannot be solved");
-  await shows(page, "#tiles-reason", /1 swap \(odd\).*0 steps \(even\)/);
+  await shows(page, "#tiles-reason", /odd number of swaps.*0 steps \(even\)/);
   assert.ok(await page.isDisabled("#tiles-hint"));
 });
 

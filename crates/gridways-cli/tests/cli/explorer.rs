@@ -127,7 +127,7 @@ fn what_only_the_page_needs_keeps_its_form() {
     let picture = server.post("/api/maze/solve?draw=svg", maze);
     assert!(picture.head.contains("image/svg+xml") && picture.body.contains("<svg"));
     let reach = server.post("/api/tiles/reach?board=2+1/3+0", "");
-    assert!(reach.head.contains("gridways-note: the+goal+is+1+swap"), "{}", reach.head);
+    assert!(reach.head.contains("gridways-note: the+goal+is+an+odd"), "{}", reach.head);
     assert_eq!(server.post("/api/maze/fly", maze).status, 404);
 }
 
