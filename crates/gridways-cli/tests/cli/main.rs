@@ -6,4 +6,5 @@ mod maze_files;
 mod puzzles;
 mod scenarios;
 mod support;
+mod tables;
 mod walks;

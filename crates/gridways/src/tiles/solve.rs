@@ -143,7 +143,7 @@ impl Task<'_> {
             SolveMethod::Fast => self.shorten(self.unsearched(None), Effort::Full, budget),
             SolveMethod::Auto if board.size().cells() > ALWAYS_OPTIMAL => {
                 let tried = self.optimum(Some(NODES_OF_A_TRY))?;
-                if tried.moves.is_some() || tried.stop == Some(Stop::Cancelled) {
+                if matches!(tried.stop, None | Some(Stop::Cancelled)) {
                     return Ok(tried);
                 }
                 self.shorten(Search { stop: None, ..tried }, Effort::Full, budget)
@@ -190,7 +190,7 @@ impl Task<'_> {
     fn shorten(&self, known: Search, effort: Effort, budget: &Budget) -> Result<Search, Error> {
         match fast::solve(self.board, self.goal, known.lower_bound, effort, budget) {
             Ok(short) => Ok(Search {
-                moves: Some(short.moves),
+                moves: known.moves.into_iter().chain([short.moves]).min_by_key(Moves::len),
                 expanded: known.expanded + short.expanded,
                 ..known
             }),

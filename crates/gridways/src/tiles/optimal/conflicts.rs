@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use super::deepen::{Tree, Visitor, Walk};
+use super::walk::{Tree, Visitor, Walk};
 use crate::tiles::Move;
 use crate::{Cell, Size};
 
@@ -111,11 +111,11 @@ impl Tree for Conflicts {
         let mut trail = Vec::new();
         let mut tried = 0;
         loop {
-            if tried == 0 && path.len() == walk.depth as usize {
-                visitor.arrive(|| path.clone())?;
+            if tried == 0 && (path.len() == walk.depth as usize || board.estimate == 0) {
+                visitor.arrive(path.len() as u32, || path.clone())?;
                 tried = Move::ALL.len();
             } else if tried == 0 {
-                visitor.expand(1)?;
+                visitor.expand(std::iter::once(path.len() as u32))?;
             }
             if let Some(&step) = Move::ALL.get(tried) {
                 tried += 1;
@@ -124,7 +124,7 @@ impl Tree for Conflicts {
                 trail.push((board.blank, board.estimate));
                 path.push(step);
                 board.slide(place);
-                let is_hopeful = board.estimate <= walk.bound - path.len() as u32;
+                let is_hopeful = i64::from(board.estimate) <= walk.allowance(path.len() as u32);
                 tried = if is_hopeful { 0 } else { Move::ALL.len() };
             } else if let Some((blank, estimate)) = trail.pop() {
                 board.swap(blank);

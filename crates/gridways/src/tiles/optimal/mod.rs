@@ -1,20 +1,26 @@
 //! The optimal solver: IDA* over pattern databases, or over linear conflicts on big boards.
 //!
 //! The board is first stood upright and its tiles are named by their home cells, so that one set
-//! of tables serves many goals. The solution is the first of the shortest in the order of moves
-//! on that upright board, whatever the tables and however many threads.
+//! of tables serves many goals. Which of the shortest solutions is found depends on the tables,
+//! but not on the number of threads.
 
+mod batch;
 mod batched;
 mod conflicts;
+#[cfg(test)]
+mod conformance;
 mod deepen;
+mod lane;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use std::sync::Arc;
 
 use self::batched::Batched;
 use self::conflicts::Conflicts;
-use self::deepen::{Deepening, Keep, Tree};
+use self::deepen::Deepening;
+use self::walk::{Keep, Tree};
 use super::tables::{Automaton, Database, MOST_CELLS, Symmetry};
 use super::{Board, Move, Moves, TableSet, Tables};
 use crate::limits::Budget;
@@ -24,7 +30,7 @@ use crate::{Error, Stop};
 /// How a search for one shortest solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Search {
-    /// Absent if `stop` is present.
+    /// With a `stop`, the best solution known, if there is one.
     pub(crate) moves: Option<Moves>,
     pub(crate) lower_bound: u32,
     pub(crate) expanded: u64,
@@ -69,11 +75,6 @@ impl Solver {
         Ok(Self { upright, homes, database: database.transpose()? })
     }
 
-    /// No solution is shorter. It has the parity of every solution.
-    pub(crate) fn lower_bound(&self, board: &Board) -> u32 {
-        self.tree(board, None).estimate()
-    }
-
     /// A shortest solution. Expanding more than `most_nodes` ends with [`Stop::Effort`].
     pub(crate) fn solve(&self, board: &Board, most_nodes: Option<u64>, budget: &Budget) -> Search {
         let tree = self.tree(board, None);
@@ -81,7 +82,7 @@ impl Solver {
         let found = deepening.first_solution(&*tree);
         Search {
             stop: found.as_ref().err().copied(),
-            moves: found.ok().map(|path| self.restore(&path).collect()),
+            moves: found.ok().or(deepening.nearly).map(|path| self.restore(&path).collect()),
             lower_bound: deepening.bound,
             expanded: deepening.expanded,
         }
@@ -95,7 +96,8 @@ impl Solver {
         deepening.first_solution(&*tree)?;
         let counting = self.database.as_ref().map(|tables| tables.counting_automaton(budget));
         let tree = self.tree(board, counting.transpose()?);
-        let mut found = deepening.round(&*tree, if list { Keep::All } else { Keep::Count })?;
+        let mut found =
+            deepening.all_solutions(&*tree, if list { Keep::All } else { Keep::Count })?;
         found.paths.iter_mut().for_each(|path| *path = self.restore(path).collect());
         found.paths.sort_unstable();
         let solutions = found.paths.into_iter().map(Moves::from_iter).collect();
@@ -114,9 +116,10 @@ impl Solver {
             return Box::new(Conflicts::new(self.upright.size(), homes, blank));
         };
         let automaton = pruning.unwrap_or(&database.automaton);
-        match database.patterns.len() {
+        match database.views.iter().map(|view| view.groups.len()).fold(0, usize::max) {
             ..=3 => Box::new(Batched::<3>::new(database, automaton, &homes, blank)),
-            4..=5 => Box::new(Batched::<5>::new(database, automaton, &homes, blank)),
+            4 => Box::new(Batched::<4>::new(database, automaton, &homes, blank)),
+            5 => Box::new(Batched::<5>::new(database, automaton, &homes, blank)),
             _ => Box::new(Batched::<8>::new(database, automaton, &homes, blank)),
         }
     }

@@ -14,7 +14,7 @@ use crate::{Cancel, Limits, Size};
 
 static TABLES: LazyLock<Tables> = LazyLock::new(Tables::in_memory);
 
-fn solver(goal: &Board) -> Solver {
+pub(super) fn solver(goal: &Board) -> Solver {
     Solver::new(goal, &TABLES, None, &Limits::new().start()).unwrap()
 }
 
@@ -31,7 +31,7 @@ fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
 }
 
 /// Breadth-first search: the boards at each distance, each with its number of shortest ways.
-fn layers(goal: &Board) -> impl Iterator<Item = Vec<(Board, u64)>> {
+pub(super) fn layers(goal: &Board) -> impl Iterator<Item = Vec<(Board, u64)>> {
     let mut nearer = HashMap::new();
     std::iter::successors(Some(vec![(goal.clone(), 1)]), move |layer| {
         let (mut next, mut places) = (Vec::new(), HashMap::new());
@@ -65,20 +65,33 @@ fn solves(board: &Board, moves: &Moves, goal: &Board) -> bool {
     moves.iter().all(|step| board.slide(step)) && board == *goal
 }
 
-/// Holds every `stride`th board of the first `depths` layers to breadth-first search.
+/// Holds a board's solution to a known length, and its count to `ways` if that is given.
+pub(super) fn agrees(
+    solver: &Solver,
+    goal: &Board,
+    board: &Board,
+    length: usize,
+    ways: Option<u64>,
+) {
+    let limits = Limits::new().threads(1);
+    let moves = solver.solve(board, None, &limits.start()).moves.unwrap();
+    assert!(moves.len() == length && solves(board, &moves, goal), "{board} to {goal}");
+    if let Some(ways) = ways {
+        let tally = solver.count(board, false, &limits.start()).unwrap();
+        assert_eq!((tally.length as usize, tally.count), (length, ways), "{board} to {goal}");
+    }
+}
+
+/// The same for every `stride`th board of the first `depths` layers.
 fn agrees_with_layers(goal: &Board, solver: &Solver, depths: usize, stride: usize) {
-    let limits = Limits::new();
     for (length, layer) in layers(goal).take(depths).enumerate() {
         for (board, ways) in layer.iter().step_by(stride) {
-            let moves = solver.solve(board, None, &limits.start()).moves.unwrap();
-            assert!(moves.len() == length && solves(board, &moves, goal), "{board} to {goal}");
-            let tally = solver.count(board, false, &limits.start()).unwrap();
-            assert_eq!((tally.length as usize, tally.count), (length, *ways), "{board} to {goal}");
+            agrees(solver, goal, board, length, Some(*ways));
         }
     }
 }
 
-fn with_blank_at(rows: u32, cols: u32, place: usize) -> Board {
+pub(super) fn with_blank_at(rows: u32, cols: u32, place: usize) -> Board {
     (0..).map(|seed| shuffled(rows, cols, seed)).find(|goal| goal.blank() == place).unwrap()
 }
 
@@ -104,26 +117,37 @@ fn bigger_puzzles_agree_with_breadth_first_search_near_the_goal() {
 }
 
 #[test]
-#[ignore = "slow: solves and counts every board of the puzzles of 8 to 10 cells"]
-fn whole_puzzles_agree_with_breadth_first_search() {
-    for (rows, cols, place) in [(2, 4, 7), (4, 2, 3), (3, 3, 8), (3, 3, 4), (2, 5, 9)] {
-        let goal = with_blank_at(rows, cols, place);
-        agrees_with_layers(&goal, &solver(&goal), usize::MAX, 1);
-    }
+fn searches_long_enough_for_the_grace_agree_with_breadth_first_search() {
+    let goal = with_blank_at(2, 4, 5);
+    agrees_with_layers(&goal, &without_tables(&goal), usize::MAX, 61);
 }
 
 #[test]
-fn five_and_eight_groups_agree_with_the_search_without_tables() {
+fn many_groups_agree_with_the_search_without_tables() {
     let limits = Limits::new();
-    for (rows, cols, place) in [(4, 5, 12), (5, 6, 29)] {
+    for (rows, cols, place) in [(4, 5, 12), (3, 7, 0), (5, 6, 29)] {
         let goal = with_blank_at(rows, cols, place);
         for seed in 0..20 {
             let board = scrambled(&goal, 32, seed);
             let [with, without] = [solver(&goal), without_tables(&goal)]
                 .map(|solver| solver.solve(&board, None, &limits.start()).moves.unwrap());
-            assert_eq!(with, without, "{board}");
+            assert!(with.len() == without.len() && solves(&board, &with, &goal), "{board}");
         }
     }
+}
+
+#[test]
+fn a_long_easy_way_through_tables_is_found() {
+    let goal = Goal::Last.board(Size::new(16, 2)).unwrap();
+    let mut board = goal.clone();
+    // Three laps of the rim take each tile three cells on.
+    for (step, count) in
+        [(Move::Up, 15), (Move::Left, 1), (Move::Down, 15), (Move::Right, 1)].repeat(3)
+    {
+        assert!((0..count).all(|_| board.slide(step)));
+    }
+    let moves = solver(&goal).solve(&board, None, &Limits::new().start()).moves.unwrap();
+    assert!((88..=96).contains(&moves.len()) && solves(&board, &moves, &goal));
 }
 
 proptest! {
@@ -139,13 +163,13 @@ proptest! {
         let (board, budget) = (scrambled(&goal, moves, seed), limits.start());
         let (with, without) = (solver(&goal), without_tables(&goal));
         let first = with.solve(&board, None, &budget).moves.unwrap();
-        prop_assert_eq!(&first, &without.solve(&board, None, &budget).moves.unwrap());
-        prop_assert!(with.lower_bound(&board) as usize <= first.len());
+        prop_assert!(with.tree(&board, None).estimate() as usize <= first.len());
 
         let tally = with.count(&board, true, &budget).unwrap();
         prop_assert_eq!(&tally, &without.count(&board, true, &budget).unwrap());
         prop_assert_eq!(tally.count, tally.solutions.len() as u64);
         prop_assert!(tally.solutions.contains(&first));
+        prop_assert!(tally.solutions.contains(&without.solve(&board, None, &budget).moves.unwrap()));
         prop_assert!(tally.solutions.iter().all(|moves| solves(&board, moves, &goal)));
         prop_assert!(tally.solutions.is_sorted_by(|a, b| a.iter().lt(b.iter())));
     }
@@ -160,7 +184,13 @@ fn hard_board() -> (Board, Board) {
 #[test]
 fn threads_change_neither_the_solution_nor_the_effort() {
     let (hard, goal) = hard_board();
-    let cases = [(hard, solver(&goal)), (scrambled(&goal, 56, 4), without_tables(&goal))];
+    let plain = without_tables(&goal);
+    let is_middling = |board: &Board| {
+        let search = plain.solve(board, Some(600_000), &Limits::new().start());
+        search.stop.is_none() && search.expanded > 200_000
+    };
+    let middling = (0..).map(|seed| scrambled(&goal, 56, seed)).find(is_middling).unwrap();
+    let cases = [(hard, solver(&goal)), (middling, plain)];
     for (board, solver) in &cases {
         let branches = Arc::new(std::sync::atomic::AtomicBool::new(false));
         let shared = branches.clone();
@@ -173,10 +203,27 @@ fn threads_change_neither_the_solution_nor_the_effort() {
         let limits = Limits::new().threads(3);
         assert_eq!(solver.solve(board, Some(alone.expanded), &limits.start()), alone);
         let short = solver.solve(board, Some(alone.expanded - 1), &limits.start());
-        assert_eq!((short.stop, short.lower_bound), (Some(Stop::Effort), alone.lower_bound));
+        assert_eq!(short.stop, Some(Stop::Effort));
+        assert_eq!(short, solver.solve(board, Some(alone.expanded - 1), &watched.start()));
     }
     let tally = cases[0].1.count(&cases[0].0, true, &Limits::new().threads(3).start()).unwrap();
     assert_eq!((tally.length, tally.count, tally.solutions.len()), (59, 91, 91));
+}
+
+#[test]
+fn a_search_stopped_in_its_last_round_but_one_keeps_the_solution_that_the_grace_found() {
+    let (goal, limits) = (Goal::Last.board(Size::new(3, 4)).unwrap(), Limits::new());
+    let solver = without_tables(&goal);
+    let mut kept = 0;
+    for board in (0..12).map(|seed| scrambled(&goal, 100, seed)) {
+        let whole = solver.solve(&board, None, &limits.start());
+        let cut = solver.solve(&board, Some(whole.expanded - 1), &limits.start());
+        if cut.lower_bound < whole.lower_bound && cut.moves.is_some() {
+            assert_eq!((cut.lower_bound + 2, cut.moves), (whole.lower_bound, whole.moves));
+            kept += 1;
+        }
+    }
+    assert!(kept > 0);
 }
 
 #[test]
@@ -188,7 +235,7 @@ fn limits_stop_a_search_with_the_bound_reached() {
     for (limits, stop) in [(timed, Stop::Time), (Limits::new().cancel(cancel), Stop::Cancelled)] {
         let search = solver.solve(&board, None, &limits.start());
         assert_eq!((search.moves, search.stop), (None, Some(stop)));
-        assert_eq!(search.lower_bound, solver.lower_bound(&board));
+        assert_eq!(search.lower_bound, solver.tree(&board, None).estimate());
         assert_eq!(solver.count(&board, false, &limits.start()), Err(stop));
     }
     let board = "8 6 7/2 5 4/3 0 1".parse().unwrap();

@@ -8,6 +8,7 @@
 use std::collections::HashSet;
 
 use super::MOST_CELLS;
+use super::bytes::prefetch;
 use crate::limits::Budget;
 use crate::tiles::Move;
 use crate::{Size, Stop};
@@ -119,6 +120,12 @@ impl Automaton {
     #[inline(always)]
     pub(crate) fn after(&self, state: u32) -> [u32; 4] {
         self.next[state as usize]
+    }
+
+    /// Starts fetching a state that will be left soon.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, state: u32) {
+        prefetch(self.next.as_ptr().wrapping_add(state as usize));
     }
 }
 

@@ -4,17 +4,58 @@
 
 pub(super) use platform::{Bytes, zeroed};
 
+/// Starts fetching memory that will be read soon.
+#[inline(always)]
+pub(super) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch of any address is harmless.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
 #[cfg(all(feature = "system", target_os = "linux"))]
 mod platform {
+    use std::ops::{Deref, DerefMut};
+
+    use memmap2::{Advice, MmapMut};
+
     use crate::Stop;
 
-    pub(crate) type Bytes = memmap2::MmapMut;
+    const HUGE_PAGE: usize = 2 << 20;
+
+    pub(crate) struct Bytes {
+        map: MmapMut,
+        len: usize,
+    }
 
     pub(crate) fn zeroed(len: usize) -> Result<Bytes, Stop> {
-        let bytes = Bytes::map_anon(len).map_err(|_| Stop::Memory)?;
-        // Only advice: small pages work too.
-        let _ = bytes.advise(memmap2::Advice::HugePage);
-        Ok(bytes)
+        let is_big = len >= HUGE_PAGE / 8;
+        let mapped = if is_big { len.next_multiple_of(HUGE_PAGE) } else { len };
+        let map = MmapMut::map_anon(mapped).map_err(|_| Stop::Memory)?;
+        if is_big {
+            // Only advice: small pages work too.
+            let _ = map.advise(Advice::HugePage);
+        }
+        Ok(Bytes { map, len })
+    }
+
+    impl Deref for Bytes {
+        type Target = [u8];
+
+        #[inline(always)]
+        fn deref(&self) -> &[u8] {
+            &self.map[..self.len]
+        }
+    }
+
+    impl DerefMut for Bytes {
+        fn deref_mut(&mut self) -> &mut [u8] {
+            &mut self.map[..self.len]
+        }
     }
 }
 

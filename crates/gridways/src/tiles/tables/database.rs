@@ -5,9 +5,11 @@ use std::sync::{Arc, OnceLock};
 use super::automaton::Ties;
 use super::bytes::Bytes;
 use super::key::Key;
+use super::partition::{Partitions, View};
+use super::pattern::Pattern;
 use super::space::Space;
 use super::sweep::{Meter, Sweeper};
-use super::{Automaton, Pattern, Placement, Symmetry, TableSet, partition};
+use super::{Automaton, Placement, TableSet};
 use crate::limits::Budget;
 use crate::outcome::Halt;
 use crate::{Size, Stop};
@@ -24,13 +26,13 @@ pub(super) struct Shape {
 impl Shape {
     pub(super) fn new(key: Key, budget: &Budget) -> Result<Self, Halt> {
         let mut shape = Self { key, groups: Vec::new() };
-        for home in partition::groups(key) {
+        for home in Partitions::new(key).groups {
             let tiles = home.count_ones();
             let space = match shape.groups.iter().find(|(_, space)| space.tiles == tiles) {
                 Some((_, space)) => space.clone(),
                 None => {
                     shape.require(Space::bytes(key.size, tiles), "holding", budget)?;
-                    Arc::new(Space::new(key.size, tiles))
+                    Arc::new(Space::new(key.size, tiles)?)
                 }
             };
             shape.groups.push((home, space));
@@ -83,11 +85,10 @@ impl Shape {
     }
 
     pub(super) fn fill(self, automaton: Automaton, tables: Vec<Bytes>) -> Database {
-        let homes: Vec<u32> = self.groups.iter().map(|&(home, _)| home).collect();
         let patterns = self.groups.into_iter().zip(tables);
         Database {
             key: self.key,
-            reflection: partition::reflection(self.key, &homes),
+            views: Partitions::new(self.key).views,
             patterns: patterns.map(|((home, space), bits)| Pattern { space, home, bits }).collect(),
             automaton,
             counting: OnceLock::new(),
@@ -99,7 +100,7 @@ impl Shape {
 pub(crate) struct Database {
     pub(super) key: Key,
     pub(crate) patterns: Vec<Pattern>,
-    pub(crate) reflection: Option<Symmetry>,
+    pub(crate) views: Vec<View>,
     /// Lets the first of the shortest solutions through.
     pub(crate) automaton: Automaton,
     counting: OnceLock<Automaton>,
@@ -111,10 +112,14 @@ impl Database {
     }
 
     /// Each group's placement and distance, in a position given as each place's tile's home.
-    pub(crate) fn locate(&self, homes: &[u32]) -> impl Iterator<Item = (Placement, u32)> {
-        let goal = self.key.blank;
+    pub(crate) fn locate(
+        &self,
+        view: &View,
+        homes: &[u32],
+    ) -> impl Iterator<Item = (Placement, u32)> {
+        let (homes, goal) = (view.symmetry.position(homes), self.key.blank);
         let blank = homes.iter().position(|&home| home as usize == goal).expect("there is a blank");
-        self.patterns.iter().map(move |pattern| pattern.locate(homes, blank, goal))
+        view.groups.iter().map(move |&group| self.patterns[group].locate(&homes, blank, goal))
     }
 
     /// An automaton that lets every shortest solution through.

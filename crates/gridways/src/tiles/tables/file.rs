@@ -7,7 +7,8 @@ use crc32fast::Hasher;
 use super::bytes::zeroed;
 use super::database::Shape;
 use super::key::Key;
-use super::{Automaton, Database, partition};
+use super::partition::Partitions;
+use super::{Automaton, Database};
 use crate::limits::Budget;
 use crate::outcome::Halt;
 
@@ -34,7 +35,7 @@ impl From<io::Error> for Unread {
 
 /// The part of the header that the key settles.
 fn identity(key: Key) -> Vec<u8> {
-    let groups = partition::groups(key);
+    let groups = Partitions::new(key).groups;
     let fields = [VERSION, key.size.rows, key.size.cols, key.blank as u32, groups.len() as u32];
     let numbers = fields.into_iter().chain(groups).flat_map(u32::to_le_bytes);
     MAGIC.iter().copied().chain(numbers).collect()

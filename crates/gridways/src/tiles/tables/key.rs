@@ -11,7 +11,7 @@ pub(crate) const MOST_CELLS: usize = 32;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum TableSet {
-    /// A few megabytes, built on first use: groups of 6-6-3 tiles on 4x4, 5-5-5-5-4 on 5x5.
+    /// Built on first use, in about a second at most: groups of 6-6-3 tiles on 4x4, 5-5-5-5-4 on 5x5.
     #[default]
     Small,
     /// Built only on request: groups of 7-8 tiles on 4x4, 6-6-6-6 on 5x5.

@@ -6,12 +6,18 @@
 
 use std::iter::successors;
 
-use crate::Size;
+use super::MOST_CELLS;
+use super::bytes::{Bytes, prefetch, zeroed};
 use crate::tiles::Move;
+use crate::{Size, Stop};
 
 const LABEL_BITS: u32 = 3;
 const HALF_ORDER_BITS: u32 = 4 * LABEL_BITS;
 const HALF_ORDERS: usize = 1 << HALF_ORDER_BITS;
+const HALF_SETS: usize = 1 << (MOST_CELLS / 2);
+/// The bytes of a record before its regions.
+const COHORT_BYTES: usize = size_of::<u32>();
+const LONGEST_RECORD: usize = COHORT_BYTES + MOST_CELLS;
 
 /// The places in a set of cells, ascending.
 pub(super) fn members(cells: u32) -> impl Iterator<Item = usize> {
@@ -48,28 +54,44 @@ impl Placement {
     }
 }
 
+/// For each pair of slots in [`reorder`]: the bits that stay, and those filled from either side.
+static SHIFTS: [[[u32; 3]; 8]; 8] = {
+    let mut shifts = [[[0; 3]; 8]; 8];
+    let mut pair = 0;
+    while pair < 64 {
+        let (from, to) = (pair / 8, pair % 8);
+        let from_up = u32::MAX << (from as u32 * LABEL_BITS);
+        let to_up = u32::MAX << (to as u32 * LABEL_BITS);
+        let (rises, sinks) = ((to_up & !from_up) << LABEL_BITS, from_up & !to_up);
+        shifts[from][to] = [!(rises | sinks | to_up ^ to_up << LABEL_BITS), rises, sinks];
+        pair += 1;
+    }
+    shifts
+};
+
 /// Takes the tile in slot `from` out of `order` and puts it back in slot `to`.
 #[inline(always)]
 pub(super) fn reorder(order: u32, from: u32, to: u32) -> u32 {
-    let (from, to) = (from * LABEL_BITS, to * LABEL_BITS);
-    let (from_up, to_up) = (u32::MAX << from, u32::MAX << to);
-    let rest = order & !from_up | order >> LABEL_BITS & from_up;
-    rest & !to_up | (order >> from & 7) << to | (rest & to_up) << LABEL_BITS
+    let [stays, rises, sinks] = SHIFTS[from as usize % 8][to as usize % 8];
+    let tile = order >> (from * LABEL_BITS) & 7;
+    order & stays
+        | order << LABEL_BITS & rises
+        | order >> LABEL_BITS & sinks
+        | tile << (to * LABEL_BITS)
 }
 
 /// The rows and columns of every table for `tiles` tiles on one board.
 pub(super) struct Space {
     size: Size,
     pub(super) tiles: u32,
-    /// A set's number is a sum over its two halves, and so is an order's.
+    /// Where a set's record starts is a sum over its two halves, and so is an order's rank.
     low_bits: u32,
-    set_low: Vec<u32>,
-    set_high: Vec<u32>,
+    set_low: Box<[u32; HALF_SETS]>,
+    set_high: Box<[u32; HALF_SETS]>,
     order_low: [u16; HALF_ORDERS],
     order_high: [u16; HALF_ORDERS],
-    /// For each set, its first cohort; and for each of its cells, the region.
-    first_cohort: Vec<u32>,
-    regions: Vec<u8>,
+    /// For each set: its first cohort, then each cell's region.
+    records: Bytes,
     /// Cohorts of colour 0 come first.
     pub(super) cohorts_by_colour: [usize; 2],
     pub(super) row_words: usize,
@@ -79,27 +101,27 @@ pub(super) struct Space {
 }
 
 impl Space {
-    /// About the memory that [`new`](Self::new) takes.
+    /// The memory that the records take.
     pub(super) fn bytes(size: Size, tiles: u32) -> u64 {
         let cells = size.cells() as u64;
-        (0..u64::from(tiles)).fold(1, |sets, at| sets * (cells - at) / (at + 1)) * (cells + 4)
+        (0..u64::from(tiles)).fold(1, |sets, at| sets * (cells - at) / (at + 1))
+            * (cells + COHORT_BYTES as u64)
     }
 
-    pub(super) fn new(size: Size, tiles: u32) -> Self {
+    pub(super) fn new(size: Size, tiles: u32) -> Result<Self, Stop> {
         let cells_where = |test: &dyn Fn(usize) -> bool| {
             (0..size.cells()).filter(|&place| test(place)).fold(0, |set, place| set | 1 << place)
         };
-        let low_bits = size.cells() as u32 / 2;
+        let halves = || vec![0; HALF_SETS].try_into().expect("it has that length");
         let mut space = Self {
             size,
             tiles,
-            low_bits,
-            set_low: vec![0; 1 << low_bits],
-            set_high: vec![0; 1 << (size.cells() as u32 - low_bits)],
+            low_bits: size.cells() as u32 / 2,
+            set_low: halves(),
+            set_high: halves(),
             order_low: [0; HALF_ORDERS],
             order_high: [0; HALF_ORDERS],
-            first_cohort: Vec::new(),
-            regions: Vec::new(),
+            records: zeroed(Self::bytes(size, tiles) as usize + LONGEST_RECORD)?,
             cohorts_by_colour: [0; 2],
             row_words: (1..=tiles as usize).product::<usize>().div_ceil(64),
             dark_cells: cells_where(&|at| (size.cell(at).row + size.cell(at).col) % 2 == 1),
@@ -107,7 +129,7 @@ impl Space {
         };
         space.number_orders();
         space.number_cohorts();
-        space
+        Ok(space)
     }
 
     /// Orders that share their first four tiles are neighbours, ranked by their last four.
@@ -120,32 +142,29 @@ impl Space {
     }
 
     fn number_cohorts(&mut self) {
-        let cells = self.size.cells();
-        let count = self.sets().count();
-        let (mut first_cohort, mut regions) = (vec![0; count], vec![0; count * cells]);
-        let mut last_high = None;
-        for (rank, set) in self.sets().enumerate() {
+        let starts = (0..).step_by(COHORT_BYTES + self.size.cells());
+        let (mut firsts, mut last_high) = (Vec::new(), None);
+        for (start, set) in starts.clone().zip(self.sets()) {
             let (low, high) = self.halves(set);
             if last_high.replace(high) != Some(high) {
-                self.set_high[high] = rank as u32;
+                self.set_high[high] = start as u32;
             }
-            self.set_low[low] = rank as u32 - self.set_high[high];
+            self.set_low[low] = start as u32 - self.set_high[high];
 
-            let mut found = 0;
-            for region in self.regions_of(set) {
-                if found > 0 {
-                    members(region).for_each(|place| regions[rank * cells + place] = found);
+            let colour = self.colour(set);
+            firsts.push(self.cohorts_by_colour[colour] as u32);
+            for (number, region) in (0..).zip(self.regions_of(set)) {
+                let regions = &mut self.records[start + COHORT_BYTES..];
+                if number > 0 {
+                    members(region).for_each(|place| regions[place] = number);
                 }
-                found += 1;
+                self.cohorts_by_colour[colour] += 1;
             }
-            let cohorts = &mut self.cohorts_by_colour[self.colour(set)];
-            first_cohort[rank] = *cohorts as u32;
-            *cohorts += usize::from(found);
         }
-        for (set, first) in self.sets().zip(&mut first_cohort) {
-            *first += (self.colour(set) * self.cohorts_by_colour[0]) as u32;
+        for ((start, set), first) in starts.zip(self.sets()).zip(firsts) {
+            let first = first + (self.colour(set) * self.cohorts_by_colour[0]) as u32;
+            self.records[start..][..COHORT_BYTES].copy_from_slice(&first.to_le_bytes());
         }
-        (self.first_cohort, self.regions) = (first_cohort, regions);
     }
 
     /// Every set of `tiles` cells, ascending (Gosper's hack).
@@ -171,7 +190,7 @@ impl Space {
     }
 
     /// The connected parts of the board outside `set`.
-    pub(super) fn regions_of(&self, set: u32) -> impl Iterator<Item = u32> {
+    pub(super) fn regions_of(&self, set: u32) -> impl Iterator<Item = u32> + use<> {
         let mut free = !set & u32::MAX >> (32 - self.size.cells());
         let [up, down, left, right] = self.room;
         let cols = self.size.cols;
@@ -211,14 +230,25 @@ impl Space {
 
     #[inline(always)]
     fn halves(&self, set: u32) -> (usize, usize) {
-        ((set & !(u32::MAX << self.low_bits)) as usize, (set >> self.low_bits) as usize)
+        let (low, high) = (set & !(u32::MAX << self.low_bits), set >> self.low_bits);
+        (low as usize % HALF_SETS, high as usize % HALF_SETS)
     }
 
+    /// Starts fetching the record that [`Record::cohort`] will read.
     #[inline(always)]
-    pub(super) fn cohort(&self, set: u32, blank: usize) -> usize {
+    pub(super) fn record(&self, set: u32, blank: usize) -> Record<'_> {
         let (low, high) = self.halves(set);
-        let rank = (self.set_low[low] + self.set_high[high]) as usize;
-        self.first_cohort[rank] as usize + self.regions[rank * self.size.cells() + blank] as usize
+        let start = (self.set_low[low] + self.set_high[high]) as usize;
+        let record = &self.records[start..start + LONGEST_RECORD];
+        let first = record.first_chunk().expect("a record is longer");
+        let region = &record[COHORT_BYTES + blank % MOST_CELLS];
+        prefetch(first);
+        prefetch(region);
+        Record { first, region }
+    }
+
+    pub(super) fn cohort(&self, set: u32, blank: usize) -> usize {
+        self.record(set, blank).cohort()
     }
 
     #[inline(always)]
@@ -229,7 +259,23 @@ impl Space {
 
     /// The place of a bit in a table.
     #[inline(always)]
-    pub(super) fn entry(&self, placement: Placement, blank: usize) -> usize {
-        self.cohort(placement.cells, blank) * self.row_words * 64 + self.rank(placement.order)
+    pub(super) fn entry(&self, record: Record, order: u32) -> usize {
+        record.cohort() * self.row_words * 64 + self.rank(order)
+    }
+}
+
+/// The two numbers that add up to a cohort, which have not been read yet.
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a> {
+    first: &'a [u8; COHORT_BYTES],
+    region: &'a u8,
+}
+
+impl Record<'_> {
+    pub(super) const UNUSED: Self = Self { first: &[0; COHORT_BYTES], region: &0 };
+
+    #[inline(always)]
+    fn cohort(self) -> usize {
+        u32::from_le_bytes(*self.first) as usize + usize::from(*self.region)
     }
 }

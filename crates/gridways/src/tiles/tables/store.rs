@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::database::Shape;
 use super::key::Key;
+use super::slot::Slot;
 use super::{Database, Folder, TableInfo, TableOptions, TableSet};
 use crate::limits::Budget;
 use crate::outcome::{Halt, conclude};
 use crate::tiles::Board;
-use crate::{Error, ErrorKind, Limits, Outcome};
+use crate::{Error, Limits, Outcome};
 
 /// Where the optimal solver keeps its tables. They are built on first use.
 ///
@@ -33,13 +33,6 @@ use crate::{Error, ErrorKind, Limits, Outcome};
 pub struct Tables {
     folder: Option<Folder>,
     slots: Arc<Mutex<HashMap<Key, Arc<Slot>>>>,
-}
-
-#[derive(Default)]
-struct Slot {
-    database: OnceLock<Arc<Database>>,
-    /// Held by the thread that loads or builds it.
-    filling: Mutex<()>,
 }
 
 impl Tables {
@@ -84,7 +77,9 @@ impl Tables {
             return Ok(Outcome::Answered(sound));
         }
         self.folder.as_ref().map(Folder::check_writable).transpose()?;
-        conclude(self.fill(key, &limits.start(), true).and_then(|database| {
+        let budget = limits.start();
+        let built = self.slot(key).fill(&budget, || Shape::new(key, &budget)?.build(&budget));
+        conclude(built.and_then(|database| {
             self.folder.as_ref().map(|folder| folder.save(&database)).transpose()?;
             Ok(self.info(key, false).unwrap_or_else(|| TableInfo::in_memory(&database)))
         }))
@@ -105,53 +100,51 @@ impl Tables {
         Ok(removed)
     }
 
-    /// With no `set`: the large tables if they are there and fit in memory, else the small.
+    /// From memory, else from the folder, else built. With no `set`: the large tables if they are
+    /// at hand, else the small.
     pub(crate) fn database(
         &self,
         goal: &Board,
         set: Option<TableSet>,
         budget: &Budget,
     ) -> Result<Arc<Database>, Halt> {
-        let key = |set| Key::new(goal.size(), goal.blank(), set);
-        if set.is_none() && self.info(key(TableSet::Large)?, false).is_some() {
-            match self.fill(key(TableSet::Large)?, budget, false) {
-                Err(Halt::Refused(error)) if error.kind() == ErrorKind::TooLarge => {}
-                large => return large,
+        let key = Key::new(goal.size(), goal.blank(), set.unwrap_or_default())?;
+        if set.is_none() {
+            match self.at_hand(Key { set: TableSet::Large, ..key }, budget) {
+                Err(Halt::Refused(_)) | Ok(None) => {}
+                Err(stopped) => return Err(stopped),
+                Ok(Some(large)) => return Ok(large),
             }
         }
-        self.fill(key(set.unwrap_or_default())?, budget, false)
+        self.slot(key).fill(budget, || match &self.folder {
+            Some(folder) => {
+                folder.load(key, budget)?.map_or_else(|| renew(folder, key, budget), Ok)
+            }
+            None => Shape::new(key, budget)?.build(budget),
+        })
     }
 
-    /// From memory, else from the folder, else built. If `caller_saves`, the folder is left alone.
-    fn fill(&self, key: Key, budget: &Budget, caller_saves: bool) -> Result<Arc<Database>, Halt> {
+    /// Tables that this question did not ask for, if they are there and fit in memory.
+    fn at_hand(&self, key: Key, budget: &Budget) -> Result<Option<Arc<Database>>, Halt> {
         let slot = self.slot(key);
-        let _filling = loop {
-            if let Some(database) = slot.database.get() {
-                return Ok(database.clone());
+        let fits = |info: TableInfo| budget.fits(info.bytes).is_ok();
+        let is_stored = |folder: &&Folder| folder.info(key, false).is_some_and(fits);
+        let Some(folder) = self.folder.as_ref().filter(is_stored) else { return Ok(slot.get()) };
+        let filled = slot.fill(budget, || {
+            if !slot.has_damaged_file()
+                && let Some(database) = folder.load(key, budget)?
+            {
+                return Ok(database);
             }
-            match slot.filling.try_lock() {
-                Ok(guard) => break guard,
-                Err(TryLockError::Poisoned(guard)) => break guard.into_inner(),
-                // Polled, so that a thread that waits still heeds its own limits.
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
+            slot.note_damaged_file();
+            // A rebuild that is cut short, or cannot be kept, would be paid for again and again.
+            if budget.time_left().is_some() {
+                return Err(Error::input("there is no time to rebuild damaged tables").into());
             }
-            budget.check()?;
-        };
-        if let Some(database) = slot.database.get() {
-            return Ok(database.clone());
-        }
-        let folder = self.folder.as_ref().filter(|_| !caller_saves);
-        let stored = folder.map(|folder| folder.load(key, budget)).transpose()?.flatten();
-        let database = match stored {
-            Some(database) => database,
-            None => {
-                let database = Shape::new(key, budget)?.build(budget)?;
-                // A folder that cannot be written only costs the next process some time.
-                let _ = folder.map(|folder| folder.save(&database));
-                database
-            }
-        };
-        Ok(slot.database.get_or_init(|| Arc::new(database)).clone())
+            folder.check_writable()?;
+            renew(folder, key, budget)
+        });
+        filled.map(Some)
     }
 
     fn slot(&self, key: Key) -> Arc<Slot> {
@@ -161,13 +154,20 @@ impl Tables {
     /// The file for `key`, else what memory holds of it.
     fn info(&self, key: Key, verify: bool) -> Option<TableInfo> {
         let stored = self.folder.as_ref().and_then(|folder| folder.info(key, verify));
-        stored.or_else(|| Some(TableInfo::in_memory(self.slot(key).database.get()?)))
+        stored.or_else(|| Some(TableInfo::in_memory(&*self.slot(key).get()?)))
     }
 
     /// Whether building again would change nothing.
     fn is_settled(&self, info: &TableInfo) -> bool {
         !info.damaged && info.file.is_some() == self.folder.is_some()
     }
+}
+
+/// Builds tables and tries to keep them. If that fails, it only costs the next process some time.
+fn renew(folder: &Folder, key: Key, budget: &Budget) -> Result<Database, Halt> {
+    let database = Shape::new(key, budget)?.build(budget)?;
+    let _ = folder.save(&database);
+    Ok(database)
 }
 
 impl fmt::Debug for Tables {

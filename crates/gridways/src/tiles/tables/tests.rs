@@ -199,6 +199,34 @@ mod files {
     }
 
     #[test]
+    fn damaged_large_tables_are_rebuilt_unless_time_is_limited() {
+        let folder = tempfile::tempdir().unwrap();
+        let options = of_size(3, 2).tables(TableSet::Large);
+        let path = build(&Tables::in_folder(folder.path()), &options).file.unwrap();
+        let sound = fs::read(&path).unwrap();
+        fs::write(&path, &sound[..sound.len() / 2]).unwrap();
+        let goal = Goal::Last.board(Size::new(3, 2)).unwrap();
+        let tables = Tables::in_folder(folder.path());
+        let used = |limits: Limits| tables.database(&goal, None, &limits.start()).unwrap().key.set;
+        assert_eq!(used(Limits::new().time_limit(Duration::from_secs(3600))), TableSet::Small);
+        assert_eq!(used(Limits::new()), TableSet::Large);
+        assert!(fs::read(&path).unwrap() == sound);
+    }
+
+    /// Files outlive releases. If this fails with the groups unchanged, raise `file::VERSION`.
+    #[test]
+    fn the_format_is_that_of_version_1() {
+        let folder = tempfile::tempdir().unwrap();
+        let checksums = [(2, 2), (3, 3), (3, 4)].map(|(rows, cols)| {
+            let built = build(&Tables::in_folder(folder.path()), &of_size(rows, cols));
+            let bytes = fs::read(built.file.unwrap()).unwrap();
+            assert!(bytes.starts_with(b"gridways\x01\0\0\0"));
+            u32::from_le_bytes(*bytes.last_chunk().unwrap())
+        });
+        assert_eq!(checksums, [3_402_652_530, 254_473_919, 3_780_463_313]);
+    }
+
+    #[test]
     fn clearing_leaves_other_files() {
         let folder = tempfile::tempdir().unwrap();
         let tables = Tables::in_folder(folder.path());
