@@ -35,7 +35,8 @@ impl Dtype {
             b"U1" => (Kind::Character, b'4'),
             _ => {
                 return Err(Error::input(format!(
-                    "an array of dtype '{}' is not a maze; convert it with astype(int) or astype(float)",
+                    "an array of dtype '{}' is not a maze; \
+                     convert it with astype(int) or astype(float)",
                     excerpt(text)
                 )));
             }

@@ -180,12 +180,15 @@ fn after_size<'a>(
         }
     };
     let as_wide = body.width(line) == cols && line.words().count() == rows[1].words().count();
+    let looks_like_a_size =
+        indent(body.separator, line) == body.skipped && !sides.contains(&0) && line.text.len() < 24;
     match lines::size_fits(&sides, count, cols) {
         true if told || !(as_wide && holds_cells) => Ok(Some(body)),
         true if options.costs && cols > 1 && !body.packed => Err(line.error(
-            "this line may be the size of the grid or its first row; pass --header size or --header none",
+            "this line may be the size of the grid or its first row; \
+             pass --header size or --header none",
         )),
-        false if told || !as_wide && !holds_cells && indent(body.separator, line) == body.skipped && !sides.contains(&0) && line.text.len() < 24 => {
+        false if told || !as_wide && !holds_cells && looks_like_a_size => {
             Err(lines::wrong_size(line, &sides, count, cols))
         }
         _ => Ok(None),
@@ -233,7 +236,8 @@ fn after_names<'a>(
             let choices =
                 if header.is_some() { "both or --header row" } else { "column or --header none" };
             Err(body.rows[0].error(format!(
-                "the first column counts up from {first}, so it may be an index or costs; pass --header {choices}"
+                "the first column counts up from {first}, so it may be an index or costs; \
+                 pass --header {choices}"
             )))
         }
         Some(_) if !options.costs && count > 2 => Ok(body.without_first_column(options)),

@@ -140,7 +140,7 @@ fn fit(outline: &Outline, grid: &Grid, budget: &Budget) -> Result<Option<(Doors,
     Ok(doors.are_a_mazes().then_some((doors, inside)))
 }
 
-/// The columns that long walls span in each row that has any. Captions, arrows and specks are short.
+/// The columns that long walls span, in each row with any. Captions, arrows and specks are short.
 fn long_walls(grid: &Grid, budget: &Budget) -> Result<Vec<(u32, Range<u32>)>, Error> {
     let rows = 0..grid.size().rows;
     let mut walls = Grid::open(grid.size())?;

@@ -73,7 +73,8 @@ fn check_rows(rows: &[Line], size: Size) -> Result<(), Error> {
     }
     if rows.len() != size.rows as usize {
         let error = Error::input(format!(
-            "the map has {} rows, and its height is {}; mend the height, or see whether the file is cut off",
+            "the map has {} rows, and its height is {}; \
+             mend the height, or see whether the file is cut off",
             rows.len(),
             size.rows
         ));

@@ -185,7 +185,8 @@ impl<'a> DecimalMarks<'a> {
             self.doubtful[1].filter(|_| has_point || !is_continental && !self.is_decimal[1]);
         point.or(comma).map_or(Ok(()), |(row, text)| {
             Err(row.error(format!(
-                "the mark in {text} may group thousands or begin decimals; write it as {} or as {}0",
+                "the mark in {text} may group thousands or begin decimals; \
+                 write it as {} or as {}0",
                 text.replace(['.', ','], ""),
                 text
             )))

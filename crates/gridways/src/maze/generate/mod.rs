@@ -97,7 +97,8 @@ impl GenerateOptions {
                 Err(Error::input("only scattered obstacles have a density; add --kind scatter"))
             }
             _ if size.rows.min(size.cols) < 3 => Err(Error::input(format!(
-                "a {size} maze has no room inside its walls; the size counts them, so use 3x3 or more"
+                "a {size} maze has no room inside its walls; \
+                 the size counts them, so use 3x3 or more"
             ))),
             _ => Ok(()),
         }?;

@@ -45,17 +45,26 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn each_kind_has_its_shape_and_its_length(rows in 3..22u32, cols in 3..22u32, kind in 0..4usize, seed: u64) {
+    fn each_kind_has_its_shape_and_its_length(
+        rows in 3..22u32,
+        cols in 3..22u32,
+        kind in 0..4usize,
+        seed: u64,
+    ) {
         let kind: Kind = Kind::NAMES[kind].parse().unwrap();
         let options = GenerateOptions::new().size(Size::new(rows, cols)).kind(kind).seed(seed);
         let made = generate(&options, &Limits::new()).unwrap().answer().unwrap();
         prop_assert_eq!(made.grid.size(), Size::new(rows, cols));
         prop_assert_eq!(made.steps, relaxed_steps(&made));
 
-        let open: Vec<Cell> = made.grid.size().iter().filter(|&cell| made.grid.is_open(cell)).collect();
+        let open: Vec<Cell> =
+            made.grid.size().iter().filter(|&cell| made.grid.is_open(cell)).collect();
         let passages = open.iter().map(|&cell| exits(&made.grid, cell)).sum::<usize>() / 2;
         let dead_ends = open.iter().filter(|&&cell| exits(&made.grid, cell) == 1).count();
-        let found = regions(&Maze::new(made.grid), &RegionsOptions::new(), &Limits::new()).unwrap().answer().unwrap();
+        let found = regions(&Maze::new(made.grid), &RegionsOptions::new(), &Limits::new())
+            .unwrap()
+            .answer()
+            .unwrap();
         match kind {
             Kind::Scatter => {}
             // The two doors are the only dead ends.

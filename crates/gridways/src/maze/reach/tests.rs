@@ -27,17 +27,26 @@ proptest! {
         let mut cell = || maze.size().cell(random.below(u64::from(rows * cols)) as usize);
         let queries: Vec<Query> = (0..12).map(|_| Query::new(cell(), cell())).collect();
         let alone = |method| {
-            let ask = |query: &Query| answer(&maze, ReachOptions::new().from(query.from).to(query.to).method(method));
+            let ask = |query: &Query| {
+                answer(&maze, ReachOptions::new().from(query.from).to(query.to).method(method))
+            };
             queries.iter().map(ask).collect::<Vec<_>>()
         };
         let wanted = alone(ReachMethod::Backtrack);
         for method in METHODS {
             prop_assert_eq!(&alone(method), &wanted);
             let mut batch = Vec::new();
-            reach_many(&maze, &queries, &ReachOptions::new().method(method), &Limits::new(), |outcome| {
-                batch.push(outcome.answer().unwrap());
-                ControlFlow::Continue(())
-            }).unwrap();
+            reach_many(
+                &maze,
+                &queries,
+                &ReachOptions::new().method(method),
+                &Limits::new(),
+                |outcome| {
+                    batch.push(outcome.answer().unwrap());
+                    ControlFlow::Continue(())
+                },
+            )
+            .unwrap();
             prop_assert_eq!(&batch, &wanted);
         }
     }

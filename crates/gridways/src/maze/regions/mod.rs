@@ -74,7 +74,7 @@ pub(super) fn joins_corners(moves: Moves) -> bool {
     moves == Moves::Eight(CutCorners::Always)
 }
 
-/// The answer of [`regions`]. Regions are numbered from 1, in the reading order of their first cells.
+/// The answer of [`regions`]. They count from 1, in the reading order of their first cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

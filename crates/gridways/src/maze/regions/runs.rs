@@ -59,7 +59,7 @@ pub(super) fn contacts<'a>(
     (0..row.len() + 1).map(
         #[inline(always)]
         move |index| {
-            let [above, word] = [upper, row].map(|words| words.get(index).copied().unwrap_or(0));
+            let (above, word) = (*upper.get(index).unwrap_or(&0), *row.get(index).unwrap_or(&0));
             let (upper_starts, starts) = (starts(above, upper_carry), starts(word, carry));
             // Two runs touch at a corner if they overlap once each is a cell longer, and two runs
             // begin to overlap where the later one starts.

@@ -48,26 +48,42 @@ proptest! {
     ) {
         // Stripes give a word as many runs and contacts as it can have.
         let noise = random_grid(rows, cols, open, seed);
-        let is_striped = |cell: Cell| stripes >> (cell.row % 8) & 1 == 1 && (cell.col + cell.row / 3).is_multiple_of(2);
-        let grid = Grid::from_fn(noise.size(), |cell| noise.is_open(cell) != is_striped(cell)).unwrap();
+        let is_striped = |cell: Cell| {
+            stripes >> (cell.row % 8) & 1 == 1 && (cell.col + cell.row / 3).is_multiple_of(2)
+        };
+        let grid =
+            Grid::from_fn(noise.size(), |cell| noise.is_open(cell) != is_striped(cell)).unwrap();
         let moves = RULES[rule];
         let (labels, sizes) = flooded(&grid, moves);
         let limits = Limits::new().threads(threads);
         let budget = limits.start();
-        let labelling = Labelling::with_strip_rows(&grid, joins_corners(moves), Some(0), strip_rows, use_vectors, &budget).unwrap();
+        let labelling = Labelling::with_strip_rows(
+            &grid,
+            joins_corners(moves),
+            Some(0),
+            strip_rows,
+            use_vectors,
+            &budget,
+        )
+        .unwrap();
         prop_assert_eq!(&labelling.sizes, &sizes);
         prop_assert_eq!(&paint::table(&labelling, &budget).unwrap().into_values(), &labels);
 
         for paint in [paint::paint_portably, paint::paint_run_by_run] {
             let mut painted = vec![u32::MAX; labels.len()];
-            for (strip, cells) in labelling.strips.iter().zip(painted.chunks_mut((strip_rows * cols) as usize)) {
+            for (strip, cells) in
+                labelling.strips.iter().zip(painted.chunks_mut((strip_rows * cols) as usize))
+            {
                 paint(&labelling, strip, cells);
             }
             prop_assert_eq!(&painted, &labels);
         }
 
         let map = RegionMap::new(&grid, moves, &budget).unwrap();
-        prop_assert_eq!(grid.size().iter().map(|cell| map.region(cell)).collect::<Vec<_>>(), labels);
+        prop_assert_eq!(
+            grid.size().iter().map(|cell| map.region(cell)).collect::<Vec<_>>(),
+            labels
+        );
     }
 }
 

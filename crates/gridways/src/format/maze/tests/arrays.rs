@@ -47,7 +47,8 @@ proptest! {
         let grid = random_grid(rows, cols, 60, seed);
         let is_mask = is_mask && dtype != "|i1";
         let has_goals = !is_mask && dtype != "|b1";
-        let is_goal = |cell: &Cell| has_goals && grid.is_open(*cell) && (7 * cell.row + cell.col) % 97 == 3;
+        let is_goal =
+            |cell: &Cell| has_goals && grid.is_open(*cell) && (7 * cell.row + cell.col) % 97 == 3;
         let size = item(dtype, 0).len() as isize;
         let strides = match by_columns {
             true => [steps[0] * size, steps[1] * size * 3 * rows as isize],
@@ -58,12 +59,19 @@ proptest! {
         let lowest = offsets().min().unwrap();
         let mut bytes = vec![77; (offsets().max().unwrap() - lowest + size) as usize];
         for cell in grid.size().iter() {
-            let open = if is_mask { 255 } else if is_goal(&cell) { 9 } else { 1 };
+            let open = if is_mask {
+                255
+            } else if is_goal(&cell) {
+                9
+            } else {
+                1
+            };
             let item = item(dtype, open * u8::from(grid.is_open(cell)));
             bytes[(offset(cell) - lowest) as usize..][..item.len()].copy_from_slice(&item);
         }
         let shape = [rows as usize, cols as usize];
-        let maze = read_array(&bytes, dtype, &shape, &strides, &MazeOptions::new(), &Limits::new()).unwrap();
+        let maze = read_array(&bytes, dtype, &shape, &strides, &MazeOptions::new(), &Limits::new())
+            .unwrap();
         prop_assert_eq!(maze.grid(), &grid);
         prop_assert_eq!(maze.goals(), grid.size().iter().filter(is_goal).collect::<Vec<_>>());
     }

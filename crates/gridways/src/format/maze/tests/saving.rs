@@ -48,21 +48,30 @@ proptest! {
         match extra {
             2 => lines.insert(0, "My maze".into()),
             3 if cols > 2 => lines.insert(0, format!("{rows} {cols}")),
-            4 if symbols[0] != "#" && separator != ";" => lines.iter_mut().for_each(|line| *line = format!("[{line}]")),
+            4 if symbols[0] != "#" && separator != ";" => {
+                lines.iter_mut().for_each(|line| *line = format!("[{line}]"))
+            }
             _ => {}
         }
         let file = lines.join(line_end) + line_end;
         // With no dot to show otherwise, its spaces and empty lines would be open cells.
         prop_assume!(symbols[0] != "#" || file.contains('.'));
         let (got, wanted) = (shown(read(&file, &MazeOptions::new())), shown(Ok(maze)));
-        let is_doubtful = got.contains("--format") || rows.min(cols) == 1 && got.starts_with("error");
+        let is_doubtful =
+            got.contains("--format") || rows.min(cols) == 1 && got.starts_with("error");
         prop_assert!(got == wanted || is_doubtful, "{:?} gave {}", file, got);
     }
 
     #[test]
-    fn written_costs_are_read_back(rows in 1..4u32, cols in 1..4u32, decimals in 0..5u32, units in prop::collection::vec(prop_oneof![0..4u64, 0..3000u64], 9)) {
+    fn written_costs_are_read_back(
+        rows in 1..4u32,
+        cols in 1..4u32,
+        decimals in 0..5u32,
+        units in prop::collection::vec(prop_oneof![0..4u64, 0..3000u64], 9),
+    ) {
         let size = Size::new(rows, cols);
-        let maze = Maze::from_costs(Costs::new(size, units[..size.cells()].to_vec(), decimals).unwrap());
+        let maze =
+            Maze::from_costs(Costs::new(size, units[..size.cells()].to_vec(), decimals).unwrap());
         let text = shown(maze);
         prop_assert_eq!(shown(read(&text, &MazeOptions::new().costs(true))), text);
     }
