@@ -51,7 +51,7 @@ def saved(grid: Grid) -> Path:
 
 def library(path: Path, threads: int, wanted: str) -> float:
     """The seconds from the array's bytes to the answer."""
-    return float(json.loads(run(PROGRAMS / "regions", path, threads, wanted, 2))["seconds"])
+    return float(json.loads(run(PROGRAMS / "regions", path, threads, wanted, 4))["seconds"])
 
 
 def opencv(grid: Grid) -> float:
