@@ -120,6 +120,7 @@ impl Grid {
     }
 
     /// All rows, one after another. The caller keeps the bits past the last column at 0.
+    #[cfg(feature = "formats")]
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }

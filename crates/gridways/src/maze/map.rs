@@ -36,6 +36,7 @@ impl Maze {
     }
 
     /// A thin-wall maze of R x C cells, from its (2R-1) x (2C-1) grid without the outer wall.
+    #[cfg(any(feature = "formats", test))]
     pub(crate) fn from_thin_walls(grid: Grid) -> Self {
         Self { thin_walls: true, ..Self::new(grid) }
     }

@@ -87,7 +87,7 @@ impl Board {
         if side * side != cells {
             return Err(Error::input(format!(
                 "a flat list is a square board, and {cells} cells make no square; \
-                 end each row with /, as in '1 2 3/4 5 0'"
+                 end each row with /, as in '1 2 3/4 5 0' or '1 0 2/'"
             )));
         }
         Self::checked_size(side as u64, side as u64)

@@ -66,7 +66,7 @@ fn check_rows(rows: &[Line], size: Size) -> Result<(), Error> {
     }
     if let Some(row) = rows.iter().find(|row| row.text.len() != size.cols as usize) {
         return Err(row.error(format!(
-            "this row has {} cells, and the map's width is {}; mend the row or the width",
+            "this row is {} wide, and the map's width is {}; mend the row or the width",
             row.text.len(),
             size.cols
         )));
