@@ -218,6 +218,11 @@ impl Searches {
         targets: &[Cell],
         budget: &Budget,
     ) -> Result<bool, Halt> {
+        if targets == [start] {
+            self.route.clear();
+            self.route.push(start);
+            return Ok(true);
+        }
         let goals = Goals::new(targets);
         let informed = plan.method != SolveMethod::Dijkstra;
         if plan.fewest_turns {
