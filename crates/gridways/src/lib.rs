@@ -36,3 +36,15 @@ pub use limits::{Cancel, Limits, Progress};
 pub use outcome::{Outcome, Status, Stop};
 #[cfg(feature = "system")]
 pub use whole_file::write_whole;
+
+/// The manual's Rust samples run as doctests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident),+) => {$(
+            #[doc = include_str!(concat!("../../../docs/", stringify!($page), ".md"))]
+            mod $page {}
+        )+};
+    }
+    pages!(formats, generating, index, mazes, puzzles, regions, tables, walks);
+}
