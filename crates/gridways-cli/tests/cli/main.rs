@@ -2,9 +2,19 @@
 
 mod cases;
 mod explorer;
+#[cfg(unix)]
+mod faults;
+mod layers;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(unix)]
+mod manual;
 mod maze_files;
 mod puzzles;
 mod scenarios;
+#[cfg(unix)]
+mod shell;
 mod support;
+mod surface;
 mod tables;
 mod walks;

@@ -1,0 +1,74 @@
+//! Whatever goes wrong with the output, no file is left half written or lost.
+
+use std::fs;
+
+use crate::shell::{shell, workshop};
+
+/// Each writes more than a kilobyte to the file that it names last.
+const WRITERS: [&str; 8] = [
+    "maze generate --size 101 --out out/kept.txt",
+    "maze generate --size 301 --out out/kept.png",
+    "maze generate --count 9 --out out/kept.jsonl",
+    "maze regions maze.txt --out out/kept.npy",
+    "maze distances maze.txt --out out/kept.csv",
+    "maze solve maze.txt --draw out/kept.svg",
+    "tiles solve boards.txt --out out/kept.txt",
+    "walks distances --board 50x50 --out out/kept.npy",
+];
+const INPUTS: &str = "gridways maze generate --size 101 >maze.txt
+    gridways tiles generate --size 2x3 --count 300 >boards.txt";
+
+/// Runs `command` after `setup`, over an existing file, and gives its exit code and message.
+fn run_over_a_file(setup: &str, command: &str) -> (Option<i32>, String) {
+    let (folder, name) = (workshop(), command.rsplit(' ').next().unwrap());
+    shell(&format!("{INPUTS}; mkdir out; echo precious >{name}"), folder.path());
+    let run = shell(&format!("{setup} gridways {command}"), folder.path());
+    assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "precious\n", "{command}");
+    if cfg!(target_os = "linux") {
+        assert_eq!(folder.path().join("out").read_dir().unwrap().count(), 1, "{command}");
+    }
+    (run.exit, run.stderr)
+}
+
+#[test]
+fn a_full_disk_is_an_error_that_keeps_the_old_file() {
+    for command in WRITERS {
+        let (exit, message) = run_over_a_file("trap '' XFSZ; ulimit -f 1;", command);
+        assert!(exit == Some(2) && message.contains("out/kept"), "{command}: {exit:?} {message}");
+    }
+}
+
+/// The signal for a file past its cap kills the process in the very middle of a write.
+#[test]
+fn a_kill_in_the_middle_of_a_write_keeps_the_old_file() {
+    for command in WRITERS {
+        assert_ne!(run_over_a_file("ulimit -c 0 -f 1;", command).0, Some(0), "{command}");
+    }
+}
+
+#[test]
+fn ctrl_c_in_the_middle_of_a_batch_keeps_the_old_file() {
+    let command = "maze generate --size 5 --count 1e12 --out out/kept.jsonl";
+    assert_eq!(run_over_a_file("timeout --preserve-status -s INT 0.5", command).0, Some(130));
+}
+
+#[test]
+fn a_closed_pipe_ends_endless_output_quietly() {
+    for verb in ["maze generate", "tiles generate", "walks sample --steps 9"] {
+        let script =
+            format!("ulimit -t 20; set -o pipefail; gridways {verb} --count 1e12 | head -1");
+        let run = shell(&script, workshop().path());
+        assert_eq!(
+            (run.exit, &*run.stderr, run.stdout.lines().count()),
+            (Some(0), "", 1),
+            "{verb}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn standard_output_on_a_full_disk_is_an_error() {
+    let run = shell("gridways walks count --steps 9 >/dev/full", workshop().path());
+    assert!(run.exit == Some(2) && run.stderr.contains("cannot write"), "{}", run.stderr);
+}
