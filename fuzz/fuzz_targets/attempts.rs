@@ -9,7 +9,7 @@ use gridways_fuzz::limits;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let maze = Maze::new(Grid::from_fn(Size::new(3, 4), |cell| cell != Cell::new(1, 1)).unwrap());
-    for attempt in read_paths(bytes).unwrap_or_default() {
+    for attempt in read_paths(bytes, &limits()).unwrap_or_default() {
         let _ = maze::check(&maze, &attempt, &CheckOptions::new().to((2, 3)), &limits());
     }
 });

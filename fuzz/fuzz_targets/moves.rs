@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(moves.to_string().parse(), Ok(moves));
     }
     let board: Board = "1 2 3/4 0 6/7 5 8".parse().unwrap();
-    for attempt in read_moves(bytes, 1 + bytes.len() % 2).unwrap_or_default() {
+    for attempt in read_moves(bytes, 1 + bytes.len() % 2, &limits()).unwrap_or_default() {
         let _ = tiles::check(&board, &attempt, &CheckOptions::new(), &limits());
     }
 });

@@ -5,12 +5,12 @@
 use gridways::format::read_queries;
 use gridways::maze::Maze;
 use gridways::{Grid, Size};
-use gridways_fuzz::with_crlf;
+use gridways_fuzz::{limits, with_crlf};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let read = read_queries(bytes);
+    let read = read_queries(bytes, &limits());
     if let Some(windows) = with_crlf(bytes) {
-        assert_eq!(read_queries(windows.as_bytes()), read);
+        assert_eq!(read_queries(windows.as_bytes(), &limits()), read);
     }
     let size = Size::new(5, 7);
     let queries = read.and_then(|file| file.on(&Maze::new(Grid::open(size)?)));

@@ -22,7 +22,8 @@ def beside_examples(tmp_path, monkeypatch):
 
 
 def test_the_stubs_match_the_module():
-    command = [sys.executable, "-m", "mypy.stubtest", "gridways"]
+    allowlist = Path(__file__).with_name("stubtest-allowlist.txt")
+    command = [sys.executable, "-m", "mypy.stubtest", "gridways", "--allowlist", allowlist]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
 

@@ -23,7 +23,7 @@ impl Scenario {
     pub fn read(path: &str) -> Result<Self, Box<dyn Error>> {
         let maze = read_maze(&fs::read(path)?, &MazeOptions::new(), &Limits::new())?;
         let text = fs::read_to_string(format!("{path}.scen"))?;
-        let queries = read_queries(text.as_bytes())?.on(&maze)?;
+        let queries = read_queries(text.as_bytes(), &Limits::new())?.on(&maze)?;
         let lengths = text.lines().filter_map(|line| line.split_whitespace().nth(8));
         let lengths = lengths.map(str::parse).collect::<Result<_, _>>()?;
         Ok(Self { maze: maze.with_moves(EIGHT)?, queries, lengths })

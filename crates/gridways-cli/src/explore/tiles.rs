@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use gridways::draw::PuzzleDrawing;
+use gridways::draw::TilesDrawing;
 use gridways::format::read_board;
 use gridways::tiles::{self, Board, GenerateOptions, Goal, ReachOptions, SolveOptions, Tables};
 use gridways::{Limits, Size};
@@ -27,7 +27,7 @@ fn read(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     let (board, goal) = load(flags, limits)?;
     Ok(match picture {
         Some(medium) => {
-            Reply::picture(medium, PuzzleDrawing::new(&board).goal(&goal).render(medium, limits)?)
+            Reply::picture(medium, TilesDrawing::new(&board).goal(&goal).render(medium, limits)?)
         }
         None => Reply::json(&json!({ "board": board, "goal": goal.board(board.size())? })),
     })
@@ -45,7 +45,7 @@ fn solve(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     let options = SolveOptions::new().goal(goal.clone()).cache(TABLES.clone());
     let solution = tiles::solve(&board, &options, limits)?;
     if let Some((medium, moves)) = picture.zip(solution.moves.as_ref()) {
-        let drawing = PuzzleDrawing::new(&board).goal(&goal).moves(moves);
+        let drawing = TilesDrawing::new(&board).goal(&goal).moves(moves);
         return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
     }
     Ok(Reply::json(&solution).note(solution.note).status(solution.status))

@@ -16,7 +16,8 @@ use crate::options::named;
 #[command(after_help = "Prints optimal, valid (legal but longer) or invalid; invalid earns exit 1.
 
 Examples:
-  gridways maze solve examples/cheese.txt --json | gridways maze check examples/cheese.txt --solution -")]
+  gridways maze solve examples/cheese.txt --json > path.json
+  gridways maze check examples/cheese.txt --solution path.json")]
 pub(crate) struct CheckArgs {
     #[command(flatten)]
     question: QuestionArgs,
@@ -35,7 +36,9 @@ pub(crate) fn run(args: CheckArgs, console: &mut Console) -> Result<(), Failure>
         ));
     }
     let question = args.question.load(console)?;
-    let mut attempts = Input::read(Some(&args.solution), &console.limits)?.parse(read_paths)?;
+    let input = Input::read(Some(&args.solution), &console.limits)?;
+    let mut attempts = input.parse(|bytes| read_paths(bytes, &console.limits))?;
+    drop(input);
     if args.path == PathForm::Waypoints {
         attempts = attempts.into_iter().map(|attempt| attempt.waypoints(true)).collect();
     }

@@ -12,12 +12,13 @@ use super::source::Source;
 use crate::console::Console;
 use crate::drawing::DrawArgs;
 use crate::failure::Failure;
-use crate::input::is_standard;
+use crate::table_out::TableOut;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridways maze distances examples/cheese.txt
-  gridways maze distances examples/rooms.txt --from 1,1 --from 7,19 --out field.npy --draw heat.png")]
+  gridways maze distances examples/rooms.txt --from 1,1 --from 7,19 --out field.npy
+  gridways maze distances examples/rooms.txt --draw heat.png")]
 pub(crate) struct DistancesArgs {
     #[command(flatten)]
     source: Source,
@@ -35,21 +36,14 @@ pub(crate) struct DistancesArgs {
 }
 
 pub(crate) fn run(args: DistancesArgs, console: &mut Console) -> Result<(), Failure> {
-    let format = args.out.as_deref().map(TableFormat::from_path).transpose()?;
-    if console.json && args.out.as_deref().is_some_and(is_standard) {
-        return Err(Failure::usage(
-            "--out - prints CSV, not JSON; name a file, or leave out --json",
-        ));
-    }
+    let out = TableOut::new(args.out.as_deref(), console)?;
     let (input, maze) = args.source.load(args.costs, &console.limits)?;
     let sources = if args.from.is_empty() { vec![maze.start()] } else { args.from };
     let options = sources.iter().copied().fold(DistancesOptions::new(), DistancesOptions::from);
     let field = maze::distances(&maze, &options, &console.limits)?.answer()?;
     field.note.iter().for_each(|note| console.note(note));
     let table = &field.distances;
-    if let (Some(path), Some(format)) = (&args.out, format) {
-        console.save(path, |out| write_table(table, format, out))?;
-    }
+    out.save(table, console)?;
     console.draw(&args.draw, maze.size(), |medium, limits| {
         let drawing = Drawing::of_maze(&maze).over(&input.bytes).starts(&sources);
         drawing.heat(|cell| table.get(cell).copied()).render(medium, limits)

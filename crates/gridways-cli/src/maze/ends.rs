@@ -34,7 +34,8 @@ impl EndArgs {
     pub(crate) fn batch(&self, console: &Console) -> Result<Option<Batch>, Failure> {
         let Some(path) = &self.queries else { return Ok(None) };
         let input = Input::read(Some(path), &console.limits)?;
-        Ok(Some(Batch { file: input.parse(read_queries)?, name: input.name }))
+        let file = input.parse(|bytes| read_queries(bytes, &console.limits))?;
+        Ok(Some(Batch { file, name: input.name }))
     }
 
     /// `maze` with `--from` and `--to` in place of its own marks.

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gridways::draw::Drawing;
-use gridways::format::{TableFormat, write_table};
 use gridways::maze::{self, Regions, RegionsOptions};
 
 use super::source::Source;
@@ -12,6 +11,7 @@ use crate::console::Console;
 use crate::drawing::DrawArgs;
 use crate::failure::Failure;
 use crate::input::is_standard;
+use crate::table_out::TableOut;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -34,22 +34,15 @@ pub(crate) struct RegionsArgs {
 }
 
 pub(crate) fn run(args: RegionsArgs, console: &mut Console) -> Result<(), Failure> {
-    let format = args.out.as_deref().map(TableFormat::from_path).transpose()?;
+    let out = TableOut::new(args.out.as_deref(), console)?;
     let prints_labels = args.out.as_deref().is_some_and(is_standard);
-    if prints_labels && console.json {
-        return Err(Failure::usage(
-            "--out - prints CSV, not JSON; name a file, or leave out --json",
-        ));
-    }
     let (input, maze) = args.source.load(args.costs, &console.limits)?;
-    let options =
-        RegionsOptions::new().labels(format.is_some() || args.draw.is_wanted(console, maze.size()));
+    let options = RegionsOptions::new()
+        .labels(args.out.is_some() || args.draw.is_wanted(console, maze.size()));
     let options = args.connectivity.into_iter().fold(options, RegionsOptions::connectivity);
     let found = maze::regions(&maze, &options, &console.limits)?.answer()?;
     if let Some(labels) = &found.labels {
-        if let (Some(path), Some(format)) = (&args.out, format) {
-            console.save(path, |out| write_table(labels, format, out))?;
-        }
+        out.save(labels, console)?;
         console.draw(&args.draw, maze.size(), |medium, limits| {
             Drawing::of_maze(&maze).over(&input.bytes).regions(labels).render(medium, limits)
         })?;

@@ -57,7 +57,9 @@ fn attempts(solution: &str, count: usize, console: &Console) -> Result<Vec<Attem
     let path = Path::new(solution);
     let looks_like_a_path = solution.contains(['.', '/', '\\']) && !solution.contains('{');
     if is_standard(path) || path.is_file() || looks_like_a_path {
-        return Input::read(Some(path), &console.limits)?.parse(|bytes| read_moves(bytes, count));
+        return Input::read(Some(path), &console.limits)?
+            .parse(|bytes| read_moves(bytes, count, &console.limits));
     }
-    Ok(read_moves(solution.as_bytes(), count).map_err(|error| error.in_file("--solution"))?)
+    Ok(read_moves(solution.as_bytes(), count, &console.limits)
+        .map_err(|error| error.in_file("--solution"))?)
 }

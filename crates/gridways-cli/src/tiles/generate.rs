@@ -1,6 +1,6 @@
 use clap::Args;
 use gridways::Size;
-use gridways::draw::PuzzleDrawing;
+use gridways::draw::TilesDrawing;
 use gridways::format::parse_number;
 use gridways::tiles::{GenerateOptions, Generated, Tables, generate_many};
 
@@ -52,7 +52,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
         console.answer(&made, &made.board)?;
         let size = made.board.size();
         if count == 1 && (draw.is_asked() || size.cols <= 16) {
-            let drawing = PuzzleDrawing::new(&made.board).goal(&goal);
+            let drawing = TilesDrawing::new(&made.board).goal(&goal);
             console.draw(draw, size, |medium, limits| drawing.render(medium, limits))?;
         }
         Ok(())

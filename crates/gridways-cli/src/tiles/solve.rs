@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gridways::Outcome;
-use gridways::draw::PuzzleDrawing;
+use gridways::draw::TilesDrawing;
 use gridways::tiles::{Board, Solution, SolveMethod, SolveOptions, Tables, solve, solve_many};
 
 use super::puzzle::{LettersArg, PuzzleArgs, TablesArg};
@@ -65,7 +65,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
     if arguments.draw.is_asked() || board.size().cells() <= 25 && solution.length <= Some(FEW_MOVES)
     {
         let drawing =
-            PuzzleDrawing::new(board).goal(&goal).moves(solution.moves.as_ref()).letters(letters);
+            TilesDrawing::new(board).goal(&goal).moves(solution.moves.as_ref()).letters(letters);
         console
             .draw(&arguments.draw, board.size(), |medium, limits| drawing.render(medium, limits))?;
     }

@@ -13,7 +13,7 @@ use super::question::QuestionArgs;
 use crate::console::Console;
 use crate::drawing::DrawArgs;
 use crate::failure::Failure;
-use crate::input::is_standard;
+use crate::table_out::TableOut;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -30,12 +30,7 @@ pub(crate) struct DistancesArgs {
 }
 
 pub(crate) fn run(args: DistancesArgs, console: &mut Console) -> Result<(), Failure> {
-    let format = args.out.as_deref().map(TableFormat::from_path).transpose()?;
-    if console.json && args.out.as_deref().is_some_and(is_standard) {
-        return Err(Failure::usage(
-            "--out - prints CSV, not JSON; name a file, or leave out --json",
-        ));
-    }
+    let out = TableOut::new(args.out.as_deref(), console)?;
     let question = args.question.load(&console.limits)?;
     let began = Instant::now();
     let answer = walks::distances(&question, &console.limits)?.answer()?;
@@ -43,9 +38,7 @@ pub(crate) fn run(args: DistancesArgs, console: &mut Console) -> Result<(), Fail
     console.draw(&args.draw, drawing.size(), |medium, limits| drawing.render(medium, limits))?;
     answer.note.iter().for_each(|note| console.note(note));
     note_origin(console, answer.origin);
-    if let Some((path, format)) = args.out.as_deref().zip(format) {
-        console.save(path, |out| write_table(&answer.distances, format, out))?;
-    }
+    out.save(&answer.distances, console)?;
     if !console.json && (args.out.is_some() || args.draw.is_asked()) {
         return Ok(());
     }

@@ -5,6 +5,8 @@ use crate::shell::{shell, workshop};
 /// The cap on processor seconds turns a hang into a failure, however busy the machine is.
 const CAPS: &str = "ulimit -v 2097152 -t 20";
 const BRACKETS: &str = "head -c 1000000 /dev/zero | tr '\\0' '['";
+/// The text fits the limit, but not what it stands for.
+const TIGHT: &str = "head -200000 | gridways --memory-limit 8M";
 const HUGE_NPY: &str = r#"printf "\x93NUMPY\x01\x00\x46\x00%-69s\n" \
     "{'descr': '|u1', 'fortran_order': False, 'shape': (40000, 40000), }""#;
 
@@ -44,6 +46,9 @@ fn input_past_a_limit_is_refused_with_the_reason() {
         (&format!("{BRACKETS} | gridways maze check examples/cheese.txt --solution -"), "line 1"),
         (&format!("{BRACKETS} | gridways tiles solve"), "line 1"),
         ("gridways maze reach /dev/zero", "memory"),
+        (&format!("yes 0,0,1,1 | {TIGHT} maze reach examples/cheese.txt --queries -"), "memory"),
+        (&format!("yes [[0,0]] | {TIGHT} maze check examples/cheese.txt --solution -"), "memory"),
+        (&format!("yes R4000 | {TIGHT} tiles check --board 1/0 --solution -"), "memory"),
         ("gridways maze generate --size 99999x99999", "2^31"),
         ("gridways maze generate --size 46000x46000", "memory"),
         ("gridways maze count examples/cheese.txt --sample 1e15", "memory"),
@@ -51,7 +56,7 @@ fn input_past_a_limit_is_refused_with_the_reason() {
         ("echo 4000 1 2 3 | gridways tiles judge", "line 1"),
         ("gridways tiles generate --size 5000x5000", "4096"),
         ("gridways tiles generate --size 600x600 | gridways tiles solve", "512"),
-        ("gridways tiles check --board 1/0 --solution R99999999999999999999", "R9999"),
+        ("gridways tiles check --board 1/0 --solution R99999999999999999999", "4095"),
         ("gridways walks count --steps 10^10^10", "10^10^10"),
         ("gridways walks count --steps 2^63 --mod 7", "2^63"),
         ("gridways walks count --steps 5 --mod 2^63+1", "2^63"),

@@ -106,6 +106,7 @@ fn declaration(mut item: Item, public_types: &[String]) -> Option<Item> {
         Item::Macro(call) if call.mac.path.is_ident("named") => {}
         Item::Use(export) if is_public(&export.vis) => strip(&mut export.attrs),
         Item::Const(constant) if is_public(&constant.vis) => strip(&mut constant.attrs),
+        Item::Trait(bound) if is_public(&bound.vis) => strip(&mut bound.attrs),
         Item::Type(alias) if is_public(&alias.vis) => strip(&mut alias.attrs),
         _ => return None,
     }

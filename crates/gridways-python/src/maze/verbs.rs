@@ -5,7 +5,7 @@ use gridways::maze::{
     self, CheckOptions, Count, CountOptions, DistancesOptions, Query, ReachOptions, RegionsOptions,
     Solution, SolveOptions,
 };
-use gridways::{Cell, Error};
+use gridways::{Cell, Error, Limits};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
@@ -48,7 +48,7 @@ fn with_ends<T>(
 
 #[pyfunction]
 fn is_scenario(file: &[u8], name: Option<&str>) -> Result<bool> {
-    Ok(read_queries(file).map_err(in_file(name))?.is_scenario())
+    Ok(read_queries(file, &Limits::new()).map_err(in_file(name))?.is_scenario())
 }
 
 /// A file of queries as rows of `row, col, row, col`.
@@ -59,7 +59,7 @@ fn queries_on<'py>(
     file: &[u8],
     name: Option<&str>,
 ) -> Result<Array2<'py, i64>> {
-    let queries = read_queries(file).and_then(|queries| queries.on(&maze.get()));
+    let queries = read_queries(file, &Limits::new()).and_then(|queries| queries.on(&maze.get()));
     let queries = queries.map_err(in_file(name))?;
     let row = |Query { from, to }: &Query| [from.row, from.col, to.row, to.col].map(i64::from);
     Ok(array(py, (queries.len(), 4), queries.iter().flat_map(row).collect()))
@@ -232,12 +232,12 @@ type VerdictFields = (bool, bool, Option<f64>, Option<f64>, Option<u64>, Option<
 #[pyfunction]
 fn maze_check(maze: &Maze, attempt: &[u8], ends: Ends, limits: &Keywords) -> Result<VerdictFields> {
     let options = with_ends(CheckOptions::new(), &ends, CheckOptions::from, CheckOptions::to)?;
-    let (maze, attempts) = (maze.get(), read_paths(attempt)?);
+    let attempts = Call::new(limits)?.run(|limits| read_paths(attempt, limits))?;
     let [attempt] = attempts.as_slice() else {
         let count = attempts.len();
         return Err(Fault::input(format!("there are {count} paths here; check one at a time")));
     };
-    let call = Call::new(limits)?;
+    let (maze, call) = (maze.get(), Call::new(limits)?);
     let verdict = call.run(|limits| maze::check(&maze, attempt, &options, limits))?.answer()?;
     let maze::Verdict { valid, optimal, cost, optimal_cost, bad_step, reason, note, .. } = verdict;
     Ok((valid, optimal, cost, optimal_cost, bad_step, reason, note))

@@ -3,7 +3,7 @@
 mod tables;
 mod verbs;
 
-use gridways::draw::PuzzleDrawing;
+use gridways::draw::TilesDrawing;
 use gridways::format::{read_board, read_boards};
 use gridways::tiles::{self, Goal, Moves};
 use gridways::{Limits, Size};
@@ -58,7 +58,7 @@ impl Board {
         moves: Option<&str>,
     ) -> Result<Vec<u8>> {
         let (goal, moves) = (goal(target)?, moves.map(str::parse::<Moves>).transpose()?);
-        let drawing = PuzzleDrawing::new(&self.0).goal(&goal).moves(moves.as_ref());
+        let drawing = TilesDrawing::new(&self.0).goal(&goal).moves(moves.as_ref());
         let drawing = drawing.letters(parsed(letters)?);
         canvas.paint(py, |medium, limits| drawing.render(medium, limits))
     }

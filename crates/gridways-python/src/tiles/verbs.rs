@@ -129,6 +129,8 @@ fn tiles_count_many<'py>(
     values::all(limits.py(), counts, count_fields)
 }
 
+type VerdictFields = (bool, Option<u64>, Option<u64>, Option<String>);
+
 #[pyfunction]
 fn tiles_check(
     board: &Board,
@@ -136,9 +138,10 @@ fn tiles_check(
     target: &Any,
     letters: &Any,
     limits: &Keywords,
-) -> Result<(bool, Option<u64>, Option<u64>, Option<String>)> {
+) -> Result<VerdictFields> {
     let options = CheckOptions::new().goal(goal(target)?).letters(parsed(letters)?);
-    let check = |limits: &_| tiles::check(&board.0, &read_moves(attempt, 1)?[0], &options, limits);
+    let check =
+        |limits: &_| tiles::check(&board.0, &read_moves(attempt, 1, limits)?[0], &options, limits);
     let verdict = Call::new(limits)?.run(check)?.answer()?;
     Ok((verdict.valid, verdict.length, verdict.bad_step, verdict.reason))
 }

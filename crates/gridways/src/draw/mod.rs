@@ -19,5 +19,5 @@ mod walks;
 
 pub use drawing::Drawing;
 pub use medium::Medium;
-pub use tiles::PuzzleDrawing;
+pub use tiles::TilesDrawing;
 pub use walks::WalksDrawing;

@@ -5,7 +5,7 @@ use serde_json::{Deserializer, Map, Value};
 use super::text::{decode, is_remark};
 use crate::error::excerpt;
 use crate::maze::Attempt;
-use crate::{Cell, Error};
+use crate::{Cell, Error, Limits};
 
 /// Reads one attempt or a batch. O(bytes).
 ///
@@ -14,13 +14,14 @@ use crate::{Cell, Error};
 /// cell on every line is one path. JSON may be spread over lines, or gathered in a list.
 ///
 /// ```
-/// use gridways::maze::Attempt;
+/// use gridways::{Limits, maze::Attempt};
 ///
-/// let attempts = gridways::format::read_paths(br#"{"status":"unreachable"}"#)?;
+/// let attempts = gridways::format::read_paths(br#"{"status":"unreachable"}"#, &Limits::new())?;
 /// assert_eq!(attempts, [Attempt::new(vec![]).unreachable(true)]);
 /// # Ok::<(), gridways::Error>(())
 /// ```
-pub fn read_paths(bytes: &[u8]) -> Result<Vec<Attempt>, Error> {
+pub fn read_paths(bytes: &[u8], limits: &Limits) -> Result<Vec<Attempt>, Error> {
+    limits.start().require(memory_to_read(bytes), "reading these paths")?;
     let text = decode(bytes)?;
     let first = text.lines().map(str::trim).find(|line| !is_blank(line)).unwrap_or_default();
     let opening: String = first.chars().filter(|c| !c.is_whitespace()).take(2).collect();
@@ -32,6 +33,24 @@ pub fn read_paths(bytes: &[u8]) -> Result<Vec<Attempt>, Error> {
         ));
     }
     Ok(attempts)
+}
+
+/// The text and its cells, a record for each attempt, and the tree of the largest JSON value.
+fn memory_to_read(bytes: &[u8]) -> u64 {
+    let (mut depth, mut tree, mut largest_tree, mut attempts) = (0_u64, 0, 0, 0);
+    for byte in bytes {
+        match byte {
+            b'[' | b'(' => (depth, tree) = (depth + 1, tree + 160),
+            b'{' => (depth, tree) = (depth + 1, tree + 640),
+            b',' if depth > 0 => tree += 32,
+            b']' | b')' | b'}' if depth > 1 => depth -= 1,
+            b']' | b')' | b'}' => (depth, tree, attempts) = (0, 0, attempts + 1),
+            b'\n' if depth == 0 => attempts += 1,
+            _ => {}
+        }
+        largest_tree = largest_tree.max(tree);
+    }
+    6 * bytes.len() as u64 + 100 * attempts + largest_tree
 }
 
 fn is_blank(line: &str) -> bool {
@@ -173,7 +192,11 @@ mod tests {
             "x;y\n0;0\n2;-1\n",
             "```json\n[[0, 0], [-1, 2]]\n```\n",
         ] {
-            assert_eq!(read_paths(text.as_bytes()), Ok(vec![path(&[(0, 0), (-1, 2)])]), "{text}");
+            assert_eq!(
+                read_paths(text.as_bytes(), &Limits::new()),
+                Ok(vec![path(&[(0, 0), (-1, 2)])]),
+                "{text}"
+            );
         }
     }
 
@@ -184,7 +207,7 @@ mod tests {
         let json =
             "[[1,1]]\n{\"status\":\"unreachable\"}\n{\"status\":\"unreachable\",\"path\":[[0,0]]}";
         for text in [json, "1,1\nunreachable\nunreachable: 0,0\n"] {
-            assert_eq!(read_paths(text.as_bytes()).unwrap(), batch);
+            assert_eq!(read_paths(text.as_bytes(), &Limits::new()).unwrap(), batch);
         }
     }
 
@@ -199,7 +222,7 @@ mod tests {
             ("0,0\n#N/A,1\n0,2", "line 2: '#N/A,1'"),
             ("\n", "no solution"),
         ] {
-            let message = read_paths(text.as_bytes()).unwrap_err().to_string();
+            let message = read_paths(text.as_bytes(), &Limits::new()).unwrap_err().to_string();
             assert!(message.contains(cause), "{message}");
         }
     }

@@ -3,7 +3,7 @@
 use super::text::{decode, is_remark};
 use crate::error::excerpt;
 use crate::maze::{Maze, Query};
-use crate::{Cell, Error, Size};
+use crate::{Cell, Error, Limits, Size};
 
 /// A file of queries, not yet held against its map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,14 +68,19 @@ impl QueryFile {
 ///
 /// ```
 /// use gridways::maze::{Maze, Query};
-/// use gridways::{Grid, Size};
+/// use gridways::{Grid, Limits, Size};
 ///
 /// let maze = Maze::new(Grid::open(Size::new(3, 4))?);
-/// let queries = gridways::format::read_queries(b"0,0,2,3\n")?.on(&maze)?;
+/// let queries = gridways::format::read_queries(b"0,0,2,3\n", &Limits::new())?.on(&maze)?;
 /// assert_eq!(queries, [Query::new((0, 0), (2, 3))]);
 /// # Ok::<(), gridways::Error>(())
 /// ```
-pub fn read_queries(bytes: &[u8]) -> Result<QueryFile, Error> {
+pub fn read_queries(bytes: &[u8], limits: &Limits) -> Result<QueryFile, Error> {
+    // The text, a record for each row, and the fields of the longest.
+    let rows = bytes.split(|byte| b"\n\r".contains(byte)).filter(|row| !row.is_empty());
+    let (count, longest) = rows.fold((0, 0), |(count, most), row| (count + 1, row.len().max(most)));
+    let needed = 2 * bytes.len() as u64 + 48 * count + 32 * longest as u64;
+    limits.start().require(needed, "reading these queries")?;
     let text = decode(bytes)?;
     let mut file =
         QueryFile { queries: vec![], lines: vec![], declared: vec![], is_scenario: false };
@@ -242,7 +247,7 @@ mod tests {
     use crate::Grid;
 
     fn read(text: &str) -> Result<Vec<Query>, Error> {
-        read_queries(text.as_bytes())?.on(&Maze::new(Grid::open(Size::new(5, 7))?))
+        read_queries(text.as_bytes(), &Limits::new())?.on(&Maze::new(Grid::open(Size::new(5, 7))?))
     }
 
     #[test]

@@ -20,22 +20,22 @@ const MOST_MOVES: usize = 10_000;
 /// With moves, GIF and SVG play them, text shows each step, and PNG shows the start.
 ///
 /// ```
-/// use gridways::draw::{Medium, PuzzleDrawing};
+/// use gridways::draw::{Medium, TilesDrawing};
 ///
 /// let (board, moves) = ("1 2/0 3".parse()?, "R".parse::<gridways::tiles::Moves>()?);
-/// let text = PuzzleDrawing::new(&board).moves(&moves).render(Medium::Text, &gridways::Limits::new())?;
+/// let text = TilesDrawing::new(&board).moves(&moves).render(Medium::Text, &gridways::Limits::new())?;
 /// assert_eq!(text, b"start   1 R\n1 2     1 2\n_ 3     3 _\n");
 /// # Ok::<(), gridways::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct PuzzleDrawing<'a> {
+pub struct TilesDrawing<'a> {
     board: &'a Board,
     goal: &'a Goal,
     moves: Option<&'a Moves>,
     letters: Letters,
 }
 
-impl<'a> PuzzleDrawing<'a> {
+impl<'a> TilesDrawing<'a> {
     /// The board as it stands, with the blank-last goal.
     pub fn new(board: &'a Board) -> Self {
         Self { board, goal: &Goal::Last, moves: None, letters: Letters::Blank }

@@ -2,7 +2,7 @@ use super::*;
 
 fn render(board: &str, moves: &str, medium: Medium) -> Result<Vec<u8>, Error> {
     let (board, moves) = (board.parse().unwrap(), moves.parse::<Moves>().unwrap());
-    PuzzleDrawing::new(&board).moves(&moves).render(medium, &Limits::new())
+    TilesDrawing::new(&board).moves(&moves).render(medium, &Limits::new())
 }
 
 #[test]

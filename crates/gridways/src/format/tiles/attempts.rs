@@ -1,24 +1,26 @@
 //! Files of solutions to check.
 
 use super::boards::{Fields, each_object, is_json};
-use crate::Error;
 use crate::format::text::decode;
 use crate::tiles::Attempt;
 use crate::tiles::notation::{MOST_MOVES, parse_moves};
+use crate::{Error, Limits};
 
 /// Reads the attempts at `count` boards, as `tiles solve` writes them: JSON Lines, or a line of
 /// moves for each board. The moves for a single board may take many lines. O(bytes + moves).
 ///
 /// ```
-/// use gridways::tiles::Attempt;
+/// use gridways::{Limits, tiles::Attempt};
 ///
-/// let attempts = gridways::format::read_moves(b"R2D\nunreachable\n", 2)?;
+/// let attempts = gridways::format::read_moves(b"R2D\nunreachable\n", 2, &Limits::new())?;
 /// assert_eq!(attempts, [Attempt::Moves("RRD".parse()?), Attempt::Unreachable]);
 /// # Ok::<(), gridways::Error>(())
 /// ```
-pub fn read_moves(bytes: &[u8], count: usize) -> Result<Vec<Attempt>, Error> {
+pub fn read_moves(bytes: &[u8], count: usize, limits: &Limits) -> Result<Vec<Attempt>, Error> {
     let text = decode(bytes)?;
-    let mut reader = Reader { attempts: Vec::new(), count, moves_left: MOST_MOVES };
+    // Four moves to a byte, in vectors that may be half empty.
+    let moves_left = limits.max_memory().saturating_mul(2).min(MOST_MOVES as u64) as usize;
+    let mut reader = Reader { attempts: Vec::new(), count, moves_left };
     if is_json(&text) {
         each_object(&text, |fields| reader.object(fields))?;
     } else if count == 1 {
@@ -80,6 +82,10 @@ impl Reader {
 mod tests {
     use super::*;
 
+    fn read(bytes: &[u8], count: usize) -> Result<Vec<Attempt>, Error> {
+        read_moves(bytes, count, &Limits::new())
+    }
+
     #[test]
     fn text_and_json_read_alike() {
         let moves = |text: &str| Attempt::Moves(text.parse().unwrap());
@@ -89,11 +95,9 @@ mod tests {
             "r r d\r\nunreachable\r\nstopped\r\n\r\n\r\n",
             r#"{"moves":["R","R","D"]} {"status":"unreachable"} {"status":"stopped"} {"moves":""}"#,
         ] {
-            assert_eq!(read_moves(text.as_bytes(), 4).as_ref(), Ok(&wanted), "{text}");
-            assert!(
-                read_moves(text.as_bytes(), 2).is_err() && read_moves(text.as_bytes(), 6).is_err()
-            );
+            assert_eq!(read(text.as_bytes(), 4).as_ref(), Ok(&wanted), "{text}");
+            assert!(read(text.as_bytes(), 2).is_err() && read(text.as_bytes(), 6).is_err());
         }
-        assert_eq!(read_moves(b"RR\nD\n", 1), Ok(vec![moves("RRD")]));
+        assert_eq!(read(b"RR\nD\n", 1), Ok(vec![moves("RRD")]));
     }
 }

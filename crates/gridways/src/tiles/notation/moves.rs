@@ -51,7 +51,7 @@ pub(crate) fn parse_moves(text: &str, most: usize) -> Result<Moves, Error> {
         let count = if counts_lead { leading } else { repeat_count(text, &mut at)? };
         if moves.len() + count > most {
             return Err(Error::too_large(
-                "these moves are past the limit of 2^30; check fewer at once",
+                "these moves are past the limit of 2^30, or of --memory-limit; check fewer at once",
             ));
         }
         moves.push_run(direction, count);

@@ -30,8 +30,8 @@ impl TableOptions {
 
     /// Those that serve this goal.
     #[must_use]
-    pub fn goal(mut self, goal: Goal) -> Self {
-        self.goal = Some(goal);
+    pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
+        self.goal = Some(goal.into());
         self
     }
 

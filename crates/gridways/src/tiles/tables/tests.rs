@@ -78,7 +78,7 @@ fn the_automaton_lets_one_run_through_to_each_board() {
 fn goals_that_differ_by_names_or_symmetry_share_tables() {
     let tables = Tables::in_memory();
     for goal in ["1 2 3/4 5 0", "0 5 4/3 2 1", "3 0/1 2/5 4", "1 0 3/4 5 2", "1 2/3 0/5 4"] {
-        build(&tables, &TableOptions::new().goal(goal.parse().unwrap()));
+        build(&tables, &TableOptions::new().goal(goal.parse::<crate::tiles::Goal>().unwrap()));
     }
     let blanks = |options: TableOptions| -> Vec<Cell> {
         tables.list(&options).unwrap().iter().map(|info| info.blank).collect()

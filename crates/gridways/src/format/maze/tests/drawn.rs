@@ -121,7 +121,7 @@ fn a_moving_ai_map_has_its_own_terrain() {
             (&map(".GS@\nTWO.\n"), "S..#/###."),
             (&map(".GS@\n\nTWO. \n\n").replace('\n', "\r\n"), "S..#/###."),
             (&map(".GS@\n"), "!line 5: the map has 1 rows, and its height is 2"),
-            (&map(".GS@\n...\n"), "!line 6: this row has 3 cells"),
+            (&map(".GS@\n...\n"), "!line 6: this row is 3 wide"),
             (&map("1100\n0110\n"), "!line 5: this row has a character that is no terrain"),
             ("type octile\nheight 99999\nwidth 99999\nmap\n.\n", "!2^31"),
             ("type octile\nheight 40000\nwidth 40000\nmap\n.\n", "!line 5"),

@@ -1,0 +1,34 @@
+//! `--out` for a table: labels or distances.
+
+use std::path::Path;
+
+use gridways::Table;
+use gridways::format::{TableFormat, TableValue, write_table};
+
+use crate::console::Console;
+use crate::failure::Failure;
+use crate::input::is_standard;
+
+/// Where a table goes, if anywhere.
+pub(crate) struct TableOut<'a>(Option<(&'a Path, TableFormat)>);
+
+impl<'a> TableOut<'a> {
+    /// Checked before the work, so that a wrong name does not waste it.
+    pub(crate) fn new(path: Option<&'a Path>, console: &Console) -> Result<Self, Failure> {
+        if console.json && path.is_some_and(is_standard) {
+            return Err(Failure::usage(
+                "--out - prints CSV, not JSON; name a file, or leave out --json",
+            ));
+        }
+        Ok(Self(path.zip(path.map(TableFormat::from_path).transpose()?)))
+    }
+
+    pub(crate) fn save(
+        &self,
+        table: &Table<impl TableValue>,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
+        let Some((path, format)) = self.0 else { return Ok(()) };
+        console.save(path, |out| write_table(table, format, out))
+    }
+}
