@@ -134,8 +134,6 @@ enum Source {
 
 impl Maker {
     fn new(options: &GenerateOptions, budget: &Budget) -> Result<Self, Halt> {
-        /// The hardest board of up to 16 cells is on 2x8 (Korf, 2008).
-        const LONGEST: u64 = 140;
         let size = options.size.unwrap_or(match &options.search.goal {
             Goal::Board(goal) => goal.size(),
             _ => Size::new(4, 4),
@@ -152,8 +150,11 @@ impl Maker {
             Some(length) if size.cells() <= 10 || goal.is_line() => {
                 Source::Layer(layer(&goal, length, budget)?)
             }
-            Some(length) if length > LONGEST => {
-                let message = format!("no {size} board needs {length} moves; lower --length");
+            Some(length) if length > most_moves(&goal) => {
+                let message = format!(
+                    "no {size} board needs more than {} moves; lower --length",
+                    most_moves(&goal)
+                );
                 return Err(Error::input(message).into());
             }
             Some(length) => Source::Walk(solver(&goal, &options.search, budget)?, length),
@@ -171,6 +172,21 @@ impl Maker {
         };
         Ok(Generated { board })
     }
+}
+
+/// No board of 11 to 16 cells is further from `goal`: the published maximum for a blank in a
+/// corner (OEIS A151944), and the blank's way from there.
+fn most_moves(goal: &Board) -> u64 {
+    let Size { rows, cols } = goal.size();
+    let from_corner = match (rows.min(cols), rows.max(cols)) {
+        (3, 4) => 53,
+        (2, 6) | (4, 4) => 80,
+        (3, 5) => 84,
+        (2, 7) => 108,
+        _ => 140,
+    };
+    let (row, col) = (goal.blank() as u32 / cols, goal.blank() as u32 % cols);
+    from_corner + u64::from(row.min(rows - 1 - row) + col.min(cols - 1 - col))
 }
 
 fn layer(goal: &Board, length: u64, budget: &Budget) -> Result<Layer, Halt> {
