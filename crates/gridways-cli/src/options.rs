@@ -14,7 +14,7 @@ pub(crate) struct Common {
     /// Print one JSON object a line, one line an answer
     #[arg(long, global = true, display_order = 100)]
     pub(crate) json: bool,
-    /// Use at most N threads [default: one a core]
+    /// Use at most N threads [default, or 0: one a core]
     #[arg(long, global = true, display_order = 101, value_name = "N")]
     threads: Option<usize>,
     /// Stop each question after this long

@@ -89,6 +89,7 @@ fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
         .route("/api/{board}/{verb}", post(desk::answer))
         .route("/progress/{name}", get(desk::progress))
         .fallback(get(assets::serve))
+        .layer(middleware::from_fn(reply::refuse_quietly))
         .layer(middleware::from_fn(guard::admit))
         .with_state(Arc::new(desk));
     listener.set_nonblocking(true)?;

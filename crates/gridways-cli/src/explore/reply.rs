@@ -1,6 +1,8 @@
 //! What the server sends back: an answer, a picture or a refusal.
 
+use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use gridways::draw::Medium;
 use gridways::{Status, Stop};
@@ -107,4 +109,17 @@ impl IntoResponse for Refusal {
             }
         }
     }
+}
+
+/// A browser logs every error status as a fault, though a mistyped board is none. So the page asks
+/// for a refusal's status in a header.
+pub(super) async fn refuse_quietly(request: Request, next: Next) -> Response {
+    const STATUS: &str = "gridways-status";
+    let is_asked = request.headers().contains_key(STATUS);
+    let mut response = next.run(request).await;
+    if is_asked {
+        let status = std::mem::replace(response.status_mut(), StatusCode::OK);
+        response.headers_mut().insert(STATUS, status.as_u16().into());
+    }
+    response
 }

@@ -131,29 +131,24 @@ visit("files are opened and dropped, and pictures exported", "#maze", async (pag
   await shows(page, "#maze-verdict", "Cheese in 2 steps");
 });
 
-visit(
-  "thin walls and costs keep their own measure",
-  "#maze",
-  async (page) => {
-    await paste(page, "+--+--+\n|S |E |\n+  +  +\n|     |\n+--+--+\n");
-    await shows(page, "#maze-about", "2 × 2, thin walls");
-    await shows(page, "#maze-verdict", "Cheese in 3 steps");
-    await page.focus("#maze-canvas");
-    for (const key of ["ArrowRight", "Space"]) await page.keyboard.press(key);
-    await shows(page, "#maze-verdict", "Cheese in 1 step");
-    await page.fill("#maze-text", "1,9,1\n1,1.5,1\n");
-    await page.selectOption("#maze-numbers", "costs");
-    await settled(page);
-    await page.click("#maze-read");
-    await shows(page, "#maze-verdict", "Place the cheese");
-    await page.focus("#maze-canvas");
-    for (const key of ["ArrowRight", "ArrowRight", "c"]) await page.keyboard.press(key);
-    await shows(page, "#maze-cost", "4.5");
-    await save(page, "#maze-save");
-    assert.equal((await runCommands(page, "maze"))[0].cost, 4.5);
-  },
-  { refusals: true },
-);
+visit("thin walls and costs keep their own measure", "#maze", async (page) => {
+  await paste(page, "+--+--+\n|S |E |\n+  +  +\n|     |\n+--+--+\n");
+  await shows(page, "#maze-about", "2 × 2, thin walls");
+  await shows(page, "#maze-verdict", "Cheese in 3 steps");
+  await page.focus("#maze-canvas");
+  for (const key of ["ArrowRight", "Space"]) await page.keyboard.press(key);
+  await shows(page, "#maze-verdict", "Cheese in 1 step");
+  await page.fill("#maze-text", "1,9,1\n1,1.5,1\n");
+  await page.selectOption("#maze-numbers", "costs");
+  await settled(page);
+  await page.click("#maze-read");
+  await shows(page, "#maze-verdict", "Place the cheese");
+  await page.focus("#maze-canvas");
+  for (const key of ["ArrowRight", "ArrowRight", "c"]) await page.keyboard.press(key);
+  await shows(page, "#maze-cost", "4.5");
+  await save(page, "#maze-save");
+  assert.equal((await runCommands(page, "maze"))[0].cost, 4.5);
+});
 
 visit("a big maze is generated, zoomed and panned", "#maze", async (page) => {
   await page.fill("#maze-size", "1025x1025");
@@ -177,23 +172,18 @@ visit("a big maze is generated, zoomed and panned", "#maze", async (page) => {
   await eventually(async () => (await picture()) === whole, true);
 });
 
-visit(
-  "bad input is refused in place, and stays text",
-  "#maze?size=9x9&open=cut",
-  async (page) => {
-    await shows(page, "#maze-source-status .error", /damaged or cut off/);
-    await shows(page, "#maze-verdict", /^Cheese in/);
-    await paste(page, "1 1 1\n1 1\n1 1 9\n");
-    await shows(page, "#maze-source-status .error", /^line 2: /);
-    const file = { name: "<b>bold.txt", mimeType: "text/plain", buffer: Buffer.from("1 5\n1 9\n") };
-    await page.setInputFiles("#maze-file", file);
-    await shows(page, "#maze-source-status .error", /^<b>bold\.txt, line 1: /);
-    assert.equal(await page.locator("b").count(), 0);
-    await paste(page, ROOMS);
-    await shows(page, "#maze-source-status .error", "");
-  },
-  { refusals: true },
-);
+visit("bad input is refused in place, and stays text", "#maze?size=9x9&open=cut", async (page) => {
+  await shows(page, "#maze-source-status .error", /damaged or cut off/);
+  await shows(page, "#maze-verdict", /^Cheese in/);
+  await paste(page, "1 1 1\n1 1\n1 1 9\n");
+  await shows(page, "#maze-source-status .error", /^line 2: /);
+  const file = { name: "<b>bold.txt", mimeType: "text/plain", buffer: Buffer.from("1 5\n1 9\n") };
+  await page.setInputFiles("#maze-file", file);
+  await shows(page, "#maze-source-status .error", /^<b>bold\.txt, line 1: /);
+  assert.equal(await page.locator("b").count(), 0);
+  await paste(page, ROOMS);
+  await shows(page, "#maze-source-status .error", "");
+});
 
 visit("strokes, clearing and a new maze are undone one by one", "#maze", async (page) => {
   assert.ok(await page.isDisabled("#maze-undo"));

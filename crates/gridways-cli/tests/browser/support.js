@@ -10,8 +10,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { BINARY, findChromium, launch, NO_CHROMIUM } from "./launch.js";
 
 const PATIENCE_MS = 90_000;
-/** Chromium logs every request that is refused, however well the page takes it. */
-const REFUSED = /^Failed to load resource: .* 400/;
 
 const skip = !findChromium() && !process.env.CI && `left out: ${NO_CHROMIUM}`;
 const folder = mkdtempSync(join(tmpdir(), "gridways-"));
@@ -22,11 +20,8 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/**
- * Opens the page at `fragment` and runs `act`. The options are those of a browser context,
- * and `refusals` for a visit that gives bad input on purpose.
- */
-export function visit(name, fragment, act, { refusals = false, ...options } = {}) {
+/** Opens the page at `fragment` and runs `act`. The options are those of a browser context. */
+export function visit(name, fragment, act, options = {}) {
   test(name, { skip }, async () => {
     session ??= launch();
     const { address, browser } = await session;
@@ -35,9 +30,7 @@ export function visit(name, fragment, act, { refusals = false, ...options } = {}
     const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => {
-      if (!(refusals && REFUSED.test(message.text()))) faults.push(message.text());
-    });
+    page.on("console", (message) => faults.push(message.text()));
     page.on("request", (request) => {
       if (!request.url().includes(address)) faults.push(`left the explorer: ${request.url()}`);
     });

@@ -65,24 +65,14 @@ visit("a shuffle can be solved for the goal in force", "#tiles?goal=snail", asyn
   assert.equal(await page.getAttribute("#tiles-goal-tray", "data-board"), "1 2 3/0 5 4");
 });
 
-visit(
-  "a repeated tile is named in place",
-  "#tiles",
-  async (page) => {
-    await setUp(page, "1 2/2 0", "last");
-    await shows(page, "#tiles-setup-status .error", /\b2\b.*\b3\b/);
-    assert.equal(await position(page), "8 6 7/2 5 4/3 0 1");
-  },
-  { refusals: true },
-);
+visit("a repeated tile is named in place", "#tiles", async (page) => {
+  await setUp(page, "1 2/2 0", "last");
+  await shows(page, "#tiles-setup-status .error", /\b2\b.*\b3\b/);
+  assert.equal(await position(page), "8 6 7/2 5 4/3 0 1");
+});
 
-visit(
-  "a damaged link is explained beside the example",
-  "#tiles?board=1+2+3/4",
-  async (page) => {
-    await shows(page, "#tiles-setup-status .error", /row/);
-    await shows(page, "#tiles-left", "31");
-    assert.equal(await page.inputValue("#tiles-board"), "1 2 3/4");
-  },
-  { refusals: true },
-);
+visit("a damaged link is explained beside the example", "#tiles?board=1+2+3/4", async (page) => {
+  await shows(page, "#tiles-setup-status .error", /row/);
+  await shows(page, "#tiles-left", "31");
+  assert.equal(await page.inputValue("#tiles-board"), "1 2 3/4");
+});

@@ -98,5 +98,4 @@ visit(
     assert.doesNotMatch(picture, /<b>/);
     assert.equal(await page.locator("b").count(), 0);
   },
-  { refusals: true },
 );

@@ -151,6 +151,14 @@ fn bad_input_is_refused_in_the_librarys_words() {
 }
 
 #[test]
+fn a_refusals_status_comes_in_a_header_on_request() {
+    let server = Server::start("");
+    let headers = format!("{}Gridways-Status: header\r\n", server.host());
+    let response = finish(server.begin("POST /api/tiles/solve", &headers));
+    assert!(response.status == 200 && response.head.contains("gridways-status: 400"));
+}
+
+#[test]
 fn a_foreign_host_or_origin_is_refused() {
     let server = Server::start("");
     let (own, port) = (server.host(), server.port);

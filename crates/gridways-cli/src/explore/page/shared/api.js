@@ -44,12 +44,13 @@ export function query(flags) {
  */
 export async function post({ verb, flags, file }, name, signal) {
   const address = `api/${verb.replace(" ", "/")}?${query(flags)}`;
-  const request = { method: "POST", body: file, headers: { "Gridways-Question": name }, signal };
+  const headers = { "Gridways-Question": name, "Gridways-Status": "header" };
+  const request = { method: "POST", body: file, headers, signal };
   const response = await fetch(address, request).catch(() => {
     signal.throwIfAborted();
     throw new Refusal("the server does not answer; run gridways explore again, then reload");
   });
-  if (response.ok) return response;
+  if (response.headers.get("Gridways-Status") === "200") return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
   throw new Refusal(refusal.error);
 }
