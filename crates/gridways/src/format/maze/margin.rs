@@ -1,6 +1,6 @@
 //! The outer wall of a pictured maze: its gaps are the ends, and the margin beyond it is closed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::outline::Outline;
@@ -26,8 +26,14 @@ struct Doors {
 impl Doors {
     fn new<'a>(gaps: impl Iterator<Item = &'a [Cell]>, wall: usize) -> Self {
         let mut doors = Self { middles: Vec::new(), width: 0, wall };
+        let mut passed = HashSet::<Cell>::new();
         for gap in gaps {
-            doors.middles.push(gap[gap.len() / 2]);
+            // Where an outline is one cell thick, its ring passes a gap on the way out and back.
+            let middle = gap[gap.len() / 2];
+            if !passed.contains(&middle) {
+                doors.middles.push(middle);
+            }
+            passed.extend(gap);
             doors.width += gap.len();
         }
         doors

@@ -200,6 +200,26 @@ fn open_ground_with_obstacles_is_read_as_it_is() {
 }
 
 #[test]
+fn a_gap_in_a_spike_is_not_two_doors() {
+    let rows = [
+        "#####################....#............#",
+        "#..............#.....#",
+        &format!("#......#{}#....#", ".".repeat(114)),
+        "###.####............#",
+        "#......#......#.....#",
+        "#.............#.....#",
+        "#####################",
+        "",
+    ];
+    let level = |x: u32, y: u32| match rows[y as usize].as_bytes().get(x as usize) {
+        Some(b'#') => Luma([0]),
+        _ => Luma([255]),
+    };
+    let maze = read_png(GrayImage::from_fn(128, 8, level));
+    assert!(maze.goals().iter().all(|&goal| goal != maze.start() && maze.is_open(goal)));
+}
+
+#[test]
 fn coloured_marks_are_floor() {
     let mut picture = DynamicImage::from(pictured(&walls(), 1, 0)).into_rgb8();
     (picture[(1, 0)], picture[(1, 1)], picture[(19, 14)]) =
