@@ -21,6 +21,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
     while let Some(case) = cases.next() {
         let (board, goal) = case.map_err(|error| error.in_file(&name))?;
         let answer = judge(&board, &goal)?;
+        cases.reuse((board, goal));
         console.answer(&answer, if answer.reachable { "TAK" } else { "NIE" })?;
         if cases.is_waiting() {
             console.flush()?;

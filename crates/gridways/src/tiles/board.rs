@@ -71,6 +71,11 @@ impl Board {
         Ok(Self { size, tiles, blank, is_odd })
     }
 
+    #[cfg(feature = "formats")]
+    pub(crate) fn into_tiles(self) -> Vec<u32> {
+        self.tiles
+    }
+
     /// A size that a puzzle may have.
     pub(crate) fn checked_size(rows: u64, cols: u64) -> Result<Size, Error> {
         if rows.max(cols) > Self::LONGEST_SIDE {

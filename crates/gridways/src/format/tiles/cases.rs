@@ -27,6 +27,7 @@ pub fn read_cases<R: Read>(reader: R, limits: &Limits) -> Cases<R> {
         numbers: Numbers::new(reader),
         limits: limits.untimed(),
         ahead: VecDeque::new(),
+        spares: Vec::new(),
         promised: None,
         case: 0,
         ended: false,
@@ -39,6 +40,7 @@ pub struct Cases<R> {
     limits: Limits,
     /// Numbers that were read to see whether the first counts the cases.
     ahead: VecDeque<u32>,
+    spares: Vec<Vec<u32>>,
     promised: Option<u64>,
     /// The case being read, counted from 1.
     case: u64,
@@ -49,6 +51,13 @@ impl<R: Read> Cases<R> {
     /// Whether all that was read is used up, so that the next case may be a long time coming.
     pub fn is_waiting(&self) -> bool {
         self.numbers.in_hand() == 0
+    }
+
+    /// Hands back a case, so that the next is read into its memory. On big boards, fresh memory
+    /// takes a quarter of the time.
+    pub fn reuse(&mut self, (board, goal): (Board, Board)) {
+        self.spares.clear();
+        self.spares.extend([board.into_tiles(), goal.into_tiles()]);
     }
 
     fn look_for_a_count(&mut self) -> Result<(), Error> {
@@ -103,7 +112,9 @@ impl<R: Read> Cases<R> {
         /// Beyond this, memory is taken only as the numbers arrive.
         const TRUSTED: usize = 1 << 20;
         let cells = size.cells();
-        let mut tiles = Vec::with_capacity(cells.min(TRUSTED));
+        let mut tiles = self.spares.pop().unwrap_or_default();
+        tiles.clear();
+        tiles.reserve(cells.min(TRUSTED));
         tiles.extend(self.ahead.drain(..cells.min(self.ahead.len())));
         while tiles.len() < cells {
             let more = self.numbers.take(cells - tiles.len())?;
