@@ -6,7 +6,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::Maze;
@@ -15,6 +15,7 @@ use super::regions::RegionMap;
 use super::search::{CostRange, JumpGraph, JumpMap, Plane};
 use super::searcher::Scratch;
 use crate::limits::Budget;
+use crate::limits::parallel::lock;
 use crate::outcome::{Halt, conclude};
 use crate::{Cell, Error, Limits, Outcome, Stop};
 
@@ -54,10 +55,6 @@ impl fmt::Debug for Prepared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Prepared").finish_non_exhaustive()
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Prepared {

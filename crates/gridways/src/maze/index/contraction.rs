@@ -4,7 +4,7 @@
 //! Each round takes nodes of which no two are neighbours. Their shortcuts are found side by side
 //! on the unchanged graph, as if they went in order of number, so threads change nothing.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::forecast::Forecast;
 use super::graph::{Graph, MOST_NEIGHBOURS};
@@ -174,7 +174,7 @@ impl Contraction<'_> {
         work: impl Fn(&mut Tools, u32, &mut Vec<T>) + Sync,
     ) -> Result<Vec<Vec<T>>, Stop> {
         let count = self.standings.len();
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || parallel::lock(&self.idle);
         let chunks = nodes.chunks((nodes.len() / 32).clamp(4, 256));
         let results = parallel::map(self.budget.threads(), chunks, |chunk| {
             self.budget.report("adding shortcuts", self.done as u64, Some(count as u64))?;
@@ -195,7 +195,7 @@ impl Contraction<'_> {
     }
 
     fn effort(&self) -> u64 {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = parallel::lock(&self.idle);
         idle.iter().map(|tools| tools.forecast.effort + tools.witnesses.effort).sum()
     }
 }

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::database::Shape;
 use super::key::Key;
 use super::slot::Slot;
 use super::{Database, Folder, TableInfo, TableOptions, TableSet};
 use crate::limits::Budget;
+use crate::limits::parallel::lock;
 use crate::outcome::{Halt, conclude};
 use crate::tiles::Board;
 use crate::{Error, Limits, Outcome};
@@ -94,7 +95,7 @@ impl Tables {
             if let (Some(folder), Some(_)) = (&self.folder, &info.file) {
                 folder.remove(key)?;
             }
-            self.slots.lock().unwrap_or_else(PoisonError::into_inner).remove(&key);
+            lock(&self.slots).remove(&key);
             removed.push(info);
         }
         Ok(removed)
@@ -148,7 +149,7 @@ impl Tables {
     }
 
     fn slot(&self, key: Key) -> Arc<Slot> {
-        self.slots.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone()
+        lock(&self.slots).entry(key).or_default().clone()
     }
 
     /// The file for `key`, else what memory holds of it.
