@@ -115,3 +115,12 @@ pub(crate) fn conclude<T>(result: Result<T, Halt>) -> Result<Outcome<T>, Error> 
         Err(Halt::Refused(error)) => Err(error),
     }
 }
+
+/// A count is a string in JSON, since readers round large numbers.
+#[cfg(feature = "serde")]
+pub(crate) fn as_decimal<S: serde::Serializer>(
+    count: &Option<crate::UBig>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&count.as_ref().map(ToString::to_string), to)
+}

@@ -86,7 +86,7 @@ pub struct Count {
     pub cost: Option<f64>,
     /// The number of shortest paths, or its remainder. Absent only if the count was stopped.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    #[cfg_attr(feature = "serde", serde(serialize_with = "as_decimal"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::outcome::as_decimal"))]
     pub count: Option<UBig>,
     /// The paths drawn, as cells.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
@@ -94,11 +94,6 @@ pub struct Count {
     /// A remark for the user, such as that the start is on a wall.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
-}
-
-#[cfg(feature = "serde")]
-fn as_decimal<S: serde::Serializer>(count: &Option<UBig>, to: S) -> Result<S::Ok, S::Error> {
-    serde::Serialize::serialize(&count.as_ref().map(UBig::to_string), to)
 }
 
 /// The exact number of shortest paths to the nearest goals, all of them if several are as near.

@@ -20,7 +20,7 @@ pub struct Count {
     pub length: Option<u64>,
     /// How many there are: 0 if the goal is out of reach, and absent if the search was stopped.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    #[cfg_attr(feature = "serde", serde(serialize_with = "decimal"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::outcome::as_decimal"))]
     pub count: Option<UBig>,
     /// All of them, if [`CountOptions::list`] asked.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
@@ -28,11 +28,6 @@ pub struct Count {
     /// Why the goal is out of reach, if it is.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
-}
-
-#[cfg(feature = "serde")]
-fn decimal<S: serde::Serializer>(count: &Option<UBig>, serializer: S) -> Result<S::Ok, S::Error> {
-    serde::Serialize::serialize(&count.as_ref().map(UBig::to_string), serializer)
 }
 
 /// Counts the shortest solutions of `board`, at a few times the cost of finding one.
