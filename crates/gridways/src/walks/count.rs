@@ -78,8 +78,7 @@ fn of_all_lengths<R: Ring>(setup: &Setup, ring: &R, budget: &Budget) -> Result<C
         let table = graph.table(&acyclic.field, counts.into_iter().map(R::to_count));
         return Ok(Count { counts: Some(table), ..Count::default() });
     }
-    let mut total = R::Value::default();
-    ring.gather(&mut total, &counts, &graph.ends);
+    let total = graph.total(ring, &counts);
     let end = graph.ends.first().filter(|_| setup.steps == Steps::Fewest);
     let steps = end.map(|&end| graph.depths[end as usize].into());
     Ok(Count { count: Some(R::to_count(total)), steps, ..Count::default() })
@@ -164,9 +163,7 @@ pub(super) fn total(setup: &Setup, steps: u64, budget: &Budget) -> Result<UBig, 
 
 fn by_graph<R: Ring>(setup: &Setup, plan: &Plan, ring: &R, budget: &Budget) -> Result<UBig, Halt> {
     let counts = dp::counts(&plan.graph, ring, plan.steps, setup.at_most, budget)?;
-    let mut total = R::Value::default();
-    ring.gather(&mut total, &counts, &plan.graph.ends);
-    Ok(R::to_count(total))
+    Ok(R::to_count(plan.graph.total(ring, &counts)))
 }
 
 fn by_jump<R: Ring>(

@@ -70,9 +70,7 @@ impl<'a, R: Ring> Layer<'a, R> {
 
     /// The walks that end at a target.
     pub(super) fn total(&self) -> R::Value {
-        let mut total = R::Value::default();
-        self.ring.gather(&mut total, &self.counts, &self.graph.ends);
-        total
+        self.graph.total(self.ring, &self.counts)
     }
 }
 

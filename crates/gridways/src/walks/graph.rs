@@ -1,6 +1,6 @@
 //! The cells that lie on some walk from the start to the target, and the moves between them.
 
-use super::algebra::gcd;
+use super::algebra::{Ring, gcd};
 use super::bfs::{self, UNREACHED};
 use super::effort::Pace;
 use super::field::Field;
@@ -163,6 +163,13 @@ impl Graph {
         let length = classes.len();
         self.depths.iter().for_each(|&depth| classes[depth as usize % length] += 1);
         Period { length, order: classes.iter().fold(classes[0], |least, size| least.min(size + 1)) }
+    }
+
+    /// The sum of `counts` over the targets.
+    pub(super) fn total<R: Ring>(&self, ring: &R, counts: &[R::Value]) -> R::Value {
+        let mut total = R::Value::default();
+        ring.gather(&mut total, counts, &self.ends);
+        total
     }
 
     /// Whether the classes allow a walk of exactly `steps` moves.

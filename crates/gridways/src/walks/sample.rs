@@ -144,8 +144,7 @@ impl Draws<'_> {
     fn of_all_lengths(&self, setup: &Setup, sink: Sink) -> Result<bool, Halt> {
         let acyclic = Acyclic::new(setup, acyclic::field(setup, self.budget)?, self.budget)?;
         let (graph, counts) = (&acyclic.graph, acyclic.counts(&Integers, true, self.budget)?);
-        let mut total = IBig::ZERO;
-        Integers.gather(&mut total, &counts, &graph.ends);
+        let total = graph.total(&Integers, &counts);
         for number in (0..self.count).take_while(|_| !total.is_zero()) {
             let mut trace = self.trace(number, graph, &counts, &total);
             while !trace.begun {

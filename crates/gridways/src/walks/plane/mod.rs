@@ -106,9 +106,8 @@ fn search(
         pace.spend(32 * leaps.len(), seen.len() as u64)?;
         for (which, leap) in (0u32..).zip(leaps) {
             let to = at + leap.offset;
-            let blocked =
-                setup.is_blocked(to) || leap.legs.iter().any(|&leg| setup.is_blocked(at + leg));
-            if blocked || seen.get(&to).is_some_and(|known| known.0 <= moves + 1) {
+            if !can_leap(setup, at, leap) || seen.get(&to).is_some_and(|known| known.0 <= moves + 1)
+            {
                 continue;
             }
             let bound = range.fewest(vector(target - to)).map(|left| left + u64::from(moves) + 1);
@@ -142,10 +141,7 @@ pub(super) fn reaches_exactly(
     }
     let Some(fewest) = solve(setup, steps, budget)?.steps else { return Ok(false) };
     let start = ends(setup).0;
-    let is_free = |leap: &Leap| {
-        !setup.is_blocked(start + leap.offset)
-            && !leap.legs.iter().any(|&leg| setup.is_blocked(start + leg))
-    };
+    let is_free = |leap: &Leap| can_leap(setup, start, leap);
     let there_and_back = setup.leaps.iter().filter(|leap| is_free(leap)).any(|leap| {
         setup.leaps.iter().any(|back| is_free(&back.reversed()) && back.offset == -leap.offset)
     });
@@ -188,4 +184,9 @@ pub(super) fn horizon(setup: &Setup, budget: &Budget) -> Result<Option<u64>, Hal
         let most = Range::new(offsets(&setup.leaps)).most(vector(target - start));
         most.map(Some).ok_or_else(|| endless("this piece's cycles give infinitely many walks"))
     }
+}
+
+fn can_leap(setup: &Setup, from: Point, leap: &Leap) -> bool {
+    !setup.is_blocked(from + leap.offset)
+        && !leap.legs.iter().any(|&leg| setup.is_blocked(from + leg))
 }
