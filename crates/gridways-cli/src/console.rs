@@ -1,6 +1,6 @@
 //! Where answers, notes and progress go, and which exit code the run has earned.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -187,4 +187,13 @@ pub(crate) fn advice(stop: Stop) -> String {
         Stop::Memory => format!("{stop}; raise --memory-limit to go further"),
         _ => stop.to_string(),
     }
+}
+
+/// A path on one line, as `maze check` reads it: `0,0 0,1 1,1`.
+pub(crate) fn show_path(path: &[impl Display]) -> impl Display {
+    fmt::from_fn(move |f| {
+        let mut cells = path.iter();
+        cells.next().map_or(Ok(()), |first| first.fmt(f))?;
+        cells.try_for_each(|cell| write!(f, " {cell}"))
+    })
 }

@@ -7,8 +7,8 @@ use gridways::format::parse_number;
 use gridways::maze::{self, Count, CountOptions};
 use gridways::{Outcome, Status};
 
-use super::question::{QuestionArgs, show_path};
-use crate::console::Console;
+use super::question::QuestionArgs;
+use crate::console::{Console, show_path};
 use crate::failure::Failure;
 
 #[derive(Args)]

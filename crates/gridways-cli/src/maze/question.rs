@@ -1,7 +1,5 @@
 //! The maze, the ends and the drawing, which `solve`, `count` and `check` share.
 
-use std::fmt::{self, Display};
-
 use clap::Args;
 use gridways::Cell;
 use gridways::draw::Drawing;
@@ -85,13 +83,4 @@ impl Question<'_> {
             (None, _) => {}
         }
     }
-}
-
-/// A path on one line, as `check` reads it: `0,0 0,1 1,1`.
-pub(crate) fn show_path(path: &[Cell]) -> impl Display {
-    fmt::from_fn(move |f| {
-        let mut cells = path.iter();
-        cells.next().map_or(Ok(()), |first| first.fmt(f))?;
-        cells.try_for_each(|cell| write!(f, " {cell}"))
-    })
 }

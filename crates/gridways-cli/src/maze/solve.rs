@@ -6,8 +6,8 @@ use clap::Args;
 use gridways::maze::{self, PathForm, Solution, SolveMethod, SolveOptions};
 use gridways::{Outcome, Status};
 
-use super::question::{QuestionArgs, show_path};
-use crate::console::Console;
+use super::question::QuestionArgs;
+use crate::console::{Console, show_path};
 use crate::failure::Failure;
 use crate::options::named;
 

@@ -8,7 +8,7 @@ use gridways::walks::{self, Point, Solution};
 use gridways::{Limits, Status, Stop, UBig};
 use serde::Serialize;
 
-use crate::console::Console;
+use crate::console::{Console, show_path};
 use crate::failure::Failure;
 
 /// A short answer that was found in time is not lost to a thread's slow start.
@@ -82,9 +82,7 @@ pub(super) fn print_walk(console: &mut Console, walk: &Solution) -> Result<(), F
     console.answer(
         walk,
         std::fmt::from_fn(|f| match (&walk.path, walk.steps) {
-            (Some(path), _) => (path.iter().zip(0..)).try_for_each(|(cell, place)| {
-                write!(f, "{}{cell}", if place > 0 { " " } else { "" })
-            }),
+            (Some(path), _) => write!(f, "{}", show_path(path)),
             (None, Some(steps)) if walk.status == Status::Found => write!(f, "{steps} moves"),
             _ => f.write_str(walk.status.name()),
         }),
