@@ -9,6 +9,7 @@
 //! Every question takes [`Limits`]. Bad input, and work refused before it starts, is an [`Error`].
 //! A limit reached on the way is no error: it shows in the answer's [`Status`] or [`Outcome`].
 
+mod comment;
 mod error;
 mod grid;
 mod limits;

@@ -1,6 +1,7 @@
 //! Many questions about one map: Moving AI scenarios, and rows of four numbers.
 
 use super::text::{decode, is_remark};
+use crate::comment::error_value;
 use crate::error::excerpt;
 use crate::maze::{Maze, Query};
 use crate::{Cell, Error, Limits, Size};
@@ -124,8 +125,9 @@ pub fn read_queries(bytes: &[u8], limits: &Limits) -> Result<QueryFile, Error> {
 fn split<'a>(row: &'a str, fields: &mut Vec<&'a str>) {
     const WRAPPERS: [char; 8] = [' ', '\t', '"', '\'', '(', ')', '[', ']'];
     fields.clear();
-    let row = match row.split_once(" #") {
-        Some((data, _)) if !data.trim().is_empty() => data,
+    let comment = row.match_indices(" #").find(|&(at, _)| error_value(&row[at + 1..]).is_none());
+    let row = match comment.map(|(at, _)| &row[..at]) {
+        Some(data) if !data.trim().is_empty() => data,
         _ => row,
     };
     for field in row.split([',', ';', '|']) {
@@ -178,7 +180,8 @@ impl Columns {
             }
         };
         let count = names.iter().rposition(|name| name.contains(char::is_alphabetic))? + 1;
-        if count < 4 || names.iter().any(|name| is_number(name.trim())) {
+        let has_error = fields.iter().any(|field| error_value(field).is_some());
+        if count < 4 || has_error || names.iter().any(|name| is_number(name.trim())) {
             return None;
         }
         let by_axis = |words: [&str; 4]| {
@@ -286,6 +289,9 @@ mod tests {
             ("0,0,1,1\n0,0,5,1\n", "line 2: the goal 5,1 is off"),
             ("version 1\n0 m 5 7 0 0 1 1 1.4\n", "line 2: this scenario is for a map of 7 rows"),
             ("version 1\n0 m 7 5 0 0 1\n", "line 2: this scenario row has 7 fields"),
+            ("0,0,1,1\n#SPILL!,0,1,1\n", "line 2: '#SPILL!'"),
+            ("#N/A,#N/A,#N/A,#N/A\n0,0,1,1\n", "line 1: '#N/A'"),
+            ("0, 0, 1, #N/A\n", "line 1: '#N/A'"),
             ("", "no query"),
         ] {
             let message = read(text).unwrap_err().to_string();

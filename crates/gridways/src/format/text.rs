@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::Error;
+use crate::comment::error_value;
 
 /// Decodes UTF-8, UTF-16, GBK or Windows-1252, then does as [`normalise`].
 /// Plain ASCII with `\n` line ends is not copied.
@@ -104,10 +105,8 @@ fn plain_form(character: char) -> Option<char> {
 /// Whether a line holds no data: a comment, or the fence around a block of Markdown. What a
 /// spreadsheet leaves for a faulty value, such as `#N/A` or `#REF!`, is no comment.
 pub(crate) fn is_remark(line: &str) -> bool {
-    const FAULTS: [&str; 7] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
     let line = line.trim_start_matches([' ', '\t', '"']);
-    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
-        && !FAULTS.iter().any(|fault| line.starts_with(fault))
+    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark)) && error_value(line).is_none()
 }
 
 #[cfg(test)]

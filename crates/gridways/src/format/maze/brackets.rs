@@ -2,6 +2,7 @@
 
 use super::lines::{self, Line};
 use crate::Error;
+use crate::comment::error_value;
 use crate::limits::Budget;
 
 const DEEPEST: usize = 32;
@@ -122,7 +123,8 @@ fn innermost<'a>(text: &'a str, budget: &Budget) -> Result<Vec<(Line<'a>, usize)
 fn skipped_length(text: &str) -> usize {
     let line = || text.split('\n').next().unwrap_or(text);
     match text.as_bytes() {
-        [b'#', ..] | [b'/', b'/', ..] => line().len(),
+        [b'#', ..] => error_value(text).unwrap_or_else(line).len(),
+        [b'/', b'/', ..] => line().len(),
         [b'/', b'*', ..] => text.find("*/").map_or(text.len(), |end| end + 2),
         [quote @ (b'"' | b'\''), rest @ ..] => {
             let end = rest.iter().position(|byte| byte == quote || *byte == b'\n');

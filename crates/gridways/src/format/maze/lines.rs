@@ -3,6 +3,7 @@
 use super::drawn::Symbol;
 use super::value::Value;
 use crate::Error;
+use crate::comment::before_comment;
 use crate::limits::Budget;
 
 /// A line of the file, or a row of a pasted array.
@@ -35,12 +36,8 @@ impl<'a> Line<'a> {
 
     /// The same line in a file of numbers, where `#` and `//` start a comment.
     pub(super) fn without_comment(self) -> Self {
-        let text = match self.text {
-            // A spreadsheet's #N/A or #REF! stands for a cell.
-            text if ["#N/A", "#REF!", "#DIV/", "#VALUE!"].iter().any(|e| text.contains(e)) => text,
-            text if text.trim_start().starts_with('%') => "",
-            text => text.split('#').next().unwrap_or(text),
-        };
+        let is_remark = self.text.trim_start().starts_with('%');
+        let text = if is_remark { "" } else { before_comment(self.text) };
         Self { text: text.split("//").next().unwrap_or(text), ..self }
     }
 

@@ -6,6 +6,7 @@ use super::headings::{Body, find_body};
 use super::lines::{self, Line};
 use super::value::Value;
 use super::{MazeFormat, MazeHeader, MazeOptions};
+use crate::comment::refuse_error_value;
 use crate::error::excerpt;
 use crate::limits::Budget;
 use crate::maze::{Costs, Maze};
@@ -25,6 +26,9 @@ pub(super) fn read(
     let lines = lines.iter().map(|line| if is_pasted { *line } else { line.without_comment() });
     let lines = lines.filter(|line| !line.is_blank() && !line.is_rule());
     let lines: Vec<Line> = lines.map(|line| unquoted(line, options)).collect();
+    for line in &lines {
+        refuse_error_value(line.text).map_err(|error| error.at_line(line.number))?;
+    }
     let body = match is_pasted && options.header == MazeHeader::Auto && !lines.is_empty() {
         true => Body::new(&lines, options),
         false => find_body(&lines, options)?,

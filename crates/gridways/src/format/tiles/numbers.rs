@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use encoding_rs::Decoder;
 
 use super::digits::{PADDING, parse_plain};
+use crate::comment::refuse_error_value;
 use crate::format::text::{decode, not_text, utf16_of};
 use crate::tiles::notation::{is_title, not_a_tile, tile, without_comment, words};
 use crate::{Error, ErrorKind};
@@ -158,6 +159,7 @@ fn parse_lines(
     let text = decode(sound).map_err(|error| (error, 1))?;
     for (number, line) in (1..).zip(text.lines()) {
         let line = without_comment(line);
+        refuse_error_value(line).map_err(|error| (error, number))?;
         if titles && is_title(line) {
             continue;
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::comment::{before_comment, refuse_error_value};
 use crate::error::excerpt;
 use crate::{Error, Size};
 
@@ -60,6 +61,7 @@ impl Rows {
 impl Cutter {
     fn line(&mut self, whole: &str, number: usize, packed: bool) -> Result<(), Error> {
         let line = without_code(without_comment(whole).trim());
+        refuse_error_value(line)?;
         if is_ruler(line) {
             self.gap |= self.depth == 0 && words(whole).next().is_none();
             return Ok(());
@@ -154,12 +156,8 @@ impl Cutter {
 
 /// Drops a comment or a Markdown fence, but not a spreadsheet's error, which stands for a tile.
 pub(crate) fn without_comment(line: &str) -> &str {
-    const ERRORS: [&str; 6] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!"];
-    match line.split_once('#') {
-        _ if ["//", "```"].iter().any(|start| line.trim_start().starts_with(start)) => "",
-        Some((before, after)) if !ERRORS.iter().any(|error| after.starts_with(error)) => before,
-        _ => line,
-    }
+    let is_remark = ["//", "```"].iter().any(|start| line.trim_start().starts_with(start));
+    if is_remark { "" } else { before_comment(line) }
 }
 
 /// Drops what a program has around an array: `int[][] a = new int[][]`, `np.array`.

@@ -176,6 +176,12 @@ fn a_fault_is_named_with_its_line() {
             ("1O1\n119\n", "!line 1"),
             ("1,1,1\n1,oops,9\n", "!line 2: 'oops'"),
             ("1,1\n#N/A,9\n", "!line 2"),
+            ("1,1\n#NUM!,0\n1,9\n", "!line 2: '#NUM!' is a spreadsheet's error"),
+            ("1,1,#NAME?\n1,9,#NAME?\n", "!line 1: '#NAME?' is a spreadsheet's error"),
+            ("#N/A,#N/A\n1,1\n1,9\n", "!line 1: '#N/A' is a spreadsheet's error"),
+            ("1,1\n1,9\n#NV,#NV\n", "!line 3: '#NV' is a spreadsheet's error"),
+            ("#N/A,1\n#N/A,9\n", "!line 1: '#N/A' is a spreadsheet's error"),
+            ("[[1,1],\n[#NUM!,0],\n[1,9]]", "!line 2: '#NUM!' is a spreadsheet's error"),
             ("1 1\nsecond maze\n1 9\n", "!line 2"),
             ("1 1 1\n1 1 # 1\n", "!line 2"),
             (
