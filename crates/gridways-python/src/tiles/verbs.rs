@@ -37,11 +37,13 @@ fn unwrapped(boards: &[Bound<'_, Board>]) -> Vec<tiles::Board> {
 #[pyfunction]
 fn tiles_judge(file: &[u8], name: Option<&str>, limits: &Keywords) -> Result<Vec<bool>> {
     Call::new(limits)?.run(|limits| {
-        let answers = read_cases(file, limits).map(|case| {
+        let (mut cases, mut answers) = (read_cases(file, limits), Vec::new());
+        while let Some(case) = cases.next() {
             let (board, goal) = case.map_err(in_file(name))?;
-            Ok(tiles::judge(&board, &goal)?.reachable)
-        });
-        answers.collect()
+            answers.push(tiles::judge(&board, &goal)?.reachable);
+            cases.reuse((board, goal));
+        }
+        Ok(answers)
     })
 }
 
