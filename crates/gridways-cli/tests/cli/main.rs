@@ -4,7 +4,6 @@ mod cases;
 mod explorer;
 #[cfg(unix)]
 mod faults;
-mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]

@@ -12,15 +12,6 @@ pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// Every Rust file at or under `path`.
-pub(crate) fn rust_files(path: &Path) -> Vec<PathBuf> {
-    match path.read_dir() {
-        Ok(entries) => entries.flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
-        Err(_) if path.extension().is_some_and(|ending| ending == "rs") => vec![path.to_owned()],
-        Err(_) => Vec::new(),
-    }
-}
-
 /// The folder of public data. Without one, says that `what` is left out.
 pub(crate) fn data_folder(what: &str) -> Option<PathBuf> {
     let Some(folder) = std::env::var_os("GRIDWAYS_DATA") else {
