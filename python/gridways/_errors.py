@@ -2,21 +2,27 @@
 
 
 class InputError(ValueError):
-    """Bad input. The message says where, what, and how to mend it."""
+    """Bad input. The message says where, what, and how to fix it.
+
+    `code` names the fault for a program to match, such as "off-board" or "unreadable".
+    """
 
     __module__ = "gridways"
+    code: str = "invalid-value"
 
 
 class TooLargeError(InputError):
     """Sound input that is past a stated limit or the memory allowed, refused before starting."""
 
     __module__ = "gridways"
+    code = "size-limit"
 
 
 class MissingFileError(FileNotFoundError, InputError):
     """A path that names no file."""
 
     __module__ = "gridways"
+    code = "io"
 
 
 class StoppedError(RuntimeError):

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use gridways::Stop;
+use gridways::{Hint, Stop};
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -20,9 +20,20 @@ impl Failure {
     }
 }
 
+/// An option that the library names, as it is typed here: `--moves 8`.
+pub(crate) fn as_flag(hint: &Hint) -> String {
+    match hint.value() {
+        Some(value) if value.contains(|c| " #*<>|&;'\"".contains(c)) => {
+            format!("--{} '{value}'", hint.option())
+        }
+        Some(value) => format!("--{} {value}", hint.option()),
+        None => format!("--{}", hint.option()),
+    }
+}
+
 impl From<gridways::Error> for Failure {
     fn from(error: gridways::Error) -> Self {
-        Self::Refused(error.to_string())
+        Self::Refused(error.worded(as_flag))
     }
 }
 

@@ -1,8 +1,9 @@
 //! The library's errors and stops as Python's exceptions.
 
-use gridways::{Error, ErrorKind, Stop};
+use gridways::{Error, ErrorKind, Hint, Stop};
 use pyo3::exceptions::PyOSError;
-use pyo3::{PyErr, import_exception};
+use pyo3::import_exception;
+use pyo3::prelude::*;
 
 import_exception!(gridways._errors, InputError);
 import_exception!(gridways._errors, TooLargeError);
@@ -25,11 +26,27 @@ impl Fault {
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        match error.kind() {
-            ErrorKind::TooLarge => Self::too_large(error.to_string()),
-            ErrorKind::Io => Self(PyOSError::new_err(error.to_string())),
-            _ => Self::input(error.to_string()),
-        }
+        let message = error.worded(as_keyword);
+        let Self(exception) = match error.kind() {
+            ErrorKind::TooLarge => Self::too_large(message),
+            ErrorKind::Io => Self(PyOSError::new_err(message)),
+            _ => Self::input(message),
+        };
+        let coded = Python::attach(|py| exception.value(py).setattr("code", error.code().name()));
+        Self(coded.err().unwrap_or(exception))
+    }
+}
+
+/// An option that the library names, as it is typed here: `moves=8`, `method="auto"`, `at_most`.
+pub(crate) fn as_keyword(hint: &Hint) -> String {
+    let keyword = match hint.option() {
+        "from" => "start".into(),
+        option => option.replace('-', "_"),
+    };
+    match hint.value() {
+        Some(number) if number.parse::<f64>().is_ok() => format!("{keyword}={number}"),
+        Some(text) => format!("{keyword}={text:?}"),
+        None => format!("`{keyword}`"),
     }
 }
 

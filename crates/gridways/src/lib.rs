@@ -9,19 +9,8 @@
 //! Every question takes [`Limits`]. Bad input, and work refused before it starts, is an [`Error`].
 //! A limit reached on the way is no error: it shows in the answer's [`Status`] or [`Outcome`].
 
-mod comment;
-mod error;
-mod grid;
-mod limits;
-mod names;
-mod outcome;
 #[cfg(feature = "pictures")]
 mod picture;
-mod random;
-#[cfg(test)]
-mod testing;
-#[cfg(feature = "system")]
-mod whole_file;
 
 pub mod draw;
 #[cfg(feature = "formats")]
@@ -30,13 +19,12 @@ pub mod maze;
 pub mod tiles;
 pub mod walks;
 
-pub use dashu_int::{IBig, UBig};
-pub use error::{Error, ErrorKind};
-pub use grid::{Cell, Grid, Size, Table};
-pub use limits::{Cancel, Limits, Progress};
-pub use outcome::{Outcome, Status, Stop};
 #[cfg(feature = "system")]
-pub use whole_file::write_whole;
+pub use gridways_core::write_whole;
+pub use gridways_core::{
+    Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, IBig, Limits, Message, Outcome,
+    Progress, Size, Status, Stop, Table, UBig,
+};
 
 /// The manual's Rust samples run as doctests.
 #[cfg(doctest)]

@@ -1,12 +1,13 @@
 //! Decoding a picture, for the maze reader and for drawing over the same pixels.
 
+use gridways_core::internal::{ErrorExt, SizeExt};
 use std::io::Cursor;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 
-use crate::limits::Budget;
 use crate::{Error, Size};
+use gridways_core::internal::Budget;
 
 /// Red, green, blue and opacity.
 pub(crate) type Rgba = [u8; 4];
@@ -186,14 +187,14 @@ fn is_cut_off_jpeg(file: &[u8]) -> bool {
 }
 
 fn damaged() -> Error {
-    Error::input("this picture is damaged or cut off; save it again")
+    Error::unreadable("this picture is damaged or cut off; save it again")
 }
 
 fn unreadable(cause: ImageError) -> Error {
     match cause {
-        ImageError::Unsupported(_) => {
-            Error::input("this kind of picture is not read; save it as PNG, JPEG, GIF, BMP or PGM")
-        }
+        ImageError::Unsupported(_) => Error::unreadable(
+            "this kind of picture is not read; save it as PNG, JPEG, GIF, BMP or PGM",
+        ),
         ImageError::Limits(_) => Error::too_large(
             "this picture is too large for the memory limit; raise --memory-limit or shrink it",
         ),

@@ -1,5 +1,7 @@
 //! What is to be drawn, whatever the medium.
 
+use gridways_core::internal::{LimitsExt, SizeExt};
+use gridways_maze::internal::{CostsExt, MazeExt};
 use std::collections::BTreeMap;
 
 use super::Medium;

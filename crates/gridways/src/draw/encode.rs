@@ -1,5 +1,6 @@
 //! Pixels into PNG and GIF files.
 
+use gridways_core::internal::ErrorExt;
 use std::collections::HashMap;
 
 use super::raster::Raster;

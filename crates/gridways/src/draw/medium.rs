@@ -1,9 +1,10 @@
 //! What a drawing is made as.
 
+use gridways_core::internal::ErrorExt;
 use std::path::Path;
 
 use crate::Error;
-use crate::names::named;
+use gridways_core::internal::named;
 
 /// What a drawing is made as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +33,7 @@ impl Medium {
             "svg" => Ok(Self::Svg),
             "png" => Ok(Self::Png),
             "gif" => Ok(Self::Gif),
-            _ => Err(Error::input(
+            _ => Err(Error::invalid(
                 "cannot draw this kind of file; end its name in .svg, .png, .gif or .txt",
             )
             .in_file(path.display().to_string())),
@@ -41,6 +42,6 @@ impl Medium {
 
     #[cfg(not(feature = "pictures"))]
     pub(super) fn not_built(self) -> Error {
-        Error::input(format!("this build cannot draw {self}; turn on the `pictures` feature"))
+        Error::invalid(format!("this build cannot draw {self}; turn on the `pictures` feature"))
     }
 }

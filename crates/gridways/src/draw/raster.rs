@@ -4,9 +4,9 @@ use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
 use super::font;
 use super::layout::Layout;
-use crate::limits::Budget;
 use crate::picture::{Picture, on_paper};
 use crate::{Cell, Error, ErrorKind, Grid};
+use gridways_core::internal::Budget;
 
 /// The pixels, their palette indices, and the encoded file.
 const BYTES_A_PIXEL: u64 = 6;

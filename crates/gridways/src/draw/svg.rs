@@ -6,8 +6,8 @@ use std::fmt::Write;
 use super::Drawing;
 use super::colour::Colour;
 use super::layout::Layout;
-use crate::limits::Budget;
 use crate::{Cell, Error};
+use gridways_core::internal::Budget;
 
 pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<String, Error> {
     #[cfg(feature = "pictures")]

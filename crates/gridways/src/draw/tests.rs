@@ -2,6 +2,8 @@ use super::colour::Colour;
 use super::{Drawing, Medium};
 use crate::maze::Maze;
 use crate::{Cell, ErrorKind, Grid, Limits, Size, Table};
+use gridways_core::internal::TableExt;
+use gridways_maze::internal::MazeExt;
 
 fn grid(rows: &[&str]) -> Grid {
     let size = Size::new(rows.len() as u32, rows[0].len() as u32);
@@ -49,7 +51,7 @@ fn the_first_240_regions_have_colours_of_their_own() {
 
 #[test]
 fn a_drawing_past_the_memory_limit_is_refused() {
-    let maze = Maze::new(crate::testing::random_grid(200, 200, 50, 1));
+    let maze = Maze::new(gridways_core::internal::testing::random_grid(200, 200, 50, 1));
     for medium in [Medium::Text, Medium::Svg] {
         let refusal = Drawing::of_maze(&maze).render(medium, &Limits::new().memory_limit(9999));
         assert_eq!(refusal.unwrap_err().kind(), ErrorKind::TooLarge);

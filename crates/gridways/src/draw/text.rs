@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
-use crate::limits::Budget;
 use crate::{Cell, Error};
+use gridways_core::internal::Budget;
 
 const WALL: (char, Colour) = ('#', Colour::WALL);
 

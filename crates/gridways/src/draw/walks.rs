@@ -1,10 +1,13 @@
 //! A piece's board with a walk, its counts or its distances.
 
 use dashu_int::ops::EstimatedLog2;
+use gridways_core::internal::{ErrorExt, GridExt, LimitsExt, SizeExt};
+use gridways_walks::internal::{BoardExt, PointExt};
 
 use super::{Drawing, Medium};
-use crate::walks::{Count, Distances, Point, Question, Setup};
+use crate::walks::{Count, Distances, Point, Question};
 use crate::{Cell, Error, Grid, Limits, Size, Table, UBig};
+use gridways_walks::internal::Setup;
 
 /// An answer of [`walks`](crate::walks) on its board. Of the infinite board, the part that the
 /// answer touches is drawn.
@@ -50,7 +53,7 @@ impl<'a> WalksDrawing<'a> {
     /// A heat map of the counts to each cell, on a logarithmic scale.
     pub fn of_counts(question: &'a Question, answer: &'a Count) -> Result<Self, Error> {
         let counts = answer.counts.as_ref().ok_or_else(|| {
-            Error::input("one count cannot be drawn; use --to each for a heat map")
+            Error::invalid("one count cannot be drawn; use --to each for a heat map")
         })?;
         let (origin, size) = (answer.origin.unwrap_or_default(), counts.size());
         Ok(Self { question, subject: Subject::Counts(counts), origin, size })
@@ -73,7 +76,7 @@ impl<'a> WalksDrawing<'a> {
         let heat = if matches!(self.subject, Subject::Walk(_)) { 0 } else { 4 * self.size.cells() };
         limits.start().require(5 * Grid::bytes_for(self.size) + heat as u64, "this drawing")?;
         let open = setup.window(self.origin, self.size)?;
-        let fine = setup.board.thin_walls.as_deref().map(|walls| {
+        let fine = setup.board.thin_walls().map(|walls| {
             let is_open = |Cell { row, col }| open.is_open(Cell::new(row / 2, col / 2));
             let is_cell = |place: Cell| (place.row | place.col).is_multiple_of(2);
             Grid::from_fn(

@@ -1,11 +1,12 @@
 //! Paths to be checked: what `maze solve` writes, with `--json` or without.
 
+use gridways_core::internal::{ErrorExt, LimitsExt};
 use serde_json::{Deserializer, Map, Value};
 
 use super::text::{decode, is_remark};
-use crate::error::excerpt;
 use crate::maze::Attempt;
 use crate::{Cell, Error, Limits};
+use gridways_core::internal::excerpt;
 
 /// Reads one attempt or a batch. O(bytes).
 ///
@@ -28,7 +29,7 @@ pub fn read_paths(bytes: &[u8], limits: &Limits) -> Result<Vec<Attempt>, Error> 
     let is_json = opening.starts_with('{') || ["[", "[[", "[(", "[{", "[]"].contains(&&*opening);
     let attempts = if is_json { read_json(&text)? } else { read_lines(&text)? };
     if attempts.is_empty() {
-        return Err(Error::input(
+        return Err(Error::unreadable(
             "there is no solution here; give what `maze solve --json` writes",
         ));
     }
@@ -83,7 +84,7 @@ fn not_json(fault: &serde_json::Error) -> Error {
     let text = fault.to_string();
     let cause = text.split(" at line ").next().unwrap_or_default();
     let cause = if fault.is_eof() { "it is cut off" } else { cause };
-    Error::input(format!("this is not JSON: {cause}; give what `maze solve --json` writes"))
+    Error::unreadable(format!("this is not JSON: {cause}; give what `maze solve --json` writes"))
         .at_line(fault.line())
 }
 
@@ -100,7 +101,7 @@ fn from_object(fields: &Map<String, Value>) -> Result<Attempt, Error> {
         Some(path) => cells(path)?,
         None if matches!(status, Some("unreachable" | "stopped")) => Vec::new(),
         None => {
-            return Err(Error::input(
+            return Err(Error::unreadable(
                 "this solution has no \"path\"; give one, as `maze solve --json` does without \
                  --path none",
             ));
@@ -128,7 +129,7 @@ fn coordinate(number: f64) -> Option<u32> {
 }
 
 fn not_a_cell(text: &str) -> Error {
-    Error::input(format!(
+    Error::unreadable(format!(
         "'{}' is not a cell; a path is a list of whole ROW,COL pairs, such as [[0, 0], [0, 1]]",
         excerpt(text)
     ))

@@ -7,7 +7,6 @@ mod queries;
 mod table;
 mod text;
 mod tiles;
-mod walks;
 
 pub use attempts::read_paths;
 pub use maze::{MazeFormat, MazeHeader, MazeOptions, read_array, read_maze, write_maze};

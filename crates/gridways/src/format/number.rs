@@ -1,7 +1,7 @@
 //! Big numbers as people type them.
 
 use crate::Error;
-use crate::error::excerpt;
+use gridways_core::internal::{ErrorExt, excerpt};
 
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1e18`, `2.5e3`, `10^18`, `2**32`, `1e9+7`, `2^63-1`
 /// or `119*2^23+1`, exactly. The value is whole and below 2^64.
@@ -18,11 +18,11 @@ pub fn parse_number(text: &str) -> Result<u64, Error> {
         _ => u64::try_from(value).map_err(|_| Fault::TooLarge),
     });
     fitted.map_err(|fault| match fault {
-        Fault::Malformed => Error::input(format!(
+        Fault::Malformed => Error::unreadable(format!(
             "'{shown}' is not a number; write it like 1000000, 1_000_000, 1e18, 10^18 or 1e9+7"
         )),
-        Fault::Fraction => Error::input(format!("{shown} is not a whole number; round it")),
-        Fault::Negative => Error::input(format!("{shown} is negative; give 0 or more")),
+        Fault::Fraction => Error::unreadable(format!("{shown} is not a whole number; round it")),
+        Fault::Negative => Error::unreadable(format!("{shown} is negative; give 0 or more")),
         Fault::TooLarge => {
             Error::too_large(format!("{shown} is too large; the limit is about 2^63 (9.2e18)"))
         }
@@ -42,7 +42,7 @@ pub fn parse_bytes(text: &str) -> Result<u64, Error> {
             .map(|amount| (amount * (1024u64 << (10 * unit)) as f64) as u64),
     };
     bytes.filter(|&bytes| bytes > 0).ok_or_else(|| {
-        Error::input(format!(
+        Error::unreadable(format!(
             "'{}' is not an amount of memory; write it like 512M or 2G",
             excerpt(text)
         ))

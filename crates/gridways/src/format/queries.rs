@@ -1,10 +1,11 @@
 //! Many questions about one map: Moving AI scenarios, and rows of four numbers.
 
 use super::text::{decode, is_remark};
-use crate::comment::error_value;
-use crate::error::excerpt;
 use crate::maze::{Maze, Query};
 use crate::{Cell, Error, Limits, Size};
+use gridways_core::internal::text::error_value;
+use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
+use gridways_maze::internal::QueryExt;
 
 /// A file of queries, not yet held against its map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ impl QueryFile {
     pub fn on(self, maze: &Maze) -> Result<Vec<Query>, Error> {
         let size = maze.size();
         if let Some(&(declared, line)) = self.declared.iter().find(|(other, _)| *other != size) {
-            return Err(Error::input(format!(
+            return Err(Error::unreadable(format!(
                 "this scenario is for a map of {} rows and {} columns, but the map is {size}; \
                  give the map that it names",
                 declared.rows, declared.cols
@@ -42,14 +43,14 @@ impl QueryFile {
     fn push_scenario_row(&mut self, fields: &[&str], line: usize) -> Result<Query, Error> {
         // Counted from the right, since the map's name may hold spaces.
         let [_, _, .., width, height, from_x, from_y, to_x, to_y, length] = fields else {
-            return Err(Error::input(format!(
+            return Err(Error::unreadable(format!(
                 "this scenario row has {} fields; it needs nine: bucket, map, width, height, \
                  start x, start y, goal x, goal y, length",
                 fields.len()
             )));
         };
         if !is_number(length) {
-            return Err(Error::input(format!(
+            return Err(Error::unreadable(format!(
                 "'{}' is not a length; a scenario row ends with a number",
                 excerpt(length)
             )));
@@ -114,7 +115,7 @@ pub fn read_queries(bytes: &[u8], limits: &Limits) -> Result<QueryFile, Error> {
         file.lines.push(line);
     }
     if file.queries.is_empty() && !file.is_scenario && !has_header {
-        return Err(Error::input(
+        return Err(Error::unreadable(
             "there is no query here; write rows of ROW,COL,ROW,COL, or give a .scen file",
         ));
     }
@@ -202,7 +203,7 @@ impl Columns {
 
     fn read(self, fields: &[&str]) -> Result<Query, Error> {
         if fields.len() != self.count {
-            return Err(Error::input(format!(
+            return Err(Error::unreadable(format!(
                 "this row has {} values and a query has {}; write ROW,COL,ROW,COL, the start \
                  and then the goal, and name any other columns in a header",
                 fields.len(),
@@ -237,7 +238,7 @@ fn cell(row: &str, col: &str) -> Result<Cell, Error> {
 fn coordinate(field: &str) -> Result<u32, Error> {
     let whole = || field.parse::<f64>().ok().filter(|&value| f64::from(value as u32) == value);
     field.parse().ok().or_else(|| whole().map(|value| value as u32)).ok_or_else(|| {
-        Error::input(format!(
+        Error::unreadable(format!(
             "'{}' is not a row or a column; write a whole number, counted from zero",
             excerpt(field)
         ))

@@ -1,10 +1,11 @@
 //! Tables of labels or distances, as NumPy files and CSV.
 
+use gridways_core::internal::ErrorExt;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::names::named;
 use crate::{Error, Table};
+use gridways_core::internal::named;
 
 /// How a table is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +25,7 @@ impl TableFormat {
         match path.extension().and_then(|ending| ending.to_str()?.parse().ok()) {
             Some(format) => Ok(format),
             None if path == Path::new("-") => Ok(Self::Csv),
-            None => Err(Error::input(
+            None => Err(Error::unreadable(
                 "this name does not say how to save a table; end it in .npy or .csv",
             )
             .in_file(path.display().to_string())),
@@ -151,6 +152,7 @@ fn push_digits(mut number: u32, text: &mut Vec<u8>) {
 mod tests {
     use super::*;
     use crate::Size;
+    use gridways_core::internal::TableExt;
 
     fn saved<T: TableValue>(values: Vec<T>, format: TableFormat) -> Vec<u8> {
         let mut bytes = Vec::new();

@@ -1,11 +1,12 @@
 //! From bytes as they were saved to plain text: every text reader starts here.
 
+use gridways_core::internal::ErrorExt;
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::Error;
-use crate::comment::error_value;
+use gridways_core::internal::text::error_value;
 
 /// Decodes UTF-8, UTF-16, GBK or Windows-1252, then does as [`normalise`].
 /// Plain ASCII with `\n` line ends is not copied.
@@ -35,7 +36,7 @@ pub(crate) fn utf16_of(bytes: &[u8]) -> Option<&'static Encoding> {
 fn to_unicode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if let Some(encoding) = utf16_of(bytes) {
         return encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or_else(
-            || Error::input("this UTF-16 text is cut off or damaged; save it again, as UTF-8"),
+            || Error::unreadable("this UTF-16 text is cut off or damaged; save it again, as UTF-8"),
         );
     }
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
@@ -52,7 +53,7 @@ fn to_unicode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
 }
 
 pub(super) fn not_text(bytes: &[u8]) -> Error {
-    Error::input(match bytes {
+    Error::unreadable(match bytes {
         [b'P', b'K', 3, 4, ..] => {
             "this is a zip archive or a spreadsheet, not text; unpack it, or export it as CSV"
         }

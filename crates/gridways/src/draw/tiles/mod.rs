@@ -1,5 +1,7 @@
 //! A sliding puzzle, standing or being solved.
 
+use gridways_core::internal::{ErrorExt, LimitsExt, SizeExt};
+use gridways_tiles::internal::BoardExt;
 #[cfg(feature = "pictures")]
 mod pixels;
 mod svg;
@@ -93,7 +95,7 @@ impl<'a> TilesDrawing<'a> {
             let to = board.blank();
             if !board.slide(step) {
                 let number = slides.len() + 1;
-                return Err(Error::input(format!(
+                return Err(Error::invalid(format!(
                     "move {number} leaves the board; check the moves"
                 )));
             }

@@ -3,8 +3,8 @@
 use super::{Film, Slide};
 use crate::draw::raster::Raster;
 use crate::draw::{encode, font};
-use crate::limits::Budget;
 use crate::{Cell, Error};
+use gridways_core::internal::{Budget, ErrorExt};
 
 /// The colours of [`Canvas::pixels`]: the tray, a tile, and a tile at home.
 const PALETTE: [[u8; 3]; 3] = [Film::TRAY.0, Film::AWAY.0, Film::HOME.0];

@@ -1,8 +1,8 @@
 //! A puzzle's steps as text, side by side.
 
 use super::Film;
-use crate::limits::Budget;
 use crate::{Cell, Error};
+use gridways_core::internal::{Budget, SizeExt};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;

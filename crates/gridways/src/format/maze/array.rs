@@ -1,13 +1,15 @@
 //! Arrays as NumPy holds them in memory.
 
+use gridways_core::internal::{ErrorExt, GridExt, LimitsExt, SizeExt};
+use gridways_maze::internal::CostsExt;
 use multiversion::multiversion;
 
 use super::cells::{self, Cells, RowFault, UNKNOWN};
 use super::dtype::{Dtype, Kind};
 use super::{MazeOptions, drawn};
-use crate::limits::{Budget, parallel};
 use crate::maze::{Costs, Maze};
 use crate::{Cell, Error, Limits, Size};
+use gridways_core::internal::{Budget, parallel};
 
 const LEAST_CELLS_A_THREAD: usize = 1 << 21;
 
@@ -63,7 +65,7 @@ impl<'a> Array<'a> {
         strides: &[isize],
     ) -> Result<Self, Error> {
         let (&[rows, cols] | &[rows, cols, 1], &[down, right, ..]) = (shape, strides) else {
-            return Err(Error::input(format!(
+            return Err(Error::unreadable(format!(
                 "this array has the shape {shape:?}, and a maze has two dimensions; \
                  reshape it, or pick one layer"
             )));
@@ -73,7 +75,7 @@ impl<'a> Array<'a> {
             .map(|(count, stride)| (count as i128 - 1) * stride as i128);
         let needed = reaches[0].abs() + reaches[1].abs() + dtype.size as i128;
         if needed > bytes.len() as i128 {
-            return Err(Error::input(format!(
+            return Err(Error::unreadable(format!(
                 "a {size} array needs {needed} bytes, and there are {}; see whether it is cut off",
                 bytes.len()
             )));

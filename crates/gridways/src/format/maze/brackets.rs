@@ -2,8 +2,8 @@
 
 use super::lines::{self, Line};
 use crate::Error;
-use crate::comment::error_value;
-use crate::limits::Budget;
+use gridways_core::internal::text::error_value;
+use gridways_core::internal::{Budget, ErrorExt};
 
 const DEEPEST: usize = 32;
 
@@ -67,7 +67,7 @@ fn innermost<'a>(text: &'a str, budget: &Budget) -> Result<Vec<(Line<'a>, usize)
     while at < bytes.len() {
         let skipped = skipped_length(&text[at..]);
         line += bytes[at..at + skipped.max(1)].iter().filter(|&&byte| byte == b'\n').count();
-        let fault = |message: &str| Err(Error::input(message).at_line(line));
+        let fault = |message: &str| Err(Error::unreadable(message).at_line(line));
         match bytes[at] {
             _ if skipped > 0 => {}
             b'[' | b'{' | b'(' if open.len() == DEEPEST => {
@@ -112,7 +112,7 @@ fn innermost<'a>(text: &'a str, budget: &Budget) -> Result<Vec<(Line<'a>, usize)
     }
     match open.last() {
         Some(pair) => {
-            Err(Error::input("this bracket is never closed; see whether the text is cut off")
+            Err(Error::unreadable("this bracket is never closed; see whether the text is cut off")
                 .at_line(pair.line))
         }
         None => Ok(groups),
@@ -180,6 +180,6 @@ fn split_flat_list<'a>(list: Line<'a>, budget: &Budget) -> Result<Vec<Line<'a>>,
 }
 
 fn shortened(line: usize) -> Error {
-    Error::input("'...' stands for cells that were left out in printing; save with numpy.save")
+    Error::unreadable("'...' stands for cells that were left out in printing; save with numpy.save")
         .at_line(line)
 }

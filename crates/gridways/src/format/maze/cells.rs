@@ -1,9 +1,9 @@
 //! What numbers mean as cells. Text and arrays both build their maze here, a row at a time.
 
 use super::MazeOptions;
-use crate::limits::Budget;
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid, Size};
+use gridways_core::internal::{Budget, ErrorExt, GridExt, SizeExt};
 
 /// A cell's code is its number, if that is 0, 1, 9 or 255.
 pub(super) const GOAL: u8 = 9;
@@ -19,7 +19,7 @@ pub(super) fn is_cell(code: u8) -> bool {
 }
 
 pub(super) fn unknown_number(shown: &str, wall: u64) -> Error {
-    Error::input(format!(
+    Error::unreadable(format!(
         "{shown} is not a wall ({wall}), a path ({}) or a goal (9); \
          pass --costs to read numbers as terrain costs",
         1 - wall
@@ -49,7 +49,7 @@ pub(super) struct Marks {
 impl Marks {
     pub(super) fn add_start(&mut self, cell: Cell) -> Result<(), Error> {
         match self.start.replace(cell) {
-            Some(first) if first != cell => Err(Error::input(format!(
+            Some(first) if first != cell => Err(Error::unreadable(format!(
                 "there is a second start at {cell}, after the one at {first}; keep one S"
             ))),
             _ => Ok(()),
@@ -166,7 +166,7 @@ impl Packer<'_> {
 
     fn check_mask(&self) -> Result<(), Error> {
         if self.has_ones && self.has_mask {
-            return Err(Error::input(
+            return Err(Error::unreadable(
                 "255 is an open cell only in a mask of 0 and 255, and this grid has other numbers \
                  too; pass --costs to read numbers as terrain costs",
             ));

@@ -1,14 +1,14 @@
 //! Grids drawn with a character a cell.
 
+use gridways_core::internal::{ErrorExt, SizeExt};
 use std::borrow::Cow;
 
 use super::cells::{Cells, GOAL, RowFault, START, UNKNOWN};
 use super::lines::{self, Line};
 use super::{MazeHeader, MazeOptions, spaces};
-use crate::error::excerpt;
-use crate::limits::Budget;
 use crate::maze::Maze;
 use crate::{Error, Size};
+use gridways_core::internal::{Budget, excerpt};
 
 /// What a character draws. Its number is the cell's code.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,7 +96,7 @@ pub(super) fn read(
 }
 
 pub(super) fn unknown(shown: &str) -> Error {
-    Error::input(format!(
+    Error::unreadable(format!(
         "{shown} is not a wall (#, @, X or █), a path (. or a space), the start (S) or a goal \
          (E or G); replace it with one of these"
     ))
@@ -151,7 +151,9 @@ fn split_off_titles<'a>(
     }
     let Some(last) = lines[first..].iter().rposition(|line| !line.is_blank() && !is_remark(line))
     else {
-        return Err(Error::input("there is no drawn grid here; draw walls as # and paths as ."));
+        return Err(Error::unreadable(
+            "there is no drawn grid here; draw walls as # and paths as .",
+        ));
     };
     let mut last = first + last;
     lines[..first].iter().chain(&lines[last + 1..]).try_for_each(lines::check_remark)?;

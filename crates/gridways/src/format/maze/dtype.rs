@@ -4,7 +4,7 @@ use super::cells::UNKNOWN;
 use super::drawn::Symbol;
 use super::value::Value;
 use crate::Error;
-use crate::error::excerpt;
+use gridways_core::internal::{ErrorExt, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -34,7 +34,7 @@ impl Dtype {
             b"S1" => (Kind::Character, b'1'),
             b"U1" => (Kind::Character, b'4'),
             _ => {
-                return Err(Error::input(format!(
+                return Err(Error::unreadable(format!(
                     "an array of dtype '{}' is not a maze; \
                      convert it with astype(int) or astype(float)",
                     excerpt(text)

@@ -1,13 +1,14 @@
 //! One maze as `maze generate --json` writes it: an object with `grid`, `from` and `to`.
 
+use gridways_core::internal::ErrorExt;
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
 use super::MazeOptions;
-use crate::limits::Budget;
 use crate::maze::Maze;
 use crate::{Cell, Error};
+use gridways_core::internal::Budget;
 
 /// The JSON object in `text`, after any comments and inside any Markdown fence. C's `{"#.#", ...}`
 /// is none.
@@ -36,17 +37,21 @@ pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result
     let mut objects =
         serde_json::Deserializer::from_str(text).into_iter::<BTreeMap<String, &RawValue>>();
     let object = objects.next().transpose().map_err(|cause| {
-        Error::input("this JSON is damaged or cut off; check its brackets and commas")
+        Error::unreadable("this JSON is damaged or cut off; check its brackets and commas")
             .at_line(cause.line())
     })?;
     if objects.next().is_some() {
-        return Err(Error::input("there is more than one maze here; give one line of the file"));
+        return Err(Error::unreadable(
+            "there is more than one maze here; give one line of the file",
+        ));
     }
     let object = object.unwrap_or_default();
     let field =
         |names: &[&str]| names.iter().find_map(|&name| object.get(name)).map(|raw| raw.get());
     let Some(grid) = field(&["grid", "maze", "map"]).filter(|grid| grid.starts_with('[')) else {
-        return Err(Error::input("this JSON object has no list of rows; put one under \"grid\""));
+        return Err(Error::unreadable(
+            "this JSON object has no list of rows; put one under \"grid\"",
+        ));
     };
     let mut maze = super::read_text(grid, options, budget)
         .map_err(|error| error.lower_by(lines_above(grid, text)))?;

@@ -3,8 +3,8 @@
 use super::drawn::Symbol;
 use super::value::Value;
 use crate::Error;
-use crate::comment::before_comment;
-use crate::limits::Budget;
+use gridways_core::internal::text::before_comment;
+use gridways_core::internal::{Budget, ErrorExt};
 
 /// A line of the file, or a row of a pasted array.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn error(&self, message: impl Into<String>) -> Error {
-        Error::input(message).at_line(self.number)
+        Error::unreadable(message).at_line(self.number)
     }
 
     /// Its pieces, whichever separators it uses.

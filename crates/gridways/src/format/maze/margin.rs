@@ -1,13 +1,14 @@
 //! The outer wall of a pictured maze: its gaps are the ends, and the margin beyond it is closed.
 
+use gridways_core::internal::{ErrorExt, GridExt, LimitsExt};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::outline::Outline;
-use crate::limits::Budget;
-use crate::maze::{CutCorners, Maze, Moves, RegionMap};
-use crate::outcome::conclude;
+use crate::maze::{CutCorners, Maze, Moves};
 use crate::{Cell, Error, Grid, Limits, Size};
+use gridways_core::internal::{Budget, conclude};
+use gridways_maze::internal::RegionMap;
 
 /// A border with more gaps belongs to a map or a mask, which is read as it is.
 const MOST_DOORS: usize = 8;

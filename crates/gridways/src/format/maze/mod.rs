@@ -1,5 +1,6 @@
 //! Every way of saving a maze. Which one a file uses is told from its content.
 
+use gridways_core::internal::{ErrorExt, LimitsExt};
 mod array;
 mod brackets;
 mod cells;
@@ -33,9 +34,9 @@ pub use array::read_array;
 pub use options::{MazeFormat, MazeHeader, MazeOptions};
 pub use write::write_maze;
 
-use crate::limits::Budget;
 use crate::maze::Maze;
 use crate::{Error, Limits};
+use gridways_core::internal::Budget;
 
 /// Reads a maze from numbers, a pasted array, a drawn grid, thin walls, a Moving AI map, a NumPy
 /// file or a picture. O(bytes). Of the limits, only the one on memory applies.
@@ -74,7 +75,9 @@ fn read_text(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Maze,
         drawn::drop_index(&mut lines);
     }
     if lines.iter().all(|line| line.is_blank()) {
-        return Err(Error::input("the input is empty; give a grid, such as the rows 1 1 and 0 9"));
+        return Err(Error::unreadable(
+            "the input is empty; give a grid, such as the rows 1 1 and 0 9",
+        ));
     }
     let format = match options.format {
         MazeFormat::Auto if moving_ai::is_map(&lines) => MazeFormat::Map,
@@ -123,5 +126,7 @@ use picture::read as read_picture;
 
 #[cfg(not(feature = "pictures"))]
 fn read_picture(_: &[u8], _: &MazeOptions, _: &Budget) -> Result<Maze, Error> {
-    Err(Error::input("this is a picture; build gridways with its `pictures` feature to read it"))
+    Err(Error::unreadable(
+        "this is a picture; build gridways with its `pictures` feature to read it",
+    ))
 }

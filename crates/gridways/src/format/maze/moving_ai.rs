@@ -3,10 +3,9 @@
 use super::MazeOptions;
 use super::cells::{Cells, RowFault};
 use super::lines::Line;
-use crate::error::excerpt;
-use crate::limits::Budget;
 use crate::maze::Maze;
 use crate::{Error, Size};
+use gridways_core::internal::{Budget, ErrorExt, SizeExt, excerpt};
 
 fn is_map_line(line: &Line) -> bool {
     line.text.trim().eq_ignore_ascii_case("map")
@@ -25,7 +24,7 @@ fn value_of<'a>(line: &Line<'a>, key: &str) -> Option<&'a str> {
 
 pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Maze, Error> {
     let lacks = |what: &str| {
-        Error::input(format!(
+        Error::unreadable(format!(
             "a map begins with the lines type, height, width and map; add '{what}'"
         ))
     };
@@ -72,7 +71,7 @@ fn check_rows(rows: &[Line], size: Size) -> Result<(), Error> {
         )));
     }
     if rows.len() != size.rows as usize {
-        let error = Error::input(format!(
+        let error = Error::unreadable(format!(
             "the map has {} rows, and its height is {}; \
              mend the height, or see whether the file is cut off",
             rows.len(),

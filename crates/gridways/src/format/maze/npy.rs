@@ -4,6 +4,7 @@ use super::dtype::Dtype;
 use super::{MazeOptions, array};
 use crate::maze::Maze;
 use crate::{Error, Limits};
+use gridways_core::internal::ErrorExt;
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -15,7 +16,7 @@ struct Header<'a> {
 
 pub(super) fn read(bytes: &[u8], options: &MazeOptions, limits: &Limits) -> Result<Maze, Error> {
     let (header, data) = split(bytes).ok_or_else(|| {
-        Error::input(
+        Error::unreadable(
             "this is not a NumPy file of plain numbers, or it is cut off; save it with numpy.save",
         )
     })?;

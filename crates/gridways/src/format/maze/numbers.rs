@@ -6,11 +6,11 @@ use super::headings::{Body, find_body};
 use super::lines::{self, Line};
 use super::value::Value;
 use super::{MazeFormat, MazeHeader, MazeOptions};
-use crate::comment::refuse_error_value;
-use crate::error::excerpt;
-use crate::limits::Budget;
 use crate::maze::{Costs, Maze};
 use crate::{Error, Size};
+use gridways_core::internal::text::refuse_error_value;
+use gridways_core::internal::{Budget, ErrorExt, SizeExt, excerpt};
+use gridways_maze::internal::CostsExt;
 
 pub(super) fn read(
     lines: &[Line],

@@ -1,7 +1,7 @@
 //! What a reader may be told about a maze's file.
 
 use crate::Error;
-use crate::names::named;
+use gridways_core::internal::{ErrorExt, named};
 
 /// How a maze is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -117,10 +117,12 @@ impl MazeOptions {
 
     pub(super) fn check(&self) -> Result<(), Error> {
         match self.wall {
-            2.. => Err(Error::input(format!("a wall is 0 or 1, not {}; use --wall 1", self.wall))),
-            1 if self.costs => {
-                Err(Error::input("under --costs 0 is the wall and 1 is a cost; leave out --wall"))
+            2.. => {
+                Err(Error::unreadable(format!("a wall is 0 or 1, not {}; use --wall 1", self.wall)))
             }
+            1 if self.costs => Err(Error::unreadable(
+                "under --costs 0 is the wall and 1 is a cost; leave out --wall",
+            )),
             _ => Ok(()),
         }
     }

@@ -1,5 +1,6 @@
 //! A convex shape on a grid, such as the one that a pictured maze's outer wall follows.
 
+use gridways_core::internal::GridExt;
 use std::ops::Range;
 
 use crate::{Cell, Grid};

@@ -3,13 +3,13 @@
 use super::cells::Cells;
 use super::{MazeFormat, MazeOptions, margin};
 use crate::Error;
-use crate::limits::Budget;
 use crate::maze::Maze;
 use crate::picture::{LEAST_CONTRAST, Picture, Rgba, luma, on_paper};
+use gridways_core::internal::{Budget, ErrorExt};
 
 pub(super) fn read(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
     if options.costs {
-        return Err(Error::input(
+        return Err(Error::unreadable(
             "a picture holds walls, not costs; leave out --costs, or save its levels as .npy",
         ));
     }

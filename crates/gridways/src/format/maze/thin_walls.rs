@@ -3,10 +3,10 @@
 use super::cells::{Marks, new_grid};
 use super::drawn::Symbol;
 use super::lines::{self, Line};
-use crate::error::excerpt;
-use crate::limits::Budget;
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid};
+use gridways_core::internal::{Budget, ErrorExt, GridExt, excerpt};
+use gridways_maze::internal::MazeExt;
 
 fn is_post(byte: u8) -> bool {
     matches!(byte, b'+' | b'o')
@@ -91,7 +91,9 @@ struct Reader<'a> {
 pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Maze, Error> {
     let fences: Vec<usize> = (0..lines.len()).filter(|&at| is_fence(&lines[at])).collect();
     let [first, .., last] = fences[..] else {
-        return Err(Error::input("there is no thin-wall maze here; draw its walls as +--+ and |"));
+        return Err(Error::unreadable(
+            "there is no thin-wall maze here; draw its walls as +--+ and |",
+        ));
     };
     for line in lines[..first].iter().chain(&lines[last + 1..]) {
         if line.text.trim_start().starts_with(['|', '+']) {
@@ -176,9 +178,9 @@ impl Reader<'_> {
             Some(Symbol::Open | Symbol::Goal) => Ok(()),
             _ if byte == b'*' => Ok(()),
             _ if byte == b'|' => {
-                Err(Error::input("a wall stands between two posts; move it under one"))
+                Err(Error::unreadable("a wall stands between two posts; move it under one"))
             }
-            _ => Err(Error::input(format!(
+            _ => Err(Error::unreadable(format!(
                 "'{}' in cell {cell} is not the start (S) or a goal (E or G); make it a space",
                 excerpt(&char::from(byte).to_string())
             ))),

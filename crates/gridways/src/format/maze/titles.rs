@@ -4,7 +4,7 @@ use super::headings::Body;
 use super::lines::{self, Line};
 use super::value::Value;
 use crate::Error;
-use crate::error::excerpt;
+use gridways_core::internal::{ErrorExt, excerpt};
 
 type Parts<'a> = (&'a [Line<'a>], &'a [Line<'a>], &'a [Line<'a>]);
 
@@ -33,7 +33,7 @@ pub(super) fn split_off_words<'a>(lines: &'a [Line<'a>]) -> Result<Parts<'a>, Er
     else {
         let line = lines.iter().find(|line| !line.has_words()).or(lines.first());
         return Err(line.map_or_else(
-            || Error::input("the input is empty but for comments; give a grid"),
+            || Error::unreadable("the input is empty but for comments; give a grid"),
             not_a_row,
         ));
     };

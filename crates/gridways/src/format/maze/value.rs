@@ -2,9 +2,9 @@
 
 use super::cells::{GOAL, START, UNKNOWN};
 use crate::Error;
-use crate::maze::Costs;
+use gridways_core::internal::ErrorExt;
 
-const ONE: u64 = 10u64.pow(Costs::DECIMALS_READ);
+const ONE: u64 = 10u64.pow(gridways_maze::internal::DECIMALS_READ);
 const MOST: u64 = 10_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,9 @@ impl Value {
         if text.starts_with('-') {
             return Some(Self::Negative);
         }
-        let kept = whole.len() as i64 + i64::from(exponent) + i64::from(Costs::DECIMALS_READ);
+        let kept = whole.len() as i64
+            + i64::from(exponent)
+            + i64::from(gridways_maze::internal::DECIMALS_READ);
         let Ok(kept) = usize::try_from(kept) else { return Some(Self::TooSmall) };
         let mut padded = digits().chain(std::iter::repeat(0));
         let units = (padded.by_ref().take(kept))
@@ -140,6 +142,6 @@ impl Value {
             Self::Missing => "is not a cost; write a wall as 0 or inf",
             Self::Start | Self::Goal => "has no cost; write a number, and use --from and --to",
         };
-        Err(Error::input(format!("{} {fault}", shown())))
+        Err(Error::unreadable(format!("{} {fault}", shown())))
     }
 }

@@ -1,5 +1,6 @@
 //! A maze as text that reads back the same.
 
+use gridways_maze::internal::{CostsExt, MazeExt};
 use std::collections::HashSet;
 use std::io::{self, Write};
 

@@ -3,8 +3,9 @@
 use super::boards::{Fields, each_object, is_json};
 use crate::format::text::decode;
 use crate::tiles::Attempt;
-use crate::tiles::notation::{MOST_MOVES, parse_moves};
 use crate::{Error, Limits};
+use gridways_core::internal::ErrorExt;
+use gridways_tiles::internal::{MOST_MOVES, parse_moves};
 
 /// Reads the attempts at `count` boards, as `tiles solve` writes them: JSON Lines, or a line of
 /// moves for each board. The moves for a single board may take many lines. O(bytes + moves).
@@ -33,7 +34,7 @@ pub fn read_moves(bytes: &[u8], count: usize, limits: &Limits) -> Result<Vec<Att
         }
     }
     if reader.attempts.len() < count {
-        return Err(Error::input(format!(
+        return Err(Error::unreadable(format!(
             "there are {count} boards, and solutions for {}; give one line for each board",
             reader.attempts.len()
         )));
@@ -55,7 +56,7 @@ impl Reader {
             field("moves").or(field("status").filter(|status| status.contains("unreachable")));
         match text {
             None if field("status").is_none() => {
-                Err(Error::input("this object has no \"moves\"; write {\"moves\": \"RRD\"}"))
+                Err(Error::unreadable("this object has no \"moves\"; write {\"moves\": \"RRD\"}"))
             }
             _ => self.text(text.unwrap_or("stopped")),
         }
@@ -63,7 +64,9 @@ impl Reader {
 
     fn text(&mut self, text: &str) -> Result<(), Error> {
         if self.attempts.len() == self.count {
-            return Err(Error::input("there are more solutions than boards; give one for each"));
+            return Err(Error::unreadable(
+                "there are more solutions than boards; give one for each",
+            ));
         }
         self.attempts.push(match text.trim().trim_matches('"') {
             "unreachable" => Attempt::Unreachable,

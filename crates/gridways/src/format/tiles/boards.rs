@@ -1,13 +1,14 @@
 //! Files of boards.
 
+use gridways_core::internal::{ErrorExt, LimitsExt};
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
 use crate::format::text::decode;
 use crate::tiles::Board;
-use crate::tiles::notation::{only_board, parse_boards, without_comment};
 use crate::{Error, Limits};
+use gridways_tiles::internal::{only_board, parse_boards, without_comment};
 
 /// What a JSON field or a table's column that holds boards is called.
 const NAMES: [&str; 4] = ["board", "tiles", "puzzle", "state"];
@@ -34,7 +35,9 @@ pub fn read_boards(bytes: &[u8], limits: &Limits) -> Result<Vec<Board>, Error> {
         let mut boards = Vec::new();
         each_object(&text, |fields| {
             let value = NAMES.iter().find_map(|name| fields.get(*name)).ok_or_else(|| {
-                Error::input("this object has no \"board\"; write {\"board\": [[1, 2], [3, 0]]}")
+                Error::unreadable(
+                    "this object has no \"board\"; write {\"board\": [[1, 2], [3, 0]]}",
+                )
             })?;
             boards.push(value.get().parse().map_err(Error::without_line)?);
             Ok(())
@@ -80,7 +83,7 @@ pub(super) fn each_object(
         let Some(fields) = objects.next() else { break };
         let fields = fields.map_err(|cause| {
             let fault = if cause.is_eof() { "is cut off" } else { "is not a JSON object" };
-            Error::input(format!("this {fault}; write one whole object a line"))
+            Error::unreadable(format!("this {fault}; write one whole object a line"))
                 .at_line(lines_before(rest) + cause.line())
         })?;
         take(&fields).map_err(|error| error.at_line(lines_before(rest) + 1))?;
@@ -88,7 +91,7 @@ pub(super) fn each_object(
     }
     if text.trim_start().starts_with('[') && !text.trim_end().ends_with(']') {
         let message = "this array is never closed; the text may be cut off";
-        return Err(Error::input(message).at_line(lines_before(text.trim_start()) + 1));
+        return Err(Error::unreadable(message).at_line(lines_before(text.trim_start()) + 1));
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! A contest's input: cases of a side, a board and a goal.
 
+use gridways_core::internal::{ErrorExt, LimitsExt};
+use gridways_tiles::internal::BoardExt;
 use std::collections::VecDeque;
 use std::io::Read;
 
@@ -93,10 +95,12 @@ impl<R: Read> Cases<R> {
         };
         let side = match (side, self.promised) {
             (None, Some(count)) if self.case <= count => {
-                return Err(Error::input("the input ends before this case; it may be cut off"));
+                return Err(Error::unreadable(
+                    "the input ends before this case; it may be cut off",
+                ));
             }
             (Some(_), Some(count)) if self.case > count => {
-                return Err(Error::input(
+                return Err(Error::unreadable(
                     "there are more cases than promised; mend the first line",
                 ));
             }
@@ -119,7 +123,7 @@ impl<R: Read> Cases<R> {
         while tiles.len() < cells {
             let more = self.numbers.take(cells - tiles.len())?;
             if more.is_empty() {
-                return Err(Error::input(format!(
+                return Err(Error::unreadable(format!(
                     "the input ends after {} of the {cells} cells of the {which} board; \
                      a case is n, then two boards of n x n numbers",
                     tiles.len()
@@ -160,7 +164,7 @@ impl<R: Read> Iterator for Cases<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tiles::testing::shuffled;
+    use gridways_core::internal::Random;
 
     /// Gives `.1` bytes at a time, as a slow pipe does.
     struct Trickle<'a>(&'a [u8], u64);
@@ -173,6 +177,12 @@ mod tests {
 
     fn read(bytes: &[u8], step: u64) -> Vec<Result<(Board, Board), Error>> {
         read_cases(Trickle(bytes, step), &Limits::new()).collect()
+    }
+
+    fn shuffled(rows: u32, cols: u32, seed: u64) -> Board {
+        let mut tiles: Vec<u32> = (0..rows * cols).collect();
+        Random::new(seed).shuffle(&mut tiles);
+        Board::new(Size::new(rows, cols), tiles).unwrap()
     }
 
     #[test]

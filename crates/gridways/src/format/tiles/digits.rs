@@ -73,7 +73,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use gridways_core::internal::testing::seeded;
 
     fn parse(text: &str) -> Option<Vec<u32>> {
         let mut numbers = Vec::new();

@@ -1,14 +1,15 @@
 //! The numbers of a stream of text, a block at a time.
 
+use gridways_core::internal::ErrorExt;
 use std::io::{self, Read};
 
 use encoding_rs::Decoder;
 
 use super::digits::{PADDING, parse_plain};
-use crate::comment::refuse_error_value;
 use crate::format::text::{decode, not_text, utf16_of};
-use crate::tiles::notation::{is_title, not_a_tile, tile, without_comment, words};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorCode};
+use gridways_core::internal::text::refuse_error_value;
+use gridways_tiles::internal::{is_title, not_a_tile, tile, without_comment, words};
 
 /// A block and its numbers stay in the second-level cache.
 const BLOCK: usize = 1 << 16;
@@ -107,7 +108,7 @@ impl<R: Read> Numbers<R> {
             let old = self.unparsed.len();
             self.source.read(&mut self.unparsed).map_err(|cause| {
                 Error::new(
-                    ErrorKind::Io,
+                    ErrorCode::Io,
                     format!("cannot read on: {}; check the file", cause.kind()),
                 )
             })?;

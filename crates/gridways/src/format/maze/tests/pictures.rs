@@ -1,3 +1,5 @@
+use gridways_core::internal::GridExt;
+use gridways_maze::internal::MazeExt;
 use std::io::Cursor;
 
 use image::imageops::{self, FilterType};
@@ -183,7 +185,7 @@ fn three_doors_close_the_margin_but_are_no_ends() {
 
 #[test]
 fn open_ground_with_obstacles_is_read_as_it_is() {
-    let noise = crate::testing::random_grid(40, 40, 59, 3);
+    let noise = gridways_core::internal::testing::random_grid(40, 40, 59, 3);
     let shapes: [&dyn Fn(u32, u32) -> bool; 6] = [
         &|_, _| false,
         &|_, _| true,

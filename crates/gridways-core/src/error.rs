@@ -1,0 +1,203 @@
+//! The one error type: where, what, and how to fix it.
+
+use std::fmt;
+
+use crate::{Hint, Message};
+
+/// Why a question was not taken up, in three broad kinds. [`ErrorCode`] is finer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input or an option is wrong.
+    Input,
+    /// The input is sound, but past a stated limit or the memory allowed.
+    TooLarge,
+    /// A file could not be read or written.
+    Io,
+}
+
+/// What went wrong, for a program to match. Messages may be reworded; codes stay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// Text or a file's bytes cannot be read as what was asked for.
+    Unreadable,
+    /// A grid has symbols with no meaning.
+    UnknownSymbol,
+    /// A value is out of range, or is not one of the choices.
+    InvalidValue,
+    /// A cell is not on the board.
+    OffBoard,
+    /// The question lacks something that it needs, such as a goal.
+    MissingOption,
+    /// Options do not go together, or do not apply to this board.
+    ConflictingOptions,
+    /// The input is past a fixed limit on size.
+    SizeLimit,
+    /// The work would need more memory than the limit allows.
+    MemoryLimit,
+    /// The work is estimated to take too long to be worth starting.
+    TooSlow,
+    /// A file could not be read or written.
+    Io,
+}
+
+impl ErrorCode {
+    /// The code in Python and in JSON, such as `off-board`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unreadable => "unreadable",
+            Self::UnknownSymbol => "unknown-symbol",
+            Self::InvalidValue => "invalid-value",
+            Self::OffBoard => "off-board",
+            Self::MissingOption => "missing-option",
+            Self::ConflictingOptions => "conflicting-options",
+            Self::SizeLimit => "size-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::TooSlow => "too-slow",
+            Self::Io => "io",
+        }
+    }
+}
+
+/// Bad input, or work refused before it started. Its text says where, what and what to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    code: ErrorCode,
+    file: Option<String>,
+    line: Option<usize>,
+    message: Message,
+}
+
+impl Error {
+    /// Names the file that the input came from, unless one is named already.
+    #[must_use]
+    pub fn in_file(mut self, name: impl Into<String>) -> Self {
+        self.0.file.get_or_insert_with(|| name.into());
+        self
+    }
+
+    /// The broad kind of fault.
+    pub fn kind(&self) -> ErrorKind {
+        use ErrorCode::*;
+        match self.0.code {
+            Unreadable | UnknownSymbol | InvalidValue | OffBoard | MissingOption
+            | ConflictingOptions => ErrorKind::Input,
+            SizeLimit | MemoryLimit | TooSlow => ErrorKind::TooLarge,
+            Io => ErrorKind::Io,
+        }
+    }
+
+    /// What went wrong.
+    pub fn code(&self) -> ErrorCode {
+        self.0.code
+    }
+
+    /// The line of the input that is at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// The options that the message names, in order.
+    pub fn hints(&self) -> impl Iterator<Item = &Hint> {
+        self.0.message.hints()
+    }
+
+    /// The whole text, with each option spelled by `spell`: as a flag, a keyword or a control.
+    pub fn worded(&self, spell: impl FnMut(&Hint) -> String) -> String {
+        self.place() + &self.0.message.worded(spell)
+    }
+
+    fn place(&self) -> String {
+        match (&self.0.file, self.0.line) {
+            (Some(file), Some(line)) => format!("{file}, line {line}: "),
+            (Some(file), None) => format!("{file}: "),
+            (None, Some(line)) => format!("line {line}: "),
+            (None, None) => String::new(),
+        }
+    }
+}
+
+/// How the gridways crates make errors. A `template` is as [`message`](crate::internal::message)
+/// takes it.
+pub trait ErrorExt: Sized {
+    /// An error with any code.
+    fn new(code: ErrorCode, template: impl Into<String>) -> Self;
+
+    /// Text or bytes that cannot be read.
+    fn unreadable(template: impl Into<String>) -> Self {
+        Self::new(ErrorCode::Unreadable, template)
+    }
+
+    /// A value out of range, or not one of the choices.
+    fn invalid(template: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidValue, template)
+    }
+
+    /// A question that lacks an option.
+    fn missing(template: impl Into<String>) -> Self {
+        Self::new(ErrorCode::MissingOption, template)
+    }
+
+    /// Options that do not go together.
+    fn conflict(template: impl Into<String>) -> Self {
+        Self::new(ErrorCode::ConflictingOptions, template)
+    }
+
+    /// Input past a fixed limit on size.
+    fn too_large(template: impl Into<String>) -> Self {
+        Self::new(ErrorCode::SizeLimit, template)
+    }
+
+    /// Names the line, counted from 1, unless one is named already.
+    fn at_line(self, line: usize) -> Self;
+
+    /// Forgets the line, for input that is only part of one.
+    fn without_line(self) -> Self;
+
+    /// Puts the message's template into a larger one.
+    fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self;
+
+    /// Counts the line from the top of the file, where it was counted from `lines` further down.
+    fn lower_by(self, lines: usize) -> Self;
+}
+
+impl ErrorExt for Error {
+    #[cold]
+    fn new(code: ErrorCode, template: impl Into<String>) -> Self {
+        let message = crate::message::message(&template.into());
+        Self(Box::new(Details { code, file: None, line: None, message }))
+    }
+
+    fn at_line(mut self, line: usize) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
+    fn without_line(mut self) -> Self {
+        self.0.line = None;
+        self
+    }
+
+    fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = crate::message::message(&reword(&self.0.message.template()));
+        self
+    }
+
+    fn lower_by(mut self, lines: usize) -> Self {
+        self.0.line = self.0.line.map(|line| line + lines);
+        self
+    }
+}
+
+/// Names options as Rust does.
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.place(), self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,11 @@
+//! Cells, sizes, the bit-packed grid, and tables with a value for each cell.
+
+mod bit_grid;
+mod cell;
+mod size;
+mod table;
+
+pub use bit_grid::{Grid, GridExt};
+pub use cell::Cell;
+pub use size::{Size, SizeExt};
+pub use table::{Table, TableExt};

@@ -1,0 +1,131 @@
+use crate::internal::ErrorExt;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::internal::excerpt;
+use crate::{Cell, Error, ErrorCode};
+
+/// The height and width of a board. Its text is `ROWSxCOLS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// The height.
+    pub rows: u32,
+    /// The width.
+    pub cols: u32,
+}
+
+impl Size {
+    const MAX_CELLS: u128 = 1 << 31;
+
+    /// `rows` by `cols`.
+    pub const fn new(rows: u32, cols: u32) -> Self {
+        Self { rows, cols }
+    }
+
+    /// Rows times columns.
+    pub const fn cells(self) -> usize {
+        (self.rows as usize).saturating_mul(self.cols as usize)
+    }
+
+    /// Whether `cell` is on a board of this size.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    #[cold]
+    fn off_the_board(self, cell: Cell, role: &str) -> Error {
+        let last = Cell::new(self.rows.saturating_sub(1), self.cols.saturating_sub(1));
+        let swapped = Cell::new(cell.col, cell.row);
+        let hint =
+            if self.contains(swapped) { format!(" (did you mean {swapped}?)") } else { "".into() };
+        Error::new(
+            ErrorCode::OffBoard,
+            format!(
+                "{role} {cell} is off the {self} board; cells are ROW,COL from 0,0 to {last}{hint}"
+            ),
+        )
+    }
+}
+
+/// What the other gridways crates need of [`Size`], and users do not.
+pub trait SizeExt: Sized {
+    /// A size that a grid may have: from one cell to 2^31.
+    fn checked(rows: u64, cols: u64) -> Result<Self, Error>;
+
+    /// `cell`, or an error that calls it by its `role`, such as "the start".
+    fn check(self, cell: Cell, role: &str) -> Result<Cell, Error>;
+
+    /// The place of `cell` in reading order.
+    fn index(self, cell: Cell) -> usize;
+
+    /// The cell at `index` in reading order.
+    fn cell(self, index: usize) -> Cell;
+
+    /// Every cell, in reading order.
+    fn iter(self) -> impl Iterator<Item = Cell>;
+}
+
+impl SizeExt for Size {
+    fn checked(rows: u64, cols: u64) -> Result<Self, Error> {
+        match u128::from(rows) * u128::from(cols) {
+            0 => Err(Error::invalid(format!(
+                "a {rows}x{cols} board is empty; it needs at least one row and one column"
+            ))),
+            1..=Self::MAX_CELLS => Ok(Self::new(rows as u32, cols as u32)),
+            _ => Err(Error::too_large(format!(
+                "{rows}x{cols} is past the limit of 2^31 cells; use a smaller board"
+            ))),
+        }
+    }
+
+    #[inline]
+    fn check(self, cell: Cell, role: &str) -> Result<Cell, Error> {
+        if self.contains(cell) { Ok(cell) } else { Err(self.off_the_board(cell, role)) }
+    }
+
+    #[inline]
+    fn index(self, cell: Cell) -> usize {
+        cell.row as usize * self.cols as usize + cell.col as usize
+    }
+
+    #[inline]
+    fn cell(self, index: usize) -> Cell {
+        Cell::new(index as u32 / self.cols, index as u32 % self.cols)
+    }
+
+    #[inline]
+    fn iter(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    /// Takes `10x9`, or `8` for a square.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let side = |side: &str| {
+            let digits = side.trim().replace('_', "");
+            if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(Error::unreadable(format!(
+                    "'{}' is not a size; write ROWSxCOLS, such as 10x9",
+                    excerpt(text)
+                )));
+            }
+            digits.parse().map_err(|_| {
+                Error::too_large(format!(
+                    "{} is past the limit of 2^31 cells; use a smaller board",
+                    excerpt(text)
+                ))
+            })
+        };
+        let (rows, cols) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+        Self::checked(side(rows)?, side(cols)?)
+    }
+}

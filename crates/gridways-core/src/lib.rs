@@ -1,0 +1,68 @@
+//! Cells, grids, limits and errors: what the boards of gridways share.
+//!
+//! You need not depend on this crate. `gridways` and the crate of each board re-export its types.
+//!
+//! ```
+//! use gridways_core::{Cell, ErrorCode, Grid, Size};
+//!
+//! let grid = Grid::from_fn("2x3".parse()?, |cell| cell.col != 1)?;
+//! assert!(grid.is_open(Cell::new(1, 2)));
+//! assert_eq!("0x3".parse::<Size>().unwrap_err().code(), ErrorCode::InvalidValue);
+//! # Ok::<(), gridways_core::Error>(())
+//! ```
+//!
+//! | Cargo feature | Adds |
+//! |---|---|
+//! | `serde` | `Serialize` for cells, tables and statuses |
+//! | `system` | files written whole, and a default memory limit that fits the machine |
+//! | `threads` | more than one thread |
+
+mod error;
+mod grid;
+mod limits;
+mod message;
+mod names;
+mod outcome;
+mod random;
+#[cfg(feature = "internal-testing")]
+mod testing;
+mod text;
+#[cfg(feature = "system")]
+mod whole_file;
+
+pub use dashu_int::{IBig, UBig};
+pub use error::{Error, ErrorCode, ErrorKind};
+pub use grid::{Cell, Grid, Size, Table};
+pub use limits::{Cancel, Limits, Progress};
+pub use message::{Hint, Message};
+pub use outcome::{Outcome, Status, Stop};
+#[cfg(feature = "system")]
+pub use whole_file::write_whole;
+
+/// What the other gridways crates need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::__named as named;
+    pub use crate::error::ErrorExt;
+    pub use crate::grid::{GridExt, SizeExt, TableExt};
+    pub use crate::limits::{Budget, LimitsExt, show_bytes};
+    pub use crate::message::{excerpt, message};
+    pub use crate::names::unknown_name;
+    #[cfg(feature = "serde")]
+    pub use crate::outcome::as_decimal;
+    pub use crate::outcome::{Halt, conclude};
+    pub use crate::random::Random;
+
+    pub mod parallel {
+        pub use crate::limits::parallel::*;
+    }
+
+    #[cfg(feature = "internal-testing")]
+    pub mod testing {
+        pub use crate::testing::*;
+    }
+
+    pub mod text {
+        pub use crate::text::*;
+    }
+}

@@ -1,0 +1,96 @@
+//! The limits of one running question, as its algorithm sees them.
+
+use crate::internal::ErrorExt;
+use std::time::{Duration, Instant};
+
+use super::{Cancel, Limits, Progress};
+use crate::{Error, ErrorCode, Stop};
+
+/// Work this small skips the default memory limit, which takes system calls to learn.
+const ALWAYS_FITS: u64 = 16 << 20;
+
+/// The limits of a question whose clock is running.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    limits: &'a Limits,
+    deadline: Option<Instant>,
+}
+
+impl<'a> Budget<'a> {
+    #[inline]
+    pub(super) fn new(limits: &'a Limits) -> Self {
+        Self { limits, deadline: limits.time.and_then(|time| Instant::now().checked_add(time)) }
+    }
+
+    /// Whether to go on. It may read the clock, so loops ask about once a millisecond.
+    #[inline]
+    pub fn check(&self) -> Result<(), Stop> {
+        let is_cancelled = |cancel: &Cancel| {
+            super::cancel::poll();
+            cancel.is_cancelled()
+        };
+        if self.limits.cancel.as_ref().is_some_and(is_cancelled) {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Tells the listener how far the work is, then does as [`check`](Self::check).
+    pub fn report(&self, stage: &'static str, done: u64, total: Option<u64>) -> Result<(), Stop> {
+        if let Some(report) = &self.limits.progress {
+            report(Progress { stage, done, total });
+        }
+        self.check()
+    }
+
+    /// Refuses, before it starts, work that needs `bytes` in all. `work` names it: "labelling".
+    pub fn require(&self, bytes: u64, work: &str) -> Result<(), Error> {
+        self.fits(bytes).map_err(|_| {
+            Error::new(
+                ErrorCode::MemoryLimit,
+                format!(
+                    "{work} needs about {} of memory, and the limit is {}; \
+                 raise <<memory-limit>> or ask a smaller question",
+                    show_bytes(bytes),
+                    show_bytes(self.limits.max_memory())
+                ),
+            )
+        })
+    }
+
+    /// Stops running work that is about to hold `bytes` in all.
+    #[inline]
+    pub fn fits(&self, bytes: u64) -> Result<(), Stop> {
+        let small = self.limits.memory.is_none() && bytes <= ALWAYS_FITS;
+        if small || bytes <= self.limits.max_memory() { Ok(()) } else { Err(Stop::Memory) }
+    }
+
+    /// `None` without a time limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The number of threads that the question may use.
+    pub fn threads(&self) -> usize {
+        self.limits.max_threads()
+    }
+
+    /// The limits that it was started from.
+    pub fn limits(&self) -> &'a Limits {
+        self.limits
+    }
+}
+
+/// A size for people, such as `1.5 GiB`.
+pub fn show_bytes(bytes: u64) -> String {
+    const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    match bytes.max(1).ilog2() / 10 {
+        0 => format!("{bytes} bytes"),
+        power => {
+            format!("{:.1} {}", bytes as f64 / (1u64 << (10 * power)) as f64, UNITS[power as usize])
+        }
+    }
+}

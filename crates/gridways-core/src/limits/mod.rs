@@ -1,0 +1,142 @@
+//! Time, memory, threads, cancelling and progress: one mechanism for every question.
+
+mod budget;
+mod cancel;
+mod machine;
+pub(crate) mod parallel;
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use budget::{Budget, show_bytes};
+pub use cancel::Cancel;
+
+/// What one question may spend. In a batch, the time limit is for each question.
+///
+/// By default there is no time limit, all cores are used, and the memory limit is half of what
+/// the machine or its container has (none without the `system` feature).
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = gridways_core::Limits::new().time_limit(Duration::from_secs(5)).memory_limit(1 << 30);
+/// assert_eq!(limits.max_memory(), 1 << 30);
+/// ```
+#[derive(Clone, Default)]
+pub struct Limits {
+    time: Option<Duration>,
+    memory: Option<u64>,
+    threads: usize,
+    cancel: Option<Cancel>,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Limits {
+    /// The defaults.
+    pub const fn new() -> Self {
+        Self { time: None, memory: None, threads: 0, cancel: None, progress: None }
+    }
+
+    /// Stops a question after this long.
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time = Some(limit);
+        self
+    }
+
+    /// Refuses or stops work that needs more bytes than this.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Uses at most this many threads; 0 means one a core.
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = count;
+        self
+    }
+
+    /// Stops once `cancel` is triggered.
+    #[must_use]
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.cancel = Some(cancel);
+        self
+    }
+
+    /// Calls `report` as long work goes on, from any of its threads.
+    #[must_use]
+    pub fn progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// The memory limit in force, in bytes.
+    pub fn max_memory(&self) -> u64 {
+        self.memory.map_or_else(machine::default_memory_limit, machine::within_address_space)
+    }
+
+    /// The number of threads in force.
+    pub fn max_threads(&self) -> usize {
+        const MAX_THREADS: usize = 256;
+        match self.threads {
+            _ if cfg!(not(feature = "threads")) => 1,
+            0 => machine::cores(),
+            count => count.min(MAX_THREADS),
+        }
+    }
+}
+
+/// What the other gridways crates need of [`Limits`], and users do not.
+pub trait LimitsExt: Sized {
+    /// Starts the clock for one question.
+    fn start(&self) -> Budget<'_>;
+
+    /// For work that is no single question, such as a batch as a whole: no time limit.
+    fn untimed(&self) -> Self;
+
+    /// For each question of a batch that `workers` threads share: one thread, a share of the
+    /// memory, and no progress of its own.
+    fn for_worker(&self, workers: usize) -> Self;
+}
+
+impl LimitsExt for Limits {
+    #[inline]
+    fn start(&self) -> Budget<'_> {
+        Budget::new(self)
+    }
+
+    #[inline]
+    fn untimed(&self) -> Self {
+        Self { time: None, ..self.clone() }
+    }
+
+    fn for_worker(&self, workers: usize) -> Self {
+        let memory = Some(self.max_memory() / workers.max(1) as u64);
+        Self { memory, threads: 1, progress: None, ..self.clone() }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("time", &self.time)
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How far the current stage of a question has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// A few words for people, such as "building tables".
+    pub stage: &'static str,
+    /// Units of work done in this stage.
+    pub done: u64,
+    /// Units in the whole stage, where that is known.
+    pub total: Option<u64>,
+}

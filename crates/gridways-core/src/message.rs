@@ -1,0 +1,156 @@
+//! Sentences that name options without spelling them, since each front end has its own spelling.
+
+use std::fmt;
+
+/// An option that a [`Message`] names, and perhaps a value for it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hint {
+    option: String,
+    value: Option<String>,
+}
+
+impl Hint {
+    /// The option's name in lower case with hyphens, such as `cut-corners`.
+    pub fn option(&self) -> &str {
+        &self.option
+    }
+
+    /// The value as text, such as `8` or `auto`.
+    pub fn value(&self) -> Option<&str> {
+        self.value.as_deref()
+    }
+
+    /// Reads `moves` or `moves=8`.
+    fn parse(text: &str) -> Option<Self> {
+        let (option, value) = text.split_once('=').map_or((text, None), |(o, v)| (o, Some(v)));
+        let is_name = option.starts_with(char::is_alphabetic)
+            && option.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+        is_name.then(|| Self { option: option.into(), value: value.map(Into::into) })
+    }
+}
+
+/// The Rust method that sets the option, such as `` `method(Auto)` ``.
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let method = match (self.option(), self.value()) {
+            ("moves", Some("4")) => return f.write_str("`with_moves(Moves::Four)`"),
+            ("moves", Some("8")) => return f.write_str("`with_moves(Moves::Eight(..))`"),
+            ("moves", _) => "with_moves".into(),
+            ("cut-corners", _) => "CutCorners".into(),
+            ("mod", _) => "modulus".into(),
+            ("offsets", _) => "Piece::from_offsets".into(),
+            (option, _) => option.replace('-', "_"),
+        };
+        match self.value() {
+            Some(value) if method == "CutCorners" => write!(f, "`{method}::{}`", variant(value)),
+            Some(value) => write!(f, "`{method}({})`", variant(value)),
+            None => write!(f, "`{method}`"),
+        }
+    }
+}
+
+/// `thin-walls` as `ThinWalls`. Numbers stay as they are.
+fn variant(name: &str) -> String {
+    if !name.starts_with(|first: char| first.is_ascii_lowercase()) {
+        return name.into();
+    }
+    let letters = name.split('-').flat_map(|word| word.chars().enumerate());
+    letters.map(|(at, letter)| if at == 0 { letter.to_ascii_uppercase() } else { letter }).collect()
+}
+
+/// The text of an error or a note. The options that it names are kept as data, so that a front
+/// end can spell them its own way; `Display` spells them as Rust does.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Message {
+    /// Each hint, after the text that leads up to it.
+    hints: Vec<(String, Hint)>,
+    ending: String,
+}
+
+impl Message {
+    /// The options that it names, in order.
+    pub fn hints(&self) -> impl Iterator<Item = &Hint> {
+        self.hints.iter().map(|(_, hint)| hint)
+    }
+
+    /// The text, with each option spelled by `spell`.
+    pub fn worded(&self, mut spell: impl FnMut(&Hint) -> String) -> String {
+        let start = self.hints.iter().map(|(text, hint)| format!("{text}{}", spell(hint)));
+        start.collect::<String>() + &self.ending
+    }
+
+    pub(crate) fn template(&self) -> String {
+        self.worded(|Hint { option, value }| match value {
+            Some(value) => format!("<<{option}={value}>>"),
+            None => format!("<<{option}>>"),
+        })
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(Hint::to_string))
+    }
+}
+
+/// Makes a message from a template, in which `<<index>>` names an option and `<<moves=8>>` gives
+/// it a value too. A marker begins a word, so the user's own text, which is quoted, is left alone.
+pub fn message(template: &str) -> Message {
+    let (mut hints, mut taken) = (Vec::new(), 0);
+    for (at, _) in template.match_indices("<<") {
+        let begins_word = template[..at].chars().next_back().is_none_or(|c| " (".contains(c));
+        if at >= taken
+            && begins_word
+            && let Some((marker, _)) = template[at + 2..].split_once(">>")
+            && let Some(hint) = Hint::parse(marker)
+        {
+            hints.push((template[taken..at].into(), hint));
+            taken = at + marker.len() + 4;
+        }
+    }
+    Message { hints, ending: template[taken..].into() }
+}
+
+/// A piece of the user's input made fit for a message: short, and with no control characters.
+pub fn excerpt(text: &str) -> String {
+    const MAX_CHARACTERS: usize = 32;
+    let mut shown = String::new();
+    for (count, character) in text.chars().enumerate() {
+        if count == MAX_CHARACTERS {
+            shown.push('…');
+            break;
+        }
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn options_are_data_and_each_caller_spells_them() {
+        let template = "<<method=thin-walls>> is wrong with <<at-most>>; pass <<mod=7>>";
+        let text = message(template);
+        let hints: Vec<_> = text.hints().map(|hint| (hint.option(), hint.value())).collect();
+        assert_eq!(hints, [("method", Some("thin-walls")), ("at-most", None), ("mod", Some("7"))]);
+        assert_eq!(
+            text.to_string(),
+            "`method(ThinWalls)` is wrong with `at_most`; pass `modulus(7)`"
+        );
+        assert_eq!(text.template(), template);
+    }
+
+    #[test]
+    fn the_users_own_text_names_no_option() {
+        for text in ["'<<to>>' is not a cell", "a << b >> c", "<<>>", "<<to", "<<1=2>>"] {
+            assert_eq!(message(text).hints().count(), 0, "{text}");
+            assert_eq!(message(text).to_string(), text);
+        }
+    }
+}

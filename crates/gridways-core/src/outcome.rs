@@ -1,0 +1,128 @@
+//! How a question ended.
+
+use std::fmt;
+
+use crate::Error;
+
+/// The limit that ended a question early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit passed.
+    Time,
+    /// Going on would pass the memory limit.
+    Memory,
+    /// A search that might never end used up its fixed effort.
+    Effort,
+    /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
+    Cancelled,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "stopped by the time limit",
+            Self::Memory => "stopped by the memory limit",
+            Self::Effort => "stopped after a bounded effort",
+            Self::Cancelled => "cancelled",
+        })
+    }
+}
+
+impl std::error::Error for Stop {}
+
+/// How a search ended. The answer that carries it holds whatever was learnt on the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// There is a way.
+    Found,
+    /// It is proved that there is none.
+    Unreachable,
+    /// A limit ended the search.
+    Stopped(Stop),
+}
+
+impl Status {
+    /// `found`, `unreachable` or `stopped`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Found => "found",
+            Self::Unreachable => "unreachable",
+            Self::Stopped(_) => "stopped",
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Status {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// The end of work that has nothing to show unless it finishes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub enum Outcome<T> {
+    /// The whole answer.
+    Answered(T),
+    /// A limit ended the work.
+    Stopped(Stop),
+}
+
+impl<T> Outcome<T> {
+    /// The answer, or the limit that prevented it.
+    pub fn answer(self) -> Result<T, Stop> {
+        match self {
+            Self::Answered(answer) => Ok(answer),
+            Self::Stopped(stop) => Err(stop),
+        }
+    }
+}
+
+impl<T> From<Result<T, Stop>> for Outcome<T> {
+    fn from(result: Result<T, Stop>) -> Self {
+        result.map_or_else(Self::Stopped, Self::Answered)
+    }
+}
+
+/// Either way of ending early, so that `?` serves for both inside the library.
+#[derive(Debug)]
+pub enum Halt {
+    /// A limit was reached on the way.
+    Stopped(Stop),
+    /// The work was not started.
+    Refused(Error),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+/// Sorts a [`Halt`] into the public shape, where a stop is no error.
+pub fn conclude<T>(result: Result<T, Halt>) -> Result<Outcome<T>, Error> {
+    match result {
+        Ok(answer) => Ok(Outcome::Answered(answer)),
+        Err(Halt::Stopped(stop)) => Ok(Outcome::Stopped(stop)),
+        Err(Halt::Refused(error)) => Err(error),
+    }
+}
+
+/// A count is a string in JSON, since readers round large numbers.
+#[cfg(feature = "serde")]
+pub fn as_decimal<S: serde::Serializer>(
+    count: &Option<crate::UBig>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&count.as_ref().map(ToString::to_string), to)
+}

@@ -1,0 +1,62 @@
+//! Random numbers that are the same on every platform and in every release.
+//!
+//! The xoshiro256++ stream is stable. `rand`'s ranges and shuffles are not, so they are here.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// A seeded stream of random numbers.
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// The stream that `seed` stands for.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A stream for one item of a batch, so that no item depends on who made the others.
+    pub fn for_item(seed: u64, index: u64) -> Self {
+        Self::new(Self::new(seed).bits() ^ index)
+    }
+
+    /// The next 64 bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Uniform in `0..bound`, by Lemire's multiply and reject. `bound` is not 0.
+    #[inline]
+    pub fn below(&mut self, bound: u64) -> u64 {
+        loop {
+            let product = u128::from(self.bits()) * u128::from(bound);
+            let low = product as u64;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 64) as u64;
+            }
+        }
+    }
+
+    /// Uniform in `0..bound`. `bound` is not 0.
+    pub fn below_big(&mut self, bound: &UBig) -> UBig {
+        let bit_count = bound.bit_len();
+        loop {
+            let words = 0..bit_count.div_ceil(64);
+            let bytes: Vec<u8> = words.flat_map(|_| self.bits().to_le_bytes()).collect();
+            let mut value = UBig::from_le_bytes(&bytes);
+            value.clear_high_bits(bit_count);
+            if value < *bound {
+                return value;
+            }
+        }
+    }
+
+    /// The Fisher–Yates shuffle.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The length of a shortest path, for grids too many and too small to repay a prepared search.
+
+use crate::{Cell, Grid, Stop};
+use gridways_core::internal::{Budget, GridExt};
+
+/// Breadth first, keeping only the frontier. The two cells are connected.
+pub(super) fn between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Result<u64, Stop> {
+    // A cell is the place of its bit. With spare bits after each row, and a row of walls above and
+    // below, every neighbour has one.
+    let (rows, width) = (grid.size().rows, grid.size().cols as usize / 64 + 1);
+    let mut unseen = vec![0u64; (rows as usize + 2) * width];
+    for (words, row) in unseen.chunks_exact_mut(width).skip(1).zip(0..rows) {
+        words[..grid.words_per_row()].copy_from_slice(grid.row(row));
+    }
+    let down = 64 * width;
+    let [from, to] = [from, to].map(|cell| (cell.row as usize + 1) * down + cell.col as usize);
+    unseen[from / 64] &= !(1 << (from % 64));
+    // The queue is `queue[head..tail]`, and the cells before `level_end` are `steps` away.
+    let mut queue = vec![from; 1 << 9];
+    let (mut head, mut tail, mut level_end, mut steps, mut seen) = (0, 1, 1, 0, 0);
+    while head < tail && queue[head] != to {
+        if tail + 4 > queue.len() {
+            queue.drain(..head);
+            (seen, tail, level_end, head) = (seen + head as u64, tail - head, level_end - head, 0);
+            queue.resize((4 * tail).max(1 << 14), 0);
+            budget.report("solving", seen, None)?;
+        }
+        let place = queue[head];
+        // Each neighbour is written, and kept only if it is new: a branch would be a coin toss.
+        for neighbour in [place - 1, place + 1, place - down, place + down] {
+            let (word, bit) = (&mut unseen[neighbour / 64], 1 << (neighbour % 64));
+            queue[tail] = neighbour;
+            tail += usize::from(*word & bit != 0);
+            *word &= !bit;
+        }
+        head += 1;
+        steps += u64::from(head == level_end);
+        level_end = std::hint::select_unpredictable(head == level_end, tail, level_end);
+    }
+    Ok(steps)
+}

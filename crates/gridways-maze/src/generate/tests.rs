@@ -1,0 +1,107 @@
+use gridways_core::internal::{GridExt, SizeExt};
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::{RegionsOptions, regions};
+use gridways_core::internal::testing::seeded;
+
+fn series(options: &GenerateOptions, numbers: Range<u64>, threads: usize) -> Vec<Generated> {
+    let mut made = Vec::new();
+    generate_many(options, numbers, &Limits::new().threads(threads), |outcome| {
+        made.push(outcome.answer().unwrap());
+        ControlFlow::Continue(())
+    })
+    .unwrap();
+    made
+}
+
+fn exits(grid: &Grid, cell: Cell) -> usize {
+    (0..4).filter(|&way| grid.is_open(rooms::towards(cell, way, 1))).count()
+}
+
+/// Bellman and Ford's way, which shares nothing with the search under test.
+fn relaxed_steps(made: &Generated) -> u64 {
+    let size = made.grid.size();
+    let mut steps = vec![u64::MAX; size.cells()];
+    steps[size.index(made.from)] = 0;
+    loop {
+        let before = steps.clone();
+        for cell in size.iter().filter(|&cell| made.grid.is_open(cell)) {
+            for other in
+                (0..4).map(|way| rooms::towards(cell, way, 1)).filter(|&other| size.contains(other))
+            {
+                steps[size.index(cell)] =
+                    steps[size.index(cell)].min(steps[size.index(other)].saturating_add(1));
+            }
+        }
+        if steps == before {
+            return steps[size.index(made.to)];
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn each_kind_has_its_shape_and_its_length(
+        rows in 3..22u32,
+        cols in 3..22u32,
+        kind in 0..4usize,
+        seed: u64,
+    ) {
+        let kind: Kind = Kind::NAMES[kind].parse().unwrap();
+        let options = GenerateOptions::new().size(Size::new(rows, cols)).kind(kind).seed(seed);
+        let made = generate(&options, &Limits::new()).unwrap().answer().unwrap();
+        prop_assert_eq!(made.grid.size(), Size::new(rows, cols));
+        prop_assert_eq!(made.steps, relaxed_steps(&made));
+
+        let open: Vec<Cell> =
+            made.grid.size().iter().filter(|&cell| made.grid.is_open(cell)).collect();
+        let passages = open.iter().map(|&cell| exits(&made.grid, cell)).sum::<usize>() / 2;
+        let dead_ends = open.iter().filter(|&&cell| exits(&made.grid, cell) == 1).count();
+        let found = regions(&Maze::new(made.grid), &RegionsOptions::new(), &Limits::new())
+            .unwrap()
+            .answer()
+            .unwrap();
+        match kind {
+            Kind::Scatter => {}
+            // The two doors are the only dead ends.
+            Kind::Braid => prop_assert_eq!((found.regions, dead_ends), (1, 2)),
+            _ => prop_assert_eq!((found.regions, passages), (1, open.len() - 1)),
+        }
+    }
+}
+
+#[test]
+fn wilson_draws_each_of_the_192_trees_of_nine_rooms_equally() {
+    let options = GenerateOptions::new().size(Size::new(7, 7)).kind(Kind::Wilson);
+    let mut counts = HashMap::new();
+    for made in series(&options, 0..192 * 100, 1) {
+        *counts.entry(made.grid).or_insert(0.0) += 1.0;
+    }
+    let chi_squared: f64 =
+        counts.values().map(|count| (count - 100.0) * (count - 100.0) / 100.0).sum();
+    assert_eq!(counts.len(), 192);
+    // With 191 degrees of freedom, one run in a thousand would pass 257.
+    assert!(chi_squared < 257.0, "{chi_squared}");
+}
+
+#[test]
+fn a_series_is_the_same_in_parts_and_on_any_threads() {
+    let options = GenerateOptions::new().seed(5);
+    let whole = series(&options, 0..400, 1);
+    assert_eq!([series(&options, 0..170, 3), series(&options, 170..400, 2)].concat(), whole);
+    assert_eq!(generate(&options, &Limits::new()), Ok(Outcome::Answered(whole[0].clone())));
+    assert_ne!(whole[0], whole[1]);
+}
+
+#[test]
+fn scatter_keeps_its_density() {
+    let options =
+        GenerateOptions::new().size(Size::new(200, 200)).kind(Kind::Scatter).density(0.45);
+    let open = series(&options, 0..1, 1)[0].grid.count_open();
+    assert!(open.abs_diff(22_000) < 400, "{open}");
+}

@@ -1,0 +1,180 @@
+//! Lower bounds on distances, to steer a climb. No way between two nodes is shorter than the
+//! difference of their distances from a third, a landmark (Goldberg and Harrelson, 2005).
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::hierarchy::{Hierarchy, Link};
+use super::metric::FAR;
+use crate::{Cell, Stop};
+use gridways_core::internal::{Budget, parallel};
+
+/// So many landmarks stand along each side of the map.
+const A_SIDE: usize = 8;
+const COUNT: usize = 4 * A_SIDE;
+
+/// A distance for each landmark, rounded down. They fill one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Row([i16; COUNT]);
+
+pub(super) struct Landmarks {
+    rows: Vec<Row>,
+    /// The low bits that a distance loses.
+    shift: u32,
+}
+
+/// One end of a query, as the landmarks see it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bearings {
+    /// The least, over its links, of the node's distance plus the link's length.
+    ahead: Row,
+    /// The greatest of the node's distance less the link's length.
+    behind: Row,
+}
+
+impl Landmarks {
+    /// `None` if they would take more than `room` bytes.
+    pub(super) fn build(
+        hierarchy: &Hierarchy,
+        room: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let count = hierarchy.cells.len();
+        if count == 0 || count > room / size_of::<Row>() {
+            return Ok(None);
+        }
+        let places = choose(hierarchy, budget)?;
+        // No distance in a region is more than twice the longest from any one of its nodes.
+        let reached = distances(hierarchy, places[0], budget)?.into_iter().filter(|&far| far < FAR);
+        let shift = (2 * reached.max().unwrap_or(0) + 1).ilog2().saturating_sub(i16::BITS - 2);
+        let columns = parallel::map(budget.threads(), (0..).zip(places), |(done, place)| {
+            budget.report("measuring from landmarks", done, Some(COUNT as u64))?;
+            let exact = distances(hierarchy, place, budget)?;
+            Ok(exact.iter().map(|&distance| round_down(distance, shift)).collect())
+        });
+        let columns = columns.into_iter().collect::<Result<Vec<Vec<i16>>, Stop>>()?;
+        let row = |node: usize| Row(std::array::from_fn(|landmark| columns[landmark][node]));
+        Ok(Some(Self { rows: (0..count).map(row).collect(), shift }))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.rows)
+    }
+
+    pub(super) fn bearings(&self, links: &[Link]) -> Bearings {
+        let (mut ahead, mut behind) = (Row([i16::MAX; COUNT]), Row([i16::MIN; COUNT]));
+        for link in links {
+            let length = round_down(link.length, self.shift);
+            for (landmark, distance) in self.rows[link.node as usize].0.into_iter().enumerate() {
+                ahead.0[landmark] = ahead.0[landmark].min(distance.saturating_add(length));
+                behind.0[landmark] = behind.0[landmark].max(distance - length);
+            }
+        }
+        Bearings { ahead, behind }
+    }
+
+    /// No way from `node` to the `end` is shorter.
+    #[inline]
+    pub(super) fn bound(&self, node: u32, end: &Bearings) -> u64 {
+        let Row(row) = &self.rows[node as usize];
+        let gap = |landmark: usize| {
+            let past = row[landmark].saturating_sub(end.behind.0[landmark]);
+            past.max(end.ahead.0[landmark] - row[landmark])
+        };
+        let widest = (0..COUNT).map(gap).fold(0, i16::max) as u64;
+        // Rounding can widen a difference, but by less than one.
+        widest.saturating_sub((self.shift > 0).into()) << self.shift
+    }
+}
+
+/// Capping narrows differences, so bounds stay true, also where a landmark is out of reach.
+#[inline]
+fn round_down(distance: u64, shift: u32) -> i16 {
+    (distance >> shift).min(i16::MAX as u64) as i16
+}
+
+/// The nodes of the largest region that are nearest to evenly spaced points of its bounding box.
+fn choose(hierarchy: &Hierarchy, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    let mut sizes = vec![0u32; hierarchy.cells.len()];
+    hierarchy.regions.iter().for_each(|&region| sizes[region as usize] += 1);
+    let largest = (0..sizes.len() as u32).max_by_key(|&region| sizes[region as usize]);
+    let members: Vec<(u32, Cell)> = (0..)
+        .zip(hierarchy.cells.iter().copied())
+        .filter(|&(node, _)| Some(hierarchy.regions[node as usize]) == largest)
+        .collect();
+    let marks = |along: fn(Cell) -> u32| {
+        let all = members.iter().map(|&(_, cell)| along(cell));
+        let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0));
+        move |mark: usize| low + (u64::from(high - low) * mark as u64 / A_SIDE as u64) as u32
+    };
+    let (row, col) = (marks(|cell| cell.row), marks(|cell| cell.col));
+    let nearest = |(down, right)| {
+        budget.check()?;
+        let point = Cell::new(row(down), col(right));
+        let member = members.iter().min_by_key(|(_, cell)| hierarchy.metric.between(*cell, point));
+        Ok(member.map_or(0, |&(node, _)| node))
+    };
+    let sides = |mark| [(0, mark), (mark, A_SIDE), (A_SIDE, A_SIDE - mark), (A_SIDE - mark, 0)];
+    (0..A_SIDE).flat_map(sides).map(nearest).collect()
+}
+
+/// From `source` to every node: Dijkstra's search up and across the core, then one pass down.
+fn distances(hierarchy: &Hierarchy, source: u32, budget: &Budget) -> Result<Vec<u64>, Stop> {
+    let mut distances = vec![FAR; hierarchy.cells.len()];
+    distances[source as usize] = 0;
+    let mut heap = BinaryHeap::from([Reverse((0, source))]);
+    while let Some(Reverse((distance, node))) = heap.pop() {
+        if distance > distances[node as usize] {
+            continue;
+        }
+        if node.is_multiple_of(1024) {
+            budget.check()?;
+        }
+        for (head, length) in hierarchy.above(node) {
+            if distance + length < distances[head as usize] {
+                distances[head as usize] = distance + length;
+                heap.push(Reverse((distance + length, head)));
+            }
+        }
+    }
+    for node in hierarchy.core..distances.len() as u32 {
+        if node.is_multiple_of(1 << 14) {
+            budget.check()?;
+        }
+        let by = hierarchy.above(node).map(|(head, length)| distances[head as usize] + length);
+        distances[node as usize] = by.fold(distances[node as usize], u64::min);
+    }
+    Ok(distances)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::index::Index;
+    use crate::{CutCorners, Limits, Moves};
+    use gridways_core::internal::LimitsExt;
+    use gridways_core::internal::testing::random_grid;
+
+    #[test]
+    fn bounds_are_never_too_high_and_mostly_close() {
+        let limits = Limits::new().threads(1);
+        let (grid, budget) = (random_grid(30, 30, 70, 5), limits.start());
+        for moves in [Moves::Four, Moves::Eight(CutCorners::Never)] {
+            let hierarchy = Index::build(&grid, moves, &budget).unwrap().hierarchy;
+            let landmarks = Landmarks::build(&hierarchy, usize::MAX, &budget).unwrap().unwrap();
+            let (mut bounds, mut truths) = (0, 0);
+            for end in 0..hierarchy.cells.len() as u32 {
+                let length = u64::from(end % 3);
+                let bearings = landmarks.bearings(&[Link { node: end, length }]);
+                let all = (0..).zip(distances(&hierarchy, end, &budget).unwrap());
+                for (node, distance) in all.filter(|&(_, distance)| distance < FAR) {
+                    let bound = landmarks.bound(node, &bearings);
+                    assert!(bound <= distance + length);
+                    (bounds, truths) = (bounds + bound, truths + distance + length);
+                }
+            }
+            assert!(bounds > truths / 10 * 9);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! An index for shortest paths in microseconds, under every rule of moving.
+//!
+//! The `corners` where a path may have to turn are the `subgoals`. Their `graph` is contracted into
+//! a `hierarchy`, which gets hub `labels` if they fit and `landmarks` if not. A query takes the
+//! `exits` of its two ends, finds the best way between those by the labels or by a `climb`, and
+//! has it `unpack`ed.
+
+use gridways_core::internal::{ErrorExt, GridExt};
+mod climb;
+mod contraction;
+mod corners;
+mod exits;
+mod forecast;
+mod graph;
+mod hierarchy;
+mod labels;
+mod landmarks;
+mod metric;
+mod subgoals;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod unpack;
+mod witness;
+
+use self::climb::Climb;
+use self::exits::{Exits, Sweeper};
+use self::graph::Graph;
+use self::hierarchy::{Hierarchy, Leg, Link};
+use self::labels::{Labels, Nearest};
+use self::landmarks::Landmarks;
+use self::metric::Metric;
+use self::subgoals::Subgoals;
+use self::trail::Trail;
+use self::unpack::Runs;
+use crate::{Cell, Error, Grid, Moves};
+use gridways_core::internal::{Budget, Halt};
+
+/// Answers for one map as it was when the index was built.
+pub(crate) struct Index {
+    moves: Moves,
+    subgoals: Subgoals,
+    hierarchy: Hierarchy,
+    labels: Option<Labels>,
+    exits: Option<Exits>,
+    landmarks: Option<Landmarks>,
+    runs: Runs,
+}
+
+/// One thread's memory for queries, on any index.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    swept: Vec<u32>,
+    links: [Vec<Link>; 2],
+    legs: Vec<Leg>,
+    nearest: Nearest,
+    climb: Climb,
+}
+
+/// What building may spend on the parts that only make queries faster.
+#[derive(Clone, Copy)]
+struct Allowance {
+    /// Edges to look at while contracting, and as many steps of sweeping for the table of exits.
+    effort: u64,
+    /// The size of the whole index, up to which labels, exits, landmarks and runs are added.
+    bytes: usize,
+}
+
+impl Allowance {
+    fn for_map(grid: &Grid) -> Self {
+        let cells = grid.size().cells().max(512 * 512);
+        Self { effort: cells as u64 * 300, bytes: cells.saturating_mul(128).min(512 << 20) }
+    }
+}
+
+impl Index {
+    pub(crate) fn build(grid: &Grid, moves: Moves, budget: &Budget) -> Result<Self, Halt> {
+        Self::build_within(grid, moves, Allowance::for_map(grid), budget)
+    }
+
+    fn build_within(
+        grid: &Grid,
+        moves: Moves,
+        allowance: Allowance,
+        budget: &Budget,
+    ) -> Result<Self, Halt> {
+        let size = grid.size();
+        if size.cells() > metric::MOST_CELLS {
+            let message =
+                format!("a {size} map is past the index's limit of 2^30 cells; leave out --index");
+            return Err(Error::too_large(message).into());
+        }
+        budget.require(Subgoals::bytes_for(size), "the index")?;
+        let subgoals = Subgoals::find(grid, moves, budget)?;
+        let metric = Metric::new(moves, grid.count_open());
+        let mut graph = Graph::new(&subgoals, metric, budget)?;
+        let order = contraction::contract(&mut graph, allowance.effort, budget)?;
+        let hierarchy = Hierarchy::new(graph, &order, budget)?;
+
+        // A growing list may hold twice its length for a while.
+        let most = budget.limits().max_memory() / 2;
+        let most = allowance.bytes.min(most.try_into().unwrap_or(usize::MAX));
+        let room = most.saturating_sub(subgoals.bytes() + hierarchy.bytes());
+        let longest_link = metric.between(Cell::new(0, 0), Cell::new(size.rows, size.cols));
+        let labels = Labels::build(&hierarchy, longest_link, room, budget)?;
+        let room = room.saturating_sub(labels.as_ref().map_or(0, Labels::bytes));
+        let sweeper = Sweeper { grid, subgoals: &subgoals, hierarchy: &hierarchy };
+        // Labels need no steering, and beside a climb a sweep takes no time.
+        let (exits, landmarks) = match labels {
+            Some(_) => (Exits::build(sweeper, allowance.effort, room - room / 4, budget)?, None),
+            None => (None, Landmarks::build(&hierarchy, room, budget)?),
+        };
+        let room = room.saturating_sub(exits.as_ref().map_or(0, Exits::bytes));
+        let room = room.saturating_sub(landmarks.as_ref().map_or(0, Landmarks::bytes));
+        // Past the first few megabytes, runs are of arcs that hardly a query uses.
+        let runs = Runs::build(&hierarchy, moves, room.min(most / 6), budget)?;
+        Ok(Self { moves, subgoals, hierarchy, labels, exits, landmarks, runs })
+    }
+
+    /// The memory that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let labels = self.labels.as_ref().map_or(0, Labels::bytes);
+        let exits = self.exits.as_ref().map_or(0, Exits::bytes);
+        let landmarks = self.landmarks.as_ref().map_or(0, Landmarks::bytes);
+        let extras = labels + exits + landmarks + self.runs.bytes();
+        self.subgoals.bytes() + self.hierarchy.bytes() + extras
+    }
+
+    /// Replaces `waypoints` by the ends and turns of a shortest path between two open cells of
+    /// `grid`, the map that was indexed. False, and no waypoints, if there is no path.
+    pub(crate) fn query(
+        &self,
+        grid: &Grid,
+        scratch: &mut Scratch,
+        from: Cell,
+        to: Cell,
+        waypoints: &mut Vec<Cell>,
+    ) -> bool {
+        debug_assert!(grid.is_open(from) && grid.is_open(to));
+        let mut trail = Trail::new(waypoints, self.moves, from);
+        if !self.subgoals.is_clear(from, trail::bend(self.moves, from, to), to) {
+            let Scratch { swept, links, legs, nearest, climb } = scratch;
+            self.link(grid, from, swept, &mut links[0]);
+            self.link(grid, to, swept, &mut links[1]);
+            let first = match &self.labels {
+                Some(labels) => labels.route(&self.hierarchy, links, nearest, legs),
+                None => {
+                    climb.route(&self.hierarchy, self.landmarks.as_ref(), [from, to], links, legs)
+                }
+            };
+            let Some(first) = first else {
+                waypoints.clear();
+                return false;
+            };
+            trail.cross_to(self.hierarchy.cells[first as usize]);
+            legs.reverse();
+            self.runs.unpack(&self.hierarchy, legs, &mut trail);
+        }
+        trail.cross_to(to);
+        true
+    }
+
+    /// The nodes by which a path may leave `cell`.
+    fn link(&self, grid: &Grid, cell: Cell, swept: &mut Vec<u32>, links: &mut Vec<Link>) {
+        let Self { subgoals, hierarchy, .. } = self;
+        let link = |node: u32| Link {
+            node,
+            length: hierarchy.metric.between(cell, hierarchy.cells[node as usize]),
+        };
+        links.clear();
+        if let Some(exits) = &self.exits {
+            links.extend(exits.of(cell).iter().map(|&node| link(node.into())));
+        } else {
+            Sweeper { grid, subgoals, hierarchy }.exits(cell, swept);
+            links.extend(swept.iter().copied().map(link));
+        }
+    }
+}

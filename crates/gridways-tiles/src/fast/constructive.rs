@@ -1,0 +1,158 @@
+//! The solver that always finishes: a row or column at a time, from the outside in.
+
+use crate::internal::BoardExt;
+use gridways_core::internal::SizeExt;
+use std::collections::VecDeque;
+use std::collections::hash_map::{Entry, HashMap};
+use std::ops::Range;
+
+use super::carry::{approach, carry};
+use super::frame::{Coordinates, Frame, beside, distance};
+use crate::{Board, Error, Move, Moves, Size, Stop};
+use gridways_core::internal::Budget;
+
+/// A board whose outer rows and columns are done.
+pub(super) struct Construction {
+    frame: Frame,
+    /// The rows and the columns that are not done.
+    open: [Range<i16>; 2],
+    blank_home: Coordinates,
+    all_cells: usize,
+}
+
+impl Construction {
+    /// For a solvable board of at least two rows and two columns.
+    pub(super) fn new(board: &Board, goal: &Board) -> Self {
+        let Size { rows, cols } = board.size();
+        let home = goal.size().cell(goal.blank());
+        Self {
+            frame: Frame::new(board, goal),
+            open: [1..rows as i16 + 1, 1..cols as i16 + 1],
+            blank_home: [home.row as i16 + 1, home.col as i16 + 1],
+            all_cells: board.size().cells(),
+        }
+    }
+
+    fn open_cells(&self) -> usize {
+        self.open[0].len() * self.open[1].len()
+    }
+
+    /// Finishes the shortest outer line, again and again, until at most `cells` are open.
+    pub(super) fn peel_to(&mut self, cells: usize, budget: &Budget) -> Result<(), Stop> {
+        let mut checked_at = 0;
+        while self.open_cells() > cells.max(4) {
+            let across = usize::from(self.open[0].len() < self.open[1].len());
+            let homes = self.take_line(across);
+            for (number, &home) in homes.iter().enumerate() {
+                if number + 1 < homes.len() {
+                    carry(&mut self.frame, home, 0);
+                } else {
+                    self.place_last(homes[number - 1], home);
+                }
+                self.frame.lock(home);
+                if self.frame.moves.len() > checked_at + (1 << 16) {
+                    checked_at = self.frame.moves.len();
+                    // The work that is left falls as the cube of the side.
+                    let work = |cells: usize| (cells * cells.isqrt()) as u64;
+                    let all = work(self.all_cells);
+                    budget.report("solving", all - work(self.open_cells()), Some(all))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The homes of the outer line that is farthest from the blank's, from its far end.
+    fn take_line(&mut self, across: usize) -> Vec<Coordinates> {
+        let blank_is_early = |axis: usize| {
+            2 * self.blank_home[axis] < self.open[axis].start + self.open[axis].end - 1
+        };
+        let (from_the_end, backwards) = (blank_is_early(across), blank_is_early(1 - across));
+        let lines = &mut self.open[across];
+        let line = if from_the_end { lines.next_back() } else { lines.next() }.unwrap_or_default();
+        let along = self.open[1 - across].clone();
+        let mut homes: Vec<_> =
+            along.map(|at| if across == 0 { [line, at] } else { [at, line] }).collect();
+        if backwards {
+            homes.reverse();
+        }
+        homes
+    }
+
+    /// The last home of a line is a dead end. Its tile comes near, and then a search of the cells
+    /// around puts it in, together with its neighbour.
+    fn place_last(&mut self, neighbour: Coordinates, home: Coordinates) {
+        let frame = &mut self.frame;
+        carry(frame, home, 2);
+        let tile = frame.find(home);
+        if tile == home {
+            return;
+        }
+        approach(frame, tile);
+        frame.unlock(neighbour);
+        let is_open = |place| distance(place, home) <= 4 && frame.home(place).is_some();
+        let steps = search([frame.blank_at, neighbour, tile], [neighbour, home], is_open);
+        steps.into_iter().for_each(|step| frame.slide(step));
+        frame.lock(neighbour);
+    }
+
+    /// The moves so far, and the open cells as a puzzle of their own: a board and its goal.
+    pub(super) fn split(self) -> Result<(Moves, [Board; 2]), Error> {
+        let [rows, cols] = &self.open;
+        let size = Size::new(rows.len() as u32, cols.len() as u32);
+        let index = |[row, col]: Coordinates| {
+            (row - rows.start) as usize * cols.len() + (col - cols.start) as usize
+        };
+        let name =
+            |home| ((index(home) + size.cells() - index(self.blank_home)) % size.cells()) as u32;
+        let places = || rows.clone().flat_map(|row| cols.clone().map(move |col| [row, col]));
+        let tiles = places().map(|place| {
+            self.frame.home(place).filter(|_| place != self.frame.blank_at).map_or(0, name)
+        });
+        let rest =
+            [Board::new(size, tiles.collect())?, Board::new(size, places().map(name).collect())?];
+        Ok((self.frame.moves, rest))
+    }
+
+    /// The whole solution.
+    pub(super) fn finish(mut self, budget: &Budget) -> Result<Moves, Stop> {
+        self.peel_to(4, budget)?;
+        let frame = &mut self.frame;
+        // Tiles keep their order round a square of four, so two of them settle the rest.
+        let near =
+            |axis: usize| self.open[axis].start + self.open[axis].end - 1 - self.blank_home[axis];
+        let homes = [[near(0), self.blank_home[1]], [self.blank_home[0], near(1)]];
+        let start = [frame.blank_at, frame.find(homes[0]), frame.find(homes[1])];
+        let steps = search(start, homes, |place| frame.home(place).is_some());
+        steps.into_iter().for_each(|step| frame.slide(step));
+        Ok(self.frame.moves)
+    }
+}
+
+/// The fewest moves that bring two tiles to `homes`, given the places of the blank and of them.
+fn search(
+    start: [Coordinates; 3],
+    homes: [Coordinates; 2],
+    is_open: impl Fn(Coordinates) -> bool,
+) -> Vec<Move> {
+    let mut ways = HashMap::from([(start, Vec::new())]);
+    let mut queue = VecDeque::from([start]);
+    while let Some(state @ [blank, first, second]) = queue.pop_front() {
+        let way = ways[&state].clone();
+        if [first, second] == homes {
+            return way;
+        }
+        for step in Move::ALL {
+            let next = beside(blank, step);
+            let shifted = |tile| if tile == next { blank } else { tile };
+            let state = [next, shifted(first), shifted(second)];
+            if is_open(next)
+                && let Entry::Vacant(entry) = ways.entry(state)
+            {
+                entry.insert([&way[..], &[step]].concat());
+                queue.push_back(state);
+            }
+        }
+    }
+    unreachable!("three rows of two cells bring any two tiles anywhere")
+}

@@ -1,0 +1,194 @@
+//! How the beam ranks boards.
+//!
+//! The score is no lower bound. It guesses which of two boards at one depth has the shorter way
+//! left, from three things that Manhattan distance misses: far tiles cost more than their share,
+//! tiles that lie as they will in the goal can travel together, and tiles in their home line in
+//! the wrong order must pass each other. The weights come from stochastic descent on the lengths
+//! of solutions of random boards.
+
+use crate::internal::BoardExt;
+use crate::{Board, Cell, Move, Size};
+use gridways_core::internal::SizeExt;
+
+// A tile's own cost: for each step of the straight line home, and of the way along the grid.
+const STRAIGHT: i32 = 27;
+const STEP: i32 = 8;
+/// For each 12 of the square of the straight line; less on a strip, in proportion.
+const SQUARE: i32 = 56;
+/// More of `STEP` and `SQUARE`, in full where the home is farthest from the blank's. So the board
+/// is finished towards the blank.
+const REMOTE_STEP: i32 = 9;
+const REMOTE_SQUARE: i32 = 100;
+/// For being away at all. It is negative, since the tile's pairs charge for that too.
+const AWAY: i32 = -54;
+/// More for each edge of the board that its home lies on.
+const AWAY_FROM_EDGE: i32 = 13;
+
+// Two tiles side by side: unless they lie as in the goal, for each cell too many or too few
+// between their homes in that direction, and if their order is reversed.
+const STRANGERS: i32 = 12;
+const GAP: i32 = 10;
+const REVERSED: i32 = 13;
+
+/// Two tiles in their home row or column, in the wrong order.
+const CONFLICT: i32 = 62;
+
+// The blank: for each step from its home, and for each neighbour, whose pair it hides.
+const BLANK_STEP: i32 = -6;
+const BLANK_PAIR: i32 = 7;
+
+/// A tile is named by the place of its home, which fits a byte.
+pub(super) const MOST_CELLS: usize = 256;
+
+/// The score and the Manhattan distance, or what a move adds to them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Rating {
+    pub(super) score: i32,
+    pub(super) distance: i32,
+}
+
+/// The terms of the score for one goal.
+pub(super) struct Scorer {
+    cells: usize,
+    /// The length of a row and of a column, and the stride along each.
+    lines: [(usize, usize); 2],
+    /// For each place, the one after each [`Move`]; itself at an edge.
+    neighbours: [[u8; 4]; MOST_CELLS],
+    /// For each place, its row and its column.
+    coordinates: [[u8; 2]; MOST_CELLS],
+    /// The same for each tile's home; the blank is in no line.
+    home_lines: [[u8; 2]; MOST_CELLS],
+    /// For each place, the cost of the blank there.
+    blank: [i32; MOST_CELLS],
+    /// For each tile and place.
+    alone: Vec<Rating>,
+    /// For each tile and other tile, the cost of the other on each side of it. It is 0 for the
+    /// blank and for the tile itself, so an edge needs no test.
+    pairs: Vec<[i16; 4]>,
+}
+
+impl Scorer {
+    /// For a goal of at least two rows and two columns, and up to [`MOST_CELLS`]. O(cells²).
+    pub(super) fn new(goal: &Board) -> Self {
+        let (size, blank_home) = (goal.size(), goal.size().cell(goal.blank()));
+        let (rows, cols) = (size.rows as usize, size.cols as usize);
+        let mut scorer = Self {
+            cells: size.cells(),
+            lines: [(cols, 1), (rows, cols)],
+            neighbours: [[0; 4]; MOST_CELLS],
+            coordinates: [[0; 2]; MOST_CELLS],
+            home_lines: [[u8::MAX; 2]; MOST_CELLS],
+            blank: [0; MOST_CELLS],
+            alone: Vec::new(),
+            pairs: Vec::new(),
+        };
+        let farthest = size.iter().map(|cell| steps(cell, blank_home)).fold(1, i32::max);
+        for (place, cell) in size.iter().enumerate() {
+            let around = Move::ALL.map(|step| step.neighbour(size, place));
+            scorer.neighbours[place] = around.map(|next| next.unwrap_or(place) as u8);
+            scorer.coordinates[place] = [cell.row as u8, cell.col as u8];
+            scorer.blank[place] = BLANK_STEP * steps(cell, blank_home)
+                + BLANK_PAIR * around.iter().flatten().count() as i32;
+            if cell != blank_home {
+                scorer.home_lines[place] = scorer.coordinates[place];
+            }
+            let remoteness = (steps(cell, blank_home), farthest);
+            for other in size.iter() {
+                let is_pair = other != cell && other != blank_home && cell != blank_home;
+                scorer.pairs.push(if is_pair { pair(cell, other) } else { [0; 4] });
+                scorer.alone.push(alone(size, cell, other, remoteness));
+            }
+        }
+        scorer
+    }
+
+    #[inline]
+    pub(super) fn neighbour(&self, place: u8, step: usize) -> u8 {
+        self.neighbours[usize::from(place)][step]
+    }
+
+    #[inline]
+    pub(super) fn distance(&self, tile: u8, place: u8) -> i32 {
+        self.alone[usize::from(tile) * self.cells + usize::from(place)].distance
+    }
+
+    /// What it changes to slide the tile at `from` into the blank at `to`. O(side).
+    #[inline(always)]
+    pub(super) fn change<const N: usize>(
+        &self,
+        tiles: &[u8; N],
+        [from, to]: [u8; 2],
+        step: usize,
+    ) -> Rating {
+        let at = |place: u8| tiles[usize::from(place) % N];
+        let tile = at(from);
+        let row = usize::from(tile) * self.cells..(usize::from(tile) + 1) * self.cells;
+        let (alone, pairs) = (&self.alone[row.clone()], &self.pairs[row]);
+        let company = |place: u8| -> i32 {
+            let side = |side| pairs[usize::from(at(self.neighbour(place, side)))][side];
+            (side(0) + side(1) + side(2) + side(3)).into()
+        };
+        let (before, after) = (alone[usize::from(from)], alone[usize::from(to)]);
+        let mut score = after.score - before.score + company(to) - company(from)
+            + self.blank[usize::from(from)]
+            - self.blank[usize::from(to)];
+        // A vertical move changes only the tile's row, and a horizontal one its column.
+        let axis = step / 2;
+        let line_of = |place: u8| self.coordinates[usize::from(place)][axis];
+        let home_line = self.home_lines[usize::from(tile)][axis];
+        if (line_of(to) == home_line) | (line_of(from) == home_line) {
+            let (place, sign) = if line_of(to) == home_line { (to, 1) } else { (from, -1) };
+            score += sign * CONFLICT * self.conflicts(tiles, tile, place, axis);
+        }
+        Rating { score, distance: after.distance - before.distance }
+    }
+
+    /// How many tiles of its home line are on the wrong side of `tile`, were it at `place` there.
+    #[inline(always)]
+    fn conflicts<const N: usize>(&self, tiles: &[u8; N], tile: u8, place: u8, axis: usize) -> i32 {
+        let (length, stride) = self.lines[axis];
+        let coordinates = self.coordinates[usize::from(place)];
+        let (line, along) = (coordinates[axis], usize::from(coordinates[1 - axis]));
+        let first = usize::from(place) - along * stride;
+        let mut crossed = 0;
+        for at in 0..length {
+            let other = tiles[(first + at * stride) % N];
+            let shares_the_line = self.home_lines[usize::from(other)][axis] == line;
+            crossed += i32::from(shares_the_line & ((other < tile) != (at < along)));
+        }
+        crossed
+    }
+}
+
+fn offset(from: Cell, to: Cell) -> [i32; 2] {
+    [to.row as i32 - from.row as i32, to.col as i32 - from.col as i32]
+}
+
+fn steps(from: Cell, to: Cell) -> i32 {
+    offset(from, to).map(i32::abs).iter().sum()
+}
+
+/// `remote` of `farthest` is how far `home` is from the blank's.
+fn alone(size: Size, home: Cell, place: Cell, (remote, farthest): (i32, i32)) -> Rating {
+    let (distance, [down, right]) = (steps(home, place), offset(home, place));
+    let square = down * down + right * right;
+    let (short, long) = (size.rows.min(size.cols) as i32, size.rows.max(size.cols) as i32);
+    let squared = |weight: i32| weight * square * short / (12 * long);
+    let edges = i32::from(home.row == 0 || home.row == size.rows - 1)
+        + i32::from(home.col == 0 || home.col == size.cols - 1);
+    let score = (STRAIGHT * STRAIGHT * square).isqrt()
+        + STEP * distance
+        + squared(SQUARE)
+        + (REMOTE_STEP * distance + squared(REMOTE_SQUARE)) * remote / farthest
+        + (AWAY + AWAY_FROM_EDGE * edges) * distance.min(1);
+    Rating { score, distance }
+}
+
+/// The cost of the tile from `other` lying on each side of the tile from `home`.
+fn pair(home: Cell, other: Cell) -> [i16; 4] {
+    let [down, right] = offset(home, other);
+    [[-down, right], [down, right], [-right, down], [right, down]].map(|[ahead, aside]| {
+        let strangers = STRANGERS * i32::from([ahead, aside] != [1, 0]);
+        (strangers + GAP * (ahead - 1).abs() + REVERSED * i32::from(ahead < 0)) as i16
+    })
+}

@@ -1,0 +1,11 @@
+//! Boards and moves from text.
+
+mod boards;
+mod moves;
+mod rows;
+#[cfg(test)]
+mod tests;
+
+pub use boards::{only_board, parse_boards};
+pub use moves::{MOST_MOVES, parse_moves};
+pub use rows::{is_title, not_a_tile, tile, without_comment, words};

@@ -1,0 +1,238 @@
+//! Cuts text into rows of numbers, without yet deciding which rows make a board.
+
+use gridways_core::internal::ErrorExt;
+use std::ops::Range;
+
+use crate::{Error, Size};
+use gridways_core::internal::excerpt;
+use gridways_core::internal::text::{before_comment, refuse_error_value};
+
+const OPENERS: [char; 3] = ['[', '{', '('];
+const CLOSERS: [char; 3] = [']', '}', ')'];
+/// A call, around a list of boards, each a list of rows, and one to spare.
+const DEEPEST: usize = 5;
+
+pub(super) struct Row {
+    pub(super) line: usize,
+    /// Where its numbers are in [`Rows::numbers`].
+    pub(super) span: Range<usize>,
+    /// An empty line, a title or the end of an inline board came before it.
+    pub(super) after_gap: bool,
+    /// A slash or an outer bracket shows that this is no flat list.
+    pub(super) marked: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Rows {
+    pub(super) numbers: Vec<u32>,
+    pub(super) rows: Vec<Row>,
+}
+
+#[derive(Default)]
+struct Cutter {
+    done: Rows,
+    /// The line on which the unfinished row began.
+    open_row: Option<usize>,
+    depth: usize,
+    /// The line of the outermost open bracket.
+    opened_at: usize,
+    gap: bool,
+    last_was_closer: bool,
+}
+
+impl Rows {
+    /// With `packed`, every digit is a tile.
+    pub(super) fn cut(text: &str, packed: bool) -> Result<Self, Error> {
+        let mut cutter = Cutter::default();
+        for (index, line) in text.lines().enumerate() {
+            cutter.line(line, index + 1, packed).map_err(|error| error.at_line(index + 1))?;
+        }
+        if cutter.depth > 0 {
+            let message = "this bracket is never closed; the text may be cut off";
+            return Err(Error::unreadable(message).at_line(cutter.opened_at));
+        }
+        Ok(cutter.done)
+    }
+
+    pub(super) fn of(&self, row: &Row) -> &[u32] {
+        &self.numbers[row.span.clone()]
+    }
+}
+
+impl Cutter {
+    fn line(&mut self, whole: &str, number: usize, packed: bool) -> Result<(), Error> {
+        let line = without_code(without_comment(whole).trim());
+        refuse_error_value(line)?;
+        if is_ruler(line) {
+            self.gap |= self.depth == 0 && words(whole).next().is_none();
+            return Ok(());
+        }
+        if self.depth == 0 {
+            let may_be_title = self.gap || self.done.rows.is_empty() || line.ends_with(':');
+            if let Some(size) = written_size(line) {
+                return self.line(&format!("{} {}", size.rows, size.cols), number, false);
+            }
+            if may_be_title && is_title(line) {
+                self.gap = true;
+                return Ok(());
+            }
+        }
+        // Between single numbers these two part cells; between longer runs, rows.
+        let parts_rows =
+            |mark| line.contains(mark) && line.split(mark).any(|part| words(part).nth(1).is_some());
+        let row_ends =
+            ['/', if parts_rows(';') { ';' } else { '/' }, if parts_rows('|') { '|' } else { '/' }];
+        let is_mark = |c| row_ends.contains(&c) || OPENERS.contains(&c) || CLOSERS.contains(&c);
+        let mut inline = false;
+        for piece in line.split_inclusive(is_mark) {
+            let mark = piece.chars().next_back().filter(|&last| is_mark(last));
+            for word in words(piece.strip_suffix(is_mark).unwrap_or(piece)) {
+                self.word(word, number, packed)?;
+            }
+            match mark {
+                Some(mark) if OPENERS.contains(&mark) => self.open(number)?,
+                Some(mark) if CLOSERS.contains(&mark) => self.close()?,
+                Some(_) => inline |= self.end_row(true),
+                None => {}
+            }
+        }
+        if self.depth == 0 {
+            self.end_row(inline);
+            self.gap |= inline;
+        }
+        Ok(())
+    }
+
+    fn word(&mut self, word: &str, line: usize, packed: bool) -> Result<(), Error> {
+        if self.last_was_closer && word.starts_with("dtype=") {
+            return Ok(());
+        }
+        self.open_row.get_or_insert(line);
+        self.last_was_closer = false;
+        for part in word.split_inclusive(|_| packed) {
+            self.done.numbers.push(tile(part).ok_or_else(|| not_a_tile(word))?);
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, line: usize) -> Result<(), Error> {
+        self.end_row(false);
+        if self.depth == 0 {
+            self.opened_at = line;
+        }
+        self.depth += 1;
+        self.last_was_closer = false;
+        if self.depth > DEEPEST {
+            return Err(Error::unreadable(
+                "the brackets nest too deep; write a board as [[1, 2], [3, 0]]",
+            ));
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), Error> {
+        self.depth = (self.depth.checked_sub(1)).ok_or_else(|| {
+            Error::unreadable("a bracket closes that was never opened; remove it")
+        })?;
+        self.end_row(false);
+        if self.last_was_closer {
+            // `[[1, 2, 3, 0]]` is one row, as it is in NumPy.
+            if let Some(row) = self.done.rows.last_mut() {
+                row.marked = true;
+            }
+            self.gap = true;
+        }
+        self.last_was_closer = true;
+        Ok(())
+    }
+
+    /// Says whether there was a row to end.
+    fn end_row(&mut self, marked: bool) -> bool {
+        let Some(line) = self.open_row.take() else { return false };
+        let start = self.done.rows.last().map_or(0, |row| row.span.end);
+        let (span, after_gap) = (start..self.done.numbers.len(), std::mem::take(&mut self.gap));
+        self.done.rows.push(Row { line, span, after_gap, marked });
+        true
+    }
+}
+
+/// Drops a comment or a Markdown fence, but not a spreadsheet's error, which stands for a tile.
+pub fn without_comment(line: &str) -> &str {
+    let is_remark = ["//", "```"].iter().any(|start| line.trim_start().starts_with(start));
+    if is_remark { "" } else { before_comment(line) }
+}
+
+/// Drops what a program has around an array: `int[][] a = new int[][]`, `np.array`.
+fn without_code(line: &str) -> &str {
+    const BRACKETS: [char; 2] = ['[', '{'];
+    let mut rest = line;
+    if let Some((name, value)) = rest.split_once('=')
+        && name.starts_with(char::is_alphabetic)
+    {
+        rest = value.trim_start();
+    }
+    if let Some((_, value)) = rest.rsplit_once("[]") {
+        rest = value.trim_start();
+    }
+    if let Some((call, _)) = rest.split_once(BRACKETS)
+        && call.starts_with(char::is_alphabetic)
+        && call.ends_with(['(', '!'])
+    {
+        rest = &rest[call.len() - usize::from(call.ends_with('('))..];
+    }
+    if rest.starts_with(|first: char| OPENERS.contains(&first) || first.is_ascii_digit()) {
+        rest
+    } else {
+        line
+    }
+}
+
+/// `3x4`. With spaces it would be a row whose blank is `x`.
+fn written_size(line: &str) -> Option<Size> {
+    (line.contains(['x', 'X', '×']) && !line.contains(' ')).then(|| line.parse().ok())?
+}
+
+/// An empty line, or the border of a drawn table.
+fn is_ruler(line: &str) -> bool {
+    line.chars().all(|c| is_separator(c) || "+-=:".contains(c))
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"' | '\'' | '─'..='╿')
+}
+
+/// The fields of a row.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Whether a line is prose or column names, rather than tiles with a slip among them.
+pub fn is_title(line: &str) -> bool {
+    let is_prose = |word: &str| word.contains(char::is_alphabetic) && tile(word).is_none();
+    let starts_with_prose =
+        words(line).next().is_some_and(|first| is_prose(first) && !first.starts_with(OPENERS));
+    starts_with_prose && {
+        let tiles = line.split(|c: char| is_separator(c) || c == '/').filter_map(tile).count();
+        tiles <= words(line).filter(|word| is_prose(word)).count()
+    }
+}
+
+/// The tile that a word names: `7`, `07`, `7.0`, `7e+00`; `0`, `_` or `x` for the blank.
+pub fn tile(word: &str) -> Option<u32> {
+    if let Ok(tile) = word.parse() {
+        return Some(tile);
+    }
+    if matches!(word, "x" | "X") || (!word.is_empty() && word.bytes().all(|byte| byte == b'_')) {
+        return Some(0);
+    }
+    let number: f64 = word.parse().ok()?;
+    (f64::from(number as u32) == number).then_some(number as u32)
+}
+
+/// The error for a field that is no tile.
+pub fn not_a_tile(word: &str) -> Error {
+    Error::unreadable(format!(
+        "'{}' is not a tile; write whole numbers from 1, and 0 or _ for the blank",
+        excerpt(word)
+    ))
+}

@@ -1,0 +1,127 @@
+//! The optimal solver: IDA* over pattern databases, or over linear conflicts on big boards.
+//!
+//! The board is first stood upright and its tiles are named by their home cells, so that one set
+//! of tables serves many goals. Which of the shortest solutions is found depends on the tables,
+//! but not on the number of threads.
+
+use crate::internal::BoardExt;
+use gridways_core::internal::ErrorExt;
+mod batch;
+mod batched;
+mod conflicts;
+#[cfg(test)]
+mod conformance;
+mod deepen;
+mod lane;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::sync::Arc;
+
+use self::batched::Batched;
+use self::conflicts::Conflicts;
+use self::deepen::Deepening;
+use self::walk::{Keep, Tree};
+use super::tables::{Automaton, Database, MOST_CELLS, Symmetry};
+use super::{Board, Move, Moves, TableSet, Tables};
+use crate::{Error, Stop};
+use gridways_core::internal::{Budget, Halt};
+
+/// How a search for one shortest solution ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Search {
+    /// With a `stop`, the best solution known, if there is one.
+    pub(crate) moves: Option<Moves>,
+    pub(crate) lower_bound: u32,
+    pub(crate) expanded: u64,
+    pub(crate) stop: Option<Stop>,
+}
+
+/// All the shortest solutions of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) length: u32,
+    pub(crate) count: u64,
+    /// In the order of [`Move`]; empty unless they were asked for.
+    pub(crate) solutions: Vec<Moves>,
+}
+
+/// Solves boards for one goal. They must be of its size, and solvable.
+pub(crate) struct Solver {
+    upright: Symmetry,
+    /// For each tile, its place in the goal.
+    homes: Vec<u32>,
+    database: Option<Arc<Database>>,
+}
+
+impl Solver {
+    /// Loads or builds the tables; with no `set`, the large ones if they are there, else the small.
+    /// Boards of more than 32 cells use none.
+    pub(crate) fn new(
+        goal: &Board,
+        tables: &Tables,
+        set: Option<TableSet>,
+        budget: &Budget,
+    ) -> Result<Self, Halt> {
+        let size = goal.size();
+        if size.rows.min(size.cols) < 2 {
+            let message = format!("the optimal search needs two rows and two columns, not {size}");
+            return Err(Error::invalid(message).into());
+        }
+        let mut homes = vec![0; size.cells()];
+        goal.tiles().iter().zip(0..).for_each(|(&tile, place)| homes[tile as usize] = place);
+        let database = (size.cells() <= MOST_CELLS).then(|| tables.database(goal, set, budget));
+        let upright = Symmetry::upright(size, goal.blank());
+        Ok(Self { upright, homes, database: database.transpose()? })
+    }
+
+    /// A shortest solution. Expanding more than `most_nodes` ends with [`Stop::Effort`].
+    pub(crate) fn solve(&self, board: &Board, most_nodes: Option<u64>, budget: &Budget) -> Search {
+        let tree = self.tree(board, None);
+        let mut deepening = Deepening::new(tree.estimate(), most_nodes, budget);
+        let found = deepening.first_solution(&*tree);
+        Search {
+            stop: found.as_ref().err().copied(),
+            moves: found.ok().or(deepening.nearly).map(|path| self.restore(&path).collect()),
+            lower_bound: deepening.bound,
+            expanded: deepening.expanded,
+        }
+    }
+
+    /// Counts the shortest solutions, and under `list` keeps them.
+    pub(crate) fn count(&self, board: &Board, list: bool, budget: &Budget) -> Result<Tally, Stop> {
+        // The stronger automaton finds the length; only the last round must keep ties.
+        let tree = self.tree(board, None);
+        let mut deepening = Deepening::new(tree.estimate(), None, budget);
+        deepening.first_solution(&*tree)?;
+        let counting = self.database.as_ref().map(|tables| tables.counting_automaton(budget));
+        let tree = self.tree(board, counting.transpose()?);
+        let mut found =
+            deepening.all_solutions(&*tree, if list { Keep::All } else { Keep::Count })?;
+        found.paths.iter_mut().for_each(|path| *path = self.restore(path).collect());
+        found.paths.sort_unstable();
+        let solutions = found.paths.into_iter().map(Moves::from_iter).collect();
+        Ok(Tally { length: deepening.bound, count: found.count, solutions })
+    }
+
+    /// The moves on the caller's board that match `path` on the upright one.
+    fn restore(&self, path: &[Move]) -> impl Iterator<Item = Move> {
+        path.iter().map(|&step| self.upright.original(step))
+    }
+
+    fn tree<'a>(&'a self, board: &Board, pruning: Option<&'a Automaton>) -> Box<dyn Tree + 'a> {
+        let homes: Vec<u32> = board.tiles().iter().map(|&tile| self.homes[tile as usize]).collect();
+        let (homes, blank) = (self.upright.position(&homes), self.upright.place(board.blank()));
+        let Some(database) = self.database.as_deref() else {
+            return Box::new(Conflicts::new(self.upright.size(), homes, blank));
+        };
+        let automaton = pruning.unwrap_or(&database.automaton);
+        match database.views.iter().map(|view| view.groups.len()).fold(0, usize::max) {
+            ..=3 => Box::new(Batched::<3>::new(database, automaton, &homes, blank)),
+            4 => Box::new(Batched::<4>::new(database, automaton, &homes, blank)),
+            5 => Box::new(Batched::<5>::new(database, automaton, &homes, blank)),
+            _ => Box::new(Batched::<8>::new(database, automaton, &homes, blank)),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Exact arithmetic: recurrences over the integers, and their far terms.
+
+use dashu_int::ops::{BitTest, UnsignedAbs};
+use gridways_core::internal::LimitsExt;
+
+use super::big_products::{self, most_bits, threads_for, try_map};
+use super::weighted_sum::weighted_sum;
+use super::{Modulus, Ring, berlekamp, primes_below};
+use crate::{IBig, Limits, Stop, UBig};
+use gridways_core::internal::{Budget, Halt};
+
+pub(crate) struct Integers;
+
+/// Integers known modulo a growing product of primes.
+pub(crate) struct Remainders {
+    /// Each is the one nearest zero, so it stops changing once it is right.
+    pub(crate) values: Vec<IBig>,
+    product: IBig,
+}
+
+impl Remainders {
+    pub(crate) fn new(count: usize) -> Self {
+        Self { values: vec![IBig::ZERO; count], product: IBig::ONE }
+    }
+
+    /// Whether any integer of this many bits would be known by now.
+    pub(crate) fn hold(&self, bits: usize) -> bool {
+        self.product.bit_len() > bits + 1
+    }
+
+    /// Takes in the residues modulo one more odd prime, by the Chinese remainder theorem.
+    pub(crate) fn add(&mut self, prime: Modulus, residues: &[u64]) {
+        let inverse = prime.inverse(residue(&self.product, prime));
+        for (value, &wanted) in self.values.iter_mut().zip(residues) {
+            let times = prime.multiply(prime.subtract(wanted, residue(value, prime)), inverse);
+            let nearest =
+                times as i64 - if times > prime.value() / 2 { prime.value() as i64 } else { 0 };
+            *value += &self.product * nearest;
+        }
+        self.product *= prime.value();
+    }
+}
+
+fn residue(value: &IBig, prime: Modulus) -> u64 {
+    let rest = value % prime.value() as i64;
+    rest.rem_euclid(prime.value() as i64) as u64
+}
+
+/// Long division of 2L coefficients by a recurrence of order L. Each takes in those of the quotient
+/// that lie above it, so the quotient's come one by one, and then the remainder's all at once.
+fn reduce(power: &mut Vec<IBig>, coefficients: &[IBig], budget: &Budget) -> Result<(), Stop> {
+    let order = coefficients.len();
+    let mut quotient = power.split_off(order);
+    for degree in (0..order).rev() {
+        let carried =
+            weighted_sum(&quotient[degree + 1..], coefficients, budget.threads(), budget)?;
+        quotient[degree] += carried;
+    }
+    let threads = threads_for(order * order * (most_bits(&quotient) / 256 + 4), budget);
+    let sums = try_map(threads, power.iter_mut().enumerate(), budget, |(degree, sum)| {
+        weighted_sum(&quotient, &coefficients[order - degree - 1..], 1, budget).map(|it| *sum += it)
+    });
+    sums?.into_iter().collect()
+}
+
+impl Ring for Integers {
+    type Value = IBig;
+
+    fn words(value: &IBig) -> usize {
+        value.bit_len() / 64 + 1
+    }
+
+    fn to_count(value: IBig) -> UBig {
+        value.unsigned_abs()
+    }
+
+    fn small(&self, value: u64) -> IBig {
+        value.into()
+    }
+
+    fn negate(&self, value: &IBig) -> IBig {
+        -value
+    }
+
+    fn add(&self, sum: &mut IBig, term: &IBig) {
+        *sum += term;
+    }
+
+    fn add_product(&self, sum: &mut IBig, one: &IBig, other: &IBig) {
+        *sum += one * other;
+    }
+
+    fn gather(&self, sum: &mut IBig, values: &[IBig], places: &[u32]) {
+        let mut terms = places.iter().map(|&at| &values[at as usize]).filter(|it| !it.is_zero());
+        sum.clone_from(terms.next().unwrap_or(&IBig::ZERO));
+        terms.for_each(|term| *sum += term);
+    }
+
+    fn dot(&self, one: &[IBig], other: &[IBig]) -> IBig {
+        one.iter().zip(other).map(|(one, other)| one * other).sum()
+    }
+
+    /// Berlekamp–Massey modulo one prime after another. No prime gives a longer recurrence than
+    /// the true one, so only the longest are kept. Their lift fits the terms modulo the primes'
+    /// product; once that exceeds any error that it could make, it fits them exactly.
+    fn shortest_recurrence(&self, terms: &[IBig], budget: &Budget) -> Result<Vec<IBig>, Halt> {
+        let term_bits = most_bits(terms) + (terms.len() + 1).ilog2() as usize + 1;
+        let threads = threads_for(terms.len().pow(2), budget);
+        let quiet: Limits = budget.limits().for_worker(threads);
+        let (mut primes, mut found, mut bits) = (primes_below(1 << 31), Remainders::new(0), 0);
+        while !found.hold(term_bits + most_bits(&found.values)) {
+            let batch = try_map(threads, primes.by_ref().take(threads), budget, |prime| {
+                let residues: Vec<u64> = terms.iter().map(|term| residue(term, prime)).collect();
+                let found =
+                    berlekamp::modulo_prime_power(prime.value(), 1, &residues, &quiet.start());
+                found.map(|coefficients| (prime, coefficients))
+            })?;
+            for result in batch {
+                let (prime, coefficients) = result?;
+                if coefficients.len() > found.values.len() {
+                    found = Remainders::new(coefficients.len());
+                }
+                if coefficients.len() == found.values.len() {
+                    found.add(prime, &coefficients);
+                }
+                bits += 31;
+            }
+            let needed = term_bits + most_bits(&found.values);
+            budget.report("proving the recurrence", bits, Some(bits.max(needed as u64)))?;
+        }
+        Ok(found.values)
+    }
+
+    fn power_of_x(
+        &self,
+        coefficients: &[IBig],
+        exponent: u64,
+        budget: &Budget,
+    ) -> Result<Vec<IBig>, Halt> {
+        let order = coefficients.len();
+        let mut power: Vec<IBig> = (0..order).map(|degree| u8::from(degree == 0).into()).collect();
+        for bit in (0..64 - exponent.leading_zeros()).rev().filter(|_| order > 0) {
+            budget.fits(order as u64 * most_bits(&power) as u64)?;
+            power = big_products::square(&power, budget)?;
+            power.rotate_right((exponent >> bit & 1) as usize);
+            reduce(&mut power, coefficients, budget)?;
+            budget.report("jumping ahead", exponent >> bit, Some(exponent))?;
+        }
+        Ok(power)
+    }
+
+    /// The last squaring, which would be half of all the work, is replaced by a quadratic form:
+    /// if r is x^h, then a(2h) = Σ rᵢ a(h + i), and a(h + i) = Σ rⱼ a(i + j).
+    fn far_term(
+        &self,
+        coefficients: &[IBig],
+        terms: &[IBig],
+        index: u64,
+        budget: &Budget,
+    ) -> Result<IBig, Halt> {
+        let half = self.power_of_x(coefficients, index / 2, budget)?;
+        let terms = &terms[(index % 2) as usize..];
+        let bits = most_bits(&half) + most_bits(terms) + (half.len() + 1).ilog2() as usize + 1;
+        Ok(big_products::dot(
+            &half,
+            |shift| weighted_sum(&half, &terms[shift..], 1, budget),
+            bits,
+            budget,
+        )?)
+    }
+}

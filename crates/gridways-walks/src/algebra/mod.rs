@@ -1,0 +1,90 @@
+//! The arithmetic behind the counts: residues, big integers, and recurrences over either.
+//!
+//! Vector loops go by index. Iterator adapters are not always inlined into a function that is
+//! compiled for a wider CPU, and then cost ten times the work itself.
+#![allow(clippy::needless_range_loop)]
+
+mod berlekamp;
+mod big_products;
+mod integers;
+mod modulus;
+mod ntt;
+mod polynomial;
+mod primes;
+mod radix;
+mod weighted_sum;
+
+pub(super) use big_products::product;
+pub(super) use integers::{Integers, Remainders};
+pub(super) use modulus::Modulus;
+pub(super) use primes::{factors, gcd, primes_below};
+pub(super) use radix::to_decimal;
+
+use crate::UBig;
+use gridways_core::internal::{Budget, Halt};
+
+/// Numbers to count in. `Value::default()` is zero.
+///
+/// A recurrence is its coefficients c₁ … c_L, with a(k) = c₁ a(k−1) + … + c_L a(k−L) for k ≥ L.
+pub(super) trait Ring: Sync {
+    type Value: Clone + Default + PartialEq + Send + Sync;
+
+    /// The size of `value` in machine words.
+    fn words(value: &Self::Value) -> usize;
+
+    /// `value` is not negative.
+    fn to_count(value: Self::Value) -> UBig;
+
+    fn small(&self, value: u64) -> Self::Value;
+
+    fn negate(&self, value: &Self::Value) -> Self::Value;
+
+    fn add(&self, sum: &mut Self::Value, term: &Self::Value);
+
+    fn add_product(&self, sum: &mut Self::Value, one: &Self::Value, other: &Self::Value);
+
+    /// Sets `sum` to the sum of the `values` at `places`.
+    fn gather(&self, sum: &mut Self::Value, values: &[Self::Value], places: &[u32]);
+
+    fn dot(&self, one: &[Self::Value], other: &[Self::Value]) -> Self::Value;
+
+    /// A shortest recurrence of `terms`, which are known to have one of at most half their number.
+    fn shortest_recurrence(
+        &self,
+        terms: &[Self::Value],
+        budget: &Budget,
+    ) -> Result<Vec<Self::Value>, Halt>;
+
+    /// The L weights with a(exponent) = Σ weightᵢ a(i): x^exponent modulo the recurrence.
+    fn power_of_x(
+        &self,
+        coefficients: &[Self::Value],
+        exponent: u64,
+        budget: &Budget,
+    ) -> Result<Vec<Self::Value>, Halt>;
+
+    /// a(index), from at least 2L first terms.
+    fn far_term(
+        &self,
+        coefficients: &[Self::Value],
+        terms: &[Self::Value],
+        index: u64,
+        budget: &Budget,
+    ) -> Result<Self::Value, Halt> {
+        Ok(self.dot(&self.power_of_x(coefficients, index, budget)?, terms))
+    }
+
+    /// 1 − c₁ x − … − c_L x^L.
+    fn denominator(&self, coefficients: &[Self::Value]) -> Vec<Self::Value> {
+        std::iter::once(self.small(1)).chain(coefficients.iter().map(|c| self.negate(c))).collect()
+    }
+
+    /// Turns terms into their running sums.
+    fn accumulate(&self, terms: &mut [Self::Value]) {
+        let mut sum = Self::Value::default();
+        for term in terms {
+            self.add(&mut sum, term);
+            term.clone_from(&sum);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Mazes and game maps: connectivity, shortest paths, and how many there are.
+//!
+//! These are the names of the [`gridways_maze`] crate, whose front page has examples.
+
+pub use gridways_maze::{
+    Attempt, CheckOptions, Costs, Count, CountOptions, CutCorners, Distances, DistancesOptions,
+    GenerateOptions, Generated, Kind, Maze, Moves, PathForm, Query, Reach, ReachMethod,
+    ReachOptions, Regions, RegionsOptions, Searcher, Solution, SolveMethod, SolveOptions, Trace,
+    TraceMethod, TraceOptions, Verdict, check, check_many, count, count_many, distances, generate,
+    generate_many, reach, reach_many, regions, solve, solve_many, trace,
+};
