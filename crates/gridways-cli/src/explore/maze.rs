@@ -10,9 +10,9 @@ use gridways::{Error, Limits, Size, Status, Table};
 use serde::Serialize;
 use serde_json::json;
 
-use super::desk::Verb;
 use super::flags::Flags;
 use super::reply::{Answer, Refusal, Reply};
+use super::verb::Verb;
 
 /// The page holds a maze as a bitmap, which browsers limit in area and in length.
 const MOST_CELLS: usize = 4097 * 4097;

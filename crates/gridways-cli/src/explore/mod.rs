@@ -1,12 +1,14 @@
 //! `gridways explore`: a server on the loopback address, and the page that it carries.
 
+mod api;
 mod assets;
-mod desk;
 mod flags;
 mod guard;
 mod maze;
 mod reply;
+mod scheduler;
 mod tiles;
+mod verb;
 mod walks;
 
 use std::io::{self, ErrorKind};
@@ -22,7 +24,7 @@ use clap::Args;
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::options::Common;
-use desk::Desk;
+use scheduler::Scheduler;
 
 /// A fixed port lets a link that one person copies work on another's machine.
 const USUAL_PORT: u16 = 8642;
@@ -59,11 +61,11 @@ pub(crate) fn run(
     if console.is_watched() {
         console.note("press Ctrl-C to stop");
     }
-    let share = (console.limits.max_memory() / desk::AT_ONCE as u64).min(MEMORY_LIMIT);
+    let share = (console.limits.max_memory() / scheduler::MAX_RUNNING as u64).min(MEMORY_LIMIT);
     let limits = (common.limits())
         .time_limit(common.time_limit.unwrap_or(TIME_LIMIT))
         .memory_limit(common.memory_limit.unwrap_or(share));
-    serve(listener, Desk::new(limits)).map_err(cannot_serve)
+    serve(listener, Scheduler::new(limits)).map_err(cannot_serve)
 }
 
 fn listen(port: Option<u16>) -> Result<TcpListener, Failure> {
@@ -84,14 +86,14 @@ fn cannot_serve(error: io::Error) -> Failure {
     Failure::usage(format!("cannot serve the explorer: {error}"))
 }
 
-fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
+fn serve(listener: TcpListener, scheduler: Scheduler) -> io::Result<()> {
     let routes = Router::new()
-        .route("/api/{board}/{verb}", post(desk::answer))
-        .route("/progress/{name}", get(desk::progress))
+        .route("/api/{board}/{verb}", post(api::answer))
+        .route("/progress/{name}", get(api::progress))
         .fallback(get(assets::serve))
         .layer(middleware::from_fn(reply::refuse_quietly))
         .layer(middleware::from_fn(guard::admit))
-        .with_state(Arc::new(desk));
+        .with_state(Arc::new(scheduler));
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         // Without this, the end of an answer can wait 40 ms for an acknowledgement.

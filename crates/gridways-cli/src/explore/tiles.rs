@@ -8,9 +8,9 @@ use gridways::tiles::{self, Board, GenerateOptions, Goal, ReachOptions, SolveOpt
 use gridways::{Limits, Size};
 use serde_json::json;
 
-use super::desk::Verb;
 use super::flags::Flags;
 use super::reply::{Answer, Refusal, Reply};
+use super::verb::Verb;
 
 /// On a bigger board, the page's tiles are too small to read.
 const LONGEST_SIDE: u32 = 20;

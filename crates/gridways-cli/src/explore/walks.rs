@@ -3,9 +3,9 @@
 use gridways::Limits;
 use gridways::walks::{self, Board, Place, Question};
 
-use super::desk::Verb;
 use super::flags::Flags;
 use super::reply::{Answer, Refusal, Reply};
+use super::verb::Verb;
 
 /// About five million digits. Writing digits heeds no time limit, so it has to be short.
 const MOST_BYTES: usize = 2 << 20;
