@@ -4,6 +4,7 @@ mod cases;
 mod explorer;
 #[cfg(unix)]
 mod faults;
+mod help;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]
@@ -14,6 +15,5 @@ mod scenarios;
 #[cfg(unix)]
 mod shell;
 mod support;
-mod surface;
 mod tables;
 mod walks;

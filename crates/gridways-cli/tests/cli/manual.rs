@@ -1,12 +1,17 @@
 //! Every command in the manual and in `--help` is run, and prints what the page says.
+//!
+//! `snapbox` compares the output. Bash runs the commands, since they use pipes and redirections.
 
 use std::fs;
 use std::path::PathBuf;
 
+use snapbox::Assert;
+
+use crate::help::help_pages;
 use crate::shell::{shell, workshop};
 use crate::support::{Run, repository};
-use crate::surface::help_pages;
 
+/// Every page in `docs/`, and the two at the root.
 fn pages() -> Vec<PathBuf> {
     let docs = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
@@ -31,17 +36,24 @@ fn samples(page: &str) -> Vec<(String, String)> {
     samples
 }
 
-/// A line `...` stands for any lines, and `…` for any text.
-fn matches(shown: &str, printed: &str) -> bool {
-    let printed: String = printed.lines().map(|line| format!("{}\n", line.trim_end())).collect();
-    let shown: String =
-        shown.split_inclusive('\n').map(|line| if line == "...\n" { "…" } else { line }).collect();
-    let Some((head, tail)) = shown.split_once('…') else {
-        return shown.trim_end() == printed.trim_end();
+/// Compares a command's output with the page's, and returns their diff if they disagree.
+///
+/// A line `...` stands for any lines, and `…` for any text within a line.
+fn compare(printed: &str, shown: &str) -> snapbox::assert::Result<()> {
+    let trimmed = |text: &str| -> String {
+        text.trim_end().lines().map(|line| format!("{}\n", line.trim_end())).collect()
     };
-    let (middle, last) = tail.rsplit_once('…').unwrap_or(("", tail));
-    let rest = printed.strip_prefix(head).and_then(|rest| rest.strip_suffix(last));
-    middle.split('…').fold(rest, |rest, part| Some(rest?.split_once(part)?.1)).is_some()
+    let (printed, shown) = (trimmed(printed), trimmed(shown).replace('…', "[..]"));
+    Assert::new().normalize_paths(false).try_eq(Some(&"printed"), printed.into(), shown.into())
+}
+
+/// A page may show standard error before or after the answer, or leave it out after a success.
+fn check(Run { stdout, stderr, exit }: &Run, shown: &str) -> snapbox::assert::Result<()> {
+    if *exit == Some(0) && compare(stdout, shown).is_ok() {
+        return Ok(());
+    }
+    compare(&format!("{stderr}{stdout}"), shown)
+        .or_else(|_| compare(&format!("{stdout}{stderr}"), shown))
 }
 
 #[test]
@@ -50,11 +62,8 @@ fn the_manual_shows_what_commands_print() {
     for page in pages() {
         let folder = workshop();
         for (command, shown) in samples(&fs::read_to_string(&page).unwrap()) {
-            let Run { stdout, stderr, exit } = shell(&command, folder.path());
-            let notes_left_out = exit == Some(0) && matches(&shown, &stdout);
-            let orders = [format!("{stdout}{stderr}"), format!("{stderr}{stdout}")];
-            if !notes_left_out && !orders.iter().any(|printed| matches(&shown, printed)) {
-                faults.push(format!("{}: $ {command}\n{}", page.display(), orders[0]));
+            if let Err(diff) = check(&shell(&command, folder.path()), &shown) {
+                faults.push(format!("{}: $ {command}{diff}", page.display()));
             }
             count += 1;
         }
