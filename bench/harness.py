@@ -86,3 +86,18 @@ def versus(work: str, ours: float, theirs: float, target: float | None = None) -
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def without_targets(text: str) -> str:
+    """The tables in `text` without their Target columns, which the manual leaves to this folder."""
+    lines, column = [], None
+    for line in text.split("\n"):
+        cells = line.split("|")
+        if not line.startswith("|"):
+            column = None
+        elif " Target " in cells:
+            column = cells.index(" Target ")
+        if column is not None:
+            del cells[column]
+        lines.append("|".join(cells))
+    return "\n".join(lines)

@@ -1,11 +1,11 @@
-"""Runs the suites in suites/ and prints their tables, or writes them into docs/performance.md."""
+"""Runs the suites in suites/ and prints their tables; --write puts the figures in the manual."""
 
 import argparse
 import importlib
 import re
 from pathlib import Path
 
-from harness import ROOT
+from harness import ROOT, without_targets
 
 PAGE = ROOT / "docs" / "performance.md"
 SUITES = sorted(path.stem for path in (Path(__file__).parent / "suites").glob("[a-z]*.py"))
@@ -32,7 +32,7 @@ def main() -> None:
         text = "\n\n".join(importlib.import_module(f"suites.{suite}").measure())
         print(f"## {suite}\n\n{text}\n", flush=True)
         if arguments.write:
-            write_section(suite, text)
+            write_section(suite, without_targets(text))
 
 
 if __name__ == "__main__":
