@@ -6,10 +6,10 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use gridways::{Cancel, Limits, Status, Stop};
+use gridways::{Cancel, Limits, Message, Status, Stop};
 use serde::Serialize;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, as_flag};
 use crate::input::is_standard;
 use crate::options::Common;
 use crate::progress::Meter;
@@ -130,6 +130,11 @@ impl Console {
         if !self.quiet {
             self.tell(format_args!("note: {note}"));
         }
+    }
+
+    /// Passes on the library's notes, with the options that they name spelled as flags.
+    pub(crate) fn advise<'a>(&self, notes: impl IntoIterator<Item = &'a Message>) {
+        notes.into_iter().for_each(|note| self.note(note.worded(as_flag)));
     }
 
     /// Records how one search ended: a stop earns exit 3 and a note, and the batch goes on.

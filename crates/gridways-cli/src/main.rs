@@ -16,7 +16,6 @@ mod walks;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-
 use console::Console;
 use failure::Failure;
 

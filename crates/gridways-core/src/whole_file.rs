@@ -1,10 +1,10 @@
 //! Writing a file whole or not at all.
 
-use crate::internal::ErrorExt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use crate::internal::ErrorExt;
 use crate::{Error, ErrorCode};
 
 /// Fills the file at `path` through `write`, so that it appears whole or not at all.
@@ -16,12 +16,12 @@ pub fn write_whole(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
     replace(path, write).map_err(|cause| {
-        let mend = match cause.kind() {
+        let fix = match cause.kind() {
             io::ErrorKind::NotFound => "; create its folder first",
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "; free some space",
             _ => "; choose another place",
         };
-        Error::new(ErrorCode::Io, format!("cannot write this file: {}{mend}", cause.kind()))
+        Error::new(ErrorCode::Io, format!("cannot write this file: {}{fix}", cause.kind()))
             .in_file(path.display().to_string())
     })
 }

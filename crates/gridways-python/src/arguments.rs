@@ -36,12 +36,12 @@ pub(crate) fn optional<'py, T>(
 /// An integer, or text such as `1e9+7`. `name` is the argument's, for the message.
 #[pyfunction]
 pub(crate) fn whole_number(value: &Any, name: &str) -> Result<u64> {
-    const MOST_EXACT_FLOAT: f64 = (1u64 << 53) as f64;
+    const MAX_EXACT_FLOAT: f64 = (1u64 << 53) as f64;
     if let Ok(number) = value.extract() {
         return Ok(number);
     }
     match value.cast::<PyFloat>().map(|float| float.value()) {
-        Ok(float) if float > MOST_EXACT_FLOAT => Err(Fault::input(format!(
+        Ok(float) if float > MAX_EXACT_FLOAT => Err(Fault::input(format!(
             "{name}: the float {float:e} may have been rounded; give an int, such as 10**18"
         ))),
         Ok(float) if float >= 0.0 && float.fract() == 0.0 => Ok(float as u64),

@@ -1,52 +1,56 @@
-//! Sliding-tile puzzles: whether one can be solved, how, and in how many shortest ways.
+//! Sliding-tile puzzles, such as the 15-puzzle: whether one can be solved, how, and in how many
+//! shortest ways.
+//!
+//! ```
+//! use gridways_tiles::{self as tiles, Board, Limits, SolveOptions};
+//!
+//! let board: Board = "0 1 3/4 2 5/7 8 6".parse()?;
+//! let solution = tiles::solve(&board, &SolveOptions::new(), &Limits::new())?;
+//! assert_eq!(solution.moves.map(|moves| moves.to_string()).as_deref(), Some("RDRD"));
+//! # Ok::<(), gridways_tiles::Error>(())
+//! ```
+//!
+//! To read files or draw, use the `gridways` crate, where this one is `gridways::tiles`.
+//!
+//! | Cargo feature | Adds |
+//! |---|---|
+//! | `threads` (default) | more than one thread |
+//! | `serde` | answers as JSON |
+//! | `system` | pattern databases cached on disk, and a default memory limit that fits the machine |
 
-mod astar;
-mod board;
-mod check;
-mod count;
-mod exhaustive;
 mod fast;
-mod generate;
-mod goal;
-mod idastar;
-mod layers;
-mod manhattan;
-mod moves;
+mod model;
 mod notation;
 mod optimal;
-mod options;
-mod parity;
-mod question;
-mod reach;
-mod solve;
-mod tables;
+mod pattern_db;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
-
-pub use board::Board;
-pub use check::{Attempt, CheckOptions, Verdict, check};
-pub use count::{Count, count, count_many};
-pub use generate::{GenerateOptions, Generated, generate, generate_many};
-pub use goal::Goal;
-pub use moves::{Letters, Move, Moves};
-pub use options::{CountOptions, SolveMethod, SolveOptions};
-pub use reach::{Reach, ReachMethod, ReachOptions, judge, reach};
-pub use solve::{Solution, solve, solve_many};
-pub use tables::{TableInfo, TableOptions, TableSet, Tables};
+mod textbook;
+mod verbs;
 
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, ErrorKind, Hint, Limits, Message, Outcome, Progress, Size,
     Status, Stop, UBig,
 };
+pub use model::board::Board;
+pub use model::goal::Goal;
+pub use model::moves::{Letters, Move, Moves};
+pub use pattern_db::{TableInfo, TableOptions, TableSet, Tables};
+pub use verbs::check::{Attempt, CheckOptions, Verdict, check};
+pub use verbs::count::{Count, count, count_many};
+pub use verbs::generate::{GenerateOptions, Generated, generate, generate_many};
+pub use verbs::options::{CountOptions, SolveMethod, SolveOptions};
+pub use verbs::reach::{Reach, ReachMethod, ReachOptions, judge, reach};
+pub use verbs::solve::{Solution, solve, solve_many};
 
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::board::BoardExt;
+    pub use crate::model::board::BoardExt;
     pub use crate::notation::{
-        MOST_MOVES, is_title, not_a_tile, only_board, parse_boards, parse_moves, tile,
+        MAX_MOVES, is_title, not_a_tile, only_board, parse_boards, parse_moves, tile,
         without_comment, words,
     };
 }

@@ -1,8 +1,8 @@
 //! Boards for the unit tests.
 
-use super::{Board, GenerateOptions, Moves, generate};
-use crate::{Limits, Size};
 use gridways_core::internal::Random;
+
+use crate::{Board, GenerateOptions, Limits, Moves, Size, generate};
 
 /// Any arrangement, solvable or not.
 pub(crate) fn shuffled(rows: u32, cols: u32, seed: u64) -> Board {
@@ -12,13 +12,13 @@ pub(crate) fn shuffled(rows: u32, cols: u32, seed: u64) -> Board {
 }
 
 /// A board, and a random goal that it can reach.
-pub(super) fn puzzle(rows: u32, cols: u32, seed: u64) -> (Board, Board) {
+pub(crate) fn puzzle(rows: u32, cols: u32, seed: u64) -> (Board, Board) {
     let goal = shuffled(rows, cols, seed);
     let options = GenerateOptions::new().goal(goal.clone()).seed(seed);
     (generate(&options, &Limits::new()).unwrap().answer().unwrap().board, goal)
 }
 
-pub(super) fn solves(board: &Board, goal: &Board, moves: &Moves) -> bool {
+pub(crate) fn solves(board: &Board, goal: &Board, moves: &Moves) -> bool {
     let mut board = board.clone();
     moves.iter().all(|step| board.slide(step)) && board == *goal
 }

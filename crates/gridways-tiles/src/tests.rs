@@ -1,19 +1,19 @@
 //! The public verbs, held to one another and to breadth-first search.
 
-use gridways_core::internal::LimitsExt;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use gridways_core::internal::LimitsExt;
+use gridways_core::internal::testing::seeded;
 use proptest::prelude::*;
 
-use super::layers::Layer;
-use super::manhattan::Manhattan;
-use super::testing::{puzzle, shuffled, solves};
 use super::*;
+use crate::testing::{puzzle, shuffled, solves};
+use crate::textbook::bfs::Layer;
+use crate::textbook::manhattan::Manhattan;
 use crate::{Cancel, Limits, Size, Status, Stop};
-use gridways_core::internal::testing::seeded;
 
 static CACHE: LazyLock<Tables> = LazyLock::new(Tables::in_memory);
 
@@ -69,7 +69,7 @@ proptest! {
         let moves = solve(&board, &options, &Limits::new()).unwrap().moves.unwrap();
         prop_assert!(verdict(&board, &goal, moves.clone(), Letters::Tile).valid);
         let wrong = verdict(&board, &goal, moves, Letters::Blank);
-        prop_assert!(!wrong.valid && wrong.reason.unwrap().contains("--letters tile"));
+        prop_assert!(!wrong.valid && wrong.note.unwrap().to_string().contains("`letters(Tile)`"));
         prop_assert!(!verdict(&board, &goal, Attempt::Unreachable, Letters::Blank).valid);
     }
 }

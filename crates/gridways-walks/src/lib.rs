@@ -6,82 +6,51 @@
 //! ```
 //! use gridways_walks::{self as walks, Limits, Question};
 //!
-//! let question = Question::new().to((7, 7)).steps(10u64.pow(18)).modulus(998_244_353);
-//! let answer = walks::count(&question, &Limits::new())?.answer()?;
-//! assert_eq!(answer.count, Some(828_306_413u32.into()));
+//! let ten_moves = Question::new().to((7, 7)).steps(10);
+//! let answer = walks::count(&ten_moves, &Limits::new())?.answer()?;
+//! assert_eq!(answer.count, Some(515_813u32.into()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! To read files or draw, use the `gridways` crate, where this one is `gridways::walks`.
+//!
+//! | Cargo feature | Adds |
+//! |---|---|
+//! | `threads` | more than one thread |
+//! | `maze` | a [`Board`] from a maze of `gridways-maze` |
+//! | `serde` | answers as JSON |
+//! | `system` | a default memory limit that fits the machine |
 
-// What is asked.
-mod betza;
-mod board;
-#[cfg(feature = "maze")]
-mod from_maze;
-mod piece;
-mod place;
-mod question;
-mod setup;
-
-// What it is asked of.
-mod components;
-mod field;
-mod graph;
-mod plane;
-mod symmetry;
-
-// The methods.
-mod acyclic;
 mod algebra;
-mod bfs;
-mod dp;
-mod effort;
-mod exact_length;
-mod jump;
-mod onward;
-mod plan;
-mod rays;
-mod recursion;
-mod stencil;
-
-// The verbs.
-mod chance;
-mod count;
-mod decimal;
-mod distances;
-mod reach;
-mod recurrence;
-mod sample;
-mod series;
-mod solve;
-
-#[cfg(feature = "serde")]
-mod json;
+mod counting;
+mod graph;
+mod model;
 #[cfg(test)]
 mod tests;
+mod verbs;
 
-pub use board::Board;
-pub use chance::{Chance, Fraction, chance};
-pub use count::{Count, count};
-pub use decimal::decimal;
-pub use distances::{Distances, distances};
-pub use piece::Piece;
-pub use place::{Place, Point};
-pub use question::{Method, Question, Steps};
-pub use reach::{Reach, reach};
-pub use recurrence::{Recurrence, recurrence};
-pub use sample::{sample, sample_many};
-pub use series::{Series, series};
-pub use solve::{Solution, solve};
-
+pub use algebra::decimal::decimal;
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, IBig, Limits, Message, Outcome,
     Progress, Size, Status, Stop, Table, UBig,
 };
+pub use model::board::Board;
+pub use model::piece::Piece;
+pub use model::place::{Place, Point};
+pub use model::question::{Method, Question, Steps};
+pub use verbs::chance::{Chance, Fraction, chance};
+pub use verbs::count::{Count, count};
+pub use verbs::distances::{Distances, distances};
+pub use verbs::reach::{Reach, reach};
+pub use verbs::recurrence::{Recurrence, recurrence};
+pub use verbs::sample::{sample, sample_many};
+pub use verbs::series::{Series, series};
+pub use verbs::solve::{Solution, solve};
 
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::board::BoardExt;
-    pub use crate::place::PointExt;
-    pub use crate::setup::Setup;
+    pub use crate::model::board::BoardExt;
+    pub use crate::model::place::PointExt;
+    pub use crate::model::setup::Setup;
 }

@@ -1,19 +1,18 @@
 //! Decoding a picture, for the maze reader and for drawing over the same pixels.
 
-use gridways_core::internal::{ErrorExt, SizeExt};
 use std::io::Cursor;
 
+use gridways_core::internal::{Budget, ErrorExt, SizeExt};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 
 use crate::{Error, Size};
-use gridways_core::internal::Budget;
 
 /// Red, green, blue and opacity.
 pub(crate) type Rgba = [u8; 4];
 
 /// Two levels of brightness must differ by this much to be ink and paper, not shades of one.
-pub(crate) const LEAST_CONTRAST: u8 = 40;
+pub(crate) const MIN_CONTRAST: u8 = 40;
 
 /// Eight bits a channel, turned as a viewer shows it.
 pub(crate) struct Picture {
@@ -148,7 +147,7 @@ impl Picture {
         if !matches!(self.layout, Layout::Rgb) {
             self.tally(|colour, _| {
                 has_clear |= colour[3] < 128;
-                has_dark |= luma(on_paper(colour, 255)) < 255 - LEAST_CONTRAST;
+                has_dark |= luma(on_paper(colour, 255)) < 255 - MIN_CONTRAST;
             });
         }
         has_clear && !has_dark
@@ -196,7 +195,7 @@ fn unreadable(cause: ImageError) -> Error {
             "this kind of picture is not read; save it as PNG, JPEG, GIF, BMP or PGM",
         ),
         ImageError::Limits(_) => Error::too_large(
-            "this picture is too large for the memory limit; raise --memory-limit or shrink it",
+            "this picture is too large for the memory limit; raise <<memory-limit>> or shrink it",
         ),
         _ => damaged(),
     }

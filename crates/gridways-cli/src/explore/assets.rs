@@ -31,6 +31,7 @@ const FILES: &[(&str, &str)] = embed![
     "shared/cells.js",
     "shared/commands.js",
     "shared/dom.js",
+    "shared/hints.js",
     "shared/inquiry.js",
     "shared/numbers.js",
     "shared/player.js",

@@ -15,8 +15,8 @@ use super::reply::{Answer, Refusal, Reply};
 use super::verb::Verb;
 
 /// The page holds a maze as a bitmap, which browsers limit in area and in length.
-const MOST_CELLS: usize = 4097 * 4097;
-const LONGEST_SIDE: u32 = 8192;
+const MAX_CELLS: usize = 4097 * 4097;
+const MAX_SIDE: u32 = 8192;
 
 pub(super) const VERBS: &[(&str, Verb)] = &[
     ("read", read),
@@ -57,8 +57,7 @@ fn solve(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     let maze = load(flags, file, limits)?;
     let solution = maze::solve(&maze, &SolveOptions::new(), limits)?;
     if let Some(medium) = picture.filter(|_| !matches!(solution.status, Status::Stopped(_))) {
-        let drawing = Drawing::of_maze(&maze).starts(&[maze.start()]).goals(maze.goals());
-        let drawing = drawing.path(solution.path.as_deref().unwrap_or_default());
+        let drawing = Drawing::of_solution(&maze, solution.path.as_deref().unwrap_or_default());
         return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
     }
     Ok(Reply::json(&solution).note(solution.note).status(solution.status))
@@ -135,11 +134,11 @@ fn load(mut flags: Flags, file: &[u8], limits: &Limits) -> Result<Maze, Refusal>
 }
 
 fn showable(size: Size) -> Result<Size, Refusal> {
-    if size.cells() <= MOST_CELLS && size.rows.max(size.cols) <= LONGEST_SIDE {
+    if size.cells() <= MAX_CELLS && size.rows.max(size.cols) <= MAX_SIDE {
         return Ok(size);
     }
     Err(Refusal::input(format!(
         "a maze of {size} is too big to show: the explorer takes the area of 4097x4097, and \
-         {LONGEST_SIDE} on a side; use the command line"
+         {MAX_SIDE} on a side; use the command line"
     )))
 }

@@ -20,11 +20,11 @@ use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use clap::Args;
+use scheduler::Scheduler;
 
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::options::Common;
-use scheduler::Scheduler;
 
 /// A fixed port lets a link that one person copies work on another's machine.
 const USUAL_PORT: u16 = 8642;

@@ -5,9 +5,11 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use gridways::draw::Medium;
-use gridways::{Status, Stop};
+use gridways::{Hint, Status, Stop};
 use serde::Serialize;
 use serde_json::json;
+
+use crate::failure::as_flag;
 
 const JSON: &str = "application/json";
 
@@ -67,6 +69,8 @@ impl IntoResponse for Reply {
 pub(super) enum Refusal {
     /// Sent as `{"error": ...}`.
     Error(StatusCode, String),
+    /// The same, with the library's `code` and `hints` beside it.
+    Library(gridways::Error),
     /// Sent as `{"status": "stopped"}`, like the command line's.
     Stopped(Stop),
 }
@@ -87,7 +91,7 @@ impl Refusal {
 
 impl From<gridways::Error> for Refusal {
     fn from(error: gridways::Error) -> Self {
-        Self::input(error.to_string())
+        Self::Library(error)
     }
 }
 
@@ -102,6 +106,12 @@ impl IntoResponse for Refusal {
         match self {
             Self::Error(code, message) => {
                 (code, Reply::json(&json!({ "error": message }))).into_response()
+            }
+            Self::Library(error) => {
+                let hint = |hint: &Hint| json!({ "option": hint.option(), "value": hint.value(), "flag": as_flag(hint) });
+                let hints: Vec<_> = error.hints().map(hint).collect();
+                let body = json!({ "error": error.worded(as_flag), "code": error.code().name(), "hints": hints });
+                (StatusCode::BAD_REQUEST, Reply::json(&body)).into_response()
             }
             Self::Stopped(stop) => {
                 let status = Status::Stopped(stop);

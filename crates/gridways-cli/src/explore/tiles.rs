@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use gridways::draw::TilesDrawing;
-use gridways::format::read_board;
+use gridways::format::{read_board, read_goal};
 use gridways::tiles::{self, Board, GenerateOptions, Goal, ReachOptions, SolveOptions, Tables};
 use gridways::{Limits, Size};
 use serde_json::json;
@@ -13,7 +13,7 @@ use super::reply::{Answer, Refusal, Reply};
 use super::verb::Verb;
 
 /// On a bigger board, the page's tiles are too small to read.
-const LONGEST_SIDE: u32 = 20;
+const MAX_SIDE: u32 = 20;
 
 /// Shared by all questions, so that a table is loaded once and not for each move.
 static TABLES: LazyLock<Tables> = LazyLock::new(Tables::user_cache);
@@ -73,18 +73,15 @@ fn load(mut flags: Flags, limits: &Limits) -> Result<(Board, Goal), Refusal> {
 /// As `--goal`, but never a file.
 fn take_goal(flags: &mut Flags, limits: &Limits) -> Result<Goal, Refusal> {
     let text = flags.text("goal")?.unwrap_or_else(|| "last".into());
-    text.parse().or_else(|error: gridways::Error| {
-        let typed = read_board(text.as_bytes(), limits);
-        typed.map(Goal::from).map_err(|_| error.in_file("the goal").into())
-    })
+    Ok(read_goal(&text, limits).map_err(|error| error.in_file("the goal"))?)
 }
 
 fn showable(size: Size) -> Result<Size, Refusal> {
-    if size.rows.max(size.cols) <= LONGEST_SIDE {
+    if size.rows.max(size.cols) <= MAX_SIDE {
         return Ok(size);
     }
     Err(Refusal::input(format!(
-        "a puzzle of {size} is too big to show: the explorer takes {LONGEST_SIDE} on a side; use \
+        "a puzzle of {size} is too big to show: the explorer takes {MAX_SIDE} on a side; use \
          the command line"
     )))
 }

@@ -8,7 +8,7 @@ use super::reply::{Answer, Refusal, Reply};
 use super::verb::Verb;
 
 /// About five million digits. Writing digits heeds no time limit, so it has to be short.
-const MOST_BYTES: usize = 2 << 20;
+const MAX_BYTES: usize = 2 << 20;
 
 pub(super) const VERBS: &[(&str, Verb)] =
     &[("count", count), ("sample", sample), ("recurrence", recurrence)];
@@ -16,7 +16,7 @@ pub(super) const VERBS: &[(&str, Verb)] =
 fn count(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     let answer = walks::count(&load(flags)?, limits)?.answer()?;
     let numbers = answer.count.iter().chain(answer.counts.iter().flat_map(|table| table.values()));
-    if numbers.map(|number| size_of_val(number.as_words())).sum::<usize>() > MOST_BYTES {
+    if numbers.map(|number| size_of_val(number.as_words())).sum::<usize>() > MAX_BYTES {
         return Err(Refusal::input(
             "the answer has over five million digits; give a modulus, or use the command line",
         ));

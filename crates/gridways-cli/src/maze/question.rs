@@ -67,11 +67,8 @@ impl Question<'_> {
         if self.queries.is_some() {
             return Ok(());
         }
-        let maze = &self.maze;
-        let start = path.first().copied().unwrap_or(maze.start());
-        console.draw(self.draw, maze.size(), |medium, limits| {
-            let drawing = Drawing::of_maze(maze).over(&self.input.bytes);
-            drawing.starts(&[start]).goals(maze.goals()).path(path).render(medium, limits)
+        console.draw(self.draw, self.maze.size(), |medium, limits| {
+            Drawing::of_solution(&self.maze, path).over(&self.input.bytes).render(medium, limits)
         })
     }
 

@@ -48,6 +48,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
                 Some(fault) => console.reject(fault),
                 None => {}
             }
+            console.advise(&verdict.note);
             Ok(())
         },
     )

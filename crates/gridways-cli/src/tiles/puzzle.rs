@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::format::{read_board, read_boards};
+use gridways::format::{read_board, read_boards, read_goal};
 use gridways::tiles::{Board, Goal, Letters, TableSet};
 use gridways::{Error, Limits};
 
@@ -54,14 +54,11 @@ pub(crate) struct GoalArg {
 impl GoalArg {
     pub(super) fn read(&self, limits: &Limits) -> Result<Goal, Failure> {
         let path = Path::new(&self.goal);
-        self.goal.parse().or_else(|error: Error| {
-            if path.exists() {
-                return Input::read(Some(path), limits)?
-                    .parse(|bytes| read_board(bytes, limits).map(Goal::from));
-            }
-            let typed = read_board(self.goal.as_bytes(), limits);
-            typed.map(Goal::from).map_err(|_| error.in_file("--goal").into())
-        })
+        if self.goal.parse::<Goal>().is_err() && path.exists() {
+            return Input::read(Some(path), limits)?
+                .parse(|bytes| read_board(bytes, limits).map(Goal::from));
+        }
+        Ok(read_goal(&self.goal, limits).map_err(|error| error.in_file("--goal"))?)
     }
 }
 

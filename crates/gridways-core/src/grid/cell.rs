@@ -1,9 +1,8 @@
-use crate::internal::ErrorExt;
 use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
-use crate::internal::excerpt;
+use crate::internal::{ErrorExt, excerpt};
 
 /// A place on a grid, counted from zero at the top left. Its text is `ROW,COL`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,8 +1,7 @@
-use crate::internal::ErrorExt;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::internal::excerpt;
+use crate::internal::{ErrorExt, excerpt};
 use crate::{Cell, Error, ErrorCode};
 
 /// The height and width of a board. Its text is `ROWSxCOLS`.

@@ -1,9 +1,9 @@
 //! The limits of one running question, as its algorithm sees them.
 
-use crate::internal::ErrorExt;
 use std::time::{Duration, Instant};
 
 use super::{Cancel, Limits, Progress};
+use crate::internal::ErrorExt;
 use crate::{Error, ErrorCode, Stop};
 
 /// Work this small skips the default memory limit, which takes system calls to learn.

@@ -1,8 +1,9 @@
 //! The recursive backtracker, with a stack of its own.
 
+use gridways_core::internal::GridExt;
+
 use super::rooms::{Rooms, towards};
 use crate::Stop;
-use gridways_core::internal::GridExt;
 
 /// Walks on to a random room that is still closed, and steps back where there is none.
 pub(super) fn carve(rooms: &mut Rooms) -> Result<(), Stop> {

@@ -12,11 +12,10 @@ mod wilson;
 
 use std::ops::{ControlFlow, Range};
 
+use gridways_core::internal::{Budget, Halt, Random, conclude, named, parallel};
 use rooms::Rooms;
 
-use super::Maze;
-use crate::{Cell, Error, Grid, Limits, Outcome, Size, Stop};
-use gridways_core::internal::{Budget, Halt, Random, conclude, named, parallel};
+use crate::{Cell, Error, Grid, Limits, Maze, Outcome, Size, Stop};
 
 /// How a maze is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -93,9 +92,9 @@ impl GenerateOptions {
                 )))
             }
             (Kind::Scatter, _) => Ok(()),
-            (_, Some(_)) => {
-                Err(Error::invalid("only scattered obstacles have a density; add --kind scatter"))
-            }
+            (_, Some(_)) => Err(Error::conflict(
+                "only scattered obstacles have a density; add <<kind=scatter>>",
+            )),
             _ if size.rows.min(size.cols) < 3 => Err(Error::invalid(format!(
                 "a {size} maze has no room inside its walls; \
                  the size counts them, so use 3x3 or more"
@@ -179,11 +178,11 @@ pub fn generate_many(
 ) -> Result<(), Error> {
     const CHUNK_CELLS: usize = 1 << 16;
     /// Beyond this, the mazes that wait for their turn would take much memory.
-    const MOST_CELLS_SHARED: usize = 1 << 22;
+    const MAX_CELLS_SHARED: usize = 1 << 22;
     let budget = limits.start();
     options.check(&budget)?;
     let (total, cells) = (numbers.end.saturating_sub(numbers.start), options.size.cells());
-    let threads = if cells > MOST_CELLS_SHARED { 1 } else { limits.max_threads() };
+    let threads = if cells > MAX_CELLS_SHARED { 1 } else { limits.max_threads() };
     let (chunk, alone) = ((CHUNK_CELLS / cells).clamp(1, 256) as u64, limits.for_worker(threads));
     let make_chunk = |(): &mut (), index: u64| {
         let numbers = (numbers.start + index * chunk..numbers.end).take(chunk as usize);

@@ -1,7 +1,8 @@
 //! A maze being carved: rooms at odd rows and columns, with a wall between each two.
 
-use crate::{Cell, Error, Grid, Size, Stop};
 use gridways_core::internal::{Budget, GridExt, Random, SizeExt};
+
+use crate::{Cell, Error, Grid, Size, Stop};
 
 /// Left, right, up or down, as 0 to 3; `way ^ 1` is the way back.
 pub(super) type Way = u8;

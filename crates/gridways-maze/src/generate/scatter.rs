@@ -1,11 +1,11 @@
 //! Obstacles scattered over open ground.
 
-use gridways_core::internal::{GridExt, SizeExt};
 use std::cmp::Reverse;
+
+use gridways_core::internal::{Budget, GridExt, Halt, Random, SizeExt};
 
 use crate::regions::RegionMap;
 use crate::{Cell, Grid, Moves, Size};
-use gridways_core::internal::{Budget, Halt, Random};
 
 /// The grid, and the first and last cells of its largest region. Choosing the ends, where others
 /// draw again until two fixed corners connect, leaves every cell's chance as it was asked for.

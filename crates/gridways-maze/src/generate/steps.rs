@@ -1,7 +1,8 @@
 //! The length of a shortest path, for grids too many and too small to repay a prepared search.
 
-use crate::{Cell, Grid, Stop};
 use gridways_core::internal::{Budget, GridExt};
+
+use crate::{Cell, Grid, Stop};
 
 /// Breadth first, keeping only the frontier. The two cells are connected.
 pub(super) fn between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Result<u64, Stop> {

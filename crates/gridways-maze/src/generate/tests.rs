@@ -1,11 +1,11 @@
-use gridways_core::internal::{GridExt, SizeExt};
 use std::collections::HashMap;
 
+use gridways_core::internal::testing::seeded;
+use gridways_core::internal::{GridExt, SizeExt};
 use proptest::prelude::*;
 
 use super::*;
 use crate::{RegionsOptions, regions};
-use gridways_core::internal::testing::seeded;
 
 fn series(options: &GenerateOptions, numbers: Range<u64>, threads: usize) -> Vec<Generated> {
     let mut made = Vec::new();
@@ -17,7 +17,7 @@ fn series(options: &GenerateOptions, numbers: Range<u64>, threads: usize) -> Vec
     made
 }
 
-fn exits(grid: &Grid, cell: Cell) -> usize {
+fn access_nodes(grid: &Grid, cell: Cell) -> usize {
     (0..4).filter(|&way| grid.is_open(rooms::towards(cell, way, 1))).count()
 }
 
@@ -60,8 +60,8 @@ proptest! {
 
         let open: Vec<Cell> =
             made.grid.size().iter().filter(|&cell| made.grid.is_open(cell)).collect();
-        let passages = open.iter().map(|&cell| exits(&made.grid, cell)).sum::<usize>() / 2;
-        let dead_ends = open.iter().filter(|&&cell| exits(&made.grid, cell) == 1).count();
+        let passages = open.iter().map(|&cell| access_nodes(&made.grid, cell)).sum::<usize>() / 2;
+        let dead_ends = open.iter().filter(|&&cell| access_nodes(&made.grid, cell) == 1).count();
         let found = regions(&Maze::new(made.grid), &RegionsOptions::new(), &Limits::new())
             .unwrap()
             .answer()

@@ -1,8 +1,9 @@
 //! Wilson's algorithm (1996): a spanning tree drawn uniformly, by loop-erased random walks.
 
+use gridways_core::internal::{GridExt, SizeExt};
+
 use super::rooms::{Rooms, towards};
 use crate::{Cell, Stop};
-use gridways_core::internal::{GridExt, SizeExt};
 
 /// From each closed room, walks at random until the maze is met, then opens the walk without its
 /// loops. Keeping only the last way out of each room is what erases them.

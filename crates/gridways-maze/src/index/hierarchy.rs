@@ -3,15 +3,16 @@
 
 use std::ops::Range;
 
-use super::contraction::Order;
-use super::graph::{Graph, NONE};
-use super::metric::Metric;
-use crate::{Cell, Stop};
 use gridways_core::internal::Budget;
+
+use super::build::contraction::Order;
+use super::build::graph::{Graph, NONE};
+use crate::model::length::Metric;
+use crate::{Cell, Stop};
 
 /// Nodes are numbered from the most important, so an arc outside the core leads to a lower number.
 pub(super) struct Hierarchy {
-    pub(super) metric: Metric,
+    pub(super) metric: Metric<u64>,
     /// The node of each subgoal.
     pub(super) nodes: Vec<u32>,
     pub(super) cells: Vec<Cell>,

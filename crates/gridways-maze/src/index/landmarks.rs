@@ -1,13 +1,14 @@
-//! Lower bounds on distances, to steer a climb. No way between two nodes is shorter than the
+//! Lower bounds for the search of the hierarchy. No path between two nodes is shorter than the
 //! difference of their distances from a third, a landmark (Goldberg and Harrelson, 2005).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::hierarchy::{Hierarchy, Link};
-use super::metric::FAR;
-use crate::{Cell, Stop};
 use gridways_core::internal::{Budget, parallel};
+
+use super::hierarchy::{Hierarchy, Link};
+use crate::index::INFINITE;
+use crate::{Cell, Stop};
 
 /// So many landmarks stand along each side of the map.
 const A_SIDE: usize = 8;
@@ -26,7 +27,7 @@ pub(super) struct Landmarks {
 
 /// One end of a query, as the landmarks see it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bearings {
+pub(super) struct EndDistances {
     /// The least, over its links, of the node's distance plus the link's length.
     ahead: Row,
     /// The greatest of the node's distance less the link's length.
@@ -46,7 +47,8 @@ impl Landmarks {
         }
         let places = choose(hierarchy, budget)?;
         // No distance in a region is more than twice the longest from any one of its nodes.
-        let reached = distances(hierarchy, places[0], budget)?.into_iter().filter(|&far| far < FAR);
+        let reached =
+            distances(hierarchy, places[0], budget)?.into_iter().filter(|&far| far < INFINITE);
         let shift = (2 * reached.max().unwrap_or(0) + 1).ilog2().saturating_sub(i16::BITS - 2);
         let columns = parallel::map(budget.threads(), (0..).zip(places), |(done, place)| {
             budget.report("measuring from landmarks", done, Some(COUNT as u64))?;
@@ -62,7 +64,7 @@ impl Landmarks {
         size_of_val(&*self.rows)
     }
 
-    pub(super) fn bearings(&self, links: &[Link]) -> Bearings {
+    pub(super) fn end_distances(&self, links: &[Link]) -> EndDistances {
         let (mut ahead, mut behind) = (Row([i16::MAX; COUNT]), Row([i16::MIN; COUNT]));
         for link in links {
             let length = round_down(link.length, self.shift);
@@ -71,12 +73,12 @@ impl Landmarks {
                 behind.0[landmark] = behind.0[landmark].max(distance - length);
             }
         }
-        Bearings { ahead, behind }
+        EndDistances { ahead, behind }
     }
 
     /// No way from `node` to the `end` is shorter.
     #[inline]
-    pub(super) fn bound(&self, node: u32, end: &Bearings) -> u64 {
+    pub(super) fn bound(&self, node: u32, end: &EndDistances) -> u64 {
         let Row(row) = &self.rows[node as usize];
         let gap = |landmark: usize| {
             let past = row[landmark].saturating_sub(end.behind.0[landmark]);
@@ -121,7 +123,7 @@ fn choose(hierarchy: &Hierarchy, budget: &Budget) -> Result<Vec<u32>, Stop> {
 
 /// From `source` to every node: Dijkstra's search up and across the core, then one pass down.
 fn distances(hierarchy: &Hierarchy, source: u32, budget: &Budget) -> Result<Vec<u64>, Stop> {
-    let mut distances = vec![FAR; hierarchy.cells.len()];
+    let mut distances = vec![INFINITE; hierarchy.cells.len()];
     distances[source as usize] = 0;
     let mut heap = BinaryHeap::from([Reverse((0, source))]);
     while let Some(Reverse((distance, node))) = heap.pop() {
@@ -150,11 +152,12 @@ fn distances(hierarchy: &Hierarchy, source: u32, budget: &Budget) -> Result<Vec<
 
 #[cfg(test)]
 mod tests {
+    use gridways_core::internal::LimitsExt;
+    use gridways_core::internal::testing::random_grid;
+
     use super::*;
     use crate::index::Index;
     use crate::{CutCorners, Limits, Moves};
-    use gridways_core::internal::LimitsExt;
-    use gridways_core::internal::testing::random_grid;
 
     #[test]
     fn bounds_are_never_too_high_and_mostly_close() {
@@ -166,10 +169,10 @@ mod tests {
             let (mut bounds, mut truths) = (0, 0);
             for end in 0..hierarchy.cells.len() as u32 {
                 let length = u64::from(end % 3);
-                let bearings = landmarks.bearings(&[Link { node: end, length }]);
+                let end_distances = landmarks.end_distances(&[Link { node: end, length }]);
                 let all = (0..).zip(distances(&hierarchy, end, &budget).unwrap());
-                for (node, distance) in all.filter(|&(_, distance)| distance < FAR) {
-                    let bound = landmarks.bound(node, &bearings);
+                for (node, distance) in all.filter(|&(_, distance)| distance < INFINITE) {
+                    let bound = landmarks.bound(node, &end_distances);
                     assert!(bound <= distance + length);
                     (bounds, truths) = (bounds + bound, truths + distance + length);
                 }

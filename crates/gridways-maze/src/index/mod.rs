@@ -1,48 +1,47 @@
 //! An index for shortest paths in microseconds, under every rule of moving.
 //!
-//! The `corners` where a path may have to turn are the `subgoals`. Their `graph` is contracted into
-//! a `hierarchy`, which gets hub `labels` if they fit and `landmarks` if not. A query takes the
-//! `exits` of its two ends, finds the best way between those by the labels or by a `climb`, and
-//! has it `unpack`ed.
+//! A subgoal graph joins the corners where a path may have to turn. It is contracted into a
+//! contraction hierarchy, which gets hub labels if they fit in memory and landmarks if not. A query
+//! takes the access nodes of its two ends, finds the best route between those by the labels or by a
+//! search of the hierarchy, and unpacks it into waypoints.
 
-use gridways_core::internal::{ErrorExt, GridExt};
-mod climb;
-mod contraction;
-mod corners;
-mod exits;
-mod forecast;
-mod graph;
+mod access_nodes;
+mod build;
 mod hierarchy;
-mod labels;
+mod hub_labels;
 mod landmarks;
-mod metric;
+mod query;
 mod subgoals;
 #[cfg(test)]
 mod tests;
-mod trail;
-mod unpack;
-mod witness;
 
-use self::climb::Climb;
-use self::exits::{Exits, Sweeper};
-use self::graph::Graph;
+use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt};
+
+use self::access_nodes::{AccessNodes, Sweeper};
+use self::build::graph::Graph;
 use self::hierarchy::{Hierarchy, Leg, Link};
-use self::labels::{Labels, Nearest};
+use self::hub_labels::{HubLabels, Nearest};
 use self::landmarks::Landmarks;
-use self::metric::Metric;
+use self::query::ch_search::ChSearch;
+use self::query::unpack::Runs;
+use self::query::waypoints::Waypoints;
 use self::subgoals::Subgoals;
-use self::trail::Trail;
-use self::unpack::Runs;
+use crate::model::length::Metric;
 use crate::{Cell, Error, Grid, Moves};
-use gridways_core::internal::{Budget, Halt};
+
+/// Longer than any path, yet the sum of two does not overflow.
+const INFINITE: u64 = u64::MAX / 2;
+
+/// With this many open cells a path is shorter than 2^61.
+const MAX_CELLS: usize = 1 << 30;
 
 /// Answers for one map as it was when the index was built.
 pub(crate) struct Index {
     moves: Moves,
     subgoals: Subgoals,
     hierarchy: Hierarchy,
-    labels: Option<Labels>,
-    exits: Option<Exits>,
+    labels: Option<HubLabels>,
+    access_nodes: Option<AccessNodes>,
     landmarks: Option<Landmarks>,
     runs: Runs,
 }
@@ -54,15 +53,15 @@ pub(crate) struct Scratch {
     links: [Vec<Link>; 2],
     legs: Vec<Leg>,
     nearest: Nearest,
-    climb: Climb,
+    ch_search: ChSearch,
 }
 
 /// What building may spend on the parts that only make queries faster.
 #[derive(Clone, Copy)]
 struct Allowance {
-    /// Edges to look at while contracting, and as many steps of sweeping for the table of exits.
+    /// Edges to look at while contracting, and as many steps of sweeping for the table of access_nodes.
     effort: u64,
-    /// The size of the whole index, up to which labels, exits, landmarks and runs are added.
+    /// The size of the whole index, up to which labels, access_nodes, landmarks and runs are added.
     bytes: usize,
 }
 
@@ -85,16 +84,17 @@ impl Index {
         budget: &Budget,
     ) -> Result<Self, Halt> {
         let size = grid.size();
-        if size.cells() > metric::MOST_CELLS {
-            let message =
-                format!("a {size} map is past the index's limit of 2^30 cells; leave out --index");
+        if size.cells() > MAX_CELLS {
+            let message = format!(
+                "a {size} map is past the index's limit of 2^30 cells; leave out <<index>>"
+            );
             return Err(Error::too_large(message).into());
         }
         budget.require(Subgoals::bytes_for(size), "the index")?;
         let subgoals = Subgoals::find(grid, moves, budget)?;
-        let metric = Metric::new(moves, grid.count_open());
+        let metric = Metric::for_paths_within(moves, grid.count_open());
         let mut graph = Graph::new(&subgoals, metric, budget)?;
-        let order = contraction::contract(&mut graph, allowance.effort, budget)?;
+        let order = build::contraction::contract(&mut graph, allowance.effort, budget)?;
         let hierarchy = Hierarchy::new(graph, &order, budget)?;
 
         // A growing list may hold twice its length for a while.
@@ -102,27 +102,30 @@ impl Index {
         let most = allowance.bytes.min(most.try_into().unwrap_or(usize::MAX));
         let room = most.saturating_sub(subgoals.bytes() + hierarchy.bytes());
         let longest_link = metric.between(Cell::new(0, 0), Cell::new(size.rows, size.cols));
-        let labels = Labels::build(&hierarchy, longest_link, room, budget)?;
-        let room = room.saturating_sub(labels.as_ref().map_or(0, Labels::bytes));
+        let labels = HubLabels::build(&hierarchy, longest_link, room, budget)?;
+        let room = room.saturating_sub(labels.as_ref().map_or(0, HubLabels::bytes));
         let sweeper = Sweeper { grid, subgoals: &subgoals, hierarchy: &hierarchy };
-        // Labels need no steering, and beside a climb a sweep takes no time.
-        let (exits, landmarks) = match labels {
-            Some(_) => (Exits::build(sweeper, allowance.effort, room - room / 4, budget)?, None),
+        // A search of the hierarchy takes far longer than a sweep for access nodes, so those are
+        // stored only with hub labels. Only the search needs landmarks.
+        let (access_nodes, landmarks) = match labels {
+            Some(_) => {
+                (AccessNodes::build(sweeper, allowance.effort, room - room / 4, budget)?, None)
+            }
             None => (None, Landmarks::build(&hierarchy, room, budget)?),
         };
-        let room = room.saturating_sub(exits.as_ref().map_or(0, Exits::bytes));
+        let room = room.saturating_sub(access_nodes.as_ref().map_or(0, AccessNodes::bytes));
         let room = room.saturating_sub(landmarks.as_ref().map_or(0, Landmarks::bytes));
         // Past the first few megabytes, runs are of arcs that hardly a query uses.
         let runs = Runs::build(&hierarchy, moves, room.min(most / 6), budget)?;
-        Ok(Self { moves, subgoals, hierarchy, labels, exits, landmarks, runs })
+        Ok(Self { moves, subgoals, hierarchy, labels, access_nodes, landmarks, runs })
     }
 
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> usize {
-        let labels = self.labels.as_ref().map_or(0, Labels::bytes);
-        let exits = self.exits.as_ref().map_or(0, Exits::bytes);
+        let labels = self.labels.as_ref().map_or(0, HubLabels::bytes);
+        let access_nodes = self.access_nodes.as_ref().map_or(0, AccessNodes::bytes);
         let landmarks = self.landmarks.as_ref().map_or(0, Landmarks::bytes);
-        let extras = labels + exits + landmarks + self.runs.bytes();
+        let extras = labels + access_nodes + landmarks + self.runs.bytes();
         self.subgoals.bytes() + self.hierarchy.bytes() + extras
     }
 
@@ -137,26 +140,30 @@ impl Index {
         waypoints: &mut Vec<Cell>,
     ) -> bool {
         debug_assert!(grid.is_open(from) && grid.is_open(to));
-        let mut trail = Trail::new(waypoints, self.moves, from);
-        if !self.subgoals.is_clear(from, trail::bend(self.moves, from, to), to) {
-            let Scratch { swept, links, legs, nearest, climb } = scratch;
+        let mut path = Waypoints::new(waypoints, self.moves, from);
+        if !self.subgoals.is_clear(from, self.moves.bend(from, to), to) {
+            let Scratch { swept, links, legs, nearest, ch_search } = scratch;
             self.link(grid, from, swept, &mut links[0]);
             self.link(grid, to, swept, &mut links[1]);
             let first = match &self.labels {
                 Some(labels) => labels.route(&self.hierarchy, links, nearest, legs),
-                None => {
-                    climb.route(&self.hierarchy, self.landmarks.as_ref(), [from, to], links, legs)
-                }
+                None => ch_search.route(
+                    &self.hierarchy,
+                    self.landmarks.as_ref(),
+                    [from, to],
+                    links,
+                    legs,
+                ),
             };
             let Some(first) = first else {
                 waypoints.clear();
                 return false;
             };
-            trail.cross_to(self.hierarchy.cells[first as usize]);
+            path.cross_to(self.hierarchy.cells[first as usize]);
             legs.reverse();
-            self.runs.unpack(&self.hierarchy, legs, &mut trail);
+            self.runs.unpack(&self.hierarchy, legs, &mut path);
         }
-        trail.cross_to(to);
+        path.cross_to(to);
         true
     }
 
@@ -168,10 +175,10 @@ impl Index {
             length: hierarchy.metric.between(cell, hierarchy.cells[node as usize]),
         };
         links.clear();
-        if let Some(exits) = &self.exits {
-            links.extend(exits.of(cell).iter().map(|&node| link(node.into())));
+        if let Some(access_nodes) = &self.access_nodes {
+            links.extend(access_nodes.of(cell).iter().map(|&node| link(node.into())));
         } else {
-            Sweeper { grid, subgoals, hierarchy }.exits(cell, swept);
+            Sweeper { grid, subgoals, hierarchy }.access_nodes(cell, swept);
             links.extend(swept.iter().copied().map(link));
         }
     }

@@ -1,22 +1,21 @@
-//! The subgoals of a map, and the sweep that finds those in direct reach of a cell.
+//! The subgoals of a map, and the sweep that finds those in direct reach of a cell: a simple
+//! subgoal graph (Uras, Koenig and Hernández, 2013).
 //!
 //! A subgoal is in direct reach if the parallelogram of all wall-free shortest paths to it holds
 //! no wall and no other subgoal of its quadrant. Every ordering of the steps is then legal.
 
-use super::corners::{self, QUADRANTS, STEPS, Surroundings};
-use crate::{Cell, Grid, Moves, Size};
 use gridways_core::internal::{Budget, Halt, SizeExt};
 
-const EAST: usize = 0;
-const WEST: usize = 1;
-const SOUTH: usize = 2;
+use super::build::corners::{self, QUADRANTS, Surroundings};
+use crate::model::direction::{self, EAST, SOUTH, STEPS, WEST};
+use crate::{Cell, Grid, Moves, Size};
 
 /// Subgoals are numbered in reading order. The bit sets have a border of walls.
 pub(super) struct Subgoals {
     moves: Moves,
     width: usize,
     height: usize,
-    /// For each cell, a bit for each of [`STEPS`] that is legal.
+    /// For each cell, a bit for each direction that is legal.
     steps: Vec<u8>,
     /// For each quadrant, the walls and its subgoals, row after row.
     stops_by_row: Vec<[u64; 4]>,
@@ -131,10 +130,7 @@ impl Subgoals {
     /// Whether the two legs from `from` by `bend` to `to` are legal.
     pub(super) fn is_clear(&self, from: Cell, bend: Cell, to: Cell) -> bool {
         [(from, bend), (bend, to)].into_iter().all(|(start, end)| {
-            let step = (end.row.cmp(&start.row) as i32, end.col.cmp(&start.col) as i32);
-            let Some(direction) = STEPS.iter().position(|&known| known == step) else {
-                return true;
-            };
+            let direction = direction::towards(start, end);
             let mut place = self.place(start);
             (0..start.row.abs_diff(end.row).max(start.col.abs_diff(end.col))).all(|_| {
                 let legal = self.steps[place.by_row] >> direction & 1 == 1;
@@ -148,8 +144,10 @@ impl Subgoals {
     /// farther than the one before, since what stopped that is in the parallelogram of all beyond.
     fn fan<const QUADRANT: usize>(&self, mut place: Place, found: &mut Vec<u32>) -> usize {
         let [vertical, horizontal, diagonal] = QUADRANTS[QUADRANT];
-        let (spine, mut height) =
-            if self.moves == Moves::Four { (vertical, 0) } else { (diagonal, usize::MAX) };
+        let (spine, mut height) = match self.moves {
+            Moves::Four => (vertical, 0),
+            Moves::Eight(_) => (diagonal, usize::MAX),
+        };
         let (mut width, mut steps) = (usize::MAX, 0);
         loop {
             width = self.ray(QUADRANT, place, horizontal, width, found);

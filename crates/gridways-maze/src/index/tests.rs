@@ -1,16 +1,15 @@
-use gridways_core::internal::{LimitsExt, SizeExt};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use gridways_core::internal::testing::{random_grid, seeded};
+use gridways_core::internal::{LimitsExt, Random, SizeExt};
 use proptest::prelude::*;
 
-use super::corners::STEPS;
 use super::*;
+use crate::model::direction::{self, STEPS};
 use crate::{Cancel, CutCorners, Limits, Size, Stop};
-use gridways_core::internal::Random;
-use gridways_core::internal::testing::{random_grid, seeded};
 
 const RULES: [Moves; 4] = [
     Moves::Four,
@@ -41,7 +40,10 @@ fn dijkstra(grid: &Grid, moves: Moves, from: Cell) -> Vec<Option<u64>> {
         if lengths[grid.size().index(cell)].is_none() {
             lengths[grid.size().index(cell)] = Some(length);
             heap.extend(STEPS.into_iter().filter_map(|step| {
-                Some(Reverse((length + step_length(step), moves.step(grid, cell, step.0, step.1)?)))
+                Some(Reverse((
+                    length + step_length(step),
+                    moves.step(grid, cell, direction::of_step(step.0, step.1))?,
+                )))
             }));
         }
     }
@@ -57,7 +59,8 @@ fn walk(grid: &Grid, moves: Moves, waypoints: &[Cell]) -> u64 {
         assert!(step != heading && cell != end, "a needless point in {waypoints:?}");
         heading = step;
         while cell != end {
-            cell = moves.step(grid, cell, step.0, step.1).expect("a legal step");
+            cell =
+                moves.step(grid, cell, direction::of_step(step.0, step.1)).expect("a legal step");
             length += step_length(step);
         }
     }
@@ -142,7 +145,7 @@ fn the_allowances_give_every_form_of_index() {
         let core = index.hierarchy.core as usize;
         let parts = [
             (index.labels.is_some(), "labels"),
-            (index.exits.is_some(), "exits"),
+            (index.access_nodes.is_some(), "access_nodes"),
             (index.landmarks.is_some(), "landmarks"),
             (core > 0, "core"),
             (core == index.subgoals.count(), "uncontracted"),
@@ -150,7 +153,7 @@ fn the_allowances_give_every_form_of_index() {
         Vec::from_iter(parts.into_iter().filter_map(|(has, part)| has.then_some(part))).join(" ")
     });
     let cores = ["landmarks core", "core", "landmarks core uncontracted"];
-    assert_eq!(forms, ["labels exits", "landmarks", "", cores[0], cores[1], cores[2]]);
+    assert_eq!(forms, ["labels access_nodes", "landmarks", "", cores[0], cores[1], cores[2]]);
 }
 
 #[test]
@@ -159,8 +162,9 @@ fn corners_that_see_very_many_others_are_indexed() {
     let facing_a_comb = |cell: Cell| cell != pillar && (cell.row > 1 || cell.col.is_multiple_of(2));
     let grid = Grid::from_fn(Size::new(423, 841), facing_a_comb).unwrap();
     let subgoals = Subgoals::find(&grid, RULES[1], &limits.start()).unwrap();
-    let graph = Graph::new(&subgoals, Metric::new(RULES[1], 1 << 19), &limits.start()).unwrap();
-    assert!(graph.edges.iter().any(|edges| edges.len() > graph::MOST_NEIGHBOURS));
+    let graph = Graph::new(&subgoals, Metric::for_paths_within(RULES[1], 1 << 19), &limits.start())
+        .unwrap();
+    assert!(graph.edges.iter().any(|edges| edges.len() > build::graph::MAX_NEIGHBOURS));
     let index = Index::build(&grid, RULES[1], &limits.start()).unwrap();
     let (mut scratch, mut waypoints) = (Scratch::default(), Vec::new());
     let behind = Cell::new(421, 420);

@@ -1,10 +1,11 @@
 //! The region of any cell in constant time, from a label for each run.
 
+use gridways_core::internal::{Budget, GridExt, Halt};
+
 use super::kernel::Scalar;
 use super::strips::Labelling;
 use super::{joins_corners, runs};
 use crate::{Cell, Grid, Moves};
-use gridways_core::internal::{Budget, GridExt, Halt};
 
 /// A quarter of a byte a cell, and four bytes a run.
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! The connected regions of a maze.
 
-use crate::internal::MazeExt;
 use gridways_core::internal::{ErrorExt, LimitsExt, TableExt};
+
+use crate::internal::MazeExt;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod forest;
@@ -14,12 +15,11 @@ mod strips;
 #[cfg(test)]
 mod tests;
 
+use gridways_core::internal::{Budget, Halt, conclude};
 pub use lookup::RegionMap;
 use strips::Labelling;
 
-use super::{CutCorners, Maze, Moves};
-use crate::{Cell, Error, Limits, Outcome, Table};
-use gridways_core::internal::{Budget, Halt, conclude};
+use crate::{Cell, Error, Limits, Maze, Moves, Outcome, Table};
 
 /// Options of [`regions`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,15 +52,15 @@ impl RegionsOptions {
         let by_moves = joins_corners(maze.moves());
         match self.connectivity {
             None => Ok(by_moves),
-            Some(8) if maze.scale() > 1 => Err(Error::invalid(
-                "the cells of a thin-wall maze never touch at a corner; use --connectivity 4",
+            Some(8) if maze.scale() > 1 => Err(Error::conflict(
+                "the cells of a thin-wall maze never touch at a corner; use <<connectivity=4>>",
             )),
-            Some(count @ (4 | 8)) if maze.moves() == Moves::Four || by_moves == (count == 8) => {
+            Some(count @ (4 | 8)) if !maze.moves().has_diagonals() || by_moves == (count == 8) => {
                 Ok(count == 8)
             }
-            Some(4 | 8) => Err(Error::invalid(
-                "--connectivity 8 is --moves 8 --cut-corners always, and every other rule is \
-                 --connectivity 4; give the connectivity or the moves, not both",
+            Some(4 | 8) => Err(Error::conflict(
+                "<<connectivity=8>> is <<moves=8>> <<cut-corners=always>>, and every other rule is \
+                 <<connectivity=4>>; give the connectivity or the moves, not both",
             )),
             Some(other) => {
                 Err(Error::invalid(format!("there is no connectivity of {other}; use 4 or 8")))
@@ -71,8 +71,8 @@ impl RegionsOptions {
 
 /// A diagonal step beside an open cell can be made as two straight ones, so only a step between
 /// two walls joins anything new.
-pub(super) fn joins_corners(moves: Moves) -> bool {
-    moves == Moves::Eight(CutCorners::Always)
+pub(crate) fn joins_corners(moves: Moves) -> bool {
+    moves.allows_diagonal(false, false)
 }
 
 /// The answer of [`regions`]. They count from 1, in the reading order of their first cells.
@@ -101,6 +101,7 @@ pub struct Regions {
 /// assert_eq!(found.labels.unwrap().values(), [1, 0, 2, 2]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("connected components", "flood fill", "label"))]
 pub fn regions(
     maze: &Maze,
     options: &RegionsOptions,

@@ -1,10 +1,11 @@
 //! From the labels of runs to a label in every cell.
 
+use gridways_core::internal::{Budget, TableExt, parallel};
+
 use super::kernel::Scalar;
 use super::runs;
 use super::strips::{Labelling, Strip};
 use crate::{Stop, Table};
-use gridways_core::internal::{Budget, TableExt, parallel};
 
 pub(super) fn table(labelling: &Labelling, budget: &Budget) -> Result<Table<u32>, Stop> {
     let (size, strips) = (labelling.grid.size(), &labelling.strips);

@@ -1,9 +1,10 @@
 //! Sewing strips together along their first and last rows.
 
+use gridways_core::internal::GridExt;
+
 use super::strips::Strip;
 use super::{forest, runs};
 use crate::Grid;
-use gridways_core::internal::GridExt;
 
 /// The pieces that lie in a strip's first or last row. Only they enter the forest of all strips.
 pub(super) struct Seams {

@@ -4,22 +4,21 @@
 //! Only a run that touches nothing above it, an orphan, gets a label of its own. Nothing is kept
 //! for the other runs: a second pass finds their labels again from the orphans'.
 
-use gridways_core::internal::GridExt;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use gridways_core::internal::{Budget, GridExt, Halt, parallel};
 use multiversion::multiversion;
 
 use super::kernel::{Kernel, Meetings, Row, SPARE, Scalar};
 use super::seams::{Seams, sew};
 use super::{forest, runs};
 use crate::{Grid, Stop};
-use gridways_core::internal::{Budget, Halt, parallel};
 
 const STRIP_CELLS: u32 = 1 << 19;
 /// Fewer rows would make the seams a large part of the work.
-const LEAST_STRIP_ROWS: u32 = 32;
+const MIN_STRIP_ROWS: u32 = 32;
 
 pub(super) struct Labelling<'a> {
     pub(super) grid: &'a Grid,
@@ -55,7 +54,7 @@ impl<'a> Labelling<'a> {
         second_pass: Option<u64>,
         budget: &Budget,
     ) -> Result<Self, Halt> {
-        let rows = (STRIP_CELLS / grid.size().cols).max(LEAST_STRIP_ROWS);
+        let rows = (STRIP_CELLS / grid.size().cols).max(MIN_STRIP_ROWS);
         Self::with_strip_rows(grid, corners, second_pass, rows, true, budget)
     }
 

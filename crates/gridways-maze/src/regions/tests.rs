@@ -1,9 +1,10 @@
+use gridways_core::internal::testing::{random_grid, seeded};
 use gridways_core::internal::{LimitsExt, SizeExt};
 use proptest::prelude::*;
 
 use super::*;
+use crate::CutCorners;
 use crate::{Cancel, ErrorKind, Grid, Size, Stop};
-use gridways_core::internal::testing::{random_grid, seeded};
 
 const RULES: [Moves; 4] = [
     Moves::Four,
@@ -22,9 +23,7 @@ fn flooded(grid: &Grid, moves: Moves) -> (Vec<u32>, Vec<u32>) {
             if labels[size.index(cell)] == 0 {
                 labels[size.index(cell)] = sizes.len() as u32 + 1;
                 count += 1;
-                stack.extend(
-                    (0..9).filter_map(|way| moves.step(grid, cell, way / 3 - 1, way % 3 - 1)),
-                );
+                stack.extend((0..8).filter_map(|way| moves.step(grid, cell, way)));
             }
         }
         sizes.extend((count > 0).then_some(count));

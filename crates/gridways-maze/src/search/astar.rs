@@ -1,15 +1,16 @@
 //! A* over single cells (Hart, Nilsson and Raphael, 1968), and Dijkstra's algorithm, which is the
 //! same with no estimate. These are the searches that know about costs.
 
-use gridways_core::internal::SizeExt;
 use std::collections::BinaryHeap;
 
-use super::length::{Length, Metric};
+use gridways_core::internal::{Budget, Halt, SizeExt};
+
 use super::queue::{BATCH, Queue};
-use super::rays::{self, Rays};
-use super::{CHECK_INTERVAL, CostRange, Goals, Plane, ShortestPaths};
+use super::successors::Successors;
+use super::{CHECK_INTERVAL, CostRange, Goals, PaddedGrid, PathDag};
+use crate::model::direction;
+use crate::model::length::{Length, Metric};
 use crate::{Cell, Moves, Size};
-use gridways_core::internal::{Budget, Halt};
 
 /// The lengths that one search has found.
 #[derive(Default)]
@@ -34,13 +35,13 @@ pub(crate) struct Scratch {
 /// One question.
 #[derive(Clone, Copy)]
 pub(crate) struct Search<'a> {
-    pub(crate) open: &'a Plane,
+    pub(crate) open: &'a PaddedGrid,
     pub(crate) size: Size,
     pub(crate) moves: Moves,
     pub(crate) costs: Option<(&'a [u64], CostRange)>,
     pub(crate) goals: Goals<'a>,
     /// Whether to steer by an estimate. Without it this is Dijkstra's algorithm.
-    pub(crate) informed: bool,
+    pub(crate) use_heuristic: bool,
     pub(crate) budget: &'a Budget<'a>,
 }
 
@@ -78,7 +79,7 @@ impl Search<'_> {
         self,
         start: Cell,
         scratch: &mut Scratch,
-        paths: &mut ShortestPaths,
+        paths: &mut PathDag,
     ) -> Result<bool, Halt> {
         with_lengths!(self, scratch, |lengths| {
             self.explore(&[start], true, lengths, |_| ())?;
@@ -122,13 +123,13 @@ impl Search<'_> {
         let cheapest = metric.times(self.range().least);
         let bits = cheapest.bucket_bits(1);
         let estimate =
-            |cell| if self.informed { goals.estimate(cheapest, cell) } else { L::default() };
-        let (rays, steps) =
-            (Rays::of(self.moves), std::array::from_fn::<_, 8, _>(|way| step(metric, way)));
+            |cell| if self.use_heuristic { goals.heuristic(cheapest, cell) } else { L::default() };
+        let (successors, steps) =
+            (Successors::of(self.moves), std::array::from_fn::<_, 8, _>(|way| step(metric, way)));
         let first = starts.iter().map(|&start| estimate(start).coarse(bits)).min();
         lengths.queue.restart(first.unwrap_or(0));
         for &start in starts {
-            lengths.offer(size.index(start), start, L::default(), || estimate(start).coarse(bits));
+            lengths.relax(size.index(start), start, L::default(), || estimate(start).coarse(bits));
         }
         let (mut best, mut last_bucket, mut taken, mut checked) = (None, u64::MAX, 0, 0);
         let mut batch = [(L::default(), Cell::default()); BATCH];
@@ -143,11 +144,11 @@ impl Search<'_> {
             }
             let mut ways = [0; BATCH];
             for (ways, &(length, cell)) in ways.iter_mut().zip(&batch[..count]) {
-                let is_late = |best: L| match every_tie {
+                let is_pruned = |best: L| match every_tie {
                     true => length + estimate(cell) > best,
                     false => length + estimate(cell) >= best,
                 };
-                if best.is_some_and(is_late) {
+                if best.is_some_and(is_pruned) {
                     continue;
                 }
                 touch(cell);
@@ -158,7 +159,7 @@ impl Search<'_> {
                     lengths.finishes.push(cell);
                     last_bucket = length.coarse(bits);
                 } else {
-                    let legal = rays.legal(open.around(open.place(cell)));
+                    let legal = successors.legal(open.around(open.place(cell)));
                     *ways = legal & self.promising(metric, length, cell, &lengths.flipped);
                 }
             }
@@ -167,9 +168,9 @@ impl Search<'_> {
                 let bit = left.trailing_zeros() as usize;
                 left &= left - 1;
                 let ((length, cell), way) = (batch[bit / 8], bit % 8);
-                let next = rays::advance(cell, way, 1);
+                let next = direction::advance(cell, way, 1);
                 let length = length + steps[way] * self.units(size.index(next)).into();
-                lengths.offer(size.index(next), next, length, || {
+                lengths.relax(size.index(next), next, length, || {
                     (length + estimate(next)).coarse(bits)
                 });
             }
@@ -202,11 +203,11 @@ impl Search<'_> {
     pub(super) fn arrivals<L: Length>(self, cell: Cell, lengths: &Lengths<L>) -> u8 {
         let (metric, index) = (Metric::<L>::new(self.moves), self.size.index(cell));
         let (length, units) = (lengths.of(index), self.units(index).into());
-        let legal = Rays::of(self.moves).legal(self.open.around(self.open.place(cell)));
-        rays::each(legal).fold(0, |set, back| {
-            let before = lengths.of(self.size.index(rays::advance(cell, back, 1)));
+        let legal = Successors::of(self.moves).legal(self.open.around(self.open.place(cell)));
+        direction::each(legal).fold(0, |set, back| {
+            let before = lengths.of(self.size.index(direction::advance(cell, back, 1)));
             let is_tight = before < length && length - before == step(metric, back) * units;
-            set | u8::from(is_tight) << (back ^ 2)
+            set | u8::from(is_tight) << direction::opposite(back)
         })
     }
 
@@ -220,7 +221,7 @@ impl Search<'_> {
                 heading = arrivals.trailing_zeros() as usize;
                 route.push(cell);
             }
-            cell = rays::advance(cell, heading ^ 2, 1);
+            cell = direction::advance(cell, direction::opposite(heading), 1);
         }
         route.push(cell);
         route.reverse();
@@ -238,7 +239,7 @@ fn neighbours<T: Copy>(table: &[T], index: usize, cols: usize) -> Option<[T; 8]>
 
 #[inline]
 fn step<L: Length>(metric: Metric<L>, direction: usize) -> L {
-    if rays::is_diagonal(direction) { metric.diagonal } else { metric.straight }
+    if direction::is_diagonal(direction) { metric.diagonal } else { metric.straight }
 }
 
 impl<L: Length> Lengths<L> {
@@ -266,7 +267,7 @@ impl<L: Length> Lengths<L> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, index: usize, cell: Cell, length: L, bucket: impl FnOnce() -> u64) {
+    fn relax(&mut self, index: usize, cell: Cell, length: L, bucket: impl FnOnce() -> u64) {
         let known = &mut self.flipped[index];
         if !length > *known {
             *known = !length;

@@ -1,17 +1,18 @@
 //! Breadth-first search: a byte and a bit a cell, however long the path.
 
-use gridways_core::internal::SizeExt;
 use std::collections::VecDeque;
 
-use super::rays::{self, Rays};
-use super::{CHECK_INTERVAL, Goals, Plane};
+use gridways_core::internal::{Budget, Halt, SizeExt};
+
+use super::successors::Successors;
+use super::{CHECK_INTERVAL, Goals, PaddedGrid};
+use crate::model::direction;
 use crate::{Cell, Moves, Size, Stop};
-use gridways_core::internal::{Budget, Halt};
 
 #[derive(Default)]
 pub(crate) struct Scratch {
     /// The open cells that the search has not reached.
-    unseen: Option<Plane>,
+    unseen: Option<PaddedGrid>,
     /// The direction of the step into each cell reached; elsewhere, whatever was there before.
     arrivals: Vec<u8>,
     frontier: VecDeque<Cell>,
@@ -20,7 +21,7 @@ pub(crate) struct Scratch {
 /// One question.
 #[derive(Clone, Copy)]
 pub(crate) struct Search<'a> {
-    pub(crate) open: &'a Plane,
+    pub(crate) open: &'a PaddedGrid,
     pub(crate) size: Size,
     pub(crate) moves: Moves,
     pub(crate) budget: &'a Budget<'a>,
@@ -42,13 +43,13 @@ impl Search<'_> {
         };
         let Some(mut cell) = self.flood(start, scratch, is_goal)? else { return Ok(false) };
         route.clear();
-        let mut heading = rays::START;
+        let mut heading = direction::START;
         while cell != start {
             let arrival = scratch.arrivals[self.size.index(cell)].into();
             if std::mem::replace(&mut heading, arrival) != arrival {
                 route.push(cell);
             }
-            cell = rays::advance(cell, arrival ^ 2, 1);
+            cell = direction::advance(cell, direction::opposite(arrival), 1);
         }
         route.push(start);
         route.reverse();
@@ -63,7 +64,7 @@ impl Search<'_> {
         mut is_last: impl FnMut(Cell) -> bool,
     ) -> Result<Option<Cell>, Halt> {
         let Self { open, size, budget, .. } = self;
-        let bytes = size.cells() as u64 + 2 * Plane::bytes_for(size);
+        let bytes = size.cells() as u64 + 2 * PaddedGrid::bytes_for(size);
         budget.require(bytes, "a breadth-first search of this maze")?;
         let Scratch { unseen, arrivals, frontier } = scratch;
         let unseen = match unseen {
@@ -76,7 +77,7 @@ impl Search<'_> {
                 unseen.insert(open.clone())
             }
         };
-        let (rays, offsets) = (Rays::of(self.moves), rays::offsets(open.stride()));
+        let (successors, offsets) = (Successors::of(self.moves), direction::offsets(open.stride()));
         unseen.clear(open.place(start));
         frontier.clear();
         frontier.push_back(start);
@@ -90,9 +91,9 @@ impl Search<'_> {
                 check(budget, bytes + 16 * frontier.len() as u64, taken)?;
             }
             let place = open.place(cell);
-            for way in rays::each(rays.legal(open.around(place))) {
+            for way in direction::each(successors.legal(open.around(place))) {
                 let (next, place) =
-                    (rays::advance(cell, way, 1), place.wrapping_add_signed(offsets[way]));
+                    (direction::advance(cell, way, 1), place.wrapping_add_signed(offsets[way]));
                 if unseen.get(place) {
                     unseen.clear(place);
                     arrivals[size.index(next)] = way as u8;

@@ -1,9 +1,9 @@
 //! The goals of one search, and how far away they are at least.
 
-use super::length::{Length, Metric};
 use crate::Cell;
+use crate::model::length::{Length, Metric};
 
-/// Up to this many goals, an estimate looks at each. Past it, at the box around them all.
+/// Up to this many goals, the heuristic looks at each. Past it, at the box around them all.
 const FEW: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -42,16 +42,16 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// A consistent lower bound on the way from `cell` to a goal, of which there is at least one.
+    /// The heuristic: a consistent lower bound on the distance from `cell` to a goal, of which there is at least one.
     #[inline]
-    pub(super) fn estimate<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
+    pub(super) fn heuristic<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
         match self.cells {
             &[goal] => metric.between(cell, goal),
-            _ => self.estimate_for_several(metric, cell),
+            _ => self.heuristic_for_several(metric, cell),
         }
     }
 
-    fn estimate_for_several<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
+    fn heuristic_for_several<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
         if self.are_few() {
             let each = self.cells.iter().map(|&goal| metric.between(cell, goal));
             return each.min().unwrap_or_default();

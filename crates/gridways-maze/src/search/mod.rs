@@ -1,32 +1,31 @@
-//! The searches behind `solve`, `count`, `distances` and `check`.
+//! The searches behind the verbs.
 //!
-//! Everything here is in the cells of [`Maze::grid`](super::Maze::grid). A *route* is a list of
-//! cells of which each two in a row lie on one straight or diagonal line.
+//! Everything here is in the cells of the maze's grid, which with thin walls is twice as fine as
+//! the maze. A *route* is a list of cells of which each two in a row lie on one straight or
+//! diagonal line.
 
-pub(super) mod astar;
-pub(super) mod bfs;
-pub(super) mod field;
-pub(super) mod jps;
-pub(super) mod nearest;
-pub(super) mod turns;
+pub(crate) mod astar;
+pub(crate) mod bfs;
+pub(crate) mod connectivity;
+pub(crate) mod dispatch;
+pub(crate) mod fewest_turns;
+pub(crate) mod jps;
+pub(crate) mod nearest;
+#[cfg(test)]
+pub(crate) mod textbook;
+pub(crate) mod uniform_field;
 
-mod cell_table;
+mod cost_range;
 mod goals;
-mod jump_graph;
-mod jump_map;
-mod length;
-mod plane;
+mod padded_grid;
+mod path_dag;
 mod queue;
-mod rays;
-mod scan;
-mod shortest;
+mod successors;
 
-pub(super) use goals::Goals;
-pub(super) use jump_graph::JumpGraph;
-pub(super) use jump_map::JumpMap;
-pub(super) use length::{CostRange, Tally};
-pub(super) use plane::Plane;
-pub(super) use shortest::ShortestPaths;
+pub(crate) use cost_range::CostRange;
+pub(crate) use goals::Goals;
+pub(crate) use padded_grid::PaddedGrid;
+pub(crate) use path_dag::PathDag;
 
 /// Cells that a search takes between two looks at its budget: about a millisecond.
 const CHECK_INTERVAL: u64 = 1 << 14;

@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::bfs;
-use super::rays::Rays;
-use crate::{Cell, Moves};
 use gridways_core::internal::Halt;
+
+use super::bfs;
+use super::successors::Successors;
+use crate::{Cell, Moves};
 
 /// The square of the straight line between two cells.
 pub(crate) fn gap(one: Cell, other: Cell) -> u64 {
@@ -27,7 +28,7 @@ pub(crate) fn cells(
     nearest.clear();
     search.flood(start, scratch, |cell| {
         // From a cell that is open on all four sides, one step leads nearer.
-        let sides = Rays::of(Moves::Four).legal(search.open.around(search.open.place(cell)));
+        let sides = Successors::of(Moves::Four).legal(search.open.around(search.open.place(cell)));
         if sides != 0b1111 && (cell.row | cell.col) % scale == 0 {
             let gap = least_gap(cell, goals, least);
             match gap.cmp(&least) {

@@ -1,9 +1,10 @@
-use super::oracle::{Exact, explore, neighbours};
+use gridways_core::internal::SizeExt;
+
 use super::{for_mazes, random_cell};
+use crate::search::textbook::{Exact, dijkstra, successors};
 use crate::{
     self as maze, Attempt, CheckOptions, Limits, Maze, PathForm, SolveOptions, Status, Verdict,
 };
-use gridways_core::internal::SizeExt;
 
 fn judge(maze: &Maze, attempt: &Attempt, options: &CheckOptions) -> Verdict {
     maze::check(maze, attempt, options, &Limits::new()).unwrap().answer().unwrap()
@@ -30,18 +31,18 @@ fn a_random_walk_is_valid_up_to_its_first_bad_step() {
         }
         for _ in 0..random.below(6) {
             let next: Vec<_> =
-                neighbours(&maze, path[path.len() - 1]).map(|(_, cell)| cell).collect();
+                successors(&maze, path[path.len() - 1]).map(|(_, cell)| cell).collect();
             path.extend(next.get(random.below(next.len().max(1) as u64) as usize));
         }
         let end = path[path.len() - 1];
         let verdict = judge(&maze, &Attempt::new(path.clone()), &CheckOptions::new().to(end));
-        let best = explore(&maze, &path[..1]).swap_remove(maze.size().index(end)).unwrap();
+        let best = dijkstra(&maze, &path[..1]).swap_remove(maze.size().index(end)).unwrap();
         assert!(verdict.valid);
         assert_eq!(verdict.optimal, Exact::of_path(&maze, &path) == best.length);
         assert_eq!(verdict.optimal_cost, Some(best.length.cost(&maze)));
 
         let stray = random_cell(&maze, random);
-        let is_legal = neighbours(&maze, end).any(|(_, cell)| cell == stray);
+        let is_legal = successors(&maze, end).any(|(_, cell)| cell == stray);
         let bad_step = (!is_legal).then_some(path.len() as u64);
         path.push(stray);
         let verdict = judge(&maze, &Attempt::new(path), &CheckOptions::new().to(stray));

@@ -1,22 +1,23 @@
-use gridways_core::internal::GridExt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+use gridways_core::internal::GridExt;
+use gridways_core::internal::testing::random_grid;
 
 use super::RULES;
 use crate::{
     self as maze, Cancel, Cell, CountOptions, DistancesOptions, ErrorKind, Limits, Maze, Outcome,
     SolveMethod, SolveOptions, Status, Stop,
 };
-use gridways_core::internal::testing::random_grid;
 
-const FAR: Cell = Cell::new(599, 599);
+const INFINITE: Cell = Cell::new(599, 599);
 
 /// A large maze whose far corner is open, but walled in.
 fn hopeless() -> Maze {
     let mut grid = random_grid(600, 600, 85, 3);
     (0..9).for_each(|col| grid.set(Cell::new(0, col), true));
     (0..4).for_each(|near| grid.set(Cell::new(599 - near / 2, 599 - near % 2), near == 0));
-    Maze::new(grid).with_goals(vec![FAR]).unwrap()
+    Maze::new(grid).with_goals(vec![INFINITE]).unwrap()
 }
 
 /// Limits that cancel the work as soon as it reports any progress.

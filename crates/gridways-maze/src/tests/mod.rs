@@ -1,17 +1,18 @@
-//! Every search is held to the plain one in `oracle`, under every rule.
+//! Every search is held to the plain one in `search::textbook`, under every rule.
+
+use gridways_core::internal::{GridExt, SizeExt};
 
 use crate::internal::MazeExt;
-use gridways_core::internal::{GridExt, SizeExt};
 mod counting;
 mod judging;
 mod limits;
-mod oracle;
+mod reaching;
 mod solving;
 
-use super::{Costs, CutCorners, Maze, Moves};
-use crate::{Cell, Grid, Size};
 use gridways_core::internal::Random;
 use gridways_core::internal::testing::random_grid;
+
+use crate::{Cell, Costs, CutCorners, Grid, Maze, Moves, Size};
 
 const RULES: [Moves; 4] = [
     Moves::Four,

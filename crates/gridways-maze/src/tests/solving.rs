@@ -1,8 +1,8 @@
-use crate::internal::MazeExt;
 use std::ops::ControlFlow;
 
-use super::oracle::{Exact, best_ends, explore};
 use super::{for_mazes, random_cell, with_random_ends};
+use crate::internal::MazeExt;
+use crate::search::textbook::{self, Exact, best_ends, dijkstra};
 use crate::{
     self as maze, Cell, DistancesOptions, Limits, Maze, Moves, PathForm, Query, SolveMethod,
     SolveOptions, Status, TraceMethod, TraceOptions,
@@ -10,16 +10,19 @@ use crate::{
 
 fn assert_best(maze: &Maze, options: &SolveOptions) {
     let (reachable, ends) = best_ends(maze);
-    let plan = options.plan;
+    let search_options = options.search_options;
     let solution = maze::solve(maze, options, &Limits::new()).unwrap();
     assert_eq!(solution.status, if reachable { Status::Found } else { Status::Unreachable });
     let Some(path) = solution.path else {
-        return assert!(ends.is_empty() || !reachable && !plan.nearest, "{plan:?}");
+        return assert!(
+            ends.is_empty() || !reachable && !search_options.nearest,
+            "{search_options:?}"
+        );
     };
-    assert!(reachable || plan.nearest);
+    assert!(reachable || search_options.nearest);
     assert_eq!(path[0], maze.start());
-    assert!(ends.iter().any(|end| Some(&end.cell) == path.last()), "{plan:?}");
-    assert_eq!(Exact::of_path(maze, &path), ends[0].length, "{plan:?}");
+    assert!(ends.iter().any(|end| Some(&end.cell) == path.last()), "{search_options:?}");
+    assert_eq!(Exact::of_path(maze, &path), ends[0].length, "{search_options:?}");
     assert_eq!(solution.cost, Some(ends[0].length.cost(maze)));
     assert_eq!(solution.steps, Some(path.len() as u64 - 1));
     let bends = |three: &&[Cell]| {
@@ -28,7 +31,7 @@ fn assert_best(maze: &Maze, options: &SolveOptions) {
     };
     let turns: Vec<Cell> = path.windows(3).filter(bends).map(|three| three[1]).collect();
     assert_eq!(solution.turns, Some(turns.len() as u64));
-    if plan.fewest_turns {
+    if search_options.fewest_turns {
         assert_eq!(solution.turns, ends.iter().map(|end| end.fewest_turns()).min());
     }
     let mut waypoints = [&path[..1], &turns, &path[path.len() - 1..]].concat();
@@ -125,7 +128,7 @@ fn the_field_holds_every_distance() {
         let sources = maze.goals().iter().copied();
         let options = sources.fold(DistancesOptions::new(), DistancesOptions::from);
         let field = maze::distances(&maze, &options, &Limits::new()).unwrap().answer().unwrap();
-        for (&got, best) in field.distances.values().iter().zip(explore(&maze, maze.goals())) {
+        for (&got, best) in field.distances.values().iter().zip(dijkstra(&maze, maze.goals())) {
             let wanted = best.map_or(f64::INFINITY, |best| best.length.cost(&maze));
             let is_rounded = maze.costs().is_some() && (got / wanted - 1.0).abs() < 1e-14;
             assert!(got == wanted || is_rounded, "{got} for {wanted}");
@@ -155,5 +158,19 @@ fn a_trace_lists_open_cells_once_from_the_start() {
             cells.dedup();
             assert_eq!([counted.touched, listed.touched], [cells.len() as u64; 2]);
         }
+    });
+}
+
+#[test]
+fn the_tuned_astar_agrees_with_the_textbook() {
+    for_mazes(400, |maze, _| {
+        let (start, goal) = (maze.start(), maze.goals()[0]);
+        let options = SolveOptions::new().to(goal).method(SolveMethod::Astar);
+        let tuned = maze::solve(&maze, &options, &Limits::new()).unwrap().path;
+        let plain = textbook::astar(&maze, start, goal, |cell| textbook::octile(cell, goal));
+        assert_eq!(
+            tuned.map(|path| Exact::of_path(&maze, &path)),
+            plain.filter(|_| maze.is_open(start))
+        );
     });
 }

@@ -120,13 +120,16 @@ impl Maze {
         heat: Option<PyReadonlyArray2<f64>>,
     ) -> Result<Vec<u8>> {
         let maze = self.get();
-        let drawing = file.into_iter().fold(Drawing::of_maze(&maze), Drawing::over);
-        let cells = |path: Vec<[u32; 2]>| path.into_iter().map(|[row, col]| Cell::new(row, col));
-        let mut drawing = match path {
-            Some(path) => drawing.path(&cells(path).collect::<Vec<_>>()),
-            None if maze.goals().is_empty() => drawing,
-            None => drawing.starts(&[maze.start()]).goals(maze.goals()),
+        let cells = |path: &[[u32; 2]]| {
+            path.iter().map(|&[row, col]| Cell::new(row, col)).collect::<Vec<_>>()
         };
+        let drawing = match path.as_deref() {
+            Some([]) => Drawing::of_maze(&maze),
+            None if maze.goals().is_empty() => Drawing::of_maze(&maze),
+            None => Drawing::of_solution(&maze, &[]),
+            Some(path) => Drawing::of_solution(&maze, &cells(path)),
+        };
+        let mut drawing = file.into_iter().fold(drawing, Drawing::over);
         if let Some(heat) = heat {
             drawing =
                 drawing.heat(|cell| heat.get([cell.row as usize, cell.col as usize]).copied());

@@ -66,5 +66,11 @@ impl Board {
 
 /// A `Board`, or text that names or spells one.
 fn goal(value: &Any) -> Result<Goal> {
-    value.cast::<Board>().map_or_else(|_| parsed(value), |board| Ok(board.get().0.clone().into()))
+    match value.cast::<Board>() {
+        Ok(board) => Ok(board.get().0.clone().into()),
+        Err(_) => Ok(gridways::format::read_goal(
+            &crate::arguments::text(value)?,
+            &gridways::Limits::new(),
+        )?),
+    }
 }

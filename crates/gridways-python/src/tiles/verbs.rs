@@ -12,7 +12,7 @@ use super::tables::cache;
 use super::{Board, goal};
 use crate::arguments::{Any, optional, parsed, size, whole_number};
 use crate::call::{Call, Keywords};
-use crate::fault::{Result, in_file};
+use crate::fault::{Result, as_keyword, in_file};
 use crate::values::{self, array, natural, shape};
 
 pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -145,7 +145,9 @@ fn tiles_check(
     let check =
         |limits: &_| tiles::check(&board.0, &read_moves(attempt, 1, limits)?[0], &options, limits);
     let verdict = Call::new(limits)?.run(check)?.answer()?;
-    Ok((verdict.valid, verdict.length, verdict.bad_step, verdict.reason))
+    let advice = verdict.note.map(|note| format!("; {}", note.worded(as_keyword)));
+    let reason = verdict.reason.map(|reason| reason + &advice.unwrap_or_default());
+    Ok((verdict.valid, verdict.length, verdict.bad_step, reason))
 }
 
 /// The boards numbered `first..first + count`, from `size`, `seed`, `length`, `goal` and `tables`.

@@ -1,11 +1,12 @@
 //! Beam search: breadth-first, keeping only the best boards of each depth.
 
-use super::level::{Child, Keys, Level, Node, Seen};
-use super::score::{MOST_CELLS, Scorer};
-use crate::internal::BoardExt;
-use crate::manhattan::Manhattan;
-use crate::{Board, Move, Stop};
 use gridways_core::internal::Budget;
+
+use super::level::{Child, Keys, Level, Node, Seen};
+use super::score::{MAX_CELLS, Scorer};
+use crate::internal::BoardExt;
+use crate::textbook::manhattan::Manhattan;
+use crate::{Board, Move, Stop};
 
 /// A beam is stuck once its score has fallen by less than `PACE` a move, for `PATIENCE` times the
 /// rows plus the columns.
@@ -29,13 +30,13 @@ pub(super) struct Toil {
     pub(super) was_crowded: bool,
 }
 
-/// One search, of a solvable board of at least two rows and columns and up to [`MOST_CELLS`].
+/// One search, of a solvable board of at least two rows and columns and up to [`MAX_CELLS`].
 pub(super) struct Beam<'a> {
     pub(super) board: &'a Board,
     pub(super) goal: &'a Board,
     /// The boards kept at each depth.
     pub(super) width: usize,
-    pub(super) most_moves: usize,
+    pub(super) max_moves: usize,
     pub(super) budget: &'a Budget<'a>,
 }
 
@@ -49,7 +50,7 @@ impl Beam<'_> {
             ..=32 => self.search_in::<32>(toil),
             33..=64 => self.search_in::<64>(toil),
             65..=128 => self.search_in::<128>(toil),
-            _ => self.search_in::<MOST_CELLS>(toil),
+            _ => self.search_in::<MAX_CELLS>(toil),
         }
     }
 
@@ -57,7 +58,7 @@ impl Beam<'_> {
         if self.board == self.goal {
             return Ok(Ending::Solved(Vec::new()));
         }
-        let bytes_a_board = 2 * Level::<N>::BYTES_A_BOARD + Seen::BYTES_A_BOARD + self.most_moves;
+        let bytes_a_board = 2 * Level::<N>::BYTES_A_BOARD + Seen::BYTES_A_BOARD + self.max_moves;
         self.budget.fits(self.width as u64 * bytes_a_board as u64)?;
         let size = self.board.size();
         let patience = PATIENCE * (size.rows + size.cols) as usize;
@@ -65,7 +66,7 @@ impl Beam<'_> {
         let [mut parents, mut level] =
             [(); 2].map(|()| Level::<N>::new(&scorer, &keys, self.width));
         let (mut seen, mut history) = (Seen::new(self.width), History::default());
-        level.start(self.root(), self.most_moves);
+        level.start(self.root(), self.max_moves);
         let (mut record, mut record_depth, mut record_holder) = (i32::MAX, 0, Child::default());
         for depth in 0.. {
             if let Some(last) = level.solved {
@@ -89,7 +90,7 @@ impl Beam<'_> {
             level.clear();
             for batch in parents.children().chunks(1 << 13) {
                 self.budget.report("shortening", toil.expanded, None)?;
-                level.adopt(&parents, batch, self.most_moves - depth - 1);
+                level.adopt(&parents, batch, self.max_moves - depth - 1);
                 toil.expanded += batch.len() as u64;
             }
         }

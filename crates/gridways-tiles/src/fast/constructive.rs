@@ -1,15 +1,15 @@
 //! The solver that always finishes: a row or column at a time, from the outside in.
 
-use crate::internal::BoardExt;
-use gridways_core::internal::SizeExt;
 use std::collections::VecDeque;
 use std::collections::hash_map::{Entry, HashMap};
 use std::ops::Range;
 
+use gridways_core::internal::{Budget, SizeExt};
+
 use super::carry::{approach, carry};
 use super::frame::{Coordinates, Frame, beside, distance};
+use crate::internal::BoardExt;
 use crate::{Board, Error, Move, Moves, Size, Stop};
-use gridways_core::internal::Budget;
 
 /// A board whose outer rows and columns are done.
 pub(super) struct Construction {

@@ -1,8 +1,9 @@
 //! A board under construction: walled in, and named by where its tiles belong.
 
+use gridways_core::internal::SizeExt;
+
 use crate::internal::BoardExt;
 use crate::{Board, Cell, Move, Moves, Size};
-use gridways_core::internal::SizeExt;
 
 /// A place in a [`Frame`], as an offset from its top left wall.
 pub(super) type Spot = usize;

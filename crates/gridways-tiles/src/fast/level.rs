@@ -2,8 +2,9 @@
 //!
 //! Each step is a pass of its own with few branches, so that the cache misses overlap.
 
-use super::score::Scorer;
 use gridways_core::internal::Random;
+
+use super::score::Scorer;
 
 /// After each move, the three that do not undo it, in order.
 const ONWARD: [[usize; 3]; 4] = [[0, 2, 3], [1, 2, 3], [0, 1, 2], [0, 1, 3]];

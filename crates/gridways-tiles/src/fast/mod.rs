@@ -13,10 +13,11 @@ mod score;
 #[cfg(test)]
 mod tests;
 
+use gridways_core::internal::{Budget, Halt};
+
 use self::beam::{Beam, Ending, Toil};
 use self::constructive::Construction;
-use super::{Board, Moves};
-use gridways_core::internal::{Budget, Halt};
+use crate::{Board, Moves};
 
 /// The boards that the widest beam expands by default: some tenths of a second.
 const DEFAULT_NODES: usize = 1 << 22;
@@ -24,25 +25,25 @@ const DEFAULT_NODES: usize = 1 << 22;
 const NODES_OF_A_GLANCE: usize = 1 << 18;
 
 /// On a longer one, the beam does no better than construction.
-const LONGEST_STRIP: usize = 32;
+const MAX_STRIP_LENGTH: usize = 32;
 
 /// How hard to try.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effort {
+pub(crate) enum Effort {
     /// A few milliseconds, where the board is small.
     Glance,
     /// A fixed number of nodes, and then the rest of a time limit.
     Full,
 }
 
-pub(super) struct Short {
-    pub(super) moves: Moves,
-    pub(super) expanded: u64,
+pub(crate) struct Short {
+    pub(crate) moves: Moves,
+    pub(crate) expanded: u64,
 }
 
 /// Solves a solvable board of at least two rows and two columns, and tries no further once it has
 /// met `lower_bound`. Only the construction of a big board can be stopped without a solution.
-pub(super) fn solve(
+pub(crate) fn solve(
     board: &Board,
     goal: &Board,
     lower_bound: u32,
@@ -55,7 +56,7 @@ pub(super) fn solve(
     budget.require(bytes_a_cell * size.cells() as u64, "solving this board")?;
     let mut construction = Construction::new(board, goal);
     let breadth = size.rows.min(size.cols) as usize;
-    construction.peel_to(score::MOST_CELLS.min(LONGEST_STRIP * breadth), budget)?;
+    construction.peel_to(score::MAX_CELLS.min(MAX_STRIP_LENGTH * breadth), budget)?;
     let (mut moves, [board, goal]) = construction.split()?;
     let untimed = budget.limits().untimed();
     let mut rest = Rest {
@@ -122,10 +123,10 @@ impl Rest {
         let (mut board, mut goal) = (self.board.clone(), self.goal.clone());
         let mut moves = Moves::default();
         self.toil.was_crowded = false;
-        let most_expanded = self.toil.expanded + width as u64 * self.best.len() as u64;
+        let max_expanded = self.toil.expanded + width as u64 * self.best.len() as u64;
         while self.best.len() > self.least.max(moves.len()) {
-            let most_moves = self.best.len() - moves.len() - 1;
-            let beam = Beam { board: &board, goal: &goal, width, most_moves, budget };
+            let max_moves = self.best.len() - moves.len() - 1;
+            let beam = Beam { board: &board, goal: &goal, width, max_moves, budget };
             match beam.search(&mut self.toil)? {
                 Ending::Beaten => break,
                 Ending::Solved(way) => {
@@ -137,7 +138,7 @@ impl Rest {
                 Ending::Stuck(way) => {
                     way.iter().for_each(|&step| _ = board.slide(step));
                     let mut construction = Construction::new(&board, &goal);
-                    let may_go_on = self.toil.expanded < most_expanded;
+                    let may_go_on = self.toil.expanded < max_expanded;
                     construction
                         .peel_to(if may_go_on { board.size().cells() - 1 } else { 4 }, budget)?;
                     let line;

@@ -6,9 +6,10 @@
 //! the wrong order must pass each other. The weights come from stochastic descent on the lengths
 //! of solutions of random boards.
 
+use gridways_core::internal::SizeExt;
+
 use crate::internal::BoardExt;
 use crate::{Board, Cell, Move, Size};
-use gridways_core::internal::SizeExt;
 
 // A tile's own cost: for each step of the straight line home, and of the way along the grid.
 const STRAIGHT: i32 = 27;
@@ -38,7 +39,7 @@ const BLANK_STEP: i32 = -6;
 const BLANK_PAIR: i32 = 7;
 
 /// A tile is named by the place of its home, which fits a byte.
-pub(super) const MOST_CELLS: usize = 256;
+pub(super) const MAX_CELLS: usize = 256;
 
 /// The score and the Manhattan distance, or what a move adds to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,13 +54,13 @@ pub(super) struct Scorer {
     /// The length of a row and of a column, and the stride along each.
     lines: [(usize, usize); 2],
     /// For each place, the one after each [`Move`]; itself at an edge.
-    neighbours: [[u8; 4]; MOST_CELLS],
+    neighbours: [[u8; 4]; MAX_CELLS],
     /// For each place, its row and its column.
-    coordinates: [[u8; 2]; MOST_CELLS],
+    coordinates: [[u8; 2]; MAX_CELLS],
     /// The same for each tile's home; the blank is in no line.
-    home_lines: [[u8; 2]; MOST_CELLS],
+    home_lines: [[u8; 2]; MAX_CELLS],
     /// For each place, the cost of the blank there.
-    blank: [i32; MOST_CELLS],
+    blank: [i32; MAX_CELLS],
     /// For each tile and place.
     alone: Vec<Rating>,
     /// For each tile and other tile, the cost of the other on each side of it. It is 0 for the
@@ -68,17 +69,17 @@ pub(super) struct Scorer {
 }
 
 impl Scorer {
-    /// For a goal of at least two rows and two columns, and up to [`MOST_CELLS`]. O(cells²).
+    /// For a goal of at least two rows and two columns, and up to [`MAX_CELLS`]. O(cells²).
     pub(super) fn new(goal: &Board) -> Self {
         let (size, blank_home) = (goal.size(), goal.size().cell(goal.blank()));
         let (rows, cols) = (size.rows as usize, size.cols as usize);
         let mut scorer = Self {
             cells: size.cells(),
             lines: [(cols, 1), (rows, cols)],
-            neighbours: [[0; 4]; MOST_CELLS],
-            coordinates: [[0; 2]; MOST_CELLS],
-            home_lines: [[u8::MAX; 2]; MOST_CELLS],
-            blank: [0; MOST_CELLS],
+            neighbours: [[0; 4]; MAX_CELLS],
+            coordinates: [[0; 2]; MAX_CELLS],
+            home_lines: [[u8::MAX; 2]; MAX_CELLS],
+            blank: [0; MAX_CELLS],
             alone: Vec::new(),
             pairs: Vec::new(),
         };

@@ -1,11 +1,12 @@
-use crate::internal::BoardExt;
 use gridways_core::internal::LimitsExt;
+use gridways_core::internal::testing::seeded;
 use proptest::prelude::*;
 
 use super::*;
+use crate::internal::BoardExt;
 use crate::testing::{puzzle, solves};
-use crate::{Limits, Move, astar};
-use gridways_core::internal::testing::seeded;
+use crate::textbook::astar;
+use crate::{Limits, Move};
 
 fn constructed(rows: u32, cols: u32, seed: u64) -> Rest {
     let (board, goal) = puzzle(rows, cols, seed);

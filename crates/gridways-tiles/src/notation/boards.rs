@@ -3,11 +3,12 @@
 //! A board holds each number once, and that settles what layout alone cannot: a wrong reading
 //! almost never gives a sound board.
 
-use crate::internal::BoardExt;
-use gridways_core::internal::ErrorExt;
 use std::str::FromStr;
 
+use gridways_core::internal::ErrorExt;
+
 use super::rows::{Row, Rows};
+use crate::internal::BoardExt;
 use crate::{Board, Error, Size};
 
 impl FromStr for Board {

@@ -1,15 +1,15 @@
 //! Moves as people write them: `RRD`, `r2d`, `2R D`, `right, right, down`.
 
-use gridways_core::internal::ErrorExt;
 use std::str::FromStr;
 
+use gridways_core::internal::{ErrorExt, excerpt};
+
 use crate::{Error, Move, Moves};
-use gridways_core::internal::excerpt;
 
 /// Three times what the largest board needs, and 256 MiB when packed.
-pub const MOST_MOVES: usize = 1 << 30;
+pub const MAX_MOVES: usize = 1 << 30;
 /// No board is wide enough for more moves in one direction.
-const LONGEST_RUN: usize = 4095;
+const MAX_RUN_LENGTH: usize = 4095;
 
 /// For each byte, `move as u8` if it is a move's letter.
 const LETTERS: [u8; 256] = {
@@ -27,7 +27,7 @@ impl FromStr for Moves {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse_moves(text, MOST_MOVES)
+        parse_moves(text, MAX_MOVES)
     }
 }
 
@@ -51,7 +51,7 @@ pub fn parse_moves(text: &str, most: usize) -> Result<Moves, Error> {
         let count = if counts_lead { leading } else { repeat_count(text, &mut at)? };
         if moves.len() + count > most {
             return Err(Error::too_large(
-                "these moves are past the limit of 2^30, or of --memory-limit; check fewer at once",
+                "these moves are past the limit of 2^30, or of <<memory-limit>>; check fewer at once",
             ));
         }
         moves.push_run(direction, count);
@@ -85,9 +85,9 @@ fn repeat_count(text: &str, at: &mut usize) -> Result<usize, Error> {
     }
     let number = &text[*at..*at + digits];
     *at += digits;
-    number.parse().ok().filter(|&count| count <= LONGEST_RUN).ok_or_else(|| {
+    number.parse().ok().filter(|&count| count <= MAX_RUN_LENGTH).ok_or_else(|| {
         Error::too_large(format!(
-            "the repeat count {} is past the limit of {LONGEST_RUN}, which crosses the widest \
+            "the repeat count {} is past the limit of {MAX_RUN_LENGTH}, which crosses the widest \
              board; check the moves",
             excerpt(number)
         ))

@@ -1,11 +1,11 @@
 //! Cuts text into rows of numbers, without yet deciding which rows make a board.
 
-use gridways_core::internal::ErrorExt;
 use std::ops::Range;
 
-use crate::{Error, Size};
-use gridways_core::internal::excerpt;
 use gridways_core::internal::text::{before_comment, refuse_error_value};
+use gridways_core::internal::{ErrorExt, excerpt};
+
+use crate::{Error, Size};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];

@@ -1,9 +1,9 @@
+use gridways_core::internal::testing::seeded;
 use proptest::prelude::*;
 
 use super::parse_boards;
 use crate::testing::shuffled;
 use crate::{Board, Moves};
-use gridways_core::internal::testing::seeded;
 
 fn read(text: &str) -> String {
     match parse_boards(text) {

@@ -6,7 +6,7 @@ use crate::Move;
 
 /// The most nodes in a batch.
 pub(super) const WIDEST: usize = 64;
-pub(super) const MOST_CHILDREN: usize = 4 * WIDEST;
+pub(super) const MAX_CHILDREN: usize = 4 * WIDEST;
 
 /// What all views know of a position.
 #[derive(Clone, Copy)]

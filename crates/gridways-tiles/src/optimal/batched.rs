@@ -7,11 +7,11 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::batch::{Child, MOST_CHILDREN, Node, WIDEST, room};
+use super::batch::{Child, MAX_CHILDREN, Node, WIDEST, room};
 use super::lane::{Lane, View};
-use super::walk::{Tree, Visitor, Walk};
+use super::subtree::{Tree, Visitor, Walk};
 use crate::Move;
-use crate::tables::{Automaton, Database};
+use crate::pattern_db::{Automaton, Database};
 
 const MOVES_PER_WORD: usize = 32;
 
@@ -75,7 +75,7 @@ struct Stack<'a, const GROUPS: usize> {
     lanes: Vec<Lane<'a, GROUPS>>,
     /// The batch that is being expanded, and those of its children that are not ruled out yet.
     parents: [Node; WIDEST],
-    alive: [Child; MOST_CHILDREN],
+    alive: [Child; MAX_CHILDREN],
 }
 
 /// Replaces the top `count` nodes by those of their children that the walk allows.
@@ -104,7 +104,7 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
             paths: vec![vec![0]; walk.longest() as usize / MOVES_PER_WORD + 1],
             lanes: tree.views.iter().map(|view| Lane::new(view, tree.offsets)).collect(),
             parents: [root; WIDEST],
-            alive: [Child::default(); MOST_CHILDREN],
+            alive: [Child::default(); MAX_CHILDREN],
         }
     }
 
@@ -132,7 +132,7 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
         for (parent, node) in parents.iter().enumerate() {
             let states = self.tree.automaton.after(node.state);
             for step in [Move::Right, Move::Left, Move::Down, Move::Up] {
-                self.alive[count % MOST_CHILDREN] = Child::new(parent, step);
+                self.alive[count % MAX_CHILDREN] = Child::new(parent, step);
                 count += usize::from(states[step as usize] != Automaton::REJECT);
             }
         }

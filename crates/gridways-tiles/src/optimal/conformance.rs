@@ -1,12 +1,12 @@
 //! The optimal solver against whole puzzles and published figures.
 
-use gridways_core::internal::LimitsExt;
 use std::path::Path;
+
+use gridways_core::internal::{LimitsExt, parallel};
 
 use super::Solver;
 use super::tests::{agrees, layers, solver, with_blank_at};
 use crate::{Board, Goal, Limits, Size, TableSet, Tables};
-use gridways_core::internal::parallel;
 
 /// The rows of a file of public data, without its header.
 fn rows(name: &str) -> Vec<Vec<String>> {

@@ -3,8 +3,8 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::batch::{Child, MOST_CHILDREN, Node, WIDEST, room};
-use crate::tables::{self, Database, Lookup, MOST_CELLS, Placement, Reader};
+use super::batch::{Child, MAX_CHILDREN, Node, WIDEST, room};
+use crate::pattern_db::{self, Database, Lookup, MAX_CELLS, Placement, Reader};
 
 /// A position as one view sees it. Groups to spare have no tiles, so they are never looked up.
 #[derive(Clone, Copy)]
@@ -25,12 +25,12 @@ struct Change<'a> {
 pub(super) struct View<'a, const GROUPS: usize> {
     readers: [Reader<'a>; GROUPS],
     /// Where it sees each place.
-    places: [u8; MOST_CELLS],
+    places: [u8; MAX_CELLS],
     root: Sight<GROUPS>,
 }
 
 impl<'a, const GROUPS: usize> View<'a, GROUPS> {
-    pub(super) fn new(database: &'a Database, view: &tables::View, homes: &[u32]) -> Self {
+    pub(super) fn new(database: &'a Database, view: &pattern_db::View, homes: &[u32]) -> Self {
         let mut root = Sight { groups: [Placement::default(); GROUPS], estimate: 0 };
         for (group, (placement, distance)) in database.locate(view, homes).enumerate() {
             root.groups[group] = placement;
@@ -52,17 +52,17 @@ impl<'a, const GROUPS: usize> View<'a, GROUPS> {
 pub(super) struct Lane<'a, const GROUPS: usize> {
     readers: [Reader<'a>; GROUPS],
     /// For each place of the blank and each move: where this view sees a tile leave and arrive.
-    slides: [[[u8; 2]; 4]; MOST_CELLS],
+    slides: [[[u8; 2]; 4]; MAX_CELLS],
     sights: Vec<Sight<GROUPS>>,
     parents: [Sight<GROUPS>; WIDEST],
-    changes: [Change<'a>; MOST_CHILDREN],
+    changes: [Change<'a>; MAX_CHILDREN],
 }
 
 impl<'a, const GROUPS: usize> Lane<'a, GROUPS> {
     /// `offsets` says how far each move takes the blank in reading order.
     pub(super) fn new(view: &View<'a, GROUPS>, offsets: [i8; 4]) -> Self {
         let slide = |blank: usize, offset: i8| {
-            let tile = blank.wrapping_add_signed(offset.into()) % MOST_CELLS;
+            let tile = blank.wrapping_add_signed(offset.into()) % MAX_CELLS;
             [view.places[tile], view.places[blank]]
         };
         Self {
@@ -70,7 +70,7 @@ impl<'a, const GROUPS: usize> Lane<'a, GROUPS> {
             slides: from_fn(|blank| offsets.map(|offset| slide(blank, offset))),
             sights: vec![view.root],
             parents: [view.root; WIDEST],
-            changes: [Change { lookup: Lookup::UNUSED, slack: 0, group: 0 }; MOST_CHILDREN],
+            changes: [Change { lookup: Lookup::UNUSED, slack: 0, group: 0 }; MAX_CHILDREN],
         }
     }
 
@@ -109,7 +109,7 @@ impl<'a, const GROUPS: usize> Lane<'a, GROUPS> {
     #[inline(always)]
     fn slide(&mut self, child: Child, node: &Node) {
         let parent = &self.parents[child.parent()];
-        let [from, to] = self.slides[usize::from(node.blank) % MOST_CELLS][child.step()];
+        let [from, to] = self.slides[usize::from(node.blank) % MAX_CELLS][child.step()];
         let (from, to) = (usize::from(from), usize::from(to));
         let mut group = 0;
         for other in 1..GROUPS {

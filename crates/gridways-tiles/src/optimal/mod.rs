@@ -4,29 +4,30 @@
 //! of tables serves many goals. Which of the shortest solutions is found depends on the tables,
 //! but not on the number of threads.
 
-use crate::internal::BoardExt;
 use gridways_core::internal::ErrorExt;
+
+use crate::internal::BoardExt;
 mod batch;
 mod batched;
-mod conflicts;
 #[cfg(test)]
 mod conformance;
-mod deepen;
+mod iterative_deepening;
 mod lane;
+mod linear_conflict;
+mod subtree;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use std::sync::Arc;
 
-use self::batched::Batched;
-use self::conflicts::Conflicts;
-use self::deepen::Deepening;
-use self::walk::{Keep, Tree};
-use super::tables::{Automaton, Database, MOST_CELLS, Symmetry};
-use super::{Board, Move, Moves, TableSet, Tables};
-use crate::{Error, Stop};
 use gridways_core::internal::{Budget, Halt};
+
+use self::batched::Batched;
+use self::iterative_deepening::Deepening;
+use self::linear_conflict::Conflicts;
+use self::subtree::{Keep, Tree};
+use crate::pattern_db::{Automaton, Database, MAX_CELLS, Symmetry};
+use crate::{Board, Error, Move, Moves, Stop, TableSet, Tables};
 
 /// How a search for one shortest solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,15 +72,15 @@ impl Solver {
         }
         let mut homes = vec![0; size.cells()];
         goal.tiles().iter().zip(0..).for_each(|(&tile, place)| homes[tile as usize] = place);
-        let database = (size.cells() <= MOST_CELLS).then(|| tables.database(goal, set, budget));
+        let database = (size.cells() <= MAX_CELLS).then(|| tables.database(goal, set, budget));
         let upright = Symmetry::upright(size, goal.blank());
         Ok(Self { upright, homes, database: database.transpose()? })
     }
 
-    /// A shortest solution. Expanding more than `most_nodes` ends with [`Stop::Effort`].
-    pub(crate) fn solve(&self, board: &Board, most_nodes: Option<u64>, budget: &Budget) -> Search {
+    /// A shortest solution. Expanding more than `max_nodes` ends with [`Stop::Effort`].
+    pub(crate) fn solve(&self, board: &Board, max_nodes: Option<u64>, budget: &Budget) -> Search {
         let tree = self.tree(board, None);
-        let mut deepening = Deepening::new(tree.estimate(), most_nodes, budget);
+        let mut deepening = Deepening::new(tree.estimate(), max_nodes, budget);
         let found = deepening.first_solution(&*tree);
         Search {
             stop: found.as_ref().err().copied(),

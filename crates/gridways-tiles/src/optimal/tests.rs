@@ -1,17 +1,16 @@
-use crate::internal::BoardExt;
-use gridways_core::internal::LimitsExt;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use gridways_core::internal::testing::seeded;
+use gridways_core::internal::{LimitsExt, Random};
 use proptest::prelude::*;
 
 use super::*;
+use crate::internal::BoardExt;
 use crate::testing::shuffled;
 use crate::{Cancel, Goal, Limits, Size};
-use gridways_core::internal::Random;
-use gridways_core::internal::testing::seeded;
 
 static TABLES: LazyLock<Tables> = LazyLock::new(Tables::in_memory);
 
@@ -240,7 +239,7 @@ fn limits_stop_a_search_with_the_bound_reached() {
         assert_eq!(solver.count(&board, false, &limits.start()), Err(stop));
     }
     let board = "8 6 7/2 5 4/3 0 1".parse().unwrap();
-    let solver = self::solver(&Goal::Last.board(Size::new(3, 3)).unwrap());
+    let solver = super::tests::solver(&Goal::Last.board(Size::new(3, 3)).unwrap());
     let tight = Limits::new().memory_limit(1000);
     assert_eq!(solver.count(&board, true, &tight.start()), Err(Stop::Memory));
     assert_eq!(solver.count(&board, false, &tight.start()).unwrap().count, 40);

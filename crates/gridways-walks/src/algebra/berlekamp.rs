@@ -6,11 +6,12 @@
 
 use std::rc::Rc;
 
+use gridways_core::internal::Budget;
+
 use super::modulus::add_multiple;
 use super::{Modulus, Ring, factors};
 use crate::Stop;
-use crate::effort::Pace;
-use gridways_core::internal::Budget;
+use crate::counting::checkpoint::Checkpoint;
 
 /// O(terms²) for each prime factor of the modulus, counted with its exponent.
 pub(super) fn shortest_recurrence(
@@ -42,7 +43,7 @@ struct Failure {
 }
 
 impl Failure {
-    /// The length of its polynomial when shifted to mend the term numbered `seen` from 1.
+    /// The length of its polynomial when shifted to fix the term numbered `seen` from 1.
     fn length_at(&self, seen: usize) -> usize {
         self.polynomial.len() + seen - self.seen
     }
@@ -58,28 +59,29 @@ pub(super) fn modulo_prime_power(
     let modulus = Modulus::new(prime.pow(exponent));
     let backwards: Vec<u64> = terms.iter().rev().map(|&term| modulus.reduce(term)).collect();
     let mut candidates: Vec<Vec<u64>> = (0..exponent).map(|times| vec![prime.pow(times)]).collect();
-    // This one mends a candidate by making it too long for the wrong term to count.
+    // This one fixes a candidate by making it too long for the wrong term to count.
     let lengthen = Rc::new(Failure { polynomial: vec![0], seen: 0, power: 1, inverse: 1 });
     let mut best = vec![lengthen; exponent as usize];
-    let mut pace = Pace::new(budget, "finding the recurrence", Some(terms.len() as u64));
+    let mut checkpoint =
+        Checkpoint::new(budget, "finding the recurrence", Some(terms.len() as u64));
     for seen in 1..=terms.len() {
         let mut failures = Vec::new();
         for candidate in &mut candidates {
-            pace.spend(candidate.len(), seen as u64)?;
+            checkpoint.spend(candidate.len(), seen as u64)?;
             let error = modulus.dot(candidate, &backwards[terms.len() - seen..]);
             if error == 0 || candidate.len() > seen {
                 continue;
             }
             let (times, power) = valuation(error, prime);
-            let mend = &best[times];
-            let length = mend.length_at(seen);
+            let fix = &best[times];
+            let length = fix.length_at(seen);
             if length > candidate.len() {
                 let (polynomial, inverse) = (candidate.clone(), modulus.inverse(error / power));
                 failures.push((times, Rc::new(Failure { polynomial, seen, power, inverse })));
                 candidate.resize(length, 0);
             }
-            let factor = modulus.negate(&modulus.multiply(error / mend.power, mend.inverse));
-            add_multiple(modulus, &mut candidate[seen - mend.seen..], factor, &mend.polynomial);
+            let factor = modulus.negate(&modulus.multiply(error / fix.power, fix.inverse));
+            add_multiple(modulus, &mut candidate[seen - fix.seen..], factor, &fix.polynomial);
         }
         for (times, failure) in failures {
             let longer = |old: &&mut Rc<Failure>| old.length_at(seen) > failure.length_at(seen);
@@ -100,9 +102,10 @@ fn valuation(value: u64, prime: u64) -> (usize, u64) {
 
 #[cfg(test)]
 mod tests {
+    use gridways_core::internal::LimitsExt;
+
     use super::*;
     use crate::Limits;
-    use gridways_core::internal::LimitsExt;
 
     fn digits(mut number: u64, base: u64, count: usize) -> Vec<u64> {
         let mut next = || (number % base, number /= base).0;

@@ -5,18 +5,18 @@
 
 use dashu_int::Sign;
 use dashu_int::ops::BitTest;
+use gridways_core::internal::{Budget, parallel};
 use multiversion::multiversion;
 
 use super::ntt::{self, LONGEST, PRIMES, Transform, fold};
 use crate::{IBig, Stop};
-use gridways_core::internal::{Budget, parallel};
 
 /// Below this many bits, plain products are quicker.
 const SHORTEST: usize = 2000;
 /// The same for a product whose transforms serve no other.
 const SHORTEST_ALONE: usize = 1 << 17;
 /// The bits of the longest factor, with which one product takes a fraction of a second.
-const LONGEST_PART: usize = (1 << 26) - 64;
+const MAX_PART_LENGTH: usize = (1 << 26) - 64;
 /// Points of all spectra that are combined at once, within the cache.
 const STRIP: usize = 128;
 /// The products that [`Transform::reduce`] takes at once, when each is doubled.
@@ -25,7 +25,7 @@ const BATCH: usize = 6;
 /// A number's spectrum modulo each of three primes.
 type Spectra = [Vec<u32>; 3];
 
-pub(super) fn most_bits(values: &[IBig]) -> usize {
+pub(super) fn max_bits(values: &[IBig]) -> usize {
     values.iter().map(BitTest::bit_len).max().unwrap_or(0)
 }
 
@@ -36,7 +36,7 @@ pub(super) fn threads_for(work: usize, budget: &Budget) -> usize {
 
 /// One product, in parts short enough that the limits are heeded between them.
 pub(crate) fn product(one: &IBig, other: &IBig, budget: &Budget) -> Result<IBig, Stop> {
-    product_in_parts(one, other, LONGEST_PART, budget)
+    product_in_parts(one, other, MAX_PART_LENGTH, budget)
 }
 
 fn product_in_parts(one: &IBig, other: &IBig, part: usize, budget: &Budget) -> Result<IBig, Stop> {
@@ -74,7 +74,7 @@ pub(super) fn plain_dot<'a>(
 
 /// The square of a polynomial, with a zero on top: twice as many coefficients.
 pub(super) fn square(values: &[IBig], budget: &Budget) -> Result<Vec<IBig>, Stop> {
-    let (count, bits) = (values.len(), most_bits(values));
+    let (count, bits) = (values.len(), max_bits(values));
     let threads = threads_for(count * count * (bits / 64 + 8), budget);
     let Some(layout) = Layout::shared(count, bits, bits, 2 * count, budget) else {
         let coefficient = |degree: usize| {
@@ -108,7 +108,7 @@ pub(super) fn dot(
     other_bits: usize,
     budget: &Budget,
 ) -> Result<IBig, Stop> {
-    let (count, bits) = (values.len(), most_bits(values));
+    let (count, bits) = (values.len(), max_bits(values));
     let threads = threads_for(count * count * (bits / 64 + 8), budget);
     let Some(layout) = Layout::shared(count, bits, other_bits, 3 * threads, budget) else {
         let term = |place: usize| product(&values[place], &other(place)?, budget);
@@ -270,9 +270,10 @@ fn square_points(transform: &Transform, rows: &mut [&mut [u32]]) {
 
 #[cfg(test)]
 mod tests {
+    use gridways_core::internal::{LimitsExt, Random};
+
     use super::*;
     use crate::{Limits, UBig};
-    use gridways_core::internal::{LimitsExt, Random};
 
     #[test]
     fn transformed_sums_equal_plain_ones() {
@@ -300,7 +301,7 @@ mod tests {
     fn a_product_in_parts_equals_a_whole_one() {
         let (one, other) = (IBig::from(-3).pow(400_001), IBig::from(7).pow(50_000));
         for limits in [Limits::new(), Limits::new().memory_limit(1000)] {
-            for part in [LONGEST_PART, 200_000] {
+            for part in [MAX_PART_LENGTH, 200_000] {
                 assert!(product_in_parts(&one, &other, part, &limits.start()) == Ok(&one * &other));
             }
         }

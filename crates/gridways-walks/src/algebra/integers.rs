@@ -1,13 +1,12 @@
 //! Exact arithmetic: recurrences over the integers, and their far terms.
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
-use gridways_core::internal::LimitsExt;
+use gridways_core::internal::{Budget, Halt, LimitsExt};
 
-use super::big_products::{self, most_bits, threads_for, try_map};
+use super::big_products::{self, max_bits, threads_for, try_map};
 use super::weighted_sum::weighted_sum;
 use super::{Modulus, Ring, berlekamp, primes_below};
 use crate::{IBig, Limits, Stop, UBig};
-use gridways_core::internal::{Budget, Halt};
 
 pub(crate) struct Integers;
 
@@ -56,7 +55,7 @@ fn reduce(power: &mut Vec<IBig>, coefficients: &[IBig], budget: &Budget) -> Resu
             weighted_sum(&quotient[degree + 1..], coefficients, budget.threads(), budget)?;
         quotient[degree] += carried;
     }
-    let threads = threads_for(order * order * (most_bits(&quotient) / 256 + 4), budget);
+    let threads = threads_for(order * order * (max_bits(&quotient) / 256 + 4), budget);
     let sums = try_map(threads, power.iter_mut().enumerate(), budget, |(degree, sum)| {
         weighted_sum(&quotient, &coefficients[order - degree - 1..], 1, budget).map(|it| *sum += it)
     });
@@ -104,11 +103,11 @@ impl Ring for Integers {
     /// the true one, so only the longest are kept. Their lift fits the terms modulo the primes'
     /// product; once that exceeds any error that it could make, it fits them exactly.
     fn shortest_recurrence(&self, terms: &[IBig], budget: &Budget) -> Result<Vec<IBig>, Halt> {
-        let term_bits = most_bits(terms) + (terms.len() + 1).ilog2() as usize + 1;
+        let term_bits = max_bits(terms) + (terms.len() + 1).ilog2() as usize + 1;
         let threads = threads_for(terms.len().pow(2), budget);
         let quiet: Limits = budget.limits().for_worker(threads);
         let (mut primes, mut found, mut bits) = (primes_below(1 << 31), Remainders::new(0), 0);
-        while !found.hold(term_bits + most_bits(&found.values)) {
+        while !found.hold(term_bits + max_bits(&found.values)) {
             let batch = try_map(threads, primes.by_ref().take(threads), budget, |prime| {
                 let residues: Vec<u64> = terms.iter().map(|term| residue(term, prime)).collect();
                 let found =
@@ -125,7 +124,7 @@ impl Ring for Integers {
                 }
                 bits += 31;
             }
-            let needed = term_bits + most_bits(&found.values);
+            let needed = term_bits + max_bits(&found.values);
             budget.report("proving the recurrence", bits, Some(bits.max(needed as u64)))?;
         }
         Ok(found.values)
@@ -140,7 +139,7 @@ impl Ring for Integers {
         let order = coefficients.len();
         let mut power: Vec<IBig> = (0..order).map(|degree| u8::from(degree == 0).into()).collect();
         for bit in (0..64 - exponent.leading_zeros()).rev().filter(|_| order > 0) {
-            budget.fits(order as u64 * most_bits(&power) as u64)?;
+            budget.fits(order as u64 * max_bits(&power) as u64)?;
             power = big_products::square(&power, budget)?;
             power.rotate_right((exponent >> bit & 1) as usize);
             reduce(&mut power, coefficients, budget)?;
@@ -160,7 +159,7 @@ impl Ring for Integers {
     ) -> Result<IBig, Halt> {
         let half = self.power_of_x(coefficients, index / 2, budget)?;
         let terms = &terms[(index % 2) as usize..];
-        let bits = most_bits(&half) + most_bits(terms) + (half.len() + 1).ilog2() as usize + 1;
+        let bits = max_bits(&half) + max_bits(terms) + (half.len() + 1).ilog2() as usize + 1;
         Ok(big_products::dot(
             &half,
             |shift| weighted_sum(&half, &terms[shift..], 1, budget),

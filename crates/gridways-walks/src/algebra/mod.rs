@@ -6,6 +6,7 @@
 
 mod berlekamp;
 mod big_products;
+pub(crate) mod decimal;
 mod integers;
 mod modulus;
 mod ntt;
@@ -14,19 +15,19 @@ mod primes;
 mod radix;
 mod weighted_sum;
 
-pub(super) use big_products::product;
-pub(super) use integers::{Integers, Remainders};
-pub(super) use modulus::Modulus;
-pub(super) use primes::{factors, gcd, primes_below};
-pub(super) use radix::to_decimal;
+pub(crate) use big_products::product;
+use gridways_core::internal::{Budget, Halt};
+pub(crate) use integers::{Integers, Remainders};
+pub(crate) use modulus::Modulus;
+pub(crate) use primes::{factors, gcd, primes_below};
+pub(crate) use radix::to_decimal;
 
 use crate::UBig;
-use gridways_core::internal::{Budget, Halt};
 
 /// Numbers to count in. `Value::default()` is zero.
 ///
 /// A recurrence is its coefficients c₁ … c_L, with a(k) = c₁ a(k−1) + … + c_L a(k−L) for k ≥ L.
-pub(super) trait Ring: Sync {
+pub(crate) trait Ring: Sync {
     type Value: Clone + Default + PartialEq + Send + Sync;
 
     /// The size of `value` in machine words.

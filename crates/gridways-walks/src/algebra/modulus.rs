@@ -1,11 +1,10 @@
 //! Arithmetic modulo any number from 1 to 2^63.
 
-use gridways_core::internal::ErrorExt;
+use gridways_core::internal::{Budget, ErrorExt, Halt};
 use multiversion::multiversion;
 
 use super::{Ring, berlekamp, polynomial};
 use crate::{Error, UBig};
-use gridways_core::internal::{Budget, Halt};
 
 /// Residues are `u64`s below the modulus, so two of them add without overflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +20,9 @@ impl Modulus {
 
     pub(crate) fn checked(value: u64) -> Result<Self, Error> {
         match value {
-            0 => Err(Error::invalid("the modulus is 0; give 1 or more, or drop --mod to be exact")),
+            0 => {
+                Err(Error::invalid("the modulus is 0; give 1 or more, or drop <<mod>> to be exact"))
+            }
             1..=0x8000_0000_0000_0000 => Ok(Self::new(value)),
             _ => Err(Error::too_large("the modulus is past the limit of 2^63; use a smaller one")),
         }
@@ -201,8 +202,9 @@ impl Ring for Modulus {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use gridways_core::internal::Random;
+
+    use super::*;
 
     #[test]
     fn every_routine_holds_at_the_edges() {
@@ -220,7 +222,7 @@ mod tests {
                 add_multiple(modulus, &mut sums, factor, &residues);
                 let plain = |&it: &u64| (u128::from(it) * (u128::from(factor) + 1) % wide) as u64;
                 assert_eq!(sums, residues.iter().map(plain).collect::<Vec<_>>());
-                if super::super::gcd(factor, value) == 1 {
+                if crate::algebra::gcd(factor, value) == 1 {
                     assert_eq!(modulus.multiply(factor, modulus.inverse(factor)), 1 % value);
                 }
             }

@@ -1,6 +1,6 @@
 //! Powers of x modulo a recurrence, with coefficients modulo any number.
 
-use gridways_core::internal::ErrorExt;
+use gridways_core::internal::{Budget, ErrorExt, Halt};
 use multiversion::multiversion;
 
 use super::modulus::narrow_product;
@@ -8,7 +8,6 @@ use super::ntt::{self, LONGEST, PRIMES, Transform};
 use super::primes::is_prime;
 use super::{Modulus, Ring};
 use crate::Error;
-use gridways_core::internal::{Budget, Halt};
 
 /// Coefficients of a product that are summed at once, in registers.
 const LANES: usize = 16;
@@ -71,7 +70,7 @@ impl Multiplier {
     fn new(modulus: Modulus, length: usize, budget: &Budget) -> Result<Self, Error> {
         let (size, value) = ((2 * length).next_power_of_two(), modulus.value());
         if size > LONGEST {
-            return Err(Error::too_large("this recurrence is too long to use; try --method dp"));
+            return Err(Error::too_large("this recurrence is too long to use; try <<method=dp>>"));
         }
         budget.require(200 * size as u64, "this recurrence")?;
         let own = [value as u32];
@@ -167,9 +166,10 @@ fn by_the_book(modulus: Modulus, one: &[u64], other: &[u64], count: usize) -> Ve
 
 #[cfg(test)]
 mod tests {
+    use gridways_core::internal::{LimitsExt, Random};
+
     use super::*;
     use crate::Limits;
-    use gridways_core::internal::{LimitsExt, Random};
 
     #[test]
     fn a_power_equals_multiplying_by_x_again_and_again() {
@@ -185,7 +185,7 @@ mod tests {
                 for _ in 0..exponent {
                     plain.rotate_right(1);
                     let top = std::mem::take(&mut plain[0]);
-                    super::super::modulus::add_multiple(modulus, &mut plain, top, &tail);
+                    crate::algebra::modulus::add_multiple(modulus, &mut plain, top, &tail);
                 }
                 let fast = power_of_x(modulus, &coefficients, exponent, &limits.start()).unwrap();
                 assert_eq!(fast, plain, "order {order} modulo {value}");

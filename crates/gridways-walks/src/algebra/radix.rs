@@ -6,11 +6,11 @@
 use std::io::Write;
 
 use dashu_int::ops::BitTest;
+use gridways_core::internal::Budget;
 
 use super::big_products::{threads_for, try_map};
 use super::ntt::{self, PRIMES, Transform};
 use crate::{Stop, UBig};
-use gridways_core::internal::Budget;
 
 const BASE: u64 = 1_000_000_000;
 /// A piece of this many bytes, or 256 to that power, has at most [`PIECE_LIMBS`] limbs.
@@ -19,7 +19,7 @@ const PIECE_LIMBS: usize = 64;
 /// Below this many bits, plain conversion is quicker.
 const SHORTEST: usize = 1 << 16;
 /// The limbs of the longest factor, with which one product takes a fraction of a second.
-const LONGEST_FACTOR: usize = 1 << 21;
+const MAX_FACTOR_LENGTH: usize = 1 << 21;
 
 /// Digits in base 10^9, from the lowest, with no zero on top.
 type Limbs = Vec<u32>;
@@ -28,7 +28,7 @@ pub(crate) fn to_decimal(number: &UBig, budget: &Budget) -> Result<String, Stop>
     if number.bit_len() < SHORTEST {
         return budget.check().map(|()| number.to_string());
     }
-    let limbs = to_limbs(number, LONGEST_FACTOR, budget)?;
+    let limbs = to_limbs(number, MAX_FACTOR_LENGTH, budget)?;
     let mut text = Vec::with_capacity(9 * limbs.len());
     for (place, limb) in limbs.iter().rev().enumerate() {
         if place == 0 {
@@ -164,9 +164,10 @@ fn add_digits(sum: &mut [u32], rows: &[Vec<u32>]) {
 
 #[cfg(test)]
 mod tests {
+    use gridways_core::internal::{LimitsExt, Random};
+
     use super::*;
     use crate::Limits;
-    use gridways_core::internal::{LimitsExt, Random};
 
     #[test]
     fn digits_equal_those_of_plain_division() {
@@ -184,6 +185,6 @@ mod tests {
     fn short_factors_give_the_same_limbs() {
         let (limits, number) = (Limits::new(), UBig::from(7u8).pow(30_000));
         let limbs = |longest| to_limbs(&number, longest, &limits.start());
-        assert!(limbs(64) == limbs(LONGEST_FACTOR) && limbs(512) == limbs(LONGEST_FACTOR));
+        assert!(limbs(64) == limbs(MAX_FACTOR_LENGTH) && limbs(512) == limbs(MAX_FACTOR_LENGTH));
     }
 }

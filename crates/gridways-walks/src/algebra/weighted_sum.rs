@@ -6,12 +6,12 @@
 use std::ops::Range;
 
 use dashu_int::Word;
+use gridways_core::internal::{Budget, parallel};
 use multiversion::multiversion;
 
 use super::big_products::{plain_dot, threads_for};
 use super::modulus::narrow_product;
 use crate::{IBig, Stop};
-use gridways_core::internal::{Budget, parallel};
 
 /// Words of all values that are summed at once, within the cache.
 const STRIP: usize = 512;
@@ -22,7 +22,7 @@ const BATCH: usize = 511;
 const TOGETHER: usize = 4;
 /// Values of fewer words, or weights of more, are quicker to multiply one by one.
 const SHORTEST_VALUE: usize = 32;
-const LONGEST_WEIGHT: usize = 512;
+const MAX_WEIGHT_LENGTH: usize = 512;
 
 /// A value times one word of its weight.
 struct Term<'a> {
@@ -43,7 +43,7 @@ pub(super) fn weighted_sum(
     let longest = |numbers: &[IBig]| numbers.iter().map(|it| it.as_sign_words().1.len()).max();
     let weights = &weights[..values.len().min(weights.len())];
     let (value_words, weight_words) = (longest(values).unwrap_or(0), longest(weights).unwrap_or(0));
-    if Word::BITS < 64 || value_words < SHORTEST_VALUE || weight_words > LONGEST_WEIGHT {
+    if Word::BITS < 64 || value_words < SHORTEST_VALUE || weight_words > MAX_WEIGHT_LENGTH {
         return plain_dot(values, weights, budget);
     }
     let mut terms = Vec::new();
@@ -163,9 +163,10 @@ impl Sums {
 
 #[cfg(test)]
 mod tests {
+    use gridways_core::internal::{LimitsExt, Random};
+
     use super::*;
     use crate::{Limits, UBig};
-    use gridways_core::internal::{LimitsExt, Random};
 
     #[test]
     fn sums_in_lanes_equal_plain_ones() {

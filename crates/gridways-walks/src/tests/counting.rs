@@ -1,13 +1,13 @@
 //! Counts, series, recurrences and chances on small boards.
 
 use dashu_int::ops::Gcd;
+use gridways_core::internal::Random;
+use gridways_core::internal::testing::seeded;
 use proptest::prelude::*;
 
 use super::model::{MODULI, Model, pick, reduced, with_some_modulus};
 use super::{counted, numbers};
 use crate::{self as walks, IBig, Limits, Method, Place, Question, Steps, UBig};
-use gridways_core::internal::Random;
-use gridways_core::internal::testing::seeded;
 
 /// The rank of a matrix modulo a large prime, by Gaussian elimination.
 fn rank(mut rows: Vec<Vec<u128>>) -> usize {

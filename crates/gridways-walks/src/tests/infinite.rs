@@ -1,14 +1,13 @@
 //! The infinite board, held to a finite one whose edges are out of reach.
 
-use crate::internal::PointExt;
-use gridways_core::internal::SizeExt;
+use gridways_core::internal::testing::seeded;
+use gridways_core::internal::{Random, SizeExt};
 use proptest::prelude::*;
 
 use super::counted;
 use super::model::{pick, random_leaper, with_some_modulus};
+use crate::internal::PointExt;
 use crate::{self as walks, Board, Limits, Place, Point, Question, Size, Status, Steps, Stop};
-use gridways_core::internal::Random;
-use gridways_core::internal::testing::seeded;
 
 const MIDDLE: Point = Point::new(30, 30);
 
@@ -16,13 +15,14 @@ const MIDDLE: Point = Point::new(30, 30);
 fn twins(random: &mut Random) -> [Question; 2] {
     let named = pick(random, &["knight", "horse", "king", "camel", "elephant", "wazir"]);
     let piece = if random.below(2) == 0 { named.parse().unwrap() } else { random_leaper(random) };
-    let (blocks, aimed) = (pick(random, &[0, 0, 3, 20]), random.below(4) > 0);
+    let (blocks, with_marked_goal) = (pick(random, &[0, 0, 3, 20]), random.below(4) > 0);
     let mut near = || Point::new(random.below(7) as i64 - 3, random.below(7) as i64 - 3);
     let (from, to, blocks) = (near(), near(), (0..blocks).map(|_| near()).collect::<Vec<_>>());
     [(Board::infinite(), Point::default()), (Size::new(61, 61).into(), MIDDLE)].map(
         |(board, shift)| {
             let question = Question::new().board(board).piece(piece.clone()).from(from + shift);
-            let question = question.to(if aimed { (to + shift).into() } else { Place::Any });
+            let question =
+                question.to(if with_marked_goal { (to + shift).into() } else { Place::Any });
             blocks.iter().fold(question, |question, &block| question.block(block + shift))
         },
     )

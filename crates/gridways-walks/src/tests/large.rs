@@ -1,13 +1,12 @@
 //! The tuned roads, on boards large enough to take them.
 
-use gridways_core::internal::SizeExt;
+use gridways_core::internal::testing::{random_grid, seeded};
+use gridways_core::internal::{Random, SizeExt};
 use proptest::prelude::*;
 
 use super::model::{MODULI, Model, pick, random_leaper, reduced, with_some_modulus};
 use super::{counted, numbers};
 use crate::{self as walks, Cell, Grid, Limits, Method, Piece, Place, Question, Size, Steps, UBig};
-use gridways_core::internal::Random;
-use gridways_core::internal::testing::{random_grid, seeded};
 
 /// Holds the count, the series and the table of `steps` moves to the model's.
 fn check(model: &Model, steps: usize, random: &mut Random, limits: &Limits) {

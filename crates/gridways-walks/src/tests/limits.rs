@@ -17,20 +17,20 @@ fn square(side: u32) -> Question {
 #[test]
 fn hopeless_work_is_refused_with_its_mend() {
     let (far, limits) = (Question::new().steps(QUINTILLION), Limits::new().memory_limit(1 << 30));
-    for (question, mend) in [
-        (far.clone(), "--mod"),
-        (far.clone().to(Place::Each), "--mod"),
-        (far.clone().steps(10u64.pow(12)).modulus(7).method(Method::Dp), "--method auto"),
-        (far.clone().steps(60).method(Method::Recursion), "--method auto"),
+    for (question, fix) in [
+        (far.clone(), "`modulus`"),
+        (far.clone().to(Place::Each), "`modulus`"),
+        (far.clone().steps(10u64.pow(12)).modulus(7).method(Method::Dp), "`method(Auto)`"),
+        (far.clone().steps(60).method(Method::Recursion), "`method(Auto)`"),
         (far.clone().modulus(7).board(Size::new(40_000, 40_000)), "smaller board"),
-        (far.clone().modulus(7).board(Board::infinite()).to((0, 0)), "fewer --steps"),
+        (far.clone().modulus(7).board(Board::infinite()).to((0, 0)), "fewer `steps`"),
         (far.clone().steps(1 << 63), "2^63"),
         (far.modulus((1 << 63) + 1), "2^63"),
-        (square(100).steps(1_000_000).to(Place::Each), "--mod"),
+        (square(100).steps(1_000_000).to(Place::Each), "`modulus`"),
         (square(3000).piece("queen".parse().unwrap()).steps(QUINTILLION).modulus(7), "smaller"),
     ] {
         let error = walks::count(&question, &limits).unwrap_err();
-        assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains(mend), "{error}");
+        assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains(fix), "{error}");
     }
 }
 

@@ -7,11 +7,10 @@ mod limits;
 mod model;
 mod searching;
 
-use super::{Count, Question};
-use crate::{Limits, UBig};
+use crate::{Count, Limits, Question, UBig};
 
 fn counted(question: &Question) -> Count {
-    super::count(question, &Limits::new()).unwrap().answer().unwrap()
+    crate::count(question, &Limits::new()).unwrap().answer().unwrap()
 }
 
 /// The one count, or those of each cell.

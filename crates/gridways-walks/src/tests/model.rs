@@ -1,11 +1,11 @@
 //! A random question, and its answers worked out from a list of moves with nothing left out.
 
-use crate::internal::PointExt;
-use gridways_core::internal::SizeExt;
 use std::collections::BTreeSet;
 
+use gridways_core::internal::{Random, SizeExt};
+
+use crate::internal::PointExt;
 use crate::{Cell, Grid, Piece, Place, Point, Question, Size, UBig};
-use gridways_core::internal::Random;
 
 pub(super) const MODULI: [u64; 14] = [
     1,

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+use gridways_core::internal::Random;
+use gridways_core::internal::testing::seeded;
 use proptest::prelude::*;
 
 use super::model::{Model, pick};
@@ -10,8 +12,6 @@ use crate::{
     self as walks, Board, Limits, Piece, Place, Point, Question, Size, Solution, Status, Steps,
     UBig,
 };
-use gridways_core::internal::Random;
-use gridways_core::internal::testing::seeded;
 
 fn samples(question: &Question, count: u64, limits: &Limits) -> Vec<Solution> {
     let mut walks = Vec::new();

@@ -1,13 +1,13 @@
 //! What is to be drawn, whatever the medium.
 
-use gridways_core::internal::{LimitsExt, SizeExt};
-use gridways_maze::internal::{CostsExt, MazeExt};
 use std::collections::BTreeMap;
 
-use super::Medium;
+use gridways_core::internal::SizeExt;
+use gridways_maze::internal::{CostsExt, MazeExt};
+
 use super::colour::Colour;
 use crate::maze::Maze;
-use crate::{Cell, Error, Grid, Limits, Size, Table};
+use crate::{Cell, Grid, Size, Table};
 
 /// A maze or a board, with an answer laid over it. Whatever lies off the board is left out.
 ///
@@ -64,6 +64,13 @@ impl<'a> Drawing<'a> {
             }
         });
         Self { scale: maze.scale(), is_board: false, shading, ..Self::of_board(maze.grid()) }
+    }
+
+    /// A maze with its goals, and a `path` that a search found on it. The start is the path's, or
+    /// the maze's own if the path is empty.
+    pub fn of_solution(maze: &'a Maze, path: &[Cell]) -> Self {
+        let start = path.first().copied().unwrap_or(maze.start());
+        Self::of_maze(maze).starts(&[start]).goals(maze.goals()).path(path)
     }
 
     /// A chequered board whose walls are the blocked cells.
@@ -157,22 +164,6 @@ impl<'a> Drawing<'a> {
     pub fn size(&self) -> Size {
         let Size { rows, cols } = self.grid.size();
         Size::new(rows.div_ceil(self.scale), cols.div_ceil(self.scale))
-    }
-
-    /// The bytes of the drawing. O(cells). One that would pass the memory limit is refused.
-    pub fn render(&self, medium: Medium, limits: &Limits) -> Result<Vec<u8>, Error> {
-        let budget = limits.start();
-        match medium {
-            Medium::Text => super::text::render(self, false, &budget).map(String::into_bytes),
-            Medium::Ansi => super::text::render(self, true, &budget).map(String::into_bytes),
-            Medium::Svg => super::svg::render(self, &budget).map(String::into_bytes),
-            #[cfg(feature = "pictures")]
-            Medium::Png => super::encode::png(&super::raster::render(self, &budget)?),
-            #[cfg(feature = "pictures")]
-            Medium::Gif => super::encode::gif(&super::raster::render(self, &budget)?),
-            #[cfg(not(feature = "pictures"))]
-            _ => Err(medium.not_built()),
-        }
     }
 
     fn place(&self, cell: Cell) -> Cell {

@@ -1,7 +1,8 @@
 //! Pixels into PNG and GIF files.
 
-use gridways_core::internal::ErrorExt;
 use std::collections::HashMap;
+
+use gridways_core::internal::ErrorExt;
 
 use super::raster::Raster;
 use crate::Error;

@@ -7,7 +7,7 @@ use crate::{Cell, Size};
 
 /// Small boards are enlarged until their longer side is about this many pixels.
 const PREFERRED_SIDE: i64 = 900;
-const LARGEST_CELL: i64 = 56;
+const MAX_CELL_PIXELS: i64 = 56;
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
@@ -26,7 +26,7 @@ impl Layout {
         let size = drawing.size();
         let least = if drawing.scale == 1 { 1 } else { 3 };
         let cell =
-            (PREFERRED_SIDE / i64::from(size.rows.max(size.cols))).clamp(least, LARGEST_CELL);
+            (PREFERRED_SIDE / i64::from(size.rows.max(size.cols))).clamp(least, MAX_CELL_PIXELS);
         let wall = if drawing.scale == 1 { 0 } else { (cell / 8).max(1) };
         let stroke = (cell / if drawing.is_board { 14 } else { 3 }).max(cell.min(2));
         Self { size, cell, wall, stroke, radius: (cell * 3 / 8).max(4) }

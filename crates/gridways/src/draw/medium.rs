@@ -1,10 +1,10 @@
 //! What a drawing is made as.
 
-use gridways_core::internal::ErrorExt;
 use std::path::Path;
 
+use gridways_core::internal::{ErrorExt, named};
+
 use crate::Error;
-use gridways_core::internal::named;
 
 /// What a drawing is made as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

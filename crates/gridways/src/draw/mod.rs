@@ -10,6 +10,7 @@ mod layout;
 mod medium;
 #[cfg(feature = "pictures")]
 mod raster;
+mod render;
 mod svg;
 #[cfg(test)]
 mod tests;

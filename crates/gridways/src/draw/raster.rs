@@ -1,12 +1,13 @@
 //! A drawing as pixels.
 
+use gridways_core::internal::Budget;
+
 use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
 use super::font;
 use super::layout::Layout;
 use crate::picture::{Picture, on_paper};
 use crate::{Cell, Error, ErrorKind, Grid};
-use gridways_core::internal::Budget;
 
 /// The pixels, their palette indices, and the encoded file.
 const BYTES_A_PIXEL: u64 = 6;

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use gridways_core::internal::Budget;
+
 use super::Drawing;
 use super::colour::Colour;
 use super::layout::Layout;
 use crate::{Cell, Error};
-use gridways_core::internal::Budget;
 
 pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<String, Error> {
     #[cfg(feature = "pictures")]

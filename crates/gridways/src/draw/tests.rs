@@ -1,9 +1,10 @@
+use gridways_core::internal::TableExt;
+use gridways_maze::internal::MazeExt;
+
 use super::colour::Colour;
 use super::{Drawing, Medium};
 use crate::maze::Maze;
 use crate::{Cell, ErrorKind, Grid, Limits, Size, Table};
-use gridways_core::internal::TableExt;
-use gridways_maze::internal::MazeExt;
 
 fn grid(rows: &[&str]) -> Grid {
     let size = Size::new(rows.len() as u32, rows[0].len() as u32);

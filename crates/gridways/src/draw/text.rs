@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use gridways_core::internal::Budget;
+
 use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
 use crate::{Cell, Error};
-use gridways_core::internal::Budget;
 
 const WALL: (char, Colour) = ('#', Colour::WALL);
 

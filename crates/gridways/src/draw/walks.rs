@@ -2,12 +2,11 @@
 
 use dashu_int::ops::EstimatedLog2;
 use gridways_core::internal::{ErrorExt, GridExt, LimitsExt, SizeExt};
-use gridways_walks::internal::{BoardExt, PointExt};
+use gridways_walks::internal::{BoardExt, PointExt, Setup};
 
 use super::{Drawing, Medium};
 use crate::walks::{Count, Distances, Point, Question};
 use crate::{Cell, Error, Grid, Limits, Size, Table, UBig};
-use gridways_walks::internal::Setup;
 
 /// An answer of [`walks`](crate::walks) on its board. Of the infinite board, the part that the
 /// answer touches is drawn.
@@ -53,7 +52,7 @@ impl<'a> WalksDrawing<'a> {
     /// A heat map of the counts to each cell, on a logarithmic scale.
     pub fn of_counts(question: &'a Question, answer: &'a Count) -> Result<Self, Error> {
         let counts = answer.counts.as_ref().ok_or_else(|| {
-            Error::invalid("one count cannot be drawn; use --to each for a heat map")
+            Error::invalid("one count cannot be drawn; use <<to=each>> for a heat map")
         })?;
         let (origin, size) = (answer.origin.unwrap_or_default(), counts.size());
         Ok(Self { question, subject: Subject::Counts(counts), origin, size })
@@ -122,6 +121,6 @@ fn frame<'a>(points: impl Iterator<Item = &'a Point> + Clone) -> Result<(Point, 
     };
     let ((top, rows), (left, cols)) = (span(|point| point.row), span(|point| point.col));
     let size = Size::checked(rows, cols)
-        .map_err(|_| Error::too_large("this walk is too wide to draw; leave out --draw"))?;
+        .map_err(|_| Error::too_large("this walk is too wide to draw; leave out <<draw>>"))?;
     Ok((Point::new(top, left), size))
 }

@@ -1,12 +1,11 @@
 //! Paths to be checked: what `maze solve` writes, with `--json` or without.
 
-use gridways_core::internal::{ErrorExt, LimitsExt};
+use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
 use serde_json::{Deserializer, Map, Value};
 
 use super::text::{decode, is_remark};
 use crate::maze::Attempt;
 use crate::{Cell, Error, Limits};
-use gridways_core::internal::excerpt;
 
 /// Reads one attempt or a batch. O(bytes).
 ///

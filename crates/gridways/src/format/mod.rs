@@ -13,4 +13,4 @@ pub use maze::{MazeFormat, MazeHeader, MazeOptions, read_array, read_maze, write
 pub use number::{parse_bytes, parse_number};
 pub use queries::{QueryFile, read_queries};
 pub use table::{TableFormat, TableValue, write_table};
-pub use tiles::{Cases, read_board, read_boards, read_cases, read_moves};
+pub use tiles::{Cases, read_board, read_boards, read_cases, read_goal, read_moves};

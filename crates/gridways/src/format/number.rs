@@ -1,7 +1,8 @@
 //! Big numbers as people type them.
 
-use crate::Error;
 use gridways_core::internal::{ErrorExt, excerpt};
+
+use crate::Error;
 
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1e18`, `2.5e3`, `10^18`, `2**32`, `1e9+7`, `2^63-1`
 /// or `119*2^23+1`, exactly. The value is whole and below 2^64.

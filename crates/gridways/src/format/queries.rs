@@ -1,11 +1,12 @@
 //! Many questions about one map: Moving AI scenarios, and rows of four numbers.
 
-use super::text::{decode, is_remark};
-use crate::maze::{Maze, Query};
-use crate::{Cell, Error, Limits, Size};
 use gridways_core::internal::text::error_value;
 use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
 use gridways_maze::internal::QueryExt;
+
+use super::text::{decode, is_remark};
+use crate::maze::{Maze, Query};
+use crate::{Cell, Error, Limits, Size};
 
 /// A file of queries, not yet held against its map.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! Tables of labels or distances, as NumPy files and CSV.
 
-use gridways_core::internal::ErrorExt;
 use std::io::{self, Write};
 use std::path::Path;
 
+use gridways_core::internal::{ErrorExt, named};
+
 use crate::{Error, Table};
-use gridways_core::internal::named;
 
 /// How a table is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -150,9 +150,10 @@ fn push_digits(mut number: u32, text: &mut Vec<u8>) {
 
 #[cfg(test)]
 mod tests {
+    use gridways_core::internal::TableExt;
+
     use super::*;
     use crate::Size;
-    use gridways_core::internal::TableExt;
 
     fn saved<T: TableValue>(values: Vec<T>, format: TableFormat) -> Vec<u8> {
         let mut bytes = Vec::new();

@@ -1,12 +1,12 @@
 //! From bytes as they were saved to plain text: every text reader starts here.
 
-use gridways_core::internal::ErrorExt;
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use gridways_core::internal::ErrorExt;
+use gridways_core::internal::text::error_value;
 
 use crate::Error;
-use gridways_core::internal::text::error_value;
 
 /// Decodes UTF-8, UTF-16, GBK or Windows-1252, then does as [`normalise`].
 /// Plain ASCII with `\n` line ends is not copied.

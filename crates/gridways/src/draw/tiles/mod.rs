@@ -1,7 +1,6 @@
 //! A sliding puzzle, standing or being solved.
 
-use gridways_core::internal::{ErrorExt, LimitsExt, SizeExt};
-use gridways_tiles::internal::BoardExt;
+mod animation;
 #[cfg(feature = "pictures")]
 mod pixels;
 mod svg;
@@ -9,13 +8,16 @@ mod svg;
 mod tests;
 mod text;
 
+use gridways_core::internal::{ErrorExt, LimitsExt, SizeExt};
+use gridways_tiles::internal::BoardExt;
+
+use self::animation::{Animation, Slide};
 use super::Medium;
-use super::colour::Colour;
 use crate::tiles::{Board, Goal, Letters, Moves};
-use crate::{Cell, Error, Limits};
+use crate::{Error, Limits};
 
 /// More than anybody would watch.
-const MOST_MOVES: usize = 10_000;
+const MAX_MOVES: usize = 10_000;
 
 /// A sliding puzzle, with the tiles that are home in a colour of their own.
 ///
@@ -65,27 +67,27 @@ impl<'a> TilesDrawing<'a> {
     pub fn render(&self, medium: Medium, limits: &Limits) -> Result<Vec<u8>, Error> {
         let budget = limits.start();
         budget.require(400 * self.board.size().cells() as u64, "drawing this puzzle")?;
-        let film = self.film()?;
+        let animation = self.animation()?;
         match medium {
-            Medium::Text => text::render(&film, false, &budget).map(String::into_bytes),
-            Medium::Ansi => text::render(&film, true, &budget).map(String::into_bytes),
-            Medium::Svg => Ok(svg::render(&film).into_bytes()),
+            Medium::Text => text::render(&animation, false, &budget).map(String::into_bytes),
+            Medium::Ansi => text::render(&animation, true, &budget).map(String::into_bytes),
+            Medium::Svg => Ok(svg::render(&animation).into_bytes()),
             #[cfg(feature = "pictures")]
-            Medium::Png => pixels::png(&film, &budget),
+            Medium::Png => pixels::png(&animation, &budget),
             #[cfg(feature = "pictures")]
-            Medium::Gif => pixels::gif(&film, &budget),
+            Medium::Gif => pixels::gif(&animation, &budget),
             #[cfg(not(feature = "pictures"))]
             _ => Err(medium.not_built()),
         }
     }
 
-    fn film(&self) -> Result<Film<'a>, Error> {
+    fn animation(&self) -> Result<Animation<'a>, Error> {
         let size = self.board.size();
         let written = self.moves.filter(|moves| !moves.is_empty());
-        if let Some(length) = written.map(Moves::len).filter(|&length| length > MOST_MOVES) {
+        if let Some(length) = written.map(Moves::len).filter(|&length| length > MAX_MOVES) {
             return Err(Error::too_large(format!(
-                "a solution of {length} moves is past the limit of {MOST_MOVES} for drawing; \
-                 leave out --draw"
+                "a solution of {length} moves is past the limit of {MAX_MOVES} for drawing; \
+                 leave out <<draw>>"
             )));
         }
         let written = written.cloned().unwrap_or_default();
@@ -102,51 +104,6 @@ impl<'a> TilesDrawing<'a> {
             let (tile, from) = (board.tiles()[to], size.cell(board.blank()));
             slides.push(Slide { tile, from, to: size.cell(to), letter: shown.letter() });
         }
-        Ok(Film { start: self.board, goal: self.goal.board(size)?, slides })
-    }
-}
-
-/// What every medium draws.
-struct Film<'a> {
-    start: &'a Board,
-    goal: Board,
-    slides: Vec<Slide>,
-}
-
-struct Slide {
-    tile: u32,
-    from: Cell,
-    to: Cell,
-    letter: char,
-}
-
-impl Film<'_> {
-    const TRAY: Colour = Colour::WALL;
-    const AWAY: Colour = Colour::FLOOR;
-    const HOME: Colour = Colour::GOAL;
-    /// Hundredths of a second for a move, and for the pause at either end.
-    const BEAT: u16 = 30;
-    const PAUSE: u16 = 120;
-
-    fn is_home(&self, tile: u32, cell: Cell) -> bool {
-        self.goal.tiles()[self.goal.size().index(cell)] == tile
-    }
-
-    fn colour(&self, tile: u32, cell: Cell) -> Colour {
-        if self.is_home(tile, cell) { Self::HOME } else { Self::AWAY }
-    }
-
-    /// The tiles at the start, without the blank.
-    fn tiles(&self) -> impl Iterator<Item = (Cell, u32)> {
-        self.start
-            .size()
-            .iter()
-            .zip(self.start.tiles().iter().copied())
-            .filter(|&(_, tile)| tile != 0)
-    }
-
-    /// How many the largest tile has.
-    fn digits(&self) -> usize {
-        (self.start.size().cells() - 1).to_string().len()
+        Ok(Animation { start: self.board, goal: self.goal.board(size)?, slides })
     }
 }

@@ -1,25 +1,26 @@
 //! A puzzle as a PNG, or as a GIF whose frames repaint only the two cells of a move.
 
-use super::{Film, Slide};
+use gridways_core::internal::{Budget, ErrorExt};
+
+use super::animation::{Animation, Slide};
 use crate::draw::raster::Raster;
 use crate::draw::{encode, font};
 use crate::{Cell, Error};
-use gridways_core::internal::{Budget, ErrorExt};
 
 /// The colours of [`Canvas::pixels`]: the tray, a tile, and a tile at home.
-const PALETTE: [[u8; 3]; 3] = [Film::TRAY.0, Film::AWAY.0, Film::HOME.0];
+const PALETTE: [[u8; 3]; 3] = [Animation::TRAY.0, Animation::AWAY.0, Animation::HOME.0];
 /// The frames of one slide, and the hundredths of a second of each but the last.
 const FRAMES: i64 = 4;
 const FRAME_TIME: u16 = 4;
 
-pub(super) fn png(film: &Film, budget: &Budget) -> Result<Vec<u8>, Error> {
-    let Canvas { width, height, pixels, .. } = Painter::new(film).start(budget)?;
+pub(super) fn png(animation: &Animation, budget: &Budget) -> Result<Vec<u8>, Error> {
+    let Canvas { width, height, pixels, .. } = Painter::new(animation).start(budget)?;
     let rgb = pixels.into_iter().flat_map(|pixel| PALETTE[usize::from(pixel)]).collect();
     encode::png(&Raster { width: width as usize, height: height as usize, rgb })
 }
 
-pub(super) fn gif(film: &Film, budget: &Budget) -> Result<Vec<u8>, Error> {
-    let painter = Painter::new(film);
+pub(super) fn gif(animation: &Animation, budget: &Budget) -> Result<Vec<u8>, Error> {
+    let painter = Painter::new(animation);
     let start = painter.start(budget)?;
     let too_large = || Error::too_large("a GIF has at most 65,535 pixels a side; draw an .svg");
     let [Ok(width), Ok(height)] = [start.width, start.height].map(u16::try_from) else {
@@ -28,13 +29,13 @@ pub(super) fn gif(film: &Film, budget: &Budget) -> Result<Vec<u8>, Error> {
     let encoded = gif::Encoder::new(Vec::new(), width, height, PALETTE.as_flattened()).and_then(
         |mut encoder| {
             encoder.set_repeat(gif::Repeat::Infinite)?;
-            encoder.write_frame(&start.into_frame(Film::PAUSE))?;
-            for (number, slide) in (1..).zip(&film.slides) {
+            encoder.write_frame(&start.into_frame(Animation::PAUSE))?;
+            for (number, slide) in (1..).zip(&animation.slides) {
                 for frame in 1..=FRAMES {
                     let delay = match frame {
                         ..FRAMES => FRAME_TIME,
-                        _ if number == film.slides.len() => 2 * Film::PAUSE,
-                        _ => Film::BEAT - (FRAMES as u16 - 1) * FRAME_TIME,
+                        _ if number == animation.slides.len() => 2 * Animation::PAUSE,
+                        _ => Animation::BEAT - (FRAMES as u16 - 1) * FRAME_TIME,
                     };
                     encoder.write_frame(&painter.sliding(slide, frame).into_frame(delay))?;
                 }
@@ -75,7 +76,7 @@ impl Canvas {
 }
 
 struct Painter<'a> {
-    film: &'a Film<'a>,
+    animation: &'a Animation<'a>,
     /// The side of a cell, and half the gap between two tiles.
     side: i64,
     inset: i64,
@@ -83,12 +84,12 @@ struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    fn new(film: &'a Film) -> Self {
-        let size = film.start.size();
-        let legible = 6 * film.digits() as i64 + 7;
+    fn new(animation: &'a Animation) -> Self {
+        let size = animation.start.size();
+        let legible = 6 * animation.digits() as i64 + 7;
         let side = (720 / i64::from(size.rows.max(size.cols))).min(80).max(legible);
         let inset = (side / 24).max(1);
-        Self { film, side, inset, dot: font::dot_size(film.digits(), side - 2 * inset) }
+        Self { animation, side, inset, dot: font::dot_size(animation.digits(), side - 2 * inset) }
     }
 
     fn corner(&self, cell: Cell) -> [i64; 2] {
@@ -96,12 +97,12 @@ impl<'a> Painter<'a> {
     }
 
     fn start(&self, budget: &Budget) -> Result<Canvas, Error> {
-        let size = self.film.start.size();
+        let size = self.animation.start.size();
         let extent = self.corner(Cell::new(size.rows, size.cols)).map(|edge| edge + self.inset);
         budget.require(7 * (extent[0] * extent[1]) as u64, "drawing this puzzle")?;
         let mut canvas = Canvas::new([0, 0], extent);
-        for (cell, tile) in self.film.tiles() {
-            self.tile(&mut canvas, tile, self.corner(cell), self.film.is_home(tile, cell));
+        for (cell, tile) in self.animation.tiles() {
+            self.tile(&mut canvas, tile, self.corner(cell), self.animation.is_home(tile, cell));
         }
         Ok(canvas)
     }
@@ -111,7 +112,7 @@ impl<'a> Painter<'a> {
         let extent = [0, 1].map(|axis| (from[axis] - to[axis]).abs() + self.side);
         let mut canvas = Canvas::new(from.min(to), extent);
         let corner = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * frame / FRAMES);
-        let is_home = frame == FRAMES && self.film.is_home(slide.tile, slide.to);
+        let is_home = frame == FRAMES && self.animation.is_home(slide.tile, slide.to);
         self.tile(&mut canvas, slide.tile, corner, is_home);
         canvas
     }

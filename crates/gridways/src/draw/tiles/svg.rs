@@ -1,18 +1,18 @@
 //! A puzzle as SVG, whose tiles play the moves where the viewer animates.
 
-use super::{Film, Slide};
+use super::animation::{Animation, Slide};
 use crate::Cell;
 
 /// The side of a cell, and half the gap between two tiles.
 const SIDE: u32 = 64;
 const INSET: u32 = 3;
 
-pub(super) fn render(film: &Film) -> String {
-    let size = film.start.size();
+pub(super) fn render(animation: &Animation) -> String {
+    let size = animation.start.size();
     let [width, height] = [size.cols, size.rows].map(|cells| cells * SIDE + 2 * INSET);
     let shrink = (f64::from(width.max(height)) / 720.0).max(1.0);
     let [shown_width, shown_height] = [width, height].map(|side| (f64::from(side) / shrink).ceil());
-    let (tray, type_size) = (Film::TRAY, (84 / film.digits()).min(28));
+    let (tray, type_size) = (Animation::TRAY, (84 / animation.digits()).min(28));
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"A {size} sliding puzzle\" \
@@ -21,13 +21,13 @@ pub(super) fn render(film: &Film) -> String {
          <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"{tray}\"/>\n"
     );
     let mut journeys = vec![Vec::new(); size.cells()];
-    for (number, slide) in film.slides.iter().enumerate() {
+    for (number, slide) in animation.slides.iter().enumerate() {
         journeys[slide.tile as usize].push((number, slide));
     }
     let (face, middle) = (SIDE - 2 * INSET, SIDE / 2 - INSET);
-    for (cell, tile) in film.tiles() {
-        let (corner, colour) = (corner(cell), film.colour(tile, cell));
-        let animation = animation(film, &journeys[tile as usize]);
+    for (cell, tile) in animation.tiles() {
+        let (corner, colour) = (corner(cell), animation.colour(tile, cell));
+        let animation = animate(animation, &journeys[tile as usize]);
         svg += &format!(
             "<g transform=\"translate({corner})\" fill=\"{colour}\">{animation}\
              <rect width=\"{face}\" height=\"{face}\" rx=\"6\"/>\
@@ -42,12 +42,12 @@ fn corner(cell: Cell) -> String {
 }
 
 /// One tile's slides, each with its number in the solution.
-fn animation(film: &Film, journey: &[(usize, &Slide)]) -> String {
+fn animate(animation: &Animation, journey: &[(usize, &Slide)]) -> String {
     let (Some((_, first)), Some((_, last))) = (journey.first(), journey.last()) else {
         return String::new();
     };
-    let (beat, pause) = (f64::from(Film::BEAT) / 100.0, f64::from(Film::PAUSE) / 100.0);
-    let seconds = 2.0 * pause + beat * film.slides.len() as f64;
+    let (beat, pause) = (f64::from(Animation::BEAT) / 100.0, f64::from(Animation::PAUSE) / 100.0);
+    let seconds = 2.0 * pause + beat * animation.slides.len() as f64;
     let mut keys = vec![(0.0, first.from)];
     for &(number, slide) in journey {
         let begins = pause + beat * number as f64;
@@ -63,6 +63,6 @@ fn animation(film: &Film, journey: &[(usize, &Slide)]) -> String {
         "<animateTransform attributeName=\"transform\" type=\"translate\" values=\"{}\" {timing}/>\
          <animate attributeName=\"fill\" values=\"{}\" {timing}/>",
         list(&|_, cell| corner(cell)),
-        list(&|_, cell| film.colour(first.tile, cell).to_string())
+        list(&|_, cell| animation.colour(first.tile, cell).to_string())
     )
 }

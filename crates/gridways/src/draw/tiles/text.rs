@@ -1,29 +1,34 @@
 //! A puzzle's steps as text, side by side.
 
-use super::Film;
-use crate::{Cell, Error};
 use gridways_core::internal::{Budget, SizeExt};
+
+use super::animation::Animation;
+use crate::{Cell, Error};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
 
-pub(super) fn render(film: &Film, coloured: bool, budget: &Budget) -> Result<String, Error> {
-    let size = film.start.size();
-    let digits = film.digits();
+pub(super) fn render(
+    animation: &Animation,
+    coloured: bool,
+    budget: &Budget,
+) -> Result<String, Error> {
+    let size = animation.start.size();
+    let digits = animation.digits();
     let board_width = size.cols as usize * (digits + 1) - 1;
-    let steps = film.slides.len() + 1;
+    let steps = animation.slides.len() + 1;
     let bytes_a_cell = digits + if coloured { 14 } else { 4 };
     budget
         .require(2 * steps as u64 * (size.cells() * bytes_a_cell) as u64, "drawing these steps")?;
-    let caption_width = "start".len().max(film.slides.len().to_string().len() + 2);
+    let caption_width = "start".len().max(animation.slides.len().to_string().len() + 2);
     let width = board_width.max(caption_width) + GAP;
     let abreast = ((PAGE_WIDTH + GAP) / width).max(1);
-    let mut tiles = film.start.tiles().to_vec();
+    let mut tiles = animation.start.tiles().to_vec();
     let mut page = String::new();
     for first in (0..steps).step_by(abreast) {
         let mut lines = vec![String::new(); size.rows as usize + 1];
         for step in first..steps.min(first + abreast) {
-            let slide = step.checked_sub(1).map(|before| &film.slides[before]);
+            let slide = step.checked_sub(1).map(|before| &animation.slides[before]);
             if let Some(slide) = slide {
                 tiles.swap(size.index(slide.from), size.index(slide.to));
             }
@@ -33,7 +38,7 @@ pub(super) fn render(film: &Film, coloured: bool, budget: &Budget) -> Result<Str
                 let style = match tile {
                     _ if !coloured || tile == 0 => None,
                     _ if slide.is_some_and(|slide| slide.tile == tile) => Some("1;7"),
-                    _ => film.is_home(tile, cell).then_some("33"),
+                    _ => animation.is_home(tile, cell).then_some("33"),
                 };
                 let line = &mut lines[row as usize + 1];
                 *line += &label(tile, digits, style);

@@ -1,6 +1,6 @@
 //! Arrays as NumPy holds them in memory.
 
-use gridways_core::internal::{ErrorExt, GridExt, LimitsExt, SizeExt};
+use gridways_core::internal::{Budget, ErrorExt, GridExt, LimitsExt, SizeExt, parallel};
 use gridways_maze::internal::CostsExt;
 use multiversion::multiversion;
 
@@ -9,9 +9,8 @@ use super::dtype::{Dtype, Kind};
 use super::{MazeOptions, drawn};
 use crate::maze::{Costs, Maze};
 use crate::{Cell, Error, Limits, Size};
-use gridways_core::internal::{Budget, parallel};
 
-const LEAST_CELLS_A_THREAD: usize = 1 << 21;
+const MIN_CELLS_A_THREAD: usize = 1 << 21;
 
 /// Reads a maze from an array in memory. Its numbers mean what they would in a file. O(cells).
 ///
@@ -129,7 +128,7 @@ impl<'a> Array<'a> {
         let mut cells = Cells::new(self.size, options, budget)?;
         cells.packer.takes_start = self.dtype.kind == Kind::Character;
         let Size { rows, cols } = self.size;
-        let threads = match self.size.cells() / LEAST_CELLS_A_THREAD {
+        let threads = match self.size.cells() / MIN_CELLS_A_THREAD {
             0 | 1 => 1,
             most => most.min(budget.threads()).min(rows as usize),
         };

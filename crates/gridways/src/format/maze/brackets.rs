@@ -1,9 +1,10 @@
 //! Arrays pasted from a program: the rows are what the innermost brackets hold.
 
-use super::lines::{self, Line};
-use crate::Error;
 use gridways_core::internal::text::error_value;
 use gridways_core::internal::{Budget, ErrorExt};
+
+use super::lines::{self, Line};
+use crate::Error;
 
 const DEEPEST: usize = 32;
 

@@ -1,9 +1,10 @@
 //! What numbers mean as cells. Text and arrays both build their maze here, a row at a time.
 
+use gridways_core::internal::{Budget, ErrorExt, GridExt, SizeExt};
+
 use super::MazeOptions;
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid, Size};
-use gridways_core::internal::{Budget, ErrorExt, GridExt, SizeExt};
 
 /// A cell's code is its number, if that is 0, 1, 9 or 255.
 pub(super) const GOAL: u8 = 9;

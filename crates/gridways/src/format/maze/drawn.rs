@@ -1,14 +1,14 @@
 //! Grids drawn with a character a cell.
 
-use gridways_core::internal::{ErrorExt, SizeExt};
 use std::borrow::Cow;
+
+use gridways_core::internal::{Budget, ErrorExt, SizeExt, excerpt};
 
 use super::cells::{Cells, GOAL, RowFault, START, UNKNOWN};
 use super::lines::{self, Line};
 use super::{MazeHeader, MazeOptions, spaces};
 use crate::maze::Maze;
 use crate::{Error, Size};
-use gridways_core::internal::{Budget, excerpt};
 
 /// What a character draws. Its number is the cell's code.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! NumPy's types of item, and the value that an item's bits stand for.
 
+use gridways_core::internal::{ErrorExt, excerpt};
+
 use super::cells::UNKNOWN;
 use super::drawn::Symbol;
 use super::value::Value;
 use crate::Error;
-use gridways_core::internal::{ErrorExt, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

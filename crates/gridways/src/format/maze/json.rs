@@ -1,14 +1,13 @@
 //! One maze as `maze generate --json` writes it: an object with `grid`, `from` and `to`.
 
-use gridways_core::internal::ErrorExt;
 use std::collections::BTreeMap;
 
+use gridways_core::internal::{Budget, ErrorExt};
 use serde_json::value::RawValue;
 
 use super::MazeOptions;
 use crate::maze::Maze;
 use crate::{Cell, Error};
-use gridways_core::internal::Budget;
 
 /// The JSON object in `text`, after any comments and inside any Markdown fence. C's `{"#.#", ...}`
 /// is none.

@@ -1,10 +1,11 @@
 //! The lines of a text maze, and what each looks like.
 
+use gridways_core::internal::text::before_comment;
+use gridways_core::internal::{Budget, ErrorExt};
+
 use super::drawn::Symbol;
 use super::value::Value;
 use crate::Error;
-use gridways_core::internal::text::before_comment;
-use gridways_core::internal::{Budget, ErrorExt};
 
 /// A line of the file, or a row of a pasted array.
 #[derive(Clone, Copy)]
@@ -167,7 +168,7 @@ pub(super) fn wrong_size(line: &Line, sides: &[u64], rows: usize, cols: usize) -
     let sides: Vec<String> = sides.iter().map(u64::to_string).collect();
     line.error(format!(
         "this line is no row, and as a size, {}, it does not match the {rows}x{cols} grid below; \
-         mend the line, or see whether the file is cut off",
+         fix the line, or see whether the file is cut off",
         sides.join("x")
     ))
 }

@@ -1,17 +1,17 @@
 //! The outer wall of a pictured maze: its gaps are the ends, and the margin beyond it is closed.
 
-use gridways_core::internal::{ErrorExt, GridExt, LimitsExt};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use gridways_core::internal::{Budget, ErrorExt, GridExt, LimitsExt, conclude};
+use gridways_maze::internal::RegionMap;
 
 use super::outline::Outline;
 use crate::maze::{CutCorners, Maze, Moves};
 use crate::{Cell, Error, Grid, Limits, Size};
-use gridways_core::internal::{Budget, conclude};
-use gridways_maze::internal::RegionMap;
 
 /// A border with more gaps belongs to a map or a mask, which is read as it is.
-const MOST_DOORS: usize = 8;
+const MAX_DOORS: usize = 8;
 /// How many pixels deep the edge of a wall may be ragged.
 const ROUGHNESS: usize = 3;
 const FINDING: &str = "finding this picture's margin";
@@ -41,7 +41,7 @@ impl Doors {
     }
 
     fn are_a_mazes(&self) -> bool {
-        3 * self.width <= self.wall && self.middles.len() <= MOST_DOORS
+        3 * self.width <= self.wall && self.middles.len() <= MAX_DOORS
     }
 
     /// Of two doors the start is the upper, or the left one where they face each other sideways.
@@ -73,7 +73,7 @@ pub(super) fn close(grid: Grid, budget: &Budget) -> Result<Maze, Error> {
     if fills_the_picture && doors.are_a_mazes() {
         return doors.mark(grid);
     }
-    if doors.middles.len() > 4 * MOST_DOORS {
+    if doors.middles.len() > 4 * MAX_DOORS {
         return Ok(Maze::new(grid));
     }
     // Reading is never stopped halfway, so only the limit on memory is passed on.

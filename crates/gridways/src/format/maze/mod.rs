@@ -31,12 +31,12 @@ mod write;
 use std::borrow::Cow;
 
 pub use array::read_array;
+use gridways_core::internal::Budget;
 pub use options::{MazeFormat, MazeHeader, MazeOptions};
 pub use write::write_maze;
 
 use crate::maze::Maze;
 use crate::{Error, Limits};
-use gridways_core::internal::Budget;
 
 /// Reads a maze from numbers, a pasted array, a drawn grid, thin walls, a Moving AI map, a NumPy
 /// file or a picture. O(bytes). Of the limits, only the one on memory applies.

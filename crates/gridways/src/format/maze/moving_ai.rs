@@ -1,11 +1,12 @@
 //! The `.map` files of the Moving AI benchmarks.
 
+use gridways_core::internal::{Budget, ErrorExt, SizeExt, excerpt};
+
 use super::MazeOptions;
 use super::cells::{Cells, RowFault};
 use super::lines::Line;
 use crate::maze::Maze;
 use crate::{Error, Size};
-use gridways_core::internal::{Budget, ErrorExt, SizeExt, excerpt};
 
 fn is_map_line(line: &Line) -> bool {
     line.text.trim().eq_ignore_ascii_case("map")
@@ -65,7 +66,7 @@ fn check_rows(rows: &[Line], size: Size) -> Result<(), Error> {
     }
     if let Some(row) = rows.iter().find(|row| row.text.len() != size.cols as usize) {
         return Err(row.error(format!(
-            "this row is {} wide, and the map's width is {}; mend the row or the width",
+            "this row is {} wide, and the map's width is {}; fix the row or the width",
             row.text.len(),
             size.cols
         )));
@@ -73,7 +74,7 @@ fn check_rows(rows: &[Line], size: Size) -> Result<(), Error> {
     if rows.len() != size.rows as usize {
         let error = Error::unreadable(format!(
             "the map has {} rows, and its height is {}; \
-             mend the height, or see whether the file is cut off",
+             fix the height, or see whether the file is cut off",
             rows.len(),
             size.rows
         ));

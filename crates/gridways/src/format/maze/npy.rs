@@ -1,10 +1,11 @@
 //! NumPy's `.npy` files: a header that describes the array, then its bytes.
 
+use gridways_core::internal::ErrorExt;
+
 use super::dtype::Dtype;
 use super::{MazeOptions, array};
 use crate::maze::Maze;
 use crate::{Error, Limits};
-use gridways_core::internal::ErrorExt;
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 

@@ -1,5 +1,9 @@
 //! Grids of numbers, with separators or packed.
 
+use gridways_core::internal::text::refuse_error_value;
+use gridways_core::internal::{Budget, ErrorExt, SizeExt, excerpt};
+use gridways_maze::internal::CostsExt;
+
 use super::cells::{self, Cells, RowFault};
 use super::fields::Separator;
 use super::headings::{Body, find_body};
@@ -8,9 +12,6 @@ use super::value::Value;
 use super::{MazeFormat, MazeHeader, MazeOptions};
 use crate::maze::{Costs, Maze};
 use crate::{Error, Size};
-use gridways_core::internal::text::refuse_error_value;
-use gridways_core::internal::{Budget, ErrorExt, SizeExt, excerpt};
-use gridways_maze::internal::CostsExt;
 
 pub(super) fn read(
     lines: &[Line],
@@ -70,7 +71,7 @@ fn parse(row: &Line, text: &str) -> Result<Value, Error> {
             row.error("'...' stands for cells that were left out in printing; save the whole grid")
         }
         _ => row.error(format!(
-            "'{}' is not a number; mend it, or put # before the line if it is no row of the maze",
+            "'{}' is not a number; fix it, or put # before the line if it is no row of the maze",
             excerpt(text)
         )),
     })

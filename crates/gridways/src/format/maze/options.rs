@@ -1,7 +1,8 @@
 //! What a reader may be told about a maze's file.
 
-use crate::Error;
 use gridways_core::internal::{ErrorExt, named};
+
+use crate::Error;
 
 /// How a maze is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

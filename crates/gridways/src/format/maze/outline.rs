@@ -1,7 +1,8 @@
 //! A convex shape on a grid, such as the one that a pictured maze's outer wall follows.
 
-use gridways_core::internal::GridExt;
 use std::ops::Range;
+
+use gridways_core::internal::GridExt;
 
 use crate::{Cell, Grid};
 

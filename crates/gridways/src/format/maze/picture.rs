@@ -1,11 +1,12 @@
 //! Pictures of mazes: from pixels to walls.
 
+use gridways_core::internal::{Budget, ErrorExt};
+
 use super::cells::Cells;
 use super::{MazeFormat, MazeOptions, margin};
 use crate::Error;
 use crate::maze::Maze;
-use crate::picture::{LEAST_CONTRAST, Picture, Rgba, luma, on_paper};
-use gridways_core::internal::{Budget, ErrorExt};
+use crate::picture::{MIN_CONTRAST, Picture, Rgba, luma, on_paper};
 
 pub(super) fn read(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
     if options.costs {
@@ -78,7 +79,7 @@ fn threshold(counts: &[u64; 256]) -> u8 {
     if (darkest, lightest) == (0, 1) {
         return 1;
     }
-    if lightest - darkest < LEAST_CONTRAST.into() {
+    if lightest - darkest < MIN_CONTRAST.into() {
         return if darkest + lightest < 256 { 255 } else { 0 };
     }
     let mean = |levels: std::ops::Range<usize>| {

@@ -1,12 +1,13 @@
 //! Mazes whose walls are drawn between the cells: `+--+`, and micromouse's `o---o`.
 
+use gridways_core::internal::{Budget, ErrorExt, GridExt, excerpt};
+use gridways_maze::internal::MazeExt;
+
 use super::cells::{Marks, new_grid};
 use super::drawn::Symbol;
 use super::lines::{self, Line};
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid};
-use gridways_core::internal::{Budget, ErrorExt, GridExt, excerpt};
-use gridways_maze::internal::MazeExt;
 
 fn is_post(byte: u8) -> bool {
     matches!(byte, b'+' | b'o')
@@ -75,7 +76,7 @@ impl Posts {
 }
 
 fn misaligned(line: &Line) -> Error {
-    line.error("this line does not line up with the posts of the top wall; mend its spacing")
+    line.error("this line does not line up with the posts of the top wall; fix its spacing")
 }
 
 struct Reader<'a> {

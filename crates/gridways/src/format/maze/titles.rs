@@ -1,10 +1,11 @@
 //! The lines of words above and below a grid of numbers.
 
+use gridways_core::internal::{ErrorExt, excerpt};
+
 use super::headings::Body;
 use super::lines::{self, Line};
 use super::value::Value;
 use crate::Error;
-use gridways_core::internal::{ErrorExt, excerpt};
 
 type Parts<'a> = (&'a [Line<'a>], &'a [Line<'a>], &'a [Line<'a>]);
 
@@ -43,7 +44,7 @@ pub(super) fn split_off_words<'a>(lines: &'a [Line<'a>]) -> Result<Parts<'a>, Er
 fn not_a_row(line: &Line) -> Error {
     let word = line.words().find(|word| Value::parse(word).is_none()).unwrap_or(line.text);
     line.error(format!(
-        "'{}' is not a number; mend it, or put # before the line if it is no row of the maze",
+        "'{}' is not a number; fix it, or put # before the line if it is no row of the maze",
         excerpt(word)
     ))
 }
@@ -71,7 +72,7 @@ pub(super) fn check_title(line: &Line, body: &Body) -> Result<(), Error> {
     let are_letters = words > 1 && line.words().all(|word| word.chars().all(char::is_alphabetic));
     match line.has_words() || is_date {
         false if are_letters && words != width => Err(line.error(format!(
-            "this header names {words} columns, and the rows have {width}; mend it or remove it"
+            "this header names {words} columns, and the rows have {width}; fix it or remove it"
         ))),
         false => Err(not_a_row(line)),
         true if is_mostly_a_row || holds_a_row && cols > 1 => Err(not_a_row(line)),

@@ -1,8 +1,9 @@
 //! One cell's number, from text or from a float, as an exact decimal.
 
+use gridways_core::internal::ErrorExt;
+
 use super::cells::{GOAL, START, UNKNOWN};
 use crate::Error;
-use gridways_core::internal::ErrorExt;
 
 const ONE: u64 = 10u64.pow(gridways_maze::internal::DECIMALS_READ);
 const MOST: u64 = 10_000_000_000;

@@ -1,8 +1,9 @@
 //! A maze as text that reads back the same.
 
-use gridways_maze::internal::{CostsExt, MazeExt};
 use std::collections::HashSet;
 use std::io::{self, Write};
+
+use gridways_maze::internal::{CostsExt, MazeExt};
 
 use crate::Cell;
 use crate::maze::{Costs, Maze};

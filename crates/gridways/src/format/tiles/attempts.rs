@@ -1,11 +1,12 @@
 //! Files of solutions to check.
 
+use gridways_core::internal::ErrorExt;
+use gridways_tiles::internal::{MAX_MOVES, parse_moves};
+
 use super::boards::{Fields, each_object, is_json};
 use crate::format::text::decode;
 use crate::tiles::Attempt;
 use crate::{Error, Limits};
-use gridways_core::internal::ErrorExt;
-use gridways_tiles::internal::{MOST_MOVES, parse_moves};
 
 /// Reads the attempts at `count` boards, as `tiles solve` writes them: JSON Lines, or a line of
 /// moves for each board. The moves for a single board may take many lines. O(bytes + moves).
@@ -20,7 +21,7 @@ use gridways_tiles::internal::{MOST_MOVES, parse_moves};
 pub fn read_moves(bytes: &[u8], count: usize, limits: &Limits) -> Result<Vec<Attempt>, Error> {
     let text = decode(bytes)?;
     // Four moves to a byte, in vectors that may be half empty.
-    let moves_left = limits.max_memory().saturating_mul(2).min(MOST_MOVES as u64) as usize;
+    let moves_left = limits.max_memory().saturating_mul(2).min(MAX_MOVES as u64) as usize;
     let mut reader = Reader { attempts: Vec::new(), count, moves_left };
     if is_json(&text) {
         each_object(&text, |fields| reader.object(fields))?;

@@ -1,14 +1,14 @@
 //! Files of boards.
 
-use gridways_core::internal::{ErrorExt, LimitsExt};
 use std::collections::BTreeMap;
 
+use gridways_core::internal::{ErrorExt, LimitsExt};
+use gridways_tiles::internal::{only_board, parse_boards, without_comment};
 use serde_json::value::RawValue;
 
 use crate::format::text::decode;
-use crate::tiles::Board;
+use crate::tiles::{Board, Goal};
 use crate::{Error, Limits};
-use gridways_tiles::internal::{only_board, parse_boards, without_comment};
 
 /// What a JSON field or a table's column that holds boards is called.
 const NAMES: [&str; 4] = ["board", "tiles", "puzzle", "state"];
@@ -52,6 +52,12 @@ pub fn read_board(bytes: &[u8], limits: &Limits) -> Result<Board, Error> {
     let is_one_line = !bytes.contains(&b'\n') && !bytes.contains(&b'\r');
     let boards = read_boards(bytes, limits);
     only_board(if is_one_line { boards.map_err(Error::without_line)? } else { boards? })
+}
+
+/// A goal by its name, such as `snail`, or as a board in any form that [`read_board`] takes.
+pub fn read_goal(text: &str, limits: &Limits) -> Result<Goal, Error> {
+    text.parse()
+        .or_else(|error| read_board(text.as_bytes(), limits).map(Goal::from).map_err(|_| error))
 }
 
 /// `text` from its first JSON value on: past fences, comments, and the marks of an array of them.
@@ -98,11 +104,11 @@ pub(super) fn each_object(
 
 /// The boards of a table whose header, perhaps under some titles, names their column.
 fn column(text: &str) -> Option<Result<Vec<Board>, Error>> {
-    const MOST_TITLES: usize = 8;
+    const MAX_TITLES: usize = 8;
     let has_content = |line: &str| without_comment(line).contains(char::is_alphanumeric);
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| has_content(line));
     let is_name = |field: &str| NAMES.iter().any(|name| field.eq_ignore_ascii_case(name));
-    let (delimiter, place) = lines.by_ref().take(MOST_TITLES + 1).find_map(|(_, header)| {
+    let (delimiter, place) = lines.by_ref().take(MAX_TITLES + 1).find_map(|(_, header)| {
         let delimiter = ['\t', ';', ','].into_iter().find(|&mark| header.contains(mark))?;
         Some((delimiter, fields(header, delimiter).position(is_name)?))
     })?;

@@ -1,9 +1,10 @@
 //! A contest's input: cases of a side, a board and a goal.
 
-use gridways_core::internal::{ErrorExt, LimitsExt};
-use gridways_tiles::internal::BoardExt;
 use std::collections::VecDeque;
 use std::io::Read;
+
+use gridways_core::internal::{ErrorExt, LimitsExt};
+use gridways_tiles::internal::BoardExt;
 
 use super::numbers::Numbers;
 use crate::tiles::Board;
@@ -101,7 +102,7 @@ impl<R: Read> Cases<R> {
             }
             (Some(_), Some(count)) if self.case > count => {
                 return Err(Error::unreadable(
-                    "there are more cases than promised; mend the first line",
+                    "there are more cases than promised; fix the first line",
                 ));
             }
             (None, _) => return Ok(None),
@@ -163,8 +164,9 @@ impl<R: Read> Iterator for Cases<R> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use gridways_core::internal::Random;
+
+    use super::*;
 
     /// Gives `.1` bytes at a time, as a slow pipe does.
     struct Trickle<'a>(&'a [u8], u64);

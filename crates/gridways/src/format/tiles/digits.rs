@@ -70,10 +70,10 @@ fn value(digits: u64) -> u32 {
 
 #[cfg(test)]
 mod tests {
+    use gridways_core::internal::testing::seeded;
     use proptest::prelude::*;
 
     use super::*;
-    use gridways_core::internal::testing::seeded;
 
     fn parse(text: &str) -> Option<Vec<u32>> {
         let mut numbers = Vec::new();

@@ -1,20 +1,20 @@
 //! The numbers of a stream of text, a block at a time.
 
-use gridways_core::internal::ErrorExt;
 use std::io::{self, Read};
 
 use encoding_rs::Decoder;
+use gridways_core::internal::ErrorExt;
+use gridways_core::internal::text::refuse_error_value;
+use gridways_tiles::internal::{is_title, not_a_tile, tile, without_comment, words};
 
 use super::digits::{PADDING, parse_plain};
 use crate::format::text::{decode, not_text, utf16_of};
 use crate::{Error, ErrorCode};
-use gridways_core::internal::text::refuse_error_value;
-use gridways_tiles::internal::{is_title, not_a_tile, tile, without_comment, words};
 
 /// A block and its numbers stay in the second-level cache.
 const BLOCK: usize = 1 << 16;
 /// A longer line is cut between two numbers.
-const LONGEST_LINE: usize = 1 << 18;
+const MAX_LINE_LENGTH: usize = 1 << 18;
 
 pub(super) struct Numbers<R> {
     source: Source<R>,
@@ -115,7 +115,7 @@ impl<R: Read> Numbers<R> {
             if let Some(end) = self.unparsed[old..].iter().rposition(|&byte| byte == b'\n') {
                 return Ok(old + end + 1);
             }
-            if self.unparsed.len() > LONGEST_LINE {
+            if self.unparsed.len() > MAX_LINE_LENGTH {
                 let end = self.unparsed.iter().rposition(|byte| b" \t\r,;".contains(byte));
                 return Ok(end.map_or(self.unparsed.len(), |end| end + 1));
             }

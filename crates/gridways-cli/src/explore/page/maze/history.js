@@ -2,8 +2,8 @@
 
 /** @import { Maze } from "./model.js" */
 
-const MOST_STATES = 100;
-const MOST_PLACES = 50e6;
+const MAX_STATES = 100;
+const MAX_PLACES = 50e6;
 
 export class History {
   /** @type {Maze[]} the present one last */
@@ -18,7 +18,7 @@ export class History {
     const states = this.#states;
     states.push(maze.clone());
     const places = () => states.reduce((sum, { open }) => sum + open.length, 0);
-    while (states.length > MOST_STATES || places() > MOST_PLACES) states.shift();
+    while (states.length > MAX_STATES || places() > MAX_PLACES) states.shift();
   }
 
   /** The maze before the last change. */

@@ -7,15 +7,15 @@ import { Maze } from "./model.js";
 /** @import { Flags } from "../shared/api.js" */
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-const MOST_PLACES = 100 * 100;
-const MOST_COSTS = 32 * 32;
+const MAX_PLACES = 100 * 100;
+const MAX_COSTS = 32 * 32;
 
 /**
  * @param {Maze} maze
  * @returns {Flags | undefined} nothing, if the maze is too big for an address
  */
 export function toLink(maze) {
-  if (maze.open.length > (maze.costs ? MOST_COSTS : MOST_PLACES)) return undefined;
+  if (maze.open.length > (maze.costs ? MAX_COSTS : MAX_PLACES)) return undefined;
   let open = "";
   for (let at = 0; at < maze.open.length; at += 6) {
     open += DIGITS[maze.open.subarray(at, at + 6).reduce((sum, bit, by) => sum | (bit << by), 0)];

@@ -10,9 +10,9 @@ import { CHEESE, drawSprite, RAT } from "./sprites.js";
 /** @import { Maze } from "./model.js" */
 
 /** A longer path goes into the bitmap, as stroking it for every frame would be slow. */
-const LONGEST_STROKE = 4000;
+const MAX_STROKE = 4000;
 /** In pixels a cell. */
-const [LEAST_RULED, LEAST_NUMBERED] = [16, 30];
+const [MIN_RULED, MIN_NUMBERED] = [16, 30];
 
 export class Scene {
   camera = new Camera();
@@ -111,7 +111,7 @@ export class Scene {
       bitmap.paintGround();
       if (search) search.painted = 0;
       else if (this.#labels) bitmap.paintRegions(this.#labels);
-      if (!search && this.#path.length > LONGEST_STROKE) bitmap.paintPath(this.#path);
+      if (!search && this.#path.length > MAX_STROKE) bitmap.paintPath(this.#path);
       this.#needsPaint = false;
     }
     if (search && search.painted < search.shown) {
@@ -135,13 +135,13 @@ export class Scene {
     context.lineWidth = 3;
     context.strokeRect(camera.left, camera.top, wide, high);
     context.drawImage(this.#bitmap.canvas, camera.left, camera.top, wide, high);
-    if (camera.zoom >= LEAST_RULED && maze.scale === 1) this.#rule(context);
+    if (camera.zoom >= MIN_RULED && maze.scale === 1) this.#rule(context);
     const search = this.#search;
     if (search && search.shown < search.cells.length) {
       if (search.shown)
         this.#outline(context, maze.placeOf(search.cells[search.shown - 1]), "path");
     } else this.#strokePath(context);
-    if (maze.costs && camera.zoom >= LEAST_NUMBERED) this.#writeCosts(context, maze.costs);
+    if (maze.costs && camera.zoom >= MIN_NUMBERED) this.#writeCosts(context, maze.costs);
     for (const mark of [...maze.to, maze.from]) {
       const centre = camera.centreOf(maze.placeOf(mark));
       drawSprite(context, mark === maze.from ? RAT : CHEESE, centre, this.markRadius);
@@ -190,8 +190,8 @@ export class Scene {
   #strokePath(context) {
     const path = this.#path;
     // From afar, a long path would fade into the walls, and points a pixel apart suffice.
-    const stride = path.length > LONGEST_STROKE ? Math.ceil(2 / this.camera.zoom) : 1;
-    if (path.length > LONGEST_STROKE * stride) return;
+    const stride = path.length > MAX_STROKE ? Math.ceil(2 / this.camera.zoom) : 1;
+    if (path.length > MAX_STROKE * stride) return;
     context.beginPath();
     for (let at = 0; at < path.length; at += stride) {
       const { x, y } = this.camera.centreOf(path[at]);

@@ -20,7 +20,7 @@ const METHODS = {
 };
 /** The comparison waits for a pause in the editing, so that it never delays the answer. */
 const PAUSE_MS = 200;
-const LONGEST_PLAY_SECONDS = 8;
+const MAX_PLAY_SECONDS = 8;
 
 export class Searches {
   #comparing = new Inquiry("maze-compare-status");
@@ -142,7 +142,7 @@ export class Searches {
   #show(cells, play) {
     const steps = cells?.length ?? 0;
     this.#cells = cells;
-    this.#player.load(steps, Math.max(40, steps / LONGEST_PLAY_SECONDS), play ? 0 : steps);
+    this.#player.load(steps, Math.max(40, steps / MAX_PLAY_SECONDS), play ? 0 : steps);
     this.#scene.showSearch(cells, this.#player.at);
     if (play) this.#player.play();
   }

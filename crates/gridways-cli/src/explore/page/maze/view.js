@@ -32,7 +32,7 @@ import { Sources } from "./sources.js";
 /** @import { Asker } from "../shared/inquiry.js" */
 
 /** Up to here, one request for all is quickest. Beyond, the path must not wait for the count. */
-const MOST_SURVEYED = 300 * 300;
+const MAX_SURVEYED = 300 * 300;
 
 const scene = new Scene(find("maze-canvas", HTMLCanvasElement), example());
 const answering = new Inquiry("maze-status");
@@ -148,7 +148,7 @@ async function findRegions(ask, question) {
  */
 function askAll(ask, { solve, count, regions }) {
   const hasCheese = scene.maze.to.length > 0;
-  if (hasCheese && scene.maze.open.length <= MOST_SURVEYED) {
+  if (hasCheese && scene.maze.open.length <= MAX_SURVEYED) {
     return [present(ask.json({ ...labelled(solve), verb: "maze survey" }), showSurvey)];
   }
   return [

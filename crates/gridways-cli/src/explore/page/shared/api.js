@@ -1,5 +1,7 @@
 // Questions to the server. A question is a command line: a verb, its flags and perhaps a file.
 
+import { inControls } from "./hints.js";
+
 /** @typedef {Record<string, string | number | boolean | string[] | undefined>} Flags */
 /** @typedef {{verb: string, flags: Flags, file?: Blob | Uint8Array<ArrayBuffer>}} Question */
 /** @typedef {{stage: string, done: number, total?: number}} Progress */
@@ -52,7 +54,7 @@ export async function post({ verb, flags, file }, name, signal) {
   });
   if (response.headers.get("Gridways-Status") === "200") return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Refusal(refusal.error);
+  throw new Refusal(inControls(verb, refusal));
 }
 
 /**

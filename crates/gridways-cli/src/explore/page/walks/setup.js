@@ -5,7 +5,7 @@ import { element, input, select } from "../shared/dom.js";
 
 /** @import { Cell } from "../shared/cells.js" */
 
-const LONGEST_SIDE = 26;
+const MAX_SIDE = 26;
 const NAMED_BOARDS = ["10x9", "8x8"];
 
 export class Setup {
@@ -43,7 +43,7 @@ export class Setup {
     element("walks-notation").hidden = !!select("walks-piece").value;
     const typed = ["walks-rows", "walks-cols"].map((id) => Math.round(input(id).valueAsNumber));
     const [rows, cols] = (parsePair(select("walks-board").value) ?? typed).map((side) =>
-      Math.max(1, Math.min(LONGEST_SIDE, side || 1)),
+      Math.max(1, Math.min(MAX_SIDE, side || 1)),
     );
     const size = { rows, cols };
     [input("walks-rows").value, input("walks-cols").value] = [`${rows}`, `${cols}`];

@@ -26,8 +26,8 @@ import { Setup } from "./setup.js";
 /** @import { Asker } from "../shared/inquiry.js" */
 
 /** Past these numbers of moves, a walk is a scribble and a heat map only shows the long run. */
-const MOST_MOVES = { walk: 200, heat: 1000 };
-const MOST_DIGITS = 120;
+const MAX_MOVES = { walk: 200, heat: 1000 };
+const MAX_DIGITS = 120;
 /** @type {Record<string, string | undefined>} */
 const TOOL_KEYS = { s: "start", t: "target", o: "obstacle" };
 
@@ -70,7 +70,7 @@ function plainSteps() {
  */
 function showTotal(count, caption) {
   exactCount = count ?? "";
-  const groups = (count ? showCount(count, MOST_DIGITS) : "–").split(/(?<=,)/);
+  const groups = (count ? showCount(count, MAX_DIGITS) : "–").split(/(?<=,)/);
   element("walks-count").replaceChildren(...groups.flatMap((group) => [group, make("wbr", "")]));
   element("walks-count").classList.toggle("long", exactCount.length > 14);
   button("walks-copy").disabled = !count;
@@ -86,7 +86,7 @@ async function answer(ask) {
     const [walks, where] = [count === "1" ? "walk" : "walks", to === "any" ? "any cell" : to];
     const moves = plainSteps() < Infinity ? counted(plainSteps(), "move") : `${steps} moves`;
     showTotal(count, `${walks} of ${moves} from ${from} to ${where}${mod && `, modulo ${mod}`}`);
-    overlay.counts = plainSteps() > MOST_MOVES.heat ? undefined : await countEach(ask, question);
+    overlay.counts = plainSteps() > MAX_MOVES.heat ? undefined : await countEach(ask, question);
     draw();
     sample(count !== undefined && (count !== "0" || !!mod));
   } catch (thrown) {
@@ -111,14 +111,14 @@ async function countEach(ask, question) {
 
 /** @param {boolean} hasWalks */
 function sample(hasWalks) {
-  const isShort = plainSteps() <= MOST_MOVES.walk;
+  const isShort = plainSteps() <= MAX_MOVES.walk;
   const isDrawn = hasWalks && isShort;
   const { count, sample: question, recurrence } = questions();
   button("walks-again").disabled = !isDrawn;
   showCommands("walks-commands", isShort ? [count, question, recurrence] : [count, recurrence]);
   sampling.run(async (ask) => {
     overlay.walk = isDrawn ? (await ask.json(question)).path : undefined;
-    const none = isShort ? "There is none." : `None is drawn past ${MOST_MOVES.walk} moves.`;
+    const none = isShort ? "There is none." : `None is drawn past ${MAX_MOVES.walk} moves.`;
     write("walks-path", overlay.walk?.join(" → ") ?? none);
     draw();
   });
@@ -153,7 +153,7 @@ function refresh() {
   // Where the next heat map will come at once, the last stays until then, so as not to blink.
   const { rows, cols } = setup.size;
   const fits = overlay.counts?.length === rows && overlay.counts[0].length === cols;
-  if (!fits || plainSteps() > MOST_MOVES.heat) overlay.counts = undefined;
+  if (!fits || plainSteps() > MAX_MOVES.heat) overlay.counts = undefined;
   draw();
   showSteps();
   answering.run(answer);

@@ -1,10 +1,10 @@
 use gridways_core::internal::SizeExt;
+use gridways_core::internal::testing::{random_grid, seeded};
 use gridways_maze::internal::MazeExt;
 use proptest::prelude::*;
 
 use super::*;
 use crate::{Cell, Size};
-use gridways_core::internal::testing::{random_grid, seeded};
 
 const DTYPES: [&str; 13] =
     ["|b1", "|u1", "|i1", "<u2", ">i2", "<i4", ">u4", "<i8", "<f2", ">f2", "<f4", ">f8", "<U1"];

@@ -1,7 +1,7 @@
-use gridways_core::internal::GridExt;
-use gridways_maze::internal::MazeExt;
 use std::io::Cursor;
 
+use gridways_core::internal::GridExt;
+use gridways_maze::internal::MazeExt;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Luma, Rgb, Rgba, RgbaImage};
 

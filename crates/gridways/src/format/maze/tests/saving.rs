@@ -1,12 +1,12 @@
 //! Random mazes through random ways of saving: chance must not make a row look like a header.
 
 use gridways_core::internal::GridExt;
+use gridways_core::internal::testing::{random_grid, seeded};
 use proptest::prelude::*;
 
 use super::*;
 use crate::maze::Costs;
 use crate::{Cell, ErrorKind, Size};
-use gridways_core::internal::testing::{random_grid, seeded};
 
 fn random_maze(rows: u32, cols: u32, seed: u64) -> Maze {
     let (mut grid, goal) = (random_grid(rows, cols, 55, seed), Cell::new(rows - 1, cols - 1));

@@ -1,0 +1,29 @@
+// The options that an error names, worded as the page's controls.
+
+/** @typedef {{option: string, value: string | null, flag: string}} Hint */
+
+/**
+ * The control that sets each option, by view. Any other option keeps its command-line flag.
+ * @type {Record<string, Record<string, string>>}
+ */
+const CONTROLS = {
+  maze: { moves: "Moves", format: "Format", header: "Header", costs: "Numbers", to: "Cheese" },
+  tiles: { goal: "Goal", size: "Size" },
+  walks: { steps: "Moves, k", board: "Board", piece: "Piece", mod: "Modulo", to: "Target" },
+};
+
+/**
+ * @param {string} verb such as "maze solve"
+ * @param {{error: string, hints?: Hint[]}} refusal
+ */
+export function inControls(verb, { error, hints = [] }) {
+  const controls = CONTROLS[verb.split(" ")[0]];
+  let [worded, rest] = ["", error];
+  for (const { option, value, flag } of hints) {
+    const at = rest.indexOf(flag);
+    const control = value ? `“${controls[option]}: ${value}”` : `“${controls[option]}”`;
+    worded += rest.slice(0, at) + (option in controls ? control : flag);
+    rest = rest.slice(at + flag.length);
+  }
+  return worded + rest;
+}

@@ -1,0 +1,160 @@
+//! Which shortcuts must replace a node: one for each pair of its neighbours that has no witness,
+//! which is another way between them that is as short. A missed witness only costs an edge.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::{Edge, Graph, NONE};
+use crate::Cell;
+use crate::index::INFINITE;
+
+/// A search for witnesses gives up after this many nodes.
+const MAX_SETTLED: usize = 200;
+
+/// One thread's scratch memory.
+pub(crate) struct Witnesses {
+    /// For neighbours `i > j`, at `i * degree + j`: whether they still lack a witness.
+    lacking: Vec<bool>,
+    /// For each node, the latest of the `sightings` of it.
+    last_sighting: Vec<u32>,
+    sightings: Vec<Sighting>,
+    distances: Vec<u64>,
+    touched: Vec<u32>,
+    heap: BinaryHeap<Reverse<(i64, u32)>>,
+    targets: Vec<Target>,
+    /// Edges looked at so far.
+    pub(crate) effort: u64,
+}
+
+/// An edge from one of the neighbours to some node.
+#[derive(Clone, Copy)]
+struct Sighting {
+    neighbour: u32,
+    earlier: u32,
+    /// How much longer it is than that neighbour's edge to the node being contracted.
+    excess: i64,
+}
+
+struct Target {
+    node: u32,
+    cell: Cell,
+    length: u64,
+}
+
+impl Witnesses {
+    pub(crate) fn new(nodes: usize) -> Self {
+        Self {
+            lacking: Vec::new(),
+            last_sighting: vec![NONE; nodes],
+            sightings: Vec::new(),
+            distances: vec![INFINITE; nodes],
+            touched: Vec::new(),
+            heap: BinaryHeap::new(),
+            targets: Vec::new(),
+            effort: 0,
+        }
+    }
+
+    /// Adds the shortcuts for `node` to `found`. Witnesses avoid what `is_gone`, as `node` is.
+    pub(crate) fn shortcuts(
+        &mut self,
+        graph: &Graph,
+        node: u32,
+        is_gone: impl Fn(u32) -> bool + Copy,
+        found: &mut Vec<(u32, Edge)>,
+    ) {
+        self.try_two_edges(graph, node, is_gone);
+        let edges = &graph.edges[node as usize];
+        for (first, lacking) in edges.iter().zip((0..).step_by(edges.len().max(1))) {
+            let pairs = edges.iter().zip(&self.lacking[lacking..]).filter(|pair| *pair.1);
+            self.targets.extend(pairs.map(|(second, _)| Target {
+                node: second.to,
+                cell: graph.cells[second.to as usize],
+                length: first.length + second.length,
+            }));
+            self.search(graph, first.to, is_gone);
+            let shortcut =
+                |target: Target| Edge { to: target.node, via: node, length: target.length };
+            found.extend(self.targets.drain(..).map(|target| (first.to, shortcut(target))));
+        }
+    }
+
+    /// Fills `lacking`. Each neighbour leaves a sighting on itself and on the far end of each of
+    /// its edges; two sightings of one node are a way between two neighbours.
+    fn try_two_edges(&mut self, graph: &Graph, node: u32, is_gone: impl Fn(u32) -> bool) {
+        let edges = &graph.edges[node as usize];
+        self.lacking.clear();
+        self.lacking.resize(edges.len() * edges.len(), false);
+        for (neighbour, first) in edges.iter().enumerate() {
+            let lacking = &mut self.lacking[neighbour * edges.len()..][..neighbour];
+            lacking.fill(true);
+            let itself = Edge { length: 0, ..*first };
+            for second in graph.edges[first.to as usize].iter().chain([&itself]) {
+                if is_gone(second.to) {
+                    continue;
+                }
+                let excess = second.length as i64 - first.length as i64;
+                let earlier = self.last_sighting[second.to as usize];
+                let mut next = earlier;
+                while let Some(other) = self.sightings.get(next as usize) {
+                    lacking[other.neighbour as usize] &= excess + other.excess > 0;
+                    next = other.earlier;
+                    self.effort += 1;
+                }
+                self.last_sighting[second.to as usize] = self.sightings.len() as u32;
+                self.sightings.push(Sighting { neighbour: neighbour as u32, earlier, excess });
+                self.touched.push(second.to);
+            }
+        }
+        self.effort += self.sightings.len() as u64;
+        self.sightings.clear();
+        self.touched.drain(..).for_each(|node| self.last_sighting[node as usize] = NONE);
+    }
+
+    /// Strikes out the `targets` that `source` reaches within their lengths, by A*.
+    fn search(&mut self, graph: &Graph, source: u32, is_gone: impl Fn(u32) -> bool) {
+        self.reach(graph, source, 0);
+        let mut settled = 0;
+        while let Some(Reverse((key, node))) = self.heap.pop() {
+            if self.targets.is_empty() || settled == MAX_SETTLED {
+                break;
+            }
+            let distance = self.distances[node as usize];
+            let overshoot = self.overshoot(graph, node, distance);
+            if overshoot > 0 || overshoot < key {
+                continue;
+            }
+            settled += 1;
+            self.effort += graph.edges[node as usize].len() as u64;
+            for edge in &graph.edges[node as usize] {
+                let distance = distance + edge.length;
+                if distance < self.distances[edge.to as usize] && !is_gone(edge.to) {
+                    self.reach(graph, edge.to, distance);
+                }
+            }
+        }
+        self.heap.clear();
+        self.touched.drain(..).for_each(|node| self.distances[node as usize] = INFINITE);
+    }
+
+    #[inline]
+    fn reach(&mut self, graph: &Graph, node: u32, distance: u64) {
+        self.distances[node as usize] = distance;
+        self.touched.push(node);
+        let overshoot = self.overshoot(graph, node, distance);
+        if overshoot <= 0 {
+            self.targets.retain(|target| target.node != node || target.length < distance);
+            self.heap.push(Reverse((overshoot, node)));
+        }
+    }
+
+    /// The least by which a way on from `node` must be too long for a target.
+    #[inline]
+    fn overshoot(&self, graph: &Graph, node: u32, distance: u64) -> i64 {
+        let cell = graph.cells[node as usize];
+        let over = |target: &Target| {
+            (distance + graph.metric.between(cell, target.cell)) as i64 - target.length as i64
+        };
+        self.targets.iter().map(over).min().unwrap_or(1)
+    }
+}

@@ -1,0 +1,225 @@
+//! Hub labels (Abraham, Delling, Goldberg and Werneck, 2011).
+//!
+//! Each node lists its distances to a few nodes above it, its hubs, such that any two
+//! nodes share a hub on a shortest path between them. A query then needs no search.
+
+use std::ops::Range;
+
+use gridways_core::internal::Budget;
+
+use super::hierarchy::{Hierarchy, Leg, Link};
+use crate::Stop;
+use crate::index::INFINITE;
+
+/// An entry is `distance << HUB_BITS | hub`.
+const HUB_BITS: u32 = 20;
+const HUB_MASK: u64 = (1 << HUB_BITS) - 1;
+/// The sum of four distances below this, shifted as in an entry, is below [`INFINITE`].
+const TOO_LONG: u64 = 1 << (61 - HUB_BITS);
+const ENTRY_BYTES: usize = size_of::<u64>() + size_of::<Onward>();
+
+pub(super) struct HubLabels {
+    starts: Vec<u32>,
+    /// Each node's entries, in order of hub. The last is for the node itself.
+    entries: Vec<u64>,
+    onward: Vec<Onward>,
+    /// No distance in an entry or a link is greater.
+    longest: u64,
+}
+
+/// The way to an entry's hub: which of the node's arcs, and the hub's place in the label there.
+#[derive(Clone, Copy, Default)]
+struct Onward {
+    arc: u16,
+    place: u16,
+}
+
+/// The scratch memory of a query: for each hub, the best way to it from the start.
+///
+/// It is not cleared. Each query counts from a lower `floor`, so what is left over looks too long.
+#[derive(Default)]
+pub(super) struct Nearest {
+    slots: Vec<u64>,
+    floor: u64,
+}
+
+impl Nearest {
+    /// The slots and the floor for a query whose values are below `range`.
+    fn begin(&mut self, hubs: usize, range: u64) -> (&mut [u64], u64) {
+        if self.floor < range || self.slots.len() < hubs {
+            self.floor = INFINITE + 1;
+            self.slots.clear();
+            self.slots.resize(hubs, self.floor);
+        }
+        self.floor -= range;
+        (&mut self.slots, self.floor)
+    }
+}
+
+impl HubLabels {
+    /// HubLabels from the top down, or `None` once it is clear that they need more than `room` bytes.
+    pub(super) fn build(
+        hierarchy: &Hierarchy,
+        longest_link: u64,
+        room: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let count = hierarchy.cells.len();
+        if hierarchy.core > 0 || count > 1 << HUB_BITS || longest_link >= TOO_LONG {
+            return Ok(None);
+        }
+        let mut labels = Self {
+            starts: vec![0],
+            entries: Vec::new(),
+            onward: Vec::new(),
+            longest: longest_link,
+        };
+        let mut draft = Draft {
+            distances: vec![INFINITE; count],
+            onward: vec![Onward::default(); count],
+            hubs: Vec::new(),
+        };
+        for node in 0..count {
+            if node.is_multiple_of(64) {
+                budget.report("labelling hubs", node as u64, Some(count as u64))?;
+            }
+            draft.gather(&labels, hierarchy, node as u32);
+            // HubLabels grow on the way down, so the mean so far is a low guess at the rest.
+            let expected = labels.entries.len() / (node + 1) * count * ENTRY_BYTES;
+            if expected > room || !draft.prune_into(&mut labels) {
+                return Ok(None);
+            }
+        }
+        labels.entries.shrink_to_fit();
+        labels.onward.shrink_to_fit();
+        Ok(Some(labels))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.starts) + self.entries.len() * ENTRY_BYTES
+    }
+
+    /// The first node of a shortest path between the two sets of `links`. The rest is added to `legs`.
+    pub(super) fn route(
+        &self,
+        hierarchy: &Hierarchy,
+        links: &[Vec<Link>; 2],
+        nearest: &mut Nearest,
+        legs: &mut Vec<Leg>,
+    ) -> Option<u32> {
+        let range = (4 * self.longest + 1) << HUB_BITS;
+        let (nearest, floor) = nearest.begin(hierarchy.cells.len(), range);
+        for link in &links[0] {
+            // The sum keeps the distance on top and trades the hub for the link's node.
+            let offset = floor + (link.length << HUB_BITS | u64::from(link.node));
+            for entry in self.of(link.node) {
+                let slot = &mut nearest[(entry & HUB_MASK) as usize];
+                *slot = (*slot).min((entry & !HUB_MASK) + offset);
+            }
+        }
+        let (mut best, mut last) = (u64::MAX, 0);
+        for link in &links[1] {
+            let through = |entry: &u64| (nearest[(entry & HUB_MASK) as usize] & !HUB_MASK) + entry;
+            let least = self.of(link.node).iter().map(through).fold(floor + range, u64::min);
+            (best, last) = (best, last).min((least + (link.length << HUB_BITS), link.node));
+        }
+        if best >= floor + range {
+            return None;
+        }
+        let hub = (best & HUB_MASK) as u32;
+        let first = (nearest[hub as usize] & HUB_MASK) as u32;
+        self.ascend(hierarchy, first, hub, legs);
+        let meeting = legs.len();
+        self.ascend(hierarchy, last, hub, legs);
+        legs[meeting..].reverse();
+        legs[meeting..].iter_mut().for_each(|leg| *leg = leg.reversed());
+        Some(first)
+    }
+
+    fn ascend(&self, hierarchy: &Hierarchy, mut from: u32, hub: u32, legs: &mut Vec<Leg>) {
+        let mut place = self.of(from).partition_point(|entry| entry & HUB_MASK < u64::from(hub));
+        while from != hub {
+            let onward = self.onward[self.starts[from as usize] as usize + place];
+            let arc = hierarchy.arcs(from).start + usize::from(onward.arc);
+            let to = hierarchy.heads[arc];
+            legs.push(Leg { arc: arc as u32, from, to });
+            (from, place) = (to, onward.place.into());
+        }
+    }
+
+    #[inline]
+    fn of(&self, node: u32) -> &[u64] {
+        &self.entries[self.span(node)]
+    }
+
+    #[inline]
+    fn span(&self, node: u32) -> Range<usize> {
+        self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize
+    }
+}
+
+/// The label being made, spread out by hub.
+struct Draft {
+    distances: Vec<u64>,
+    onward: Vec<Onward>,
+    hubs: Vec<u32>,
+}
+
+impl Draft {
+    /// Merges the labels of the nodes just above `node`.
+    fn gather(&mut self, labels: &HubLabels, hierarchy: &Hierarchy, node: u32) {
+        for (nth, arc) in hierarchy.arcs(node).enumerate() {
+            for (place, entry) in labels.of(hierarchy.heads[arc]).iter().enumerate() {
+                let hub = (entry & HUB_MASK) as usize;
+                let distance = (entry >> HUB_BITS) + hierarchy.lengths[arc];
+                if self.distances[hub] == INFINITE {
+                    self.hubs.push(hub as u32);
+                }
+                if distance < self.distances[hub] {
+                    self.distances[hub] = distance;
+                    self.onward[hub] = Onward { arc: nth as u16, place: place as u16 };
+                }
+            }
+        }
+        self.hubs.sort_unstable();
+    }
+
+    /// Adds the label, without the hubs that a higher one reaches as soon: the highest node on
+    /// all shortest paths between two nodes is never dropped. False if a number does not fit.
+    fn prune_into(&mut self, labels: &mut HubLabels) -> bool {
+        for &hub in &self.hubs {
+            let distance = self.distances[hub as usize];
+            let as_soon = |entry: &u64| {
+                self.distances[(entry & HUB_MASK) as usize] + (entry >> HUB_BITS) <= distance
+            };
+            if !labels.of(hub).iter().rev().skip(1).any(as_soon) {
+                labels.longest = labels.longest.max(distance);
+                labels.entries.push(distance << HUB_BITS | u64::from(hub));
+                labels.onward.push(self.onward[hub as usize]);
+            }
+        }
+        labels.entries.push(labels.starts.len() as u64 - 1);
+        labels.onward.push(Onward::default());
+        labels.starts.push(labels.entries.len() as u32);
+        let fits = self.hubs.len() < u16::MAX.into() && labels.longest < TOO_LONG;
+        self.hubs.drain(..).for_each(|hub| self.distances[hub as usize] = INFINITE);
+        fits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_earlier_queries_left_is_out_of_range_also_when_the_floor_runs_out() {
+        let mut nearest = Nearest::default();
+        for (query, range) in
+            [INFINITE / 3, INFINITE / 5, 7, INFINITE].repeat(4).into_iter().enumerate()
+        {
+            let (slots, floor) = nearest.begin(2 + query / 9, range);
+            assert!(slots.iter().all(|&slot| slot >= floor + range));
+            slots[query % 2] = floor;
+        }
+    }
+}

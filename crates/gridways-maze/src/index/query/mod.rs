@@ -1,0 +1,5 @@
+//! From two cells to the waypoints between them.
+
+pub(crate) mod ch_search;
+pub(crate) mod unpack;
+pub(crate) mod waypoints;

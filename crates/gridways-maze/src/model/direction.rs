@@ -1,0 +1,66 @@
+//! The eight directions, numbered once for the whole crate. A set of them is a byte.
+
+use crate::Cell;
+
+pub(crate) const EAST: usize = 0;
+pub(crate) const SOUTH: usize = 1;
+pub(crate) const WEST: usize = 2;
+pub(crate) const NORTH: usize = 3;
+pub(crate) const SOUTH_EAST: usize = 4;
+pub(crate) const SOUTH_WEST: usize = 5;
+pub(crate) const NORTH_WEST: usize = 6;
+pub(crate) const NORTH_EAST: usize = 7;
+/// The arrival at a cell where a search begins.
+pub(crate) const START: usize = 8;
+
+/// Rows down and columns right. The diagonals come last.
+pub(crate) const STEPS: [(i32, i32); 8] =
+    [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+
+#[inline]
+pub(crate) const fn is_diagonal(direction: usize) -> bool {
+    direction >= 4
+}
+
+/// The direction of a step by -1, 0 or 1 each way; [`START`] for none.
+#[inline]
+pub(crate) const fn of_step(down: i32, right: i32) -> usize {
+    [NORTH_WEST, NORTH, NORTH_EAST, WEST, START, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST]
+        [(3 * down + right + 4) as usize]
+}
+
+#[inline]
+pub(crate) fn advance(cell: Cell, direction: usize, steps: u32) -> Cell {
+    let (down, right) = STEPS[direction];
+    let go = |at: u32, sign: i32| at.wrapping_add(steps.wrapping_mul(sign as u32));
+    Cell::new(go(cell.row, down), go(cell.col, right))
+}
+
+/// What a step in each direction adds to a place in rows of this `width`.
+#[inline]
+pub(crate) fn offsets(width: usize) -> [isize; 8] {
+    STEPS.map(|(down, right)| down as isize * width as isize + right as isize)
+}
+
+/// The directions in a set, which has a bit for each.
+#[inline]
+pub(crate) fn each(mut set: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = set.trailing_zeros() as usize % 8;
+        (set != 0).then(|| {
+            set &= set - 1;
+            first
+        })
+    })
+}
+
+#[inline]
+pub(crate) const fn opposite(direction: usize) -> usize {
+    direction ^ 2
+}
+
+/// The direction that leads from one cell towards another; [`START`] if they are the same.
+#[inline]
+pub(crate) fn towards(from: Cell, to: Cell) -> usize {
+    of_step(to.row.cmp(&from.row) as i32, to.col.cmp(&from.col) as i32)
+}

@@ -1,0 +1,9 @@
+//! What a question is about: the maze, its rules and costs, and the geometry of paths.
+
+pub(crate) mod costs;
+pub(crate) mod direction;
+pub(crate) mod length;
+pub(crate) mod maze;
+pub(crate) mod moves;
+pub(crate) mod query;
+pub(crate) mod route;

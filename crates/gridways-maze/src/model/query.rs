@@ -1,0 +1,87 @@
+//! The two ends of a question.
+
+use gridways_core::internal::{ErrorExt, SizeExt};
+
+use crate::{Cell, Error, Maze, Size};
+
+/// One question of a batch: from this cell to that one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Query {
+    /// The start.
+    pub from: Cell,
+    /// The goal.
+    pub to: Cell,
+}
+
+impl Query {
+    /// From one cell to another, each a [`Cell`] or `(row, col)`.
+    pub fn new(from: impl Into<Cell>, to: impl Into<Cell>) -> Self {
+        Self { from: from.into(), to: to.into() }
+    }
+}
+
+/// What the other gridways crates need of [`Query`], and users do not.
+pub trait QueryExt: Sized {
+    /// Refuses an end that is off a maze of this size.
+    fn check(self, size: Size) -> Result<Self, Error>;
+
+    /// As [`check`](Self::check) for a whole batch, naming the query at fault.
+    fn check_all(queries: &[Self], size: Size) -> Result<(), Error>;
+}
+
+impl QueryExt for Query {
+    #[inline]
+    fn check(self, size: Size) -> Result<Self, Error> {
+        size.check(self.from, "the start")?;
+        size.check(self.to, "the goal")?;
+        Ok(self)
+    }
+
+    fn check_all(queries: &[Self], size: Size) -> Result<(), Error> {
+        queries.iter().enumerate().try_for_each(|(place, query)| match query.check(size) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(error.reworded(|fault| format!("query {}: {fault}", place + 1))),
+        })
+    }
+}
+
+/// The `from` and `to` of a verb's options. One goal takes no allocation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Ends {
+    pub(crate) from: Option<Cell>,
+    first_goal: Option<Cell>,
+    /// All the goals, if there are several.
+    goals: Vec<Cell>,
+}
+
+impl Ends {
+    #[inline]
+    pub(crate) fn add_goal(&mut self, goal: Cell) {
+        match self.first_goal {
+            None => self.first_goal = Some(goal),
+            Some(first) if self.goals.is_empty() => self.goals = vec![first, goal],
+            Some(_) => self.goals.push(goal),
+        }
+    }
+
+    /// The start and the goals, if any: those given, or else those marked on `maze`.
+    #[inline]
+    pub(crate) fn on<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
+        let start = maze.size().check(self.from.unwrap_or(maze.start()), "the start")?;
+        let given = if self.goals.is_empty() { self.first_goal.as_slice() } else { &self.goals };
+        given.iter().try_for_each(|&goal| maze.size().check(goal, "the goal").map(drop))?;
+        Ok((start, if given.is_empty() { maze.goals() } else { given }))
+    }
+
+    /// As [`on`](Self::on), for a verb that needs a goal.
+    #[inline]
+    pub(crate) fn with_goal<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
+        match self.on(maze)? {
+            (_, []) => Err(Error::missing(
+                "this maze has no goal; mark one with 9, E or G, or name a cell with <<to>>",
+            )),
+            ends => Ok(ends),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Depth-first search: go on while you can, and step back from a dead end.
+
+use gridways_core::internal::{Budget, GridExt, Halt};
+
+use crate::model::direction::{
+    self, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST,
+};
+use crate::search::CHECK_INTERVAL;
+use crate::{Cell, Grid, Moves};
+
+/// The order in which the classic rat tries its steps: left, right, up, down, then the diagonals.
+const ORDER: [usize; 8] =
+    [WEST, EAST, NORTH, SOUTH, NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST];
+
+/// `start` is open. The stack holds the way taken at each step, a byte each.
+pub(crate) fn reaches(
+    grid: &Grid,
+    moves: Moves,
+    start: Cell,
+    goals: &[Cell],
+    budget: &Budget,
+    mut visit: impl FnMut(Cell),
+) -> Result<bool, Halt> {
+    let held = 3 * Grid::bytes_for(grid.size());
+    budget.require(held, "backtracking")?;
+    let mut goal_cells = Grid::walled(grid.size())?;
+    goals.iter().for_each(|&goal| goal_cells.set(goal, true));
+    let mut unseen = grid.clone();
+    let (mut cell, mut stack) = (start, Vec::<u8>::new());
+    for step in 0usize.. {
+        if step % CHECK_INTERVAL as usize == 0 {
+            budget.report("backtracking", step as u64, None)?;
+            budget.fits(held + 2 * stack.len() as u64)?;
+        }
+        if unseen.is_open(cell) {
+            unseen.set(cell, false);
+            visit(cell);
+            if goal_cells.is_open(cell) {
+                return Ok(true);
+            }
+        }
+        let onward = ORDER.into_iter().find_map(|way| {
+            moves.step(grid, cell, way).filter(|&next| unseen.is_open(next)).map(|next| (next, way))
+        });
+        if let Some((next, way)) = onward {
+            stack.push(way as u8);
+            cell = next;
+        } else if let Some(way) = stack.pop() {
+            cell = direction::advance(cell, direction::opposite(way.into()), 1);
+        } else {
+            break;
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,57 @@
+//! Union-find with path halving (Tarjan and van Leeuwen, 1984), cell by cell.
+
+use gridways_core::internal::{Budget, GridExt, Halt, SizeExt};
+
+use crate::model::direction::{NORTH, NORTH_EAST, NORTH_WEST, WEST};
+use crate::search::CHECK_INTERVAL;
+use crate::{Cell, Grid, Moves, Size};
+
+/// The neighbours that come earlier in reading order.
+const EARLIER: [usize; 4] = [WEST, NORTH, NORTH_WEST, NORTH_EAST];
+
+/// The cells of a grid, in sets of those that are connected.
+pub(crate) struct Sets {
+    size: Size,
+    parents: Vec<u32>,
+}
+
+impl Sets {
+    pub(crate) fn new(
+        grid: &Grid,
+        moves: Moves,
+        budget: &Budget,
+        mut visit: impl FnMut(Cell),
+    ) -> Result<Self, Halt> {
+        let size = grid.size();
+        budget.require(4 * size.cells() as u64 + Grid::bytes_for(size), "union-find")?;
+        let mut sets = Self { size, parents: Vec::with_capacity(size.cells()) };
+        for (index, cell) in size.iter().enumerate() {
+            if index % CHECK_INTERVAL as usize == 0 {
+                budget.report("joining cells", index as u64, Some(size.cells() as u64))?;
+            }
+            sets.parents.push(index as u32);
+            if grid.is_open(cell) {
+                visit(cell);
+                for other in EARLIER.iter().filter_map(|&way| moves.step(grid, cell, way)) {
+                    let (first, second) = (sets.root(cell), sets.root(other));
+                    sets.parents[first.max(second)] = first.min(second) as u32;
+                }
+            }
+        }
+        Ok(sets)
+    }
+
+    pub(crate) fn are_joined(&mut self, first: Cell, second: Cell) -> bool {
+        self.root(first) == self.root(second)
+    }
+
+    /// Halves the path on the way up.
+    fn root(&mut self, cell: Cell) -> usize {
+        let mut index = self.size.index(cell);
+        while self.parents[index] as usize != index {
+            self.parents[index] = self.parents[self.parents[index] as usize];
+            index = self.parents[index] as usize;
+        }
+        index
+    }
+}

@@ -1,0 +1,92 @@
+//! A grid in the form that jump point search reads.
+
+use crate::model::direction::STEPS;
+use crate::search::PaddedGrid;
+use crate::search::successors::Successors;
+use crate::{Cell, Grid, Moves, Size};
+
+/// Two bits a cell, or one with four moves.
+#[derive(Debug)]
+pub(crate) struct JumpMap {
+    pub(crate) moves: Moves,
+    pub(super) successors: &'static Successors,
+    pub(crate) size: Size,
+    pub(crate) rows: PaddedGrid,
+    /// With four moves no run is vertical, and this is a single wall.
+    pub(crate) columns: PaddedGrid,
+}
+
+fn turned(cell: Cell) -> Cell {
+    Cell::new(cell.col, cell.row)
+}
+
+impl JumpMap {
+    pub(crate) fn new(grid: &Grid, moves: Moves) -> Self {
+        let columns = match moves {
+            Moves::Four => PaddedGrid::blank(Size::new(1, 1)),
+            Moves::Eight(_) => PaddedGrid::of_columns(grid),
+        };
+        Self {
+            moves,
+            successors: Successors::of(moves),
+            size: grid.size(),
+            rows: PaddedGrid::of(grid),
+            columns,
+        }
+    }
+
+    pub(crate) fn bytes_for(size: Size, moves: Moves) -> u64 {
+        let columns = PaddedGrid::bytes_for(Size::new(size.cols, size.rows));
+        PaddedGrid::bytes_for(size) + if moves.has_diagonals() { columns } else { 0 }
+    }
+
+    /// Opens or closes a cell. O(1).
+    pub(crate) fn set(&mut self, cell: Cell, open: bool) {
+        self.rows.set(cell, open);
+        if self.moves.has_diagonals() {
+            self.columns.set(turned(cell), open);
+        }
+    }
+
+    /// About how many pairs of a jump point and an arrival there are.
+    pub(crate) fn estimate_arrivals(&self) -> u64 {
+        let PaddedGrid { words, words_per_row } = &self.rows;
+        let corners = words.iter().zip(&words[*words_per_row..]).map(|(&upper, &lower)| {
+            let (upper, lower) = (u64::from_le_bytes(upper), u64::from_le_bytes(lower));
+            // Both cells are open, and just one of the two before them.
+            (upper & lower & (upper ^ lower) << 1).count_ones()
+        });
+        4 * corners.map(u64::from).sum::<u64>()
+    }
+
+    #[inline]
+    pub(crate) fn successors_after(&self, arrival: usize, cell: Cell) -> u8 {
+        self.successors.after(arrival, self.rows.around(self.rows.place(cell)))
+    }
+
+    /// For each straight direction, the most steps that a line ending at `cell` can have.
+    pub(crate) fn approaches(&self, cell: Cell) -> [u32; 4] {
+        let clear = |padded: &PaddedGrid, cell, forward| {
+            padded.steps_to_wall(padded.place(cell), forward) as u32 - 1
+        };
+        let in_column = |forward| match self.moves {
+            Moves::Four => 0,
+            Moves::Eight(_) => clear(&self.columns, turned(cell), forward),
+        };
+        let in_row = |forward| clear(&self.rows, cell, forward);
+        [in_row(false), in_column(false), in_row(true), in_column(true)]
+    }
+
+    /// Whether so many steps in one direction are all legal.
+    #[inline]
+    pub(crate) fn is_clear(&self, from: Cell, direction: usize, steps: u32) -> bool {
+        let (open, (down, right)) = (&self.rows, STEPS[direction]);
+        let offset = down as isize * open.stride() as isize + right as isize;
+        let mut place = open.place(from);
+        (0..steps).all(|_| {
+            let legal = self.successors.legal(open.around(place));
+            place = place.wrapping_add_signed(offset);
+            legal >> direction & 1 == 1
+        })
+    }
+}

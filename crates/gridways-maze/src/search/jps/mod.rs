@@ -1,0 +1,285 @@
+//! Jump point search (Harabor and Grastien, 2011): A* over the cells where a wall forces a turn.
+//!
+//! The jump points that a cell sees come from a scan of the [`JumpMap`], or ready made from a
+//! [`JumpGraph`]. No scan looks for the goal: each expanded cell tests the one line that leads
+//! there.
+
+mod cell_table;
+mod jump_graph;
+mod jump_map;
+mod scan;
+
+use gridways_core::internal::Budget;
+
+use self::cell_table::CellTable;
+pub(crate) use self::jump_graph::JumpGraph;
+pub(crate) use self::jump_map::JumpMap;
+use self::scan::{Jump, scan};
+use super::Goals;
+use super::queue::{BATCH, Queue};
+use crate::model::direction::{self, START};
+use crate::model::length::{Length, Metric};
+use crate::{Cell, Moves, Stop};
+
+const UNSEEN: u64 = u64::MAX;
+
+/// One way to a jump point.
+#[derive(Clone, Copy)]
+struct Label {
+    length: u64,
+    jump: Jump,
+    /// The label before this one. The start's is label 0, and its own parent.
+    parent: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    labels: Queue<Label>,
+    /// The shortest way so far to each slot's cell.
+    shortest: Vec<u64>,
+    /// Gives the slots when there is no graph.
+    table: CellTable,
+    scanned: Vec<Jump>,
+    /// The labels that one batch proposes.
+    relaxations: Vec<Label>,
+    approaches: Vec<[u32; 4]>,
+}
+
+/// One question.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub(crate) map: &'a JumpMap,
+    pub(crate) graph: Option<&'a JumpGraph>,
+    pub(crate) goals: Goals<'a>,
+    /// Past this many labels, the search stops with [`Stop::Effort`].
+    pub(crate) max_labels: usize,
+    pub(crate) budget: &'a Budget<'a>,
+}
+
+/// The shortest way to a goal so far.
+#[derive(Clone, Copy)]
+struct Finish {
+    length: u64,
+    label: u32,
+    goal: Cell,
+}
+
+impl Search<'_> {
+    /// Whether a goal can be reached. If so, `route` is a shortest way.
+    pub(crate) fn run(
+        self,
+        start: Cell,
+        scratch: &mut Scratch,
+        route: &mut Vec<Cell>,
+        touch: impl FnMut(Cell),
+    ) -> Result<bool, Stop> {
+        let finish = match self.graph {
+            Some(_) => self.explore::<true>(start, scratch, touch),
+            None => self.explore::<false>(start, scratch, touch),
+        };
+        scratch.forget(self.graph.is_none());
+        let Some(Finish { mut label, goal, .. }) = finish? else { return Ok(false) };
+        route.clear();
+        route.push(goal);
+        let mut to = goal;
+        loop {
+            let Label { jump, parent, .. } = *scratch.labels.get(label);
+            route.extend([self.map.moves.bend(jump.cell, to), jump.cell]);
+            if label == 0 {
+                route.reverse();
+                return Ok(true);
+            }
+            (to, label) = (jump.cell, parent);
+        }
+    }
+
+    /// Works a batch at a time, so that few branches depend on whether a way is shorter.
+    fn explore<const PREPARED: bool>(
+        self,
+        start: Cell,
+        scratch: &mut Scratch,
+        mut touch: impl FnMut(Cell),
+    ) -> Result<Option<Finish>, Stop> {
+        let Self { map, goals, .. } = self;
+        let graph = self.graph.filter(|_| PREPARED);
+        let metric = Metric::<u64>::new(map.moves);
+        let bits = metric.bucket_bits(4);
+        self.begin(start, goals.heuristic(metric, start).coarse(bits), scratch)?;
+        let mut finish = Finish { length: UNSEEN, label: 0, goal: start };
+        // One scan can cross the whole map, and each looks for every goal.
+        let effort = map.size.cells().max(goals.cells().len().saturating_mul(1 << 10));
+        let interval = ((1 << 30) / effort).clamp(1, 4096);
+        let mut unchecked = 0;
+        let mut batch = [0; BATCH];
+        loop {
+            let Scratch { labels, shortest, scanned, relaxations, approaches, .. } = scratch;
+            let mut count = 0;
+            let bucket = labels.take::<false>(|id, Label { length, jump, .. }| {
+                batch[count % BATCH] = id;
+                count += usize::from(length == shortest[jump.slot as usize]);
+                graph.inspect(|graph| graph.warm(jump.arrival));
+            });
+            if bucket.is_none_or(|bucket| bucket > (finish.length - 1).coarse(bits)) {
+                return Ok((finish.length != UNSEEN).then_some(finish));
+            }
+            let mut pending = 0;
+            for &id in &batch[..count] {
+                let Label { length, jump: Jump { cell, arrival, .. }, .. } = *labels.get(id);
+                let is_pruned = |finish: &Finish| {
+                    finish.length != UNSEEN
+                        && length + goals.heuristic(metric, cell) >= finish.length
+                };
+                if is_pruned(&finish) {
+                    continue;
+                }
+                touch(cell);
+                let (directions, known) = match graph {
+                    Some(graph) if id != 0 => {
+                        (graph.after(arrival).0, Some(graph.after(arrival).1))
+                    }
+                    _ => (map.successors_after(arrival as usize, cell), None),
+                };
+                for (&goal, approaches) in goals.cells().iter().zip(&*approaches) {
+                    if sees(map, cell, directions, goal, approaches) {
+                        let length = length + metric.between(cell, goal);
+                        if length < finish.length {
+                            finish = Finish { length, label: id, goal };
+                        }
+                    }
+                }
+                if is_pruned(&finish) {
+                    continue;
+                }
+                let jumps = known.unwrap_or_else(|| self.scan(cell, directions, scanned));
+                if relaxations.len() < pending + jumps.len() {
+                    relaxations.resize(2 * (pending + jumps.len()), *labels.get(id));
+                }
+                for &jump in jumps {
+                    let length = length + metric.between(cell, jump.cell);
+                    relaxations[pending] = Label { length, jump, parent: id };
+                    pending += usize::from(!PREPARED || length < shortest[jump.slot as usize]);
+                }
+            }
+            if !PREPARED {
+                scratch.make_room(pending, self.budget)?;
+            }
+            let Scratch { labels, shortest, table, relaxations, .. } = scratch;
+            for mut label in relaxations[..pending].iter().copied() {
+                if !PREPARED {
+                    label.jump.slot = table.slot(label.jump.cell);
+                }
+                let shortest = &mut shortest[label.jump.slot as usize];
+                if label.length < *shortest {
+                    *shortest = label.length;
+                    labels.push(
+                        (label.length + goals.heuristic(metric, label.jump.cell)).coarse(bits),
+                        label,
+                    );
+                }
+            }
+            unchecked += count;
+            if unchecked >= interval {
+                unchecked = 0;
+                self.check(scratch)?;
+            }
+        }
+    }
+
+    fn begin(self, start: Cell, bucket: u64, scratch: &mut Scratch) -> Result<(), Stop> {
+        scratch.labels.restart(bucket);
+        scratch.approaches.clear();
+        scratch.approaches.extend(self.goals.cells().iter().map(|&goal| self.map.approaches(goal)));
+        let slot = match self.graph {
+            Some(graph) => {
+                if scratch.shortest.len() <= graph.slots() {
+                    scratch.shortest.resize(graph.slots() + 1, UNSEEN);
+                }
+                graph.slot(self.map, start).unwrap_or(graph.slots() as u32)
+            }
+            None => {
+                scratch.make_room(1, self.budget)?;
+                scratch.table.slot(start)
+            }
+        };
+        scratch.shortest[slot as usize] = 0;
+        let jump = Jump { cell: start, slot, arrival: START as u32 };
+        scratch.labels.push(bucket, Label { length: 0, jump, parent: 0 });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn scan(self, cell: Cell, directions: u8, scanned: &mut Vec<Jump>) -> &[Jump] {
+        scanned.clear();
+        scan(self.map, cell, directions, scanned);
+        if let Some(graph) = self.graph {
+            jump_graph::number(graph, self.map, scanned);
+        }
+        scanned
+    }
+
+    #[cold]
+    fn check(self, scratch: &Scratch) -> Result<(), Stop> {
+        if scratch.labels.len() > self.max_labels {
+            return Err(Stop::Effort);
+        }
+        self.budget.fits(scratch.labels.bytes() + 16 * scratch.table.slots() as u64)?;
+        self.budget.report("searching", scratch.labels.len() as u64, None)
+    }
+}
+
+impl Scratch {
+    /// The labels that the last search made: a measure of its work.
+    pub(crate) fn work(&self) -> u64 {
+        self.labels.len() as u64
+    }
+
+    #[inline]
+    fn make_room(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
+        let wanted = 2 * (self.labels.len() + more);
+        if wanted <= self.table.slots() { Ok(()) } else { self.grow(wanted, budget) }
+    }
+
+    #[cold]
+    fn grow(&mut self, wanted: usize, budget: &Budget) -> Result<(), Stop> {
+        let slots = (2 * wanted).next_power_of_two().max(1024);
+        if u32::try_from(slots).is_err() {
+            return Err(Stop::Memory);
+        }
+        budget.fits(self.labels.bytes() + 16 * slots as u64)?;
+        self.table = CellTable::with_slots(slots);
+        self.shortest.clear();
+        self.shortest.resize(slots, UNSEEN);
+        for label in self.labels.items() {
+            label.jump.slot = self.table.slot(label.jump.cell);
+            // Each label of a cell is shorter than the one before.
+            self.shortest[label.jump.slot as usize] = label.length;
+        }
+        Ok(())
+    }
+
+    /// Leaves every slot unseen, in the time that the search took and not the map's.
+    fn forget(&mut self, used_table: bool) {
+        for label in self.labels.items() {
+            self.shortest[label.jump.slot as usize] = UNSEEN;
+            if used_table {
+                self.table.vacate(label.jump.slot);
+            }
+        }
+    }
+}
+
+/// Whether the way to `goal` by its [`Moves::bend`] is clear, and starts along one of the `directions`.
+#[inline(always)]
+fn sees(map: &JumpMap, from: Cell, directions: u8, goal: Cell, approaches: &[u32; 4]) -> bool {
+    let (rows, cols) = (from.row.abs_diff(goal.row), from.col.abs_diff(goal.col));
+    let (down, right) = (goal.row.cmp(&from.row) as i32, goal.col.cmp(&from.col) as i32);
+    let (sweep, swept, ends_in_row, run) = match map.moves {
+        Moves::Four => (direction::of_step(down, 0), rows, true, cols),
+        Moves::Eight(_) => {
+            (direction::of_step(down, right), rows.min(cols), cols > rows, rows.abs_diff(cols))
+        }
+    };
+    let last = if ends_in_row { 2 * usize::from(right < 0) } else { 1 + 2 * usize::from(down < 0) };
+    run <= approaches[last]
+        && (swept == 0 || directions >> sweep & 1 == 1 && map.is_clear(from, sweep, swept))
+}

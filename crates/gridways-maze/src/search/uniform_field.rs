@@ -1,0 +1,88 @@
+//! The distance to every cell of a map without costs.
+//!
+//! No step is shorter than 1, so the cells whose distances share a whole part cannot shorten one
+//! another, and three plain lists serve as the queue (Dinitz, 1978). A cell looks only along its
+//! [`Successors`], which in the open is one neighbour and not eight.
+
+use std::f64::consts::SQRT_2;
+
+use gridways_core::internal::{Budget, Halt, SizeExt};
+
+use super::successors::Successors;
+use super::{CHECK_INTERVAL, PaddedGrid};
+use crate::model::direction::{self, START};
+use crate::{Cell, Moves, Size};
+
+/// A way to a cell. Its length is worked out afresh from its steps, so no rounding piles up and
+/// equal lengths are equal floats.
+#[derive(Clone, Copy)]
+struct Visit {
+    place: usize,
+    index: u32,
+    straight: u32,
+    diagonal: u32,
+    arrival: u32,
+}
+
+impl Visit {
+    #[inline]
+    fn length(&self) -> f64 {
+        f64::from(self.straight) + f64::from(self.diagonal) * SQRT_2
+    }
+}
+
+/// In reading order, with infinity for a cell out of reach. The `starts` are open.
+pub(crate) fn distances(
+    open: &PaddedGrid,
+    size: Size,
+    moves: Moves,
+    starts: &[Cell],
+    budget: &Budget,
+) -> Result<Vec<f64>, Halt> {
+    let bytes = 8 * size.cells() as u64;
+    budget.require(bytes, "a table of this maze's distances")?;
+    let mut table = vec![f64::INFINITY; size.cells()];
+    let [mut now, mut next, mut later] = [const { Vec::<Visit>::new() }; 3];
+    for &start in starts {
+        let (place, index) = (open.place(start), size.index(start) as u32);
+        table[index as usize] = 0.0;
+        now.push(Visit { place, index, straight: 0, diagonal: 0, arrival: START as u32 });
+    }
+    let successors = Successors::of(moves);
+    let (in_padded, in_table) =
+        (direction::offsets(open.stride()), direction::offsets(size.cols as usize));
+    let (mut whole, mut taken, mut checked) = (0.0, 0, 0);
+    while !(now.is_empty() && next.is_empty()) {
+        for visit in &now {
+            if visit.length() != table[visit.index as usize] {
+                continue;
+            }
+            for way in
+                direction::each(successors.after(visit.arrival as usize, open.around(visit.place)))
+            {
+                let diagonal = u32::from(direction::is_diagonal(way));
+                let step = Visit {
+                    place: visit.place.wrapping_add_signed(in_padded[way]),
+                    index: visit.index.wrapping_add(in_table[way] as u32),
+                    straight: visit.straight + 1 - diagonal,
+                    diagonal: visit.diagonal + diagonal,
+                    arrival: way as u32,
+                };
+                let (length, known) = (step.length(), &mut table[step.index as usize]);
+                if length < *known {
+                    *known = length;
+                    if length < whole + 2.0 { next.push(step) } else { later.push(step) }
+                }
+            }
+        }
+        taken += now.len() as u64;
+        if taken - checked >= CHECK_INTERVAL {
+            checked = taken;
+            budget.fits(bytes + 6 * size_of_val(&next[..]) as u64)?;
+            budget.report("measuring distances", taken, None)?;
+        }
+        now.clear();
+        (now, next, later, whole) = (next, later, now, whole + 1.0);
+    }
+    Ok(table)
+}

@@ -1,0 +1,10 @@
+//! The public questions: their options, validation and answers. `search` does the work.
+
+pub(crate) mod batch;
+pub(crate) mod check;
+pub(crate) mod count;
+pub(crate) mod distances;
+pub(crate) mod reach;
+pub(crate) mod searcher;
+pub(crate) mod solve;
+pub(crate) mod trace;

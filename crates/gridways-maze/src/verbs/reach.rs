@@ -1,0 +1,255 @@
+//! Whether the start is connected to a goal.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+
+use gridways_core::internal::{Budget, Halt, LimitsExt, SizeExt, conclude, named, parallel};
+
+use crate::internal::{MazeExt, QueryExt};
+use crate::regions::RegionMap;
+use crate::search::connectivity::union_find::Sets;
+use crate::search::connectivity::{backtrack, flood};
+use crate::{Cell, Error, Limits, Maze, Outcome, Query};
+
+/// Queries between two looks at the clock.
+const CHECK_EVERY: usize = 1 << 14;
+
+/// How [`reach`] finds its answer. All methods agree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReachMethod {
+    /// Floods 64 cells at a time; for many queries, labels the regions once.
+    #[default]
+    Auto,
+    /// Depth first, trying left, right, up and down.
+    Backtrack,
+    /// Joins each open cell to its neighbours.
+    UnionFind,
+}
+
+named!(ReachMethod, "method", { Auto => "auto", Backtrack => "backtrack", UnionFind => "union-find" });
+
+/// Options of [`reach`] and [`reach_many`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ReachOptions {
+    from: Option<Cell>,
+    to: Vec<Cell>,
+    method: ReachMethod,
+}
+
+impl ReachOptions {
+    /// From the maze's own start to any of its own goals.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Starts here instead.
+    #[must_use]
+    pub fn from(mut self, start: impl Into<Cell>) -> Self {
+        self.from = Some(start.into());
+        self
+    }
+
+    /// Adds a goal, in place of the maze's own. Of several, any one will do.
+    #[must_use]
+    pub fn to(mut self, goal: impl Into<Cell>) -> Self {
+        self.to.push(goal.into());
+        self
+    }
+
+    /// Chooses the method.
+    #[must_use]
+    pub fn method(mut self, method: ReachMethod) -> Self {
+        self.method = method;
+        self
+    }
+}
+
+/// The answer of [`reach`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Reach {
+    /// Whether some way leads from the start to a goal.
+    pub reachable: bool,
+    /// Why not, where the question itself is the cause.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub note: Option<String>,
+}
+
+impl Reach {
+    fn searched(reachable: bool) -> Self {
+        Self { reachable, note: None }
+    }
+
+    /// The answer, if the ends alone settle it.
+    fn without_search(maze: &Maze, start: Cell, goals: &[Cell]) -> Option<Self> {
+        let note = match goals {
+            _ if !maze.is_open(start) => format!("the start {start} is on a wall"),
+            [] => "the maze has no goal; mark one, or name the cell to go to".into(),
+            _ if goals.iter().any(|&goal| maze.is_open(goal)) => return None,
+            [goal] => format!("the goal {goal} is on a wall"),
+            _ => "every goal is on a wall".into(),
+        };
+        Some(Self { reachable: false, note: Some(note) })
+    }
+}
+
+/// Whether a goal can be reached from the start. O(cells), and by default under half a byte a cell.
+///
+/// ```
+/// use gridways_maze::{self as maze, Grid, Limits, Maze, ReachOptions, Size};
+///
+/// let maze = Maze::new(Grid::from_fn(Size::new(3, 3), |cell| cell.col != 1)?);
+/// let answer = maze::reach(&maze, &ReachOptions::new().to((2, 2)), &Limits::new())?.answer()?;
+/// assert!(!answer.reachable);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("flood fill", "connected", "reachable"))]
+pub fn reach(
+    maze: &Maze,
+    options: &ReachOptions,
+    limits: &Limits,
+) -> Result<Outcome<Reach>, Error> {
+    let start = maze.size().check(options.from.unwrap_or(maze.start()), "the start")?;
+    options.to.iter().try_for_each(|&goal| maze.size().check(goal, "the goal").map(drop))?;
+    let goals = if options.to.is_empty() { maze.goals() } else { &options.to };
+    conclude(search(maze, start, goals, options.method, &limits.start(), |_| {}))
+}
+
+/// One question whose ends are on the maze. The plain methods show `visit` each of the maze's own
+/// cells as they first come to it.
+pub(crate) fn search(
+    maze: &Maze,
+    start: Cell,
+    goals: &[Cell],
+    method: ReachMethod,
+    budget: &Budget,
+    mut visit: impl FnMut(Cell),
+) -> Result<Reach, Halt> {
+    if let Some(answer) = Reach::without_search(maze, start, goals) {
+        return Ok(answer);
+    }
+    let (grid, moves, start, scale) =
+        (maze.grid(), maze.moves(), maze.to_grid(start), maze.scale());
+    let goals: Cow<[Cell]> = match scale {
+        1 => goals.into(),
+        _ => goals.iter().map(|&goal| maze.to_grid(goal)).collect(),
+    };
+    let visit = |place: Cell| {
+        if place.row.is_multiple_of(scale) && place.col.is_multiple_of(scale) {
+            visit(Cell::new(place.row / scale, place.col / scale));
+        }
+    };
+    Ok(Reach::searched(match method {
+        ReachMethod::Auto => match maze.known_regions(budget)? {
+            Some(map) => goals.iter().any(|&goal| map.region(goal) == map.region(start)),
+            None => flood::reaches(grid, moves, start, &goals, budget)?,
+        },
+        ReachMethod::Backtrack => backtrack::reaches(grid, moves, start, &goals, budget, visit)?,
+        ReachMethod::UnionFind => {
+            let mut sets = Sets::new(grid, moves, budget, visit)?;
+            goals.iter().any(|&goal| sets.are_joined(start, goal))
+        }
+    }))
+}
+
+/// Hands `each` the answer to every query in order, until it breaks. Of the options, only the
+/// method counts. The regions are labelled once, and then a query is O(1); backtracking searches
+/// afresh for each.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use gridways_maze::{self as maze, Grid, Limits, Maze, Query, ReachOptions, Size};
+///
+/// let maze = Maze::new(Grid::from_fn(Size::new(3, 3), |cell| cell.col != 1)?);
+/// let queries = [Query::new((0, 0), (2, 0)), Query::new((0, 0), (0, 2))];
+/// let mut answers = Vec::new();
+/// maze::reach_many(&maze, &queries, &ReachOptions::new(), &Limits::new(), |outcome| {
+///     answers.push(outcome.answer().map(|answer| answer.reachable));
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(answers, [Ok(true), Ok(false)]);
+/// # Ok::<(), gridways_maze::Error>(())
+/// ```
+pub fn reach_many(
+    maze: &Maze,
+    queries: &[Query],
+    options: &ReachOptions,
+    limits: &Limits,
+    mut each: impl FnMut(Outcome<Reach>) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    Query::check_all(queries, maze.size())?;
+    let (grid, moves, budget) = (maze.grid(), maze.moves(), limits.start());
+    match options.method {
+        ReachMethod::Auto => {
+            let map = conclude(RegionMap::new(grid, moves, &budget))?;
+            look_up(
+                maze,
+                queries,
+                map,
+                |map, from, to| map.region(from) == map.region(to),
+                limits,
+                each,
+            );
+        }
+        ReachMethod::UnionFind => {
+            let sets = conclude(Sets::new(grid, moves, &budget, |_| {}))?;
+            look_up(maze, queries, sets, Sets::are_joined, limits, each);
+        }
+        ReachMethod::Backtrack => {
+            let (threads, total) = (limits.max_threads(), queries.len() as u64);
+            let alone = limits.for_worker(threads);
+            let answer = |(): &mut (), index: u64| {
+                let Query { from, to } = queries[index as usize];
+                (index, conclude(search(maze, from, &[to], options.method, &alone.start(), |_| {})))
+            };
+            let flow = parallel::stream(
+                threads,
+                total,
+                || (),
+                answer,
+                |(index, result)| {
+                    // Each question looks at its own clock and at the switch.
+                    let _ = budget.report("answering", index, Some(total));
+                    result.map_or_else(
+                        |error| ControlFlow::Break(Err(error)),
+                        |outcome| each(outcome).map_break(Ok),
+                    )
+                },
+            );
+            return flow.break_value().unwrap_or(Ok(()));
+        }
+    }
+    Ok(())
+}
+
+/// Answers from `prepared`, or stops every query as its preparation was stopped.
+fn look_up<P>(
+    maze: &Maze,
+    queries: &[Query],
+    prepared: Outcome<P>,
+    are_joined: impl Fn(&mut P, Cell, Cell) -> bool,
+    limits: &Limits,
+    mut each: impl FnMut(Outcome<Reach>) -> ControlFlow<()>,
+) {
+    let (mut prepared, untimed) = (prepared.answer(), limits.untimed());
+    let _ = queries.iter().enumerate().try_for_each(|(index, &Query { from, to })| {
+        if index % CHECK_EVERY == 0
+            && let Err(stop) =
+                untimed.start().report("answering", index as u64, Some(queries.len() as u64))
+        {
+            prepared = Err(stop);
+        }
+        each(match (Reach::without_search(maze, from, &[to]), &mut prepared) {
+            (Some(answer), _) => Outcome::Answered(answer),
+            (None, Ok(prepared)) => Outcome::Answered(Reach::searched(are_joined(
+                prepared,
+                maze.to_grid(from),
+                maze.to_grid(to),
+            ))),
+            (None, Err(stop)) => Outcome::Stopped(*stop),
+        })
+    });
+}

@@ -1,0 +1,243 @@
+//! A shortest path: the options, the answer, and the verbs.
+
+use std::ops::ControlFlow;
+
+use gridways_core::internal::{ErrorExt, LimitsExt, named};
+
+use super::batch;
+use crate::internal::{MazeExt, QueryExt};
+use crate::model::query::Ends;
+use crate::{Cell, Error, Limits, Maze, Outcome, Query, Searcher, Status};
+
+/// How [`solve`] searches. Every method gives a shortest path, though not always the same one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SolveMethod {
+    /// The fastest that suits the question.
+    #[default]
+    Auto,
+    /// Breadth-first search: four moves and no costs.
+    Bfs,
+    /// Dijkstra's algorithm.
+    Dijkstra,
+    /// A*, steered by the distance with no walls.
+    Astar,
+    /// Jump point search: no costs.
+    Jps,
+}
+
+named!(SolveMethod, "method", {
+    Auto => "auto", Bfs => "bfs", Dijkstra => "dijkstra", Astar => "astar", Jps => "jps",
+});
+
+/// How much of its path a [`Solution`] holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PathForm {
+    /// Every cell.
+    #[default]
+    Cells,
+    /// The two ends, and each cell where it turns.
+    Waypoints,
+    /// Nothing: only the cost, the steps and the turns.
+    None,
+}
+
+named!(PathForm, "form of path", { Cells => "cells", Waypoints => "waypoints", None => "none" });
+
+/// The question for [`solve`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct SolveOptions {
+    ends: Ends,
+    pub(crate) search_options: SearchOptions,
+}
+
+/// All of the options but the ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SearchOptions {
+    pub(crate) method: SolveMethod,
+    pub(crate) path: PathForm,
+    pub(crate) nearest: bool,
+    pub(crate) fewest_turns: bool,
+    pub(crate) index: bool,
+}
+
+impl SolveOptions {
+    /// From the maze's start to the nearest of its goals, as cells.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Starts here, in place of the maze's start.
+    pub fn from(mut self, start: impl Into<Cell>) -> Self {
+        self.ends.from = Some(start.into());
+        self
+    }
+
+    /// Adds a goal. Those given take the place of the maze's own.
+    pub fn to(mut self, goal: impl Into<Cell>) -> Self {
+        self.ends.add_goal(goal.into());
+        self
+    }
+
+    /// Searches by this method.
+    pub fn method(mut self, method: SolveMethod) -> Self {
+        self.search_options.method = method;
+        self
+    }
+
+    /// Gives the path in this form.
+    pub fn path(mut self, form: PathForm) -> Self {
+        self.search_options.path = form;
+        self
+    }
+
+    /// If no goal can be reached, goes to the cell nearest one in a straight line, and to the
+    /// cheaper on a tie. The status is still [`Status::Unreachable`].
+    pub fn nearest(mut self, nearest: bool) -> Self {
+        self.search_options.nearest = nearest;
+        self
+    }
+
+    /// Of all the shortest paths, gives one with the fewest changes of direction.
+    pub fn fewest_turns(mut self, fewest: bool) -> Self {
+        self.search_options.fewest_turns = fewest;
+        self
+    }
+
+    /// Answers from the maze's index, in microseconds. The first such question builds it, as
+    /// [`Maze::build_index`] does, and so does the first after an edit.
+    pub fn index(mut self, index: bool) -> Self {
+        self.search_options.index = index;
+        self
+    }
+}
+
+impl SearchOptions {
+    /// Refuses options that would give a wrong answer together, or on this maze.
+    #[inline]
+    pub(crate) fn check(self, maze: &Maze) -> Result<Self, Error> {
+        use SolveMethod::{Auto, Bfs, Jps};
+        if self.index {
+            maze.refuse_index_of_costs()?;
+        }
+        let refusal = match self.method {
+            Bfs | Jps if maze.costs().is_some() => {
+                "takes every cell to cost the same, so it is wrong with <<costs>>"
+            }
+            Bfs if maze.moves().has_diagonals() => {
+                "counts steps, so it misprices the diagonals of <<moves=8>>"
+            }
+            Bfs | Jps if self.fewest_turns => {
+                "sees one shortest path, and <<fewest-turns>> needs them all"
+            }
+            _ if self.index && self.fewest_turns => {
+                return Err(Error::conflict(
+                    "the index keeps one shortest path, and <<fewest-turns>> needs them all; \
+                     leave out <<index>>",
+                ));
+            }
+            method if self.index && method != Auto => "is not how <<index>> searches",
+            _ => return Ok(self),
+        };
+        Err(Error::conflict(format!("<<method={}>> {refusal}; use <<method=auto>>", self.method)))
+    }
+}
+
+/// The answer of [`solve`]. With a path, even one that only gets near, it has all four measures.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Solution {
+    /// Whether a goal was reached.
+    pub status: Status,
+    /// The sum of the costs of the cells entered, each times √2 if it is entered diagonally.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub cost: Option<f64>,
+    /// The number of steps.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub steps: Option<u64>,
+    /// The number of changes of direction.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub turns: Option<u64>,
+    /// The path in the form asked for, both ends included.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub path: Option<Vec<Cell>>,
+    /// A remark for the user, such as that the start is on a wall.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub note: Option<String>,
+}
+
+impl Solution {
+    pub(crate) fn without_path(status: Status) -> Self {
+        Self { status, cost: None, steps: None, turns: None, path: None, note: None }
+    }
+}
+
+/// A shortest path to the nearest goal. O(cells log cells) at worst, and on most maps far less.
+///
+/// The maze keeps the search's memory for the next call, so a call allocates only its path.
+///
+/// ```
+/// use gridways_maze::{self as maze, CutCorners, Grid, Limits, Maze, Moves, Size, SolveOptions};
+///
+/// let grid = Grid::from_fn(Size::new(3, 3), |cell| (cell.row, cell.col) != (1, 1))?;
+/// let maze = Maze::new(grid).with_moves(Moves::Eight(CutCorners::One))?;
+/// let solution = maze::solve(&maze, &SolveOptions::new().to((2, 2)), &Limits::new())?;
+/// assert_eq!(solution.cost, Some(2.0 + 2f64.sqrt()));
+/// # Ok::<(), gridways_maze::Error>(())
+/// ```
+#[doc(alias("astar", "dijkstra", "bfs", "jump point search", "shortest path", "pathfinding"))]
+pub fn solve(maze: &Maze, options: &SolveOptions, limits: &Limits) -> Result<Solution, Error> {
+    let (start, goals) = options.ends.with_goal(maze)?;
+    Searcher::new(maze, options)?.answer(start, goals, &limits.start())
+}
+
+/// Solves each query on all threads, and gives the solutions to `each` in order until it breaks.
+/// The queries take the place of the ends in `options`.
+///
+/// The index is built first, under a time limit of its own. If a limit stops that, the queries are
+/// answered without it, and the first solution has a note.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use gridways_maze::{self as maze, Grid, Limits, Maze, Query, Size, SolveOptions};
+///
+/// let maze = Maze::new(Grid::open(Size::new(9, 9))?);
+/// let queries = [Query::new((0, 0), (8, 8)), Query::new((4, 4), (4, 5))];
+/// let mut steps = Vec::new();
+/// maze::solve_many(&maze, &queries, &SolveOptions::new(), &Limits::new(), |solution| {
+///     steps.extend(solution.steps);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(steps, [16, 1]);
+/// # Ok::<(), gridways_maze::Error>(())
+/// ```
+pub fn solve_many(
+    maze: &Maze,
+    queries: &[Query],
+    options: &SolveOptions,
+    limits: &Limits,
+    mut each: impl FnMut(Solution) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let mut search_options = options.search_options.check(maze)?;
+    Query::check_all(queries, maze.size())?;
+    let mut remark = None;
+    if search_options.index
+        && !queries.is_empty()
+        && let Outcome::Stopped(stop) = maze.build_index(limits)?
+    {
+        search_options.index = false;
+        remark = Some(format!("building the index was {stop}, so the queries go without it"));
+    }
+    let answer = |searcher: &mut Searcher, place: usize, limits: &Limits| {
+        let Query { from, to } = queries[place];
+        searcher.answer(from, &[to], &limits.start())
+    };
+    batch::run(maze, search_options, queries.len(), limits, answer, |mut solution| {
+        solution.note = solution.note.or_else(|| remark.take());
+        each(solution)
+    })
+}

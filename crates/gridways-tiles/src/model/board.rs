@@ -1,0 +1,253 @@
+//! A puzzle position that is known to be sound.
+
+use std::fmt;
+
+use gridways_core::internal::{ErrorExt, SizeExt};
+
+use super::parity::is_odd_permutation;
+use crate::{Error, Move, Size};
+
+/// Tiles 1 to n-1 and the blank, 0, each once, on at most 4,096 rows and columns.
+///
+/// Its text is the rows apart by `/`. Parsing also takes `_` for the blank, rows on lines of their
+/// own, nested arrays, and a flat list for a square.
+///
+/// ```
+/// let board: gridways_tiles::Board = "[[1, 2, 3], [4, _, 5]]".parse()?;
+/// assert_eq!(board.to_string(), "1 2 3/4 0 5");
+/// # Ok::<(), gridways_tiles::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    tiles: Vec<u32>,
+    blank: usize,
+    is_odd: bool,
+}
+
+impl Board {
+    const MAX_SIDE: u64 = 4096;
+
+    /// A board from its tiles in reading order. A repeated or missing tile is named. O(cells).
+    pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, Error> {
+        Self::located(size, tiles).map_err(|(error, _)| error)
+    }
+
+    /// A square board from its tiles in reading order. O(cells).
+    pub fn square(tiles: Vec<u32>) -> Result<Self, Error> {
+        Self::new(Self::square_size(tiles.len())?, tiles)
+    }
+
+    /// A board from its rows, as [`rows`](Self::rows) gives them. O(cells).
+    pub fn from_rows(rows: &[impl AsRef<[u32]>]) -> Result<Self, Error> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(ragged) = rows.iter().position(|row| row.as_ref().len() != width) {
+            return Err(Error::invalid(format!(
+                "row {ragged} has {} cells, the rows before it have {width}; make them equal",
+                rows[ragged].as_ref().len()
+            )));
+        }
+        let size = Self::checked_size(rows.len() as u64, width as u64)?;
+        Self::new(size, rows.iter().flat_map(|row| row.as_ref()).copied().collect())
+    }
+
+    /// Its rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles in reading order; 0 is the blank.
+    pub fn tiles(&self) -> &[u32] {
+        &self.tiles
+    }
+
+    /// The rows from the top.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        self.tiles.chunks_exact(self.size.cols as usize)
+    }
+
+    /// Whether it takes an odd number of swaps to sort the tiles, the blank first.
+    pub(crate) fn is_odd(&self) -> bool {
+        self.is_odd
+    }
+
+    /// The place of each tile.
+    pub(crate) fn places(&self) -> Vec<u32> {
+        let mut places = vec![0; self.tiles.len()];
+        for (place, &tile) in self.tiles.iter().enumerate() {
+            places[tile as usize] = place as u32;
+        }
+        places
+    }
+
+    /// Whether it is a single row or column, where tiles cannot pass each other.
+    pub(crate) fn is_line(&self) -> bool {
+        self.size.rows == 1 || self.size.cols == 1
+    }
+
+    /// Moves the blank, and says whether it could. O(1).
+    #[inline]
+    pub fn slide(&mut self, direction: Move) -> bool {
+        let Some(next) = direction.neighbour(self.size, self.blank) else { return false };
+        self.tiles.swap(self.blank, next);
+        (self.blank, self.is_odd) = (next, !self.is_odd);
+        true
+    }
+}
+
+/// What the other gridways crates need of [`Board`], and users do not.
+pub trait BoardExt: Sized {
+    /// The place of the blank in reading order.
+    fn blank(&self) -> usize;
+
+    /// As [`new`](Self::new), with the place of the tile at fault.
+    fn located(size: Size, tiles: Vec<u32>) -> Result<Self, (Error, usize)>;
+
+    /// The tiles in reading order, without a copy.
+    fn into_tiles(self) -> Vec<u32>;
+
+    /// A size that a puzzle may have.
+    fn checked_size(rows: u64, cols: u64) -> Result<Size, Error>;
+
+    /// The square board with this many cells.
+    fn square_size(cells: usize) -> Result<Size, Error>;
+}
+
+impl BoardExt for Board {
+    #[inline]
+    fn blank(&self) -> usize {
+        self.blank
+    }
+
+    fn located(size: Size, tiles: Vec<u32>) -> Result<Self, (Error, usize)> {
+        Self::checked_size(size.rows.into(), size.cols.into()).map_err(|error| (error, 0))?;
+        if tiles.len() != size.cells() {
+            let message = format!(
+                "a {size} board has {} cells, and this one has {}; list each tile once, and 0 for \
+                 the blank",
+                size.cells(),
+                tiles.len()
+            );
+            return Err((Error::invalid(message), 0));
+        }
+        let Some(is_odd) = is_odd_permutation(&tiles) else { return Err(wrong_tile(size, &tiles)) };
+        // No early exit inside a block, so that it vectorises.
+        let has_no_blank =
+            |block: &&[u32; 64]| block.iter().fold(true, |no, &tile| no & (tile != 0));
+        let passed = 64 * tiles.as_chunks().0.iter().take_while(has_no_blank).count();
+        let blank = passed + tiles[passed..].iter().take_while(|&&tile| tile != 0).count();
+        Ok(Self { size, tiles, blank, is_odd })
+    }
+
+    #[inline]
+    fn into_tiles(self) -> Vec<u32> {
+        self.tiles
+    }
+
+    fn checked_size(rows: u64, cols: u64) -> Result<Size, Error> {
+        if rows.max(cols) > Self::MAX_SIDE {
+            return Err(Error::too_large(format!(
+                "a {rows}x{cols} puzzle is past the limit of {} on a side; use a smaller one",
+                Self::MAX_SIDE
+            )));
+        }
+        Size::checked(rows, cols)
+    }
+
+    fn square_size(cells: usize) -> Result<Size, Error> {
+        let side = cells.isqrt();
+        if side * side != cells {
+            return Err(Error::invalid(format!(
+                "a flat list is a square board, and {cells} cells make no square; \
+                 end each row with /, as in '1 2 3/4 5 0' or '1 0 2/'"
+            )));
+        }
+        Self::checked_size(side as u64, side as u64)
+    }
+}
+
+/// Names the first tile that is repeated or too large and those that are missing, with its place.
+#[cold]
+fn wrong_tile(size: Size, tiles: &[u32]) -> (Error, usize) {
+    const MAX_NAMED: usize = 4;
+    let name = |tile: usize| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
+    let mut present = vec![false; tiles.len()];
+    let mut place = usize::MAX;
+    for (at, &tile) in tiles.iter().enumerate() {
+        match present.get_mut(tile as usize) {
+            Some(present) if !*present => *present = true,
+            _ => place = place.min(at),
+        }
+    }
+    let mut absent = (0..tiles.len()).filter(|&tile| !present[tile]);
+    let named: Vec<String> = absent.by_ref().take(MAX_NAMED).map(name).collect();
+    let missing = match (named.as_slice(), absent.count()) {
+        ([only], _) => format!("{only} is"),
+        ([others @ .., last], 0) => format!("{} and {last} are", others.join(", ")),
+        (_, more) => format!("{} and {more} more are", named.join(", ")),
+    };
+    let (tile, cell) = (name(tiles[place] as usize), size.cell(place));
+    let fault = match tiles[..place].iter().position(|&other| other == tiles[place]) {
+        Some(first) => format!("{tile} is repeated, at {} and {cell},", size.cell(first)),
+        None => format!("{tile}, at {cell}, is too large,"),
+    };
+    let error = Error::invalid(format!(
+        "{fault} and {missing} missing; a {size} board holds 0 (the blank) to {} once each",
+        tiles.len() - 1
+    ));
+    (error, place)
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (number, row) in self.rows().enumerate() {
+            write!(f, "{}{}", if number == 0 { "" } else { "/" }, row[0])?;
+            row[1..].iter().try_for_each(|tile| write!(f, " {tile}"))?;
+        }
+        // Without its slash, a single row would be read back as a square.
+        if self.size.rows == 1 { f.write_str("/") } else { Ok(()) }
+    }
+}
+
+/// A list of rows.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.rows())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ErrorKind;
+
+    #[test]
+    fn wrong_tiles_are_named() {
+        for (tiles, words) in [
+            (vec![1, 2, 2, 0], "tile 2 is repeated, at 0,1 and 1,0, and tile 3 is missing"),
+            (vec![1, 2, 3, 4], "tile 4, at 1,1, is too large, and the blank is missing"),
+            (vec![0, 0, 0, 1], "the blank is repeated, at 0,0 and 0,1, and tile 2 and tile 3 are"),
+            (vec![7; 9], "the blank, tile 1, tile 2, tile 3 and 4 more are missing"),
+        ] {
+            let message = Board::square(tiles).unwrap_err().to_string();
+            assert!(message.contains(words), "{message}");
+        }
+    }
+
+    #[test]
+    fn rows_must_be_equal() {
+        assert_eq!(Board::from_rows(&[[1, 2, 3], [4, 0, 5]]), "1 2 3/4 0 5".parse());
+        let ragged = Board::from_rows(&[vec![1, 2], vec![3], vec![4, 0, 5]]).unwrap_err();
+        assert!(ragged.to_string().starts_with("row 1 has 1 cells"));
+    }
+
+    #[test]
+    fn sizes_are_limited() {
+        let line = |cols| Board::new(Size::new(1, cols), (0..cols).collect());
+        assert!(line(4096).is_ok());
+        assert_eq!(line(4097).unwrap_err().kind(), ErrorKind::TooLarge);
+        assert_eq!(line(0).unwrap_err().kind(), ErrorKind::Input);
+        assert!(Board::new(Size::new(2, 2), vec![0, 1, 2]).is_err());
+    }
+}

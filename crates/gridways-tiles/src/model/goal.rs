@@ -1,0 +1,118 @@
+//! The position that a puzzle should reach.
+
+use std::str::FromStr;
+
+use gridways_core::internal::{ErrorExt, excerpt};
+
+use crate::internal::BoardExt;
+use crate::{Board, Error, Size};
+
+/// The position to reach. Its text is `last`, `first`, `snail` or a board.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// 1, 2, …, blank.
+    #[default]
+    Last,
+    /// Blank, 1, 2, ….
+    First,
+    /// 1, 2, … in a clockwise spiral from the top left, with the blank at its end.
+    Snail,
+    /// This very board.
+    Board(Board),
+}
+
+impl Goal {
+    /// The goal for a puzzle of `size`. O(cells).
+    pub fn board(&self, size: Size) -> Result<Board, Error> {
+        self.suits(size)?;
+        let cells = Board::checked_size(size.rows.into(), size.cols.into())?.cells() as u32;
+        match self {
+            Self::Last => Board::new(size, (1..cells).chain([0]).collect()),
+            Self::First => Board::new(size, (0..cells).collect()),
+            Self::Snail => Board::new(size, snail(size)),
+            Self::Board(board) => Ok(board.clone()),
+        }
+    }
+
+    pub(crate) fn suits(&self, size: Size) -> Result<(), Error> {
+        match self {
+            Self::Board(board) => same_size(size, board.size()),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn same_size(board: Size, goal: Size) -> Result<(), Error> {
+    if board == goal {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("the board is {board} and the goal is {goal}; give a {board} goal")))
+}
+
+fn snail(size: Size) -> Vec<u32> {
+    let mut tiles = vec![0; size.cells()];
+    let cols = size.cols as isize;
+    // The legs go right, down, left and up, each one shorter than the last along its axis.
+    let mut legs = [size.cols, size.rows - 1];
+    let (mut place, mut tile) = (-1, 0);
+    for (turn, step) in [1, cols, -1, -cols].into_iter().cycle().enumerate() {
+        if legs[turn % 2] == 0 {
+            break;
+        }
+        for _ in 0..legs[turn % 2] {
+            (place, tile) = (place + step, tile + 1);
+            tiles[place as usize] = tile;
+        }
+        legs[turn % 2] -= 1;
+    }
+    tiles[place as usize] = 0;
+    tiles
+}
+
+impl From<Board> for Goal {
+    fn from(board: Board) -> Self {
+        Self::Board(board)
+    }
+}
+
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "last" => Ok(Self::Last),
+            "first" => Ok(Self::First),
+            "snail" => Ok(Self::Snail),
+            _ if text.contains('0') || text.contains([' ', ',', '/']) => {
+                text.parse().map(Self::Board)
+            }
+            _ => Err(Error::invalid(format!(
+                "unknown goal '{}'; use last, first, snail or a board such as '1 2/3 0'",
+                excerpt(text)
+            ))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn snails_wind_clockwise_on_any_shape() {
+        for snail in [
+            "0/",
+            "1 2 0/",
+            "1/2/0",
+            "1 2/0 3",
+            "1 2 3/8 0 4/7 6 5",
+            "1 2/0 3/5 4",
+            "1 2 3 4/10 11 0 5/9 8 7 6",
+            "1 2 3 4/12 13 14 5/11 0 15 6/10 9 8 7",
+        ] {
+            let size = snail.parse::<Board>().unwrap().size();
+            assert_eq!(Goal::Snail.board(size).unwrap().to_string(), snail);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The folder in which tables outlive a process.
+//!
+//! Files appear whole, by a rename, and the same key always gives the same bytes. So processes
+//! that share a folder need no locks: at worst two of them do the same work.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use gridways_core::internal::{Budget, ErrorExt, Halt, SizeExt};
+use gridways_core::write_whole;
+
+use super::file::{self, Unread};
+use crate::pattern_db::key::Key;
+use crate::pattern_db::{Database, TableInfo};
+use crate::{Cell, Error, ErrorCode};
+
+#[derive(Clone)]
+pub(crate) struct Folder(pub(crate) PathBuf);
+
+impl Folder {
+    /// `$GRIDWAYS_CACHE`, else `gridways` in the platform's folder for caches, if it has one.
+    pub(crate) fn of_user() -> Option<Self> {
+        let chosen = std::env::var_os("GRIDWAYS_CACHE").filter(|path| !path.is_empty());
+        let usual = || etcetera::base_strategy::choose_native_strategy().ok();
+        chosen.map(PathBuf::from).or_else(|| Some(usual()?.cache_dir().join("gridways"))).map(Self)
+    }
+
+    pub(crate) fn location(&self) -> PathBuf {
+        self.0.clone()
+    }
+
+    fn path(&self, key: Key) -> PathBuf {
+        let Cell { row, col } = key.size.cell(key.blank);
+        self.0.join(format!("{}-blank-{row}-{col}-{}.tables", key.size, key.set))
+    }
+
+    /// The length of the file for `key`. A pipe of that name is no file: it would never open.
+    fn bytes(&self, key: Key) -> Option<u64> {
+        fs::metadata(self.path(key)).ok().filter(|file| file.is_file()).map(|file| file.len())
+    }
+
+    fn open(&self, key: Key) -> Option<File> {
+        self.bytes(key).and_then(|_| File::open(self.path(key)).ok())
+    }
+
+    pub(crate) fn info(&self, key: Key, verify: bool) -> Option<TableInfo> {
+        let info = TableInfo::new(key, self.bytes(key)?);
+        let damaged =
+            verify && self.open(key).is_none_or(|input| file::verify(input, key).is_err());
+        Some(TableInfo { file: Some(self.path(key)), damaged, ..info })
+    }
+
+    /// `None` if the file is missing or damaged.
+    pub(crate) fn load(&self, key: Key, budget: &Budget) -> Result<Option<Database>, Halt> {
+        match self.open(key).map(|input| file::read(input, key, budget)) {
+            Some(Ok(database)) => Ok(Some(database)),
+            Some(Err(Unread::Halted(halt))) => Err(halt),
+            Some(Err(Unread::Damaged)) | None => Ok(None),
+        }
+    }
+
+    /// So that a long build does not end in a refusal.
+    pub(crate) fn check_writable(&self) -> Result<(), Error> {
+        self.create()?;
+        tempfile::tempfile_in(&self.0).map(drop).map_err(|cause| self.fault("write in", &cause))
+    }
+
+    fn create(&self) -> Result<(), Error> {
+        fs::create_dir_all(&self.0).map_err(|cause| self.fault("create", &cause))
+    }
+
+    pub(crate) fn save(&self, database: &Database) -> Result<(), Error> {
+        self.create()?;
+        let path = self.path(database.key);
+        if fs::metadata(&path).is_ok_and(|old| !old.is_file()) {
+            return Err(self.fault("write in", &io::ErrorKind::AlreadyExists.into()));
+        }
+        write_whole(&path, |out| file::write(database, out))
+    }
+
+    pub(crate) fn remove(&self, key: Key) -> Result<(), Error> {
+        match fs::remove_file(self.path(key)) {
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                Err(self.fault("clear", &cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn fault(&self, verb: &str, cause: &io::Error) -> Error {
+        let message = format!(
+            "cannot {verb} the folder for tables: {}; check its permissions, \
+             or point GRIDWAYS_CACHE at another",
+            cause.kind()
+        );
+        Error::new(ErrorCode::Io, message).in_file(self.0.display().to_string())
+    }
+}

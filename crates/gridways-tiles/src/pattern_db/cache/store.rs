@@ -1,0 +1,178 @@
+//! The store that finds, builds and keeps tables.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use gridways_core::internal::parallel::lock;
+use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
+
+use super::Folder;
+use super::slot::Slot;
+use crate::internal::BoardExt;
+use crate::pattern_db::database::Shape;
+use crate::pattern_db::key::Key;
+use crate::pattern_db::{Database, TableInfo, TableOptions, TableSet};
+use crate::{Board, Error, Limits, Outcome};
+
+/// Where the optimal solver keeps its tables. They are built on first use.
+///
+/// Clones share what is loaded, so keep one and hand it to every question. A table file that is
+/// damaged is built again, and if the folder cannot be written the solver works from memory.
+///
+/// ```
+/// use gridways_tiles::{Limits, Size, TableOptions, Tables};
+///
+/// let tables = Tables::in_memory();
+/// let options = TableOptions::new().size(Size::new(3, 3));
+/// let built = tables.build(&options, &Limits::new())?.answer()?;
+/// assert_eq!(tables.list(&options)?, [built]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Tables {
+    folder: Option<Folder>,
+    slots: Arc<Mutex<HashMap<Key, Arc<Slot>>>>,
+}
+
+impl Tables {
+    /// A store that touches no file.
+    pub fn in_memory() -> Self {
+        Self::default()
+    }
+
+    /// A store that also keeps its tables in `folder`, which it creates when it needs to.
+    #[cfg(feature = "system")]
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(Folder(folder.into())), ..Self::default() }
+    }
+
+    /// A store in the folder that the command line uses: `$GRIDWAYS_CACHE`, else `gridways` in
+    /// the platform's folder for caches. Nothing else in the library reads the environment.
+    #[cfg(feature = "system")]
+    pub fn user_cache() -> Self {
+        Self { folder: Folder::of_user(), ..Self::default() }
+    }
+
+    /// The folder that holds the files, if there is one.
+    pub fn folder(&self) -> Option<PathBuf> {
+        self.folder.as_ref().map(Folder::location)
+    }
+
+    /// The tables that match `options`. Every file is read through, to check it: O(bytes).
+    pub fn list(&self, options: &TableOptions) -> Result<Vec<TableInfo>, Error> {
+        Ok(options.matching()?.filter_map(|key| self.info(key, true)).collect())
+    }
+
+    /// Makes sure of the tables for a size and a goal, the small ones unless `options` says
+    /// otherwise. Small tables take up to a few seconds, and large ones up to a few minutes.
+    /// Here, a folder that cannot be written is an error.
+    pub fn build(
+        &self,
+        options: &TableOptions,
+        limits: &Limits,
+    ) -> Result<Outcome<TableInfo>, Error> {
+        let key = options.key()?;
+        if let Some(sound) = self.info(key, true).filter(|info| self.is_settled(info)) {
+            return Ok(Outcome::Answered(sound));
+        }
+        self.folder.as_ref().map(Folder::check_writable).transpose()?;
+        let budget = limits.start();
+        let built = self.slot(key).fill(&budget, || Shape::new(key, &budget)?.build(&budget));
+        conclude(built.and_then(|database| {
+            self.folder.as_ref().map(|folder| folder.save(&database)).transpose()?;
+            Ok(self.info(key, false).unwrap_or_else(|| TableInfo::in_memory(&database)))
+        }))
+    }
+
+    /// Removes the tables that match `options` from memory and from the folder, and lists them
+    /// without checking them. No other file is touched.
+    pub fn clear(&self, options: &TableOptions) -> Result<Vec<TableInfo>, Error> {
+        let mut removed = Vec::new();
+        for key in options.matching()? {
+            let Some(info) = self.info(key, false) else { continue };
+            if let (Some(folder), Some(_)) = (&self.folder, &info.file) {
+                folder.remove(key)?;
+            }
+            lock(&self.slots).remove(&key);
+            removed.push(info);
+        }
+        Ok(removed)
+    }
+
+    /// From memory, else from the folder, else built. With no `set`: the large tables if they are
+    /// at hand, else the small.
+    pub(crate) fn database(
+        &self,
+        goal: &Board,
+        set: Option<TableSet>,
+        budget: &Budget,
+    ) -> Result<Arc<Database>, Halt> {
+        let key = Key::new(goal.size(), goal.blank(), set.unwrap_or_default())?;
+        if set.is_none() {
+            match self.at_hand(Key { set: TableSet::Large, ..key }, budget) {
+                Err(Halt::Refused(_)) | Ok(None) => {}
+                Err(stopped) => return Err(stopped),
+                Ok(Some(large)) => return Ok(large),
+            }
+        }
+        self.slot(key).fill(budget, || match &self.folder {
+            Some(folder) => {
+                folder.load(key, budget)?.map_or_else(|| renew(folder, key, budget), Ok)
+            }
+            None => Shape::new(key, budget)?.build(budget),
+        })
+    }
+
+    /// Tables that this question did not ask for, if they are there and fit in memory.
+    fn at_hand(&self, key: Key, budget: &Budget) -> Result<Option<Arc<Database>>, Halt> {
+        let slot = self.slot(key);
+        let fits = |info: TableInfo| budget.fits(info.bytes).is_ok();
+        let is_stored = |folder: &&Folder| folder.info(key, false).is_some_and(fits);
+        let Some(folder) = self.folder.as_ref().filter(is_stored) else { return Ok(slot.get()) };
+        let filled = slot.fill(budget, || {
+            if !slot.has_damaged_file()
+                && let Some(database) = folder.load(key, budget)?
+            {
+                return Ok(database);
+            }
+            slot.note_damaged_file();
+            // A rebuild that is cut short, or cannot be kept, would be paid for again and again.
+            if budget.time_left().is_some() {
+                return Err(Error::invalid("there is no time to rebuild damaged tables").into());
+            }
+            folder.check_writable()?;
+            renew(folder, key, budget)
+        });
+        filled.map(Some)
+    }
+
+    fn slot(&self, key: Key) -> Arc<Slot> {
+        lock(&self.slots).entry(key).or_default().clone()
+    }
+
+    /// The file for `key`, else what memory holds of it.
+    fn info(&self, key: Key, verify: bool) -> Option<TableInfo> {
+        let stored = self.folder.as_ref().and_then(|folder| folder.info(key, verify));
+        stored.or_else(|| Some(TableInfo::in_memory(&*self.slot(key).get()?)))
+    }
+
+    /// Whether building again would change nothing.
+    fn is_settled(&self, info: &TableInfo) -> bool {
+        !info.damaged && info.file.is_some() == self.folder.is_some()
+    }
+}
+
+/// Builds tables and tries to keep them. If that fails, it only costs the next process some time.
+fn renew(folder: &Folder, key: Key, budget: &Budget) -> Result<Database, Halt> {
+    let database = Shape::new(key, budget)?.build(budget)?;
+    let _ = folder.save(&database);
+    Ok(database)
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables").field("folder", &self.folder()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,63 @@
+//! Which tables a goal needs.
+
+use gridways_core::internal::{ErrorExt, named};
+
+use super::Symmetry;
+use crate::{Error, Size};
+
+/// A set of cells is a `u32`. On bigger boards, no table that fits in memory helps much.
+pub(crate) const MAX_CELLS: usize = 32;
+
+/// How much memory the optimal solver trades for speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TableSet {
+    /// Built on first use, in about a second at most: groups of 6-6-3 tiles on 4x4, 5-5-5-5-4 on 5x5.
+    #[default]
+    Small,
+    /// Built only on request: groups of 7-8 tiles on 4x4, 6-6-6-6 on 5x5.
+    Large,
+}
+
+named!(TableSet, "table set", { Small => "small", Large => "large" });
+
+/// Tiles are named by their home cells, so all that is left of a goal is where its blank is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    /// As [`Symmetry::upright`] leaves it, and so is `blank`.
+    pub(crate) size: Size,
+    pub(crate) blank: usize,
+    pub(crate) set: TableSet,
+}
+
+impl Key {
+    pub(crate) fn new(size: Size, blank: usize, set: TableSet) -> Result<Self, Error> {
+        Self::check_size(size)?;
+        let upright = Symmetry::upright(size, blank);
+        Ok(Self { size: upright.size(), blank: upright.place(blank), set })
+    }
+
+    pub(crate) fn check_size(size: Size) -> Result<(), Error> {
+        if size.rows.min(size.cols) < 2 || size.cells() > MAX_CELLS {
+            return Err(Error::invalid(format!(
+                "a {size} puzzle is solved without tables; they serve from 2x2 up to \
+                 {MAX_CELLS} cells"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Every key that there is, in the order of a listing.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let side = MAX_CELLS as u32;
+        let sizes = (2..=side.isqrt())
+            .flat_map(move |cols| (cols..=side / cols).map(move |rows| Size::new(rows, cols)));
+        sizes.flat_map(|size| {
+            (0..size.cells())
+                .filter(move |&blank| Symmetry::upright(size, blank).place(blank) == blank)
+                .flat_map(move |blank| {
+                    [TableSet::Small, TableSet::Large].map(|set| Self { size, blank, set })
+                })
+        })
+    }
+}

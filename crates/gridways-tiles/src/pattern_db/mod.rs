@@ -1,0 +1,26 @@
+//! Additive pattern databases (Korf and Felner, 2002) and a pruning automaton: the tables that the
+//! optimal solver looks up.
+
+mod automaton;
+mod bytes;
+mod cache;
+mod database;
+mod key;
+mod partition;
+mod pattern;
+mod ranking;
+mod retrograde;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use automaton::Automaton;
+pub use cache::listing::{TableInfo, TableOptions};
+pub use cache::store::Tables;
+pub(crate) use database::Database;
+pub(crate) use key::MAX_CELLS;
+pub use key::TableSet;
+pub(crate) use partition::View;
+pub(crate) use pattern::{Lookup, Reader};
+pub(crate) use ranking::Placement;
+pub(crate) use symmetry::Symmetry;

@@ -1,0 +1,151 @@
+//! How the tiles are dealt into groups, each of which gets a table.
+//!
+//! The distances of groups with no tile in common may be added. Each such sum is a *view* of the
+//! board, and the estimate is the greatest of them.
+
+use gridways_core::internal::SizeExt;
+
+use super::key::Key;
+use super::ranking::members;
+use super::{Symmetry, TableSet};
+use crate::Cell;
+
+/// One way to deal all the tiles, on the board or on its reflection.
+#[derive(Debug)]
+pub(crate) struct View {
+    /// It keeps the goal's blank in place.
+    pub(crate) symmetry: Symmetry,
+    /// Places in [`Partitions::groups`].
+    pub(crate) groups: Vec<usize>,
+}
+
+pub(crate) struct Partitions {
+    /// The home cells of each group, the biggest first.
+    pub(crate) groups: Vec<u32>,
+    pub(crate) views: Vec<View>,
+}
+
+impl Partitions {
+    pub(crate) fn new(key: Key) -> Self {
+        let deals: Vec<Vec<u32>> = layouts(key).into_iter().map(|rows| deal(key, rows)).collect();
+        let mut groups = deals.concat();
+        groups.sort_unstable_by_key(|cells| (cells.count_zeros(), *cells));
+        groups.dedup();
+        let mut views = Vec::new();
+        for deal in &deals {
+            let places = (0..groups.len()).filter(|&place| deal.contains(&groups[place]));
+            let symmetries = Symmetry::all(key.size).take(1).chain(reflection(key, deal));
+            views.extend(
+                symmetries.map(|symmetry| View { symmetry, groups: places.clone().collect() }),
+            );
+        }
+        Self { groups, views }
+    }
+}
+
+/// The groups of a layout, which names each cell's group by a letter.
+fn deal(key: Key, mut owners: Vec<u8>) -> Vec<u32> {
+    // Layouts have the blank in the corner. Sliding it home keeps the groups compact.
+    let Cell { row, col } = key.size.cell(key.blank);
+    let along = (0..=col).map(|col| Cell::new(0, col));
+    let down = (1..=row).map(|row| Cell::new(row, col));
+    let way: Vec<usize> = along.chain(down).map(|cell| key.size.index(cell)).collect();
+    way.windows(2).for_each(|step| owners.swap(step[0], step[1]));
+
+    let cells_of = |group| {
+        let places = (0..owners.len()).filter(|&place| owners[place] == group);
+        places.fold(0, |cells, place| cells | 1 << place)
+    };
+    (b'a'..).map(cells_of).take_while(|&cells| cells != 0).collect()
+}
+
+/// A symmetry that keeps the goal but cuts across the groups, for a second opinion from them.
+fn reflection(key: Key, groups: &[u32]) -> Option<Symmetry> {
+    Symmetry::all(key.size).find(|turn| {
+        let image = |cells| members(cells).fold(0, |image, place| image | 1 << turn.place(place));
+        turn.size() == key.size
+            && turn.place(key.blank) == key.blank
+            && groups.iter().any(|&cells| !groups.contains(&image(cells)))
+    })
+}
+
+/// For each way of dealing, each cell's group as a letter, with the blank in the first cell.
+fn layouts(key: Key) -> Vec<Vec<u8>> {
+    let Key { size, set, .. } = key;
+    let drawn: &[&str] = match (size.rows, size.cols, set) {
+        (4, 4, TableSet::Small) => &[".aaa/aaac/bbbc/bbbc"],
+        (4, 4, TableSet::Large) => &[".aaa/aaaa/bbbb/bbbb"],
+        (5, 5, TableSet::Small) => &[".aabb/aabbb/cccdd/cceed/eeedd"],
+        // From Clausecker's catalogue. They share groups, so there are ten tables.
+        (5, 5, TableSet::Large) => &[
+            ".aabb/aabbb/aabcc/dddcc/dddcc",
+            ".abbb/aabbb/acccd/acccd/adddd",
+            ".aabb/aaccb/aaccb/dddcb/dddcb",
+        ],
+        // With groups of six, a few random boards take minutes.
+        (8, 2, TableSet::Small) => &[".a/aa/aa/aa/bb/bb/bb/bc"],
+        _ => return banded(key),
+    };
+    let letters = |rows: &&str| rows.bytes().filter(|&letter| letter != b'/').collect();
+    let mut layouts: Vec<Vec<u8>> = drawn.iter().map(letters).collect();
+    // Where no reflection gives a second view, tables of its own are cheap enough.
+    let is_alone = reflection(key, &deal(key, layouts[0].clone())).is_none();
+    if is_alone && size.rows == size.cols && set == TableSet::Small {
+        let across = |cell: Cell| layouts[0][size.index(Cell::new(cell.col, cell.row))];
+        layouts.push(size.iter().map(across).collect());
+    }
+    layouts
+}
+
+/// The most tiles in a group that keeps the build under a second, or for large tables a minute.
+fn group_size(key: Key) -> usize {
+    match (key.set, key.size.cells()) {
+        (_, ..=9) | (TableSet::Large, ..=16) => 8,
+        (TableSet::Small, 10 | 19..=25) => 5,
+        (TableSet::Small, 26..) => 4,
+        (TableSet::Large, ..=20) => 7,
+        _ => 6,
+    }
+}
+
+/// Snakes through bands two or three columns wide, and cuts groups from the far end. Tiles on
+/// either side of a cut pass one another for free, so a second deal cuts from the near end.
+fn banded(key: Key) -> Vec<Vec<u8>> {
+    let size = key.size;
+    let split = if size.cols < 4 { size.cols } else { 2 };
+    let mut cells: Vec<Cell> = size.iter().skip(1).collect();
+    cells.sort_by_key(|cell| if cell.col < split { cell.row } else { 2 * size.rows - cell.row });
+    let layout = |groups: &mut dyn Iterator<Item = &[Cell]>| {
+        let mut owners = vec![b'.'; size.cells()];
+        for (group, letter) in groups.zip(b'a'..) {
+            group.iter().for_each(|&cell| owners[size.index(cell)] = letter);
+        }
+        owners
+    };
+    let mut layouts = vec![layout(&mut cells.rchunks(group_size(key)))];
+    let cuts_differ = !cells.len().is_multiple_of(group_size(key));
+    if key.set == TableSet::Small && size.cells() > 12 && cuts_differ {
+        layouts.push(layout(&mut cells.chunks(group_size(key))));
+    }
+    layouts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_tile_is_in_one_group_of_at_most_eight() {
+        for key in Key::all() {
+            let Partitions { groups, views } = Partitions::new(key);
+            assert!(groups.iter().all(|cells| cells.count_ones() <= 8));
+            for view in views {
+                let mut tiles: Vec<_> =
+                    view.groups.iter().flat_map(|&at| members(groups[at])).collect();
+                tiles.sort_unstable();
+                assert!(tiles.into_iter().eq((0..key.size.cells()).filter(|&at| at != key.blank)));
+                assert!(view.groups.len() <= 8 && view.symmetry.place(key.blank) == key.blank);
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The turns and mirror images of a board, which let many goals share one set of tables.
+
+use gridways_core::internal::SizeExt;
+
+use crate::{Cell, Move, Size};
+
+/// Mirrors first, then swaps rows with columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    size: Size,
+    flip_rows: bool,
+    flip_cols: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// All eight that start from a board of `size`; the identity is first.
+    pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
+        (0..8).map(move |bits| Self {
+            size,
+            transpose: bits & 1 != 0,
+            flip_cols: bits & 2 != 0,
+            flip_rows: bits & 4 != 0,
+        })
+    }
+
+    /// The one that stands the board upright, no wider than tall, with `blank` as early as can be.
+    pub(crate) fn upright(size: Size, blank: usize) -> Self {
+        Self::all(size)
+            .min_by_key(|turn| (turn.size().cols, turn.place(blank)))
+            .expect("there are eight")
+    }
+
+    /// The size of the image.
+    pub(crate) fn size(self) -> Size {
+        if self.transpose { Size::new(self.size.cols, self.size.rows) } else { self.size }
+    }
+
+    /// Where `place` lands, both in reading order.
+    pub(crate) fn place(self, place: usize) -> usize {
+        let Cell { row, col } = self.size.cell(place);
+        let row = if self.flip_rows { self.size.rows - 1 - row } else { row };
+        let col = if self.flip_cols { self.size.cols - 1 - col } else { col };
+        self.size().index(if self.transpose { Cell::new(col, row) } else { Cell::new(row, col) })
+    }
+
+    /// The move whose image is `image`.
+    pub(crate) fn original(self, image: Move) -> Move {
+        let step = Move::ALL[image as usize ^ if self.transpose { 2 } else { 0 }];
+        let vertical = matches!(step, Move::Up | Move::Down);
+        let flipped = if vertical { self.flip_rows } else { self.flip_cols };
+        if flipped { step.opposite() } else { step }
+    }
+
+    /// The image of a position that gives, for each place, the home of the tile there.
+    pub(crate) fn position(self, homes: &[u32]) -> Vec<u32> {
+        let mut image = vec![0; homes.len()];
+        for (place, &home) in homes.iter().enumerate() {
+            image[self.place(place)] = self.place(home as usize) as u32;
+        }
+        image
+    }
+}

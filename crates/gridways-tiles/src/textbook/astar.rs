@@ -1,0 +1,62 @@
+//! A* (Hart, Nilsson and Raphael, 1968) with the Manhattan distance as its heuristic.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use gridways_core::internal::Budget;
+
+use super::manhattan::Manhattan;
+use crate::optimal::Search;
+use crate::{Board, Move, Moves};
+
+/// For each board that was met, the fewest moves to it and the last of them.
+type Ways = HashMap<Board, (u32, Option<Move>)>;
+
+/// Solves a solvable board. Time and memory are exponential in the length of the solution.
+pub(crate) fn solve(start: &Board, goal: &Board, budget: &Budget) -> Search {
+    let manhattan = Manhattan::new(goal);
+    let cells = start.size().cells() as u64;
+    let mut ways = Ways::from([(start.clone(), (0, None))]);
+    let mut boards = vec![start.clone()];
+    // The lowest estimate first, and of those the deepest.
+    let mut open = BinaryHeap::from([(Reverse(manhattan.of(start)), 0, 0)]);
+    let mut search = Search { moves: None, lower_bound: 0, expanded: 0, stop: None };
+    while let Some((Reverse(estimate), depth, number)) = open.pop() {
+        let board = boards[number].clone();
+        search.lower_bound = estimate;
+        if board == *goal {
+            search.moves = Some(way_to(board, &ways));
+            break;
+        }
+        if ways[&board].0 < depth {
+            continue;
+        }
+        search.expanded += 1;
+        if search.expanded.is_multiple_of(1 + 8192 / cells) {
+            // Two copies of each board, and room for the containers to double.
+            let fits = budget.fits(boards.len() as u64 * (8 * cells + 400));
+            search.stop = fits.and(budget.report("searching", search.expanded, None)).err();
+            if search.stop.is_some() {
+                break;
+            }
+        }
+        for step in Move::ALL {
+            let mut next = board.clone();
+            if next.slide(step) && ways.get(&next).is_none_or(|&(known, _)| known > depth + 1) {
+                open.push((Reverse(depth + 1 + manhattan.of(&next)), depth + 1, boards.len()));
+                ways.insert(next.clone(), (depth + 1, Some(step)));
+                boards.push(next);
+            }
+        }
+    }
+    search
+}
+
+fn way_to(mut board: Board, ways: &Ways) -> Moves {
+    let mut backwards = Vec::new();
+    while let (_, Some(step)) = ways[&board] {
+        backwards.push(step);
+        board.slide(step.opposite());
+    }
+    backwards.into_iter().rev().collect()
+}

@@ -1,0 +1,93 @@
+//! Depth-first search of a whole puzzle: the plain twin of parity.
+
+use gridways_core::internal::{Budget, ErrorExt, Halt};
+
+use crate::{Board, Error, Move};
+
+const MAX_CELLS: usize = 10;
+
+/// Every arrangement that can be reached from one board.
+pub(crate) struct Reachable(Vec<bool>);
+
+impl Reachable {
+    /// O(cells! · cells²).
+    pub(crate) fn explore(start: &Board, budget: &Budget) -> Result<Self, Halt> {
+        let (size, cells) = (start.size(), start.size().cells());
+        if cells > MAX_CELLS {
+            return Err(Halt::Refused(Error::too_large(format!(
+                "<<method=search>> takes boards of up to {MAX_CELLS} cells, and this one has \
+                 {cells}; use <<method=parity>>"
+            ))));
+        }
+        let arrangements: usize = (1..=cells).product();
+        budget.require(arrangements as u64 * (1 + MAX_CELLS as u64 / 2), "searching")?;
+        let mut seen = vec![false; arrangements];
+        let mut first = [0; MAX_CELLS];
+        first.iter_mut().zip(start.tiles()).for_each(|(cell, &tile)| *cell = tile as u8);
+        seen[rank(&first[..cells])] = true;
+        let mut stack = vec![first];
+        let mut visited = 0u64;
+        while let Some(tiles) = stack.pop() {
+            visited += 1;
+            if visited.is_multiple_of(4096) {
+                budget.report("searching", visited, Some(arrangements as u64 / 2))?;
+            }
+            let blank = tiles.iter().take_while(|&&tile| tile != 0).count();
+            for neighbour in Move::ALL.iter().filter_map(|step| step.neighbour(size, blank)) {
+                let mut next = tiles;
+                next.swap(blank, neighbour);
+                if !std::mem::replace(&mut seen[rank(&next[..cells])], true) {
+                    stack.push(next);
+                }
+            }
+        }
+        Ok(Self(seen))
+    }
+
+    pub(crate) fn contains(&self, board: &Board) -> bool {
+        self.0[rank(board.tiles())]
+    }
+}
+
+/// The place of a permutation in dictionary order.
+fn rank<T: Ord>(tiles: &[T]) -> usize {
+    tiles.iter().enumerate().fold(0, |rank, (place, tile)| {
+        rank * (tiles.len() - place) + tiles[place..].iter().filter(|&later| later < tile).count()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use gridways_core::internal::LimitsExt;
+
+    use super::*;
+    use crate::Limits;
+    use crate::model::parity::Parity;
+    use crate::testing::shuffled;
+
+    fn arrangement(cells: u32, mut number: u32) -> Vec<u32> {
+        let mut unused: Vec<u32> = (0..cells).collect();
+        let pick = |left| {
+            let choice = number % left;
+            number /= left;
+            unused.remove(choice as usize)
+        };
+        (1..=cells).rev().map(pick).collect()
+    }
+
+    #[test]
+    fn parity_agrees_on_every_board_of_small_puzzles() {
+        for (rows, cols) in [(1, 1), (1, 5), (5, 1), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3)] {
+            let goal = shuffled(rows, cols, 7);
+            let reachable = Reachable::explore(&goal, &Limits::new().start()).unwrap();
+            for number in 0..(1..=rows * cols).product() {
+                let board = Board::new(goal.size(), arrangement(rows * cols, number)).unwrap();
+                assert_eq!(
+                    Parity::of(&board, &goal).reachable,
+                    reachable.contains(&board),
+                    "{board}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! How many shortest solutions?
+
+use std::ops::ControlFlow;
+
+use gridways_core::internal::{Halt, LimitsExt};
+
+use super::question::{Batch, Question, solver};
+use crate::optimal::Tally;
+use crate::{Board, CountOptions, Error, Limits, Moves, Status, UBig};
+
+/// The shortest solutions of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Count {
+    /// How the search ended.
+    pub status: Status,
+    /// The number of moves in each.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub length: Option<u64>,
+    /// How many there are: 0 if the goal is out of reach, and absent if the search was stopped.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "gridways_core::internal::as_decimal"))]
+    pub count: Option<UBig>,
+    /// All of them, if [`CountOptions::list`] asked.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub solutions: Option<Vec<Moves>>,
+    /// Why the goal is out of reach, if it is.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub note: Option<String>,
+}
+
+/// Counts the shortest solutions of `board`, at a few times the cost of finding one.
+///
+/// ```
+/// use gridways_tiles::{CountOptions, Limits, count};
+///
+/// let answer = count(&"8 6 7/2 5 4/3 0 1".parse()?, &CountOptions::new(), &Limits::new())?;
+/// assert_eq!((answer.length, answer.count), (Some(31), Some(40u8.into())));
+/// # Ok::<(), gridways_tiles::Error>(())
+/// ```
+pub fn count(board: &Board, options: &CountOptions, limits: &Limits) -> Result<Count, Error> {
+    let CountOptions { search, list } = options;
+    let budget = limits.start();
+    let blank = |status| Count { status, length: None, count: None, solutions: None, note: None };
+    let tally = match Question::new(board, search)? {
+        Question::Unreachable(reason) => {
+            let (count, solutions) = (Some(UBig::ZERO), list.then(Vec::new));
+            return Ok(Count {
+                count,
+                solutions,
+                note: Some(reason),
+                ..blank(Status::Unreachable)
+            });
+        }
+        Question::Plain(moves) => {
+            Ok(Tally { length: moves.len() as u32, count: 1, solutions: vec![moves] })
+        }
+        Question::Open(goal) => solver(&goal, search, &budget)
+            .and_then(|solver| Ok(solver.count(board, *list, &budget)?)),
+    };
+    match tally {
+        Ok(Tally { length, count, solutions }) => {
+            let in_letters = solutions.into_iter().map(|moves| moves.convert(search.letters));
+            Ok(Count {
+                length: Some(length.into()),
+                count: Some(count.into()),
+                solutions: list.then(|| in_letters.collect()),
+                ..blank(Status::Found)
+            })
+        }
+        Err(Halt::Stopped(stop)) => Ok(blank(Status::Stopped(stop))),
+        Err(Halt::Refused(error)) => Err(error),
+    }
+}
+
+/// Counts for each board as [`count`] does, on all threads, and hands the answers to `each` in
+/// order, until it breaks. The time limit is for each board.
+pub fn count_many(
+    boards: &[Board],
+    options: &CountOptions,
+    limits: &Limits,
+    each: impl FnMut(Count) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let batch = Batch { boards, options: &options.search, limits };
+    batch.answer(|_| true, |board, limits| count(board, options, limits), each)
+}

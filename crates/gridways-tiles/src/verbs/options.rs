@@ -1,0 +1,123 @@
+//! The options of solving and counting.
+
+use gridways_core::internal::named;
+
+use crate::{Goal, Letters, TableSet, Tables};
+
+/// How [`solve`](crate::solve) searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SolveMethod {
+    /// `Optimal` up to 16 cells. Above that, a short try for the optimum, and then `Fast`.
+    #[default]
+    Auto,
+    /// A shortest solution, by IDA* with pattern databases.
+    Optimal,
+    /// A short solution of a board of any size. It spends most of a time limit on shortening it.
+    Fast,
+    /// A* on Manhattan distance: a plain twin.
+    Astar,
+    /// IDA* on Manhattan distance: a plain twin.
+    Idastar,
+}
+
+named!(SolveMethod, "method", {
+    Auto => "auto", Optimal => "optimal", Fast => "fast", Astar => "astar", Idastar => "idastar",
+});
+
+/// The options of [`solve`](crate::solve).
+#[derive(Clone, Debug, Default)]
+pub struct SolveOptions {
+    pub(crate) goal: Goal,
+    pub(crate) method: SolveMethod,
+    pub(crate) letters: Letters,
+    pub(crate) tables: Option<TableSet>,
+    pub(crate) cache: Tables,
+}
+
+impl SolveOptions {
+    /// The defaults: the blank-last goal, `auto`, letters that follow the blank, and tables that
+    /// live as long as these options and their clones.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The position to reach.
+    #[must_use]
+    pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
+        self.goal = goal.into();
+        self
+    }
+
+    /// How to search.
+    #[must_use]
+    pub fn method(mut self, method: SolveMethod) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// What the answer's moves say.
+    #[must_use]
+    pub fn letters(mut self, letters: Letters) -> Self {
+        self.letters = letters;
+        self
+    }
+
+    /// Which tables to use. By default, the large ones once they are built, else the small.
+    #[must_use]
+    pub fn tables(mut self, set: impl Into<Option<TableSet>>) -> Self {
+        self.tables = set.into();
+        self
+    }
+
+    /// Where tables are kept.
+    #[must_use]
+    pub fn cache(mut self, cache: Tables) -> Self {
+        self.cache = cache;
+        self
+    }
+}
+
+/// The options of [`count`](crate::count).
+#[derive(Clone, Debug, Default)]
+pub struct CountOptions {
+    pub(crate) search: SolveOptions,
+    pub(crate) list: bool,
+}
+
+impl CountOptions {
+    /// The defaults of [`SolveOptions`], and no list.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also gives the solutions themselves.
+    #[must_use]
+    pub fn list(self, list: bool) -> Self {
+        Self { list, ..self }
+    }
+
+    /// As [`SolveOptions::goal`].
+    #[must_use]
+    pub fn goal(self, goal: impl Into<Goal>) -> Self {
+        Self { search: self.search.goal(goal), ..self }
+    }
+
+    /// As [`SolveOptions::letters`].
+    #[must_use]
+    pub fn letters(self, letters: Letters) -> Self {
+        Self { search: self.search.letters(letters), ..self }
+    }
+
+    /// As [`SolveOptions::tables`].
+    #[must_use]
+    pub fn tables(self, set: impl Into<Option<TableSet>>) -> Self {
+        Self { search: self.search.tables(set), ..self }
+    }
+
+    /// As [`SolveOptions::cache`].
+    #[must_use]
+    pub fn cache(self, cache: Tables) -> Self {
+        Self { search: self.search.cache(cache), ..self }
+    }
+}

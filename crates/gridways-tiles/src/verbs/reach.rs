@@ -1,0 +1,136 @@
+//! Can this board be slid into that one?
+
+use gridways_core::internal::{LimitsExt, conclude, named};
+
+use crate::model::goal::same_size;
+use crate::model::parity::Parity;
+use crate::textbook::dfs::Reachable;
+use crate::{Board, Error, Goal, Limits, Outcome};
+
+/// How [`reach`] decides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReachMethod {
+    /// By the parity of the permutation. O(cells).
+    #[default]
+    Parity,
+    /// By visiting every position, on boards of up to 10 cells: the plain twin.
+    Search,
+}
+
+named!(ReachMethod, "method", { Parity => "parity", Search => "search" });
+
+/// The options of [`reach`].
+#[derive(Clone, Debug, Default)]
+pub struct ReachOptions {
+    goal: Goal,
+    method: ReachMethod,
+}
+
+impl ReachOptions {
+    /// The defaults: the blank-last goal, by parity.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The position to reach.
+    #[must_use]
+    pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
+        self.goal = goal.into();
+        self
+    }
+
+    /// How to decide.
+    #[must_use]
+    pub fn method(mut self, method: ReachMethod) -> Self {
+        self.method = method;
+        self
+    }
+}
+
+/// Whether the goal can be reached, and why.
+///
+/// With at least two rows and two columns, it can exactly when the swaps and `blank_distance` are
+/// both even or both odd.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Reach {
+    /// The answer.
+    pub reachable: bool,
+    /// Whether it takes an odd number of swaps of two cells, the blank too, to make the goal.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub odd_swaps: bool,
+    /// The rows plus the columns between the blank and its place in the goal.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub blank_distance: u32,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_line: bool,
+}
+
+impl Reach {
+    /// The reason for the answer, in a sentence.
+    pub fn reason(&self) -> String {
+        if self.is_line {
+            let order = if self.reachable { "are" } else { "are not" };
+            return format!(
+                "tiles in a single row or column cannot pass each other, and these {order} in \
+                 the goal's order"
+            );
+        }
+        let (parity, steps) = (["even", "odd"], self.blank_distance);
+        format!(
+            "the goal is an {} number of swaps away, and the blank is {steps} step{} ({}) from \
+             home; each move flips both parities, so {}",
+            parity[usize::from(self.odd_swaps)],
+            if steps == 1 { "" } else { "s" },
+            parity[steps as usize % 2],
+            if self.reachable {
+                "they can reach 0 together"
+            } else {
+                "they never reach 0 together"
+            }
+        )
+    }
+}
+
+/// Whether `board` can be slid into the goal. O(cells) by parity.
+///
+/// ```
+/// use gridways_tiles::{Limits, ReachOptions, reach};
+///
+/// let answer = reach(&"1 2 3/4 5 6/8 7 0".parse()?, &ReachOptions::new(), &Limits::new())?;
+/// assert!(!answer.answer()?.reachable);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("solvable", "inversions", "parity"))]
+pub fn reach(
+    board: &Board,
+    options: &ReachOptions,
+    limits: &Limits,
+) -> Result<Outcome<Reach>, Error> {
+    let budget = limits.start();
+    budget.require(9 * board.size().cells() as u64, "comparing the boards")?;
+    let goal = options.goal.board(board.size())?;
+    let by_parity = judge(board, &goal)?;
+    conclude(match options.method {
+        ReachMethod::Parity => Ok(by_parity),
+        ReachMethod::Search => Reachable::explore(board, &budget)
+            .map(|reachable| Reach { reachable: reachable.contains(&goal), ..by_parity }),
+    })
+}
+
+/// Whether one board can be slid into another of its size, by parity. O(1), since a board
+/// knows its own; O(cells) on a single row or column.
+///
+/// `format::read_cases` streams such pairs from a contest's input.
+///
+/// ```
+/// assert!(gridways_tiles::judge(&"1 0/3 2".parse()?, &"1 2/3 0".parse()?)?.reachable);
+/// # Ok::<(), gridways_tiles::Error>(())
+/// ```
+pub fn judge(board: &Board, goal: &Board) -> Result<Reach, Error> {
+    same_size(board.size(), goal.size())?;
+    let Parity { odd_swaps, blank_distance, reachable } = Parity::of(board, goal);
+    Ok(Reach { reachable, odd_swaps, blank_distance, is_line: board.is_line() })
+}

@@ -1,0 +1,202 @@
+//! Choosing a solver, and reporting what it learnt.
+
+use std::ops::ControlFlow;
+
+use gridways_core::internal::{Budget, Halt, LimitsExt};
+
+use super::question::{Batch, Question, solver};
+use crate::fast::{self, Effort};
+use crate::optimal::Search;
+use crate::textbook::manhattan::Manhattan;
+use crate::textbook::{astar, idastar};
+use crate::{
+    Board, Error, Limits, Moves, Size, SolveMethod, SolveOptions, Status, Stop, pattern_db,
+};
+
+/// Up to here, `auto` searches for the optimum until it has it.
+const ALWAYS_OPTIMAL: usize = 16;
+/// What `auto` spends on the optimum of a larger board: some tens of milliseconds.
+const NODES_OF_A_TRY: u64 = 1 << 20;
+/// Up to here, a glance for a short solution is too quick to count against the time limit.
+const QUICK_GLANCE: usize = 32 * 32;
+
+/// A solution, or what is known where there is none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Solution {
+    /// How the search ended. One that was stopped may still have moves: the best that it knew.
+    pub status: Status,
+    /// The number of moves.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub length: Option<u64>,
+    /// The moves, in the options' [`Letters`](crate::Letters).
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub moves: Option<Moves>,
+    /// Whether the moves are proved to be as few as can be.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub optimal: Option<bool>,
+    /// No solution is shorter than this.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub lower_bound: Option<u64>,
+    /// The positions whose successors were looked at.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub expanded: Option<u64>,
+    /// Why the goal is out of reach, if it is.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub note: Option<String>,
+}
+
+/// Solves `board`. An unsolvable one is known in O(cells).
+///
+/// A shortest solution takes time that is exponential in its length: milliseconds on 4x4, once
+/// the tables are built. A fast one takes about a second up to 100x100, and O(side³) beyond.
+///
+/// ```
+/// use gridways_tiles::{Limits, SolveOptions, solve};
+///
+/// let solution = solve(&"8 6 7/2 5 4/3 0 1".parse()?, &SolveOptions::new(), &Limits::new())?;
+/// assert_eq!((solution.length, solution.optimal), (Some(31), Some(true)));
+/// # Ok::<(), gridways_tiles::Error>(())
+/// ```
+#[doc(alias("15-puzzle", "8-puzzle", "N-puzzle", "idastar"))]
+pub fn solve(board: &Board, options: &SolveOptions, limits: &Limits) -> Result<Solution, Error> {
+    let found = match Question::new(board, options)? {
+        Question::Unreachable(reason) => {
+            return Ok(Solution {
+                status: Status::Unreachable,
+                length: None,
+                moves: None,
+                optimal: None,
+                lower_bound: None,
+                expanded: None,
+                note: Some(reason),
+            });
+        }
+        Question::Plain(moves) => {
+            Search { lower_bound: moves.len() as u32, moves: Some(moves), expanded: 0, stop: None }
+        }
+        Question::Open(goal) => {
+            Task { board, goal: &goal, options, budget: limits.start() }.run()?
+        }
+    };
+    let length = found.moves.as_ref().map(|moves| moves.len() as u64);
+    let optimal = length.map(|length| length == u64::from(found.lower_bound));
+    Ok(Solution {
+        status: found.stop.filter(|_| optimal != Some(true)).map_or(Status::Found, Status::Stopped),
+        length,
+        moves: found.moves.map(|moves| moves.convert(options.letters)),
+        optimal,
+        lower_bound: Some(found.lower_bound.into()),
+        expanded: Some(found.expanded),
+        note: None,
+    })
+}
+
+/// Solves each board as [`solve`] does, on all threads, and hands the solutions to `each` in
+/// order, until it breaks. The time limit is for each board.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use gridways_tiles::{Limits, SolveOptions, solve_many};
+///
+/// let boards = ["1 2/0 3".parse()?, "2 1/3 0".parse()?];
+/// let mut lengths = Vec::new();
+/// solve_many(&boards, &SolveOptions::new(), &Limits::new(), |solution| {
+///     lengths.push(solution.length);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(lengths, [Some(1), None]);
+/// # Ok::<(), gridways_tiles::Error>(())
+/// ```
+pub fn solve_many(
+    boards: &[Board],
+    options: &SolveOptions,
+    limits: &Limits,
+    each: impl FnMut(Solution) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let needs_tables = |size| uses_tables(size, options);
+    Batch { boards, options, limits }.answer(
+        needs_tables,
+        |board, limits| solve(board, options, limits),
+        each,
+    )
+}
+
+fn uses_tables(size: Size, options: &SolveOptions) -> bool {
+    match options.method {
+        SolveMethod::Auto => size.cells() <= pattern_db::MAX_CELLS,
+        method => method == SolveMethod::Optimal,
+    }
+}
+
+struct Task<'a> {
+    board: &'a Board,
+    goal: &'a Board,
+    options: &'a SolveOptions,
+    budget: Budget<'a>,
+}
+
+impl Task<'_> {
+    fn run(&self) -> Result<Search, Error> {
+        let Self { board, goal, budget, .. } = self;
+        match self.options.method {
+            SolveMethod::Fast => self.shorten(self.unsearched(None), Effort::Full, budget),
+            SolveMethod::Auto if board.size().cells() > ALWAYS_OPTIMAL => {
+                let tried = self.optimum(Some(NODES_OF_A_TRY))?;
+                if matches!(tried.stop, None | Some(Stop::Cancelled)) {
+                    return Ok(tried);
+                }
+                self.shorten(Search { stop: None, ..tried }, Effort::Full, budget)
+            }
+            SolveMethod::Auto | SolveMethod::Optimal => self.with_a_reserve(|| self.optimum(None)),
+            SolveMethod::Astar => self.with_a_reserve(|| Ok(astar::solve(board, goal, budget))),
+            SolveMethod::Idastar => self.with_a_reserve(|| Ok(idastar::solve(board, goal, budget))),
+        }
+    }
+
+    fn optimum(&self, max_nodes: Option<u64>) -> Result<Search, Error> {
+        match solver(self.goal, self.options, &self.budget) {
+            Ok(solver) => Ok(solver.solve(self.board, max_nodes, &self.budget)),
+            Err(Halt::Stopped(stop)) => Ok(self.unsearched(Some(stop))),
+            Err(Halt::Refused(_)) if max_nodes.is_some() => Ok(self.unsearched(None)),
+            Err(Halt::Refused(error)) => Err(error),
+        }
+    }
+
+    fn unsearched(&self, stop: Option<Stop>) -> Search {
+        let lower_bound = Manhattan::new(self.goal).with_conflicts(self.board);
+        Search { moves: None, lower_bound, expanded: 0, stop }
+    }
+
+    /// Runs an exact search. If a limit stops it, the answer still has a solution.
+    fn with_a_reserve(
+        &self,
+        search: impl FnOnce() -> Result<Search, Error>,
+    ) -> Result<Search, Error> {
+        if self.board.size().cells() > QUICK_GLANCE && self.budget.time_left().is_some() {
+            let reserve = self.shorten(self.unsearched(None), Effort::Glance, &self.budget)?;
+            let exact = search()?;
+            return Ok(Search { moves: exact.moves.or(reserve.moves), ..exact });
+        }
+        let exact = search()?;
+        if matches!(exact.stop, None | Some(Stop::Cancelled)) {
+            return Ok(exact);
+        }
+        let overtime = self.budget.limits().untimed();
+        self.shorten(exact.clone(), Effort::Glance, &overtime.start()).or(Ok(exact))
+    }
+
+    /// Adds a short solution to what is `known`.
+    fn shorten(&self, known: Search, effort: Effort, budget: &Budget) -> Result<Search, Error> {
+        match fast::solve(self.board, self.goal, known.lower_bound, effort, budget) {
+            Ok(short) => Ok(Search {
+                moves: known.moves.into_iter().chain([short.moves]).min_by_key(Moves::len),
+                expanded: known.expanded + short.expanded,
+                ..known
+            }),
+            Err(Halt::Stopped(stop)) => Ok(Search { stop: Some(stop), ..known }),
+            Err(Halt::Refused(error)) => Err(error),
+        }
+    }
+}

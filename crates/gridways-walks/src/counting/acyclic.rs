@@ -1,0 +1,90 @@
+//! Counting walks of every length on a graph without cycles: the shortest ones, or of any length.
+
+use gridways_core::internal::{Budget, ErrorExt, Halt};
+
+use super::checkpoint::Checkpoint;
+use crate::algebra::Ring;
+use crate::graph::arena::Arena;
+use crate::graph::components::Components;
+use crate::graph::infinite;
+use crate::graph::move_graph::Graph;
+use crate::model::setup::Setup;
+use crate::{Error, Steps, Stop};
+
+pub(crate) struct Acyclic {
+    pub(crate) arena: Arena,
+    pub(crate) graph: Graph,
+    order: Vec<u32>,
+}
+
+/// The part of the board that matters to a question that gives no number of moves.
+pub(crate) fn arena(setup: &Setup, budget: &Budget) -> Result<Arena, Halt> {
+    if setup.steps == Steps::Fewest && (setup.at_most || setup.to.is_none() && !setup.each) {
+        return Err(Error::invalid(if setup.at_most {
+            "<<at-most>> needs a number of moves; give <<steps>>, such as 10"
+        } else {
+            "give <<steps>> for walks of that many moves, or <<to>> for the shortest ones"
+        })
+        .into());
+    }
+    Ok(if !setup.is_infinite() {
+        setup.arena(None, budget)?
+    } else if let Some(horizon) = infinite::horizon(setup, budget)? {
+        setup.arena(Some(horizon), budget)?
+    } else {
+        Arena::nowhere()?
+    })
+}
+
+impl Acyclic {
+    pub(crate) fn new(setup: &Setup, arena: Arena, budget: &Budget) -> Result<Self, Halt> {
+        let shortest = setup.steps == Steps::Fewest;
+        let graph = if shortest {
+            Graph::shortest(&arena, budget)
+        } else {
+            Graph::new(&arena, None, budget)
+        }?;
+        let components = Components::new(&graph, &[], budget)?;
+        if let Some(node) = components.cyclic(&graph).next() {
+            return Err(Error::conflict(format!(
+                "there are infinitely many walks, since the piece can go round a cycle through \
+                 {}; give <<steps>> a number, with <<at-most>> for all lengths up to it",
+                arena.point(graph.cells[node])
+            ))
+            .into());
+        }
+        Ok(Self { arena, graph, order: components.order })
+    }
+
+    /// The walks that end at each node. Unless `keep_all`, only the targets' counts are kept.
+    pub(crate) fn counts<R: Ring>(
+        &self,
+        ring: &R,
+        keep_all: bool,
+        budget: &Budget,
+    ) -> Result<Vec<R::Value>, Stop> {
+        let graph = &self.graph;
+        let mut bytes = graph.bytes() + 28 * graph.len() as u64;
+        budget.fits(bytes)?;
+        let mut uses = vec![u32::from(keep_all); graph.len()];
+        let sources = (0..graph.len()).flat_map(|node| graph.sources(node));
+        sources.chain(&graph.ends).for_each(|&node| uses[node as usize] += 1);
+        let mut counts = vec![R::Value::default(); graph.len()];
+        let mut checkpoint = Checkpoint::new(budget, "counting", Some(graph.len() as u64));
+        for (done, node) in self.order.iter().map(|&node| node as usize).enumerate() {
+            let mut count = ring.small(graph.is_start(node).into());
+            for source in graph.sources(node).iter().map(|&source| source as usize) {
+                ring.add(&mut count, &counts[source]);
+                uses[source] -= 1;
+                if uses[source] == 0 {
+                    bytes -= 10 * R::words(&std::mem::take(&mut counts[source])) as u64;
+                }
+            }
+            bytes += 10 * R::words(&count) as u64;
+            budget.fits(bytes)?;
+            checkpoint.spend(graph.sources(node).len() * R::words(&count), done as u64)?;
+            counts[node] = count;
+        }
+        Ok(counts)
+    }
+}

@@ -1,0 +1,110 @@
+//! The n-th term of a linear recurrence, from x^n modulo its characteristic polynomial (Fiduccia,
+//! 1985).
+
+use gridways_core::internal::{Budget, Halt, Random};
+
+use super::checkpoint::Checkpoint;
+use super::dp::Layer;
+use crate::algebra::Ring;
+use crate::graph::move_graph::{Graph, Period};
+
+/// The last of the first terms that [`count`] needs. Two sequences of order at most n that agree
+/// on 2n terms agree for ever, so a recurrence fitted to that many is proved.
+pub(crate) fn steps_to_prove(period: Period, at_most: bool) -> u64 {
+    // Running sums add the root 1.
+    2 * (period.order + usize::from(at_most)).max(1) as u64 * period.length as u64 - 1
+}
+
+/// The term numbered `steps` of the sequence that begins with `terms`.
+pub(crate) fn count<R: Ring>(
+    ring: &R,
+    terms: Vec<R::Value>,
+    period: Period,
+    steps: u64,
+    budget: &Budget,
+) -> Result<R::Value, Halt> {
+    let (rounds, class) = (steps / period.length as u64, steps % period.length as u64);
+    let terms: Vec<_> = terms.into_iter().skip(class as usize).step_by(period.length).collect();
+    let coefficients = ring.shortest_recurrence(&terms, budget)?;
+    ring.far_term(&coefficients, &terms, rounds, budget)
+}
+
+/// The count at each node after `steps` moves: if x^steps = Σ rᵢ xⁱ modulo a recurrence that all
+/// nodes obey, it is Σ rᵢ times the count after i moves.
+pub(crate) fn counts<R: Ring>(
+    graph: &Graph,
+    ring: &R,
+    steps: u64,
+    at_most: bool,
+    budget: &Budget,
+) -> Result<Vec<R::Value>, Halt> {
+    let mut coefficients = shared_recurrence(graph, ring, budget)?;
+    if at_most {
+        coefficients = compose(ring, &coefficients, &[ring.small(1)]);
+    }
+    let weights = ring.power_of_x(&coefficients, steps, budget)?;
+    let layer = Layer::new(graph, ring, at_most, weights.len() as u64, budget);
+    combine(ring, layer, weights, budget)
+}
+
+/// A recurrence that every node obeys. A random blend of the nodes nearly always has one. What a
+/// candidate leaves over is blended again, until nothing is left, which proves it.
+fn shared_recurrence<R: Ring>(
+    graph: &Graph,
+    ring: &R,
+    budget: &Budget,
+) -> Result<Vec<R::Value>, Halt> {
+    let steps = 2 * graph.len() as u64;
+    let from = |counts: &Vec<R::Value>| {
+        let mut layer = Layer::new(graph, ring, false, steps, budget);
+        layer.counts.clone_from(counts);
+        layer
+    };
+    let mut left = Layer::new(graph, ring, false, 0, budget).counts;
+    let (mut random, mut shared) = (Random::new(0), Vec::new());
+    while left.iter().any(|count| *count != R::Value::default()) {
+        let blend: Vec<_> = left.iter().map(|_| ring.small(random.below(1 << 20))).collect();
+        let (mut layer, mut terms) = (from(&left), Vec::new());
+        for _ in 0..steps {
+            terms.push(ring.dot(&blend, &layer.counts));
+            layer.advance()?;
+        }
+        let coefficients = ring.shortest_recurrence(&terms, budget)?;
+        let mut weights = ring.denominator(&coefficients);
+        weights.reverse();
+        left = combine(ring, from(&left), weights, budget)?;
+        shared = compose(ring, &shared, &coefficients);
+    }
+    Ok(shared)
+}
+
+/// Σ weightᵢ × the layer after i more moves.
+fn combine<R: Ring>(
+    ring: &R,
+    mut layer: Layer<R>,
+    weights: Vec<R::Value>,
+    budget: &Budget,
+) -> Result<Vec<R::Value>, Halt> {
+    let mut sums = vec![R::Value::default(); layer.counts.len()];
+    let mut checkpoint = Checkpoint::new(budget, "multiplying", Some(weights.len() as u64));
+    for (done, weight) in (0..).zip(weights) {
+        for (sum, count) in sums.iter_mut().zip(&layer.counts) {
+            ring.add_product(sum, &weight, count);
+            checkpoint.spend(R::words(&weight) * R::words(count), done)?;
+        }
+        layer.advance()?;
+    }
+    Ok(sums)
+}
+
+/// The recurrence whose polynomial is the product of these two's.
+fn compose<R: Ring>(ring: &R, one: &[R::Value], other: &[R::Value]) -> Vec<R::Value> {
+    let (one, other) = (ring.denominator(one), ring.denominator(other));
+    let mut product = vec![R::Value::default(); one.len() + other.len() - 1];
+    for (shift, factor) in one.iter().enumerate() {
+        for (sum, term) in product[shift..].iter_mut().zip(&other) {
+            ring.add_product(sum, factor, term);
+        }
+    }
+    product[1..].iter().map(|value| ring.negate(value)).collect()
+}

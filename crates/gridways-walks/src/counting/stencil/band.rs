@@ -1,0 +1,102 @@
+//! One thread's share of the places, advanced several moves at a time.
+//!
+//! A band also holds a halo of its neighbours' places, which goes stale by one radius a move, so
+//! threads meet only once a round. Within a round, a block of places is taken through all the
+//! moves while it is in the cache, each move one radius behind the last (time skewing).
+
+use std::ops::Range;
+
+use gridways_core::internal::Budget;
+use multiversion::multiversion;
+
+use super::Sweep;
+use super::kernel::{self, Lane};
+use crate::Stop;
+
+pub(crate) struct Band<L> {
+    pub(crate) own: Range<usize>,
+    /// Its own places and the halo.
+    pub(crate) held: Range<usize>,
+    /// The counts after an even and an odd number of moves, with a radius of zeros on each side.
+    buffers: [Vec<L>; 2],
+    /// Where the first held place is in each buffer: at the start of a cache line.
+    firsts: [usize; 2],
+}
+
+impl<L: Lane> Band<L> {
+    pub(crate) fn new(own: Range<usize>, sweep: &Sweep<L>) -> Self {
+        let radius = sweep.layout.radius;
+        let held = sweep.widened(&own, sweep.round);
+        // Really written: a fresh page that is read first faults twice, and stalls every thread.
+        let zero = std::hint::black_box(L::default());
+        let buffers = [(); 2]
+            .map(|()| std::iter::repeat_n(zero, held.len() + 2 * radius + 16).collect::<Vec<_>>());
+        let firsts = [0, 1].map(|which| radius + buffers[which].as_ptr().align_offset(64).min(16));
+        Self { own, held, buffers, firsts }
+    }
+
+    /// The counts at `places` after `step` moves.
+    pub(crate) fn counts(&mut self, step: u64, places: Range<usize>) -> &mut [L] {
+        let which = (step % 2) as usize;
+        &mut self.buffers[which][self.firsts[which] + places.start - self.held.start..]
+            [..places.len()]
+    }
+}
+
+/// Makes the moves numbered `steps`. If `record`, returns the band's walks to a target after each.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
+pub(crate) fn advance<L: Lane>(
+    band: &mut Band<L>,
+    sweep: &Sweep<L>,
+    steps: Range<u64>,
+    record: bool,
+    budget: &Budget,
+) -> Result<Vec<u128>, Stop> {
+    let (radius, count) = (sweep.layout.radius, (steps.end - steps.start) as usize);
+    let (mut totals, mut spans) = (vec![0; count], Vec::new());
+    for block in (band.held.start..band.own.end + count * radius).step_by(sweep.block) {
+        for (done, step) in steps.clone().enumerate() {
+            let sound = sweep.widened(&band.own, count - 1 - done);
+            let behind =
+                |place: usize| place.saturating_sub(done * radius).clamp(sound.start, sound.end);
+            let places = behind(block)..behind(block + sweep.block);
+            sweep.cone.spans(step, &places, &mut spans);
+            let (phase, which) = (sweep.layout.phase(step), (step % 2) as usize);
+            let [even, odd] = &mut band.buffers;
+            let (new, old) = if which == 0 { (even, odd) } else { (odd, even) };
+            for span in &spans {
+                let offset = span.start - band.held.start;
+                kernel::advance(
+                    &mut new[band.firsts[which] + offset..][..span.len()],
+                    &old[band.firsts[1 - which] + offset - radius..],
+                    &sweep.layout.sources[phase],
+                    &sweep.zeros,
+                    (&sweep.masks[phase][span.clone()], sweep.gated),
+                    sweep.modulus,
+                );
+            }
+            if record {
+                let targets = sweep.targets(phase, &band.own);
+                for span in &spans {
+                    let (start, end) = (span.start.max(targets.start), span.end.min(targets.end));
+                    if start < end {
+                        totals[done] += total(band.counts(step, start..end));
+                    }
+                }
+            }
+        }
+        budget.check()?;
+    }
+    Ok(totals)
+}
+
+#[inline(always)]
+pub(crate) fn total<L: Lane>(counts: &[L]) -> u128 {
+    // The halves are added up apart, which keeps the sums in vector lanes.
+    let (mut low, mut high) = (0u64, 0u64);
+    for &count in counts {
+        let count: u64 = count.into();
+        (low, high) = (low.wrapping_add(count & 0xFFFF_FFFF), high.wrapping_add(count >> 32));
+    }
+    (u128::from(high) << 32) + u128::from(low)
+}

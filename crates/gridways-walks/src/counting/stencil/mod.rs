@@ -1,0 +1,187 @@
+//! The tuned form of [`dp`](crate::dp) for a leaper and a modulus: a vectorised, threaded stencil.
+
+mod band;
+mod cone;
+mod kernel;
+mod layout;
+
+use std::ops::Range;
+
+use band::Band;
+use cone::Cone;
+use gridways_core::internal::{Budget, Halt, parallel};
+use kernel::Lane;
+use layout::{ALIGN, Layout};
+
+use super::checkpoint::Checkpoint;
+use crate::Cell;
+use crate::algebra::Modulus;
+use crate::graph::arena::Arena;
+
+/// The largest modulus that gets 32-bit lanes.
+pub(crate) const NARROW_MODULUS: u64 = 1 << 30;
+/// The fewest places that repay a thread.
+const SMALLEST_BAND: usize = 1 << 14;
+
+/// What to take from the counts.
+pub(crate) enum Reading<'a> {
+    /// The walks to a target after the last move.
+    Last(&'a mut u64),
+    /// The walks to a target after 0, 1, 2, … moves.
+    EveryStep(&'a mut dyn FnMut(u64)),
+    /// The walks to each open cell of the right colour after the last move.
+    EveryCell(&'a mut dyn FnMut(Cell, u64)),
+}
+
+/// Whether something on the way can stop a leap between two open cells.
+fn is_gated(arena: &Arena) -> bool {
+    arena.thin_walls.is_some() || arena.leaps.iter().any(|leap| !leap.legs.is_empty())
+}
+
+/// Whether every move is a shift, and a mask has a bit for each that needs one.
+pub(crate) fn suits(arena: &Arena) -> bool {
+    arena.leaps.iter().all(|leap| !leap.rides) && (arena.leaps.len() <= 8 || !is_gated(arena))
+}
+
+/// An estimate of one move's cost.
+pub(crate) fn nanoseconds_a_step(arena: &Arena, modulus: u64) -> f64 {
+    let lane = if modulus <= NARROW_MODULUS { 0.25 } else { 0.7 };
+    60.0 + lane * (Layout::new(arena).places * arena.leaps.len().div_ceil(8)) as f64
+}
+
+/// Makes `steps` moves. O(steps × cells × leaps) time and O(cells) memory.
+pub(crate) fn run(
+    arena: &Arena,
+    modulus: Modulus,
+    steps: u64,
+    reading: Reading,
+    budget: &Budget,
+) -> Result<(), Halt> {
+    if modulus.value() <= NARROW_MODULUS {
+        run_in::<u32>(arena, modulus, steps, reading, budget)
+    } else {
+        run_in::<u64>(arena, modulus, steps, reading, budget)
+    }
+}
+
+/// What the bands share.
+struct Sweep<'a, L> {
+    layout: &'a Layout,
+    cone: Cone<'a>,
+    masks: Vec<Vec<i8>>,
+    gated: bool,
+    zeros: Vec<L>,
+    modulus: L,
+    /// The phase and place of the one target.
+    target: Option<(usize, usize)>,
+    /// The moves in a round, and the places in a block.
+    round: usize,
+    block: usize,
+}
+
+impl<L: Lane> Sweep<'_, L> {
+    /// `places`, and all that can affect them within `steps` moves.
+    fn widened(&self, places: &Range<usize>, steps: usize) -> Range<usize> {
+        let margin = steps * self.layout.radius;
+        places.start.saturating_sub(margin)..self.layout.places.min(places.end + margin)
+    }
+
+    /// The targets among `places`.
+    fn targets(&self, phase: usize, places: &Range<usize>) -> Range<usize> {
+        match self.target {
+            None => places.clone(),
+            Some((wanted, place)) if wanted == phase && places.contains(&place) => place..place + 1,
+            Some(_) => places.start..places.start,
+        }
+    }
+
+    fn total(&self, bands: &mut [Band<L>], step: u64) -> u128 {
+        let phase = self.layout.phase(step);
+        let total =
+            |band: &mut Band<L>| band::total(band.counts(step, self.targets(phase, &band.own)));
+        bands.iter_mut().map(total).sum()
+    }
+}
+
+/// The places in a band and in a block, and the moves in a round.
+fn shape(layout: &Layout, budget: &Budget) -> (usize, usize, usize) {
+    let Layout { places, radius, .. } = *layout;
+    if places <= SMALLEST_BAND {
+        return (places, places + 256 * radius, 256);
+    }
+    let bands = budget.threads().min(places / SMALLEST_BAND.max(32 * radius)).max(1);
+    let band = places.div_ceil(bands).next_multiple_of(ALIGN);
+    // A round's skew should stay in the second-level cache, and its halo be a small share.
+    let round = ((1 << 16) / radius).clamp(4, 256);
+    let round = if bands > 1 { round.min(band / radius / 8) } else { round };
+    (band, (4 * radius).max(1 << 14), round)
+}
+
+fn run_in<L: Lane>(
+    arena: &Arena,
+    modulus: Modulus,
+    steps: u64,
+    mut reading: Reading,
+    budget: &Budget,
+) -> Result<(), Halt> {
+    let (layout, gated) = (&Layout::new(arena), is_gated(arena));
+    let (band, block, round) = shape(layout, budget);
+    let lanes = 3 * layout.places + 8 * layout.radius;
+    budget.require((lanes * size_of::<L>() + layout.places * layout.stride) as u64, "counting")?;
+    let sweep = Sweep {
+        layout,
+        cone: Cone::new(arena, layout, steps),
+        masks: if gated { layout.gates(arena, budget) } else { layout.masks(arena, budget) }?,
+        gated,
+        zeros: vec![L::default(); block.min(layout.places)],
+        modulus: L::new(modulus.value()),
+        target: arena.to.map(|cell| layout.locate(cell)),
+        round,
+        block,
+    };
+    let owns = (0..layout.places).step_by(band).map(|first| first..layout.places.min(first + band));
+    let threads = layout.places.div_ceil(band);
+    let mut bands = parallel::map(threads, owns, |own| Band::new(own, &sweep));
+    let mut checkpoint = Checkpoint::new(budget, "laying out the board", None);
+    for (_, place) in arena.starts().map(|cell| layout.locate(cell)) {
+        bands[place / band].counts(0, place..place + 1)[0] = L::new(modulus.reduce(1));
+        checkpoint.spend(4, place as u64)?;
+    }
+    let record = matches!(reading, Reading::EveryStep(_));
+    if let Reading::EveryStep(take) = &mut reading {
+        take(modulus.reduce_wide(sweep.total(&mut bands, 0)));
+    }
+    for done in (0..steps).step_by(round) {
+        exchange_halos(&mut bands, done);
+        let moves = done + 1..steps.min(done + round as u64) + 1;
+        let advance = |band| band::advance(band, &sweep, moves.clone(), record, budget);
+        let totals = parallel::map(bands.len(), &mut bands, advance);
+        let totals = totals.into_iter().collect::<Result<Vec<_>, _>>()?;
+        if let Reading::EveryStep(take) = &mut reading {
+            let total = |step: usize| totals.iter().map(|band| band[step]).sum();
+            (0..totals[0].len()).for_each(|step| take(modulus.reduce_wide(total(step))));
+        }
+        budget.report("counting", done, Some(steps))?;
+    }
+    match reading {
+        Reading::Last(total) => *total = modulus.reduce_wide(sweep.total(&mut bands, steps)),
+        Reading::EveryStep(_) => {}
+        Reading::EveryCell(take) => {
+            for cell in arena.targets().filter(|&cell| layout.locate(cell).0 == layout.phase(steps))
+            {
+                let place = layout.locate(cell).1;
+                take(cell, bands[place / band].counts(steps, place..place + 1)[0].into());
+            }
+        }
+    }
+    Ok(())
+}
+
+fn exchange_halos<L: Lane>(bands: &mut [Band<L>], step: u64) {
+    for second in 1..bands.len() {
+        let [.., before, after] = &mut bands[..=second] else { continue };
+        let (ahead, behind) = (before.own.end..before.held.end, after.held.start..after.own.start);
+        before.counts(step, ahead.clone()).copy_from_slice(after.counts(step, ahead));
+        after.counts(step, behind.clone()).copy_from_slice(before.counts(step, behind));
+    }
+}

@@ -1,0 +1,153 @@
+//! The arena: the finite part of the board that a question can touch, with the piece's moves.
+
+use std::sync::Arc;
+
+use gridways_core::internal::{GridExt, Random, SizeExt};
+
+use crate::internal::PointExt;
+use crate::model::piece::Leap;
+use crate::model::setup::Setup;
+use crate::{Cell, Error, Grid, Point, Size};
+
+pub(crate) struct Arena {
+    pub(crate) grid: Grid,
+    /// Where the grid's top left cell lies on the board.
+    pub(crate) origin: Point,
+    pub(crate) leaps: Vec<Leap>,
+    /// As on the board.
+    pub(crate) thin_walls: Option<Arc<Grid>>,
+    /// Whether two leaps can lead to the same cell, which is still one move.
+    pub(crate) overlapping: bool,
+    /// `None` is every open cell.
+    pub(crate) from: Option<Cell>,
+    /// `None` is every open cell.
+    pub(crate) to: Option<Cell>,
+}
+
+impl Arena {
+    /// The grid holds the start and the target.
+    pub(crate) fn new(setup: &Setup, grid: Grid, origin: Point) -> Self {
+        let size = grid.size();
+        let fits = |leap: &&Leap| {
+            leap.offset.row.abs() < size.rows.into() && leap.offset.col.abs() < size.cols.into()
+        };
+        let mut leaps: Vec<Leap> = setup.leaps.iter().filter(fits).cloned().collect();
+        // Legs lie between a leap's two ends, so only an obstacle can block one.
+        if leaps.iter().any(|leap| !leap.legs.is_empty()) && grid.count_open() == size.cells() {
+            leaps.iter_mut().for_each(|leap| leap.legs.clear());
+        }
+        let overlapping = leaps.iter().filter(|rider| rider.rides).any(|rider| {
+            let same_way = |Point { row, col }: Point| {
+                row * rider.offset.col == col * rider.offset.row
+                    && row * rider.offset.row + col * rider.offset.col > 0
+            };
+            leaps.iter().filter(|leap| same_way(leap.offset)).count() > 1
+        });
+        let [from, to] = [setup.from, setup.to].map(|end| end?.cell_from(origin));
+        let thin_walls = setup.board.thin_walls.clone();
+        Self { grid, origin, leaps, thin_walls, overlapping, from, to }
+    }
+
+    /// An arena with no walk at all.
+    pub(crate) fn nowhere() -> Result<Self, Error> {
+        Ok(Self { grid: Grid::walled(Size::new(1, 1))?, ..Self::loops(0)? })
+    }
+
+    /// One cell with `count` moves to itself.
+    pub(crate) fn loops(count: usize) -> Result<Self, Error> {
+        let (grid, origin) = (Grid::open(Size::new(1, 1))?, Point::default());
+        let leaps = vec![Leap::plain(origin); count];
+        Ok(Self { grid, origin, leaps, thin_walls: None, overlapping: false, from: None, to: None })
+    }
+
+    /// The same walks, played backwards.
+    pub(crate) fn reversed(&self) -> Self {
+        let leaps = self.leaps.iter().map(Leap::reversed).collect();
+        let (grid, thin_walls) = (self.grid.clone(), self.thin_walls.clone());
+        Self { grid, leaps, thin_walls, from: self.to, to: self.from, ..*self }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.grid.size()
+    }
+
+    pub(crate) fn point(&self, cell: Cell) -> Point {
+        self.origin + cell.into()
+    }
+
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Cell> {
+        self.open_cells(self.from)
+    }
+
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Cell> {
+        self.open_cells(self.to)
+    }
+
+    fn open_cells(&self, only: Option<Cell>) -> impl Iterator<Item = Cell> {
+        let all = only.is_none().then(|| self.size().iter()).into_iter().flatten();
+        only.into_iter().chain(all).filter(|&cell| self.grid.is_open(cell))
+    }
+
+    /// A bound on the moves from one cell.
+    pub(crate) fn max_moves(&self) -> u64 {
+        let Size { rows, cols } = self.size();
+        let ride = |Point { row, col }: Point| {
+            let along = |side: u32, step: i64| u64::from(side - 1).checked_div(step.unsigned_abs());
+            along(rows, row).into_iter().chain(along(cols, col)).min().unwrap_or(1)
+        };
+        self.leaps.iter().map(|leap| if leap.rides { ride(leap.offset) } else { 1 }).sum()
+    }
+
+    /// The mean number of moves from a cell, by a sample. A blocked cell has none.
+    pub(crate) fn mean_moves(&self) -> f64 {
+        const SAMPLE: usize = 32;
+        let (size, mut random, mut ends) = (self.size(), Random::new(0), Vec::new());
+        let cells = (0..SAMPLE).map(|_| size.cell(random.below(size.cells() as u64) as usize));
+        let moves = cells.filter(|&cell| self.grid.is_open(cell)).map(|cell| {
+            self.moves(cell, &mut ends);
+            ends.len()
+        });
+        moves.sum::<usize>() as f64 / SAMPLE as f64
+    }
+
+    pub(crate) fn has_long_rides(&self) -> bool {
+        self.leaps.iter().any(|leap| leap.rides)
+            && self.mean_moves() > 6.0 * self.leaps.len() as f64
+    }
+
+    /// Where one `leap` from `cell` lands, if it can be made.
+    #[inline]
+    pub(crate) fn leap(&self, cell: Cell, leap: &Leap) -> Option<Cell> {
+        // Sides are at most 2^31, so a cell that wraps around is off the grid.
+        let open = |Point { row, col }: Point| {
+            let to =
+                Cell::new(cell.row.wrapping_add(row as u32), cell.col.wrapping_add(col as u32));
+            self.grid.is_open(to).then_some(to)
+        };
+        let to = open(leap.offset).filter(|_| leap.legs.iter().all(|&leg| open(leg).is_some()))?;
+        let has_gap = |walls: &Grid| {
+            let between = (self.point(cell) + self.point(to)).cell_from(Point::default());
+            between.is_some_and(|place| walls.is_open(place))
+        };
+        self.thin_walls.as_deref().is_none_or(has_gap).then_some(to)
+    }
+
+    /// Fills `ends` with the cells one move from `cell`.
+    pub(crate) fn moves(&self, cell: Cell, ends: &mut Vec<Cell>) {
+        ends.clear();
+        for leap in &self.leaps {
+            let mut at = cell;
+            while let Some(next) = self.leap(at, leap) {
+                ends.push(next);
+                at = next;
+                if !leap.rides {
+                    break;
+                }
+            }
+        }
+        if self.overlapping {
+            ends.sort_unstable();
+            ends.dedup();
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The board: a rectangle, a grid with obstacles, or the whole plane.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::{Cell, Error, Grid, Size};
+
+/// What a piece walks on. The default is the 10x9 xiangqi board.
+///
+/// Make one from a [`Size`], from a [`Grid`] with obstacles, from a `&Maze`
+/// (with the `maze` feature, or `formats` in `gridways`), or from the text `8x8` or `infinite`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    size: Option<Size>,
+    obstacles: Option<Arc<Grid>>,
+    /// Walls between cells, on a grid twice as fine: cell `r,c` is at `2r,2c`.
+    pub(crate) thin_walls: Option<Arc<Grid>>,
+    /// The marks of the maze that it was made from.
+    pub(crate) start: Option<Cell>,
+    pub(crate) goal: Option<Cell>,
+}
+
+impl Board {
+    /// The board without edges, where rows and columns may be negative.
+    pub const fn infinite() -> Self {
+        Self { size: None, obstacles: None, thin_walls: None, start: None, goal: None }
+    }
+
+    /// Its rows and columns, unless it is infinite.
+    pub fn size(&self) -> Option<Size> {
+        self.size
+    }
+
+    pub(crate) fn obstacles(&self) -> Option<&Grid> {
+        self.obstacles.as_deref()
+    }
+
+    pub(crate) fn has_obstacle(&self, cell: Cell) -> bool {
+        self.obstacles().is_some_and(|grid| !grid.is_open(cell))
+    }
+}
+
+/// What the other gridways crates need of [`Board`], and users do not.
+pub trait BoardExt: Sized {
+    /// The walls between cells, on a grid twice as fine.
+    fn thin_walls(&self) -> Option<&Grid>;
+}
+
+impl BoardExt for Board {
+    #[inline]
+    fn thin_walls(&self) -> Option<&Grid> {
+        self.thin_walls.as_deref()
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Size::new(10, 9).into()
+    }
+}
+
+impl From<Size> for Board {
+    fn from(size: Size) -> Self {
+        Self { size: Some(size), ..Self::infinite() }
+    }
+}
+
+impl From<Grid> for Board {
+    fn from(grid: Grid) -> Self {
+        Self { size: Some(grid.size()), obstacles: Some(Arc::new(grid)), ..Self::infinite() }
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if text.trim().eq_ignore_ascii_case("infinite") {
+            return Ok(Self::infinite());
+        }
+        text.parse::<Size>().map(Self::from)
+    }
+}

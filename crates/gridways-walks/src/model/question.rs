@@ -1,0 +1,152 @@
+//! What every verb is asked, and its defaults.
+
+use gridways_core::internal::named;
+
+use crate::{Board, Piece, Place};
+
+/// How many moves a walk has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Steps {
+    /// As few as will do.
+    #[default]
+    Fewest,
+    /// This many, up to 2^63 − 1.
+    Exactly(u64),
+    /// Any number. Walks can then be counted only where the moves allow no cycle.
+    Any,
+}
+
+impl From<u64> for Steps {
+    fn from(steps: u64) -> Self {
+        Self::Exactly(steps)
+    }
+}
+
+/// How walks of a given length are counted. All methods give the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// `Dp` or `Recurrence`, whichever is estimated to be quicker.
+    #[default]
+    Auto,
+    /// Tries every walk. Exponential in the steps.
+    Recursion,
+    /// Updates a count for each cell, once a step.
+    Dp,
+    /// Proves a linear recurrence from the first terms, then jumps ahead in log(steps) squarings.
+    Recurrence,
+}
+
+named!(Method, "method", {
+    Auto => "auto",
+    Recursion => "recursion",
+    Dp => "dp",
+    Recurrence => "recurrence",
+});
+
+/// A piece, a board, and the walks in question. A verb passes over what does not concern it.
+///
+/// By default a knight goes from 0,0 of the 10x9 board to any cell. Once any cell is given in
+/// chess notation, the default start is `a1`. On a board made from a maze it is the marked start,
+/// and where shortest walks are asked for, the default target is the goal, if just one is marked.
+///
+/// ```
+/// use gridways_walks::{Board, Place, Question};
+///
+/// let question = Question::new()
+///     .board("8x8".parse::<Board>()?)
+///     .piece("king".parse()?)
+///     .block((3, 3))
+///     .to("h8".parse::<Place>()?)
+///     .steps(12);
+/// # Ok::<(), gridways_walks::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Question {
+    pub(crate) board: Board,
+    pub(crate) blocks: Vec<Place>,
+    pub(crate) piece: Piece,
+    pub(crate) ride: bool,
+    pub(crate) from: Option<Place>,
+    pub(crate) to: Option<Place>,
+    pub(crate) steps: Steps,
+    pub(crate) at_most: bool,
+    pub(crate) modulus: Option<u64>,
+    pub(crate) method: Method,
+    pub(crate) seed: u64,
+}
+
+impl Question {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The board: a [`Board`], a [`Size`](crate::Size) or a [`Grid`](crate::Grid).
+    pub fn board(mut self, board: impl Into<Board>) -> Self {
+        self.board = board.into();
+        self
+    }
+
+    /// Blocks one more cell.
+    pub fn block(mut self, cell: impl Into<Place>) -> Self {
+        self.blocks.push(cell.into());
+        self
+    }
+
+    /// The piece.
+    pub fn piece(mut self, piece: Piece) -> Self {
+        self.piece = piece;
+        self
+    }
+
+    /// Lets one move repeat a leap, until an edge or a blocked cell stops it.
+    pub fn ride(mut self, ride: bool) -> Self {
+        self.ride = ride;
+        self
+    }
+
+    /// The start: a cell or [`Place::Any`].
+    pub fn from(mut self, start: impl Into<Place>) -> Self {
+        self.from = Some(start.into());
+        self
+    }
+
+    /// The target: a cell, [`Place::Any`] or [`Place::Each`].
+    pub fn to(mut self, target: impl Into<Place>) -> Self {
+        self.to = Some(target.into());
+        self
+    }
+
+    /// The number of moves: a number or a [`Steps`].
+    pub fn steps(mut self, steps: impl Into<Steps>) -> Self {
+        self.steps = steps.into();
+        self
+    }
+
+    /// Takes in shorter walks too, down to the walk of no moves.
+    pub fn at_most(mut self, at_most: bool) -> Self {
+        self.at_most = at_most;
+        self
+    }
+
+    /// Counts modulo this number, from 1 to 2^63, prime or not.
+    pub fn modulus(mut self, modulus: u64) -> Self {
+        self.modulus = Some(modulus);
+        self
+    }
+
+    /// The method of counting.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// The seed of [`sample`](crate::sample); 0 by default.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+}

@@ -1,0 +1,208 @@
+//! A question that has been checked, with its defaults filled in.
+
+use gridways_core::internal::{ErrorExt, SizeExt};
+
+use super::piece::Leap;
+use super::place::file_name;
+use crate::algebra::Modulus;
+use crate::internal::PointExt;
+use crate::{Board, Cell, Error, Method, Place, Point, Question, Size, Steps};
+
+/// Sums and differences of two such coordinates fit in 64 bits.
+const FARTHEST: u64 = 1 << 61;
+
+/// A question that has passed validation, with its defaults applied.
+#[derive(Clone)]
+pub struct Setup<'a> {
+    /// The board as it was given.
+    pub board: &'a Board,
+    /// Sorted.
+    pub(crate) blocks: Vec<Point>,
+    pub(crate) leaps: Vec<Leap>,
+    /// `None` is any cell.
+    pub from: Option<Point>,
+    /// `None` is any cell, or each.
+    pub to: Option<Point>,
+    pub(crate) each: bool,
+    pub(crate) steps: Steps,
+    pub(crate) at_most: bool,
+    pub(crate) modulus: Option<Modulus>,
+    pub(crate) method: Method,
+    /// The board's marked goal, if the question names no target and it has not become one.
+    unused_goal: Option<Cell>,
+}
+
+impl<'a> Setup<'a> {
+    /// Validates `question`.
+    pub fn new(question: &'a Question) -> Result<Self, Error> {
+        let Question { board, steps, at_most, method, .. } = question;
+        if let Some(size) = board.size() {
+            Size::checked(size.rows.into(), size.cols.into())?;
+        }
+        let mut places = question.blocks.iter().chain(&question.from).chain(&question.to);
+        let in_chess = places.any(|place| matches!(place, Place::Square { .. }));
+        let corner = if in_chess { Place::Square { file: 0, rank: 0 } } else { (0, 0).into() };
+        let from = question.from.or(board.start.map(Place::from)).unwrap_or(corner);
+        let to = question.to.unwrap_or(Place::Any);
+        if from == Place::Each {
+            return Err(Error::invalid(
+                "only the target can be 'each'; use <<from>> with a cell or any",
+            ));
+        }
+        let piece = if question.ride { question.piece.riding() } else { question.piece.clone() };
+        let setup = Self {
+            board,
+            blocks: blocks(question)?,
+            leaps: piece.into_leaps(),
+            from: locate(board, from, "the start")?,
+            to: locate(board, to, "the target")?,
+            each: to == Place::Each,
+            steps: *steps,
+            at_most: *at_most,
+            modulus: question.modulus.map(Modulus::checked).transpose()?,
+            method: *method,
+            unused_goal: board.goal.filter(|_| question.to.is_none()),
+        };
+        setup.check_combination().map(|()| setup)
+    }
+
+    /// For a question that needs a target: without one, the board's marked goal serves.
+    pub(crate) fn with_marked_goal(mut self) -> Self {
+        self.to = self.to.or(self.unused_goal.take().map(Point::from));
+        self
+    }
+
+    /// As [`with_marked_goal`](Self::with_marked_goal), if the walks in question are the shortest ones.
+    pub(crate) fn with_goal_if_shortest(self) -> Self {
+        if self.steps == Steps::Fewest { self.with_marked_goal() } else { self }
+    }
+
+    /// The same question of each cell.
+    pub(crate) fn for_each_cell(self) -> Self {
+        Self { to: None, each: true, unused_goal: None, ..self }
+    }
+
+    pub(crate) fn exact(self) -> Self {
+        Self { modulus: None, ..self }
+    }
+
+    fn check_combination(&self) -> Result<(), Error> {
+        let is_long = |leap: &Leap| leap.offset.row.abs() + leap.offset.col.abs() > 1;
+        if matches!(self.steps, Steps::Exactly(steps) if steps > i64::MAX as u64) {
+            Err(Error::too_large("the steps are past the limit of 2^63 - 1; ask for fewer"))
+        } else if self.is_infinite() && self.rides() {
+            Err(Error::conflict(
+                "a rider has infinitely many moves on the infinite board; give <<board>> a size",
+            ))
+        } else if self.is_infinite() && self.from.is_none() {
+            Err(Error::conflict(
+                "the infinite board has infinitely many starts; give <<from>> a cell, \
+                 or <<board>> a size",
+            ))
+        } else if self.board.thin_walls.is_some() && self.leaps.iter().any(is_long) {
+            Err(Error::conflict(
+                "this board's walls stand between its cells, so a piece can only go along rows \
+                 and columns; use <<piece=wazir>> or rook, or <<offsets>> such as '0,1 1,0'",
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn is_infinite(&self) -> bool {
+        self.board.size().is_none()
+    }
+
+    pub(crate) fn rides(&self) -> bool {
+        self.leaps.iter().any(|leap| leap.rides)
+    }
+
+    pub(crate) fn is_blocked(&self, point: Point) -> bool {
+        self.blocks.binary_search(&point).is_ok()
+            || point.cell_from(Point::default()).is_some_and(|cell| self.board.has_obstacle(cell))
+    }
+
+    /// The start or the target, if it is a blocked cell.
+    pub(crate) fn blocked_end(&self) -> Option<(&'static str, Point)> {
+        let mut ends = [("start", self.from), ("target", self.to)].into_iter();
+        ends.find_map(|(role, end)| Some((role, end.filter(|&end| self.is_blocked(end))?)))
+    }
+
+    /// What may surprise the user, where that is plain from the question.
+    pub(crate) fn note(&self) -> Option<String> {
+        if let Some((role, point)) = self.blocked_end() {
+            return Some(format!("the {role} {point} is a blocked cell, so there is no walk"));
+        }
+        let goal = self.unused_goal?;
+        Some(format!(
+            "the target is any cell; to end on the marked goal, name {goal} as the target"
+        ))
+    }
+
+    /// The number of moves, where it is given.
+    pub(crate) fn given_steps(&self) -> Option<u64> {
+        if let Steps::Exactly(steps) = self.steps { Some(steps) } else { None }
+    }
+
+    pub(crate) fn need_steps(&self, verb: &str) -> Result<u64, Error> {
+        let missing = || format!("{verb} needs a number of moves; give <<steps>>, such as 10");
+        self.given_steps().ok_or_else(|| Error::missing(missing()))
+    }
+
+    pub(crate) fn refuse_each(&self, verb: &str) -> Result<(), Error> {
+        if self.each {
+            return Err(Error::invalid(format!(
+                "{verb} takes <<to>> or any; for a table of each cell use count or distances"
+            )));
+        }
+        Ok(())
+    }
+}
+
+fn blocks(question: &Question) -> Result<Vec<Point>, Error> {
+    let one = |&place: &Place| {
+        locate(&question.board, place, "the blocked cell")?
+            .ok_or_else(|| Error::invalid(format!("<<block>> takes one cell, not '{place}'")))
+    };
+    let mut blocks = question.blocks.iter().map(one).collect::<Result<Vec<_>, _>>()?;
+    blocks.sort_unstable();
+    Ok(blocks)
+}
+
+fn locate(board: &Board, place: Place, role: &str) -> Result<Option<Point>, Error> {
+    let point = match (place, board.size()) {
+        (Place::Any | Place::Each, _) => return Ok(None),
+        (Place::Square { file, rank }, None) => Point::new(-i64::from(rank), file.into()),
+        (Place::Square { file, rank }, Some(size)) if file < size.cols && rank < size.rows => {
+            Point::new((size.rows - 1 - rank).into(), file.into())
+        }
+        (Place::Square { .. }, Some(size)) => {
+            let last = format!("{}{}", file_name(size.cols - 1), size.rows);
+            return Err(Error::new(
+                crate::ErrorCode::OffBoard,
+                format!("{role} {place} is off the {size} board, whose squares are a1 to {last}"),
+            ));
+        }
+        (Place::Cell(point), _)
+            if point.row.unsigned_abs().max(point.col.unsigned_abs()) > FARTHEST =>
+        {
+            return Err(Error::too_large(format!(
+                "{role} is past the limit of 2^61 rows or columns from 0,0; choose a nearer cell"
+            )));
+        }
+        (Place::Cell(point), None) => point,
+        (Place::Cell(point), Some(size)) => match point.cell_from(Point::default()) {
+            Some(cell) => size.check(cell, role)?.into(),
+            None => {
+                return Err(Error::new(
+                    crate::ErrorCode::OffBoard,
+                    format!(
+                        "{role} {point} is off the {size} board; count ROW,COL from 0,0, \
+                     or use <<board=infinite>>"
+                    ),
+                ));
+            }
+        },
+    };
+    Ok(Some(point))
+}

@@ -1,0 +1,61 @@
+//! How many walks are there?
+
+use gridways_core::internal::{LimitsExt, conclude};
+
+use crate::algebra::Integers;
+use crate::counting::all_lengths::of_all_lengths;
+use crate::counting::per_cell::to_each_cell;
+use crate::counting::total::total;
+use crate::model::setup::Setup;
+use crate::{Error, Limits, Outcome, Point, Question, Table, UBig};
+
+/// The answer of [`count`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Count {
+    /// The number of walks, unless the target is each cell.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::some_count"))]
+    pub count: Option<UBig>,
+    /// The number of walks to each cell, if that is the target.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::some_table"))]
+    pub counts: Option<Table<UBig>>,
+    /// On the infinite board, the cell at the top left of `counts`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub origin: Option<Point>,
+    /// The length of the shortest walks to one cell, where those were counted.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub steps: Option<u64>,
+    /// A remark for the user.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub note: Option<String>,
+}
+
+/// Counts the walks of the given steps, or the shortest ones if no steps are given.
+///
+/// The DP takes O(steps × moves on the board) additions. The recurrence takes O(cells²) to prove
+/// and then O(log steps) products of polynomials. A count of over 100 million digits is refused,
+/// and so is work estimated to take over a day.
+///
+/// ```
+/// use gridways_walks::{self as walks, Limits};
+///
+/// let question = walks::Question::new().to((7, 7)).steps(10);
+/// let answer = walks::count(&question, &Limits::new())?.answer()?;
+/// assert_eq!(answer.count, Some(515_813u32.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("transfer matrix", "lattice paths", "matrix power"))]
+pub fn count(question: &Question, limits: &Limits) -> Result<Outcome<Count>, Error> {
+    let (setup, budget) = (&Setup::new(question)?.with_goal_if_shortest(), &limits.start());
+    let answer = match (setup.given_steps(), setup.modulus) {
+        (Some(steps), _) if setup.each => to_each_cell(setup, steps, budget),
+        (Some(steps), _) => total(setup, steps, budget)
+            .map(|count| Count { count: Some(count), ..Count::default() }),
+        (None, Some(modulus)) => of_all_lengths(setup, &modulus, budget),
+        (None, None) => of_all_lengths(setup, &Integers, budget),
+    };
+    conclude(answer.map(|answer| Count { note: setup.note(), ..answer }))
+}

@@ -1,0 +1,12 @@
+//! The public questions: their validation and answers.
+
+pub(crate) mod chance;
+pub(crate) mod count;
+pub(crate) mod distances;
+#[cfg(feature = "serde")]
+mod json;
+pub(crate) mod reach;
+pub(crate) mod recurrence;
+pub(crate) mod sample;
+pub(crate) mod series;
+pub(crate) mod solve;

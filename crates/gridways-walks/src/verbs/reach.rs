@@ -1,0 +1,70 @@
+//! Can the piece get there?
+
+use gridways_core::internal::{Budget, Halt, LimitsExt, SizeExt, conclude};
+
+use crate::counting::riders;
+use crate::graph::bfs::{self, UNREACHED};
+use crate::graph::move_graph::Graph;
+use crate::graph::{exact_length, infinite};
+use crate::model::setup::Setup;
+use crate::{Error, Limits, Outcome, Question};
+
+/// The answer of [`reach`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Reach {
+    /// Whether there is such a walk.
+    pub reachable: bool,
+    /// A remark for the user.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub note: Option<String>,
+}
+
+/// Whether there is a walk to the target: at all, or of the given steps, however many they are.
+///
+/// A few searches of O(moves on the board) each, unless the piece cannot undo its moves.
+///
+/// ```
+/// use gridways_walks::{self as walks, Limits};
+///
+/// let question = walks::Question::new().to((7, 7)).steps(10u64.pow(18));
+/// assert!(walks::reach(&question, &Limits::new())?.answer()?.reachable);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn reach(question: &Question, limits: &Limits) -> Result<Outcome<Reach>, Error> {
+    let (setup, budget) = (&Setup::new(question)?.with_goal_if_shortest(), &limits.start());
+    setup.refuse_each("reach")?;
+    let reachable = match setup.given_steps() {
+        Some(steps) if !setup.at_most => exactly(setup, steps, budget),
+        horizon => within(setup, horizon, budget),
+    };
+    conclude(reachable.map(|reachable| Reach { reachable, note: setup.note() }))
+}
+
+fn within(setup: &Setup, horizon: Option<u64>, budget: &Budget) -> Result<bool, Halt> {
+    if setup.is_infinite() {
+        return Ok(infinite::reaches(setup, horizon, budget)?);
+    }
+    let arena = &setup.arena(horizon, budget)?;
+    let (Some(_), Some(target)) = (arena.from, arena.to) else {
+        // The walk of no moves will do.
+        return Ok(arena.starts().next().and(arena.targets().next()).is_some());
+    };
+    Ok(bfs::depths(arena, horizon, arena.to, budget)?[arena.size().index(target)] != UNREACHED)
+}
+
+pub(crate) fn exactly(setup: &Setup, steps: u64, budget: &Budget) -> Result<bool, Halt> {
+    let on_graph = |steps| {
+        let arena = setup.counting_arena(Some(steps), budget)?;
+        if let Some(answer) = riders::exists(&arena, steps, budget)? {
+            return Ok(answer);
+        }
+        Ok(exact_length::exists(&Graph::new(&arena, Some(steps), budget)?, steps, budget)?)
+    };
+    if setup.is_infinite() && !setup.is_translation_invariant() {
+        infinite::reaches_exactly(setup, steps, budget, on_graph)
+    } else {
+        on_graph(steps)
+    }
+}

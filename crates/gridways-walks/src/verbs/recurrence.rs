@@ -1,0 +1,157 @@
+//! The linear recurrence of the counts, and their generating function.
+
+use std::fmt;
+
+use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
+
+use super::series::modular_terms;
+use crate::algebra::{Integers, Ring};
+use crate::counting::cost_model::{self, CostModel};
+use crate::counting::feasibility::check_time;
+use crate::counting::{dp, nth_term};
+use crate::graph::move_graph::Graph;
+use crate::model::setup::Setup;
+use crate::{Error, IBig, Limits, Outcome, Question};
+
+/// The answer of [`recurrence`], where a(k) is the number of walks of k moves.
+///
+/// Its text is the generating function, as PARI/GP and SymPy's `sympify` read it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Recurrence {
+    /// The least L with a(k) = c₁ a(k−1) + … + c_L a(k−L) for all k ≥ L.
+    pub order: usize,
+    /// c₁ to c_L. The last may be 0.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::numbers"))]
+    pub coefficients: Vec<IBig>,
+    /// a(0) to a(L−1).
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::numbers"))]
+    pub initial: Vec<IBig>,
+    /// The numerator of Σ a(k) x^k, from the constant up.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::numbers"))]
+    pub numerator: Vec<IBig>,
+    /// Its denominator, which starts with 1.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::numbers"))]
+    pub denominator: Vec<IBig>,
+    /// A remark for the user.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub note: Option<String>,
+}
+
+/// Finds and proves the shortest recurrence of the counts: over the integers, or with a modulus
+/// over its residues. O(cells²) operations on numbers of O(cells) bits, or on residues.
+///
+/// ```
+/// use gridways_walks::{self as walks, Limits, Size};
+///
+/// let question = walks::Question::new().board(Size::new(1, 4)).piece("wazir".parse()?);
+/// let answer = walks::recurrence(&question, &Limits::new())?.answer()?;
+/// assert_eq!(answer.to_string(), "(1) / (1 - x - x^2)");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn recurrence(question: &Question, limits: &Limits) -> Result<Outcome<Recurrence>, Error> {
+    let setup = &Setup::new(question)?;
+    setup.refuse_each("recurrence")?;
+    if setup.is_infinite() && !setup.is_translation_invariant() {
+        return Err(Error::invalid(
+            "counts on the infinite board need not have a linear recurrence; \
+             give <<board>> a size, or use series for the terms",
+        ));
+    }
+    conclude(find(setup, &limits.start()))
+}
+
+fn find(setup: &Setup, budget: &Budget) -> Result<Recurrence, Halt> {
+    let arena = &setup.counting_arena(None, budget)?;
+    cost_model::check_board(arena, u64::MAX)?;
+    let costs = CostModel::new(arena, Graph::folded(arena, budget)?, setup.modulus, 0, budget)?;
+    let proof = nth_term::steps_to_prove(costs.period, setup.at_most);
+    let cost = costs.stepwise(proof, setup.modulus.is_some()).1;
+    let fix = if setup.modulus.is_some() { "use a smaller board" } else { "pass <<mod>>" };
+    check_time(cost + costs.fitting(proof as usize / 2, proof), "proving this recurrence", fix)?;
+    costs.require(2.0 * (costs.graph.len() as f64 + proof as f64), proof, budget)?;
+    match setup.modulus {
+        Some(modulus) => {
+            fit(setup, &modulus, modular_terms(arena, &costs, modulus, proof, budget)?, budget)
+        }
+        None => fit(setup, &Integers, dp::terms(&costs.graph, &Integers, proof, budget)?, budget),
+    }
+}
+
+fn fit<R: Ring<Value: Into<IBig>>>(
+    setup: &Setup,
+    ring: &R,
+    mut terms: Vec<R::Value>,
+    budget: &Budget,
+) -> Result<Recurrence, Halt> {
+    if setup.at_most {
+        ring.accumulate(&mut terms);
+    }
+    let coefficients = ring.shortest_recurrence(&terms, budget)?;
+    let (order, denominator) = (coefficients.len(), ring.denominator(&coefficients));
+    terms.truncate(order);
+    let backwards: Vec<_> = terms.iter().rev().cloned().collect();
+    let mut numerator = Vec::with_capacity(order);
+    for first in (0..order).rev() {
+        numerator.push(ring.dot(&denominator, &backwards[first..]));
+        budget.report("multiplying", numerator.len() as u64, Some(order as u64))?;
+    }
+    let list = |values: Vec<R::Value>| values.into_iter().map(Into::into).collect::<Vec<IBig>>();
+    let polynomial = |values| {
+        let mut values = list(values);
+        values.resize(values.iter().rposition(|it| !it.is_zero()).unwrap_or(0) + 1, IBig::ZERO);
+        values
+    };
+    let mut denominator = polynomial(denominator);
+    denominator[0] = IBig::ONE;
+    Ok(Recurrence {
+        order,
+        coefficients: list(coefficients),
+        initial: list(terms),
+        numerator: polynomial(numerator),
+        denominator,
+        note: setup.note(),
+    })
+}
+
+impl Recurrence {
+    /// The recurrence as people write it: `a(k) = a(k-1) + 2*a(k-3)`.
+    pub fn formula(&self) -> String {
+        let terms = (1..).zip(&self.coefficients).map(|(back, it)| (it, format!("a(k-{back})")));
+        format!("a(k) = {}", sum(terms))
+    }
+}
+
+impl fmt::Display for Recurrence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = |degree| match degree {
+            0 => String::new(),
+            1 => "x".into(),
+            _ => format!("x^{degree}"),
+        };
+        let [above, below] = [&self.numerator, &self.denominator]
+            .map(|polynomial| sum(polynomial.iter().zip((0..).map(power))));
+        write!(f, "({above}) / ({below})")
+    }
+}
+
+fn sum<'a>(terms: impl Iterator<Item = (&'a IBig, String)>) -> String {
+    let mut text = String::new();
+    for (factor, symbol) in terms.filter(|term| !term.0.is_zero()) {
+        let signed = factor.to_string();
+        let size = signed.trim_start_matches('-');
+        text += match (text.is_empty(), size.len() < signed.len()) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        };
+        text += &match (size, symbol.as_str()) {
+            (_, "") => size.into(),
+            ("1", _) => symbol,
+            _ => format!("{size}*{symbol}"),
+        };
+    }
+    if text.is_empty() { "0".into() } else { text }
+}
