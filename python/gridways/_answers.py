@@ -13,9 +13,9 @@ from ._types import FilePath
 
 PICKLE_VERSION = 1
 # Past this an SVG is slow in a notebook, and the PNG shows instead.
-_MOST_SVG_BYTES = 200_000
-_MOST_ITEMS_SHOWN = 8
-_MOST_BITS_SHOWN = 256
+_MAX_SVG_BYTES = 200_000
+_MAX_ITEMS_SHOWN = 8
+_MAX_BITS_SHOWN = 256
 
 # The name of a medium, or None and the file to write.
 Canvas: TypeAlias = tuple[str | None, FilePath | None]
@@ -30,8 +30,14 @@ def log_note(note: str | None) -> None:
         _log.info("%s", note)
 
 
-def check_version(version: object) -> None:
-    if version != PICKLE_VERSION:
+def warn(notes: list[str]) -> None:
+    """For what a reader dropped or assumed, which the caller should see unasked."""
+    for note in notes:
+        _log.warning("%s", note)
+
+
+def check_version(version: object, latest: int = PICKLE_VERSION) -> None:
+    if version not in range(1, latest + 1):
         raise InputError(f"this pickle has version {version}; upgrade gridways to read it")
 
 
@@ -62,7 +68,7 @@ class Drawable:
             svg = self._paint(("svg", None))
         except InputError:
             return None
-        return svg.decode() if len(svg) <= _MOST_SVG_BYTES else None
+        return svg.decode() if len(svg) <= _MAX_SVG_BYTES else None
 
 
 class Answer:
@@ -104,13 +110,13 @@ def _same(one: Any, other: Any) -> bool:
 
 def _brief(value: object) -> str:
     if isinstance(value, np.ndarray):
-        if value.ndim == 1 or value.size <= 2 * _MOST_ITEMS_SHOWN:
-            return _brief(value[: _MOST_ITEMS_SHOWN + 1].tolist())
+        if value.ndim == 1 or value.size <= 2 * _MAX_ITEMS_SHOWN:
+            return _brief(value[: _MAX_ITEMS_SHOWN + 1].tolist())
         return f"<{'x'.join(map(str, value.shape))} array>"
     if isinstance(value, list):
-        more = ["..."] if len(value) > _MOST_ITEMS_SHOWN else []
-        return f"[{', '.join([*map(_brief, value[:_MOST_ITEMS_SHOWN]), *more])}]"
-    if isinstance(value, int) and value.bit_length() > _MOST_BITS_SHOWN:
+        more = ["..."] if len(value) > _MAX_ITEMS_SHOWN else []
+        return f"[{', '.join([*map(_brief, value[:_MAX_ITEMS_SHOWN]), *more])}]"
+    if isinstance(value, int) and value.bit_length() > _MAX_BITS_SHOWN:
         return f"<int of {value.bit_length()} bits>"
     if isinstance(value, str) and len(value) > 100:
         return repr(value[:100] + "...")

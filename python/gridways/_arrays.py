@@ -1,5 +1,7 @@
 """Nested lists and unusual arrays, as arrays or text that the library reads."""
 
+import csv
+import io
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,8 @@ def array_or_text(value: Any) -> NDArray[Any] | bytes:
     """What makes no array of numbers goes as text, so that the library names what is wrong."""
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
         raise InputError("this array has masked cells; say what they are, with filled(0)")
+    if any(str(name).startswith("Unnamed: 0") for name in getattr(value, "columns", ())):
+        return frame_text(value)
     try:
         array = np.asarray(value)
     except ValueError:
@@ -30,6 +34,13 @@ def array_or_text(value: Any) -> NDArray[Any] | bytes:
     return _text(array.tolist())
 
 
+def frame_text(frame: Any) -> bytes:
+    """A data frame as CSV, without its index."""
+    text = io.StringIO()
+    csv.writer(text).writerows([list(frame.columns), *np.asarray(frame).tolist()])
+    return text.getvalue().encode(errors="replace")
+
+
 def _text(rows: Any) -> bytes:
     if all(isinstance(row, (str, bytes)) for row in rows):
         return "\n".join(_word(row).rstrip("\r\n") for row in rows).encode(errors="replace")
@@ -39,7 +50,9 @@ def _text(rows: Any) -> bytes:
 
 def _row(row: Any) -> str:
     items = row if np.iterable(row) and not isinstance(row, (str, bytes)) else [row]
-    return "[" + ", ".join(map(_word, items)) + "]"
+    # In a frame of drawn cells, an empty one is missing.
+    words = (_word(item) if item is not None and item == item else "" for item in items)
+    return "[" + ", ".join(word if word.isalnum() else f'"{word}"' for word in words) + "]"
 
 
 def _word(item: object) -> str:

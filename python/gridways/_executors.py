@@ -14,7 +14,7 @@ from ._types import Limits
 T = TypeVar("T")
 
 # Enough to keep a large cluster even, and few enough for its scheduler.
-_MOST_CHUNKS = 256
+_MAX_CHUNKS = 256
 
 
 def in_chunks(
@@ -31,7 +31,7 @@ def in_chunks(
     report = None if progress is None else listener(progress)
     # The workers are the parallelism, so each takes one thread unless told otherwise.
     each: Limits = {**limits, "threads": limits.get("threads") or 1, "progress": None}
-    length = max(least_chunk, -(-count // _MOST_CHUNKS))
+    length = max(least_chunk, -(-count // _MAX_CHUNKS))
     parts = [slice(first, min(first + length, count)) for first in range(0, count, length)]
     futures: list[Future[T]] = []
     try:

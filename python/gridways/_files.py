@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ._errors import InputError, MissingFileError
 
-_LONGEST_NAME = 4096
+_MAX_NAME_LENGTH = 4096
 _FILE_ENDING = re.compile(r"[^.]\.[a-z][a-z0-9]{1,4}$")
 
 
@@ -32,6 +32,6 @@ def read(value: object) -> tuple[bytes, str | None]:
 
 
 def _is_name(text: str) -> bool:
-    if len(text) > _LONGEST_NAME or "\n" in text or "\0" in text:
+    if len(text) > _MAX_NAME_LENGTH or "\n" in text or "\0" in text:
         return False
     return _FILE_ENDING.search(text) is not None or os.path.isfile(text)

@@ -9,6 +9,7 @@ mod input;
 mod maze;
 mod options;
 mod progress;
+mod reading;
 mod table_out;
 mod tiles;
 mod walks;

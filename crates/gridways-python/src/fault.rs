@@ -44,6 +44,12 @@ pub(crate) fn as_keyword(hint: &Hint) -> String {
         option => option.replace('-', "_"),
     };
     match hint.value() {
+        Some(pair)
+            if keyword == "cost"
+                && let Some((symbol, cost)) = pair.rsplit_once('=') =>
+        {
+            format!("cost={{{symbol:?}: {cost}}}")
+        }
         Some(number) if number.parse::<f64>().is_ok() => format!("{keyword}={number}"),
         Some(text) => format!("{keyword}={text:?}"),
         None => format!("`{keyword}`"),

@@ -1,7 +1,8 @@
 //! The questions about a piece on a board. Each takes one dictionary: the question and the limits.
 
 use gridways::draw::WalksDrawing;
-use gridways::walks::{self, Board, Piece, Place, Point, Question, Solution, Steps};
+use gridways::format::read_question;
+use gridways::walks::{self, Board, Point, Question, Solution};
 use gridways::{IBig, Limits};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -30,30 +31,31 @@ type Note = Option<String>;
 type Origin = (i64, i64);
 
 fn asked<'py>(keywords: &Keywords<'py>) -> Result<(Question, Call<'py>)> {
-    let mut question = Question::new();
+    let (mut options, mut given_board) = (Vec::new(), None);
     let call = Call::with_keywords(keywords, |name, value| {
-        let so_far = std::mem::take(&mut question);
-        question = match name {
+        let mut set = |option: &'static str, text: String| options.push((option, text));
+        match name {
             "board" | "piece" | "offsets" | "start" | "to" | "steps" | "mod" if value.is_none() => {
-                so_far
             }
-            "board" => so_far.board(board(value)?),
-            "block" => blocked(so_far, value)?,
-            "piece" => so_far.piece(parsed(value)?),
-            "offsets" => so_far.piece(leaper(value)?),
-            "ride" => so_far.ride(value.is_truthy()?),
-            "start" => so_far.from(place(value)?),
-            "to" => so_far.to(place(value)?),
-            "steps" => so_far.steps(steps(value)?),
-            "at_most" => so_far.at_most(value.is_truthy()?),
-            "mod" => so_far.modulus(whole_number(value, "mod")?),
-            "method" => so_far.method(parsed(value)?),
-            "seed" => so_far.seed(whole_number(value, "seed")?),
+            "ride" | "at_most" if !value.is_truthy()? => {}
+            "board" => given_board = Some(board(value)?),
+            "block" => one_or_many(value, |item| place(item).map(|cell| set("block", cell)))?,
+            "piece" => set("piece", text(value)?),
+            "offsets" => set("offsets", offsets(value)?),
+            "ride" => set("ride", String::new()),
+            "start" => set("from", place(value)?),
+            "to" => set("to", place(value)?),
+            "steps" if value.is_instance_of::<PyString>() => set("steps", text(value)?),
+            "steps" => set("steps", whole_number(value, name)?.to_string()),
+            "at_most" => set("at-most", String::new()),
+            "mod" => set("mod", whole_number(value, name)?.to_string()),
+            "method" => set("method", text(value)?),
+            "seed" => set("seed", whole_number(value, name)?.to_string()),
             _ => return Ok(false),
-        };
+        }
         Ok(true)
     })?;
-    Ok((question, call))
+    Ok((read_question(options)?.board(given_board.unwrap_or_default()), call))
 }
 
 /// A size, text, or the package's `Maze`.
@@ -67,30 +69,15 @@ fn board(value: &Any) -> Result<Board> {
     }
 }
 
-fn place(value: &Any) -> Result<Place> {
-    pair(value).map_or_else(|| parsed(value), |pair| Ok(pair.into()))
+fn place(value: &Any) -> Result<String> {
+    pair(value).map_or_else(|| text(value), |(row, col)| Ok(format!("{row},{col}")))
 }
 
-fn blocked(question: Question, value: &Any) -> Result<Question> {
-    let mut cells = Vec::new();
-    one_or_many(value, |item| place(item).map(|cell| cells.push(cell)))?;
-    Ok(cells.into_iter().fold(question, Question::block))
-}
-
-fn leaper(offsets: &Any) -> Result<Piece> {
-    let pairs = offsets
-        .try_iter()
-        .ok()
-        .and_then(|items| items.map(|item| pair(&item.ok()?)).collect::<Option<Vec<(i64, i64)>>>());
-    Ok(match pairs {
-        Some(pairs) => Piece::from_offsets(pairs)?,
-        None => Piece::parse_offsets(&text(offsets)?)?,
-    })
-}
-
-fn steps(value: &Any) -> Result<Steps> {
-    let is_any = value.is_instance_of::<PyString>() && value.eq("any")?;
-    Ok(if is_any { Steps::Any } else { whole_number(value, "steps")?.into() })
+fn offsets(value: &Any) -> Result<String> {
+    let leap =
+        |item: PyResult<Any>| pair(&item.ok()?).map(|(rows, cols)| format!("{rows},{cols} "));
+    let leaps = value.try_iter().ok().and_then(|items| items.map(leap).collect());
+    leaps.map_or_else(|| text(value), Ok)
 }
 
 fn origin(point: Option<Point>) -> Origin {

@@ -51,6 +51,5 @@ pub mod internal {
     pub use crate::model::board::BoardExt;
     pub use crate::notation::{
         MAX_MOVES, is_title, not_a_tile, only_board, parse_boards, parse_moves, tile,
-        without_comment, words,
     };
 }

@@ -1,5 +1,6 @@
 //! Decoding a picture, for the maze reader and for drawing over the same pixels.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 
 use gridways_core::internal::{Budget, ErrorExt, SizeExt};
@@ -31,6 +32,7 @@ enum Layout {
 impl Picture {
     /// `spare` is the bytes a pixel that the caller will need beside it.
     pub(crate) fn decode(file: &[u8], spare: u64, budget: &Budget) -> Result<Self, Error> {
+        let file = &*without_netpbm_comments(file);
         let reader = ImageReader::new(Cursor::new(file)).with_guessed_format();
         let mut reader = reader.map_err(|cause| unreadable(cause.into()))?;
         let mut limits = image::Limits::no_limits();
@@ -57,6 +59,11 @@ impl Picture {
         }
         let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         picture.apply_orientation(orientation);
+        match &mut picture {
+            DynamicImage::ImageLuma16(levels) => fill_range(levels),
+            DynamicImage::ImageRgb16(levels) => fill_range(levels),
+            _ => {}
+        }
         let (size, colour) = (Size::new(picture.height(), picture.width()), picture.color());
         Ok(match (colour.has_alpha(), colour.has_color()) {
             (true, _) => {
@@ -177,12 +184,39 @@ fn paletted_png(file: &[u8]) -> Option<png::Reader<Cursor<&[u8]>>> {
         .then_some(reader)
 }
 
-/// A JPEG decoder would paint what is missing grey.
+/// A 16-bit file often holds 8 or 12 bits, or a mask of 0 and 1, which would all round to black.
+fn fill_range(levels: &mut [u16]) {
+    match levels.iter().copied().max().unwrap_or(0) {
+        ..=255 => levels.iter_mut().for_each(|level| *level *= 257),
+        most => levels.iter_mut().for_each(|level| *level <<= most.leading_zeros()),
+    }
+}
+
+/// The decoder takes comments only in the header, but plain Netpbm files have them anywhere.
+fn without_netpbm_comments(file: &[u8]) -> Cow<'_, [u8]> {
+    if !matches!(file, [b'P', b'1'..=b'3', ..]) || !file.contains(&b'#') {
+        return file.into();
+    }
+    let lines = file.split(|byte| b"\r\n".contains(byte));
+    lines
+        .flat_map(|line| line.iter().take_while(|&&byte| byte != b'#').chain(b"\n"))
+        .copied()
+        .collect()
+}
+
+/// Whether no end marker follows the first scan. A decoder would paint what is missing grey.
 fn is_cut_off_jpeg(file: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xDA;
-    const END_OF_IMAGE: u8 = 0xD9;
-    let last = |marker| file.windows(2).rposition(|pair| pair == [0xFF, marker]);
-    file.starts_with(&[0xFF, 0xD8]) && last(END_OF_IMAGE) < last(START_OF_SCAN)
+    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+    let Some(mut rest) = file.strip_prefix(&[0xFF, 0xD8]) else { return false };
+    // Segments are skipped whole, since one may hold a thumbnail with markers of its own.
+    while let [0xFF, marker, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+        && marker != 0xFF
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
 }
 
 fn damaged() -> Error {

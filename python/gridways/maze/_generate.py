@@ -16,7 +16,7 @@ from .._types import Limits, Number, Size, Unpack
 from ._maze import Maze
 
 Kind: TypeAlias = Literal["backtracker", "wilson", "braid", "scatter"]
-_LEAST_CHUNK = 16
+_MIN_CHUNK = 16
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -102,7 +102,7 @@ def generate(
         return partial(_native.maze_generate, part.start, part.stop - part.start, making, each)
 
     total = 1 if count is None else _native.whole_number(count, "count")
-    chunks = in_chunks(executor, total, _LEAST_CHUNK, task, limits)
+    chunks = in_chunks(executor, total, _MIN_CHUNK, task, limits)
     grids, facts = map(joined, zip(*chunks, strict=True))
     made = DataSet(grids, facts[:, 0:2], facts[:, 2:4], facts[:, 4])
     return made[0] if count is None else made

@@ -7,8 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _files
+from .._arrays import frame_text
 from .._errors import InputError
 from ._answers import Solution
+
+
+def query_file(queries: Any) -> tuple[bytes, str | None] | None:
+    """A file of queries. A data frame with named columns is one, since the names say which is x."""
+    if any(isinstance(name, str) for name in getattr(queries, "columns", ())):
+        return frame_text(queries), None
+    return _files.read(queries) if _files.is_file(queries) else None
 
 
 def query_rows(queries: Any) -> NDArray[np.int64]:

@@ -1,6 +1,6 @@
 """The prepared map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _files, _native
-from .._answers import PICKLE_VERSION, Canvas, Distances, Drawable, check_version, log_note
+from .._answers import Canvas, Distances, Drawable, check_version, log_note, warn
 from .._arrays import array_or_text
-from .._errors import InputError
 from .._executors import in_chunks
+from .._reading import Symbols, as_pairs
 from .._types import Cell, Cells, Grid, Limits, Number, Path, Unpack
 from . import _workers
 from ._answers import Count, Regions, Solution, Verdict
-from ._inputs import attempt_text, query_rows
+from ._inputs import attempt_text, query_file, query_rows
 
 T = TypeVar("T")
 CutCorners: TypeAlias = Literal["never", "one", "always"]
@@ -25,15 +25,17 @@ SolveMethod: TypeAlias = Literal["auto", "bfs", "dijkstra", "astar", "jps"]
 PathForm: TypeAlias = Literal["cells", "waypoints", "none"]
 
 # A query takes microseconds, so fewer would not be worth their journey to a worker.
-_LEAST_CHUNK = 256
+_MIN_CHUNK = 256
+_PICKLE_VERSION = 2
 
 
 class Maze(Drawable):
     """A map and its rules of moving: build it once and ask often, from any number of threads.
 
     It prepares itself as the questions come. `index=True` goes further: seconds now, for
-    microseconds a query. With `costs`, each number is the cost of entering its cell. `wall`,
-    `format` and `header` say how to read the grid, as on the command line.
+    microseconds a query. With `costs`, each number is the cost of entering its cell. `wall`, `open`,
+    the marks and the other keywords say how to read the grid, as on the command line; each of the
+    first four takes a symbol or a list of them, and `cost` is a dict such as `{"W": 4}`.
 
     In each question `start` and `to` default to the cells marked in the grid, and `to` may be a
     list of cells of which any one will do.
@@ -52,16 +54,28 @@ class Maze(Drawable):
         moves: int | None = None,
         cut_corners: CutCorners | None = None,
         costs: bool = False,
-        wall: int = 0,
+        wall: Symbols | None = None,
+        open: Symbols | None = None,
+        start_mark: Symbols | None = None,
+        goal_mark: Symbols | None = None,
+        cost: Mapping[Any, float] | None = None,
+        threshold: int | None = None,
+        skip_lines: int | None = None,
+        encoding: str | None = None,
         format: str = "auto",
         header: str = "auto",
         index: bool = False,
         **limits: Unpack[Limits],
     ) -> None:
         source, name = _files.read(grid) if _files.is_file(grid) else (array_or_text(grid), None)
-        reading = (wall, bool(costs), format, header)
-        rules = (4 if moves is None else moves, cut_corners)
-        self._native = _native.Maze(source, name, reading, rules, limits)
+        legend = {"wall": wall, "open": open, "start_mark": start_mark, "goal_mark": goal_mark}
+        terrain = {"costs": costs, "cost": cost}
+        layout = {"format": format, "header": header, "threshold": threshold}
+        text = {"skip_lines": skip_lines, "encoding": encoding}
+        rules = {"moves": moves, "cut_corners": cut_corners}
+        options = as_pairs({**legend, **terrain, **layout, **text, **rules})
+        self._native = _native.Maze(source, name, options, limits)
+        warn(self.notes)
         self._file = source if isinstance(source, bytes) else None
         self._has_default_moves = moves is None
         self._index = bool(index)
@@ -82,6 +96,11 @@ class Maze(Drawable):
     def goals(self) -> list[tuple[int, int]]:
         """The marked goals."""
         return self._native.marks()[1]
+
+    @property
+    def notes(self) -> list[str]:
+        """What the reader dropped or assumed. Each is logged as a warning too."""
+        return self._native.notes()
 
     def is_open(self, cell: Cell) -> bool:
         """Whether the cell is on the map and no wall."""
@@ -197,7 +216,7 @@ class Maze(Drawable):
     ) -> list[Solution]:
         """`solve` for each query, in order, on all cores or on an executor's workers.
 
-        `queries` holds rows of `row, col, row, col` or pairs of cells, or is a .scen or CSV file.
+        `queries` holds rows of `row, col, row, col` or pairs of cells, or is a data frame or a file.
 
         >>> [found.steps for found in Maze("....").solve_many([[0, 0, 0, 3], [0, 2, 0, 1]])]
         [3, 1]
@@ -229,23 +248,24 @@ class Maze(Drawable):
         executor: Executor | None,
         limits: Limits,
     ) -> list[T]:
-        rows = self._queries_in(queries) if _files.is_file(queries) else query_rows(queries)
+        native = self._native
+        if file := query_file(queries):
+            rows, notes, moves = _native.queries_on(native, *file)
+            warn(notes)
+            if moves is not None and self._has_default_moves:
+                native = native.with_moves(moves)
+        else:
+            rows = query_rows(queries)
         # A query off the map is refused here, where the library knows its place in the batch.
         if executor is None or not ((rows >= 0) & (rows < self.shape * 2)).all():
-            return verb(self._native, rows, options, limits)
-        ask = partial(_workers.ask, verb, _workers.save(self._native))
+            return verb(native, rows, options, limits)
+        ask = partial(_workers.ask, verb, _workers.save(native))
 
         def task(part: slice, each: Limits) -> Callable[[], Any]:
             return partial(ask, rows[part], options, each)
 
-        chunks = in_chunks(executor, len(rows), _LEAST_CHUNK, task, limits)
+        chunks = in_chunks(executor, len(rows), _MIN_CHUNK, task, limits)
         return [answer for chunk in chunks for answer in chunk]
-
-    def _queries_in(self, file: object) -> NDArray[np.int64]:
-        text, name = _files.read(file)
-        if self._has_default_moves and _native.is_scenario(text, name):
-            raise InputError("a .scen file is meant for 8 moves; build the Maze with moves=8")
-        return _native.queries_on(self._native, text, name)
 
     def _paint(self, canvas: Canvas, path: Path | None = None) -> bytes:
         return self._native.draw(canvas, self._file, None if path is None else path.tolist(), None)
@@ -259,9 +279,10 @@ class Maze(Drawable):
         return f"Maze(<{rows}x{cols}>, moves={moves}{corners}{', costs=True' if costs else ''})"
 
     def __getstate__(self) -> tuple[int, _workers.Saved, bool, bool]:
-        return PICKLE_VERSION, _workers.save(self._native), self._has_default_moves, self._index
+        return _PICKLE_VERSION, _workers.save(self._native), self._has_default_moves, self._index
 
     def __setstate__(self, state: tuple[int, _workers.Saved, bool, bool]) -> None:
-        check_version(state[0])
-        _, saved, self._has_default_moves, self._index = state
+        version, saved, self._has_default_moves, self._index = state
+        check_version(version, _PICKLE_VERSION)
+        saved = _workers.from_version_1(saved) if version == 1 else saved
         self._native, self._file = _workers.load(saved), None

@@ -6,24 +6,25 @@ from typing import Any, TypeAlias, cast
 from .. import _files, _native
 from .._answers import Distances
 from .._errors import InputError
+from .._reading import GridReading
 from .._types import Cell, Cells, Grid, Limits, Number, Unpack
 from ._answers import Count, Regions, Solution, Verdict
 from ._generate import Generated
 from ._maze import CutCorners, Maze, PathForm, ReachMethod, SolveMethod
 
 Source: TypeAlias = Grid | Maze | Generated
-_READING = ("moves", "cut_corners", "costs", "wall", "format", "header")
 
 
-class Options(Limits, total=False):
-    """The keywords of `Maze`, and the limits."""
-
+class _Reading(GridReading, total=False):
     moves: int | None
     cut_corners: CutCorners | None
-    costs: bool
-    wall: int
-    format: str
-    header: str
+
+
+class Options(_Reading, Limits, total=False):
+    """The keywords of `Maze`, and the limits."""
+
+
+_READING = tuple(_Reading.__annotations__)
 
 
 def _read(grid: Source, options: Options) -> tuple[Maze, Limits]:
@@ -114,8 +115,8 @@ def solve_many(
 ) -> list[Solution]:
     """A shortest path for each query; see `Maze.solve_many`. A .scen file implies 8 moves."""
     moves_are_open = options.get("moves") is None and not isinstance(grid, Maze)
-    if moves_are_open and _files.is_file(queries) and _native.is_scenario(*_files.read(queries)):
-        options["moves"] = 8
+    if moves_are_open and _files.is_file(queries):
+        options["moves"] = _native.implied_moves(*_files.read(queries))
     maze, limits = _read(grid, options)
     return maze.solve_many(
         queries,

@@ -11,7 +11,7 @@ from .._types import Grid, Limits, Number, Size, Unpack
 from ._answers import DataSet, Generated, TableSet
 from ._inputs import goal_of
 
-_LEAST_CHUNK = 4
+_MIN_CHUNK = 4
 
 
 @overload
@@ -64,5 +64,5 @@ def generate(
         return partial(_native.tiles_generate, part.start, part.stop - part.start, making, each)
 
     total = 1 if count is None else _native.whole_number(count, "count")
-    made = DataSet(target, joined(in_chunks(executor, total, _LEAST_CHUNK, task, limits)))
+    made = DataSet(target, joined(in_chunks(executor, total, _MIN_CHUNK, task, limits)))
     return made[0] if count is None else made

@@ -1,19 +1,40 @@
 """Boards and goals, as the library takes them."""
 
 import os
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from .. import _files, _native
 from .._arrays import array_or_text
 from .._errors import InputError
+from .._reading import TextReading
+from .._types import Limits
 from ._answers import NativeGoal
 
-_MOST_TILES = 2**32
+Text: TypeAlias = tuple[int, str | None]
+_PLAIN: Text = (0, None)
+_MAX_TILES = 2**32
 
 
-def board_of(value: Any) -> _native.Board:
+class Options(TextReading, Limits, total=False):
+    """How to read a file of boards, and the limits."""
+
+
+def split(options: Options) -> tuple[Text, Limits]:
+    """`skip_lines` and `encoding`, and the rest."""
+    text = (options.pop("skip_lines", None) or 0, options.pop("encoding", None))
+    if not isinstance(text[0], int) or text[0] < 0:
+        raise InputError("skip_lines is a number of lines, from 0")
+    return text, options
+
+
+def board_of(value: Any, text: Text = _PLAIN) -> _native.Board:
+    if text != _PLAIN:
+        boards = boards_of(value, text)
+        if len(boards) != 1:
+            raise InputError(f"there are {len(boards)} boards here; give just one")
+        return boards[0]
     if _files.is_file(value):
         return _native.Board(*_files.read(value))
     tiles = array_or_text(value)
@@ -22,14 +43,16 @@ def board_of(value: Any) -> _native.Board:
     if tiles.ndim not in (1, 2):
         raise InputError(f"a board is rows of tiles, not an array of the shape {tiles.shape}")
     is_whole = tiles.size > 0 and tiles.dtype.kind in "iu"
-    if tiles.ndim == 2 and is_whole and tiles.min() >= 0 and tiles.max() < _MOST_TILES:
+    if tiles.ndim == 2 and is_whole and tiles.min() >= 0 and tiles.max() < _MAX_TILES:
         return _native.Board.from_array(tiles.astype(np.uint32))
     return _native.Board(str(tiles.tolist()).encode())
 
 
-def boards_of(values: Any) -> list[_native.Board]:
+def boards_of(values: Any, text: Text = _PLAIN) -> list[_native.Board]:
     if _files.is_file(values):
-        return _native.Board.read_all(*_files.read(values))
+        return _native.Board.read_all(*_files.read(values), text)
+    if text != _PLAIN:
+        raise InputError("skip_lines and encoding are only for files and text; leave them out")
     if not np.iterable(values):
         raise InputError("give a list or an array of boards, or a file of them")
     boards = []

@@ -10,19 +10,20 @@ from .._errors import InputError
 from .._executors import in_chunks
 from .._types import File, Grid, Limits, Unpack
 from ._answers import Count, Letters, NativeGoal, Solution, TableSet, Verdict
-from ._inputs import board_of, boards_of, goal_of
+from ._inputs import Options, board_of, boards_of, goal_of, split
 
 T = TypeVar("T")
 SolveMethod: TypeAlias = Literal["auto", "optimal", "fast", "astar", "idastar"]
 
 
-def judge(file: File, **limits: Unpack[Limits]) -> list[bool]:
+def judge(file: File, **options: Unpack[Options]) -> list[bool]:
     """For each case of a contest's input (n, then two n x n boards): can one slide into the other?
 
     >>> judge("2  1 2 3 0  1 2 0 3    2  1 2 3 0  2 1 3 0")
     [True, False]
     """
-    return _native.tiles_judge(*_files.read(file), limits)
+    text, limits = split(options)
+    return _native.tiles_judge(*_files.read(file), text, limits)
 
 
 def reach(
@@ -30,14 +31,15 @@ def reach(
     goal: Grid = "last",
     *,
     method: Literal["parity", "search"] = "parity",
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> bool:
     """Whether the board can be slid into the goal.
 
     >>> reach([[2, 1], [3, 0]])
     False
     """
-    return _native.tiles_reach(board_of(board), goal_of(goal), method, limits)
+    text, limits = split(options)
+    return _native.tiles_reach(board_of(board, text), goal_of(goal), method, limits)
 
 
 def solve(
@@ -47,14 +49,15 @@ def solve(
     method: SolveMethod = "auto",
     tables: TableSet | None = None,
     letters: Letters = "blank",
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Solution:
     """A solution: by default a shortest one up to 16 cells, and a short one above.
 
     >>> solve("1 2 3/4 5 6/0 7 8")
     Solution(status='found', length=2, moves='RR', optimal=True, lower_bound=2)
     """
-    start, target = board_of(board), goal_of(goal)
+    text, limits = split(options)
+    start, target = board_of(board, text), goal_of(goal)
     fields = _native.tiles_solve(start, (target, letters, tables), method, limits)
     return Solution(start, target, letters, *fields)
 
@@ -67,7 +70,7 @@ def solve_many(
     tables: TableSet | None = None,
     letters: Letters = "blank",
     executor: Executor | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> list[Solution]:
     """`solve` for each board of a list, an array or a file, in order.
 
@@ -77,7 +80,7 @@ def solve_many(
     [1, None]
     """
     puzzle = (goal_of(goal), letters, tables)
-    answers = _batch(_native.tiles_solve_many, boards, puzzle, method, executor, limits)
+    answers = _batch(_native.tiles_solve_many, boards, puzzle, method, executor, options)
     return [Solution(start, puzzle[0], letters, *fields) for start, fields in answers]
 
 
@@ -88,14 +91,15 @@ def count(
     list: bool = False,
     tables: TableSet | None = None,
     letters: Letters = "blank",
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Count:
     """How many shortest solutions there are, and with `list` the solutions.
 
     >>> count("8 6 7/2 5 4/3 0 1").count
     40
     """
-    start, target = board_of(board), goal_of(goal)
+    text, limits = split(options)
+    start, target = board_of(board, text), goal_of(goal)
     fields = _native.tiles_count(start, (target, letters, tables), list, limits)
     return Count(start, target, letters, *fields)
 
@@ -108,11 +112,11 @@ def count_many(
     tables: TableSet | None = None,
     letters: Letters = "blank",
     executor: Executor | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> list[Count]:
     """`count` for each board; see `solve_many`."""
     puzzle = (goal_of(goal), letters, tables)
-    answers = _batch(_native.tiles_count_many, boards, puzzle, list, executor, limits)
+    answers = _batch(_native.tiles_count_many, boards, puzzle, list, executor, options)
     return [Count(start, puzzle[0], letters, *fields) for start, fields in answers]
 
 
@@ -122,7 +126,7 @@ def check(
     *,
     goal: Grid = "last",
     letters: Letters | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Verdict:
     """Whether somebody's moves, such as "RRD" or "R2D", solve the board.
 
@@ -138,7 +142,8 @@ def check(
         if not all(isinstance(move, str) for move in solution):
             raise InputError('moves are letters, such as "RRD" or ["R", "R", "D"]')
         solution = " ".join(solution)
-    start, moves = board_of(board), _files.read(solution)[0]
+    text, limits = split(options)
+    start, moves = board_of(board, text), _files.read(solution)[0]
     return Verdict(*_native.tiles_check(start, moves, goal_of(goal), letters or "blank", limits))
 
 
@@ -148,9 +153,10 @@ def _batch(
     puzzle: tuple[NativeGoal, Letters, TableSet | None],
     option: object,
     executor: Executor | None,
-    limits: Limits,
+    options: Options,
 ) -> list[tuple[_native.Board, T]]:
-    starts = boards_of(boards)
+    text, limits = split(options)
+    starts = boards_of(boards, text)
 
     def task(part: slice, each: Limits) -> Callable[[], list[T]]:
         return partial(verb, starts[part], puzzle, option, each)

@@ -6,25 +6,21 @@ from numbers import Integral
 from typing import Any, TypeAlias
 
 from .._errors import InputError
+from .._reading import GridReading
 from .._types import Cells, Grid, Limits, Size
 from ..maze import Maze
 
 Question: TypeAlias = dict[str, Any]
-_READING = ("wall", "costs", "format", "header")
+_READING = tuple(GridReading.__annotations__)
 _NAMED_BOARD = re.compile(r"\s*([\d_]+\s*([x×*]\s*[\d_]+)?|infinite)\s*", re.IGNORECASE)
 
 
-class Options(Limits, total=False):
+class Options(GridReading, Limits, total=False):
     board: Size | Grid | Maze | None
     block: Cells | None
     piece: str | None
     offsets: Iterable[Sequence[int]] | str | None
     ride: bool
-    # How to read a board that is a grid, as for `Maze`.
-    wall: int
-    costs: bool
-    format: str
-    header: str
 
 
 def question(options: Options, **more: object) -> Question:

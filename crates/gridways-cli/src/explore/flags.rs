@@ -48,6 +48,24 @@ impl Flags {
         Ok(values.pop())
     }
 
+    /// The flags with these `names`, for the library to read. Only those that are `lists` may repeat.
+    pub(super) fn pairs<'a>(
+        &mut self,
+        names: &[&'a str],
+        lists: &[&str],
+    ) -> Result<Vec<(&'a str, String)>, Refusal> {
+        let mut pairs = Vec::new();
+        for &name in names {
+            let values = if lists.contains(&name) {
+                self.take(name)
+            } else {
+                Vec::from_iter(self.text(name)?)
+            };
+            pairs.extend(values.into_iter().map(|value| (name, value)));
+        }
+        Ok(pairs)
+    }
+
     /// `draw`, which names a kind of picture and never a file.
     pub(super) fn picture(&mut self) -> Result<Option<Medium>, Refusal> {
         match self.text("draw")?.as_deref() {

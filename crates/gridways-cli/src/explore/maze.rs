@@ -3,8 +3,7 @@
 use gridways::draw::Drawing;
 use gridways::format::{MazeOptions, read_maze, write_maze};
 use gridways::maze::{
-    self, CountOptions, GenerateOptions, Maze, Moves, Regions, RegionsOptions, SolveOptions,
-    TraceOptions,
+    self, CountOptions, GenerateOptions, Maze, Regions, RegionsOptions, SolveOptions, TraceOptions,
 };
 use gridways::{Error, Limits, Size, Status, Table};
 use serde::Serialize;
@@ -13,6 +12,7 @@ use serde_json::json;
 use super::flags::Flags;
 use super::reply::{Answer, Refusal, Reply};
 use super::verb::Verb;
+use crate::failure::as_flag;
 
 /// The page holds a maze as a bitmap, which browsers limit in area and in length.
 const MAX_CELLS: usize = 4097 * 4097;
@@ -49,7 +49,9 @@ fn read(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     let mut text = Vec::new();
     write_maze(&maze, &mut text).expect("writing to memory cannot fail");
     let text = String::from_utf8_lossy(&text);
-    Ok(Reply::json(&json!({ "text": text, "from": maze.start(), "to": maze.goals() })))
+    let notes: Vec<String> = maze.notes().iter().map(|note| note.worded(as_flag)).collect();
+    let reply = Reply::json(&json!({ "text": text, "from": maze.start(), "to": maze.goals() }));
+    Ok(reply.note((!notes.is_empty()).then(|| notes.join("; "))))
 }
 
 fn solve(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
@@ -117,19 +119,17 @@ fn generate(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
 
 /// The maze under the remaining flags: how to read it, its rules and its ends.
 fn load(mut flags: Flags, file: &[u8], limits: &Limits) -> Result<Maze, Refusal> {
-    let options = MazeOptions::new()
-        .wall(flags.number("wall")?.unwrap_or(0))
-        .costs(flags.switch("costs")?)
-        .format(flags.one("format")?.unwrap_or_default())
-        .header(flags.one("header")?.unwrap_or_default());
-    let corners = flags.one("cut-corners")?.unwrap_or_default();
-    let moves = Moves::new(flags.number("moves")?.unwrap_or(4), corners)?;
+    let pairs =
+        flags.pairs(MazeOptions::NAMES, &["wall", "open", "start-mark", "goal-mark", "cost"])?;
+    let options = pairs
+        .iter()
+        .try_fold(MazeOptions::new(), |options, (name, text)| options.set(name, text))?;
     let (start, goals, name) = (flags.one("from")?, flags.all("to")?, flags.text("name")?);
     flags.finish()?;
     let maze = read_maze(file, &options, limits)
         .map_err(|error| name.into_iter().fold(error, Error::in_file))?;
     showable(maze.size())?;
-    let maze = start.into_iter().try_fold(maze.with_moves(moves)?, Maze::with_start)?;
+    let maze = start.into_iter().try_fold(maze, Maze::with_start)?;
     Ok(if goals.is_empty() { maze } else { maze.with_goals(goals)? })
 }
 

@@ -1,7 +1,8 @@
 //! `/api/walks/...`: everything is a flag, and a board is never a file.
 
 use gridways::Limits;
-use gridways::walks::{self, Board, Place, Question};
+use gridways::format::read_question;
+use gridways::walks::{self, Question};
 
 use super::flags::Flags;
 use super::reply::{Answer, Refusal, Reply};
@@ -36,14 +37,9 @@ fn recurrence(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
 }
 
 fn load(mut flags: Flags) -> Result<Question, Refusal> {
-    let question = Question::new()
-        .board(flags.one::<Board>("board")?.unwrap_or_default())
-        .piece(flags.one("piece")?.unwrap_or_default());
-    let question = flags.all::<Place>("block")?.into_iter().fold(question, Question::block);
-    let question = flags.one::<Place>("from")?.into_iter().fold(question, Question::from);
-    let question = flags.one::<Place>("to")?.into_iter().fold(question, Question::to);
-    let question = flags.number("steps")?.into_iter().fold(question, Question::steps);
-    let question = flags.number("mod")?.into_iter().fold(question, Question::modulus);
+    let question = read_question(
+        flags.pairs(&["board", "piece", "block", "from", "to", "steps", "mod"], &["block"])?,
+    )?;
     flags.finish()?;
     Ok(question)
 }

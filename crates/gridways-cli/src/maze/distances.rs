@@ -25,9 +25,6 @@ pub(crate) struct DistancesArgs {
     /// Measure from here; repeat it to measure from the nearest [default: the marked start, or 0,0]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     from: Vec<Cell>,
-    /// Read each number as the cost of entering its cell; 0 is a wall
-    #[arg(long)]
-    costs: bool,
     /// Save the table as FILE.npy or FILE.csv, in place of printing it; out of reach is inf
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -37,7 +34,7 @@ pub(crate) struct DistancesArgs {
 
 pub(crate) fn run(args: DistancesArgs, console: &mut Console) -> Result<(), Failure> {
     let out = TableOut::new(args.out.as_deref(), console)?;
-    let (input, maze) = args.source.load(args.costs, &console.limits)?;
+    let (input, maze) = args.source.load(None, console)?;
     let sources = if args.from.is_empty() { vec![maze.start()] } else { args.from };
     let options = sources.iter().copied().fold(DistancesOptions::new(), DistancesOptions::from);
     let field = maze::distances(&maze, &options, &console.limits)?.answer()?;

@@ -27,7 +27,7 @@ pub(crate) struct EndArgs {
 /// The file of `--queries`. It is read before the maze, whose rules it may imply.
 pub(crate) struct Batch {
     name: String,
-    file: QueryFile,
+    pub(crate) file: QueryFile,
 }
 
 impl EndArgs {
@@ -35,6 +35,7 @@ impl EndArgs {
         let Some(path) = &self.queries else { return Ok(None) };
         let input = Input::read(Some(path), &console.limits)?;
         let file = input.parse(|bytes| read_queries(bytes, &console.limits))?;
+        console.advise(file.notes());
         Ok(Some(Batch { file, name: input.name }))
     }
 
@@ -48,11 +49,6 @@ impl EndArgs {
 }
 
 impl Batch {
-    /// Whether `--moves` defaults to 8.
-    pub(crate) fn is_scenario(&self) -> bool {
-        self.file.is_scenario()
-    }
-
     pub(crate) fn on(self, maze: &Maze) -> Result<Vec<Query>, Failure> {
         Ok(self.file.on(maze).map_err(|error| error.in_file(self.name))?)
     }

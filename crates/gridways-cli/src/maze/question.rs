@@ -18,9 +18,6 @@ pub(crate) struct QuestionArgs {
     source: Source,
     #[command(flatten)]
     pub(crate) ends: EndArgs,
-    /// Read each number as the cost of entering its cell; 0 is a wall
-    #[arg(long)]
-    costs: bool,
     #[command(flatten)]
     pub(crate) draw: DrawArgs,
 }
@@ -50,9 +47,7 @@ impl QuestionArgs {
             return Err(Failure::usage("--draw shows one question; leave out --queries"));
         }
         let batch = self.ends.batch(console)?;
-        let moves = if batch.as_ref().is_some_and(|batch| batch.is_scenario()) { 8 } else { 4 };
-        let (input, maze) =
-            self.source.load_with_default_moves(moves, self.costs, &console.limits)?;
+        let (input, maze) = self.source.load(batch.as_ref().map(|batch| &batch.file), console)?;
         let queries = batch.map(|batch| batch.on(&maze)).transpose()?;
         Ok(Question { maze: self.ends.mark(maze)?, queries, input, draw: &self.draw })
     }

@@ -20,9 +20,6 @@ pub(crate) struct ReachArgs {
     source: Source,
     #[command(flatten)]
     ends: EndArgs,
-    /// Read numbers as terrain costs, so that all but 0 are open
-    #[arg(long)]
-    costs: bool,
     /// How to find the answer; all methods agree
     #[arg(long, default_value_t, value_parser = named::<ReachMethod>(ReachMethod::NAMES))]
     method: ReachMethod,
@@ -32,8 +29,7 @@ pub(crate) struct ReachArgs {
 
 pub(crate) fn run(args: ReachArgs, console: &mut Console) -> Result<(), Failure> {
     let batch = args.ends.batch(console)?;
-    let moves = if batch.as_ref().is_some_and(|batch| batch.is_scenario()) { 8 } else { 4 };
-    let (input, maze) = args.source.load_with_default_moves(moves, args.costs, &console.limits)?;
+    let (input, maze) = args.source.load(batch.as_ref().map(|batch| &batch.file), console)?;
     let options = ReachOptions::new().method(args.method);
     if let Some(batch) = batch {
         if args.draw.is_asked() {

@@ -23,9 +23,6 @@ pub(crate) struct RegionsArgs {
     /// 8 also joins cells that touch at a corner, as --moves 8 --cut-corners always does [default: 4]
     #[arg(long, value_name = "4|8")]
     connectivity: Option<u64>,
-    /// Read numbers as terrain costs, so that all but 0 are open
-    #[arg(long)]
-    costs: bool,
     /// Save each cell's region as LABELS.npy or LABELS.csv, or print it as CSV with -; 0 is a wall
     #[arg(long, value_name = "LABELS")]
     out: Option<PathBuf>,
@@ -36,7 +33,7 @@ pub(crate) struct RegionsArgs {
 pub(crate) fn run(args: RegionsArgs, console: &mut Console) -> Result<(), Failure> {
     let out = TableOut::new(args.out.as_deref(), console)?;
     let prints_labels = args.out.as_deref().is_some_and(is_standard);
-    let (input, maze) = args.source.load(args.costs, &console.limits)?;
+    let (input, maze) = args.source.load(None, console)?;
     let options = RegionsOptions::new()
         .labels(args.out.is_some() || args.draw.is_wanted(console, maze.size()));
     let options = args.connectivity.into_iter().fold(options, RegionsOptions::connectivity);

@@ -3,53 +3,42 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::Limits;
-use gridways::format::{MazeFormat, MazeHeader, MazeOptions, read_maze};
-use gridways::maze::{CutCorners, Maze, Moves};
+use gridways::format::{MazeOptions, QueryFile, read_maze};
+use gridways::maze::{CutCorners, Maze};
 
+use crate::console::Console;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::options::named;
+use crate::reading::GridArgs;
 
 #[derive(Args)]
 pub(crate) struct Source {
     /// The maze: numbers, a drawn grid, .map, .npy or a picture [default: standard input]
     pub(crate) file: Option<PathBuf>,
-    /// The number that is a wall
-    #[arg(long, value_name = "0|1", default_value_t = 0)]
-    wall: u64,
     /// 8 allows diagonal steps, each √2 long [default: 4]
     #[arg(long, value_name = "4|8")]
-    pub(crate) moves: Option<u64>,
+    moves: Option<u64>,
     /// How many walls a diagonal step may brush past [default: never]
     #[arg(long, value_name = "RULE", value_parser = named::<CutCorners>(CutCorners::NAMES))]
-    pub(crate) cut_corners: Option<CutCorners>,
-    /// How the maze is saved
-    #[arg(long, default_value_t, value_parser = named::<MazeFormat>(MazeFormat::NAMES))]
-    format: MazeFormat,
-    /// Which first line or column is not cells
-    #[arg(long, default_value_t, value_parser = named::<MazeHeader>(MazeHeader::NAMES))]
-    header: MazeHeader,
+    cut_corners: Option<CutCorners>,
+    #[command(flatten)]
+    reading: GridArgs,
 }
 
 impl Source {
-    /// The file, and its maze under the rules given. With `costs`, numbers are terrain costs.
-    pub(crate) fn load(&self, costs: bool, limits: &Limits) -> Result<(Input, Maze), Failure> {
-        self.load_with_default_moves(4, costs, limits)
-    }
-
-    /// As [`load`](Self::load), where something else implies the moves, as a `.scen` file does.
-    pub(crate) fn load_with_default_moves(
+    /// The file, and its maze under the rules that the flags give or the `queries` imply.
+    pub(crate) fn load(
         &self,
-        moves: u64,
-        costs: bool,
-        limits: &Limits,
+        queries: Option<&QueryFile>,
+        console: &Console,
     ) -> Result<(Input, Maze), Failure> {
-        let moves = Moves::new(self.moves.unwrap_or(moves), self.cut_corners.unwrap_or_default())?;
-        let options =
-            MazeOptions::new().wall(self.wall).costs(costs).format(self.format).header(self.header);
-        let input = Input::read(self.file.as_deref(), limits)?;
-        let maze = input.parse(|bytes| read_maze(bytes, &options, limits)?.with_moves(moves))?;
+        let options = self.reading.options()?.cut_corners(self.cut_corners.unwrap_or_default());
+        let options = self.moves.into_iter().fold(options, MazeOptions::moves);
+        let options = queries.into_iter().fold(options, MazeOptions::for_queries);
+        let input = Input::read(self.file.as_deref(), &console.limits)?;
+        let maze = input.parse(|bytes| read_maze(bytes, &options, &console.limits))?;
+        console.advise(maze.notes());
         Ok((input, maze))
     }
 }

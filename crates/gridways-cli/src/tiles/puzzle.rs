@@ -4,23 +4,26 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::format::{read_board, read_boards, read_goal};
+use gridways::format::{read_board, read_boards_with, read_goal};
 use gridways::tiles::{Board, Goal, Letters, TableSet};
 use gridways::{Error, Limits};
 
 use crate::failure::Failure;
 use crate::input::{Input, is_standard};
 use crate::options::named;
+use crate::reading::TextArgs;
 
 #[derive(Args)]
 pub(crate) struct PuzzleArgs {
     /// A file of one board or many [default: standard input]
     file: Option<PathBuf>,
     /// A board, in place of FILE: '/' ends a row, and 0 or _ is the blank
-    #[arg(long, conflicts_with = "file")]
+    #[arg(long, conflicts_with_all = ["file", "skip_lines", "encoding"])]
     board: Option<String>,
     #[command(flatten)]
     pub(super) goal: GoalArg,
+    #[command(flatten)]
+    text: TextArgs,
 }
 
 impl PuzzleArgs {
@@ -36,7 +39,8 @@ impl PuzzleArgs {
             let text = path.display();
             return Err(Failure::usage(format!("there is no such file; write --board '{text}'")));
         }
-        Input::read(self.file.as_deref(), limits)?.parse(|bytes| read_boards(bytes, limits))
+        Input::read(self.file.as_deref(), limits)?
+            .parse(|bytes| read_boards_with(bytes, &self.text.options(), limits))
     }
 
     pub(super) fn reads_standard_input(&self) -> bool {

@@ -27,7 +27,7 @@ pub(crate) struct ChanceArgs {
 }
 
 pub(crate) fn run(args: ChanceArgs, console: &mut Console) -> Result<(), Failure> {
-    let question = args.question.load(&console.limits)?;
+    let question = args.question.load(console)?;
     let began = Instant::now();
     let answer = walks::chance(&question, &console.limits)?.answer()?;
     answer.note.iter().for_each(|note| console.note(note));

@@ -27,12 +27,14 @@ pub(crate) struct CountArgs {
 }
 
 pub(crate) fn run(args: CountArgs, console: &mut Console) -> Result<(), Failure> {
-    if args.draw.is_asked() && args.question.to != Some(Place::Each) {
+    if args.draw.is_asked()
+        && args.question.to.as_deref().is_none_or(|to| to.parse() != Ok(Place::Each))
+    {
         return Err(Failure::usage(
             "--draw shows the counts as a heat map; add --to each, or use sample to draw a walk",
         ));
     }
-    let question = args.question.load(&console.limits)?;
+    let question = args.question.load(console)?;
     let began = Instant::now();
     let answer = walks::count(&question, &console.limits)?.answer()?;
     if answer.counts.is_some() {

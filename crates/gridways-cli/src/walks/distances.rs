@@ -31,7 +31,7 @@ pub(crate) struct DistancesArgs {
 
 pub(crate) fn run(args: DistancesArgs, console: &mut Console) -> Result<(), Failure> {
     let out = TableOut::new(args.out.as_deref(), console)?;
-    let question = args.question.load(&console.limits)?;
+    let question = args.question.load(console)?;
     let began = Instant::now();
     let answer = walks::distances(&question, &console.limits)?.answer()?;
     let drawing = WalksDrawing::of_distances(&question, &answer);

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::format::{MazeFormat, MazeHeader, MazeOptions, parse_number, read_maze};
-use gridways::walks::{Board, Method, Piece, Place, Question, Steps};
-use gridways::{Error, ErrorKind, Limits};
+use gridways::ErrorKind;
+use gridways::format::{read_maze, read_question};
+use gridways::walks::{Board, Method, Piece, Question};
 
+use crate::console::Console;
 use crate::failure::Failure;
 use crate::input::{Input, is_standard};
 use crate::options::named;
+use crate::reading::GridArgs;
 
 #[derive(Args)]
 pub(crate) struct QuestionArgs {
@@ -18,70 +20,72 @@ pub(crate) struct QuestionArgs {
     board: Option<PathBuf>,
     /// Block a cell; may be repeated
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    block: Vec<Place>,
+    block: Vec<String>,
     #[arg(long, value_name = "NAME|BETZA", help = piece_help())]
-    piece: Option<Piece>,
+    piece: Option<String>,
     /// The piece's moves as ROWS,COLS pairs, such as '0,1 1,0'
-    #[arg(long, value_name = "PAIRS", value_parser = Piece::parse_offsets)]
+    #[arg(long, value_name = "PAIRS")]
     #[arg(allow_hyphen_values = true, conflicts_with = "piece")]
-    offsets: Option<Piece>,
+    offsets: Option<String>,
     /// Let one move repeat a leap, until an edge or a blocked cell stops it
     #[arg(long)]
     ride: bool,
     /// The start: ROW,COL, a square such as b3, or any [default: 0,0, or a1 beside squares]
     #[arg(long, value_name = "CELL|any", allow_hyphen_values = true)]
-    from: Option<Place>,
+    from: Option<String>,
     /// The target; each gives count a table [default: any]
     #[arg(long, value_name = "CELL|any|each", allow_hyphen_values = true)]
-    pub(crate) to: Option<Place>,
+    pub(crate) to: Option<String>,
     /// The number of moves, such as 10 or 1e18 [default: the fewest]
-    #[arg(long, value_name = "K|any", value_parser = steps, allow_negative_numbers = true)]
-    steps: Option<Steps>,
+    #[arg(long, value_name = "K|any", allow_negative_numbers = true)]
+    steps: Option<String>,
     /// Take in shorter walks too, down to the walk of no moves
     #[arg(long)]
     at_most: bool,
     /// Count modulo M, from 1 to 2^63, such as 1e9+7
-    #[arg(long = "mod", value_name = "M", value_parser = parse_number)]
+    #[arg(long = "mod", value_name = "M")]
     #[arg(allow_negative_numbers = true)]
-    modulus: Option<u64>,
+    modulus: Option<String>,
     /// How to count; all methods agree
     #[arg(long, default_value_t, value_parser = named::<Method>(Method::NAMES))]
     method: Method,
-    /// In a board file, the number that is a wall
-    #[arg(long, value_name = "0|1", default_value_t = 0)]
-    wall: u64,
-    /// Read a board file's numbers as terrain costs, so that all but 0 are open
-    #[arg(long)]
-    costs: bool,
-    /// How a board file is saved
-    #[arg(long, default_value_t, value_parser = named::<MazeFormat>(MazeFormat::NAMES))]
-    format: MazeFormat,
-    /// Which first line or column of a board file is not cells
-    #[arg(long, default_value_t, value_parser = named::<MazeHeader>(MazeHeader::NAMES))]
-    header: MazeHeader,
+    #[command(flatten)]
+    reading: GridArgs,
 }
 
 impl QuestionArgs {
-    pub(crate) fn load(self, limits: &Limits) -> Result<Question, Failure> {
-        let board = self.board.as_deref().map(|name| self.read_board(name, limits)).transpose()?;
-        let question = Question::new()
-            .board(board.unwrap_or_default())
-            .piece(self.piece.or(self.offsets).unwrap_or_default())
-            .ride(self.ride)
-            .steps(self.steps.unwrap_or_default())
-            .at_most(self.at_most)
-            .method(self.method);
-        let question = self.block.into_iter().fold(question, Question::block);
-        let question = self.from.into_iter().fold(question, Question::from);
-        let question = self.to.into_iter().fold(question, Question::to);
-        Ok(self.modulus.into_iter().fold(question, Question::modulus))
+    pub(crate) fn load(self, console: &Console) -> Result<Question, Failure> {
+        let switch = |is_on: bool| is_on.then(String::new);
+        let options = [
+            ("piece", &self.piece),
+            ("offsets", &self.offsets),
+            ("ride", &switch(self.ride)),
+            ("from", &self.from),
+            ("to", &self.to),
+            ("steps", &self.steps),
+            ("at-most", &switch(self.at_most)),
+            ("mod", &self.modulus),
+        ];
+        let given = options.into_iter().filter_map(|(name, text)| Some((name, text.as_ref()?)));
+        let question = read_question(given.chain(self.block.iter().map(|cell| ("block", cell))))?;
+        let board = self.board.as_deref().map(|name| self.read_board(name, console));
+        Ok(question
+            .method(self.method)
+            .board(board.unwrap_or_else(|| self.without_file(Board::default()))?))
+    }
+
+    fn without_file(&self, board: Board) -> Result<Board, Failure> {
+        if self.reading.need_a_file() {
+            return Err(Failure::usage("the flags for reading a file need one; give --board FILE"));
+        }
+        Ok(board)
     }
 
     /// A name that reads as a size is one; `./8x8` is the file.
-    fn read_board(&self, name: &Path, limits: &Limits) -> Result<Board, Failure> {
+    fn read_board(&self, name: &Path, console: &Console) -> Result<Board, Failure> {
         let text = name.to_string_lossy();
         match text.parse() {
-            Ok(board) => return Ok(board),
+            Ok(board) => return self.without_file(board),
             Err(_) if is_standard(name) || name.exists() => {}
             Err(error) if error.kind() == ErrorKind::TooLarge || text.starts_with('0') => {
                 return Err(error.into());
@@ -93,20 +97,13 @@ impl QuestionArgs {
                 )));
             }
         }
-        let options = MazeOptions::new().wall(self.wall).costs(self.costs);
-        let options = options.format(self.format).header(self.header);
-        let input = Input::read(Some(name), limits)?;
-        Ok(Board::from(&input.parse(|bytes| read_maze(bytes, &options, limits))?))
+        let (options, input) = (self.reading.options()?, Input::read(Some(name), &console.limits)?);
+        let maze = input.parse(|bytes| read_maze(bytes, &options, &console.limits))?;
+        console.advise(maze.notes());
+        Ok(Board::from(&maze))
     }
 }
 
 fn piece_help() -> String {
     format!("{}, or Betza notation such as WN or nA [default: knight]", Piece::NAMES.join(", "))
-}
-
-fn steps(text: &str) -> Result<Steps, Error> {
-    if text.trim().eq_ignore_ascii_case("any") {
-        return Ok(Steps::Any);
-    }
-    parse_number(text).map(Steps::Exactly)
 }

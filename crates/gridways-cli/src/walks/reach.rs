@@ -17,7 +17,7 @@ pub(crate) struct ReachArgs {
 }
 
 pub(crate) fn run(args: ReachArgs, console: &mut Console) -> Result<(), Failure> {
-    let question = args.question.load(&console.limits)?;
+    let question = args.question.load(console)?;
     let answer = walks::reach(&question, &console.limits)?.answer()?;
     answer.note.iter().for_each(|note| console.note(note));
     console.answer(&answer, answer.reachable)

@@ -25,7 +25,7 @@ pub(crate) struct RecurrenceArgs {
 }
 
 pub(crate) fn run(args: RecurrenceArgs, console: &mut Console) -> Result<(), Failure> {
-    let question = args.question.load(&console.limits)?;
+    let question = args.question.load(console)?;
     let began = Instant::now();
     let answer = walks::recurrence(&question, &console.limits)?.answer()?;
     answer.note.iter().for_each(|note| console.note(note));

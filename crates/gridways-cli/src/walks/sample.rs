@@ -35,7 +35,7 @@ pub(crate) fn run(args: SampleArgs, console: &mut Console) -> Result<(), Failure
         return Err(Failure::usage("--draw shows one walk; leave out --count"));
     }
     let limits = console.limits.clone();
-    let question = args.question.load(&limits)?.seed(args.seed);
+    let question = args.question.load(console)?.seed(args.seed);
     let mut print = |walk| {
         if args.count == 1 {
             draw_walk(console, &args.draw, &question, &walk)?;

@@ -22,7 +22,7 @@ pub(crate) struct SeriesArgs {
 }
 
 pub(crate) fn run(args: SeriesArgs, console: &mut Console) -> Result<(), Failure> {
-    let question = args.question.load(&console.limits)?;
+    let question = args.question.load(console)?;
     let began = Instant::now();
     let answer = walks::series(&question, &console.limits)?.answer()?;
     answer.note.iter().for_each(|note| console.note(note));

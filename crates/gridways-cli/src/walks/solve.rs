@@ -22,7 +22,7 @@ pub(crate) struct SolveArgs {
 }
 
 pub(crate) fn run(args: SolveArgs, console: &mut Console) -> Result<(), Failure> {
-    let question = args.question.load(&console.limits)?;
+    let question = args.question.load(console)?;
     let walk = walks::solve(&question, &console.limits)?;
     draw_walk(console, &args.draw, &question, &walk)?;
     if let Some(steps) = walk.steps.filter(|_| console.is_watched()) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::support::{data_folder, run};
+use crate::support::{command, data_folder, finish};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -15,10 +15,13 @@ struct Case {
     run: String,
     stdin: String,
     encoding: Option<String>,
+    /// Files to write first, in a folder of their own, and those that must not change.
+    files: BTreeMap<String, String>,
+    kept: Vec<String>,
     /// The whole of standard output.
     stdout: Option<String>,
-    /// Fields that the answer under `--json` must have.
-    json: Option<BTreeMap<String, Value>>,
+    /// Fields that the answer under `--json` must have, or a list of those for a batch.
+    json: Option<Value>,
     exit: i32,
     /// Phrases that must all occur, in either case.
     stderr: Vec<String>,
@@ -49,21 +52,44 @@ impl Case {
         if self.json.is_some() {
             arguments += " --json";
         }
-        let done = run(&arguments, self.input());
-        let answer = serde_json::from_str::<Value>(&done.stdout).unwrap_or_default();
+        let (folder, mut command) = (tempfile::tempdir().unwrap(), command(&arguments));
+        self.files
+            .iter()
+            .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        if !arguments.contains("examples/") {
+            command.current_dir(&folder);
+        }
+        let done = finish(&mut command, self.input());
+        let answers =
+            done.stdout.lines().map(|line| serde_json::from_str(line).unwrap_or_default());
+        let answers = Value::Array(answers.collect());
         let notes = done.stderr.to_lowercase();
+        let is_kept = |name: &String| {
+            std::fs::read_to_string(folder.path().join(name)).unwrap() == self.files[name]
+        };
         let passed = done.exit == Some(self.exit)
             && self.stdout.as_ref().is_none_or(|wanted| done.stdout.trim() == wanted.trim())
             && self.stderr.iter().all(|phrase| notes.contains(&phrase.to_lowercase()))
-            && self.json.iter().flatten().all(|(field, wanted)| same(&answer[field], wanted));
+            && self.kept.iter().all(is_kept)
+            && self.json.as_ref().is_none_or(|wanted| {
+                same(if wanted.is_array() { &answers } else { &answers[0] }, wanted)
+            });
         (!passed)
             .then(|| format!("{name}: exit {:?}\n{:.400}{}", done.exit, done.stdout, done.stderr))
     }
 }
 
 fn same(got: &Value, wanted: &Value) -> bool {
-    match (got.as_f64(), wanted.as_f64()) {
-        (Some(got), Some(number)) if wanted.is_f64() => (got - number).abs() < 1e-6,
+    match (got, wanted) {
+        (_, Value::Object(fields)) => fields.iter().all(|(name, wanted)| same(&got[name], wanted)),
+        (Value::Array(got), Value::Array(wanted)) => {
+            got.len() == wanted.len()
+                && got.iter().zip(wanted).all(|(got, wanted)| same(got, wanted))
+        }
+        _ if wanted.is_f64() => got
+            .as_f64()
+            .zip(wanted.as_f64())
+            .is_some_and(|(got, wanted)| (got - wanted).abs() < 1e-6),
         _ => got == wanted,
     }
 }

@@ -1,4 +1,4 @@
-//! What `#` begins in text: a comment, or a spreadsheet's error value, which stands for a cell.
+//! Comments, and the error values of spreadsheets, which begin with `#` too but stand for a cell.
 
 use crate::Error;
 use crate::internal::{ErrorExt, excerpt};
@@ -18,10 +18,16 @@ pub fn error_value(text: &str) -> Option<&str> {
     (is_whole && NOT_AVAILABLE.contains(&name)).then(|| &text[..=name.len()])
 }
 
-/// `line` up to the first `#` that begins a comment.
+/// `line` without its comment, which begins at `#` or `//`. A line that begins with `%`, a fence of
+/// Markdown, and the `sep=` line that Excel reads are comments as a whole.
 pub fn before_comment(line: &str) -> &str {
-    let comment = line.match_indices('#').find(|&(at, _)| error_value(&line[at..]).is_none());
-    comment.map_or(line, |(at, _)| &line[..at])
+    let opening = line.trim_start_matches([' ', '\t', '"']);
+    if ["%", "```", "sep="].iter().any(|mark| opening.starts_with(mark)) {
+        return "";
+    }
+    let hash = line.match_indices('#').find(|&(at, _)| error_value(&line[at..]).is_none());
+    let line = hash.map_or(line, |(at, _)| &line[..at]);
+    line.split_once("//").map_or(line, |(data, _)| data)
 }
 
 /// Refuses an error value outside a comment, before it can pass for a title or a row's label.

@@ -1,5 +1,9 @@
-//! What every reader of text shares.
+//! The lexer that every reader of text shares: comments, separators and numbers.
 
 mod comment;
+mod number;
+mod words;
 
 pub use comment::{before_comment, error_value, refuse_error_value};
+pub use number::{number, whole_number};
+pub use words::{CLOSERS, OPENERS, bare_words, is_rule, is_separator, words};

@@ -66,7 +66,7 @@ impl Costs {
 /// What the other gridways crates need of [`Costs`], and users do not.
 pub trait CostsExt: Sized {
     /// Keeps only the decimals that some cost needs, so that searches add small numbers.
-    fn from_billionths(size: Size, units: Vec<u64>) -> Result<Self, Error>;
+    fn from_values(size: Size, values: Vec<f64>) -> Result<Self, Error>;
 
     /// Its rows and columns.
     fn size(&self) -> Size;
@@ -79,7 +79,9 @@ pub trait CostsExt: Sized {
 }
 
 impl CostsExt for Costs {
-    fn from_billionths(size: Size, mut units: Vec<u64>) -> Result<Self, Error> {
+    fn from_values(size: Size, values: Vec<f64>) -> Result<Self, Error> {
+        let mut units: Vec<u64> =
+            values.into_iter().map(|cost| (cost * 1e9).round() as u64).collect();
         let mut unit = 10u64.pow(DECIMALS_READ);
         for &cost in &units {
             while cost % unit != 0 {

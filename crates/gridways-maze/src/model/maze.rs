@@ -4,7 +4,7 @@ use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
 
 use crate::internal::CostsExt;
 use crate::prepared::Prepared;
-use crate::{Cell, Costs, Error, Grid, Moves, Size};
+use crate::{Cell, Costs, Error, Grid, Message, Moves, Size};
 
 /// A maze or game map with its rules of moving, and the start and goals marked on it.
 ///
@@ -20,6 +20,7 @@ pub struct Maze {
     moves: Moves,
     start: Cell,
     goals: Vec<Cell>,
+    notes: Vec<Message>,
     prepared: Prepared,
 }
 
@@ -27,7 +28,16 @@ impl Maze {
     /// A maze with four moves, the start at 0,0 and no goal.
     pub fn new(grid: Grid) -> Self {
         let (start, goals, prepared) = (Cell::default(), Vec::new(), Prepared::default());
-        Self { grid, thin_walls: false, costs: None, moves: Moves::Four, start, goals, prepared }
+        Self {
+            grid,
+            thin_walls: false,
+            costs: None,
+            moves: Moves::Four,
+            start,
+            goals,
+            notes: Vec::new(),
+            prepared,
+        }
     }
 
     /// A map of terrain costs. O(cells).
@@ -143,6 +153,11 @@ impl Maze {
         &self.goals
     }
 
+    /// What the reader of its file dropped or assumed, each with the option that overrules it.
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
+    }
+
     /// Whether it is a map of terrain costs.
     pub fn has_costs(&self) -> bool {
         self.costs.is_some()
@@ -178,6 +193,9 @@ pub trait MazeExt: Sized {
     /// A thin-wall maze of R x C cells, from its (2R-1) x (2C-1) grid without the outer wall.
     fn from_thin_walls(grid: Grid) -> Self;
 
+    /// The same maze with more notes.
+    fn with_notes(self, notes: impl IntoIterator<Item = Message>) -> Self;
+
     /// The grid that searches walk on.
     fn grid(&self) -> &Grid;
 
@@ -195,6 +213,11 @@ impl MazeExt for Maze {
     #[inline]
     fn from_thin_walls(grid: Grid) -> Self {
         Self { thin_walls: true, ..Self::new(grid) }
+    }
+
+    fn with_notes(mut self, notes: impl IntoIterator<Item = Message>) -> Self {
+        self.notes.extend(notes);
+        self
     }
 
     #[inline]

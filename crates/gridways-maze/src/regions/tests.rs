@@ -3,8 +3,7 @@ use gridways_core::internal::{LimitsExt, SizeExt};
 use proptest::prelude::*;
 
 use super::*;
-use crate::CutCorners;
-use crate::{Cancel, ErrorKind, Grid, Size, Stop};
+use crate::{Cancel, CutCorners, ErrorKind, Grid, Size, Stop};
 
 const RULES: [Moves; 4] = [
     Moves::Four,

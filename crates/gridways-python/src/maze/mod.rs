@@ -7,16 +7,16 @@ mod verbs;
 use std::sync::{Arc, Mutex};
 
 use gridways::draw::Drawing;
-use gridways::format::{MazeOptions, read_maze, write_maze};
+use gridways::format::{MazeFormat, MazeOptions, read_maze, write_maze};
 use gridways::maze::{self, CutCorners, Moves};
 use gridways::{Cell, Limits};
 use numpy::{PyReadonlyArray2, PyUntypedArray};
 use pyo3::prelude::*;
 
-use crate::arguments::{Any, cell, optional, parsed, whole_number};
+use crate::arguments::{Any, cell};
 use crate::call::{Call, Keywords, lock};
 use crate::drawing::Canvas;
-use crate::fault::{Fault, Result, in_file};
+use crate::fault::{Fault, Result, as_keyword, in_file};
 use crate::values;
 
 pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -30,23 +30,20 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 pub(crate) struct Maze(Mutex<Arc<maze::Maze>>);
 
 type Pair = (u32, u32);
+type Options = Vec<(String, String)>;
+
+fn maze_options(options: &Options) -> Result<MazeOptions> {
+    Ok(options
+        .iter()
+        .try_fold(MazeOptions::new(), |options, (name, text)| options.set(name, text))?)
+}
 
 #[pymethods]
 impl Maze {
-    /// `source` is the bytes of a file, or an array.
+    /// `source` is the bytes of a file, or an array. `options` are names and values as text.
     #[new]
-    fn new(
-        source: &Any,
-        name: Option<&str>,
-        reading: (Any, bool, Any, Any),
-        rules: (Any, Any),
-        limits: &Keywords,
-    ) -> Result<Self> {
-        let (wall, costs, format, header) = reading;
-        let options = MazeOptions::new().wall(whole_number(&wall, "wall")?).costs(costs);
-        let options = options.format(parsed(&format)?).header(parsed(&header)?);
-        let cut_corners = optional(&rules.1, parsed::<CutCorners>)?.unwrap_or_default();
-        let moves = Moves::new(whole_number(&rules.0, "moves")?, cut_corners)?;
+    fn new(source: &Any, name: Option<&str>, options: Options, limits: &Keywords) -> Result<Self> {
+        let options = maze_options(&options)?;
         let call = Call::new(limits)?;
         let maze = if let Ok(array) = source.cast::<PyUntypedArray>() {
             memory::read(array, &options, call)?
@@ -54,7 +51,7 @@ impl Maze {
             let bytes: &[u8] = source.extract().map_err(PyErr::from)?;
             call.run(|limits| read_maze(bytes, &options, limits).map_err(in_file(name)))?
         };
-        Ok(Self::from(maze.with_moves(moves)?))
+        Ok(Self::from(maze))
     }
 
     fn size(&self) -> Pair {
@@ -70,6 +67,15 @@ impl Maze {
             _ => (4, CutCorners::Never),
         };
         (count, cut_corners.name(), maze.has_costs())
+    }
+
+    /// A copy with so many moves.
+    fn with_moves(&self, count: u64) -> Result<Self> {
+        Ok(maze::Maze::clone(&self.get()).with_moves(Moves::new(count, CutCorners::Never)?)?.into())
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.get().notes().iter().map(|note| note.worded(as_keyword)).collect()
     }
 
     fn marks(&self) -> (Pair, Vec<Pair>) {
@@ -103,11 +109,16 @@ impl Maze {
         Ok(Call::new(limits)?.run(|limits| maze.build_index(limits))?.answer()?)
     }
 
-    /// Its cells as text that reads back.
-    fn save(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+    /// Its cells as text that reads back, and the name of its format.
+    fn save(&self, py: Python<'_>) -> PyResult<(Vec<u8>, &'static str)> {
         let (maze, mut text) = (self.get(), Vec::new());
         py.detach(|| write_maze(&maze, &mut text))?;
-        Ok(text)
+        let format = match text.first() {
+            Some(b'[') => MazeFormat::Numbers,
+            Some(b'+') => MazeFormat::ThinWalls,
+            _ => MazeFormat::Drawn,
+        };
+        Ok((text, format.name()))
     }
 
     /// Draws over `file` if that is a picture. With no path, it shows the maze's own marks.

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use super::Maze;
 use crate::arguments::{Any, cell, optional, parsed, whole_number, with_cells};
 use crate::call::{Call, Keywords};
-use crate::fault::{Fault, Result, in_file};
+use crate::fault::{Fault, Result, as_keyword, in_file};
 use crate::values::{self, Array2, array, natural, path, table};
 
 pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -25,7 +25,7 @@ pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(maze_count_many, module)?)?;
     module.add_function(wrap_pyfunction!(maze_distances, module)?)?;
     module.add_function(wrap_pyfunction!(maze_check, module)?)?;
-    module.add_function(wrap_pyfunction!(is_scenario, module)?)?;
+    module.add_function(wrap_pyfunction!(implied_moves, module)?)?;
     module.add_function(wrap_pyfunction!(queries_on, module)?)
 }
 
@@ -46,23 +46,26 @@ fn with_ends<T>(
     with_cells(options, &ends.1, to)
 }
 
+/// The moves that a file of queries implies for its map, if it does.
 #[pyfunction]
-fn is_scenario(file: &[u8], name: Option<&str>) -> Result<bool> {
-    Ok(read_queries(file, &Limits::new()).map_err(in_file(name))?.is_scenario())
+fn implied_moves(file: &[u8], name: Option<&str>) -> Result<Option<u64>> {
+    Ok(read_queries(file, &Limits::new()).map_err(in_file(name))?.moves())
 }
 
-/// A file of queries as rows of `row, col, row, col`.
+/// A file of queries as rows of `row, col, row, col`, the reader's notes, and the implied moves.
 #[pyfunction]
 fn queries_on<'py>(
     py: Python<'py>,
     maze: &Maze,
     file: &[u8],
     name: Option<&str>,
-) -> Result<Array2<'py, i64>> {
-    let queries = read_queries(file, &Limits::new()).and_then(|queries| queries.on(&maze.get()));
-    let queries = queries.map_err(in_file(name))?;
+) -> Result<(Array2<'py, i64>, Vec<String>, Option<u64>)> {
+    let file = read_queries(file, &Limits::new()).map_err(in_file(name))?;
+    let (notes, moves) =
+        (file.notes().iter().map(|note| note.worded(as_keyword)).collect(), file.moves());
+    let queries = file.on(&maze.get()).map_err(in_file(name))?;
     let row = |Query { from, to }: &Query| [from.row, from.col, to.row, to.col].map(i64::from);
-    Ok(array(py, (queries.len(), 4), queries.iter().flat_map(row).collect()))
+    Ok((array(py, (queries.len(), 4), queries.iter().flat_map(row).collect()), notes, moves))
 }
 
 fn queries(rows: &PyReadonlyArray2<i64>) -> Result<Vec<Query>> {

@@ -4,7 +4,7 @@ mod tables;
 mod verbs;
 
 use gridways::draw::TilesDrawing;
-use gridways::format::{read_board, read_boards};
+use gridways::format::{TextOptions, read_board, read_boards_with};
 use gridways::tiles::{self, Goal, Moves};
 use gridways::{Limits, Size};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
@@ -39,8 +39,8 @@ impl Board {
     }
 
     #[staticmethod]
-    fn read_all(py: Python<'_>, file: &[u8], name: Option<&str>) -> Result<Vec<Self>> {
-        let boards = py.detach(|| read_boards(file, &Limits::new()));
+    fn read_all(py: Python<'_>, file: &[u8], name: Option<&str>, text: Text) -> Result<Vec<Self>> {
+        let boards = py.detach(|| read_boards_with(file, &text_options(text), &Limits::new()));
         Ok(boards.map_err(in_file(name))?.into_iter().map(Self).collect())
     }
 
@@ -62,6 +62,13 @@ impl Board {
         let drawing = drawing.letters(parsed(letters)?);
         canvas.paint(py, |medium, limits| drawing.render(medium, limits))
     }
+}
+
+/// `skip_lines` and `encoding`.
+type Text = (usize, Option<String>);
+
+fn text_options((skip_lines, encoding): Text) -> TextOptions {
+    encoding.into_iter().fold(TextOptions::new().skip_lines(skip_lines), TextOptions::encoding)
 }
 
 /// A `Board`, or text that names or spells one.

@@ -1,7 +1,7 @@
 //! The questions about a puzzle.
 
 use gridways::Size;
-use gridways::format::{read_cases, read_moves};
+use gridways::format::{read_cases_with, read_moves};
 use gridways::tiles::{
     self, CheckOptions, Count, CountOptions, GenerateOptions, ReachOptions, Solution, SolveOptions,
 };
@@ -9,7 +9,7 @@ use numpy::PyArray3;
 use pyo3::prelude::*;
 
 use super::tables::cache;
-use super::{Board, goal};
+use super::{Board, Text, goal, text_options};
 use crate::arguments::{Any, optional, parsed, size, whole_number};
 use crate::call::{Call, Keywords};
 use crate::fault::{Result, as_keyword, in_file};
@@ -35,9 +35,15 @@ fn unwrapped(boards: &[Bound<'_, Board>]) -> Vec<tiles::Board> {
 }
 
 #[pyfunction]
-fn tiles_judge(file: &[u8], name: Option<&str>, limits: &Keywords) -> Result<Vec<bool>> {
+fn tiles_judge(
+    file: &[u8],
+    name: Option<&str>,
+    text: Text,
+    limits: &Keywords,
+) -> Result<Vec<bool>> {
     Call::new(limits)?.run(|limits| {
-        let (mut cases, mut answers) = (read_cases(file, limits), Vec::new());
+        let (mut cases, mut answers) =
+            (read_cases_with(file, &text_options(text), limits), Vec::new());
         while let Some(case) = cases.next() {
             let (board, goal) = case.map_err(in_file(name))?;
             answers.push(tiles::judge(&board, &goal)?.reachable);

@@ -39,21 +39,25 @@ pub fn parse_boards(text: &str) -> Result<Vec<Board>, Error> {
     })
 }
 
-/// In a spreadsheet, the blank may be left blank. Several empty cells are lost data.
+/// In a spreadsheet or a box, the blank may be left empty. Several empty cells in a spreadsheet
+/// are lost data.
 fn with_the_empty_cell_filled(text: &str) -> Option<String> {
-    let delimiter = ['\t', ';', ','].into_iter().find(|&mark| text.contains(mark))?;
+    let delimiter = ['|', '│', '\t', ';', ','].into_iter().find(|&mark| text.contains(mark))?;
+    let is_box = matches!(delimiter, '|' | '│');
     let mut filled = String::new();
     let mut empty_cells = 0;
     for line in text.lines() {
         let is_row = line.contains(|digit: char| digit.is_ascii_digit());
-        for cell in line.split(delimiter) {
+        let inside =
+            line.trim().strip_prefix(delimiter).and_then(|rest| rest.strip_suffix(delimiter));
+        for cell in inside.filter(|_| is_box).unwrap_or(line).split(delimiter) {
             let is_empty = is_row && cell.trim().is_empty();
             filled.extend([if is_empty { "0" } else { cell }, " "]);
             empty_cells += usize::from(is_empty);
         }
         filled.push('\n');
     }
-    (empty_cells == 1).then_some(filled)
+    (empty_cells == 1 || is_box).then_some(filled)
 }
 
 fn as_written(text: &str) -> Result<Vec<Board>, Error> {
@@ -63,12 +67,24 @@ fn as_written(text: &str) -> Result<Vec<Board>, Error> {
         Err(error) => return packed().ok_or(error),
     };
     gather(&rows).or_else(|error| {
-        if rows.rows.iter().all(|row| row.span.len() == 1) {
+        // `413x26758` was cut as a size.
+        if rows.rows.iter().all(|row| row.span.len() == 1)
+            || !text.trim().contains([' ', ',', '\t'])
+        {
             drop(rows);
             return packed().ok_or(error);
         }
-        without_labels(&mut rows).ok_or(error)
+        after_count(&mut rows).or_else(|| without_labels(&mut rows)).ok_or(error)
     })
+}
+
+/// Reads on without a first line that is the number of boards, though it could be a size.
+fn after_count(rows: &mut Rows) -> Option<Vec<Board>> {
+    let &[count] = rows.of(rows.rows.first()?) else { return None };
+    let first = rows.rows.remove(0);
+    let boards = gather(rows).ok().filter(|boards| boards.len() == count as usize);
+    rows.rows.insert(0, first);
+    boards
 }
 
 /// Reads on without the numbered header row and index column that a data frame adds.

@@ -8,4 +8,4 @@ mod tests;
 
 pub use boards::{only_board, parse_boards};
 pub use moves::{MAX_MOVES, parse_moves};
-pub use rows::{is_title, not_a_tile, tile, without_comment, words};
+pub use rows::{is_title, not_a_tile, tile};

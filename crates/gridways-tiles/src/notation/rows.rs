@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use gridways_core::internal::text::{before_comment, refuse_error_value};
+use gridways_core::internal::text::{
+    CLOSERS, OPENERS, before_comment, is_separator, refuse_error_value, whole_number, words,
+};
 use gridways_core::internal::{ErrorExt, excerpt};
 
 use crate::{Error, Size};
 
-const OPENERS: [char; 3] = ['[', '{', '('];
-const CLOSERS: [char; 3] = [']', '}', ')'];
 /// A call, around a list of boards, each a list of rows, and one to spare.
 const DEEPEST: usize = 5;
 
@@ -38,12 +38,17 @@ struct Cutter {
     opened_at: usize,
     gap: bool,
     last_was_closer: bool,
+    /// Whether a first line such as `3x3` is a size.
+    may_have_size: bool,
 }
 
 impl Rows {
-    /// With `packed`, every digit is a tile.
+    /// With `packed`, every character is a tile: a hexadecimal digit, or the blank.
     pub(super) fn cut(text: &str, packed: bool) -> Result<Self, Error> {
-        let mut cutter = Cutter::default();
+        let mut cutter = Cutter {
+            may_have_size: text.matches(['x', 'X', '0', '_']).count() > 1,
+            ..Cutter::default()
+        };
         for (index, line) in text.lines().enumerate() {
             cutter.line(line, index + 1, packed).map_err(|error| error.at_line(index + 1))?;
         }
@@ -61,7 +66,7 @@ impl Rows {
 
 impl Cutter {
     fn line(&mut self, whole: &str, number: usize, packed: bool) -> Result<(), Error> {
-        let line = without_code(without_comment(whole).trim());
+        let line = without_code(before_comment(whole).trim());
         refuse_error_value(line)?;
         if is_ruler(line) {
             self.gap |= self.depth == 0 && words(whole).next().is_none();
@@ -69,10 +74,16 @@ impl Cutter {
         }
         if self.depth == 0 {
             let may_be_title = self.gap || self.done.rows.is_empty() || line.ends_with(':');
-            if let Some(size) = written_size(line) {
+            // Packed, `413x26758` is a board.
+            if let Some(size) = written_size(line).filter(|_| {
+                !packed || self.done.rows.is_empty() && line.len() == 3 && self.may_have_size
+            }) {
                 return self.line(&format!("{} {}", size.rows, size.cols), number, false);
             }
-            if may_be_title && is_title(line) {
+            let is_packed_row = packed
+                && words(line)
+                    .all(|word| word.len() > 3 && word.chars().all(|c| packed_tile(c).is_some()));
+            if may_be_title && !is_packed_row && is_title(line) {
                 self.gap = true;
                 return Ok(());
             }
@@ -109,10 +120,10 @@ impl Cutter {
         }
         self.open_row.get_or_insert(line);
         self.last_was_closer = false;
-        for part in word.split_inclusive(|_| packed) {
-            self.done.numbers.push(tile(part).ok_or_else(|| not_a_tile(word))?);
-        }
-        Ok(())
+        let mut push = |tile: Option<u32>| {
+            tile.map(|tile| self.done.numbers.push(tile)).ok_or_else(|| not_a_tile(word))
+        };
+        if packed { word.chars().map(packed_tile).try_for_each(push) } else { push(tile(word)) }
     }
 
     fn open(&mut self, line: usize) -> Result<(), Error> {
@@ -156,12 +167,6 @@ impl Cutter {
     }
 }
 
-/// Drops a comment or a Markdown fence, but not a spreadsheet's error, which stands for a tile.
-pub fn without_comment(line: &str) -> &str {
-    let is_remark = ["//", "```"].iter().any(|start| line.trim_start().starts_with(start));
-    if is_remark { "" } else { before_comment(line) }
-}
-
 /// Drops what a program has around an array: `int[][] a = new int[][]`, `np.array`.
 fn without_code(line: &str) -> &str {
     const BRACKETS: [char; 2] = ['[', '{'];
@@ -197,15 +202,6 @@ fn is_ruler(line: &str) -> bool {
     line.chars().all(|c| is_separator(c) || "+-=:".contains(c))
 }
 
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"' | '\'' | '─'..='╿')
-}
-
-/// The fields of a row.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).filter(|word| !word.is_empty())
-}
-
 /// Whether a line is prose or column names, rather than tiles with a slip among them.
 pub fn is_title(line: &str) -> bool {
     let is_prose = |word: &str| word.contains(char::is_alphabetic) && tile(word).is_none();
@@ -219,14 +215,13 @@ pub fn is_title(line: &str) -> bool {
 
 /// The tile that a word names: `7`, `07`, `7.0`, `7e+00`; `0`, `_` or `x` for the blank.
 pub fn tile(word: &str) -> Option<u32> {
-    if let Ok(tile) = word.parse() {
-        return Some(tile);
-    }
-    if matches!(word, "x" | "X") || (!word.is_empty() && word.bytes().all(|byte| byte == b'_')) {
-        return Some(0);
-    }
-    let number: f64 = word.parse().ok()?;
-    (f64::from(number as u32) == number).then_some(number as u32)
+    let is_blank =
+        matches!(word, "x" | "X") || (!word.is_empty() && word.bytes().all(|byte| byte == b'_'));
+    if is_blank { Some(0) } else { whole_number(word) }
+}
+
+fn packed_tile(character: char) -> Option<u32> {
+    if "xX_".contains(character) { Some(0) } else { character.to_digit(16) }
 }
 
 /// The error for a field that is no tile.

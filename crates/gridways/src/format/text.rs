@@ -3,53 +3,122 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use gridways_core::internal::ErrorExt;
-use gridways_core::internal::text::error_value;
+use gridways_core::internal::{ErrorExt, excerpt};
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 
-/// Decodes UTF-8, UTF-16, GBK or Windows-1252, then does as [`normalise`].
-/// Plain ASCII with `\n` line ends is not copied.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let text = match to_unicode(bytes)? {
-        Cow::Borrowed(text) => normalise(text),
-        Cow::Owned(text) => Cow::Owned(normalise(&text).into_owned()),
-    };
-    if text.as_bytes().contains(&0) {
-        return Err(not_text(bytes));
-    }
-    Ok(text)
+/// What a reader may be told about a text file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct TextOptions {
+    pub(super) encoding: Option<String>,
+    pub(super) skip_lines: usize,
 }
 
-/// The encoding that a file's first bytes show to be UTF-16, with or without a byte-order mark.
-pub(crate) fn utf16_of(bytes: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return (encoding != UTF_8).then_some(encoding);
+impl TextOptions {
+    /// The encoding is guessed, and every line is read.
+    pub fn new() -> Self {
+        Self::default()
     }
+
+    /// The encoding, by its WHATWG label, such as `shift_jis`.
+    pub fn encoding(mut self, label: impl Into<String>) -> Self {
+        self.encoding = Some(label.into());
+        self
+    }
+
+    /// Passes over so many lines at the top.
+    pub fn skip_lines(mut self, lines: usize) -> Self {
+        self.skip_lines = lines;
+        self
+    }
+
+    /// The encoding that is named, or else the default for `bytes`.
+    pub(super) fn encoding_of(&self, bytes: &[u8]) -> Result<&'static Encoding, Error> {
+        let Some(label) = &self.encoding else { return Ok(default_encoding(bytes)) };
+        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+            Error::invalid(format!(
+                "unknown encoding '{}'; give <<encoding>> a label such as utf-8, gbk or shift_jis",
+                excerpt(label)
+            ))
+        })
+    }
+
+    /// Hands `parse` the text after the skipped lines. Lines keep their numbers.
+    pub(super) fn read<T>(
+        &self,
+        bytes: &[u8],
+        parse: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let encoding = self.encoding_of(bytes)?;
+        let parsed = parse(&blank_lines(decode(bytes, encoding)?, self.skip_lines));
+        parsed.map_err(|error| self.doubt(encoding, error))
+    }
+
+    /// Adds to an error that the encoding was a guess, if it was.
+    pub(super) fn doubt(&self, encoding: &'static Encoding, error: Error) -> Error {
+        let is_guess = self.encoding.is_none() && [GB18030, WINDOWS_1252].contains(&encoding);
+        if !is_guess || error.kind() != ErrorKind::Input {
+            return error;
+        }
+        let name = encoding.name();
+        error.reworded(|fault| format!("{fault} (the text was read as {name}; name another <<encoding>>, or save it as UTF-8)"))
+    }
+}
+
+/// Decodes, then does as [`normalise`]. Plain ASCII is not copied.
+pub(super) fn decode<'a>(
+    bytes: &'a [u8],
+    encoding: &'static Encoding,
+) -> Result<Cow<'a, str>, Error> {
+    let bare = bytes.strip_prefix(UTF_8_BOM).unwrap_or(bytes);
+    let (text, encoding, is_damaged) = encoding.decode(bare);
+    if text.contains('\0') {
+        return Err(not_text(bytes));
+    } else if is_damaged {
+        return Err(Error::unreadable(format!(
+            "this {} text is cut off or damaged; check <<encoding>>, or save it again as UTF-8",
+            encoding.name()
+        )));
+    }
+    Ok(match text {
+        Cow::Borrowed(text) => normalise(text),
+        Cow::Owned(text) => Cow::Owned(normalise(&text).into_owned()),
+    })
+}
+
+const UTF_8_BOM: &[u8] = b"\xEF\xBB\xBF";
+
+/// The guess for a file whose encoding is not named. It stays only because programs may rely on it:
+/// do not extend it. `chardetng` cannot replace it, since it misreads GBK grids of full-width digits.
+fn default_encoding(bytes: &[u8]) -> &'static Encoding {
     let pairs = bytes[..bytes.len().min(512)].as_chunks::<2>().0;
     let mostly_zero = |side: usize| {
         2 * pairs.iter().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count() > pairs.len()
     };
-    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(side, _)| mostly_zero(side)).map(|hit| hit.1)
-}
-
-fn to_unicode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    if let Some(encoding) = utf16_of(bytes) {
-        return encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or_else(
-            || Error::unreadable("this UTF-16 text is cut off or damaged; save it again, as UTF-8"),
-        );
-    }
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-    if let Ok(text) = std::str::from_utf8(bytes) {
-        return Ok(Cow::Borrowed(text));
-    }
     // A Western no-break space or accent before a letter also passes for GBK. Everyday Chinese
     // has both bytes high.
-    let high = || bytes.chunk_by(|a, b| (*a > 127) == (*b > 127)).filter(|run| run[0] > 127);
+    let bare = bytes.strip_prefix(UTF_8_BOM).unwrap_or(bytes);
+    let high = || bare.chunk_by(|a, b| (*a > 127) == (*b > 127)).filter(|run| run[0] > 127);
     let paired = |run: &&[u8]| run.len() > 1 && run[0] != 0xA0;
-    let chinese = (2 * high().filter(paired).count() >= high().count())
-        .then(|| GB18030.decode_without_bom_handling_and_without_replacement(bytes));
-    Ok(chinese.flatten().unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0))
+    let is_chinese =
+        || 2 * high().filter(paired).count() >= high().count() && !GB18030.decode(bare).2;
+    match Encoding::for_bom(bare) {
+        Some((marked, _)) => marked,
+        None if mostly_zero(1) => UTF_16LE,
+        None if mostly_zero(0) => UTF_16BE,
+        None if str::from_utf8(bare).is_ok() => UTF_8,
+        None if is_chinese() => GB18030,
+        None => WINDOWS_1252,
+    }
+}
+
+/// `text` with its first `count` lines emptied.
+pub(super) fn blank_lines(text: Cow<'_, str>, count: usize) -> Cow<'_, str> {
+    let Some((last, line)) = text.match_indices('\n').map(|end| end.0).zip(1..=count).last() else {
+        return if count == 0 { text } else { "".into() };
+    };
+    Cow::Owned("\n".repeat(line) + if line == count { &text[last + 1..] } else { "" })
 }
 
 pub(super) fn not_text(bytes: &[u8]) -> Error {
@@ -63,12 +132,16 @@ pub(super) fn not_text(bytes: &[u8]) -> Error {
     })
 }
 
-/// Makes every line end `\n`, turns full-width forms, curly quotes, dashes and odd spaces into
-/// ASCII, and drops invisible characters. Lines keep their numbers.
-pub(crate) fn normalise(text: &str) -> Cow<'_, str> {
+/// Makes every line end `\n` or `\r\n`, turns full-width forms, curly quotes, dashes and odd spaces
+/// into ASCII, and drops invisible characters. Lines keep their numbers.
+pub(super) fn normalise(text: &str) -> Cow<'_, str> {
     let odd = |byte: &u8| *byte > 127 || *byte == b'\r' || *byte == 0x1A;
-    // No early exit inside a block, so that it vectorises.
-    if !text.as_bytes().chunks(256).any(|block| block.iter().fold(false, |any, b| any | odd(b))) {
+    let Some((last, _)) = text.as_bytes().split_last() else { return text.into() };
+    // No early exit, so that it vectorises.
+    let pairs = text.as_bytes().iter().copied().zip(text.as_bytes()[1..].iter().copied());
+    let is_odd =
+        |any, (byte, next)| any | (byte > 127) | (byte == 0x1A) | (byte == b'\r') & (next != b'\n');
+    if !pairs.fold(odd(last), is_odd) {
         return Cow::Borrowed(text);
     }
     let mut plain = String::with_capacity(text.len());
@@ -103,16 +176,25 @@ fn plain_form(character: char) -> Option<char> {
     })
 }
 
-/// Whether a line holds no data: a comment, or the fence around a block of Markdown. What a
-/// spreadsheet leaves for a faulty value, such as `#N/A` or `#REF!`, is no comment.
-pub(crate) fn is_remark(line: &str) -> bool {
-    let line = line.trim_start_matches([' ', '\t', '"']);
-    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark)) && error_value(line).is_none()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn read(bytes: &[u8], options: TextOptions) -> Result<String, Error> {
+        options.read(bytes, |text| Ok(text.replace("\r\n", "\n")))
+    }
+
+    #[test]
+    fn options_name_the_encoding_and_skip_lines() {
+        let japanese = encoding_rs::SHIFT_JIS.encode("迷路\n■□\n").0;
+        let options = TextOptions::new().encoding("sjis");
+        assert_eq!(read(&japanese, options.clone()).unwrap(), "迷路\n■□\n");
+        assert_eq!(read(&japanese, options.clone().skip_lines(1)).unwrap(), "\n■□\n");
+        assert_eq!(read(b"a\nb", options.skip_lines(9)).unwrap(), "\n");
+        assert!(read(b"a", TextOptions::new().encoding("klingon")).is_err());
+        let refusal = TextOptions::new().read(&japanese, |_| Err::<(), _>(Error::unreadable("no")));
+        assert_eq!(refusal.unwrap_err().hints().next().unwrap().option(), "encoding");
+    }
 
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
@@ -129,12 +211,17 @@ mod tests {
             utf16("\u{FEFF}1, 0\n0, 9\n", u16::to_be_bytes),
             utf16("1, 0\r\n0, 9\r\n", u16::to_le_bytes),
         ] {
-            assert_eq!(decode(&saved).unwrap(), "1, 0\n0, 9\n", "{saved:?}");
+            assert_eq!(read(&saved, TextOptions::new()).unwrap(), "1, 0\n0, 9\n", "{saved:?}");
         }
     }
 
     #[test]
     fn a_spreadsheet_is_named() {
-        assert!(decode(b"PK\x03\x04\x14\0\0\0").unwrap_err().to_string().contains("CSV"));
+        assert!(
+            read(b"PK\x03\x04\x14\0\0\0", TextOptions::new())
+                .unwrap_err()
+                .to_string()
+                .contains("CSV")
+        );
     }
 }

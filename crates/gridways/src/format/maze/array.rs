@@ -1,15 +1,19 @@
 //! Arrays as NumPy holds them in memory.
 
 use gridways_core::internal::{Budget, ErrorExt, GridExt, LimitsExt, SizeExt, parallel};
-use gridways_maze::internal::CostsExt;
 use multiversion::multiversion;
 
-use super::cells::{self, Cells, RowFault, UNKNOWN};
-use super::dtype::{Dtype, Kind};
-use super::{MazeOptions, drawn};
-use crate::maze::{Costs, Maze};
-use crate::{Cell, Error, Limits, Size};
+use super::MazeOptions;
+use super::cells::Cells;
+use super::legend::{Alphabet, Legend, Symbol};
+use super::packer::{GOAL, MASK, Packer};
+use crate::format::numpy::{Dtype, Kind};
+use crate::maze::Maze;
+use crate::{Cell, Error, Grid, Limits, Size};
 
+/// Stands for any number that the packer does not take.
+const OTHER: u8 = 2;
+const READING: &str = "reading this array";
 const MIN_CELLS_A_THREAD: usize = 1 << 21;
 
 /// Reads a maze from an array in memory. Its numbers mean what they would in a file. O(cells).
@@ -35,14 +39,17 @@ pub fn read_array(
     options: &MazeOptions,
     limits: &Limits,
 ) -> Result<Maze, Error> {
-    options.check()?;
+    options.check_kind(false, false)?;
     let array = Array::new(bytes, Dtype::parse(dtype)?, shape, strides)?;
-    let budget = limits.start();
-    match array.dtype.kind {
-        Kind::Character => array.read_cells(&MazeOptions::new(), &budget),
-        _ if options.costs => array.read_costs(&budget),
-        _ => array.read_cells(options, &budget),
+    let alphabet =
+        if array.dtype.kind == Kind::Character { Alphabet::Mixed } else { Alphabet::Numbers };
+    let (legend, budget) = (Legend::new(options, alphabet)?, limits.start());
+    let mut cells = Cells::new(array.size, &legend, &budget)?;
+    match legend.is_binary().then(|| array.packed(legend.swaps, &budget)).transpose()?.flatten() {
+        Some(packed) => (cells.grid, cells.packer) = packed,
+        None => array.read_symbols(&mut cells)?,
     }
+    options.apply_rules(cells.finish()?)
 }
 
 /// An array whose every item is known to lie within `bytes`.
@@ -89,117 +96,101 @@ impl<'a> Array<'a> {
         &self.bytes[self.origin.wrapping_add_signed(offset)..]
     }
 
-    fn bits(&self, cell: Cell) -> u64 {
-        match self.dtype.size {
-            1 => self.dtype.bits::<1>(self.from(cell)),
-            2 => self.dtype.bits::<2>(self.from(cell)),
-            4 => self.dtype.bits::<4>(self.from(cell)),
-            _ => self.dtype.bits::<8>(self.from(cell)),
-        }
+    /// The plain way, an item at a time.
+    fn read_symbols(&self, cells: &mut Cells) -> Result<(), Error> {
+        let dtype = self.dtype;
+        let bits = |cell| dtype.item(self.from(cell));
+        // Narrow floats stand for short decimals only if all of them can.
+        let is_narrow = dtype.kind == Kind::Float && dtype.size < 8;
+        let shorten = is_narrow
+            && self.size.iter().all(|cell| dtype.short_decimal(dtype.number(bits(cell))).is_some());
+        let symbol = |bits: u64| match (dtype.kind, dtype.number(bits)) {
+            (Kind::Character, _) if bits == 0 => Symbol::of(' '),
+            (Kind::Character, _) => Symbol::of(char::from_u32(bits as u32).unwrap_or('?')),
+            (_, number) if shorten => Symbol::Number(dtype.short_decimal(number).unwrap_or(number)),
+            (_, number) => Symbol::Number(number),
+        };
+        (0..self.size.rows).try_for_each(|row| {
+            cells.push(row, (0..self.size.cols).map(|col| symbol(bits(Cell::new(row, col)))), None)
+        })
     }
 
-    fn show(&self, cell: Cell) -> String {
-        format!("{} at {cell}", self.dtype.show(self.bits(cell)))
-    }
-
-    fn read_costs(&self, budget: &Budget) -> Result<Maze, Error> {
-        let mut units = cells::new_costs(self.size, budget)?;
-        for cell in self.size.iter() {
-            units.push(self.dtype.value(self.bits(cell)).cost(|| self.show(cell))?);
-        }
-        Maze::from_costs(Costs::from_billionths(self.size, units)?)
-    }
-
-    fn read_cells(&self, options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
-        // Going across a column-major array would miss the cache at every item.
-        let [down, right] = self.strides.map(isize::unsigned_abs);
-        let size = Size::new(self.size.cols, self.size.rows);
-        let turned = Self { size, strides: [self.strides[1], self.strides[0]], ..*self };
-        if down < right
-            && size.cols >= 64
-            && let Ok(cells) = turned.cells(options, budget)
-        {
-            return cells.transposed()?.finish();
-        }
-        self.cells(options, budget)?.finish()
-    }
-
-    fn cells<'b>(&self, options: &MazeOptions, budget: &Budget<'b>) -> Result<Cells<'b>, Error> {
-        let mut cells = Cells::new(self.size, options, budget)?;
-        cells.packer.takes_start = self.dtype.kind == Kind::Character;
+    /// The fast way, unless some number is not 0, 1, 9 or 255.
+    fn packed(&self, swap: bool, budget: &Budget) -> Result<Option<(Grid, Packer)>, Error> {
         let Size { rows, cols } = self.size;
+        // Going across a column-major array would miss the cache at every item.
+        if self.strides[0].unsigned_abs() < self.strides[1].unsigned_abs() && rows >= 64 {
+            let (size, strides) = (Size::new(cols, rows), [self.strides[1], self.strides[0]]);
+            budget.require(2 * Grid::bytes_for(self.size) + Grid::bytes_for(size), READING)?;
+            let turned = Self { size, strides, ..*self };
+            let Some((grid, mut packer)) = turned.packed(swap, budget)? else { return Ok(None) };
+            packer.goals.iter_mut().for_each(|goal| *goal = Cell::new(goal.col, goal.row));
+            packer.goals.sort_unstable();
+            return Ok(Some((grid.transposed()?, packer)));
+        }
         let threads = match self.size.cells() / MIN_CELLS_A_THREAD {
             0 | 1 => 1,
             most => most.min(budget.threads()).min(rows as usize),
         };
-        budget.require(u64::from(cols) * threads as u64, "reading this array")?;
-        let (height, width) = ((rows as usize).div_ceil(threads), cells.grid.words_per_row());
-        let bands = cells.grid.words_mut().chunks_mut(height * width).enumerate();
+        budget.require(u64::from(cols) * threads as u64, READING)?;
+        let mut grid = Grid::walled(self.size)?;
+        let (height, width) = ((rows as usize).div_ceil(threads), grid.words_per_row());
+        let bands = grid.words_mut().chunks_mut(height * width).enumerate();
         let packers = parallel::map(threads, bands, |(band, words)| {
-            let (mut packer, mut codes) = (cells.packer.clone(), Vec::new());
-            for (words, row) in words.chunks_exact_mut(width).zip((band * height) as u32..) {
-                let packed = packer.pack(row, self.codes(row, &mut codes), words);
-                packed.map_err(|fault| self.explain(fault, row, options))?;
-            }
-            Ok(packer)
+            let (mut packer, mut numbers) = (Packer::default(), Vec::new());
+            let mut rows = words.chunks_exact_mut(width).zip((band * height) as u32..);
+            let is_packed = rows.all(|(words, row)| {
+                packer.pack(row, self.numbers(row, &mut numbers), swap, words)
+                    && budget.fits((3 * threads * size_of_val(&packer.goals[..])) as u64).is_ok()
+            });
+            is_packed.then_some(packer)
         });
-        packers
-            .into_iter()
-            .try_for_each(|packer: Result<_, Error>| cells.packer.append(packer?))?;
-        Ok(cells)
+        let joined = packers.into_iter().try_fold(Packer::default(), |mut all, band| {
+            let Packer { goals, has_ones, has_mask } = band?;
+            all.goals.extend(goals);
+            Some(Packer {
+                has_ones: all.has_ones | has_ones,
+                has_mask: all.has_mask | has_mask,
+                ..all
+            })
+        });
+        Ok(joined.map(|packer| (grid, packer)))
     }
 
-    fn explain(&self, fault: RowFault, row: u32, options: &MazeOptions) -> Error {
-        let shown = |col: usize| self.show(Cell::new(row, col as u32));
-        match (fault, self.dtype.kind) {
-            (RowFault::Unknown(col), Kind::Character) => drawn::unknown(&shown(col)),
-            (RowFault::Unknown(col), _) => cells::unknown_number(&shown(col), options.wall),
-            (RowFault::Other(error), _) => error,
-        }
-    }
-
-    /// The codes of a row: the array's own bytes where they serve, else made in `codes`.
-    fn codes<'b>(&'b self, row: u32, codes: &'b mut Vec<u8>) -> &'b [u8] {
+    /// A row as bytes: the array's own where they serve, else made in `numbers`.
+    fn numbers<'b>(&'b self, row: u32, numbers: &'b mut Vec<u8>) -> &'b [u8] {
         let cols = self.size.cols as usize;
         if self.dtype.size == 1 && self.dtype.kind == Kind::Unsigned && self.strides[1] == 1 {
             return &self.from(Cell::new(row, 0))[..cols];
         }
-        codes.resize(cols, 0);
+        numbers.resize(cols, 0);
         match self.dtype.size {
-            1 => self.convert::<1>(row, codes),
-            2 => self.convert::<2>(row, codes),
-            4 => self.convert::<4>(row, codes),
-            _ => self.convert::<8>(row, codes),
+            1 => self.convert::<1>(row, numbers),
+            2 => self.convert::<2>(row, numbers),
+            4 => self.convert::<4>(row, numbers),
+            _ => self.convert::<8>(row, numbers),
         }
-        codes
+        numbers
     }
 
     /// Settles 0, 1 and 255 without a branch, then goes back for any other number.
-    fn convert<const SIZE: usize>(&self, row: u32, codes: &mut [u8]) {
+    fn convert<const SIZE: usize>(&self, row: u32, numbers: &mut [u8]) {
         let (dtype, step) = (self.dtype, self.strides[1]);
-        let leftmost = if step < 0 { self.size.cols - 1 } else { 0 };
-        let bytes = self.from(Cell::new(row, leftmost));
-        let is_text = dtype.kind == Kind::Character;
-        if is_text || step.unsigned_abs() < SIZE {
-            codes.fill(UNKNOWN);
-        } else {
-            let known = [1, cells::MASK].map(|number| dtype.stored::<SIZE>(number));
-            if !classify(bytes, step.unsigned_abs(), known, codes) && step > 0 {
-                return;
-            }
+        let bytes = self.from(Cell::new(row, if step < 0 { self.size.cols - 1 } else { 0 }));
+        let known = [1, MASK].map(|number| dtype.stored::<SIZE>(number));
+        if step.unsigned_abs() < SIZE {
+            numbers.fill(OTHER);
+        } else if !classify(bytes, step.unsigned_abs(), known, numbers) && step > 0 {
+            return;
+        } else if step < 0 {
+            numbers.reverse();
         }
-        if step < 0 {
-            codes.reverse();
-        }
-        if codes.contains(&UNKNOWN) {
-            let mut last = (0, dtype.code(0));
-            for (code, col) in codes.iter_mut().zip(0..).filter(|(code, _)| **code == UNKNOWN) {
-                let bits = dtype.bits::<SIZE>(self.from(Cell::new(row, col)));
-                if bits != last.0 {
-                    last = (bits, dtype.code(bits));
-                }
-                *code = last.1;
-            }
+        for (number, col) in numbers.iter_mut().zip(0..).filter(|(number, _)| **number == OTHER) {
+            let value = dtype.number(dtype.bits::<SIZE>(self.from(Cell::new(row, col))));
+            *number = [0, 1, GOAL, MASK]
+                .into_iter()
+                .find(|&known| value == f64::from(known))
+                .unwrap_or(OTHER);
         }
     }
 }
@@ -214,7 +205,7 @@ fn classify<const SIZE: usize>(
     codes: &mut [u8],
 ) -> bool {
     let code = |item: &[u8; SIZE]| {
-        let code = if *item == mask { cells::MASK } else { UNKNOWN };
+        let code = if *item == mask { MASK } else { OTHER };
         let code = if *item == one { 1 } else { code };
         if *item == [0; SIZE] { 0 } else { code }
     };
@@ -222,8 +213,8 @@ fn classify<const SIZE: usize>(
         codes.iter_mut().zip(bytes.as_chunks().0).for_each(|(slot, item)| *slot = code(item));
     } else {
         for (slot, item) in codes.iter_mut().zip(bytes.chunks(step)) {
-            *slot = item.first_chunk().map_or(UNKNOWN, code);
+            *slot = item.first_chunk().map_or(OTHER, code);
         }
     }
-    codes.iter().fold(false, |any, &code| any | (code == UNKNOWN))
+    codes.iter().fold(false, |any, &code| any | (code == OTHER))
 }

@@ -1,246 +1,218 @@
-//! What numbers mean as cells. Text and arrays both build their maze here, a row at a time.
+//! From symbols to a maze. Text and arrays both build theirs here, a row at a time.
 
-use gridways_core::internal::{Budget, ErrorExt, GridExt, SizeExt};
+use gridways_core::internal::{Budget, ErrorExt, GridExt, SizeExt, message};
+use gridways_maze::internal::{CostsExt, MazeExt};
 
-use super::MazeOptions;
-use crate::maze::Maze;
-use crate::{Cell, Error, Grid, Size};
+use super::legend::{Legend, Meaning, Symbol};
+use super::packer::{MASK, Packer};
+use crate::maze::{Costs, Maze};
+use crate::{Cell, Error, ErrorCode, Grid, Size};
 
-/// A cell's code is its number, if that is 0, 1, 9 or 255.
-pub(super) const GOAL: u8 = 9;
-pub(super) const START: u8 = 10;
-pub(super) const MASK: u8 = 255;
-/// The code of any number that is no cell.
-pub(super) const UNKNOWN: u8 = 2;
-
-const READING: &str = "reading this maze";
-
-pub(super) fn is_cell(code: u8) -> bool {
-    matches!(code, 0 | 1 | GOAL | START | MASK)
-}
-
-pub(super) fn unknown_number(shown: &str, wall: u64) -> Error {
-    Error::unreadable(format!(
-        "{shown} is not a wall ({wall}), a path ({}) or a goal (9); \
-         pass --costs to read numbers as terrain costs",
-        1 - wall
-    ))
-}
+/// So many unknown symbols are listed.
+const MAX_UNKNOWN: usize = 12;
 
 /// A grid of walls, if its size and its memory are within the limits.
 pub(super) fn new_grid(rows: usize, cols: usize, budget: &Budget) -> Result<Grid, Error> {
     let size = Size::checked(rows as u64, cols as u64)?;
-    budget.require(Grid::bytes_for(size), READING)?;
+    budget.require(Grid::bytes_for(size), "reading this maze")?;
     Grid::walled(size)
 }
 
-/// Room for a cost in each cell.
-pub(super) fn new_costs(size: Size, budget: &Budget) -> Result<Vec<u64>, Error> {
-    budget.require(8 * size.cells() as u64 + Grid::bytes_for(size), "reading these costs")?;
-    Ok(Vec::with_capacity(size.cells()))
-}
-
-/// The start and the goals met so far.
-#[derive(Clone, Default)]
-pub(super) struct Marks {
-    pub(super) start: Option<Cell>,
-    pub(super) goals: Vec<Cell>,
-}
-
-impl Marks {
-    pub(super) fn add_start(&mut self, cell: Cell) -> Result<(), Error> {
-        match self.start.replace(cell) {
-            Some(first) if first != cell => Err(Error::unreadable(format!(
-                "there is a second start at {cell}, after the one at {first}; keep one S"
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn add_goal(&mut self, cell: Cell, budget: &Budget) -> Result<(), Error> {
-        if self.goals.len() == self.goals.capacity() {
-            budget.require(3 * size_of_val(&self.goals[..]) as u64, "listing the goals")?;
-        }
-        self.goals.push(cell);
-        Ok(())
-    }
-
-    pub(super) fn put_on(self, maze: Maze) -> Result<Maze, Error> {
-        maze.with_start(self.start.unwrap_or_default())?.with_goals(self.goals)
+/// Makes `cell` the start, unless another one is.
+pub(super) fn mark_start(start: &mut Option<Cell>, cell: Cell) -> Result<(), Error> {
+    match start.replace(cell) {
+        Some(first) if first != cell => Err(Error::unreadable(format!(
+            "there is a second start at {cell}, after the one at {first}; keep one, or name the other's symbol with <<open>>"
+        ))),
+        _ => Ok(()),
     }
 }
 
-/// Why a row was not taken.
-pub(super) enum RowFault {
-    /// The code in this column is no cell.
-    Unknown(usize),
-    Other(Error),
+/// Marks the ends on `maze`, with a note if a mark that the user named is not there.
+pub(super) fn put_marks(
+    maze: Maze,
+    start: Option<Cell>,
+    goals: Vec<Cell>,
+    legend: &Legend,
+) -> Result<Maze, Error> {
+    let absent = [
+        (Meaning::Start, start.is_none(), "no cell has the <<start-mark>>, so the start is 0,0"),
+        (Meaning::Goal, goals.is_empty(), "no cell has the <<goal-mark>>"),
+    ];
+    let notes = absent.into_iter().filter(|&(mark, is_absent, _)| is_absent && legend.names(mark));
+    maze.with_notes(notes.map(|note| message(note.2)))
+        .with_start(start.unwrap_or_default())?
+        .with_goals(goals)
+}
+
+/// A symbol with no meaning: how often it occurs, and where first.
+struct Unknown {
+    symbol: Symbol,
+    count: u64,
+    place: String,
 }
 
 pub(super) struct Cells<'a> {
+    legend: &'a Legend,
+    budget: &'a Budget<'a>,
     pub(super) grid: Grid,
-    pub(super) packer: Packer<'a>,
+    pub(super) packer: Packer,
+    /// In reading order, if the legend has costs.
+    pub(super) costs: Option<Vec<f64>>,
+    start: Option<Cell>,
+    unknown: Vec<Unknown>,
+    first_unknown_line: Option<usize>,
+    /// For each ASCII character, 0 for a wall, 1 for a plain open cell, and 2 for anything else.
+    ascii: [u8; 128],
+    bits: Vec<u8>,
 }
 
 impl<'a> Cells<'a> {
-    pub(super) fn new(
-        size: Size,
-        options: &MazeOptions,
-        budget: &Budget<'a>,
-    ) -> Result<Self, Error> {
-        let packer = Packer {
-            marks: Marks::default(),
-            takes_start: true,
-            swap: options.wall.wrapping_neg(),
-            has_ones: false,
-            has_mask: false,
-            budget: *budget,
-        };
-        Ok(Self { grid: new_grid(size.rows as usize, size.cols as usize, budget)?, packer })
-    }
-
-    /// Takes one code for each cell of `row`.
-    pub(super) fn set_row(&mut self, row: u32, codes: &[u8]) -> Result<(), RowFault> {
-        self.packer.pack(row, codes, self.grid.row_mut(row))
-    }
-
-    /// The same cells with rows for columns.
-    pub(super) fn transposed(mut self) -> Result<Self, Error> {
-        let Size { rows, cols } = self.grid.size();
-        let both = Grid::bytes_for(self.grid.size()) + Grid::bytes_for(Size::new(cols, rows));
-        self.packer.budget.require(both, READING)?;
-        self.grid = self.grid.transposed()?;
-        let Marks { start, goals } = &mut self.packer.marks;
-        for cell in start.iter_mut().chain(&mut *goals) {
-            *cell = Cell::new(cell.col, cell.row);
+    pub(super) fn new(size: Size, legend: &'a Legend, budget: &'a Budget) -> Result<Self, Error> {
+        let grid = new_grid(size.rows as usize, size.cols as usize, budget)?;
+        if legend.has_costs() {
+            budget
+                .require(8 * size.cells() as u64 + Grid::bytes_for(size), "reading these costs")?;
         }
-        goals.sort_unstable();
-        Ok(self)
+        let costs = legend.has_costs().then(|| Vec::with_capacity(size.cells()));
+        let ascii =
+            std::array::from_fn(|byte| match legend.meaning(Symbol::of((byte as u8).into())) {
+                Some(Meaning::Wall) => 0,
+                Some(Meaning::Open) => 1,
+                _ => 2,
+            });
+        let (packer, unknown, bits) = (Packer::default(), Vec::new(), Vec::new());
+        Ok(Self {
+            legend,
+            budget,
+            grid,
+            packer,
+            costs,
+            start: None,
+            unknown,
+            first_unknown_line: None,
+            ascii,
+            bits,
+        })
     }
 
-    pub(super) fn finish(self) -> Result<Maze, Error> {
-        self.packer.marks.put_on(Maze::new(self.grid))
+    /// The fast way to take a row of digits. False if it needs [`push`](Self::push).
+    pub(super) fn push_digits(&mut self, row: u32, digits: &[u8]) -> bool {
+        self.legend.is_binary()
+            && self.packer.pack(row, digits, self.legend.swaps, self.grid.row_mut(row))
     }
-}
 
-/// Turns rows of codes into bits, and remembers what else they held.
-#[derive(Clone)]
-pub(super) struct Packer<'a> {
-    marks: Marks,
-    /// In an array of numbers, the code of the start is just the number 10.
-    pub(super) takes_start: bool,
-    /// All ones if 1 is the wall.
-    swap: u64,
-    has_ones: bool,
-    has_mask: bool,
-    budget: Budget<'a>,
-}
-
-impl Packer<'_> {
-    pub(super) fn pack(
+    /// Takes a row of one character a cell. If it is short, it goes on with spaces.
+    pub(super) fn push_characters(
         &mut self,
         row: u32,
-        codes: &[u8],
-        words: &mut [u64],
-    ) -> Result<(), RowFault> {
-        let (blocks, rest) = codes.as_chunks::<64>();
-        for (index, block) in blocks.iter().enumerate() {
-            words[index] = self.word(block, row, index)?;
+        text: &str,
+        line: usize,
+    ) -> Result<(), Error> {
+        let cols = self.grid.size().cols as usize;
+        if self.costs.is_none() && text.is_ascii() {
+            self.bits.clear();
+            self.bits.extend(text.bytes().map(|byte| self.ascii[usize::from(byte & 127)]));
+            self.bits.resize(cols, self.ascii[usize::from(b' ')]);
+            if self.packer.pack(row, &self.bits, false, self.grid.row_mut(row)) {
+                return Ok(());
+            }
         }
-        if !rest.is_empty() {
-            let mut block = [0; 64];
-            block[..rest.len()].copy_from_slice(rest);
-            let word = self.word(&block, row, blocks.len())?;
-            words[blocks.len()] = word & u64::MAX >> (64 - rest.len());
-        }
-        self.check_mask().map_err(RowFault::Other)
+        let characters = text.chars().chain(std::iter::repeat(' ')).take(cols);
+        self.push(row, characters.map(Symbol::of), Some(line))
     }
 
-    /// Goes on as if it had also packed the later rows that `other` did.
-    pub(super) fn append(&mut self, other: Self) -> Result<(), Error> {
-        other.marks.start.map_or(Ok(()), |start| self.marks.add_start(start))?;
-        other.marks.goals.iter().try_for_each(|&goal| self.marks.add_goal(goal, &self.budget))?;
-        self.has_ones |= other.has_ones;
-        self.has_mask |= other.has_mask;
-        self.check_mask()
+    /// Takes one symbol for each cell of `row`. Rows come in order.
+    #[inline]
+    pub(super) fn push(
+        &mut self,
+        row: u32,
+        symbols: impl Iterator<Item = Symbol>,
+        line: Option<usize>,
+    ) -> Result<(), Error> {
+        for (symbol, col) in symbols.zip(0..) {
+            let (cell, meaning) = (Cell::new(row, col), self.legend.meaning(symbol));
+            match meaning {
+                None => self.count_unknown(symbol, cell, line),
+                Some(Meaning::Start) => mark_start(&mut self.start, cell)
+                    .map_err(|error| line.into_iter().fold(error, Error::at_line))?,
+                Some(Meaning::Goal) => self.packer.goals.push(cell),
+                Some(_) => {}
+            }
+            match (&mut self.costs, meaning) {
+                (Some(costs), Some(Meaning::Cost(bits))) => costs.push(f64::from_bits(bits)),
+                (Some(costs), _) => costs.push((meaning != Some(Meaning::Wall)).into()),
+                (None, _) => {
+                    self.grid.set(cell, meaning != Some(Meaning::Wall));
+                    self.packer.has_mask |= symbol == Symbol::Number(MASK.into());
+                    self.packer.has_ones |= matches!(symbol, Symbol::Number(1.0 | 9.0));
+                }
+            }
+        }
+        self.budget.require(3 * size_of_val(&self.packer.goals[..]) as u64, "listing the goals")
     }
 
-    fn check_mask(&self) -> Result<(), Error> {
-        if self.has_ones && self.has_mask {
-            return Err(Error::unreadable(
+    pub(super) fn finish(mut self) -> Result<Maze, Error> {
+        let mask = Symbol::Number(MASK.into());
+        if !self.unknown.is_empty() {
+            return Err(self.explain_unknown());
+        } else if self.packer.has_mask && self.packer.has_ones && self.legend.leaves(mask) {
+            return Err(Error::new(
+                ErrorCode::UnknownSymbol,
                 "255 is an open cell only in a mask of 0 and 255, and this grid has other numbers \
-                 too; pass --costs to read numbers as terrain costs",
+                 too; say what it means with <<open>> or <<wall>>, or pass <<costs>>",
             ));
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn word(&mut self, block: &[u8; 64], row: u32, index: usize) -> Result<u64, RowFault> {
-        let zeros = places_of(0, block);
-        if zeros | places_of(1, block) == u64::MAX {
-            self.has_ones |= zeros != u64::MAX;
-        } else if zeros | places_of(MASK, block) == u64::MAX {
-            self.has_mask = true;
-        } else {
-            return self.word_with_marks(block, Cell::new(row, 64 * index as u32));
-        }
-        Ok(!zeros ^ self.swap)
+        let maze = match self.costs.take() {
+            Some(costs) => Maze::from_costs(Costs::from_values(self.grid.size(), costs)?)?,
+            None => Maze::new(self.grid),
+        };
+        put_marks(maze, self.start, self.packer.goals, self.legend)
     }
 
     #[cold]
-    fn word_with_marks(&mut self, block: &[u8; 64], first: Cell) -> Result<u64, RowFault> {
-        let mut bits = 0;
-        for (place, &code) in block.iter().enumerate() {
-            let cell = Cell::new(first.row, first.col + place as u32);
-            let open = match code {
-                0 | 1 | MASK => Ok(u64::from(code) & 1 ^ self.swap & 1),
-                GOAL => self.marks.add_goal(cell, &self.budget).map(|()| 1),
-                START if self.takes_start => self.marks.add_start(cell).map(|()| 1),
-                _ => return Err(RowFault::Unknown(cell.col as usize)),
-            };
-            self.has_ones |= code == 1 || code == GOAL;
-            self.has_mask |= code == MASK;
-            bits |= open.map_err(RowFault::Other)? << place;
+    fn count_unknown(&mut self, symbol: Symbol, cell: Cell, line: Option<usize>) {
+        self.first_unknown_line = self.first_unknown_line.or(line);
+        if let Some(known) = self.unknown.iter_mut().find(|entry| entry.symbol == symbol) {
+            known.count += 1;
+        } else if self.unknown.len() <= MAX_UNKNOWN {
+            let place = line.map_or_else(|| format!("at {cell}"), |line| format!("line {line}"));
+            self.unknown.push(Unknown { symbol, count: 1, place });
         }
-        Ok(bits)
     }
-}
 
-/// A bit for each byte of `block` that is `code`.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-#[inline(always)]
-fn places_of(code: u8, block: &[u8; 64]) -> u64 {
-    use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8};
-
-    block.as_chunks::<16>().0.iter().rfold(0, |places, sixteen| {
-        // SAFETY: this is compiled only for CPUs with SSE2, and the load is of these 16 bytes.
-        let equal = unsafe {
-            let bytes = _mm_loadu_si128(sixteen.as_ptr().cast());
-            _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(code as i8)))
+    fn explain_unknown(&self) -> Error {
+        let describe = |Unknown { symbol, count, place }: &Unknown| match count {
+            1 => format!("{symbol} (once, {place})"),
+            _ => format!("{symbol} ({count} times, first {place})"),
         };
-        places << 16 | u64::from(equal as u16)
-    })
-}
-
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-use places_of_portably as places_of;
-
-/// One multiplication gathers the low bits of eight bytes in the top one.
-#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
-#[inline(always)]
-fn places_of_portably(code: u8, block: &[u8; 64]) -> u64 {
-    block.map(|byte| u8::from(byte == code)).as_chunks().0.iter().rfold(0, |places, &eight| {
-        places << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
-}
-
-#[cfg(test)]
-#[test]
-fn every_cpu_finds_the_same_places() {
-    let block = std::array::from_fn(|at| [0, 1, MASK][at * at % 7 % 3]);
-    for code in [0, 1, MASK] {
-        let places = (0..64).map(|at| u64::from(block[at] == code) << at).sum::<u64>();
-        assert_eq!([places_of(code, &block), places_of_portably(code, &block)], [places; 2]);
+        let mut list: Vec<String> = self.unknown.iter().take(MAX_UNKNOWN).map(describe).collect();
+        list.extend((self.unknown.len() > MAX_UNKNOWN).then(|| "more".into()));
+        let (last, first) = (list.pop().unwrap_or_default(), list.join(", "));
+        let (list, symbols, they) = match first.is_empty() {
+            true => (last, "symbol", "it means"),
+            false => (format!("{first} and {last}"), "symbols", "they mean"),
+        };
+        let all_are = |is: fn(f64) -> bool| {
+            self.unknown
+                .iter()
+                .all(|entry| matches!(entry.symbol, Symbol::Number(number) if is(number)))
+        };
+        let advice = format!(
+            "unknown {symbols} {list}; say what {they} with <<wall>>, <<open>>, <<start-mark>> or <<goal-mark>>"
+        );
+        let error = Error::new(
+            ErrorCode::UnknownSymbol,
+            match self.legend.numbers_are_costs {
+                true if all_are(|number| number < 0.0) => format!(
+                    "a cost cannot be negative: {list}; if that stands for no data, name it with <<wall>>"
+                ),
+                false if all_are(|number| number > 0.0 || number.is_nan()) => {
+                    advice + ", or pass <<costs>> to read numbers as terrain costs"
+                }
+                _ => advice,
+            },
+        );
+        self.first_unknown_line.into_iter().fold(error, Error::at_line)
     }
 }

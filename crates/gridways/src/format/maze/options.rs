@@ -1,8 +1,12 @@
 //! What a reader may be told about a maze's file.
 
-use gridways_core::internal::{ErrorExt, named};
+use gridways_core::internal::text::number;
+use gridways_core::internal::{ErrorExt, excerpt, named, unknown_name};
 
+use super::legend::Meaning;
 use crate::Error;
+use crate::format::{QueryFile, TextOptions, parse_number};
+use crate::maze::{CutCorners, Maze, Moves};
 
 /// How a maze is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,58 +77,188 @@ named!(MazeHeader, "header", {
     Both => "both",
 });
 
-/// Options of [`read_maze`](super::read_maze) and [`read_array`](super::read_array).
+/// Options of [`read_maze`](super::read_maze) and [`read_array`](super::read_array): what the
+/// file's symbols mean, how it is saved, and the rules of moving.
+///
+/// A *symbol* is one character or a number, given as text. One that is named loses its built-in
+/// meaning, and the others keep theirs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MazeOptions {
     pub(super) wall: u64,
+    pub(super) legend: Vec<(String, Meaning)>,
     pub(super) costs: bool,
     pub(super) format: MazeFormat,
     pub(super) header: MazeHeader,
+    pub(super) threshold: Option<u8>,
+    pub(super) text: TextOptions,
+    moves: Option<u64>,
+    cut_corners: CutCorners,
 }
 
 impl MazeOptions {
+    /// The options that [`set`](Self::set) takes.
+    pub const NAMES: &'static [&'static str] = &[
+        "wall",
+        "open",
+        "start-mark",
+        "goal-mark",
+        "costs",
+        "cost",
+        "threshold",
+        "skip-lines",
+        "encoding",
+        "format",
+        "header",
+        "moves",
+        "cut-corners",
+    ];
+
     /// 0 is a wall, 1 is open and 9 is a goal; all else is told from the content.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The number that is a wall, 0 or 1. In a picture, 1 makes the light pixels walls.
-    #[must_use]
-    pub fn wall(mut self, wall: u64) -> Self {
-        self.wall = wall;
-        self
+    /// Sets an option by its name on the command line, from text. A switch takes the empty text.
+    pub fn set(mut self, option: &str, value: &str) -> Result<Self, Error> {
+        Ok(match option {
+            "wall" => self.wall_symbol(value),
+            "open" => self.open(value),
+            "start-mark" => self.start_mark(value),
+            "goal-mark" => self.goal_mark(value),
+            "costs" if value.is_empty() => self.costs(true),
+            "costs" => return Err(Error::invalid("<<costs>> is a switch; give it no value")),
+            "cost" => {
+                match value.rsplit_once('=').and_then(|(name, cost)| Some((name, number(cost)?))) {
+                    Some((symbol, cost)) => self.cost(symbol, cost),
+                    None => {
+                        return Err(Error::invalid(format!(
+                            "'{}' is not a symbol and its cost; write it like <<cost=W=4>>",
+                            excerpt(value)
+                        )));
+                    }
+                }
+            }
+            "threshold" => {
+                let level = parse_number(value)?.try_into();
+                self.threshold(
+                    level.map_err(|_| Error::invalid("<<threshold>> is a level from 0 to 255"))?,
+                )
+            }
+            "skip-lines" => {
+                self.text.skip_lines = parse_number(value)?.try_into().unwrap_or(usize::MAX);
+                self
+            }
+            "encoding" => Self { text: self.text.encoding(value), ..self },
+            "format" => self.format(value.parse()?),
+            "header" => self.header(value.parse()?),
+            "moves" => self.moves(parse_number(value)?),
+            "cut-corners" => self.cut_corners(value.parse()?),
+            _ => return Err(unknown_name("option", option, Self::NAMES)),
+        })
     }
 
-    /// Reads every number as the cost of entering its cell; 0 and infinity are walls.
+    /// The number that is a wall. With 1, 0 is open, and in a picture the light pixels are walls.
     #[must_use]
-    pub fn costs(mut self, costs: bool) -> Self {
-        self.costs = costs;
-        self
+    pub fn wall(self, wall: u64) -> Self {
+        Self { wall, ..self }
+    }
+
+    /// Names one more symbol as a wall. `other` stands for every symbol that is not named.
+    #[must_use]
+    pub fn wall_symbol(self, symbol: &str) -> Self {
+        self.naming(symbol, Meaning::Wall)
+    }
+
+    /// Names one more symbol, or `other`, as open.
+    #[must_use]
+    pub fn open(self, symbol: &str) -> Self {
+        self.naming(symbol, Meaning::Open)
+    }
+
+    /// Names a symbol as the start, or in a picture a colour: a name or `#RRGGBB`.
+    #[must_use]
+    pub fn start_mark(self, symbol: &str) -> Self {
+        self.naming(symbol, Meaning::Start)
+    }
+
+    /// Names a symbol or a colour as a goal.
+    #[must_use]
+    pub fn goal_mark(self, symbol: &str) -> Self {
+        self.naming(symbol, Meaning::Goal)
+    }
+
+    /// Names a symbol as open, at this cost to enter. Other open symbols cost 1.
+    #[must_use]
+    pub fn cost(self, symbol: &str, cost: f64) -> Self {
+        self.naming(symbol, Meaning::Cost(cost.to_bits()))
+    }
+
+    /// Reads every number as the cost of entering its cell; 0, infinity and NaN are walls.
+    #[must_use]
+    pub fn costs(self, costs: bool) -> Self {
+        Self { costs, ..self }
     }
 
     /// Says how the maze is saved.
     #[must_use]
-    pub fn format(mut self, format: MazeFormat) -> Self {
-        self.format = format;
-        self
+    pub fn format(self, format: MazeFormat) -> Self {
+        Self { format, ..self }
     }
 
     /// Says which part of a text grid is not cells.
     #[must_use]
-    pub fn header(mut self, header: MazeHeader) -> Self {
-        self.header = header;
+    pub fn header(self, header: MazeHeader) -> Self {
+        Self { header, ..self }
+    }
+
+    /// In a picture, what is darker than this level is wall.
+    #[must_use]
+    pub fn threshold(self, level: u8) -> Self {
+        Self { threshold: Some(level), ..self }
+    }
+
+    /// The encoding of a text file, and the lines to skip.
+    #[must_use]
+    pub fn text(self, text: TextOptions) -> Self {
+        Self { text, ..self }
+    }
+
+    /// The maze gets 4 moves or 8. The default is 4.
+    #[must_use]
+    pub fn moves(self, count: u64) -> Self {
+        Self { moves: Some(count), ..self }
+    }
+
+    /// The corner rule for 8 moves.
+    #[must_use]
+    pub fn cut_corners(self, cut_corners: CutCorners) -> Self {
+        Self { cut_corners, ..self }
+    }
+
+    /// The maze is for these queries, whose [`moves`](QueryFile::moves) become the default.
+    #[must_use]
+    pub fn for_queries(self, queries: &QueryFile) -> Self {
+        Self { moves: self.moves.or(queries.moves()), ..self }
+    }
+
+    pub(super) fn apply_rules(&self, maze: Maze) -> Result<Maze, Error> {
+        let count = self.moves.unwrap_or(4);
+        maze.with_moves(Moves::new(count, self.cut_corners)?)
+    }
+
+    fn naming(mut self, symbol: &str, meaning: Meaning) -> Self {
+        self.legend.push((symbol.into(), meaning));
         self
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
-        match self.wall {
-            2.. => {
-                Err(Error::unreadable(format!("a wall is 0 or 1, not {}; use --wall 1", self.wall)))
-            }
-            1 if self.costs => Err(Error::unreadable(
-                "under --costs 0 is the wall and 1 is a cost; leave out --wall",
-            )),
-            _ => Ok(()),
-        }
+    /// Refuses the options that only another kind of file can use.
+    pub(super) fn check_kind(&self, is_text: bool, is_picture: bool) -> Result<(), Error> {
+        let (option, kind) = match &self.text {
+            _ if self.threshold.is_some() && !is_picture => ("threshold", "pictures"),
+            text if text.encoding.is_some() && !is_text => ("encoding", "text"),
+            text if text.skip_lines > 0 && !is_text => ("skip-lines", "text"),
+            _ => return Ok(()),
+        };
+        Err(Error::conflict(format!("<<{option}>> is only for {kind}; leave it out")))
     }
 }

@@ -1,10 +1,11 @@
 //! Files of solutions to check.
 
 use gridways_core::internal::ErrorExt;
+use gridways_core::internal::text::before_comment;
 use gridways_tiles::internal::{MAX_MOVES, parse_moves};
 
-use super::boards::{Fields, each_object, is_json};
-use crate::format::text::decode;
+use crate::format::TextOptions;
+use crate::format::json::{Fields, each_object, field, is_json};
 use crate::tiles::Attempt;
 use crate::{Error, Limits};
 
@@ -19,19 +20,25 @@ use crate::{Error, Limits};
 /// # Ok::<(), gridways::Error>(())
 /// ```
 pub fn read_moves(bytes: &[u8], count: usize, limits: &Limits) -> Result<Vec<Attempt>, Error> {
-    let text = decode(bytes)?;
+    TextOptions::new().read(bytes, |text| read_text(text, count, limits))
+}
+
+fn read_text(text: &str, count: usize, limits: &Limits) -> Result<Vec<Attempt>, Error> {
     // Four moves to a byte, in vectors that may be half empty.
     let moves_left = limits.max_memory().saturating_mul(2).min(MAX_MOVES as u64) as usize;
     let mut reader = Reader { attempts: Vec::new(), count, moves_left };
-    if is_json(&text) {
-        each_object(&text, |fields| reader.object(fields))?;
+    if is_json(text) {
+        each_object(text, |fields| reader.object(fields))?;
     } else if count == 1 {
-        reader.text(&text)?;
+        reader.text(&text.lines().map(before_comment).collect::<Vec<_>>().join("\n"))?;
     } else {
         // An empty line solves a board that is solved already, so only spare ones are dropped.
-        let written = text.trim_end().lines().count();
-        for (number, line) in (1..=written.max(count)).zip(text.lines()) {
-            reader.text(line).map_err(|error| error.at_line(number))?;
+        let is_comment =
+            |line: &str| before_comment(line).trim().is_empty() && !line.trim().is_empty();
+        let written = text.trim_end().lines().filter(|line| !is_comment(line)).count();
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line));
+        for (number, line) in lines.take(written.max(count)) {
+            reader.text(before_comment(line)).map_err(|error| error.at_line(number))?;
         }
     }
     if reader.attempts.len() < count {
@@ -52,7 +59,7 @@ struct Reader {
 impl Reader {
     fn object(&mut self, fields: &Fields) -> Result<(), Error> {
         // Quotes, commas and brackets all part moves, so a string and a list read alike.
-        let field = |name| fields.get(name).map(|value| value.get()).filter(|&text| text != "null");
+        let field = |name| field(fields, &[name]);
         let text =
             field("moves").or(field("status").filter(|status| status.contains("unreachable")));
         match text {

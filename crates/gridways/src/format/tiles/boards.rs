@@ -1,22 +1,20 @@
 //! Files of boards.
 
-use std::collections::BTreeMap;
-
+use gridways_core::internal::text::before_comment;
 use gridways_core::internal::{ErrorExt, LimitsExt};
-use gridways_tiles::internal::{only_board, parse_boards, without_comment};
-use serde_json::value::RawValue;
+use gridways_tiles::internal::{only_board, parse_boards};
 
-use crate::format::text::decode;
+use crate::format::fields::Splitter;
+use crate::format::json::{each_object, field, is_json};
+use crate::format::{TextOptions, numpy};
 use crate::tiles::{Board, Goal};
 use crate::{Error, Limits};
 
 /// What a JSON field or a table's column that holds boards is called.
 const NAMES: [&str; 4] = ["board", "tiles", "puzzle", "state"];
 
-pub(super) type Fields<'a> = BTreeMap<String, &'a RawValue>;
-
 /// Reads one board or many, in any layout that `docs/puzzles.md` lists: rows, inline boards, flat
-/// lists, nested arrays, algs4 and 42-school files, JSON Lines, and tables with a `board` column.
+/// lists, nested arrays, algs4 and 42-school files, JSON Lines, `.npy` files, and tables with a `board` column.
 /// O(bytes).
 ///
 /// ```
@@ -25,26 +23,39 @@ pub(super) type Fields<'a> = BTreeMap<String, &'a RawValue>;
 /// # Ok::<(), gridways::Error>(())
 /// ```
 pub fn read_boards(bytes: &[u8], limits: &Limits) -> Result<Vec<Board>, Error> {
+    read_boards_with(bytes, &TextOptions::new(), limits)
+}
+
+/// As [`read_boards`], with a named encoding or lines to skip.
+pub fn read_boards_with(
+    bytes: &[u8],
+    options: &TextOptions,
+    limits: &Limits,
+) -> Result<Vec<Board>, Error> {
+    let bytes = &*numpy::as_text(bytes, limits)?;
     // A row's record or a board's, and each number twice, in vectors that may be half empty.
     let row_ends = bytes.iter().filter(|byte| b"\n\r/]});|".contains(byte)).count();
     limits
         .start()
         .require(6 * bytes.len() as u64 + 160 * row_ends as u64, "reading these boards")?;
-    let text = decode(bytes)?;
-    if is_json(&text) {
+    options.read(bytes, read_text)
+}
+
+fn read_text(text: &str) -> Result<Vec<Board>, Error> {
+    if is_json(text) {
         let mut boards = Vec::new();
-        each_object(&text, |fields| {
-            let value = NAMES.iter().find_map(|name| fields.get(*name)).ok_or_else(|| {
+        each_object(text, |fields| {
+            let value = field(fields, &NAMES).ok_or_else(|| {
                 Error::unreadable(
                     "this object has no \"board\"; write {\"board\": [[1, 2], [3, 0]]}",
                 )
             })?;
-            boards.push(value.get().parse().map_err(Error::without_line)?);
+            boards.push(value.parse().map_err(Error::without_line)?);
             Ok(())
         })?;
         return Ok(boards);
     }
-    column(&text).unwrap_or_else(|| parse_boards(&text))
+    column(text).unwrap_or_else(|| parse_boards(text))
 }
 
 /// As [`read_boards`], for input that must hold just one.
@@ -60,61 +71,20 @@ pub fn read_goal(text: &str, limits: &Limits) -> Result<Goal, Error> {
         .or_else(|error| read_board(text.as_bytes(), limits).map(Goal::from).map_err(|_| error))
 }
 
-/// `text` from its first JSON value on: past fences, comments, and the marks of an array of them.
-fn next_value(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start_matches(|mark: char| mark.is_whitespace() || "[,]".contains(mark));
-        if !text.starts_with(['#', '/', '`']) {
-            return text;
-        }
-        text = text.split_once('\n').map_or("", |(_, rest)| rest);
-    }
-}
-
-/// Whether the text starts as JSON objects do, and not as an array in C.
-pub(super) fn is_json(text: &str) -> bool {
-    let inside = next_value(text).strip_prefix('{').map(str::trim_start);
-    inside.is_some_and(|inside| inside.starts_with(['"', '}']))
-}
-
-/// Hands over each object of JSON Lines, or of an array. The values stay text, however long.
-pub(super) fn each_object(
-    text: &str,
-    mut take: impl FnMut(&Fields) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let lines_before = |rest: &str| text[..text.len() - rest.len()].matches('\n').count();
-    let mut rest = next_value(text);
-    loop {
-        let mut objects = serde_json::Deserializer::from_str(rest).into_iter::<Fields>();
-        let Some(fields) = objects.next() else { break };
-        let fields = fields.map_err(|cause| {
-            let fault = if cause.is_eof() { "is cut off" } else { "is not a JSON object" };
-            Error::unreadable(format!("this {fault}; write one whole object a line"))
-                .at_line(lines_before(rest) + cause.line())
-        })?;
-        take(&fields).map_err(|error| error.at_line(lines_before(rest) + 1))?;
-        rest = next_value(&rest[objects.byte_offset()..]);
-    }
-    if text.trim_start().starts_with('[') && !text.trim_end().ends_with(']') {
-        let message = "this array is never closed; the text may be cut off";
-        return Err(Error::unreadable(message).at_line(lines_before(text.trim_start()) + 1));
-    }
-    Ok(())
-}
-
 /// The boards of a table whose header, perhaps under some titles, names their column.
 fn column(text: &str) -> Option<Result<Vec<Board>, Error>> {
     const MAX_TITLES: usize = 8;
-    let has_content = |line: &str| without_comment(line).contains(char::is_alphanumeric);
+    let has_content = |line: &str| before_comment(line).contains(char::is_alphanumeric);
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| has_content(line));
     let is_name = |field: &str| NAMES.iter().any(|name| field.eq_ignore_ascii_case(name));
-    let (delimiter, place) = lines.by_ref().take(MAX_TITLES + 1).find_map(|(_, header)| {
-        let delimiter = ['\t', ';', ','].into_iter().find(|&mark| header.contains(mark))?;
-        Some((delimiter, fields(header, delimiter).position(is_name)?))
+    let (splitter, place) = lines.by_ref().take(MAX_TITLES + 1).find_map(|(_, header)| {
+        let splitter = Splitter::of_header(header)?;
+        let place = splitter.split(header).into_iter().position(is_name)?;
+        Some((splitter, place))
     })?;
     let mut boards = lines
         .map(|(number, line)| {
-            let field = fields(line, delimiter).nth(place).unwrap_or_default();
+            let field = splitter.split(line).get(place).copied().unwrap_or_default();
             field.parse().map_err(|error: Error| error.at_line(number))
         })
         .peekable();
@@ -123,15 +93,6 @@ fn column(text: &str) -> Option<Result<Vec<Board>, Error>> {
         Err(_) if let Ok(boards) = parse_boards(text) => Some(Ok(boards)),
         _ => Some(boards.collect()),
     }
-}
-
-fn fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
-    let mut quoted = false;
-    let ends_field = move |character| {
-        quoted ^= character == '"';
-        character == delimiter && !quoted
-    };
-    line.split(ends_field).map(|field| field.trim().trim_matches('"'))
 }
 
 #[cfg(test)]

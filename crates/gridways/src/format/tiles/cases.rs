@@ -7,6 +7,7 @@ use gridways_core::internal::{ErrorExt, LimitsExt};
 use gridways_tiles::internal::BoardExt;
 
 use super::numbers::Numbers;
+use crate::format::TextOptions;
 use crate::tiles::Board;
 use crate::{Error, Limits, Size};
 
@@ -26,8 +27,13 @@ use crate::{Error, Limits, Size};
 /// # Ok::<(), gridways::Error>(())
 /// ```
 pub fn read_cases<R: Read>(reader: R, limits: &Limits) -> Cases<R> {
+    read_cases_with(reader, &TextOptions::new(), limits)
+}
+
+/// As [`read_cases`], with a named encoding or lines to skip.
+pub fn read_cases_with<R: Read>(reader: R, options: &TextOptions, limits: &Limits) -> Cases<R> {
     Cases {
-        numbers: Numbers::new(reader),
+        numbers: Numbers::new(reader, options.clone()),
         limits: limits.untimed(),
         ahead: VecDeque::new(),
         spares: Vec::new(),

@@ -7,5 +7,5 @@ mod digits;
 mod numbers;
 
 pub use attempts::read_moves;
-pub use boards::{read_board, read_boards, read_goal};
-pub use cases::{Cases, read_cases};
+pub use boards::{read_board, read_boards, read_boards_with, read_goal};
+pub use cases::{Cases, read_cases, read_cases_with};

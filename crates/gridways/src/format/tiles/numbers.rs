@@ -2,13 +2,14 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::Decoder;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use gridways_core::internal::ErrorExt;
-use gridways_core::internal::text::refuse_error_value;
-use gridways_tiles::internal::{is_title, not_a_tile, tile, without_comment, words};
+use gridways_core::internal::text::{bare_words, before_comment, refuse_error_value};
+use gridways_tiles::internal::{is_title, not_a_tile, tile};
 
 use super::digits::{PADDING, parse_plain};
-use crate::format::text::{decode, not_text, utf16_of};
+use crate::format::TextOptions;
+use crate::format::text::{blank_lines, decode, not_text};
 use crate::{Error, ErrorCode};
 
 /// A block and its numbers stay in the second-level cache.
@@ -17,7 +18,14 @@ const BLOCK: usize = 1 << 16;
 const MAX_LINE_LENGTH: usize = 1 << 18;
 
 pub(super) struct Numbers<R> {
-    source: Source<R>,
+    reader: R,
+    buffer: Vec<u8>,
+    has_ended: bool,
+    options: TextOptions,
+    /// Set if the first bytes show UTF-16. Otherwise each block has its own default encoding.
+    utf16: Option<&'static Encoding>,
+    /// The encoding of `block`, before it was decoded.
+    encoding: &'static Encoding,
     /// Bytes after the last whole line.
     unparsed: Vec<u8>,
     /// The text of `numbers`, and how many lines came before it.
@@ -31,15 +39,14 @@ pub(super) struct Numbers<R> {
 }
 
 impl<R: Read> Numbers<R> {
-    pub(super) fn new(reader: R) -> Self {
+    pub(super) fn new(reader: R, options: TextOptions) -> Self {
         Self {
-            source: Source {
-                reader,
-                buffer: vec![0; BLOCK],
-                utf16: None,
-                started: false,
-                ended: false,
-            },
+            reader,
+            buffer: vec![0; BLOCK],
+            has_ended: false,
+            options,
+            utf16: None,
+            encoding: UTF_8,
             unparsed: Vec::new(),
             block: Vec::new(),
             lines_before: 0,
@@ -89,38 +96,86 @@ impl<R: Read> Numbers<R> {
         std::mem::swap(&mut self.block, &mut self.unparsed);
         self.unparsed.clear();
         self.unparsed.extend(self.block.drain(end..));
-        self.block.extend([b' '; PADDING]);
         self.numbers.clear();
         self.taken = 0;
-        if !parse_plain(&self.block, &mut self.numbers) {
+        let skipped = self.options.skip_lines.saturating_sub(self.lines_before);
+        self.block.extend([b' '; PADDING]);
+        if skipped > 0 || self.utf16.is_some() || !parse_plain(&self.block, &mut self.numbers) {
             self.numbers.clear();
+            let tail = self.decode_block(skipped)?;
             let parsed =
                 parse_lines(&self.block, !self.any_number, |_, tile| self.numbers.push(tile));
-            self.fault = parsed.err().map(|(error, line)| error.at_line(self.lines_before + line));
+            let fault = parsed.err().or(tail.map(|error| (error, line_ends(&self.block) + 1)));
+            self.fault = fault.map(|(error, line)| {
+                self.options.doubt(self.encoding, error).at_line(self.lines_before + line)
+            });
         }
         self.any_number |= !self.numbers.is_empty();
         Ok(true)
     }
 
+    /// Replaces the block by its text. The lines before a zero byte still count, since a crash
+    /// leaves such bytes at the end of a file: the error for those is returned.
+    fn decode_block(&mut self, skipped: usize) -> Result<Option<Error>, Error> {
+        let bytes = &self.block[..self.block.len() - PADDING];
+        let zero = bytes.iter().position(|&byte| byte == 0).filter(|_| self.utf16.is_none());
+        let last_end = |zero| bytes[..zero].iter().rposition(|&byte| byte == b'\n');
+        let (sound, rest) =
+            bytes.split_at(zero.and_then(last_end).map_or(bytes.len(), |end| end + 1));
+        self.encoding = self.utf16.map_or_else(|| self.options.encoding_of(sound), Ok)?;
+        let text =
+            decode(sound, self.encoding).map_err(|error| error.at_line(self.lines_before + 1))?;
+        let (text, tail) =
+            (blank_lines(text, skipped).into_owned(), (!rest.is_empty()).then(|| not_text(rest)));
+        self.block = text.into_bytes();
+        Ok(tail)
+    }
+
     /// Reads until some lines are whole, and says where they end.
     fn read_lines(&mut self) -> Result<usize, Error> {
-        while !self.source.ended {
+        while !self.has_ended {
             let old = self.unparsed.len();
-            self.source.read(&mut self.unparsed).map_err(|cause| {
-                Error::new(
-                    ErrorCode::Io,
-                    format!("cannot read on: {}; check the file", cause.kind()),
-                )
-            })?;
-            if let Some(end) = self.unparsed[old..].iter().rposition(|&byte| byte == b'\n') {
-                return Ok(old + end + 1);
+            match self.reader.read(&mut self.buffer) {
+                Ok(count) => {
+                    self.unparsed.extend(&self.buffer[..count]);
+                    self.has_ended = count == 0;
+                }
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                Err(cause) => {
+                    return Err(Error::new(
+                        ErrorCode::Io,
+                        format!("cannot read on: {}; check the file", cause.kind()),
+                    ));
+                }
             }
-            if self.unparsed.len() > MAX_LINE_LENGTH {
-                let end = self.unparsed.iter().rposition(|byte| b" \t\r,;".contains(byte));
-                return Ok(end.map_or(self.unparsed.len(), |end| end + 1));
+            // It takes two bytes to tell UTF-16.
+            if self.block.is_empty() && self.lines_before == 0 && old < 2 {
+                let encoding = self.options.encoding_of(&self.unparsed)?;
+                self.utf16 = [UTF_16LE, UTF_16BE].into_iter().find(|&wide| wide == encoding);
+            }
+            let ends: &[u8] =
+                if self.unparsed.len() > MAX_LINE_LENGTH { b"\n \t\r,;" } else { b"\n" };
+            if let Some(end) = self.after_last(ends, if ends.len() == 1 { old & !1 } else { 0 }) {
+                return Ok(end);
+            } else if ends.len() > 1 {
+                break;
             }
         }
         Ok(self.unparsed.len())
+    }
+
+    /// The place after the last of these `characters` in the unparsed bytes, `from` an even place on.
+    fn after_last(&self, characters: &[u8], from: usize) -> Option<usize> {
+        let bytes = &self.unparsed[from..];
+        let Some(utf16) = self.utf16 else {
+            return bytes
+                .iter()
+                .rposition(|byte| characters.contains(byte))
+                .map(|at| from + at + 1);
+        };
+        let low = usize::from(utf16 == UTF_16BE);
+        let is_wanted = |unit: &[u8; 2]| unit[1 - low] == 0 && characters.contains(&unit[low]);
+        bytes.as_chunks().0.iter().rposition(is_wanted).map(|at| from + 2 * at + 2)
     }
 }
 
@@ -146,67 +201,23 @@ fn count_of(wanted: u8, text: &[u8]) -> usize {
     count
 }
 
-/// The plain twin of [`parse_plain`], which also takes comments, `_`, and any encoding.
+/// The plain twin of [`parse_plain`], which also takes comments and `_`.
 /// It hands over each number with its line.
 fn parse_lines(
     block: &[u8],
     mut titles: bool,
     mut take: impl FnMut(usize, u32),
 ) -> Result<(), (Error, usize)> {
-    // The lines before a zero byte still count: a crash leaves such bytes at the end of a file.
-    let zero = block.iter().position(|&byte| byte == 0);
-    let last_end = |zero| block[..zero].iter().rposition(|&byte| byte == b'\n');
-    let (sound, rest) = block.split_at(zero.and_then(last_end).map_or(block.len(), |end| end + 1));
-    let text = decode(sound).map_err(|error| (error, 1))?;
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = without_comment(line);
+    for (number, line) in (1..).zip(String::from_utf8_lossy(block).lines()) {
+        let line = before_comment(line);
         refuse_error_value(line).map_err(|error| (error, number))?;
         if titles && is_title(line) {
             continue;
         }
-        for word in line.split(['/', '[', ']']).flat_map(words) {
+        for word in line.split('/').flat_map(bare_words) {
             take(number, tile(word).ok_or_else(|| (not_a_tile(word), number))?);
             titles = false;
         }
     }
-    match rest {
-        [] => Ok(()),
-        _ => Err((not_text(rest), line_ends(sound) + 1)),
-    }
-}
-
-/// A reader whose UTF-16, if that is what it holds, comes out as UTF-8.
-struct Source<R> {
-    reader: R,
-    buffer: Vec<u8>,
-    utf16: Option<Decoder>,
-    started: bool,
-    ended: bool,
-}
-
-impl<R: Read> Source<R> {
-    fn read(&mut self, text: &mut Vec<u8>) -> io::Result<()> {
-        // It takes two bytes to tell the encoding.
-        let least = if self.started { 1 } else { 2 };
-        let mut filled = 0;
-        while filled < least && !self.ended {
-            match self.reader.read(&mut self.buffer[filled..]) {
-                Ok(count) => (filled, self.ended) = (filled + count, count == 0),
-                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-                Err(cause) => return Err(cause),
-            }
-        }
-        let bytes = &self.buffer[..filled];
-        if !std::mem::replace(&mut self.started, true) {
-            self.utf16 = utf16_of(bytes).map(|encoding| encoding.new_decoder());
-        }
-        if let Some(decoder) = &mut self.utf16 {
-            let mut decoded = String::with_capacity(2 * filled + 16);
-            let _ = decoder.decode_to_string(bytes, &mut decoded, self.ended);
-            text.extend(decoded.as_bytes());
-        } else {
-            text.extend(bytes);
-        }
-        Ok(())
-    }
+    Ok(())
 }

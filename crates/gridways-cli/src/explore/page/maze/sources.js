@@ -67,7 +67,7 @@ export class Sources {
     };
     this.#lastRead = file;
     await this.#inquiry.run(async (ask) => {
-      const { text, from, to } = await ask.json({ verb: "maze read", flags, file });
+      const { text, from, to } = await ask.explained({ verb: "maze read", flags, file });
       this.#take(Object.assign(fromText(text), { from, to }));
     });
     const error = element("maze-source-status").querySelector(".error:not(:empty)");

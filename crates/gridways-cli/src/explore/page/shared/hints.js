@@ -7,7 +7,7 @@
  * @type {Record<string, Record<string, string>>}
  */
 const CONTROLS = {
-  maze: { moves: "Moves", format: "Format", header: "Header", costs: "Numbers", to: "Cheese" },
+  maze: { moves: "Moves", format: "Format", header: "Header", to: "Cheese" },
   tiles: { goal: "Goal", size: "Size" },
   walks: { steps: "Moves, k", board: "Board", piece: "Piece", mod: "Modulo", to: "Target" },
 };

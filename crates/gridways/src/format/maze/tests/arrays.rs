@@ -113,15 +113,15 @@ fn a_fault_in_an_array_is_named() {
     let mut tall = vec![1; 200];
     (tall[70], tall[101]) = (3, 4);
     for (file, cause) in [
-        (npy("|u1", "False", "1, 2", &[1, 10]), "10 at 0,1 is not a wall"),
-        (npy("|i1", "False", "1, 2", &[0, 255]), "-1 at 0,1 is not a wall"),
-        (npy("|u1", "True", "100, 2", &tall), "4 at 1,1 is not a wall"),
+        (npy("|u1", "False", "1, 2", &[1, 10]), "symbol 10 (once, at 0,1)"),
+        (npy("|i1", "False", "1, 2", &[0, 255]), "symbol -1 (once, at 0,1)"),
+        (npy("|u1", "True", "100, 2", &tall), "4 (once, at 1,1) and 3 (once, at 70,0)"),
         (npy("|u1", "False", "1, 2", &[1, 255]), "mask"),
-        (npy("<f4", "False", "1, 1", &f32::NAN.to_le_bytes()), "NaN at 0,0"),
-        (npy("|S1", "False", "1, 2", b"#?"), "'?' at 0,1 is not a wall (#"),
+        (npy("<f4", "False", "1, 1", &f32::NAN.to_le_bytes()), "NaN (once, at 0,0)"),
+        (npy("|S1", "False", "1, 2", b"#?"), "'?' (once, at 0,1)"),
         (npy("|u1", "False", "2, 2", &[1, 1, 1]), "cut off"),
         (npy("|u1", "False", "40000, 40000", &[1]), "cut off"),
-        (npy("|u1", "False", "99999, 99999", &[1]), "2^31"),
+        (npy("|u1", "False", "99999, 99999", &[1]), "cut off"),
         (npy("|u1", "False", "0, 3", &[]), "empty"),
         (npy("|u1", "False", "3,", &[1, 1, 1]), "two dimensions"),
         (npy("|O", "False", "1, 1", &[1]), "astype"),

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod drawn;
+mod legend;
 mod numbers;
 #[cfg(feature = "pictures")]
 mod pictures;
@@ -13,10 +14,14 @@ fn read(file: impl AsRef<[u8]>, options: &MazeOptions) -> Result<Maze, Error> {
     read_maze(file.as_ref(), options, &Limits::new())
 }
 
+fn as_flag(hint: &crate::Hint) -> String {
+    format!("--{} {}", hint.option(), hint.value().unwrap_or_default()).trim_end().into()
+}
+
 /// The maze as text with `/` between its rows, or the error.
 fn shown(maze: Result<Maze, Error>) -> String {
     maze.map_or_else(
-        |error| format!("error: {error}"),
+        |error| format!("error: {}", error.worded(as_flag)),
         |maze| {
             let mut text = Vec::new();
             write_maze(&maze, &mut text).unwrap();

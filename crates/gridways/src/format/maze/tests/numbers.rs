@@ -54,7 +54,7 @@ fn titles_sizes_and_comments_are_passed_over() {
             "# 0 wall, 1 path\n1 1 0 0 # top\n#\n0 1 0 1 // middle\n% bottom\n0 1 1 9\n",
             "########\n# maze #\n########\n1 1 0 0\n0 1 0 1\n0 1 1 9\n",
             "sep=;\n1;1;0;0\n0;1;0;1\n0;1;1;9\n",
-            ",,,,,\n,My maze,,,,\n,1,1,0,0,\n,0,1,0,1,\n,,,,,\n,0,1,1,9,\n",
+            ",,,,,\n,My maze,,,,\n,1,1,0,0,\n,0,1,0,1,\n,0,1,1,9,\n",
         ],
     );
 }
@@ -86,8 +86,8 @@ fn header_rows_and_index_columns_are_no_cells() {
             ("   0  1\n0  1  1\n1  0  9\n", "S./#E"),
             ("0,1\n1,1\n0,9\n", "#./../#E"),
             ("0 1 2\n1 1 1\n1 1 9\n", "!--header"),
-            ("     [,1] [,2]\n[1,]    1    1\n[2,]    0    9\n", "!line"),
-            (",Unnamed: 0,0,1\n0,0,1,1\n1,1,0,1\n2,2,0,9\n", "!line"),
+            ("     [,1] [,2]\n[1,]    1    1\n[2,]    0    9\n", "S./#E"),
+            (",Unnamed: 0,0,1\n0,0,1,1\n1,1,0,1\n2,2,0,9\n", "S./#./#E"),
         ],
     );
     let told = |header| MazeOptions::new().header(header);
@@ -95,7 +95,7 @@ fn header_rows_and_index_columns_are_no_cells() {
     check_each(&told(MazeHeader::Column), &[("0,1,1\n1,0,9\n", "S./#E")]);
     check_each(&told(MazeHeader::Both), &[("1,1,1\n1,1,1\n1,0,9\n", "S./#E")]);
     check_each(&told(MazeHeader::Size), &[("1\n9\n", "E"), ("1 1\n1 1\n", "!does not match")]);
-    check_each(&told(MazeHeader::None), &[("2 2\n1 1\n0 9\n", "!line 1: 2 is not a wall")]);
+    check_each(&told(MazeHeader::None), &[("2 2\n1 1\n0 9\n", "!line 1: unknown symbol 2")]);
 }
 
 #[test]
@@ -161,13 +161,19 @@ fn a_fault_is_named_with_its_line() {
             ("1\t1\t1\n1\t\t1\n", "!line 2: this row has an empty cell"),
             ("1,1,1\n,1,1\n", "!line 2: this row has an empty cell"),
             (",1,1\n1,1,1\n1,1,9\n", "!line 1"),
-            ("1 1\n1 5\n", "!line 2: 5 is not a wall (0), a path (1) or a goal (9); pass --costs"),
-            ("1 1\n-1 10\n", "!line 2: -1 is not"),
-            ("1 0.5\n", "!0.5 is not"),
+            ("1 1\n1 5\n", "!line 2: unknown symbol 5"),
+            ("1 1\n-1 10\n", "!line 2: unknown symbols -1 (once, line 2) and 10"),
+            ("1 0.5\n", "!or pass --costs"),
             ("1 255\n", "!mask"),
-            ("1 O 1\n1 1 9\n", "!line 1: 'O'"),
-            ("l 1 1\n1 1 9\n", "!line 1: 'l'"),
-            ("1 1 1\n1 1 l\n", "!line 2: 'l'"),
+            ("1 1 1\n- - -\n1 1 9\n", "!line 2"),
+            ("* * *\n1 1 1\n1 1 9\n", "!line 1"),
+            ("111\n119\n---\n", "!line 3"),
+            ("1\t1\n\t\n1\t9\n", "!line 2: this row is empty"),
+            ("oops 1\n1 9\n", "!line 1: 'oops'"),
+            ("1Ol1\n1119\n", "!line 1"),
+            ("1 O 1\n1 1 9\n", "!line 1: unknown symbol 'O'"),
+            ("l 1 1\n1 1 9\n", "!line 1: unknown symbol 'l'"),
+            ("1 1 1\n1 1 l\n", "!line 2: unknown symbol 'l'"),
             ("about 1,1,1\n1,1,9\n", "!line 1: 'about'"),
             ("1 1 1\n1 1 9 the cheese is here\n", "!line 2: 'the'"),
             ("110 first row\n119\n", "!line 1: 'first'"),
@@ -242,10 +248,9 @@ fn costs_are_exact_decimals() {
             ("0,5,5\n1,5,5\n2,5,5\n", "!--header column or --header none"),
             ("1,250 3\n1 2\n", "!may group thousands"),
             ("1.250;3\n1;2\n", "!may group thousands"),
-            ("1 -3\n", "!line 1: -3 is negative"),
-            ("1 1\n1 nan\n", "!line 2: nan is not a cost"),
-            ("1 1e11\n", "!largest cost"),
-            ("1 1e-12\n", "!smallest cost"),
+            ("1 -3\n", "!line 1: a cost cannot be negative: -3"),
+            ("1 1\n1 nan\n", "[[1, 1], [1, 0]]"),
+            ("1 1e-999\n", "!not a cell"),
         ],
     );
     check_each(&options.clone().format(MazeFormat::Digits), &[("12\n34\n", "[[1, 2], [3, 4]]")]);

@@ -262,3 +262,24 @@ fn a_damaged_or_huge_picture_is_refused() {
     );
     check_each(&MazeOptions::new().costs(true), &[("P2 1 1 9 5", "!not costs")]);
 }
+
+#[test]
+fn data_after_the_end_of_a_picture_is_no_damage() {
+    let jpeg = saved(pictured(&walls(), 8, 0), ImageFormat::Jpeg);
+    let with_video = [&jpeg[..], b"motion \xFF\xDA photo"].concat();
+    assert_eq!(
+        shown(read(with_video, &MazeOptions::new())),
+        shown(read(jpeg, &MazeOptions::new()))
+    );
+    check_each(&MazeOptions::new(), &[("P2 2 1 9\n# pixels\n9 0 # end\n", "S#")]);
+}
+
+#[test]
+fn an_end_painted_in_the_margin_stands_for_the_gap_beside_it() {
+    let mut picture = DynamicImage::from(pictured(&walls(), 4, 8)).into_rgb8();
+    picture[(86, 72)] = Rgb([20, 160, 40]);
+    let options = MazeOptions::new().start_mark("green");
+    let maze = read(saved(picture, ImageFormat::Png), &options).unwrap();
+    assert_near(maze.start(), (67, 86), 1);
+    assert_near(maze.goals()[0], (8, 14), 1);
+}

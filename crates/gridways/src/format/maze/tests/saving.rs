@@ -29,7 +29,7 @@ proptest! {
     fn a_saved_maze_is_read_back(
         rows in 1..6u32,
         cols in prop_oneof![8 => 1..6u32, 1 => 63..66u32],
-        symbols in prop::sample::select(&[["0", "1", "9"], ["0.0", "1.0", "9.0"], ["#", ".", "E"]][..]),
+        symbols in prop::sample::select(&[["0", "1", "9"], ["0.0", "1.0", "9.0"], ["#", ".", "E"], ["%", "-", "B"], ["17", "-1", "3"], ["W", "o", "E"]][..]),
         separator in prop::sample::select(&["", " ", ",", ", ", ";", "\t"][..]),
         line_end in prop::sample::select(&["\n", "\r\n", "\r", "\n\n", " \n"][..]),
         extra in 0..6,
@@ -49,15 +49,19 @@ proptest! {
         match extra {
             2 => lines.insert(0, "My maze".into()),
             3 if cols > 2 => lines.insert(0, format!("{rows} {cols}")),
-            4 if symbols[0] != "#" && separator != ";" => {
+            4 if symbols[0].starts_with(char::is_numeric) && separator != ";" => {
                 lines.iter_mut().for_each(|line| *line = format!("[{line}]"))
             }
             _ => {}
         }
         let file = lines.join(line_end) + line_end;
+        let options = match symbols[0] {
+            "0" | "0.0" | "#" => MazeOptions::new(),
+            _ => MazeOptions::new().wall_symbol(symbols[0]).open(symbols[1]).goal_mark(symbols[2]),
+        };
         // With no dot to show otherwise, its spaces and empty lines would be open cells.
-        prop_assume!(symbols[0] != "#" || file.contains('.'));
-        let (got, wanted) = (shown(read(&file, &MazeOptions::new())), shown(Ok(maze)));
+        prop_assume!(symbols[0].starts_with(char::is_numeric) || file.contains(symbols[1]));
+        let (got, wanted) = (shown(read(&file, &options)), shown(Ok(maze)));
         let is_doubtful =
             got.contains("--format") || rows.min(cols) == 1 && got.starts_with("error");
         prop_assert!(got == wanted || is_doubtful, "{:?} gave {}", file, got);

@@ -1,9 +1,10 @@
 //! Paths to be checked: what `maze solve` writes, with `--json` or without.
 
+use gridways_core::internal::text::{bare_words, before_comment, whole_number};
 use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
 use serde_json::{Deserializer, Map, Value};
 
-use super::text::{decode, is_remark};
+use super::{TextOptions, numpy};
 use crate::maze::Attempt;
 use crate::{Cell, Error, Limits};
 
@@ -21,12 +22,16 @@ use crate::{Cell, Error, Limits};
 /// # Ok::<(), gridways::Error>(())
 /// ```
 pub fn read_paths(bytes: &[u8], limits: &Limits) -> Result<Vec<Attempt>, Error> {
+    let bytes = &*numpy::as_text(bytes, limits)?;
     limits.start().require(memory_to_read(bytes), "reading these paths")?;
-    let text = decode(bytes)?;
+    TextOptions::new().read(bytes, read_text)
+}
+
+fn read_text(text: &str) -> Result<Vec<Attempt>, Error> {
     let first = text.lines().map(str::trim).find(|line| !is_blank(line)).unwrap_or_default();
     let opening: String = first.chars().filter(|c| !c.is_whitespace()).take(2).collect();
     let is_json = opening.starts_with('{') || ["[", "[[", "[(", "[{", "[]"].contains(&&*opening);
-    let attempts = if is_json { read_json(&text)? } else { read_lines(&text)? };
+    let attempts = if is_json { read_json(text)? } else { read_lines(text)? };
     if attempts.is_empty() {
         return Err(Error::unreadable(
             "there is no solution here; give what `maze solve --json` writes",
@@ -54,12 +59,14 @@ fn memory_to_read(bytes: &[u8]) -> u64 {
 }
 
 fn is_blank(line: &str) -> bool {
-    line.trim_matches([' ', '\t', ',', ';']).is_empty() || is_remark(line)
+    before_comment(line).trim_matches([' ', '\t', ',', ';', '"']).is_empty()
 }
 
 fn read_json(text: &str) -> Result<Vec<Attempt>, Error> {
     // Comments keep their lines, and Python's tuples become lists.
-    let lines = text.lines().map(|line| if is_remark(line) { "" } else { line });
+    let lines = text.lines().map(|line| {
+        if line.contains('"') && !is_blank(line) { line } else { before_comment(line) }
+    });
     let text = lines.collect::<Vec<_>>().join("\n").replace('(', "[").replace(')', "]");
     let mut values = Deserializer::from_str(&text).into_iter::<Value>();
     let (mut attempts, mut line, mut counted) = (Vec::new(), 1, 0);
@@ -102,7 +109,7 @@ fn from_object(fields: &Map<String, Value>) -> Result<Attempt, Error> {
         None => {
             return Err(Error::unreadable(
                 "this solution has no \"path\"; give one, as `maze solve --json` does without \
-                 --path none",
+                 <<path=none>>",
             ));
         }
     };
@@ -137,11 +144,12 @@ fn not_a_cell(text: &str) -> Error {
 fn read_lines(text: &str) -> Result<Vec<Attempt>, Error> {
     let (mut lines, mut is_turned) = (Vec::new(), false);
     for (row, line) in text.lines().zip(1..).filter(|(row, _)| !is_blank(row)) {
-        let header = || row.to_lowercase().replace([' ', '\t', ',', ';', '"'], "");
+        let header = || bare_words(row).collect::<String>().to_lowercase();
         match lines.is_empty().then(header).as_deref() {
             Some("rowcol" | "rowcolumn" | "yx") => is_turned = false,
             Some("colrow" | "columnrow" | "xy") => is_turned = true,
-            _ => lines.push(from_line(row.trim()).map_err(|error| error.at_line(line))?),
+            _ => lines
+                .push(from_line(before_comment(row).trim()).map_err(|error| error.at_line(line))?),
         }
     }
     if is_turned {
@@ -160,11 +168,10 @@ fn from_line(row: &str) -> Result<(Vec<Cell>, bool), Error> {
         return Ok((Vec::new(), false));
     }
     let rest = row.strip_prefix("unreachable");
-    let spaced = rest.unwrap_or(row).replace("->", " ");
-    let words = spaced.split([' ', '\t', ',', ';', ':', '(', ')', '[', ']', '"']);
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let spaced = rest.unwrap_or(row).replace("->", " ").replace(':', " ");
+    let words: Vec<&str> = bare_words(&spaced).collect();
     let cell = |pair: &[&str]| {
-        let number = |place: usize| coordinate(pair.get(place)?.parse().ok()?);
+        let number = |place: usize| coordinate(whole_number::<i64>(pair.get(place)?)? as f64);
         number(0).zip(number(1)).map(Cell::from).ok_or_else(|| not_a_cell(&pair.join(",")))
     };
     Ok((words.chunks(2).map(cell).collect::<Result<_, _>>()?, rest.is_some()))
@@ -186,7 +193,8 @@ mod tests {
             "# mine\n[[0, 0], [-1, 2]]",
             "[(0, 0), (-1, 2)]\n\n",
             "[{\"path\": [[0, 0], [-1, 2]]}]",
-            "0,0 -1,2\n",
+            "0,0 -1,2 # by the door\n",
+            "[[0, 0], // first\n [-1, 2]]",
             "(0, 0) -> (-1, 2)",
             "row,col\n0,0\n-1,2\n",
             "x;y\n0;0\n2;-1\n",

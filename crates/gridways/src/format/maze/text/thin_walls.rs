@@ -1,11 +1,13 @@
 //! Mazes whose walls are drawn between the cells: `+--+`, and micromouse's `o---o`.
 
-use gridways_core::internal::{Budget, ErrorExt, GridExt, excerpt};
+use gridways_core::internal::text::{number, words};
+use gridways_core::internal::{ErrorExt, GridExt, excerpt};
 use gridways_maze::internal::MazeExt;
 
-use super::cells::{Marks, new_grid};
-use super::drawn::Symbol;
-use super::lines::{self, Line};
+use super::Reader;
+use super::line::Line;
+use crate::format::maze::cells::{mark_start, new_grid, put_marks};
+use crate::format::maze::legend::{Legend, Meaning, Symbol};
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid};
 
@@ -25,7 +27,9 @@ pub(super) fn are_drawn(lines: &[Line]) -> bool {
     let grid = || lines.iter().skip_while(|line| !is_fence(line));
     // A table of numbers may be ruled in the same way.
     grid().filter(|line| is_fence(line)).nth(1).is_some()
-        && !grid().take(2).any(|line| line.has_numbers_after(0) && line.words().count() > 1)
+        && !grid()
+            .take(2)
+            .any(|line| words(line.text).filter(|word| number(word).is_some()).count() > 1)
 }
 
 /// Where the posts stand in each line.
@@ -79,17 +83,24 @@ fn misaligned(line: &Line) -> Error {
     line.error("this line does not line up with the posts of the top wall; fix its spacing")
 }
 
-struct Reader<'a> {
+struct Walls<'a> {
     posts: Posts,
     rows: usize,
     grid: Grid,
-    marks: Marks,
+    start: Option<Cell>,
+    goals: Vec<Cell>,
     /// The cells that have a gap in the outer wall.
     doors: Vec<Cell>,
-    budget: Budget<'a>,
+    legend: &'a Legend,
 }
 
-pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Maze, Error> {
+pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Maze, Error> {
+    let legend = &reader.legend;
+    if legend.has_costs() {
+        return Err(Error::conflict(
+            "a thin-wall maze has no costs; leave out <<cost>> and <<costs>>",
+        ));
+    }
     let fences: Vec<usize> = (0..lines.len()).filter(|&at| is_fence(&lines[at])).collect();
     let [first, .., last] = fences[..] else {
         return Err(Error::unreadable(
@@ -102,29 +113,31 @@ pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Maze, Error> {
                 line.error("this row is outside the outer wall; see whether the file is cut off")
             );
         }
-        lines::check_remark(line)?;
+        if !line.is_blank() {
+            reader.drop_title(line)?;
+        }
     }
     let (posts, rows) = (Posts::of(&lines[first])?, fences.len() - 1);
     lines[first..=last].iter().try_for_each(|line| posts.check_extent(line))?;
-    let grid = new_grid(2 * rows - 1, 2 * posts.cols - 1, budget)?;
-    let mut reader =
-        Reader { posts, rows, grid, marks: Marks::default(), doors: Vec::new(), budget: *budget };
+    let grid = new_grid(2 * rows - 1, 2 * posts.cols - 1, reader.budget)?;
+    let mut walls =
+        Walls { posts, rows, grid, start: None, goals: Vec::new(), doors: Vec::new(), legend };
     for (row, &at) in fences.iter().enumerate() {
-        reader.read_fence(row, &lines[at]).map_err(|error| error.at_line(lines[at].number))?;
+        walls.read_fence(row, &lines[at]).map_err(|error| error.at_line(lines[at].number))?;
         if let Some(&next) = fences.get(row + 1) {
-            reader.read_cells(row, &lines[at + 1..next])?;
+            walls.read_cells(row, &lines[at + 1..next])?;
         }
     }
-    let Reader { grid, mut marks, doors, .. } = reader;
-    if let ([entrance, exit], None, []) = (&doors[..], marks.start, &marks.goals[..])
+    let Walls { grid, start, mut goals, doors, .. } = walls;
+    if let ([entrance, exit], None, []) = (&doors[..], start, &goals[..])
         && *entrance == Cell::default()
     {
-        marks.goals.push(*exit);
+        goals.push(*exit);
     }
-    marks.put_on(Maze::from_thin_walls(grid))
+    put_marks(Maze::from_thin_walls(grid), start, goals, legend)
 }
 
-impl Reader<'_> {
+impl Walls<'_> {
     /// The walls above the cells of `row`.
     fn read_fence(&mut self, row: usize, line: &Line) -> Result<(), Error> {
         for col in 0..self.posts.cols {
@@ -171,18 +184,20 @@ impl Reader<'_> {
     }
 
     fn read_marks(&mut self, span: &[u8], cell: Cell) -> Result<(), Error> {
-        span.iter().try_for_each(|&byte| match Symbol::of(byte.into()) {
-            Some(Symbol::Start) => self.marks.add_start(cell),
-            Some(Symbol::Goal) if self.marks.goals.last() != Some(&cell) => {
-                self.marks.add_goal(cell, &self.budget)
+        span.iter().try_for_each(|&byte| match self.legend.meaning(Symbol::of(byte.into())) {
+            _ if byte == b' ' => Ok(()),
+            Some(Meaning::Start) => mark_start(&mut self.start, cell),
+            Some(Meaning::Goal) => {
+                self.goals.extend((self.goals.last() != Some(&cell)).then_some(cell));
+                Ok(())
             }
-            Some(Symbol::Open | Symbol::Goal) => Ok(()),
+            Some(Meaning::Open) if byte != b'|' => Ok(()),
             _ if byte == b'*' => Ok(()),
             _ if byte == b'|' => {
                 Err(Error::unreadable("a wall stands between two posts; move it under one"))
             }
             _ => Err(Error::unreadable(format!(
-                "'{}' in cell {cell} is not the start (S) or a goal (E or G); make it a space",
+                "'{}' in cell {cell} has no meaning; name it with <<start-mark>>, <<goal-mark>> or <<open>>",
                 excerpt(&char::from(byte).to_string())
             ))),
         })

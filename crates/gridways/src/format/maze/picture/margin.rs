@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use gridways_core::internal::{Budget, ErrorExt, GridExt, LimitsExt, conclude};
-use gridways_maze::internal::RegionMap;
+use gridways_core::internal::{Budget, ErrorExt, GridExt, LimitsExt, conclude, message};
+use gridways_maze::internal::{MazeExt, RegionMap};
 
 use super::outline::Outline;
 use crate::maze::{CutCorners, Maze, Moves};
@@ -44,11 +44,15 @@ impl Doors {
         3 * self.width <= self.wall && self.middles.len() <= MAX_DOORS
     }
 
-    /// Of two doors the start is the upper, or the left one where they face each other sideways.
+    /// A single door is the start. Of two, the start is the upper, or the left one where they face each other sideways.
     fn mark(mut self, grid: Grid) -> Result<Maze, Error> {
         let (size, maze) = (grid.size(), Maze::new(grid));
         self.middles.sort_unstable();
-        let [upper, lower] = self.middles[..] else { return Ok(maze) };
+        let [upper, lower] = match self.middles[..] {
+            [only] => return maze.with_start(only),
+            [upper, lower] => [upper, lower],
+            _ => return Ok(maze),
+        };
         let down = u64::from(lower.row - upper.row) * u64::from(size.cols - 1);
         let left = u64::from(upper.col.saturating_sub(lower.col)) * u64::from(size.rows - 1);
         let (start, goal) = if left > down { (lower, upper) } else { (upper, lower) };
@@ -79,9 +83,13 @@ pub(super) fn close(grid: Grid, budget: &Budget) -> Result<Maze, Error> {
     // Reading is never stopped halfway, so only the limit on memory is passed on.
     let limits = Limits::new().memory_limit(budget.limits().max_memory()).threads(budget.threads());
     match outer_wall(&grid, &limits.start())? {
-        Some((doors, inside)) if doors.middles.len() > 1 => doors.mark(inside),
+        Some((doors, inside)) if doors.middles.len() > 1 => {
+            let note = "the margin outside the maze's outer wall was closed; to keep it, pass <<format=pixels>>";
+            Ok(doors.mark(inside)?.with_notes([message(note)]))
+        }
         // With one door or none, the margin leads around nothing.
-        _ => Ok(Maze::new(grid)),
+        Some((doors, _)) => doors.mark(grid),
+        None => Ok(Maze::new(grid)),
     }
 }
 
@@ -96,9 +104,9 @@ fn gaps<'a>(ring: &'a [Cell], grid: &'a Grid) -> impl Iterator<Item = &'a [Cell]
     ring.split(|&cell| !grid.is_open(cell)).filter(|gap| !gap.is_empty())
 }
 
-fn label(grid: &Grid, moves: Moves, budget: &Budget) -> Result<RegionMap, Error> {
+pub(super) fn label(grid: &Grid, moves: Moves, budget: &Budget) -> Result<RegionMap, Error> {
     conclude(RegionMap::new(grid, moves, budget))?.answer().map_err(|_| {
-        Error::too_large(format!("{FINDING} passes the memory limit; raise --memory-limit"))
+        Error::too_large(format!("{FINDING} passes the memory limit; raise <<memory-limit>>"))
     })
 }
 

@@ -1,9 +1,10 @@
 //! Arrays pasted from a program: the rows are what the innermost brackets hold.
 
-use gridways_core::internal::text::error_value;
-use gridways_core::internal::{Budget, ErrorExt};
+use gridways_core::internal::text::{CLOSERS, OPENERS, before_comment, error_value};
+use gridways_core::internal::{Budget, ErrorExt, excerpt};
 
-use super::lines::{self, Line};
+use super::Reader;
+use super::line::{self, Line};
 use crate::Error;
 
 const DEEPEST: usize = 32;
@@ -18,11 +19,12 @@ struct Open {
 }
 
 /// The rows of the array in `text`, or `None` if it holds no array.
-pub(super) fn rows<'a>(text: &'a str, budget: &Budget) -> Result<Option<Vec<Line<'a>>>, Error> {
-    if !['[', '{', '('].iter().any(|&bracket| text.contains(bracket)) || is_plain_grid(text) {
+pub(super) fn rows<'a>(text: &'a str, reader: &Reader) -> Result<Option<Vec<Line<'a>>>, Error> {
+    let is_bracket = |&opener: &char| text.contains(opener) && reader.meaning_of(opener).is_none();
+    if !OPENERS.iter().any(is_bracket) || is_plain_grid(text, reader) {
         return Ok(None);
     }
-    let groups = innermost(text, budget)?;
+    let (groups, budget) = (innermost(text, reader)?, reader.budget);
     let Some(&(_, depth)) = groups.first() else { return Ok(None) };
     if let Some((stray, _)) = groups.iter().find(|group| group.1 != depth) {
         return Err(stray.error(
@@ -42,26 +44,25 @@ pub(super) fn rows<'a>(text: &'a str, budget: &Budget) -> Result<Option<Vec<Line
 }
 
 /// Whether the brackets are only in a title or a comment, around a grid that has none.
-fn is_plain_grid(text: &str) -> bool {
-    let mut depth = 0;
-    let mut plain_rows = 0;
+fn is_plain_grid(text: &str, reader: &Reader) -> bool {
+    let (mut depth, mut plain_rows) = (0, 0);
     for text in text.lines() {
-        let line = Line { number: 0, text };
-        let code = line.without_comment();
-        let has_bracket = code.text.contains(['[', '{', '(', ']', '}', ')']);
-        if has_bracket && !code.has_words() {
+        let code = before_comment(text);
+        let has_bracket = code.contains(OPENERS) || code.contains(CLOSERS);
+        if has_bracket && !reader.has_words(code) {
             return false;
         }
-        let is_row = code.has_numbers_after(0) || line.is_drawn() || text.contains("--");
-        plain_rows += usize::from(depth <= 0 && !has_bracket && is_row && !line.is_blank());
-        depth += code.text.matches(['[', '{', '(']).count() as isize;
-        depth -= code.text.matches([']', '}', ')']).count() as isize;
+        let is_row = reader.is_numeric(text, 0) || reader.is_drawing(text) || text.contains("--");
+        plain_rows += usize::from(
+            depth <= 0 && !has_bracket && is_row && !Line { number: 0, text }.is_blank(),
+        );
+        depth += code.matches(OPENERS).count() as isize - code.matches(CLOSERS).count() as isize;
     }
     plain_rows > 0
 }
 
 /// Each innermost pair of brackets that holds cells, with its depth.
-fn innermost<'a>(text: &'a str, budget: &Budget) -> Result<Vec<(Line<'a>, usize)>, Error> {
+fn innermost<'a>(text: &'a str, reader: &Reader) -> Result<Vec<(Line<'a>, usize)>, Error> {
     let bytes = text.as_bytes();
     let (mut open, mut groups) = (Vec::<Open>::new(), Vec::new());
     let (mut at, mut line, mut tables) = (0, 1, 0);
@@ -83,15 +84,25 @@ fn innermost<'a>(text: &'a str, budget: &Budget) -> Result<Vec<(Line<'a>, usize)
                     return fault("this bracket closes none that is open; check the brackets");
                 };
                 let row = Line { number: pair.line, text: &text[pair.from..at] };
-                let is_row = !pair.has_inner_rows && holds_cells(&text[..pair.from], &row)?;
+                let is_row = !pair.has_inner_rows && holds_cells(&text[..pair.from], &row, reader)?;
                 if is_row {
-                    lines::require(2 * groups.len(), budget)?;
+                    line::require(2 * groups.len(), reader.budget)?;
                     groups.push((row, open.len()));
                 }
                 let is_table = groups.last().is_some_and(|last| last.1 == open.len() + 1);
                 tables += usize::from(pair.has_inner_rows && is_table);
                 if tables > 1 {
                     return fault("a second array of rows ends here; give one, of two dimensions");
+                }
+                // As a judge prints a call: `maze = [[0, 1], [0, 0]], start = [0, 0]`.
+                if let Some(rest) = other_arguments(&text[at + 1..])
+                    .filter(|_| open.is_empty() && (is_table || is_row))
+                {
+                    reader.note(format!(
+                        "'{}' after the array was skipped; give the ends with <<from>> and <<to>>",
+                        excerpt(rest)
+                    ));
+                    return Ok(groups);
                 }
                 if let Some(outer) = open.last_mut() {
                     outer.has_inner_rows |= is_row || pair.has_inner_rows;
@@ -120,6 +131,14 @@ fn innermost<'a>(text: &'a str, budget: &Budget) -> Result<Vec<(Line<'a>, usize)
     }
 }
 
+/// The named values that follow an array, if `after` begins with some and none is a second array.
+fn other_arguments(after: &str) -> Option<&str> {
+    let rest = after.trim_start_matches([',', ';', ' ', '\r', '\n']).trim_end();
+    let (name, _) = rest.split_once('=')?;
+    let is_name = !name.is_empty() && name.trim().chars().all(|c| c.is_alphanumeric() || c == '_');
+    (is_name && !rest.contains("[[")).then_some(rest)
+}
+
 /// The length of the comment, string or wide character that `text` begins with, or 0.
 fn skipped_length(text: &str) -> usize {
     let line = || text.split('\n').next().unwrap_or(text);
@@ -138,7 +157,7 @@ fn skipped_length(text: &str) -> usize {
 
 /// Whether a pair of brackets is a row, and not part of `int maze[8][8]` or `[[u8; 8]; 8]`.
 /// `before` ends with its opening bracket.
-fn holds_cells(before: &str, row: &Line) -> Result<bool, Error> {
+fn holds_cells(before: &str, row: &Line, reader: &Reader) -> Result<bool, Error> {
     let (before, opener) = before.split_at(before.len() - 1);
     let follows_name = before.ends_with(|c: char| c.is_alphanumeric() || "_]".contains(c));
     let is_short = !row.text.contains([',', ' ']) && row.text.len() < 32;
@@ -153,8 +172,7 @@ fn holds_cells(before: &str, row: &Line) -> Result<bool, Error> {
     let first = row.text.split_whitespace().next().unwrap_or_default();
     let is_string = first.starts_with(['"', '\'']);
     let is_comment = first.starts_with(['#', '/']);
-    let starts_with_name = Line { text: first.split([',', ';']).next().unwrap_or(first), ..*row };
-    let is_code = starts_with_name.has_words()
+    let is_code = reader.has_words(first.split([',', ';']).next().unwrap_or(first))
         || first.starts_with(['u', 'i', 'f', '[']) && first.ends_with(';');
     let in_list = (is_later || is_first && row.text.contains(',')) && opener != "(";
     Ok(!first.is_empty() && (is_string || is_comment || !is_code || in_list))
@@ -162,7 +180,7 @@ fn holds_cells(before: &str, row: &Line) -> Result<bool, Error> {
 
 /// The rows of a list with no brackets inside: strings, MATLAB's `1 0; 0 1`, or a row a line.
 fn split_flat_list<'a>(list: Line<'a>, budget: &Budget) -> Result<Vec<Line<'a>>, Error> {
-    lines::require(list.text.matches(['\n', ';', '"', '\'']).count(), budget)?;
+    line::require(list.text.matches(['\n', ';', '"', '\'']).count(), budget)?;
     let lines = list.text.lines().zip(list.number..);
     let quote = list.text.chars().find(|character| matches!(character, '"' | '\''));
     let strings = |quote| {

@@ -1,12 +1,18 @@
 //! Many questions about one map: Moving AI scenarios, and rows of four numbers.
 
-use gridways_core::internal::text::error_value;
-use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
+mod columns;
+
+use gridways_core::internal::text::{
+    bare_words, before_comment, error_value, is_rule, number, whole_number,
+};
+use gridways_core::internal::{ErrorExt, LimitsExt, excerpt, message};
 use gridways_maze::internal::QueryExt;
 
-use super::text::{decode, is_remark};
+use self::columns::Columns;
+use super::fields::Splitter;
+use super::{TextOptions, numpy};
 use crate::maze::{Maze, Query};
-use crate::{Cell, Error, Limits, Size};
+use crate::{Cell, Error, Limits, Message, Size};
 
 /// A file of queries, not yet held against its map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,12 +22,23 @@ pub struct QueryFile {
     /// Each map size that a scenario declares, and the line that first does.
     declared: Vec<(Size, usize)>,
     is_scenario: bool,
+    notes: Vec<Message>,
 }
 
 impl QueryFile {
     /// Whether this is a Moving AI scenario, which implies 8 moves.
     pub fn is_scenario(&self) -> bool {
         self.is_scenario
+    }
+
+    /// The number of moves that the file implies for its map, if it does.
+    pub fn moves(&self) -> Option<u64> {
+        self.is_scenario.then_some(8)
+    }
+
+    /// What the reader dropped or assumed.
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
     }
 
     /// The queries, if they all lie on `maze`. An error names the line of one that does not.
@@ -64,7 +81,7 @@ impl QueryFile {
     }
 }
 
-/// Reads a Moving AI `.scen` file, or rows of `row,col,row,col`. O(bytes).
+/// Reads a Moving AI `.scen` file, a `.npy` file, or rows of `row,col,row,col`. O(bytes).
 ///
 /// Rows may have a header, comments and an index column. A header that calls its columns x and y
 /// is believed: x is the column.
@@ -79,43 +96,79 @@ impl QueryFile {
 /// # Ok::<(), gridways::Error>(())
 /// ```
 pub fn read_queries(bytes: &[u8], limits: &Limits) -> Result<QueryFile, Error> {
+    let bytes = &*numpy::as_text(bytes, limits)?;
     // The text, a record for each row, and the fields of the longest.
     let rows = bytes.split(|byte| b"\n\r".contains(byte)).filter(|row| !row.is_empty());
     let (count, longest) = rows.fold((0, 0), |(count, most), row| (count + 1, row.len().max(most)));
     let needed = 2 * bytes.len() as u64 + 48 * count + 32 * longest as u64;
     limits.start().require(needed, "reading these queries")?;
-    let text = decode(bytes)?;
-    let mut file =
-        QueryFile { queries: vec![], lines: vec![], declared: vec![], is_scenario: false };
-    let (mut columns, mut has_header) = (Columns::PLAIN, false);
-    let mut fields = Vec::new();
-    for (row, line) in text.lines().zip(1..) {
-        split(row, &mut fields);
-        let Some(first) = fields.first() else { continue };
-        if is_remark(row) && !file.queries.is_empty() {
-            continue;
-        }
-        if file.queries.is_empty() {
-            if first.eq_ignore_ascii_case("version") && fields.len() == 2 {
-                file.is_scenario = true;
-                continue;
-            } else if is_scenario_row(&fields) {
-                file.is_scenario = true;
-            } else if let Some(named) = Columns::from_header(row, &fields) {
-                (columns, has_header) = (named, true);
-                continue;
-            } else if is_title(&fields) {
-                continue;
+    TextOptions::new().read(bytes, read_rows)
+}
+
+fn read_rows(text: &str) -> Result<QueryFile, Error> {
+    let mut file = QueryFile {
+        queries: vec![],
+        lines: vec![],
+        declared: vec![],
+        is_scenario: false,
+        notes: vec![],
+    };
+    let mut header: Option<(Columns, Option<Splitter>)> = None;
+    let mut note = |template: String| file.notes.push(message(&template));
+    let mut lines = text
+        .lines()
+        .zip(1..)
+        .filter(|(row, _)| !is_rule(row) && bare_words(row).next().is_some())
+        .peekable();
+    let mut is_scenario = false;
+    while let Some(&(row, line)) = lines.peek() {
+        let values = values(before_comment(row));
+        if values.len() == 2 && values[0].eq_ignore_ascii_case("version") {
+            is_scenario = true;
+        } else if is_scenario_row(&values)
+            || header.as_ref().is_some_and(|header| named_values(row, header).is_some())
+        {
+            is_scenario |= header.is_none();
+            break;
+        } else if let Some((columns, splitter)) =
+            Columns::from_header(row).map_err(|error| error.at_line(line))?
+        {
+            if columns.is_assumed {
+                note(format!(
+                    "line {line} does not say which columns are the start's, so the first pair was read as the start; name them start_row, start_col, goal_row and goal_col"
+                ));
             }
+            header = Some((columns, splitter));
+        } else if is_title(&values) {
+            note(format!("line {line}, '{}', was skipped as a title", excerpt(row.trim())));
+        } else if !values.is_empty() {
+            if values == ["0", "1", "2", "3"] && header.is_none() && !row.contains('[') {
+                note(format!(
+                    "line {line} was read as a query; if it numbers the columns, start it with #"
+                ));
+            }
+            break;
         }
-        let query = match file.is_scenario {
-            true => file.push_scenario_row(&fields, line),
-            false => columns.read(&fields),
+        lines.next();
+    }
+    file.is_scenario = is_scenario;
+    for (row, line) in lines {
+        let named =
+            header.as_ref().filter(|_| !is_scenario).and_then(|header| named_values(row, header));
+        let query = match (named, values(before_comment(row))) {
+            (Some(named), _) => query(named),
+            (None, values) if values.is_empty() => continue,
+            (None, values) if is_scenario => file.push_scenario_row(&values, line),
+            (None, values) => header
+                .as_ref()
+                .map_or(Columns::PLAIN, |header| header.0)
+                .pick(&values)
+                .and_then(query),
         };
         file.queries.push(query.map_err(|error| error.at_line(line))?);
         file.lines.push(line);
     }
-    if file.queries.is_empty() && !file.is_scenario && !has_header {
+    if file.queries.is_empty() && !is_scenario && header.is_none() {
         return Err(Error::unreadable(
             "there is no query here; write rows of ROW,COL,ROW,COL, or give a .scen file",
         ));
@@ -123,27 +176,31 @@ pub fn read_queries(bytes: &[u8], limits: &Limits) -> Result<QueryFile, Error> {
     Ok(file)
 }
 
-/// Splits at any usual separator. An empty field between two others stays, and is an error later.
-fn split<'a>(row: &'a str, fields: &mut Vec<&'a str>) {
-    const WRAPPERS: [char; 8] = [' ', '\t', '"', '\'', '(', ')', '[', ']'];
-    fields.clear();
-    let comment = row.match_indices(" #").find(|&(at, _)| error_value(&row[at + 1..]).is_none());
-    let row = match comment.map(|(at, _)| &row[..at]) {
-        Some(data) if !data.trim().is_empty() => data,
-        _ => row,
-    };
+/// The coordinates of a row that has the header's shape. Its other fields may hold any text, so a
+/// `#` in one begins no comment.
+fn named_values<'a>(
+    row: &'a str,
+    (columns, splitter): &(Columns, Option<Splitter>),
+) -> Option<[&'a str; 4]> {
+    let mut fields = splitter.as_ref().filter(|_| !row.starts_with("# "))?.split(row);
+    fields.resize(fields.len().max(columns.count), "");
+    columns.pick(&fields).ok().filter(|values| values.iter().all(|value| is_number(value)))
+}
+
+/// Splits at any separator or bracket. An empty field between two others stays, and is an error later.
+fn values(row: &str) -> Vec<&str> {
+    let mut values = Vec::new();
     for field in row.split([',', ';', '|']) {
-        let before = fields.len();
-        fields.extend(field.split(WRAPPERS).filter(|word| !word.is_empty()));
-        if fields.len() == before && before > 0 {
-            fields.push("");
-        }
+        let before = values.len();
+        values.extend(bare_words(field));
+        values.extend((values.len() == before && before > 0).then_some(""));
     }
-    while fields.pop_if(|field| field.is_empty()).is_some() {}
+    while values.pop_if(|value| value.is_empty()).is_some() {}
+    values
 }
 
 fn is_number(field: &str) -> bool {
-    field.parse::<f64>().is_ok_and(f64::is_finite)
+    field.contains(char::is_numeric) && number(field).is_some()
 }
 
 fn is_scenario_row(fields: &[&str]) -> bool {
@@ -152,93 +209,25 @@ fn is_scenario_row(fields: &[&str]) -> bool {
             && fields[fields.len() - 7..].iter().all(|field| is_number(field)))
 }
 
-/// Words before the first query. A row of mostly numbers is a query, however wrong.
-fn is_title(fields: &[&str]) -> bool {
-    let numbers = fields.iter().filter(|field| is_number(field)).count();
-    is_remark(fields[0]) || !fields[0].starts_with('#') && !is_number(fields[0]) && numbers < 3
+/// Words before the first query. A line with a query's shape is a query, however wrong.
+fn is_title(values: &[&str]) -> bool {
+    let numbers = values.iter().filter(|value| is_number(value)).count();
+    let has_word = values.iter().any(|value| {
+        value.matches(char::is_alphabetic).count() > 1 && error_value(value).is_none()
+    });
+    has_word && numbers < if values.len() == 4 { 2 } else { 3 }
 }
 
-/// Where a row keeps the start's row and column and the goal's.
-#[derive(Clone, Copy)]
-struct Columns {
-    places: [usize; 4],
-    count: usize,
-}
-
-impl Columns {
-    const PLAIN: Self = Self { places: [0, 1, 2, 3], count: 4 };
-
-    fn from_header(row: &str, fields: &[&str]) -> Option<Self> {
-        let opening = row.trim_start_matches([' ', '"']);
-        let unnamed_index = usize::from(opening.starts_with([',', ';', '\t']));
-        if unnamed_index == 1 && fields == ["0", "1", "2", "3"] {
-            return Some(Self { places: [1, 2, 3, 4], count: 5 });
-        }
-        let names: Vec<String> = match row.contains([',', ';', '\t']) {
-            true => row.split([',', ';', '\t']).map(str::to_ascii_lowercase).collect(),
-            false => {
-                let names = fields.iter().skip_while(|&&field| field == "#");
-                names.map(|name| name.to_ascii_lowercase()).collect()
-            }
-        };
-        let count = names.iter().rposition(|name| name.contains(char::is_alphabetic))? + 1;
-        let has_error = fields.iter().any(|field| error_value(field).is_some());
-        if count < 4 || has_error || names.iter().any(|name| is_number(name.trim())) {
-            return None;
-        }
-        let by_axis = |words: [&str; 4]| {
-            let mut found: Vec<_> =
-                (0..count).filter(|&at| names_axis(&names[at], words)).collect();
-            found.sort_by_key(|&at| names_goal(&names[at]));
-            <[usize; 2]>::try_from(found).ok()
-        };
-        let places = match (by_axis(["row", "r", "y", "i"]), by_axis(["col", "c", "x", "j"])) {
-            (Some([from_row, to_row]), Some([from_col, to_col])) => {
-                [from_row, from_col, to_row, to_col]
-            }
-            _ if count == 4 + unnamed_index => [0, 1, 2, 3].map(|place| place + unnamed_index),
-            _ => return None,
-        };
-        Some(Self { places, count })
-    }
-
-    fn read(self, fields: &[&str]) -> Result<Query, Error> {
-        if fields.len() != self.count {
-            return Err(Error::unreadable(format!(
-                "this row has {} values and a query has {}; write ROW,COL,ROW,COL, the start \
-                 and then the goal, and name any other columns in a header",
-                fields.len(),
-                self.count
-            )));
-        }
-        let [from_row, from_col, to_row, to_col] = self.places.map(|place| fields[place]);
-        Ok(Query::new(cell(from_row, from_col)?, cell(to_row, to_col)?))
-    }
-}
-
-/// Whether a column's name, such as `start_row`, `x2`, `goalY` or `sc`, has one of these words.
-fn names_axis(name: &str, words: [&str; 4]) -> bool {
-    const ENDS: [&str; 14] = [
-        "", "s", "g", "e", "t", "start", "from", "src", "source", "goal", "to", "end", "dst",
-        "target",
-    ];
-    let letters = name.replace("column", "col").replace(|c: char| !c.is_alphabetic(), "");
-    let rests = words.iter().flat_map(|w| [letters.strip_prefix(w), letters.strip_suffix(w)]);
-    rests.flatten().any(|rest| ENDS.contains(&rest))
-}
-
-fn names_goal(name: &str) -> bool {
-    ["goal", "to", "end", "dst", "target", "g"].iter().any(|word| name.contains(word))
+fn query([from_row, from_col, to_row, to_col]: [&str; 4]) -> Result<Query, Error> {
+    Ok(Query::new(cell(from_row, from_col)?, cell(to_row, to_col)?))
 }
 
 fn cell(row: &str, col: &str) -> Result<Cell, Error> {
     Ok(Cell::new(coordinate(row)?, coordinate(col)?))
 }
 
-/// Takes `3`, and `3.0` or `3e+00` as NumPy saves it.
 fn coordinate(field: &str) -> Result<u32, Error> {
-    let whole = || field.parse::<f64>().ok().filter(|&value| f64::from(value as u32) == value);
-    field.parse().ok().or_else(|| whole().map(|value| value as u32)).ok_or_else(|| {
+    whole_number(field).ok_or_else(|| {
         Error::unreadable(format!(
             "'{}' is not a row or a column; write a whole number, counted from zero",
             excerpt(field)
@@ -269,6 +258,16 @@ mod tests {
             "x1,y1,x2,y2\n1,0,3,2\n6,4,0,0\n",
             "# sx sy gx gy\n1 0 3 2\n6 4 0 0\n",
             "id,Goal row,Goal column,startY,startX\na,2,3,0,1\nb,0,0,4,6\n",
+            "start_x,start_y,dest_x,dest_y\n1,0,3,2\n6,4,0,0\n",
+            "tx,ty,sx,sy\n3,2,1,0\n0,0,6,4\n",
+            "x2;y2;x1;y1\n3;2;1;0\n0;0;6;4\n",
+            "X origin (px),Y origin (px),X final (px),Y final (px)\n1,0,3,2\n6,4,0,0\n",
+            "robotx,roboty,boxx,boxy\n1,0,3,2\n6,4,0,0\n",
+            "px,qy,py,qx\n1,2,0,3\n6,0,4,0\n",
+            "id,r1,c1,r2,c2,note\n#1,0,1,2,3,\nroom 4,4,6,0,0,\"a, b\"\n",
+            "Unnamed: 0,0,1,2,3\n0,0,1,2,3\n1,4,6,0,0\n",
+            "goal,start\n\"(2, 3)\",\"(0, 1)\"\n\"(0, 0)\",\"(4, 6)\"\n",
+            "| x1 | y1 | x2 | y2 |\n|---|---|---|---|\n| 1 | 0 | 3 | 2 |\n| 6 | 4 | 0 | 0 |\n",
             "version 1\n0\tmy map.map\t7\t5\t1\t0\t3\t2\t2.8\n\n1 m 7 5 6 4 0 0 7.6\n",
             "0\ta.map\t7\t5\t1\t0\t3\t2\t2.8\n1\ta.map\t7\t5\t6\t4\t0\t0\t7.6\n",
         ] {
@@ -294,6 +293,9 @@ mod tests {
             ("0,0,1,1\n#SPILL!,0,1,1\n", "line 2: '#SPILL!'"),
             ("#N/A,#N/A,#N/A,#N/A\n0,0,1,1\n", "line 1: '#N/A'"),
             ("0, 0, 1, #N/A\n", "line 1: '#N/A'"),
+            ("O,O,4,0\n0,0,0,1\n", "line 1: 'O'"),
+            ("x,y,z,w\n0,0,0,1\n", "line 1: these names"),
+            ("start_x,start_y,from_x,from_y\n0,0,0,1\n", "line 1: these names"),
             ("", "no query"),
         ] {
             let message = read(text).unwrap_err().to_string();

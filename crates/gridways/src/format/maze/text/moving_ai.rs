@@ -1,10 +1,12 @@
 //! The `.map` files of the Moving AI benchmarks.
 
-use gridways_core::internal::{Budget, ErrorExt, SizeExt, excerpt};
+use gridways_core::internal::text::words;
+use gridways_core::internal::{ErrorExt, SizeExt, excerpt};
 
-use super::MazeOptions;
-use super::cells::{Cells, RowFault};
-use super::lines::Line;
+use super::Reader;
+use super::line::Line;
+use crate::format::maze::cells::Cells;
+use crate::format::maze::legend::Symbol;
 use crate::maze::Maze;
 use crate::{Error, Size};
 
@@ -19,11 +21,11 @@ pub(super) fn is_map(lines: &[Line]) -> bool {
 }
 
 fn value_of<'a>(line: &Line<'a>, key: &str) -> Option<&'a str> {
-    let mut words = line.words();
+    let mut words = words(line.text);
     words.next().filter(|word| word.eq_ignore_ascii_case(key)).and(words.next())
 }
 
-pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Maze, Error> {
+pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Maze, Error> {
     let lacks = |what: &str| {
         Error::unreadable(format!(
             "a map begins with the lines type, height, width and map; add '{what}'"
@@ -43,31 +45,21 @@ pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Maze, Error> {
     let rows: Vec<Line> = rows.filter(|row| !row.text.is_empty()).collect();
     check_rows(&rows, size)?;
 
-    let mut cells = Cells::new(size, &MazeOptions::new(), budget)?;
-    let mut codes = Vec::new();
+    let mut cells = Cells::new(size, &reader.legend, reader.budget)?;
     for (row, index) in rows.iter().zip(0..) {
-        codes.clear();
-        codes.extend(row.text.bytes().map(|byte| u8::from(matches!(byte, b'.' | b'G' | b'S'))));
-        if let Err(RowFault::Other(error)) = cells.set_row(index, &codes) {
-            return Err(error);
-        }
+        cells.push_characters(index, row.text, row.number)?;
+    }
+    if reader.legend.leaves(Symbol::of('W')) && rows.iter().any(|row| row.text.contains('W')) {
+        reader.note("water (W) was read as a wall; to cross it, pass <<open=W>> or <<cost=W=4>>");
     }
     cells.finish()
 }
 
 fn check_rows(rows: &[Line], size: Size) -> Result<(), Error> {
-    let is_terrain =
-        |byte: u8| byte.is_ascii_graphic() & !matches!(byte, b'0'..=b'9' | b',' | b';');
-    let has_stray = |row: &&Line| !row.text.bytes().fold(true, |all, byte| all & is_terrain(byte));
-    if let Some(row) = rows.iter().find(has_stray) {
-        return Err(row.error(
-            "this row has a character that is no terrain; use . for open cells and @ for walls",
-        ));
-    }
-    if let Some(row) = rows.iter().find(|row| row.text.len() != size.cols as usize) {
+    if let Some(row) = rows.iter().find(|row| row.text.chars().count() != size.cols as usize) {
         return Err(row.error(format!(
             "this row is {} wide, and the map's width is {}; fix the row or the width",
-            row.text.len(),
+            row.text.chars().count(),
             size.cols
         )));
     }

@@ -2,14 +2,23 @@
 
 use std::borrow::Cow;
 
-use super::drawn::{Row, Symbol};
-use super::{MazeFormat, MazeOptions};
+use super::Reader;
+use super::line::Line;
 use crate::Error;
+use crate::format::MazeFormat;
+use crate::format::maze::legend::Meaning;
+
+/// A row's characters, one a cell, and the line that it came from.
+pub(super) type Row<'a> = (Cow<'a, str>, &'a Line<'a>);
 
 /// Decides which spaces and empty lines are open cells, and removes the others. Says whether the
 /// grid is drawn with spaces, so that short rows go on with open cells.
-pub(super) fn settle(rows: &mut Vec<Row>, options: &MazeOptions) -> Result<bool, Error> {
-    let has_dots = rows.iter().any(|row| row.0.contains(['.', '·', '□', '⬜']));
+pub(super) fn settle(rows: &mut Vec<Row>, reader: &Reader) -> Result<bool, Error> {
+    let (options, is_wall) = (reader.options, |c| reader.meaning_of(c) == Some(Meaning::Wall));
+    // A dot is any symbol for plain floor that is no space.
+    let is_dot =
+        |c| c != ' ' && matches!(reader.meaning_of(c), Some(Meaning::Open | Meaning::Cost(_)));
+    let has_dots = rows.iter().any(|row| row.0.contains(is_dot));
     if options.format == MazeFormat::Drawn {
         return Ok(!has_dots || rows.iter().any(|row| row.0.contains(' ')));
     }
@@ -20,13 +29,13 @@ pub(super) fn settle(rows: &mut Vec<Row>, options: &MazeOptions) -> Result<bool,
         |row: &Row| row.0.chars().skip(indent + 1).step_by(2).all(|character| character == ' ');
     let told = options.format == MazeFormat::Spaced;
     if let Some(row) = rows.iter().find(|row| told && !is_spaced(row)) {
-        return Err(row.1.error("this row has no space after each cell; check --format"));
+        return Err(row.1.error("this row has no space after each cell; check <<format>>"));
     }
     if told || has_inner_spaces && rows.iter().all(is_spaced) && (has_dots || rows.len() > 1) {
         if !told && !has_dots {
             return Err(rows[0].1.error(
                 "every second column is blank, so the spaces may be open cells or only part the \
-                 cells; pass --format drawn or --format spaced",
+                 cells; pass <<format=drawn>> or <<format=spaced>>",
             ));
         }
         rows.retain(|row| !has_dots || !row.0.trim().is_empty());
@@ -39,15 +48,13 @@ pub(super) fn settle(rows: &mut Vec<Row>, options: &MazeOptions) -> Result<bool,
         return Ok(!trim_dotted(rows));
     }
     if !has_dots {
-        trim_margin(rows, indent);
+        trim_margin(rows, indent, is_wall);
     }
-    let walled_in = rows.iter().all(|row| {
-        row.0.chars().next().is_none_or(|first| Symbol::of(first) == Some(Symbol::Wall))
-    });
+    let walled_in = rows.iter().all(|row| row.0.chars().next().is_none_or(is_wall));
     match rows.iter().find(|row| row.0.is_empty()) {
         Some(row) if walled_in => Err(row.1.error(
             "this empty line may be a row of open cells or a break in the maze; \
-             remove it, or pass --format drawn to keep it as a row",
+             remove it, or pass <<format=drawn>> to keep it as a row",
         )),
         _ => Ok(true),
     }
@@ -83,13 +90,12 @@ fn trim_dotted(rows: &mut Vec<Row>) -> bool {
 }
 
 /// Takes away the spaces beside a maze's outer wall, which would be a way around it.
-fn trim_margin(rows: &mut [Row], indent: usize) {
+fn trim_margin(rows: &mut [Row], indent: usize, is_wall: impl Fn(char) -> bool + Copy) {
     let width = rows.iter().map(|row| row.0.trim_end().chars().count()).max().unwrap_or(0);
     let overhangs = rows.iter().any(|row| row.0.chars().count() > width);
     if indent == 0 && !overhangs || rows.len() < 3 || width < indent + 3 {
         return;
     }
-    let is_wall = |character| Symbol::of(character) == Some(Symbol::Wall);
     let fence = |row: &Row| row.0.chars().filter(|&character| is_wall(character)).count();
     let side = |col| rows.iter().filter(|row| row.0.chars().nth(col).is_some_and(is_wall)).count();
     let walls = fence(&rows[0]) + fence(&rows[rows.len() - 1]) + side(indent) + side(width - 1);

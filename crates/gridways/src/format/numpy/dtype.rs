@@ -2,13 +2,10 @@
 
 use gridways_core::internal::{ErrorExt, excerpt};
 
-use super::cells::UNKNOWN;
-use super::drawn::Symbol;
-use super::value::Value;
 use crate::Error;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Bool,
     Unsigned,
     Signed,
@@ -17,14 +14,14 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Dtype {
-    pub(super) kind: Kind,
-    pub(super) size: usize,
+pub(crate) struct Dtype {
+    pub(crate) kind: Kind,
+    pub(crate) size: usize,
     is_big_endian: bool,
 }
 
 impl Dtype {
-    pub(super) fn parse(text: &str) -> Result<Self, Error> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
         let is_big_endian =
             text.starts_with('>') || !text.starts_with('<') && cfg!(target_endian = "big");
         let (kind, size) = match text.trim_start_matches(['<', '>', '|', '=']).as_bytes() {
@@ -47,56 +44,53 @@ impl Dtype {
 
     /// The bits of the item that `bytes` begin with.
     #[inline]
-    pub(super) fn bits<const SIZE: usize>(self, bytes: &[u8]) -> u64 {
+    pub(crate) fn bits<const SIZE: usize>(self, bytes: &[u8]) -> u64 {
         let mut word = [0; 8];
         word[..SIZE].copy_from_slice(&bytes[..SIZE]);
         let bits = u64::from_le_bytes(word);
         if self.is_big_endian { bits.swap_bytes() >> (64 - 8 * SIZE) } else { bits }
     }
 
-    fn signed(self, bits: u64) -> i64 {
-        let spare = 64 - 8 * self.size;
-        (bits << spare) as i64 >> spare
-    }
-
-    fn float(self, bits: u64) -> f64 {
+    /// As [`bits`](Self::bits), for any size.
+    #[inline]
+    pub(crate) fn item(self, bytes: &[u8]) -> u64 {
         match self.size {
-            2 => half_to_double(bits),
-            4 => f32::from_bits(bits as u32).into(),
-            _ => f64::from_bits(bits),
+            1 => self.bits::<1>(bytes),
+            2 => self.bits::<2>(bytes),
+            4 => self.bits::<4>(bytes),
+            _ => self.bits::<8>(bytes),
         }
     }
 
-    pub(super) fn value(self, bits: u64) -> Value {
-        match self.kind {
-            Kind::Bool => Value::from_whole((bits != 0).into()),
-            Kind::Unsigned | Kind::Character => Value::from_whole(bits.into()),
-            Kind::Signed => Value::from_whole(self.signed(bits).into()),
-            Kind::Float => {
-                let number = self.float(bits);
-                Value::from_float(number, |decimal| match self.size {
-                    2 => {
-                        (decimal - number).abs() * 2.0 < self.float(bits + 1).min(65536.0) - number
-                    }
-                    4 => decimal as f32 == number as f32,
-                    _ => decimal == number,
-                })
-            }
+    #[inline]
+    pub(crate) fn number(self, bits: u64) -> f64 {
+        let spare = 64 - 8 * self.size;
+        match (self.kind, self.size) {
+            (Kind::Bool, _) => u8::from(bits != 0).into(),
+            (Kind::Unsigned, _) => bits as f64,
+            (Kind::Character, _) => bits as f64 - f64::from(b'0'),
+            (Kind::Signed, _) => ((bits << spare) as i64 >> spare) as f64,
+            (Kind::Float, 2) => half_to_double(bits),
+            (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
+            (Kind::Float, _) => f64::from_bits(bits),
         }
     }
 
-    pub(super) fn code(self, bits: u64) -> u8 {
-        match (self.kind, char::from_u32(bits as u32)) {
-            (Kind::Character, Some(digit @ ('0' | '1' | '9'))) => digit as u8 - b'0',
-            (Kind::Character, character) => {
-                character.and_then(Symbol::of).map_or(UNKNOWN, |symbol| symbol as u8)
-            }
-            _ => self.value(bits).code(),
+    /// The short decimal that a narrow float was rounded from, if there is one: 0.1 for the
+    /// single-precision 0.1. Whole numbers are themselves.
+    pub(crate) fn short_decimal(self, number: f64) -> Option<f64> {
+        if number.fract() == 0.0 || !number.is_finite() {
+            return Some(number);
         }
+        let (digits, bits) = if self.size == 2 { (3, 11) } else { (f32::DIGITS as i32, 24) };
+        let scale = 10f64.powi(digits - 1 - number.abs().log10().floor() as i32);
+        let decimal = (number * scale).round() / scale;
+        let half_spacing = 2f64.powi(number.abs().log2().floor() as i32 - bits);
+        ((decimal - number).abs() <= half_spacing).then_some(decimal)
     }
 
     /// The bytes of an item that is `number`, 1 or 255; those of 1 where the type has no 255.
-    pub(super) fn stored<const SIZE: usize>(self, number: u8) -> [u8; SIZE] {
+    pub(crate) fn stored<const SIZE: usize>(self, number: u8) -> [u8; SIZE] {
         let bits = match (self.kind, SIZE) {
             (Kind::Float, 2) if number == 1 => 0x3C00,
             (Kind::Float, 2) => 0x5BF8,
@@ -107,16 +101,6 @@ impl Dtype {
         };
         let place = |at: usize| if self.is_big_endian { SIZE - 1 - at } else { at };
         std::array::from_fn(|at| (bits >> (8 * place(at))) as u8)
-    }
-
-    pub(super) fn show(self, bits: u64) -> String {
-        match self.kind {
-            Kind::Bool | Kind::Unsigned => bits.to_string(),
-            Kind::Signed => self.signed(bits).to_string(),
-            Kind::Float if self.size == 4 => format!("{:?}", self.float(bits) as f32),
-            Kind::Float => format!("{:?}", self.float(bits)),
-            Kind::Character => format!("{:?}", char::from_u32(bits as u32).unwrap_or('?')),
-        }
     }
 }
 

@@ -1,0 +1,28 @@
+//! Separators, brackets, and the words between them.
+
+/// The brackets that open a list or a tuple.
+pub const OPENERS: [char; 3] = ['[', '{', '('];
+/// Those that close one, in the same order.
+pub const CLOSERS: [char; 3] = [']', '}', ')'];
+
+/// What may stand between two values: white space, punctuation, quotes, or the lines of a box.
+#[inline]
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"' | '\'' | '─'..='╿')
+}
+
+/// The pieces of `text` between separators.
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// As [`words`], where brackets only group the values.
+pub fn bare_words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)).flat_map(words)
+}
+
+/// Whether a line is an underline or a table's border, such as `-----` or `|---|---|`.
+pub fn is_rule(line: &str) -> bool {
+    line.chars().all(|character| "-=_*~:+".contains(character) || is_separator(character))
+        && line.matches(['-', '=', '_', '*', '~']).nth(2).is_some()
+}

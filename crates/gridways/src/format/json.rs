@@ -1,0 +1,68 @@
+//! JSON objects in a file: one, JSON Lines, or an array of them. The values stay text.
+
+use std::collections::BTreeMap;
+
+use gridways_core::internal::ErrorExt;
+use serde_json::value::RawValue;
+
+use crate::Error;
+
+pub(super) type Fields<'a> = BTreeMap<String, &'a RawValue>;
+
+/// The text of the first of these fields that is there and not null.
+pub(super) fn field<'a>(fields: &Fields<'a>, names: &[&str]) -> Option<&'a str> {
+    names.iter().filter_map(|&name| Some(fields.get(name)?.get())).find(|&text| text != "null")
+}
+
+/// `text` from its first JSON value on: past fences, comments, and the marks of an array of them.
+fn next_value(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|mark: char| mark.is_whitespace() || "[,]".contains(mark));
+        if !text.starts_with(['#', '/', '`']) {
+            return text;
+        }
+        text = text.split_once('\n').map_or("", |(_, rest)| rest);
+    }
+}
+
+/// Whether the text starts as JSON objects do, and not as C's `{"#.#", ...}`.
+pub(super) fn is_json(text: &str) -> bool {
+    let Some(inside) = next_value(text).strip_prefix('{').map(str::trim_start) else {
+        return false;
+    };
+    let after_key = inside.strip_prefix('"').and_then(|key| key.split_once('"'));
+    inside.starts_with('}') || after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+}
+
+/// The lines of `text` above `part`, which lies in it.
+pub(super) fn lines_above(part: &str, text: &str) -> usize {
+    text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count()
+}
+
+/// Hands over each object. An error without a line gets the object's.
+pub(super) fn each_object<'a>(
+    text: &'a str,
+    mut take: impl FnMut(&Fields<'a>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut rest = text;
+    loop {
+        let next = next_value(rest);
+        if next.is_empty() {
+            break;
+        }
+        let mut objects = serde_json::Deserializer::from_str(next).into_iter::<Fields>();
+        let Some(fields) = objects.next() else { break };
+        let fields = fields.map_err(|cause| {
+            let fault = if cause.is_eof() { "is cut off" } else { "is not a JSON object" };
+            Error::unreadable(format!("this {fault}; check its brackets and commas"))
+                .at_line(lines_above(next, text) + cause.line())
+        })?;
+        take(&fields).map_err(|error| error.at_line(lines_above(next, text) + 1))?;
+        rest = &next[objects.byte_offset()..];
+    }
+    if text.trim_start().starts_with('[') && !text.trim_end().ends_with(']') {
+        let message = "this array is never closed; the text may be cut off";
+        return Err(Error::unreadable(message).at_line(lines_above(text.trim_start(), text) + 1));
+    }
+    Ok(())
+}

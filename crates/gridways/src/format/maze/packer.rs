@@ -1,0 +1,97 @@
+//! The fast path for large grids: rows of 0, 1, 9 and 255, packed into bits 64 at a time.
+
+use crate::Cell;
+
+pub(super) const GOAL: u8 = 9;
+/// An open cell in a grid of only 0 and 255.
+pub(super) const MASK: u8 = 255;
+
+#[derive(Clone, Default)]
+pub(super) struct Packer {
+    pub(super) goals: Vec<Cell>,
+    pub(super) has_ones: bool,
+    pub(super) has_mask: bool,
+}
+
+impl Packer {
+    /// Sets the bit of each number that is not 0, or with `swap` of each 0; a goal's is always set.
+    /// False, with nothing remembered but which numbers were met, if the row has another number.
+    pub(super) fn pack(&mut self, row: u32, numbers: &[u8], swap: bool, words: &mut [u64]) -> bool {
+        let ((blocks, rest), goals) = (numbers.as_chunks::<64>(), self.goals.len());
+        let mut last = [0; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        for (index, word) in words[..numbers.len().div_ceil(64)].iter_mut().enumerate() {
+            let first = Cell::new(row, 64 * index as u32);
+            match self.word(
+                blocks.get(index).unwrap_or(&last),
+                first,
+                u64::from(swap).wrapping_neg(),
+            ) {
+                Some(bits) => *word = bits,
+                None => {
+                    self.goals.truncate(goals);
+                    return false;
+                }
+            }
+        }
+        if !rest.is_empty() {
+            words[blocks.len()] &= u64::MAX >> (64 - rest.len());
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn word(&mut self, block: &[u8; 64], first: Cell, swap: u64) -> Option<u64> {
+        let (zeros, ones) = (places_of(0, block), places_of(1, block));
+        self.has_ones |= ones != 0;
+        if zeros | ones == u64::MAX {
+            return Some(ones ^ swap);
+        }
+        let (mask, goals) = (places_of(MASK, block), places_of(GOAL, block));
+        self.has_mask |= mask != 0;
+        if goals != 0 {
+            self.has_ones = true;
+            let places = (0..64).filter(|place| goals >> place & 1 == 1);
+            self.goals.extend(places.map(|place| Cell::new(first.row, first.col + place)));
+        }
+        (zeros | ones | mask | goals == u64::MAX).then_some(!zeros ^ swap | goals)
+    }
+}
+
+/// A bit for each byte of `block` that is `code`.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(always)]
+fn places_of(code: u8, block: &[u8; 64]) -> u64 {
+    use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8};
+
+    block.as_chunks::<16>().0.iter().rfold(0, |places, sixteen| {
+        // SAFETY: this is compiled only for CPUs with SSE2, and the load is of these 16 bytes.
+        let equal = unsafe {
+            let bytes = _mm_loadu_si128(sixteen.as_ptr().cast());
+            _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(code as i8)))
+        };
+        places << 16 | u64::from(equal as u16)
+    })
+}
+
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+use places_of_portably as places_of;
+
+/// One multiplication gathers the low bits of eight bytes in the top one.
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[inline(always)]
+fn places_of_portably(code: u8, block: &[u8; 64]) -> u64 {
+    block.map(|byte| u8::from(byte == code)).as_chunks().0.iter().rfold(0, |places, &eight| {
+        places << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}
+
+#[cfg(test)]
+#[test]
+fn every_cpu_finds_the_same_places() {
+    let block = std::array::from_fn(|at| [0, 1, MASK][at * at % 7 % 3]);
+    for code in [0, 1, MASK] {
+        let places = (0..64).map(|at| u64::from(block[at] == code) << at).sum::<u64>();
+        assert_eq!([places_of(code, &block), places_of_portably(code, &block)], [places; 2]);
+    }
+}

@@ -1,0 +1,52 @@
+//! One maze as `maze generate --json` writes it: an object with `grid`, `from` and `to`.
+
+use gridways_core::internal::text::{bare_words, whole_number};
+use gridways_core::internal::{Budget, ErrorExt};
+
+use crate::format::MazeOptions;
+use crate::format::json::{each_object, field, lines_above};
+use crate::maze::Maze;
+use crate::{Cell, Error};
+
+pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
+    // Python writes these two words, which JSON lacks. As strings they read the same.
+    let quote = |text: String, word: &str| {
+        text.replace(&format!("\"{word}\""), word).replace(word, &format!("\"{word}\""))
+    };
+    let text =
+        ["Infinity", "NaN"].into_iter().fold(text.to_owned(), quote).replace("-\"Inf", "\"-Inf");
+    let mut found = None;
+    each_object(&text, |fields| {
+        if found.is_some() {
+            return Err(Error::unreadable(
+                "there is more than one maze here; give one line of the file",
+            ));
+        }
+        let Some(grid) = field(fields, &["grid", "maze", "map"])
+            .filter(|grid| grid.starts_with('[') && !grid.contains('{'))
+        else {
+            return Err(Error::unreadable(
+                "this JSON object has no list of rows; put one under \"grid\"",
+            ));
+        };
+        let mut maze = super::read(grid, options, budget)
+            .map_err(|error| error.lower_by(lines_above(grid, &text)))?;
+        if let Some(start) = field(fields, &["from", "start"]) {
+            maze = maze.with_start(cell(start)?)?;
+        }
+        found = Some(match field(fields, &["to", "goal", "end"]) {
+            Some(goal) => maze.with_goals(vec![cell(goal)?])?,
+            None => maze,
+        });
+        Ok(())
+    })?;
+    found.ok_or_else(|| Error::unreadable("the input is empty; give a grid"))
+}
+
+/// Takes `[3, 4]`, and also `[3.0, 4.0]` and `["3", "4"]`.
+fn cell(text: &str) -> Result<Cell, Error> {
+    match bare_words(text).map(whole_number).collect::<Vec<_>>()[..] {
+        [Some(row), Some(col)] => Ok(Cell::new(row, col)),
+        _ => text.parse(),
+    }
+}
