@@ -21,7 +21,12 @@ pub struct Scenario {
 impl Scenario {
     /// Reads the map at `path`, and the scenario beside it.
     pub fn read(path: &str) -> Result<Self, Box<dyn Error>> {
-        let maze = read_maze(&fs::read(path)?, &MazeOptions::new(), &Limits::new())?;
+        Self::read_with(path, &MazeOptions::new())
+    }
+
+    /// The same, with a legend.
+    pub fn read_with(path: &str, options: &MazeOptions) -> Result<Self, Box<dyn Error>> {
+        let maze = read_maze(&fs::read(path)?, options, &Limits::new())?;
         let text = fs::read_to_string(format!("{path}.scen"))?;
         let queries = read_queries(text.as_bytes(), &Limits::new())?.on(&maze)?;
         let lengths = text.lines().filter_map(|line| line.split_whitespace().nth(8));
@@ -51,42 +56,55 @@ const STEPS: [(i32, i32); 8] =
     [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 impl Peer {
-    /// For a maze of 4 moves, or of 8 that cut no corners.
+    /// For a maze of 4 moves, or of 8 that cut no corners. Any costs are whole, from 1 to 255.
     pub fn new(maze: &Maze) -> Self {
-        Self::with_costs(maze, |_| 1)
-    }
-
-    /// The same, with a `cost` of 1 or more for entering each open cell.
-    pub fn with_costs(maze: &Maze, cost: impl Fn(Cell) -> u8) -> Self {
         let (height, width) = (maze.size().rows + 2, maze.size().cols + 2);
         let cell = |at: u32| Cell::new((at / width).wrapping_sub(1), (at % width).wrapping_sub(1));
         let cells = (0..height * width).map(cell);
-        let costs = cells.map(|cell| if maze.is_open(cell) { cost(cell) } else { 0 }).collect();
+        let costs = cells.map(|cell| maze.cost(cell).unwrap_or(0.0) as u8).collect();
         Self { costs, width: width as i32, diagonals: maze.moves() != Moves::Four }
+    }
+
+    /// Gives an open cell another cost.
+    pub fn set_cost(&mut self, cell: Cell, cost: u8) {
+        let place = self.place(cell);
+        self.costs[place as usize] = cost;
+    }
+
+    /// The cells within `points` of `start`, with their costs, by `dijkstra_reach`.
+    pub fn within(&self, start: Cell, points: u64) -> Vec<(i32, u64)> {
+        let reached = pathfinding::prelude::dijkstra_reach(&self.place(start), |&at| self.successors(at));
+        let near = reached.take_while(|item| item.total_cost <= points * STRAIGHT);
+        near.map(|item| (item.node, item.total_cost)).collect()
+    }
+
+    fn place(&self, cell: Cell) -> i32 {
+        (cell.row as i32 + 1) * self.width + cell.col as i32 + 1
+    }
+
+    #[inline]
+    fn successors(&self, at: i32) -> impl Iterator<Item = (i32, u64)> {
+        let is_open = move |at: i32| self.costs[at as usize] != 0;
+        let steps = if self.diagonals { &STEPS[..] } else { &STEPS[..4] };
+        steps.iter().filter_map(move |&(down, right)| {
+            let (to, is_straight) = (at + down * self.width + right, down == 0 || right == 0);
+            let is_clear = || is_straight || is_open(at + right) && is_open(to - right);
+            let cost = u64::from(self.costs[to as usize]);
+            (cost != 0 && is_clear())
+                .then_some((to, cost * if is_straight { STRAIGHT } else { DIAGONAL }))
+        })
     }
 
     /// The length of a shortest path, if there is one.
     pub fn solve(&self, query: Query) -> Option<f64> {
-        let width = self.width;
-        let place = |cell: Cell| (cell.row as i32 + 1) * width + cell.col as i32 + 1;
-        let is_open = |at: i32| self.costs[at as usize] != 0;
-        let (steps, slant) =
-            if self.diagonals { (&STEPS[..], DIAGONAL) } else { (&STEPS[..4], 2 * STRAIGHT) };
-        let successors = |&at: &i32| {
-            steps.iter().filter_map(move |&(down, right)| {
-                let (to, is_straight) = (at + down * width + right, down == 0 || right == 0);
-                let is_clear = || is_straight || is_open(at + right) && is_open(to - right);
-                let cost = u64::from(self.costs[to as usize]);
-                (cost != 0 && is_clear())
-                    .then_some((to, cost * if is_straight { STRAIGHT } else { DIAGONAL }))
-            })
-        };
+        let (width, slant) = (self.width, if self.diagonals { DIAGONAL } else { 2 * STRAIGHT });
+        let successors = |&at: &i32| self.successors(at);
         let estimate = |&at: &i32| {
             let rows = u64::from((at / width - 1).abs_diff(query.to.row as i32));
             let cols = u64::from((at % width - 1).abs_diff(query.to.col as i32));
             rows.min(cols) * slant + rows.abs_diff(cols) * STRAIGHT
         };
-        let (start, goal) = (place(query.from), place(query.to));
+        let (start, goal) = (self.place(query.from), self.place(query.to));
         let found = pathfinding::prelude::astar(&start, successors, estimate, |&at| at == goal);
         std::hint::black_box(found).map(|(_, length)| length as f64 / STRAIGHT as f64)
     }

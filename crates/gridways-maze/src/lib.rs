@@ -22,6 +22,7 @@
 //! | `system` | a default memory limit that fits the machine, and huge pages for large tables |
 
 mod generate;
+mod huge_pages;
 mod index;
 mod model;
 mod prepared;
@@ -39,11 +40,13 @@ pub use gridways_core::{
 pub use model::costs::Costs;
 pub use model::maze::Maze;
 pub use model::moves::{CutCorners, Moves};
+pub use model::pricing::StepCost;
 pub use model::query::Query;
 pub use regions::{Regions, RegionsOptions, regions};
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check, check_many};
 pub use verbs::count::{Count, CountOptions, count, count_many};
-pub use verbs::distances::{Distances, DistancesOptions, distances};
+pub use verbs::distances::{Distances, DistancesOptions, Reached, cells_within, distances};
+pub use verbs::planner::Planner;
 pub use verbs::reach::{Reach, ReachMethod, ReachOptions, reach, reach_many};
 pub use verbs::searcher::Searcher;
 pub use verbs::solve::{PathForm, Solution, SolveMethod, SolveOptions, solve, solve_many};
@@ -52,7 +55,7 @@ pub use verbs::trace::{Trace, TraceMethod, TraceOptions, trace};
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::model::costs::{CostsExt, DECIMALS_READ};
+    pub use crate::model::costs::CostsExt;
     pub use crate::model::maze::MazeExt;
     pub use crate::model::query::QueryExt;
     pub use crate::regions::RegionMap;

@@ -4,8 +4,9 @@
 
 pub use gridways_maze::{
     Attempt, CheckOptions, Costs, Count, CountOptions, CutCorners, Distances, DistancesOptions,
-    GenerateOptions, Generated, Kind, Maze, Moves, PathForm, Query, Reach, ReachMethod,
-    ReachOptions, Regions, RegionsOptions, Searcher, Solution, SolveMethod, SolveOptions, Trace,
-    TraceMethod, TraceOptions, Verdict, check, check_many, count, count_many, distances, generate,
-    generate_many, reach, reach_many, regions, solve, solve_many, trace,
+    GenerateOptions, Generated, Kind, Maze, Moves, PathForm, Planner, Query, Reach, ReachMethod,
+    ReachOptions, Reached, Regions, RegionsOptions, Searcher, Solution, SolveMethod, SolveOptions,
+    StepCost, Trace, TraceMethod, TraceOptions, Verdict, cells_within, check, check_many, count,
+    count_many, distances, generate, generate_many, reach, reach_many, regions, solve, solve_many,
+    trace,
 };

@@ -5,7 +5,7 @@ use std::error::Error;
 use gridways::maze::{self, GenerateOptions, Kind, Maze, PathForm, Query, Searcher, SolveOptions};
 use gridways::{Cell, Grid, Limits, Size};
 use gridways_bench::maps::{EIGHT, Peer, Scenario, even_sample};
-use gridways_bench::timed;
+use gridways_bench::{peak_bytes, timed};
 
 const ROUNDS: usize = 5;
 
@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let Scenario { maze, queries, lengths } = scenario;
     let limits = Limits::new().threads(2);
     let (building, bytes) = timed(|| maze.build_index(&limits));
-    let (bytes, peak) = (bytes?.answer()?, peak_bytes()?);
+    let (bytes, peak) = (bytes?.answer()?, peak_bytes());
 
     let options = SolveOptions::new().index(true).path(PathForm::Waypoints);
     let mut searcher = Searcher::new(&maze, &options)?;
@@ -58,13 +58,6 @@ fn differences(ours: &[Option<f64>], theirs: &[Option<f64>], allowed: f64) -> us
         (ours, theirs) => ours != theirs,
     };
     ours.iter().zip(theirs).filter(differ).count()
-}
-
-/// The most memory that this process has held so far.
-fn peak_bytes() -> Result<u64, Box<dyn Error>> {
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("no VmHWM")?;
-    Ok(line.trim_end_matches("kB").trim().parse::<u64>()? * 1024)
 }
 
 /// A square map of `rooms`, `scatter` or `braid`, with queries between random open cells.

@@ -22,7 +22,12 @@ impl<'a> Budget<'a> {
         Self { limits, deadline: limits.time.and_then(|time| Instant::now().checked_add(time)) }
     }
 
-    /// Whether to go on. It may read the clock, so loops ask about once a millisecond.
+    /// The same deadline under other `limits`, such as a worker's share of these.
+    pub fn within<'b>(&self, limits: &'b Limits) -> Budget<'b> {
+        Budget { limits, deadline: self.deadline }
+    }
+
+    /// Whether to go on. It may read the clock, so loops ask only every so often.
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
         let is_cancelled = |cancel: &Cancel| {

@@ -4,9 +4,12 @@
 //! contraction hierarchy, which gets hub labels if they fit in memory and landmarks if not. A query
 //! takes the access nodes of its two ends, finds the best route between those by the labels or by a
 //! search of the hierarchy, and unpacks it into waypoints.
+//!
+//! On terrain a path may turn anywhere, so `cch` is an index of another kind.
 
 mod access_nodes;
 mod build;
+pub(crate) mod cch;
 mod hierarchy;
 mod hub_labels;
 mod landmarks;
@@ -92,7 +95,7 @@ impl Index {
         }
         budget.require(Subgoals::bytes_for(size), "the index")?;
         let subgoals = Subgoals::find(grid, moves, budget)?;
-        let metric = Metric::for_paths_within(moves, grid.count_open());
+        let metric = Metric::for_paths_within(moves, grid.count_open() as u64);
         let mut graph = Graph::new(&subgoals, metric, budget)?;
         let order = build::contraction::contract(&mut graph, allowance.effort, budget)?;
         let hierarchy = Hierarchy::new(graph, &order, budget)?;

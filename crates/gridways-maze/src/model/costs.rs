@@ -1,24 +1,40 @@
-//! Terrain costs, as exact decimals.
+//! Terrain costs: exact decimals where they can be, and floats where they cannot.
 
 use gridways_core::internal::{ErrorExt, SizeExt};
 
-use crate::{Error, Size};
+use crate::{Cell, Error, Size};
 
-/// Costs from files and floats are rounded to this many decimals.
-pub const DECIMALS_READ: u32 = 9;
+/// A float is taken for an exact decimal if it has at most this many places.
+const MAX_DECIMALS_OF_FLOAT: u32 = 9;
+const MAX_DECIMALS: u32 = 18;
+/// Past this sum of units, lengths cannot be compared exactly in 128 bits.
+const MAX_SUM: u128 = 1 << 60;
+/// `0.1 + 0.2` is this near to 0.3, and means it.
+const DECIMAL_TOLERANCE: f64 = 1e-15;
 
 /// The cost of entering each cell; 0 is a wall.
+///
+/// Costs of up to nine decimals are exact, as long as they add up to at most 2^60 when counted in
+/// their last place. Any others are kept as floats, and a path is then within 1e-9 of the best,
+/// relative to its cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Costs {
     size: Size,
-    /// In reading order, in units of 10^-`decimals`.
+    /// In reading order. They sort as the costs do, and 0 is a wall, at either scale.
     units: Vec<u64>,
-    decimals: u32,
+    scale: Scale,
+}
+
+/// What the units of [`Costs`] stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Scale {
+    /// Multiples of 10^-`decimals`, which add up to `sum`.
+    Decimal { decimals: u32, sum: u128 },
+    /// The bits of `f64`s.
+    Float,
 }
 
 impl Costs {
-    const MAX_DECIMALS: u32 = 18;
-
     /// Costs in reading order, in units of 10^-`decimals`: 25 with one decimal is 2.5.
     /// There are at most 18 decimals.
     pub fn new(size: Size, units: Vec<u64>, decimals: u32) -> Result<Self, Error> {
@@ -29,67 +45,159 @@ impl Costs {
                 units.len()
             )));
         }
-        if decimals > Self::MAX_DECIMALS {
+        if decimals > MAX_DECIMALS {
             return Err(Error::invalid(format!(
                 "costs have at most 18 decimals, not {decimals}; round them"
             )));
         }
-        Ok(Self { size, units, decimals })
+        let sum = units.iter().map(|&units| u128::from(units)).sum();
+        let mut costs = Self { size, units, scale: Scale::Decimal { decimals, sum } };
+        if sum > MAX_SUM {
+            costs.become_floats();
+        }
+        Ok(costs)
     }
 
-    /// Gives one cell a positive cost, and the whole map more decimals if that cost needs them.
-    pub(crate) fn set(&mut self, index: usize, cost: f64) -> Result<(), Error> {
-        let unfit = || {
-            Error::invalid(format!(
-                "{cost} cannot be a cost here; give 0 for a wall, or from 0.000000001 to 1e9"
-            ))
-        };
-        if !(1e-9..=1e9).contains(&cost) {
-            return Err(unfit());
-        }
-        let (mut units, mut decimals) = ((cost * 1e9).round() as u64, DECIMALS_READ);
-        while decimals > self.decimals && units % 10 == 0 {
-            (units, decimals) = (units / 10, decimals - 1);
-        }
-        if decimals > self.decimals {
-            let factor = 10u64.pow(decimals - self.decimals);
-            let finer = self.units.iter().map(|units| units.checked_mul(factor));
-            (self.units, self.decimals) =
-                (finer.collect::<Option<_>>().ok_or_else(unfit)?, decimals);
-        }
-        self.units[index] =
-            units.checked_mul(10u64.pow(self.decimals - decimals)).ok_or_else(unfit)?;
-        Ok(())
+    /// The costs that `cost` gives; 0, infinity and NaN are walls. A negative one is an error.
+    /// O(cells).
+    ///
+    /// ```
+    /// use gridways_maze::{Cell, Costs, Maze, Size};
+    ///
+    /// let slope = Costs::from_fn(Size::new(2, 3), |cell| 1.0 + f64::from(cell.col) / 3.0)?;
+    /// assert_eq!(Maze::from_costs(slope)?.cost(Cell::new(1, 1)), Some(1.0 + 1.0 / 3.0));
+    /// # Ok::<(), gridways_maze::Error>(())
+    /// ```
+    pub fn from_fn(size: Size, cost: impl FnMut(Cell) -> f64) -> Result<Self, Error> {
+        let size = Size::checked(size.rows.into(), size.cols.into())?;
+        let mut values = Vec::with_capacity(size.cells());
+        values.extend(size.iter().map(cost));
+        Self::from_values(size, values)
     }
+
+    /// Gives one cell a positive cost. If that needs another scale, every cell is converted.
+    pub(crate) fn set(&mut self, index: usize, cost: f64) {
+        if let Scale::Decimal { decimals: old, sum } = self.scale {
+            let exact = (old..=old.max(MAX_DECIMALS_OF_FLOAT))
+                .find_map(|decimals| Some((decimals, exact_units(cost, decimals)?)));
+            if let Some((decimals, units)) = exact {
+                let factor = 10u64.pow(decimals - old);
+                let others = (sum - u128::from(self.units[index])) * u128::from(factor);
+                let sum = others + u128::from(units);
+                if sum <= MAX_SUM {
+                    if factor > 1 {
+                        self.units[index] = 0;
+                        self.units.iter_mut().for_each(|units| *units *= factor);
+                    }
+                    (self.units[index], self.scale) = (units, Scale::Decimal { decimals, sum });
+                    return;
+                }
+            }
+            self.become_floats();
+        }
+        self.units[index] = cost.to_bits();
+    }
+
+    /// The units in a cost of 1. For floats that is 1.
+    #[inline]
+    pub(crate) fn units_in_one(&self) -> f64 {
+        10u64.pow(self.decimals().unwrap_or(0)) as f64
+    }
+
+    /// The same units as floats, so that other floats can be added to them.
+    pub(crate) fn units_as_floats(&self) -> Self {
+        let units = self.units.iter().map(|&units| (units as f64).to_bits()).collect();
+        Self { size: self.size, units, scale: Scale::Float }
+    }
+
+    /// These costs rounded to nine decimals, unless one would vanish or they would not be exact.
+    pub(crate) fn rounded(&self) -> Option<Self> {
+        let round = |&units: &u64| {
+            let billionths = self.value(units) * 1e9;
+            let rounded = (billionths + 0.5) as u64;
+            (billionths < MAX_SUM as f64 && (rounded == 0) == (units == 0)).then_some(rounded)
+        };
+        let units = self.units.iter().map(round).collect::<Option<_>>()?;
+        Self::new(self.size, units, MAX_DECIMALS_OF_FLOAT).ok().filter(Self::is_exact)
+    }
+
+    #[inline]
+    pub(crate) fn is_exact(&self) -> bool {
+        self.scale != Scale::Float
+    }
+
+    fn become_floats(&mut self) {
+        let one = self.units_in_one();
+        self.units.iter_mut().for_each(|units| *units = (*units as f64 / one).to_bits());
+        self.scale = Scale::Float;
+    }
+}
+
+/// `value` as a cost: 0 for anything that stands for a wall.
+#[inline]
+pub(crate) fn checked_cost(value: f64, cell: impl FnOnce() -> Cell) -> Result<f64, Error> {
+    if value < 0.0 {
+        return Err(Error::invalid(format!(
+            "the cost at {} is {value}, and a cost cannot be negative; use 0 or NaN for a wall",
+            cell()
+        )));
+    }
+    Ok(if value > 0.0 && value.is_finite() { value } else { 0.0 })
+}
+
+/// `cost` in units of 10^-`decimals`, if it is a whole number of those.
+#[inline]
+fn exact_units(cost: f64, decimals: u32) -> Option<u64> {
+    let scaled = cost * 10u64.pow(decimals) as f64;
+    let units = (scaled + 0.5) as i64;
+    ((scaled - units as f64).abs() <= scaled * DECIMAL_TOLERANCE && scaled <= MAX_SUM as f64)
+        .then_some(units as u64)
+}
+
+/// The fewest decimals that hold every cost exactly.
+fn decimals_of(costs: &[f64]) -> Option<u32> {
+    costs.iter().try_fold(0, |least, &cost| {
+        (least..=MAX_DECIMALS_OF_FLOAT).find(|&decimals| exact_units(cost, decimals).is_some())
+    })
 }
 
 /// What the other gridways crates need of [`Costs`], and users do not.
 pub trait CostsExt: Sized {
-    /// Keeps only the decimals that some cost needs, so that searches add small numbers.
+    /// As [`Costs::from_fn`], from the values in reading order, and in their memory.
     fn from_values(size: Size, values: Vec<f64>) -> Result<Self, Error>;
 
     /// Its rows and columns.
     fn size(&self) -> Size;
 
-    /// The costs in reading order, in units of 10^-`decimals`.
+    /// The costs in reading order: in units of 10^-`decimals`, or else the bits of floats.
     fn units(&self) -> &[u64];
 
-    /// The decimals of a unit.
-    fn decimals(&self) -> u32;
+    /// The decimals of a unit, or `None` for floats.
+    fn decimals(&self) -> Option<u32>;
+
+    /// The cost that one of the [`units`](Self::units) stands for.
+    fn value(&self, units: u64) -> f64;
 }
 
 impl CostsExt for Costs {
-    fn from_values(size: Size, values: Vec<f64>) -> Result<Self, Error> {
-        let mut units: Vec<u64> =
-            values.into_iter().map(|cost| (cost * 1e9).round() as u64).collect();
-        let mut unit = 10u64.pow(DECIMALS_READ);
-        for &cost in &units {
-            while cost % unit != 0 {
-                unit /= 10;
+    fn from_values(size: Size, mut values: Vec<f64>) -> Result<Self, Error> {
+        let mut sum = 0.0;
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = checked_cost(*value, || size.cell(index))?;
+            sum += *value;
+        }
+        let in_one = |decimals| 10u64.pow(decimals) as f64;
+        match decimals_of(&values).filter(|&decimals| sum * in_one(decimals) <= MAX_SUM as f64) {
+            Some(decimals) => {
+                let one = in_one(decimals);
+                let units = values.into_iter().map(|cost| (cost * one + 0.5) as i64 as u64);
+                Self::new(size, units.collect(), decimals)
+            }
+            None => {
+                let units = values.into_iter().map(f64::to_bits).collect();
+                Ok(Self { size, units, scale: Scale::Float })
             }
         }
-        units.iter_mut().for_each(|cost| *cost /= unit);
-        Self::new(size, units, DECIMALS_READ - unit.ilog10())
     }
 
     #[inline]
@@ -103,7 +211,50 @@ impl CostsExt for Costs {
     }
 
     #[inline]
-    fn decimals(&self) -> u32 {
-        self.decimals
+    fn decimals(&self) -> Option<u32> {
+        match self.scale {
+            Scale::Decimal { decimals, .. } => Some(decimals),
+            Scale::Float => None,
+        }
+    }
+
+    #[inline]
+    fn value(&self, units: u64) -> f64 {
+        if self.is_exact() { units as f64 / self.units_in_one() } else { f64::from_bits(units) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn row(values: &[f64]) -> Costs {
+        Costs::from_values(Size::new(1, values.len() as u32), values.into()).unwrap()
+    }
+
+    #[test]
+    fn decimals_are_exact_and_all_else_is_kept_whole() {
+        assert_eq!(row(&[0.1 + 0.2, 2.0, f64::NAN, f64::INFINITY, -0.0]).units, [3, 20, 0, 0, 0]);
+        for values in [[1.0 / 3.0, 1e9], [1e-300, 1e300], [1e-9, 1e11], [f64::MAX, 1.0]] {
+            let costs = row(&values);
+            assert_eq!(costs.decimals(), None);
+            assert_eq!([0, 1].map(|index| costs.value(costs.units[index])), values);
+        }
+    }
+
+    #[test]
+    fn one_cost_changes_the_scale_and_no_other_cost() {
+        let mut costs = row(&[2.0, 1e9, 1.0]);
+        for (cost, decimals) in [(0.25, Some(2)), (7.0, Some(2)), (1.0 / 3.0, None), (1.0, None)] {
+            costs.set(2, cost);
+            assert_eq!(costs.decimals(), decimals);
+            assert_eq!([0, 1, 2].map(|index| costs.value(costs.units[index])), [2.0, 1e9, cost]);
+        }
+    }
+
+    #[test]
+    fn a_negative_cost_is_named_with_its_place() {
+        let error = Costs::from_fn(Size::new(2, 2), |cell| 1.0 - 2.0 * f64::from(cell.row));
+        assert!(error.unwrap_err().to_string().contains("at 1,0 is -1"));
     }
 }

@@ -2,46 +2,224 @@
 //!
 //! A straight step counts q and a diagonal p, where p/q is a convergent of √2. No fraction with a
 //! denominator below q lies between the two, so while b stays below q, aq + bp sorts exactly as
-//! a + b√2 does.
+//! a + b√2 does. Costs that are no exact decimals have floats for lengths.
 
 use std::f64::consts::SQRT_2;
-use std::ops::{Add, Mul, Not, Sub};
+use std::ops::{Add, Mul, Sub};
 
+use super::pricing::Pricing;
 use crate::{Cell, Moves};
 
-/// A whole number that holds any length of up to `MAX_UNITS` units of cost.
+/// A number that a search adds up.
 pub(crate) trait Length:
     Copy
-    + Ord
     + Default
-    + From<u64>
-    + Into<u128>
+    + PartialOrd
+    + From<u32>
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
-    + Not<Output = Self>
+    + Send
+    + Sync
 {
+    /// Whether sums are exact, so that ties can be told.
+    const IS_EXACT: bool;
+
+    /// The metric for paths of any length that this type can hold.
+    fn metric(moves: Moves, pricing: Pricing) -> Metric<Self>;
+
+    /// From the units that [`Costs`](crate::Costs) keeps.
+    fn from_units(units: u64) -> Self;
+
+    /// Rounds down.
+    fn from_f64(value: f64) -> Self;
+
+    fn to_f64(self) -> f64;
+
+    /// `self / unit`, as exactly as a float can be.
+    fn ratio(self, unit: Self) -> f64;
+
+    /// With every bit flipped. Zero becomes the length of a cell that was not reached.
+    fn flipped(self) -> Self;
+
+    /// Whether it is shorter than `known`, which may be flipped zero.
+    #[inline]
+    fn is_below(self, known: Self) -> bool {
+        self < known
+    }
+
+    /// A sum that a step added to `before`. If rounding lost the step, this puts some back, since
+    /// a path is found again by following falling lengths.
+    #[inline]
+    fn past(self, _before: Self) -> Self {
+        self
+    }
+
+    /// About fifteen sixteenths, and a consistent heuristic if `self` is one.
+    fn deflated(self) -> Self;
+
+    /// The number of the bucket that it lies in.
+    fn bucket(self, buckets: Buckets) -> u64;
+}
+
+/// How lengths are sorted into buckets of one width.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Buckets {
+    /// Whole numbers lose this many bits.
+    bits: u32,
+    /// Floats are counted from `origin` and scaled. Without a scale each has its own bucket.
+    origin: f64,
+    scale: Option<f64>,
+}
+
+impl Buckets {
+    /// At most `width` wide if possible, for lengths from `origin` that are at most `most` in size.
+    pub(crate) fn new<L: Length>(width: f64, origin: f64, most: f64) -> Self {
+        if L::IS_EXACT {
+            let exponent = |value: f64| (value.to_bits() >> 52).saturating_sub(1023) as u32;
+            let bits = exponent(width).max(exponent(most).saturating_sub(61));
+            return Self { bits, ..Self::default() };
+        }
+        // Narrower buckets than this would be no wider than the errors of rounding.
+        let scale = Some(1.0 / width).filter(|scale| most * scale < (1u64 << 46) as f64);
+        Self { bits: 0, origin, scale }
+    }
+
+    /// Whether floats are so far apart in size that only their exact order will do.
+    pub(crate) fn are_single_floats<L: Length>(self) -> bool {
+        !L::IS_EXACT && self.scale.is_none()
+    }
+}
+
+/// A whole number that holds any length of up to `MAX_UNITS` units of cost.
+pub(crate) trait WholeLength: Length + Ord + From<u64> + Into<u128> {
     const MAX_UNITS: u64;
 
     /// The length without its lowest `bits`.
     fn coarse(self, bits: u32) -> u64;
 }
 
-impl Length for u64 {
-    const MAX_UNITS: u64 = 3_000_000_000;
+macro_rules! whole_length {
+    ($type:ty, $max_units:expr) => {
+        impl WholeLength for $type {
+            const MAX_UNITS: u64 = $max_units;
 
-    #[inline]
-    fn coarse(self, bits: u32) -> u64 {
-        self >> bits
-    }
+            #[inline]
+            fn coarse(self, bits: u32) -> u64 {
+                (self >> bits) as u64
+            }
+        }
+
+        impl Length for $type {
+            const IS_EXACT: bool = true;
+
+            #[inline]
+            fn metric(moves: Moves, pricing: Pricing) -> Metric<Self> {
+                Metric::new(moves).priced(pricing)
+            }
+
+            #[inline]
+            fn from_units(units: u64) -> Self {
+                units.into()
+            }
+
+            #[inline]
+            fn from_f64(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+
+            #[inline]
+            fn ratio(self, unit: Self) -> f64 {
+                if (self | unit) >> f64::MANTISSA_DIGITS == 0 {
+                    return self as i64 as f64 / unit as i64 as f64;
+                }
+                let whole = self / unit;
+                whole as u64 as f64 + (self - whole * unit) as u64 as f64 / unit as u64 as f64
+            }
+
+            #[inline]
+            fn flipped(self) -> Self {
+                !self
+            }
+
+            #[inline]
+            fn deflated(self) -> Self {
+                self - self.div_ceil(16)
+            }
+
+            #[inline]
+            fn bucket(self, buckets: Buckets) -> u64 {
+                self.coarse(buckets.bits)
+            }
+        }
+    };
 }
 
-impl Length for u128 {
-    const MAX_UNITS: u64 = 1 << 60;
+whole_length!(u64, 3_000_000_000);
+whole_length!(u128, 1 << 62);
+
+impl Length for f64 {
+    const IS_EXACT: bool = false;
+
+    fn metric(moves: Moves, pricing: Pricing) -> Metric<Self> {
+        let diagonal = if moves.has_diagonals() { pricing.diagonal_length() } else { 2.0 };
+        Metric { straight: 1.0, diagonal }
+    }
 
     #[inline]
-    fn coarse(self, bits: u32) -> u64 {
-        (self >> bits) as u64
+    fn from_units(units: u64) -> Self {
+        Self::from_bits(units)
+    }
+
+    #[inline]
+    fn from_f64(value: f64) -> Self {
+        value
+    }
+
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self
+    }
+
+    #[inline]
+    fn ratio(self, unit: Self) -> f64 {
+        self / unit
+    }
+
+    #[inline]
+    fn flipped(self) -> Self {
+        Self::from_bits(!self.to_bits())
+    }
+
+    #[inline]
+    #[expect(clippy::neg_cmp_op_on_partial_ord, reason = "flipped zero is NaN")]
+    fn is_below(self, known: Self) -> bool {
+        !(self >= known)
+    }
+
+    #[inline]
+    fn past(self, before: Self) -> Self {
+        if self > before { self } else { before.next_up() }
+    }
+
+    #[inline]
+    fn deflated(self) -> Self {
+        self * (15.0 / 16.0)
+    }
+
+    #[inline]
+    fn bucket(self, buckets: Buckets) -> u64 {
+        match buckets.scale {
+            Some(scale) => ((self - buckets.origin) * scale) as i64 as u64,
+            // The bits sort as the floats do, once a negative one's are reversed.
+            None if self.is_sign_negative() => !self.to_bits(),
+            None => self.to_bits() | 1 << 63,
+        }
     }
 }
 
@@ -62,39 +240,29 @@ pub(crate) struct Metric<L> {
     pub(crate) diagonal: L,
 }
 
-impl<L: Length> Metric<L> {
+impl<L: WholeLength> Metric<L> {
     #[inline]
     pub(crate) fn new(moves: Moves) -> Self {
         Self::with_diagonal(moves, const { convergent(L::MAX_UNITS) })
     }
 
-    /// The smallest numbers that are exact for paths without costs among so many open cells.
-    pub(crate) fn for_paths_within(moves: Moves, open_cells: usize) -> Self {
-        Self::with_diagonal(moves, convergent(open_cells.max(2) as u64 - 1))
+    /// The smallest numbers that are exact for paths of fewer `units` than this.
+    pub(crate) fn for_paths_within(moves: Moves, units: u64) -> Self {
+        Self::with_diagonal(moves, convergent(units.max(2) - 1))
     }
 
     #[inline]
     fn with_diagonal(moves: Moves, (p, q): (u64, u64)) -> Self {
         match moves {
-            Moves::Four => Self { straight: 1.into(), diagonal: 2.into() },
+            Moves::Four => Self { straight: 1u32.into(), diagonal: 2u32.into() },
             Moves::Eight(_) => Self { straight: q.into(), diagonal: p.into() },
         }
     }
 
-    pub(crate) fn times(self, units: u64) -> Self {
-        Self { straight: self.straight * units.into(), diagonal: self.diagonal * units.into() }
-    }
-
-    /// The shortest way across so many rows and columns with nothing in between.
+    /// The same, unless `pricing` has its own diagonal.
     #[inline]
-    pub(crate) fn across(self, rows: u32, cols: u32) -> L {
-        let (less, more) = (u64::from(rows.min(cols)), u64::from(rows.max(cols)));
-        self.straight * more.into() + (self.diagonal - self.straight) * less.into()
-    }
-
-    #[inline]
-    pub(crate) fn between(self, one: Cell, other: Cell) -> L {
-        self.across(one.row.abs_diff(other.row), one.col.abs_diff(other.col))
+    pub(crate) fn priced(self, pricing: Pricing) -> Self {
+        pricing.diagonal.map_or(self, |(p, q)| Self { straight: q.into(), diagonal: p.into() })
     }
 
     /// The bits to drop from a length to get its bucket: about so many buckets `a_step`.
@@ -102,20 +270,35 @@ impl<L: Length> Metric<L> {
     pub(crate) fn bucket_bits(self, a_step: u32) -> u32 {
         self.straight.into().ilog2().saturating_sub(a_step.ilog2())
     }
+}
 
-    /// `length` in units of cost.
-    pub(crate) fn to_units(self, length: L) -> f64 {
-        let (length, unit): (u128, u128) = (length.into(), self.straight.into());
-        if (length | unit) >> f64::MANTISSA_DIGITS == 0 {
-            return length as u64 as f64 / unit as u64 as f64;
-        }
-        let whole = length / unit;
-        whole as u64 as f64 + (length - whole * unit) as u64 as f64 / unit as u64 as f64
+impl<L: Length> Metric<L> {
+    #[inline]
+    pub(crate) fn times(self, factor: L) -> Self {
+        Self { straight: self.straight * factor, diagonal: self.diagonal * factor }
+    }
+
+    /// The length of a step in `direction`.
+    #[inline]
+    pub(crate) fn step(self, direction: usize) -> L {
+        if super::direction::is_diagonal(direction) { self.diagonal } else { self.straight }
+    }
+
+    /// The shortest way across so many rows and columns with nothing in between.
+    #[inline]
+    pub(crate) fn across(self, rows: u32, cols: u32) -> L {
+        self.straight * rows.max(cols).into()
+            + (self.diagonal - self.straight) * rows.min(cols).into()
+    }
+
+    #[inline]
+    pub(crate) fn between(self, one: Cell, other: Cell) -> L {
+        self.across(one.row.abs_diff(other.row), one.col.abs_diff(other.col))
     }
 }
 
-/// The length of a path: the units of cost that it enters straight, and diagonally.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The length of a path: the units of cost that it pays straight, and diagonally.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PathLength {
     pub(crate) straight: u128,
     pub(crate) diagonal: u128,
@@ -129,13 +312,18 @@ impl PathLength {
     }
 
     /// A key that sorts the lengths of paths exactly, if they visit no cell twice.
-    pub(crate) fn order(self) -> u128 {
-        let (p, q) = const { convergent(u128::MAX_UNITS) };
-        self.straight * u128::from(q) + self.diagonal * u128::from(p)
+    #[inline]
+    pub(crate) fn order(self, pricing: Pricing) -> u128 {
+        let metric = u128::metric(Moves::Eight(crate::CutCorners::Never), pricing);
+        let straight = self.straight.saturating_mul(metric.straight);
+        straight.saturating_add(self.diagonal.saturating_mul(metric.diagonal))
     }
 
     #[inline]
-    pub(crate) fn to_f64(self) -> f64 {
+    pub(crate) fn to_f64(self, pricing: Pricing) -> f64 {
+        if let Some((_, below)) = pricing.diagonal {
+            return self.order(pricing).ratio(below.into());
+        }
         // Converting 128 bits is a library call, and next to never needed.
         match (u64::try_from(self.straight), u64::try_from(self.diagonal)) {
             (Ok(straight), Ok(diagonal)) => straight as f64 + diagonal as f64 * SQRT_2,
@@ -149,7 +337,7 @@ mod tests {
     use super::*;
     use crate::CutCorners;
 
-    fn sorts_the_closest_calls<L: Length>() {
+    fn sorts_the_closest_calls<L: WholeLength>() {
         let metric = Metric::<L>::new(Moves::Eight(CutCorners::Never));
         let (mut a, mut b) = (1u64, 1u64);
         while b <= L::MAX_UNITS {
@@ -158,7 +346,7 @@ mod tests {
             (a, b) = (a + 2 * b, a + b);
         }
         let longest = metric.diagonal.into() * u128::from(L::MAX_UNITS);
-        assert!(longest < (!L::default()).into());
+        assert!(longest < L::default().flipped().into());
     }
 
     #[test]
@@ -166,12 +354,12 @@ mod tests {
         for cells in [1, 2, 3, 29, 30, 70, 5741, 262_144, 1 << 30] {
             let metric = Metric::<u64>::for_paths_within(Moves::Eight(CutCorners::Never), cells);
             let hardest = (1..30).flat_map(|power| <[u64; 2]>::from(convergent(1 << power)));
-            for diagonals in (1..6000).chain(hardest).filter(|&count| count < cells as u64) {
+            for diagonals in (1..6000).chain(hardest).filter(|&count| count < cells) {
                 let below = (2 * diagonals * diagonals).isqrt();
                 assert!(below * metric.straight < diagonals * metric.diagonal);
                 assert!((below + 1) * metric.straight > diagonals * metric.diagonal);
             }
-            assert!(cells as u64 * metric.diagonal < 1 << 61);
+            assert!(cells * metric.diagonal < 1 << 61);
         }
     }
 

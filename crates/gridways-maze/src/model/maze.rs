@@ -2,14 +2,17 @@
 
 use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
 
+use super::costs::checked_cost;
+use super::pricing::Pricing;
 use crate::internal::CostsExt;
-use crate::prepared::Prepared;
-use crate::{Cell, Costs, Error, Grid, Message, Moves, Size};
+use crate::prepared::{Edit, Prepared};
+use crate::{Cell, Costs, Error, Grid, Message, Moves, Size, StepCost};
 
 /// A maze or game map with its rules of moving, and the start and goals marked on it.
 ///
 /// Keep one and ask it many questions, from any number of threads: once they have cost about as
-/// much as preparing would, it prepares itself, which changes no answer. A clone starts afresh.
+/// much as preparing would, it prepares itself. That changes no answer, except that with costs or
+/// a diagonal of its own it may pick another of several equal paths. A clone starts afresh.
 #[derive(Clone, Debug)]
 pub struct Maze {
     /// What searches walk on. With thin walls, cell `r,c` is at `2r,2c`, the places between two
@@ -18,6 +21,7 @@ pub struct Maze {
     thin_walls: bool,
     costs: Option<Costs>,
     moves: Moves,
+    pricing: Pricing,
     start: Cell,
     goals: Vec<Cell>,
     notes: Vec<Message>,
@@ -33,6 +37,7 @@ impl Maze {
             thin_walls: false,
             costs: None,
             moves: Moves::Four,
+            pricing: Pricing::default(),
             start,
             goals,
             notes: Vec::new(),
@@ -55,10 +60,38 @@ impl Maze {
                  use <<moves=4>>",
             ));
         }
+        if self.pricing.diagonal.is_some() && !moves.has_diagonals() {
+            return Err(no_diagonals());
+        }
         if moves != self.moves {
             (self.moves, self.prepared) = (moves, Prepared::default());
         }
         Ok(self)
+    }
+
+    /// The same map of costs, with its steps priced by this rule.
+    pub fn with_step_cost(self, step_cost: StepCost) -> Result<Self, Error> {
+        if self.costs.is_none() && step_cost != StepCost::Entered {
+            return Err(Error::conflict(
+                "<<step-cost>> prices terrain, and this maze has none; add <<costs>> or <<cost>>",
+            ));
+        }
+        let pricing = Pricing { step_cost, ..self.pricing };
+        Ok(self.with_pricing(pricing))
+    }
+
+    /// The same maze of eight moves, with a diagonal step of this `length`, from 1 to 2. It is
+    /// rounded to nine decimals.
+    pub fn with_diagonal(self, length: f64) -> Result<Self, Error> {
+        if !self.moves.has_diagonals() {
+            return Err(no_diagonals());
+        }
+        let pricing = self.pricing.with_diagonal(length)?;
+        Ok(self.with_pricing(pricing))
+    }
+
+    fn with_pricing(self, pricing: Pricing) -> Self {
+        Self { pricing, prepared: Prepared::default(), ..self }
     }
 
     /// The same maze with this start marked.
@@ -74,9 +107,9 @@ impl Maze {
         Ok(self)
     }
 
-    /// Opens or closes a cell. Later answers are right: whatever the change invalidates of the
-    /// preparation and the index is dropped. That is O(1), plus the time to free those. On a map of costs, a cell opens at the cost that it
-    /// had; a wall that never had one needs [`set_cost`](Self::set_cost).
+    /// Opens or closes a cell. Later answers are right: what the maze has prepared is repaired
+    /// around the cell or dropped, and the index is dropped. On a map of costs, a cell opens at
+    /// the cost that it had; a wall that never had one needs [`set_cost`](Self::set_cost).
     ///
     /// ```
     /// use gridways_maze::{self as maze, Maze, SolveOptions};
@@ -98,13 +131,13 @@ impl Maze {
         let cell = self.to_grid(cell);
         if self.grid.is_open(cell) != open {
             self.grid.set(cell, open);
-            self.prepared.follow_edit(cell, open);
+            self.follow_edit(Edit::Open { cell, open });
         }
         Ok(())
     }
 
-    /// Changes the cost of entering a cell of a map of costs; 0 closes it. The cost is rounded to
-    /// nine decimals. O(1), or O(cells) if it has more decimals than any before it.
+    /// Changes the cost of entering a cell of a map of costs; 0, infinity and NaN close it. As
+    /// [`set_open`](Self::set_open), but O(cells) if the cost has more decimals than any before.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<(), Error> {
         let cell = self.size().check(cell.into(), "the cell")?;
         let Some(costs) = &mut self.costs else {
@@ -112,14 +145,24 @@ impl Maze {
                 "this maze has no costs; make it from costs, or use set_open",
             ));
         };
+        let cost = checked_cost(cost, || cell)?;
         if cost != 0.0 {
             let (decimals, index) = (costs.decimals(), costs.size().index(cell));
             let old = costs.units()[index];
-            costs.set(index, cost)?;
-            let same_scale = costs.decimals() == decimals;
-            self.prepared.follow_cost(same_scale.then_some((old, costs.units()[index])));
+            costs.set(index, cost);
+            let new = costs.units()[index];
+            if costs.decimals() != decimals {
+                self.follow_edit(Edit::Scale { cell });
+            } else if new != old {
+                self.follow_edit(Edit::Cost { cell, old, new });
+            }
         }
         self.set_open(cell, cost != 0.0)
+    }
+
+    /// The cost of entering `cell`: 1 without costs, and `None` on a wall or off the maze.
+    pub fn cost(&self, cell: Cell) -> Option<f64> {
+        self.is_open(cell).then(|| self.stored_cost(cell))
     }
 
     /// Its rows and columns.
@@ -141,6 +184,16 @@ impl Maze {
     /// The rules of moving.
     pub fn moves(&self) -> Moves {
         self.moves
+    }
+
+    /// Whose terrain a step pays for.
+    pub fn step_cost(&self) -> StepCost {
+        self.pricing.step_cost
+    }
+
+    /// The length of a diagonal step.
+    pub fn diagonal(&self) -> f64 {
+        self.pricing.diagonal_length()
     }
 
     /// The marked start, or 0,0.
@@ -169,15 +222,30 @@ impl Maze {
         self.costs.as_ref().map_or(1, |costs| costs.units()[costs.size().index(cell)])
     }
 
-    /// The units in a cost of 1.
+    /// The units that a step pays where every cell costs 1.
     #[inline]
     pub(crate) fn units_in_one(&self) -> f64 {
-        self.costs.as_ref().map_or(1, |costs| 10u64.pow(costs.decimals())) as f64
+        self.costs.as_ref().map_or(1.0, Costs::units_in_one) * f64::from(self.pricing.cells_paid())
+    }
+
+    #[inline]
+    pub(crate) fn pricing(&self) -> Pricing {
+        self.pricing
+    }
+
+    /// Whether steps are priced other than at 1 and √2, which the fastest searches count on.
+    #[inline]
+    pub(crate) fn is_weighted(&self) -> bool {
+        self.costs.is_some() || self.pricing.diagonal.is_some()
     }
 
     #[inline]
     pub(crate) fn prepared(&self) -> &Prepared {
         &self.prepared
+    }
+
+    pub(crate) fn prepared_mut(&mut self) -> &mut Prepared {
+        &mut self.prepared
     }
 
     /// The maze's own cell at a place on [`grid`](Self::grid), or above or left of it.
@@ -186,6 +254,10 @@ impl Maze {
         let shift = u32::from(self.thin_walls);
         Cell::new(place.row >> shift, place.col >> shift)
     }
+}
+
+fn no_diagonals() -> Error {
+    Error::conflict("<<diagonal>> is the length of a diagonal step; add <<moves=8>>")
 }
 
 /// What the other gridways crates need of [`Maze`], and users do not.
@@ -201,6 +273,9 @@ pub trait MazeExt: Sized {
 
     /// The terrain costs, if it has any.
     fn costs(&self) -> Option<&Costs>;
+
+    /// The cost of `cell` whether it is open or closed; 0 for a wall that never had one.
+    fn stored_cost(&self, cell: Cell) -> f64;
 
     /// Grid steps to one of the maze's own: 2 with thin walls, else 1.
     fn scale(&self) -> u32;
@@ -228,6 +303,11 @@ impl MazeExt for Maze {
     #[inline]
     fn costs(&self) -> Option<&Costs> {
         self.costs.as_ref()
+    }
+
+    #[inline]
+    fn stored_cost(&self, cell: Cell) -> f64 {
+        self.costs.as_ref().map_or(1.0, |costs| costs.value(self.units(cell)))
     }
 
     #[inline]

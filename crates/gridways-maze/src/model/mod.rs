@@ -5,5 +5,6 @@ pub(crate) mod direction;
 pub(crate) mod length;
 pub(crate) mod maze;
 pub(crate) mod moves;
+pub(crate) mod pricing;
 pub(crate) mod query;
 pub(crate) mod route;

@@ -1,9 +1,12 @@
 //! From a search's route to what the user is told: cost, steps, turns and cells.
 
 use super::direction::{self, START};
-use crate::internal::MazeExt;
+use crate::internal::{CostsExt, MazeExt};
 use crate::model::length::PathLength;
-use crate::{Cell, Maze};
+use crate::{Cell, Maze, StepCost};
+
+/// With floats for costs, two paths whose costs differ by less than this share count as equal.
+const FLOAT_TOLERANCE: f64 = 5e-10;
 
 #[inline]
 pub(crate) fn steps_between(from: Cell, to: Cell) -> u32 {
@@ -33,9 +36,28 @@ pub(crate) fn keep_turns(maze: &Maze, route: &mut Vec<Cell>) {
     route.truncate(last + 1);
 }
 
-/// The exact length of the path through `waypoints`, and its steps.
+/// What a path costs, and its number of steps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Measure {
+    pub(crate) cost: f64,
+    pub(crate) steps: u64,
+    /// The exact length, unless the costs are floats.
+    length: Option<PathLength>,
+}
+
+impl Measure {
+    /// Whether it is dearer than `other`, by more than a float's allowance if it is not exact.
+    pub(crate) fn exceeds(self, other: Self, maze: &Maze) -> bool {
+        match self.length.zip(other.length) {
+            Some((own, other)) => own.order(maze.pricing()) > other.order(maze.pricing()),
+            None => self.cost > other.cost * (1.0 + FLOAT_TOLERANCE),
+        }
+    }
+}
+
+/// Measures the path through `waypoints`.
 #[inline]
-pub(crate) fn measure(maze: &Maze, waypoints: &[Cell]) -> (PathLength, u64) {
+pub(crate) fn measure(maze: &Maze, waypoints: &[Cell]) -> Measure {
     let legs = waypoints.windows(2).map(|leg| {
         let is_diagonal = (leg[0].row != leg[1].row) & (leg[0].col != leg[1].col);
         (leg[0], leg[1], is_diagonal)
@@ -45,30 +67,58 @@ pub(crate) fn measure(maze: &Maze, waypoints: &[Cell]) -> (PathLength, u64) {
             let steps = u64::from(steps_between(from, to));
             (all + steps, diagonal + steps * u64::from(is_diagonal))
         });
-    if maze.costs().is_none() {
-        return (
-            PathLength { straight: (steps - diagonal).into(), diagonal: diagonal.into() },
-            steps,
-        );
+    let pricing = maze.pricing();
+    let Some(costs) = maze.costs() else {
+        let length = PathLength { straight: (steps - diagonal).into(), diagonal: diagonal.into() };
+        return Measure { cost: length.to_f64(pricing), steps, length: Some(length) };
+    };
+    let (mut length, mut floats) = (PathLength::default(), [CompensatedSum::default(); 2]);
+    let share = 1.0 / f64::from(pricing.cells_paid());
+    for (mut at, to, is_diagonal) in legs {
+        let mut pay = |cell| match costs.is_exact() {
+            true => length.add(maze.units(cell), is_diagonal),
+            false => floats[usize::from(is_diagonal)].add(costs.value(maze.units(cell)) * share),
+        };
+        for next in line(at, to) {
+            if pricing.step_cost == StepCost::Mean {
+                pay(at);
+            }
+            pay(next);
+            at = next;
+        }
     }
-    let mut tally = PathLength::default();
-    for (from, to, is_diagonal) in legs {
-        line(from, to).for_each(|cell| tally.add(maze.units(cell), is_diagonal));
-    }
-    (tally, steps)
+    let cost = match costs.is_exact() {
+        true => length.to_f64(pricing) / maze.units_in_one(),
+        false => floats[0].total() + floats[1].total() * pricing.diagonal_length(),
+    };
+    Measure { cost, steps, length: costs.is_exact().then_some(length) }
 }
 
-#[inline]
-pub(crate) fn cost(maze: &Maze, tally: PathLength) -> f64 {
-    tally.to_f64() / maze.units_in_one()
+/// Neumaier's summation of positive floats, which the order of the terms next to never changes.
+#[derive(Clone, Copy, Default)]
+struct CompensatedSum {
+    sum: f64,
+    lost: f64,
 }
 
-/// Every cell of the path through `waypoints`, which has this many `steps`.
-pub(crate) fn cells(waypoints: &[Cell], steps: u64) -> Vec<Cell> {
-    let mut cells = Vec::with_capacity(steps as usize + 1);
+impl CompensatedSum {
+    fn add(&mut self, term: f64) {
+        let sum = self.sum + term;
+        self.lost += (self.sum.max(term) - sum) + self.sum.min(term);
+        self.sum = sum;
+    }
+
+    fn total(self) -> f64 {
+        if self.sum.is_finite() { self.sum + self.lost } else { self.sum }
+    }
+}
+
+/// Replaces `cells` by every cell of the path through `waypoints`, which has this many `steps`.
+pub(crate) fn list_cells(waypoints: &[Cell], steps: u64, cells: &mut Vec<Cell>) {
+    cells.clear();
+    cells.reserve_exact(steps as usize + 1);
     cells.extend(waypoints.first());
     for leg in waypoints.windows(2) {
         cells.extend(line(leg[0], leg[1]));
     }
-    cells
 }

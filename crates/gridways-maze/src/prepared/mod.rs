@@ -1,6 +1,7 @@
-//! What a maze keeps to speed up its searches, and how that follows an edit. `on_demand` decides
-//! when each part is built.
+//! What a maze keeps to speed up its searches. `on_demand` decides when each part is built, and
+//! `edits` what becomes of it when the maze changes.
 
+mod edits;
 mod on_demand;
 
 use std::fmt;
@@ -9,11 +10,16 @@ use std::sync::{Mutex, OnceLock};
 
 use gridways_core::internal::parallel::lock;
 
-use crate::Cell;
+use self::edits::History;
+pub(crate) use self::edits::{Edit, Revision};
+use crate::Costs;
 use crate::index::Index;
+use crate::index::cch::TerrainIndex;
 use crate::regions::RegionMap;
+use crate::search::dead_ends::DeadEnds;
 use crate::search::dispatch::Scratch;
 use crate::search::jps::{JumpGraph, JumpMap};
+use crate::search::landmarks::Landmarks;
 use crate::search::{CostRange, PaddedGrid};
 
 #[derive(Default)]
@@ -21,18 +27,25 @@ pub(crate) struct Prepared {
     open: OnceLock<PaddedGrid>,
     jump_map: OnceLock<JumpMap>,
     cost_range: OnceLock<CostRange>,
+    /// `None` if they proved too large, or of no use.
+    landmarks: OnceLock<Option<Landmarks>>,
+    /// The cells that searches have expanded without landmarks.
+    expanded: AtomicU64,
     whole: Box<Whole>,
-    /// Held by the thread that is building a part of `whole`.
+    priced: Box<Priced>,
+    history: History,
+    /// Held by the thread that is building a large part.
     building: Mutex<()>,
     /// Memory that searches have used and no thread is using.
     #[expect(clippy::vec_box, reason = "every query moves one in and out")]
     spare: Mutex<Vec<Box<Scratch>>>,
 }
 
-/// The parts that any edit spoils. `None` is a part that proved too large.
+/// The parts that opening or closing a cell spoils. `None` is a part that proved too large.
 #[derive(Default)]
 struct Whole {
     graph: OnceLock<Option<JumpGraph>>,
+    dead_ends: OnceLock<Option<DeadEnds>>,
     index: OnceLock<Index>,
     regions: OnceLock<Option<RegionMap>>,
     /// Whether a search has failed, which costs more than the regions that would have spared it.
@@ -40,6 +53,14 @@ struct Whole {
     /// The labels that searches have made without a graph, and how many would pay for one.
     work: AtomicU64,
     price: OnceLock<u64>,
+}
+
+/// The parts that any edit spoils.
+#[derive(Default)]
+struct Priced {
+    index: OnceLock<Option<TerrainIndex>>,
+    /// Floats rounded to exact decimals, for the questions that need ties.
+    rounded: OnceLock<Option<(Costs, CostRange)>>,
 }
 
 impl Clone for Prepared {
@@ -55,24 +76,19 @@ impl fmt::Debug for Prepared {
 }
 
 impl Prepared {
-    /// `cell` is on the grid.
-    pub(crate) fn follow_edit(&mut self, cell: Cell, open: bool) {
-        if let Some(padded) = self.open.get_mut() {
-            padded.set(cell, open);
-        }
-        if let Some(map) = self.jump_map.get_mut() {
-            map.set(cell, open);
-        }
-        *self.whole = Whole::default();
+    #[inline]
+    pub(crate) fn landmarks(&self) -> Option<&Landmarks> {
+        self.landmarks.get()?.as_ref()
     }
 
-    /// Takes a cost's old and new units, or `None` if every cost has changed.
-    pub(crate) fn follow_cost(&mut self, change: Option<(u64, u64)>) {
-        let follows =
-            |range: &mut CostRange| change.is_some_and(|(old, new)| range.follow(old, new));
-        if !self.cost_range.get_mut().is_some_and(follows) {
-            self.cost_range.take();
-        }
+    #[inline]
+    pub(crate) fn dead_ends(&self) -> Option<&DeadEnds> {
+        self.whole.dead_ends.get()?.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn has_regions(&self) -> bool {
+        self.whole.regions.get().is_some_and(Option::is_some)
     }
 
     #[inline]

@@ -8,27 +8,36 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use gridways_core::internal::parallel::lock;
-use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
+use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt, LimitsExt, conclude};
 
 use super::Prepared;
 use crate::index::Index;
+use crate::index::cch::TerrainIndex;
 use crate::internal::{CostsExt, MazeExt};
 use crate::regions::RegionMap;
+use crate::search::dead_ends::DeadEnds;
 use crate::search::jps::{JumpGraph, JumpMap};
-use crate::search::{CostRange, PaddedGrid};
+use crate::search::landmarks::{self, Landmarks};
+use crate::search::{CostRange, PaddedGrid, Terrain};
 use crate::{Error, Limits, Maze, Outcome, Stop};
 
+/// A maze does not give itself landmarks that take more memory than this. `prepare` does.
+const MAX_UNASKED_BYTES: u64 = 1 << 30;
+
 impl Maze {
-    /// Prepares for many questions now, so that none of them pays for it. O(cells):
-    /// milliseconds for a 512x512 map. No answer changes, and [`reach`](crate::reach()) becomes O(1).
+    /// Prepares for many questions now, so that none of them pays for it, and
+    /// [`reach`](crate::reach()) becomes O(1). It is O(cells): milliseconds for a 512x512 map, and no
+    /// answer changes. With costs or a diagonal of its own it takes 128 bytes a cell and about a
+    /// second for that map, and a later path may be another of the same cost.
     pub fn prepare(&self, limits: &Limits) -> Result<Outcome<()>, Error> {
         let budget = limits.start();
         let _building = lock(&self.prepared().building);
         conclude((|| {
-            if self.costs().is_none() {
-                self.build_graph(self.jump_map(&budget)?, &budget)?;
+            self.build_regions(&budget)?;
+            match self.is_weighted() {
+                true => self.build_landmarks(&budget),
+                false => self.build_graph(self.jump_map(&budget)?, &budget),
             }
-            Ok(self.build_regions(&budget)?)
         })())
     }
 
@@ -64,7 +73,12 @@ impl Maze {
     /// Builds the index that [`SolveOptions::index`](crate::SolveOptions::index) uses, unless it
     /// is there, and gives its size in bytes. It takes up to a few seconds for a 512x512 map.
     pub fn build_index(&self, limits: &Limits) -> Result<Outcome<u64>, Error> {
-        conclude(self.index(&limits.start()).map(|index| index.bytes() as u64))
+        let budget = &limits.start();
+        let bytes = match self.is_weighted() {
+            true => self.terrain_index(budget).map(|index| index.map_or(0, TerrainIndex::bytes)),
+            false => self.index(budget).map(Index::bytes),
+        };
+        conclude(bytes.map(|bytes| bytes as u64))
     }
 
     #[inline]
@@ -73,7 +87,6 @@ impl Maze {
         if let Some(index) = whole.index.get() {
             return Ok(index);
         }
-        self.refuse_index_of_costs()?;
         let _building = lock(building);
         if let Some(index) = whole.index.get() {
             return Ok(index);
@@ -82,13 +95,19 @@ impl Maze {
         Ok(whole.index.get_or_init(|| index))
     }
 
-    pub(crate) fn refuse_index_of_costs(&self) -> Result<(), Error> {
-        match self.costs() {
-            Some(_) => {
-                Err(Error::conflict("the index does not support costs; leave out <<index>>"))
+    /// `None` for costs that no index can hold.
+    #[inline]
+    pub(crate) fn terrain_index(&self, budget: &Budget) -> Result<Option<&TerrainIndex>, Halt> {
+        let Prepared { priced, building, .. } = self.prepared();
+        if priced.index.get().is_none() {
+            let _building = lock(building);
+            if priced.index.get().is_none() {
+                let (terrain, open_cells) = (self.terrain(budget)?, self.grid().count_open());
+                let index = TerrainIndex::build(&terrain, open_cells, budget)?;
+                priced.index.get_or_init(|| index);
             }
-            None => Ok(()),
         }
+        Ok(priced.index.get().and_then(Option::as_ref))
     }
 
     #[inline]
@@ -109,9 +128,99 @@ impl Maze {
         Ok(map.get_or_init(|| JumpMap::new(self.grid(), moves)))
     }
 
-    pub(crate) fn priced_cells(&self) -> Option<(&[u64], CostRange)> {
-        let costs = self.costs()?;
-        Some((costs.units(), *self.prepared().cost_range.get_or_init(|| CostRange::of(costs))))
+    #[inline]
+    pub(crate) fn terrain(&self, budget: &Budget) -> Result<Terrain<'_>, Error> {
+        Ok(self.terrain_on(self.padded_grid(budget)?))
+    }
+
+    #[inline]
+    pub(super) fn terrain_on<'a>(&'a self, open: &'a PaddedGrid) -> Terrain<'a> {
+        let (size, moves, pricing) = (self.grid().size(), self.moves(), self.pricing());
+        let (units, range) =
+            self.costs().map_or((&[][..], CostRange::uniform(size.cells())), |costs| {
+                (costs.units(), *self.prepared().cost_range.get_or_init(|| CostRange::of(costs)))
+            });
+        Terrain { open, size, moves, pricing, units, range, is_reversed: false }
+    }
+
+    /// The terrain for a question that needs exact ties. Floats are rounded to nine decimals.
+    pub(crate) fn exact_terrain(&self, budget: &Budget) -> Result<Terrain<'_>, Error> {
+        let terrain = self.terrain(budget)?;
+        let Some(costs) = self.costs().filter(|costs| !costs.is_exact()) else {
+            return Ok(terrain);
+        };
+        budget.require(size_of_val(costs.units()) as u64, "rounding these costs")?;
+        let rounded = self.prepared().priced.rounded.get_or_init(|| {
+            costs
+                .rounded()
+                .map(|costs| (CostRange::of(&costs), costs))
+                .map(|(range, costs)| (costs, range))
+        });
+        let (costs, range) = rounded.as_ref().ok_or_else(|| {
+            Error::too_large(
+                "counting paths or turns needs exact ties, and these costs cannot have them: at \
+                 nine decimals one is 0, or they add up to more than 2^60; round or scale them",
+            )
+        })?;
+        Ok(Terrain { units: costs.units(), range: *range, ..terrain })
+    }
+
+    /// Whether searches that expand so many cells in all would cost more than landmarks do.
+    pub(crate) fn pays_for_landmarks(&self, expanded: u64) -> bool {
+        let size = self.grid().size();
+        self.is_weighted()
+            && Landmarks::bytes_for(size) <= MAX_UNASKED_BYTES
+            && expanded > (landmarks::COLUMNS * size.cells()) as u64 / 2
+    }
+
+    /// Counts the cells that searches expand without landmarks, and builds those when they are due.
+    pub(crate) fn count_expanded(&self, expanded: u64, budget: &Budget) {
+        let Prepared { landmarks, expanded: all, building, .. } = self.prepared();
+        if landmarks.get().is_some() {
+            return;
+        }
+        // Only earlier searches count, so that a lone question never prepares.
+        let earlier = all.fetch_add(expanded, Ordering::Relaxed);
+        if self.pays_for_landmarks(earlier)
+            && budget.time_left().is_none_or(|left| left > Duration::from_micros(earlier / 8))
+            && let Ok(_building) = building.try_lock()
+        {
+            all.store(0, Ordering::Relaxed);
+            // The question has its answer, and a limit that stops this does not take it away.
+            let _ = self.build_landmarks(budget);
+        }
+    }
+
+    fn build_landmarks(&self, budget: &Budget) -> Result<(), Halt> {
+        self.build_regions(budget)?;
+        self.build_dead_ends(budget)?;
+        let landmarks = &self.prepared().landmarks;
+        if landmarks.get().is_none()
+            && let Some(regions) = self.known_regions(budget)?
+        {
+            let largest = (1..).zip(regions.sizes()).max_by_key(|&(_, size)| size);
+            let is_served = |cell| largest.is_some_and(|(label, _)| regions.region(cell) == label);
+            let built = match Landmarks::build(
+                self.terrain(budget)?,
+                self.units_in_one(),
+                is_served,
+                budget,
+            ) {
+                Err(Halt::Stopped(Stop::Memory) | Halt::Refused(_)) => None,
+                other => other?,
+            };
+            landmarks.get_or_init(|| built);
+        }
+        Ok(())
+    }
+
+    fn build_dead_ends(&self, budget: &Budget) -> Result<(), Halt> {
+        let dead_ends = &self.prepared().whole.dead_ends;
+        if dead_ends.get().is_none() {
+            let built = DeadEnds::build(&self.terrain(budget)?, budget)?;
+            dead_ends.get_or_init(|| built);
+        }
+        Ok(())
     }
 
     /// Counts the labels of the searches made without a graph, and builds one when it is due.
@@ -137,7 +246,8 @@ impl Maze {
         }
     }
 
-    fn build_graph(&self, map: &JumpMap, budget: &Budget) -> Result<(), Stop> {
+    fn build_graph(&self, map: &JumpMap, budget: &Budget) -> Result<(), Halt> {
+        self.build_dead_ends(budget)?;
         let graph = &self.prepared().whole.graph;
         if graph.get().is_none() {
             let built = match JumpGraph::build(map, budget) {

@@ -5,6 +5,7 @@ use gridways_core::internal::{Budget, TableExt, parallel};
 use super::kernel::Scalar;
 use super::runs;
 use super::strips::{Labelling, Strip};
+use crate::huge_pages::ask_for_huge_pages;
 use crate::{Stop, Table};
 
 pub(super) fn table(labelling: &Labelling, budget: &Budget) -> Result<Table<u32>, Stop> {
@@ -26,28 +27,6 @@ pub(super) fn table(labelling: &Labelling, budget: &Budget) -> Result<Table<u32>
     painted.into_iter().collect::<Result<(), Stop>>()?;
     Ok(Table::new(size, cells))
 }
-
-/// Faulting a large table in, 4 KiB at a time, takes longer than labelling it.
-#[cfg(all(feature = "system", target_os = "linux"))]
-fn ask_for_huge_pages(cells: &mut [u32]) {
-    const HUGE_PAGE: usize = (2 << 20) / size_of::<u32>();
-    let skipped = cells.as_ptr().align_offset(HUGE_PAGE * size_of::<u32>());
-    let Some(aligned) = cells.get_mut(skipped..) else { return };
-    let bytes = aligned.len() / HUGE_PAGE * HUGE_PAGE * size_of::<u32>();
-    if bytes > 0 {
-        // SAFETY: the range lies within `cells`, and this advice changes no byte of it.
-        let _ = unsafe {
-            rustix::mm::madvise(
-                aligned.as_mut_ptr().cast(),
-                bytes,
-                rustix::mm::Advice::LinuxHugepage,
-            )
-        };
-    }
-}
-
-#[cfg(not(all(feature = "system", target_os = "linux")))]
-fn ask_for_huge_pages(_: &mut [u32]) {}
 
 fn paint(labelling: &Labelling, strip: &Strip, cells: &mut [u32]) {
     #[cfg(target_arch = "x86_64")]

@@ -1,62 +1,75 @@
-//! The least cost of a map and the sum of all, which choose a search's heuristic and integer type.
+//! The least cost of a map, a typical one and the sum of all. They choose a search's heuristic,
+//! its buckets and its type of length.
 
-use gridways_core::internal::ErrorExt;
-use multiversion::multiversion;
-
+use crate::Costs;
 use crate::internal::CostsExt;
-use crate::model::length::Length;
-use crate::{Costs, Error, Moves};
 
-/// What a search needs to know about a map's costs as a whole.
+/// So many cells are looked at for a typical cost.
+const SAMPLE: usize = 127;
+
+/// What a search needs to know about a map's costs as a whole. All are in the map's units.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CostRange {
     /// No open cell is cheaper.
     pub(crate) least: u64,
     /// The cells that cost just that.
     at_least: u64,
-    /// No path with a step and an estimate added to it is dearer.
-    most: u128,
+    /// About the median.
+    pub(crate) typical: f64,
+    /// No path with one more step pays more for the cells that it enters. It may be infinite.
+    pub(crate) most: f64,
+    is_exact: bool,
 }
 
 impl CostRange {
-    pub(crate) const UNIFORM: Self = Self { least: 1, at_least: 1, most: 1 << 31 };
+    pub(crate) fn uniform(cells: usize) -> Self {
+        Self { least: 1, at_least: 1, typical: 1.0, most: cells as f64 + 1.0, is_exact: true }
+    }
 
     pub(crate) fn of(costs: &Costs) -> Self {
-        let (least, greatest, sum) = survey(costs.units());
-        let (least, size) = (least.min(greatest), costs.size());
-        let estimate = u128::from(least) * (u128::from(size.rows) + u128::from(size.cols));
-        let at_least = costs.units().iter().filter(|&&units| units == least).count() as u64;
-        Self { least, at_least, most: sum + u128::from(greatest) + estimate }
-    }
-
-    /// Follows a change of one cost. False if the range has to be measured again: `least` steers
-    /// the search, so it has to be what a fresh map would have.
-    pub(crate) fn follow(&mut self, old: u64, new: u64) -> bool {
-        self.at_least = self.at_least + u64::from(new == self.least) - u64::from(old == self.least);
-        self.most += 2 * u128::from(new.saturating_sub(old));
-        new >= self.least && self.at_least > 0 && self.most <= u128::MAX_UNITS.into()
-    }
-
-    /// Whether lengths need 128 bits. Costs too great even for those are refused.
-    pub(crate) fn is_wide(self, moves: Moves) -> Result<bool, Error> {
-        if self.most > u128::MAX_UNITS.into() {
-            return Err(Error::too_large(
-                "these costs, counted in their last decimal place, add up to more than 2^60, past \
-                 which lengths cannot be compared exactly; round them, or write 0 for a wall",
-            ));
+        let (units, is_exact) = (costs.units(), costs.is_exact());
+        let mut range = Self { least: u64::MAX, at_least: 0, typical: 1.0, most: 0.0, is_exact };
+        let (mut greatest, mut open) = (1, 0usize);
+        for &units in units.iter().filter(|&&units| units != 0) {
+            range.count_in(units);
+            range.most += range.amount(units);
+            (greatest, open) = (greatest.max(units), open + 1);
         }
-        Ok(moves.has_diagonals() && self.most > u64::MAX_UNITS.into())
+        range.least = range.least.min(greatest);
+        range.most += range.amount(greatest);
+        let gap = (open / SAMPLE) | 1;
+        let mut sample: Vec<u64> =
+            units.iter().copied().filter(|&units| units != 0).step_by(gap).collect();
+        sample.sort_unstable();
+        range.typical = range.amount(*sample.get(sample.len() / 2).unwrap_or(&range.least));
+        range
     }
-}
 
-/// The least and the greatest of the costs that are not 0, and their sum.
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn survey(costs: &[u64]) -> (u64, u64, u128) {
-    // Wrapping puts the walls last. The halves of 2^31 costs cannot overflow their sums.
-    let (mut below_least, mut greatest, mut low, mut high) = (u64::MAX - 1, 1, 0, 0);
-    for &units in costs {
-        (below_least, greatest) = (below_least.min(units.wrapping_sub(1)), units.max(greatest));
-        (low, high) = (low + (units & 0xFFFF_FFFF), high + (units >> 32));
+    /// Follows a change of one cost. False if the range has to be measured again.
+    pub(crate) fn follow(&mut self, old: u64, new: u64) -> bool {
+        self.at_least -= u64::from(old == self.least && self.at_least > 0);
+        self.count_in(new);
+        let before = self.most;
+        self.most += 2.0 * (self.amount(new) - self.amount(old)).max(0.0);
+        // Edits only ever raise `most`, so it is put right each time that it doubles.
+        self.at_least > 0 && before.to_bits() >> 52 == self.most.to_bits() >> 52
     }
-    (below_least + 1, greatest, (u128::from(high) << 32) + u128::from(low))
+
+    pub(crate) fn is_exact(self) -> bool {
+        self.is_exact
+    }
+
+    /// One cell's `units` as a float.
+    #[inline]
+    pub(crate) fn amount(self, units: u64) -> f64 {
+        if self.is_exact { units as i64 as f64 } else { f64::from_bits(units) }
+    }
+
+    #[inline]
+    fn count_in(&mut self, units: u64) {
+        if units < self.least {
+            (self.least, self.at_least) = (units, 0);
+        }
+        self.at_least += u64::from(units == self.least);
+    }
 }

@@ -2,10 +2,12 @@
 
 use gridways_core::internal::{Budget, Halt};
 
+use super::astar::Guide;
+use super::connectivity::flood;
 use super::{Goals, PathDag, astar, bfs, fewest_turns, jps, nearest};
 use crate::internal::MazeExt;
-use crate::model::route;
-use crate::verbs::solve::SearchOptions;
+use crate::model::route::{self, Measure};
+use crate::verbs::solve::{Preparing, SearchOptions};
 use crate::{Cell, Error, Maze, SolveMethod, Stop, index};
 
 /// Each search's memory is made when that search first runs.
@@ -26,6 +28,7 @@ pub(crate) struct Searches {
     pub(crate) paths: PathDag,
     turns: Vec<fewest_turns::Fewest>,
     index: index::Scratch,
+    terrain_index: index::cch::Scratch,
 }
 
 impl Searches {
@@ -45,19 +48,26 @@ impl Searches {
             return Ok(true);
         }
         let goals = Goals::new(targets);
-        let use_heuristic = search_options.method != SolveMethod::Dijkstra;
         if search_options.fewest_turns {
-            let search = maze.astar(goals, use_heuristic, budget)?;
-            let found = search.all_paths(start, &mut self.astar, &mut self.paths)?;
+            let found = self.all_paths(maze, search_options.method, start, goals, budget)?;
             if found {
                 fewest_turns::fewest(&self.paths, &mut self.turns, &mut self.route, budget)?;
             }
             return Ok(found);
         }
-        if search_options.index && goals.are_few() {
-            return self.look_up(maze, start, targets, budget);
+        if search_options.index
+            && goals.are_few()
+            && let Some(found) = self.look_up(maze, start, targets, budget)?
+        {
+            return Ok(found);
         }
-        let (is_plain, four) = (maze.costs().is_none(), !maze.moves().has_diagonals());
+        if let (SolveMethod::Auto, &[goal]) = (search_options.method, targets)
+            && let Some(dead_ends) = maze.prepared().dead_ends()
+            && dead_ends.route(start, goal, &mut self.route, &mut self.spare_route)
+        {
+            return Ok(true);
+        }
+        let (is_plain, four) = (!maze.is_weighted(), !maze.moves().has_diagonals());
         let by_steps = match search_options.method {
             SolveMethod::Jps => return self.jump(maze, start, goals, usize::MAX, budget),
             SolveMethod::Auto if is_plain && goals.are_few() => {
@@ -76,9 +86,49 @@ impl Searches {
         if by_steps {
             maze.bfs(budget)?.run(start, goals, &mut self.bfs, &mut self.route, |_| ())
         } else {
-            let search = maze.astar(goals, use_heuristic, budget)?;
-            search.run(start, &mut self.astar, &mut self.route, |_| ())
+            self.weighted(maze, search_options, start, goals, budget)
         }
+    }
+
+    /// Whether a goal can be reached. If so, `paths` is every shortest way.
+    pub(crate) fn all_paths(
+        &mut self,
+        maze: &Maze,
+        method: SolveMethod,
+        start: Cell,
+        goals: Goals,
+        budget: &Budget,
+    ) -> Result<bool, Halt> {
+        let guide = if method == SolveMethod::Dijkstra { Guide::None } else { Guide::Direct };
+        let search = astar::Search { terrain: maze.exact_terrain(budget)?, goals, guide, budget };
+        search.all_paths(start, &mut self.astar, &mut self.paths)
+    }
+
+    fn weighted(
+        &mut self,
+        maze: &Maze,
+        search_options: SearchOptions,
+        start: Cell,
+        goals: Goals,
+        budget: &Budget,
+    ) -> Result<bool, Halt> {
+        let (search, grid) = (maze.astar(goals, search_options, budget)?, maze.grid());
+        let is_auto = search_options.method == SolveMethod::Auto;
+        search.begin(start, &mut self.astar)?;
+        // Once it has cost a few floods, one tells whether there is a way to be found at all.
+        let is_doubtful = is_auto && !maze.prepared().has_regions();
+        let patience = if is_doubtful { grid.size().cells() as u64 / 64 + 64 } else { u64::MAX };
+        if !search.advance(patience, &mut self.astar, None)? {
+            if !flood::reaches(grid, maze.moves(), start, goals.cells(), budget)? {
+                return Ok(false);
+            }
+            search.advance(u64::MAX, &mut self.astar, None)?;
+        }
+        let found = search.route(&mut self.astar, &mut self.route);
+        if is_auto && search_options.preparing == Preparing::WhenItPays {
+            maze.count_expanded(search.expanded(&mut self.astar), budget);
+        }
+        Ok(found)
     }
 
     fn jump(
@@ -94,13 +144,17 @@ impl Searches {
         let search = jps::Search { map, graph, goals, max_labels, budget };
         let found = search.run(start, scratch, &mut self.route, |_| ());
         // A search that was given up makes room for the one that takes over.
-        let found = found.inspect_err(|_| *scratch = jps::Scratch::default())?;
-        if graph.is_none() {
-            maze.count_work(map, scratch.work(), budget);
+        let work = scratch.work();
+        if found.is_err() {
+            *scratch = jps::Scratch::default();
         }
-        Ok(found)
+        if graph.is_none() && matches!(found, Ok(_) | Err(Stop::Effort)) {
+            maze.count_work(map, work, budget);
+        }
+        Ok(found?)
     }
 
+    /// `None` if the maze can have no index.
     #[inline]
     fn look_up(
         &mut self,
@@ -108,22 +162,30 @@ impl Searches {
         start: Cell,
         targets: &[Cell],
         budget: &Budget,
-    ) -> Result<bool, Halt> {
-        let (index, grid) = (maze.index(budget)?, maze.grid());
+    ) -> Result<Option<bool>, Halt> {
+        let (Self { route, spare_route, index: plain, terrain_index, .. }, grid) =
+            (self, maze.grid());
+        let mut query = |goal, route: &mut Vec<Cell>| -> Result<Option<bool>, Halt> {
+            Ok(match maze.is_weighted() {
+                false => Some(maze.index(budget)?.query(grid, plain, start, goal, route)),
+                true => maze
+                    .terrain_index(budget)?
+                    .map(|index| index.query(grid.size(), [start, goal], terrain_index, route)),
+            })
+        };
         if let &[goal] = targets {
-            return Ok(index.query(grid, &mut self.index, start, goal, &mut self.route));
+            return query(goal, route);
         }
-        let mut best = None;
+        let mut best: Option<Measure> = None;
         for &goal in targets {
-            if index.query(grid, &mut self.index, start, goal, &mut self.spare_route) {
-                let length = route::measure(maze, &self.spare_route).0.order();
-                if best.is_none_or(|best| length < best) {
-                    best = Some(length);
-                    std::mem::swap(&mut self.route, &mut self.spare_route);
-                }
+            let Some(found) = query(goal, spare_route)? else { return Ok(None) };
+            let measure = found.then(|| route::measure(maze, spare_route));
+            if measure.is_some_and(|own| best.is_none_or(|best| best.exceeds(own, maze))) {
+                best = measure;
+                std::mem::swap(route, spare_route);
             }
         }
-        Ok(best.is_some())
+        Ok(Some(best.is_some()))
     }
 
     /// Leaves in `route` the way to the cell nearest `goals`, none of which can be reached.
@@ -152,21 +214,24 @@ impl Maze {
         Ok(bfs::Search { open, size, moves: self.moves(), budget })
     }
 
+    /// The search over single cells that these options ask for.
+    #[inline]
     pub(crate) fn astar<'a>(
         &'a self,
         goals: Goals<'a>,
-        use_heuristic: bool,
+        search_options: SearchOptions,
         budget: &'a Budget,
     ) -> Result<astar::Search<'a>, Error> {
-        let bfs::Search { open, size, moves, .. } = self.bfs(budget)?;
-        Ok(astar::Search {
-            open,
-            size,
-            moves,
-            costs: self.priced_cells(),
-            goals,
-            use_heuristic,
-            budget,
-        })
+        let landmarks = self.prepared().landmarks();
+        let guide = match (search_options.method, landmarks) {
+            (SolveMethod::Dijkstra, _) => Guide::None,
+            (SolveMethod::Auto, Some(landmarks))
+                if search_options.preparing != Preparing::Ignored =>
+            {
+                Guide::Landmarks { landmarks, units_in_one: self.units_in_one() }
+            }
+            _ => Guide::Direct,
+        };
+        Ok(astar::Search { terrain: self.terrain(budget)?, goals, guide, budget })
     }
 }

@@ -6,6 +6,9 @@ use crate::model::length::{Length, Metric};
 /// Up to this many goals, the heuristic looks at each. Past it, at the box around them all.
 const FEW: usize = 16;
 
+/// The same for a search that needs the heuristic at every cell.
+const VERY_FEW: usize = 4;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Goals<'a> {
     cells: &'a [Cell],
@@ -42,19 +45,31 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// The heuristic: a consistent lower bound on the distance from `cell` to a goal, of which there is at least one.
+    /// The heuristic: a consistent lower bound on the distance from `cell` to a goal, of which
+    /// there is at least one.
     #[inline]
     pub(super) fn heuristic<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
         match self.cells {
             &[goal] => metric.between(cell, goal),
-            _ => self.heuristic_for_several(metric, cell),
+            _ => self.heuristic_for_several(FEW, metric, cell),
         }
     }
 
-    fn heuristic_for_several<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
-        if self.are_few() {
+    /// As [`heuristic`](Self::heuristic), but never much slower than for one goal.
+    #[inline]
+    pub(super) fn quick_heuristic<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
+        match self.cells {
+            &[goal] => metric.between(cell, goal),
+            _ => self.heuristic_for_several(VERY_FEW, metric, cell),
+        }
+    }
+
+    fn heuristic_for_several<L: Length>(&self, few: usize, metric: Metric<L>, cell: Cell) -> L {
+        if self.cells.len() <= few {
             let each = self.cells.iter().map(|&goal| metric.between(cell, goal));
-            return each.min().unwrap_or_default();
+            return each
+                .reduce(|one, other| if other < one { other } else { one })
+                .unwrap_or_default();
         }
         let row = cell.row.clamp(self.top_left.row, self.bottom_right.row);
         let col = cell.col.clamp(self.top_left.col, self.bottom_right.col);

@@ -7,9 +7,11 @@
 pub(crate) mod astar;
 pub(crate) mod bfs;
 pub(crate) mod connectivity;
+pub(crate) mod dead_ends;
 pub(crate) mod dispatch;
 pub(crate) mod fewest_turns;
 pub(crate) mod jps;
+pub(crate) mod landmarks;
 pub(crate) mod nearest;
 #[cfg(test)]
 pub(crate) mod textbook;
@@ -21,11 +23,13 @@ mod padded_grid;
 mod path_dag;
 mod queue;
 mod successors;
+mod terrain;
 
 pub(crate) use cost_range::CostRange;
 pub(crate) use goals::Goals;
 pub(crate) use padded_grid::PaddedGrid;
 pub(crate) use path_dag::PathDag;
+pub(crate) use terrain::{LengthType, Terrain};
 
-/// Cells that a search takes between two looks at its budget: about a millisecond.
-const CHECK_INTERVAL: u64 = 1 << 14;
+/// Cells that a search takes between two looks at its budget: some 50 microseconds.
+const CHECK_INTERVAL: u64 = 1 << 10;

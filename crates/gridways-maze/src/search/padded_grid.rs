@@ -61,6 +61,12 @@ impl PaddedGrid {
         self.words.as_flattened()[place / 8] >> (place % 8) & 1 == 1
     }
 
+    /// `cell` is on the grid.
+    #[inline]
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
+        self.get(self.place(cell))
+    }
+
     #[inline]
     pub(super) fn clear(&mut self, place: usize) {
         self.words.as_flattened_mut()[place / 8] &= !(1 << (place % 8));

@@ -1,9 +1,11 @@
 //! Every shortest path at once: the cells that they visit, and the steps between those.
 
-use gridways_core::internal::SizeExt;
+use std::collections::BinaryHeap;
 
-use super::CHECK_INTERVAL;
-use super::astar::{Lengths, Search};
+use gridways_core::internal::{Budget, SizeExt};
+
+use super::astar::Labels;
+use super::{CHECK_INTERVAL, Terrain};
 use crate::model::direction;
 use crate::model::length::Length;
 use crate::{Cell, Size, Stop};
@@ -17,6 +19,8 @@ pub(crate) struct PathDag {
     arrivals: Vec<u8>,
     /// The number of each of those cells, in reading order; elsewhere, anything.
     numbers: Vec<u32>,
+    /// The cells still to be numbered, by their lengths.
+    waiting: BinaryHeap<(u128, Cell)>,
     goals: usize,
     width: u32,
     /// The memory of the search and of all this.
@@ -25,30 +29,31 @@ pub(crate) struct PathDag {
 
 impl PathDag {
     /// Walks back from the goals of a search that followed every tie.
-    pub(super) fn gather<L: Length>(
+    pub(super) fn gather<L: Length + Into<u128>>(
         &mut self,
-        search: Search,
-        lengths: &mut Lengths<L>,
+        terrain: &Terrain,
+        labels: &Labels<L>,
+        budget: &Budget,
     ) -> Result<(), Stop> {
-        let Search { size, budget, .. } = search;
-        self.bytes = lengths.bytes() + 4 * size.cells() as u64;
+        let size = terrain.size;
+        self.bytes = labels.bytes() + 4 * size.cells() as u64;
         budget.fits(self.bytes)?;
-        if self.numbers.is_empty() {
+        if self.numbers.len() != size.cells() {
             self.numbers = vec![0; size.cells()];
         }
         self.cells.clear();
         self.arrivals.clear();
-        (self.goals, self.width) = (lengths.finishes.len(), size.cols);
-        let mut waiting = std::mem::take(&mut lengths.waiting);
-        let entry = |cell| (lengths.of(size.index(cell)), cell);
-        waiting.extend(lengths.finishes.iter().copied().map(entry));
-        while let Some((_, cell)) = waiting.pop() {
+        (self.goals, self.width) = (labels.finishes.len(), size.cols);
+        let entry = |cell| (labels.of(size.index(cell)).unwrap_or_default().into(), cell);
+        self.waiting.clear();
+        self.waiting.extend(labels.finishes.iter().copied().map(entry));
+        while let Some((_, cell)) = self.waiting.pop() {
             // The copies of a cell leave the heap together.
             if self.cells.last() == Some(&cell) {
                 continue;
             }
-            let arrivals = search.arrivals(cell, lengths);
-            waiting.extend(
+            let arrivals = labels.arrivals_at(cell, terrain);
+            self.waiting.extend(
                 direction::each(arrivals)
                     .map(|way| entry(direction::advance(cell, direction::opposite(way), 1))),
             );
@@ -60,7 +65,6 @@ impl PathDag {
                 budget.report("gathering the shortest paths", self.len() as u64, None)?;
             }
         }
-        lengths.waiting = waiting;
         Ok(())
     }
 

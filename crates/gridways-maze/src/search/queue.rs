@@ -2,7 +2,7 @@
 //!
 //! A bucket is a stack, so items leave only roughly in order. A search stays exact by comparing
 //! lengths exactly, expanding a cell again if it finds a shorter way there, and emptying the
-//! bucket that it finds the goal in. Buckets are narrow, so that seldom happens twice.
+//! bucket that it finds the goal in. The search sees to it that a cell is seldom expanded twice.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -94,6 +94,18 @@ impl<T> Queue<T> {
         (*top, self.free) = (id, free);
         self.filled[word] ^= u64::from(id == NONE) << bit;
         Some(self.first + u64::from(bit))
+    }
+
+    /// Moves every waiting item to the bucket that `bucket_of` gives. Places may be reused.
+    #[cold]
+    pub(super) fn reorder(&mut self, bucket_of: impl Fn(&T) -> u64)
+    where
+        T: Copy,
+    {
+        let mut waiting = Vec::new();
+        while self.take::<true>(|_, item| waiting.push((bucket_of(&item), item))).is_some() {}
+        self.restart(waiting.iter().map(|&(bucket, _)| bucket).min().unwrap_or(0));
+        waiting.into_iter().rev().for_each(|(bucket, item)| self.push(bucket, item));
     }
 
     /// Every item since the restart, if no place was reused.

@@ -11,9 +11,9 @@ use std::ops::Add;
 use gridways_core::internal::SizeExt;
 
 use crate::internal::MazeExt;
-use crate::{Cell, Maze, UBig};
+use crate::{Cell, Maze, StepCost, UBig};
 
-/// a + b√2 units of cost.
+/// a + b√2, in the units of [`Exact::step`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Exact(i128, i128);
 
@@ -39,10 +39,17 @@ impl Add for Exact {
 }
 
 impl Exact {
+    /// The costs are exact decimals.
     fn step(self, maze: &Maze, from: Cell, to: Cell) -> Self {
-        let units = i128::from(maze.units(to));
+        let left = if maze.step_cost() == StepCost::Mean { maze.units(from) } else { 0 };
+        let units = i128::from(left + maze.units(to));
         let is_diagonal = from.row != to.row && from.col != to.col;
-        if is_diagonal { Self(self.0, self.1 + units) } else { Self(self.0 + units, self.1) }
+        self + match (maze.pricing().diagonal, is_diagonal) {
+            (None, false) => Self(units, 0),
+            (None, true) => Self(0, units),
+            (Some((_, below)), false) => Self(units * i128::from(below), 0),
+            (Some((above, _)), true) => Self(units * i128::from(above), 0),
+        }
     }
 
     /// The length of a path of cells, every step of which has to be legal.
@@ -54,7 +61,8 @@ impl Exact {
     }
 
     pub(crate) fn cost(self, maze: &Maze) -> f64 {
-        (self.0 as f64 + self.1 as f64 * SQRT_2) / maze.units_in_one()
+        let below = maze.pricing().diagonal.map_or(1, |(_, below)| below);
+        (self.0 as f64 + self.1 as f64 * SQRT_2) / f64::from(below) / maze.units_in_one()
     }
 }
 
@@ -141,6 +149,33 @@ pub(crate) fn dijkstra(maze: &Maze, starts: &[Cell]) -> Vec<Option<Best>> {
         }
     }
     table
+}
+
+/// What the step from one cell to its neighbour costs, in floats.
+pub(crate) fn step_cost(maze: &Maze, from: Cell, to: Cell) -> f64 {
+    let [left, entered] = [from, to].map(|cell| maze.cost(cell).unwrap());
+    let cost =
+        if maze.step_cost() == StepCost::Mean { left / 2.0 + entered / 2.0 } else { entered };
+    cost * if from.row != to.row && from.col != to.col { maze.diagonal() } else { 1.0 }
+}
+
+/// Dijkstra's algorithm in floats, with no queue. `costs` are the starting values.
+pub(crate) fn float_field(maze: &Maze, mut costs: Vec<f64>, reverse: bool) -> Vec<f64> {
+    let size = maze.size();
+    let (mut waiting, walls): (Vec<Cell>, Vec<Cell>) =
+        size.iter().partition(|&cell| maze.is_open(cell));
+    walls.into_iter().for_each(|wall| costs[size.index(wall)] = f64::INFINITY);
+    while !waiting.is_empty() {
+        let cost = |&place: &usize| costs[size.index(waiting[place])];
+        let nearest = (0..waiting.len()).min_by(|one, other| cost(one).total_cmp(&cost(other)));
+        let cell = waiting.swap_remove(nearest.unwrap());
+        for (_, next) in successors(maze, cell) {
+            let step =
+                if reverse { step_cost(maze, next, cell) } else { step_cost(maze, cell, next) };
+            costs[size.index(next)] = costs[size.index(next)].min(costs[size.index(cell)] + step);
+        }
+    }
+    costs
 }
 
 /// The ends of the best paths from the maze's start: its nearest goals if any is within reach,

@@ -8,6 +8,7 @@ use std::f64::consts::SQRT_2;
 
 use gridways_core::internal::{Budget, Halt, SizeExt};
 
+use super::astar::Field;
 use super::successors::Successors;
 use super::{CHECK_INTERVAL, PaddedGrid};
 use crate::model::direction::{self, START};
@@ -31,17 +32,18 @@ impl Visit {
     }
 }
 
-/// In reading order, with infinity for a cell out of reach. The `starts` are open.
+/// The `starts` are open.
 pub(crate) fn distances(
     open: &PaddedGrid,
     size: Size,
     moves: Moves,
     starts: &[Cell],
     budget: &Budget,
-) -> Result<Vec<f64>, Halt> {
-    let bytes = 8 * size.cells() as u64;
+) -> Result<Field, Halt> {
+    let bytes = 9 * size.cells() as u64;
     budget.require(bytes, "a table of this maze's distances")?;
     let mut table = vec![f64::INFINITY; size.cells()];
+    let mut arrivals = vec![START as u8; size.cells()];
     let [mut now, mut next, mut later] = [const { Vec::<Visit>::new() }; 3];
     for &start in starts {
         let (place, index) = (open.place(start), size.index(start) as u32);
@@ -71,6 +73,7 @@ pub(crate) fn distances(
                 let (length, known) = (step.length(), &mut table[step.index as usize]);
                 if length < *known {
                     *known = length;
+                    arrivals[step.index as usize] = way as u8;
                     if length < whole + 2.0 { next.push(step) } else { later.push(step) }
                 }
             }
@@ -84,5 +87,5 @@ pub(crate) fn distances(
         now.clear();
         (now, next, later, whole) = (next, later, now, whole + 1.0);
     }
-    Ok(table)
+    Ok(Field { costs: table, arrivals })
 }

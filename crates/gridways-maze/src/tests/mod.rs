@@ -8,11 +8,12 @@ mod judging;
 mod limits;
 mod reaching;
 mod solving;
+mod terrain;
 
 use gridways_core::internal::Random;
 use gridways_core::internal::testing::random_grid;
 
-use crate::{Cell, Costs, CutCorners, Grid, Maze, Moves, Size};
+use crate::{Cell, Costs, CutCorners, Grid, Maze, Moves, Size, StepCost};
 
 const RULES: [Moves; 4] = [
     Moves::Four,
@@ -63,7 +64,17 @@ fn random_maze(random: &mut Random) -> Maze {
         }
         _ => Maze::new(grid).with_moves(moves).unwrap(),
     };
-    with_random_ends(maze, random)
+    with_random_ends(with_random_pricing(maze, random), random)
+}
+
+fn with_random_pricing(mut maze: Maze, random: &mut Random) -> Maze {
+    if maze.has_costs() && random.below(3) == 0 {
+        maze = maze.with_step_cost(StepCost::Mean).unwrap();
+    }
+    if maze.moves() != Moves::Four && random.below(5) == 0 {
+        maze = maze.with_diagonal([1.0, 1.4, 1.5, 2.0][random.below(4) as usize]).unwrap();
+    }
+    maze
 }
 
 fn with_random_ends(maze: Maze, random: &mut Random) -> Maze {

@@ -4,8 +4,8 @@ use super::{for_mazes, random_cell, with_random_ends};
 use crate::internal::MazeExt;
 use crate::search::textbook::{self, Exact, best_ends, dijkstra};
 use crate::{
-    self as maze, Cell, DistancesOptions, Limits, Maze, Moves, PathForm, Query, SolveMethod,
-    SolveOptions, Status, TraceMethod, TraceOptions,
+    self as maze, Cell, DistancesOptions, Limits, Maze, Moves, PathForm, Query, Solution,
+    SolveMethod, SolveOptions, Status, TraceMethod, TraceOptions,
 };
 
 fn assert_best(maze: &Maze, options: &SolveOptions) {
@@ -23,7 +23,10 @@ fn assert_best(maze: &Maze, options: &SolveOptions) {
     assert_eq!(path[0], maze.start());
     assert!(ends.iter().any(|end| Some(&end.cell) == path.last()), "{search_options:?}");
     assert_eq!(Exact::of_path(maze, &path), ends[0].length, "{search_options:?}");
-    assert_eq!(solution.cost, Some(ends[0].length.cost(maze)));
+    assert!(
+        (solution.cost.unwrap() - ends[0].length.cost(maze)).abs()
+            <= solution.cost.unwrap() * 1e-15
+    );
     assert_eq!(solution.steps, Some(path.len() as u64 - 1));
     let bends = |three: &&[Cell]| {
         three[0].row + three[2].row != 2 * three[1].row
@@ -40,25 +43,31 @@ fn assert_best(maze: &Maze, options: &SolveOptions) {
     assert_eq!(brief.unwrap().path, Some(waypoints));
 }
 
+/// Only a weighted maze may answer with another of its equal paths.
+fn assert_alike(maze: &Maze, one: Solution, other: Solution) {
+    assert_eq!((one.status, one.cost), (other.status, other.cost));
+    assert!(maze.is_weighted() || one == other);
+}
+
 #[test]
 fn every_method_is_right_or_refused() {
     for_mazes(700, |maze, random| {
-        let (plain, four) = (maze.costs().is_none(), maze.moves() == Moves::Four);
+        let by_steps = !maze.has_costs() && (maze.moves() == Moves::Four || maze.diagonal() == 1.0);
         let options = SolveOptions::new().nearest(random.below(2) == 0);
         for name in SolveMethod::NAMES {
             let method = name.parse().unwrap();
             let options = options.clone().method(method);
             match method {
-                SolveMethod::Bfs | SolveMethod::Jps if !plain || *name == "bfs" && !four => {
+                SolveMethod::Bfs | SolveMethod::Jps
+                    if if *name == "bfs" { !by_steps } else { maze.is_weighted() } =>
+                {
                     assert!(maze::solve(&maze, &options, &Limits::new()).is_err());
                 }
                 _ => assert_best(&maze, &options),
             }
         }
         assert_best(&maze, &options.clone().fewest_turns(true));
-        if plain {
-            assert_best(&maze, &options.index(true));
-        }
+        assert_best(&maze, &options.index(true));
     });
 }
 
@@ -76,7 +85,7 @@ fn preparing_changes_no_answer() {
                 options = options.to(random_cell(&maze, random));
             }
             let solve = |maze| maze::solve(maze, &options, &Limits::new()).unwrap();
-            assert_eq!(solve(&prepared), solve(&maze.clone()));
+            assert_alike(&maze, solve(&prepared), solve(&maze.clone()));
         }
     });
 }
@@ -98,7 +107,7 @@ fn answers_follow_edits() {
                 assert_eq!(maze.is_open(cell), open);
             }
             maze = with_random_ends(maze, random);
-            let index = maze.costs().is_none() && random.below(4) == 0;
+            let index = random.below(4) == 0;
             assert_best(&maze, &SolveOptions::new().index(index));
         }
     });
@@ -114,7 +123,7 @@ fn a_batch_gives_each_query_its_own_answer_in_order() {
         maze::solve_many(&maze, &queries, &SolveOptions::new(), &limits, |solution| {
             let query = waiting.next().unwrap();
             let options = SolveOptions::new().from(query.from).to(query.to);
-            assert_eq!(solution, maze::solve(&maze.clone(), &options, &limits).unwrap());
+            assert_alike(&maze, solution, maze::solve(&maze.clone(), &options, &limits).unwrap());
             ControlFlow::Continue(())
         })
         .unwrap();
@@ -130,7 +139,7 @@ fn the_field_holds_every_distance() {
         let field = maze::distances(&maze, &options, &Limits::new()).unwrap().answer().unwrap();
         for (&got, best) in field.distances.values().iter().zip(dijkstra(&maze, maze.goals())) {
             let wanted = best.map_or(f64::INFINITY, |best| best.length.cost(&maze));
-            let is_rounded = maze.costs().is_some() && (got / wanted - 1.0).abs() < 1e-14;
+            let is_rounded = maze.is_weighted() && (got / wanted - 1.0).abs() < 1e-14;
             assert!(got == wanted || is_rounded, "{got} for {wanted}");
         }
     });
@@ -140,8 +149,7 @@ fn the_field_holds_every_distance() {
 fn a_trace_lists_open_cells_once_from_the_start() {
     for_mazes(200, |maze, _| {
         let reachable = best_ends(&maze).0;
-        for name in
-            TraceMethod::NAMES.iter().filter(|&&name| name != "jps" || maze.costs().is_none())
+        for name in TraceMethod::NAMES.iter().filter(|&&name| name != "jps" || !maze.is_weighted())
         {
             let options = TraceOptions::new().method(name.parse().unwrap());
             let run =
@@ -167,7 +175,9 @@ fn the_tuned_astar_agrees_with_the_textbook() {
         let (start, goal) = (maze.start(), maze.goals()[0]);
         let options = SolveOptions::new().to(goal).method(SolveMethod::Astar);
         let tuned = maze::solve(&maze, &options, &Limits::new()).unwrap().path;
-        let plain = textbook::astar(&maze, start, goal, |cell| textbook::octile(cell, goal));
+        let plain = textbook::astar(&maze, start, goal, |cell| {
+            if maze.diagonal() < 1.41 { Exact::default() } else { textbook::octile(cell, goal) }
+        });
         assert_eq!(
             tuned.map(|path| Exact::of_path(&maze, &path)),
             plain.filter(|_| maze.is_open(start))

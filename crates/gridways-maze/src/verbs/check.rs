@@ -237,9 +237,10 @@ impl Judge<'_> {
         if let Some(reason) = shortfall {
             return Ok(Verdict::wrong(None, reason));
         }
-        let (status, best) = searcher.find(start, goals, !path.is_empty(), budget)?;
-        let least = route::measure(maze, best).0;
-        let optimal_cost = route::cost(maze, least);
+        let options = SearchOptions { nearest: !path.is_empty(), ..SearchOptions::default() };
+        let (status, best) = searcher.scratch().find(maze, options, start, goals, budget)?;
+        let least = route::measure(maze, best);
+        let optimal_cost = least.cost;
         if *unreachable && status == Status::Found {
             let reason = format!("it says unreachable, but a path of cost {optimal_cost} exists");
             return Ok(Verdict::wrong(None, reason));
@@ -247,10 +248,10 @@ impl Judge<'_> {
         let (Some(&end), Some(&best_end)) = (path.last(), best.last()) else {
             return Ok(Verdict::RIGHT);
         };
-        let tally = route::measure(maze, path).0;
+        let own = route::measure(maze, path);
         let left = |from| goals.iter().map(|&goal| gap(from, goal)).min();
-        let optimal = tally == least && left(end) == left(best_end);
-        let (cost, optimal_cost) = (Some(route::cost(maze, tally)), Some(optimal_cost));
+        let optimal = !own.exceeds(least, maze) && left(end) == left(best_end);
+        let (cost, optimal_cost) = (Some(own.cost), Some(optimal_cost));
         Ok(Verdict { optimal, cost, optimal_cost, ..Verdict::RIGHT })
     }
 

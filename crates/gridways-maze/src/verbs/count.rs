@@ -7,7 +7,7 @@ use dashu_int::ops::BitTest;
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, Random};
 
 use super::batch;
-use super::searcher::wall_note;
+use super::searcher::{rounding_note, wall_note};
 use super::solve::SearchOptions;
 use crate::internal::QueryExt;
 use crate::model::query::Ends;
@@ -151,7 +151,8 @@ impl Counting<'_> {
         place: usize,
     ) -> Result<Count, Error> {
         let bare = |status| Count { status, cost: None, count: None, samples: None, note: None };
-        let counted = searcher.find_all(start, goals, self.budget).and_then(|paths| match paths {
+        let paths = searcher.scratch().find_all(self.maze, start, goals, self.budget);
+        let counted = paths.and_then(|paths| match paths {
             Some(paths) => self.count(paths, place),
             None => {
                 let note = wall_note(self.maze, start, goals);
@@ -166,7 +167,7 @@ impl Counting<'_> {
 
     fn count(self, paths: &PathDag, place: usize) -> Result<Count, Halt> {
         let waypoints = self.walk_back(paths, 0, |number| paths.steps_into(number).next());
-        let (tally, steps) = route::measure(self.maze, &waypoints);
+        let route::Measure { cost, steps, .. } = route::measure(self.maze, &waypoints);
         let CountOptions { modulus, sample, seed, .. } = *self.options;
         let (count, samples) = match (modulus, sample) {
             (Some(modulus), None) => (self.remainder(paths, modulus)?.into(), None),
@@ -185,8 +186,8 @@ impl Counting<'_> {
                 (modulus.map_or(total.clone(), |modulus| (total % modulus).into()), Some(samples))
             }
         };
-        let cost = Some(route::cost(self.maze, tally));
-        Ok(Count { status: Status::Found, cost, count: Some(count), samples, note: None })
+        let (cost, note) = (Some(cost), rounding_note(self.maze));
+        Ok(Count { status: Status::Found, cost, count: Some(count), samples, note })
     }
 
     fn remainder(self, paths: &PathDag, modulus: u64) -> Result<u64, Stop> {
@@ -249,7 +250,9 @@ impl Counting<'_> {
         let goal = paths.goals().find(|&goal| holds_rank(goal)).unwrap_or_default();
         let choose = |number| paths.steps_into(number).find(|&(_, before)| holds_rank(before));
         let waypoints = self.walk_back(paths, goal, choose);
-        route::cells(&waypoints, route::measure(self.maze, &waypoints).1)
+        let mut cells = Vec::new();
+        route::list_cells(&waypoints, route::measure(self.maze, &waypoints).steps, &mut cells);
+        cells
     }
 
     /// The waypoints of the path to `goal` that takes the step that `choose` gives into each cell.

@@ -1,16 +1,22 @@
-//! The distance from one or many sources to every cell.
+//! The distance from one or many sources to every cell, and the way back from each.
 
-use gridways_core::internal::{Budget, Halt, LimitsExt, SizeExt, TableExt, conclude};
+use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, TableExt, conclude};
 
-use crate::internal::MazeExt;
-use crate::search::{Goals, uniform_field};
-use crate::{Cell, Error, Limits, Maze, Outcome, Table};
+use crate::internal::{CostsExt, MazeExt};
+use crate::model::direction::{self, START, STEPS};
+use crate::search::astar::{self, Field, Guide, Sources};
+use crate::search::{CostRange, Goals, Terrain, uniform_field};
+use crate::{Cell, Error, Limits, Maze, Outcome, Searcher, Size, Table};
 
-/// The question for [`distances`].
+/// The question for [`distances`] and [`cells_within`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct DistancesOptions {
     from: Vec<Cell>,
+    /// Floats are kept as their bits, so that options can be equal.
+    max_cost: Option<u64>,
+    reverse: bool,
+    initial: Option<(Size, Vec<u64>)>,
 }
 
 impl DistancesOptions {
@@ -22,6 +28,25 @@ impl DistancesOptions {
     /// Adds a source. Those given take the place of the maze's start.
     pub fn from(mut self, source: impl Into<Cell>) -> Self {
         self.from.push(source.into());
+        self
+    }
+
+    /// Cells past this cost are out of reach, and are not searched.
+    pub fn max_cost(mut self, cost: f64) -> Self {
+        self.max_cost = Some(cost.to_bits());
+        self
+    }
+
+    /// Measures the way from each cell to the sources, which on terrain costs something else.
+    pub fn reverse(mut self, reverse: bool) -> Self {
+        self.reverse = reverse;
+        self
+    }
+
+    /// Makes a source of each cell that has a finite one of these `values`, of any sign, and starts
+    /// it at that. They are in reading order, and take the place of the maze's start.
+    pub fn initial(mut self, size: Size, values: Vec<f64>) -> Self {
+        self.initial = Some((size, values.into_iter().map(f64::to_bits).collect()));
         self
     }
 }
@@ -37,10 +62,51 @@ pub struct Distances {
     /// A remark for the user, such as that a source is on a wall.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
+    /// The direction in which the search came to each cell.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    arrivals: Vec<u8>,
 }
 
-/// The cost of a shortest path from the nearest source to every cell. O(cells), and 8 bytes a
-/// cell; with costs, O(cells log cells) and about twice the memory.
+impl Distances {
+    /// The neighbour that is one step nearer the source. `None` at a source, and out of reach.
+    pub fn next(&self, cell: Cell) -> Option<Cell> {
+        self.distances.get(cell).filter(|cost| cost.is_finite())?;
+        step_back(cell, *self.arrivals.get(self.distances.size().index(cell))?)
+    }
+
+    /// A shortest path from `cell` to its source, or `None` out of reach. O(steps). Unless the
+    /// field is [`reverse`](DistancesOptions::reverse)d, its cost is that of walking it backwards.
+    pub fn path(&self, cell: Cell) -> Option<Vec<Cell>> {
+        self.distances.get(cell).filter(|cost| cost.is_finite())?;
+        Some(std::iter::successors(Some(cell), |&cell| self.next(cell)).collect())
+    }
+
+    /// Each cell's [`next`](Self::next) step as rows down and columns right, or two zeros. O(cells).
+    pub fn flow(&self) -> Table<[i8; 2]> {
+        let step = |(cost, &arrival): (&f64, &u8)| match STEPS.get(usize::from(arrival)) {
+            Some(&(down, right)) if cost.is_finite() => [-down as i8, -right as i8],
+            _ => [0, 0],
+        };
+        let steps = self.distances.values().iter().zip(&self.arrivals).map(step);
+        Table::new(self.distances.size(), steps.collect())
+    }
+}
+
+/// One cell in the answer of [`cells_within`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Reached {
+    /// Where it is.
+    pub cell: Cell,
+    /// The cost of a shortest path to it.
+    pub cost: f64,
+    /// The neighbour that is one step nearer the source, unless it is one.
+    pub next: Option<Cell>,
+}
+
+/// The cost of a shortest path from the nearest source to every cell. O(cells), and 9 bytes a
+/// cell; with costs, O(cells log cells) at worst, and up to 17 bytes.
 ///
 /// ```
 /// use gridways_maze::{self as maze, DistancesOptions, Grid, Limits, Maze, Size};
@@ -57,33 +123,158 @@ pub fn distances(
     options: &DistancesOptions,
     limits: &Limits,
 ) -> Result<Outcome<Distances>, Error> {
-    let start = [maze.start()];
-    let sources = if options.from.is_empty() { &start } else { &options.from[..] };
-    sources.iter().try_for_each(|&source| maze.size().check(source, "the start").map(drop))?;
-    let on_wall = sources.iter().find(|&&source| !maze.is_open(source));
-    let note = on_wall.map(|source| format!("the start {source} is on a wall"));
-    let open = sources.iter().filter(|&&source| maze.is_open(source));
-    let starts: Vec<Cell> = open.map(|&source| maze.to_grid(source)).collect();
-    let values = measure(maze, &starts, &limits.start());
-    conclude(values.map(|values| Distances { distances: Table::new(maze.size(), values), note }))
+    let (question, budget) = (Question::new(maze, options)?, limits.start());
+    conclude(question.field(&budget).map(|Field { costs, arrivals }| Distances {
+        distances: Table::new(maze.size(), costs),
+        note: question.note,
+        arrivals,
+    }))
 }
 
-fn measure(maze: &Maze, starts: &[Cell], budget: &Budget) -> Result<Vec<f64>, Halt> {
-    budget.check()?;
-    let grid = maze.grid().size();
-    if maze.costs().is_some() {
-        let mut units = maze.astar(Goals::new(&[]), false, budget)?.field(starts)?;
-        let in_one = maze.units_in_one();
-        units.iter_mut().for_each(|units| *units /= in_one);
-        return Ok(units);
-    }
-    let steps =
-        uniform_field::distances(maze.padded_grid(budget)?, grid, maze.moves(), starts, budget)?;
-    Ok(match maze.scale() {
-        1 => steps,
-        scale => {
-            let own = maze.size().iter().map(|cell| steps[grid.index(maze.to_grid(cell))]);
-            own.map(|steps| steps / f64::from(scale)).collect()
+/// The field of [`distances`] as a list of the cells within reach, the sources first. With a
+/// [`max_cost`](DistancesOptions::max_cost) it takes time for those cells only, whatever the
+/// size of the map.
+///
+/// ```
+/// use gridways_maze::{self as maze, DistancesOptions, Grid, Limits, Maze, Size};
+///
+/// let maze = Maze::new(Grid::open(Size::new(1000, 1000))?);
+/// let two_moves = DistancesOptions::new().from((500, 500)).max_cost(2.0);
+/// assert_eq!(maze::cells_within(&maze, &two_moves, &Limits::new())?.answer()?.len(), 13);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("movement range", "dijkstra_reach", "isochrone"))]
+pub fn cells_within(
+    maze: &Maze,
+    options: &DistancesOptions,
+    limits: &Limits,
+) -> Result<Outcome<Vec<Reached>>, Error> {
+    let (question, scale) = (Question::new(maze, options)?, maze.scale());
+    let mut searcher = Searcher::with_options(maze, Default::default());
+    let scratch = &mut searcher.scratch().searches.astar;
+    conclude(question.with_search(&limits.start(), |search, sources| {
+        let mut cells = Vec::new();
+        search.sparse_field(sources, scratch, |count, place, cost, arrival| {
+            cells.reserve_exact(count - cells.len());
+            if (place.row | place.col) & (scale - 1) == 0 {
+                let cell = maze.own_cell(place);
+                cells.push(Reached { cell, cost, next: step_back(cell, arrival) });
+            }
+        })?;
+        Ok(cells)
+    }))
+}
+
+#[inline]
+fn step_back(cell: Cell, arrival: u8) -> Option<Cell> {
+    let arrival = usize::from(arrival);
+    (arrival != START).then(|| direction::advance(cell, direction::opposite(arrival), 1))
+}
+
+/// Options that have been checked, on the maze's grid.
+struct Question<'a> {
+    maze: &'a Maze,
+    options: &'a DistancesOptions,
+    starts: Vec<Cell>,
+    note: Option<String>,
+}
+
+impl<'a> Question<'a> {
+    #[inline]
+    fn new(maze: &'a Maze, options: &'a DistancesOptions) -> Result<Self, Error> {
+        let (start, size) = ([maze.start()], maze.size());
+        let is_given = !options.from.is_empty() || options.initial.is_some();
+        let sources = if is_given { &options.from[..] } else { &start };
+        sources.iter().try_for_each(|&source| size.check(source, "the start").map(drop))?;
+        if let Some(cost) = options.max_cost.map(f64::from_bits)
+            && (cost.is_nan() || cost < 0.0 && options.initial.is_none())
+        {
+            return Err(Error::invalid(format!("<<max-cost>> cannot be {cost}; give 0 or more")));
         }
-    })
+        let mut on_wall = sources.iter().copied().find(|&source| !maze.is_open(source));
+        if let Some((given, values)) = &options.initial {
+            check_initial(size, *given, values)?;
+            let given =
+                size.iter().zip(values).filter(|(_, bits)| f64::from_bits(**bits).is_finite());
+            on_wall = on_wall.or(given.map(|(cell, _)| cell).find(|&cell| !maze.is_open(cell)));
+        }
+        let note = on_wall.map(|source| format!("the start {source} is on a wall"));
+        let open = sources.iter().filter(|&&source| maze.is_open(source));
+        Ok(Self { maze, options, starts: open.map(|&source| maze.to_grid(source)).collect(), note })
+    }
+
+    fn field(&self, budget: &Budget) -> Result<Field, Halt> {
+        let Self { maze, options, starts, .. } = self;
+        let grid = maze.grid().size();
+        let is_uniform =
+            !maze.is_weighted() && options.max_cost.is_none() && options.initial.is_none();
+        let (field, scale) = if is_uniform {
+            budget.check()?;
+            let open = maze.padded_grid(budget)?;
+            (uniform_field::distances(open, grid, maze.moves(), starts, budget)?, maze.scale())
+        } else {
+            (self.with_search(budget, |search, sources| search.field(sources))?, 1)
+        };
+        if maze.scale() == 1 {
+            return Ok(field);
+        }
+        let places = maze.size().iter().map(|cell| grid.index(maze.to_grid(cell)));
+        let own = |place: usize| (field.costs[place] / f64::from(scale), field.arrivals[place]);
+        let (costs, arrivals) = places.map(own).unzip();
+        Ok(Field { costs, arrivals })
+    }
+
+    #[inline]
+    fn with_search<T>(
+        &self,
+        budget: &Budget,
+        run: impl FnOnce(astar::Search, Sources) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        budget.check()?;
+        let Self { maze, options, starts, .. } = self;
+        let mut terrain = Terrain { is_reversed: options.reverse, ..maze.terrain(budget)? };
+        let (mut initial, mut floats) = (Vec::new(), None);
+        if let Some((size, values)) = &options.initial {
+            budget.require(25 * terrain.size.cells() as u64, "a field from starting values")?;
+            initial.resize(terrain.size.cells(), f64::INFINITY);
+            for (cell, &bits) in size.iter().zip(values) {
+                initial[terrain.size.index(maze.to_grid(cell))] = f64::from_bits(bits);
+            }
+            floats =
+                maze.costs().filter(|costs| costs.is_exact()).map(|costs| costs.units_as_floats());
+        }
+        if let Some(costs) = &floats {
+            (terrain.units, terrain.range) = (costs.units(), CostRange::of(costs));
+        }
+        let sources = Sources {
+            cells: starts,
+            initial: &initial,
+            max_cost: options.max_cost.map(f64::from_bits),
+            units_in_one: maze.units_in_one() * f64::from(maze.scale()),
+        };
+        run(astar::Search { terrain, goals: Goals::new(&[]), guide: Guide::None, budget }, sources)
+    }
+}
+
+/// Starting values past this could overflow when they are counted in a cost's last decimal place.
+const MAX_INITIAL: f64 = 1e280;
+
+fn check_initial(size: Size, given: Size, values: &[u64]) -> Result<(), Error> {
+    if given != size || values.len() != size.cells() {
+        let shape =
+            if given == size { format!("{} values", values.len()) } else { given.to_string() };
+        return Err(Error::invalid(format!(
+            "the <<initial>> table is {shape}, and the maze is {size}; give a value for each cell, \
+             with inf where it is no source"
+        )));
+    }
+    let values = values.iter().map(|&bits| f64::from_bits(bits));
+    let is_unfit = |value: f64| value.abs() > MAX_INITIAL && value != f64::INFINITY;
+    match size.iter().zip(values).find(|&(_, value)| is_unfit(value)) {
+        Some((cell, value)) => Err(Error::invalid(format!(
+            "the <<initial>> value at {cell} is {value:e}; give a number within 1e280 of 0, or inf \
+             for no source"
+        ))),
+        None => Ok(()),
+    }
 }

@@ -7,12 +7,13 @@ use gridways_core::internal::{Budget, Halt, LimitsExt};
 use super::solve::SearchOptions;
 use crate::internal::{MazeExt, QueryExt};
 use crate::model::route;
-use crate::search::dispatch::{Scratch, Searches};
+use crate::search::dispatch::Scratch;
 use crate::search::{Goals, PathDag};
-use crate::{Cell, Error, Limits, Maze, PathForm, Solution, SolveOptions, Status, Stop};
+use crate::{Cell, Error, Limits, Maze, Solution, SolveMethod, SolveOptions, Status, Stop};
 
 /// Solves one query after another on one maze, with the options checked once and the same memory.
-/// Each thread needs its own. [`solve`](crate::solve) borrows one from the maze for each call.
+/// Each thread needs its own. [`solve`](crate::solve) borrows one from the maze for each call, and
+/// a [`Planner`](crate::Planner) is one that does not borrow the maze.
 ///
 /// ```
 /// use gridways_maze::{Grid, Limits, Maze, PathForm, Searcher, Size, SolveOptions};
@@ -62,47 +63,56 @@ impl<'a> Searcher<'a> {
         goals: &[Cell],
         budget: &Budget,
     ) -> Result<Solution, Error> {
-        let (maze, search_options) = (self.maze, self.search_options);
-        let (status, waypoints) = match self.find(start, goals, search_options.nearest, budget) {
+        let (maze, options, mut path) = (self.maze, self.search_options, Vec::new());
+        let solution = self.scratch().answer(maze, options, start, goals, &mut path, budget)?;
+        Ok(Solution { path: (!path.is_empty()).then_some(path), ..solution })
+    }
+
+    #[inline]
+    pub(crate) fn scratch(&mut self) -> &mut Scratch {
+        self.scratch.get_or_insert_default()
+    }
+}
+
+impl Scratch {
+    /// The solution between ends on the maze, but with its path left in `path`.
+    #[inline]
+    pub(crate) fn answer(
+        &mut self,
+        maze: &Maze,
+        options: SearchOptions,
+        start: Cell,
+        goals: &[Cell],
+        path: &mut Vec<Cell>,
+        budget: &Budget,
+    ) -> Result<Solution, Error> {
+        let (status, waypoints) = match self.find(maze, options, start, goals, budget) {
             Ok(found) => found,
-            Err(Halt::Stopped(stop)) => return Ok(Solution::without_path(Status::Stopped(stop))),
+            Err(Halt::Stopped(stop)) => (Status::Stopped(stop), &[][..]),
             Err(Halt::Refused(error)) => return Err(error),
         };
-        let note = if status == Status::Found { None } else { wall_note(maze, start, goals) };
-        if waypoints.is_empty() {
-            return Ok(Solution { note, ..Solution::without_path(status) });
-        }
-        let (tally, steps) = route::measure(maze, waypoints);
-        let path = match search_options.path {
-            PathForm::Cells => match budget.fits(8 * steps) {
-                Ok(()) => Some(route::cells(waypoints, steps)),
-                Err(stop) => return Ok(Solution::without_path(Status::Stopped(stop))),
-            },
-            PathForm::Waypoints => Some(waypoints.to_vec()),
-            PathForm::None => None,
+        let note = match status {
+            Status::Found if options.fewest_turns => rounding_note(maze),
+            Status::Unreachable => wall_note(maze, start, goals),
+            _ => None,
         };
-        let (cost, turns) = (route::cost(maze, tally), waypoints.len().saturating_sub(2) as u64);
         Ok(Solution {
-            status,
-            cost: Some(cost),
-            steps: Some(steps),
-            turns: Some(turns),
-            path,
             note,
+            ..Solution::measured(maze, status, waypoints, options.path, path, budget)
         })
     }
 
     /// Found or unreachable, and the waypoints of the path, if there is one.
     pub(crate) fn find(
         &mut self,
+        maze: &Maze,
+        search_options: SearchOptions,
         start: Cell,
         goals: &[Cell],
-        or_nearest: bool,
         budget: &Budget,
     ) -> Result<(Status, &[Cell]), Halt> {
         budget.check()?;
-        let (maze, search_options) = (self.maze, self.search_options);
-        let Scratch { goals: targets, searches } = &mut **self.scratch.get_or_insert_default();
+        let Self { goals: targets, searches } = self;
         let start = maze.to_grid(start);
         keep_candidate_goals(maze, start, goals, targets, budget)?;
         let found =
@@ -111,7 +121,7 @@ impl<'a> Searcher<'a> {
             if !targets.is_empty() {
                 maze.prepared().want_regions();
             }
-            if !or_nearest || !maze.grid().is_open(start) {
+            if !search_options.nearest || !maze.grid().is_open(start) {
                 return Ok((Status::Unreachable, &[]));
             }
             searches.run_to_nearest(maze, search_options, start, goals, targets, budget)?;
@@ -123,22 +133,21 @@ impl<'a> Searcher<'a> {
     /// Every shortest path to the nearest goals, on the grid, if there is any.
     pub(crate) fn find_all(
         &mut self,
+        maze: &Maze,
         start: Cell,
         goals: &[Cell],
         budget: &Budget,
     ) -> Result<Option<&PathDag>, Halt> {
         budget.check()?;
-        let maze = self.maze;
-        let Scratch { goals: targets, searches } = &mut **self.scratch.get_or_insert_default();
+        let Self { goals: targets, searches } = self;
         let start = maze.to_grid(start);
         keep_candidate_goals(maze, start, goals, targets, budget)?;
-        let Searches { astar, paths, .. } = searches;
         let found = !targets.is_empty()
-            && maze.astar(Goals::new(targets), true, budget)?.all_paths(start, astar, paths)?;
+            && searches.all_paths(maze, SolveMethod::Auto, start, Goals::new(targets), budget)?;
         if !found && !targets.is_empty() {
             maze.prepared().want_regions();
         }
-        Ok(found.then_some(paths))
+        Ok(found.then_some(&searches.paths))
     }
 }
 
@@ -159,7 +168,7 @@ impl fmt::Debug for Searcher<'_> {
 
 /// Fills `targets` with those `goals` that a search from `start`, on the grid, might reach.
 #[inline]
-fn keep_candidate_goals(
+pub(super) fn keep_candidate_goals(
     maze: &Maze,
     start: Cell,
     goals: &[Cell],
@@ -187,4 +196,10 @@ pub(crate) fn wall_note(maze: &Maze, start: Cell, goals: &[Cell]) -> Option<Stri
         [goal] => Some(format!("the goal {goal} is on a wall")),
         _ => Some("every goal is on a wall".into()),
     }
+}
+
+/// What a question that needs exact ties has to say on a map of floats.
+pub(crate) fn rounding_note(maze: &Maze) -> Option<String> {
+    let note = "ties between floats are not exact, so paths are compared with their costs rounded to nine decimals";
+    maze.costs().is_some_and(|costs| !costs.is_exact()).then(|| note.into())
 }

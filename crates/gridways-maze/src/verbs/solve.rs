@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{ErrorExt, LimitsExt, named};
+use gridways_core::internal::{Budget, ErrorExt, LimitsExt, named};
 
 use super::batch;
 use crate::internal::{MazeExt, QueryExt};
 use crate::model::query::Ends;
+use crate::model::route::{self, Measure};
+use crate::search::nearest::gap;
 use crate::{Cell, Error, Limits, Maze, Outcome, Query, Searcher, Status};
 
 /// How [`solve`] searches. Every method gives a shortest path, though not always the same one.
@@ -16,7 +18,7 @@ pub enum SolveMethod {
     /// The fastest that suits the question.
     #[default]
     Auto,
-    /// Breadth-first search: four moves and no costs.
+    /// Breadth-first search: no costs, and four moves or a diagonal of 1.
     Bfs,
     /// Dijkstra's algorithm.
     Dijkstra,
@@ -61,6 +63,19 @@ pub(crate) struct SearchOptions {
     pub(crate) nearest: bool,
     pub(crate) fewest_turns: bool,
     pub(crate) index: bool,
+    pub(crate) preparing: Preparing,
+}
+
+/// What a search does about landmarks, which may change its choice between equal paths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Preparing {
+    /// It uses them, and builds them when they are due.
+    #[default]
+    WhenItPays,
+    /// It uses them, and never builds them.
+    Never,
+    /// It does without, even if another thread builds them meanwhile.
+    Ignored,
 }
 
 impl SolveOptions {
@@ -106,7 +121,7 @@ impl SolveOptions {
         self
     }
 
-    /// Answers from the maze's index, in microseconds. The first such question builds it, as
+    /// Answers from the maze's index, in microseconds, or with costs a fraction of a millisecond. The first such question builds it, as
     /// [`Maze::build_index`] does, and so does the first after an edit.
     pub fn index(mut self, index: bool) -> Self {
         self.search_options.index = index;
@@ -119,14 +134,14 @@ impl SearchOptions {
     #[inline]
     pub(crate) fn check(self, maze: &Maze) -> Result<Self, Error> {
         use SolveMethod::{Auto, Bfs, Jps};
-        if self.index {
-            maze.refuse_index_of_costs()?;
-        }
         let refusal = match self.method {
             Bfs | Jps if maze.costs().is_some() => {
                 "takes every cell to cost the same, so it is wrong with <<costs>>"
             }
-            Bfs if maze.moves().has_diagonals() => {
+            Jps if maze.is_weighted() => {
+                "takes a diagonal to be √2, so it is wrong with <<diagonal>>"
+            }
+            Bfs if maze.diagonal() != 1.0 && maze.moves().has_diagonals() => {
                 "counts steps, so it misprices the diagonals of <<moves=8>>"
             }
             Bfs | Jps if self.fewest_turns => {
@@ -152,7 +167,8 @@ impl SearchOptions {
 pub struct Solution {
     /// Whether a goal was reached.
     pub status: Status,
-    /// The sum of the costs of the cells entered, each times √2 if it is entered diagonally.
+    /// The sum of its steps' costs. By default a step costs the cell that it enters, times √2 if
+    /// it is diagonal.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub cost: Option<f64>,
     /// The number of steps.
@@ -172,6 +188,33 @@ pub struct Solution {
 impl Solution {
     pub(crate) fn without_path(status: Status) -> Self {
         Self { status, cost: None, steps: None, turns: None, path: None, note: None }
+    }
+
+    /// The measures of the path through `waypoints`, which itself replaces `path`, in this `form`.
+    #[inline]
+    pub(crate) fn measured(
+        maze: &Maze,
+        status: Status,
+        waypoints: &[Cell],
+        form: PathForm,
+        path: &mut Vec<Cell>,
+        budget: &Budget,
+    ) -> Self {
+        path.clear();
+        if waypoints.is_empty() {
+            return Self::without_path(status);
+        }
+        let Measure { cost, steps, .. } = route::measure(maze, waypoints);
+        match form {
+            PathForm::Cells => match budget.fits(8 * steps) {
+                Ok(()) => route::list_cells(waypoints, steps, path),
+                Err(stop) => return Self::without_path(Status::Stopped(stop)),
+            },
+            PathForm::Waypoints => path.extend_from_slice(waypoints),
+            PathForm::None => {}
+        }
+        let turns = Some(waypoints.len().saturating_sub(2) as u64);
+        Self { cost: Some(cost), steps: Some(steps), turns, ..Self::without_path(status) }
     }
 }
 
@@ -198,7 +241,8 @@ pub fn solve(maze: &Maze, options: &SolveOptions, limits: &Limits) -> Result<Sol
 /// The queries take the place of the ends in `options`.
 ///
 /// The index is built first, under a time limit of its own. If a limit stops that, the queries are
-/// answered without it, and the first solution has a note.
+/// answered without it, and the first solution has a note. Whether a map of costs is worth
+/// [preparing](Maze::prepare) is decided first too, so the paths are the same on any number of threads.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -232,6 +276,9 @@ pub fn solve_many(
         search_options.index = false;
         remark = Some(format!("building the index was {stop}, so the queries go without it"));
     }
+    if maze.is_weighted() {
+        search_options.preparing = prepare_for(maze, queries, search_options, limits)?;
+    }
     let answer = |searcher: &mut Searcher, place: usize, limits: &Limits| {
         let Query { from, to } = queries[place];
         searcher.answer(from, &[to], &limits.start())
@@ -240,4 +287,21 @@ pub fn solve_many(
         solution.note = solution.note.or_else(|| remark.take());
         each(solution)
     })
+}
+
+/// Prepares a weighted maze if these queries are likely to pay for that.
+fn prepare_for(
+    maze: &Maze,
+    queries: &[Query],
+    options: SearchOptions,
+    limits: &Limits,
+) -> Result<Preparing, Error> {
+    // A search covers about the square on the line between its ends.
+    let area = |query: &Query| gap(query.from, query.to).min(maze.size().cells() as u64);
+    let can_use = options.method == SolveMethod::Auto && !options.index && !options.fewest_turns;
+    if can_use && maze.pays_for_landmarks(queries.iter().map(area).sum()) {
+        // If a limit stops it, the queries go without.
+        let _ = maze.prepare(limits)?;
+    }
+    Ok(if maze.prepared().landmarks().is_some() { Preparing::Never } else { Preparing::Ignored })
 }

@@ -6,6 +6,7 @@ use super::reach::{self, ReachMethod};
 use super::solve::SearchOptions;
 use crate::internal::MazeExt;
 use crate::model::query::Ends;
+use crate::search::astar::Guide;
 use crate::search::{Goals, astar, bfs, jps};
 use crate::{Cell, Error, Grid, Limits, Maze, Outcome, SolveMethod};
 
@@ -159,8 +160,12 @@ fn watch(
             search.run(start, &mut jps::Scratch::default(), &mut route, &mut touch)?
         }
         _ => {
-            let search = maze.astar(goals, method == TraceMethod::Astar, budget)?;
-            search.run(start, &mut astar::Scratch::default(), &mut route, &mut touch)?
+            let guide = if method == TraceMethod::Astar { Guide::Direct } else { Guide::None };
+            let search = astar::Search { terrain: maze.terrain(budget)?, goals, guide, budget };
+            let scratch = &mut astar::Scratch::default();
+            search.begin(start, scratch)?;
+            search.advance(u64::MAX, scratch, Some(&mut touch))?;
+            search.route(scratch, &mut route)
         }
     };
     route.last().copied().into_iter().for_each(touch);

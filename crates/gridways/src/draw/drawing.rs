@@ -6,7 +6,7 @@ use gridways_core::internal::SizeExt;
 use gridways_maze::internal::{CostsExt, MazeExt};
 
 use super::colour::Colour;
-use crate::maze::Maze;
+use crate::maze::{Costs, Maze};
 use crate::{Cell, Grid, Size, Table};
 
 /// A maze or a board, with an answer laid over it. Whatever lies off the board is left out.
@@ -42,9 +42,9 @@ pub struct Drawing<'a> {
 pub(super) enum Shading<'a> {
     Plain,
     Terrain {
-        costs: &'a [u64],
-        least: u64,
-        most: u64,
+        costs: &'a Costs,
+        least: f64,
+        most: f64,
     },
     Regions(&'a [u32]),
     /// From 0 to 1; NaN where there is no value.
@@ -55,13 +55,10 @@ impl<'a> Drawing<'a> {
     /// The walls and terrain of `maze`, with no marks.
     pub fn of_maze(maze: &'a Maze) -> Self {
         let shading = maze.costs().map_or(Shading::Plain, |costs| {
-            let costs = costs.units();
-            let open = || costs.iter().copied().filter(|&cost| cost != 0);
-            Shading::Terrain {
-                costs,
-                least: open().min().unwrap_or(0),
-                most: open().max().unwrap_or(0),
-            }
+            let open = || costs.units().iter().copied().filter(|&cost| cost != 0);
+            let [least, most] =
+                [open().min(), open().max()].map(|units| costs.value(units.unwrap_or(0)));
+            Shading::Terrain { costs, least, most }
         });
         Self { scale: maze.scale(), is_board: false, shading, ..Self::of_board(maze.grid()) }
     }
@@ -197,7 +194,8 @@ impl<'a> Drawing<'a> {
                 Colour::of_heat(heat[self.index(place)])
             }
             &Shading::Terrain { costs, least, most } if most > least => {
-                let share = (costs[self.index(place)] - least) as f32 / (most - least) as f32;
+                let cost = costs.value(costs.units()[self.index(place)]);
+                let share = ((cost - least) / (most - least)) as f32;
                 Colour::FLOOR.towards(Colour::ROUGH_GROUND, share)
             }
             // As in chess, the bottom-left square is dark.

@@ -18,7 +18,7 @@ use self::scan::{Jump, scan};
 use super::Goals;
 use super::queue::{BATCH, Queue};
 use crate::model::direction::{self, START};
-use crate::model::length::{Length, Metric};
+use crate::model::length::{Metric, WholeLength};
 use crate::{Cell, Moves, Stop};
 
 const UNSEEN: u64 = u64::MAX;

@@ -71,14 +71,19 @@ fn with_sides(maze: &Maze, row: u32, symbols: &[u8]) -> Vec<u8> {
 
 /// As a list of rows, which no reader takes for a header or a size line.
 fn write_costs(maze: &Maze, costs: &Costs, out: &mut dyn Write) -> io::Result<()> {
-    let (places, one) = (costs.decimals() as usize, 10u64.pow(costs.decimals()));
     let cols = costs.size().cols as usize;
     for (index, row) in costs.units().chunks_exact(cols).enumerate() {
         out.write_all(if index == 0 { b"[[" } else { b",\n [" })?;
         for (col, &units) in row.iter().enumerate() {
             // A closed cell remembers its cost.
             let units = if maze.is_open(Cell::new(index as u32, col as u32)) { units } else { 0 };
-            write!(out, "{}{}", if col == 0 { "" } else { ", " }, units / one)?;
+            out.write_all(if col == 0 { b"" } else { b", " })?;
+            let Some(decimals) = costs.decimals() else {
+                write!(out, "{:?}", costs.value(units))?;
+                continue;
+            };
+            let (places, one) = (decimals as usize, 10u64.pow(decimals));
+            write!(out, "{}", units / one)?;
             if units % one != 0 || cols == 1 {
                 let fraction = format!("{:0places$}", units % one);
                 write!(out, ".{:0<1}", fraction.trim_end_matches('0'))?;

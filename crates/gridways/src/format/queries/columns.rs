@@ -115,7 +115,10 @@ impl Columns {
             one.rest != other.rest && (one.rest == to_row.rest || rank(other) < rank(one));
         let [from_col, to_col] = if is_crossed { [other, one] } else { [one, other] };
         let is_assumed = rank(from_row) == rank(to_row);
-        let places = [from_row, from_col, to_row, to_col].map(|column| column.place);
+        let mut places = [from_row, from_col, to_row, to_col].map(|column| column.place);
+        if is_assumed && places[3] < places[0].min(places[1]) {
+            places.rotate_left(2);
+        }
         (!is_assumed || rank(from_row).0 == 0).then_some(Self { places, count, is_assumed })
     }
 

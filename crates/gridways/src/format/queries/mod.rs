@@ -273,7 +273,8 @@ mod tests {
         ] {
             assert_eq!(
                 read(text),
-                Ok(vec![Query::new((0, 1), (2, 3)), Query::new((4, 6), (0, 0))])
+                Ok(vec![Query::new((0, 1), (2, 3)), Query::new((4, 6), (0, 0))]),
+                "{text}"
             );
         }
     }

@@ -17,7 +17,7 @@ use gridways_core::internal::{Budget, ErrorExt, message};
 use gridways_maze::internal::MazeExt;
 
 use self::line::Line;
-use super::legend::{Alphabet, Legend};
+use super::legend::{Alphabet, Legend, Symbol};
 use super::{MazeFormat, MazeOptions};
 use crate::Error;
 use crate::maze::Maze;
@@ -55,9 +55,11 @@ pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result
             "the input is empty; give a grid, such as the rows 1 1 and 0 9",
         ));
     }
+    let names_a_post =
+        ['+', 'o'].iter().any(|&post| reader.legend.named(Symbol::of(post)).is_some());
     let format = match options.format {
         MazeFormat::Auto if moving_ai::is_map(&lines) => MazeFormat::Map,
-        MazeFormat::Auto if thin_walls::are_drawn(&lines) => MazeFormat::ThinWalls,
+        MazeFormat::Auto if !names_a_post && thin_walls::are_drawn(&lines) => MazeFormat::ThinWalls,
         MazeFormat::Auto if reader.looks_drawn(&lines) => MazeFormat::Drawn,
         given => given,
     };

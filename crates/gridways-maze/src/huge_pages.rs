@@ -1,0 +1,23 @@
+//! Huge pages for large tables, where the system gives them on request.
+
+/// Faulting a large table in, 4 KiB at a time, can take longer than filling it.
+#[cfg(all(feature = "system", target_os = "linux"))]
+pub(crate) fn ask_for_huge_pages<T>(cells: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let skipped = cells.as_ptr().align_offset(HUGE_PAGE);
+    let Some(aligned) = cells.get_mut(skipped..) else { return };
+    let bytes = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
+    if bytes > 0 {
+        // SAFETY: the range lies within `cells`, and this advice changes no byte of it.
+        let _ = unsafe {
+            rustix::mm::madvise(
+                aligned.as_mut_ptr().cast(),
+                bytes,
+                rustix::mm::Advice::LinuxHugepage,
+            )
+        };
+    }
+}
+
+#[cfg(not(all(feature = "system", target_os = "linux")))]
+pub(crate) fn ask_for_huge_pages<T>(_: &mut [T]) {}

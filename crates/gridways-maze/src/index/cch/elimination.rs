@@ -1,0 +1,105 @@
+//! From the smallest rectangles up: the best way between each two cells that stays below both.
+//!
+//! A rectangle's *front* is its boundary and then its cut, from the most important cell to the
+//! least. The lengths between those are a dense matrix, as in a multifrontal solver, and each cell
+//! of the cut is eliminated by one round of the Floyd-Warshall algorithm.
+
+use gridways_core::internal::parallel;
+
+use super::dissection::Rectangle;
+use super::matrix::{Matrix, Weight, lower};
+use super::{Builder, Node};
+use crate::Stop;
+use crate::model::direction;
+
+/// The parts of a rectangle of at most this area are worked out again when they are needed. That
+/// takes little time, and keeping them would take most of the memory.
+const MAX_FORGOTTEN: usize = 4096;
+
+pub(super) struct Front<W> {
+    pub(super) nodes: Vec<Node>,
+    /// So many of the nodes are the boundary.
+    pub(super) boundary: usize,
+    /// For each node of the cut, the last first: its lengths to the nodes before it, and from them.
+    pub(super) arcs: Vec<[Vec<W>; 2]>,
+    pub(super) parts: Vec<Part<W>>,
+}
+
+/// One side of a cut.
+pub(super) struct Part<W> {
+    pub(super) rectangle: Rectangle,
+    /// The places of its boundary in the front of the whole.
+    pub(super) places: Vec<usize>,
+    pub(super) front: Option<Front<W>>,
+}
+
+impl<W: Weight> Builder<'_, W> {
+    /// The front of `rectangle`, and the lengths between its `boundary` cells through it. The
+    /// nodes of its cut are numbered from `depth`.
+    pub(super) fn eliminate(
+        &self,
+        rectangle: Rectangle,
+        boundary: Vec<Node>,
+        depth: u32,
+        keeps_all: bool,
+        threads: usize,
+    ) -> Result<(Front<W>, Matrix<W>), Stop> {
+        let (cut, sides) = rectangle.cut(self.terrain.open);
+        let (first, below) = (boundary.len(), depth + cut.len() as u32);
+        let mut nodes = boundary;
+        nodes.extend(cut.into_iter().zip(depth..).map(|(cell, depth)| Node { cell, depth }));
+        let sides = parallel::map(threads, sides, |side| {
+            let places: Vec<usize> =
+                (0..nodes.len()).filter(|&place| self.borders(nodes[place], side)).collect();
+            let boundary = places.iter().map(|&place| nodes[place]).collect();
+            let (front, lengths) = self.eliminate(side, boundary, below, keeps_all, threads / 2)?;
+            let front = (keeps_all || side.area() > MAX_FORGOTTEN).then_some(front);
+            Ok((Part { rectangle: side, places, front }, lengths))
+        });
+        let mut matrix = self.steps_at(&nodes, first);
+        let mut parts = Vec::new();
+        for side in sides {
+            let (part, lengths) = side?;
+            matrix.merge(&lengths, &part.places);
+            parts.push(part);
+        }
+        let mut arcs = Vec::with_capacity(nodes.len() - first);
+        for last in (first..nodes.len()).rev() {
+            if last >= 64 {
+                self.report()?;
+            }
+            let out = matrix.row(last)[..last].to_vec();
+            let back: Vec<W> = (0..last).map(|from| matrix.row(from)[last]).collect();
+            for (from, &length) in back.iter().enumerate().filter(|(_, to)| **to < W::INFINITE) {
+                lower(matrix.row_mut(from), length, &out);
+            }
+            arcs.push([out, back]);
+        }
+        if !keeps_all {
+            self.count_done(nodes.len() - first)?;
+        }
+        Ok((Front { nodes, boundary: first, arcs, parts }, matrix))
+    }
+
+    fn borders(&self, node: Node, rectangle: Rectangle) -> bool {
+        let mut ways = direction::each(self.terrain.legal(node.cell));
+        ways.any(|way| rectangle.contains(direction::advance(node.cell, way, 1)))
+    }
+
+    /// The single steps between `nodes` that have an end at or after `first`.
+    fn steps_at(&self, nodes: &[Node], first: usize) -> Matrix<W> {
+        let mut matrix = Matrix::new(nodes.len());
+        for (place, &Node { cell, .. }) in nodes.iter().enumerate().skip(first) {
+            for (other, &Node { cell: next, .. }) in nodes[..place].iter().enumerate() {
+                if cell.row.abs_diff(next.row) <= 1 && cell.col.abs_diff(next.col) <= 1 {
+                    let way = direction::towards(cell, next);
+                    if self.terrain.legal(cell) >> way & 1 == 1 {
+                        matrix.row_mut(place)[other] = (self.weight)(cell, next);
+                        matrix.row_mut(other)[place] = (self.weight)(next, cell);
+                    }
+                }
+            }
+        }
+        matrix
+    }
+}

@@ -1,0 +1,156 @@
+//! The index for terrain: a customisable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016).
+//!
+//! Cells are ranked by `dissection`, whatever they cost. `elimination` finds every shortcut, and
+//! `pruning` drops those that no query needs. For n cells that takes O(n^1.5) time, but in dense
+//! loops and with no search for witnesses, so no terrain makes it slower.
+
+mod dissection;
+mod elimination;
+mod hierarchy;
+mod matrix;
+mod pruning;
+mod query;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use gridways_core::internal::{Budget, Halt};
+
+use self::dissection::Rectangle;
+use self::hierarchy::Hierarchy;
+use self::matrix::{Matrix, Weight};
+use crate::model::direction;
+use crate::model::length::{Length, Metric};
+use crate::search::Terrain;
+use crate::{Cell, Size, Stop};
+
+/// Floats are rounded to whole weights, of which the cheapest cell gets this many. A path is then
+/// within 1e-9 of the best.
+const LEAST_WEIGHT: f64 = (1u64 << 31) as f64;
+
+pub(crate) enum TerrainIndex {
+    Narrow(Hierarchy<u64>),
+    Wide(Hierarchy<u128>),
+}
+
+/// One thread's memory for queries, on any index.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    narrow: query::Scratch<u64>,
+    wide: query::Scratch<u128>,
+}
+
+/// A cell, and how many cells come before it on the cuts that enclose it: its ancestors.
+#[derive(Clone, Copy)]
+struct Node {
+    cell: Cell,
+    depth: u32,
+}
+
+struct Builder<'a, W> {
+    terrain: &'a Terrain<'a>,
+    weight: &'a (dyn Fn(Cell, Cell) -> W + Sync),
+    budget: &'a Budget<'a>,
+    /// The memory of the fronts, at its peak.
+    bytes: u64,
+    /// Each open cell is counted on the way up, and again on the way down.
+    done: AtomicU64,
+    total: u64,
+}
+
+impl TerrainIndex {
+    /// `None` if the costs are floats so far apart that 128 bits cannot hold their sums.
+    pub(crate) fn build(
+        terrain: &Terrain,
+        open_cells: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Halt> {
+        let (range, most) = (terrain.range, terrain.most_units() * 1.001);
+        let exact = Metric::<u128>::for_paths_within(terrain.moves, (most as u64).min(1 << 62));
+        let exact = exact.priced(terrain.pricing);
+        let floats = f64::metric(terrain.moves, terrain.pricing).times(LEAST_WEIGHT);
+        let least = range.amount(range.least);
+        let weight = |from, to| {
+            let ([left, entered], way) = (terrain.paid(from, to), direction::towards(from, to));
+            if range.is_exact() {
+                return exact.step(way) * u128::from(left + entered);
+            }
+            let shares = range.amount(left) / least + range.amount(entered) / least;
+            (shares * floats.step(way) + 0.5) as u128
+        };
+        let longest = match range.is_exact() {
+            true => most * exact.diagonal as f64,
+            false => most / least * floats.diagonal,
+        };
+        Ok(if longest < u64::INFINITE as f64 {
+            Some(Self::Narrow(build(
+                terrain,
+                open_cells,
+                &|from, to| weight(from, to) as u64,
+                budget,
+            )?))
+        } else if longest < u128::INFINITE as f64 {
+            Some(Self::Wide(build(terrain, open_cells, &weight, budget)?))
+        } else {
+            None
+        })
+    }
+
+    /// The memory that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Narrow(hierarchy) => hierarchy.bytes(),
+            Self::Wide(hierarchy) => hierarchy.bytes(),
+        }
+    }
+
+    /// Whether there is a way between two open cells. If so, `route` is a cheapest one.
+    pub(crate) fn query(
+        &self,
+        size: Size,
+        ends: [Cell; 2],
+        scratch: &mut Scratch,
+        route: &mut Vec<Cell>,
+    ) -> bool {
+        match self {
+            Self::Narrow(hierarchy) => hierarchy.query(size, ends, &mut scratch.narrow, route),
+            Self::Wide(hierarchy) => hierarchy.query(size, ends, &mut scratch.wide, route),
+        }
+    }
+}
+
+fn build<W: Weight>(
+    terrain: &Terrain,
+    open_cells: usize,
+    weight: &(dyn Fn(Cell, Cell) -> W + Sync),
+    budget: &Budget,
+) -> Result<Hierarchy<W>, Halt> {
+    // A level of cuts keeps about 8 lengths a cell, and the matrices in use take some 16 more.
+    let levels = u64::from((terrain.size.cells() / 4096).max(1).ilog2());
+    let bytes = open_cells as u64 * (8 * levels + 16) * size_of::<W>() as u64;
+    budget.require(bytes, "the index")?;
+    let (done, total) = (AtomicU64::new(0), 2 * open_cells as u64);
+    let builder = Builder { terrain, weight, budget, bytes, done, total };
+    let (whole, threads) = (Rectangle::whole(terrain.size), budget.threads());
+    let (front, _) = builder.eliminate(whole, Vec::new(), 0, false, threads)?;
+    let (mut hierarchy, side) = (Hierarchy::new(), front.nodes.len());
+    builder.prune(front, [Matrix::new(side), Matrix::new(side)], 0, threads, &mut hierarchy)?;
+    budget.fits(hierarchy.bytes() as u64)?;
+    hierarchy.finish(terrain.size, budget)?;
+    Ok(hierarchy)
+}
+
+impl<W: Weight> Builder<'_, W> {
+    fn count_done(&self, cells: usize) -> Result<(), Stop> {
+        let before = self.done.fetch_add(cells as u64, Ordering::Relaxed);
+        if before / 256 == (before + cells as u64) / 256 { Ok(()) } else { self.report() }
+    }
+
+    fn report(&self) -> Result<(), Stop> {
+        self.budget.report("adding shortcuts", self.done.load(Ordering::Relaxed), Some(self.total))
+    }
+
+    /// The memory in use while `hierarchy` grows, and the fronts shrink.
+    fn bytes_beside(&self, hierarchy: &Hierarchy<W>) -> u64 {
+        self.bytes.max(self.bytes / 2 + hierarchy.bytes() as u64)
+    }
+}

@@ -1,0 +1,99 @@
+//! The dead ends of a maze, as a forest.
+//!
+//! Cells with one way out are peeled off until none is left. Between two cells of one tree there is
+//! only one path that repeats no cell, and it is found by climbing from both, with no search. In a
+//! perfect maze that is every query.
+
+use gridways_core::internal::{Budget, SizeExt};
+
+use super::{CHECK_INTERVAL, Terrain};
+use crate::model::direction::{self, START};
+use crate::{Cell, Size, Stop};
+
+/// The link of a cell that was not peeled, or was the last of its tree.
+const ROOT: u32 = u32::MAX;
+
+pub(crate) struct DeadEnds {
+    /// For each cell, its place in the order of peeling times 8, plus the direction of its parent.
+    /// A parent is peeled after its children.
+    links: Vec<u32>,
+    size: Size,
+}
+
+impl DeadEnds {
+    /// `None` unless most open cells are in dead ends.
+    pub(crate) fn build(terrain: &Terrain, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let (size, open) = (terrain.size, terrain.open);
+        if size.cells() >= 1 << 29 || budget.fits(5 * size.cells() as u64).is_err() {
+            return Ok(None);
+        }
+        let is_open = |cell| open.is_open(cell);
+        let mut exits = Vec::with_capacity(size.cells());
+        for row in 0..size.rows {
+            budget.check()?;
+            let cells = (0..size.cols).map(|col| Cell::new(row, col));
+            exits.extend(cells.map(|cell| if is_open(cell) { terrain.legal(cell) } else { 0 }));
+        }
+        let linked = exits.iter().filter(|&&exits| exits != 0).count();
+        let (mut links, mut peeled) = (vec![ROOT; size.cells()], 0);
+        let offsets = direction::offsets(size.cols as usize);
+        for mut index in 0..size.cells() {
+            while exits[index].is_power_of_two() {
+                let way = std::mem::take(&mut exits[index]).trailing_zeros();
+                links[index] = peeled * 8 + way;
+                peeled += 1;
+                index = index.wrapping_add_signed(offsets[way as usize]);
+                exits[index] &= !(1 << direction::opposite(way as usize));
+                if u64::from(peeled).is_multiple_of(CHECK_INTERVAL) {
+                    budget.check()?;
+                }
+            }
+        }
+        Ok((2 * peeled as usize > linked).then_some(Self { links, size }))
+    }
+
+    /// Whether the two cells are in one tree. If so, `route` is the way between them.
+    pub(crate) fn route(
+        &self,
+        start: Cell,
+        goal: Cell,
+        route: &mut Vec<Cell>,
+        rest: &mut Vec<Cell>,
+    ) -> bool {
+        route.clear();
+        rest.clear();
+        let (mut ahead, mut behind) = (self.climber(start), self.climber(goal));
+        while ahead.cell != behind.cell {
+            if ahead.link < behind.link {
+                self.climb(&mut ahead, route);
+            } else if behind.link != ROOT {
+                self.climb(&mut behind, rest);
+            } else {
+                return false;
+            }
+        }
+        route.push(ahead.cell);
+        route.extend(rest.iter().rev());
+        true
+    }
+
+    fn climber(&self, cell: Cell) -> Climber {
+        Climber { cell, link: self.links[self.size.index(cell)], heading: START }
+    }
+
+    /// Takes one step towards the root, and lists the cell that it leaves if it turns there.
+    #[inline(always)]
+    fn climb(&self, climber: &mut Climber, turns: &mut Vec<Cell>) {
+        let (way, listed) = (climber.link as usize % 8, turns.len());
+        turns.push(climber.cell);
+        turns.truncate(listed + usize::from(way != climber.heading));
+        *climber =
+            Climber { heading: way, ..self.climber(direction::advance(climber.cell, way, 1)) };
+    }
+}
+
+struct Climber {
+    cell: Cell,
+    link: u32,
+    heading: usize,
+}

@@ -1,0 +1,162 @@
+//! Searching from a game's loop: a little each frame, into the caller's memory, between edits.
+
+use std::fmt;
+
+use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt};
+
+use super::searcher::{keep_candidate_goals, wall_note};
+use super::solve::{Preparing, SearchOptions};
+use crate::internal::{MazeExt, QueryExt};
+use crate::model::route;
+use crate::prepared::Revision;
+use crate::search::dispatch::{Scratch, Searches};
+use crate::search::{Goals, LengthType};
+use crate::{Cell, Error, Limits, Maze, Query, Solution, SolveMethod, SolveOptions, Status, Stop};
+
+/// A searcher that borrows nothing, so it can be stored beside its maze and outlives edits.
+///
+/// It can [`solve`](Self::solve) at once, or [`start`](Self::start) a search and
+/// [`advance`](Self::advance) it a little each frame. Either way the path goes into a buffer of
+/// yours, and the solution's own `path` is `None`.
+///
+/// ```
+/// use gridways_maze::{Grid, Limits, Maze, Planner, Size, SolveOptions, Status};
+///
+/// let mut maze = Maze::new(Grid::open(Size::new(100, 100))?);
+/// let (mut planner, mut path) = (Planner::new(&SolveOptions::new()), Vec::new());
+/// planner.start((0, 0), (0, 99));
+/// let early = planner.advance(&maze, 20, &Limits::new(), &mut path)?;
+/// assert!(matches!(early.status, Status::Stopped(_)) && path.len() > 1);
+/// maze.set_open((0, 50), false)?;
+/// assert_eq!(planner.advance(&maze, 10_000, &Limits::new(), &mut path)?.steps, Some(101));
+/// # Ok::<(), gridways_maze::Error>(())
+/// ```
+#[doc(alias("time slicing", "incremental", "resumable"))]
+pub struct Planner {
+    options: SearchOptions,
+    scratch: Box<Scratch>,
+    query: Option<Query>,
+    paused: Option<Paused>,
+}
+
+/// What a search that is under way was counting on.
+#[derive(Clone, Copy, PartialEq)]
+struct Paused {
+    revision: Revision,
+    length_type: LengthType,
+    has_landmarks: bool,
+}
+
+impl Planner {
+    /// A planner with these options, of which the ends play no part. O(1).
+    pub fn new(options: &SolveOptions) -> Self {
+        Self { options: options.search_options, scratch: Box::default(), query: None, paused: None }
+    }
+
+    /// As [`solve`](crate::solve), between these two cells. It allocates nothing once `path` and
+    /// the planner have grown. A search that was under way starts over when it is next advanced.
+    pub fn solve(
+        &mut self,
+        maze: &Maze,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+        limits: &Limits,
+        path: &mut Vec<Cell>,
+    ) -> Result<Solution, Error> {
+        let Query { from, to } = Query::new(from, to).check(maze.size())?;
+        self.paused = None;
+        self.scratch.answer(maze, self.options.check(maze)?, from, &[to], path, &limits.start())
+    }
+
+    /// Sets the ends of the search that [`advance`](Self::advance) works on. O(1).
+    pub fn start(&mut self, from: impl Into<Cell>, to: impl Into<Cell>) {
+        (self.query, self.paused) = (Some(Query::new(from, to)), None);
+    }
+
+    /// Expands up to so many more `nodes`, give or take 16. Until the search ends the status is
+    /// [`Stop::Effort`], and the path leads to the cell that seems nearest the goal so far.
+    ///
+    /// The search goes on after an edit of the maze, or starts over if it had come near that
+    /// cell. It goes cell by cell, and never spends a frame on [`Maze::prepare`].
+    pub fn advance(
+        &mut self,
+        maze: &Maze,
+        nodes: u64,
+        limits: &Limits,
+        path: &mut Vec<Cell>,
+    ) -> Result<Solution, Error> {
+        let SearchOptions { method, nearest, fewest_turns, index, path: form, .. } = self.options;
+        if nearest || fewest_turns || index || matches!(method, SolveMethod::Bfs | SolveMethod::Jps)
+        {
+            return Err(Error::conflict(
+                "only A* and Dijkstra's algorithm can pause; leave out <<nearest>>, \
+                 <<fewest-turns>>, <<index>> and any other <<method>>",
+            ));
+        }
+        let query =
+            self.query.ok_or_else(|| Error::missing("no search is under way; call start"))?;
+        let (query, budget) = (query.check(maze.size())?, limits.start());
+        let status = match self.search(maze, query, nodes, &budget) {
+            Ok(status) => status,
+            Err(Halt::Stopped(stop)) => Status::Stopped(stop),
+            Err(Halt::Refused(error)) => return Err(error),
+        };
+        let route = &mut self.scratch.searches.route;
+        if !route.is_empty() {
+            route::keep_turns(maze, route);
+        }
+        let note = wall_note(maze, query.from, &[query.to]);
+        Ok(Solution { note, ..Solution::measured(maze, status, route, form, path, &budget) })
+    }
+
+    /// Leaves the best route so far in the scratch memory.
+    fn search(
+        &mut self,
+        maze: &Maze,
+        query: Query,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Result<Status, Halt> {
+        let Scratch { goals, searches: Searches { astar, route, .. } } = &mut *self.scratch;
+        route.clear();
+        let start = maze.to_grid(query.from);
+        keep_candidate_goals(maze, start, &[query.to], goals, budget)?;
+        if goals.is_empty() {
+            return Ok(Status::Unreachable);
+        }
+        let has_landmarks = maze.prepared().landmarks().is_some();
+        let preparing = if has_landmarks { Preparing::Never } else { Preparing::Ignored };
+        let search =
+            maze.astar(Goals::new(goals), SearchOptions { preparing, ..self.options }, budget)?;
+        let length_type = search.terrain.length_type();
+        let now = Paused { revision: maze.revision(), length_type, has_landmarks };
+        let mut holds = |then: &Paused| {
+            let mut edited = maze.edited_since(then.revision)?;
+            Some(
+                then.length_type == length_type
+                    && !edited.any(|cell| search.has_come_near(cell, astar)),
+            )
+        };
+        match self.paused.take().filter(|then| holds(then) == Some(true)) {
+            Some(then) if then == now => {}
+            Some(_) => search.reorder(astar),
+            None => search.begin(start, astar)?,
+        }
+        self.paused = Some(now);
+        let stop = match search.advance(nodes, astar, None) {
+            Ok(true) if search.route(astar, route) => return Ok(Status::Found),
+            Ok(true) => return Ok(Status::Unreachable),
+            Ok(false) => Stop::Effort,
+            Err(Halt::Stopped(stop)) => stop,
+            Err(refusal) => return Err(refusal),
+        };
+        search.partial_route(astar, route);
+        Ok(Status::Stopped(stop))
+    }
+}
+
+impl fmt::Debug for Planner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Planner").field("query", &self.query).finish_non_exhaustive()
+    }
+}
