@@ -79,7 +79,7 @@ impl PaddedGrid {
     }
 
     /// The 3x3 bits around `place`, in reading order from bit 0.
-    #[inline]
+    #[inline(always)]
     pub(super) fn around(&self, place: usize) -> usize {
         let three = |middle: usize| (self.window(middle - 1) & 7) as usize;
         three(place - self.stride()) | three(place) << 3 | three(place + self.stride()) << 6

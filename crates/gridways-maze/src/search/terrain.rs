@@ -34,7 +34,7 @@ pub(crate) struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     /// The directions of the legal steps from `cell`, which are also those of the steps into it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn legal(&self, cell: Cell) -> u8 {
         Successors::of(self.moves).legal(self.open.around(self.open.place(cell)))
     }

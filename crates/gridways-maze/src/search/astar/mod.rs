@@ -59,7 +59,7 @@ struct Extent<L> {
     every_tie: bool,
     /// Longer ways are not followed.
     ceiling: Option<L>,
-    /// The least and the greatest length at the starts.
+    /// The lengths at the starts lie between these two.
     first: [f64; 2],
 }
 

@@ -18,6 +18,8 @@ use crate::search::landmarks::Bounds;
 
 /// While a search is not careful, a typical step spans at most this many buckets.
 const BUCKETS_A_STEP: f64 = 64.0;
+/// Landmarks put many cells at nearly the same estimate, so their buckets are this much narrower.
+const FINER_WITH_LANDMARKS: f64 = 8.0;
 
 pub(super) struct Order<'a, L> {
     goals: Goals<'a>,
@@ -39,6 +41,7 @@ impl<'a, L: Length> Order<'a, L> {
         let step = metric.straight.to_f64() * f64::from(terrain.pricing.cells_paid());
         let least = range.amount(range.least) * step;
         let width = match (is_careful, guide) {
+            (false, Guide::Landmarks { .. }) => least.max(range.typical * step / BUCKETS_A_STEP) / FINER_WITH_LANDMARKS,
             (false, _) => least.max(range.typical * step / BUCKETS_A_STEP),
             (true, Guide::None) => least,
             (true, _) => least / 16.0,
