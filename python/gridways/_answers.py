@@ -7,9 +7,11 @@ from collections.abc import Callable
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
+from . import _native
 from ._errors import InputError
-from ._types import FilePath
+from ._types import Cell, FilePath, Path
 
 PICKLE_VERSION = 1
 # Past this an SVG is slow in a notebook, and the PNG shows instead.
@@ -133,6 +135,7 @@ class Table(np.ndarray[Any, Any], Drawable):
     origin: tuple[int, int] = (0, 0)
     note: str | None = None
     _painter: Callable[[Any, Canvas], bytes] | None = None
+    _flow: NDArray[np.int8] | None = None
 
     @classmethod
     def _of(
@@ -142,10 +145,11 @@ class Table(np.ndarray[Any, Any], Drawable):
         origin: tuple[int, int],
         note: str | None,
         version: int = PICKLE_VERSION,
+        flow: NDArray[np.int8] | None = None,
     ) -> T:
         check_version(version)
         table = values.view(cls)
-        table._painter, table.origin, table.note = painter, origin, note
+        table._painter, table.origin, table.note, table._flow = painter, origin, note, flow
         return table
 
     def _paint(self, canvas: Canvas) -> bytes:
@@ -157,7 +161,8 @@ class Table(np.ndarray[Any, Any], Drawable):
         return array[()] if array.ndim == 0 else array.view(np.ndarray)
 
     def __reduce_ex__(self, protocol: Any, /) -> Any:
-        return self._of, (np.asarray(self), self._painter, self.origin, self.note, PICKLE_VERSION)
+        facts = (self.origin, self.note, PICKLE_VERSION, self._flow)
+        return self._of, (np.asarray(self), self._painter, *facts)
 
 
 class Distances(Table):
@@ -167,3 +172,21 @@ class Distances(Table):
     def distances(self) -> np.ndarray[Any, np.dtype[np.float64]]:
         """The same values as a plain array."""
         return np.asarray(self)
+
+    @property
+    def flow(self) -> NDArray[np.int8]:
+        """In a maze, each cell's step towards its source as rows down and columns right, or zeros."""
+        if self._flow is None:
+            raise InputError("only the table that maze.distances gives has a flow, not a copy of it")
+        return self._flow
+
+    def path(self, cell: Cell) -> Path | None:
+        """In a maze, a shortest path from this cell to its source. None if it is out of reach."""
+        flow, (row, col) = self.flow, _native.cell_on(self.shape, cell)
+        if np.isinf(self[row, col]):
+            return None
+        cells = [(row, col)]
+        while (step := flow[row, col].tolist()) != [0, 0]:
+            row, col = row + step[0], col + step[1]
+            cells.append((row, col))
+        return np.array(cells, np.int64)

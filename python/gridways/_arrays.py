@@ -13,7 +13,7 @@ from ._errors import InputError
 def array_or_text(value: Any) -> NDArray[Any] | bytes:
     """What makes no array of numbers goes as text, so that the library names what is wrong."""
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
-        raise InputError("this array has masked cells; say what they are, with filled(0)")
+        raise InputError("masked cells are walls only with costs=True; otherwise use filled(0)")
     if any(str(name).startswith("Unnamed: 0") for name in getattr(value, "columns", ())):
         return frame_text(value)
     try:

@@ -73,7 +73,8 @@ impl Peer {
 
     /// The cells within `points` of `start`, with their costs, by `dijkstra_reach`.
     pub fn within(&self, start: Cell, points: u64) -> Vec<(i32, u64)> {
-        let reached = pathfinding::prelude::dijkstra_reach(&self.place(start), |&at| self.successors(at));
+        let reached =
+            pathfinding::prelude::dijkstra_reach(&self.place(start), |&at| self.successors(at));
         let near = reached.take_while(|item| item.total_cost <= points * STRAIGHT);
         near.map(|item| (item.node, item.total_cost)).collect()
     }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use gridways::Limits;
 
@@ -58,6 +59,12 @@ impl Stream {
     /// No path, or `-`, is standard input.
     pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let Some(path) = path.filter(|path| !is_standard(path)) else {
+            static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+            if IS_TAKEN.swap(true, Ordering::Relaxed) {
+                return Err(Failure::usage(
+                    "two inputs cannot both be standard input; name a file for one",
+                ));
+            }
             if io::stdin().is_terminal() {
                 eprintln!("note: no file given, so type or paste the input and end it with Ctrl-D");
             }

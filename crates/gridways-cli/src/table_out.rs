@@ -1,5 +1,6 @@
-//! `--out` for a table: labels or distances.
+//! `--out` and `--flow`: a table of labels, distances or steps.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use gridways::Table;
@@ -17,7 +18,7 @@ impl<'a> TableOut<'a> {
     pub(crate) fn new(path: Option<&'a Path>, console: &Console) -> Result<Self, Failure> {
         if console.json && path.is_some_and(is_standard) {
             return Err(Failure::usage(
-                "--out - prints CSV, not JSON; name a file, or leave out --json",
+                "a table saved to - prints CSV, not JSON; name a file, or leave out --json",
             ));
         }
         Ok(Self(path.zip(path.map(TableFormat::from_path).transpose()?)))
@@ -28,7 +29,15 @@ impl<'a> TableOut<'a> {
         table: &Table<impl TableValue>,
         console: &mut Console,
     ) -> Result<(), Failure> {
+        self.save_with(console, |format, out| write_table(table, format, out))
+    }
+
+    pub(crate) fn save_with(
+        &self,
+        console: &mut Console,
+        write: impl FnOnce(TableFormat, &mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         let Some((path, format)) = self.0 else { return Ok(()) };
-        console.save(path, |out| write_table(table, format, out))
+        console.save(path, |out| write(format, out))
     }
 }

@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use gridways::format::parse_number;
 use gridways::{Cell, Error, Size};
+use gridways_core::internal::SizeExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyString, PyTuple};
 
 use crate::fault::{Fault, Result};
 
@@ -97,6 +98,12 @@ pub(crate) fn one_or_many(value: &Any, mut each: impl FnMut(&Any) -> Result<()>)
 /// Gives `options` each of one cell or many. An empty collection is an error: passing over it
 /// would answer for the maze's own marks instead.
 pub(crate) fn with_cells<T>(options: T, cells: &Any, add: impl Fn(T, Cell) -> T) -> Result<T> {
+    if cells.is_instance_of::<PyDict>() {
+        return Err(Fault::input(
+            "the values of this dict would be lost; give a list of cells, or starting values to \
+             distances as initial",
+        ));
+    }
     if pair(cells).is_some() {
         return Ok(add(options, cell(cells)?));
     }
@@ -106,4 +113,10 @@ pub(crate) fn with_cells<T>(options: T, cells: &Any, add: impl Fn(T, Cell) -> T)
         return Err(Fault::input("this list of cells is empty; give at least one, or None"));
     }
     Ok(given.into_iter().fold(options, add))
+}
+
+/// A cell, which must be on a board of this shape.
+#[pyfunction]
+pub(crate) fn cell_on(shape: &Any, place: &Any) -> Result<(u32, u32)> {
+    Ok(crate::values::cell(size(shape)?.check(cell(place)?, "the cell")?))
 }

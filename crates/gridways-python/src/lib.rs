@@ -17,6 +17,7 @@ use pyo3::prelude::*;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(arguments::whole_number, module)?)?;
+    module.add_function(wrap_pyfunction!(arguments::cell_on, module)?)?;
     maze::register(module)?;
     tiles::register(module)?;
     walks::register(module)

@@ -7,10 +7,11 @@ The functions read a grid and ask one question. To ask many, keep a `Maze`.
 """
 
 from .._answers import Distances
-from ._answers import Count, Regions, Solution, Verdict
+from ._answers import Count, Reached, Regions, Solution, Verdict
 from ._generate import DataSet, Generated, generate
 from ._maze import Maze
-from ._once import check, count, distances, reach, regions, solve, solve_many
+from ._once import cells_within, check, count, distances, reach, regions, solve, solve_many
+from ._planner import Planner
 
 __all__ = [
     "Count",
@@ -18,9 +19,12 @@ __all__ = [
     "Distances",
     "Generated",
     "Maze",
+    "Planner",
+    "Reached",
     "Regions",
     "Solution",
     "Verdict",
+    "cells_within",
     "check",
     "count",
     "distances",

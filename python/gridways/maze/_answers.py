@@ -1,21 +1,18 @@
 """The answers about a maze."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._answers import Answer, Canvas, Drawable
 from .._types import Path, Status
-
-if TYPE_CHECKING:
-    from ._maze import Maze
+from ._scene import Scene
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class _OnMaze(Answer, Drawable):
-    _maze: "Maze"
+    _maze: Scene
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -60,7 +57,22 @@ class Regions(_OnMaze):
         return self.regions
 
     def _paint(self, canvas: Canvas) -> bytes:
-        return self._maze._native.draw_regions(canvas, self._connectivity)
+        return self._maze._paint_regions(canvas, self._connectivity)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Reached(Answer):
+    """The cells within reach as rows of `[row, col]`, with each one's cost.
+
+    `next` is the neighbour one step nearer the source, and at a source the cell itself.
+    """
+
+    cells: Path
+    costs: NDArray[np.float64]
+    next: Path
+
+    def __len__(self) -> int:
+        return len(self.cells)
 
 
 @dataclass(slots=True, eq=False, repr=False)

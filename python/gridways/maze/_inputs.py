@@ -47,3 +47,16 @@ def attempt_text(solution: Any) -> bytes:
         return json.dumps(solution, default=lambda array: array.tolist()).encode()
     except (AttributeError, TypeError, ValueError):
         raise InputError("a solution is a list of cells, such as [(0, 0), (0, 1)]") from None
+
+
+def initial_values(initial: Any) -> NDArray[np.float64] | tuple[bytes, str | None] | None:
+    """A field's starting values, or their file. A masked cell is no source."""
+    if initial is None or _files.is_file(initial):
+        return None if initial is None else _files.read(initial)
+    try:
+        values = np.ma.asarray(initial, dtype=np.float64).filled(np.inf)
+        if values.ndim == 2:
+            return np.require(values, requirements="AE")
+    except (TypeError, ValueError):
+        pass
+    raise InputError("initial is a table with a number for each cell, and inf where it is no source")

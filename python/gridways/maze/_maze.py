@@ -15,18 +15,19 @@ from .._executors import in_chunks
 from .._reading import Symbols, as_pairs
 from .._types import Cell, Cells, Grid, Limits, Number, Path, Unpack
 from . import _workers
-from ._answers import Count, Regions, Solution, Verdict
-from ._inputs import attempt_text, query_file, query_rows
+from ._answers import Count, Reached, Regions, Solution, Verdict
+from ._inputs import attempt_text, initial_values, query_file, query_rows
+from ._scene import PICKLE_VERSION, Scene
 
 T = TypeVar("T")
 CutCorners: TypeAlias = Literal["never", "one", "always"]
+StepCost: TypeAlias = Literal["entered", "mean"]
 ReachMethod: TypeAlias = Literal["auto", "backtrack", "union-find"]
 SolveMethod: TypeAlias = Literal["auto", "bfs", "dijkstra", "astar", "jps"]
 PathForm: TypeAlias = Literal["cells", "waypoints", "none"]
 
 # A query takes microseconds, so fewer would not be worth their journey to a worker.
 _MIN_CHUNK = 256
-_PICKLE_VERSION = 2
 
 
 class Maze(Drawable):
@@ -45,7 +46,7 @@ class Maze(Drawable):
     3.414213562373095
     """
 
-    __slots__ = ("_file", "_has_default_moves", "_index", "_native")
+    __slots__ = ("_has_default_moves", "_index", "_native", "_scene")
 
     def __init__(
         self,
@@ -53,6 +54,8 @@ class Maze(Drawable):
         *,
         moves: int | None = None,
         cut_corners: CutCorners | None = None,
+        diagonal: float | None = None,
+        step_cost: StepCost | None = None,
         costs: bool = False,
         wall: Symbols | None = None,
         open: Symbols | None = None,
@@ -67,16 +70,18 @@ class Maze(Drawable):
         index: bool = False,
         **limits: Unpack[Limits],
     ) -> None:
+        if isinstance(grid, np.ma.MaskedArray) and costs and grid.dtype.kind in "biuf":
+            grid = grid.filled(0)
         source, name = _files.read(grid) if _files.is_file(grid) else (array_or_text(grid), None)
         legend = {"wall": wall, "open": open, "start_mark": start_mark, "goal_mark": goal_mark}
-        terrain = {"costs": costs, "cost": cost}
+        terrain = {"costs": costs, "cost": cost, "step_cost": step_cost}
         layout = {"format": format, "header": header, "threshold": threshold}
         text = {"skip_lines": skip_lines, "encoding": encoding}
-        rules = {"moves": moves, "cut_corners": cut_corners}
+        rules = {"moves": moves, "cut_corners": cut_corners, "diagonal": diagonal}
         options = as_pairs({**legend, **terrain, **layout, **text, **rules})
         self._native = _native.Maze(source, name, options, limits)
         warn(self.notes)
-        self._file = source if isinstance(source, bytes) else None
+        self._scene = Scene(self._native, source if isinstance(source, bytes) else None)
         self._has_default_moves = moves is None
         self._index = bool(index)
         if index:
@@ -114,11 +119,25 @@ class Maze(Drawable):
         >>> corridor.reach()
         False
         """
+        self._record(cell)
         self._native.set_open(cell, bool(open))
 
+    def cost(self, cell: Cell) -> float | None:
+        """The cost of entering a cell: 1 without costs, and None on a wall or off the map."""
+        return self._native.cost(cell)
+
     def set_cost(self, cell: Cell, cost: float) -> None:
-        """On a map of costs, changes the cost of entering a cell; 0 closes it."""
-        self._native.set_cost(cell, cost)
+        """On a map of costs, changes the cost of entering a cell; 0, inf and NaN close it."""
+        self._record(cell)
+        self._native.set_cost(cell, 0.0 if cost is np.ma.masked else cost)
+
+    def _record(self, cell: Cell) -> None:
+        if state := self._native.state(cell):
+            self._scene = self._scene.before_edit(state)
+
+    def prepare(self, **limits: Unpack[Limits]) -> None:
+        """Prepares for many questions now, so that none of them pays for it."""
+        self._native.prepare(limits)
 
     def reach(
         self,
@@ -138,7 +157,7 @@ class Maze(Drawable):
     ) -> Regions:
         """The connected regions. `connectivity` is 4 or 8; `labels=False` gives sizes alone."""
         sizes, table = _native.maze_regions(self._native, connectivity, bool(labels), limits)
-        return Regions(self, connectivity, len(sizes), sizes, table)
+        return Regions(self._scene, connectivity, len(sizes), sizes, table)
 
     def solve(
         self,
@@ -158,7 +177,7 @@ class Maze(Drawable):
         of the shortest paths, one that changes direction least often.
         """
         solving = (method, path, nearest, fewest_turns, self._index if index is None else index)
-        return Solution(self, *_native.maze_solve(self._native, (start, to), solving, limits))
+        return Solution(self._scene, *_native.maze_solve(self._native, (start, to), solving, limits))
 
     def count(
         self,
@@ -172,12 +191,45 @@ class Maze(Drawable):
     ) -> Count:
         """The exact number of shortest paths, and `sample` of them drawn uniformly."""
         counting = (mod, sample, seed)
-        return Count(self, *_native.maze_count(self._native, (start, to), counting, limits))
+        return Count(self._scene, *_native.maze_count(self._native, (start, to), counting, limits))
 
-    def distances(self, start: Cells | None = None, **limits: Unpack[Limits]) -> Distances:
-        """The cost of a shortest path to each cell, from the nearest of one or many starts."""
-        field, note = _native.maze_distances(self._native, start, limits)
-        return Distances._of(field, self._paint_heat, (0, 0), note)
+    def distances(
+        self,
+        start: Cells | None = None,
+        *,
+        max_cost: float | None = None,
+        reverse: bool = False,
+        initial: Grid | None = None,
+        **limits: Unpack[Limits],
+    ) -> Distances:
+        """The cost of a shortest path to each cell, from the nearest of one or many starts.
+
+        Cells past `max_cost` are out of reach. `reverse` measures the way from each cell to the
+        starts. `initial` has a starting value of any sign for each cell, or inf where it is no start.
+
+        >>> Maze([[1, 1, 9]], costs=True).distances((0, 2), reverse=True).path((0, 0)).tolist()
+        [[0, 0], [0, 1], [0, 2]]
+        """
+        measuring = (start, max_cost, bool(reverse), initial_values(initial))
+        field, flow, note = _native.maze_distances(self._native, measuring, limits)
+        return Distances._of(field, self._scene._paint_heat, (0, 0), note, flow=flow)
+
+    def cells_within(
+        self,
+        start: Cells | None = None,
+        *,
+        max_cost: float | None = None,
+        reverse: bool = False,
+        initial: Grid | None = None,
+        **limits: Unpack[Limits],
+    ) -> Reached:
+        """`distances` as a list of the cells within reach, in time for those cells alone.
+
+        >>> Maze([[1, 1, 2, 1]], costs=True).cells_within(max_cost=3).costs.tolist()
+        [0.0, 1.0, 3.0]
+        """
+        measuring = (start, max_cost, bool(reverse), initial_values(initial))
+        return Reached(*_native.maze_cells_within(self._native, measuring, limits))
 
     def check(
         self,
@@ -223,7 +275,7 @@ class Maze(Drawable):
         """
         solving = (method, path, nearest, fewest_turns, self._index if index is None else index)
         answers = self._batch(_native.maze_solve_many, queries, solving, executor, limits)
-        return [Solution(self, *fields) for fields in answers]
+        return [Solution(self._scene, *fields) for fields in answers]
 
     def count_many(
         self,
@@ -238,7 +290,7 @@ class Maze(Drawable):
         """`count` for each query; see `solve_many`."""
         counting = (mod, sample, seed)
         answers = self._batch(_native.maze_count_many, queries, counting, executor, limits)
-        return [Count(self, *fields) for fields in answers]
+        return [Count(self._scene, *fields) for fields in answers]
 
     def _batch(
         self,
@@ -268,21 +320,30 @@ class Maze(Drawable):
         return [answer for chunk in chunks for answer in chunk]
 
     def _paint(self, canvas: Canvas, path: Path | None = None) -> bytes:
-        return self._native.draw(canvas, self._file, None if path is None else path.tolist(), None)
+        return self._scene._paint(canvas, path)
 
+    # Answers in pickles of version 1 hold a maze in place of a scene, and call these two.
     def _paint_heat(self, values: NDArray[np.float64], canvas: Canvas) -> bytes:
-        return self._native.draw(canvas, self._file, [], values)
+        return self._scene._paint_heat(values, canvas)
+
+    def _paint_regions(self, canvas: Canvas, connectivity: int | None) -> bytes:
+        return self._scene._paint_regions(canvas, connectivity)
 
     def __repr__(self) -> str:
-        (rows, cols), (moves, cut_corners, costs) = self.shape, self._native.rules()
-        corners = f", cut_corners={cut_corners!r}" if moves == 8 else ""
-        return f"Maze(<{rows}x{cols}>, moves={moves}{corners}{', costs=True' if costs else ''})"
+        def keyword(name: str, text: str) -> str:
+            value = text if text[:1].isdigit() else repr(text or True)
+            return f", {name.replace('-', '_')}={value}"
 
-    def __getstate__(self) -> tuple[int, _workers.Saved, bool, bool]:
-        return _PICKLE_VERSION, _workers.save(self._native), self._has_default_moves, self._index
+        rules = "".join(keyword(*rule) for rule in self._native.rules())
+        return f"Maze(<{self.shape[0]}x{self.shape[1]}>{rules})"
 
-    def __setstate__(self, state: tuple[int, _workers.Saved, bool, bool]) -> None:
+    def __getstate__(self) -> tuple[int, tuple[Any, ...], bool, bool]:
+        saved = tuple(_workers.save(self._native))
+        return PICKLE_VERSION, saved, self._has_default_moves, self._index
+
+    def __setstate__(self, state: tuple[int, tuple[Any, ...], bool, bool]) -> None:
         version, saved, self._has_default_moves, self._index = state
-        check_version(version, _PICKLE_VERSION)
-        saved = _workers.from_version_1(saved) if version == 1 else saved
-        self._native, self._file = _workers.load(saved), None
+        check_version(version, PICKLE_VERSION)
+        saved = _workers.from_version_1(saved) if version == 1 else _workers.Saved(*saved)
+        self._native = _workers.load(saved)
+        self._scene = Scene(self._native, None)

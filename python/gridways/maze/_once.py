@@ -8,9 +8,9 @@ from .._answers import Distances
 from .._errors import InputError
 from .._reading import GridReading
 from .._types import Cell, Cells, Grid, Limits, Number, Unpack
-from ._answers import Count, Regions, Solution, Verdict
+from ._answers import Count, Reached, Regions, Solution, Verdict
 from ._generate import Generated
-from ._maze import CutCorners, Maze, PathForm, ReachMethod, SolveMethod
+from ._maze import CutCorners, Maze, PathForm, ReachMethod, SolveMethod, StepCost
 
 Source: TypeAlias = Grid | Maze | Generated
 
@@ -18,6 +18,8 @@ Source: TypeAlias = Grid | Maze | Generated
 class _Reading(GridReading, total=False):
     moves: int | None
     cut_corners: CutCorners | None
+    diagonal: float | None
+    step_cost: StepCost | None
 
 
 class Options(_Reading, Limits, total=False):
@@ -149,14 +151,36 @@ def count(
     return maze.count(start, to, mod=mod, sample=sample, seed=seed, **limits)
 
 
-def distances(grid: Source, start: Cells | None = None, **options: Unpack[Options]) -> Distances:
-    """The cost of a shortest path to each cell, from the nearest of one or many starts.
+def distances(
+    grid: Source,
+    start: Cells | None = None,
+    *,
+    max_cost: float | None = None,
+    reverse: bool = False,
+    initial: Grid | None = None,
+    **options: Unpack[Options],
+) -> Distances:
+    """The cost of a shortest path to each cell; see `Maze.distances`.
 
     >>> distances([[1, 0], [1, 2.5]], costs=True).tolist()
     [[0.0, inf], [1.0, 3.5]]
     """
     maze, limits = _read(grid, options)
-    return maze.distances(start, **limits)
+    return maze.distances(start, max_cost=max_cost, reverse=reverse, initial=initial, **limits)
+
+
+def cells_within(
+    grid: Source,
+    start: Cells | None = None,
+    *,
+    max_cost: float | None = None,
+    reverse: bool = False,
+    initial: Grid | None = None,
+    **options: Unpack[Options],
+) -> Reached:
+    """The cells within reach, as a list; see `Maze.cells_within`."""
+    maze, limits = _read(grid, options)
+    return maze.cells_within(start, max_cost=max_cost, reverse=reverse, initial=initial, **limits)
 
 
 def check(

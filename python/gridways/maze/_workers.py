@@ -3,45 +3,47 @@
 import functools
 import threading
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from .. import _native
 from .._reading import as_pairs
 
 T = TypeVar("T")
 Pair: TypeAlias = tuple[int, int]
-# The cells as text; the options that read it back, with the rules; the start; the goals.
-Saved: TypeAlias = tuple[bytes, tuple[tuple[str, str], ...], Pair, tuple[Pair, ...]]
+# A cell, whether it is open, and the cost that it has or remembers.
+State: TypeAlias = tuple[Pair, bool, float]
+
+
+class Saved(NamedTuple):
+    text: bytes
+    # Those that read the text back, and the rules.
+    options: tuple[tuple[str, str], ...]
+    start: Pair
+    goals: tuple[Pair, ...]
+    closed_doors: tuple[State, ...] = ()
+
 
 _loading = threading.Lock()
 
 
 def save(maze: _native.Maze) -> Saved:
-    text, format = maze.save()
-    return text, _options(format, *maze.rules()), *_marks(maze)
+    (text, format), (start, goals) = maze.save(), maze.marks()
+    options = (("format", format), *maze.rules())
+    return Saved(text, options, start, tuple(goals), tuple(maze.closed_doors()))
 
 
 def from_version_1(saved: Any) -> Saved:
-    text, rules, start, goals = saved
+    text, (moves, cut_corners, costs), start, goals = saved
     format = {b"[": "numbers", b"+": "thin-walls"}.get(text[:1], "drawn")
-    return text, _options(format, *rules), start, goals
+    rules = {"format": format, "moves": moves, "cut_corners": cut_corners, "costs": costs}
+    return Saved(text, tuple(as_pairs(rules)), start, goals)
 
 
 def load(saved: Saved) -> _native.Maze:
-    text, options, start, goals = saved
-    maze = _native.Maze(text, None, list(options), {})
-    maze.set_marks(start, goals)
+    maze = _native.Maze(saved.text, None, list(saved.options), {})
+    maze.set_marks(saved.start, saved.goals)
+    maze.restore(saved.closed_doors)
     return maze
-
-
-def _options(format: str, moves: int, cut_corners: str, costs: bool) -> tuple[tuple[str, str], ...]:
-    rules = {"moves": moves, "cut_corners": cut_corners, "costs": costs}
-    return tuple(as_pairs({"format": format, **rules}))
-
-
-def _marks(maze: _native.Maze) -> tuple[Pair, tuple[Pair, ...]]:
-    start, goals = maze.marks()
-    return start, tuple(goals)
 
 
 _load_once = functools.lru_cache(maxsize=2)(load)

@@ -4,8 +4,8 @@
 
 use std::error::Error;
 
-use gridways::maze::{self, Maze, Moves, PathForm, Query, SolveOptions};
 use gridways::Limits;
+use gridways::maze::{self, Maze, Moves, PathForm, Query, SolveOptions};
 use gridways_bench::maps::{Peer, Scenario, even_sample};
 use gridways_bench::timed;
 use serde_json::json;

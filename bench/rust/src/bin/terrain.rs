@@ -7,7 +7,9 @@
 use std::error::Error;
 
 use gridways::format::MazeOptions;
-use gridways::maze::{self, Costs, DistancesOptions, Maze, Moves, PathForm, Query, SolveMethod, SolveOptions};
+use gridways::maze::{
+    self, Costs, DistancesOptions, Maze, Moves, PathForm, Query, SolveMethod, SolveOptions,
+};
 use gridways::{Cell, Limits, Size};
 use gridways_bench::maps::{EIGHT, Peer, Scenario, even_sample};
 use gridways_bench::{peak_bytes, timed};
@@ -67,7 +69,8 @@ fn queries(mut maze: Maze, queries: &[Query]) -> Result<Value, Box<dyn Error>> {
 
     let near = |query: Query| DistancesOptions::new().from(query.from).max_cost(12.0);
     let starts = queries.repeat(200);
-    let (range_peer, wanted) = each(&starts, |_, query| Some(peer.within(query.from, 12).len() as f64));
+    let (range_peer, wanted) =
+        each(&starts, |_, query| Some(peer.within(query.from, 12).len() as f64));
     let (range, counts) = each(&starts, |_, query| {
         let cells = maze::cells_within(&maze, &near(query), &ALONE()).ok()?.answer().ok()?;
         Some(cells.len() as f64)
@@ -78,7 +81,8 @@ fn queries(mut maze: Maze, queries: &[Query]) -> Result<Value, Box<dyn Error>> {
     let anywhere = |number| Cell::new(hash(number, 1) as u32 % rows, hash(number, 2) as u32 % cols);
     let open = (0..).map(anywhere).filter(|&cell| maze.is_open(cell));
     let many = queries.repeat(10);
-    let edits: Vec<_> = open.zip(0..many.len() as u32).map(|(cell, at)| (cell, one_to_nine(at, 3))).collect();
+    let edits: Vec<_> =
+        open.zip(0..many.len() as u32).map(|(cell, at)| (cell, one_to_nine(at, 3))).collect();
     let (edited, costs) = each(&many, |place, query| {
         maze.set_cost(edits[place].0, edits[place].1).ok()?;
         solve(&maze, query, &auto)
@@ -101,7 +105,8 @@ fn index(maze: &Maze, queries: &[Query]) -> Result<Value, Box<dyn Error>> {
     let (building, bytes) = timed(|| maze.build_index(&Limits::new().threads(2)));
     let (bytes, peak, peer) = (bytes?.answer()?, peak_bytes(), Peer::new(maze));
     let (theirs, wanted) = each(queries, |_, query| peer.solve(query));
-    let (ours, costs) = each(queries, |_, query| solve(maze, query, &SolveOptions::new().index(true)));
+    let (ours, costs) =
+        each(queries, |_, query| solve(maze, query, &SolveOptions::new().index(true)));
     agree(&costs, &wanted);
     Ok(json!({"building": building, "bytes": bytes, "peak": peak, "ours": ours, "peer": theirs}))
 }
@@ -124,12 +129,16 @@ fn worst() -> Result<Value, Box<dyn Error>> {
     let mut rows = Vec::new();
     for (name, cost) in kinds {
         for (count, moves) in [(4, Moves::Four), (8, EIGHT)] {
-            let maze = Maze::from_costs(Costs::from_fn(Size::new(1000, 1000), cost)?)?.with_moves(moves)?;
+            let maze = Maze::from_costs(Costs::from_fn(Size::new(1000, 1000), cost)?)?
+                .with_moves(moves)?;
             let mut best = [f64::INFINITY; 2];
             for _ in 0..3 {
-                for (best, method) in best.iter_mut().zip([SolveMethod::Auto, SolveMethod::Dijkstra]) {
+                for (best, method) in
+                    best.iter_mut().zip([SolveMethod::Auto, SolveMethod::Dijkstra])
+                {
                     let (maze, options) = (maze.clone(), SolveOptions::new().method(method));
-                    *best = best.min(timed(|| solve(&maze, Query::new((0, 0), (999, 999)), &options)).0);
+                    *best = best
+                        .min(timed(|| solve(&maze, Query::new((0, 0), (999, 999)), &options)).0);
                 }
             }
             rows.push(json!({"name": name, "moves": count, "auto": best[0], "dijkstra": best[1]}));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gridways::format::{MazeOptions, QueryFile, read_maze};
-use gridways::maze::{CutCorners, Maze};
+use gridways::maze::{CutCorners, Maze, StepCost};
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -16,12 +16,18 @@ use crate::reading::GridArgs;
 pub(crate) struct Source {
     /// The maze: numbers, a drawn grid, .map, .npy or a picture [default: standard input]
     pub(crate) file: Option<PathBuf>,
-    /// 8 allows diagonal steps, each √2 long [default: 4]
+    /// 8 allows diagonal steps [default: 4]
     #[arg(long, value_name = "4|8")]
     moves: Option<u64>,
     /// How many walls a diagonal step may brush past [default: never]
     #[arg(long, value_name = "RULE", value_parser = named::<CutCorners>(CutCorners::NAMES))]
     cut_corners: Option<CutCorners>,
+    /// The length of a diagonal step, from 1 to 2 [default: √2]
+    #[arg(long, value_name = "D")]
+    diagonal: Option<f64>,
+    /// With costs, a step pays for the cell entered, or the mean of both cells [default: entered]
+    #[arg(long, value_name = "RULE", value_parser = named::<StepCost>(StepCost::NAMES))]
+    step_cost: Option<StepCost>,
     #[command(flatten)]
     reading: GridArgs,
 }
@@ -35,6 +41,8 @@ impl Source {
     ) -> Result<(Input, Maze), Failure> {
         let options = self.reading.options()?.cut_corners(self.cut_corners.unwrap_or_default());
         let options = self.moves.into_iter().fold(options, MazeOptions::moves);
+        let options = self.diagonal.into_iter().fold(options, MazeOptions::diagonal);
+        let options = self.step_cost.into_iter().fold(options, MazeOptions::step_cost);
         let options = queries.into_iter().fold(options, MazeOptions::for_queries);
         let input = Input::read(self.file.as_deref(), &console.limits)?;
         let maze = input.parse(|bytes| read_maze(bytes, &options, &console.limits))?;

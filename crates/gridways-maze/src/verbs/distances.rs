@@ -90,6 +90,13 @@ impl Distances {
         let steps = self.distances.values().iter().zip(&self.arrivals).map(step);
         Table::new(self.distances.size(), steps.collect())
     }
+
+    /// The [`flow`](Self::flow) as `U`, `D`, `L`, `R`, `UL`, `UR`, `DL`, `DR` or nothing. O(cells).
+    pub fn flow_letters(&self) -> Table<&'static str> {
+        const LETTERS: [[&str; 3]; 3] = [["UL", "U", "UR"], ["L", "", "R"], ["DL", "D", "DR"]];
+        let letters = |&[down, right]: &[i8; 2]| LETTERS[(down + 1) as usize][(right + 1) as usize];
+        Table::new(self.distances.size(), self.flow().values().iter().map(letters).collect())
+    }
 }
 
 /// One cell in the answer of [`cells_within`].

@@ -2,14 +2,16 @@
 
 mod generate;
 mod memory;
+mod planner;
 mod verbs;
 
 use std::sync::{Arc, Mutex};
 
 use gridways::draw::Drawing;
 use gridways::format::{MazeFormat, MazeOptions, read_maze, write_maze};
-use gridways::maze::{self, CutCorners, Moves};
-use gridways::{Cell, Limits};
+use gridways::maze::{self, CutCorners, Moves, StepCost};
+use gridways::{Cell, Limits, Size};
+use gridways_maze::internal::MazeExt;
 use numpy::{PyReadonlyArray2, PyUntypedArray};
 use pyo3::prelude::*;
 
@@ -21,6 +23,7 @@ use crate::values;
 
 pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Maze>()?;
+    module.add_class::<planner::Planner>()?;
     generate::register(module)?;
     verbs::register(module)
 }
@@ -30,6 +33,8 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 pub(crate) struct Maze(Mutex<Arc<maze::Maze>>);
 
 type Pair = (u32, u32);
+/// A cell, whether it is open, and the cost that it has or remembers.
+type State = (Pair, bool, f64);
 type Options = Vec<(String, String)>;
 
 fn maze_options(options: &Options) -> Result<MazeOptions> {
@@ -59,14 +64,27 @@ impl Maze {
         (size.rows, size.cols)
     }
 
-    /// The moves, the corner rule, and whether there are costs.
-    fn rules(&self) -> (u64, &'static str, bool) {
+    /// The options that give it its rules, each with its value as text.
+    fn rules(&self) -> Vec<(&'static str, String)> {
         let maze = self.get();
-        let (count, cut_corners) = match maze.moves() {
-            Moves::Eight(cut_corners) => (8, cut_corners),
-            _ => (4, CutCorners::Never),
-        };
-        (count, cut_corners.name(), maze.has_costs())
+        let mut rules = vec![("moves", "4".into())];
+        if let Moves::Eight(cut_corners) = maze.moves() {
+            rules = vec![("moves", "8".into()), ("cut-corners", cut_corners.to_string())];
+        }
+        if maze.diagonal() != std::f64::consts::SQRT_2 {
+            rules.push(("diagonal", maze.diagonal().to_string()));
+        }
+        if maze.has_costs() {
+            rules.push(("costs", String::new()));
+        }
+        if maze.step_cost() != StepCost::Entered {
+            rules.push(("step-cost", maze.step_cost().to_string()));
+        }
+        rules
+    }
+
+    fn copy(&self) -> Self {
+        maze::Maze::clone(&self.get()).into()
     }
 
     /// A copy with so many moves.
@@ -93,6 +111,39 @@ impl Maze {
         Ok(self.get().is_open(cell(place)?))
     }
 
+    fn cost(&self, place: &Any) -> Result<Option<f64>> {
+        Ok(self.get().cost(cell(place)?))
+    }
+
+    /// What undoes an edit of this cell. `None` off the maze.
+    fn state(&self, place: &Any) -> Result<Option<State>> {
+        let (maze, place) = (self.get(), cell(place)?);
+        let state = || (values::cell(place), maze.is_open(place), maze.stored_cost(place));
+        Ok(maze.size().contains(place).then(state))
+    }
+
+    /// The closed cells that remember a cost, which text cannot hold.
+    fn closed_doors(&self) -> Vec<State> {
+        let maze = self.get();
+        let size = if maze.has_costs() { maze.size() } else { Size::new(0, 0) };
+        let cells = (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| (row, col)));
+        let closed = cells.filter(|&pair| !maze.is_open(pair.into()));
+        let states = closed.map(|pair| (pair, false, maze.stored_cost(pair.into())));
+        states.filter(|state| state.2 > 0.0).collect()
+    }
+
+    fn restore(&self, states: Vec<State>) -> Result<()> {
+        let mut shared = lock(&self.0);
+        let maze = Arc::make_mut(&mut shared);
+        for (place, open, cost) in states {
+            if maze.has_costs() {
+                maze.set_cost(place, cost)?;
+            }
+            maze.set_open(place, open)?;
+        }
+        Ok(())
+    }
+
     fn set_open(&self, place: &Any, open: bool) -> Result<()> {
         let place = cell(place)?;
         Ok(Arc::make_mut(&mut lock(&self.0)).set_open(place, open)?)
@@ -102,6 +153,11 @@ impl Maze {
         let place = cell(place)?;
         let cost = cost.extract().map_err(|_| Fault::input("a cost is a number, such as 2.5"))?;
         Ok(Arc::make_mut(&mut lock(&self.0)).set_cost(place, cost)?)
+    }
+
+    fn prepare(&self, limits: &Keywords) -> Result<()> {
+        let maze = self.get();
+        Ok(Call::new(limits)?.run(|limits| maze.prepare(limits))?.answer()?)
     }
 
     fn build_index(&self, limits: &Keywords) -> Result<u64> {

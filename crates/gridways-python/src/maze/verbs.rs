@@ -1,12 +1,12 @@
 //! The questions about a maze.
 
-use gridways::format::{read_paths, read_queries};
+use gridways::format::{read_paths, read_queries, read_table};
 use gridways::maze::{
     self, CheckOptions, Count, CountOptions, DistancesOptions, Query, ReachOptions, RegionsOptions,
     Solution, SolveOptions,
 };
-use gridways::{Cell, Error, Limits};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
+use gridways::{Cell, Error, Limits, Size};
+use numpy::{IntoPyArray, PyArray1, PyArray3, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use super::Maze;
@@ -24,6 +24,7 @@ pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(maze_count, module)?)?;
     module.add_function(wrap_pyfunction!(maze_count_many, module)?)?;
     module.add_function(wrap_pyfunction!(maze_distances, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_cells_within, module)?)?;
     module.add_function(wrap_pyfunction!(maze_check, module)?)?;
     module.add_function(wrap_pyfunction!(implied_moves, module)?)?;
     module.add_function(wrap_pyfunction!(queries_on, module)?)
@@ -127,17 +128,19 @@ fn maze_regions<'py>(
 }
 
 /// `method`, `path`, `nearest`, `fewest_turns` and `index`.
-type Solving<'py> = (Any<'py>, Any<'py>, Any<'py>, Any<'py>, Any<'py>);
-type SolutionFields<'py> =
+pub(super) type Solving<'py> = (Any<'py>, Any<'py>, Any<'py>, Any<'py>, Any<'py>);
+pub(super) type SolutionFields<'py> =
     (&'static str, Option<f64>, Option<u64>, Option<u64>, Option<Array2<'py, i64>>, Note);
 
-fn solve_options((method, form, nearest, fewest_turns, index): Solving) -> Result<SolveOptions> {
+pub(super) fn solve_options(
+    (method, form, nearest, fewest_turns, index): Solving,
+) -> Result<SolveOptions> {
     let options = SolveOptions::new().method(parsed(&method)?).path(parsed(&form)?);
     let options = options.nearest(nearest.is_truthy()?).fewest_turns(fewest_turns.is_truthy()?);
     Ok(options.index(index.is_truthy()?))
 }
 
-fn solution_fields(py: Python<'_>, solution: Solution) -> SolutionFields<'_> {
+pub(super) fn solution_fields(py: Python<'_>, solution: Solution) -> SolutionFields<'_> {
     let cells = solution.path.map(|cells| path(py, &cells));
     (solution.status.name(), solution.cost, solution.steps, solution.turns, cells, solution.note)
 }
@@ -217,16 +220,64 @@ fn maze_count_many<'py>(
     values::all(limits.py(), counts, count_fields)
 }
 
+/// `start`, `max_cost`, `reverse`, and `initial` as an array or a file with its name.
+type Measuring<'py> = (Any<'py>, Any<'py>, bool, Option<Initial<'py>>);
+
+#[derive(FromPyObject)]
+enum Initial<'py> {
+    Array(PyReadonlyArray2<'py, f64>),
+    File(Vec<u8>, Option<String>),
+}
+
+fn distances_options(measuring: Measuring, limits: &Limits) -> Result<DistancesOptions> {
+    let (start, max_cost, reverse, initial) = measuring;
+    let options = with_cells(DistancesOptions::new(), &start, DistancesOptions::from)?;
+    let max_cost = optional(&max_cost, |cost| {
+        cost.extract().map_err(|_| Fault::input("max_cost is a number, such as 12"))
+    })?;
+    let options = max_cost.into_iter().fold(options.reverse(reverse), DistancesOptions::max_cost);
+    Ok(match initial {
+        None => options,
+        Some(Initial::Array(values)) => {
+            let values = values.as_array();
+            let size = Size::new(values.nrows() as u32, values.ncols() as u32);
+            options.initial(size, values.iter().copied().collect())
+        }
+        Some(Initial::File(bytes, name)) => {
+            let values = read_table(&bytes, limits).map_err(in_file(name.as_deref()))?;
+            options.initial(values.size(), values.into_values())
+        }
+    })
+}
+
 #[pyfunction]
 fn maze_distances<'py>(
     maze: &Maze,
-    start: &Any,
+    measuring: Measuring,
     limits: &Keywords<'py>,
-) -> Result<(Array2<'py, f64>, Note)> {
-    let options = with_cells(DistancesOptions::new(), start, DistancesOptions::from)?;
-    let (maze, call) = (maze.get(), Call::new(limits)?);
+) -> Result<(Array2<'py, f64>, Bound<'py, PyArray3<i8>>, Note)> {
+    let (py, maze, call) = (limits.py(), maze.get(), Call::new(limits)?);
+    let options = distances_options(measuring, &call.limits)?;
     let field = call.run(|limits| maze::distances(&maze, &options, limits))?.answer()?;
-    Ok((table(limits.py(), field.distances), field.note))
+    let ((rows, cols), flow) = (values::shape(maze.size()), py.detach(|| field.flow()));
+    let flow = array(py, (rows, cols, 2), flow.into_values().into_flattened());
+    Ok((table(py, field.distances), flow, field.note))
+}
+
+/// The cells, their costs, and the next cell from each, which at a source is that source.
+#[pyfunction]
+fn maze_cells_within<'py>(
+    maze: &Maze,
+    measuring: Measuring,
+    limits: &Keywords<'py>,
+) -> Result<(Array2<'py, i64>, Bound<'py, PyArray1<f64>>, Array2<'py, i64>)> {
+    let (py, maze, call) = (limits.py(), maze.get(), Call::new(limits)?);
+    let options = distances_options(measuring, &call.limits)?;
+    let found = call.run(|limits| maze::cells_within(&maze, &options, limits))?.answer()?;
+    let (cells, next): (Vec<_>, Vec<_>) =
+        found.iter().map(|one| (one.cell, one.next.unwrap_or(one.cell))).unzip();
+    let costs: Vec<_> = found.iter().map(|one| one.cost).collect();
+    Ok((path(py, &cells), costs.into_pyarray(py), path(py, &next)))
 }
 
 type VerdictFields = (bool, bool, Option<f64>, Option<f64>, Option<u64>, Option<String>, Note);

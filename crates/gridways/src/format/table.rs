@@ -5,7 +5,8 @@ use std::path::Path;
 
 use gridways_core::internal::{ErrorExt, named};
 
-use crate::{Error, Table};
+use crate::maze::Distances;
+use crate::{Error, Size, Table};
 
 /// How a table is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,13 +104,40 @@ pub fn write_table<T: TableValue>(
 /// Values to a write: small enough to stay in the cache.
 const BATCH: usize = 1 << 15;
 
-fn write_npy<T: TableValue>(table: &Table<T>, out: &mut dyn Write) -> io::Result<()> {
-    let (dtype, rows, cols) = (T::DTYPE, table.size().rows, table.size().cols);
-    let header =
-        format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+/// Writes each cell's next step towards its source: in CSV as [letters](Distances::flow_letters),
+/// and for NumPy as `int8`, ROWS x COLS x 2. O(cells).
+pub fn write_flow(field: &Distances, format: TableFormat, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        TableFormat::Npy => {
+            let flow = field.flow();
+            write_npy_header("|i1", flow.size(), ", 2", out)?;
+            flow.values().chunks(BATCH).try_for_each(|steps| {
+                out.write_all(
+                    &steps.as_flattened().iter().map(|&part| part as u8).collect::<Vec<_>>(),
+                )
+            })
+        }
+        TableFormat::Csv => {
+            field.flow_letters().rows().try_for_each(|row| writeln!(out, "{}", row.join(",")))
+        }
+    }
+}
+
+fn write_npy_header(
+    dtype: &str,
+    size: Size,
+    more_axes: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let shape = format!("({}, {}{more_axes})", size.rows, size.cols);
+    let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}, }}");
     // Version 1.0, and 118 bytes of header, so that the data begins at a multiple of 64.
     out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
-    writeln!(out, "{header:117}")?;
+    writeln!(out, "{header:117}")
+}
+
+fn write_npy<T: TableValue>(table: &Table<T>, out: &mut dyn Write) -> io::Result<()> {
+    write_npy_header(T::DTYPE, table.size(), "", out)?;
     let mut bytes = Vec::new();
     for values in table.values().chunks(BATCH) {
         bytes.clear();

@@ -93,7 +93,9 @@ impl Search<'_> {
             .map(|(index, cost)| (size.cell(index), cost * one))
             .filter(|&(cell, _)| open.is_open(cell))
             .chain(sources.cells.iter().map(|&cell| (cell, 0.0)));
-        let first = starts.clone().fold([0.0f64; 2], |[least, most], (_, length)| [least.min(length), most.max(length)]);
+        let first = starts
+            .clone()
+            .fold([0.0f64; 2], |[least, most], (_, length)| [least.min(length), most.max(length)]);
         let order = Order::<L>::new(self, first, false);
         labels.queue.restart(order.last_bucket(L::from_f64(first[0])));
         for ((cell, length), count) in starts.zip(1u64..) {

@@ -41,7 +41,9 @@ impl<'a, L: Length> Order<'a, L> {
         let step = metric.straight.to_f64() * f64::from(terrain.pricing.cells_paid());
         let least = range.amount(range.least) * step;
         let width = match (is_careful, guide) {
-            (false, Guide::Landmarks { .. }) => least.max(range.typical * step / BUCKETS_A_STEP) / FINER_WITH_LANDMARKS,
+            (false, Guide::Landmarks { .. }) => {
+                least.max(range.typical * step / BUCKETS_A_STEP) / FINER_WITH_LANDMARKS
+            }
             (false, _) => least.max(range.typical * step / BUCKETS_A_STEP),
             (true, Guide::None) => least,
             (true, _) => least / 16.0,

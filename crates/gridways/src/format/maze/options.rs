@@ -6,7 +6,7 @@ use gridways_core::internal::{ErrorExt, excerpt, named, unknown_name};
 use super::legend::Meaning;
 use crate::Error;
 use crate::format::{QueryFile, TextOptions, parse_number};
-use crate::maze::{CutCorners, Maze, Moves};
+use crate::maze::{CutCorners, Maze, Moves, StepCost};
 
 /// How a maze is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -93,6 +93,9 @@ pub struct MazeOptions {
     pub(super) text: TextOptions,
     moves: Option<u64>,
     cut_corners: CutCorners,
+    step_cost: StepCost,
+    /// The bits of a float, so that options can be equal.
+    diagonal: Option<u64>,
 }
 
 impl MazeOptions {
@@ -111,6 +114,8 @@ impl MazeOptions {
         "header",
         "moves",
         "cut-corners",
+        "step-cost",
+        "diagonal",
     ];
 
     /// 0 is a wall, 1 is open and 9 is a goal; all else is told from the content.
@@ -153,6 +158,10 @@ impl MazeOptions {
             "header" => self.header(value.parse()?),
             "moves" => self.moves(parse_number(value)?),
             "cut-corners" => self.cut_corners(value.parse()?),
+            "step-cost" => self.step_cost(value.parse()?),
+            "diagonal" => self.diagonal(number(value.trim()).ok_or_else(|| {
+                Error::invalid("<<diagonal>> is a length from 1 to 2, such as 1.5")
+            })?),
             _ => return Err(unknown_name("option", option, Self::NAMES)),
         })
     }
@@ -235,6 +244,18 @@ impl MazeOptions {
         Self { cut_corners, ..self }
     }
 
+    /// Whose terrain a step pays for.
+    #[must_use]
+    pub fn step_cost(self, step_cost: StepCost) -> Self {
+        Self { step_cost, ..self }
+    }
+
+    /// The length of a diagonal step, from 1 to 2. The default is √2.
+    #[must_use]
+    pub fn diagonal(self, length: f64) -> Self {
+        Self { diagonal: Some(length.to_bits()), ..self }
+    }
+
     /// The maze is for these queries, whose [`moves`](QueryFile::moves) become the default.
     #[must_use]
     pub fn for_queries(self, queries: &QueryFile) -> Self {
@@ -243,7 +264,9 @@ impl MazeOptions {
 
     pub(super) fn apply_rules(&self, maze: Maze) -> Result<Maze, Error> {
         let count = self.moves.unwrap_or(4);
-        maze.with_moves(Moves::new(count, self.cut_corners)?)
+        let maze = maze.with_moves(Moves::new(count, self.cut_corners)?)?;
+        let mut diagonal = self.diagonal.map(f64::from_bits).into_iter();
+        diagonal.try_fold(maze.with_step_cost(self.step_cost)?, Maze::with_diagonal)
     }
 
     fn naming(mut self, symbol: &str, meaning: Meaning) -> Self {
