@@ -24,6 +24,7 @@ from harness import (
 
 STRUCTURED = ["den520d", "brc202d", "Aftershock", "maze512-8-0", "32room_000"]
 RANDOM = "random512-10-0"
+MAZE = "maze512-1-0"
 SIDES = (512, 1620)
 Times = dict[str, float]
 
@@ -40,14 +41,13 @@ def row(work: str, maps: list[Times], ours: str, target: float | None = None) ->
 
 def targets(plain: dict[str, Times]) -> str:
     structured = [plain[name] for name in STRUCTURED]
-    four, cells, patches = (
-        [race_on(name, mode) for name in STRUCTURED] for mode in ("four", "cells", "patches")
-    )
+    four = [race_on(name, "four") for name in STRUCTURED]
     slowest = max(plain[name]["preparation"] for name in [*STRUCTURED, RANDOM])
     rows = [
         row("one query, no preparation, structured", structured, "fresh", 100),
         row("many queries, structured", structured, "prepared", 250),
         row(f"many queries, {RANDOM}", [plain[RANDOM]], "prepared", 4),
+        row(f"many queries, {MAZE}", [plain[MAZE]], "prepared", 100),
         [
             "longest preparation of those",
             duration(slowest),
@@ -57,10 +57,6 @@ def targets(plain: dict[str, Times]) -> str:
         ],
         row("4 moves, one query", four, "fresh", 10),
         row("4 moves, many queries", four, "prepared", 10),
-        row("costs by the cell, one query", cells, "fresh", 3),
-        row("costs by the cell, many queries", cells, "prepared", 3),
-        row("costs in patches, one query", patches, "fresh", 3),
-        row("costs in patches, many queries", patches, "prepared", 3),
     ]
     return table(VERSUS, rows)
 

@@ -60,5 +60,5 @@ mod manual {
             mod $page {}
         )+};
     }
-    pages!(formats, generating, index, mazes, puzzles, regions, tables, walks);
+    pages!(formats, generating, index, mazes, puzzles, regions, tables, terrain, walks);
 }
