@@ -11,16 +11,18 @@ import tomllib
 
 ROOT = Path(__file__).resolve().parent.parent
 # The sources whose strings suit each target: its parser's words, and its tests' inputs.
+FORMAT = "gridways/src/format"
+NOTATION = "gridways-tiles/src/notation/*.rs"
 SOURCES = {
-    "attempts": ["format/attempts.rs"],
-    "betza": ["walks/betza.rs", "walks/piece.rs"],
-    "boards": ["tiles/notation/*.rs", "format/tiles/boards.rs"],
-    "grids": ["format/maze/**/*.rs"],
-    "judge": ["format/tiles/*.rs"],
-    "moves": ["tiles/notation/*.rs", "format/tiles/attempts.rs"],
-    "numbers": ["format/number.rs", "walks/place.rs"],
-    "pictures": ["format/maze/tests/drawn.rs"],
-    "scenarios": ["format/queries.rs"],
+    "attempts": [f"{FORMAT}/paths.rs"],
+    "betza": ["gridways-walks/src/model/betza.rs", "gridways-walks/src/model/piece.rs"],
+    "boards": [NOTATION, f"{FORMAT}/tiles/boards.rs"],
+    "grids": [f"{FORMAT}/maze/**/*.rs"],
+    "judge": [f"{FORMAT}/tiles/*.rs"],
+    "moves": [NOTATION, f"{FORMAT}/tiles/attempts.rs"],
+    "numbers": [f"{FORMAT}/number.rs", "gridways-walks/src/model/place.rs"],
+    "pictures": [f"{FORMAT}/maze/tests/drawn.rs"],
+    "scenarios": [f"{FORMAT}/queries/*.rs"],
     "tables": [],
 }
 
@@ -48,8 +50,7 @@ def arrays() -> Iterator[bytes]:
 
 
 def main(target: str, folder: Path) -> None:
-    library = ROOT / "crates/gridways/src"
-    sources = [path for pattern in SOURCES[target] for path in library.glob(pattern)]
+    sources = [path for pattern in SOURCES[target] for path in (ROOT / "crates").glob(pattern)]
     texts = [*case_inputs(), *(text for source in sources for text in strings(source))]
     examples = [path.read_bytes() for path in (ROOT / "examples").iterdir() if path.is_file()]
     folder.mkdir(parents=True, exist_ok=True)

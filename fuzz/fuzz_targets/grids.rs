@@ -3,7 +3,7 @@
 #![no_main]
 
 use gridways::Limits;
-use gridways::format::{MazeFormat, MazeHeader, MazeOptions, read_maze, read_table, write_maze};
+use gridways::format::{MazeFormat, MazeHeader, MazeOptions, TextOptions, read_maze, read_table, write_maze};
 use gridways_fuzz::{limits, open_cells, with_crlf};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check(bytes, &MazeOptions::new().costs(true), true);
     check(bytes, &told.costs(costs), costs);
     let legend = MazeOptions::new().wall_symbol(pick(&["%", "2", "other"], 2)).start_mark("A");
-    check(bytes, &legend.clone().skip_lines(bytes.len() as u64 % 2), false);
+    check(bytes, &legend.clone().text(TextOptions::new().skip_lines(bytes.len() % 2)), false);
     check(bytes, &legend.cost("~", 2.5), true);
     let _ = read_table(bytes, &limits());
 });
