@@ -3,7 +3,9 @@
 #![no_main]
 
 use gridways::Limits;
-use gridways::format::{MazeFormat, MazeHeader, MazeOptions, TextOptions, read_maze, read_table, write_maze};
+use gridways::format::{
+    MazeFormat, MazeHeader, MazeOptions, TextOptions, read_maze, read_table, write_maze,
+};
 use gridways_fuzz::{limits, open_cells, with_crlf};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,5 +1,6 @@
 """Sharing a batch among the workers of a `concurrent.futures.Executor`."""
 
+import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, TimeoutError
 from contextlib import suppress
@@ -15,6 +16,9 @@ T = TypeVar("T")
 
 # Enough to keep a large cluster even, and few enough for its scheduler.
 _MAX_CHUNKS = 256
+# What every task carries is sent once a chunk, so a large load means fewer chunks.
+_MAX_CARRIED_BYTES = 64 << 20
+_MIN_CHUNKS = 16
 
 
 def in_chunks(
@@ -23,6 +27,7 @@ def in_chunks(
     least_chunk: int,
     task: Callable[[slice, Limits], Callable[[], T]],
     limits: Limits,
+    carried_bytes: int = 1,
 ) -> list[T]:
     """The answers of the tasks for parts of `range(count)`, in order. The tasks must pickle."""
     if executor is None or count == 0:
@@ -31,11 +36,12 @@ def in_chunks(
     report = None if progress is None else listener(progress)
     # The workers are the parallelism, so each takes one thread unless told otherwise.
     each: Limits = {**limits, "threads": limits.get("threads") or 1, "progress": None}
-    length = max(least_chunk, -(-count // _MAX_CHUNKS))
+    chunks = min(_MAX_CHUNKS, max(_MIN_CHUNKS, _MAX_CARRIED_BYTES // carried_bytes))
+    length = max(least_chunk, -(-count // chunks))
     parts = [slice(first, min(first + length, count)) for first in range(0, count, length)]
     futures: list[Future[T]] = []
     try:
-        futures.extend(executor.submit(task(part, each)) for part in parts)
+        futures.extend(executor.submit(_run, task(part, each), uuid.uuid4().hex) for part in parts)
         answers = []
         for part, future in zip(parts, futures, strict=True):
             answers.append(_wait(future))
@@ -45,6 +51,11 @@ def in_chunks(
     finally:
         for future in futures:
             future.cancel()
+
+
+def _run(task: Callable[[], T], _unique: str) -> T:
+    """Dask gives equal tasks one key, so that cancelling one would cancel another caller's."""
+    return task()
 
 
 def joined(chunks: Sequence[NDArray[Any]]) -> NDArray[Any]:

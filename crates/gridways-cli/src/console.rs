@@ -72,8 +72,12 @@ impl Console {
         self.terminal && !self.json && !self.quiet
     }
 
+    /// Whether a drawing on the terminal may be coloured. Under `--json` it goes to standard error.
     pub(crate) fn has_colour(&self) -> bool {
-        self.terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        let is_terminal = if self.json { io::stderr().is_terminal() } else { self.terminal };
+        is_terminal
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
     }
 
     /// Prints one answer on a line: `json` under `--json`, else `text`.
@@ -123,7 +127,12 @@ impl Console {
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        if is_standard(path) { self.write(write) } else { Ok(gridways::write_whole(path, write)?) }
+        if is_standard(path) {
+            return self.write(write);
+        }
+        // The path may be another name for standard output.
+        self.flush()?;
+        Ok(gridways::write_whole(path, write)?)
     }
 
     pub(crate) fn note(&self, note: impl Display) {

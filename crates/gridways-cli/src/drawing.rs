@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gridways::draw::Medium;
-use gridways::{Error, Limits, Size};
+use gridways::{Error, Limits, Size, Status};
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -59,7 +59,13 @@ impl Console {
             true => Medium::Text,
             false => Medium::from_path(path)?,
         };
-        let drawing = render(medium, &self.limits)?;
+        let drawing = match render(medium, &self.limits).map_err(Failure::from) {
+            Err(Failure::Stopped(stop)) => {
+                self.note("the drawing was not finished, so none is saved");
+                return self.record(Status::Stopped(stop));
+            }
+            drawing => drawing?,
+        };
         if self.json && is_standard(path) {
             // Standard output stays JSON Lines.
             self.tell(String::from_utf8_lossy(&drawing).trim_end());

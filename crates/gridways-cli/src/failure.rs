@@ -33,7 +33,7 @@ pub(crate) fn as_flag(hint: &Hint) -> String {
 
 impl From<gridways::Error> for Failure {
     fn from(error: gridways::Error) -> Self {
-        Self::Refused(error.worded(as_flag))
+        error.stop().map_or_else(|| Self::Refused(error.worded(as_flag)), Self::Stopped)
     }
 }
 

@@ -58,7 +58,9 @@ pub(crate) struct Stream {
 impl Stream {
     /// No path, or `-`, is standard input.
     pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let Some(path) = path.filter(|path| !is_standard(path)) else {
+        let path = path.filter(|path| !is_standard(path));
+        crate::outputs::check_input(path)?;
+        let Some(path) = path else {
             static IS_TAKEN: AtomicBool = AtomicBool::new(false);
             if IS_TAKEN.swap(true, Ordering::Relaxed) {
                 return Err(Failure::usage(

@@ -8,6 +8,7 @@ mod failure;
 mod input;
 mod maze;
 mod options;
+mod outputs;
 mod progress;
 mod reading;
 mod table_out;
@@ -16,7 +17,7 @@ mod walks;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
 use failure::Failure;
 
@@ -58,9 +59,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut console = Console::new(&cli.common);
-    let result = run(cli.command, &cli.common, &mut console);
+    let result =
+        outputs::declare(&matches).and_then(|()| run(cli.command, &cli.common, &mut console));
     console.finish(result)
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Hint, Message};
+use crate::{Hint, Message, Stop};
 
 /// Why a question was not taken up, in three broad kinds. [`ErrorCode`] is finer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +38,8 @@ pub enum ErrorCode {
     MemoryLimit,
     /// The work is estimated to take too long to be worth starting.
     TooSlow,
+    /// A limit ended work that has no outcome to say so, such as a drawing. See [`Error::stop`].
+    Stopped,
     /// A file could not be read or written.
     Io,
 }
@@ -55,6 +57,7 @@ impl ErrorCode {
             Self::SizeLimit => "size-limit",
             Self::MemoryLimit => "memory-limit",
             Self::TooSlow => "too-slow",
+            Self::Stopped => "stopped",
             Self::Io => "io",
         }
     }
@@ -70,6 +73,7 @@ struct Details {
     file: Option<String>,
     line: Option<usize>,
     message: Message,
+    stop: Option<Stop>,
 }
 
 impl Error {
@@ -86,7 +90,7 @@ impl Error {
         match self.0.code {
             Unreadable | UnknownSymbol | InvalidValue | OffBoard | MissingOption
             | ConflictingOptions => ErrorKind::Input,
-            SizeLimit | MemoryLimit | TooSlow => ErrorKind::TooLarge,
+            SizeLimit | MemoryLimit | TooSlow | Stopped => ErrorKind::TooLarge,
             Io => ErrorKind::Io,
         }
     }
@@ -94,6 +98,11 @@ impl Error {
     /// What went wrong.
     pub fn code(&self) -> ErrorCode {
         self.0.code
+    }
+
+    /// The limit that ended the work, if the code is [`ErrorCode::Stopped`].
+    pub fn stop(&self) -> Option<Stop> {
+        self.0.stop
     }
 
     /// The line of the input that is at fault, counted from 1.
@@ -152,6 +161,9 @@ pub trait ErrorExt: Sized {
         Self::new(ErrorCode::SizeLimit, template)
     }
 
+    /// Work that a limit ended, where the signature has no other way to say so.
+    fn stopped(stop: Stop) -> Self;
+
     /// Names the line, counted from 1, unless one is named already.
     fn at_line(self, line: usize) -> Self;
 
@@ -169,7 +181,13 @@ impl ErrorExt for Error {
     #[cold]
     fn new(code: ErrorCode, template: impl Into<String>) -> Self {
         let message = crate::message::message(&template.into());
-        Self(Box::new(Details { code, file: None, line: None, message }))
+        Self(Box::new(Details { code, file: None, line: None, message, stop: None }))
+    }
+
+    fn stopped(stop: Stop) -> Self {
+        let mut error = Self::new(ErrorCode::Stopped, stop.to_string());
+        error.0.stop = Some(stop);
+        error
     }
 
     fn at_line(mut self, line: usize) -> Self {

@@ -45,7 +45,9 @@ pub mod internal {
     pub use crate::__named as named;
     pub use crate::error::ErrorExt;
     pub use crate::grid::{GridExt, SizeExt, TableExt};
-    pub use crate::limits::{Budget, LimitsExt, show_bytes};
+    pub use crate::limits::{
+        Batch, BatchAnswer, Budget, BuildLock, Checkpoint, LimitsExt, show_bytes,
+    };
     pub use crate::message::{excerpt, message};
     pub use crate::names::unknown_name;
     #[cfg(feature = "serde")]

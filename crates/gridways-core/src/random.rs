@@ -55,7 +55,12 @@ impl Random {
 
     /// The Fisher–Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
+        self.shuffle_tail(items, items.len());
+    }
+
+    /// Draws the last `count` of `items`. Going on with the rest completes [`shuffle`](Self::shuffle).
+    pub fn shuffle_tail<T>(&mut self, items: &mut [T], count: usize) {
+        for last in (1..items.len()).rev().take(count) {
             items.swap(last, self.below(last as u64 + 1) as usize);
         }
     }

@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
 
 use crate::internal::ErrorExt;
 use crate::{Error, ErrorCode};
@@ -10,7 +12,8 @@ use crate::{Error, ErrorCode};
 /// Fills the file at `path` through `write`, so that it appears whole or not at all.
 ///
 /// If `write` fails, the disk fills or the process dies, an older file stays as it was.
-/// A device or a pipe is written directly.
+/// A link is followed, and the file keeps its owner and permissions. A device, a pipe, or a name
+/// for an open descriptor such as `/dev/stdout` is written directly.
 pub fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -19,6 +22,7 @@ pub fn write_whole(
         let fix = match cause.kind() {
             io::ErrorKind::NotFound => "; create its folder first",
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "; free some space",
+            io::ErrorKind::FileTooLarge => "; raise ulimit -f, or choose another place",
             _ => "; choose another place",
         };
         Error::new(ErrorCode::Io, format!("cannot write this file: {}{fix}", cause.kind()))
@@ -31,37 +35,114 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fill(&File::create(path)?, write);
     }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    // A link is followed, not replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
-    let finish = |file: &File| {
-        fill(file, write)?;
-        if let Some(old) = &old {
-            file.set_permissions(old.permissions())?;
+    let Some(target) = follow_links(path)? else { return write_to_descriptor(path, write) };
+    if let Some(old) = &old {
+        // A rename would replace even a file that may not be written.
+        File::options().write(true).open(&target)?;
+        if old.permissions().readonly() {
+            return Err(io::ErrorKind::PermissionDenied.into());
         }
-        file.sync_all()
-    };
+    }
     let mut names = tempfile::Builder::new();
     names.prefix(".gridways-").suffix(".part");
-
-    #[cfg(target_os = "linux")]
-    if let Some(file) = nameless::create(folder) {
-        finish(&file)?;
-        return Ok(names.make_in(folder, |name| nameless::link(&file, name))?.persist(&path)?);
+    let folder = folder_of(&target);
+    let finish = |file: &File| {
+        fill(file, write)?;
+        file.sync_all()?;
+        old.as_ref().map_or(Ok(true), |old| take_over(file, old))
+    };
+    let (draft, may_rename) = 'draft: {
+        #[cfg(target_os = "linux")]
+        if let Some(file) = nameless::create(folder) {
+            let may_rename = finish(&file)?;
+            let named = names.make_in(folder, |name| nameless::link(&file, name))?;
+            break 'draft (named.into_temp_path(), may_rename);
+        }
+        let draft = names.make_in(folder, |name| File::create_new(name))?;
+        let may_rename = finish(draft.as_file())?;
+        (draft.into_temp_path(), may_rename)
+    };
+    if may_rename {
+        return Ok(draft.persist(&target)?);
     }
-    let draft = names.make_in(folder, |name| File::create_new(name))?;
-    finish(draft.as_file())?;
-    draft.persist(&path)?;
-    Ok(())
+    // Another user's file can keep its owner only by being written in place.
+    io::copy(&mut File::open(&draft)?, &mut File::create(&target)?).map(drop)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// The file that `path` leads to, which need not exist. `None` if it names an open descriptor.
+fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let folder = fs::canonicalize(folder_of(&path))?;
+        if folder.starts_with("/proc") || folder == Path::new("/dev/fd") {
+            return Ok(None);
+        }
+        let Ok(target) = fs::read_link(&path) else { return Ok(Some(path)) };
+        path = folder.join(target);
+    }
+    Err(io::ErrorKind::InvalidFilename.into())
+}
+
+/// Others write there too, so nothing is cut off, and a standard stream keeps its position.
+fn write_to_descriptor(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let opened = Handle::from_file(File::options().append(true).open(path)?)?;
+    let standard =
+        [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|it| *it == opened);
+    fill(standard.unwrap_or(opened).as_file(), write)
+}
+
+/// Gives `draft` the permissions and the owner of the `old` file, and says whether it could.
+fn take_over(draft: &File, old: &fs::Metadata) -> io::Result<bool> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let new = draft.metadata()?;
+        if (new.uid(), new.gid()) != (old.uid(), old.gid())
+            && fchown(draft, Some(old.uid()), Some(old.gid())).is_err()
+        {
+            return Ok(false);
+        }
+    }
+    draft.set_permissions(old.permissions()).map(|()| true)
 }
 
 fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut buffered = BufWriter::with_capacity(1 << 16, file);
+    #[cfg(unix)]
+    let limit = rustix::process::getrlimit(rustix::process::Resource::Fsize).current;
+    #[cfg(not(unix))]
+    let limit: Option<u64> = None;
+    let metadata = file.metadata().ok().filter(fs::Metadata::is_file);
+    let room = limit.zip(metadata).map_or(u64::MAX, |(limit, it)| limit.saturating_sub(it.len()));
+    let mut buffered = BufWriter::with_capacity(1 << 16, Capped { file, room });
     write(&mut buffered)?;
     buffered.flush()
+}
+
+/// Fails where `ulimit -f` would have the system kill the process.
+struct Capped<'a> {
+    file: &'a File,
+    room: u64,
+}
+
+impl Write for Capped<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() as u64 > self.room {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.file.write(bytes).inspect(|&written| self.room -= written as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 /// A file with no name until it is whole, so that not even a killed process leaves a draft behind.
@@ -107,5 +188,24 @@ mod tests {
 
         write_whole(&path, |out| out.write_all(b"new")).unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_and_an_owner_an_owner() {
+        use std::os::unix::fs::{MetadataExt, chown, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (link, file) = (folder.path().join("link"), folder.path().join("file"));
+        symlink("file", &link).unwrap();
+        write_whole(&link, |out| out.write_all(b"old")).unwrap();
+        // Only the superuser may give a file away.
+        let _ = chown(&file, Some(1234), Some(1234));
+        let owner = fs::metadata(&file).unwrap().uid();
+        write_whole(&link, |out| out.write_all(b"new")).unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(
+            (fs::read(&file).unwrap(), fs::metadata(&file).unwrap().uid()),
+            (b"new".into(), owner)
+        );
     }
 }

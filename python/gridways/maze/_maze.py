@@ -311,12 +311,13 @@ class Maze(Drawable):
         # A query off the map is refused here, where the library knows its place in the batch.
         if executor is None or not ((rows >= 0) & (rows < self.shape * 2)).all():
             return verb(native, rows, options, limits)
-        ask = partial(_workers.ask, verb, _workers.save(native))
+        packed = _workers.pack(native)
+        ask = partial(_workers.ask, verb, packed)
 
         def task(part: slice, each: Limits) -> Callable[[], Any]:
             return partial(ask, rows[part], options, each)
 
-        chunks = in_chunks(executor, len(rows), _MIN_CHUNK, task, limits)
+        chunks = in_chunks(executor, len(rows), _MIN_CHUNK, task, limits, len(packed.text))
         return [answer for chunk in chunks for answer in chunk]
 
     def _paint(self, canvas: Canvas, path: Path | None = None) -> bytes:

@@ -1,7 +1,9 @@
 """A maze as plain data, and what a worker does with it."""
 
 import functools
+import os
 import threading
+import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -23,7 +25,8 @@ class Saved(NamedTuple):
     closed_doors: tuple[State, ...] = ()
 
 
-_loading = threading.Lock()
+# By process, since a forked child would inherit a lock that none of its threads can release.
+_loading: dict[int, threading.Lock] = {}
 
 
 def save(maze: _native.Maze) -> Saved:
@@ -46,11 +49,19 @@ def load(saved: Saved) -> _native.Maze:
     return maze
 
 
-_load_once = functools.lru_cache(maxsize=2)(load)
+def pack(maze: _native.Maze) -> Saved:
+    """As `save`, compressed for the journey to a worker."""
+    saved = save(maze)
+    return saved._replace(text=zlib.compress(saved.text, 1))
 
 
-def ask(verb: Callable[..., T], saved: Saved, *arguments: Any) -> T:
+@functools.lru_cache(maxsize=2)
+def _load_once(packed: Saved) -> _native.Maze:
+    return load(packed._replace(text=zlib.decompress(packed.text)))
+
+
+def ask(verb: Callable[..., T], packed: Saved, *arguments: Any) -> T:
     """Runs on a worker, which keeps its latest mazes so that it prepares or indexes each once."""
-    with _loading:
-        maze = _load_once(saved)
+    with _loading.setdefault(os.getpid(), threading.Lock()):
+        maze = _load_once(packed)
     return verb(maze, *arguments)

@@ -1,5 +1,7 @@
 //! The HTTP handlers for questions: they find the verb, receive the file and call the scheduler.
 
+use std::future::poll_fn;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,7 +32,10 @@ pub(super) async fn answer(
     let name = name.map(str::to_owned);
 
     // The permit comes first, so that no more files are held than there are permits.
-    let permit = scheduler.acquire().await?;
+    let permit = match scheduler.acquire().await {
+        Ok(permit) => permit,
+        Err(busy) => return Err(after_discarding(request.into_body(), busy).await),
+    };
     let file = receive(request.into_body()).await?;
     scheduler.run(permit, name, move |limits| verb(flags, &file, limits)).await
 }
@@ -63,7 +68,7 @@ async fn receive(body: Body) -> Result<Bytes, Refusal> {
         Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
     };
     if body.size_hint().lower() > MAX_FILE_BYTES as u64 {
-        return Err(too_large());
+        return Err(after_discarding(body, too_large()).await);
     }
     match timeout(MAX_UPLOAD_TIME, axum::body::to_bytes(body, MAX_FILE_BYTES)).await {
         Ok(file) => file.map_err(|_| too_large()),
@@ -71,4 +76,13 @@ async fn receive(body: Body) -> Result<Bytes, Refusal> {
             Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "the file took too long to arrive"))
         }
     }
+}
+
+/// A client that is still sending when the connection closes sees a broken pipe, not the refusal.
+async fn after_discarding(mut body: Body, refusal: Refusal) -> Refusal {
+    let discard = async {
+        while let Some(Ok(_)) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {}
+    };
+    let _ = timeout(MAX_UPLOAD_TIME, discard).await;
+    refusal
 }

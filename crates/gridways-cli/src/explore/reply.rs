@@ -91,7 +91,7 @@ impl Refusal {
 
 impl From<gridways::Error> for Refusal {
     fn from(error: gridways::Error) -> Self {
-        Self::Library(error)
+        error.stop().map_or(Self::Library(error), Self::Stopped)
     }
 }
 

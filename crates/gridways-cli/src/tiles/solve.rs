@@ -3,9 +3,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::Outcome;
 use gridways::draw::TilesDrawing;
 use gridways::tiles::{Board, Solution, SolveMethod, SolveOptions, Tables, solve, solve_many};
+use gridways::{Outcome, Status};
 
 use super::puzzle::{LettersArg, PuzzleArgs, TablesArg};
 use crate::console::Console;
@@ -57,13 +57,15 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
     let solution = solve(board, &options, &console.limits)?;
     console.record(solution.status)?;
     let json = console.json;
+    // With no answer, the word `stopped` must not replace an earlier result.
+    let out = out.filter(|_| is_answer(&solution));
     console.save(out.unwrap_or(Path::new("-")), |out| write(&solution, json, out))?;
     console.flush()?;
     if let Some(remark) = remark(&solution, console) {
         console.note(remark);
     }
-    if arguments.draw.is_asked() || board.size().cells() <= 25 && solution.length <= Some(FEW_MOVES)
-    {
+    let is_short = board.size().cells() <= 25 && solution.length <= Some(FEW_MOVES);
+    if is_answer(&solution) && (arguments.draw.is_asked() || is_short) {
         let drawing =
             TilesDrawing::new(board).goal(&goal).moves(solution.moves.as_ref()).letters(letters);
         console
@@ -93,17 +95,25 @@ fn batch(
     // Whatever ends the batch early must also keep the file from being written.
     let mut early = None;
     let saved = gridways::write_whole(path, |file| {
-        let mut written = Ok(());
+        let (mut written, mut has_answer, mut stop) = (Ok(()), false, None);
         let ended = console.stream(solve_all, |console, solution| {
             console.record(solution.status)?;
+            has_answer |= is_answer(&solution);
+            if let Status::Stopped(limit) = solution.status {
+                stop = Some(limit);
+            }
             written = write(&solution, json, file);
             written.as_ref().map_err(|cause| io::Error::from(cause.kind()).into()).copied()
         });
         written?;
-        early = ended.err();
+        early = ended.err().or(stop.filter(|_| !has_answer).map(Failure::from));
         if early.is_none() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
     });
     early.map_or_else(|| Ok(saved?), Err)
+}
+
+fn is_answer(solution: &Solution) -> bool {
+    solution.moves.is_some() || solution.status == Status::Unreachable
 }
 
 fn write(solution: &Solution, json: bool, out: &mut dyn Write) -> io::Result<()> {

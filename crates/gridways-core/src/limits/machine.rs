@@ -22,8 +22,15 @@ pub(super) fn within_address_space(bytes: u64) -> u64 {
 fn installed_memory() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let container = system.cgroup_limits().map(|limits| limits.total_memory);
-    let known = [Some(system.total_memory()), container].into_iter().flatten();
+    let container = system.cgroup_limits();
+    // Slurm and systemd limit the process's own control group, which the root does not show.
+    let own = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let only = sysinfo::ProcessesToUpdate::Some(&[pid]);
+        system.refresh_processes_specifics(only, false, sysinfo::ProcessRefreshKind::nothing());
+        system.process(pid)?.cgroup_limits()
+    });
+    let groups = container.into_iter().chain(own).map(|limits| limits.total_memory);
+    let known = groups.chain([system.total_memory()]);
     known.filter(|&bytes| bytes > 0).min().unwrap_or(u64::MAX)
 }
 

@@ -1,7 +1,10 @@
 //! Time, memory, threads, cancelling and progress: one mechanism for every question.
 
+mod batch;
 mod budget;
+mod build_lock;
 mod cancel;
+mod checkpoint;
 mod machine;
 pub(crate) mod parallel;
 
@@ -9,13 +12,16 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use batch::{Batch, BatchAnswer};
 pub use budget::{Budget, show_bytes};
+pub use build_lock::BuildLock;
 pub use cancel::Cancel;
+pub use checkpoint::Checkpoint;
 
 /// What one question may spend. In a batch, the time limit is for each question.
 ///
 /// By default there is no time limit, all cores are used, and the memory limit is half of what
-/// the machine or its container has (none without the `system` feature).
+/// the machine or the process's control group has (none without the `system` feature).
 ///
 /// ```
 /// use std::time::Duration;

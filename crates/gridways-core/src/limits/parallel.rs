@@ -73,6 +73,17 @@ pub fn stream<S, R: Send, B>(
     count: u64,
     new_scratch: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, u64) -> R + Sync,
+    sink: impl FnMut(R) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    stream_within((threads, count), (0, |_: &R| 0), new_scratch, work, sink)
+}
+
+/// As [`stream`], but no work starts while the results that wait hold more than `max_bytes`.
+pub(super) fn stream_within<S, R: Send, B>(
+    (threads, count): (usize, u64),
+    (max_bytes, bytes_of): (u64, impl Fn(&R) -> u64 + Sync),
+    new_scratch: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, u64) -> R + Sync,
     mut sink: impl FnMut(R) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let threads = (threads as u64).min(count);
@@ -80,9 +91,12 @@ pub fn stream<S, R: Send, B>(
     let worker = || {
         let _closer = CloseOnPanic(&line);
         let mut scratch = new_scratch();
-        while let Some(index) = line.claim(count, 32 * threads) {
+        while let Some(index) = line.claim(count, 32 * threads, max_bytes) {
             let result = work(&mut scratch, index);
-            line.update(|state| drop(state.ready.insert(index, result)));
+            line.update(|state| {
+                state.bytes += bytes_of(&result);
+                state.ready.insert(index, result);
+            });
         }
     };
     thread::scope(|scope| {
@@ -94,7 +108,7 @@ pub fn stream<S, R: Send, B>(
             return (0..count).try_for_each(|index| sink(work(&mut scratch, index)));
         }
         let _closer = CloseOnPanic(&line);
-        let flow = (0..count).map_while(|_| line.take()).try_for_each(sink);
+        let flow = (0..count).map_while(|_| line.take(&bytes_of)).try_for_each(sink);
         line.update(|state| state.closed = true);
         flow
     })
@@ -109,12 +123,14 @@ struct LineState<R> {
     claimed: u64,
     taken: u64,
     ready: BTreeMap<u64, R>,
+    /// What the results in `ready` hold.
+    bytes: u64,
     closed: bool,
 }
 
 impl<R> Default for LineState<R> {
     fn default() -> Self {
-        Self { claimed: 0, taken: 0, ready: BTreeMap::new(), closed: false }
+        Self { claimed: 0, taken: 0, ready: BTreeMap::new(), bytes: 0, closed: false }
     }
 }
 
@@ -136,19 +152,21 @@ impl<R> Line<R> {
         }
     }
 
-    fn claim(&self, count: u64, lead: u64) -> Option<u64> {
-        let mut state = self.wait_until(|state| state.claimed - state.taken < lead);
+    fn claim(&self, count: u64, lead: u64, max_bytes: u64) -> Option<u64> {
+        let mut state =
+            self.wait_until(|state| state.claimed - state.taken < lead && state.bytes <= max_bytes);
         (!state.closed && state.claimed < count).then(|| {
             state.claimed += 1;
             state.claimed - 1
         })
     }
 
-    fn take(&self) -> Option<R> {
+    fn take(&self, bytes_of: impl Fn(&R) -> u64) -> Option<R> {
         let mut state = self.wait_until(|state| state.ready.contains_key(&state.taken));
         let next = state.taken;
         let result = state.ready.remove(&next)?;
         state.taken += 1;
+        state.bytes -= bytes_of(&result);
         self.changed.notify_all();
         Some(result)
     }

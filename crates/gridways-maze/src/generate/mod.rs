@@ -1,6 +1,6 @@
 //! Random mazes, each with the length of its solution.
 
-use gridways_core::internal::{ErrorExt, GridExt, LimitsExt, SizeExt};
+use gridways_core::internal::{Batch, BatchAnswer, ErrorExt, GridExt, LimitsExt, SizeExt};
 mod backtracker;
 mod braid;
 mod rooms;
@@ -12,7 +12,7 @@ mod wilson;
 
 use std::ops::{ControlFlow, Range};
 
-use gridways_core::internal::{Budget, Halt, Random, conclude, named, parallel};
+use gridways_core::internal::{Budget, Halt, Random, conclude, named};
 use rooms::Rooms;
 
 use crate::{Cell, Error, Grid, Limits, Maze, Outcome, Size, Stop};
@@ -137,7 +137,7 @@ fn rows_of_numbers<S: serde::Serializer>(grid: &Grid, serializer: S) -> Result<S
 }
 
 /// Makes a maze: number 0 of its seed's series. O(cells); for Wilson's, O(cells log cells) on a
-/// square.
+/// square, and O(length²) on a strip.
 ///
 /// ```
 /// use gridways_maze::{self as maze, Cell, GenerateOptions, Kind, Limits, Size};
@@ -177,41 +177,30 @@ pub fn generate_many(
     mut each: impl FnMut(Outcome<Generated>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     const CHUNK_CELLS: usize = 1 << 16;
-    /// Beyond this, the mazes that wait for their turn would take much memory.
-    const MAX_CELLS_SHARED: usize = 1 << 22;
-    let budget = limits.start();
-    options.check(&budget)?;
-    let (total, cells) = (numbers.end.saturating_sub(numbers.start), options.size.cells());
-    let threads = if cells > MAX_CELLS_SHARED { 1 } else { limits.max_threads() };
-    let (chunk, alone) = ((CHUNK_CELLS / cells).clamp(1, 256) as u64, limits.for_worker(threads));
-    let make_chunk = |(): &mut (), index: u64| {
-        let numbers = (numbers.start + index * chunk..numbers.end).take(chunk as usize);
-        (
-            index,
-            numbers
-                .map(|number| conclude(make(options, number, &alone.start())))
-                .collect::<Vec<_>>(),
-        )
+    options.check(&limits.start())?;
+    let count = numbers.end.saturating_sub(numbers.start);
+    let chunk = (CHUNK_CELLS / options.size.cells()).clamp(1, 256) as u64;
+    let answer = |(): &mut (), place: u64, limits: &Limits| {
+        let budget = limits.start();
+        options.check(&budget)?;
+        conclude(make(options, numbers.start + place, &budget))
     };
-    let flow = parallel::stream(
-        threads,
-        total.div_ceil(chunk),
-        || (),
-        make_chunk,
-        |(index, made)| {
-            // Each maze looks at its own clock and at the switch.
-            let _ = budget.report("generating", index * chunk, Some(total));
-            made.into_iter().try_for_each(|result| match result {
-                Ok(outcome @ Outcome::Stopped(Stop::Cancelled)) => {
-                    let _ = each(outcome);
-                    ControlFlow::Break(Ok(()))
-                }
-                Ok(outcome) => each(outcome).map_break(Ok),
-                Err(error) => ControlFlow::Break(Err(error)),
-            })
+    let batch = Batch { stage: "generating", count, chunk, threads: limits.max_threads(), limits };
+    batch.run(
+        |_| (),
+        answer,
+        |outcome| {
+            let is_cancelled = outcome == Outcome::Stopped(Stop::Cancelled);
+            each(outcome)?;
+            if is_cancelled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         },
-    );
-    flow.break_value().unwrap_or(Ok(()))
+    )
+}
+
+impl BatchAnswer for Generated {
+    fn bytes(&self) -> u64 {
+        Grid::bytes_for(self.grid.size())
+    }
 }
 
 fn make(options: &GenerateOptions, number: u64, budget: &Budget) -> Result<Generated, Halt> {
@@ -222,7 +211,10 @@ fn make(options: &GenerateOptions, number: u64, budget: &Budget) -> Result<Gener
     } else {
         let mut rooms = Rooms::new(options.size, random, budget)?;
         match options.kind {
-            Kind::Wilson => wilson::carve(&mut rooms)?,
+            // A single lane has one spanning tree, which random walks take quadratic time to find.
+            Kind::Wilson if rooms.count.rows.min(rooms.count.cols) > 1 => {
+                wilson::carve(&mut rooms)?
+            }
             _ => backtracker::carve(&mut rooms)?,
         }
         if options.kind == Kind::Braid {

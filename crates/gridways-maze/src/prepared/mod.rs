@@ -8,6 +8,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
+use gridways_core::internal::BuildLock;
 use gridways_core::internal::parallel::lock;
 
 use self::edits::History;
@@ -35,7 +36,7 @@ pub(crate) struct Prepared {
     priced: Box<Priced>,
     history: History,
     /// Held by the thread that is building a large part.
-    building: Mutex<()>,
+    building: BuildLock,
     /// Memory that searches have used and no thread is using.
     #[expect(clippy::vec_box, reason = "every query moves one in and out")]
     spare: Mutex<Vec<Box<Scratch>>>,
@@ -47,9 +48,11 @@ struct Whole {
     graph: OnceLock<Option<JumpGraph>>,
     dead_ends: OnceLock<Option<DeadEnds>>,
     index: OnceLock<Index>,
-    regions: OnceLock<Option<RegionMap>>,
+    regions: OnceLock<RegionMap>,
     /// Whether a search has failed, which costs more than the regions that would have spared it.
     wants_regions: AtomicBool,
+    /// The floods that `reach` has made for want of regions.
+    floods: AtomicU64,
     /// The labels that searches have made without a graph, and how many would pay for one.
     work: AtomicU64,
     price: OnceLock<u64>,
@@ -88,7 +91,7 @@ impl Prepared {
 
     #[inline]
     pub(crate) fn has_regions(&self) -> bool {
-        self.whole.regions.get().is_some_and(Option::is_some)
+        self.whole.regions.get().is_some()
     }
 
     #[inline]
@@ -98,6 +101,18 @@ impl Prepared {
 
     pub(crate) fn want_regions(&self) {
         self.whole.wants_regions.store(true, Ordering::Relaxed);
+    }
+
+    /// Labelling costs a few floods, so after so many the regions are wanted.
+    pub(crate) fn count_flood(&self) {
+        if self.whole.floods.fetch_add(1, Ordering::Relaxed) == 3 {
+            self.want_regions();
+        }
+    }
+
+    /// Frees the spare memory that so many threads will not use.
+    pub(crate) fn keep_scratch_for(&self, threads: usize) {
+        lock(&self.spare).truncate(threads);
     }
 
     #[inline]

@@ -4,10 +4,10 @@
 //! until its searches have cost about what preparing would, as in the ski rental problem. It then
 //! never spends much more than twice the least possible.
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use gridways_core::internal::parallel::lock;
 use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt, LimitsExt, conclude};
 
 use super::Prepared;
@@ -24,6 +24,15 @@ use crate::{Error, Limits, Maze, Outcome, Stop};
 /// A maze does not give itself landmarks that take more memory than this. `prepare` does.
 const MAX_UNASKED_BYTES: u64 = 1 << 30;
 
+/// As `get_or_init`, but nobody waits for `make`: in a child forked meanwhile that would be for ever.
+#[inline]
+pub(super) fn get_or_make<T>(slot: &OnceLock<T>, make: impl FnOnce() -> T) -> &T {
+    slot.get().unwrap_or_else(|| {
+        let made = make();
+        slot.get_or_init(|| made)
+    })
+}
+
 impl Maze {
     /// Prepares for many questions now, so that none of them pays for it, and
     /// [`reach`](crate::reach()) becomes O(1). It is O(cells): milliseconds for a 512x512 map, and no
@@ -31,8 +40,8 @@ impl Maze {
     /// second for that map, and a later path may be another of the same cost.
     pub fn prepare(&self, limits: &Limits) -> Result<Outcome<()>, Error> {
         let budget = limits.start();
-        let _building = lock(&self.prepared().building);
         conclude((|| {
+            let _building = self.prepared().building.acquire(&budget)?;
             self.build_regions(&budget)?;
             match self.is_weighted() {
                 true => self.build_landmarks(&budget),
@@ -47,27 +56,31 @@ impl Maze {
         let Prepared { whole, building, .. } = self.prepared();
         if whole.regions.get().is_none()
             && whole.wants_regions.load(Ordering::Relaxed)
-            && let Ok(_building) = building.try_lock()
+            && let Some(_building) = building.try_acquire()
         {
             // If a limit stops this, the next question is not held up by it too.
             whole.wants_regions.store(false, Ordering::Relaxed);
             self.build_regions(budget)?;
         }
-        Ok(whole.regions.get().and_then(Option::as_ref))
+        Ok(whole.regions.get())
+    }
+
+    /// The regions, which are labelled now if they are not known.
+    pub(crate) fn region_map(&self, budget: &Budget) -> Result<&RegionMap, Halt> {
+        let regions = &self.prepared().whole.regions;
+        if let Some(regions) = regions.get() {
+            return Ok(regions);
+        }
+        let built = RegionMap::new(self.grid(), self.moves(), budget)?;
+        Ok(regions.get_or_init(|| built))
     }
 
     #[cold]
     fn build_regions(&self, budget: &Budget) -> Result<(), Stop> {
-        let regions = &self.prepared().whole.regions;
-        if regions.get().is_none() {
-            let built = match RegionMap::new(self.grid(), self.moves(), budget) {
-                Err(Halt::Refused(_) | Halt::Stopped(Stop::Memory)) => None,
-                Err(Halt::Stopped(stop)) => return Err(stop),
-                Ok(built) => Some(built),
-            };
-            regions.get_or_init(|| built);
+        match self.region_map(budget) {
+            Err(Halt::Stopped(stop)) if stop != Stop::Memory => Err(stop),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// Builds the index that [`SolveOptions::index`](crate::SolveOptions::index) uses, unless it
@@ -87,7 +100,7 @@ impl Maze {
         if let Some(index) = whole.index.get() {
             return Ok(index);
         }
-        let _building = lock(building);
+        let _building = building.acquire(budget)?;
         if let Some(index) = whole.index.get() {
             return Ok(index);
         }
@@ -100,7 +113,7 @@ impl Maze {
     pub(crate) fn terrain_index(&self, budget: &Budget) -> Result<Option<&TerrainIndex>, Halt> {
         let Prepared { priced, building, .. } = self.prepared();
         if priced.index.get().is_none() {
-            let _building = lock(building);
+            let _building = building.acquire(budget)?;
             if priced.index.get().is_none() {
                 let (terrain, open_cells) = (self.terrain(budget)?, self.grid().count_open());
                 let index = TerrainIndex::build(&terrain, open_cells, budget)?;
@@ -116,7 +129,7 @@ impl Maze {
         if padded.get().is_none() {
             budget.require(PaddedGrid::bytes_for(self.grid().size()), "searching this maze")?;
         }
-        Ok(padded.get_or_init(|| PaddedGrid::of(self.grid())))
+        Ok(get_or_make(padded, || PaddedGrid::of(self.grid())))
     }
 
     #[inline]
@@ -125,7 +138,7 @@ impl Maze {
         if map.get().is_none() {
             budget.require(JumpMap::bytes_for(self.grid().size(), moves), "searching this maze")?;
         }
-        Ok(map.get_or_init(|| JumpMap::new(self.grid(), moves)))
+        Ok(get_or_make(map, || JumpMap::new(self.grid(), moves)))
     }
 
     #[inline]
@@ -138,7 +151,7 @@ impl Maze {
         let (size, moves, pricing) = (self.grid().size(), self.moves(), self.pricing());
         let (units, range) =
             self.costs().map_or((&[][..], CostRange::uniform(size.cells())), |costs| {
-                (costs.units(), *self.prepared().cost_range.get_or_init(|| CostRange::of(costs)))
+                (costs.units(), *get_or_make(&self.prepared().cost_range, || CostRange::of(costs)))
             });
         Terrain { open, size, moves, pricing, units, range, is_reversed: false }
     }
@@ -150,7 +163,7 @@ impl Maze {
             return Ok(terrain);
         };
         budget.require(size_of_val(costs.units()) as u64, "rounding these costs")?;
-        let rounded = self.prepared().priced.rounded.get_or_init(|| {
+        let rounded = get_or_make(&self.prepared().priced.rounded, || {
             costs
                 .rounded()
                 .map(|costs| (CostRange::of(&costs), costs))
@@ -183,7 +196,7 @@ impl Maze {
         let earlier = all.fetch_add(expanded, Ordering::Relaxed);
         if self.pays_for_landmarks(earlier)
             && budget.time_left().is_none_or(|left| left > Duration::from_micros(earlier / 8))
-            && let Ok(_building) = building.try_lock()
+            && let Some(_building) = building.try_acquire()
         {
             all.store(0, Ordering::Relaxed);
             // The question has its answer, and a limit that stops this does not take it away.
@@ -235,11 +248,11 @@ impl Maze {
         if earlier <= for_cells {
             return;
         }
-        let price = *whole.price.get_or_init(|| for_cells + 2 * map.estimate_arrivals());
+        let price = *get_or_make(&whole.price, || for_cells + 2 * map.estimate_arrivals());
         let has_time = budget.time_left().is_none_or(|left| left > Duration::from_micros(price));
         if earlier > price
             && has_time
-            && let Ok(_building) = building.try_lock()
+            && let Some(_building) = building.try_acquire()
             && self.build_graph(map, budget).is_err()
         {
             whole.work.store(0, Ordering::Relaxed);

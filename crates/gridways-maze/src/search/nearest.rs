@@ -14,7 +14,7 @@ pub(crate) fn gap(one: Cell, other: Cell) -> u64 {
     square(one.row, other.row) + square(one.col, other.col)
 }
 
-/// Fills `nearest`, sorted. The `goals` are sorted, and may be walls. Only cells whose row and
+/// Fills `nearest`, sorted. The `goals` may be walls. Only cells whose row and
 /// column are multiples of `scale` count.
 pub(crate) fn cells(
     search: bfs::Search,
@@ -24,13 +24,13 @@ pub(crate) fn cells(
     scratch: &mut bfs::Scratch,
     nearest: &mut Vec<Cell>,
 ) -> Result<(), Halt> {
-    let mut least = u64::MAX;
+    let (goals, mut least) = (KdTree::new(goals), u64::MAX);
     nearest.clear();
     search.flood(start, scratch, |cell| {
         // From a cell that is open on all four sides, one step leads nearer.
         let sides = Successors::of(Moves::Four).legal(search.open.around(search.open.place(cell)));
         if sides != 0b1111 && (cell.row | cell.col) % scale == 0 {
-            let gap = least_gap(cell, goals, least);
+            let gap = goals.least_gap(cell, least);
             match gap.cmp(&least) {
                 Ordering::Less => {
                     least = gap;
@@ -47,18 +47,56 @@ pub(crate) fn cells(
     Ok(())
 }
 
-/// The gap to the nearest goal, if it is at most `bound`. Only the two goals beside the cell's
-/// column matter in each row that is near enough.
-fn least_gap(cell: Cell, goals: &[Cell], bound: u64) -> u64 {
-    let reach = bound.isqrt() as u32;
-    let mut rest =
-        &goals[goals.partition_point(|goal| goal.row < cell.row.saturating_sub(reach))..];
-    let mut least = u64::MAX;
-    while let Some(first) = rest.first().filter(|goal| goal.row <= cell.row.saturating_add(reach)) {
-        let (row, later) = rest.split_at(rest.partition_point(|goal| goal.row == first.row));
-        let beside = row.partition_point(|goal| goal.col < cell.col).saturating_sub(1);
-        least = row[beside..].iter().take(2).fold(least, |least, &goal| least.min(gap(cell, goal)));
-        rest = later;
+/// A k-d tree (Bentley, 1975). A subtree is a slice, with its root in the middle.
+struct KdTree(Vec<Node>);
+
+#[derive(Clone, Copy)]
+struct Node {
+    cell: Cell,
+    /// The corners of the box around its subtree.
+    least: Cell,
+    most: Cell,
+}
+
+impl KdTree {
+    fn new(cells: &[Cell]) -> Self {
+        fn arrange(nodes: &mut [Node]) {
+            let corner = |pick: fn(u32, u32) -> u32| {
+                let cells = nodes.iter().map(|node| node.cell);
+                cells.reduce(|a, b| Cell::new(pick(a.row, b.row), pick(a.col, b.col)))
+            };
+            let Some((least, most)) = corner(u32::min).zip(corner(u32::max)) else { return };
+            let is_tall = most.row - least.row > most.col - least.col;
+            let along = |node: &Node| if is_tall { node.cell.row } else { node.cell.col };
+            let (before, root, after) = nodes.select_nth_unstable_by_key(nodes.len() / 2, along);
+            (root.least, root.most) = (least, most);
+            arrange(before);
+            arrange(after);
+        }
+        let mut nodes: Vec<_> =
+            cells.iter().map(|&cell| Node { cell, least: cell, most: cell }).collect();
+        arrange(&mut nodes);
+        Self(nodes)
     }
-    least
+
+    /// The gap to the nearest cell if that is at most `bound`, and else some larger number.
+    fn least_gap(&self, from: Cell, bound: u64) -> u64 {
+        fn search(nodes: &[Node], from: Cell, least: u64) -> u64 {
+            let gap_to_box = |nodes: &[Node]| {
+                nodes.get(nodes.len() / 2).map_or(u64::MAX, |Node { least, most, .. }| {
+                    let row = from.row.clamp(least.row, most.row);
+                    gap(from, Cell::new(row, from.col.clamp(least.col, most.col)))
+                })
+            };
+            if gap_to_box(nodes) >= least {
+                return least;
+            }
+            let middle = nodes.len() / 2;
+            let mut halves = [&nodes[..middle], &nodes[middle + 1..]];
+            halves.sort_by_key(|half| gap_to_box(half));
+            let least = least.min(gap(from, nodes[middle].cell));
+            halves.into_iter().fold(least, |least, half| search(half, from, least))
+        }
+        search(&self.0, from, bound.saturating_add(1))
+    }
 }

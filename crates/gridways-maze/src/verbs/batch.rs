@@ -1,45 +1,59 @@
-//! Many questions about one maze, shared between threads and answered in order.
+//! Many questions about one maze, each thread with a searcher of its own.
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{LimitsExt, parallel};
+use gridways_core::internal::{Batch, BatchAnswer};
 
 use super::solve::SearchOptions;
-use crate::{Error, Limits, Maze, PathForm, Searcher};
+use crate::{Cell, Count, Error, Limits, Maze, Reach, Searcher, Solution, Status, Stop, Verdict};
 
 /// Streams `answer(searcher, 0..count, limits)` to `each`. The first error ends the batch.
-pub(crate) fn run<T: Send>(
+pub(crate) fn run<T: BatchAnswer>(
     maze: &Maze,
     search_options: SearchOptions,
     count: usize,
     limits: &Limits,
     answer: impl Fn(&mut Searcher, usize, &Limits) -> Result<T, Error> + Sync,
-    mut each: impl FnMut(T) -> ControlFlow<()>,
+    each: impl FnMut(T) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let threads = limits.max_threads().min(count);
-    // Long enough to hide the hand-over, and short enough that waiting paths take little memory.
-    let longest = if search_options.path == PathForm::Cells { 1 << 22 } else { 1 << 25 };
-    let chunk = (count / (16 * threads.max(1))).min(longest / maze.size().cells()).clamp(1, 256);
-    let (alone, whole) = (limits.for_worker(threads), limits.untimed());
-    let mut done = 0;
-    let flow = parallel::stream(
-        threads,
-        count.div_ceil(chunk) as u64,
-        || Searcher::with_options(maze, search_options),
-        |searcher, number| {
-            let places = (number as usize * chunk..count).take(chunk);
-            places.map(|place| answer(searcher, place, &alone)).collect::<Vec<_>>()
-        },
-        |answers| {
-            done += answers.len() as u64;
-            answers.into_iter().try_for_each(|answer| match answer {
-                Ok(answer) => each(answer).map_break(Ok),
-                Err(error) => ControlFlow::Break(Err(error)),
-            })?;
-            // Once cancelled, each question that is left says so itself.
-            let _ = whole.start().report("answering queries", done, Some(count as u64));
-            ControlFlow::Continue(())
-        },
-    );
-    flow.break_value().unwrap_or(Ok(()))
+    let threads = limits.max_threads();
+    // Long enough to hide the hand-over, and short enough that answers come steadily.
+    let chunk = (count / (16 * threads)).min((1 << 25) / maze.size().cells()).clamp(1, 256) as u64;
+    let new_searcher = |threads| {
+        maze.prepared().keep_scratch_for(threads);
+        Searcher::with_options(maze, search_options)
+    };
+    Batch { stage: "answering queries", count: count as u64, chunk, threads, limits }.run(
+        new_searcher,
+        |searcher, place, limits| answer(searcher, place as usize, limits),
+        each,
+    )
 }
+
+fn bytes_of(path: &Vec<Cell>) -> u64 {
+    (size_of::<Vec<Cell>>() + size_of::<Cell>() * path.capacity()) as u64
+}
+
+impl BatchAnswer for Solution {
+    fn bytes(&self) -> u64 {
+        self.path.as_ref().map_or(0, bytes_of)
+    }
+
+    fn lacked_memory(&self) -> bool {
+        self.status == Status::Stopped(Stop::Memory)
+    }
+}
+
+impl BatchAnswer for Count {
+    fn bytes(&self) -> u64 {
+        self.samples.iter().flatten().map(bytes_of).sum()
+    }
+
+    fn lacked_memory(&self) -> bool {
+        self.status == Status::Stopped(Stop::Memory)
+    }
+}
+
+impl BatchAnswer for Reach {}
+
+impl BatchAnswer for Verdict {}

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Budget, Halt, LimitsExt, SizeExt, conclude, named, parallel};
+use gridways_core::internal::{Budget, Halt, LimitsExt, SizeExt, conclude, named};
 
+use super::batch;
+use super::solve::SearchOptions;
 use crate::internal::{MazeExt, QueryExt};
-use crate::regions::RegionMap;
 use crate::search::connectivity::union_find::Sets;
 use crate::search::connectivity::{backtrack, flood};
-use crate::{Cell, Error, Limits, Maze, Outcome, Query};
+use crate::{Cell, Error, Limits, Maze, Outcome, Query, Searcher};
 
 /// Queries between two looks at the clock.
 const CHECK_EVERY: usize = 1 << 14;
@@ -96,6 +97,7 @@ impl Reach {
 }
 
 /// Whether a goal can be reached from the start. O(cells), and by default under half a byte a cell.
+/// A maze that is asked again and again labels its regions, and then it is O(1).
 ///
 /// ```
 /// use gridways_maze::{self as maze, Grid, Limits, Maze, ReachOptions, Size};
@@ -144,7 +146,10 @@ pub(crate) fn search(
     Ok(Reach::searched(match method {
         ReachMethod::Auto => match maze.known_regions(budget)? {
             Some(map) => goals.iter().any(|&goal| map.region(goal) == map.region(start)),
-            None => flood::reaches(grid, moves, start, &goals, budget)?,
+            None => {
+                maze.prepared().count_flood();
+                flood::reaches(grid, moves, start, &goals, budget)?
+            }
         },
         ReachMethod::Backtrack => backtrack::reaches(grid, moves, start, &goals, budget, visit)?,
         ReachMethod::UnionFind => {
@@ -178,13 +183,13 @@ pub fn reach_many(
     queries: &[Query],
     options: &ReachOptions,
     limits: &Limits,
-    mut each: impl FnMut(Outcome<Reach>) -> ControlFlow<()>,
+    each: impl FnMut(Outcome<Reach>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     Query::check_all(queries, maze.size())?;
     let (grid, moves, budget) = (maze.grid(), maze.moves(), limits.start());
     match options.method {
         ReachMethod::Auto => {
-            let map = conclude(RegionMap::new(grid, moves, &budget))?;
+            let map = conclude(maze.region_map(&budget))?;
             look_up(
                 maze,
                 queries,
@@ -199,27 +204,11 @@ pub fn reach_many(
             look_up(maze, queries, sets, Sets::are_joined, limits, each);
         }
         ReachMethod::Backtrack => {
-            let (threads, total) = (limits.max_threads(), queries.len() as u64);
-            let alone = limits.for_worker(threads);
-            let answer = |(): &mut (), index: u64| {
-                let Query { from, to } = queries[index as usize];
-                (index, conclude(search(maze, from, &[to], options.method, &alone.start(), |_| {})))
+            let answer = |_: &mut Searcher, place: usize, limits: &Limits| {
+                let Query { from, to } = queries[place];
+                conclude(search(maze, from, &[to], options.method, &limits.start(), |_| {}))
             };
-            let flow = parallel::stream(
-                threads,
-                total,
-                || (),
-                answer,
-                |(index, result)| {
-                    // Each question looks at its own clock and at the switch.
-                    let _ = budget.report("answering", index, Some(total));
-                    result.map_or_else(
-                        |error| ControlFlow::Break(Err(error)),
-                        |outcome| each(outcome).map_break(Ok),
-                    )
-                },
-            );
-            return flow.break_value().unwrap_or(Ok(()));
+            batch::run(maze, SearchOptions::default(), queries.len(), limits, answer, each)?;
         }
     }
     Ok(())

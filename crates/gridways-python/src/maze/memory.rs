@@ -1,40 +1,29 @@
-//! Reading a NumPy array where it lies.
+//! Reading a NumPy array.
 
 use gridways::format::{MazeOptions, read_array};
 use gridways::maze::Maze;
-use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use gridways_core::internal::LimitsExt;
+use numpy::{PyArrayDescrMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::call::Call;
 use crate::fault::Result;
 
+/// It reads a copy that nobody else holds, since another thread may write to the array meanwhile.
 pub(super) fn read(
     array: &Bound<'_, PyUntypedArray>,
     options: &MazeOptions,
     call: Call,
 ) -> Result<Maze> {
-    let (shape, strides) = (array.shape().to_vec(), array.strides().to_vec());
-    let dtype: String = array.dtype().getattr("str")?.extract()?;
-    let bytes = span(array);
+    let bytes = (array.len() as u64).saturating_mul(array.dtype().itemsize() as u64);
+    call.limits.start().require(bytes, "reading this array")?;
+    // "A" keeps the order in memory, so that nothing is transposed.
+    let copy =
+        array.call_method1("copy", ("A",))?.cast_into::<PyUntypedArray>().map_err(PyErr::from)?;
+    let (shape, strides) = (copy.shape().to_vec(), copy.strides().to_vec());
+    let dtype: String = copy.dtype().getattr("str")?.extract()?;
+    let flat = copy.call_method1("ravel", ("A",))?.call_method1("view", ("u1",))?;
+    let flat: PyReadonlyArray1<u8> = flat.extract().map_err(PyErr::from)?;
+    let bytes = flat.as_slice().map_err(PyErr::from)?;
     call.run(|limits| read_array(bytes, &dtype, &shape, &strides, options, limits))
-}
-
-/// The memory from an array's lowest address to its highest. A safe view needs a contiguous array
-/// of a known type, and the copy that makes one costs more than labelling its regions.
-fn span<'a>(array: &'a Bound<'_, PyUntypedArray>) -> &'a [u8] {
-    if array.is_empty() {
-        return &[];
-    }
-    let axes = array.shape().iter().zip(array.strides());
-    let reaches = axes.map(|(&count, &stride)| (count as isize - 1) * stride);
-    let (low, high) =
-        reaches.fold((0, 0), |(low, high), reach| (low + reach.min(0), high + reach.max(0)));
-    let length = (high - low) as usize + array.dtype().itemsize();
-    // SAFETY: every item lies in one allocation, at `data` plus an offset in `low..=high`, and the
-    // reference that `array` holds keeps it there. As in NumPy's own loops, writing to an array
-    // from one thread while another reads it is the caller's mistake.
-    unsafe {
-        let data = (*array.as_array_ptr()).fields.data.cast::<u8>();
-        std::slice::from_raw_parts(data.offset(low), length)
-    }
 }

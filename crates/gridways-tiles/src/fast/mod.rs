@@ -32,7 +32,9 @@ const MAX_STRIP_LENGTH: usize = 32;
 pub(crate) enum Effort {
     /// A few milliseconds, where the board is small.
     Glance,
-    /// A fixed number of nodes, and then the rest of a time limit.
+    /// A fixed number of nodes.
+    Default,
+    /// The same, and then the rest of a time limit.
     Full,
 }
 
@@ -70,7 +72,7 @@ pub(crate) fn solve(
     let is_worth_time = effort == Effort::Full && moves.len() < 100 * rest.best.len();
     let nodes = match effort {
         Effort::Glance => NODES_OF_A_GLANCE,
-        Effort::Full => DEFAULT_NODES,
+        Effort::Default | Effort::Full => DEFAULT_NODES,
     };
     match rest.shorten(nodes, is_worth_time, budget) {
         Err(Halt::Refused(error)) => return Err(error.into()),

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Halt, LimitsExt};
+use gridways_core::internal::{BatchAnswer, Halt, LimitsExt};
 
-use super::question::{Batch, Question, solver};
+use super::question::{Boards, Question, solver};
 use crate::optimal::Tally;
-use crate::{Board, CountOptions, Error, Limits, Moves, Status, UBig};
+use crate::{Board, CountOptions, Error, Limits, Moves, Status, Stop, UBig};
 
 /// The shortest solutions of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,16 @@ pub struct Count {
     /// Why the goal is out of reach, if it is.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
+}
+
+impl BatchAnswer for Count {
+    fn bytes(&self) -> u64 {
+        self.solutions.iter().flatten().map(|moves| 64 + moves.len() as u64 / 4).sum()
+    }
+
+    fn lacked_memory(&self) -> bool {
+        self.status == Status::Stopped(Stop::Memory)
+    }
 }
 
 /// Counts the shortest solutions of `board`, at a few times the cost of finding one.
@@ -82,6 +92,6 @@ pub fn count_many(
     limits: &Limits,
     each: impl FnMut(Count) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let batch = Batch { boards, options: &options.search, limits };
+    let batch = Boards { boards, options: &options.search, limits };
     batch.answer(|_| true, |board, limits| count(board, options, limits), each)
 }

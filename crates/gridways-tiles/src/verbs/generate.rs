@@ -2,9 +2,11 @@
 
 use std::ops::{ControlFlow, Range};
 
-use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, Random, conclude};
+use gridways_core::internal::{
+    Batch, BatchAnswer, Budget, ErrorExt, Halt, LimitsExt, Random, conclude,
+};
 
-use super::question::{solver, stream};
+use super::question::solver;
 use crate::internal::BoardExt;
 use crate::model::parity::Parity;
 use crate::optimal::Solver;
@@ -113,11 +115,14 @@ pub fn generate_many(
     let count = numbers.end.saturating_sub(numbers.start);
     // Shuffling is quicker than handing its result to another thread.
     let searches = matches!(maker.source, Source::Walk(..)) && count > 1;
-    let workers = if searches { limits.max_threads() } else { 1 };
-    let shared = if searches { limits.for_worker(workers) } else { limits.clone() };
-    let work = |index| conclude(maker.make(numbers.start + index, &shared.start()));
-    stream("making boards", count, workers, limits, work, each)
+    let threads = if searches { limits.max_threads() } else { 1 };
+    let make = |(): &mut (), place, share: &Limits| {
+        conclude(maker.make(numbers.start + place, &if searches { share } else { limits }.start()))
+    };
+    Batch { stage: "making boards", count, chunk: 1, threads, limits }.run(|_| (), make, each)
 }
+
+impl BatchAnswer for Generated {}
 
 struct Maker {
     goal: Board,
@@ -166,7 +171,7 @@ impl Maker {
         budget.check()?;
         let random = &mut Random::for_item(self.seed, number);
         let board = match &self.source {
-            Source::Shuffle => shuffle(&self.goal, random)?,
+            Source::Shuffle => shuffle(&self.goal, random, budget)?,
             Source::Layer(layer) => layer.board(random.below(layer.len() as u64) as usize)?,
             Source::Walk(solver, length) => walk(&self.goal, solver, *length, random, budget)?,
         };
@@ -203,22 +208,27 @@ fn layer(goal: &Board, length: u64, budget: &Budget) -> Result<Layer, Halt> {
     Ok(layer)
 }
 
-fn shuffle(goal: &Board, random: &mut Random) -> Result<Board, Error> {
+fn shuffle(goal: &Board, random: &mut Random, budget: &Budget) -> Result<Board, Halt> {
+    const BETWEEN_CHECKS: usize = 1 << 16;
     let mut tiles = goal.tiles().to_vec();
     if goal.is_line() {
         tiles.remove(goal.blank());
         tiles.insert(random.below(tiles.len() as u64 + 1) as usize, 0);
-        return Board::new(goal.size(), tiles);
+        return Ok(Board::new(goal.size(), tiles)?);
     }
-    random.shuffle(&mut tiles);
+    for left in (1..=tiles.len()).rev().step_by(BETWEEN_CHECKS) {
+        random.shuffle_tail(&mut tiles[..left], BETWEEN_CHECKS);
+        budget.check()?;
+    }
     let board = Board::new(goal.size(), tiles)?;
     if Parity::of(&board, goal).reachable {
         return Ok(board);
     }
+    budget.check()?;
     // Exchanging tiles 1 and 2 pairs each unsolvable board with a solvable one.
     let exchanged =
         board.tiles().iter().map(|&tile| if tile == 1 || tile == 2 { 3 - tile } else { tile });
-    Board::new(goal.size(), exchanged.collect())
+    Ok(Board::new(goal.size(), exchanged.collect())?)
 }
 
 /// Walks away from the goal by as many moves as are still lacking, so never too far, and measures.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, parallel};
+use gridways_core::internal::{Batch, BatchAnswer, Budget, ErrorExt, Halt, LimitsExt};
 
 use crate::internal::BoardExt;
 use crate::optimal::Solver;
@@ -60,33 +60,33 @@ pub(crate) fn solver(
 }
 
 /// Many boards with one set of options.
-pub(crate) struct Batch<'a> {
+pub(crate) struct Boards<'a> {
     pub(crate) boards: &'a [Board],
     pub(crate) options: &'a SolveOptions,
     pub(crate) limits: &'a Limits,
 }
 
-impl Batch<'_> {
+impl Boards<'_> {
     /// Asks of each board, a board a thread, and hands over the answers in order.
-    pub(crate) fn answer<T: Send>(
+    pub(crate) fn answer<T: BatchAnswer>(
         &self,
         needs_tables: impl Fn(Size) -> bool,
         ask: impl Fn(&Board, &Limits) -> Result<T, Error> + Sync,
         mut each: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        /// Above this, the solutions that wait for their turn would fill the memory.
-        const MAX_CELLS_IN_PARALLEL: usize = 128 * 128;
         let Self { boards, limits, .. } = *self;
         if let [board] = boards {
             return ask(board, limits).map(|answer| _ = each(answer));
         }
         boards.iter().try_for_each(|board| admit(board.size(), self.options))?;
         self.load_tables(needs_tables)?;
-        let are_huge = boards.iter().any(|board| board.size().cells() > MAX_CELLS_IN_PARALLEL);
-        let workers = if are_huge { 1 } else { limits.max_threads().min(boards.len()) };
-        let shared = if are_huge { limits.clone() } else { limits.for_worker(workers) };
-        let work = |index| ask(&boards[index as usize], &shared);
-        stream("solving boards", boards.len() as u64, workers, limits, work, each)
+        let answer = |(): &mut (), place, limits: &Limits| ask(&boards[place as usize], limits);
+        let (count, threads) = (boards.len() as u64, limits.max_threads());
+        Batch { stage: "solving boards", count, chunk: 1, threads, limits }.run(
+            |_| (),
+            answer,
+            each,
+        )
     }
 
     /// Here the tables get every thread, all the memory and the progress bar.
@@ -105,28 +105,4 @@ impl Batch<'_> {
         }
         Ok(())
     }
-}
-
-/// Hands `work(0..count)` to `each` in order and reports progress, until an error or a break.
-pub(crate) fn stream<T: Send>(
-    stage: &'static str,
-    count: u64,
-    workers: usize,
-    limits: &Limits,
-    work: impl Fn(u64) -> Result<T, Error> + Sync,
-    mut each: impl FnMut(T) -> ControlFlow<()>,
-) -> Result<(), Error> {
-    let (whole, mut done) = (limits.start(), 0);
-    let deliver = |answer: Result<T, Error>| {
-        match answer {
-            Ok(answer) => each(answer).map_break(Ok)?,
-            Err(error) => return ControlFlow::Break(Err(error)),
-        }
-        done += 1;
-        // Each question looks to its own limits.
-        let _ = whole.report(stage, done, Some(count));
-        ControlFlow::Continue(())
-    };
-    let flow = parallel::stream(workers, count, || (), |(), index| work(index), deliver);
-    flow.break_value().unwrap_or(Ok(()))
 }

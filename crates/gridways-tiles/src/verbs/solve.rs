@@ -1,10 +1,11 @@
 //! Choosing a solver, and reporting what it learnt.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
-use gridways_core::internal::{Budget, Halt, LimitsExt};
+use gridways_core::internal::{BatchAnswer, Budget, Halt, LimitsExt};
 
-use super::question::{Batch, Question, solver};
+use super::question::{Boards, Question, solver};
 use crate::fast::{self, Effort};
 use crate::optimal::Search;
 use crate::textbook::manhattan::Manhattan;
@@ -17,8 +18,8 @@ use crate::{
 const ALWAYS_OPTIMAL: usize = 16;
 /// What `auto` spends on the optimum of a larger board: some tens of milliseconds.
 const NODES_OF_A_TRY: u64 = 1 << 20;
-/// Up to here, a glance for a short solution is too quick to count against the time limit.
-const QUICK_GLANCE: usize = 32 * 32;
+/// How long an exact search runs before a short solution is put by, in case it is stopped.
+const FIRST_TRY: Duration = Duration::from_millis(100);
 
 /// A solution, or what is known where there is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +46,16 @@ pub struct Solution {
     /// Why the goal is out of reach, if it is.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
+}
+
+impl BatchAnswer for Solution {
+    fn bytes(&self) -> u64 {
+        self.length.unwrap_or(0) / 4
+    }
+
+    fn lacked_memory(&self) -> bool {
+        self.status == Status::Stopped(Stop::Memory)
+    }
 }
 
 /// Solves `board`. An unsolvable one is known in O(cells).
@@ -116,7 +127,7 @@ pub fn solve_many(
     each: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let needs_tables = |size| uses_tables(size, options);
-    Batch { boards, options, limits }.answer(
+    Boards { boards, options, limits }.answer(
         needs_tables,
         |board, limits| solve(board, options, limits),
         each,
@@ -143,21 +154,27 @@ impl Task<'_> {
         match self.options.method {
             SolveMethod::Fast => self.shorten(self.unsearched(None), Effort::Full, budget),
             SolveMethod::Auto if board.size().cells() > ALWAYS_OPTIMAL => {
-                let tried = self.optimum(Some(NODES_OF_A_TRY))?;
+                let tried = self.optimum(Some(NODES_OF_A_TRY), budget)?;
                 if matches!(tried.stop, None | Some(Stop::Cancelled)) {
                     return Ok(tried);
                 }
                 self.shorten(Search { stop: None, ..tried }, Effort::Full, budget)
             }
-            SolveMethod::Auto | SolveMethod::Optimal => self.with_a_reserve(|| self.optimum(None)),
-            SolveMethod::Astar => self.with_a_reserve(|| Ok(astar::solve(board, goal, budget))),
-            SolveMethod::Idastar => self.with_a_reserve(|| Ok(idastar::solve(board, goal, budget))),
+            SolveMethod::Auto | SolveMethod::Optimal => {
+                self.with_a_reserve(|budget| self.optimum(None, budget))
+            }
+            SolveMethod::Astar => {
+                self.with_a_reserve(|budget| Ok(astar::solve(board, goal, budget)))
+            }
+            SolveMethod::Idastar => {
+                self.with_a_reserve(|budget| Ok(idastar::solve(board, goal, budget)))
+            }
         }
     }
 
-    fn optimum(&self, max_nodes: Option<u64>) -> Result<Search, Error> {
-        match solver(self.goal, self.options, &self.budget) {
-            Ok(solver) => Ok(solver.solve(self.board, max_nodes, &self.budget)),
+    fn optimum(&self, max_nodes: Option<u64>, budget: &Budget) -> Result<Search, Error> {
+        match solver(self.goal, self.options, budget) {
+            Ok(solver) => Ok(solver.solve(self.board, max_nodes, budget)),
             Err(Halt::Stopped(stop)) => Ok(self.unsearched(Some(stop))),
             Err(Halt::Refused(_)) if max_nodes.is_some() => Ok(self.unsearched(None)),
             Err(Halt::Refused(error)) => Err(error),
@@ -169,22 +186,31 @@ impl Task<'_> {
         Search { moves: None, lower_bound, expanded: 0, stop }
     }
 
-    /// Runs an exact search. If a limit stops it, the answer still has a solution.
+    /// Runs an exact search. If a limit stops it, the answer still has a solution: given the time,
+    /// one as short as `auto` finds.
     fn with_a_reserve(
         &self,
-        search: impl FnOnce() -> Result<Search, Error>,
+        search: impl Fn(&Budget) -> Result<Search, Error>,
     ) -> Result<Search, Error> {
-        if self.board.size().cells() > QUICK_GLANCE && self.budget.time_left().is_some() {
-            let reserve = self.shorten(self.unsearched(None), Effort::Glance, &self.budget)?;
-            let exact = search()?;
-            return Ok(Search { moves: exact.moves.or(reserve.moves), ..exact });
+        let (budget, is_small) = (&self.budget, self.board.size().cells() <= ALWAYS_OPTIMAL);
+        if let Some(time) = budget.time_left().filter(|_| !is_small) {
+            let briefly = budget.limits().clone().time_limit(FIRST_TRY.min(time / 8));
+            let tried = search(&briefly.start())?;
+            if matches!(tried.stop, None | Some(Stop::Cancelled)) {
+                return Ok(tried);
+            }
+            let reserve = self.shorten(tried, Effort::Default, budget)?;
+            let exact = search(budget)?;
+            let moves = exact.moves.into_iter().chain(reserve.moves).min_by_key(Moves::len);
+            let lower_bound = exact.lower_bound.max(reserve.lower_bound);
+            return Ok(Search { moves, lower_bound, ..exact });
         }
-        let exact = search()?;
+        let exact = search(budget)?;
         if matches!(exact.stop, None | Some(Stop::Cancelled)) {
             return Ok(exact);
         }
-        let overtime = self.budget.limits().untimed();
-        self.shorten(exact.clone(), Effort::Glance, &overtime.start()).or(Ok(exact))
+        let effort = if exact.stop == Some(Stop::Time) { Effort::Glance } else { Effort::Default };
+        self.shorten(exact.clone(), effort, &budget.limits().untimed().start()).or(Ok(exact))
     }
 
     /// Adds a short solution to what is `known`.

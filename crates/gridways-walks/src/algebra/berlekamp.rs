@@ -6,12 +6,11 @@
 
 use std::rc::Rc;
 
-use gridways_core::internal::Budget;
+use gridways_core::internal::{Budget, Checkpoint};
 
 use super::modulus::add_multiple;
 use super::{Modulus, Ring, factors};
 use crate::Stop;
-use crate::counting::checkpoint::Checkpoint;
 
 /// O(terms²) for each prime factor of the modulus, counted with its exponent.
 pub(super) fn shortest_recurrence(

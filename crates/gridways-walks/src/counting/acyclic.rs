@@ -1,8 +1,7 @@
 //! Counting walks of every length on a graph without cycles: the shortest ones, or of any length.
 
-use gridways_core::internal::{Budget, ErrorExt, Halt};
+use gridways_core::internal::{Budget, Checkpoint, ErrorExt, Halt};
 
-use super::checkpoint::Checkpoint;
 use crate::algebra::Ring;
 use crate::graph::arena::Arena;
 use crate::graph::components::Components;

@@ -1,8 +1,7 @@
 //! Counting move by move: the walks to a node are the sum of those to its sources, a move earlier.
 
-use gridways_core::internal::{Budget, parallel};
+use gridways_core::internal::{Budget, Checkpoint, parallel};
 
-use super::checkpoint::Checkpoint;
 use crate::Stop;
 use crate::algebra::Ring;
 use crate::graph::move_graph::Graph;

@@ -2,7 +2,6 @@
 
 pub(crate) mod acyclic;
 pub(crate) mod all_lengths;
-pub(crate) mod checkpoint;
 pub(crate) mod cost_model;
 pub(crate) mod dp;
 pub(crate) mod feasibility;

@@ -3,9 +3,8 @@
 //! If every leap leads to a later cell in some reading order, there is no cycle, and a cell's count
 //! is known when it is reached. Only the rows within a leap are held, and rides are running sums.
 
-use gridways_core::internal::{Budget, Halt, SizeExt};
+use gridways_core::internal::{Budget, Checkpoint, Halt, SizeExt};
 
-use super::checkpoint::Checkpoint;
 use crate::algebra::Ring;
 use crate::graph::arena::Arena;
 use crate::model::piece::Leap;

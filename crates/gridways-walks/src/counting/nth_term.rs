@@ -1,9 +1,8 @@
 //! The n-th term of a linear recurrence, from x^n modulo its characteristic polynomial (Fiduccia,
 //! 1985).
 
-use gridways_core::internal::{Budget, Halt, Random};
+use gridways_core::internal::{Budget, Checkpoint, Halt, Random};
 
-use super::checkpoint::Checkpoint;
 use super::dp::Layer;
 use crate::algebra::Ring;
 use crate::graph::move_graph::{Graph, Period};

@@ -1,8 +1,7 @@
 //! The plain twin: try every walk, one move after another.
 
-use gridways_core::internal::{Budget, Halt};
+use gridways_core::internal::{Budget, Checkpoint, Halt};
 
-use super::checkpoint::Checkpoint;
 use super::feasibility::check_method;
 use crate::graph::arena::Arena;
 use crate::{Cell, Method};

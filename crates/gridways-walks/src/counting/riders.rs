@@ -3,9 +3,8 @@
 //! What a ride brings to a cell is what starts from the cell before it, plus what rides through
 //! that cell: a running sum along each line. A list of the moves would grow with the cube of the side.
 
-use gridways_core::internal::{Budget, GridExt, Halt, SizeExt, TableExt};
+use gridways_core::internal::{Budget, Checkpoint, GridExt, Halt, SizeExt, TableExt};
 
-use super::checkpoint::Checkpoint;
 use super::feasibility::check_time;
 use super::{cost_model, nth_term};
 use crate::algebra::Ring;

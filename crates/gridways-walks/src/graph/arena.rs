@@ -101,10 +101,13 @@ impl Arena {
     /// The mean number of moves from a cell, by a sample. A blocked cell has none.
     pub(crate) fn mean_moves(&self) -> f64 {
         const SAMPLE: usize = 32;
-        let (size, mut random, mut ends) = (self.size(), Random::new(0), Vec::new());
+        /// A longer ride counts as this long, so that the sample costs little on any board.
+        const LONGEST_RIDE: usize = 1 << 14;
+        let (size, mut random) = (self.size(), Random::new(0));
         let cells = (0..SAMPLE).map(|_| size.cell(random.below(size.cells() as u64) as usize));
         let moves = cells.filter(|&cell| self.grid.is_open(cell)).map(|cell| {
-            self.moves(cell, &mut ends);
+            let mut ends = Vec::new();
+            self.moves_within(cell, LONGEST_RIDE, &mut ends);
             ends.len()
         });
         moves.sum::<usize>() as f64 / SAMPLE as f64
@@ -134,15 +137,18 @@ impl Arena {
 
     /// Fills `ends` with the cells one move from `cell`.
     pub(crate) fn moves(&self, cell: Cell, ends: &mut Vec<Cell>) {
+        self.moves_within(cell, usize::MAX, ends);
+    }
+
+    #[inline]
+    fn moves_within(&self, cell: Cell, longest_ride: usize, ends: &mut Vec<Cell>) {
         ends.clear();
         for leap in &self.leaps {
             let mut at = cell;
-            while let Some(next) = self.leap(at, leap) {
+            for _ in 0..if leap.rides { longest_ride } else { 1 } {
+                let Some(next) = self.leap(at, leap) else { break };
                 ends.push(next);
                 at = next;
-                if !leap.rides {
-                    break;
-                }
             }
         }
         if self.overlapping {

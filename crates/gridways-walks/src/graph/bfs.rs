@@ -1,9 +1,8 @@
 //! The fewest moves to every cell, by breadth-first search.
 
-use gridways_core::internal::{Budget, Halt, SizeExt};
+use gridways_core::internal::{Budget, Checkpoint, Halt, SizeExt};
 
 use super::arena::Arena;
-use crate::counting::checkpoint::Checkpoint;
 use crate::{Cell, Error};
 
 pub(crate) const UNREACHED: u32 = u32::MAX;

@@ -1,10 +1,9 @@
 //! Strongly connected components, and what they say about cycles and growth.
 
-use gridways_core::internal::Budget;
+use gridways_core::internal::{Budget, Checkpoint};
 
 use super::move_graph::Graph;
 use crate::Stop;
-use crate::counting::checkpoint::Checkpoint;
 
 const NONE: u32 = u32::MAX;
 

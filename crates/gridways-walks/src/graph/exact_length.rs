@@ -5,12 +5,11 @@
 //! there is none the node is of no use, and is removed. Once no cycle is left, walks are short.
 //! The graph lists sources, so every search here runs from the targets back to the starts.
 
-use gridways_core::internal::Budget;
+use gridways_core::internal::{Budget, Checkpoint};
 
 use super::components::Components;
 use super::move_graph::Graph;
 use crate::Stop;
-use crate::counting::checkpoint::Checkpoint;
 
 pub(crate) fn exists(graph: &Graph, steps: u64, budget: &Budget) -> Result<bool, Stop> {
     if !graph.may_end_after(steps, graph.period()) {

@@ -1,12 +1,11 @@
 //! The cells that lie on some walk from the start to the target, and the moves between them.
 
-use gridways_core::internal::{Budget, Halt, SizeExt, TableExt};
+use gridways_core::internal::{Budget, Checkpoint, Halt, SizeExt, TableExt};
 
 use super::arena::Arena;
 use super::bfs::{self, UNREACHED};
 use super::symmetry::Symmetry;
 use crate::algebra::{Ring, gcd};
-use crate::counting::checkpoint::Checkpoint;
 use crate::{Cell, Error, Table};
 
 #[derive(Default)]

@@ -1,9 +1,8 @@
 //! The mirrors and turns of a board that change nothing about the walks from its start.
 
-use gridways_core::internal::{Budget, SizeExt};
+use gridways_core::internal::{Budget, Checkpoint, SizeExt};
 
 use super::arena::Arena;
-use crate::counting::checkpoint::Checkpoint;
 use crate::model::piece::Leap;
 use crate::{Cell, Point, Size, Stop};
 

@@ -5,11 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Budget, Halt, LimitsExt, Random, conclude};
+use gridways_core::internal::{Budget, Checkpoint, Halt, LimitsExt, Random, conclude};
 
 use crate::algebra::{Integers, Ring};
 use crate::counting::acyclic::{self, Acyclic};
-use crate::counting::checkpoint::Checkpoint;
 use crate::counting::cost_model::CostModel;
 use crate::counting::dp::Layer;
 use crate::counting::feasibility::check_time;

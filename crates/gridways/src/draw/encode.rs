@@ -1,15 +1,18 @@
 //! Pixels into PNG and GIF files.
 
 use std::collections::HashMap;
+use std::io::Write;
 
-use gridways_core::internal::ErrorExt;
+use gridways_core::internal::{Budget, ErrorExt};
 
+use super::pace::Pace;
 use super::raster::Raster;
 use crate::Error;
 
-pub(super) fn png(raster: &Raster) -> Result<Vec<u8>, Error> {
-    let too_large =
-        |_| Error::too_large("this drawing is too large for a PNG; draw a smaller board");
+pub(super) fn png(raster: &Raster, budget: &Budget) -> Result<Vec<u8>, Error> {
+    fn too_large<E>(_: E) -> Error {
+        Error::too_large("this drawing is too large for a PNG; draw a smaller board")
+    }
     let mut file = Vec::new();
     let side = |pixels: usize| u32::try_from(pixels).unwrap_or(u32::MAX);
     let mut encoder = png::Encoder::new(&mut file, side(raster.width), side(raster.height));
@@ -17,7 +20,7 @@ pub(super) fn png(raster: &Raster) -> Result<Vec<u8>, Error> {
     if raster.rgb.len() > 1 << 23 {
         encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     }
-    let indexed = with_palette(raster).map(|(palette, indices)| {
+    let indexed = with_palette(raster, budget)?.map(|[palette, indices]| {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette);
         encoder.set_filter(png::Filter::NoFilter);
@@ -27,17 +30,23 @@ pub(super) fn png(raster: &Raster) -> Result<Vec<u8>, Error> {
         encoder.set_color(png::ColorType::Rgb);
     }
     let mut writer = encoder.write_header().map_err(too_large)?;
-    writer.write_image_data(indexed.as_ref().unwrap_or(&raster.rgb)).map_err(too_large)?;
+    let (mut stream, mut pace) =
+        (writer.stream_writer_with_size(1 << 16).map_err(too_large)?, Pace::new(budget));
+    for pixels in indexed.as_ref().unwrap_or(&raster.rgb).chunks(1 << 16) {
+        stream.write_all(pixels).map_err(too_large)?;
+        pace.spend(pixels.len())?;
+    }
+    stream.finish().map_err(too_large)?;
     writer.finish().map_err(too_large)?;
     Ok(file)
 }
 
-pub(super) fn gif(raster: &Raster) -> Result<Vec<u8>, Error> {
+pub(super) fn gif(raster: &Raster, budget: &Budget) -> Result<Vec<u8>, Error> {
     let too_large = || Error::too_large("a GIF has at most 65,535 pixels a side; draw a .png");
     let width = u16::try_from(raster.width).map_err(|_| too_large())?;
     let height = u16::try_from(raster.height).map_err(|_| too_large())?;
-    let frame = match with_palette(raster) {
-        Some((palette, indices)) => {
+    let frame = match with_palette(raster, budget)? {
+        Some([palette, indices]) => {
             gif::Frame::from_palette_pixels(width, height, indices, palette, None)
         }
         None => gif::Frame::from_rgb_speed(width, height, &raster.rgb, 20),
@@ -50,23 +59,28 @@ pub(super) fn gif(raster: &Raster) -> Result<Vec<u8>, Error> {
 }
 
 /// The palette and each pixel's place in it, if there are at most 256 colours.
-fn with_palette(raster: &Raster) -> Option<(Vec<u8>, Vec<u8>)> {
+fn with_palette(raster: &Raster, budget: &Budget) -> Result<Option<[Vec<u8>; 2]>, Error> {
     let mut places: HashMap<[u8; 3], u8> = HashMap::new();
     let mut palette = Vec::new();
     // A direct-mapped cache spares nearly every pixel the hash map.
     let mut recent = [(u32::MAX, 0); 1024];
     let mut indices = Vec::with_capacity(raster.width * raster.height);
-    for &[red, green, blue] in raster.rgb.as_chunks().0 {
-        let key = u32::from_le_bytes([red, green, blue, 0]);
-        let slot = &mut recent[(key.wrapping_mul(0x9E37_79B1) >> 22) as usize];
-        if slot.0 != key {
-            if !places.contains_key(&[red, green, blue]) {
-                places.insert([red, green, blue], u8::try_from(places.len()).ok()?);
-                palette.extend([red, green, blue]);
+    let mut pace = Pace::new(budget);
+    for row in raster.rgb.as_chunks().0.chunks(raster.width) {
+        pace.spend(row.len())?;
+        for &[red, green, blue] in row {
+            let key = u32::from_le_bytes([red, green, blue, 0]);
+            let slot = &mut recent[(key.wrapping_mul(0x9E37_79B1) >> 22) as usize];
+            if slot.0 != key {
+                if !places.contains_key(&[red, green, blue]) {
+                    let Ok(place) = u8::try_from(places.len()) else { return Ok(None) };
+                    places.insert([red, green, blue], place);
+                    palette.extend([red, green, blue]);
+                }
+                *slot = (key, places[&[red, green, blue]]);
             }
-            *slot = (key, places[&[red, green, blue]]);
+            indices.push(slot.1);
         }
-        indices.push(slot.1);
     }
-    Some((palette, indices))
+    Ok(Some([palette, indices]))
 }

@@ -8,6 +8,7 @@ mod encode;
 mod font;
 mod layout;
 mod medium;
+mod pace;
 #[cfg(feature = "pictures")]
 mod raster;
 mod render;

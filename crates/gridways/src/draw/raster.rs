@@ -6,6 +6,7 @@ use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
 use super::font;
 use super::layout::Layout;
+use super::pace::Pace;
 use crate::picture::{Picture, on_paper};
 use crate::{Cell, Error, ErrorKind, Grid};
 
@@ -65,7 +66,9 @@ fn ground(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<(Raster, Layout)
     let [width, height] = layout.extent().map(|pixels| pixels as usize);
     budget.require(width as u64 * height as u64 * BYTES_A_PIXEL, "this drawing")?;
     let mut rgb = Colour::WALL.0.repeat(width * height);
+    let mut pace = Pace::new(budget);
     for row in 0..size.rows {
+        pace.spend(size.cols as usize)?;
         let span = layout.span(row);
         let band =
             &mut rgb.as_chunks_mut().0[span.start as usize * width..span.end as usize * width];

@@ -8,13 +8,14 @@ use gridways_core::internal::Budget;
 use super::Drawing;
 use super::colour::Colour;
 use super::layout::Layout;
+use super::pace::Pace;
 use crate::{Cell, Error};
 
 pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<String, Error> {
     #[cfg(feature = "pictures")]
     if let Some((picture, layout)) = super::raster::backdrop(drawing, budget)? {
         use base64::prelude::{BASE64_STANDARD, Engine};
-        let data = BASE64_STANDARD.encode(super::encode::png(&picture)?);
+        let data = BASE64_STANDARD.encode(super::encode::png(&picture, budget)?);
         let [width, height] = layout.extent();
         let image = format!(
             "<image width=\"{width}\" height=\"{height}\" style=\"image-rendering:pixelated\" \
@@ -29,7 +30,7 @@ pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Strin
 fn ground(drawing: &Drawing<'_>, layout: &Layout, budget: &Budget<'_>) -> Result<String, Error> {
     let size = drawing.grid.size();
     let mut shapes: BTreeMap<Colour, String> = BTreeMap::new();
-    let mut bytes = 0;
+    let (mut bytes, mut pace) = (0, Pace::new(budget));
     for row in 0..size.rows {
         let (top, height) = (layout.span(row).start, layout.span(row).end - layout.span(row).start);
         let mut first = 0;
@@ -46,6 +47,7 @@ fn ground(drawing: &Drawing<'_>, layout: &Layout, budget: &Budget<'_>) -> Result
                 // The text is copied twice more, and a growing string doubles.
                 budget.require(4 * bytes, "this drawing as SVG (a PNG is smaller)")?;
             }
+            pace.spend((end - first) as usize + 16)?;
             first = end;
         }
     }

@@ -7,6 +7,7 @@ use gridways_core::internal::Budget;
 
 use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
+use super::pace::Pace;
 use crate::{Cell, Error};
 
 const WALL: (char, Colour) = ('#', Colour::WALL);
@@ -27,10 +28,11 @@ pub(super) fn render(
     let marks = marks(drawing);
     // Thin walls are stored without the outer one.
     let border = i64::from(drawing.scale - 1);
-    let mut text = String::new();
+    let (mut text, mut pace) = (String::new(), Pace::new(budget));
     for row in -border..i64::from(size.rows) + border {
         let mut current = None;
         for col in -border..i64::from(size.cols) + border {
+            pace.spend(8)?;
             let place = Cell::new(row as u32, col as u32);
             let (symbol, colour) =
                 marks.get(&place).copied().unwrap_or_else(|| ground(drawing, place));

@@ -1,10 +1,9 @@
 //! The place in memory of one set of tables, which one thread fills while the others wait.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, TryLockError};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
-use gridways_core::internal::{Budget, Halt};
+use gridways_core::internal::{Budget, BuildLock, Halt};
 
 use crate::pattern_db::Database;
 
@@ -12,7 +11,7 @@ use crate::pattern_db::Database;
 pub(crate) struct Slot {
     database: OnceLock<Arc<Database>>,
     /// Held by the thread that loads or builds it.
-    filling: Mutex<()>,
+    filling: BuildLock,
     /// So that a batch does not read a damaged file once for each board.
     has_damaged_file: AtomicBool,
 }
@@ -28,18 +27,10 @@ impl Slot {
         budget: &Budget,
         make: impl FnOnce() -> Result<Database, Halt>,
     ) -> Result<Arc<Database>, Halt> {
-        let _filling = loop {
-            if let Some(database) = self.get() {
-                return Ok(database);
-            }
-            match self.filling.try_lock() {
-                Ok(guard) => break guard,
-                Err(TryLockError::Poisoned(guard)) => break guard.into_inner(),
-                // Polled, so that a thread that waits still heeds its own limits.
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
-            }
-            budget.check()?;
-        };
+        if let Some(database) = self.get() {
+            return Ok(database);
+        }
+        let _filling = self.filling.acquire(budget)?;
         let database = self.get().map_or_else(|| make().map(Arc::new), Ok)?;
         Ok(self.database.get_or_init(|| database).clone())
     }

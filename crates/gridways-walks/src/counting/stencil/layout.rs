@@ -4,10 +4,9 @@
 //! shifts agree modulo some stride, then after each move the piece is on one residue, its phase,
 //! and only every stride-th cell is stored. For a knight an odd width makes the phase the colour.
 
-use gridways_core::internal::{Budget, GridExt, SizeExt};
+use gridways_core::internal::{Budget, Checkpoint, GridExt, SizeExt};
 
 use crate::algebra::gcd;
-use crate::counting::checkpoint::Checkpoint;
 use crate::graph::arena::Arena;
 use crate::model::piece::Leap;
 use crate::{Cell, Stop};

@@ -9,11 +9,10 @@ use std::ops::Range;
 
 use band::Band;
 use cone::Cone;
-use gridways_core::internal::{Budget, Halt, parallel};
+use gridways_core::internal::{Budget, Checkpoint, Halt, parallel};
 use kernel::Lane;
 use layout::{ALIGN, Layout};
 
-use super::checkpoint::Checkpoint;
 use crate::Cell;
 use crate::algebra::Modulus;
 use crate::graph::arena::Arena;

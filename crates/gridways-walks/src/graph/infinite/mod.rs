@@ -7,9 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use geometry::{Range, in_lattice, knight_distance, vector};
-use gridways_core::internal::{Budget, Halt};
+use gridways_core::internal::{Budget, Checkpoint, Halt};
 
-use crate::counting::checkpoint::Checkpoint;
 use crate::model::piece::Leap;
 use crate::model::setup::Setup;
 use crate::{Error, Piece, Point, Solution, Steps, Stop};

@@ -16,7 +16,7 @@ const FRAME_TIME: u16 = 4;
 pub(super) fn png(animation: &Animation, budget: &Budget) -> Result<Vec<u8>, Error> {
     let Canvas { width, height, pixels, .. } = Painter::new(animation).start(budget)?;
     let rgb = pixels.into_iter().flat_map(|pixel| PALETTE[usize::from(pixel)]).collect();
-    encode::png(&Raster { width: width as usize, height: height as usize, rgb })
+    encode::png(&Raster { width: width as usize, height: height as usize, rgb }, budget)
 }
 
 pub(super) fn gif(animation: &Animation, budget: &Budget) -> Result<Vec<u8>, Error> {

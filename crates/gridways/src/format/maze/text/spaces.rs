@@ -11,14 +11,18 @@ use crate::format::maze::legend::Meaning;
 /// A row's characters, one a cell, and the line that it came from.
 pub(super) type Row<'a> = (Cow<'a, str>, &'a Line<'a>);
 
+impl Reader<'_> {
+    /// A dot is any symbol for plain floor that is no space.
+    pub(super) fn is_dot(&self, symbol: char) -> bool {
+        symbol != ' ' && matches!(self.meaning_of(symbol), Some(Meaning::Open | Meaning::Cost(_)))
+    }
+}
+
 /// Decides which spaces and empty lines are open cells, and removes the others. Says whether the
 /// grid is drawn with spaces, so that short rows go on with open cells.
 pub(super) fn settle(rows: &mut Vec<Row>, reader: &Reader) -> Result<bool, Error> {
     let (options, is_wall) = (reader.options, |c| reader.meaning_of(c) == Some(Meaning::Wall));
-    // A dot is any symbol for plain floor that is no space.
-    let is_dot =
-        |c| c != ' ' && matches!(reader.meaning_of(c), Some(Meaning::Open | Meaning::Cost(_)));
-    let has_dots = rows.iter().any(|row| row.0.contains(is_dot));
+    let has_dots = rows.iter().any(|row| row.0.contains(|c| reader.is_dot(c)));
     if options.format == MazeFormat::Drawn {
         return Ok(!has_dots || rows.iter().any(|row| row.0.contains(' ')));
     }

@@ -238,7 +238,7 @@ impl Reader<'_> {
 
     /// The lines from the first row to the last, without those that only lay the table out.
     fn inner_rows<'a>(&self, lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, Error> {
-        let has_dots = || lines.iter().any(|line| line.text.contains('.'));
+        let has_dots = || lines.iter().any(|line| line.text.contains(|c| self.is_dot(c)));
         let mut rows: Vec<Line> = lines.to_vec();
         if self.is_drawn && !has_dots() {
             return Ok(rows);

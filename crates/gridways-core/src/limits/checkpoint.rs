@@ -1,14 +1,13 @@
 //! Asking the budget at intervals, measured in work rather than in time.
 
-use gridways_core::internal::Budget;
-
+use super::Budget;
 use crate::Stop;
 
 /// Simple operations between two looks at the limits: well under a millisecond's worth.
 const BETWEEN_CHECKS: u64 = 1 << 17;
 
 /// Reports progress and checks the limits, once enough work has been done.
-pub(crate) struct Checkpoint<'a> {
+pub struct Checkpoint<'a> {
     budget: Budget<'a>,
     stage: &'static str,
     total: Option<u64>,
@@ -16,13 +15,13 @@ pub(crate) struct Checkpoint<'a> {
 }
 
 impl<'a> Checkpoint<'a> {
-    pub(crate) fn new(budget: &Budget<'a>, stage: &'static str, total: Option<u64>) -> Self {
+    pub fn new(budget: &Budget<'a>, stage: &'static str, total: Option<u64>) -> Self {
         Self { budget: *budget, stage, total, work: 0 }
     }
 
     /// Records `work` more operations, which brought the stage to `done`.
     #[inline]
-    pub(crate) fn spend(&mut self, work: usize, done: u64) -> Result<(), Stop> {
+    pub fn spend(&mut self, work: usize, done: u64) -> Result<(), Stop> {
         self.work += work as u64 + 1;
         if self.work < BETWEEN_CHECKS {
             return Ok(());
