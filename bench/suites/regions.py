@@ -41,6 +41,17 @@ def grids() -> Iterator[tuple[str, Grid]]:
     text = run(GRIDWAYS, "maze", "generate", "--size", SIDE).encode()
     drawn = np.frombuffer(text, np.uint8).reshape(SIDE, SIDE + 1)[:, :SIDE]
     yield "perfect maze", (drawn != ord("#")).astype(np.uint8)
+    yield "binary-tree maze", binary_tree(SIDE // 2 - 1)
+
+
+def binary_tree(rooms: int) -> Grid:
+    """Each room opens to the south or to the east, which leaves the most labels to join."""
+    south = np.random.default_rng(1).integers(2, size=(rooms, rooms), dtype=np.uint8)
+    south[:, -1], south[-1] = 1, 0
+    grid = np.zeros((2 * rooms + 1,) * 2, np.uint8)
+    grid[1::2, 1::2], grid[2::2, 1::2], grid[1::2, 2::2] = 1, south, 1 - south
+    grid[:, -1] = 0
+    return grid
 
 
 def saved(grid: Grid) -> Path:
@@ -73,11 +84,12 @@ def check(name: str, grid: Grid, path: Path) -> None:
 
 
 def best_times(grid: Grid, path: Path) -> list[float]:
-    """OpenCV, the whole process, then labels and sizes on one thread and on two."""
+    """OpenCV, the whole process, labels without AVX-512, then labels and sizes on 1 and 2 threads."""
     rounds = [
         [
             opencv(grid),
             *race(lambda: run(GRIDWAYS, "maze", "regions", path, "--threads", 1), rounds=1),
+            library(path, 1, "no-avx512"),
             *(library(path, n, wanted) for wanted in ("labels", "sizes") for n in (1, 2)),
         ]
         for _ in range(ROUNDS)
@@ -113,9 +125,10 @@ def measure() -> Iterator[str]:
     for name, grid in grids():
         path = saved(grid)
         check(name, grid, path)
-        peer, process, labels, labels_on_two, sizes, sizes_on_two = best_times(grid, path)
+        peer, process, narrow, labels, labels_on_two, sizes, sizes_on_two = best_times(grid, path)
         times += [
             versus(f"{name}: labels", labels, peer, 2),
+            versus(f"{name}: labels, AVX-512 off", narrow, peer, 3),
             versus(f"{name}: sizes alone", sizes, peer, 3),
             versus(f"{name}: whole process", process, peer, 1.5),
         ]

@@ -44,15 +44,17 @@ def frame_text(frame: Any) -> bytes:
 def _text(rows: Any) -> bytes:
     if all(isinstance(row, (str, bytes)) for row in rows):
         return "\n".join(_word(row).rstrip("\r\n") for row in rows).encode(errors="replace")
+    table = [row if np.iterable(row) and not isinstance(row, (str, bytes)) else [row] for row in rows]
+    is_drawn = any(isinstance(item, str) and not item[-1:].isdigit() for row in table for item in row)
+
+    def cell(item: object) -> str:
+        # In a frame of drawn cells, an empty one is missing.
+        word = "" if is_drawn and (item is None or item != item) else _word(item)
+        return word if word.isalnum() else f'"{word}"'
+
     # As a pasted array, so that no row is taken for a title or a size line.
-    return ("[" + ",\n".join(map(_row, rows)) + "]").encode(errors="replace")
-
-
-def _row(row: Any) -> str:
-    items = row if np.iterable(row) and not isinstance(row, (str, bytes)) else [row]
-    # In a frame of drawn cells, an empty one is missing.
-    words = (_word(item) if item is not None and item == item else "" for item in items)
-    return "[" + ", ".join(word if word.isalnum() else f'"{word}"' for word in words) + "]"
+    lines = (f"[{', '.join(map(cell, row))}]" for row in table)
+    return ("[" + ",\n".join(lines) + "]").encode(errors="replace")
 
 
 def _word(item: object) -> str:

@@ -1,5 +1,6 @@
 """A batch gives the same answers on any executor, with any number of workers."""
 
+import pickle
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
@@ -63,3 +64,28 @@ def test_a_worker_loads_a_maze_once():
         maze.solve_many(GRID, QUERIES, executor=pool)
     loads = _workers._load_once.cache_info()
     assert (loads.misses, loads.hits) == (1, 3)
+
+
+def test_equal_batches_at_once_share_no_task(executor):
+    def give_up(done, total):
+        raise LookupError
+
+    expected = maze.solve_many(GRID, QUERIES)
+    with pytest.raises(LookupError):
+        maze.solve_many(GRID, QUERIES, executor=executor, progress=give_up)
+    assert maze.solve_many(GRID, QUERIES, executor=executor) == expected
+
+
+def test_a_large_map_is_not_sent_with_every_few_queries():
+    class Weighing(ThreadPoolExecutor):
+        sent = 0
+
+        def submit(self, *task):
+            self.sent += len(pickle.dumps(task))
+            return super().submit(*task)
+
+    grid = np.random.default_rng(0).random((2048, 2048)) < 0.75
+    with Weighing(2) as pool:
+        maze.reach_many(grid, np.zeros((65536, 4), int), executor=pool)
+    print(pool.sent)
+    assert 0 < pool.sent < 100e6

@@ -110,3 +110,30 @@ def test_a_bad_grid_is_a_value_error_that_names_the_cause(grid, cause):
 def test_a_grid_past_the_limit_is_refused_without_a_copy():
     with pytest.raises(gridways.TooLargeError, match=r"2\^31"):
         maze.reach(np.broadcast_to(np.uint8(1), (10**6, 10**6)))
+
+
+def test_the_legend_reads_any_alphabet_in_any_form():
+    rows = ["A-%-", "%-%-", "--B%"]
+    legend = {"wall": "%", "open": "-", "start_mark": "A", "goal_mark": "B"}
+    for grid in (rows, "\n".join(rows), np.array([list(row) for row in rows])):
+        assert maze.solve(grid, **legend).path.tolist() == PATH
+        with pytest.raises(gridways.InputError, match="start_mark") as raised:
+            maze.solve(grid)
+        assert raised.value.code == "unknown-symbol"
+    tiles = [[7, 7, 42, 7], [43, 7, 42, 7], [7, 7, 7, 44]]
+    for grid in (tiles, np.array(tiles), str(tiles)):
+        assert maze.regions(grid, open=7, wall="other").labels.tolist() == LABELS
+
+
+def test_an_encoding_and_skipped_lines():
+    text = "1 1 1 1\nS.Ж.\nЖ.Ж.\n..EЖ".encode("koi8-r")
+    assert maze.solve(text, encoding="koi8-r", skip_lines=1, wall="Ж").path.tolist() == PATH
+
+
+def test_a_missing_drawn_cell_is_a_space():
+    assert_is_the_maze([["S", None, "#", np.nan], ["#", None, "#", None], [None, None, "E", "#"]])
+
+
+def test_what_is_dropped_is_noted():
+    (note,) = maze.Maze("my maze\n1,1\n0,9").notes
+    assert "line 1" in note

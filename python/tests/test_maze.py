@@ -137,8 +137,7 @@ def test_a_scenario_implies_eight_moves():
     scenario = "version 1\n0\topen.map\t4\t3\t0\t0\t2\t2\t2.82843\n"
     assert maze.solve_many(OPEN, scenario)[0].steps == 2
     assert maze.solve_many(OPEN, scenario, moves=4)[0].steps == 4
-    with pytest.raises(gridways.InputError, match="moves=8"):
-        maze.Maze(OPEN).solve_many(scenario)
+    assert maze.Maze(OPEN).solve_many(scenario)[0].steps == 2
 
 
 def test_later_answers_follow_an_edit():

@@ -62,7 +62,7 @@ def test_numbers_as_people_type_them():
         ({"steps": 10**5000}, "too long"),
         ({"steps": 5, "mod": 1e18 + 9}, "rounded"),
         ({"steps": 5, "mod": 0}, "modulus"),
-        ({"steps": 10**18}, "--mod"),
+        ({"steps": 10**18}, "`mod`"),
         ({"steps": 5, "to": (10, 0)}, "off the"),
         ({"steps": 5, "piece": "dragon"}, "dragon"),
         ({"steps": 5, "piece": "king", "offsets": [(0, 1)]}, "not both"),

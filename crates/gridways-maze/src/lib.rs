@@ -58,5 +58,5 @@ pub mod internal {
     pub use crate::model::costs::CostsExt;
     pub use crate::model::maze::MazeExt;
     pub use crate::model::query::QueryExt;
-    pub use crate::regions::RegionMap;
+    pub use crate::regions::{RegionMap, regions_without_avx512};
 }

@@ -56,7 +56,7 @@ def initial_values(initial: Any) -> NDArray[np.float64] | tuple[bytes, str | Non
     try:
         values = np.ma.asarray(initial, dtype=np.float64).filled(np.inf)
         if values.ndim == 2:
-            return np.require(values, requirements="AE")
+            return np.require(values, requirements=["A", "E"])
     except (TypeError, ValueError):
         pass
     raise InputError("initial is a table with a number for each cell, and inf where it is no source")

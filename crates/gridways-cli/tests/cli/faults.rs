@@ -72,3 +72,51 @@ fn standard_output_on_a_full_disk_is_an_error() {
     let run = shell("gridways walks count --steps 9 >/dev/full", workshop().path());
     assert!(run.exit == Some(2) && run.stderr.contains("cannot write"), "{}", run.stderr);
 }
+
+/// What `script` prints, run in an empty folder where `$SOLVE` solves a puzzle in the one move `R`.
+fn printed(script: &str) -> String {
+    let solve = "printf '1 2\\n0 3\\n' >b.txt; SOLVE='gridways tiles solve b.txt -q'";
+    shell(&format!("{solve}; {script}"), workshop().path()).stdout
+}
+
+#[test]
+fn an_input_is_no_output_under_any_name() {
+    for out in ["b.txt", "examples/../b.txt", "$PWD/b.txt", "soft.txt", "hard.txt"] {
+        let links = "ln -s b.txt soft.txt; ln b.txt hard.txt";
+        let script = format!("{links}; $SOLVE --out {out}; echo $?; cat b.txt");
+        assert_eq!(printed(&script), "2\n1 2\n0 3\n", "{out}");
+    }
+    assert_eq!(printed("gridways tiles solve --out b.txt <b.txt; echo $?"), "2\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_output_that_is_open_already_is_written_in_place() {
+    let script = "echo earlier >log; { $SOLVE --out /dev/stdout; echo later; } >>log; cat log";
+    let log = printed(script);
+    assert!(
+        log.starts_with("earlier\n") && log.contains("\nR\n") && log.ends_with("later\n"),
+        "{log}"
+    );
+}
+
+#[test]
+fn a_dangling_link_is_followed() {
+    let script = "ln -s real.txt link.txt; $SOLVE --out link.txt >/dev/null; test -L link.txt && cat real.txt";
+    assert_eq!(printed(script), "R\n");
+}
+
+#[test]
+fn a_stopped_solve_keeps_the_earlier_result() {
+    let hard = "gridways tiles generate --size 5x5 | gridways tiles solve --method idastar";
+    let script = format!(
+        "echo kept >out.txt; {hard} --time-limit 0.05 --out out.txt >/dev/null; echo $?; cat out.txt"
+    );
+    assert_eq!(printed(&script), "3\nkept\n");
+}
+
+#[test]
+fn a_table_too_large_to_cache_still_solves() {
+    let script = "ulimit -f 1; gridways tiles solve --board '0 8 7 11/6 5 4 10/3 2 1 9' --json | grep -c found";
+    assert_eq!(printed(script), "1\n");
+}

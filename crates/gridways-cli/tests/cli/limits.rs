@@ -107,3 +107,11 @@ fn long_commands_keep_to_the_memory_limit() {
     let script = |command: &str| format!("ulimit -d 65536; gridways {command} {limits}");
     assert_eq!(long_commands_that_fail(script, &[2, 3]), "");
 }
+
+#[test]
+fn a_second_thread_does_not_halve_the_memory_limit() {
+    let open = "yes $(printf %1000s | tr ' ' .) | head -1000 >open.txt";
+    let count = "gridways maze count open.txt --queries - --mod 7 --memory-limit 100M --threads 2";
+    let run = shell(&format!("{open}; yes 0,0,999,999 | head -4 | {count}"), workshop().path());
+    assert_eq!((run.exit, run.stdout.lines().count()), (Some(0), 4), "{}", run.stderr);
+}

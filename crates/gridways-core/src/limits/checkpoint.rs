@@ -15,6 +15,7 @@ pub struct Checkpoint<'a> {
 }
 
 impl<'a> Checkpoint<'a> {
+    /// For a `stage` of `total` steps, if that is known.
     pub fn new(budget: &Budget<'a>, stage: &'static str, total: Option<u64>) -> Self {
         Self { budget: *budget, stage, total, work: 0 }
     }

@@ -2,7 +2,7 @@
 
 use gridways_core::internal::{Budget, GridExt, Halt};
 
-use super::kernel::Scalar;
+use super::kernel::{AnyKernel, Kernel, with_kernel};
 use super::strips::Labelling;
 use super::{joins_corners, runs};
 use crate::{Cell, Grid, Moves};
@@ -30,12 +30,13 @@ impl RegionMap {
         let run_count: usize = (0..rows).map(|row| runs::count(grid.row(row))).sum();
         let word_count = rows as usize * grid.words_per_row();
         let bytes = (4 * run_count + size_of::<Word>() * word_count) as u64;
-        let labelling = Labelling::new(grid, joins_corners(moves), Some(bytes), budget)?;
+        let labelling =
+            Labelling::new(grid, joins_corners(moves), Some(bytes), AnyKernel::fastest(), budget)?;
         let (mut words, mut labels) =
             (Vec::with_capacity(word_count), Vec::with_capacity(run_count));
         for strip in &labelling.strips {
             budget.check()?;
-            labelling.replay(Scalar, strip, |row, row_labels| {
+            let keep = |row: &[u64], row_labels: &[u32]| {
                 let (mut run, mut carry) = (labels.len() as u32, 0);
                 for &open in row {
                     words.push(Word { open, first_run: run - (open & carry) as u32 });
@@ -43,7 +44,8 @@ impl RegionMap {
                     carry = open >> 63;
                 }
                 labels.extend_from_slice(&row_labels[1..=run as usize - labels.len()]);
-            });
+            };
+            with_kernel!(labelling.kernel, |kernel| labelling.replay(kernel, strip, keep));
         }
         Ok(Self { words_per_row: grid.words_per_row(), words, labels, sizes: labelling.sizes })
     }

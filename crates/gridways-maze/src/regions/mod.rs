@@ -3,8 +3,6 @@
 use gridways_core::internal::{ErrorExt, LimitsExt, TableExt};
 
 use crate::internal::MazeExt;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod forest;
 mod kernel;
 mod lookup;
@@ -16,6 +14,7 @@ mod strips;
 mod tests;
 
 use gridways_core::internal::{Budget, Halt, conclude};
+use kernel::AnyKernel;
 pub use lookup::RegionMap;
 use strips::Labelling;
 
@@ -107,16 +106,30 @@ pub fn regions(
     options: &RegionsOptions,
     limits: &Limits,
 ) -> Result<Outcome<Regions>, Error> {
-    conclude(find(maze, options, &limits.start()))
+    conclude(find(maze, options, AnyKernel::fastest(), &limits.start()))
 }
 
-fn find(maze: &Maze, options: &RegionsOptions, budget: &Budget) -> Result<Regions, Halt> {
+/// [`regions`] as on a CPU that has no AVX-512, for the benchmark.
+pub fn regions_without_avx512(
+    maze: &Maze,
+    options: &RegionsOptions,
+    limits: &Limits,
+) -> Result<Outcome<Regions>, Error> {
+    conclude(find(maze, options, AnyKernel::without_avx512(), &limits.start()))
+}
+
+fn find(
+    maze: &Maze,
+    options: &RegionsOptions,
+    kernel: AnyKernel,
+    budget: &Budget,
+) -> Result<Regions, Halt> {
     let corners = options.joins_corners(maze)?;
     if maze.scale() > 1 {
         return between_thin_walls(maze, options, budget);
     }
     let table_bytes = options.labels.then_some(4 * maze.size().cells() as u64);
-    let labelling = Labelling::new(maze.grid(), corners, table_bytes, budget)?;
+    let labelling = Labelling::new(maze.grid(), corners, table_bytes, kernel, budget)?;
     let labels = options.labels.then(|| paint::table(&labelling, budget)).transpose()?;
     Ok(Regions { regions: labelling.sizes.len(), sizes: labelling.sizes, labels })
 }

@@ -9,9 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use gridways_core::internal::{Budget, GridExt, Halt, parallel};
-use multiversion::multiversion;
 
-use super::kernel::{Kernel, Meetings, Row, SPARE, Scalar};
+use super::kernel::{AnyKernel, Kernel, Meetings, Row, SPARE, with_kernel};
 use super::seams::{Seams, sew};
 use super::{forest, runs};
 use crate::{Grid, Stop};
@@ -23,6 +22,7 @@ const MIN_STRIP_ROWS: u32 = 32;
 pub(super) struct Labelling<'a> {
     pub(super) grid: &'a Grid,
     corners: bool,
+    pub(super) kernel: AnyKernel,
     pub(super) strips: Vec<Strip>,
     pub(super) sizes: Vec<u32>,
 }
@@ -52,19 +52,19 @@ impl<'a> Labelling<'a> {
         grid: &'a Grid,
         corners: bool,
         second_pass: Option<u64>,
+        kernel: AnyKernel,
         budget: &Budget,
     ) -> Result<Self, Halt> {
         let rows = (STRIP_CELLS / grid.size().cols).max(MIN_STRIP_ROWS);
-        Self::with_strip_rows(grid, corners, second_pass, rows, true, budget)
+        Self::with_strip_rows(grid, corners, second_pass, rows, kernel, budget)
     }
 
-    /// Without `use_vectors`, it is done as on a CPU that has none.
     pub(super) fn with_strip_rows(
         grid: &'a Grid,
         corners: bool,
         second_pass: Option<u64>,
         strip_rows: u32,
-        use_vectors: bool,
+        kernel: AnyKernel,
         budget: &Budget,
     ) -> Result<Self, Halt> {
         let size = grid.size();
@@ -91,8 +91,7 @@ impl<'a> Labelling<'a> {
                     keep_orphans: second_pass.is_some(),
                     reserve: &reserve,
                 };
-                let label = if use_vectors { label_fastest } else { label_run_by_run };
-                let strip = label(task, &mut scratch)?;
+                let strip = with_kernel!(kernel, |kernel| label(kernel, task, &mut scratch))?;
                 held.fetch_add(strip.bytes(), Relaxed);
                 strips.push(strip);
             }
@@ -105,7 +104,7 @@ impl<'a> Labelling<'a> {
         strips.sort_unstable_by_key(|strip| strip.rows.start);
         budget.fits(held.into_inner())?;
         let sizes = sew(grid, corners, &mut strips, second_pass.is_some());
-        Ok(Self { grid, corners, strips, sizes })
+        Ok(Self { grid, corners, kernel, strips, sizes })
     }
 
     /// Shows `visit` each row of `strip` with the labels of its runs, from index 1 and with
@@ -155,28 +154,14 @@ struct Task<'a> {
     reserve: &'a dyn Fn(u64) -> Result<(), Stop>,
 }
 
-fn label_fastest(task: Task, scratch: &mut Scratch) -> Result<Strip, Stop> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(kernel) = super::avx512::Avx512::detect() {
-        return kernel.run(
-            #[inline(always)]
-            || label(kernel, task, scratch),
-        );
-    }
-    label_run_by_run(task, scratch)
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt", "x86_64+popcnt"))]
-fn label_run_by_run(task: Task<'_>, scratch: &mut Scratch) -> Result<Strip, Stop> {
-    label(Scalar, task, scratch)
-}
-
 #[inline(always)]
 fn label(kernel: impl Kernel, task: Task, scratch: &mut Scratch) -> Result<Strip, Stop> {
     let Task { grid, rows, corners, keep_orphans, reserve } = task;
     let Scratch { parents, counts, lists } = scratch;
     lists.iter_mut().for_each(|list| list.resize(room_for_runs(grid), 0));
     let [upper_labels, labels, uppers, lowers] = lists;
+    // It also lists both ends of each run.
+    uppers.resize(2 * room_for_runs(grid), 0);
     parents.clear();
     counts.clear();
     let (mut upper, mut orphans, mut run_count, mut top) = (&[][..], 0, 0, 0);

@@ -42,7 +42,7 @@ proptest! {
         rule in 0..4usize,
         strip_rows in 1..26u32,
         threads in 1..3usize,
-        use_vectors: bool,
+        kernel in 0..3usize,
         seed: u64,
     ) {
         // Stripes give a word as many runs and contacts as it can have.
@@ -61,22 +61,12 @@ proptest! {
             joins_corners(moves),
             Some(0),
             strip_rows,
-            use_vectors,
+            [AnyKernel::Scalar, AnyKernel::without_avx512(), AnyKernel::fastest()][kernel],
             &budget,
         )
         .unwrap();
         prop_assert_eq!(&labelling.sizes, &sizes);
         prop_assert_eq!(&paint::table(&labelling, &budget).unwrap().into_values(), &labels);
-
-        for paint in [paint::paint_portably, paint::paint_run_by_run] {
-            let mut painted = vec![u32::MAX; labels.len()];
-            for (strip, cells) in
-                labelling.strips.iter().zip(painted.chunks_mut((strip_rows * cols) as usize))
-            {
-                paint(&labelling, strip, cells);
-            }
-            prop_assert_eq!(&painted, &labels);
-        }
 
         let map = RegionMap::new(&grid, moves, &budget).unwrap();
         prop_assert_eq!(

@@ -23,7 +23,7 @@ pub(super) fn read(
     let (shape, strides) = (copy.shape().to_vec(), copy.strides().to_vec());
     let dtype: String = copy.dtype().getattr("str")?.extract()?;
     let flat = copy.call_method1("ravel", ("A",))?.call_method1("view", ("u1",))?;
-    let flat: PyReadonlyArray1<u8> = flat.extract().map_err(PyErr::from)?;
+    let flat: PyReadonlyArray1<u8> = flat.extract()?;
     let bytes = flat.as_slice().map_err(PyErr::from)?;
     call.run(|limits| read_array(bytes, &dtype, &shape, &strides, options, limits))
 }

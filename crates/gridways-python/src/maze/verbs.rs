@@ -265,12 +265,14 @@ fn maze_distances<'py>(
 }
 
 /// The cells, their costs, and the next cell from each, which at a source is that source.
+type ReachedFields<'py> = (Array2<'py, i64>, Bound<'py, PyArray1<f64>>, Array2<'py, i64>);
+
 #[pyfunction]
 fn maze_cells_within<'py>(
     maze: &Maze,
     measuring: Measuring,
     limits: &Keywords<'py>,
-) -> Result<(Array2<'py, i64>, Bound<'py, PyArray1<f64>>, Array2<'py, i64>)> {
+) -> Result<ReachedFields<'py>> {
     let (py, maze, call) = (limits.py(), maze.get(), Call::new(limits)?);
     let options = distances_options(measuring, &call.limits)?;
     let found = call.run(|limits| maze::cells_within(&maze, &options, limits))?.answer()?;

@@ -5,12 +5,11 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{Kernel, Meetings, Row, Scalar};
-use super::runs::{self, Contacts};
+use super::{Contacts, Kernel, Meetings, Row, Scalar, add_lengths, runs};
 
 /// Holding one proves that the CPU has the features that [`compiled!`] names.
 #[derive(Clone, Copy)]
-pub(super) struct Avx512(());
+pub(crate) struct Avx512(());
 
 macro_rules! compiled {
     ($($function:item)*) => {$(
@@ -32,22 +31,20 @@ impl Avx512 {
             && is_x86_feature_detected!("popcnt");
         is_available.then_some(Self(()))
     }
+}
 
-    /// Runs `work`, which must be inlined, compiled for these features.
-    pub(super) fn run<R>(self, work: impl FnOnce() -> R) -> R {
+impl Kernel for Avx512 {
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` proves the features.
         unsafe { run(work) }
     }
 
-    /// Gives each of a row's `cells` the label of its run, or 0.
     #[inline(always)]
-    pub(super) fn paint(self, words: &[u64], labels: &[u32], cells: &mut [u32]) {
+    fn paint(self, words: &[u64], labels: &[u32], cells: &mut [u32]) {
         // SAFETY: `self` proves the features.
         unsafe { paint(words, labels, cells) }
     }
-}
 
-impl Kernel for Avx512 {
     #[inline(always)]
     fn inherit(self, word: &Contacts, row: &mut Row, fresh: Option<&[u32]>) {
         if word.firsts.count_ones() > 32 {
@@ -182,9 +179,8 @@ compiled! {
             carry = word >> 63;
         }
         ends[ended] = 64 * words.len() as u32;
-        for ((start, end), &label) in starts[..started].iter().zip(ends).zip(&labels[1..]) {
-            counts[label as usize] += *end - start;
-        }
+        let runs = starts[..started].iter().zip(&*ends).map(|(&start, &end)| (start, end));
+        add_lengths(runs, labels, counts);
     }
 
     fn paint(words: &[u64], labels: &[u32], cells: &mut [u32]) {

@@ -1,42 +1,29 @@
-//! The work on the runs of one word, a run at a time. `avx512.rs` does the same for 16 at once.
+//! The kernel for any CPU: a run at a time.
 
-use super::runs::{self, Contacts};
+use multiversion::multiversion;
 
-/// Entries that every list of a row's runs has to spare, since vectors are read and written whole.
-pub(super) const SPARE: usize = 64;
+use super::{Contacts, Kernel, Meetings, Row, paint_cells, paint_row, runs};
 
-/// The labels of a row's runs, from index 1, as they are being found.
-pub(super) struct Row<'a> {
-    pub(super) upper_labels: &'a [u32],
-    pub(super) labels: &'a mut [u32],
-    /// The number of the next run.
-    pub(super) next: usize,
-    /// How many runs of the strip have touched nothing above them.
-    pub(super) orphans: u32,
-}
-
-/// Pairs of different labels that meet in a row, the upper and the lower in a list each.
-pub(super) struct Meetings<'a> {
-    pub(super) labels: [&'a mut [u32]; 2],
-    pub(super) count: usize,
-}
-
-pub(super) trait Kernel: Copy {
-    /// Gives each run the label of the first run above that it touches. Orphan `n` gets
-    /// `fresh[n]`, or without that list `n`.
-    fn inherit(self, word: &Contacts, row: &mut Row, fresh: Option<&[u32]>);
-
-    /// Notes the labels at each run's later contacts.
-    fn meet(self, word: &Contacts, row: &Row, meetings: &mut Meetings);
-
-    /// Adds the length of each run of a row to the count of its label. `scratch` is two lists.
-    fn measure(self, words: &[u64], labels: &[u32], counts: &mut [u32], scratch: [&mut [u32]; 2]);
+#[multiversion(targets("x86_64+popcnt"))]
+fn run<R, F: FnOnce() -> R>(work: F) -> R {
+    work()
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Scalar;
+pub(crate) struct Scalar;
 
 impl Kernel for Scalar {
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        run(work)
+    }
+
+    #[inline(always)]
+    fn paint(self, words: &[u64], labels: &[u32], cells: &mut [u32]) {
+        paint_row(words, labels, cells, |open, starts, labels, eight| {
+            paint_cells(open, starts, labels, eight);
+        });
+    }
+
     #[inline(always)]
     fn inherit(self, word: &Contacts, row: &mut Row, fresh: Option<&[u32]>) {
         let mut firsts = word.firsts;

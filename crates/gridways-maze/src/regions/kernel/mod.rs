@@ -1,0 +1,135 @@
+//! The work on the runs of a row, once for each width of vector.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod scalar;
+
+pub(crate) use scalar::Scalar;
+
+use super::runs::{self, Contacts};
+
+/// Entries that every list of a row's runs has to spare, since vectors are read and written whole.
+pub(crate) const SPARE: usize = 64;
+
+/// The labels of a row's runs, from index 1, as they are being found.
+pub(crate) struct Row<'a> {
+    pub(crate) upper_labels: &'a [u32],
+    pub(crate) labels: &'a mut [u32],
+    /// The number of the next run.
+    pub(crate) next: usize,
+    /// How many runs of the strip have touched nothing above them.
+    pub(crate) orphans: u32,
+}
+
+/// Pairs of different labels that meet in a row, the upper and the lower in a list each.
+pub(crate) struct Meetings<'a> {
+    pub(crate) labels: [&'a mut [u32]; 2],
+    pub(crate) count: usize,
+}
+
+pub(crate) trait Kernel: Copy {
+    /// Runs `work`, which must be inlined, compiled for this kernel's instructions.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Gives each of a row's `cells` the label of its run, or 0.
+    fn paint(self, words: &[u64], labels: &[u32], cells: &mut [u32]);
+
+    /// Gives each run the label of the first run above that it touches. Orphan `n` gets
+    /// `fresh[n]`, or without that list `n`.
+    fn inherit(self, word: &Contacts, row: &mut Row, fresh: Option<&[u32]>);
+
+    /// Notes the labels at each run's later contacts.
+    fn meet(self, word: &Contacts, row: &Row, meetings: &mut Meetings);
+
+    /// Adds the length of each run of a row to the count of its label. `scratch` is two lists.
+    fn measure(self, words: &[u64], labels: &[u32], counts: &mut [u32], scratch: [&mut [u32]; 2]);
+}
+
+/// One of the kernels that this CPU can run.
+#[derive(Clone, Copy)]
+pub(crate) enum AnyKernel {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+}
+
+impl AnyKernel {
+    pub(crate) fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = avx512::Avx512::detect() {
+            return Self::Avx512(kernel);
+        }
+        Self::without_avx512()
+    }
+
+    pub(crate) fn without_avx512() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = avx2::Avx2::detect() {
+            return Self::Avx2(kernel);
+        }
+        Self::Scalar
+    }
+}
+
+/// Evaluates `$work`, compiled once for each kernel, with the one that `$any` holds.
+macro_rules! with_kernel {
+    ($any:expr, |$kernel:ident| $work:expr) => {
+        match $any {
+            AnyKernel::Scalar => with_kernel!(@run super::kernel::Scalar, $kernel, $work),
+            #[cfg(target_arch = "x86_64")]
+            AnyKernel::Avx2(kernel) => with_kernel!(@run kernel, $kernel, $work),
+            #[cfg(target_arch = "x86_64")]
+            AnyKernel::Avx512(kernel) => with_kernel!(@run kernel, $kernel, $work),
+        }
+    };
+    (@run $chosen:expr, $kernel:ident, $work:expr) => {{
+        let $kernel = $chosen;
+        $kernel.run(#[inline(always)] || $work)
+    }};
+}
+pub(super) use with_kernel;
+
+/// Hands `paint_eight` each eight cells: which are open, which start a run, and the labels from
+/// that of the last run to start before them.
+#[inline(always)]
+fn paint_row(
+    words: &[u64],
+    labels: &[u32],
+    cells: &mut [u32],
+    paint_eight: impl Fn(u8, u8, &[u32], &mut [u32; 8]),
+) {
+    let (mut run, mut carry) = (0, 0);
+    for (&word, cells) in words.iter().zip(cells.chunks_mut(64)) {
+        let starts = runs::starts(word, std::mem::replace(&mut carry, word >> 63));
+        let (eights, rest) = cells.as_chunks_mut::<8>();
+        let (mut open, mut starts) = (word, starts);
+        for eight in eights {
+            paint_eight(open as u8, starts as u8, &labels[run..], eight);
+            run += (starts as u8).count_ones() as usize;
+            (open, starts) = (open >> 8, starts >> 8);
+        }
+        paint_cells(open as u8, starts as u8, &labels[run..], rest);
+    }
+}
+
+#[inline(always)]
+fn paint_cells(open: u8, starts: u8, labels: &[u32], cells: &mut [u32]) {
+    let mut run = 0;
+    for (place, cell) in cells.iter_mut().enumerate() {
+        run += usize::from(starts >> place & 1);
+        *cell = labels[run] * u32::from(open >> place & 1);
+    }
+}
+
+/// Adds the length of each run, a pair of columns, to the count of its label.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn add_lengths(runs: impl Iterator<Item = (u32, u32)>, labels: &[u32], counts: &mut [u32]) {
+    for ((start, end), &label) in runs.zip(&labels[1..]) {
+        counts[label as usize] += end - start;
+    }
+}
