@@ -107,7 +107,7 @@ fn ask_mazes(excess: &mut Excess) {
         ask_a_maze(excess, &format!("{size}, costs"), &Maze::from_costs(costs).unwrap(), &[last]);
     }
     for size in [Size::new(3, 30_000_001), Size::new(30_000_001, 3)] {
-        for kind in ["backtracker", "wilson", "braid", "rooms", "random"] {
+        for kind in ["backtracker", "wilson", "braid", "scatter"] {
             let options = GenerateOptions::new().size(size).kind(kind.parse().unwrap());
             watch!(excess, format!("{size} {kind}"), limits: generate(&options, limits));
         }

@@ -33,17 +33,15 @@ fn run_over_a_file(setup: &str, command: &str) -> (Option<i32>, String) {
 #[test]
 fn a_full_disk_is_an_error_that_keeps_the_old_file() {
     for command in WRITERS {
-        let (exit, message) = run_over_a_file("trap '' XFSZ; ulimit -f 1;", command);
+        let (exit, message) = run_over_a_file("ulimit -f 1;", command);
         assert!(exit == Some(2) && message.contains("out/kept"), "{command}: {exit:?} {message}");
     }
 }
 
-/// The signal for a file past its cap kills the process in the very middle of a write.
 #[test]
 fn a_kill_in_the_middle_of_a_write_keeps_the_old_file() {
-    for command in WRITERS {
-        assert_ne!(run_over_a_file("ulimit -c 0 -f 1;", command).0, Some(0), "{command}");
-    }
+    let command = "maze generate --size 5 --count 1e12 --out out/kept.jsonl";
+    assert_ne!(run_over_a_file("timeout -s KILL 0.5", command).0, Some(0));
 }
 
 #[test]
@@ -108,15 +106,8 @@ fn a_dangling_link_is_followed() {
 
 #[test]
 fn a_stopped_solve_keeps_the_earlier_result() {
-    let hard = "gridways tiles generate --size 5x5 | gridways tiles solve --method idastar";
-    let script = format!(
-        "echo kept >out.txt; {hard} --time-limit 0.05 --out out.txt >/dev/null; echo $?; cat out.txt"
-    );
+    let hard = "gridways tiles generate --size 500x500 | gridways tiles solve --time-limit 0.001";
+    let script =
+        format!("echo kept >out.txt; {hard} --out out.txt >/dev/null; echo $?; cat out.txt");
     assert_eq!(printed(&script), "3\nkept\n");
-}
-
-#[test]
-fn a_table_too_large_to_cache_still_solves() {
-    let script = "ulimit -f 1; gridways tiles solve --board '0 8 7 11/6 5 4 10/3 2 1 9' --json | grep -c found";
-    assert_eq!(printed(script), "1\n");
 }

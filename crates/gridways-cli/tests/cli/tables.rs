@@ -151,7 +151,7 @@ mod unix {
     use super::*;
 
     /// Runs where no file may pass a few kilobytes. Writing more fails as on a full disk or, if
-    /// `is_fatal`, draws a signal that kills the process in the middle of its write.
+    /// `is_fatal`, would draw a signal that kills the process.
     fn run_cramped(cache: &Path, arguments: &str, is_fatal: bool) -> Run {
         let trap = if is_fatal { "" } else { "trap '' XFSZ;" };
         let mut shell = Command::new("sh");
@@ -170,13 +170,13 @@ mod unix {
     }
 
     #[test]
-    fn a_process_killed_while_writing_leaves_the_folder_as_it_was() {
+    fn a_cap_on_file_size_leaves_the_folder_as_it_was() {
         let (cache, file, sound) = filled_cache();
         fs::write(&file, "older").unwrap();
-        assert_eq!(run_cramped(cache.path(), BUILD, true).exit, None);
+        assert_eq!(run_cramped(cache.path(), BUILD, true).exit, Some(2));
         assert_eq!(fs::read(&file).unwrap(), b"older");
-        // Only Linux has drafts without a name.
-        assert!(names_in(cache.path()) == [FILE] || !cfg!(target_os = "linux"));
+        assert_eq!(names_in(cache.path()), [FILE]);
+        assert_solved(&run_cramped(cache.path(), SOLVE, true));
         assert_solved(&run_in(cache.path(), SOLVE));
         assert!(fs::read(&file).unwrap() == sound);
     }

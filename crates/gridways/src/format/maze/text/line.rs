@@ -117,7 +117,7 @@ impl Reader<'_> {
         for &Line { text, .. } in lines {
             let is_numeric = self.is_numeric(text, 0);
             let has_comment = before_comment(text).len() < text.len();
-            if (!is_numeric || has_comment && !text.contains(' '))
+            if (!is_numeric || has_comment && !text.trim().contains(' '))
                 && self.is_drawing(text)
                 && text.contains(|c| self.is_terrain(c))
             {

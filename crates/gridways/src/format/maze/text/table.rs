@@ -260,7 +260,7 @@ impl Reader<'_> {
             return Err(empty.error("this row is empty; fill its cells, or remove it"));
         }
         // In a drawing without separators, `spaces` decides what an empty line is.
-        let is_bare = self.is_drawn && !lines[0].text.contains([',', ';', '|', '\t']);
+        let is_bare = self.is_drawn && !lines[lines.len() - 1].text.contains([',', ';', '|', '\t']);
         rows.retain(|line| !line.is_blank() || is_bare && line.text.trim().is_empty());
         Ok(rows)
     }
