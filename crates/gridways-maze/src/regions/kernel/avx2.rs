@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Contacts, Kernel, Meetings, Row, SPARE, Scalar, add_lengths, paint_row};
+use super::{Contacts, Kernel, Meetings, Row, SPARE, Scalar, paint_words};
 
 type Lanes = [u32; 8];
 
@@ -62,6 +62,41 @@ impl Avx2 {
             && is_x86_feature_detected!("popcnt");
         is_available.then_some(Self(()))
     }
+
+    #[inline(always)]
+    fn inherit_with<const ORPHANS: bool>(
+        self,
+        word: &Contacts,
+        row: &mut Row,
+        fresh: Option<&[u32]>,
+    ) {
+        let orphans = if ORPHANS { word.firsts & !word.all } else { 0 };
+        let upper_labels = &row.upper_labels[word.upper_before..][..SPARE];
+        let labels = &mut row.labels[row.next..][..SPARE];
+        let fresh = fresh.map(|fresh| &fresh[row.orphans as usize..][..SPARE]);
+        for byte in 0..8 {
+            // SAFETY: `self` proves the features.
+            unsafe {
+                let mut cells = spread(upper_labels, word.upper_starts, byte);
+                if ORPHANS {
+                    let (ranks, earlier) = (shuffle(&RANKS, orphans, byte), below(orphans, byte));
+                    let own = match fresh {
+                        Some(fresh) => pick(load(&fresh[earlier..]), ranks),
+                        // The sign of an orphan's rank cancels the sign added here.
+                        None => {
+                            let first = (row.orphans + earlier as u32) ^ 1 << 31;
+                            _mm256_add_epi32(_mm256_set1_epi32(first as i32), ranks)
+                        }
+                    };
+                    cells = select(ranks, own, cells);
+                }
+                let found = pick(cells, shuffle(&PLACES, word.firsts, byte));
+                store(&mut labels[below(word.firsts, byte)..], found);
+            }
+        }
+        row.orphans += orphans.count_ones();
+        row.next += word.firsts.count_ones() as usize;
+    }
 }
 
 impl Kernel for Avx2 {
@@ -72,14 +107,34 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn paint(self, words: &[u64], labels: &[u32], cells: &mut [u32]) {
-        // SAFETY: `self` proves the features.
-        unsafe { paint(words, labels, cells) }
+        paint_words(
+            words,
+            labels,
+            cells,
+            #[inline(always)]
+            |word, starts, labels, cells| {
+                for byte in 0..8 {
+                    // SAFETY: `self` proves the features.
+                    unsafe {
+                        let (open, walls) = (shuffle(&RANKS, word, byte), _mm256_setzero_si256());
+                        store(
+                            &mut cells[8 * byte..],
+                            select(open, spread(labels, starts, byte), walls),
+                        );
+                    }
+                }
+            },
+        );
     }
 
     #[inline(always)]
     fn inherit(self, word: &Contacts, row: &mut Row, fresh: Option<&[u32]>) {
-        // SAFETY: `self` proves the features.
-        unsafe { inherit(word, row, fresh) }
+        // Whole rows of a maze, and most words of open ground, have no orphan.
+        if word.firsts & !word.all == 0 {
+            self.inherit_with::<false>(word, row, fresh);
+        } else {
+            self.inherit_with::<true>(word, row, fresh);
+        }
     }
 
     #[inline(always)]
@@ -127,36 +182,12 @@ compiled! {
 
     /// `chosen` in the lanes where `signs` is negative, and `other` in the rest.
     fn select(signs: __m256i, chosen: __m256i, other: __m256i) -> __m256i {
-        let [signs, chosen, other] = [signs, chosen, other].map(|lanes| _mm256_castsi256_ps(lanes));
-        _mm256_castps_si256(_mm256_blendv_ps(other, chosen, signs))
+        let floats = _mm256_castsi256_ps;
+_mm256_castps_si256(_mm256_blendv_ps(floats(other), floats(chosen), floats(signs)))
     }
 
-    fn inherit(word: &Contacts, row: &mut Row, fresh: Option<&[u32]>) {
-        let orphans = word.firsts & !word.all;
-        let upper_labels = &row.upper_labels[word.upper_before..][..SPARE];
-        let labels = &mut row.labels[row.next..][..SPARE];
-        let fresh = fresh.map(|fresh| &fresh[row.orphans as usize..][..SPARE]);
-        for byte in 0..8 {
-            // Eight cells hold at most five runs, so eight labels are enough.
-            let above = _mm256_permutevar8x32_epi32(
-                load(&upper_labels[below(word.upper_starts, byte)..]),
-                shuffle(&RUNS_SO_FAR, word.upper_starts, byte),
-            );
-            let (ranks, earlier) = (shuffle(&RANKS, orphans, byte), below(orphans, byte));
-            let own = match fresh {
-                Some(fresh) => _mm256_permutevar8x32_epi32(load(&fresh[earlier..]), ranks),
-                // The sign of an orphan's rank cancels the sign added here.
-                None => {
-                    let first = (row.orphans + earlier as u32) ^ 1 << 31;
-                    _mm256_add_epi32(_mm256_set1_epi32(first as i32), ranks)
-                }
-            };
-            let places = shuffle(&PLACES, word.firsts, byte);
-            let found = _mm256_permutevar8x32_epi32(select(ranks, own, above), places);
-            store(&mut labels[below(word.firsts, byte)..], found);
-        }
-        row.orphans += orphans.count_ones();
-        row.next += word.firsts.count_ones() as usize;
+    fn pick(values: __m256i, places: __m256i) -> __m256i {
+        _mm256_permutevar8x32_epi32(values, places)
     }
 
     fn measure(words: &[u64], labels: &[u32], counts: &mut [u32], edges: &mut [u32]) {
@@ -173,14 +204,14 @@ compiled! {
         }
         edges[listed] = 64 * words.len() as u32;
         let (runs, _) = edges[..=listed].as_chunks();
-        add_lengths(runs.iter().map(|&[start, end]| (start, end)), labels, counts);
+        for ([start, end], &label) in runs.iter().zip(&labels[1..]) {
+            counts[label as usize] += end - start;
+        }
     }
 
-    fn paint(words: &[u64], labels: &[u32], cells: &mut [u32]) {
-        paint_row(words, labels, cells, |open, starts, labels, eight| {
-            let runs = shuffle(&RUNS_SO_FAR, starts.into(), 0);
-            let painted = _mm256_permutevar8x32_epi32(load(labels), runs);
-            store(eight, select(shuffle(&RANKS, open.into(), 0), painted, _mm256_setzero_si256()));
-        });
+    /// For each cell of a byte, the label of the last run to start by then. Eight cells hold at
+    /// most five runs, so eight labels are enough.
+    fn spread(labels: &[u32], starts: u64, byte: usize) -> __m256i {
+        pick(load(&labels[below(starts, byte)..]), shuffle(&RUNS_SO_FAR, starts, byte))
     }
 }

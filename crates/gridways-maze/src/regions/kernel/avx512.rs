@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Contacts, Kernel, Meetings, Row, Scalar, add_lengths, runs};
+use super::{Contacts, Kernel, Meetings, Row, Scalar, paint_words, runs};
 
 /// Holding one proves that the CPU has the features that [`compiled!`] names.
 #[derive(Clone, Copy)]
@@ -41,8 +41,16 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn paint(self, words: &[u64], labels: &[u32], cells: &mut [u32]) {
-        // SAFETY: `self` proves the features.
-        unsafe { paint(words, labels, cells) }
+        paint_words(
+            words,
+            labels,
+            cells,
+            #[inline(always)]
+            |word, starts, labels, cells| {
+                // SAFETY: `self` proves the features.
+                unsafe { paint(word, starts, labels, cells) }
+            },
+        );
     }
 
     #[inline(always)]
@@ -179,27 +187,17 @@ compiled! {
             carry = word >> 63;
         }
         ends[ended] = 64 * words.len() as u32;
-        let runs = starts[..started].iter().zip(&*ends).map(|(&start, &end)| (start, end));
-        add_lengths(runs, labels, counts);
+        for ((start, end), &label) in starts[..started].iter().zip(ends).zip(&labels[1..]) {
+            counts[label as usize] += *end - start;
+        }
     }
 
-    fn paint(words: &[u64], labels: &[u32], cells: &mut [u32]) {
-        let (mut run, mut carry) = (0, 0);
-        let mut paint_word = |word: u64, cells: &mut [u32; 64]| {
-            let starts = runs::starts(word, std::mem::replace(&mut carry, word >> 63));
-            let numbers = widen(run_numbers(starts));
-            for quarter in 0..4 {
-                let found = look_up(&labels[run..], numbers[quarter]);
-                let are_open = (word >> (16 * quarter)) as u16;
-                store(&mut cells[16 * quarter..], _mm512_maskz_mov_epi32(are_open, found));
-            }
-            run += starts.count_ones() as usize;
-        };
-        let (whole, rest) = cells.as_chunks_mut();
-        let mut last = [0; 64];
-        for (&word, cells) in words.iter().zip(whole.iter_mut().chain([&mut last])) {
-            paint_word(word, cells);
+    fn paint(word: u64, starts: u64, labels: &[u32], cells: &mut [u32; 64]) {
+        let numbers = widen(run_numbers(starts));
+        for quarter in 0..4 {
+            let found = look_up(labels, numbers[quarter]);
+            let are_open = (word >> (16 * quarter)) as u16;
+            store(&mut cells[16 * quarter..], _mm512_maskz_mov_epi32(are_open, found));
         }
-        rest.copy_from_slice(&last[..rest.len()]);
     }
 }

@@ -93,43 +93,21 @@ macro_rules! with_kernel {
 }
 pub(super) use with_kernel;
 
-/// Hands `paint_eight` each eight cells: which are open, which start a run, and the labels from
-/// that of the last run to start before them.
+/// Hands `paint` each word, the starts of its runs, the labels from that of the last run to start
+/// before it, and its cells.
 #[inline(always)]
-fn paint_row(
+fn paint_words(
     words: &[u64],
     labels: &[u32],
     cells: &mut [u32],
-    paint_eight: impl Fn(u8, u8, &[u32], &mut [u32; 8]),
+    paint: impl Fn(u64, u64, &[u32], &mut [u32; 64]),
 ) {
-    let (mut run, mut carry) = (0, 0);
-    for (&word, cells) in words.iter().zip(cells.chunks_mut(64)) {
+    let (whole, rest) = cells.as_chunks_mut();
+    let (mut run, mut carry, mut last) = (0, 0, [0; 64]);
+    for (index, &word) in words.iter().enumerate() {
         let starts = runs::starts(word, std::mem::replace(&mut carry, word >> 63));
-        let (eights, rest) = cells.as_chunks_mut::<8>();
-        let (mut open, mut starts) = (word, starts);
-        for eight in eights {
-            paint_eight(open as u8, starts as u8, &labels[run..], eight);
-            run += (starts as u8).count_ones() as usize;
-            (open, starts) = (open >> 8, starts >> 8);
-        }
-        paint_cells(open as u8, starts as u8, &labels[run..], rest);
+        paint(word, starts, &labels[run..][..SPARE], whole.get_mut(index).unwrap_or(&mut last));
+        run += starts.count_ones() as usize;
     }
-}
-
-#[inline(always)]
-fn paint_cells(open: u8, starts: u8, labels: &[u32], cells: &mut [u32]) {
-    let mut run = 0;
-    for (place, cell) in cells.iter_mut().enumerate() {
-        run += usize::from(starts >> place & 1);
-        *cell = labels[run] * u32::from(open >> place & 1);
-    }
-}
-
-/// Adds the length of each run, a pair of columns, to the count of its label.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn add_lengths(runs: impl Iterator<Item = (u32, u32)>, labels: &[u32], counts: &mut [u32]) {
-    for ((start, end), &label) in runs.zip(&labels[1..]) {
-        counts[label as usize] += end - start;
-    }
+    rest.copy_from_slice(&last[..rest.len()]);
 }

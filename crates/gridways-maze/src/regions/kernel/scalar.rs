@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::{Contacts, Kernel, Meetings, Row, paint_cells, paint_row, runs};
+use super::{Contacts, Kernel, Meetings, Row, paint_words, runs};
 
 #[multiversion(targets("x86_64+popcnt"))]
 fn run<R, F: FnOnce() -> R>(work: F) -> R {
@@ -19,8 +19,12 @@ impl Kernel for Scalar {
 
     #[inline(always)]
     fn paint(self, words: &[u64], labels: &[u32], cells: &mut [u32]) {
-        paint_row(words, labels, cells, |open, starts, labels, eight| {
-            paint_cells(open, starts, labels, eight);
+        paint_words(words, labels, cells, |word, starts, labels, cells| {
+            let mut run = 0;
+            for (place, cell) in cells.iter_mut().enumerate() {
+                run += (starts >> place & 1) as usize;
+                *cell = labels[run] * (word >> place & 1) as u32;
+            }
         });
     }
 
