@@ -177,7 +177,9 @@ class Distances(Table):
     def flow(self) -> NDArray[np.int8]:
         """In a maze, each cell's step towards its source as rows down and columns right, or zeros."""
         if self._flow is None:
-            raise InputError("only the table that maze.distances gives has a flow, not a copy of it")
+            raise InputError(
+                "only the table that maze.distances gives has a flow, not a copy of it"
+            )
         return self._flow
 
     def path(self, cell: Cell) -> Path | None:

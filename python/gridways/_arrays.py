@@ -44,8 +44,12 @@ def frame_text(frame: Any) -> bytes:
 def _text(rows: Any) -> bytes:
     if all(isinstance(row, (str, bytes)) for row in rows):
         return "\n".join(_word(row).rstrip("\r\n") for row in rows).encode(errors="replace")
-    table = [row if np.iterable(row) and not isinstance(row, (str, bytes)) else [row] for row in rows]
-    is_drawn = any(isinstance(item, str) and not item[-1:].isdigit() for row in table for item in row)
+    table = [
+        row if np.iterable(row) and not isinstance(row, (str, bytes)) else [row] for row in rows
+    ]
+    is_drawn = any(
+        isinstance(item, str) and not item[-1:].isdigit() for row in table for item in row
+    )
 
     def cell(item: object) -> str:
         # In a frame of drawn cells, an empty one is missing.

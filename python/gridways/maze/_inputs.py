@@ -59,4 +59,6 @@ def initial_values(initial: Any) -> NDArray[np.float64] | tuple[bytes, str | Non
             return np.require(values, requirements=["A", "E"])
     except (TypeError, ValueError):
         pass
-    raise InputError("initial is a table with a number for each cell, and inf where it is no source")
+    raise InputError(
+        "initial is a table with a number for each cell, and inf where it is no source"
+    )

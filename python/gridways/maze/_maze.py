@@ -177,7 +177,9 @@ class Maze(Drawable):
         of the shortest paths, one that changes direction least often.
         """
         solving = (method, path, nearest, fewest_turns, self._index if index is None else index)
-        return Solution(self._scene, *_native.maze_solve(self._native, (start, to), solving, limits))
+        return Solution(
+            self._scene, *_native.maze_solve(self._native, (start, to), solving, limits)
+        )
 
     def count(
         self,

@@ -116,7 +116,8 @@ impl Maze {
             let _building = building.acquire(budget)?;
             if priced.index.get().is_none() {
                 let (terrain, open_cells) = (self.terrain(budget)?, self.grid().count_open());
-                let index = TerrainIndex::build(&terrain, open_cells, budget)?;
+                let places = landmarks::places(terrain.size, self.region_map(budget)?, budget)?;
+                let index = TerrainIndex::build(&terrain, open_cells, &places, budget)?;
                 priced.index.get_or_init(|| index);
             }
         }
@@ -211,14 +212,8 @@ impl Maze {
         if landmarks.get().is_none()
             && let Some(regions) = self.known_regions(budget)?
         {
-            let largest = (1..).zip(regions.sizes()).max_by_key(|&(_, size)| size);
-            let is_served = |cell| largest.is_some_and(|(label, _)| regions.region(cell) == label);
-            let built = match Landmarks::build(
-                self.terrain(budget)?,
-                self.units_in_one(),
-                is_served,
-                budget,
-            ) {
+            let terrain = self.terrain(budget)?;
+            let built = match Landmarks::build(terrain, self.units_in_one(), regions, budget) {
                 Err(Halt::Stopped(Stop::Memory) | Halt::Refused(_)) => None,
                 other => other?,
             };

@@ -184,3 +184,24 @@ fn the_tuned_astar_agrees_with_the_textbook() {
         );
     });
 }
+
+#[test]
+fn dead_ends_give_the_only_path_until_an_edit_makes_another() {
+    for seed in 0..30 {
+        let options = maze::GenerateOptions::new().size(maze::Size::new(21, 31)).seed(seed);
+        let made = maze::generate(&options, &Limits::new()).unwrap().answer().unwrap();
+        let mut maze = made.into_maze().unwrap();
+        maze.prepare(&Limits::new()).unwrap().answer().unwrap();
+        assert!(maze.prepared().dead_ends().is_some());
+        let mut random = gridways_core::internal::Random::new(seed);
+        for round in 0..40 {
+            let mut any = || random_cell(&maze, &mut random);
+            let (from, to, door) = (any(), any(), any());
+            maze = maze.with_start(from).unwrap().with_goals(vec![to]).unwrap();
+            assert_best(&maze, &SolveOptions::new());
+            if round >= 30 {
+                maze.set_open(door, true).unwrap();
+            }
+        }
+    }
+}

@@ -17,15 +17,15 @@ pub(super) const STEP: u32 = 1 << 31;
 const UNKNOWN: u32 = u32::MAX;
 
 /// The nodes are in preorder. An arc names its other end by depth, as that is an ancestor.
-pub(crate) struct Hierarchy<W> {
+pub(super) struct Hierarchy<W> {
     pub(super) nodes: Vec<Node>,
     /// The node of each open cell, in reading order.
     pub(super) numbers: Vec<u32>,
     pub(super) parents: Vec<u32>,
     /// Where each list begins. A list is sorted by depth.
     firsts: Vec<u32>,
-    pub(super) depths: Vec<u32>,
-    pub(super) lengths: Vec<W>,
+    depths: Vec<u16>,
+    lengths: Vec<W>,
     /// The two arcs or steps that a shortcut stands for. A single step has only itself.
     pub(super) halves: Vec<[u32; 2]>,
 }
@@ -33,26 +33,34 @@ pub(crate) struct Hierarchy<W> {
 impl<W: Weight> Hierarchy<W> {
     pub(super) fn new() -> Self {
         let (nodes, lengths, halves) = (Vec::new(), Vec::new(), Vec::new());
-        let [numbers, parents, depths] = [const { Vec::new() }; 3];
+        let (numbers, parents, depths) = (Vec::new(), Vec::new(), Vec::new());
         Self { nodes, numbers, parents, firsts: vec![0], depths, lengths, halves }
     }
 
     /// Its size once it is finished.
     pub(super) fn bytes(&self) -> usize {
-        24 * self.nodes.len() + 4 * self.numbers.len() + (12 + size_of::<W>()) * self.depths.len()
+        24 * self.nodes.len() + 4 * self.numbers.len() + (10 + size_of::<W>()) * self.depths.len()
     }
 
     #[inline]
-    pub(super) fn arcs(&self, node: u32, list: usize) -> Range<usize> {
+    fn arcs(&self, node: u32, list: usize) -> Range<usize> {
         let place = 2 * node as usize + list;
         self.firsts[place] as usize..self.firsts[place + 1] as usize
+    }
+
+    /// The depth of the other end of each arc in a list, and its length.
+    #[inline]
+    pub(super) fn heads(&self, node: u32, list: usize) -> impl Iterator<Item = (usize, W)> {
+        let arcs = self.arcs(node, list);
+        let heads = self.depths[arcs.clone()].iter().zip(&self.lengths[arcs]);
+        heads.map(|(&depth, &length)| (depth.into(), length))
     }
 
     /// The arc between `node` and its ancestor at `depth`, if it was kept.
     #[inline]
     pub(super) fn arc(&self, node: u32, list: usize, depth: u32) -> Option<usize> {
         let arcs = self.arcs(node, list);
-        Some(arcs.start + self.depths[arcs].binary_search(&depth).ok()?)
+        Some(arcs.start + self.depths[arcs].binary_search(&(depth as u16)).ok()?)
     }
 
     /// How a shortcut or a path refers to `arc`: as a step, if it is one.
@@ -61,9 +69,11 @@ impl<W: Weight> Hierarchy<W> {
         if self.halves[arc][1] == UNKNOWN { self.halves[arc][0] } else { arc as u32 }
     }
 
-    pub(super) fn push_arc(&mut self, depth: u32, length: W) {
-        self.depths.push(depth);
+    /// A map so large that it is deeper than 16 bits can count would take terabytes.
+    pub(super) fn push_arc(&mut self, depth: u32, length: W) -> Result<(), Stop> {
+        self.depths.push(depth.try_into().map_err(|_| Stop::Memory)?);
         self.lengths.push(length);
+        Ok(())
     }
 
     pub(super) fn end_list(&mut self) -> Result<(), Stop> {
@@ -124,7 +134,7 @@ impl<W: Weight> Hierarchy<W> {
     fn split_shortcuts_at(&mut self, via: u32, ancestors: &[u32]) {
         for down in self.arcs(via, DOWN) {
             for up in self.arcs(via, UP) {
-                let (from, to) = (self.depths[down], self.depths[up]);
+                let (from, to) = (u32::from(self.depths[down]), u32::from(self.depths[up]));
                 let (lower, list) = if from > to { (from, UP) } else { (to, DOWN) };
                 if let Some(arc) = self.arc(ancestors[lower as usize], list, from.min(to))
                     && self.lengths[arc] == self.lengths[down] + self.lengths[up]

@@ -7,9 +7,11 @@
 mod dissection;
 mod elimination;
 mod hierarchy;
+mod landmarks;
 mod matrix;
 mod pruning;
 mod query;
+mod upward;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -17,7 +19,9 @@ use gridways_core::internal::{Budget, Halt};
 
 use self::dissection::Rectangle;
 use self::hierarchy::Hierarchy;
+use self::landmarks::Landmarks;
 use self::matrix::{Matrix, Weight};
+use self::query::Guided;
 use crate::model::direction;
 use crate::model::length::{Length, Metric};
 use crate::search::Terrain;
@@ -28,8 +32,8 @@ use crate::{Cell, Size, Stop};
 const LEAST_WEIGHT: f64 = (1u64 << 31) as f64;
 
 pub(crate) enum TerrainIndex {
-    Narrow(Hierarchy<u64>),
-    Wide(Hierarchy<u128>),
+    Narrow(Guided<u64>),
+    Wide(Guided<u128>),
 }
 
 /// One thread's memory for queries, on any index.
@@ -58,10 +62,12 @@ struct Builder<'a, W> {
 }
 
 impl TerrainIndex {
-    /// `None` if the costs are floats so far apart that 128 bits cannot hold their sums.
+    /// `None` if the costs are floats so far apart that 128 bits cannot hold their sums. `places`
+    /// are those of its landmarks.
     pub(crate) fn build(
         terrain: &Terrain,
         open_cells: usize,
+        places: &[Cell],
         budget: &Budget,
     ) -> Result<Option<Self>, Halt> {
         let (range, most) = (terrain.range, terrain.most_units() * 1.001);
@@ -85,11 +91,12 @@ impl TerrainIndex {
             Some(Self::Narrow(build(
                 terrain,
                 open_cells,
+                places,
                 &|from, to| weight(from, to) as u64,
                 budget,
             )?))
         } else if longest < u128::INFINITE as f64 {
-            Some(Self::Wide(build(terrain, open_cells, &weight, budget)?))
+            Some(Self::Wide(build(terrain, open_cells, places, &weight, budget)?))
         } else {
             None
         })
@@ -98,8 +105,8 @@ impl TerrainIndex {
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> usize {
         match self {
-            Self::Narrow(hierarchy) => hierarchy.bytes(),
-            Self::Wide(hierarchy) => hierarchy.bytes(),
+            Self::Narrow(index) => index.bytes(),
+            Self::Wide(index) => index.bytes(),
         }
     }
 
@@ -112,8 +119,8 @@ impl TerrainIndex {
         route: &mut Vec<Cell>,
     ) -> bool {
         match self {
-            Self::Narrow(hierarchy) => hierarchy.query(size, ends, &mut scratch.narrow, route),
-            Self::Wide(hierarchy) => hierarchy.query(size, ends, &mut scratch.wide, route),
+            Self::Narrow(index) => index.query(size, ends, &mut scratch.narrow, route),
+            Self::Wide(index) => index.query(size, ends, &mut scratch.wide, route),
         }
     }
 }
@@ -121,9 +128,10 @@ impl TerrainIndex {
 fn build<W: Weight>(
     terrain: &Terrain,
     open_cells: usize,
+    places: &[Cell],
     weight: &(dyn Fn(Cell, Cell) -> W + Sync),
     budget: &Budget,
-) -> Result<Hierarchy<W>, Halt> {
+) -> Result<Guided<W>, Halt> {
     // A level of cuts keeps about 8 lengths a cell, and the matrices in use take some 16 more.
     let levels = u64::from((terrain.size.cells() / 4096).max(1).ilog2());
     let bytes = open_cells as u64 * (8 * levels + 16) * size_of::<W>() as u64;
@@ -134,9 +142,10 @@ fn build<W: Weight>(
     let (front, _) = builder.eliminate(whole, Vec::new(), 0, false, threads)?;
     let (mut hierarchy, side) = (Hierarchy::new(), front.nodes.len());
     builder.prune(front, [Matrix::new(side), Matrix::new(side)], 0, threads, &mut hierarchy)?;
-    budget.fits(hierarchy.bytes() as u64)?;
+    budget.fits((hierarchy.bytes() + Landmarks::BYTES_A_NODE * open_cells) as u64)?;
     hierarchy.finish(terrain.size, budget)?;
-    Ok(hierarchy)
+    let landmarks = Landmarks::build(&hierarchy, terrain.size, places, budget)?;
+    Ok(Guided { hierarchy, landmarks })
 }
 
 impl<W: Weight> Builder<'_, W> {

@@ -38,7 +38,7 @@ impl<W: Weight> Builder<'_, W> {
                     distances[side].row_mut(place)[other] = length.min(detour);
                     distances[1 - side].row_mut(other)[place] = length.min(detour);
                     if length < detour {
-                        hierarchy.push_arc(nodes[other].depth, length);
+                        hierarchy.push_arc(nodes[other].depth, length)?;
                     }
                 }
                 hierarchy.end_list()?;

@@ -1,11 +1,23 @@
-//! The elimination tree query: relax the arcs of every ancestor of each end, with no queue.
+//! The elimination tree query, which relaxes the arcs of the ancestors of each end.
+//!
+//! An ancestor's *estimate* is its distance plus the landmarks' bound on the rest of the way. Sweeps
+//! take only those whose estimate is under a threshold, which rises until it passes the best way found.
+
+use std::hint::select_unpredictable;
 
 use gridways_core::internal::SizeExt;
+use multiversion::multiversion;
 
 use super::hierarchy::{DOWN, Hierarchy, STEP, UP};
+use super::landmarks::Landmarks;
 use super::matrix::Weight;
+use super::upward::Upward;
 use crate::model::direction;
 use crate::{Cell, Size};
+
+/// The first threshold is above the bound between the ends by this share of it.
+const FIRST_MARGIN: f64 = 1.0 / 64.0;
+const GROWTH: f64 = 1.5;
 
 /// One thread's memory for queries.
 #[derive(Default)]
@@ -15,16 +27,24 @@ pub(super) struct Scratch<W> {
     stack: Vec<u32>,
 }
 
-/// The search from one end. All three tables go by depth, so they fit the fastest cache.
 #[derive(Default)]
 struct Side<W> {
-    ancestors: Vec<u32>,
-    distances: Vec<W>,
-    /// The depth that each was reached from.
-    sources: Vec<u32>,
+    search: Upward<W>,
+    /// For each ancestor: the bound on the rest of the way, and the distance it was relaxed at.
+    states: Vec<[W; 2]>,
 }
 
-impl<W: Weight> Hierarchy<W> {
+/// The hierarchy, and the bounds that steer its queries.
+pub(crate) struct Guided<W> {
+    pub(super) hierarchy: Hierarchy<W>,
+    pub(super) landmarks: Landmarks,
+}
+
+impl<W: Weight> Guided<W> {
+    pub(super) fn bytes(&self) -> usize {
+        self.hierarchy.bytes() + Landmarks::BYTES_A_NODE * self.hierarchy.nodes.len()
+    }
+
     /// Whether there is a way between two open cells. If so, `route` is a cheapest one.
     pub(super) fn query(
         &self,
@@ -33,31 +53,19 @@ impl<W: Weight> Hierarchy<W> {
         scratch: &mut Scratch<W>,
         route: &mut Vec<Cell>,
     ) -> bool {
-        let Scratch { sides: [forward, backward], stack } = scratch;
-        forward.begin(self, self.numbers[size.index(ends[0])]);
-        backward.begin(self, self.numbers[size.index(ends[1])]);
-        let (mut best, mut meeting) = (W::INFINITE, None);
-        for depth in (0..forward.ancestors.len().max(backward.ancestors.len())).rev() {
-            if forward.ancestors.get(depth) == backward.ancestors.get(depth) {
-                let through = forward.distances[depth] + backward.distances[depth];
-                if through < best {
-                    (best, meeting) = (through, Some(depth as u32));
-                }
-            }
-            forward.relax(self, depth, UP, best);
-            backward.relax(self, depth, DOWN, best);
-        }
-        let Some(meeting) = meeting else { return false };
+        let (hierarchy, Scratch { sides, stack }) = (&self.hierarchy, scratch);
+        let nodes = ends.map(|end| hierarchy.numbers[size.index(end)]);
+        let Some(meeting) = meet(self, nodes, sides) else { return false };
         stack.clear();
-        stack.extend(backward.descent(self, meeting, DOWN));
+        stack.extend(sides[DOWN].search.descent(hierarchy, meeting, DOWN));
         stack.reverse();
-        stack.extend(forward.descent(self, meeting, UP));
+        stack.extend(sides[UP].search.descent(hierarchy, meeting, UP));
         route.clear();
         let mut cell = ends[0];
         route.push(cell);
         while let Some(mut next) = stack.pop() {
             while next & STEP == 0 {
-                let [first, second] = self.halves[next as usize];
+                let [first, second] = hierarchy.halves[next as usize];
                 stack.push(second);
                 next = first;
             }
@@ -68,47 +76,55 @@ impl<W: Weight> Hierarchy<W> {
     }
 }
 
+/// The depth of the most important node on a cheapest way, if there is a way.
+#[multiversion(targets("x86_64+avx2"))]
+fn meet<W: Weight>(index: &Guided<W>, ends: [u32; 2], sides: &mut [Side<W>; 2]) -> Option<u32> {
+    let (Guided { hierarchy, landmarks }, [start, goal]) = (index, ends);
+    for (list, Side { search, states }) in sides.iter_mut().enumerate() {
+        search.begin(hierarchy, ends[list]);
+        states.clear();
+        for &node in &search.ancestors {
+            let [from, to] = if list == UP { [node, goal] } else { [start, node] };
+            states.push([landmarks.bound(from, to), W::INFINITE]);
+        }
+    }
+    let [forward, backward] = sides.each_ref().map(|side| &side.search.ancestors);
+    let common = forward.iter().zip(backward).take_while(|(one, other)| one == other).count();
+    let least = landmarks.bound::<W>(start, goal).to_f64();
+    let mut margin = (least * FIRST_MARGIN).max(1.0);
+    let (mut best, mut meeting) = (W::INFINITE, None);
+    loop {
+        let threshold = W::from_f64(least + margin).min(best);
+        let waiting = [UP, DOWN].map(|list| sides[list].sweep(hierarchy, list, threshold));
+        let [up, down] = sides.each_ref().map(|side| &side.search.distances[..common]);
+        for (depth, (&up, &down)) in (0..).zip(up.iter().zip(down)) {
+            if up + down < best {
+                (best, meeting) = (up + down, Some(depth));
+            }
+        }
+        let waiting = waiting[UP].min(waiting[DOWN]);
+        if waiting >= best {
+            return meeting;
+        }
+        margin = GROWTH * margin.max(waiting.to_f64() - least);
+    }
+}
+
 impl<W: Weight> Side<W> {
-    fn begin(&mut self, hierarchy: &Hierarchy<W>, mut node: u32) {
-        let own = hierarchy.nodes[node as usize].depth as usize;
-        self.ancestors.resize(own + 1, 0);
-        for ancestor in self.ancestors.iter_mut().rev() {
-            *ancestor = node;
-            node = hierarchy.parents[node as usize];
+    /// Relaxes each ancestor whose estimate is below `threshold`, and gives the least one left.
+    #[inline(always)]
+    fn sweep(&mut self, hierarchy: &Hierarchy<W>, list: usize, threshold: W) -> W {
+        let mut waiting = W::INFINITE;
+        for (depth, [rest, relaxed_at]) in self.states.iter_mut().enumerate().rev() {
+            let here = self.search.distances[depth];
+            let estimate = select_unpredictable(here < *relaxed_at, here + *rest, W::INFINITE);
+            if estimate < threshold {
+                *relaxed_at = here;
+                self.search.relax(hierarchy, depth, list);
+            } else {
+                waiting = waiting.min(estimate);
+            }
         }
-        self.sources.resize(own + 1, 0);
-        self.distances.clear();
-        self.distances.resize(own, W::INFINITE);
-        self.distances.push(W::default());
-    }
-
-    #[inline]
-    fn relax(&mut self, hierarchy: &Hierarchy<W>, depth: usize, list: usize, best: W) {
-        let Some(&here) = self.distances.get(depth).filter(|&&here| here < best) else { return };
-        let arcs = hierarchy.arcs(self.ancestors[depth], list);
-        let (distances, sources) = (&mut self.distances[..depth], &mut self.sources[..depth]);
-        for (&head, &length) in hierarchy.depths[arcs.clone()].iter().zip(&hierarchy.lengths[arcs])
-        {
-            let (known, source) = (&mut distances[head as usize], &mut sources[head as usize]);
-            *source =
-                std::hint::select_unpredictable(here + length < *known, depth as u32, *source);
-            *known = (*known).min(here + length);
-        }
-    }
-
-    /// The arcs from the ancestor at depth `top` back to this side's end.
-    fn descent(
-        &self,
-        hierarchy: &Hierarchy<W>,
-        top: u32,
-        list: usize,
-    ) -> impl Iterator<Item = u32> {
-        let mut depth = top;
-        std::iter::from_fn(move || {
-            let source = *self.sources[..self.sources.len() - 1].get(depth as usize)?;
-            let arc = hierarchy.arc(self.ancestors[source as usize], list, depth)?;
-            depth = source;
-            Some(hierarchy.reference(arc))
-        })
+        waiting
     }
 }

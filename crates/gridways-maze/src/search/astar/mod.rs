@@ -263,6 +263,7 @@ fn explore<L: Length>(
             {
                 improved[found % (8 * BATCH)] = (length, next, 0);
                 found += 1;
+                order.look_ahead(next, way);
             }
         }
         // A loop of its own lets the waits for the landmarks' memory overlap.

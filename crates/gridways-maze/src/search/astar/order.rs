@@ -12,6 +12,7 @@ use gridways_core::internal::SizeExt;
 
 use super::{Guide, Search};
 use crate::Cell;
+use crate::model::direction;
 use crate::model::length::{Buckets, Length, Metric};
 use crate::search::Goals;
 use crate::search::landmarks::Bounds;
@@ -19,7 +20,7 @@ use crate::search::landmarks::Bounds;
 /// While a search is not careful, a typical step spans at most this many buckets.
 const BUCKETS_A_STEP: f64 = 64.0;
 /// Landmarks put many cells at nearly the same estimate, so their buckets are this much narrower.
-const FINER_WITH_LANDMARKS: f64 = 8.0;
+const FINER_WITH_LANDMARKS: f64 = 16.0;
 
 pub(super) struct Order<'a, L> {
     goals: Goals<'a>,
@@ -73,6 +74,17 @@ impl<'a, L: Length> Order<'a, L> {
         let Some((bounds, unit)) = &self.landmarks else { return direct };
         let around = L::from_f64(f64::from(bounds.at(self.search.terrain.size.index(cell))) * unit);
         if around > direct { around } else { direct }
+    }
+
+    /// Gets ready for the three cells ahead of one that was entered in direction `way`.
+    #[inline(always)]
+    pub(super) fn look_ahead(&self, cell: Cell, way: usize) {
+        let Some((bounds, _)) = &self.landmarks else { return };
+        let cols = self.search.terrain.size.cols as usize;
+        for way in direction::AHEAD[way % 8] {
+            let Cell { row, col } = direction::advance(cell, way, 1);
+            bounds.prefetch((row as usize).wrapping_mul(cols).wrapping_add(col as usize));
+        }
     }
 
     /// The bucket of a cell at this `length`.

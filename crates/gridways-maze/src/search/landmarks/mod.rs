@@ -12,6 +12,7 @@ use gridways_core::internal::{Budget, Halt, LimitsExt, SizeExt, parallel};
 use super::astar::{Guide, Search, Sources};
 use super::{Goals, Terrain};
 use crate::huge_pages::ask_for_huge_pages;
+use crate::regions::RegionMap;
 use crate::{Cell, Size};
 
 /// The first half are distances from landmarks, and the second half distances to others.
@@ -44,6 +45,20 @@ pub(crate) struct Bounds<'a> {
 }
 
 impl Bounds<'_> {
+    /// Starts to load the entries at `index`, which need not be on the map. Waiting for them is
+    /// otherwise a third of a query's time.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        let row = self.rows.as_ptr().wrapping_add(index).cast::<i8>();
+        for _line in [row, row.wrapping_add(64)] {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: every x86-64 has SSE, and a prefetch never faults, whatever its address.
+            unsafe {
+                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_line);
+            }
+        }
+    }
+
     /// No way from the cell at `index` to a goal weighs less.
     #[inline(always)]
     pub(crate) fn at(&self, index: usize) -> i32 {
@@ -59,16 +74,19 @@ impl Landmarks {
         size.cells() as u64 * (size_of::<Row>() as u64 + 4 * HALF as u64)
     }
 
-    /// Landmarks for the region of the cells that `is_served`. `None` if they would not help.
+    /// Landmarks for the largest region. `None` if they would not help.
     pub(crate) fn build(
         terrain: Terrain,
         units_in_one: f64,
-        is_served: impl Fn(Cell) -> bool,
+        regions: &RegionMap,
         budget: &Budget,
     ) -> Result<Option<Self>, Halt> {
         let size = terrain.size;
         budget.fits(Self::bytes_for(size))?;
-        let Some(places) = around_the_rim(size, is_served, budget)? else { return Ok(None) };
+        let places = places(size, regions, budget)?;
+        if places.is_empty() {
+            return Ok(None);
+        }
         let threads = budget.threads().min(4);
         let quiet = budget.limits().for_worker(threads);
         let measure = |column: usize| {
@@ -129,13 +147,12 @@ fn scale_for(costs: &[f64]) -> Option<f64> {
     Some(f64::from(FAR) / 6.0 / usual).filter(|scale| scale.is_normal())
 }
 
-/// The served cells that are nearest to evenly spaced points of their bounding box, in order.
-fn around_the_rim(
-    size: Size,
-    is_served: impl Fn(Cell) -> bool,
-    budget: &Budget,
-) -> Result<Option<Vec<Cell>>, Halt> {
+/// The cells of the largest region that are nearest to evenly spaced points of its bounding box, in
+/// order: one for each column, or none on a map that is all wall.
+pub(crate) fn places(size: Size, regions: &RegionMap, budget: &Budget) -> Result<Vec<Cell>, Halt> {
     const A_SIDE: u64 = COLUMNS as u64 / 4;
+    let largest = (1..).zip(regions.sizes()).max_by_key(|&(_, size)| size);
+    let is_served = |cell| largest.is_some_and(|(label, _)| regions.region(cell) == label);
     // Only the first and the last cell of a row or a column can be near the rim.
     let (mut by_row, mut by_col) = (vec![None; size.rows as usize], vec![None; size.cols as usize]);
     for cell in size.iter().filter(|&cell| is_served(cell)) {
@@ -150,7 +167,7 @@ fn around_the_rim(
         Some(move |mark: u64| low + (u64::from(high - low) * mark / A_SIDE) as u32)
     };
     let Some((row, col)) = marks(|cell| cell.row).zip(marks(|cell| cell.col)) else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
     let point = |number: u64| match (number / A_SIDE, number % A_SIDE) {
         (0, mark) => Cell::new(row(0), col(mark)),
@@ -159,5 +176,5 @@ fn around_the_rim(
         (_, mark) => Cell::new(row(A_SIDE - mark), col(0)),
     };
     let nearest = |point| rim.iter().copied().min_by_key(|&cell| super::nearest::gap(cell, point));
-    Ok((0..4 * A_SIDE).map(point).map(nearest).collect())
+    Ok((0..4 * A_SIDE).map(point).filter_map(nearest).collect())
 }

@@ -1,0 +1,88 @@
+//! Lower bounds between nodes, which let a query pass over most ancestors.
+//!
+//! They come from landmarks, as in `search::landmarks`. An index is never edited, so its entries can
+//! be coarse, and a sweep down the hierarchy measures them (PHAST: Delling and others, 2011).
+
+use gridways_core::internal::{Budget, SizeExt};
+
+use super::hierarchy::{DOWN, Hierarchy, UP};
+use super::matrix::Weight;
+use super::upward::Upward;
+use crate::huge_pages::ask_for_huge_pages;
+use crate::search::landmarks::COLUMNS;
+use crate::{Cell, Size, Stop};
+
+const HALF: usize = COLUMNS / 2;
+
+/// A node's distances from landmarks, then to others with every bit flipped. So in every column an
+/// entry grows along a path by no more than the path's length.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([u16; COLUMNS]);
+
+#[derive(Default)]
+pub(super) struct Landmarks {
+    rows: Vec<Row>,
+    /// The length that an entry of 1 stands for.
+    unit: f64,
+}
+
+impl Landmarks {
+    pub(super) const BYTES_A_NODE: usize = size_of::<Row>();
+
+    /// `places` are [`COLUMNS`] open cells.
+    pub(super) fn build<W: Weight>(
+        hierarchy: &Hierarchy<W>,
+        size: Size,
+        places: &[Cell],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let climb = |(column, &place): (usize, &Cell)| {
+            let mut search = Upward::default();
+            search.begin(hierarchy, hierarchy.numbers[size.index(place)]);
+            for depth in (0..search.ancestors.len()).rev() {
+                search.relax(hierarchy, depth, [UP, DOWN][column % 2]);
+            }
+            search
+        };
+        let searches: Vec<Upward<W>> = places.iter().enumerate().map(climb).collect();
+        let distances = searches.iter().flat_map(|search| &search.distances);
+        let mut known: Vec<W> = distances.copied().filter(|&known| known < W::INFINITE).collect();
+        known.sort_unstable();
+        // Entries are capped at eight times the usual distance, which keeps the bounds true.
+        let unit = known.get(known.len() / 2).map_or(0.0, |usual| usual.to_f64() / 8192.0).max(1.0);
+        let mut rows = Vec::with_capacity(hierarchy.nodes.len());
+        ask_for_huge_pages(rows.spare_capacity_mut());
+        rows.resize(hierarchy.nodes.len(), Row([0; COLUMNS]));
+        for (half, list) in [DOWN, UP].into_iter().enumerate() {
+            let mut above: Vec<[W; HALF]> = Vec::new();
+            for (node, Row(row)) in (0..).zip(&mut rows) {
+                if node % 256 == 0 {
+                    budget.report("measuring from landmarks", half as u64, Some(2))?;
+                }
+                let depth = hierarchy.nodes[node as usize].depth as usize;
+                above.truncate(depth);
+                let mut own = std::array::from_fn(|lane| searches[2 * lane + half].to(node, depth));
+                for (head, length) in hierarchy.heads(node, list) {
+                    for (own, &above) in std::iter::zip(&mut own, &above[head]) {
+                        *own = W::min(*own, above + length);
+                    }
+                }
+                for (entry, distance) in row[half * HALF..].iter_mut().zip(own) {
+                    *entry = (distance.to_f64() / unit) as u16 ^ [0, u16::MAX][half];
+                }
+                above.push(own);
+            }
+        }
+        Ok(Self { rows, unit })
+    }
+
+    /// No way from one node to the other is shorter.
+    #[inline(always)]
+    pub(super) fn bound<W: Weight>(&self, from: u32, to: u32) -> W {
+        let (Row(from), Row(to)) = (&self.rows[from as usize], &self.rows[to as usize]);
+        let gap = (0..COLUMNS).map(|lane| to[lane].saturating_sub(from[lane])).fold(0, u16::max);
+        // Rounding may have widened the gap by a little over 1.
+        W::from_f64(f64::from(gap.saturating_sub(2)) * self.unit)
+    }
+}
