@@ -84,7 +84,7 @@ def check(name: str, grid: Grid, path: Path) -> None:
 
 
 def best_times(grid: Grid, path: Path) -> list[float]:
-    """OpenCV, the whole process, labels without AVX-512, then labels and sizes on 1 and 2 threads."""
+    """OpenCV, the whole process, labels without AVX-512, then each on 1 and 2 threads."""
     rounds = [
         [
             opencv(grid),

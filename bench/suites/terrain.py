@@ -78,7 +78,18 @@ def every_map(queries: dict[str, Times], index: dict[str, Times]) -> str:
         is_met = times["preparation"] <= 1 and indexed["building"] <= 15
         yield verdict("1 s, 15 s, 256 MB", is_met and indexed["peak"] <= 256e6)
 
-    header = "Map|Peer|One query|Many|Edited|Preparation|Index|Build|Peak|Target".split("|")
+    header = [
+        "Map",
+        "Peer",
+        "One query",
+        "Many",
+        "Edited",
+        "Preparation",
+        "Index",
+        "Build",
+        "Peak",
+        "Target",
+    ]
     return table(header, ([name, *cells(queries[name], index[name])] for name in MAPS))
 
 

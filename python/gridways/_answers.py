@@ -175,7 +175,7 @@ class Distances(Table):
 
     @property
     def flow(self) -> NDArray[np.int8]:
-        """In a maze, each cell's step towards its source as rows down and columns right, or zeros."""
+        """In a maze, each cell's step towards its source: rows down and columns right."""
         if self._flow is None:
             raise InputError(
                 "only the table that maze.distances gives has a flow, not a copy of it"

@@ -86,6 +86,5 @@ def test_a_large_map_is_not_sent_with_every_few_queries():
 
     grid = np.random.default_rng(0).random((2048, 2048)) < 0.75
     with Weighing(2) as pool:
-        maze.reach_many(grid, np.zeros((65536, 4), int), executor=pool)
-    print(pool.sent)
+        maze.Maze(grid).reach_many(np.zeros((65536, 4), int), executor=pool)
     assert 0 < pool.sent < 100e6

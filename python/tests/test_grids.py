@@ -88,7 +88,7 @@ def test_a_bad_file_is_named(tmp_path):
         ([[1, -1]], "-1"),
         ([[1, 257]], "257"),
         ([[1, float("nan")]], "NaN"),
-        ([[1, None]], "None"),
+        ([[1, None]], "NaN"),
         ([[1, 1j]], "imaginary"),
         ([[1, 10**5000]], "too large"),
         (np.ma.masked_equal([[1, 0]], 0), "masked"),

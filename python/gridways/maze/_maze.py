@@ -34,9 +34,9 @@ class Maze(Drawable):
     """A map and its rules of moving: build it once and ask often, from any number of threads.
 
     It prepares itself as the questions come. `index=True` goes further: seconds now, for
-    microseconds a query. With `costs`, each number is the cost of entering its cell. `wall`, `open`,
-    the marks and the other keywords say how to read the grid, as on the command line; each of the
-    first four takes a symbol or a list of them, and `cost` is a dict such as `{"W": 4}`.
+    microseconds a query. With `costs`, each number is the cost of entering its cell. The other
+    keywords are the command line's flags: `wall`, `open` and the marks take a symbol or a list of
+    them, and `cost` is a dict such as `{"W": 4}`.
 
     In each question `start` and `to` default to the cells marked in the grid, and `to` may be a
     list of cells of which any one will do.
@@ -129,7 +129,7 @@ class Maze(Drawable):
     def set_cost(self, cell: Cell, cost: float) -> None:
         """On a map of costs, changes the cost of entering a cell; 0, inf and NaN close it."""
         self._record(cell)
-        self._native.set_cost(cell, 0.0 if cost is np.ma.masked else cost)
+        self._native.set_cost(cell, 0.0 if np.ma.is_masked(cost) else cost)
 
     def _record(self, cell: Cell) -> None:
         if state := self._native.state(cell):
@@ -207,7 +207,7 @@ class Maze(Drawable):
         """The cost of a shortest path to each cell, from the nearest of one or many starts.
 
         Cells past `max_cost` are out of reach. `reverse` measures the way from each cell to the
-        starts. `initial` has a starting value of any sign for each cell, or inf where it is no start.
+        starts. `initial` has a starting value of any sign for each cell, or inf for no start.
 
         >>> Maze([[1, 1, 9]], costs=True).distances((0, 2), reverse=True).path((0, 0)).tolist()
         [[0, 0], [0, 1], [0, 2]]
@@ -270,7 +270,7 @@ class Maze(Drawable):
     ) -> list[Solution]:
         """`solve` for each query, in order, on all cores or on an executor's workers.
 
-        `queries` holds rows of `row, col, row, col` or pairs of cells, or is a data frame or a file.
+        `queries` holds rows of `row, col, row, col` or pairs of cells, or is a frame or a file.
 
         >>> [found.steps for found in Maze("....").solve_many([[0, 0, 0, 3], [0, 2, 0, 1]])]
         [3, 1]

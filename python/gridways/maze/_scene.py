@@ -43,7 +43,7 @@ class Scene:
         return self._restored().draw(canvas, self._file, cells, None)
 
     def _paint_heat(self, values: NDArray[np.float64], canvas: Canvas) -> bytes:
-        return self._restored().draw(canvas, self._file, [], values)
+        return self._restored().draw(canvas, self._file, [], np.require(values, requirements="A"))
 
     def _paint_regions(self, canvas: Canvas, connectivity: int | None) -> bytes:
         return self._restored().draw_regions(canvas, connectivity)

@@ -7,6 +7,9 @@ import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .. import _native
 from .._reading import as_pairs
 
@@ -60,8 +63,9 @@ def _load_once(packed: Saved) -> _native.Maze:
     return load(packed._replace(text=zlib.decompress(packed.text)))
 
 
-def ask(verb: Callable[..., T], packed: Saved, *arguments: Any) -> T:
+def ask(verb: Callable[..., T], packed: Saved, rows: NDArray[np.int64], *arguments: Any) -> T:
     """Runs on a worker, which keeps its latest mazes so that it prepares or indexes each once."""
     with _loading.setdefault(os.getpid(), threading.Lock()):
         maze = _load_once(packed)
-    return verb(maze, *arguments)
+    # An array that came over a network may lie at any address.
+    return verb(maze, np.require(rows, requirements="A"), *arguments)

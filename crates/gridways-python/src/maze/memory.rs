@@ -1,8 +1,9 @@
 //! Reading a NumPy array.
 
+use gridways::Size;
 use gridways::format::{MazeOptions, read_array};
 use gridways::maze::Maze;
-use gridways_core::internal::LimitsExt;
+use gridways_core::internal::{LimitsExt, SizeExt};
 use numpy::{PyArrayDescrMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -15,6 +16,11 @@ pub(super) fn read(
     options: &MazeOptions,
     call: Call,
 ) -> Result<Maze> {
+    if let &[rows, cols] = array.shape()
+        && !array.is_empty()
+    {
+        Size::checked(rows as u64, cols as u64)?;
+    }
     let bytes = (array.len() as u64).saturating_mul(array.dtype().itemsize() as u64);
     call.limits.start().require(bytes, "reading this array")?;
     // "A" keeps the order in memory, so that nothing is transposed.

@@ -100,7 +100,7 @@ pub trait BoardExt: Sized {
     /// The place of the blank in reading order.
     fn blank(&self) -> usize;
 
-    /// As [`new`](Self::new), with the place of the tile at fault.
+    /// As [`Board::new`], with the place of the tile at fault.
     fn located(size: Size, tiles: Vec<u32>) -> Result<Self, (Error, usize)>;
 
     /// The tiles in reading order, without a copy.
