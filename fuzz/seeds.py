@@ -22,6 +22,7 @@ SOURCES = {
     "moves": [NOTATION, f"{FORMAT}/tiles/attempts.rs"],
     "numbers": [f"{FORMAT}/number.rs", "gridways-walks/src/model/place.rs"],
     "pictures": [f"{FORMAT}/maze/tests/drawn.rs"],
+    "ros": [f"{FORMAT}/maze/ros.rs"],
     "scenarios": [f"{FORMAT}/queries/*.rs"],
     "tables": [],
 }

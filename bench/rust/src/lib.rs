@@ -1,6 +1,7 @@
 //! What the programs in `bin/` share. Each prints JSON for a suite to read.
 
 pub mod maps;
+pub mod mesh;
 
 use std::hint::black_box;
 use std::time::Instant;

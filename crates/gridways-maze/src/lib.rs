@@ -37,12 +37,15 @@ pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, Limits, Message, Outcome, Progress,
     Size, Status, Stop, Table, UBig,
 };
+pub use model::body::Body;
 pub use model::costs::Costs;
+pub use model::frame::Frame;
 pub use model::maze::Maze;
 pub use model::moves::{CutCorners, Moves};
 pub use model::pricing::StepCost;
 pub use model::query::Query;
 pub use regions::{Regions, RegionsOptions, regions};
+pub use verbs::any_angle::{Anchor, line_of_sight};
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check, check_many};
 pub use verbs::count::{Count, CountOptions, count, count_many};
 pub use verbs::distances::{Distances, DistancesOptions, Reached, cells_within, distances};
@@ -55,6 +58,7 @@ pub use verbs::trace::{Trace, TraceMethod, TraceOptions, trace};
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::model::body::BodyExt;
     pub use crate::model::costs::CostsExt;
     pub use crate::model::maze::MazeExt;
     pub use crate::model::query::QueryExt;

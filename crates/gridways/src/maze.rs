@@ -3,10 +3,10 @@
 //! These are the names of the [`gridways_maze`] crate, whose front page has examples.
 
 pub use gridways_maze::{
-    Attempt, CheckOptions, Costs, Count, CountOptions, CutCorners, Distances, DistancesOptions,
-    GenerateOptions, Generated, Kind, Maze, Moves, PathForm, Planner, Query, Reach, ReachMethod,
-    ReachOptions, Reached, Regions, RegionsOptions, Searcher, Solution, SolveMethod, SolveOptions,
-    StepCost, Trace, TraceMethod, TraceOptions, Verdict, cells_within, check, check_many, count,
-    count_many, distances, generate, generate_many, reach, reach_many, regions, solve, solve_many,
-    trace,
+    Anchor, Attempt, Body, CheckOptions, Costs, Count, CountOptions, CutCorners, Distances,
+    DistancesOptions, Frame, GenerateOptions, Generated, Kind, Maze, Moves, PathForm, Planner,
+    Query, Reach, ReachMethod, ReachOptions, Reached, Regions, RegionsOptions, Searcher, Solution,
+    SolveMethod, SolveOptions, StepCost, Trace, TraceMethod, TraceOptions, Verdict, cells_within,
+    check, check_many, count, count_many, distances, generate, generate_many, line_of_sight, reach,
+    reach_many, regions, solve, solve_many, trace,
 };

@@ -78,6 +78,8 @@ fn ask_a_maze(excess: &mut Excess, name: &str, map: &maze::Maze, goals: &[Cell])
         solve(map, &solving.clone().nearest(true), limits),
         solve(map, &solving.clone().fewest_turns(true), limits),
         solve(map, &solving.clone().index(true), limits),
+        solve(map, &solving.clone().any_angle(true), limits),
+        solve(map, &solving.clone().any_angle(true).index(true), limits),
         solve_many(map, &queries, &SolveOptions::new(), limits, |_| std::ops::ControlFlow::Continue(())),
         count(map, &counting, limits),
         count(map, &counting.clone().sample(1 << 30), limits),

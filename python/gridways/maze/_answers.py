@@ -17,7 +17,10 @@ class _OnMaze(Answer, Drawable):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Solution(_OnMaze):
-    """A shortest path, as rows of `[row, col]` with both ends. What does not apply is None."""
+    """A shortest path, as rows of `[row, col]` with both ends. What does not apply is None.
+
+    An any-angle path is in `points`. On a ROS map, `metres` and `path_xy` are in the map's frame.
+    """
 
     status: Status
     cost: float | None
@@ -25,8 +28,13 @@ class Solution(_OnMaze):
     turns: int | None
     path: Path | None
     note: str | None
+    points: NDArray[np.float64] | None = None
+    metres: float | None = None
+    path_xy: NDArray[np.float64] | None = None
 
     def _paint(self, canvas: Canvas) -> bytes:
+        if self.points is not None:
+            return self._maze._paint_polyline(canvas, self.points)
         return self._maze._paint(canvas, path=self.path)
 
 

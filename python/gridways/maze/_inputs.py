@@ -42,7 +42,8 @@ def attempt_text(solution: Any) -> bytes:
     if _files.is_file(solution):
         return _files.read(solution)[0]
     if isinstance(solution, Solution):
-        solution = {"status": solution.status, "steps": solution.steps, "path": solution.path}
+        names = ("status", "steps", "path", "points")
+        solution = {name: getattr(solution, name) for name in names}
     try:
         return json.dumps(solution, default=lambda array: array.tolist()).encode()
     except (AttributeError, TypeError, ValueError):

@@ -13,8 +13,9 @@ from .._answers import Canvas, Distances, Drawable, check_version, log_note, war
 from .._arrays import array_or_text
 from .._executors import in_chunks
 from .._reading import Symbols, as_pairs
-from .._types import Cell, Cells, Grid, Limits, Number, Path, Unpack
+from .._types import Cell, Cells, Grid, Limits, Number, Path, Size, Unpack
 from . import _workers
+from ._agent import Asker, Placed, Sized, asker, body_pairs, ends, read_file, sources
 from ._answers import Count, Reached, Regions, Solution, Verdict
 from ._inputs import attempt_text, initial_values, query_file, query_rows
 from ._scene import PICKLE_VERSION, Scene
@@ -22,6 +23,8 @@ from ._scene import PICKLE_VERSION, Scene
 T = TypeVar("T")
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 StepCost: TypeAlias = Literal["entered", "mean"]
+Unknown: TypeAlias = Literal["wall", "open"]
+Anchor: TypeAlias = Literal["centre", "corner"]
 ReachMethod: TypeAlias = Literal["auto", "backtrack", "union-find"]
 SolveMethod: TypeAlias = Literal["auto", "bfs", "dijkstra", "astar", "jps"]
 PathForm: TypeAlias = Literal["cells", "waypoints", "none"]
@@ -39,7 +42,9 @@ class Maze(Drawable):
     them, and `cost` is a dict such as `{"W": 4}`.
 
     In each question `start` and `to` default to the cells marked in the grid, and `to` may be a
-    list of cells of which any one will do.
+    list of cells of which any one will do. On a ROS map, `start_xy` and `to_xy` give them in
+    metres. A question may have a `radius` or a `footprint` of its own: the maze keeps what it needs
+    for each size, and an edit reaches them all.
 
     >>> room = Maze([[1, 1, 1], [1, 0, 1], [1, 1, 1]], moves=8, cut_corners="one")
     >>> room.solve((0, 0), (2, 2)).cost
@@ -56,6 +61,9 @@ class Maze(Drawable):
         cut_corners: CutCorners | None = None,
         diagonal: float | None = None,
         step_cost: StepCost | None = None,
+        radius: float | str | None = None,
+        footprint: Size | None = None,
+        unknown: Unknown | None = None,
         costs: bool = False,
         wall: Symbols | None = None,
         open: Symbols | None = None,
@@ -75,11 +83,15 @@ class Maze(Drawable):
         source, name = _files.read(grid) if _files.is_file(grid) else (array_or_text(grid), None)
         legend = {"wall": wall, "open": open, "start_mark": start_mark, "goal_mark": goal_mark}
         terrain = {"costs": costs, "cost": cost, "step_cost": step_cost}
-        layout = {"format": format, "header": header, "threshold": threshold}
+        layout = {"format": format, "header": header, "threshold": threshold, "unknown": unknown}
         text = {"skip_lines": skip_lines, "encoding": encoding}
         rules = {"moves": moves, "cut_corners": cut_corners, "diagonal": diagonal}
         options = as_pairs({**legend, **terrain, **layout, **text, **rules})
-        self._native = _native.Maze(source, name, options, limits)
+        options += body_pairs(radius, footprint)
+        if isinstance(source, bytes):
+            self._native, source = read_file(source, name, options, limits)
+        else:
+            self._native = _native.Maze(source, name, options, limits)
         warn(self.notes)
         self._scene = Scene(self._native, source if isinstance(source, bytes) else None)
         self._has_default_moves = moves is None
@@ -108,7 +120,7 @@ class Maze(Drawable):
         return self._native.notes()
 
     def is_open(self, cell: Cell) -> bool:
-        """Whether the cell is on the map and no wall."""
+        """Whether the cell is on the map and no wall, and the maze's own agent fits there."""
         return self._native.is_open(cell)
 
     def set_open(self, cell: Cell, open: bool) -> None:
@@ -135,9 +147,25 @@ class Maze(Drawable):
         if state := self._native.state(cell):
             self._scene = self._scene.before_edit(state)
 
-    def prepare(self, **limits: Unpack[Limits]) -> None:
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """On a ROS map, the cell at this point in metres."""
+        return self._native.cell_at(x, y)
+
+    def line_of_sight(self, start: Cell, to: Cell) -> bool:
+        """Whether the line between two cells' centres is clear. It may touch a wall.
+
+        >>> Maze("...\\n.#.").line_of_sight((1, 0), (0, 2))
+        False
+        """
+        return self._native.line_of_sight(start, to)
+
+    def _asker(self, options: Sized) -> Asker:
+        return asker(self._native, self._scene, options)
+
+    def prepare(self, **limits: Unpack[Sized]) -> None:
         """Prepares for many questions now, so that none of them pays for it."""
-        self._native.prepare(limits)
+        who = self._asker(limits)
+        who.native.prepare(who.limits)
 
     def reach(
         self,
@@ -145,19 +173,22 @@ class Maze(Drawable):
         to: Cells | None = None,
         *,
         method: ReachMethod = "auto",
-        **limits: Unpack[Limits],
+        **limits: Unpack[Placed],
     ) -> bool:
         """Whether a goal can be reached from the start."""
-        reachable, note = _native.maze_reach(self._native, (start, to), method, limits)
+        start, to = ends(self._native, start, to, limits)
+        who = self._asker(limits)
+        reachable, note = _native.maze_reach(who.native, (start, to), method, who.limits)
         log_note(note)
         return reachable
 
     def regions(
-        self, *, connectivity: int | None = None, labels: bool = True, **limits: Unpack[Limits]
+        self, *, connectivity: int | None = None, labels: bool = True, **limits: Unpack[Sized]
     ) -> Regions:
         """The connected regions. `connectivity` is 4 or 8; `labels=False` gives sizes alone."""
-        sizes, table = _native.maze_regions(self._native, connectivity, bool(labels), limits)
-        return Regions(self._scene, connectivity, len(sizes), sizes, table)
+        who = self._asker(limits)
+        sizes, table = _native.maze_regions(who.native, connectivity, bool(labels), who.limits)
+        return Regions(who.scene, connectivity, len(sizes), sizes, table)
 
     def solve(
         self,
@@ -169,16 +200,22 @@ class Maze(Drawable):
         nearest: bool = False,
         fewest_turns: bool = False,
         index: bool | None = None,
-        **limits: Unpack[Limits],
+        any_angle: bool = False,
+        anchor: Anchor | None = None,
+        **limits: Unpack[Placed],
     ) -> Solution:
         """A shortest path to the nearest goal.
 
         `nearest` gets as close as it can to a goal that is out of reach. `fewest_turns` gives,
-        of the shortest paths, one that changes direction least often.
+        of the shortest paths, one that changes direction least often. `any_angle` gives the
+        shortest polyline, in `points`.
         """
-        solving = (method, path, nearest, fewest_turns, self._index if index is None else index)
+        start, to = ends(self._native, start, to, limits)
+        who = self._asker(limits)
+        index = self._index if index is None else index
+        solving = (method, path, nearest, fewest_turns, index, (bool(any_angle), anchor))
         return Solution(
-            self._scene, *_native.maze_solve(self._native, (start, to), solving, limits)
+            who.scene, *_native.maze_solve(who.native, (start, to), solving, who.limits)
         )
 
     def count(
@@ -189,11 +226,13 @@ class Maze(Drawable):
         mod: Number | None = None,
         sample: Number | None = None,
         seed: Number = 0,
-        **limits: Unpack[Limits],
+        **limits: Unpack[Placed],
     ) -> Count:
         """The exact number of shortest paths, and `sample` of them drawn uniformly."""
+        start, to = ends(self._native, start, to, limits)
+        who = self._asker(limits)
         counting = (mod, sample, seed)
-        return Count(self._scene, *_native.maze_count(self._native, (start, to), counting, limits))
+        return Count(who.scene, *_native.maze_count(who.native, (start, to), counting, who.limits))
 
     def distances(
         self,
@@ -202,7 +241,7 @@ class Maze(Drawable):
         max_cost: float | None = None,
         reverse: bool = False,
         initial: Grid | None = None,
-        **limits: Unpack[Limits],
+        **limits: Unpack[Placed],
     ) -> Distances:
         """The cost of a shortest path to each cell, from the nearest of one or many starts.
 
@@ -212,9 +251,11 @@ class Maze(Drawable):
         >>> Maze([[1, 1, 9]], costs=True).distances((0, 2), reverse=True).path((0, 0)).tolist()
         [[0, 0], [0, 1], [0, 2]]
         """
+        start = sources(self._native, start, limits)
+        who = self._asker(limits)
         measuring = (start, max_cost, bool(reverse), initial_values(initial))
-        field, flow, note = _native.maze_distances(self._native, measuring, limits)
-        return Distances._of(field, self._scene._paint_heat, (0, 0), note, flow=flow)
+        field, flow, note = _native.maze_distances(who.native, measuring, who.limits)
+        return Distances._of(field, who.scene._paint_heat, (0, 0), note, flow=flow)
 
     def cells_within(
         self,
@@ -223,26 +264,33 @@ class Maze(Drawable):
         max_cost: float | None = None,
         reverse: bool = False,
         initial: Grid | None = None,
-        **limits: Unpack[Limits],
+        **limits: Unpack[Placed],
     ) -> Reached:
         """`distances` as a list of the cells within reach, in time for those cells alone.
 
         >>> Maze([[1, 1, 2, 1]], costs=True).cells_within(max_cost=3).costs.tolist()
         [0.0, 1.0, 3.0]
         """
+        start = sources(self._native, start, limits)
+        who = self._asker(limits)
         measuring = (start, max_cost, bool(reverse), initial_values(initial))
-        return Reached(*_native.maze_cells_within(self._native, measuring, limits))
+        return Reached(*_native.maze_cells_within(who.native, measuring, who.limits))
 
     def check(
         self,
         solution: Any,
         start: Cell | None = None,
         to: Cells | None = None,
-        **limits: Unpack[Limits],
+        *,
+        any_angle: bool = False,
+        anchor: Anchor | None = None,
+        **limits: Unpack[Placed],
     ) -> Verdict:
         """Whether somebody's path is legal and shortest: cells, a `Solution`, or its JSON."""
-        attempt = attempt_text(solution)
-        return Verdict(*_native.maze_check(self._native, attempt, (start, to), limits))
+        start, to = ends(self._native, start, to, limits)
+        who = self._asker(limits)
+        attempt, angle = attempt_text(solution), (bool(any_angle), anchor)
+        return Verdict(*_native.maze_check(who.native, attempt, (start, to), angle, who.limits))
 
     def reach_many(
         self,
@@ -250,10 +298,11 @@ class Maze(Drawable):
         *,
         method: ReachMethod = "auto",
         executor: Executor | None = None,
-        **limits: Unpack[Limits],
+        **limits: Unpack[Sized],
     ) -> NDArray[np.bool_]:
         """`reach` for each query; see `solve_many`."""
-        answers = self._batch(_native.maze_reach_many, queries, method, executor, limits)
+        who = self._asker(limits)
+        answers = self._batch(_native.maze_reach_many, queries, method, executor, who)
         return np.array(answers, dtype=bool)
 
     def solve_many(
@@ -265,8 +314,10 @@ class Maze(Drawable):
         nearest: bool = False,
         fewest_turns: bool = False,
         index: bool | None = None,
+        any_angle: bool = False,
+        anchor: Anchor | None = None,
         executor: Executor | None = None,
-        **limits: Unpack[Limits],
+        **limits: Unpack[Sized],
     ) -> list[Solution]:
         """`solve` for each query, in order, on all cores or on an executor's workers.
 
@@ -275,9 +326,11 @@ class Maze(Drawable):
         >>> [found.steps for found in Maze("....").solve_many([[0, 0, 0, 3], [0, 2, 0, 1]])]
         [3, 1]
         """
-        solving = (method, path, nearest, fewest_turns, self._index if index is None else index)
-        answers = self._batch(_native.maze_solve_many, queries, solving, executor, limits)
-        return [Solution(self._scene, *fields) for fields in answers]
+        who = self._asker(limits)
+        index = self._index if index is None else index
+        solving = (method, path, nearest, fewest_turns, index, (bool(any_angle), anchor))
+        answers = self._batch(_native.maze_solve_many, queries, solving, executor, who)
+        return [Solution(who.scene, *fields) for fields in answers]
 
     def count_many(
         self,
@@ -287,12 +340,13 @@ class Maze(Drawable):
         sample: Number | None = None,
         seed: Number = 0,
         executor: Executor | None = None,
-        **limits: Unpack[Limits],
+        **limits: Unpack[Sized],
     ) -> list[Count]:
         """`count` for each query; see `solve_many`."""
+        who = self._asker(limits)
         counting = (mod, sample, seed)
-        answers = self._batch(_native.maze_count_many, queries, counting, executor, limits)
-        return [Count(self._scene, *fields) for fields in answers]
+        answers = self._batch(_native.maze_count_many, queries, counting, executor, who)
+        return [Count(who.scene, *fields) for fields in answers]
 
     def _batch(
         self,
@@ -300,9 +354,9 @@ class Maze(Drawable):
         queries: Any,
         options: object,
         executor: Executor | None,
-        limits: Limits,
+        who: Asker,
     ) -> list[T]:
-        native = self._native
+        native, _, limits = who
         if file := query_file(queries):
             rows, notes, moves = _native.queries_on(native, *file)
             warn(notes)
@@ -334,10 +388,11 @@ class Maze(Drawable):
 
     def __repr__(self) -> str:
         def keyword(name: str, text: str) -> str:
-            value = text if text[:1].isdigit() else repr(text or True)
+            value = text if text.replace(".", "").isdigit() else repr(text or True)
             return f", {name.replace('-', '_')}={value}"
 
-        rules = "".join(keyword(*rule) for rule in self._native.rules())
+        pairs = [*self._native.rules(), self._native.agent()[1]]
+        rules = "".join(keyword(*rule) for rule in pairs if rule)
         return f"Maze(<{self.shape[0]}x{self.shape[1]}>{rules})"
 
     def __getstate__(self) -> tuple[int, tuple[Any, ...], bool, bool]:

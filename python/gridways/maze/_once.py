@@ -1,16 +1,17 @@
 """One question about a grid: each function builds a `Maze` and asks it."""
 
 from concurrent.futures import Executor
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from .. import _files, _native
 from .._answers import Distances
 from .._errors import InputError
 from .._reading import GridReading
 from .._types import Cell, Cells, Grid, Limits, Number, Unpack
+from ._agent import Placed
 from ._answers import Count, Reached, Regions, Solution, Verdict
 from ._generate import Generated
-from ._maze import CutCorners, Maze, PathForm, ReachMethod, SolveMethod, StepCost
+from ._maze import Anchor, CutCorners, Maze, PathForm, ReachMethod, SolveMethod, StepCost, Unknown
 
 Source: TypeAlias = Grid | Maze | Generated
 
@@ -20,21 +21,24 @@ class _Reading(GridReading, total=False):
     cut_corners: CutCorners | None
     diagonal: float | None
     step_cost: StepCost | None
+    unknown: Unknown | None
 
 
-class Options(_Reading, Limits, total=False):
-    """The keywords of `Maze`, and the limits."""
+class Options(_Reading, Placed, total=False):
+    """The keywords of `Maze`, those of its questions, and the limits."""
 
 
 _READING = tuple(_Reading.__annotations__)
+_ASKING = Placed.__annotations__.keys() - Limits.__annotations__.keys()
 
 
-def _read(grid: Source, options: Options) -> tuple[Maze, Limits]:
-    limits = cast(Limits, {name: value for name, value in options.items() if name not in _READING})
+def _read(grid: Source, options: Options) -> tuple[Maze, Any]:
+    limits = {name: value for name, value in options.items() if name not in _READING}
+    building: Any = {name: value for name, value in options.items() if name not in _ASKING}
     if isinstance(grid, Generated):
-        return grid._marked(Maze(grid.grid, **options)), limits
+        return grid._marked(Maze(grid.grid, **building)), limits
     if not isinstance(grid, Maze):
-        return Maze(grid, **options), limits
+        return Maze(grid, **building), limits
     if given := [name for name in _READING if name in options]:
         raise InputError(f"a Maze has its own rules; give {given[0]} where it is built")
     return grid, limits
@@ -83,6 +87,8 @@ def solve(
     nearest: bool = False,
     fewest_turns: bool = False,
     index: bool | None = None,
+    any_angle: bool = False,
+    anchor: Anchor | None = None,
     **options: Unpack[Options],
 ) -> Solution:
     """A shortest path; see `Maze.solve`.
@@ -99,6 +105,8 @@ def solve(
         nearest=nearest,
         fewest_turns=fewest_turns,
         index=index,
+        any_angle=any_angle,
+        anchor=anchor,
         **limits,
     )
 
@@ -112,6 +120,8 @@ def solve_many(
     nearest: bool = False,
     fewest_turns: bool = False,
     index: bool | None = None,
+    any_angle: bool = False,
+    anchor: Anchor | None = None,
     executor: Executor | None = None,
     **options: Unpack[Options],
 ) -> list[Solution]:
@@ -127,6 +137,8 @@ def solve_many(
         nearest=nearest,
         fewest_turns=fewest_turns,
         index=index,
+        any_angle=any_angle,
+        anchor=anchor,
         executor=executor,
         **limits,
     )
@@ -188,6 +200,9 @@ def check(
     solution: Any,
     start: Cell | None = None,
     to: Cells | None = None,
+    *,
+    any_angle: bool = False,
+    anchor: Anchor | None = None,
     **options: Unpack[Options],
 ) -> Verdict:
     """Whether somebody's path is legal and shortest; see `Maze.check`.
@@ -197,4 +212,4 @@ def check(
     (True, False)
     """
     maze, limits = _read(grid, options)
-    return maze.check(solution, start, to, **limits)
+    return maze.check(solution, start, to, any_angle=any_angle, anchor=anchor, **limits)

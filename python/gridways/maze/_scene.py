@@ -20,18 +20,25 @@ class Scene:
 
     def __init__(self, native: _native.Maze, file: bytes | None) -> None:
         self._native, self._file = native, file
-        self._edit: tuple[_workers.State, Scene] | None = None
+        self._edit: tuple[_workers.State | None, Scene] | None = None
 
     def before_edit(self, state: _workers.State) -> "Scene":
         """The scene after an edit of the cell that is now in this state."""
         self._edit = state, Scene(self._native, self._file)
         return self._edit[1]
 
+    def seen_as(self, view: _native.Maze) -> "Scene":
+        """This scene for an agent of another size."""
+        scene = Scene(view, self._file)
+        scene._edit = None, self
+        return scene
+
     def _restored(self) -> _native.Maze:
         states, scene = [], self
         while scene._edit is not None:
             state, scene = scene._edit
-            states.append(state)
+            if state is not None:
+                states.append(state)
         if not states:
             return self._native
         copy = self._native.copy()
@@ -40,10 +47,15 @@ class Scene:
 
     def _paint(self, canvas: Canvas, path: Path | None = None) -> bytes:
         cells = None if path is None else path.tolist()
-        return self._restored().draw(canvas, self._file, cells, None)
+        return self._restored().draw(canvas, self._file, cells, None, None)
 
     def _paint_heat(self, values: NDArray[np.float64], canvas: Canvas) -> bytes:
-        return self._restored().draw(canvas, self._file, [], np.require(values, requirements="A"))
+        return self._restored().draw(
+            canvas, self._file, [], np.require(values, requirements="A"), None
+        )
+
+    def _paint_polyline(self, canvas: Canvas, points: NDArray[np.float64]) -> bytes:
+        return self._restored().draw(canvas, self._file, [], None, points.tolist())
 
     def _paint_regions(self, canvas: Canvas, connectivity: int | None) -> bytes:
         return self._restored().draw_regions(canvas, connectivity)

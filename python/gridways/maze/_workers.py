@@ -26,6 +26,8 @@ class Saved(NamedTuple):
     start: Pair
     goals: tuple[Pair, ...]
     closed_doors: tuple[State, ...] = ()
+    # Its frame and its body.
+    agent: tuple[Any, Any] = (None, None)
 
 
 # By process, since a forked child would inherit a lock that none of its threads can release.
@@ -35,7 +37,7 @@ _loading: dict[int, threading.Lock] = {}
 def save(maze: _native.Maze) -> Saved:
     (text, format), (start, goals) = maze.save(), maze.marks()
     options = (("format", format), *maze.rules())
-    return Saved(text, options, start, tuple(goals), tuple(maze.closed_doors()))
+    return Saved(text, options, start, tuple(goals), tuple(maze.closed_doors()), maze.agent())
 
 
 def from_version_1(saved: Any) -> Saved:
@@ -49,7 +51,7 @@ def load(saved: Saved) -> _native.Maze:
     maze = _native.Maze(saved.text, None, list(saved.options), {})
     maze.set_marks(saved.start, saved.goals)
     maze.restore(saved.closed_doors)
-    return maze
+    return maze.with_agent(saved.agent) if any(saved.agent) else maze
 
 
 def pack(maze: _native.Maze) -> Saved:

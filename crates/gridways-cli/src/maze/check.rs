@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::format::read_paths;
+use gridways::format::{read_paths, read_polylines};
 use gridways::maze::{self, CheckOptions, PathForm, Verdict};
 
-use super::question::QuestionArgs;
+use super::question::{AngleArgs, QuestionArgs};
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::input::{Input, is_standard};
@@ -21,6 +21,8 @@ Examples:
 pub(crate) struct CheckArgs {
     #[command(flatten)]
     question: QuestionArgs,
+    #[command(flatten)]
+    angle: AngleArgs,
     /// One path or a batch, as `maze solve` writes them; - is standard input
     #[arg(long, value_name = "FILE")]
     solution: PathBuf,
@@ -35,9 +37,11 @@ pub(crate) fn run(args: CheckArgs, console: &mut Console) -> Result<(), Failure>
             "only one input can be standard input; with --solution -, name the other files",
         ));
     }
+    args.angle.check_moves(&args.question, console)?;
     let question = args.question.load(console)?;
     let input = Input::read(Some(&args.solution), &console.limits)?;
-    let mut attempts = input.parse(|bytes| read_paths(bytes, &console.limits))?;
+    let read = if args.angle.any_angle { read_polylines } else { read_paths };
+    let mut attempts = input.parse(|bytes| read(bytes, &console.limits))?;
     drop(input);
     if args.path == PathForm::Waypoints {
         attempts = attempts.into_iter().map(|attempt| attempt.waypoints(true)).collect();
@@ -45,9 +49,12 @@ pub(crate) fn run(args: CheckArgs, console: &mut Console) -> Result<(), Failure>
     if let Some(first) =
         attempts.first().filter(|_| attempts.len() == 1 || args.question.draw.is_asked())
     {
-        question.draw(first.path(), console)?;
+        question.draw(first.path(), &first.points(), console)?;
     }
-    let options = args.question.ends.from.into_iter().fold(CheckOptions::new(), CheckOptions::from);
+    let options = CheckOptions::new().any_angle(args.angle.any_angle);
+    let options = args.angle.anchor.into_iter().fold(options, CheckOptions::anchor);
+    let options =
+        args.question.ends.start(&question.maze)?.into_iter().fold(options, CheckOptions::from);
     let (maze, queries, limits) =
         (&question.maze, question.queries.as_deref(), console.limits.clone());
     let (mut number, mut noted) = (0, None);

@@ -55,7 +55,7 @@ pub(crate) fn run(args: CountArgs, console: &mut Console) -> Result<(), Failure>
             Some(sample) => Some(sample.clone()),
             None => maze::solve(maze, &maze::SolveOptions::new(), &limits)?.path,
         };
-        question.draw(&path.unwrap_or_default(), console)?;
+        question.draw(&path.unwrap_or_default(), &[], console)?;
     }
     print(console, count)
 }

@@ -9,6 +9,7 @@ use gridways::maze::{self, Distances, DistancesOptions};
 use gridways::{Cell, Table};
 use serde::Serialize;
 
+use super::ends::{cells_on, xy};
 use super::source::Source;
 use crate::console::Console;
 use crate::drawing::DrawArgs;
@@ -28,6 +29,9 @@ pub(crate) struct DistancesArgs {
     /// Measure from here; repeat it to measure from the nearest [default: the marked start, or 0,0]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     from: Vec<Cell>,
+    /// The same on a ROS map, in metres
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = xy)]
+    from_xy: Vec<[f64; 2]>,
     /// Starting values of any sign, one a cell; inf where a cell is no source
     #[arg(long, value_name = "FILE")]
     initial: Option<PathBuf>,
@@ -66,8 +70,10 @@ pub(crate) fn run(args: DistancesArgs, console: &mut Console) -> Result<(), Fail
         options = options.initial(initial.size(), initial.into_values());
     }
     let (input, maze) = args.source.load(None, console)?;
-    let is_given = !args.from.is_empty() || args.initial.is_some();
-    let sources = if is_given { args.from } else { vec![maze.start()] };
+    let mut sources = cells_on(&maze, &args.from, &args.from_xy)?;
+    if sources.is_empty() && args.initial.is_none() {
+        sources.push(maze.start());
+    }
     let options = sources.iter().copied().fold(options, DistancesOptions::from);
     let field = maze::distances(&maze, &options, &console.limits)?.answer()?;
     field.note.iter().for_each(|note| console.note(note));

@@ -15,12 +15,18 @@ use crate::input::Input;
 pub(crate) struct EndArgs {
     /// Start here [default: the marked start, or 0,0]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    pub(crate) from: Option<Cell>,
+    from: Option<Cell>,
     /// A goal, in place of the marked ones; repeat it, and any one will do
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    pub(crate) to: Vec<Cell>,
+    to: Vec<Cell>,
+    /// On a ROS map, start at this point, in metres
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = xy, conflicts_with = "from")]
+    from_xy: Option<[f64; 2]>,
+    /// The same for a goal
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = xy)]
+    to_xy: Vec<[f64; 2]>,
     /// Many questions: rows of ROW,COL,ROW,COL, or a .scen file, which implies --moves 8
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "from_xy", "to_xy"])]
     pub(crate) queries: Option<PathBuf>,
 }
 
@@ -39,13 +45,33 @@ impl EndArgs {
         Ok(Some(Batch { file, name: input.name }))
     }
 
-    /// `maze` with `--from` and `--to` in place of its own marks.
-    pub(crate) fn mark(&self, mut maze: Maze) -> Result<Maze, Failure> {
-        if let Some(start) = self.from {
-            maze = maze.with_start(start)?;
-        }
-        Ok(if self.to.is_empty() { maze } else { maze.with_goals(self.to.clone())? })
+    /// The start, if a flag gives it.
+    pub(crate) fn start(&self, maze: &Maze) -> Result<Option<Cell>, Failure> {
+        Ok(self.from.or(self.from_xy.map(|xy| maze.cell_at(xy)).transpose()?))
     }
+
+    /// `maze` with the ends that the flags give in place of its own marks.
+    pub(crate) fn mark(&self, maze: Maze) -> Result<Maze, Failure> {
+        let (start, goals) = (self.start(&maze)?, cells_on(&maze, &self.to, &self.to_xy)?);
+        let maze = start.into_iter().try_fold(maze, Maze::with_start)?;
+        Ok(if goals.is_empty() { maze } else { maze.with_goals(goals)? })
+    }
+}
+
+/// Reads `X,Y`.
+pub(crate) fn xy(text: &str) -> Result<[f64; 2], &'static str> {
+    let number = |text: &str| text.trim_matches([' ', '(', ')', '[', ']']).parse().ok();
+    let pair = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    pair.ok_or("write X,Y in metres, such as 1.5,-2")
+}
+
+/// These cells, and those at these points.
+pub(crate) fn cells_on(
+    maze: &Maze,
+    cells: &[Cell],
+    points: &[[f64; 2]],
+) -> Result<Vec<Cell>, gridways::Error> {
+    cells.iter().copied().map(Ok).chain(points.iter().map(|&xy| maze.cell_at(xy))).collect()
 }
 
 impl Batch {

@@ -3,7 +3,7 @@
 use clap::Args;
 use gridways::Cell;
 use gridways::draw::Drawing;
-use gridways::maze::{Maze, Query};
+use gridways::maze::{Anchor, Maze, Query};
 
 use super::ends::EndArgs;
 use super::source::Source;
@@ -11,6 +11,7 @@ use crate::console::Console;
 use crate::drawing::DrawArgs;
 use crate::failure::Failure;
 use crate::input::{Input, is_standard};
+use crate::options::named;
 
 #[derive(Args)]
 pub(crate) struct QuestionArgs {
@@ -20,6 +21,38 @@ pub(crate) struct QuestionArgs {
     pub(crate) ends: EndArgs,
     #[command(flatten)]
     pub(crate) draw: DrawArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct AngleArgs {
+    /// A polyline that may turn by any angle, in place of steps; a cell's centre is ROW,COL
+    #[arg(long)]
+    pub(crate) any_angle: bool,
+    /// Where in their cells the ends of that polyline lie [default: centre]
+    #[arg(long, value_name = "PLACE", value_parser = named::<Anchor>(Anchor::NAMES))]
+    pub(crate) anchor: Option<Anchor>,
+}
+
+impl AngleArgs {
+    /// The library cannot tell a maze's default moves from those that were asked for.
+    pub(crate) fn check_moves(
+        &self,
+        question: &QuestionArgs,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        match question.source.moves.filter(|_| self.any_angle) {
+            Some(4) => {
+                return Err(Failure::usage(
+                    "--any-angle is not held to 4 moves; leave out --moves",
+                ));
+            }
+            Some(_) => {
+                console.note("--moves changes nothing, since --any-angle goes in every direction")
+            }
+            None => {}
+        }
+        Ok(())
+    }
 }
 
 /// A maze marked with `--from` and `--to`, or with a batch of queries about it.
@@ -58,12 +91,19 @@ impl Question<'_> {
         self.queries.is_none() && self.draw.is_wanted(console, self.maze.size())
     }
 
-    pub(crate) fn draw(&self, path: &[Cell], console: &mut Console) -> Result<(), Failure> {
+    pub(crate) fn draw(
+        &self,
+        path: &[Cell],
+        points: &[[f64; 2]],
+        console: &mut Console,
+    ) -> Result<(), Failure> {
         if self.queries.is_some() {
             return Ok(());
         }
         console.draw(self.draw, self.maze.size(), |medium, limits| {
-            Drawing::of_solution(&self.maze, path).over(&self.input.bytes).render(medium, limits)
+            let drawing = Drawing::of_solution(&self.maze, path).over(&self.input.bytes);
+            if points.is_empty() { drawing } else { drawing.polyline(points) }
+                .render(medium, limits)
         })
     }
 

@@ -6,7 +6,7 @@ use clap::Args;
 use gridways::maze::{self, PathForm, Solution, SolveMethod, SolveOptions};
 use gridways::{Outcome, Status};
 
-use super::question::QuestionArgs;
+use super::question::{AngleArgs, QuestionArgs};
 use crate::console::{Console, show_path};
 use crate::failure::Failure;
 use crate::options::named;
@@ -15,10 +15,13 @@ use crate::options::named;
 #[command(after_help = "Examples:
   gridways maze solve examples/cheese.txt --draw -
   gridways maze solve examples/terrain.csv --costs --moves 8 --to 4,7 --json
+  gridways maze solve examples/robot.yaml --from-xy 0.6,0.6 --to-xy 4.4,0.6 --radius 0.2m --any-angle
   gridways maze solve examples/rooms.txt --queries examples/rooms.csv --path waypoints")]
 pub(crate) struct SolveArgs {
     #[command(flatten)]
     question: QuestionArgs,
+    #[command(flatten)]
+    angle: AngleArgs,
     /// If no goal is within reach, go to the cell nearest one
     #[arg(long)]
     nearest: bool,
@@ -37,6 +40,7 @@ pub(crate) struct SolveArgs {
 }
 
 pub(crate) fn run(args: SolveArgs, console: &mut Console) -> Result<(), Failure> {
+    args.angle.check_moves(&args.question, console)?;
     let question = args.question.load(console)?;
     let is_only_drawn = args.path == PathForm::None && question.is_drawn(console);
     let options = SolveOptions::new()
@@ -44,7 +48,9 @@ pub(crate) fn run(args: SolveArgs, console: &mut Console) -> Result<(), Failure>
         .path(if is_only_drawn { PathForm::Waypoints } else { args.path })
         .nearest(args.nearest)
         .fewest_turns(args.fewest_turns)
+        .any_angle(args.angle.any_angle)
         .index(args.index);
+    let options = args.angle.anchor.into_iter().fold(options, SolveOptions::anchor);
     let (maze, limits, mut number) = (&question.maze, console.limits.clone(), 0);
     let mut print = |console: &mut Console, solution: Solution| {
         number += 1;
@@ -62,9 +68,12 @@ pub(crate) fn run(args: SolveArgs, console: &mut Console) -> Result<(), Failure>
     }
     let mut solution = maze::solve(maze, &options, &limits)?;
     if !matches!(solution.status, Status::Stopped(_)) {
-        question.draw(solution.path.as_deref().unwrap_or_default(), console)?;
+        let (path, points) = (solution.path.as_deref(), solution.points.as_deref());
+        question.draw(path.unwrap_or_default(), points.unwrap_or_default(), console)?;
     }
-    solution.path.take_if(|_| is_only_drawn);
+    if is_only_drawn {
+        (solution.path, solution.points, solution.path_xy) = (None, None, None);
+    }
     let measures = solution.cost.zip(solution.steps).zip(solution.turns);
     print(console, solution)?;
     if let Some(((cost, steps), turns)) = measures.filter(|_| console.is_watched()) {
@@ -79,6 +88,10 @@ fn show(solution: &Solution) -> impl Display {
         if solution.status != Status::Found {
             f.write_str(solution.status.name())?;
             f.write_str(if solution.cost.is_some() { ": " } else { "" })?;
+        }
+        if let Some(points) = &solution.points {
+            let mut points = points.iter().zip(std::iter::once("").chain(std::iter::repeat(" ")));
+            return points.try_for_each(|([row, col], space)| write!(f, "{space}{row},{col}"));
         }
         match (&solution.path, solution.cost) {
             (Some(path), _) => show_path(path).fmt(f),

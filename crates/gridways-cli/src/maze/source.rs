@@ -1,9 +1,9 @@
 //! The file and the rules that every maze verb takes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::format::{MazeOptions, QueryFile, read_maze};
+use gridways::format::{MazeOptions, QueryFile, RosMap, Unknown, read_maze};
 use gridways::maze::{CutCorners, Maze, StepCost};
 
 use crate::console::Console;
@@ -14,11 +14,11 @@ use crate::reading::GridArgs;
 
 #[derive(Args)]
 pub(crate) struct Source {
-    /// The maze: numbers, a drawn grid, .map, .npy or a picture [default: standard input]
+    /// The maze: numbers, a drawn grid, .map, .npy, a picture or a ROS .yaml [default: standard input]
     pub(crate) file: Option<PathBuf>,
     /// 8 allows diagonal steps [default: 4]
     #[arg(long, value_name = "4|8")]
-    moves: Option<u64>,
+    pub(crate) moves: Option<u64>,
     /// How many walls a diagonal step may brush past [default: never]
     #[arg(long, value_name = "RULE", value_parser = named::<CutCorners>(CutCorners::NAMES))]
     cut_corners: Option<CutCorners>,
@@ -28,12 +28,21 @@ pub(crate) struct Source {
     /// With costs, a step pays for the cell entered, or the mean of both cells [default: entered]
     #[arg(long, value_name = "RULE", value_parser = named::<StepCost>(StepCost::NAMES))]
     step_cost: Option<StepCost>,
+    /// The agent is a disc: no wall's centre may be this near, in cells or as 0.22m in metres
+    #[arg(long, value_name = "R", allow_hyphen_values = true)]
+    radius: Option<String>,
+    /// The agent covers so many cells, and is addressed by its top left one
+    #[arg(long, value_name = "ROWSxCOLS")]
+    footprint: Option<String>,
+    /// What a ROS map's unknown space is [default: wall]
+    #[arg(long, value_name = "MEANING", value_parser = named::<Unknown>(Unknown::NAMES))]
+    unknown: Option<Unknown>,
     #[command(flatten)]
     reading: GridArgs,
 }
 
 impl Source {
-    /// The file, and its maze under the rules that the flags give or the `queries` imply.
+    /// The file with the cells, and its maze under the rules that the flags give or the `queries` imply.
     pub(crate) fn load(
         &self,
         queries: Option<&QueryFile>,
@@ -43,9 +52,21 @@ impl Source {
         let options = self.moves.into_iter().fold(options, MazeOptions::moves);
         let options = self.diagonal.into_iter().fold(options, MazeOptions::diagonal);
         let options = self.step_cost.into_iter().fold(options, MazeOptions::step_cost);
+        let options = self.unknown.into_iter().fold(options, MazeOptions::unknown);
+        let options = self.radius.iter().try_fold(options, |all, text| all.set("radius", text))?;
+        let options =
+            self.footprint.iter().try_fold(options, |all, text| all.set("footprint", text))?;
         let options = queries.into_iter().fold(options, MazeOptions::for_queries);
-        let input = Input::read(self.file.as_deref(), &console.limits)?;
-        let maze = input.parse(|bytes| read_maze(bytes, &options, &console.limits))?;
+        let mut input = Input::read(self.file.as_deref(), &console.limits)?;
+        let maze = match input.parse(|bytes| RosMap::detect(bytes, &options))? {
+            Some(map) => {
+                let folder = self.file.as_deref().and_then(Path::parent).filter(|it| *it != "");
+                let image = folder.unwrap_or(Path::new(".")).join(map.image());
+                input = Input::read(Some(&image), &console.limits)?;
+                input.parse(|bytes| map.read(bytes, &options, &console.limits))?
+            }
+            None => input.parse(|bytes| read_maze(bytes, &options, &console.limits))?,
+        };
         console.advise(maze.notes());
         Ok((input, maze))
     }

@@ -36,3 +36,29 @@ fn every_scenario_matches_with_and_without_the_index() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the public maps, and is slow unoptimised"]
+fn every_any_angle_scenario_matches() {
+    let Some(folder) = data_folder("the any-angle scenarios") else { return };
+    let scenarios: Vec<_> =
+        folder.join("any-angle").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!scenarios.is_empty());
+    for scenario in scenarios {
+        let text = fs::read_to_string(&scenario).unwrap();
+        let map = folder.join("maps").join(scenario.file_name().unwrap()).with_extension("map");
+        let map = shlex::try_quote(map.to_str().unwrap()).unwrap();
+        let command =
+            format!("maze solve {map} --queries - --any-angle --anchor corner --path none");
+        // A batch of a few queries is answered without the graph.
+        let rows: Vec<&str> = text.lines().skip(1).collect();
+        for rows in [&rows[..], &rows[rows.len() - 4..]] {
+            let done = run(&command, format!("version 1\n{}", rows.join("\n")));
+            assert_eq!((done.exit, done.stdout.lines().count()), (Some(0), rows.len()), "{map}");
+            for (cost, row) in done.stdout.lines().zip(rows) {
+                let length: f64 = row.split_whitespace().nth(8).unwrap().parse().unwrap();
+                assert!((cost.parse().unwrap_or(f64::NAN) - length).abs() <= 1e-4, "{row}: {cost}");
+            }
+        }
+    }
+}

@@ -1,8 +1,10 @@
 //! The maze itself: its cells, its rules and its marks.
 
-use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
+use gridways_core::internal::{ErrorExt, SizeExt};
 
+use super::agents::Agent;
 use super::costs::checked_cost;
+use super::frame::Frame;
 use super::pricing::Pricing;
 use crate::internal::CostsExt;
 use crate::prepared::{Edit, Prepared};
@@ -17,7 +19,9 @@ use crate::{Cell, Costs, Error, Grid, Message, Moves, Size, StepCost};
 pub struct Maze {
     /// What searches walk on. With thin walls, cell `r,c` is at `2r,2c`, the places between two
     /// cells are open unless a wall parts them, and the corner posts are walls.
-    grid: Grid,
+    pub(super) grid: Grid,
+    pub(super) agent: Option<Box<Agent>>,
+    frame: Option<Frame>,
     thin_walls: bool,
     costs: Option<Costs>,
     moves: Moves,
@@ -34,6 +38,8 @@ impl Maze {
         let (start, goals, prepared) = (Cell::default(), Vec::new(), Prepared::default());
         Self {
             grid,
+            agent: None,
+            frame: None,
             thin_walls: false,
             costs: None,
             moves: Moves::Four,
@@ -97,6 +103,7 @@ impl Maze {
     /// The same maze with this start marked.
     pub fn with_start(mut self, start: Cell) -> Result<Self, Error> {
         self.start = self.size().check(start, "the start")?;
+        self.prepared.next_body.take();
         Ok(self)
     }
 
@@ -104,7 +111,24 @@ impl Maze {
     pub fn with_goals(mut self, goals: Vec<Cell>) -> Result<Self, Error> {
         goals.iter().try_for_each(|&goal| self.size().check(goal, "the goal").map(drop))?;
         self.goals = goals;
+        self.prepared.next_body.take();
         Ok(self)
+    }
+
+    /// The same maze, placed in the world. Its solutions then come in metres too.
+    pub fn with_frame(self, frame: Frame) -> Result<Self, Error> {
+        let mut body = self.body().into_iter();
+        body.try_fold(Self { frame: Some(frame), ..self.without_body() }, Self::with_body)
+    }
+
+    /// Its place in the world, if it has one.
+    pub fn frame(&self) -> Option<Frame> {
+        self.frame
+    }
+
+    /// The cell at this x and y, in metres in the maze's [`frame`](Self::frame).
+    pub fn cell_at(&self, xy: [f64; 2]) -> Result<Cell, Error> {
+        Frame::needed(self.frame)?.cell(self.size(), xy)
     }
 
     /// Opens or closes a cell. Later answers are right: what the maze has prepared is repaired
@@ -128,12 +152,8 @@ impl Maze {
                 "the wall at {cell} has no cost to open at; give it one with set_cost"
             )));
         }
-        let cell = self.to_grid(cell);
-        if self.grid.is_open(cell) != open {
-            self.grid.set(cell, open);
-            self.follow_edit(Edit::Open { cell, open });
-        }
-        Ok(())
+        self.set_floor(self.to_grid(cell), open);
+        self.prepared.next_body.get_mut().map_or(Ok(()), |next| next.set_open(cell, open))
     }
 
     /// Changes the cost of entering a cell of a map of costs; 0, infinity and NaN close it. As
@@ -157,7 +177,8 @@ impl Maze {
                 self.follow_edit(Edit::Cost { cell, old, new });
             }
         }
-        self.set_open(cell, cost != 0.0)
+        self.set_floor(cell, cost != 0.0);
+        self.prepared.next_body.get_mut().map_or(Ok(()), |next| next.set_cost(cell, cost))
     }
 
     /// The cost of entering `cell`: 1 without costs, and `None` on a wall or off the maze.
@@ -176,7 +197,7 @@ impl Maze {
         }
     }
 
-    /// Whether `cell` is on the maze and no wall.
+    /// Whether `cell` is on the maze and no wall, and the maze's [body](Self::with_body) fits there.
     pub fn is_open(&self, cell: Cell) -> bool {
         self.size().contains(cell) && self.grid.is_open(self.to_grid(cell))
     }
@@ -271,6 +292,12 @@ pub trait MazeExt: Sized {
     /// The grid that searches walk on.
     fn grid(&self) -> &Grid;
 
+    /// The same before a body closed the cells where it does not fit.
+    fn floor(&self) -> &Grid;
+
+    /// The same maze for an agent that is a point.
+    fn without_body(self) -> Self;
+
     /// The terrain costs, if it has any.
     fn costs(&self) -> Option<&Costs>;
 
@@ -298,6 +325,16 @@ impl MazeExt for Maze {
     #[inline]
     fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    #[inline]
+    fn floor(&self) -> &Grid {
+        self.agent.as_ref().map_or(&self.grid, |agent| &agent.floor)
+    }
+
+    fn without_body(self) -> Self {
+        let grid = self.agent.map_or(self.grid, |agent| agent.floor);
+        Self { grid, agent: None, prepared: Prepared::default(), ..self }
     }
 
     #[inline]

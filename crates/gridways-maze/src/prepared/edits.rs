@@ -65,6 +65,9 @@ impl Maze {
         let (cell, is_easier) = match edit {
             Edit::Open { cell, open } => {
                 prepared.open.get_mut().into_iter().for_each(|padded| padded.set(cell, open));
+                if let Some(columns) = prepared.columns.get_mut() {
+                    columns.set(Cell::new(cell.col, cell.row), open);
+                }
                 prepared.jump_map.get_mut().into_iter().for_each(|map| map.set(cell, open));
                 *prepared.whole = Whole::default();
                 (cell, open)

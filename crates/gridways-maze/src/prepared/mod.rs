@@ -1,6 +1,7 @@
 //! What a maze keeps to speed up its searches. `on_demand` decides when each part is built, and
 //! `edits` what becomes of it when the maze changes.
 
+mod any_angle;
 mod edits;
 mod on_demand;
 
@@ -13,19 +14,24 @@ use gridways_core::internal::parallel::lock;
 
 use self::edits::History;
 pub(crate) use self::edits::{Edit, Revision};
-use crate::Costs;
 use crate::index::Index;
 use crate::index::cch::TerrainIndex;
 use crate::regions::RegionMap;
+use crate::search::any_angle::VisibilityGraph;
 use crate::search::dead_ends::DeadEnds;
 use crate::search::dispatch::Scratch;
 use crate::search::jps::{JumpGraph, JumpMap};
 use crate::search::landmarks::Landmarks;
 use crate::search::{CostRange, PaddedGrid};
+use crate::{Costs, Maze};
 
 #[derive(Default)]
 pub(crate) struct Prepared {
+    /// The same maze for another body, which may hold a third, and so on.
+    pub(crate) next_body: OnceLock<Box<Maze>>,
     open: OnceLock<PaddedGrid>,
+    /// The same with rows for columns.
+    columns: OnceLock<PaddedGrid>,
     jump_map: OnceLock<JumpMap>,
     cost_range: OnceLock<CostRange>,
     /// `None` if they proved too large, or of no use.
@@ -38,7 +44,7 @@ pub(crate) struct Prepared {
     /// Held by the thread that is building a large part.
     building: BuildLock,
     /// Memory that searches have used and no thread is using.
-    #[expect(clippy::vec_box, reason = "every query moves one in and out")]
+    /// Boxed, since every query moves one in and out.
     spare: Mutex<Vec<Box<Scratch>>>,
 }
 
@@ -48,6 +54,10 @@ struct Whole {
     graph: OnceLock<Option<JumpGraph>>,
     dead_ends: OnceLock<Option<DeadEnds>>,
     index: OnceLock<Index>,
+    visibility: OnceLock<Option<VisibilityGraph>>,
+    /// The corners that any-angle searches have expanded without that graph, and how many there are.
+    corners_expanded: AtomicU64,
+    corners: OnceLock<u64>,
     regions: OnceLock<RegionMap>,
     /// Whether a search has failed, which costs more than the regions that would have spared it.
     wants_regions: AtomicBool,
@@ -97,6 +107,11 @@ impl Prepared {
     #[inline]
     pub(crate) fn graph(&self) -> Option<&JumpGraph> {
         self.whole.graph.get()?.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn visibility(&self) -> Option<&VisibilityGraph> {
+        self.whole.visibility.get()?.as_ref()
     }
 
     pub(crate) fn want_regions(&self) {

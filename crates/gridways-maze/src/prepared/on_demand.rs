@@ -76,7 +76,7 @@ impl Maze {
     }
 
     #[cold]
-    fn build_regions(&self, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn build_regions(&self, budget: &Budget) -> Result<(), Stop> {
         match self.region_map(budget) {
             Err(Halt::Stopped(stop)) if stop != Stop::Memory => Err(stop),
             _ => Ok(()),

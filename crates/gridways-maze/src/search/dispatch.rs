@@ -4,7 +4,7 @@ use gridways_core::internal::{Budget, Halt};
 
 use super::astar::Guide;
 use super::connectivity::flood;
-use super::{Goals, PathDag, astar, bfs, fewest_turns, jps, nearest};
+use super::{Goals, PathDag, any_angle, astar, bfs, fewest_turns, jps, nearest};
 use crate::internal::MazeExt;
 use crate::model::route::{self, Measure};
 use crate::verbs::solve::{Preparing, SearchOptions};
@@ -25,6 +25,7 @@ pub(crate) struct Searches {
     jps: Option<jps::Scratch>,
     bfs: bfs::Scratch,
     pub(crate) astar: astar::Scratch,
+    pub(crate) any_angle: any_angle::Scratch,
     pub(crate) paths: PathDag,
     turns: Vec<fewest_turns::Fewest>,
     index: index::Scratch,

@@ -4,6 +4,7 @@
 //! the maze. A *route* is a list of cells of which each two in a row lie on one straight or
 //! diagonal line.
 
+pub(crate) mod any_angle;
 pub(crate) mod astar;
 pub(crate) mod bfs;
 pub(crate) mod connectivity;

@@ -1,5 +1,7 @@
 //! A grid of bits with a wall all round it, read 56 bits at a time from any place.
 
+use std::ops::Range;
+
 use gridways_core::internal::GridExt;
 use multiversion::multiversion;
 
@@ -29,7 +31,7 @@ impl PaddedGrid {
     }
 
     /// The padded grid whose rows are the columns of `grid`.
-    pub(super) fn of_columns(grid: &Grid) -> Self {
+    pub(crate) fn of_columns(grid: &Grid) -> Self {
         let Size { rows, cols } = grid.size();
         let mut padded = Self::blank(Size::new(cols, rows));
         transpose(grid, &mut padded);
@@ -106,6 +108,44 @@ impl PaddedGrid {
         }
     }
 
+    /// The first of these `places` that is open, or else that is a wall; their end if none is.
+    #[inline(always)]
+    pub(super) fn first(&self, is_open: bool, places: Range<usize>) -> usize {
+        let mut place = places.start;
+        while place < places.end {
+            let window = if is_open { self.window(place) } else { !self.window(place) };
+            let passed = window.trailing_zeros() as usize;
+            if passed < WINDOW {
+                return places.end.min(place + passed);
+            }
+            place += WINDOW;
+        }
+        places.end
+    }
+
+    /// How many cells, from two `places` on or before them, are like the first two; at most `most`.
+    #[inline]
+    pub(super) fn steps_alike(&self, places: [usize; 2], forward: bool, most: usize) -> usize {
+        let firsts =
+            places.map(|place| 0u64.wrapping_sub(self.get(place - usize::from(!forward)).into()));
+        let mut passed = 0;
+        while passed < most {
+            let at = |place: usize| if forward { place + passed } else { place - passed - WINDOW };
+            let unlike =
+                self.window(at(places[0])) ^ firsts[0] | self.window(at(places[1])) ^ firsts[1];
+            let alike = if forward {
+                unlike.trailing_zeros()
+            } else {
+                (unlike << (64 - WINDOW)).leading_zeros()
+            };
+            if (alike as usize) < WINDOW {
+                return most.min(passed + alike as usize);
+            }
+            passed += WINDOW;
+        }
+        most
+    }
+
     /// Three views of its bytes, each of which begins one row later than the one before.
     #[inline(always)]
     pub(super) fn side_by_side(&self) -> [&[u8]; 3] {
@@ -115,7 +155,7 @@ impl PaddedGrid {
     }
 
     #[inline]
-    fn window(&self, place: usize) -> u64 {
+    pub(super) fn window(&self, place: usize) -> u64 {
         self.word_at(place / 8) >> (place % 8)
     }
 

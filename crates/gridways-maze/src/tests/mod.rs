@@ -3,6 +3,8 @@
 use gridways_core::internal::{GridExt, SizeExt};
 
 use crate::internal::MazeExt;
+mod any_angle;
+mod bodies;
 mod counting;
 mod judging;
 mod limits;

@@ -36,7 +36,9 @@ fn bytes_of(path: &Vec<Cell>) -> u64 {
 
 impl BatchAnswer for Solution {
     fn bytes(&self) -> u64 {
-        self.path.as_ref().map_or(0, bytes_of)
+        let points =
+            self.points.iter().chain(&self.path_xy).map(|points| size_of_val(&points[..]) as u64);
+        self.path.as_ref().map_or(0, bytes_of) + points.sum::<u64>()
     }
 
     fn lacked_memory(&self) -> bool {

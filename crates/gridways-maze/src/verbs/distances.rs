@@ -205,7 +205,7 @@ impl<'a> Question<'a> {
                 size.iter().zip(values).filter(|(_, bits)| f64::from_bits(**bits).is_finite());
             on_wall = on_wall.or(given.map(|(cell, _)| cell).find(|&cell| !maze.is_open(cell)));
         }
-        let note = on_wall.map(|source| format!("the start {source} is on a wall"));
+        let note = on_wall.and_then(|source| super::searcher::wall_note(maze, source, &[]));
         let open = sources.iter().filter(|&&source| maze.is_open(source));
         Ok(Self { maze, options, starts: open.map(|&source| maze.to_grid(source)).collect(), note })
     }

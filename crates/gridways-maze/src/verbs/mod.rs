@@ -1,5 +1,6 @@
 //! The public questions: their options, validation and answers. `search` does the work.
 
+pub(crate) mod any_angle;
 pub(crate) mod batch;
 pub(crate) mod check;
 pub(crate) mod count;

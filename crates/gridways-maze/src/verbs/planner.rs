@@ -86,11 +86,16 @@ impl Planner {
         path: &mut Vec<Cell>,
     ) -> Result<Solution, Error> {
         let SearchOptions { method, nearest, fewest_turns, index, path: form, .. } = self.options;
-        if nearest || fewest_turns || index || matches!(method, SolveMethod::Bfs | SolveMethod::Jps)
+        let is_any_angle = self.options.any_angle || self.options.anchor.is_some();
+        if nearest
+            || fewest_turns
+            || index
+            || is_any_angle
+            || matches!(method, SolveMethod::Bfs | SolveMethod::Jps)
         {
             return Err(Error::conflict(
                 "only A* and Dijkstra's algorithm can pause; leave out <<nearest>>, \
-                 <<fewest-turns>>, <<index>> and any other <<method>>",
+                 <<fewest-turns>>, <<index>>, <<any-angle>> and any other <<method>>",
             ));
         }
         let query =

@@ -86,11 +86,10 @@ impl Reach {
     /// The answer, if the ends alone settle it.
     fn without_search(maze: &Maze, start: Cell, goals: &[Cell]) -> Option<Self> {
         let note = match goals {
-            _ if !maze.is_open(start) => format!("the start {start} is on a wall"),
-            [] => "the maze has no goal; mark one, or name the cell to go to".into(),
-            _ if goals.iter().any(|&goal| maze.is_open(goal)) => return None,
-            [goal] => format!("the goal {goal} is on a wall"),
-            _ => "every goal is on a wall".into(),
+            [] if maze.is_open(start) => {
+                "the maze has no goal; mark one, or name the cell to go to".into()
+            }
+            _ => super::searcher::wall_note(maze, start, goals)?,
         };
         Some(Self { reachable: false, note: Some(note) })
     }

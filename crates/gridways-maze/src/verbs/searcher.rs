@@ -86,6 +86,10 @@ impl Scratch {
         path: &mut Vec<Cell>,
         budget: &Budget,
     ) -> Result<Solution, Error> {
+        if options.any_angle {
+            path.clear();
+            return self.answer_any_angle(maze, options, start, goals, budget);
+        }
         let (status, waypoints) = match self.find(maze, options, start, goals, budget) {
             Ok(found) => found,
             Err(Halt::Stopped(stop)) => (Status::Stopped(stop), &[][..]),
@@ -188,14 +192,17 @@ pub(super) fn keep_candidate_goals(
     Ok(())
 }
 
-/// Why there is no path, if an end on a wall is why.
+/// Why there is no path, if an end that is closed is why.
 pub(crate) fn wall_note(maze: &Maze, start: Cell, goals: &[Cell]) -> Option<String> {
-    match goals {
-        _ if !maze.is_open(start) => Some(format!("the start {start} is on a wall")),
+    let note = |end, cell| maze.why_closed(cell).map(|why| format!("the {end} {cell} is {why}"));
+    note("start", start).or_else(|| match goals {
         _ if goals.iter().any(|&goal| maze.is_open(goal)) => None,
-        [goal] => Some(format!("the goal {goal} is on a wall")),
-        _ => Some("every goal is on a wall".into()),
-    }
+        &[goal] => note("goal", goal),
+        _ => match goals.iter().find(|&&goal| maze.floor().is_open(maze.to_grid(goal))) {
+            Some(&goal) => note("goal", goal).map(|note| format!("no goal has room; {note}")),
+            None => Some("every goal is on a wall".into()),
+        },
+    })
 }
 
 /// What a question that needs exact ties has to say on a map of floats.

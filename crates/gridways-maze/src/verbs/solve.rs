@@ -2,14 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Budget, ErrorExt, LimitsExt, named};
+use gridways_core::internal::{Budget, ErrorExt, LimitsExt, conclude, named};
 
 use super::batch;
 use crate::internal::{MazeExt, QueryExt};
+use crate::model::frame::tidy;
 use crate::model::query::Ends;
 use crate::model::route::{self, Measure};
 use crate::search::nearest::gap;
-use crate::{Cell, Error, Limits, Maze, Outcome, Query, Searcher, Status};
+use crate::{Anchor, Cell, Error, Limits, Maze, Outcome, Query, Searcher, Status};
 
 /// How [`solve`] searches. Every method gives a shortest path, though not always the same one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,10 +64,13 @@ pub(crate) struct SearchOptions {
     pub(crate) nearest: bool,
     pub(crate) fewest_turns: bool,
     pub(crate) index: bool,
+    pub(crate) any_angle: bool,
+    pub(crate) anchor: Option<Anchor>,
     pub(crate) preparing: Preparing,
 }
 
-/// What a search does about landmarks, which may change its choice between equal paths.
+/// What a search does about landmarks or a visibility graph, which may change its choice between
+/// equal paths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Preparing {
     /// It uses them, and builds them when they are due.
@@ -121,8 +125,24 @@ impl SolveOptions {
         self
     }
 
-    /// Answers from the maze's index, in microseconds, or with costs a fraction of a millisecond. The first such question builds it, as
-    /// [`Maze::build_index`] does, and so does the first after an edit.
+    /// Gives the shortest polyline, in [`Solution::points`], in place of a path of steps. It may touch
+    /// a wall, but not run between two walls or squeeze between diagonal ones. The maze has no costs,
+    /// and its moves play no part.
+    #[doc(alias("theta*", "anya", "polyanya", "smoothing"))]
+    pub fn any_angle(mut self, any_angle: bool) -> Self {
+        self.search_options.any_angle = any_angle;
+        self
+    }
+
+    /// Where in their cells the ends of that polyline lie.
+    pub fn anchor(mut self, anchor: Anchor) -> Self {
+        self.search_options.anchor = Some(anchor);
+        self
+    }
+
+    /// Answers from the maze's index, in microseconds, or with costs a fraction of a millisecond.
+    /// The first such question builds it, as [`Maze::build_index`] does, and so does the first after
+    /// an edit. With [`any_angle`](Self::any_angle), the index is the visibility graph.
     pub fn index(mut self, index: bool) -> Self {
         self.search_options.index = index;
         self
@@ -134,6 +154,9 @@ impl SearchOptions {
     #[inline]
     pub(crate) fn check(self, maze: &Maze) -> Result<Self, Error> {
         use SolveMethod::{Auto, Bfs, Jps};
+        if self.any_angle || self.anchor.is_some() {
+            return self.check_any_angle(maze);
+        }
         let refusal = match self.method {
             Bfs | Jps if maze.costs().is_some() => {
                 "takes every cell to cost the same, so it is wrong with <<costs>>"
@@ -160,7 +183,7 @@ impl SearchOptions {
     }
 }
 
-/// The answer of [`solve`]. With a path, even one that only gets near, it has all four measures.
+/// The answer of [`solve`]. A path of steps, even one that only gets near, has a cost, steps and turns.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -180,6 +203,15 @@ pub struct Solution {
     /// The path in the form asked for, both ends included.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub path: Option<Vec<Cell>>,
+    /// The ends and turns of an any-angle path. A cell's centre is its row and column.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub points: Option<Vec<[f64; 2]>>,
+    /// On a maze with a [`Frame`](crate::Frame), the cost times the side of a cell.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub metres: Option<f64>,
+    /// There, the x and y of each cell's centre or of each point.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub path_xy: Option<Vec<[f64; 2]>>,
     /// A remark for the user, such as that the start is on a wall.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
@@ -187,7 +219,32 @@ pub struct Solution {
 
 impl Solution {
     pub(crate) fn without_path(status: Status) -> Self {
-        Self { status, cost: None, steps: None, turns: None, path: None, note: None }
+        Self {
+            status,
+            cost: None,
+            steps: None,
+            turns: None,
+            path: None,
+            points: None,
+            metres: None,
+            path_xy: None,
+            note: None,
+        }
+    }
+
+    /// With its cost and these `points` in metres too, if the maze has a frame.
+    #[inline]
+    pub(crate) fn in_frame(
+        mut self,
+        maze: &Maze,
+        points: impl ExactSizeIterator<Item = [f64; 2]>,
+    ) -> Self {
+        if let Some(frame) = maze.frame() {
+            self.metres = self.cost.map(|cost| tidy(cost * frame.resolution()));
+            self.path_xy = (points.len() > 0)
+                .then(|| points.map(|point| frame.xy(maze.size(), point)).collect());
+        }
+        self
     }
 
     /// The measures of the path through `waypoints`, which itself replaces `path`, in this `form`.
@@ -206,15 +263,18 @@ impl Solution {
         }
         let Measure { cost, steps, .. } = route::measure(maze, waypoints);
         match form {
-            PathForm::Cells => match budget.fits(8 * steps) {
-                Ok(()) => route::list_cells(waypoints, steps, path),
-                Err(stop) => return Self::without_path(Status::Stopped(stop)),
-            },
+            PathForm::Cells => {
+                match budget.fits(steps * if maze.frame().is_some() { 24 } else { 8 }) {
+                    Ok(()) => route::list_cells(waypoints, steps, path),
+                    Err(stop) => return Self::without_path(Status::Stopped(stop)),
+                }
+            }
             PathForm::Waypoints => path.extend_from_slice(waypoints),
             PathForm::None => {}
         }
         let turns = Some(waypoints.len().saturating_sub(2) as u64);
         Self { cost: Some(cost), steps: Some(steps), turns, ..Self::without_path(status) }
+            .in_frame(maze, path.iter().map(|cell| [cell.row, cell.col].map(f64::from)))
     }
 }
 
@@ -269,6 +329,10 @@ pub fn solve_many(
     let mut search_options = options.search_options.check(maze)?;
     Query::check_all(queries, maze.size())?;
     let mut remark = None;
+    if search_options.any_angle {
+        search_options.preparing = prepare_visibility(maze, queries, search_options.index, limits)?;
+        search_options.index = false;
+    }
     if search_options.index
         && !queries.is_empty()
         && let Outcome::Stopped(stop) = maze.build_index(limits)?
@@ -296,12 +360,28 @@ fn prepare_for(
     options: SearchOptions,
     limits: &Limits,
 ) -> Result<Preparing, Error> {
-    // A search covers about the square on the line between its ends.
-    let area = |query: &Query| gap(query.from, query.to).min(maze.size().cells() as u64);
     let can_use = options.method == SolveMethod::Auto && !options.index && !options.fewest_turns;
-    if can_use && maze.pays_for_landmarks(queries.iter().map(area).sum()) {
+    if can_use && maze.pays_for_landmarks(area(maze, queries)) {
         // If a limit stops it, the queries go without.
         let _ = maze.prepare(limits)?;
     }
     Ok(if maze.prepared().landmarks().is_some() { Preparing::Never } else { Preparing::Ignored })
+}
+
+/// The same for any-angle paths.
+fn prepare_visibility(
+    maze: &Maze,
+    queries: &[Query],
+    is_asked: bool,
+    limits: &Limits,
+) -> Result<Preparing, Error> {
+    if is_asked || area(maze, queries) > 16 * maze.size().cells() as u64 {
+        let _ = conclude(maze.build_visibility(&limits.start()))?;
+    }
+    Ok(if maze.prepared().visibility().is_some() { Preparing::Never } else { Preparing::Ignored })
+}
+
+/// The cells that these queries would cover: each about the square on the line between its ends.
+fn area(maze: &Maze, queries: &[Query]) -> u64 {
+    queries.iter().map(|query| gap(query.from, query.to).min(maze.size().cells() as u64)).sum()
 }

@@ -5,13 +5,14 @@ mod memory;
 mod planner;
 mod verbs;
 
+use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
 use gridways::draw::Drawing;
-use gridways::format::{MazeFormat, MazeOptions, read_maze, write_maze};
-use gridways::maze::{self, CutCorners, Moves, StepCost};
+use gridways::format::{MazeFormat, MazeOptions, RosMap, read_maze, write_maze};
+use gridways::maze::{self, Body, CutCorners, Frame, Moves, StepCost};
 use gridways::{Cell, Limits, Size};
-use gridways_maze::internal::MazeExt;
+use gridways_maze::internal::{BodyExt, MazeExt};
 use numpy::{PyReadonlyArray2, PyUntypedArray};
 use pyo3::prelude::*;
 
@@ -30,11 +31,30 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 
 /// A question holds the maze as it was when it began; an edit meanwhile goes to a copy.
 #[pyclass(frozen, module = "gridways._native")]
-pub(crate) struct Maze(Mutex<Arc<maze::Maze>>);
+pub(crate) struct Maze {
+    shared: Arc<Mutex<Arc<maze::Maze>>>,
+    /// Makes this a view of the shared maze, for an agent of another size.
+    body: Option<Body>,
+}
+
+/// A maze that no edit reaches.
+pub(crate) struct Held(Arc<maze::Maze>, Option<Body>);
+
+impl Deref for Held {
+    type Target = maze::Maze;
+
+    fn deref(&self) -> &maze::Maze {
+        self.1.map_or(&self.0, |body| {
+            self.0.for_body(body).expect("a view is made only of a body that suits")
+        })
+    }
+}
 
 type Pair = (u32, u32);
 /// A cell, whether it is open, and the cost that it has or remembers.
 type State = (Pair, bool, f64);
+/// A frame's resolution and origin, and a body's option and value.
+type Agent = (Option<(f64, (f64, f64, f64))>, Option<(String, String)>);
 type Options = Vec<(String, String)>;
 
 fn maze_options(options: &Options) -> Result<MazeOptions> {
@@ -57,6 +77,63 @@ impl Maze {
             call.run(|limits| read_maze(bytes, &options, limits).map_err(in_file(name)))?
         };
         Ok(Self::from(maze))
+    }
+
+    /// The path of the image, if `file` is a ROS map's YAML.
+    #[staticmethod]
+    fn ros_image(file: &[u8], name: Option<&str>, options: Options) -> Result<Option<String>> {
+        let map = RosMap::detect(file, &maze_options(&options)?).map_err(in_file(name))?;
+        Ok(map.map(|map| map.image().into()))
+    }
+
+    /// `name` is the image's.
+    #[staticmethod]
+    fn of_ros_map(
+        yaml: &[u8],
+        image: &[u8],
+        name: Option<&str>,
+        options: Options,
+        limits: &Keywords,
+    ) -> Result<Self> {
+        let options = maze_options(&options)?;
+        let map =
+            RosMap::detect(yaml, &options)?.ok_or_else(|| Fault::input("this is no ROS map"))?;
+        Ok(Call::new(limits)?
+            .run(|limits| map.read(image, &options, limits).map_err(in_file(name)))?
+            .into())
+    }
+
+    /// A view that follows this maze's edits. `option` is `radius` or `footprint`.
+    fn for_body(&self, py: Python<'_>, option: &str, value: &str) -> Result<Self> {
+        let (body, maze) = (Body::from_option(option, value)?, self.get());
+        py.detach(|| maze.0.for_body(body).map(drop))?;
+        Ok(Self { shared: self.shared.clone(), body: Some(body) })
+    }
+
+    fn agent(&self) -> Agent {
+        let maze = self.get();
+        let body =
+            maze.body().map(BodyExt::to_option).map(|(option, value)| (option.into(), value));
+        (maze.frame().map(|frame| (frame.resolution(), frame.origin().into())), body)
+    }
+
+    fn with_agent(&self, agent: Agent) -> Result<Self> {
+        let mut maze = maze::Maze::clone(&self.get());
+        if let Some((resolution, origin)) = agent.0 {
+            maze = maze.with_frame(Frame::new(resolution, origin.into())?)?;
+        }
+        if let Some((option, value)) = agent.1 {
+            maze = maze.with_body(Body::from_option(&option, &value)?)?;
+        }
+        Ok(maze.into())
+    }
+
+    fn cell_at(&self, x: f64, y: f64) -> Result<Pair> {
+        Ok(values::cell(self.get().cell_at([x, y])?))
+    }
+
+    fn line_of_sight(&self, start: &Any, to: &Any) -> Result<bool> {
+        Ok(maze::line_of_sight(&self.get(), cell(start)?, cell(to)?)?)
     }
 
     fn size(&self) -> Pair {
@@ -103,7 +180,8 @@ impl Maze {
 
     fn set_marks(&self, start: Pair, goals: Vec<Pair>) -> Result<()> {
         let marked = maze::Maze::clone(&self.get()).with_start(start.into())?;
-        *lock(&self.0) = Arc::new(marked.with_goals(goals.into_iter().map(Cell::from).collect())?);
+        *lock(&self.shared) =
+            Arc::new(marked.with_goals(goals.into_iter().map(Cell::from).collect())?);
         Ok(())
     }
 
@@ -118,7 +196,13 @@ impl Maze {
     /// What undoes an edit of this cell. `None` off the maze.
     fn state(&self, place: &Any) -> Result<Option<State>> {
         let (maze, place) = (self.get(), cell(place)?);
-        let state = || (values::cell(place), maze.is_open(place), maze.stored_cost(place));
+        let state = || {
+            (
+                values::cell(place),
+                maze.floor().is_open(maze.to_grid(place)),
+                maze.stored_cost(place),
+            )
+        };
         Ok(maze.size().contains(place).then(state))
     }
 
@@ -127,13 +211,13 @@ impl Maze {
         let maze = self.get();
         let size = if maze.has_costs() { maze.size() } else { Size::new(0, 0) };
         let cells = (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| (row, col)));
-        let closed = cells.filter(|&pair| !maze.is_open(pair.into()));
+        let closed = cells.filter(|&pair| !maze.floor().is_open(pair.into()));
         let states = closed.map(|pair| (pair, false, maze.stored_cost(pair.into())));
         states.filter(|state| state.2 > 0.0).collect()
     }
 
     fn restore(&self, states: Vec<State>) -> Result<()> {
-        let mut shared = lock(&self.0);
+        let mut shared = lock(&self.shared);
         let maze = Arc::make_mut(&mut shared);
         for (place, open, cost) in states {
             if maze.has_costs() {
@@ -146,13 +230,13 @@ impl Maze {
 
     fn set_open(&self, place: &Any, open: bool) -> Result<()> {
         let place = cell(place)?;
-        Ok(Arc::make_mut(&mut lock(&self.0)).set_open(place, open)?)
+        Ok(Arc::make_mut(&mut lock(&self.shared)).set_open(place, open)?)
     }
 
     fn set_cost(&self, place: &Any, cost: &Any) -> Result<()> {
         let place = cell(place)?;
         let cost = cost.extract().map_err(|_| Fault::input("a cost is a number, such as 2.5"))?;
-        Ok(Arc::make_mut(&mut lock(&self.0)).set_cost(place, cost)?)
+        Ok(Arc::make_mut(&mut lock(&self.shared)).set_cost(place, cost)?)
     }
 
     fn prepare(&self, limits: &Keywords) -> Result<()> {
@@ -165,10 +249,13 @@ impl Maze {
         Ok(Call::new(limits)?.run(|limits| maze.build_index(limits))?.answer()?)
     }
 
-    /// Its cells as text that reads back, and the name of its format.
+    /// Its walls as text that reads back, and the name of its format.
     fn save(&self, py: Python<'_>) -> PyResult<(Vec<u8>, &'static str)> {
         let (maze, mut text) = (self.get(), Vec::new());
-        py.detach(|| write_maze(&maze, &mut text))?;
+        py.detach(|| match maze.body() {
+            Some(_) => write_maze(&maze::Maze::clone(&maze).without_body(), &mut text),
+            None => write_maze(&maze, &mut text),
+        })?;
         let format = match text.first() {
             Some(b'[') => MazeFormat::Numbers,
             Some(b'+') => MazeFormat::ThinWalls,
@@ -185,6 +272,7 @@ impl Maze {
         file: Option<&[u8]>,
         path: Option<Vec<[u32; 2]>>,
         heat: Option<PyReadonlyArray2<f64>>,
+        points: Option<Vec<[f64; 2]>>,
     ) -> Result<Vec<u8>> {
         let maze = self.get();
         let cells = |path: &[[u32; 2]]| {
@@ -197,6 +285,14 @@ impl Maze {
             Some(path) => Drawing::of_solution(&maze, &cells(path)),
         };
         let mut drawing = file.into_iter().fold(drawing, Drawing::over);
+        if let Some(points) = points {
+            let own = |&[row, col]: &[f64; 2]| Cell::new(row.ceil() as u32, col.ceil() as u32);
+            let ends = [points.first(), points.last()].map(|end| Vec::from_iter(end.map(own)));
+            drawing = drawing
+                .starts(&ends[0])
+                .goals(&[maze.goals(), &ends[1]].concat())
+                .polyline(&points);
+        }
         if let Some(heat) = heat {
             drawing =
                 drawing.heat(|cell| heat.get([cell.row as usize, cell.col as usize]).copied());
@@ -214,13 +310,13 @@ impl Maze {
 }
 
 impl Maze {
-    pub(crate) fn get(&self) -> Arc<maze::Maze> {
-        lock(&self.0).clone()
+    pub(crate) fn get(&self) -> Held {
+        Held(lock(&self.shared).clone(), self.body)
     }
 }
 
 impl From<maze::Maze> for Maze {
     fn from(maze: maze::Maze) -> Self {
-        Self(Mutex::new(Arc::new(maze)))
+        Self { shared: Arc::new(Mutex::new(Arc::new(maze))), body: None }
     }
 }

@@ -1,6 +1,6 @@
 //! The questions about a maze.
 
-use gridways::format::{read_paths, read_queries, read_table};
+use gridways::format::{read_paths, read_polylines, read_queries, read_table};
 use gridways::maze::{
     self, CheckOptions, Count, CountOptions, DistancesOptions, Query, ReachOptions, RegionsOptions,
     Solution, SolveOptions,
@@ -127,22 +127,47 @@ fn maze_regions<'py>(
     Ok((found.sizes.into_pyarray(py), found.labels.map(|labels| table(py, labels))))
 }
 
-/// `method`, `path`, `nearest`, `fewest_turns` and `index`.
-pub(super) type Solving<'py> = (Any<'py>, Any<'py>, Any<'py>, Any<'py>, Any<'py>);
-pub(super) type SolutionFields<'py> =
-    (&'static str, Option<f64>, Option<u64>, Option<u64>, Option<Array2<'py, i64>>, Note);
+/// `any_angle` and `anchor`.
+type Angle<'py> = (bool, Any<'py>);
+/// `method`, `path`, `nearest`, `fewest_turns`, `index`, and the angle.
+type Solving<'py> = (Any<'py>, Any<'py>, Any<'py>, Any<'py>, Any<'py>, Angle<'py>);
+type Points<'py> = Option<Array2<'py, f64>>;
+pub(super) type SolutionFields<'py> = (
+    &'static str,
+    Option<f64>,
+    Option<u64>,
+    Option<u64>,
+    Option<Array2<'py, i64>>,
+    Note,
+    Points<'py>,
+    Option<f64>,
+    Points<'py>,
+);
 
-pub(super) fn solve_options(
-    (method, form, nearest, fewest_turns, index): Solving,
+fn solve_options(
+    (method, form, nearest, fewest_turns, index, angle): Solving,
 ) -> Result<SolveOptions> {
     let options = SolveOptions::new().method(parsed(&method)?).path(parsed(&form)?);
     let options = options.nearest(nearest.is_truthy()?).fewest_turns(fewest_turns.is_truthy()?);
-    Ok(options.index(index.is_truthy()?))
+    let options = options.index(index.is_truthy()?).any_angle(angle.0);
+    Ok(optional(&angle.1, parsed)?.into_iter().fold(options, SolveOptions::anchor))
 }
 
 pub(super) fn solution_fields(py: Python<'_>, solution: Solution) -> SolutionFields<'_> {
+    let Solution { status, cost, steps, turns, note, metres, .. } = solution;
     let cells = solution.path.map(|cells| path(py, &cells));
-    (solution.status.name(), solution.cost, solution.steps, solution.turns, cells, solution.note)
+    let rows = |points: Vec<[f64; 2]>| array(py, (points.len(), 2), points.into_flattened());
+    (
+        status.name(),
+        cost,
+        steps,
+        turns,
+        cells,
+        note,
+        solution.points.map(rows),
+        metres,
+        solution.path_xy.map(rows),
+    )
 }
 
 #[pyfunction]
@@ -286,9 +311,19 @@ type VerdictFields = (bool, bool, Option<f64>, Option<f64>, Option<u64>, Option<
 
 /// `attempt` is text in any form that the command line checks.
 #[pyfunction]
-fn maze_check(maze: &Maze, attempt: &[u8], ends: Ends, limits: &Keywords) -> Result<VerdictFields> {
+fn maze_check(
+    maze: &Maze,
+    attempt: &[u8],
+    ends: Ends,
+    angle: Angle,
+    limits: &Keywords,
+) -> Result<VerdictFields> {
     let options = with_ends(CheckOptions::new(), &ends, CheckOptions::from, CheckOptions::to)?;
-    let attempts = Call::new(limits)?.run(|limits| read_paths(attempt, limits))?;
+    let options = optional(&angle.1, parsed)?
+        .into_iter()
+        .fold(options.any_angle(angle.0), CheckOptions::anchor);
+    let read = if angle.0 { read_polylines } else { read_paths };
+    let attempts = Call::new(limits)?.run(|limits| read(attempt, limits))?;
     let [attempt] = attempts.as_slice() else {
         let count = attempts.len();
         return Err(Fault::input(format!("there are {count} paths here; check one at a time")));

@@ -7,6 +7,7 @@ pub(super) struct Colour(pub(super) [u8; 3]);
 
 impl Colour {
     pub(super) const WALL: Self = Self([0x26, 0x2B, 0x36]);
+    pub(super) const TOO_TIGHT: Self = Self([0xB9, 0xBE, 0xC9]);
     pub(super) const FLOOR: Self = Self([0xFB, 0xF9, 0xF4]);
     pub(super) const DARK_SQUARE: Self = Self([0xE4, 0xDB, 0xC8]);
     pub(super) const ROUGH_GROUND: Self = Self([0x9A, 0x82, 0x58]);

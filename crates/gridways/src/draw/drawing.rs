@@ -26,11 +26,15 @@ use crate::{Cell, Grid, Size, Table};
 pub struct Drawing<'a> {
     /// Every cell below is a place on this grid, which with thin walls is twice as fine.
     pub(super) grid: &'a Grid,
+    /// The same, with the cells open that are only too tight for the agent.
+    pub(super) floor: &'a Grid,
     pub(super) scale: u32,
     /// On a board, squares are chequered and a path is a series of numbered leaps.
     pub(super) is_board: bool,
     pub(super) shading: Shading<'a>,
     pub(super) path: Vec<Cell>,
+    /// The line to draw: rows and columns, with a place's centre at its own.
+    pub(super) points: Vec<[f64; 2]>,
     pub(super) starts: Vec<Cell>,
     pub(super) goals: Vec<Cell>,
     pub(super) labels: BTreeMap<Cell, String>,
@@ -60,7 +64,13 @@ impl<'a> Drawing<'a> {
                 [open().min(), open().max()].map(|units| costs.value(units.unwrap_or(0)));
             Shading::Terrain { costs, least, most }
         });
-        Self { scale: maze.scale(), is_board: false, shading, ..Self::of_board(maze.grid()) }
+        Self {
+            floor: maze.floor(),
+            scale: maze.scale(),
+            is_board: false,
+            shading,
+            ..Self::of_board(maze.grid())
+        }
     }
 
     /// A maze with its goals, and a `path` that a search found on it. The start is the path's, or
@@ -74,6 +84,8 @@ impl<'a> Drawing<'a> {
     pub fn of_board(grid: &'a Grid) -> Self {
         Self {
             grid,
+            floor: grid,
+            points: Vec::new(),
             scale: 1,
             is_board: true,
             shading: Shading::Plain,
@@ -90,6 +102,7 @@ impl<'a> Drawing<'a> {
     /// On a board, each cell shows the last move that lands there.
     pub fn path(mut self, path: &[Cell]) -> Self {
         self.path = self.places(path);
+        self.points = self.path.iter().map(|place| [place.row, place.col].map(f64::from)).collect();
         if self.starts.is_empty() {
             self.starts.extend(self.path.first());
         }
@@ -99,6 +112,16 @@ impl<'a> Drawing<'a> {
         if self.is_board {
             self.labels.extend(self.path.iter().zip(0..).map(|(&cell, n)| (cell, format!("{n}"))));
         }
+        self
+    }
+
+    /// An any-angle path, in place of one of cells. A cell's centre is its row and column.
+    pub fn polyline(mut self, points: &[[f64; 2]]) -> Self {
+        let Size { rows, cols } = self.size();
+        let is_within = |at: f64, side: u32| (-0.5..=f64::from(side) - 0.5).contains(&at);
+        let on_board =
+            points.iter().filter(|[row, col]| is_within(*row, rows) && is_within(*col, cols));
+        self.points = on_board.map(|point| point.map(|at| at * f64::from(self.scale))).collect();
         self
     }
 
@@ -184,7 +207,7 @@ impl<'a> Drawing<'a> {
     #[inline]
     pub(super) fn ground(&self, place: Cell) -> Colour {
         if !self.grid.is_open(place) {
-            return Colour::WALL;
+            return if self.floor.is_open(place) { Colour::TOO_TIGHT } else { Colour::WALL };
         }
         match &self.shading {
             Shading::Regions(labels) if labels[self.index(place)] != 0 => {

@@ -59,6 +59,13 @@ impl Layout {
         [place.col, place.row].map(|index| self.span(index).start + self.cell / 2)
     }
 
+    /// Where a point lies, as x and y. A place's centre is its row and column.
+    pub(super) fn locate(&self, [row, col]: [f64; 2]) -> [f64; 2] {
+        let cell = self.cell as f64;
+        [col, row]
+            .map(|at| self.span(at as u32).start as f64 + (at - f64::from(at as u32) + 0.5) * cell)
+    }
+
     /// The width and height of the whole.
     pub(super) fn extent(&self) -> [i64; 2] {
         [self.size.cols, self.size.rows]

@@ -1,6 +1,6 @@
 //! A drawing as pixels.
 
-use gridways_core::internal::Budget;
+use gridways_core::internal::{Budget, SizeExt};
 
 use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
@@ -44,8 +44,10 @@ pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Raste
         Some(backdrop) => backdrop,
         None => ground(drawing, budget)?,
     };
-    for leg in drawing.path.windows(2) {
-        for point in line(layout.centre(leg[0]), layout.centre(leg[1])) {
+    for leg in drawing.points.windows(2) {
+        let [from, to] =
+            [leg[0], leg[1]].map(|point| layout.locate(point).map(|pixel| pixel as i64));
+        for point in line(from, to) {
             raster.disc(point, layout.stroke, Colour::PATH);
         }
     }
@@ -98,6 +100,11 @@ pub(super) fn backdrop(
     let paper = if picture.is_light_on_clear() { 0 } else { 255 };
     let mut rgb = Vec::with_capacity(3 * size.cells());
     picture.map_rows(|colour| on_paper(colour, paper), |row| rgb.extend(row.as_flattened()));
+    if !std::ptr::eq(drawing.floor, drawing.grid) {
+        let pixels = size.iter().zip(rgb.as_chunks_mut().0);
+        let tight = pixels.filter(|&(cell, _)| drawing.ground(cell) == Colour::TOO_TIGHT);
+        tight.for_each(|(_, pixel)| *pixel = Colour::TOO_TIGHT.0);
+    }
     let raster = Raster { width: size.cols as usize, height: size.rows as usize, rgb };
     Ok(Some((raster, Layout::of_picture(size, corridor_width(drawing.grid)))))
 }

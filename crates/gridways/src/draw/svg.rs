@@ -70,11 +70,11 @@ fn document(drawing: &Drawing<'_>, layout: &Layout, ground: &str) -> String {
     );
     let centre =
         |place| layout.centre(place).map(|pixel| pixel as f64 + (layout.cell % 2) as f64 / 2.0);
-    if drawing.path.len() > 1 {
+    if drawing.points.len() > 1 {
         let points: Vec<_> = drawing
-            .path
+            .points
             .iter()
-            .map(|&place| centre(place))
+            .map(|&point| layout.locate(point))
             .map(|[x, y]| format!("{x},{y}"))
             .collect();
         let _ = writeln!(

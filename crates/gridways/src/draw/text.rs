@@ -53,11 +53,23 @@ pub(super) fn render(
 
 fn marks(drawing: &Drawing<'_>) -> HashMap<Cell, (char, Colour)> {
     let mut marks = HashMap::new();
-    let point = |place: Cell| [place.row, place.col].map(i64::from);
-    for leg in drawing.path.windows(2).filter(|_| !drawing.is_board) {
-        let places =
-            line(point(leg[0]), point(leg[1])).map(|[row, col]| Cell::new(row as u32, col as u32));
-        marks.extend(places.map(|place| (place, ('*', Colour::PATH))));
+    // A wall's corner is shown in the open cell across from that wall.
+    let nearest_open = |[row, col]: [f64; 2]| {
+        let sides = |at: f64| [at.floor() as i64, at.ceil() as i64];
+        let cells = sides(row).map(|row| sides(col).map(|col| [row, col]));
+        let cells = cells.as_flattened();
+        let is_open =
+            |[row, col]: [i64; 2]| drawing.grid.is_open(Cell::new(row as u32, col as u32));
+        (0..4)
+            .filter(|&at| is_open(cells[at]))
+            .min_by_key(|&at| is_open(cells[3 - at]))
+            .map_or(cells[0], |at| cells[at])
+    };
+    for leg in drawing.points.windows(2).filter(|_| !drawing.is_board) {
+        let places = line(nearest_open(leg[0]), nearest_open(leg[1]))
+            .map(|[row, col]| Cell::new(row as u32, col as u32));
+        let shown = places.filter(|&place| !drawing.path.is_empty() || drawing.grid.is_open(place));
+        marks.extend(shown.map(|place| (place, ('*', Colour::PATH))));
     }
     for (place, colour) in drawing.discs() {
         let symbol = match colour {
@@ -73,7 +85,7 @@ fn marks(drawing: &Drawing<'_>) -> HashMap<Cell, (char, Colour)> {
 fn ground(drawing: &Drawing<'_>, place: Cell) -> (char, Colour) {
     const REGIONS: &[u8; 36] = b"123456789abcdefghijklmnopqrstuvwxyz0";
     if !drawing.grid.is_open(place) {
-        return WALL;
+        return if drawing.floor.is_open(place) { ('+', Colour::TOO_TIGHT) } else { WALL };
     }
     let index = drawing.index(place);
     let symbol = match &drawing.shading {

@@ -13,9 +13,11 @@ mod tiles;
 mod values;
 mod walks;
 
-pub use maze::{MazeFormat, MazeHeader, MazeOptions, read_array, read_maze, write_maze};
+#[cfg(feature = "pictures")]
+pub use maze::RosMap;
+pub use maze::{MazeFormat, MazeHeader, MazeOptions, Unknown, read_array, read_maze, write_maze};
 pub use number::{parse_bytes, parse_number};
-pub use paths::read_paths;
+pub use paths::{read_paths, read_polylines};
 pub use queries::{QueryFile, read_queries};
 pub use table::{TableFormat, TableValue, write_flow, write_table};
 pub use text::TextOptions;

@@ -1,6 +1,6 @@
 //! Paths to be checked: what `maze solve` writes, with `--json` or without.
 
-use gridways_core::internal::text::{bare_words, before_comment, whole_number};
+use gridways_core::internal::text::{bare_words, before_comment, number};
 use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
 use serde_json::{Deserializer, Map, Value};
 
@@ -22,16 +22,56 @@ use crate::{Cell, Error, Limits};
 /// # Ok::<(), gridways::Error>(())
 /// ```
 pub fn read_paths(bytes: &[u8], limits: &Limits) -> Result<Vec<Attempt>, Error> {
-    let bytes = &*numpy::as_text(bytes, limits)?;
-    limits.start().require(memory_to_read(bytes), "reading these paths")?;
-    TextOptions::new().read(bytes, read_text)
+    read(bytes, Form::Cells, limits)
 }
 
-fn read_text(text: &str) -> Result<Vec<Attempt>, Error> {
+/// As [`read_paths`], for any-angle paths: a row or a column may be a fraction, and JSON has `points`.
+pub fn read_polylines(bytes: &[u8], limits: &Limits) -> Result<Vec<Attempt>, Error> {
+    read(bytes, Form::Points, limits)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Cells,
+    Points,
+}
+
+type Pair = [f64; 2];
+
+impl Form {
+    fn takes(self, number: &f64) -> bool {
+        self == Self::Points || number.fract() == 0.0
+    }
+
+    /// A negative number is no misreading but a bad step, which is for the check to name.
+    fn attempt(self, pairs: &[Pair]) -> Attempt {
+        let cell = |&[row, col]: &Pair| Cell::new(row as i32 as u32, col as i32 as u32);
+        match self {
+            Self::Cells => Attempt::new(pairs.iter().map(cell).collect()),
+            Self::Points => Attempt::polyline(pairs),
+        }
+    }
+
+    fn bad_pair(self, text: &str) -> Error {
+        let (pair, whole) = if self == Self::Cells { ("cell", "whole ") } else { ("point", "") };
+        Error::unreadable(format!(
+            "'{}' is not a {pair}; a path is a list of {whole}ROW,COL pairs, such as [[0, 0], [0, 1]]",
+            excerpt(text)
+        ))
+    }
+}
+
+fn read(bytes: &[u8], form: Form, limits: &Limits) -> Result<Vec<Attempt>, Error> {
+    let bytes = &*numpy::as_text(bytes, limits)?;
+    limits.start().require(memory_to_read(bytes), "reading these paths")?;
+    TextOptions::new().read(bytes, |text| read_text(text, form))
+}
+
+fn read_text(text: &str, form: Form) -> Result<Vec<Attempt>, Error> {
     let first = text.lines().map(str::trim).find(|line| !is_blank(line)).unwrap_or_default();
     let opening: String = first.chars().filter(|c| !c.is_whitespace()).take(2).collect();
     let is_json = opening.starts_with('{') || ["[", "[[", "[(", "[{", "[]"].contains(&&*opening);
-    let attempts = if is_json { read_json(text)? } else { read_lines(text)? };
+    let attempts = if is_json { read_json(text, form)? } else { read_lines(text, form)? };
     if attempts.is_empty() {
         return Err(Error::unreadable(
             "there is no solution here; give what `maze solve --json` writes",
@@ -55,14 +95,14 @@ fn memory_to_read(bytes: &[u8]) -> u64 {
         }
         largest_tree = largest_tree.max(tree);
     }
-    6 * bytes.len() as u64 + 100 * attempts + largest_tree
+    10 * bytes.len() as u64 + 100 * attempts + largest_tree
 }
 
 fn is_blank(line: &str) -> bool {
     before_comment(line).trim_matches([' ', '\t', ',', ';', '"']).is_empty()
 }
 
-fn read_json(text: &str) -> Result<Vec<Attempt>, Error> {
+fn read_json(text: &str, form: Form) -> Result<Vec<Attempt>, Error> {
     // Comments keep their lines, and Python's tuples become lists.
     let lines = text.lines().map(|line| {
         if line.contains('"') && !is_blank(line) { line } else { before_comment(line) }
@@ -81,7 +121,7 @@ fn read_json(text: &str) -> Result<Vec<Attempt>, Error> {
         let is_attempt = |item: &Value| item.is_object() || item[0].is_array();
         let batch = value.as_array().filter(|items| items.iter().any(is_attempt));
         for item in batch.map_or(std::slice::from_ref(&value), Vec::as_slice) {
-            attempts.push(from_value(item).map_err(|error| error.at_line(line))?);
+            attempts.push(from_value(item, form).map_err(|error| error.at_line(line))?);
         }
     }
 }
@@ -94,87 +134,82 @@ fn not_json(fault: &serde_json::Error) -> Error {
         .at_line(fault.line())
 }
 
-fn from_value(value: &Value) -> Result<Attempt, Error> {
+fn from_value(value: &Value, form: Form) -> Result<Attempt, Error> {
     match value {
-        Value::Object(fields) => from_object(fields),
-        path => Ok(Attempt::new(cells(path)?)),
+        Value::Object(fields) => from_object(fields, form),
+        path => Ok(form.attempt(&pairs(path, form)?)),
     }
 }
 
-fn from_object(fields: &Map<String, Value>) -> Result<Attempt, Error> {
+fn from_object(fields: &Map<String, Value>, form: Form) -> Result<Attempt, Error> {
     let status = fields.get("status").and_then(Value::as_str);
-    let path = match fields.get("path").filter(|path| !path.is_null()) {
-        Some(path) => cells(path)?,
-        None if matches!(status, Some("unreachable" | "stopped")) => Vec::new(),
-        None => {
+    let field = |name| fields.get(name).filter(|path| !path.is_null());
+    let attempt = match (field("points"), field("path")) {
+        (Some(points), _) if form == Form::Points => form.attempt(&pairs(points, form)?),
+        (_, Some(path)) => Form::Cells.attempt(&pairs(path, Form::Cells)?),
+        _ if matches!(status, Some("unreachable" | "stopped")) => Attempt::default(),
+        (Some(_), _) => {
+            return Err(Error::unreadable(
+                "this solution is a polyline; check it with <<any-angle>>",
+            ));
+        }
+        _ => {
             return Err(Error::unreadable(
                 "this solution has no \"path\"; give one, as `maze solve --json` does without \
                  <<path=none>>",
             ));
         }
     };
-    let attempt = Attempt::new(path).unreachable(status == Some("unreachable"));
-    Ok(match fields.get("steps").and_then(Value::as_u64) {
-        Some(steps) => attempt.steps(steps),
-        None => attempt,
-    })
+    let attempt = attempt.unreachable(status == Some("unreachable"));
+    Ok(fields.get("steps").and_then(Value::as_u64).into_iter().fold(attempt, Attempt::steps))
 }
 
-fn cells(path: &Value) -> Result<Vec<Cell>, Error> {
-    let cell = |value: &Value| match value.as_array()?.as_slice() {
-        [row, col] => Some(Cell::new(coordinate(row.as_f64()?)?, coordinate(col.as_f64()?)?)),
+fn pairs(path: &Value, form: Form) -> Result<Vec<Pair>, Error> {
+    let pair = |value: &Value| match value.as_array()?.as_slice() {
+        [row, col] => {
+            Some([row.as_f64()?, col.as_f64()?]).filter(|pair| pair.iter().all(|it| form.takes(it)))
+        }
         _ => None,
     };
-    let items = path.as_array().ok_or_else(|| not_a_cell(&path.to_string()))?;
-    items.iter().map(|item| cell(item).ok_or_else(|| not_a_cell(&item.to_string()))).collect()
+    let items = path.as_array().ok_or_else(|| form.bad_pair(&path.to_string()))?;
+    items.iter().map(|item| pair(item).ok_or_else(|| form.bad_pair(&item.to_string()))).collect()
 }
 
-/// A negative number is no misreading but a bad step, which is for the check to name.
-fn coordinate(number: f64) -> Option<u32> {
-    (number.fract() == 0.0).then_some(number as i32 as u32)
-}
-
-fn not_a_cell(text: &str) -> Error {
-    Error::unreadable(format!(
-        "'{}' is not a cell; a path is a list of whole ROW,COL pairs, such as [[0, 0], [0, 1]]",
-        excerpt(text)
-    ))
-}
-
-fn read_lines(text: &str) -> Result<Vec<Attempt>, Error> {
+fn read_lines(text: &str, form: Form) -> Result<Vec<Attempt>, Error> {
     let (mut lines, mut is_turned) = (Vec::new(), false);
     for (row, line) in text.lines().zip(1..).filter(|(row, _)| !is_blank(row)) {
         let header = || bare_words(row).collect::<String>().to_lowercase();
         match lines.is_empty().then(header).as_deref() {
             Some("rowcol" | "rowcolumn" | "yx") => is_turned = false,
             Some("colrow" | "columnrow" | "xy") => is_turned = true,
-            _ => lines
-                .push(from_line(before_comment(row).trim()).map_err(|error| error.at_line(line))?),
+            _ => lines.push(
+                from_line(before_comment(row).trim(), form).map_err(|error| error.at_line(line))?,
+            ),
         }
     }
     if is_turned {
-        let cells = lines.iter_mut().flat_map(|(path, _)| path);
-        cells.for_each(|cell| *cell = Cell::new(cell.col, cell.row));
+        lines.iter_mut().flat_map(|(path, _)| path).for_each(|pair| pair.reverse());
     }
     if lines.iter().all(|(path, unreachable)| path.len() == 1 && !unreachable) && lines.len() > 1 {
-        return Ok(vec![Attempt::new(lines.iter().map(|(path, _)| path[0]).collect())]);
+        return Ok(vec![form.attempt(&lines.iter().map(|(path, _)| path[0]).collect::<Vec<_>>())]);
     }
-    Ok(lines.into_iter().map(|(path, claim)| Attempt::new(path).unreachable(claim)).collect())
+    Ok(lines.into_iter().map(|(path, claim)| form.attempt(&path).unreachable(claim)).collect())
 }
 
-/// The cells of a line, and whether it says "unreachable".
-fn from_line(row: &str) -> Result<(Vec<Cell>, bool), Error> {
+/// The pairs of a line, and whether it says "unreachable".
+fn from_line(row: &str, form: Form) -> Result<(Vec<Pair>, bool), Error> {
     if row == "stopped" {
         return Ok((Vec::new(), false));
     }
     let rest = row.strip_prefix("unreachable");
     let spaced = rest.unwrap_or(row).replace("->", " ").replace(':', " ");
     let words: Vec<&str> = bare_words(&spaced).collect();
-    let cell = |pair: &[&str]| {
-        let number = |place: usize| coordinate(whole_number::<i64>(pair.get(place)?)? as f64);
-        number(0).zip(number(1)).map(Cell::from).ok_or_else(|| not_a_cell(&pair.join(",")))
+    let pair = |words: &[&str]| {
+        let at =
+            |place: usize| number(words.get(place)?).filter(|it| it.is_finite() && form.takes(it));
+        at(0).zip(at(1)).map(Pair::from).ok_or_else(|| form.bad_pair(&words.join(",")))
     };
-    Ok((words.chunks(2).map(cell).collect::<Result<_, _>>()?, rest.is_some()))
+    Ok((words.chunks(2).map(pair).collect::<Result<_, _>>()?, rest.is_some()))
 }
 
 #[cfg(test)]

@@ -7,6 +7,8 @@ mod options;
 mod packer;
 #[cfg(feature = "pictures")]
 mod picture;
+#[cfg(feature = "pictures")]
+mod ros;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -14,7 +16,9 @@ mod write;
 
 pub use array::read_array;
 use gridways_core::internal::LimitsExt;
-pub use options::{MazeFormat, MazeHeader, MazeOptions};
+pub use options::{MazeFormat, MazeHeader, MazeOptions, Unknown};
+#[cfg(feature = "pictures")]
+pub use ros::RosMap;
 pub use write::write_maze;
 
 use super::numpy::{self, Npy};
@@ -44,6 +48,13 @@ pub fn read_maze(bytes: &[u8], options: &MazeOptions, limits: &Limits) -> Result
     }
     let is_picture = matches!(options.format, MazeFormat::Picture | MazeFormat::Pixels)
         || is_auto && is_picture(bytes);
+    #[cfg(feature = "pictures")]
+    if let Some(map) = RosMap::detect(bytes, options)? {
+        return Err(gridways_core::internal::ErrorExt::unreadable(format!(
+            "this is a ROS map, whose cells are in '{}'; that file cannot be opened from here, so give it alone",
+            gridways_core::internal::excerpt(map.image())
+        )));
+    }
     options.check_kind(!is_picture, is_picture)?;
     if is_picture {
         #[cfg(feature = "pictures")]

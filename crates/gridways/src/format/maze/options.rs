@@ -2,11 +2,12 @@
 
 use gridways_core::internal::text::number;
 use gridways_core::internal::{ErrorExt, excerpt, named, unknown_name};
+use gridways_maze::internal::BodyExt;
 
 use super::legend::Meaning;
 use crate::Error;
 use crate::format::{QueryFile, TextOptions, parse_number};
-use crate::maze::{CutCorners, Maze, Moves, StepCost};
+use crate::maze::{Body, CutCorners, Maze, Moves, StepCost};
 
 /// How a maze is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,6 +78,19 @@ named!(MazeHeader, "header", {
     Both => "both",
 });
 
+/// What the unknown space of a ROS map is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unknown {
+    /// No path enters it.
+    #[default]
+    Wall,
+    /// It is floor.
+    Open,
+}
+
+named!(Unknown, "meaning of unknown space", { Wall => "wall", Open => "open" });
+
 /// Options of [`read_maze`](super::read_maze) and [`read_array`](super::read_array): what the
 /// file's symbols mean, how it is saved, and the rules of moving.
 ///
@@ -96,6 +110,8 @@ pub struct MazeOptions {
     step_cost: StepCost,
     /// The bits of a float, so that options can be equal.
     diagonal: Option<u64>,
+    pub(super) unknown: Option<Unknown>,
+    bodies: Vec<Body>,
 }
 
 impl MazeOptions {
@@ -116,6 +132,9 @@ impl MazeOptions {
         "cut-corners",
         "step-cost",
         "diagonal",
+        "unknown",
+        "radius",
+        "footprint",
     ];
 
     /// 0 is a wall, 1 is open and 9 is a goal; all else is told from the content.
@@ -155,6 +174,8 @@ impl MazeOptions {
             }
             "encoding" => Self { text: self.text.encoding(value), ..self },
             "format" => self.format(value.parse()?),
+            "unknown" => self.unknown(value.parse()?),
+            "radius" | "footprint" => self.body(Body::from_option(option, value)?),
             "header" => self.header(value.parse()?),
             "moves" => self.moves(parse_number(value)?),
             "cut-corners" => self.cut_corners(value.parse()?),
@@ -256,6 +277,19 @@ impl MazeOptions {
         Self { diagonal: Some(length.to_bits()), ..self }
     }
 
+    /// What the unknown space of a ROS map is.
+    #[must_use]
+    pub fn unknown(self, unknown: Unknown) -> Self {
+        Self { unknown: Some(unknown), ..self }
+    }
+
+    /// The maze is for an agent with this body. It may be given once.
+    #[must_use]
+    pub fn body(mut self, body: Body) -> Self {
+        self.bodies.push(body);
+        self
+    }
+
     /// The maze is for these queries, whose [`moves`](QueryFile::moves) become the default.
     #[must_use]
     pub fn for_queries(self, queries: &QueryFile) -> Self {
@@ -266,7 +300,12 @@ impl MazeOptions {
         let count = self.moves.unwrap_or(4);
         let maze = maze.with_moves(Moves::new(count, self.cut_corners)?)?;
         let mut diagonal = self.diagonal.map(f64::from_bits).into_iter();
-        diagonal.try_fold(maze.with_step_cost(self.step_cost)?, Maze::with_diagonal)
+        let maze = diagonal.try_fold(maze.with_step_cost(self.step_cost)?, Maze::with_diagonal)?;
+        match self.bodies[..] {
+            [] => Ok(maze),
+            [body] => maze.with_body(body),
+            _ => Err(Error::conflict("an agent has one shape; give <<radius>> or <<footprint>>")),
+        }
     }
 
     fn naming(mut self, symbol: &str, meaning: Meaning) -> Self {
@@ -277,6 +316,7 @@ impl MazeOptions {
     /// Refuses the options that only another kind of file can use.
     pub(super) fn check_kind(&self, is_text: bool, is_picture: bool) -> Result<(), Error> {
         let (option, kind) = match &self.text {
+            _ if self.unknown.is_some() => ("unknown", "a ROS map's .yaml file"),
             _ if self.threshold.is_some() && !is_picture => ("threshold", "pictures"),
             text if text.encoding.is_some() && !is_text => ("encoding", "text"),
             text if text.skip_lines > 0 && !is_text => ("skip-lines", "text"),

@@ -1,5 +1,7 @@
 //! Whether somebody else's path is legal, and whether it is a shortest one.
 
+mod polyline;
+
 use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
@@ -10,13 +12,15 @@ use crate::internal::{MazeExt, QueryExt};
 use crate::model::query::Ends;
 use crate::model::{direction, route};
 use crate::search::nearest::gap;
-use crate::{Cell, Error, Limits, Maze, Outcome, Query, Searcher, Solution, Status};
+use crate::{Anchor, Cell, Error, Limits, Maze, Outcome, Query, Searcher, Solution, Status};
 
 /// An answer to be checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Attempt {
     path: Vec<Cell>,
+    /// In place of a path: rows and columns in [`polyline::UNIT`]s from the top left corner.
+    points: Vec<[i64; 2]>,
     waypoints: bool,
     unreachable: bool,
 }
@@ -26,6 +30,20 @@ impl Attempt {
     /// may be given as it wraps: `-1i32 as u32`.
     pub fn new(path: Vec<Cell>) -> Self {
         Self { path, ..Self::default() }
+    }
+
+    /// A polyline, for [`CheckOptions::any_angle`]. A cell's centre is its row and column, and
+    /// points are rounded to about a millionth of a cell.
+    pub fn polyline(points: &[[f64; 2]]) -> Self {
+        Self {
+            points: points.iter().map(|&point| polyline::fixed(point)).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The points of a polyline.
+    pub fn points(&self) -> Vec<[f64; 2]> {
+        self.points.iter().map(|&point| polyline::position(point)).collect()
     }
 
     /// Its cells.
@@ -55,7 +73,8 @@ impl Attempt {
 
 impl From<Solution> for Attempt {
     fn from(solution: Solution) -> Self {
-        let attempt = Self::new(solution.path.unwrap_or_default());
+        let points = Self::polyline(&solution.points.unwrap_or_default()).points;
+        let attempt = Self { points, ..Self::new(solution.path.unwrap_or_default()) };
         attempt
             .steps(solution.steps.unwrap_or(0))
             .unreachable(solution.status == Status::Unreachable)
@@ -67,6 +86,7 @@ impl From<Solution> for Attempt {
 #[must_use]
 pub struct CheckOptions {
     ends: Ends,
+    search_options: SearchOptions,
 }
 
 impl CheckOptions {
@@ -84,6 +104,19 @@ impl CheckOptions {
     /// Adds a goal. Those given take the place of the maze's own.
     pub fn to(mut self, goal: impl Into<Cell>) -> Self {
         self.ends.add_goal(goal.into());
+        self
+    }
+
+    /// Holds it to the rules of [`SolveOptions::any_angle`](crate::SolveOptions::any_angle). A path
+    /// of cells is then the polyline through them.
+    pub fn any_angle(mut self, any_angle: bool) -> Self {
+        self.search_options.any_angle = any_angle;
+        self
+    }
+
+    /// Where in their cells the ends of that polyline lie.
+    pub fn anchor(mut self, anchor: Anchor) -> Self {
+        self.search_options.anchor = Some(anchor);
         self
     }
 }
@@ -149,8 +182,11 @@ pub fn check(
     options: &CheckOptions,
     limits: &Limits,
 ) -> Result<Outcome<Verdict>, Error> {
-    let searcher = &mut Searcher::with_options(maze, SearchOptions::default());
-    conclude(Judge { maze, attempt, budget: &limits.start() }.with_options(searcher, options))
+    let rules = options.search_options.check(maze)?;
+    let searcher = &mut Searcher::with_options(maze, rules);
+    conclude(
+        Judge { maze, attempt, rules, budget: &limits.start() }.with_options(searcher, options),
+    )
 }
 
 /// Checks each attempt on all threads, and gives the verdicts to `each` in order until it breaks.
@@ -164,6 +200,7 @@ pub fn check_many(
     limits: &Limits,
     each: impl FnMut(Outcome<Verdict>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
+    let rules = options.search_options.check(maze)?;
     if let Some(queries) = queries {
         Query::check_all(queries, maze.size())?;
         if queries.len() != attempts.len() {
@@ -175,19 +212,20 @@ pub fn check_many(
         }
     }
     let answer = |searcher: &mut Searcher, place: usize, limits: &Limits| {
-        let judge = Judge { maze, attempt: &attempts[place], budget: &limits.start() };
+        let judge = Judge { maze, attempt: &attempts[place], rules, budget: &limits.start() };
         conclude(match queries {
             Some(queries) => judge.between(searcher, queries[place].from, &[queries[place].to]),
             None => judge.with_options(searcher, options),
         })
     };
-    batch::run(maze, SearchOptions::default(), attempts.len(), limits, answer, each)
+    batch::run(maze, rules, attempts.len(), limits, answer, each)
 }
 
 #[derive(Clone, Copy)]
 struct Judge<'a> {
     maze: &'a Maze,
     attempt: &'a Attempt,
+    rules: SearchOptions,
     budget: &'a Budget<'a>,
 }
 
@@ -198,7 +236,6 @@ impl Judge<'_> {
         options: &CheckOptions,
     ) -> Result<Verdict, Halt> {
         let (start, goals) = options.ends.on(self.maze)?;
-        let path = &self.attempt.path;
         if !goals.is_empty() {
             return self.between(searcher, start, goals);
         }
@@ -209,8 +246,11 @@ impl Judge<'_> {
             )
             .into());
         }
-        let start = options.ends.from.or(path.first().copied()).unwrap_or(start);
-        let verdict = self.between(searcher, start, path.last().copied().as_slice())?;
+        let Attempt { path, points, .. } = self.attempt;
+        let first = path.first().copied().or(points.first().map(polyline::cell));
+        let last = path.last().copied().or(points.last().map(polyline::cell));
+        let start = options.ends.from.or(first).unwrap_or(start);
+        let verdict = self.between(searcher, start, last.as_slice())?;
         let note = "no goal is marked or given, so each path is held to its own ends";
         Ok(Verdict { note: Some(note.into()), ..verdict })
     }
@@ -221,7 +261,15 @@ impl Judge<'_> {
         start: Cell,
         goals: &[Cell],
     ) -> Result<Verdict, Halt> {
-        let Self { maze, attempt: Attempt { path, unreachable, .. }, budget } = self;
+        let Self { maze, attempt: Attempt { path, points, unreachable, .. }, rules, budget } = self;
+        if rules.any_angle {
+            return self.polyline_between(searcher, start, goals);
+        } else if !points.is_empty() {
+            return Err(Error::conflict(
+                "this solution is a polyline; check it with <<any-angle>>",
+            )
+            .into());
+        }
         if let Some((step, reason)) = self.first_fault(start) {
             return Ok(Verdict::wrong(Some(step), reason));
         }
@@ -275,14 +323,21 @@ impl Judge<'_> {
     fn why_closed(self, cell: Cell) -> Option<String> {
         match self.maze.size() {
             size if !size.contains(cell) => Some(format!("off the {size} maze")),
-            _ => (!self.maze.is_open(cell)).then(|| "on a wall".into()),
+            _ => self.maze.why_closed(cell),
         }
     }
 
     /// `from` is open.
     fn fault_in_leg(self, from: Cell, to: Cell) -> Option<String> {
         if let Some(fault) = self.why_closed(to) {
-            return Some(format!("ends {fault}"));
+            return Some(format!(
+                "ends {}{fault}",
+                if self.maze.floor().is_open(to) && self.maze.body().is_some() {
+                    "where it is "
+                } else {
+                    ""
+                }
+            ));
         }
         let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
         let is_line = rows == 0 || cols == 0 || rows == cols;
@@ -308,6 +363,9 @@ impl Judge<'_> {
             if maze.moves().step(maze.grid(), at, way).is_none() {
                 return Some(match maze.grid().is_open(next) {
                     true => format!("cuts a corner after {at} that the corner rule does not allow"),
+                    false if maze.floor().is_open(next) => {
+                        format!("passes {next}, which is {}", maze.why_closed(next)?)
+                    }
                     false if maze.scale() == 1 => format!("goes through the wall at {next}"),
                     false => "goes through a wall".into(),
                 });

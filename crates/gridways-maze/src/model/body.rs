@@ -1,0 +1,178 @@
+//! The shape of an agent, and the cells where it fits.
+
+use std::fmt;
+
+use gridways_core::internal::text::number;
+use gridways_core::internal::{ErrorExt, excerpt};
+
+use super::frame::{Frame, tidy};
+use crate::{Cell, Error, Grid, Size};
+
+/// The shape of an agent that is larger than a cell. See [`Maze::with_body`](crate::Maze::with_body).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias("clearance", "inflation", "agent size"))]
+pub struct Body(Given);
+
+/// A radius is the bits of a float, so that bodies can be equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Given {
+    Cells(u64),
+    Metres(u64),
+    Footprint(Size),
+}
+
+impl Body {
+    /// A disc. It fits where no wall's centre is within this many cells of its own, and the cells
+    /// off the map are walls.
+    pub fn radius(cells: f64) -> Self {
+        Self(Given::Cells(cells.to_bits()))
+    }
+
+    /// The same on a map that has a [`Frame`].
+    pub fn radius_in_metres(metres: f64) -> Self {
+        Self(Given::Metres(metres.to_bits()))
+    }
+
+    /// A rectangle of so many cells, which is addressed by its top left one.
+    pub fn footprint(size: Size) -> Self {
+        Self(Given::Footprint(size))
+    }
+
+    pub(crate) fn shape(self, frame: Option<Frame>) -> Result<Shape, Error> {
+        let radius = match self.0 {
+            Given::Footprint(size) if size.cells() > 0 => return Ok(Shape::Rectangle(size)),
+            Given::Footprint(_) => return Err(Error::invalid("<<footprint>> is at least 1x1")),
+            Given::Cells(bits) => f64::from_bits(bits),
+            Given::Metres(bits) => f64::from_bits(bits) / Frame::needed(frame)?.resolution(),
+        };
+        if !(0.0..f64::INFINITY).contains(&radius) {
+            return Err(Error::invalid("<<radius>> is a length of 0 or more, such as 1.5"));
+        }
+        // 0.15 m is 3 cells of 0.05 m, though the quotient is a little less.
+        Ok(Shape::Disc { squared: ((radius * radius * (1.0 + 1e-12)) as u64).min(1 << 62) })
+    }
+
+    /// Why this body, of this `shape`, does not fit at an open cell.
+    pub(crate) fn lack_of_room(
+        self,
+        shape: Shape,
+        floor: &Grid,
+        cell: Cell,
+        frame: Option<Frame>,
+    ) -> String {
+        let room = match shape {
+            Shape::Rectangle(size) => {
+                format!("there is room for {}", largest_fit(floor, cell, size))
+            }
+            Shape::Disc { squared } => {
+                let cells = (nearest_wall(floor, cell, squared) as f64).sqrt();
+                let (away, unit) = match (self.0, frame) {
+                    (Given::Metres(_), Some(frame)) => (cells * frame.resolution(), " m"),
+                    _ => (cells, ""),
+                };
+                format!("the nearest wall is {}{unit} away", tidy((away * 1e4).round() / 1e4))
+            }
+        };
+        format!("too tight for {self}: {room}")
+    }
+}
+
+impl fmt::Display for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (option, value) = self.to_option();
+        write!(f, "a {option} of {value}")
+    }
+}
+
+/// What the other gridways crates need of [`Body`], and users do not.
+pub trait BodyExt: Sized {
+    /// From the text of `radius` or `footprint`.
+    fn from_option(option: &str, value: &str) -> Result<Self, Error>;
+
+    /// The inverse of that.
+    fn to_option(self) -> (&'static str, String);
+}
+
+impl BodyExt for Body {
+    fn from_option(option: &str, value: &str) -> Result<Self, Error> {
+        if option == "footprint" {
+            return value.parse().map(Self::footprint);
+        }
+        let body = match value.trim().strip_suffix('m') {
+            Some(metres) => number(metres.trim()).map(Self::radius_in_metres),
+            None => number(value.trim()).map(Self::radius),
+        };
+        body.ok_or_else(|| {
+            Error::invalid(format!(
+                "'{}' is not a radius; give cells or metres, such as <<radius=1.5>> or <<radius=0.22m>>",
+                excerpt(value)
+            ))
+        })
+    }
+
+    fn to_option(self) -> (&'static str, String) {
+        match self.0 {
+            Given::Cells(bits) => ("radius", f64::from_bits(bits).to_string()),
+            Given::Metres(bits) => ("radius", format!("{}m", f64::from_bits(bits))),
+            Given::Footprint(size) => ("footprint", size.to_string()),
+        }
+    }
+}
+
+/// The cells that a body covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// Those whose squared distance is at most this.
+    Disc {
+        squared: u64,
+    },
+    Rectangle(Size),
+}
+
+impl Shape {
+    /// How far it reaches up and down, and then left and right.
+    pub(crate) fn reach(self) -> [[u32; 2]; 2] {
+        match self {
+            Self::Disc { squared } => [[squared.isqrt() as u32; 2]; 2],
+            Self::Rectangle(size) => [[0, size.rows - 1], [0, size.cols - 1]],
+        }
+    }
+
+    /// How far it reaches left and right, so many rows from its own. That never grows with `rows`.
+    pub(crate) fn reach_at(self, rows: u32) -> [u32; 2] {
+        match self {
+            Self::Disc { squared } => [(squared - u64::from(rows).pow(2)).isqrt() as u32; 2],
+            Self::Rectangle(_) => self.reach()[1],
+        }
+    }
+}
+
+/// The open cells from `cell` on along its row, up to `most`.
+fn run(floor: &Grid, cell: Cell, step: i32, most: u32) -> u32 {
+    let at = |steps: u32| Cell::new(cell.row, cell.col.wrapping_add_signed(step * steps as i32));
+    (0..most).find(|&steps| !floor.is_open(at(steps))).unwrap_or(most)
+}
+
+/// The squared distance to the nearest wall, which is at most `squared`.
+fn nearest_wall(floor: &Grid, cell: Cell, mut squared: u64) -> u64 {
+    let mut rows = 0;
+    while u64::from(rows).pow(2) < squared {
+        for row in [cell.row.wrapping_sub(rows), cell.row + rows] {
+            for step in [-1, 1] {
+                let cols = run(floor, Cell::new(row, cell.col), step, squared.isqrt() as u32 + 1);
+                squared = squared.min(u64::from(rows).pow(2) + u64::from(cols).pow(2));
+            }
+        }
+        rows += 1;
+    }
+    squared
+}
+
+/// The largest open rectangle at `cell` that lies within `size`.
+fn largest_fit(floor: &Grid, cell: Cell, size: Size) -> Size {
+    let fits = (0..size.rows).scan(size.cols, |cols, rows| {
+        *cols = run(floor, Cell::new(cell.row + rows, cell.col), 1, *cols);
+        (*cols > 0).then(|| Size::new(rows + 1, *cols))
+    });
+    fits.max_by_key(|fit| fit.cells()).unwrap_or(Size::new(1, 1))
+}

@@ -1,0 +1,115 @@
+//! What one search knows of each corner, and the corners that wait to be expanded.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// The parent of a corner that the start sees.
+pub(super) const START: u32 = u32::MAX;
+/// Rounding parts lengths that are equal, so a way must save this share to count as shorter.
+const NEGLIGIBLE: f64 = 1e-13;
+
+#[derive(Clone, Copy)]
+pub(super) struct Label {
+    pub(super) length: f64,
+    /// The length of the last leg to the nearest goal that it sees.
+    exit: f64,
+    pub(super) parent: u32,
+    goal: u32,
+}
+
+const BLANK: Label = Label { length: f64::INFINITY, exit: f64::INFINITY, parent: START, goal: 0 };
+
+/// The best path so far.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    pub(super) length: f64,
+    /// Its last corner, or [`START`].
+    pub(super) corner: u32,
+    pub(super) goal: u32,
+}
+
+impl Default for Finish {
+    fn default() -> Self {
+        Self { length: f64::INFINITY, corner: START, goal: 0 }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    pub(super) labels: Vec<Label>,
+    touched: Vec<u32>,
+    /// The bits of an estimate, which sort as it does; a corner; and its parent at the time.
+    heap: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    pub(super) best: Finish,
+}
+
+impl Frontier {
+    /// Forgets the last search, in the time that it took.
+    pub(super) fn reset(&mut self) {
+        self.touched.drain(..).for_each(|corner| self.labels[corner as usize] = BLANK);
+        self.heap.clear();
+        self.best = Finish::default();
+    }
+
+    #[inline]
+    pub(super) fn make_room(&mut self, corners: usize) {
+        if self.labels.len() < corners {
+            self.labels.resize(corners, BLANK);
+        }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        2 * (size_of_val(&self.labels[..]) + 4 * self.touched.len() + 16 * self.heap.len()) as u64
+    }
+
+    /// Takes a way to a corner if it is the best so far.
+    #[inline(always)]
+    pub(super) fn relax(&mut self, corner: u32, length: f64, parent: u32) -> bool {
+        let label = &mut self.labels[corner as usize];
+        if length >= label.length * (1.0 - NEGLIGIBLE) {
+            return false;
+        }
+        (label.length, label.parent) = (length, parent);
+        let Label { exit, goal, .. } = *label;
+        self.touched.push(corner);
+        self.finish(Finish { length: length + exit, corner, goal });
+        true
+    }
+
+    /// Notes that a corner sees a goal, so far away.
+    pub(super) fn add_exit(&mut self, corner: u32, exit: f64, goal: u32) {
+        let label = &mut self.labels[corner as usize];
+        if exit < label.exit {
+            (label.exit, label.goal) = (exit, goal);
+            let length = label.length + exit;
+            self.touched.push(corner);
+            self.finish(Finish { length, corner, goal });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(&mut self, finish: Finish) {
+        if finish.length < self.best.length {
+            self.best = finish;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, estimate: f64, corner: u32, parent: u32) {
+        if estimate < self.best.length {
+            self.heap.push(Reverse((estimate.to_bits(), corner, parent)));
+        }
+    }
+
+    /// No path that is not yet known is shorter.
+    pub(super) fn least_estimate(&self) -> f64 {
+        self.heap.peek().map_or(f64::INFINITY, |Reverse(next)| f64::from_bits(next.0))
+    }
+
+    /// The next corner, unless a better way to it has been found since it was pushed.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<u32> {
+        let Reverse((_, corner, parent)) = self.heap.pop()?;
+        (self.labels[corner as usize].parent == parent).then_some(corner)
+    }
+}

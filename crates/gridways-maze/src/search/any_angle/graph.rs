@@ -1,0 +1,139 @@
+//! The visibility graph of a map's corners, with only the edges that graze both of their ends.
+
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+use gridways_core::internal::{Budget, Checkpoint};
+
+use super::landmarks::Landmarks;
+use super::point::{Corner, Point};
+use super::scan::Sight;
+use crate::Stop;
+
+/// A hall with ragged walls has edges by the square of its corners. Past this many, scanning will do.
+const MAX_EDGES: usize = 1 << 25;
+
+/// Corners, numbered as they come.
+#[derive(Default)]
+pub(super) struct Corners {
+    pub(super) list: Vec<Corner>,
+    numbers: HashMap<Point, u32, FixedState>,
+}
+
+impl Corners {
+    pub(super) fn clear(&mut self) {
+        self.list.clear();
+        self.numbers.clear();
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, corner: Corner) -> u32 {
+        *self.numbers.entry(corner.at).or_insert_with(|| {
+            self.list.push(corner);
+            self.list.len() as u32 - 1
+        })
+    }
+
+    #[inline]
+    pub(super) fn number(&self, corner: Corner) -> u32 {
+        self.numbers[&corner.at]
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        128 * self.list.len() as u64
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) length: f64,
+    pub(super) head: u32,
+    /// Whether a taut path can go on from its head to another corner.
+    pub(super) leads_on: bool,
+}
+
+pub(crate) struct VisibilityGraph {
+    pub(super) corners: Corners,
+    /// Where the edges begin that wrap each corner's vertical face, and then its horizontal one.
+    /// Each list is sorted by the angle from that face, so the taut edges are its first ones.
+    firsts: Vec<u32>,
+    edges: Vec<Edge>,
+    pub(super) landmarks: Landmarks,
+}
+
+impl VisibilityGraph {
+    pub(crate) fn build(sight: Sight, budget: &Budget) -> Result<Self, Stop> {
+        let (mut corners, mut pace) =
+            (Corners::default(), Checkpoint::new(budget, "finding corners", None));
+        for at in sight.corners() {
+            pace.spend(64, corners.add(sight.corner(at)).into())?;
+            budget.fits(corners.bytes())?;
+        }
+        let count = corners.list.len() as u64;
+        let (mut firsts, mut edges) = (vec![0], Vec::new());
+        let (mut cones, mut seen) = (Vec::new(), Vec::new());
+        let mut pace = Checkpoint::new(budget, "linking corners", Some(count));
+        for (&corner, done) in corners.list.iter().zip(0..) {
+            for is_horizontal in [false, true] {
+                seen.clear();
+                sight.around(corner, corner.widest_heading(is_horizontal), &mut cones, |head| {
+                    seen.push(head)
+                });
+                let is_wider = |one: &Corner, other: &Corner| {
+                    corner.is_wider(is_horizontal, corner.at.to(one.at), corner.at.to(other.at))
+                };
+                let away = |head: &Corner| corner.at.distance(head.at);
+                seen.sort_unstable_by(|one, other| {
+                    is_wider(one, other)
+                        .cmp(&is_wider(other, one))
+                        .then_with(|| away(one).total_cmp(&away(other)))
+                });
+                // Of several corners on one ray, the nearest leads to the others.
+                seen.dedup_by(|farther, nearer| !is_wider(farther, nearer));
+                let edge =
+                    |head| Edge { length: away(head), head: corners.number(*head), leads_on: true };
+                edges.extend(seen.iter().map(edge));
+                firsts.push(edges.len() as u32);
+                pace.spend(1024 + 64 * seen.len(), done)?;
+            }
+            budget.fits(2 * (corners.bytes() + size_of_val(&edges[..]) as u64))?;
+            if edges.len() > MAX_EDGES {
+                return Err(Stop::Memory);
+            }
+        }
+        let mut graph = Self { corners, firsts, edges, landmarks: Landmarks::default() };
+        for tail in 0..count as usize {
+            for edge in graph.firsts[2 * tail] as usize..graph.firsts[2 * tail + 2] as usize {
+                let (head, from) = (graph.edges[edge].head, graph.corners.list[tail].at);
+                let leads_on = graph.taut_edges(head, from).next().is_some();
+                graph.edges[edge].leads_on = leads_on;
+                pace.spend(8, count)?;
+            }
+        }
+        graph.landmarks = Landmarks::build(&graph, budget)?;
+        Ok(graph)
+    }
+
+    pub(super) fn edges(&self, corner: u32) -> &[Edge] {
+        let list = 2 * corner as usize;
+        &self.edges[self.firsts[list] as usize..self.firsts[list + 2] as usize]
+    }
+
+    /// The edges by which a path `from` a point can wrap a corner.
+    #[inline(always)]
+    pub(super) fn taut_edges(&self, number: u32, from: Point) -> impl Iterator<Item = &Edge> {
+        let corner = self.corners.list[number as usize];
+        let heading = from.to(corner.at);
+        let is_horizontal = corner.wraps_horizontal(heading);
+        let list = 2 * number as usize + usize::from(is_horizontal);
+        self.edges[self.firsts[list] as usize..self.firsts[list + 1] as usize].iter().take_while(
+            move |edge| {
+                !corner.is_wider(
+                    is_horizontal,
+                    corner.at.to(self.corners.list[edge.head as usize].at),
+                    heading,
+                )
+            },
+        )
+    }
+}

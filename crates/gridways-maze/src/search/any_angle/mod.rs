@@ -1,0 +1,19 @@
+//! Shortest polylines, which may turn by any angle.
+//!
+//! Such a path turns only at the convex corners of walls, and is *taut* there: it wraps the corner.
+//! So A* runs on the visibility graph of the corners (Lozano-Pérez and Wesley, 1979), and follows only
+//! taut edges (Oh and Leong, 2017). `scan` finds those as they are needed, and `graph` stores them all.
+//! What sees what is decided in whole numbers; only lengths are floats.
+
+mod frontier;
+mod graph;
+mod landmarks;
+pub(crate) mod line_of_sight;
+mod point;
+mod scan;
+mod search;
+
+pub(crate) use graph::VisibilityGraph;
+pub(crate) use point::Point;
+pub(crate) use scan::Sight;
+pub(crate) use search::{Scratch, Search};

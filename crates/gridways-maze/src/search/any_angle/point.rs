@@ -1,0 +1,79 @@
+//! Points of the plane, and the corners of walls.
+
+use crate::{Anchor, Cell};
+
+/// In half cells from the map's top left corner: a cell's corners are even, and its centre is odd.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Point {
+    pub(crate) y: i64,
+    pub(crate) x: i64,
+}
+
+impl Point {
+    pub(crate) fn of(cell: Cell, anchor: Anchor) -> Self {
+        let inset = i64::from(anchor == Anchor::Centre);
+        Self { y: 2 * i64::from(cell.row) + inset, x: 2 * i64::from(cell.col) + inset }
+    }
+
+    /// As users see it, where a cell's centre is its row and column.
+    pub(crate) fn position(self) -> [f64; 2] {
+        [self.y, self.x].map(|halves| (halves - 1) as f64 / 2.0)
+    }
+
+    /// In half cells.
+    #[inline]
+    pub(crate) fn distance(self, other: Self) -> f64 {
+        let (down, right) = ((self.y - other.y) as f64, (self.x - other.x) as f64);
+        (down * down + right * right).sqrt()
+    }
+
+    #[inline]
+    pub(super) fn to(self, other: Self) -> Self {
+        Self { y: other.y - self.y, x: other.x - self.x }
+    }
+
+    /// Zero if the two are parallel.
+    #[inline]
+    pub(super) fn cross(self, other: Self) -> i64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// Mirrored in the main diagonal, if so.
+    #[inline]
+    pub(super) fn transposed(self, is_so: bool) -> Self {
+        if is_so { Self { y: self.x, x: self.y } } else { self }
+    }
+}
+
+/// A point with a wall in exactly one of its four cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Corner {
+    pub(super) at: Point,
+    /// The way to that cell: 1 or −1 on each axis.
+    pub(super) wall: Point,
+}
+
+impl Corner {
+    /// Whether a path that grazes it in this `heading` may turn towards the wall's horizontal face,
+    /// and not its vertical one.
+    #[inline]
+    pub(super) fn wraps_horizontal(self, heading: Point) -> bool {
+        heading.x * self.wall.x > 0 || heading.y * self.wall.y < 0
+    }
+
+    /// The heading that leaves the widest turn towards that face: along the other one.
+    pub(super) fn widest_heading(self, is_horizontal: bool) -> Point {
+        if is_horizontal {
+            Point { y: -self.wall.y, x: 0 }
+        } else {
+            Point { y: 0, x: -self.wall.x }
+        }
+    }
+
+    /// Of two headings towards that face, whether the first is farther from it.
+    #[inline]
+    pub(super) fn is_wider(self, is_horizontal: bool, one: Point, other: Point) -> bool {
+        let sense = self.wall.x * self.wall.y;
+        one.cross(other) * if is_horizontal { sense } else { -sense } > 0
+    }
+}

@@ -1,0 +1,291 @@
+//! A robot's occupancy map, as ROS's map_server reads it: a YAML file and the image that it names.
+
+use gridways_core::internal::text::number;
+use gridways_core::internal::{ErrorExt, GridExt, LimitsExt, excerpt, message};
+use gridways_maze::internal::MazeExt;
+use serde_json::Value;
+
+use super::cells::new_grid;
+use super::packer::Packer;
+use super::{MazeFormat, MazeHeader, MazeOptions, Unknown};
+use crate::maze::{Frame, Maze};
+use crate::picture::{Picture, Rgba};
+use crate::{Error, Limits};
+
+const KEYS: [&str; 6] =
+    ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh"];
+/// A longer file is no map's YAML, which is seven lines.
+const MAX_BYTES: usize = 1 << 16;
+
+/// The YAML file of a ROS map. The library opens no file, so the caller fetches the image.
+///
+/// ```
+/// use gridways::Limits;
+/// use gridways::format::{MazeOptions, RosMap};
+///
+/// let yaml = b"image: a.pgm\nresolution: 0.5\norigin: [1, 2, 0]\nnegate: 0\n\
+///     occupied_thresh: 0.65\nfree_thresh: 0.196";
+/// let map = RosMap::detect(yaml, &MazeOptions::new())?.unwrap();
+/// assert_eq!(map.image(), "a.pgm");
+/// let maze = map.read(b"P2 2 1 255 254 205", &MazeOptions::new(), &Limits::new())?;
+/// assert!(!maze.is_open(maze.cell_at([1.75, 2.25])?));
+/// # Ok::<(), gridways::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[doc(alias("occupancy grid", "map_server"))]
+pub struct RosMap {
+    image: String,
+    frame: Frame,
+    negate: bool,
+    occupied: f64,
+    free: f64,
+    mode: Mode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Trinary,
+    /// What lies between the thresholds is partly occupied.
+    Scale,
+    /// A pixel's level is its occupancy in per cent, and above 100 is unknown.
+    Raw,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Space {
+    Free,
+    Occupied,
+    Unknown,
+}
+
+impl RosMap {
+    /// `None` if `bytes` are some other file. One with two of a map's keys is taken for a map.
+    pub fn detect(bytes: &[u8], options: &MazeOptions) -> Result<Option<Self>, Error> {
+        if options.format != MazeFormat::Auto
+            || bytes.len() > MAX_BYTES
+            || !bytes.contains(&b':')
+            || super::is_picture(bytes)
+        {
+            return Ok(None);
+        }
+        // What is no text at all is for another reader to explain.
+        let Ok(text) = options.text.read(bytes, |text| Ok(text.to_owned())) else {
+            return Ok(None);
+        };
+        let has_key = |key: &&str| {
+            let is_key = |part: &str| {
+                part.split_once(':')
+                    .is_some_and(|(name, _)| name.trim_matches([' ', '\t', '"', '\'']) == *key)
+            };
+            text.lines()
+                .filter(|line| !line.starts_with('#'))
+                .flat_map(|line| line.split(['{', ',']))
+                .any(is_key)
+        };
+        // A maze in JSON may have such keys beside its rows.
+        let is_map = KEYS.into_iter().filter(has_key).count()
+            >= if text.trim_start().starts_with('{') { 5 } else { 2 };
+        is_map.then(|| Self::parse(&text)).transpose()
+    }
+
+    fn parse(text: &str) -> Result<Self, Error> {
+        let fields: Value = serde_saphyr::from_str(text).map_err(|fault| {
+            let cause = fault.without_snippet().to_string();
+            Error::unreadable(format!(
+                "this ROS map is not YAML: {}; fix that place",
+                cause.replace("<<", "<")
+            ))
+        })?;
+        let as_number = |value: &Value| value.as_f64().or_else(|| number(value.as_str()?));
+        let share = |value: &Value| as_number(value).filter(|share| (0.0..=1.0).contains(share));
+        let pose = |value: &Value| {
+            value.as_array()?.iter().map(as_number).collect::<Option<Vec<_>>>()?.try_into().ok()
+        };
+        let switch = |value: &Value| {
+            value.as_bool().or(share(value).filter(|it| it.fract() == 0.0).map(|it| it == 1.0))
+        };
+        let mode = |value: &Value| match &*value.as_str()?.to_lowercase() {
+            "trinary" => Some(Mode::Trinary),
+            "scale" => Some(Mode::Scale),
+            "raw" => Some(Mode::Raw),
+            _ => None,
+        };
+        let name = |value: &Value| value.as_str().filter(|name| !name.is_empty()).map(String::from);
+        let map = Self {
+            image: field(&fields, "image", "a file's name, such as map.pgm", name)?,
+            frame: Frame::new(
+                field(&fields, "resolution", "a cell's side in metres, such as 0.05", as_number)?,
+                field(&fields, "origin", "x, y and yaw, such as [-10.0, -10.0, 0.0]", pose)?,
+            )?,
+            negate: field(&fields, "negate", "0 or 1", switch)?,
+            occupied: field(&fields, "occupied_thresh", "from 0 to 1, such as 0.65", share)?,
+            free: field(&fields, "free_thresh", "from 0 to 1, such as 0.196", share)?,
+            mode: match fields.get("mode") {
+                Some(_) => field(&fields, "mode", "trinary, scale or raw", mode)?,
+                None => Mode::Trinary,
+            },
+        };
+        if map.free > map.occupied {
+            return Err(Error::unreadable(
+                "free_thresh is above occupied_thresh; swap them, or lower it",
+            ));
+        }
+        Ok(map)
+    }
+
+    /// The image's path, which unless it is absolute starts at the YAML file's folder.
+    pub fn image(&self) -> &str {
+        &self.image
+    }
+
+    /// The maze whose cells are the pixels of `image`, with the map's [`Frame`]. O(pixels).
+    pub fn read(
+        &self,
+        image: &[u8],
+        options: &MazeOptions,
+        limits: &Limits,
+    ) -> Result<Maze, Error> {
+        refuse_other_readings(options)?;
+        let budget = limits.start();
+        let picture = Picture::decode(image, 1, &budget)?;
+        let (size, is_unknown_open) = (picture.size, options.unknown == Some(Unknown::Open));
+        let (mut grid, mut row) = (new_grid(size.rows as usize, size.cols as usize, &budget)?, 0);
+        picture.map_rows(
+            |colour| match self.space(colour) {
+                Space::Unknown => u8::from(is_unknown_open),
+                known => u8::from(known == Space::Free),
+            },
+            |bits| {
+                Packer::default().pack(row, bits, false, grid.row_mut(row));
+                row += 1;
+            },
+        );
+        let mut unknown = 0;
+        picture.tally(|colour, count| {
+            unknown += count * u64::from(self.space(colour) == Space::Unknown)
+        });
+        let what =
+            if self.mode == Mode::Trinary { "unknown" } else { "unknown or partly occupied" };
+        let note = (options.unknown.is_none() && unknown > 0).then(|| {
+            message(&format!(
+                "{what} space is wall ({unknown} of {} cells); to cross it, pass <<unknown=open>>",
+                size.cells()
+            ))
+        });
+        options.apply_rules(Maze::new(grid).with_frame(self.frame)?.with_notes(note))
+    }
+
+    fn space(&self, [red, green, blue, opacity]: Rgba) -> Space {
+        let level = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
+        let occupancy = match self.mode {
+            _ if opacity < 255 => return Space::Unknown,
+            Mode::Raw if level.round() > 100.0 => return Space::Unknown,
+            Mode::Raw => level.round() / 100.0,
+            _ if self.negate => level / 255.0,
+            _ => (255.0 - level) / 255.0,
+        };
+        if occupancy > self.occupied || occupancy == 1.0 && self.mode == Mode::Raw {
+            Space::Occupied
+        } else if occupancy < self.free || occupancy == 0.0 && self.mode == Mode::Raw {
+            Space::Free
+        } else {
+            Space::Unknown
+        }
+    }
+}
+
+fn field<T>(
+    fields: &Value,
+    key: &str,
+    wanted: &str,
+    read: impl Fn(&Value) -> Option<T>,
+) -> Result<T, Error> {
+    let Some(value) = fields.get(key) else {
+        return Err(Error::unreadable(format!("this ROS map has no '{key}'; add it: {wanted}")));
+    };
+    read(value).ok_or_else(|| {
+        Error::unreadable(format!(
+            "this ROS map's '{key}' is {}; make it {wanted}",
+            excerpt(&value.to_string())
+        ))
+    })
+}
+
+fn refuse_other_readings(options: &MazeOptions) -> Result<(), Error> {
+    let option = match options {
+        _ if options.threshold.is_some() => "<<threshold>>",
+        _ if options.costs => "<<costs>>",
+        _ if options.header != MazeHeader::Auto => "<<header>>",
+        _ if options.wall != 0 || !options.legend.is_empty() => {
+            "<<wall>>, <<open>>, <<cost>> and the marks"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::conflict(format!("a ROS map's YAML says what its pixels mean; leave out {option}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cell;
+
+    const YAML: &str = "image: a.pgm\nresolution: 0.05\norigin: [-1, 2.5, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
+
+    fn detect(yaml: &str) -> Result<Option<RosMap>, Error> {
+        RosMap::detect(yaml.as_bytes(), &MazeOptions::new())
+    }
+
+    #[test]
+    fn each_mode_sorts_the_levels() {
+        for (from, to, wanted) in [
+            ("", "", "##??.."),
+            ("0.196", "0.25", "##?..."),
+            ("negate: 0", "negate: true", ".??###"),
+            ("negate: 0", "negate: 0\nmode: scale", "##??.."),
+            ("negate: 0", "negate: 0\nmode: raw", ".?#???"),
+        ] {
+            let map = detect(&YAML.replacen(from, to, 1)).unwrap().unwrap();
+            let [strict, lax] = [Unknown::Wall, Unknown::Open].map(|unknown| {
+                let options = MazeOptions::new().unknown(unknown);
+                map.read(b"P2 6 1 255 0 60 100 205 206 254", &options, &Limits::new()).unwrap()
+            });
+            let symbol = |cell| {
+                ['#', '?', '.'][usize::from(strict.is_open(cell)) + usize::from(lax.is_open(cell))]
+            };
+            assert_eq!(
+                (0..6).map(|col| symbol(Cell::new(0, col))).collect::<String>(),
+                wanted,
+                "{to}"
+            );
+        }
+    }
+
+    #[test]
+    fn any_style_of_yaml_is_the_same_map() {
+        for yaml in [
+            format!("\u{FEFF}# saved\n---\n{}", YAML.replace('\n', "\r\n")),
+            YAML.replace("[-1, 2.5, 0]", "\n- -1\n- 2.5\n- -0.0").replace("0.05", "5e-2 # metres"),
+            YAML.replace("a.pgm", "\"a.pgm\"\nframe_id: map"),
+            format!("{{{}}}", YAML.trim().replace('\n', ", ")),
+        ] {
+            assert_eq!(detect(&yaml), detect(YAML), "{yaml}");
+        }
+        assert_eq!(detect("origin: my game\n1 1\n0 9"), Ok(None));
+    }
+
+    #[test]
+    fn a_fault_names_its_key() {
+        for (from, to, cause) in [
+            ("resolution: 0.05", "", "no 'resolution'"),
+            ("0.05", "0", "resolution"),
+            ("2.5, 0", "2.5", "'origin'"),
+            ("0.65", "65", "'occupied_thresh' is 65"),
+            ("0.65", "0.1", "free_thresh is above"),
+            ("negate: 0", "negate: 0\nmode: fancy", "'mode'"),
+            ("0]", "0", "not YAML"),
+        ] {
+            let message = detect(&YAML.replacen(from, to, 1)).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}
