@@ -15,7 +15,7 @@ use crate::options::named;
 #[command(after_help = "Examples:
   gridways maze solve examples/cheese.txt --draw -
   gridways maze solve examples/terrain.csv --costs --moves 8 --to 4,7 --json
-  gridways maze solve examples/robot.yaml --from-xy 0.6,0.6 --to-xy 4.4,0.6 --radius 0.2m --any-angle
+  gridways maze solve examples/robot.yaml --from-xy 1,1 --to-xy 4,1 --radius 0.2m --any-angle
   gridways maze solve examples/rooms.txt --queries examples/rooms.csv --path waypoints")]
 pub(crate) struct SolveArgs {
     #[command(flatten)]

@@ -40,6 +40,9 @@ pub struct Drawing<'a> {
     pub(super) labels: BTreeMap<Cell, String>,
     #[cfg(feature = "pictures")]
     pub(super) picture: Option<&'a [u8]>,
+    /// A robot's map of so few pixels is drawn large, and not over its image.
+    #[cfg(feature = "pictures")]
+    pub(super) is_small_map: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +69,9 @@ impl<'a> Drawing<'a> {
         });
         Self {
             floor: maze.floor(),
+            #[cfg(feature = "pictures")]
+            is_small_map: maze.frame().is_some() && maze.size().rows.max(maze.size().cols) <= 450,
+
             scale: maze.scale(),
             is_board: false,
             shading,
@@ -95,6 +101,8 @@ impl<'a> Drawing<'a> {
             labels: BTreeMap::new(),
             #[cfg(feature = "pictures")]
             picture: None,
+            #[cfg(feature = "pictures")]
+            is_small_map: false,
         }
     }
 
@@ -176,7 +184,7 @@ impl<'a> Drawing<'a> {
     /// Draws over the file that the maze was read from, if that is a picture.
     #[cfg(feature = "pictures")]
     pub fn over(mut self, file: &'a [u8]) -> Self {
-        self.picture = Some(file);
+        self.picture = Some(file).filter(|_| !self.is_small_map);
         self
     }
 
