@@ -38,8 +38,9 @@ impl Default for Finish {
 pub(super) struct Frontier {
     pub(super) labels: Vec<Label>,
     touched: Vec<u32>,
-    /// The bits of an estimate, which sort as it does; a corner; and its parent at the time.
-    heap: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    /// The bits of an estimate, which sort as it does; a corner; and its parent at the time. As one
+    /// number, they are compared without a branch.
+    heap: BinaryHeap<Reverse<u128>>,
     pub(super) best: Finish,
 }
 
@@ -54,7 +55,7 @@ impl Frontier {
     #[inline]
     pub(super) fn make_room(&mut self, corners: usize) {
         if self.labels.len() < corners {
-            self.labels.resize(corners, BLANK);
+            self.labels.resize(corners.next_multiple_of(256), BLANK);
         }
     }
 
@@ -97,19 +98,21 @@ impl Frontier {
     #[inline(always)]
     pub(super) fn push(&mut self, estimate: f64, corner: u32, parent: u32) {
         if estimate < self.best.length {
-            self.heap.push(Reverse((estimate.to_bits(), corner, parent)));
+            let low = u64::from(corner) << 32 | u64::from(parent);
+            self.heap.push(Reverse(u128::from(estimate.to_bits()) << 64 | u128::from(low)));
         }
     }
 
     /// No path that is not yet known is shorter.
     pub(super) fn least_estimate(&self) -> f64 {
-        self.heap.peek().map_or(f64::INFINITY, |Reverse(next)| f64::from_bits(next.0))
+        self.heap.peek().map_or(f64::INFINITY, |Reverse(next)| f64::from_bits((next >> 64) as u64))
     }
 
     /// The next corner, unless a better way to it has been found since it was pushed.
     #[inline]
     pub(super) fn pop(&mut self) -> Option<u32> {
-        let Reverse((_, corner, parent)) = self.heap.pop()?;
+        let Reverse(next) = self.heap.pop()?;
+        let (corner, parent) = ((next >> 32) as u32, next as u32);
         (self.labels[corner as usize].parent == parent).then_some(corner)
     }
 }

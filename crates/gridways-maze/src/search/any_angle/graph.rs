@@ -17,18 +17,20 @@ const MAX_EDGES: usize = 1 << 25;
 #[derive(Default)]
 pub(super) struct Corners {
     pub(super) list: Vec<Corner>,
-    numbers: HashMap<Point, u32, FixedState>,
+    numbers: HashMap<u64, u32, FixedState>,
 }
 
 impl Corners {
     pub(super) fn clear(&mut self) {
         self.list.clear();
         self.numbers.clear();
+        // Growing from nothing would slow a first search.
+        self.numbers.reserve(1024);
     }
 
     #[inline]
     pub(super) fn add(&mut self, corner: Corner) -> u32 {
-        *self.numbers.entry(corner.at).or_insert_with(|| {
+        *self.numbers.entry(key(corner)).or_insert_with(|| {
             self.list.push(corner);
             self.list.len() as u32 - 1
         })
@@ -36,12 +38,17 @@ impl Corners {
 
     #[inline]
     pub(super) fn number(&self, corner: Corner) -> u32 {
-        self.numbers[&corner.at]
+        self.numbers[&key(corner)]
     }
 
     pub(super) fn bytes(&self) -> u64 {
         128 * self.list.len() as u64
     }
+}
+
+#[inline]
+fn key(corner: Corner) -> u64 {
+    (corner.at.y as u64) << 31 | corner.at.x as u64 >> 1
 }
 
 #[derive(Clone, Copy)]

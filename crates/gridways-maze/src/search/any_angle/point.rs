@@ -3,7 +3,7 @@
 use crate::{Anchor, Cell};
 
 /// In half cells from the map's top left corner: a cell's corners are even, and its centre is odd.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Point {
     pub(crate) y: i64,
     pub(crate) x: i64,

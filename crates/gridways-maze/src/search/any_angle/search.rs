@@ -51,9 +51,9 @@ impl Search<'_> {
         scratch.goals.extend(goals.iter().map(|&goal| (point(start).distance(point(goal)), goal)));
         scratch.goals.sort_by(|one, other| one.0.total_cmp(&other.0));
         scratch.frontier.reset();
-        scratch.corners.clear();
-        if let Some(graph) = self.graph {
-            scratch.frontier.make_room(graph.corners.list.len());
+        match self.graph {
+            Some(graph) => scratch.frontier.make_room(graph.corners.list.len()),
+            None => scratch.corners.clear(),
         }
         explore(self, start, scratch)?;
         let Scratch { frontier, corners, goals, points, .. } = scratch;
