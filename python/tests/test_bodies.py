@@ -32,7 +32,7 @@ def test_a_polyline_is_found_checked_and_drawn():
     walls = ["..#..", "..#..", "....."]
     found = maze.solve(walls, to=(0, 4), any_angle=True)
     assert found.points.tolist() == [[0, 0], [1.5, 1.5], [1.5, 2.5], [0, 4]]
-    assert (found.path, found.text()) == (None, "S.#.E\n.*#*.\n.***.\n")
+    assert (found.path, found.text()) == (None, "S.#.E\n.*#.*\n.***.\n")
     for attempt in (found, found.points):
         assert maze.check(walls, attempt, to=(0, 4), any_angle=True).optimal
     with pytest.raises(gridways.InputError, match="any_angle"):

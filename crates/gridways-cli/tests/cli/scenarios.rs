@@ -52,8 +52,9 @@ fn every_any_angle_scenario_matches() {
             format!("maze solve {map} --queries - --any-angle --anchor corner --path none");
         // A batch of a few queries is answered without the graph.
         let rows: Vec<&str> = text.lines().skip(1).collect();
-        for rows in [&rows[..], &rows[rows.len() - 4..]] {
-            let done = run(&command, format!("version 1\n{}", rows.join("\n")));
+        for (rows, index) in [(&rows[..], "--index"), (&rows[rows.len() - 8..], "")] {
+            let done =
+                run(&format!("{command} {index}"), format!("version 1\n{}", rows.join("\n")));
             assert_eq!((done.exit, done.stdout.lines().count()), (Some(0), rows.len()), "{map}");
             for (cost, row) in done.stdout.lines().zip(rows) {
                 let length: f64 = row.split_whitespace().nth(8).unwrap().parse().unwrap();

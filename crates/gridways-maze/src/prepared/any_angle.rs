@@ -12,6 +12,9 @@ use crate::search::PaddedGrid;
 use crate::search::any_angle::{Sight, VisibilityGraph};
 use crate::{Error, Maze, Size, Stop};
 
+/// What building costs: it scans both sides of every corner, and far wider than a search does.
+const EXPANSIONS_A_CORNER: u64 = 24;
+
 impl Maze {
     #[inline]
     pub(crate) fn sight(&self, budget: &Budget) -> Result<Sight<'_>, Error> {
@@ -47,16 +50,20 @@ impl Maze {
         Ok(())
     }
 
+    /// Whether searches that expand so many corners in all would cost more than the graph does.
+    pub(crate) fn pays_for_visibility(&self, sight: Sight, expanded: u64) -> bool {
+        let corners =
+            || get_or_make(&self.prepared().whole.corners, || sight.corners().count() as u64);
+        expanded > self.size().cells() as u64 / 256 && expanded > EXPANSIONS_A_CORNER * corners()
+    }
+
     /// Counts the corners that searches expand without a graph, and builds one when it is due.
     pub(crate) fn count_corners(&self, sight: Sight, expanded: u64, budget: &Budget) {
         let Prepared { whole, building, .. } = self.prepared();
         // Only earlier searches count, so that a lone question never prepares.
         let earlier = whole.corners_expanded.fetch_add(expanded, Ordering::Relaxed);
-        // Building scans both sides of every corner, and wider than a search does.
-        let price = || 8 * get_or_make(&whole.corners, || sight.corners().count() as u64);
-        if earlier > self.size().cells() as u64 / 256
-            && earlier > price()
-            && budget.time_left().is_none_or(|left| left > Duration::from_micros(earlier))
+        if self.pays_for_visibility(sight, earlier)
+            && budget.time_left().is_none_or(|left| left > Duration::from_micros(earlier / 4))
             && let Some(_building) = building.try_acquire()
         {
             whole.corners_expanded.store(0, Ordering::Relaxed);

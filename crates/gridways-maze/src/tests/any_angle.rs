@@ -165,3 +165,17 @@ fn a_polyline_may_not_turn_through_a_pinch_or_cross_a_wall() {
         assert_eq!(verdict(between).bad_step, Some(bad_step), "{between:?}");
     }
 }
+
+#[test]
+fn a_batch_prepares_only_when_that_pays() {
+    let maze = Maze::new(random_grid(60, 60, 85, 3));
+    let mut random = Random::new(0);
+    let mut any = || random_cell(&maze, &mut random);
+    let queries: Vec<_> = (0..3000).map(|_| maze::Query::new(any(), any())).collect();
+    for (count, pays) in [(40, false), (3000, true)] {
+        let options = SolveOptions::new().any_angle(true);
+        let each = |_| std::ops::ControlFlow::Continue(());
+        maze::solve_many(&maze, &queries[..count], &options, &Limits::new(), each).unwrap();
+        assert_eq!(maze.prepared().visibility().is_some(), pays);
+    }
+}

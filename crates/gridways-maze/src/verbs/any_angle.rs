@@ -1,6 +1,6 @@
 //! Straight lines: the ends of a polyline, its answer, and line of sight.
 
-use gridways_core::internal::{Budget, ErrorExt, Halt, conclude, named};
+use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude, named};
 
 use super::searcher::{keep_candidate_goals, wall_note};
 use super::solve::{Preparing, SearchOptions};
@@ -8,7 +8,9 @@ use crate::internal::{MazeExt, QueryExt};
 use crate::search::any_angle::line_of_sight::Lines;
 use crate::search::any_angle::{Point, Search};
 use crate::search::dispatch::Scratch;
-use crate::{Cell, CutCorners, Error, Maze, Moves, PathForm, Query, Solution, SolveMethod, Status};
+use crate::{
+    Cell, CutCorners, Error, Limits, Maze, Moves, PathForm, Query, Solution, SolveMethod, Status,
+};
 
 /// Where in its cell an end of an any-angle path lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -139,6 +141,34 @@ impl Scratch {
         }
         Ok(found.then_some(&scratch.points))
     }
+}
+
+/// Builds the visibility graph if it is asked for, or if a sample of the queries shows that it pays.
+pub(super) fn prepare_for(
+    maze: &Maze,
+    queries: &[Query],
+    options: SearchOptions,
+    limits: &Limits,
+) -> Result<Preparing, Error> {
+    let pays = || -> Result<bool, Halt> {
+        let (budget, mut scratch, mut expanded) = (limits.start(), Scratch::default(), 0);
+        let (options, stride) = (
+            SearchOptions { preparing: Preparing::Ignored, ..options },
+            (queries.len() / 16).max(16),
+        );
+        for query in queries.iter().skip(stride / 2).step_by(stride) {
+            scratch.find_polyline(maze, options, query.from, &[query.to], &budget)?;
+            expanded += std::mem::take(&mut scratch.searches.any_angle.expanded);
+        }
+        Ok(maze.pays_for_visibility(maze.sight(&budget)?, expanded * stride as u64))
+    };
+    // If a limit stops either step, the queries go without.
+    if maze.prepared().visibility().is_none()
+        && (options.index || conclude(pays())?.answer() == Ok(true))
+    {
+        let _ = conclude(maze.build_visibility(&limits.start()))?;
+    }
+    Ok(if maze.prepared().visibility().is_some() { Preparing::Never } else { Preparing::Ignored })
 }
 
 /// The length of a polyline, in cells.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Budget, ErrorExt, LimitsExt, conclude, named};
+use gridways_core::internal::{Budget, ErrorExt, LimitsExt, named};
 
 use super::batch;
 use crate::internal::{MazeExt, QueryExt};
@@ -330,7 +330,8 @@ pub fn solve_many(
     Query::check_all(queries, maze.size())?;
     let mut remark = None;
     if search_options.any_angle {
-        search_options.preparing = prepare_visibility(maze, queries, search_options.index, limits)?;
+        search_options.preparing =
+            super::any_angle::prepare_for(maze, queries, search_options, limits)?;
         search_options.index = false;
     }
     if search_options.index
@@ -360,28 +361,12 @@ fn prepare_for(
     options: SearchOptions,
     limits: &Limits,
 ) -> Result<Preparing, Error> {
+    // A search covers about the square on the line between its ends.
+    let area = |query: &Query| gap(query.from, query.to).min(maze.size().cells() as u64);
     let can_use = options.method == SolveMethod::Auto && !options.index && !options.fewest_turns;
-    if can_use && maze.pays_for_landmarks(area(maze, queries)) {
+    if can_use && maze.pays_for_landmarks(queries.iter().map(area).sum()) {
         // If a limit stops it, the queries go without.
         let _ = maze.prepare(limits)?;
     }
     Ok(if maze.prepared().landmarks().is_some() { Preparing::Never } else { Preparing::Ignored })
-}
-
-/// The same for any-angle paths.
-fn prepare_visibility(
-    maze: &Maze,
-    queries: &[Query],
-    is_asked: bool,
-    limits: &Limits,
-) -> Result<Preparing, Error> {
-    if is_asked || area(maze, queries) > 16 * maze.size().cells() as u64 {
-        let _ = conclude(maze.build_visibility(&limits.start()))?;
-    }
-    Ok(if maze.prepared().visibility().is_some() { Preparing::Never } else { Preparing::Ignored })
-}
-
-/// The cells that these queries would cover: each about the square on the line between its ends.
-fn area(maze: &Maze, queries: &[Query]) -> u64 {
-    queries.iter().map(|query| gap(query.from, query.to).min(maze.size().cells() as u64)).sum()
 }

@@ -1,6 +1,6 @@
 //! A* over corners, on the stored graph or by scanning.
 
-use gridways_core::internal::Budget;
+use gridways_core::internal::{Budget, Halt};
 use multiversion::multiversion;
 
 use super::frontier::{Finish, Frontier, START};
@@ -9,7 +9,8 @@ use super::landmarks::Target;
 use super::line_of_sight::Lines;
 use super::point::{Corner, Point};
 use super::scan::{Cone, Sight};
-use crate::{Anchor, Cell, Grid, Stop};
+use crate::search::connectivity::flood;
+use crate::{Anchor, Cell, Grid, Moves};
 
 /// Up to this many goals, the heuristic looks at each. Past it, at the box around them all.
 const FEW: usize = 8;
@@ -45,7 +46,7 @@ impl Search<'_> {
         start: Cell,
         goals: &[Cell],
         scratch: &mut Scratch,
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, Halt> {
         let point = |cell| Point::of(cell, self.anchor);
         scratch.goals.clear();
         scratch.goals.extend(goals.iter().map(|&goal| (point(start).distance(point(goal)), goal)));
@@ -55,7 +56,7 @@ impl Search<'_> {
             Some(graph) => scratch.frontier.make_room(graph.corners.list.len()),
             None => scratch.corners.clear(),
         }
-        explore(self, start, scratch)?;
+        explore(self, start, goals, scratch)?;
         let Scratch { frontier, corners, goals, points, .. } = scratch;
         let Finish { length, mut corner, goal } = frontier.best;
         let corners = self.graph.map_or(&*corners, |graph| &graph.corners);
@@ -82,7 +83,12 @@ fn push_turn(points: &mut Vec<Point>, next: Point) {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn explore(search: &Search, start: Cell, scratch: &mut Scratch) -> Result<(), Stop> {
+fn explore(
+    search: &Search,
+    start: Cell,
+    cells: &[Cell],
+    scratch: &mut Scratch,
+) -> Result<(), Halt> {
     let &Search { grid, sight, graph, anchor, budget } = search;
     let Scratch { frontier, corners, cones, goals, expanded, .. } = scratch;
     let number = |corners: &mut Corners, frontier: &mut Frontier, corner| match graph {
@@ -100,11 +106,16 @@ fn explore(search: &Search, start: Cell, scratch: &mut Scratch) -> Result<(), St
             (landmarks.map_or(0.0, |all| all.bound(corner, target)), direct.from(at));
         length + if around > direct { around } else { direct }
     };
+    let patience = (grid.size().cells() as u64 / 32 + 1).next_multiple_of(CHECK_INTERVAL);
     *expanded = 0;
     for turn in 1u64.. {
         if turn.is_multiple_of(CHECK_INTERVAL) {
             budget.fits(frontier.bytes() + corners.bytes())?;
             budget.report("searching", turn, None)?;
+            // Once it has cost a few floods, one tells whether there is a way to be found at all.
+            if turn == patience && !flood::reaches(grid, Moves::Four, start, cells, budget)? {
+                break;
+            }
         }
         // A goal is linked to the corners only when it might be the nearest.
         let goal_estimate = goals.get(next_goal).map_or(f64::INFINITY, |goal| goal.0);
