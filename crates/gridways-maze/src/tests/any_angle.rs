@@ -171,8 +171,8 @@ fn a_batch_prepares_only_when_that_pays() {
     let maze = Maze::new(random_grid(60, 60, 85, 3));
     let mut random = Random::new(0);
     let mut any = || random_cell(&maze, &mut random);
-    let queries: Vec<_> = (0..3000).map(|_| maze::Query::new(any(), any())).collect();
-    for (count, pays) in [(40, false), (3000, true)] {
+    let queries: Vec<_> = (0..20_000).map(|_| maze::Query::new(any(), any())).collect();
+    for (count, pays) in [(40, false), (20_000, true)] {
         let options = SolveOptions::new().any_angle(true);
         let each = |_| std::ops::ControlFlow::Continue(());
         maze::solve_many(&maze, &queries[..count], &options, &Limits::new(), each).unwrap();
