@@ -176,9 +176,12 @@ class Maze(Drawable):
         **limits: Unpack[Placed],
     ) -> bool:
         """Whether a goal can be reached from the start."""
-        start, to = ends(self._native, start, to, limits)
-        who = self._asker(limits)
-        reachable, note = _native.maze_reach(who.native, (start, to), method, who.limits)
+        native = self._native
+        # These two calls would take longer than a plain question does.
+        if limits:
+            start, to = ends(native, start, to, limits)
+            native = self._asker(limits).native
+        reachable, note = _native.maze_reach(native, (start, to), method, limits)
         log_note(note)
         return reachable
 
@@ -210,13 +213,13 @@ class Maze(Drawable):
         of the shortest paths, one that changes direction least often. `any_angle` gives the
         shortest polyline, in `points`.
         """
-        start, to = ends(self._native, start, to, limits)
-        who = self._asker(limits)
+        native, scene = self._native, self._scene
+        if limits:
+            start, to = ends(native, start, to, limits)
+            native, scene, _ = self._asker(limits)
         index = self._index if index is None else index
         solving = (method, path, nearest, fewest_turns, index, (bool(any_angle), anchor))
-        return Solution(
-            who.scene, *_native.maze_solve(who.native, (start, to), solving, who.limits)
-        )
+        return Solution(scene, *_native.maze_solve(native, (start, to), solving, limits))
 
     def count(
         self,
