@@ -94,8 +94,12 @@ impl Reader<'_> {
     pub(super) fn is_drawing(&self, text: &str) -> bool {
         let unnumbered = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '"');
         let cells = unnumbered.strip_prefix([',', ';', '\t']).unwrap_or(text);
+        // A long row has few different characters, so each is looked up once.
+        let mut is_seen = [false; 128];
         cells.chars().all(|character| {
-            self.meaning_of(character).is_some() || character.is_ascii() && is_separator(character)
+            is_seen.get_mut(character as usize).is_some_and(|seen| std::mem::replace(seen, true))
+                || self.meaning_of(character).is_some()
+                || character.is_ascii() && is_separator(character)
         })
     }
 
@@ -115,6 +119,10 @@ impl Reader<'_> {
     pub(super) fn looks_drawn(&self, lines: &[Line]) -> bool {
         let (mut numeric, mut labelled, mut drawn, mut only_comments) = (0, 0, 0, true);
         for &Line { text, .. } in lines {
+            // No header is this long, so the rest need not be read twice.
+            if drawn > 256 && !only_comments {
+                return true;
+            }
             let is_numeric = self.is_numeric(text, 0);
             let has_comment = before_comment(text).len() < text.len();
             if (!is_numeric || has_comment && !text.trim().contains(' '))

@@ -13,8 +13,15 @@ pub(super) type Row<'a> = (Cow<'a, str>, &'a Line<'a>);
 
 impl Reader<'_> {
     /// A dot is any symbol for plain floor that is no space.
-    pub(super) fn is_dot(&self, symbol: char) -> bool {
-        symbol != ' ' && matches!(self.meaning_of(symbol), Some(Meaning::Open | Meaning::Cost(_)))
+    pub(super) fn has_dots<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> bool {
+        let is_dot = |symbol| {
+            symbol != ' '
+                && matches!(self.meaning_of(symbol), Some(Meaning::Open | Meaning::Cost(_)))
+        };
+        let ascii: [bool; 128] = std::array::from_fn(|code| is_dot(char::from(code as u8)));
+        texts.into_iter().any(|text| {
+            text.contains(|c: char| ascii.get(c as usize).copied().unwrap_or_else(|| is_dot(c)))
+        })
     }
 }
 
@@ -22,7 +29,7 @@ impl Reader<'_> {
 /// grid is drawn with spaces, so that short rows go on with open cells.
 pub(super) fn settle(rows: &mut Vec<Row>, reader: &Reader) -> Result<bool, Error> {
     let (options, is_wall) = (reader.options, |c| reader.meaning_of(c) == Some(Meaning::Wall));
-    let has_dots = rows.iter().any(|row| row.0.contains(|c| reader.is_dot(c)));
+    let has_dots = reader.has_dots(rows.iter().map(|row| &*row.0));
     if options.format == MazeFormat::Drawn {
         return Ok(!has_dots || rows.iter().any(|row| row.0.contains(' ')));
     }

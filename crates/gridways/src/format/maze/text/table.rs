@@ -238,9 +238,8 @@ impl Reader<'_> {
 
     /// The lines from the first row to the last, without those that only lay the table out.
     fn inner_rows<'a>(&self, lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, Error> {
-        let has_dots = || lines.iter().any(|line| line.text.contains(|c| self.is_dot(c)));
         let mut rows: Vec<Line> = lines.to_vec();
-        if self.is_drawn && !has_dots() {
+        if self.is_drawn && !self.has_dots(lines.iter().map(|line| line.text)) {
             return Ok(rows);
         }
         // Excel keeps the empty lines that Python's csv module writes on Windows.
