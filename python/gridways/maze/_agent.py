@@ -29,7 +29,6 @@ class Placed(Sized, total=False):
 class Asker(NamedTuple):
     native: _native.Maze
     scene: Scene
-    limits: Limits
 
 
 def body_pairs(radius: float | str | None, footprint: Size | None) -> Pairs:
@@ -46,7 +45,7 @@ def asker(native: _native.Maze, scene: Scene, options: Sized) -> Asker:
     for option, value in body_pairs(options.pop("radius", None), options.pop("footprint", None)):
         native = native.for_body(option, value)
         scene = scene.seen_as(native)
-    return Asker(native, scene, options)
+    return Asker(native, scene)
 
 
 def ends(

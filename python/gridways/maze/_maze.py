@@ -164,8 +164,7 @@ class Maze(Drawable):
 
     def prepare(self, **limits: Unpack[Sized]) -> None:
         """Prepares for many questions now, so that none of them pays for it."""
-        who = self._asker(limits)
-        who.native.prepare(who.limits)
+        self._asker(limits).native.prepare(limits)
 
     def reach(
         self,
@@ -190,7 +189,7 @@ class Maze(Drawable):
     ) -> Regions:
         """The connected regions. `connectivity` is 4 or 8; `labels=False` gives sizes alone."""
         who = self._asker(limits)
-        sizes, table = _native.maze_regions(who.native, connectivity, bool(labels), who.limits)
+        sizes, table = _native.maze_regions(who.native, connectivity, bool(labels), limits)
         return Regions(who.scene, connectivity, len(sizes), sizes, table)
 
     def solve(
@@ -216,7 +215,7 @@ class Maze(Drawable):
         native, scene = self._native, self._scene
         if limits:
             start, to = ends(native, start, to, limits)
-            native, scene, _ = self._asker(limits)
+            native, scene = self._asker(limits)
         index = self._index if index is None else index
         solving = (method, path, nearest, fewest_turns, index, (bool(any_angle), anchor))
         return Solution(scene, *_native.maze_solve(native, (start, to), solving, limits))
@@ -235,7 +234,7 @@ class Maze(Drawable):
         start, to = ends(self._native, start, to, limits)
         who = self._asker(limits)
         counting = (mod, sample, seed)
-        return Count(who.scene, *_native.maze_count(who.native, (start, to), counting, who.limits))
+        return Count(who.scene, *_native.maze_count(who.native, (start, to), counting, limits))
 
     def distances(
         self,
@@ -257,7 +256,7 @@ class Maze(Drawable):
         start = sources(self._native, start, limits)
         who = self._asker(limits)
         measuring = (start, max_cost, bool(reverse), initial_values(initial))
-        field, flow, note = _native.maze_distances(who.native, measuring, who.limits)
+        field, flow, note = _native.maze_distances(who.native, measuring, limits)
         return Distances._of(field, who.scene._paint_heat, (0, 0), note, flow=flow)
 
     def cells_within(
@@ -277,7 +276,7 @@ class Maze(Drawable):
         start = sources(self._native, start, limits)
         who = self._asker(limits)
         measuring = (start, max_cost, bool(reverse), initial_values(initial))
-        return Reached(*_native.maze_cells_within(who.native, measuring, who.limits))
+        return Reached(*_native.maze_cells_within(who.native, measuring, limits))
 
     def check(
         self,
@@ -293,7 +292,7 @@ class Maze(Drawable):
         start, to = ends(self._native, start, to, limits)
         who = self._asker(limits)
         attempt, angle = attempt_text(solution), (bool(any_angle), anchor)
-        return Verdict(*_native.maze_check(who.native, attempt, (start, to), angle, who.limits))
+        return Verdict(*_native.maze_check(who.native, attempt, (start, to), angle, limits))
 
     def reach_many(
         self,
@@ -305,7 +304,9 @@ class Maze(Drawable):
     ) -> NDArray[np.bool_]:
         """`reach` for each query; see `solve_many`."""
         who = self._asker(limits)
-        answers = self._batch(_native.maze_reach_many, queries, method, executor, who)
+        answers = self._batch(
+            _native.maze_reach_many, queries, method, executor, who.native, limits
+        )
         return np.array(answers, dtype=bool)
 
     def solve_many(
@@ -332,7 +333,9 @@ class Maze(Drawable):
         who = self._asker(limits)
         index = self._index if index is None else index
         solving = (method, path, nearest, fewest_turns, index, (bool(any_angle), anchor))
-        answers = self._batch(_native.maze_solve_many, queries, solving, executor, who)
+        answers = self._batch(
+            _native.maze_solve_many, queries, solving, executor, who.native, limits
+        )
         return [Solution(who.scene, *fields) for fields in answers]
 
     def count_many(
@@ -348,7 +351,9 @@ class Maze(Drawable):
         """`count` for each query; see `solve_many`."""
         who = self._asker(limits)
         counting = (mod, sample, seed)
-        answers = self._batch(_native.maze_count_many, queries, counting, executor, who)
+        answers = self._batch(
+            _native.maze_count_many, queries, counting, executor, who.native, limits
+        )
         return [Count(who.scene, *fields) for fields in answers]
 
     def _batch(
@@ -357,9 +362,9 @@ class Maze(Drawable):
         queries: Any,
         options: object,
         executor: Executor | None,
-        who: Asker,
+        native: _native.Maze,
+        limits: Limits,
     ) -> list[T]:
-        native, _, limits = who
         if file := query_file(queries):
             rows, notes, moves = _native.queries_on(native, *file)
             warn(notes)
