@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Drawing;
-use crate::{Cell, Size};
+use crate::Size;
 
 /// Small boards are enlarged until their longer side is about this many pixels.
 const PREFERRED_SIDE: i64 = 900;
@@ -55,7 +55,8 @@ impl Layout {
     }
 
     /// The pixel in the middle of a place, as x and y.
-    pub(super) fn centre(&self, place: Cell) -> [i64; 2] {
+    #[cfg(feature = "pictures")]
+    pub(super) fn centre(&self, place: crate::Cell) -> [i64; 2] {
         [place.col, place.row].map(|index| self.span(index).start + self.cell / 2)
     }
 

@@ -68,8 +68,7 @@ fn document(drawing: &Drawing<'_>, layout: &Layout, ground: &str) -> String {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\">\n{ground}"
     );
-    let centre =
-        |place| layout.centre(place).map(|pixel| pixel as f64 + (layout.cell % 2) as f64 / 2.0);
+    let centre = |place: Cell| layout.locate([place.row, place.col].map(f64::from));
     if drawing.points.len() > 1 {
         let points: Vec<_> = drawing
             .points

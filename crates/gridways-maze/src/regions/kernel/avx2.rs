@@ -183,7 +183,7 @@ compiled! {
     /// `chosen` in the lanes where `signs` is negative, and `other` in the rest.
     fn select(signs: __m256i, chosen: __m256i, other: __m256i) -> __m256i {
         let floats = _mm256_castsi256_ps;
-_mm256_castps_si256(_mm256_blendv_ps(floats(other), floats(chosen), floats(signs)))
+        _mm256_castps_si256(_mm256_blendv_ps(floats(other), floats(chosen), floats(signs)))
     }
 
     fn pick(values: __m256i, places: __m256i) -> __m256i {

@@ -158,6 +158,10 @@ impl Verdict {
         note: None,
     };
 
+    fn wrongly_unreachable(cost: f64) -> Self {
+        Self::wrong(None, format!("it says unreachable, but a path of cost {cost} exists"))
+    }
+
     fn wrong(bad_step: Option<usize>, reason: String) -> Self {
         let (bad_step, reason) = (bad_step.map(|step| step as u64), Some(reason));
         Self { valid: false, optimal: false, bad_step, reason, ..Self::RIGHT }
@@ -290,8 +294,7 @@ impl Judge<'_> {
         let least = route::measure(maze, best);
         let optimal_cost = least.cost;
         if *unreachable && status == Status::Found {
-            let reason = format!("it says unreachable, but a path of cost {optimal_cost} exists");
-            return Ok(Verdict::wrong(None, reason));
+            return Ok(Verdict::wrongly_unreachable(optimal_cost));
         }
         let (Some(&end), Some(&best_end)) = (path.last(), best.last()) else {
             return Ok(Verdict::RIGHT);

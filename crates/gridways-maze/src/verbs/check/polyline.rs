@@ -59,10 +59,7 @@ impl Judge<'_> {
         let cost = points.windows(2).fold(0.0, |sum, ends| sum + leg(ends)) / UNIT as f64;
         Ok(match least {
             None => Verdict::RIGHT,
-            Some(least) if attempt.unreachable => Verdict::wrong(
-                None,
-                format!("it says unreachable, but a path of cost {least} exists"),
-            ),
+            Some(least) if attempt.unreachable => Verdict::wrongly_unreachable(least),
             Some(least) => {
                 let optimal = cost <= least * (1.0 + TOLERANCE);
                 Verdict { optimal, cost: Some(cost), optimal_cost: Some(least), ..Verdict::RIGHT }

@@ -1,12 +1,11 @@
 //! A robot's occupancy map, as ROS's map_server reads it: a YAML file and the image that it names.
 
 use gridways_core::internal::text::number;
-use gridways_core::internal::{ErrorExt, GridExt, LimitsExt, excerpt, message};
+use gridways_core::internal::{ErrorExt, LimitsExt, excerpt, message};
 use gridways_maze::internal::MazeExt;
 use serde_json::Value;
 
-use super::cells::new_grid;
-use super::packer::Packer;
+use super::picture::open_pixels;
 use super::{MazeFormat, MazeHeader, MazeOptions, Unknown};
 use crate::maze::{Frame, Maze};
 use crate::picture::{Picture, Rgba};
@@ -149,17 +148,11 @@ impl RosMap {
         let budget = limits.start();
         let picture = Picture::decode(image, 1, &budget)?;
         let (size, is_unknown_open) = (picture.size, options.unknown == Some(Unknown::Open));
-        let (mut grid, mut row) = (new_grid(size.rows as usize, size.cols as usize, &budget)?, 0);
-        picture.map_rows(
-            |colour| match self.space(colour) {
-                Space::Unknown => u8::from(is_unknown_open),
-                known => u8::from(known == Space::Free),
-            },
-            |bits| {
-                Packer::default().pack(row, bits, false, grid.row_mut(row));
-                row += 1;
-            },
-        );
+        let is_open = |colour| match self.space(colour) {
+            Space::Unknown => is_unknown_open,
+            known => known == Space::Free,
+        };
+        let grid = open_pixels(&picture, is_open, false, &budget)?;
         let mut unknown = 0;
         picture.tally(|colour, count| {
             unknown += count * u64::from(self.space(colour) == Space::Unknown)

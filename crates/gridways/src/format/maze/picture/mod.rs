@@ -116,15 +116,8 @@ impl Cut<'_> {
         let (size, mut counts) = (self.picture.size, [0; 256]);
         self.picture.tally(|colour, count| counts[usize::from(level(colour))] += count);
         let darkest_floor = self.threshold.unwrap_or_else(|| threshold(&counts));
-        let (mut grid, mut row) =
-            (new_grid(size.rows as usize, size.cols as usize, self.budget)?, 0);
-        self.picture.map_rows(
-            |colour| u8::from(level(colour) >= darkest_floor),
-            |bits| {
-                Packer::default().pack(row, bits, self.swap, grid.row_mut(row));
-                row += 1;
-            },
-        );
+        let is_light = |colour| level(colour) >= darkest_floor;
+        let grid = open_pixels(self.picture, is_light, self.swap, self.budget)?;
         let (darkest, lightest) = extremes(&counts);
         let greys: u64 =
             counts.iter().take(lightest.saturating_sub(SHADE)).skip(darkest + SHADE).sum();
@@ -133,6 +126,25 @@ impl Cut<'_> {
         });
         Ok((grid, note))
     }
+}
+
+/// The grid of the pixels that are open, or with `swap` of the others.
+pub(super) fn open_pixels(
+    picture: &Picture,
+    is_open: impl Fn(Rgba) -> bool,
+    swap: bool,
+    budget: &Budget,
+) -> Result<Grid, Error> {
+    let size = picture.size;
+    let (mut grid, mut row) = (new_grid(size.rows as usize, size.cols as usize, budget)?, 0);
+    picture.map_rows(
+        |colour| u8::from(is_open(colour)),
+        |bits| {
+            Packer::default().pack(row, bits, swap, grid.row_mut(row));
+            row += 1;
+        },
+    );
+    Ok(grid)
 }
 
 /// Levels this near the darkest or the lightest are shades of it.
