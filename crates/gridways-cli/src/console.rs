@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use gridways::{Cancel, Limits, Message, Status, Stop};
+use gridways_routes::internal::advice;
 use serde::Serialize;
 
 use crate::failure::{Failure, as_flag};
@@ -192,14 +193,6 @@ impl Console {
         self.meter.clear();
         // A closed standard error is no reason to lose the answer.
         let _ = writeln!(io::stderr(), "{line}");
-    }
-}
-
-pub(crate) fn advice(stop: Stop) -> String {
-    match stop {
-        Stop::Time => format!("{stop}; raise --time-limit to go further"),
-        Stop::Memory => format!("{stop}; raise --memory-limit to go further"),
-        _ => stop.to_string(),
     }
 }
 

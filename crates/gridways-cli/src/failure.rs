@@ -2,7 +2,8 @@
 
 use std::io;
 
-use gridways::{Hint, Stop};
+use gridways::Stop;
+pub(crate) use gridways_routes::internal::as_flag;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -17,17 +18,6 @@ pub(crate) enum Failure {
 impl Failure {
     pub(crate) fn usage(message: impl Into<String>) -> Self {
         Self::Refused(message.into())
-    }
-}
-
-/// An option that the library names, as it is typed here: `--moves 8`.
-pub(crate) fn as_flag(hint: &Hint) -> String {
-    match hint.value() {
-        Some(value) if value.contains(|c| " #*<>|&;'\"".contains(c)) => {
-            format!("--{} '{value}'", hint.option())
-        }
-        Some(value) => format!("--{} {value}", hint.option()),
-        None => format!("--{}", hint.option()),
     }
 }
 

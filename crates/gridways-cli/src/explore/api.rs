@@ -8,16 +8,13 @@ use std::time::Duration;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{Path, Request, State};
 use axum::http::StatusCode;
+use gridways_routes::internal::{MAX_FILE_BYTES, Reply, Route};
 use serde_json::json;
 use tokio::time::timeout;
 
-use super::flags::Flags;
-use super::reply::{Answer, Refusal, Reply};
+use super::response::Http;
 use super::scheduler::Scheduler;
-use super::verb::Verb;
-use super::{maze, tiles, walks};
 
-const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_UPLOAD_TIME: Duration = Duration::from_secs(10);
 
 /// `POST /api/{board}/{verb}`
@@ -25,9 +22,9 @@ pub(super) async fn answer(
     State(scheduler): State<Arc<Scheduler>>,
     Path((board, verb)): Path<(String, String)>,
     request: Request,
-) -> Answer {
-    let verb = find_verb(&board, &verb).ok_or_else(Refusal::not_found)?;
-    let flags = Flags::parse(request.uri().query().unwrap_or_default());
+) -> Result<Http, Http> {
+    let route = Route::find(&board, &verb).ok_or_else(|| Http(Reply::not_found()))?;
+    let query = request.uri().query().unwrap_or_default().to_owned();
     let name = request.headers().get("gridways-question").and_then(|name| name.to_str().ok());
     let name = name.map(str::to_owned);
 
@@ -37,49 +34,33 @@ pub(super) async fn answer(
         Err(busy) => return Err(after_discarding(request.into_body(), busy).await),
     };
     let file = receive(request.into_body()).await?;
-    scheduler.run(permit, name, move |limits| verb(flags, &file, limits)).await
+    Ok(scheduler.run(permit, name, move |limits| route.answer(&query, &file, limits)).await)
 }
 
 /// `GET /progress/{name}`
 pub(super) async fn progress(
     State(scheduler): State<Arc<Scheduler>>,
     Path(name): Path<String>,
-) -> Reply {
+) -> Http {
     let report = scheduler
         .progress(&name)
         .map(|report| json!({ "stage": report.stage, "done": report.done, "total": report.total }));
-    Reply::json(&report)
+    Http(Reply::json(&report))
 }
 
-fn find_verb(board: &str, verb: &str) -> Option<Verb> {
-    let verbs = match board {
-        "maze" => maze::VERBS,
-        "tiles" => tiles::VERBS,
-        "walks" => walks::VERBS,
-        _ => return None,
-    };
-    verbs.iter().find(|(name, _)| *name == verb).map(|&(_, verb)| verb)
-}
-
-async fn receive(body: Body) -> Result<Bytes, Refusal> {
-    let too_large = || {
-        let mib = MAX_FILE_BYTES >> 20;
-        let message = format!("the explorer takes files of up to {mib} MiB; use the command line");
-        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
-    };
+async fn receive(body: Body) -> Result<Bytes, Http> {
+    let too_large = || Http(Reply::too_large());
     if body.size_hint().lower() > MAX_FILE_BYTES as u64 {
         return Err(after_discarding(body, too_large()).await);
     }
     match timeout(MAX_UPLOAD_TIME, axum::body::to_bytes(body, MAX_FILE_BYTES)).await {
         Ok(file) => file.map_err(|_| too_large()),
-        Err(_) => {
-            Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "the file took too long to arrive"))
-        }
+        Err(_) => Err(Http::error(StatusCode::REQUEST_TIMEOUT, "the file took too long to arrive")),
     }
 }
 
 /// A client that is still sending when the connection closes sees a broken pipe, not the refusal.
-async fn after_discarding(mut body: Body, refusal: Refusal) -> Refusal {
+async fn after_discarding(mut body: Body, refusal: Http) -> Http {
     let discard = async {
         while let Some(Ok(_)) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {}
     };

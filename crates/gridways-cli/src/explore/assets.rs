@@ -2,8 +2,9 @@
 
 use axum::http::{Uri, header};
 use axum::response::IntoResponse;
+use gridways_routes::internal::Reply;
 
-use super::reply::Refusal;
+use super::response::Http;
 
 macro_rules! embed {
     ($($name:literal,)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
@@ -36,6 +37,7 @@ const FILES: &[(&str, &str)] = embed![
     "shared/numbers.js",
     "shared/player.js",
     "shared/theme.js",
+    "shared/transport.js",
     "styles/boards.css",
     "styles/controls.css",
     "styles/layout.css",
@@ -50,13 +52,13 @@ const FILES: &[(&str, &str)] = embed![
     "walks/view.js",
 ];
 
-pub(super) async fn serve(uri: Uri) -> Result<impl IntoResponse, Refusal> {
+pub(super) async fn serve(uri: Uri) -> Result<impl IntoResponse, Http> {
     let wanted = match uri.path() {
         "/" => "index.html",
         path => path.trim_start_matches('/'),
     };
     let &(name, text) =
-        FILES.iter().find(|(name, _)| *name == wanted).ok_or_else(Refusal::not_found)?;
+        FILES.iter().find(|(name, _)| *name == wanted).ok_or_else(|| Http(Reply::not_found()))?;
     let content_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::reply::Refusal;
+use super::response::Http;
 
 /// The page loads nothing from elsewhere, runs no inline script and cannot be framed.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -16,7 +16,7 @@ const POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none
 pub(super) async fn admit(request: Request, next: Next) -> Response {
     let mut response = match check(request.headers()) {
         Ok(()) => next.run(request).await,
-        Err(reason) => Refusal::new(StatusCode::FORBIDDEN, reason).into_response(),
+        Err(reason) => Http::error(StatusCode::FORBIDDEN, reason).into_response(),
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),

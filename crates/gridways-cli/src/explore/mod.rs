@@ -2,24 +2,19 @@
 
 mod api;
 mod assets;
-mod flags;
 mod guard;
-mod maze;
-mod reply;
+mod response;
 mod scheduler;
-mod tiles;
-mod verb;
-mod walks;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use clap::Args;
+use gridways_routes::internal::{MEMORY_LIMIT, TIME_LIMIT};
 use scheduler::Scheduler;
 
 use crate::console::Console;
@@ -28,8 +23,6 @@ use crate::options::Common;
 
 /// A fixed port lets a link that one person copies work on another's machine.
 const USUAL_PORT: u16 = 8642;
-const TIME_LIMIT: Duration = Duration::from_secs(20);
-const MEMORY_LIMIT: u64 = 1 << 30;
 
 #[derive(Args)]
 #[command(after_help = "It serves until Ctrl-C. Unless --time-limit and --memory-limit say \
@@ -91,7 +84,7 @@ fn serve(listener: TcpListener, scheduler: Scheduler) -> io::Result<()> {
         .route("/api/{board}/{verb}", post(api::answer))
         .route("/progress/{name}", get(api::progress))
         .fallback(get(assets::serve))
-        .layer(middleware::from_fn(reply::refuse_quietly))
+        .layer(middleware::from_fn(response::refuse_quietly))
         .layer(middleware::from_fn(guard::admit))
         .with_state(Arc::new(scheduler));
     listener.set_nonblocking(true)?;

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 use gridways::{Cancel, Limits, Progress};
+use gridways_routes::internal::Reply;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
-use super::reply::{Answer, Refusal};
+use super::response::Http;
 
 /// How many questions run at once.
 pub(super) const MAX_RUNNING: usize = 4;
@@ -28,12 +29,12 @@ impl Scheduler {
     }
 
     /// Waits for the right to run one question, and refuses if none ends in time.
-    pub(super) async fn acquire(&self) -> Result<OwnedSemaphorePermit, Refusal> {
+    pub(super) async fn acquire(&self) -> Result<OwnedSemaphorePermit, Http> {
         let permit = timeout(MAX_WAIT, self.permits.clone().acquire_owned()).await;
         permit.ok().and_then(Result::ok).ok_or_else(|| {
             let message =
                 format!("{MAX_RUNNING} other questions are running; ask again when one ends");
-            Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message)
+            Http::error(StatusCode::SERVICE_UNAVAILABLE, &message)
         })
     }
 
@@ -43,8 +44,8 @@ impl Scheduler {
         self: Arc<Self>,
         permit: OwnedSemaphorePermit,
         name: Option<String>,
-        question: impl FnOnce(&Limits) -> Answer + Send + 'static,
-    ) -> Answer {
+        question: impl FnOnce(&Limits) -> Reply + Send + 'static,
+    ) -> Http {
         let cancel = CancelOnDrop(Cancel::new());
         let mut limits = self.limits.clone().cancel(cancel.0.clone());
         if let Some(name) = name.clone() {
@@ -57,11 +58,11 @@ impl Scheduler {
             let answer = question(&limits);
             name.and_then(|name| self.reports().remove(&name));
             drop(permit);
-            answer
+            Http(answer)
         });
         work.await.unwrap_or_else(|_| {
             let message = "gridways failed on this question; its terminal says more";
-            Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, message))
+            Http::error(StatusCode::INTERNAL_SERVER_ERROR, message)
         })
     }
 

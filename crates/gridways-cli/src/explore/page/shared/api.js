@@ -1,6 +1,9 @@
-// Questions to the server. A question is a command line: a verb, its flags and perhaps a file.
+// Questions to the routes. A question is a command line: a verb, its flags and perhaps a file.
 
 import { inControls } from "./hints.js";
+import { NO_ANSWER, send } from "./transport.js";
+
+export { progressOf } from "./transport.js";
 
 /** @typedef {Record<string, string | number | boolean | string[] | undefined>} Flags */
 /** @typedef {{verb: string, flags: Flags, file?: Blob | Uint8Array<ArrayBuffer>}} Question */
@@ -39,19 +42,18 @@ export function query(flags) {
 }
 
 /**
- * Puts a question. Aborting `signal` hangs up, which cancels the work on the server.
+ * Puts a question. Aborting `signal` cancels the work.
  * @param {Question} question
  * @param {string} name what to call it when asking for its progress
  * @param {AbortSignal} signal
  */
 export async function post({ verb, flags, file }, name, signal) {
-  const address = `api/${verb.replace(" ", "/")}?${query(flags)}`;
-  const headers = { "Gridways-Question": name, "Gridways-Status": "header" };
-  const request = { method: "POST", body: file, headers, signal };
-  const response = await fetch(address, request).catch(() => {
-    signal.throwIfAborted();
-    throw new Refusal("the server does not answer; run gridways explore again, then reload");
-  });
+  const response = await send(verb.replace(" ", "/"), query(flags), file, name, signal).catch(
+    () => {
+      signal.throwIfAborted();
+      throw new Refusal(NO_ANSWER);
+    },
+  );
   if (response.headers.get("Gridways-Status") === "200") return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
   throw new Refusal(inControls(verb, refusal));
@@ -63,15 +65,4 @@ export async function post({ verb, flags, file }, name, signal) {
  */
 export function noteOf(response) {
   return decodeURIComponent(response.headers.get("Gridways-Note")?.replaceAll("+", " ") ?? "");
-}
-
-/**
- * How far the question of this name has come, if it says.
- * @param {string} name
- * @returns {Promise<Progress | null>}
- */
-export function progressOf(name) {
-  return fetch(`progress/${name}`)
-    .then((response) => response.json())
-    .catch(() => null);
 }

@@ -4,14 +4,14 @@ use gridways::Limits;
 use gridways::format::read_question;
 use gridways::walks::{self, Question};
 
-use super::flags::Flags;
-use super::reply::{Answer, Refusal, Reply};
-use super::verb::Verb;
+use crate::flags::Flags;
+use crate::reply::{Answer, Refusal, Reply};
+use crate::verb::Verb;
 
 /// About five million digits. Writing digits heeds no time limit, so it has to be short.
 const MAX_BYTES: usize = 2 << 20;
 
-pub(super) const VERBS: &[(&str, Verb)] =
+pub(crate) const VERBS: &[(&str, Verb)] =
     &[("count", count), ("sample", sample), ("recurrence", recurrence)];
 
 fn count(flags: Flags, _: &[u8], limits: &Limits) -> Answer {

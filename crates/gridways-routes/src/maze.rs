@@ -9,16 +9,16 @@ use gridways::{Error, Limits, Size, Status, Table};
 use serde::Serialize;
 use serde_json::json;
 
-use super::flags::Flags;
-use super::reply::{Answer, Refusal, Reply};
-use super::verb::Verb;
-use crate::failure::as_flag;
+use crate::flags::Flags;
+use crate::reply::{Answer, Refusal, Reply};
+use crate::verb::Verb;
+use crate::wording::as_flag;
 
 /// The page holds a maze as a bitmap, which browsers limit in area and in length.
 const MAX_CELLS: usize = 4097 * 4097;
 const MAX_SIDE: u32 = 8192;
 
-pub(super) const VERBS: &[(&str, Verb)] = &[
+pub(crate) const VERBS: &[(&str, Verb)] = &[
     ("read", read),
     ("solve", solve),
     ("count", count),

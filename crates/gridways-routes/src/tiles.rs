@@ -8,17 +8,20 @@ use gridways::tiles::{self, Board, GenerateOptions, Goal, ReachOptions, SolveOpt
 use gridways::{Limits, Size};
 use serde_json::json;
 
-use super::flags::Flags;
-use super::reply::{Answer, Refusal, Reply};
-use super::verb::Verb;
+use crate::flags::Flags;
+use crate::reply::{Answer, Refusal, Reply};
+use crate::verb::Verb;
 
 /// On a bigger board, the page's tiles are too small to read.
 const MAX_SIDE: u32 = 20;
 
 /// Shared by all questions, so that a table is loaded once and not for each move.
-static TABLES: LazyLock<Tables> = LazyLock::new(Tables::user_cache);
+static TABLES: LazyLock<Tables> = LazyLock::new(cfg_select! {
+    feature = "system" => Tables::user_cache,
+    _ => Tables::in_memory,
+});
 
-pub(super) const VERBS: &[(&str, Verb)] =
+pub(crate) const VERBS: &[(&str, Verb)] =
     &[("read", read), ("reach", reach), ("solve", solve), ("generate", generate)];
 
 /// A board and a goal as people type them, rewritten as rows of tiles.

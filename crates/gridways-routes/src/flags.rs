@@ -6,33 +6,33 @@ use gridways::Error;
 use gridways::draw::Medium;
 use gridways::format::parse_number;
 
-use super::reply::Refusal;
+use crate::reply::Refusal;
 
 /// The flags that have not been taken yet.
-pub(super) struct Flags(Vec<(String, String)>);
+pub(crate) struct Flags(Vec<(String, String)>);
 
 impl Flags {
-    pub(super) fn parse(query: &str) -> Self {
+    pub(crate) fn parse(query: &str) -> Self {
         Self(form_urlencoded::parse(query.as_bytes()).into_owned().collect())
     }
 
     /// Every value of a flag that repeats.
-    pub(super) fn all<T: FromStr<Err = Error>>(&mut self, name: &str) -> Result<Vec<T>, Refusal> {
+    pub(crate) fn all<T: FromStr<Err = Error>>(&mut self, name: &str) -> Result<Vec<T>, Refusal> {
         self.take(name).iter().map(|text| Ok(text.parse()?)).collect()
     }
 
-    pub(super) fn one<T: FromStr<Err = Error>>(
+    pub(crate) fn one<T: FromStr<Err = Error>>(
         &mut self,
         name: &str,
     ) -> Result<Option<T>, Refusal> {
         Ok(self.text(name)?.map(|text| text.parse()).transpose()?)
     }
 
-    pub(super) fn number(&mut self, name: &str) -> Result<Option<u64>, Refusal> {
+    pub(crate) fn number(&mut self, name: &str) -> Result<Option<u64>, Refusal> {
         Ok(self.text(name)?.map(|text| parse_number(&text)).transpose()?)
     }
 
-    pub(super) fn switch(&mut self, name: &str) -> Result<bool, Refusal> {
+    pub(crate) fn switch(&mut self, name: &str) -> Result<bool, Refusal> {
         match self.text(name)?.as_deref() {
             None => Ok(false),
             Some("") => Ok(true),
@@ -40,7 +40,7 @@ impl Flags {
         }
     }
 
-    pub(super) fn text(&mut self, name: &str) -> Result<Option<String>, Refusal> {
+    pub(crate) fn text(&mut self, name: &str) -> Result<Option<String>, Refusal> {
         let mut values = self.take(name);
         if values.len() > 1 {
             return Err(Refusal::input(format!("{name} is given more than once; keep one")));
@@ -49,7 +49,7 @@ impl Flags {
     }
 
     /// The flags with these `names`, for the library to read. Only those that are `lists` may repeat.
-    pub(super) fn pairs<'a>(
+    pub(crate) fn pairs<'a>(
         &mut self,
         names: &[&'a str],
         lists: &[&str],
@@ -67,7 +67,7 @@ impl Flags {
     }
 
     /// `draw`, which names a kind of picture and never a file.
-    pub(super) fn picture(&mut self) -> Result<Option<Medium>, Refusal> {
+    pub(crate) fn picture(&mut self) -> Result<Option<Medium>, Refusal> {
         match self.text("draw")?.as_deref() {
             None => Ok(None),
             Some("svg") => Ok(Some(Medium::Svg)),
@@ -78,7 +78,7 @@ impl Flags {
     }
 
     /// Refuses a flag that nothing took, since the answer would pass it over in silence.
-    pub(super) fn finish(self) -> Result<(), Refusal> {
+    pub(crate) fn finish(self) -> Result<(), Refusal> {
         self.0.first().map_or(Ok(()), |(name, _)| {
             Err(Refusal::input(format!("the explorer takes no '{name:.32}' here; leave it out")))
         })

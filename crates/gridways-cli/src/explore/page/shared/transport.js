@@ -1,0 +1,32 @@
+// How a question travels: to the server, over HTTP.
+// The static site replaces this one module with js/site/transport.js, which asks a Web Worker.
+
+/** @import { Progress } from "./api.js" */
+
+/** What to tell the user when `send` fails. */
+export const NO_ANSWER = "the server does not answer; run gridways explore again, then reload";
+
+/**
+ * Asks a route. The response has the route's status in the header `Gridways-Status`.
+ * @param {string} route such as `maze/solve`
+ * @param {string} query
+ * @param {Blob | Uint8Array<ArrayBuffer> | undefined} file
+ * @param {string} name what to call the question when asking for its progress
+ * @param {AbortSignal} signal hangs up, which cancels the work
+ * @returns {Promise<Response>}
+ */
+export function send(route, query, file, name, signal) {
+  const headers = { "Gridways-Question": name, "Gridways-Status": "header" };
+  return fetch(`api/${route}?${query}`, { method: "POST", body: file, headers, signal });
+}
+
+/**
+ * How far the question of this name has come, if it says.
+ * @param {string} name
+ * @returns {Promise<Progress | null>}
+ */
+export function progressOf(name) {
+  return fetch(`progress/${name}`)
+    .then((response) => response.json())
+    .catch(() => null);
+}

@@ -1,0 +1,41 @@
+//! Finding a verb by its path, and what every host allows it.
+
+use std::time::Duration;
+
+use gridways::Limits;
+
+use crate::flags::Flags;
+use crate::reply::{Answer, Reply};
+use crate::{maze, tiles, walks};
+
+/// What one question may take by default.
+pub const TIME_LIMIT: Duration = Duration::from_secs(20);
+/// What one question may hold by default, in bytes.
+pub const MEMORY_LIMIT: u64 = 1 << 30;
+/// A host refuses a larger file before it copies it.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// Answers one question, given its flags, its file and its limits.
+pub(crate) type Verb = fn(Flags, &[u8], &Limits) -> Answer;
+
+/// `/api/{board}/{verb}`
+#[derive(Clone, Copy)]
+pub struct Route(Verb);
+
+impl Route {
+    /// `None` if there is no such route.
+    pub fn find(board: &str, verb: &str) -> Option<Self> {
+        let verbs = match board {
+            "maze" => maze::VERBS,
+            "tiles" => tiles::VERBS,
+            "walks" => walks::VERBS,
+            _ => return None,
+        };
+        verbs.iter().find(|(name, _)| *name == verb).map(|&(_, verb)| Self(verb))
+    }
+
+    /// The answer or the refusal, for a query string without its `?`.
+    pub fn answer(self, query: &str, file: &[u8], limits: &Limits) -> Reply {
+        self.0(Flags::parse(query), file, limits).unwrap_or_else(Reply::from)
+    }
+}
