@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cancellation } from "./launch.js";
 import { eventually, runCommands, save, settled, shows, visit } from "./support.js";
 
 async function clickCell(page, row, col) {
@@ -81,7 +82,7 @@ visit("a slow question shows progress, and the next one cancels it", "#walks", a
   // Its count has 24 million digits.
   await type(page, "#walks-steps", "3e7");
   await page.locator("#walks-status progress").waitFor();
-  const hungUp = page.waitForEvent("requestfailed", (request) => request.url().includes("3e7"));
+  const hungUp = cancellation(page, "3e7");
   await type(page, "#walks-steps", "8");
   await hungUp;
   await shows(page, "#walks-caption", /^walks of 8 moves/);
