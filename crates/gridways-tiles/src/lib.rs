@@ -38,6 +38,7 @@ pub use model::board::Board;
 pub use model::goal::Goal;
 pub use model::moves::{Letters, Move, Moves};
 pub use pattern_db::{TableInfo, TableOptions, TableSet, Tables};
+pub use textbook::heuristic::Heuristic;
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check};
 pub use verbs::count::{Count, count, count_many};
 pub use verbs::generate::{GenerateOptions, Generated, generate, generate_many};

@@ -195,3 +195,27 @@ fn generated_boards_have_the_length_asked_for() {
         generate(&GenerateOptions::new().size(Size::new(2, 3)).length(22), &Limits::new());
     assert!(too_long.unwrap_err().to_string().contains("the hardest needs 21"));
 }
+
+#[test]
+fn every_heuristic_is_optimal_and_a_stronger_one_expands_less() {
+    let all = [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
+    for method in [SolveMethod::Astar, SolveMethod::Idastar] {
+        let mut expanded = [0; 3];
+        for seed in 0..12 {
+            let (board, goal) = puzzle(2 + seed % 2, 3, seed.into());
+            let best = solve(&board, &options(&goal, SolveMethod::Optimal), &Limits::new());
+            let best = best.unwrap().length;
+            for (heuristic, sum) in all.into_iter().zip(&mut expanded) {
+                let options = options(&goal, method).heuristic(heuristic);
+                let solution = solve(&board, &options, &Limits::new()).unwrap();
+                assert!(replays(&board, &goal, &solution));
+                assert_eq!((solution.length, solution.optimal), (best, Some(true)));
+                *sum += solution.expanded.unwrap();
+            }
+        }
+        assert!(expanded[0] > expanded[1] && expanded[1] > expanded[2], "{expanded:?}");
+    }
+    let unsteered = SolveOptions::new().heuristic(Heuristic::Misplaced);
+    let refusal = solve(&shuffled(2, 2, 0), &unsteered, &Limits::new()).unwrap_err();
+    assert_eq!(refusal.code(), ErrorCode::ConflictingOptions);
+}

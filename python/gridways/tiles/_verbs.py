@@ -14,6 +14,7 @@ from ._inputs import Options, board_of, boards_of, goal_of, split
 
 T = TypeVar("T")
 SolveMethod: TypeAlias = Literal["auto", "optimal", "fast", "astar", "idastar"]
+Heuristic: TypeAlias = Literal["misplaced", "manhattan", "linear-conflict"]
 
 
 def judge(file: File, **options: Unpack[Options]) -> list[bool]:
@@ -47,18 +48,21 @@ def solve(
     goal: Grid = "last",
     *,
     method: SolveMethod = "auto",
+    heuristic: Heuristic | None = None,
     tables: TableSet | None = None,
     letters: Letters = "blank",
     **options: Unpack[Options],
 ) -> Solution:
     """A solution: by default a shortest one up to 16 cells, and a short one above.
 
+    `heuristic` steers the methods "astar" and "idastar"; the default is "manhattan".
+
     >>> solve("1 2 3/4 5 6/0 7 8")
     Solution(status='found', length=2, moves='RR', optimal=True, lower_bound=2)
     """
     text, limits = split(options)
     start, target = board_of(board, text), goal_of(goal)
-    fields = _native.tiles_solve(start, (target, letters, tables), method, limits)
+    fields = _native.tiles_solve(start, (target, letters, tables), (method, heuristic), limits)
     return Solution(start, target, letters, *fields)
 
 
@@ -67,6 +71,7 @@ def solve_many(
     goal: Grid = "last",
     *,
     method: SolveMethod = "auto",
+    heuristic: Heuristic | None = None,
     tables: TableSet | None = None,
     letters: Letters = "blank",
     executor: Executor | None = None,
@@ -80,7 +85,9 @@ def solve_many(
     [1, None]
     """
     puzzle = (goal_of(goal), letters, tables)
-    answers = _batch(_native.tiles_solve_many, boards, puzzle, method, executor, options)
+    answers = _batch(
+        _native.tiles_solve_many, boards, puzzle, (method, heuristic), executor, options
+    )
     return [Solution(start, puzzle[0], letters, *fields) for start, fields in answers]
 
 

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gridways::draw::TilesDrawing;
-use gridways::tiles::{Board, Solution, SolveMethod, SolveOptions, Tables, solve, solve_many};
+use gridways::tiles::{
+    Board, Heuristic, Solution, SolveMethod, SolveOptions, Tables, solve, solve_many,
+};
 use gridways::{Outcome, Status};
 
 use super::puzzle::{LettersArg, PuzzleArgs, TablesArg};
@@ -27,6 +29,9 @@ pub(crate) struct Arguments {
     /// How to search; auto is optimal up to 16 cells, and fast where the optimum is out of reach
     #[arg(long, default_value_t, value_parser = named::<SolveMethod>(SolveMethod::NAMES))]
     method: SolveMethod,
+    /// What steers --method astar or idastar [default: manhattan]
+    #[arg(long, value_parser = named::<Heuristic>(Heuristic::NAMES))]
+    heuristic: Option<Heuristic>,
     #[command(flatten)]
     tables: TablesArg,
     #[command(flatten)]
@@ -43,6 +48,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
     let boards = arguments.puzzle.boards(&console.limits)?;
     let letters = arguments.letters.letters;
     let options = SolveOptions::new().goal(goal.clone()).method(arguments.method).letters(letters);
+    let options = options.heuristic(arguments.heuristic);
     let options = options.tables(arguments.tables.tables).cache(Tables::user_cache());
     let out = arguments.out.as_deref().filter(|&path| !is_standard(path));
     let [board] = boards.as_slice() else {

@@ -29,6 +29,8 @@ pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 type Note = Option<String>;
 /// `goal`, `letters` and `tables`.
 type Puzzle<'py> = (Any<'py>, Any<'py>, Any<'py>);
+/// `method` and `heuristic`.
+type Method<'py> = (Any<'py>, Any<'py>);
 
 fn unwrapped(boards: &[Bound<'_, Board>]) -> Vec<tiles::Board> {
     boards.iter().map(|board| board.get().0.clone()).collect()
@@ -63,9 +65,13 @@ fn tiles_reach(board: &Board, target: &Any, method: &Any, limits: &Keywords) -> 
 type SolutionFields =
     (&'static str, Option<u64>, Option<String>, Option<bool>, Option<u64>, Option<u64>, Note);
 
-fn solve_options((target, letters, tables): &Puzzle, method: &Any) -> Result<SolveOptions> {
+fn solve_options(
+    (target, letters, tables): &Puzzle,
+    (method, heuristic): &Method,
+) -> Result<SolveOptions> {
     let options = SolveOptions::new().goal(goal(target)?).letters(parsed(letters)?);
-    Ok(options.method(parsed(method)?).tables(optional(tables, parsed)?).cache(cache()))
+    let options = options.method(parsed(method)?).heuristic(optional(heuristic, parsed)?);
+    Ok(options.tables(optional(tables, parsed)?).cache(cache()))
 }
 
 fn solution_fields(solution: Solution) -> SolutionFields {
@@ -78,10 +84,10 @@ fn solution_fields(solution: Solution) -> SolutionFields {
 fn tiles_solve(
     board: &Board,
     puzzle: Puzzle,
-    method: &Any,
+    method: Method,
     limits: &Keywords,
 ) -> Result<SolutionFields> {
-    let options = solve_options(&puzzle, method)?;
+    let options = solve_options(&puzzle, &method)?;
     Call::new(limits)?.run(|limits| tiles::solve(&board.0, &options, limits).map(solution_fields))
 }
 
@@ -89,10 +95,10 @@ fn tiles_solve(
 fn tiles_solve_many(
     boards: Vec<Bound<'_, Board>>,
     puzzle: Puzzle,
-    method: &Any,
+    method: Method,
     limits: &Keywords,
 ) -> Result<Vec<SolutionFields>> {
-    let (boards, options) = (unwrapped(&boards), solve_options(&puzzle, method)?);
+    let (boards, options) = (unwrapped(&boards), solve_options(&puzzle, &method)?);
     Call::new(limits)?.gather(boards.len() as u64, |limits, each| {
         tiles::solve_many(&boards, &options, limits, |solution| each(solution_fields(solution)))
     })

@@ -60,7 +60,8 @@ proptest! {
 fn a_beam_with_room_for_every_board_finds_the_optimum() {
     for (rows, cols, seed) in [(2, 2, 1), (2, 3, 2), (4, 2, 3), (3, 3, 4), (3, 3, 5)] {
         let Rest { board, goal, best, toil, .. } = beamed(rows, cols, seed, 1 << 15);
-        let optimum = astar::solve(&board, &goal, &Limits::new().start());
+        let optimum =
+            astar::solve(&board, &goal, crate::Heuristic::Manhattan, &Limits::new().start());
         assert!(best.len() == optimum.lower_bound as usize && !toil.was_crowded);
     }
 }

@@ -1,11 +1,11 @@
-//! A* (Hart, Nilsson and Raphael, 1968) with the Manhattan distance as its heuristic.
+//! A* (Hart, Nilsson and Raphael, 1968).
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use gridways_core::internal::Budget;
 
-use super::manhattan::Manhattan;
+use super::heuristic::{Estimator, Heuristic};
 use crate::optimal::Search;
 use crate::{Board, Move, Moves};
 
@@ -13,13 +13,13 @@ use crate::{Board, Move, Moves};
 type Ways = HashMap<Board, (u32, Option<Move>)>;
 
 /// Solves a solvable board. Time and memory are exponential in the length of the solution.
-pub(crate) fn solve(start: &Board, goal: &Board, budget: &Budget) -> Search {
-    let manhattan = Manhattan::new(goal);
+pub(crate) fn solve(start: &Board, goal: &Board, heuristic: Heuristic, budget: &Budget) -> Search {
+    let estimator = Estimator::new(heuristic, goal);
     let cells = start.size().cells() as u64;
     let mut ways = Ways::from([(start.clone(), (0, None))]);
     let mut boards = vec![start.clone()];
     // The lowest estimate first, and of those the deepest.
-    let mut open = BinaryHeap::from([(Reverse(manhattan.of(start)), 0, 0)]);
+    let mut open = BinaryHeap::from([(Reverse(estimator.of(start)), 0, 0)]);
     let mut search = Search { moves: None, lower_bound: 0, expanded: 0, stop: None };
     while let Some((Reverse(estimate), depth, number)) = open.pop() {
         let board = boards[number].clone();
@@ -43,7 +43,7 @@ pub(crate) fn solve(start: &Board, goal: &Board, budget: &Budget) -> Search {
         for step in Move::ALL {
             let mut next = board.clone();
             if next.slide(step) && ways.get(&next).is_none_or(|&(known, _)| known > depth + 1) {
-                open.push((Reverse(depth + 1 + manhattan.of(&next)), depth + 1, boards.len()));
+                open.push((Reverse(depth + 1 + estimator.of(&next)), depth + 1, boards.len()));
                 ways.insert(next.clone(), (depth + 1, Some(step)));
                 boards.push(next);
             }

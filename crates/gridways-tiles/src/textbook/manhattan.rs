@@ -31,18 +31,31 @@ impl Manhattan {
     /// The sum, and two moves for each tile that must leave its home row or column to let others
     /// pass: all but a longest run that is in order already. O(cells log cells).
     pub(crate) fn with_conflicts(&self, board: &Board) -> u32 {
-        let Size { rows, cols } = self.size;
-        let home = |row, col| {
-            let tile = board.tiles()[self.size.index(Cell::new(row, col))];
-            (tile != 0).then(|| self.homes[tile as usize])
-        };
-        let in_row =
-            |row| (0..cols).filter_map(move |col| home(row, col).filter(|home| home.row == row));
-        let in_col =
-            |col| (0..rows).filter_map(move |row| home(row, col).filter(|home| home.col == col));
-        let leavers =
-            (0..rows).map(in_row).map(out_of_order).chain((0..cols).map(in_col).map(out_of_order));
-        self.of(board) + 2 * leavers.sum::<u32>()
+        let rows = (0..self.size.rows).map(|row| self.row_leavers(board, row));
+        let cols = (0..self.size.cols).map(|col| self.col_leavers(board, col));
+        self.of(board) + 2 * rows.chain(cols).sum::<u32>()
+    }
+
+    /// The moves that conflicts add in the home row and the home column of `tile`.
+    pub(crate) fn conflicts_at_home(&self, board: &Board, tile: u32) -> u32 {
+        let home = self.homes[tile as usize];
+        2 * (self.row_leavers(board, home.row) + self.col_leavers(board, home.col))
+    }
+
+    fn row_leavers(&self, board: &Board, row: u32) -> u32 {
+        let homes = (0..self.size.cols).filter_map(|col| self.home(board, Cell::new(row, col)));
+        out_of_order(homes.filter(|home| home.row == row))
+    }
+
+    fn col_leavers(&self, board: &Board, col: u32) -> u32 {
+        let homes = (0..self.size.rows).filter_map(|row| self.home(board, Cell::new(row, col)));
+        out_of_order(homes.filter(|home| home.col == col))
+    }
+
+    /// Where the tile on `cell` belongs.
+    fn home(&self, board: &Board, cell: Cell) -> Option<Cell> {
+        let tile = board.tiles()[self.size.index(cell)];
+        (tile != 0).then(|| self.homes[tile as usize])
     }
 }
 

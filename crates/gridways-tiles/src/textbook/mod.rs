@@ -3,5 +3,6 @@
 pub(crate) mod astar;
 pub(crate) mod bfs;
 pub(crate) mod dfs;
+pub(crate) mod heuristic;
 pub(crate) mod idastar;
 pub(crate) mod manhattan;

@@ -2,7 +2,7 @@
 
 use gridways_core::internal::named;
 
-use crate::{Goal, Letters, TableSet, Tables};
+use crate::{Goal, Heuristic, Letters, TableSet, Tables};
 
 /// How [`solve`](crate::solve) searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,9 +15,9 @@ pub enum SolveMethod {
     Optimal,
     /// A short solution of a board of any size. It spends most of a time limit on shortening it.
     Fast,
-    /// A* on Manhattan distance: a plain twin.
+    /// The textbook A*, steered by a [`Heuristic`].
     Astar,
-    /// IDA* on Manhattan distance: a plain twin.
+    /// The textbook IDA*, steered by a [`Heuristic`].
     Idastar,
 }
 
@@ -30,6 +30,7 @@ named!(SolveMethod, "method", {
 pub struct SolveOptions {
     pub(crate) goal: Goal,
     pub(crate) method: SolveMethod,
+    pub(crate) heuristic: Option<Heuristic>,
     pub(crate) letters: Letters,
     pub(crate) tables: Option<TableSet>,
     pub(crate) cache: Tables,
@@ -53,6 +54,14 @@ impl SolveOptions {
     #[must_use]
     pub fn method(mut self, method: SolveMethod) -> Self {
         self.method = method;
+        self
+    }
+
+    /// What steers [`SolveMethod::Astar`] or [`SolveMethod::Idastar`]: by default, Manhattan
+    /// distance. The other methods refuse it.
+    #[must_use]
+    pub fn heuristic(mut self, heuristic: impl Into<Option<Heuristic>>) -> Self {
+        self.heuristic = heuristic.into();
         self
     }
 

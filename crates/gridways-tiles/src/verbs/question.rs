@@ -6,7 +6,7 @@ use gridways_core::internal::{Batch, BatchAnswer, Budget, ErrorExt, Halt, Limits
 
 use crate::internal::BoardExt;
 use crate::optimal::Solver;
-use crate::{Board, Error, Limits, Move, Moves, Size, SolveOptions, judge};
+use crate::{Board, Error, Limits, Move, Moves, Size, SolveMethod, SolveOptions, judge};
 
 const MAX_SIDE: u32 = 512;
 
@@ -47,6 +47,13 @@ fn admit(size: Size, options: &SolveOptions) -> Result<(), Error> {
             "a {size} puzzle is past the limit of {MAX_SIDE} on a side for solving; \
              `tiles reach` still says whether it can be solved"
         )));
+    }
+    let is_textbook = matches!(options.method, SolveMethod::Astar | SolveMethod::Idastar);
+    if options.heuristic.is_some() && !is_textbook {
+        return Err(Error::conflict(
+            "<<heuristic>> steers only the textbook searches; add <<method=astar>> or \
+             <<method=idastar>>",
+        ));
     }
     options.goal.suits(size)
 }

@@ -151,6 +151,7 @@ struct Task<'a> {
 impl Task<'_> {
     fn run(&self) -> Result<Search, Error> {
         let Self { board, goal, budget, .. } = self;
+        let heuristic = self.options.heuristic.unwrap_or_default();
         match self.options.method {
             SolveMethod::Fast => self.shorten(self.unsearched(None), Effort::Full, budget),
             SolveMethod::Auto if board.size().cells() > ALWAYS_OPTIMAL => {
@@ -164,10 +165,10 @@ impl Task<'_> {
                 self.with_a_reserve(|budget| self.optimum(None, budget))
             }
             SolveMethod::Astar => {
-                self.with_a_reserve(|budget| Ok(astar::solve(board, goal, budget)))
+                self.with_a_reserve(|budget| Ok(astar::solve(board, goal, heuristic, budget)))
             }
             SolveMethod::Idastar => {
-                self.with_a_reserve(|budget| Ok(idastar::solve(board, goal, budget)))
+                self.with_a_reserve(|budget| Ok(idastar::solve(board, goal, heuristic, budget)))
             }
         }
     }
