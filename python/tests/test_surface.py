@@ -20,7 +20,8 @@ def parameters(function):
 
 def describe(name, thing):
     if inspect.ismodule(thing):
-        for member in sorted(thing.__all__):
+        unstarred = ["list"] if thing is gridways.walks else []
+        for member in sorted([*thing.__all__, *unstarred]):
             yield from describe(f"{name}.{member}", getattr(thing, member))
     elif inspect.isclass(thing):
         ours = [base for base in thing.__mro__ if base.__module__.startswith("gridways")]

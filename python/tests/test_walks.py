@@ -103,3 +103,45 @@ def test_samples_are_walks_of_the_knight():
         assert walk.path[[0, -1]].tolist() == [[0, 0], [7, 7]]
         assert np.abs(np.diff(walk.path, axis=0).prod(axis=1)).tolist() == [2] * 10
     assert walks.sample(to=(7, 7), steps=9).status == "unreachable"
+
+
+RAT = [[1, 0, 0, 0], [1, 1, 0, 1], [1, 1, 0, 0], [0, 1, 1, 9]]
+
+
+def test_the_rats_paths_are_listed_counted_and_sampled():
+    asked = {"board": RAT, "piece": "wazir", "self_avoiding": True}
+    paths = walks.list(**asked, path="letters")
+    assert [walk.moves for walk in paths] == ["DDRDRR", "DRDDRR"]
+    assert walks.list(**asked, path="letters", count=1) == paths[:1]
+    assert walks.list(**asked, count=0) == []
+    assert walks.list(**asked, to=(3, 3), steps=5) == []
+    assert walks.count(**asked) == 2
+    drawn = walks.sample(**asked, path="letters", count=40)
+    assert {walk.moves for walk in drawn} == {"DDRDRR", "DRDDRR"}
+
+
+def test_tours():
+    tour = walks.solve(board=(8, 8), tour=True, closed=True)
+    assert (tour.steps, len({tuple(cell) for cell in tour.path})) == (64, 64)
+    assert "63" in tour.text()
+    assert not walks.reach(board=(4, 50), tour=True, closed=True)
+    assert walks.count(board=(5, 5), tour=True, closed=False) == 304
+    with pytest.raises(gridways.InputError, match="series does not take self_avoiding"):
+        walks.series(steps=3, self_avoiding=True)
+
+
+def test_a_list_that_outgrows_the_memory_limit_stops():
+    with pytest.raises(gridways.Stopped):
+        walks.list(steps=30, memory_limit=2**20)
+
+
+def test_a_star_import_keeps_the_built_in_list():
+    names = {}
+    exec("from gridways.walks import *", names)
+    assert "list" not in names and "count" in names
+
+
+def test_a_series_of_tables():
+    tables = walks.series(board="infinite", to="each", steps=2)
+    assert [table.sum() for table in tables] == [1, 8, 64]
+    assert tables[2].origin == (-4, -4)

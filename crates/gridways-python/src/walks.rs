@@ -1,16 +1,18 @@
 //! The questions about a piece on a board. Each takes one dictionary: the question and the limits.
 
+use std::ops::ControlFlow;
+
 use gridways::draw::WalksDrawing;
 use gridways::format::read_question;
 use gridways::walks::{self, Board, Point, Question, Solution};
-use gridways::{IBig, Limits};
+use gridways::{Error, IBig, Limits, Table, UBig};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::{Any, one_or_many, pair, parsed, size, text, whole_number};
-use crate::call::{Call, Keywords};
+use crate::call::{Call, Keywords, Sink};
 use crate::drawing::Canvas;
-use crate::fault::{Fault, Result};
+use crate::fault::Result;
 use crate::maze::Maze;
 use crate::values::{self, Array2, array, integer, natural, path, shape};
 
@@ -23,6 +25,7 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(walks_recurrence, module)?)?;
     module.add_function(wrap_pyfunction!(walks_chance, module)?)?;
     module.add_function(wrap_pyfunction!(walks_sample, module)?)?;
+    module.add_function(wrap_pyfunction!(walks_list, module)?)?;
     module.add_function(wrap_pyfunction!(walks_draw, module)?)?;
     module.add_function(wrap_pyfunction!(walks_draw_table, module)?)
 }
@@ -37,7 +40,8 @@ fn asked<'py>(keywords: &Keywords<'py>) -> Result<(Question, Call<'py>)> {
         match name {
             "board" | "piece" | "offsets" | "start" | "to" | "steps" | "mod" if value.is_none() => {
             }
-            "ride" | "at_most" if !value.is_truthy()? => {}
+            "ride" | "at_most" | "self_avoiding" | "tour" | "closed" | "undirected"
+                if !value.is_truthy()? => {}
             "board" => given_board = Some(board(value)?),
             "block" => one_or_many(value, |item| place(item).map(|cell| set("block", cell)))?,
             "piece" => set("piece", text(value)?),
@@ -48,6 +52,11 @@ fn asked<'py>(keywords: &Keywords<'py>) -> Result<(Question, Call<'py>)> {
             "steps" if value.is_instance_of::<PyString>() => set("steps", text(value)?),
             "steps" => set("steps", whole_number(value, name)?.to_string()),
             "at_most" => set("at-most", String::new()),
+            "self_avoiding" => set("self-avoiding", String::new()),
+            "tour" => set("tour", String::new()),
+            "closed" => set("closed", String::new()),
+            "undirected" => set("undirected", String::new()),
+            "path" => set("path", text(value)?),
             "mod" => set("mod", whole_number(value, name)?.to_string()),
             "method" => set("method", text(value)?),
             "seed" => set("seed", whole_number(value, name)?.to_string()),
@@ -84,17 +93,19 @@ fn origin(point: Option<Point>) -> Origin {
     point.map_or((0, 0), |point| (point.row, point.col))
 }
 
+fn count_table(py: Python<'_>, table: Table<UBig>) -> Result<Any<'_>> {
+    let (shape, counts) = (shape(table.size()), table.into_values());
+    let counts = values::all(py, counts, |py, count| Ok(natural(py, &count)?.unbind()))?;
+    Ok(array(py, shape, counts).into_any())
+}
+
 /// An `int`, or for each cell an array of them.
 #[pyfunction]
 fn walks_count<'py>(keywords: &Keywords<'py>) -> Result<(Any<'py>, Origin, Note)> {
     let (py, (question, call)) = (keywords.py(), asked(keywords)?);
     let answer = call.run(|limits| walks::count(&question, limits))?.answer()?;
     let count = match answer.counts {
-        Some(table) => {
-            let (shape, counts) = (shape(table.size()), table.into_values());
-            let counts = values::all(py, counts, |py, count| Ok(natural(py, &count)?.unbind()))?;
-            array(py, shape, counts).into_any()
-        }
+        Some(table) => count_table(py, table)?,
         None => natural(py, &answer.count.unwrap_or_default())?,
     };
     Ok((count, origin(answer.origin), answer.note))
@@ -107,10 +118,17 @@ fn walks_reach(keywords: &Keywords) -> Result<(bool, Note)> {
     Ok((answer.reachable, answer.note))
 }
 
-type SolutionFields<'py> = (&'static str, Option<u64>, Option<Array2<'py, i64>>, Note);
+type SolutionFields<'py> =
+    (&'static str, Option<u64>, Option<Array2<'py, i64>>, Note, Option<String>);
 
 fn solution_fields(py: Python<'_>, walk: Solution) -> Result<SolutionFields<'_>> {
-    Ok((walk.status.name(), walk.steps, walk.path.map(|cells| path(py, &cells)), walk.note))
+    Ok((
+        walk.status.name(),
+        walk.steps,
+        walk.path.map(|cells| path(py, &cells)),
+        walk.note,
+        walk.moves,
+    ))
 }
 
 #[pyfunction]
@@ -119,17 +137,46 @@ fn walks_solve<'py>(keywords: &Keywords<'py>) -> Result<SolutionFields<'py>> {
     solution_fields(keywords.py(), call.run(|limits| walks::solve(&question, limits))?)
 }
 
+/// The first `count` walks that `verb` hands over, as long as they fit the memory limit.
+fn gathered<'py>(
+    py: Python<'py>,
+    (question, call): (Question, Call<'py>),
+    count: Option<u64>,
+    verb: impl FnOnce(&Question, &Limits, Sink<Solution>) -> std::result::Result<(), Error> + Send,
+) -> Result<Vec<SolutionFields<'py>>> {
+    /// What Python's objects for one walk take, beside its cells.
+    const OVERHEAD: u64 = 400;
+    let (mut walks, mut bytes, most) = (Vec::new(), 0, call.limits.max_memory());
+    let keep = &mut |walk: Solution| {
+        bytes += OVERHEAD + 2 * size_of_val(walk.path.as_deref().unwrap_or_default()) as u64;
+        walks.push(walk);
+        let is_done = bytes > most || count.is_some_and(|count| walks.len() as u64 >= count);
+        if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    call.stream(count.unwrap_or(1), |limits, _: Sink<()>| verb(&question, limits, keep), Ok)?;
+    if bytes > most {
+        return Err(gridways::Stop::Memory.into());
+    }
+    values::all(py, walks, solution_fields)
+}
+
 #[pyfunction]
 fn walks_sample<'py>(count: u64, keywords: &Keywords<'py>) -> Result<Vec<SolutionFields<'py>>> {
     let (question, call) = asked(keywords)?;
-    let (mut drawn, mut bytes, most) = (call.room(count, 1)?, 0, call.limits.max_memory());
-    let keep = |walk: Solution| {
-        bytes += 2 * size_of_val(walk.path.as_deref().unwrap_or_default()) as u64;
-        drawn.push(walk);
-        if bytes > most { Err(Fault::from(gridways::Stop::Memory)) } else { Ok(()) }
-    };
-    call.stream(count, |limits, each| walks::sample_many(&question, count, limits, each), keep)?;
-    values::all(keywords.py(), drawn, solution_fields)
+    call.room::<Solution>(count, 1)?;
+    gathered(keywords.py(), (question, call), Some(count), |question, limits, each| {
+        walks::sample_many(question, count, limits, each)
+    })
+}
+
+#[pyfunction]
+fn walks_list<'py>(
+    count: Option<u64>,
+    keywords: &Keywords<'py>,
+) -> Result<Vec<SolutionFields<'py>>> {
+    gathered(keywords.py(), asked(keywords)?, count, |question, limits, each| {
+        walks::list(question, limits, each)
+    })
 }
 
 #[pyfunction]
@@ -142,11 +189,16 @@ fn walks_distances<'py>(keywords: &Keywords<'py>) -> Result<(Array2<'py, f64>, O
     Ok((table, origin(answer.origin), answer.note))
 }
 
+/// An `int` for each number of moves, or for each cell an array of them.
 #[pyfunction]
-fn walks_series<'py>(keywords: &Keywords<'py>) -> Result<(Vec<Any<'py>>, Note)> {
-    let (question, call) = asked(keywords)?;
+fn walks_series<'py>(keywords: &Keywords<'py>) -> Result<(Vec<Any<'py>>, Origin, Note)> {
+    let (py, (question, call)) = (keywords.py(), asked(keywords)?);
     let answer = call.run(|limits| walks::series(&question, limits))?.answer()?;
-    Ok((values::all(keywords.py(), answer.terms, |py, term| Ok(natural(py, &term)?))?, answer.note))
+    let terms = match answer.tables {
+        Some(tables) => values::all(py, tables, count_table)?,
+        None => values::all(py, answer.terms, |py, term| Ok(natural(py, &term)?))?,
+    };
+    Ok((terms, origin(answer.origin), answer.note))
 }
 
 type Integers<'py> = Vec<Any<'py>>;

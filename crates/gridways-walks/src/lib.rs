@@ -1,7 +1,8 @@
 //! A piece on a board: where it can go, in how few moves, and in how many ways.
 //!
 //! Build a [`Question`] and hand it to a verb. A walk is a sequence of cells, each one move from
-//! the last, and may visit a cell any number of times.
+//! the last, and may visit a cell any number of times unless it is
+//! [self-avoiding](Question::self_avoiding) or a [tour](Question::tour).
 //!
 //! ```
 //! use gridways_walks::{self as walks, Limits, Question};
@@ -25,6 +26,7 @@ mod algebra;
 mod counting;
 mod graph;
 mod model;
+mod self_avoiding;
 #[cfg(test)]
 mod tests;
 mod verbs;
@@ -35,12 +37,14 @@ pub use gridways_core::{
     Progress, Size, Status, Stop, Table, UBig,
 };
 pub use model::board::Board;
+pub use model::path_form::PathForm;
 pub use model::piece::Piece;
 pub use model::place::{Place, Point};
 pub use model::question::{Method, Question, Steps};
 pub use verbs::chance::{Chance, Fraction, chance};
 pub use verbs::count::{Count, count};
 pub use verbs::distances::{Distances, distances};
+pub use verbs::list::list;
 pub use verbs::reach::{Reach, reach};
 pub use verbs::recurrence::{Recurrence, recurrence};
 pub use verbs::sample::{sample, sample_many};

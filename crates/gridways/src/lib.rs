@@ -60,5 +60,5 @@ mod manual {
             mod $page {}
         )+};
     }
-    pages!(formats, generating, index, mazes, puzzles, regions, tables, terrain, walks);
+    pages!(formats, generating, index, mazes, puzzles, regions, tables, terrain, tours, walks);
 }

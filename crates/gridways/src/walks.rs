@@ -3,7 +3,7 @@
 //! These are the names of the [`gridways_walks`] crate, whose front page has examples.
 
 pub use gridways_walks::{
-    Board, Chance, Count, Distances, Fraction, Method, Piece, Place, Point, Question, Reach,
-    Recurrence, Series, Solution, Steps, chance, count, decimal, distances, reach, recurrence,
-    sample, sample_many, series, solve,
+    Board, Chance, Count, Distances, Fraction, Method, PathForm, Piece, Place, Point, Question,
+    Reach, Recurrence, Series, Solution, Steps, chance, count, decimal, distances, list, reach,
+    recurrence, sample, sample_many, series, solve,
 };

@@ -141,7 +141,20 @@ fn ask_walks(excess: &mut Excess) {
                 sample(&few, limits),
                 sample(&many, limits),
                 recurrence(&question, limits),
+                series(&few.clone().to(Place::Each), limits),
+                list(&to_corner, limits, |_| std::ops::ControlFlow::Break(())),
+                count(&few.clone().self_avoiding(true), limits),
+                solve(&question.clone().tour(true), limits),
             }
+        }
+    }
+    for (side, piece) in [(8, "knight"), (12, "king"), (19, "wazir"), (9000, "knight")] {
+        let board = Question::new().board(Size::new(side, side)).piece(piece.parse().unwrap());
+        let tours = board.tour(true).closed(true);
+        watch! { excess, format!("{side} {piece}"), limits:
+            count(&tours, limits),
+            sample(&tours, limits),
+            solve(&tours, limits),
         }
     }
 }

@@ -13,13 +13,17 @@ from ._question import Question
 
 @dataclass(slots=True, eq=False, repr=False)
 class Solution(Answer, Drawable):
-    """One walk, as rows of `[row, col]` with both ends. What does not apply is None."""
+    """One walk, as rows of `[row, col]` with both ends. What does not apply is None.
+
+    `moves` is the walk as U, D, L and R, if `path="letters"` was asked for.
+    """
 
     _question: Question
     status: Status
     steps: int | None
     path: Path | None
     note: str | None
+    moves: str | None = None
 
     def _paint(self, canvas: Canvas) -> bytes:
         cells = [] if self.path is None else self.path.tolist()

@@ -20,13 +20,24 @@ class Counting(Options, total=False):
     method: Method
 
 
+class Visiting(Counting, total=False):
+    self_avoiding: bool
+    tour: bool
+    closed: bool
+    undirected: bool
+
+
+class Walking(Visiting, total=False):
+    path: Literal["cells", "letters"]
+
+
 @overload
 def count(  # type: ignore[overload-overlap]
     start: Cell | None = ...,
     *,
     to: Literal["each"],
     steps: Number | None = ...,
-    **options: Unpack[Counting],
+    **options: Unpack[Visiting],
 ) -> Counts: ...
 @overload
 def count(
@@ -34,14 +45,14 @@ def count(
     to: Cell | None = ...,
     *,
     steps: Number | None = ...,
-    **options: Unpack[Counting],
+    **options: Unpack[Visiting],
 ) -> int: ...
 def count(
     start: Cell | None = None,
     to: Cell | None = None,
     *,
     steps: Number | None = None,
-    **options: Unpack[Counting],
+    **options: Unpack[Visiting],
 ) -> int | Counts:
     """The number of walks of exactly `steps` moves, or of shortest ones without `steps`.
 
@@ -53,6 +64,8 @@ def count(
     828306413
     >>> count(board=(3, 3), piece="king", to="each", steps=2).tolist()
     [[3, 2, 2], [2, 2, 2], [2, 2, 1]]
+    >>> count(board=(6, 6), tour=True, closed=True, undirected=True)
+    9862
     """
     asked = question(options, start=start, to=to, steps=steps)
     number, origin, note = _native.walks_count(asked)
@@ -67,7 +80,7 @@ def reach(
     to: Cell | None = None,
     *,
     steps: Number | None = None,
-    **options: Unpack[Counting],
+    **options: Unpack[Visiting],
 ) -> bool:
     """Whether the piece can get there: at all, or in exactly `steps` moves.
 
@@ -84,9 +97,9 @@ def solve(
     to: Cell | None = None,
     *,
     steps: Number | None = None,
-    **options: Unpack[Counting],
+    **options: Unpack[Walking],
 ) -> Solution:
-    """A walk with the fewest moves, looking no further than `steps`.
+    """A walk with the fewest moves, looking no further than `steps`; or a tour.
 
     >>> solve("a1", "b2", board="8x8").steps
     4
@@ -108,17 +121,33 @@ def distances(
     return Distances._of(table, partial(paint_table, kept(asked)), origin, note)
 
 
+@overload
+def series(  # type: ignore[overload-overlap]
+    start: Cell | None = ..., *, to: Literal["each"], steps: Number, **options: Unpack[Counting]
+) -> list[Counts]: ...
+@overload
+def series(
+    start: Cell | None = ..., to: Cell | None = ..., *, steps: Number, **options: Unpack[Counting]
+) -> list[int]: ...
 def series(
     start: Cell | None = None, to: Cell | None = None, *, steps: Number, **options: Unpack[Counting]
-) -> list[int]:
-    """The counts for 0 to `steps` moves.
+) -> list[int] | list[Counts]:
+    """The counts for 0 to `steps` moves. `to="each"` gives the table after each move.
 
     >>> series(board="infinite", piece="wazir", to=(0, 0), steps=6)
     [1, 0, 4, 0, 36, 0, 400]
+    >>> series(board=(2, 3), to="each", steps=1)[1].tolist()
+    [[0, 0, 0], [0, 0, 1]]
     """
-    terms, note = _native.walks_series(question(options, start=start, to=to, steps=steps))
-    log_note(note)
-    return terms
+    asked = question(options, start=start, to=to, steps=steps)
+    terms, origin, note = _native.walks_series(asked)
+    if isinstance(terms[0], int):
+        log_note(note)
+        return terms
+    return [
+        Counts._of(table, partial(paint_table, {**kept(asked), "steps": moves}), origin, note)
+        for moves, table in enumerate(terms)
+    ]
 
 
 def recurrence(
@@ -161,7 +190,7 @@ def sample(
     steps: Number | None = ...,
     seed: Number = ...,
     count: None = ...,
-    **options: Unpack[Counting],
+    **options: Unpack[Walking],
 ) -> Solution: ...
 @overload
 def sample(
@@ -171,7 +200,7 @@ def sample(
     steps: Number | None = ...,
     seed: Number = ...,
     count: Number,
-    **options: Unpack[Counting],
+    **options: Unpack[Walking],
 ) -> list[Solution]: ...
 def sample(
     start: Cell | None = None,
@@ -180,7 +209,7 @@ def sample(
     steps: Number | None = None,
     seed: Number = 0,
     count: Number | None = None,
-    **options: Unpack[Counting],
+    **options: Unpack[Walking],
 ) -> Solution | list[Solution]:
     """A walk drawn uniformly from those counted, or with `count` a list of them.
 

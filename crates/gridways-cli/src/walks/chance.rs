@@ -8,7 +8,7 @@ use gridways::Limits;
 use gridways::walks::{self, Chance};
 
 use super::printing::{digits, print};
-use super::question::QuestionArgs;
+use super::question::{QuestionArgs, hide_self_avoiding};
 use crate::console::Console;
 use crate::failure::Failure;
 
@@ -21,6 +21,7 @@ Examples:
   gridways walks chance --board 8x8 --steps 5
   gridways walks chance --board infinite --piece king --to 0,0 --steps 10 --json"
 )]
+#[command(mut_args(hide_self_avoiding))]
 pub(crate) struct ChanceArgs {
     #[command(flatten)]
     question: QuestionArgs,

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use clap::Args;
+use gridways::Limits;
 use gridways::draw::WalksDrawing;
 use gridways::walks::{self, Count, Place};
-use gridways::{Limits, Table};
 
-use super::printing::{digits, note_origin, print};
+use super::printing::{digits, note_origin, print, write_counts};
 use super::question::QuestionArgs;
 use crate::console::Console;
 use crate::drawing::DrawArgs;
@@ -18,7 +18,9 @@ use crate::failure::Failure;
 #[command(after_help = "Examples:
   gridways walks count --to 7,7 --steps 10
   gridways walks count --to 7,7 --steps 1e18 --mod 1e9+7
-  gridways walks count --board 8x8 --piece king --from e1 --to each --steps 5")]
+  gridways walks count --board 8x8 --piece king --from e1 --to each --steps 5
+  gridways walks count --board 9x9 --piece wazir --to 8,8 --self-avoiding
+  gridways walks count --board 6x6 --tour --closed --undirected")]
 pub(crate) struct CountArgs {
     #[command(flatten)]
     question: QuestionArgs,
@@ -54,10 +56,6 @@ pub(crate) fn run(args: CountArgs, console: &mut Console) -> Result<(), Failure>
 }
 
 fn write_text(answer: &Count, limits: &Limits, out: &mut dyn Write) -> io::Result<()> {
-    for row in answer.counts.iter().flat_map(Table::rows) {
-        for (col, count) in (1..).zip(row) {
-            write!(out, "{}{}", digits(count, limits)?, if col < row.len() { ',' } else { '\n' })?;
-        }
-    }
+    answer.counts.iter().try_for_each(|counts| write_counts(counts, limits, out))?;
     answer.count.iter().try_for_each(|count| writeln!(out, "{}", digits(count, limits)?))
 }

@@ -9,7 +9,7 @@ use gridways::format::{TableFormat, write_table};
 use gridways::walks;
 
 use super::printing::{note_origin, print};
-use super::question::QuestionArgs;
+use super::question::{QuestionArgs, hide_self_avoiding};
 use crate::console::Console;
 use crate::drawing::DrawArgs;
 use crate::failure::Failure;
@@ -19,6 +19,7 @@ use crate::table_out::TableOut;
 #[command(after_help = "Examples:
   gridways walks distances --board 8x8 --from a1
   gridways walks distances --board infinite --piece camel --steps 2 --draw -")]
+#[command(mut_args(hide_self_avoiding))]
 pub(crate) struct DistancesArgs {
     #[command(flatten)]
     question: QuestionArgs,

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use gridways::walks::{self, Point, Solution};
-use gridways::{Limits, Status, Stop, UBig};
+use gridways::{Limits, Status, Stop, Table, UBig};
 use serde::Serialize;
 
 use crate::console::{Console, show_path};
@@ -69,19 +69,34 @@ pub(super) fn digits(number: &UBig, limits: &Limits) -> io::Result<String> {
     walks::decimal(number, limits).answer().map_err(io::Error::other)
 }
 
+/// A count for each cell, as CSV.
+pub(super) fn write_counts(
+    counts: &Table<UBig>,
+    limits: &Limits,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for row in counts.rows() {
+        for (col, count) in (1..).zip(row) {
+            write!(out, "{}{}", digits(count, limits)?, if col < row.len() { ',' } else { '\n' })?;
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn note_origin(console: &Console, origin: Option<Point>) {
     if let Some(origin) = origin.filter(|_| !console.json) {
         console.note(format_args!("the top left cell of the table is {origin}"));
     }
 }
 
-/// A walk's cells on one line, or its status if there is none.
+/// A walk's cells or letters on one line, or its status if there is none.
 pub(super) fn print_walk(console: &mut Console, walk: &Solution) -> Result<(), Failure> {
     console.record(walk.status)?;
     walk.note.iter().for_each(|note| console.note(note));
     console.answer(
         walk,
         std::fmt::from_fn(|f| match (&walk.path, walk.steps) {
+            _ if let Some(moves) = &walk.moves => f.write_str(moves),
             (Some(path), _) => write!(f, "{}", show_path(path)),
             (None, Some(steps)) if walk.status == Status::Found => write!(f, "{steps} moves"),
             _ => f.write_str(walk.status.name()),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use gridways::ErrorKind;
 use gridways::format::{read_maze, read_question};
-use gridways::walks::{Board, Method, Piece, Question};
+use gridways::walks::{Board, Method, PathForm, Piece, Question};
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -33,7 +33,7 @@ pub(crate) struct QuestionArgs {
     /// The start: ROW,COL, a square such as b3, or any [default: 0,0, or a1 beside squares]
     #[arg(long, value_name = "CELL|any", allow_hyphen_values = true)]
     from: Option<String>,
-    /// The target; each gives count a table [default: any]
+    /// The target; each gives count and series tables [default: any]
     #[arg(long, value_name = "CELL|any|each", allow_hyphen_values = true)]
     pub(crate) to: Option<String>,
     /// The number of moves, such as 10 or 1e18 [default: the fewest]
@@ -42,6 +42,18 @@ pub(crate) struct QuestionArgs {
     /// Take in shorter walks too, down to the walk of no moves
     #[arg(long)]
     at_most: bool,
+    /// Visit no cell twice; without --steps, walks of every length
+    #[arg(long)]
+    self_avoiding: bool,
+    /// Visit every open cell once
+    #[arg(long)]
+    pub(crate) tour: bool,
+    /// End a tour with a move back to its start
+    #[arg(long)]
+    closed: bool,
+    /// Count a self-avoiding walk and its reverse once
+    #[arg(long)]
+    undirected: bool,
     /// Count modulo M, from 1 to 2^63, such as 1e9+7
     #[arg(long = "mod", value_name = "M")]
     #[arg(allow_negative_numbers = true)]
@@ -51,6 +63,21 @@ pub(crate) struct QuestionArgs {
     method: Method,
     #[command(flatten)]
     reading: GridArgs,
+}
+
+/// For the verbs that print walks.
+#[derive(Args)]
+pub(crate) struct PathArgs {
+    /// Print a walk as its cells, or as the letters U, D, L and R of single steps
+    #[arg(long, value_name = "FORM", default_value_t, value_parser = named::<PathForm>(PathForm::NAMES))]
+    pub(crate) path: PathForm,
+}
+
+/// Takes the flags for self-avoiding walks out of the help of a verb that refuses them.
+pub(crate) fn hide_self_avoiding(flag: clap::Arg) -> clap::Arg {
+    let is_refused =
+        ["self_avoiding", "tour", "closed", "undirected"].contains(&flag.get_id().as_str());
+    if is_refused { flag.hide(true) } else { flag }
 }
 
 impl QuestionArgs {
@@ -70,6 +97,10 @@ impl QuestionArgs {
         let question = read_question(given.chain(self.block.iter().map(|cell| ("block", cell))))?;
         let board = self.board.as_deref().map(|name| self.read_board(name, console));
         Ok(question
+            .self_avoiding(self.self_avoiding)
+            .tour(self.tour)
+            .closed(self.closed)
+            .undirected(self.undirected)
             .method(self.method)
             .board(board.unwrap_or_else(|| self.without_file(Board::default()))?))
     }

@@ -10,7 +10,8 @@ use crate::failure::Failure;
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridways walks reach --piece elephant --to 4,4
-  gridways walks reach --to 7,7 --steps 10^18+1")]
+  gridways walks reach --to 7,7 --steps 10^18+1
+  gridways walks reach --board 4x50 --tour --closed")]
 pub(crate) struct ReachArgs {
     #[command(flatten)]
     question: QuestionArgs,

@@ -8,7 +8,7 @@ use gridways::Limits;
 use gridways::walks::{self, Recurrence};
 
 use super::printing::print;
-use super::question::QuestionArgs;
+use super::question::{QuestionArgs, hide_self_avoiding};
 use crate::console::Console;
 use crate::failure::Failure;
 
@@ -19,6 +19,7 @@ into PARI/GP or SymPy's sympify.
 Examples:
   gridways walks recurrence --board 4x4 --to 3,3
   gridways walks recurrence --to 7,7 --json")]
+#[command(mut_args(hide_self_avoiding))]
 pub(crate) struct RecurrenceArgs {
     #[command(flatten)]
     question: QuestionArgs,

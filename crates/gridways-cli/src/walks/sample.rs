@@ -7,7 +7,7 @@ use gridways::format::parse_number;
 use gridways::walks;
 
 use super::printing::print_walk;
-use super::question::QuestionArgs;
+use super::question::{PathArgs, QuestionArgs};
 use super::solve::draw_walk;
 use crate::console::Console;
 use crate::drawing::DrawArgs;
@@ -27,6 +27,8 @@ pub(crate) struct SampleArgs {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = parse_number)]
     seed: u64,
     #[command(flatten)]
+    form: PathArgs,
+    #[command(flatten)]
     draw: DrawArgs,
 }
 
@@ -35,7 +37,7 @@ pub(crate) fn run(args: SampleArgs, console: &mut Console) -> Result<(), Failure
         return Err(Failure::usage("--draw shows one walk; leave out --count"));
     }
     let limits = console.limits.clone();
-    let question = args.question.load(console)?.seed(args.seed);
+    let question = args.question.load(console)?.path(args.form.path).seed(args.seed);
     let mut print = |walk| {
         if args.count == 1 {
             draw_walk(console, &args.draw, &question, &walk)?;

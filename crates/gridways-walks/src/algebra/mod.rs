@@ -6,6 +6,7 @@
 
 mod berlekamp;
 mod big_products;
+pub(crate) mod binomial;
 pub(crate) mod decimal;
 mod integers;
 mod modulus;

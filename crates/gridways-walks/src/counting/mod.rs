@@ -5,6 +5,7 @@ pub(crate) mod all_lengths;
 pub(crate) mod cost_model;
 pub(crate) mod dp;
 pub(crate) mod feasibility;
+pub(crate) mod lattice;
 pub(crate) mod monotone;
 pub(crate) mod nth_term;
 pub(crate) mod per_cell;

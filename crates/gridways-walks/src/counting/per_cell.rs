@@ -12,7 +12,7 @@ use crate::model::setup::Setup;
 use crate::verbs::series::reduce;
 use crate::{Count, Error, Method, Table, UBig};
 
-pub(super) fn require_table(arena: &Arena, budget: &Budget) -> Result<(), Error> {
+pub(crate) fn require_table(arena: &Arena, budget: &Budget) -> Result<(), Error> {
     budget.require((arena.size().cells() * (size_of::<UBig>() + 8)) as u64, "a table of each cell")
 }
 
@@ -36,6 +36,32 @@ pub(crate) fn to_each_cell(setup: &Setup, steps: u64, budget: &Budget) -> Result
     };
     let origin = setup.is_infinite().then_some(arena.origin);
     Ok(Count { counts: Some(counts), origin, ..Count::default() })
+}
+
+/// The dynamic programme's sum and table after 0, 1, …, `steps` moves.
+pub(crate) fn after_each_move<R: Ring>(
+    setup: &Setup,
+    arena: &Arena,
+    ring: &R,
+    steps: u64,
+    budget: &Budget,
+) -> Result<(Vec<UBig>, Vec<Table<UBig>>), Halt> {
+    let table_bytes = (arena.size().cells() as u64 + 4) * size_of::<UBig>() as u64;
+    let mut bytes = table_bytes.saturating_mul(steps + 4);
+    budget.require(bytes, "a table for each move")?;
+    let graph = Graph::new(arena, Some(steps), budget)?;
+    let mut layer = dp::Layer::new(&graph, ring, setup.at_most, steps, budget);
+    let (mut sums, mut tables) = (Vec::new(), Vec::new());
+    for step in 0..=steps {
+        if step > 0 {
+            layer.advance()?;
+        }
+        bytes += layer.counts.iter().map(|count| 9 * (R::words(count) as u64 - 1)).sum::<u64>();
+        budget.fits(bytes + graph.bytes())?;
+        sums.push(R::to_count(layer.total()));
+        tables.push(graph.table(arena, layer.counts.iter().cloned().map(R::to_count)));
+    }
+    Ok((sums, tables))
 }
 
 fn table<R: Ring>(

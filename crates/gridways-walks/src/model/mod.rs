@@ -4,7 +4,9 @@ pub(crate) mod betza;
 pub(crate) mod board;
 #[cfg(feature = "maze")]
 mod from_maze;
+pub(crate) mod path_form;
 pub(crate) mod piece;
 pub(crate) mod place;
 pub(crate) mod question;
 pub(crate) mod setup;
+pub(crate) mod visits;

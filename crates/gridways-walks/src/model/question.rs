@@ -2,7 +2,7 @@
 
 use gridways_core::internal::named;
 
-use crate::{Board, Piece, Place};
+use crate::{Board, PathForm, Piece, Place};
 
 /// How many moves a walk has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,12 +27,13 @@ impl From<u64> for Steps {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// `Dp` or `Recurrence`, whichever is estimated to be quicker.
+    /// Whichever is estimated to be quicker.
     #[default]
     Auto,
     /// Tries every walk. Exponential in the steps.
     Recursion,
-    /// Updates a count for each cell, once a step.
+    /// Updates a count for each cell, once a step; for self-avoiding walks, a count for each state
+    /// of a frontier, once a cell.
     Dp,
     /// Proves a linear recurrence from the first terms, then jumps ahead in log(steps) squarings.
     Recurrence,
@@ -73,6 +74,11 @@ pub struct Question {
     pub(crate) to: Option<Place>,
     pub(crate) steps: Steps,
     pub(crate) at_most: bool,
+    pub(crate) self_avoiding: bool,
+    pub(crate) tour: bool,
+    pub(crate) closed: bool,
+    pub(crate) undirected: bool,
+    pub(crate) path: PathForm,
     pub(crate) modulus: Option<u64>,
     pub(crate) method: Method,
     pub(crate) seed: u64,
@@ -129,6 +135,42 @@ impl Question {
     /// Takes in shorter walks too, down to the walk of no moves.
     pub fn at_most(mut self, at_most: bool) -> Self {
         self.at_most = at_most;
+        self
+    }
+
+    /// Only walks that visit no cell twice. Without steps, those of every length.
+    ///
+    /// For `count`, `reach`, `solve`, `sample` and `list`; the other verbs refuse it.
+    #[doc(alias("simple paths", "SAW"))]
+    pub fn self_avoiding(mut self, self_avoiding: bool) -> Self {
+        self.self_avoiding = self_avoiding;
+        self
+    }
+
+    /// Only walks that visit every open cell once, for the same verbs. It takes no steps.
+    #[doc(alias("Hamiltonian path", "knights tour"))]
+    pub fn tour(mut self, tour: bool) -> Self {
+        self.tour = tour;
+        self
+    }
+
+    /// A [tour](Self::tour) ends with a move back to its start, and has at least three cells.
+    #[doc(alias = "Hamiltonian cycle")]
+    pub fn closed(mut self, closed: bool) -> Self {
+        self.closed = closed;
+        self
+    }
+
+    /// A self-avoiding walk and its reverse count once. Every move must be one that can be undone,
+    /// and the walks closed or from any cell to any.
+    pub fn undirected(mut self, undirected: bool) -> Self {
+        self.undirected = undirected;
+        self
+    }
+
+    /// How `solve`, `sample` and `list` give a walk.
+    pub fn path(mut self, form: PathForm) -> Self {
+        self.path = form;
         self
     }
 

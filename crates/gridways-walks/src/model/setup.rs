@@ -1,12 +1,14 @@
 //! A question that has been checked, with its defaults filled in.
 
-use gridways_core::internal::{ErrorExt, SizeExt};
+use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
 
+use super::path_form::letter;
 use super::piece::Leap;
 use super::place::file_name;
+use super::visits::Visits;
 use crate::algebra::Modulus;
 use crate::internal::PointExt;
-use crate::{Board, Cell, Error, Method, Place, Point, Question, Size, Steps};
+use crate::{Board, Cell, Error, Method, PathForm, Place, Point, Question, Size, Steps};
 
 /// Sums and differences of two such coordinates fit in 64 bits.
 const FARTHEST: u64 = 1 << 61;
@@ -26,6 +28,9 @@ pub struct Setup<'a> {
     pub(crate) each: bool,
     pub(crate) steps: Steps,
     pub(crate) at_most: bool,
+    pub(crate) visits: Visits,
+    pub(crate) undirected: bool,
+    pub(crate) path: PathForm,
     pub(crate) modulus: Option<Modulus>,
     pub(crate) method: Method,
     /// The board's marked goal, if the question names no target and it has not become one.
@@ -33,6 +38,11 @@ pub struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
+    /// Validates `question` for a `verb` that only knows walks that may revisit cells.
+    pub(crate) fn ordinary(question: &'a Question, verb: &str) -> Result<Self, Error> {
+        Visits::refuse(question, verb).and_then(|()| Self::new(question))
+    }
+
     /// Validates `question`.
     pub fn new(question: &'a Question) -> Result<Self, Error> {
         let Question { board, steps, at_most, method, .. } = question;
@@ -50,7 +60,9 @@ impl<'a> Setup<'a> {
             ));
         }
         let piece = if question.ride { question.piece.riding() } else { question.piece.clone() };
-        let setup = Self {
+        let visits = Visits::of(question)?;
+        let is_closed = visits == Visits::ClosedTour;
+        let mut setup = Self {
             board,
             blocks: blocks(question)?,
             leaps: piece.into_leaps(),
@@ -59,11 +71,20 @@ impl<'a> Setup<'a> {
             each: to == Place::Each,
             steps: *steps,
             at_most: *at_most,
+            visits,
+            undirected: question.undirected,
+            path: question.path,
             modulus: question.modulus.map(Modulus::checked).transpose()?,
             method: *method,
-            unused_goal: board.goal.filter(|_| question.to.is_none()),
+            unused_goal: board
+                .goal
+                .filter(|_| question.to.is_none() && !is_closed && !question.undirected),
         };
-        setup.check_combination().map(|()| setup)
+        setup.check_combination()?;
+        setup.check_visits()?;
+        // A closed tour ends where it starts.
+        setup.to = setup.to.filter(|_| !is_closed);
+        Ok(setup)
     }
 
     /// For a question that needs a target: without one, the board's marked goal serves.
@@ -104,9 +125,21 @@ impl<'a> Setup<'a> {
                 "this board's walls stand between its cells, so a piece can only go along rows \
                  and columns; use <<piece=wazir>> or rook, or <<offsets>> such as '0,1 1,0'",
             ))
+        } else if self.path == PathForm::Letters
+            && self.leaps.iter().any(|it| it.rides || letter(it.offset).is_none())
+        {
+            Err(Error::conflict(
+                "<<path=letters>> only has letters for single steps along rows and columns; \
+                 use <<piece=wazir>>, or <<path=cells>>",
+            ))
         } else {
             Ok(())
         }
+    }
+
+    /// Whether a walk visits every open cell once.
+    pub fn is_tour(&self) -> bool {
+        self.visits.is_tour()
     }
 
     pub(crate) fn is_infinite(&self) -> bool {
@@ -115,6 +148,13 @@ impl<'a> Setup<'a> {
 
     pub(crate) fn rides(&self) -> bool {
         self.leaps.iter().any(|leap| leap.rides)
+    }
+
+    /// Whether no cell is blocked, and no wall stands between two.
+    pub(crate) fn is_clear(&self) -> bool {
+        self.blocks.is_empty()
+            && self.board.thin_walls.is_none()
+            && self.board.obstacles().is_none_or(|grid| grid.count_open() == grid.size().cells())
     }
 
     pub(crate) fn is_blocked(&self, point: Point) -> bool {

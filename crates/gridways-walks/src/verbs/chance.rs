@@ -69,7 +69,7 @@ pub struct Chance {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn chance(question: &Question, limits: &Limits) -> Result<Outcome<Chance>, Error> {
-    let setup = &Setup::new(question)?;
+    let setup = &Setup::ordinary(question, "chance")?;
     setup.refuse_each("chance")?;
     let steps = setup.need_steps("chance")?;
     let refusal = if setup.rides() {

@@ -33,7 +33,8 @@ pub struct Distances {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn distances(question: &Question, limits: &Limits) -> Result<Outcome<Distances>, Error> {
-    let (setup, budget) = (Setup::new(question)?.for_each_cell(), &limits.start());
+    let (setup, budget) =
+        (Setup::ordinary(question, "distances")?.for_each_cell(), &limits.start());
     if setup.is_infinite() {
         setup.need_steps("a table of the infinite board")?;
     }

@@ -31,12 +31,28 @@ pub(crate) fn some_count<S: Serializer>(value: &Option<UBig>, to: S) -> Result<S
     value.as_ref().map(Digits).map(Decimal).serialize(to)
 }
 
+struct Rows<'a>(&'a Table<UBig>);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(
+            self.0.rows().map(|row| row.iter().map(Digits).map(Decimal).collect::<Vec<_>>()),
+        )
+    }
+}
+
 pub(crate) fn some_table<S: Serializer>(
     table: &Option<Table<UBig>>,
     to: S,
 ) -> Result<S::Ok, S::Error> {
-    let rows = table.iter().flat_map(Table::rows);
-    to.collect_seq(rows.map(|row| row.iter().map(Digits).map(Decimal).collect::<Vec<_>>()))
+    table.as_ref().map(Rows).serialize(to)
+}
+
+pub(crate) fn some_tables<S: Serializer>(
+    tables: &Option<Vec<Table<UBig>>>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    to.collect_seq(tables.iter().flatten().map(Rows))
 }
 
 impl Serialize for Point {

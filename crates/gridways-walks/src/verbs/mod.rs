@@ -5,6 +5,7 @@ pub(crate) mod count;
 pub(crate) mod distances;
 #[cfg(feature = "serde")]
 mod json;
+pub(crate) mod list;
 pub(crate) mod reach;
 pub(crate) mod recurrence;
 pub(crate) mod sample;

@@ -2,12 +2,13 @@
 
 use gridways_core::internal::{Budget, Halt, LimitsExt, SizeExt, conclude};
 
-use crate::counting::riders;
+use crate::counting::{lattice, riders};
 use crate::graph::bfs::{self, UNREACHED};
 use crate::graph::move_graph::Graph;
 use crate::graph::{exact_length, infinite};
 use crate::model::setup::Setup;
-use crate::{Error, Limits, Outcome, Question};
+use crate::model::visits::Visits;
+use crate::{Error, Limits, Outcome, Question, self_avoiding};
 
 /// The answer of [`reach`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +24,8 @@ pub struct Reach {
 
 /// Whether there is a walk to the target: at all, or of the given steps, however many they are.
 ///
-/// A few searches of O(moves on the board) each, unless the piece cannot undo its moves.
+/// A few searches of O(moves on the board) each, unless the piece cannot undo its moves. A tour,
+/// or a self-avoiding walk of an exact length, takes a search as in [`solve`](crate::solve).
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits};
@@ -33,9 +35,20 @@ pub struct Reach {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn reach(question: &Question, limits: &Limits) -> Result<Outcome<Reach>, Error> {
-    let (setup, budget) = (&Setup::new(question)?.with_goal_if_shortest(), &limits.start());
+    let (setup, budget) =
+        (&Setup::new(question)?.with_goal_if_shortest().simplified(), &limits.start());
     setup.refuse_each("reach")?;
+    let by_formula = lattice::leaps_made(setup).filter(|_| !setup.is_tour() && !setup.undirected);
     let reachable = match setup.given_steps() {
+        _ if setup.is_tour() => self_avoiding::has_tour(setup, budget),
+        _ if by_formula.is_some() => Ok(by_formula != Some(None)),
+        // A shortest walk avoids itself, so only an exact length makes a difference.
+        steps
+            if setup.visits == Visits::SelfAvoiding
+                && (setup.undirected || steps.is_some() && !setup.at_most) =>
+        {
+            self_avoiding::exists(setup, budget)
+        }
         Some(steps) if !setup.at_most => exactly(setup, steps, budget),
         horizon => within(setup, horizon, budget),
     };

@@ -51,7 +51,7 @@ pub struct Recurrence {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn recurrence(question: &Question, limits: &Limits) -> Result<Outcome<Recurrence>, Error> {
-    let setup = &Setup::new(question)?;
+    let setup = &Setup::ordinary(question, "recurrence")?;
     setup.refuse_each("recurrence")?;
     if setup.is_infinite() && !setup.is_translation_invariant() {
         return Err(Error::invalid(

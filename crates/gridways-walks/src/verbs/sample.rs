@@ -16,7 +16,8 @@ use crate::graph::arena::Arena;
 use crate::graph::exact_length;
 use crate::graph::move_graph::Graph;
 use crate::model::setup::Setup;
-use crate::{Error, IBig, Limits, Question, Solution, Stop};
+use crate::model::visits::Visits;
+use crate::{Error, IBig, Limits, Question, Solution, Stop, self_avoiding};
 
 /// The counts of all steps are kept if they take fewer bytes than this.
 const ALL_LAYERS: f64 = 64e6;
@@ -27,7 +28,8 @@ type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 
 /// Draws one of the walks that [`count`](crate::count) counts, each with the same chance.
 ///
-/// Costs up to twice an exact count by the DP, and holds O(√steps) of its tables.
+/// Costs up to twice an exact count by the DP, and holds O(√steps) of its tables. For
+/// self-avoiding walks it holds them all.
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits};
@@ -56,10 +58,17 @@ pub fn sample_many(
     limits: &Limits,
     mut sink: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let (setup, budget) = (&Setup::new(question)?.with_goal_if_shortest().exact(), &limits.start());
+    let (setup, budget) =
+        (&Setup::new(question)?.with_goal_if_shortest().simplified().exact(), &limits.start());
     setup.refuse_each("sample")?;
     let draws = Draws { seed: question.seed, count, budget };
+    let mut sink = |walk: Solution| sink(walk.in_form(setup.path));
     let any = match setup.given_steps() {
+        _ if setup.visits != Visits::Repeated => {
+            self_avoiding::sample(setup, (question.seed, count), budget, &mut |path| {
+                sink(Solution::found(path))
+            })
+        }
         Some(steps) if setup.is_translation_invariant() && !setup.at_most => {
             draws.roaming(setup, steps, &mut sink)
         }

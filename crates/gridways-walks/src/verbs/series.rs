@@ -1,16 +1,16 @@
 //! The counts for 0, 1, 2, … moves.
 
-use gridways_core::internal::{Budget, Halt, LimitsExt, conclude};
+use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
 
 use crate::algebra::{Integers, Modulus, Ring};
 use crate::counting::cost_model::{self, Algorithm, CostModel};
 use crate::counting::feasibility::check_time;
 use crate::counting::stencil::{self, Reading};
-use crate::counting::{dp, recursion, riders};
+use crate::counting::{dp, per_cell, recursion, riders};
 use crate::graph::arena::Arena;
 use crate::graph::move_graph::Graph;
 use crate::model::setup::Setup;
-use crate::{Error, Limits, Method, Outcome, Question, UBig};
+use crate::{Error, Limits, Method, Outcome, Point, Question, Table, UBig};
 
 /// The answer of [`series`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,13 @@ pub struct Series {
     /// The number of walks of 0, 1, 2, … moves, up to the steps given.
     #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::counts"))]
     pub terms: Vec<UBig>,
+    /// If the target is each cell, the counts after 0, 1, 2, … moves. The terms are their sums.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::some_tables"))]
+    pub tables: Option<Vec<Table<UBig>>>,
+    /// On the infinite board, the cell at the top left of the `tables`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub origin: Option<Point>,
     /// A remark for the user.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
@@ -36,10 +43,12 @@ pub struct Series {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn series(question: &Question, limits: &Limits) -> Result<Outcome<Series>, Error> {
-    let (setup, budget) = (&Setup::new(question)?, &limits.start());
-    setup.refuse_each("series")?;
+    let (setup, budget) = (&Setup::ordinary(question, "series")?, &limits.start());
     let steps = setup.need_steps("series")?;
     budget.require(steps.saturating_mul(48), "a series this long")?;
+    if setup.each {
+        return conclude(with_tables(setup, steps, budget));
+    }
     let arena = &setup.counting_arena(Some(steps), budget)?;
     let terms = match setup.modulus {
         _ if setup.method == Method::Recursion => by_recursion(setup, arena, steps, budget),
@@ -57,7 +66,23 @@ pub fn series(question: &Question, limits: &Limits) -> Result<Outcome<Series>, E
         }
         _ => by_plan(setup, arena, steps, budget),
     };
-    conclude(terms.map(|terms| Series { terms, note: setup.note() }))
+    conclude(terms.map(|terms| Series { terms, tables: None, origin: None, note: setup.note() }))
+}
+
+fn with_tables(setup: &Setup, steps: u64, budget: &Budget) -> Result<Series, Halt> {
+    if !matches!(setup.method, Method::Auto | Method::Dp) {
+        return Err(Error::conflict(
+            "the tables of <<to=each>> are those of <<method=dp>>; leave out <<method>>",
+        )
+        .into());
+    }
+    let arena = &setup.arena(Some(steps), budget)?;
+    let (terms, tables) = match setup.modulus {
+        Some(modulus) => per_cell::after_each_move(setup, arena, &modulus, steps, budget),
+        None => per_cell::after_each_move(setup, arena, &Integers, steps, budget),
+    }?;
+    let origin = setup.is_infinite().then_some(arena.origin);
+    Ok(Series { terms, tables: Some(tables), origin, note: setup.note() })
 }
 
 pub(crate) fn reduce(count: u64, modulus: Option<Modulus>) -> UBig {

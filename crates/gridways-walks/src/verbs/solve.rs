@@ -4,10 +4,11 @@ use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, conclu
 
 use crate::graph::bfs::{self, UNREACHED};
 use crate::graph::infinite;
+use crate::model::path_form::letter;
 use crate::model::setup::Setup;
-use crate::{Error, Limits, Point, Question, Status, Stop};
+use crate::{Error, Limits, PathForm, Point, Question, Status, Stop, self_avoiding};
 
-/// One walk: the answer of [`solve`] and of [`sample`](crate::sample).
+/// One walk: the answer of [`solve`], [`sample`](crate::sample) and [`list`](crate::list).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -21,6 +22,9 @@ pub struct Solution {
     /// board are not listed.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub path: Option<Vec<Point>>,
+    /// Its moves as `U`, `D`, `L` and `R`, with [`PathForm::Letters`].
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub moves: Option<String>,
     /// A remark for the user.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
@@ -32,12 +36,21 @@ impl Solution {
             status: Status::Found,
             steps: Some(path.len() as u64 - 1),
             path: Some(path),
+            moves: None,
             note: None,
         }
     }
 
     pub(crate) fn unreachable() -> Self {
-        Self { status: Status::Unreachable, steps: None, path: None, note: None }
+        Self { status: Status::Unreachable, steps: None, path: None, moves: None, note: None }
+    }
+
+    pub(crate) fn in_form(self, form: PathForm) -> Self {
+        let letters = |path: &[Point]| path.windows(2).map(|it| letter(it[1] - it[0])).collect();
+        Self {
+            moves: self.path.as_deref().filter(|_| form == PathForm::Letters).and_then(letters),
+            ..self
+        }
     }
 
     pub(crate) fn stopped(stop: Stop) -> Self {
@@ -50,6 +63,10 @@ impl Solution {
 /// O(moves on the board). On the empty infinite board the knight's distance takes O(1); any other
 /// search there gives up, as [`Stop::Effort`], after three million cells.
 ///
+/// With [`Question::tour`] it finds a tour, or proves that there is none. The knight's tour of a
+/// whole rectangle takes O(cells). Any other is a search that gives up after some seconds, or at
+/// the time limit if there is one.
+///
 /// ```
 /// use gridways_walks::{self as walks, Limits};
 ///
@@ -59,11 +76,13 @@ impl Solution {
 /// ```
 pub fn solve(question: &Question, limits: &Limits) -> Result<Solution, Error> {
     let setup = &Setup::new(question)?.with_marked_goal();
-    if setup.to.is_none() {
+    if setup.is_tour() {
+        setup.refuse_each("solve")?;
+    } else if setup.to.is_none() {
         return Err(Error::missing("solve needs a target; give <<to>>, or use distances for all"));
     }
     let solution = conclude(search(setup, &limits.start()))?.answer();
-    let solution = solution.unwrap_or_else(Solution::stopped);
+    let solution = solution.unwrap_or_else(Solution::stopped).in_form(setup.path);
     let cut_off = setup.given_steps().filter(|_| solution.status == Status::Unreachable);
     let cut_off = cut_off.map(|steps| format!("no walk of over {steps} moves was tried"));
     Ok(Solution { note: setup.note().or(solution.note).or(cut_off), ..solution })
@@ -71,7 +90,10 @@ pub fn solve(question: &Question, limits: &Limits) -> Result<Solution, Error> {
 
 fn search(setup: &Setup, budget: &Budget) -> Result<Solution, Halt> {
     let horizon = setup.given_steps();
-    if setup.is_infinite() {
+    if setup.is_tour() {
+        return Ok(self_avoiding::find_tour(setup, budget)?
+            .map_or_else(Solution::unreachable, Solution::found));
+    } else if setup.is_infinite() {
         return Ok(infinite::solve(setup, horizon.unwrap_or(u64::MAX), budget)?);
     }
     let arena = &setup.arena(horizon, budget)?;

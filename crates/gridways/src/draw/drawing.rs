@@ -239,7 +239,7 @@ impl<'a> Drawing<'a> {
 
     /// The discs to draw, later ones on top.
     pub(super) fn discs(&self) -> impl Iterator<Item = (Cell, Colour)> {
-        let landings = if self.is_board { &self.path[..] } else { &[] };
+        let landings = if self.is_board && !self.labels.is_empty() { &self.path[..] } else { &[] };
         [(landings, Colour::PATH), (&self.goals, Colour::GOAL), (&self.starts, Colour::START)]
             .into_iter()
             .flat_map(|(places, colour)| places.iter().map(move |&place| (place, colour)))

@@ -39,7 +39,8 @@ enum Subject<'a> {
 }
 
 impl<'a> WalksDrawing<'a> {
-    /// A walk with its moves numbered, or the bare board if `path` is empty. O(steps).
+    /// A walk with its moves numbered, or the bare board if `path` is empty. A picture shows a tour
+    /// as a plain line. O(steps).
     pub fn of_walk(question: &'a Question, path: &'a [Point]) -> Result<Self, Error> {
         let setup = Setup::new(question)?;
         let (origin, size) = match setup.board.size() {
@@ -92,9 +93,17 @@ impl<'a> WalksDrawing<'a> {
             points.iter().filter_map(|point| point.cell_from(self.origin)).collect()
         };
         let drawing = match self.subject {
-            Subject::Walk(path) => (board.starts(&cells(setup.from.as_slice())))
-                .goals(&cells(setup.to.as_slice()))
-                .path(&cells(path)),
+            Subject::Walk(path) => {
+                // A numbered disc on every cell would hide a tour's line.
+                let is_line =
+                    setup.is_tour() && matches!(medium, Medium::Svg | Medium::Png | Medium::Gif);
+                let is_board = board.is_board;
+                let walk = (Drawing { is_board: is_board && !is_line, ..board })
+                    .starts(&cells(setup.from.as_slice()))
+                    .goals(&cells(setup.to.as_slice()))
+                    .path(&cells(path));
+                Drawing { is_board, ..walk }
+            }
             Subject::Counts(counts) => {
                 let count = |cell| counts.get(cell).filter(|count| !count.is_zero());
                 board

@@ -6,9 +6,24 @@ use super::parse_number;
 use crate::Error;
 use crate::walks::{Board, Piece, Place, Question, Steps};
 
-const NAMES: [&str; 12] = [
-    "board", "block", "piece", "offsets", "ride", "from", "to", "steps", "at-most", "mod",
-    "method", "seed",
+const NAMES: [&str; 17] = [
+    "board",
+    "block",
+    "piece",
+    "offsets",
+    "ride",
+    "from",
+    "to",
+    "steps",
+    "at-most",
+    "mod",
+    "method",
+    "seed",
+    "self-avoiding",
+    "tour",
+    "closed",
+    "undirected",
+    "path",
 ];
 
 /// Builds a question from options named as on the command line. A switch ignores its text, and
@@ -35,6 +50,11 @@ pub fn read_question<'a>(
             "steps" if text.trim().eq_ignore_ascii_case("any") => question.steps(Steps::Any),
             "steps" => question.steps(parse_number(text)?),
             "at-most" => question.at_most(true),
+            "self-avoiding" => question.self_avoiding(true),
+            "tour" => question.tour(true),
+            "closed" => question.closed(true),
+            "undirected" => question.undirected(true),
+            "path" => question.path(text.parse()?),
             "mod" => question.modulus(parse_number(text)?),
             "method" => question.method(text.parse()?),
             "seed" => question.seed(parse_number(text)?),

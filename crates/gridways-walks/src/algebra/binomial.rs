@@ -1,0 +1,154 @@
+//! Binomial coefficients, exact or modulo any number.
+
+use gridways_core::internal::{Budget, Checkpoint, Halt};
+
+use super::{Integers, Modulus, Ring, factors, product};
+use crate::counting::feasibility::{check_digits, check_time};
+use crate::{IBig, Stop, UBig};
+
+/// Nanoseconds for one more factor above and below the line, modulo a prime power.
+const FACTOR_COST: f64 = 8.0;
+
+/// The ways to choose `k` of `n`, which is below 2^63.
+pub(crate) fn binomial(
+    n: u64,
+    k: u64,
+    modulus: Option<Modulus>,
+    budget: &Budget,
+) -> Result<UBig, Halt> {
+    let k = k.min(n - k);
+    let Some(modulus) = modulus else { return exact(n, k, budget) };
+    let mut total = 0;
+    for (prime, exponent) in factors(modulus.value()) {
+        // The Chinese remainder theorem: `rest` times its inverse is 1 here and 0 elsewhere.
+        let power = Modulus::new(prime.pow(exponent));
+        let rest = modulus.value() / power.value();
+        let residue = modulo_prime_power(n, k, prime, power, budget)?;
+        modulus
+            .add(&mut total, &(rest * power.multiply(residue, power.inverse(power.reduce(rest)))));
+    }
+    Ok(total.into())
+}
+
+/// Cancels k! from the factors n − k + 1 … n, one prime at a time, and multiplies what is left.
+fn exact(n: u64, k: u64, budget: &Budget) -> Result<UBig, Halt> {
+    let bits = k as f64 * (n as f64 / k.max(1) as f64).max(1.0).log2()
+        - (n - k) as f64 * (-(k as f64) / n.max(1) as f64).ln_1p() * std::f64::consts::LOG2_E;
+    check_digits(bits, "this count", "use <<mod>>")?;
+    budget.require(9 * k + 2 * bits as u64, "this count")?;
+    let mut terms: Vec<u64> = (n - k + 1..=n).collect();
+    let mut is_composite = vec![false; terms.len() + 1];
+    let mut checkpoint = Checkpoint::new(budget, "counting", Some(k));
+    for prime in 2..=terms.len() {
+        if is_composite[prime] {
+            continue;
+        }
+        is_composite.iter_mut().step_by(prime).for_each(|it| *it = true);
+        // k! has ⌊k / power⌋ multiples of each power, and any k terms in a row have as many.
+        let powers = std::iter::successors(Some(prime as u64), |it| it.checked_mul(prime as u64));
+        for power in powers.take_while(|&power| power <= k) {
+            let multiples =
+                terms.iter_mut().rev().skip((n % power) as usize).step_by(power as usize);
+            multiples.take((k / power) as usize).for_each(|term| *term /= prime as u64);
+            checkpoint.spend(16 * (k / power) as usize, prime as u64)?;
+        }
+    }
+    terms.retain(|&term| term > 1);
+    Ok(Integers::to_count(product_of(&terms, budget)?))
+}
+
+/// In a balanced tree, so that the long products are few.
+fn product_of(terms: &[u64], budget: &Budget) -> Result<IBig, Stop> {
+    if terms.len() <= 32 {
+        return Ok(terms.iter().map(|&term| IBig::from(term)).product());
+    }
+    let (low, high) = terms.split_at(terms.len() / 2);
+    product(&product_of(low, budget)?, &product_of(high, budget)?, budget)
+}
+
+/// Lucas's theorem for prime powers (Granville, 1997). n! is the product of the numbers up to n
+/// that `prime` does not divide, times a power of `prime`, times ⌊n / prime⌋!.
+fn modulo_prime_power(
+    n: u64,
+    k: u64,
+    prime: u64,
+    power: Modulus,
+    budget: &Budget,
+) -> Result<u64, Halt> {
+    let levels =
+        std::iter::successors(Some([n, k, n - k]), |level| Some(level.map(|it| it / prime)));
+    let levels: Vec<[u64; 3]> = levels.take_while(|level| level[0] > 0).collect();
+    let carries: u64 = levels.iter().map(|[n, k, rest]| n - k - rest).sum();
+    let mut above = power.power(power.reduce(prime), carries);
+    if above == 0 {
+        return Ok(0);
+    }
+    let work: f64 = levels.iter().map(|level| (level[1] % power.value()) as f64).sum();
+    check_time(FACTOR_COST * work, "this count", "use a <<mod>> with smaller prime powers")?;
+    let mut checkpoint = Checkpoint::new(budget, "counting", Some(2 * work as u64));
+    let mut done = 0;
+    // The units of a whole period multiply to −1, or to 1 modulo 8, 16, 32, … (Gauss).
+    let period = if prime == 2 && power.value() > 4 { 1 } else { power.value() - 1 };
+    let mut units = |after: u64, count: u64| {
+        let (mut all, mut to_multiple) =
+            (power.power(period, count / power.value()), prime - after % prime);
+        for term in after + 1..=after + count % power.value() {
+            to_multiple -= 1;
+            if to_multiple == 0 {
+                to_multiple = prime;
+            } else {
+                all = power.multiply(all, power.reduce(term));
+            }
+            done += 1;
+            checkpoint.spend(4, done)?;
+        }
+        Ok::<_, Stop>(all)
+    };
+    let mut below = 1;
+    for [n, k, rest] in levels {
+        above = power.multiply(above, units(rest, n - rest)?);
+        below = power.multiply(below, units(0, k)?);
+    }
+    Ok(power.multiply(above, power.inverse(below)))
+}
+
+#[cfg(test)]
+mod tests {
+    use gridways_core::internal::LimitsExt;
+
+    use super::*;
+    use crate::Limits;
+
+    fn choose(n: u64, k: u64, modulus: Option<u64>) -> UBig {
+        binomial(n, k, modulus.map(Modulus::new), &Limits::new().start()).ok().unwrap()
+    }
+
+    #[test]
+    fn it_is_pascals_triangle() {
+        let mut row = vec![UBig::ONE];
+        for n in 0..90 {
+            for (k, count) in (0..).zip(&row) {
+                assert_eq!(&choose(n, k, None), count);
+                for modulus in [1, 2, 4, 8, 7, 27, 360, 10u64.pow(18), (1 << 63) - 25, 1 << 63] {
+                    assert_eq!(
+                        choose(n, k, Some(modulus)),
+                        (count % modulus).into(),
+                        "{n} {k} {modulus}"
+                    );
+                }
+            }
+            row.push(UBig::ZERO);
+            (1..row.len()).rev().for_each(|k| row[k] = &row[k] + &row[k - 1]);
+        }
+    }
+
+    #[test]
+    fn a_long_row_needs_no_long_work() {
+        let n = i64::MAX as u64;
+        let exact = UBig::from(n) * (n - 1) * (n - 2) / 6u8;
+        assert_eq!(choose(n, n - 3, None), exact);
+        assert_eq!(choose(n, 3, Some(1_000_000_007)), (exact % 1_000_000_007u64).into());
+        // Row 2^63 − 1 is all odd.
+        assert_eq!(choose(n, n / 3, Some(2)), UBig::ONE);
+    }
+}

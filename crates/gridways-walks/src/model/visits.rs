@@ -1,0 +1,91 @@
+//! How often a walk may visit a cell, and what that rules out.
+
+use gridways_core::internal::ErrorExt;
+
+use super::setup::Setup;
+use crate::{Error, Method, Point, Question, Steps};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Visits {
+    Repeated,
+    SelfAvoiding,
+    Tour,
+    ClosedTour,
+}
+
+impl Visits {
+    pub(super) fn of(question: &Question) -> Result<Self, Error> {
+        match *question {
+            Question { tour: true, closed: true, .. } => Ok(Self::ClosedTour),
+            Question { tour: true, .. } => Ok(Self::Tour),
+            Question { closed: true, .. } => Err(Error::conflict(
+                "<<closed>> is for tours; add <<tour>>, or give <<to>> the start for other walks that return",
+            )),
+            Question { self_avoiding: true, .. } => Ok(Self::SelfAvoiding),
+            Question { undirected: true, .. } => Err(Error::conflict(
+                "<<undirected>> is for walks that never revisit a cell; add <<self-avoiding>> or <<tour>>",
+            )),
+            _ => Ok(Self::Repeated),
+        }
+    }
+
+    pub(super) fn refuse(question: &Question, verb: &str) -> Result<(), Error> {
+        let Question { self_avoiding, tour, closed, undirected, .. } = *question;
+        let flags = [
+            (tour, "tour"),
+            (self_avoiding, "self-avoiding"),
+            (closed, "closed"),
+            (undirected, "undirected"),
+        ];
+        flags.into_iter().find(|flag| flag.0).map_or(Ok(()), |(_, name)| {
+            Err(Error::conflict(format!(
+                "{verb} does not take <<{name}>>; leave it out, or use count, reach, solve, sample or list"
+            )))
+        })
+    }
+
+    pub(crate) fn is_tour(self) -> bool {
+        matches!(self, Self::Tour | Self::ClosedTour)
+    }
+}
+
+impl Setup<'_> {
+    pub(super) fn check_visits(&self) -> Result<(), Error> {
+        let (is_tour, is_closed) = (self.visits.is_tour(), self.visits == Visits::ClosedTour);
+        let fault = if self.visits == Visits::Repeated {
+            return Ok(());
+        } else if self.method == Method::Recurrence {
+            "<<method=recurrence>> cannot count walks that never revisit a cell; use <<method=auto>>"
+        } else if is_tour && self.is_infinite() {
+            "a <<tour>> of the infinite board has no end; give <<board>> a size"
+        } else if is_tour && (self.given_steps().is_some() || self.at_most) {
+            "the open cells fix the length of a <<tour>>; leave out <<steps>> and <<at-most>>, or use <<self-avoiding>>"
+        } else if self.at_most && self.given_steps().is_none() {
+            "<<at-most>> needs a number of moves; give <<steps>>, such as 10"
+        } else if is_closed && (self.each || self.to.is_some() && self.to != self.from) {
+            "a <<closed>> tour ends at its start; leave out <<to>>"
+        } else if self.undirected && !is_closed && (self.each || self.from != self.to) {
+            "<<undirected>> needs the reverse of each walk to be one too; use <<from=any>> with <<to=any>>, or <<tour>> with <<closed>>"
+        } else {
+            return Ok(());
+        };
+        Err(Error::conflict(fault))
+    }
+
+    /// A piece whose leaps all point into one half of the plane never returns to a cell, so its
+    /// self-avoiding walks are ordinary ones, which are far quicker to count.
+    pub(crate) fn simplified(mut self) -> Self {
+        let offsets = || self.leaps.iter().map(|leap| leap.offset);
+        let is_ahead = |edge: Point, it: Point| {
+            (edge.row * it.col - edge.col * it.row, edge.row * it.row + edge.col * it.col) > (0, 0)
+        };
+        if self.visits == Visits::SelfAvoiding
+            && !self.undirected
+            && offsets().any(|edge| offsets().all(|it| is_ahead(edge, it)))
+        {
+            self.visits = Visits::Repeated;
+            self.steps = self.given_steps().map_or(Steps::Any, Steps::Exactly);
+        }
+        self
+    }
+}

@@ -1,0 +1,133 @@
+//! Adjacency lists in one array, and what can be read off an undirected graph.
+
+use std::ops::Index;
+
+/// For each node, a list of nodes.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Adjacency {
+    starts: Vec<usize>,
+    nodes: Vec<u32>,
+}
+
+impl Adjacency {
+    pub(crate) fn new() -> Self {
+        Self { starts: vec![0], nodes: Vec::new() }
+    }
+
+    /// Adds the list of the next node, sorted and without repeats.
+    pub(crate) fn push(&mut self, list: &mut Vec<u32>) {
+        list.sort_unstable();
+        list.dedup();
+        self.nodes.append(list);
+        self.starts.push(self.nodes.len());
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub(crate) fn edges(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Every edge turned round.
+    pub(crate) fn transposed(&self) -> Self {
+        let mut starts = vec![0; self.starts.len()];
+        self.nodes.iter().for_each(|&node| starts[node as usize] += 1);
+        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+        let mut nodes = vec![0; self.nodes.len()];
+        for from in (0..self.len() as u32).rev() {
+            for &to in &self[from] {
+                starts[to as usize] -= 1;
+                nodes[starts[to as usize]] = from;
+            }
+        }
+        Self { starts, nodes }
+    }
+
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        let mut union = Self::new();
+        (0..self.len() as u32)
+            .for_each(|node| union.push(&mut [&self[node], &other[node]].concat()));
+        union
+    }
+
+    /// The subgraph of the `kept` nodes, which are sorted, numbered anew.
+    pub(crate) fn induced(&self, kept: &[u32]) -> Self {
+        let (mut induced, mut list) = (Self::new(), Vec::new());
+        for &node in kept {
+            list.extend(
+                self[node].iter().filter_map(|to| Some(kept.binary_search(to).ok()? as u32)),
+            );
+            induced.push(&mut list);
+        }
+        induced
+    }
+
+    pub(crate) fn sort_by_key<K: Ord>(&mut self, key: impl Fn(u32, u32) -> K) {
+        for (node, range) in (0..).zip(self.starts.windows(2)) {
+            self.nodes[range[0]..range[1]].sort_by_key(|&to| key(node, to));
+        }
+    }
+
+    /// Two colours such that every edge joins both, if there are any.
+    pub(crate) fn two_colouring(&self) -> Option<Vec<bool>> {
+        let mut colours = vec![None; self.len()];
+        for root in 0..self.len() {
+            let mut stack = vec![(root as u32, colours[root].unwrap_or(false))];
+            while let Some((node, colour)) = stack.pop() {
+                match colours[node as usize].replace(colour) {
+                    None => stack.extend(self[node].iter().map(|&next| (next, !colour))),
+                    Some(known) if known != colour => return None,
+                    Some(_) => {}
+                }
+            }
+        }
+        colours.into_iter().collect()
+    }
+
+    /// The nodes on some simple path between `one` and `other`, sorted, both included.
+    ///
+    /// They are the biconnected component of an added edge between the two, found by Hopcroft and
+    /// Tarjan's low points in a depth-first search that takes this edge first.
+    pub(crate) fn between(&self, one: u32, other: u32) -> Vec<u32> {
+        const UNSEEN: u32 = u32::MAX;
+        let mut number = vec![UNSEEN; self.len()];
+        (number[one as usize], number[other as usize]) = (0, 1);
+        let (mut component, mut count) = (vec![one, other], 2);
+        // Each node with its next edge, its low point, and its place in `component`.
+        let mut stack = vec![(other, 0, 1, 1)];
+        while let Some((node, edge, low, place)) = stack.last_mut() {
+            if let Some(&next) = self[*node].get(*edge) {
+                *edge += 1;
+                *low = number[next as usize].min(*low);
+                if number[next as usize] == UNSEEN {
+                    number[next as usize] = count;
+                    stack.push((next, 0, count, component.len()));
+                    component.push(next);
+                    count += 1;
+                }
+                continue;
+            }
+            let (low, place) = (*low, *place);
+            stack.pop();
+            if let Some((parent, _, parent_low, _)) = stack.last_mut() {
+                *parent_low = low.min(*parent_low);
+                if low >= number[*parent as usize] {
+                    component.truncate(place);
+                }
+            }
+        }
+        component.sort_unstable();
+        component
+    }
+}
+
+impl Index<u32> for Adjacency {
+    type Output = [u32];
+
+    #[inline]
+    fn index(&self, node: u32) -> &[u32] {
+        &self.nodes[self.starts[node as usize]..self.starts[node as usize + 1]]
+    }
+}

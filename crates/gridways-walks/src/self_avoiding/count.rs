@@ -1,0 +1,140 @@
+//! Counting by the engine that is estimated to be quickest.
+
+use std::ops::ControlFlow;
+
+use gridways_core::internal::{Budget, ErrorExt, Halt, SizeExt, TableExt};
+
+use super::backtracking::{Backtracking, MOVE_COST};
+use super::frontier::Frontier;
+use super::instance::Instance;
+use super::motzkin::Motzkin;
+use super::pruning::Pruning;
+use crate::algebra::Modulus;
+use crate::counting::feasibility::{check_method, check_time};
+use crate::counting::per_cell::require_table;
+use crate::internal::PointExt;
+use crate::model::setup::Setup;
+use crate::{Count, Error, Method, Stop, Table, UBig};
+
+pub(crate) fn count(setup: &Setup, budget: &Budget) -> Result<UBig, Halt> {
+    count_walks(&Instance::new(setup, budget)?, setup.method, setup.modulus, budget)
+}
+
+fn count_walks(
+    instance: &Instance,
+    method: Method,
+    modulus: Option<Modulus>,
+    budget: &Budget,
+) -> Result<UBig, Halt> {
+    let motzkin = Motzkin::new(instance);
+    let rival = motzkin.as_ref().map(|it| it.cost(modulus));
+    let mut tried = 0u64;
+    let count = match (choose(instance, method, rival, budget, |_| tried += 1)?, motzkin) {
+        (Engine::Backtracking, _) => tried.into(),
+        (Engine::Frontier(frontier), _) => all_walks(instance, frontier.count(modulus, budget)?),
+        (Engine::Rival, motzkin) => {
+            all_walks(instance, motzkin.expect("it is the rival").count(modulus, budget)?)
+        }
+    };
+    Ok(reduced(count, modulus))
+}
+
+fn reduced(count: UBig, modulus: Option<Modulus>) -> UBig {
+    modulus.into_iter().fold(count, |count, modulus| (count % modulus.value()).into())
+}
+
+/// The walks that the dynamic programmes count as one: each start on a cycle, and each direction.
+pub(super) fn multiplicity(instance: &Instance) -> (usize, usize) {
+    let starts = if instance.is_closed() { instance.starts().len() } else { 1 };
+    (starts, 1 + usize::from(instance.is_reversible() && !instance.undirected))
+}
+
+/// From the count of a dynamic programme to that of the question.
+pub(super) fn all_walks(instance: &Instance, count: UBig) -> UBig {
+    let (starts, directions) = multiplicity(instance);
+    count * starts * directions + instance.trivial_walks().len()
+}
+
+pub(super) enum Engine<'a> {
+    /// It has run, and has shown every walk.
+    Backtracking,
+    Frontier(Frontier<'a>),
+    /// The caller's own.
+    Rival,
+}
+
+/// Picks an engine, given the nanoseconds of the caller's own if it has one.
+///
+/// The estimate for backtracking can be far too low, as in a maze where most ways are blind. So it
+/// is run here, showing walks to `visit`, and gives way once it has taken as long as another would.
+pub(super) fn choose<'a>(
+    instance: &'a Instance,
+    method: Method,
+    rival: Option<f64>,
+    budget: &Budget,
+    mut visit: impl FnMut(&[u32]),
+) -> Result<Engine<'a>, Halt> {
+    if Pruning::new(instance).rules_out_all() {
+        return Ok(Engine::Backtracking);
+    }
+    let has_moves = instance.max_moves > 0;
+    let frontier = if method != Method::Recursion && has_moves {
+        Frontier::new(instance, budget)?
+    } else {
+        None
+    };
+    let others = frontier.map(|it| (it.cost(), Engine::Frontier(it))).into_iter();
+    let others = others.chain(
+        rival
+            .filter(|_| method != Method::Recursion && has_moves)
+            .map(|cost| (cost, Engine::Rival)),
+    );
+    let other = others.min_by(|one, other| one.0.total_cmp(&other.0));
+    let backtracking = Backtracking::new(instance);
+    let cost = MOVE_COST * backtracking.moves_to_try();
+    let (allowed, other) = match other {
+        Some((allowed, other)) if method == Method::Dp || allowed < cost => return Ok(other),
+        Some((allowed, other)) => (allowed, Some(other)),
+        None if method == Method::Dp && has_moves => {
+            return Err(Error::too_large(
+                "this board is too wide for <<method=dp>> to count these walks; use <<method=auto>>",
+            )
+            .into());
+        }
+        None => (f64::INFINITY, None),
+    };
+    if method == Method::Recursion {
+        check_method(cost, method)?;
+    }
+    check_time(cost, "counting these walks", super::SMALLER)?;
+    let tried = backtracking.each_walk(allowed / MOVE_COST, budget, |walk| {
+        visit(walk);
+        ControlFlow::Continue(())
+    });
+    match (tried, other) {
+        (Err(Stop::Effort), Some(other)) => Ok(other),
+        (tried, _) => Ok(tried.map(|()| Engine::Backtracking)?),
+    }
+}
+
+/// Backtracking finds all the counts at once. Any other engine takes a run for each cell.
+pub(crate) fn count_to_each_cell(setup: &Setup, budget: &Budget) -> Result<Count, Halt> {
+    let instance = &Instance::new(setup, budget)?;
+    let arena = setup.arena(setup.given_steps(), budget)?;
+    require_table(&arena, budget)?;
+    let mut tried = vec![0u64; instance.len()];
+    let engine = choose(instance, setup.method, None, budget, |walk| {
+        tried[walk[walk.len() - 1] as usize] += 1
+    })?;
+    let mut counts = vec![UBig::ZERO; arena.size().cells()];
+    for (node, point) in (0..).zip(&instance.points) {
+        let Some(cell) = point.cell_from(arena.origin) else { continue };
+        counts[arena.size().index(cell)] = if matches!(engine, Engine::Backtracking) {
+            reduced(tried[node as usize].into(), setup.modulus)
+        } else {
+            count_walks(&instance.ending_at(node), setup.method, setup.modulus, budget)?
+        };
+    }
+    let origin = setup.is_infinite().then_some(arena.origin);
+    Ok(Count { counts: Some(Table::new(arena.size(), counts)), origin, ..Count::default() })
+}

@@ -1,0 +1,130 @@
+//! Counting simple paths by frontier-based search (Knuth's Simpath; Kawahara and others, 2017).
+//!
+//! Cells are decided one by one. Partial walks that look alike to the undecided cells are one
+//! state with a count, so the work is exponential in the board's width and not in its area.
+
+mod estimate;
+mod layer;
+mod order;
+mod plan;
+mod sample;
+mod state;
+
+use gridways_core::internal::{Budget, Halt};
+
+use self::layer::Layer;
+use self::plan::Plan;
+pub(super) use self::sample::Unrank;
+use super::instance::Instance;
+use super::motzkin;
+use crate::algebra::Modulus;
+use crate::counting::feasibility::check_time;
+use crate::{Stop, UBig};
+
+/// Nanoseconds that a state takes in one step.
+const STATE_COST: f64 = 60.0;
+/// When a layer first has this many states, the estimate is scaled to it and checked.
+const PILOT: usize = 1 << 20;
+
+/// Calls a method with the size of the plan's states as its constant parameter.
+macro_rules! with_state_words {
+    ($plan:expr, $this:ident.$method:ident($($argument:expr),*)) => {
+        match $plan.state_words() {
+            2 => $this.$method::<2>($($argument),*),
+            3 => $this.$method::<3>($($argument),*),
+            4 => $this.$method::<4>($($argument),*),
+            _ => $this.$method::<16>($($argument),*),
+        }
+    };
+}
+use with_state_words;
+
+/// It counts cycles and paths of at least one move, without their start on a cycle, and without
+/// their direction if the instance is reversible.
+pub(crate) struct Frontier<'a> {
+    instance: &'a Instance,
+    order: Vec<u32>,
+    /// The estimated states after each step.
+    states: Vec<f64>,
+}
+
+impl<'a> Frontier<'a> {
+    /// With the best order found. `None` if all make the frontier too wide.
+    pub(crate) fn new(instance: &'a Instance, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let (planar, mut best) = (motzkin::has_unit_moves(instance), None::<Self>);
+        for order in order::candidates(instance, budget)? {
+            let states = estimate::states(instance, &order, planar);
+            let candidate = states.map(|states| Self { instance, order, states });
+            best = best.into_iter().chain(candidate).min_by(|a, b| a.cost().total_cmp(&b.cost()));
+            budget.check()?;
+        }
+        Ok(best)
+    }
+
+    /// In nanoseconds, and usually high.
+    pub(crate) fn cost(&self) -> f64 {
+        self.states.iter().map(|states| STATE_COST * (states + 30.0)).sum()
+    }
+
+    fn plan(&self, budget: &Budget) -> Result<Plan, Halt> {
+        budget.require(600 * self.order.len() as u64, "counting on this board")?;
+        Ok(Plan::new(self.instance, &self.order).ok_or(Stop::Memory)?)
+    }
+
+    pub(crate) fn count(&self, modulus: Option<Modulus>, budget: &Budget) -> Result<UBig, Halt> {
+        let plan = &self.plan(budget)?;
+        with_state_words!(plan, self.total(plan, modulus, budget))
+    }
+
+    fn total<const K: usize>(
+        &self,
+        plan: &Plan,
+        modulus: Option<Modulus>,
+        budget: &Budget,
+    ) -> Result<UBig, Halt> {
+        Ok(self.sweep::<K>(plan, modulus, None, budget)?.into_iter().sum())
+    }
+
+    /// The walks that each step finishes. `kept` gets the layer before each step.
+    fn sweep<const K: usize>(
+        &self,
+        plan: &Plan,
+        modulus: Option<Modulus>,
+        mut kept: Option<&mut Vec<Layer<K>>>,
+        budget: &Budget,
+    ) -> Result<Vec<UBig>, Halt> {
+        let (mut layer, mut finished) = (Layer::<K>::first(plan), Vec::new());
+        let (mut held, mut checked) = (600 * plan.steps.len() as u64, false);
+        while finished.len() < plan.steps.len() && layer.states > 0 {
+            let place = finished.len();
+            if let Some(kept) = &mut kept {
+                held += layer.bytes();
+                kept.push(layer.clone());
+            }
+            let (next, walks) = layer.advance((plan, place), modulus, held, budget)?;
+            layer = next;
+            finished.push(walks);
+            if layer.states >= PILOT && !std::mem::replace(&mut checked, true) {
+                self.check_rest(&layer, place, kept.is_some(), budget)?;
+            }
+            budget.report("counting", place as u64, Some(plan.steps.len() as u64))?;
+        }
+        Ok(finished)
+    }
+
+    /// Refuses the steps after `place` if, going by `layer`, they take too much time or memory.
+    fn check_rest<const K: usize>(
+        &self,
+        layer: &Layer<K>,
+        place: usize,
+        keeps_all: bool,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let scale = layer.states as f64 / self.states[place];
+        let rest = || self.states[place..].iter().map(|states| states * scale);
+        let (all, peak) = (rest().sum::<f64>(), rest().fold(0.0, f64::max));
+        check_time(all * STATE_COST, "counting these walks", super::SMALLER)?;
+        let bytes = if keeps_all { all } else { peak } * layer.bytes_a_state() as f64;
+        Ok(budget.require(bytes as u64, "counting these walks")?)
+    }
+}

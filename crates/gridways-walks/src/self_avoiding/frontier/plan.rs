@@ -1,0 +1,151 @@
+//! The steps of the dynamic programme: for each cell in turn, its slot and its later neighbours.
+
+use std::ops::RangeInclusive;
+
+use super::state::{LENGTH_BYTES, MAX_SLOTS};
+use crate::self_avoiding::instance::Instance;
+
+/// The node of the hub: an imagined cell through which a walk's free ends are joined.
+pub(super) const HUB: u32 = u32::MAX;
+
+/// A node and the slot that it has in the frontier.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Link {
+    pub(super) node: u32,
+    pub(super) slot: u8,
+}
+
+/// An undecided cell that may run out of neighbours.
+pub(super) struct Tight {
+    /// `None` beyond the frontier.
+    pub(super) slot: Option<u8>,
+    /// Its undecided neighbours in the frontier.
+    pub(super) slots: Vec<u8>,
+    /// The number of those beyond it, which are always free.
+    pub(super) beyond: usize,
+}
+
+pub(super) struct Step {
+    pub(super) cell: Link,
+    /// The later cells with a move to this one.
+    pub(super) entries: Vec<Link>,
+    /// The later cells that it has a move to.
+    pub(super) exits: Vec<Link>,
+    pub(super) tight: Vec<Tight>,
+    pub(super) cells_left: usize,
+}
+
+pub(crate) struct Plan {
+    pub(super) steps: Vec<Step>,
+    pub(super) slots: usize,
+    /// The slot of the hub, if an end is free.
+    pub(super) hub: Option<u8>,
+    /// The slots of a walk's last and first node, or of the hub in place of a free one.
+    pub(super) imagined_move: Option<[u8; 2]>,
+    pub(super) one_way: bool,
+    pub(super) is_tour: bool,
+    /// The numbers of moves that count, unless all do.
+    pub(super) lengths: Option<RangeInclusive<usize>>,
+}
+
+/// Which node is in which slot.
+struct Slots {
+    of_node: Vec<Option<u8>>,
+    nodes: Vec<Option<u32>>,
+}
+
+impl Slots {
+    /// Puts `node` in the first free slot, unless it has one. `None` if all are taken.
+    fn link(&mut self, node: u32) -> Option<Link> {
+        if let Some(slot) = self.nodes.iter().position(|&it| it == Some(node)) {
+            return Some(Link { node, slot: slot as u8 });
+        }
+        let slot = self.nodes.iter().position(Option::is_none).unwrap_or(self.nodes.len());
+        self.nodes.resize(self.nodes.len().max(slot + 1), None);
+        self.nodes[slot] = Some(node);
+        if node != HUB {
+            self.of_node[node as usize] = Some(slot as u8);
+        }
+        (slot < MAX_SLOTS).then_some(Link { node, slot: slot as u8 })
+    }
+}
+
+impl Plan {
+    /// `None` if the frontier gets too wide. The instance has two different ends, if it has two.
+    pub(super) fn new(instance: &Instance, order: &[u32]) -> Option<Self> {
+        let mut slots = Slots { of_node: vec![None; instance.len()], nodes: Vec::new() };
+        let (from, to) = (instance.from, instance.to);
+        let has_hub = !instance.is_closed() && (from.is_none() || to.is_none());
+        let hub = if has_hub { slots.link(HUB) } else { None };
+        let imagined_move = match [to, from].map(|end| end.unwrap_or(HUB)) {
+            _ if instance.is_closed() => None,
+            [HUB, HUB] => None,
+            [last, first] => Some([slots.link(last)?.slot, slots.link(first)?.slot]),
+        };
+        let (mut steps, mut decided) = (Vec::new(), vec![false; instance.len()]);
+        for (done, &node) in order.iter().enumerate() {
+            let cell = slots.link(node)?;
+            decided[node as usize] = true;
+            let mut later = |nodes: &[u32]| -> Option<Vec<Link>> {
+                nodes
+                    .iter()
+                    .filter(|&&it| !decided[it as usize])
+                    .map(|&it| slots.link(it))
+                    .collect()
+            };
+            let mut entries = later(&instance.predecessors()[node])?;
+            let mut exits = later(&instance.successors[node])?;
+            // A move straight back from the hub would make a walk of no moves.
+            let hub = hub.filter(|_| ![from, to].contains(&Some(node)));
+            entries.extend(hub.filter(|_| from.is_none() || instance.is_two_way()));
+            exits.extend(hub.filter(|_| to.is_none() || instance.is_two_way()));
+            slots.nodes[usize::from(cell.slot)] = None;
+            let tight = tight_cells(instance, &slots, &decided);
+            steps.push(Step { cell, entries, exits, tight, cells_left: order.len() - done - 1 });
+        }
+        Some(Self {
+            steps,
+            slots: slots.nodes.len(),
+            hub: hub.map(|hub| hub.slot),
+            imagined_move,
+            one_way: !instance.is_two_way(),
+            is_tour: instance.visits.is_tour(),
+            lengths: instance.limits_length().then_some(instance.min_moves..=instance.max_moves),
+        })
+    }
+
+    /// The 64-bit words of a state: one of a few sizes, since each is compiled apart.
+    pub(super) fn state_words(&self) -> usize {
+        match (self.slots + self.lengths.as_ref().map_or(0, |_| LENGTH_BYTES)).div_ceil(8) {
+            ..=2 => 2,
+            words @ 3..=4 => words,
+            _ => 16,
+        }
+    }
+}
+
+/// The cells in the frontier, and for a tour those next to it, with too few neighbours beyond it.
+fn tight_cells(instance: &Instance, slots: &Slots, decided: &[bool]) -> Vec<Tight> {
+    let is_tour = instance.visits.is_tour();
+    let undecided =
+        |node: u32| instance.neighbours()[node].iter().filter(|&&it| !decided[it as usize]);
+    let mut nodes: Vec<u32> =
+        slots.nodes.iter().flatten().copied().filter(|&it| it != HUB).collect();
+    if is_tour {
+        nodes.extend(nodes.clone().into_iter().flat_map(undecided));
+        nodes.sort_unstable();
+        nodes.dedup();
+    }
+    let hub = (slots.nodes.first() == Some(&Some(HUB))).then_some(0);
+    let tight = nodes.into_iter().filter_map(|node| {
+        let slot_of = |&node: &u32| slots.of_node[node as usize];
+        let beyond = undecided(node).filter(|it| slot_of(it).is_none()).count();
+        let slots = || undecided(node).filter_map(slot_of).chain(hub).collect();
+        (beyond <= usize::from(is_tour)).then(|| Tight {
+            slot: slot_of(&node),
+            slots: slots(),
+            beyond,
+        })
+    });
+    tight.collect()
+}

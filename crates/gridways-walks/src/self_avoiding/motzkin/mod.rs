@@ -1,0 +1,158 @@
+//! Counting the wazir's paths across a board, and its closed tours, without a hash table
+//! (Iwashita, Nakazawa, Kawahara, Uno and Minato, 2013).
+//!
+//! Its segments cannot cross, so their ends along a row pair up like brackets: a state is a Motzkin
+//! word. Counts lie in an array by the word's rank, and are updated in place. An exact count is put
+//! together from its residues modulo several primes, which threads and vector lanes share.
+
+mod sweep;
+mod words;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use gridways_core::internal::{Budget, Halt, parallel};
+
+use self::sweep::{Site, Sweep};
+use self::words::{MAX_WIDTH, Words};
+use super::instance::Instance;
+use crate::algebra::{Integers, Modulus, Remainders, Ring, primes_below};
+use crate::counting::feasibility::check_time;
+use crate::{Point, Stop, UBig};
+
+/// Nanoseconds that a word takes at one cell.
+const WORD_COST: f64 = 3.0;
+
+/// Whether all moves are single steps along rows and columns.
+pub(crate) fn has_unit_moves(instance: &Instance) -> bool {
+    instance.nodes().all(|node| {
+        let step = |&to: &u32| instance.points[to as usize] - instance.points[node as usize];
+        instance.successors[node].iter().map(step).all(|it| it.row.abs() + it.col.abs() == 1)
+    })
+}
+
+/// It counts what [`Frontier`](super::frontier::Frontier) does.
+pub(crate) struct Motzkin<'a> {
+    instance: &'a Instance,
+    /// The row and column of each node, on a board that may be transposed.
+    places: Vec<(usize, usize)>,
+    rows: usize,
+    cols: usize,
+    /// The columns where a path enters the first row and leaves the last; `None` for a cycle.
+    ends: Option<[usize; 2]>,
+    words: Words,
+}
+
+impl<'a> Motzkin<'a> {
+    /// `None` unless the walks are closed tours, or join two opposite sides.
+    pub(crate) fn new(instance: &'a Instance) -> Option<Self> {
+        if !instance.is_two_way() || instance.limits_length() || !has_unit_moves(instance) {
+            return None;
+        }
+        let both = [false, true].into_iter().filter_map(|it| Self::oriented(instance, it));
+        both.min_by_key(|it| it.cols)
+    }
+
+    fn oriented(instance: &'a Instance, transposed: bool) -> Option<Self> {
+        let left = instance.points.iter().map(|point| point.col).min()?;
+        let corner = Point::new(instance.points[0].row, left);
+        let places = instance.points.iter().map(|&point| {
+            let Point { row, col } = point - corner;
+            if transposed { (col as usize, row as usize) } else { (row as usize, col as usize) }
+        });
+        let places: Vec<_> = places.collect();
+        let rows = places.iter().map(|place| place.0).max()? + 1;
+        let cols = places.iter().map(|place| place.1).max()? + 1;
+        let ends = if instance.is_closed() {
+            None
+        } else {
+            let mut ends = [instance.from?, instance.to?].map(|end| places[end as usize]);
+            ends.sort_unstable();
+            (ends[0].0 == 0 && ends[1].0 == rows - 1).then_some(())?;
+            Some(ends.map(|end| end.1))
+        };
+        let words = (2..=MAX_WIDTH).contains(&cols).then(|| Words::new(cols, ends.is_some()))??;
+        Some(Self { instance, places, rows, cols, ends, words })
+    }
+
+    /// A path or a cycle is fixed by the faces on one side of it, which bounds the count.
+    fn max_bits(&self) -> usize {
+        (self.instance.successors.edges() / 2 + 1).saturating_sub(self.instance.len())
+    }
+
+    fn passes(&self, modulus: Option<Modulus>) -> usize {
+        // The primes are just below 2^63, and the Chinese remainders have a sign.
+        modulus.map_or((self.max_bits() + 3).div_ceil(63), |_| 1)
+    }
+
+    /// In nanoseconds, on one thread.
+    pub(crate) fn cost(&self, modulus: Option<Modulus>) -> f64 {
+        let steps = self.rows as f64 * self.cols as f64 * self.passes(modulus) as f64;
+        steps * (WORD_COST * self.words.len() as f64 + 20.0)
+    }
+
+    pub(crate) fn count(&self, modulus: Option<Modulus>, budget: &Budget) -> Result<UBig, Halt> {
+        let bytes = self.words.bytes();
+        let site_bytes = (size_of::<Site>() * self.rows * self.cols) as u64;
+        check_time(self.cost(modulus), "counting these walks", super::SMALLER)?;
+        budget.require(bytes.saturating_add(site_bytes), "counting these walks")?;
+        let moduli: Vec<Modulus> = match modulus {
+            Some(modulus) => vec![modulus],
+            None => primes_below(1 << 63).take(self.passes(None)).collect(),
+        };
+        let fit = |&arrays: &usize| budget.fits(arrays as u64 * bytes + site_bytes).is_ok();
+        let arrays = (1..=moduli.len().min(2 * budget.threads())).take_while(fit).count();
+        let threads = budget.threads().min(arrays);
+        let passes = moduli.chunks(arrays / threads);
+        let (sites, done) = (&self.sites(), AtomicU64::new(0));
+        let total = Some((sites.len() * passes.len()) as u64);
+        let report = || budget.report("counting", done.fetch_add(1, Ordering::Relaxed), total);
+        let residues = parallel::map(threads, passes, |moduli| match *moduli {
+            [one, other] => self.residues(sites, [one, other], &report).map(Vec::from),
+            _ => self.residues(sites, [moduli[0]], &report).map(Vec::from),
+        });
+        let residues = residues.into_iter().collect::<Result<Vec<_>, Stop>>()?.concat();
+        if modulus.is_some() {
+            return Ok(residues[0].into());
+        }
+        let mut known = Remainders::new(1);
+        moduli.iter().zip(residues).for_each(|(&prime, residue)| known.add(prime, &[residue]));
+        Ok(Integers::to_count(known.values.remove(0)))
+    }
+
+    /// The cells in reading order, blocked ones too.
+    fn sites(&self) -> Vec<Site> {
+        let blocked = Site { right: false, down: false, optional: true };
+        let mut sites = vec![blocked; self.rows * self.cols];
+        for (node, &(row, col)) in (0..).zip(&self.places) {
+            let leads_to = |place| {
+                self.instance.successors[node].iter().any(|&it| self.places[it as usize] == place)
+            };
+            let is_exit = row + 1 == self.rows && self.ends.is_some_and(|ends| ends[1] == col);
+            sites[row * self.cols + col] = Site {
+                right: leads_to((row, col + 1)),
+                down: leads_to((row + 1, col)) || is_exit,
+                optional: !self.instance.visits.is_tour(),
+            };
+        }
+        sites
+    }
+
+    fn residues<const L: usize>(
+        &self,
+        sites: &[Site],
+        modulus: [Modulus; L],
+        report: &dyn Fn() -> Result<(), Stop>,
+    ) -> Result<[u64; L], Stop> {
+        let mut sweep = Sweep::new(&self.words, modulus, self.ends.map(|ends| ends[0]));
+        // A cycle closes with the last move along a row.
+        let closing = sites.iter().rposition(|site| site.right).filter(|_| self.ends.is_none());
+        for (place, &site) in sites.iter().enumerate() {
+            if Some(place) == closing {
+                return Ok(sweep.closed_at(place % self.cols));
+            }
+            report()?;
+            sweep.step(place % self.cols, site);
+        }
+        Ok(self.ends.map_or([0; L], |ends| sweep.leaving_at(ends[1])))
+    }
+}

@@ -1,0 +1,188 @@
+//! The counts of all Motzkin words, and their update at one cell.
+//!
+//! The words with one prefix are one slice, so the update is a few additions of slices for each
+//! prefix that ends before the cell.
+
+use super::words::{GROUND, Letter, MAX_WIDTH, Prefix, Words};
+use crate::algebra::Modulus;
+
+/// What a walk may do at a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    pub(super) right: bool,
+    pub(super) down: bool,
+    /// Whether it may stay unvisited.
+    pub(super) optional: bool,
+}
+
+/// It counts modulo `L` numbers at once, which share the work of finding the slices.
+pub(super) struct Sweep<'a, const L: usize> {
+    words: &'a Words,
+    modulus: [u64; L],
+    /// Where the next cell has at most one move. Its letter says whether it has.
+    free: Vec<[u64; L]>,
+    /// Where it has both its moves. These words leave its column out.
+    full: Vec<[u64; L]>,
+    /// The columns where no walk left the last cell downwards.
+    dead_ends: [bool; MAX_WIDTH],
+    /// The current prefix, and its rank in `full` before each letter.
+    letters: [(Letter, Prefix); MAX_WIDTH],
+}
+
+impl<'a, const L: usize> Sweep<'a, L> {
+    /// Above the first row, which a path enters at `start`.
+    pub(super) fn new(words: &'a Words, modulus: [Modulus; L], start: Option<usize>) -> Self {
+        let (mut free, full) = (vec![[0; L]; words.len()], vec![[0; L]; words.shorter_len()]);
+        free[start.map_or(0, |col| words.rank(col, &[Letter::Close]))] =
+            modulus.map(|it| it.reduce(1));
+        let letters = [(Letter::Zero, words.empty_prefix(0)); _];
+        Self {
+            words,
+            modulus: modulus.map(Modulus::value),
+            free,
+            full,
+            dead_ends: [false; _],
+            letters,
+        }
+    }
+
+    /// After a row, the paths that leave it at `col`.
+    pub(super) fn leaving_at(&self, col: usize) -> [u64; L] {
+        self.free[self.words.rank(col, &[Letter::Close])]
+    }
+
+    /// The cycles that the move from the next cell, at `col`, to its right would close.
+    pub(super) fn closed_at(&self, col: usize) -> [u64; L] {
+        self.free[self.words.rank(col, &[Letter::Open, Letter::Close])]
+    }
+
+    /// Decides the moves to the right of the next cell, which is at `col`, and down from it.
+    pub(super) fn step(&mut self, col: usize, site: Site) {
+        let words = self.words;
+        let (free, full) = (words.empty_prefix(words.width), words.empty_prefix(words.width - 1));
+        self.each_prefix(0, col, site, free, full);
+        self.dead_ends[col] = !site.down;
+    }
+
+    fn each_prefix(&mut self, length: usize, col: usize, site: Site, free: Prefix, full: Prefix) {
+        if length == col {
+            return self.update(col, site, free, full);
+        }
+        let words = self.words;
+        let go_on = |sweep: &mut Self, letter| {
+            let (next_free, next_full) = (words.extend(free, letter), words.extend(full, letter));
+            if !words.ranks(next_free).is_empty() {
+                sweep.letters[length] = (letter, full);
+                sweep.each_prefix(length + 1, col, site, next_free, next_full);
+            }
+        };
+        go_on(self, Letter::Zero);
+        if !self.dead_ends[length] {
+            go_on(self, Letter::Close);
+            go_on(self, Letter::Open);
+        }
+    }
+
+    /// Updates the words with one prefix. The comments give the letters of the cell and the next.
+    #[inline(always)]
+    fn update(&mut self, col: usize, site: Site, free: Prefix, full: Prefix) {
+        let (words, modulus) = (self.words, self.modulus);
+        let [zero, close, open] =
+            [Letter::Zero, Letter::Close, Letter::Open].map(|it| words.extend(free, it));
+        let (bare, rest) = self.free[words.ranks(free)].split_at_mut(close.rank - zero.rank);
+        let finished = &mut self.full[words.ranks(full)];
+        let kept = |counts: [u64; L]| counts.map(|count| if site.optional { count } else { 0 });
+        if !site.right {
+            for (bare, finished) in bare.iter_mut().zip(finished) {
+                *bare = sum(kept(*bare), std::mem::replace(finished, [0; L]), modulus);
+            }
+        } else {
+            let endings = &words.endings[free.letters_left - 2];
+            let [level, lower, higher] =
+                [free.height, free.height - 1, free.height + 1].map(|it| endings[it]);
+            let (closing, opening) = rest.split_at_mut(open.rank - close.rank);
+            let (bare_bare, bare_end) = bare.split_at_mut(level);
+            let (finished_bare, finished_end) = finished.split_at_mut(level);
+            // 00 begins a segment (), and )( joins two.
+            let begun = opening[higher..].iter_mut();
+            for ((bare, finished), begun) in
+                bare_bare.iter_mut().zip(&mut *finished_bare).zip(begun)
+            {
+                *begun = sum(*begun, *bare, modulus);
+                *bare = sum(kept(*bare), std::mem::replace(finished, [0; L]), modulus);
+            }
+            let joined = &closing[closing.len().saturating_sub(level)..];
+            finished_bare.iter_mut().zip(joined).for_each(|(finished, &joined)| *finished = joined);
+            // An end moves right from x0 to 0x, or left from 0x, which fills the next cell.
+            let shift = |bare: &mut [[u64; L]], finished: &mut [[u64; L]], moved: &[[u64; L]]| {
+                for ((bare, finished), &moved) in bare.iter_mut().zip(finished).zip(moved) {
+                    let stays = sum(kept(*bare), std::mem::replace(finished, *bare), modulus);
+                    *bare = sum(stays, moved, modulus);
+                }
+            };
+            shift(&mut bare_end[..lower], finished_end, closing);
+            shift(&mut bare_end[lower..], &mut finished_end[lower..], opening);
+            let both_open = words.extend(open, Letter::Open);
+            if !words.ranks(both_open).is_empty() {
+                self.join_opening(both_open, words.extend(full, Letter::Zero), both_open.height);
+            }
+            if free.height >= GROUND + 2 {
+                self.join_closing(col, words.extend(close, Letter::Close));
+            }
+            if !site.down {
+                self.full[words.ranks(full)][level..].fill([0; L]);
+            }
+        }
+        if !site.down {
+            self.free[close.rank..words.ranks(free).end].fill([0; L]);
+        }
+    }
+
+    /// Joins `((`. The `)` that first leads below `height` becomes the joined segment's `(`.
+    fn join_opening(&mut self, from: Prefix, to: Prefix, height: usize) {
+        let words = self.words;
+        let mut go_on = |letter| {
+            let next = words.extend(from, letter);
+            if words.ranks(next).is_empty() {
+            } else if next.height < height {
+                self.add_to_full(next, words.extend(to, Letter::Open));
+            } else {
+                self.join_opening(next, words.extend(to, letter), height);
+            }
+        };
+        go_on(Letter::Zero);
+        go_on(Letter::Close);
+        go_on(Letter::Open);
+    }
+
+    /// Joins `))`. The prefix's last unmatched `(` becomes the joined segment's `)`. That prefix
+    /// comes earlier in the order, so it has had its own update.
+    #[inline(always)]
+    fn join_closing(&mut self, col: usize, from: Prefix) {
+        let (words, letters) = (self.words, &self.letters[..col]);
+        let Some(mate) = letters.iter().rposition(|it| it.1.height == from.height + 1) else {
+            return;
+        };
+        let flipped = words.extend(letters[mate].1, Letter::Close);
+        let to = letters[mate + 1..].iter().fold(flipped, |prefix, it| words.extend(prefix, it.0));
+        self.add_to_full(from, to);
+    }
+
+    #[inline(always)]
+    fn add_to_full(&mut self, from: Prefix, to: Prefix) {
+        for (total, &term) in
+            self.full[to.rank..].iter_mut().zip(&self.free[self.words.ranks(from)])
+        {
+            *total = sum(*total, term, self.modulus);
+        }
+    }
+}
+
+/// Uses the sign of the difference, since older vector units cannot compare 64-bit lanes.
+#[inline(always)]
+fn sum<const L: usize>(one: [u64; L], other: [u64; L], modulus: [u64; L]) -> [u64; L] {
+    std::array::from_fn(|lane| {
+        let excess = (one[lane] + other[lane]).wrapping_sub(modulus[lane]);
+        excess.wrapping_add(modulus[lane] & (excess as i64 >> 63) as u64)
+    })
+}

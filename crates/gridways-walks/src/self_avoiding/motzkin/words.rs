@@ -1,0 +1,90 @@
+//! Motzkin words and their ranks.
+//!
+//! A word has a letter for each column: `0`, or `(` or `)` for the left or right end of a segment.
+//! The end that leads back to the start is a `)` whose `(` stands before the word. Words are ranked
+//! in dictionary order with `0 < ) < (`. A prefix's height is its number of unmatched `(`.
+
+use std::ops::Range;
+
+pub(super) const MAX_WIDTH: usize = 32;
+/// Tables by height begin at this height below zero, where there are no words.
+pub(super) const GROUND: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Letter {
+    Zero,
+    Close,
+    Open,
+}
+
+/// The ranks of Motzkin words.
+pub(super) struct Words {
+    pub(super) width: usize,
+    first_height: usize,
+    /// By length and height, the words that lead from that height to the ground.
+    pub(super) endings: Vec<[usize; MAX_WIDTH + 2 * GROUND + 2]>,
+}
+
+impl Words {
+    /// `None` if they are too many to address.
+    pub(super) fn new(width: usize, has_start: bool) -> Option<Self> {
+        let mut endings = vec![[0usize; _]; width + 1];
+        endings[0][GROUND] = 1;
+        for length in 1..=width {
+            for height in GROUND..=GROUND + length {
+                let [down, level, up] =
+                    [height - 1, height, height + 1].map(|it| endings[length - 1][it]);
+                endings[length][height] = down.checked_add(level)?.checked_add(up)?;
+            }
+        }
+        Some(Self { width, first_height: GROUND + usize::from(has_start), endings })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.endings[self.width][self.first_height]
+    }
+
+    pub(super) fn shorter_len(&self) -> usize {
+        self.endings[self.width - 1][self.first_height]
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        8 * (self.len() as u64 + self.shorter_len() as u64)
+    }
+
+    pub(super) fn empty_prefix(&self, letters: usize) -> Prefix {
+        Prefix { rank: 0, height: self.first_height, letters_left: letters }
+    }
+
+    #[inline(always)]
+    pub(super) fn extend(&self, prefix: Prefix, letter: Letter) -> Prefix {
+        let (Prefix { rank, height, .. }, letters_left) = (prefix, prefix.letters_left - 1);
+        let endings = &self.endings[letters_left];
+        let (rank, height) = match letter {
+            Letter::Zero => (rank, height),
+            Letter::Close => (rank + endings[height], height - 1),
+            Letter::Open => (rank + endings[height] + endings[height - 1], height + 1),
+        };
+        Prefix { rank, height, letters_left }
+    }
+
+    /// The ranks of the words that begin with `prefix`.
+    #[inline(always)]
+    pub(super) fn ranks(&self, prefix: Prefix) -> Range<usize> {
+        prefix.rank..prefix.rank + self.endings[prefix.letters_left][prefix.height]
+    }
+
+    /// The rank of the word that has `letters` from column `first` on, and else zeros.
+    pub(super) fn rank(&self, first: usize, letters: &[Letter]) -> usize {
+        let word = std::iter::repeat_n(&Letter::Zero, first).chain(letters);
+        word.fold(self.empty_prefix(self.width), |prefix, &letter| self.extend(prefix, letter)).rank
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Prefix {
+    /// Of the first word that begins so.
+    pub(super) rank: usize,
+    pub(super) height: usize,
+    pub(super) letters_left: usize,
+}

@@ -1,0 +1,111 @@
+//! Arguments that a walk cannot be finished: connectivity, colours and degrees. Each is O(moves).
+
+use super::instance::Instance;
+
+pub(crate) struct Pruning<'a> {
+    instance: &'a Instance,
+    /// The two colours that every move changes, if there are such.
+    pub(crate) colours: Option<Vec<bool>>,
+}
+
+impl<'a> Pruning<'a> {
+    pub(crate) fn new(instance: &'a Instance) -> Self {
+        Self { instance, colours: instance.neighbours().two_colouring() }
+    }
+
+    /// Whether there is provably no walk at all.
+    pub(crate) fn rules_out_all(&self) -> bool {
+        let instance = self.instance;
+        match (instance.from, instance.to) {
+            _ if instance.len() == 0 => true,
+            (Some(from), _) => self.rules_out(&[from]),
+            _ if instance.is_closed() => self.rules_out(&[0]),
+            (None, Some(to)) => Pruning::new(&instance.reversed()).rules_out(&[to]),
+            (None, None) if instance.visits.is_tour() => {
+                let dead_ends =
+                    instance.nodes().filter(|&node| instance.neighbours()[node].len() < 2);
+                let dark = self.colours.as_ref().map(|all| all.iter().filter(|&&it| it).count());
+                dead_ends.count() > 2
+                    || dark.is_some_and(|dark| (2 * dark).abs_diff(instance.len()) > 1)
+                    || !self.is_connected()
+            }
+            (None, None) => false,
+        }
+    }
+
+    fn is_connected(&self) -> bool {
+        let (mut seen, mut stack) = (vec![false; self.instance.len()], vec![0]);
+        while let Some(node) = stack.pop() {
+            if !std::mem::replace(&mut seen[node as usize], true) {
+                stack.extend(&self.instance.neighbours()[node]);
+            }
+        }
+        !seen.contains(&false)
+    }
+
+    /// Whether provably no walk begins with `prefix`.
+    pub(crate) fn rules_out(&self, prefix: &[u32]) -> bool {
+        let mut visited = vec![false; self.instance.len()];
+        prefix.iter().for_each(|&node| visited[node as usize] = true);
+        self.instance.visits.is_tour() && self.lacks_moves(prefix, &visited)
+            || self.lacks_room(prefix, visited)
+    }
+
+    /// Whether the target, or enough cells of each colour, are out of reach.
+    fn lacks_room(&self, prefix: &[u32], mut seen: Vec<bool>) -> bool {
+        let (instance, made) = (self.instance, prefix.len() - 1);
+        let (head, needed) = (prefix[made], instance.min_moves.saturating_sub(made));
+        let (mut reached, mut next) = (vec![(head, made)], 0);
+        while let Some(&(node, moves)) = reached.get(next) {
+            next += 1;
+            let goes_on = moves < instance.max_moves && Some(node) != instance.to;
+            for &to in instance.successors[node].iter().filter(|_| goes_on) {
+                if !std::mem::replace(&mut seen[to as usize], true) {
+                    reached.push((to, moves + 1));
+                }
+            }
+        }
+        let misses = |target| reached.iter().all(|&(node, _)| node != target);
+        if reached.len() <= needed || instance.to.is_some_and(misses) {
+            return true;
+        }
+        let Some(colours) = &self.colours else { return false };
+        let differs = |node: u32| colours[node as usize] != colours[head as usize];
+        let others = reached.iter().filter(|&&(node, _)| differs(node)).count();
+        let is_exact = instance.min_moves == instance.max_moves;
+        others < needed.div_ceil(2)
+            || reached.len() - 1 - others < needed / 2
+            || instance.to.is_some_and(|to| is_exact && differs(to) != (needed % 2 == 1))
+            || instance.is_closed() && instance.len() % 2 == 1
+    }
+
+    /// A tour enters and leaves each cell but its last. So a cell with two neighbours left forces
+    /// both moves, and no cell can have more moves forced on it than it has room for.
+    fn lacks_moves(&self, prefix: &[u32], visited: &[bool]) -> bool {
+        let (instance, head) = (self.instance, prefix[prefix.len() - 1]);
+        let mut room: Vec<i32> =
+            visited.iter().map(|&visited| if visited { 0 } else { 2 }).collect();
+        room[head as usize] += 1;
+        if instance.is_closed() {
+            room[prefix[0] as usize] += 1;
+        } else if let Some(to) = instance.to {
+            room[to as usize] -= 1;
+        }
+        // An end that is still free to choose excuses one missing move.
+        let mut excused = i32::from(!instance.is_closed() && instance.to.is_none());
+        let mut forced = vec![0; instance.len()];
+        for node in instance.nodes().filter(|&node| !visited[node as usize]) {
+            let usable = || instance.neighbours()[node].iter().filter(|&&it| room[it as usize] > 0);
+            let spare = usable().count() as i32 - room[node as usize];
+            if spare <= 0 {
+                excused += spare;
+                usable().for_each(|&neighbour| forced[neighbour as usize] += 1);
+            }
+        }
+        let excess: i32 =
+            forced.iter().zip(&room).map(|(forced, room)| (forced - room).max(0)).sum();
+        let is_entry = |&node: &u32| node == head || !visited[node as usize];
+        excess > excused
+            || instance.is_closed() && !instance.predecessors()[prefix[0]].iter().any(is_entry)
+    }
+}

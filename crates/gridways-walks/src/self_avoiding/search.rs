@@ -1,0 +1,91 @@
+//! One self-avoiding walk, or all of them.
+
+use std::ops::ControlFlow;
+
+use gridways_core::internal::{Budget, Halt};
+
+use super::backtracking::Backtracking;
+use super::frontier::Frontier;
+use super::instance::Instance;
+use super::pruning::Pruning;
+use super::tour;
+use crate::model::setup::Setup;
+use crate::{Point, Stop, UBig};
+
+/// The moves that a first search may try, beside a few for each cell.
+const QUICK_EFFORT: f64 = 3e5;
+/// Those of the last search, unless there is a time limit: a few seconds' worth.
+const EFFORT: f64 = 1e8;
+/// The most nanoseconds, by its high estimate, that the dynamic programme may take to decide.
+const DECISION_COST: f64 = 1e11;
+
+/// Hands each walk to `sink` until it breaks. Of two moves, the one with the lesser `key` is first.
+pub(crate) fn list<K: Ord>(
+    setup: &Setup,
+    key: impl Fn(Point) -> K,
+    budget: &Budget,
+    sink: &mut dyn FnMut(Vec<Point>) -> ControlFlow<()>,
+) -> Result<(), Halt> {
+    let mut instance = Instance::new(setup, budget)?;
+    if tour::by_theorem(setup) == Some(false) || Pruning::new(&instance).rules_out_all() {
+        return Ok(());
+    }
+    let points = &instance.points;
+    instance.successors.sort_by_key(|from, to| key(points[to as usize] - points[from as usize]));
+    Ok(Backtracking::new(&instance)
+        .each_walk(f64::INFINITY, budget, |it| sink(instance.path(it)))?)
+}
+
+/// Whether there is a self-avoiding walk of the given steps.
+pub(crate) fn exists(setup: &Setup, budget: &Budget) -> Result<bool, Halt> {
+    Ok(any_walk(&Instance::new(setup, budget)?, budget)?.is_some())
+}
+
+/// A walk, or a proof that there is none, or [`Stop::Effort`].
+///
+/// Quick searches that may find one come first, then the dynamic programme if it is affordable.
+pub(super) fn any_walk(instance: &Instance, budget: &Budget) -> Result<Option<Vec<u32>>, Halt> {
+    if Pruning::new(instance).rules_out_all() {
+        return Ok(None);
+    }
+    let attempt = |effort: f64| {
+        if let Some(tour) = tour::by_rotations(instance, effort, budget)? {
+            return Ok(Some(tour));
+        }
+        let mut found = None;
+        Backtracking::new(instance).each_walk(effort / 4.0, budget, |walk| {
+            found = Some(walk.to_vec());
+            ControlFlow::Break(())
+        })?;
+        Ok(found)
+    };
+    match attempt(QUICK_EFFORT + 64.0 * instance.len() as f64) {
+        Err(Stop::Effort) => {}
+        decided => return Ok(decided?),
+    }
+    let frontier = Frontier::new(instance, budget)?.filter(|it| it.cost() < DECISION_COST);
+    if frontier.as_ref().is_none_or(|it| it.cost() > DECISION_COST / 100.0) {
+        match attempt(EFFORT) {
+            Err(Stop::Effort) => {}
+            decided => return Ok(decided?),
+        }
+    }
+    if let Some(frontier) = frontier {
+        return frontier.with_ranks(budget, |count, unrank| {
+            let mut walk = unrank(Vec::from_iter((!count.is_zero()).then_some(UBig::ZERO)))?.pop();
+            if let Some(walk) = &mut walk {
+                instance.turn_to_start(walk);
+            }
+            Ok(walk)
+        });
+    }
+    let mut effort = EFFORT;
+    loop {
+        effort *= 2.0;
+        budget.time_left().ok_or(Stop::Effort)?;
+        match attempt(effort) {
+            Err(Stop::Effort) => {}
+            decided => return Ok(decided?),
+        }
+    }
+}
