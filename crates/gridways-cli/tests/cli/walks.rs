@@ -100,3 +100,25 @@ fn every_published_value_is_reproduced() {
         assert_eq!(as_published(source, &given, &answer), value, "{row}");
     }
 }
+
+#[test]
+#[ignore = "needs the public data"]
+fn published_paths_and_tours_of_narrow_boards_are_reproduced() {
+    let Some(folder) = data_folder("published paths and tours") else { return };
+    let table = std::fs::read_to_string(folder.join("walks/self_avoiding.tsv")).unwrap();
+    let mut checked = 0;
+    for row in table.lines().skip(1) {
+        let [_, options, count, _] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("not four columns: {row}");
+        };
+        // Time grows exponentially with the board's shorter side.
+        let sides = numbers(options);
+        let widest = if options.contains("wazir") { 11 } else { 5 };
+        if sides[0].min(sides[1]) <= widest {
+            let done = run(&format!("walks count {options}"), "");
+            assert_eq!(done.stdout.trim(), count, "{row}: {}", done.stderr);
+            checked += 1;
+        }
+    }
+    assert!(checked > 100);
+}
