@@ -1,5 +1,6 @@
 //! Reading a file or standard input.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
@@ -35,6 +36,18 @@ impl Input {
                 Err(unreadable(&name, &cause))
             }
             _ => Err(too_large()),
+        }
+    }
+
+    /// What `--solution` gives: a file, or the answer itself.
+    pub(crate) fn solutions(given: &OsStr, limits: &Limits) -> Result<Self, Failure> {
+        let given = Path::new(given);
+        let is_file = is_standard(given) || given.exists() && !given.is_dir();
+        match given.to_str() {
+            Some(text) if !is_file && !looks_like_a_path(text) => {
+                Ok(Self { name: "--solution".into(), bytes: text.into() })
+            }
+            _ => Self::read(Some(given), limits),
         }
     }
 
@@ -86,6 +99,17 @@ impl Stream {
 /// Whether `path` is `-`, which stands for standard input or output.
 pub(crate) fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether `text` has a folder or a file's ending, as `out/mine` and `mine.txt` do and `RR.` does not.
+fn looks_like_a_path(text: &str) -> bool {
+    let is_ending = |ending: &str| {
+        ending.starts_with(char::is_alphabetic)
+            && ending.chars().all(char::is_alphanumeric)
+            && !ending.chars().all(|letter| "UDLRudlr".contains(letter))
+    };
+    let has_ending = text.rsplit_once('.').is_some_and(|(_, ending)| is_ending(ending));
+    !text.contains(['{', '\n']) && (has_ending || text.contains(['/', '\\']))
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> Failure {

@@ -39,7 +39,14 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Mazes and game maps
-    #[command(subcommand, after_help = "Example:\n  gridways maze reach examples/cheese.txt")]
+    #[command(
+        subcommand,
+        after_help = "To list every path that visits no cell twice:
+  gridways walks list --board FILE --piece wazir --self-avoiding --path letters
+
+Example:
+  gridways maze reach examples/cheese.txt"
+    )]
     Maze(maze::Verb),
     /// Sliding-tile puzzles
     #[command(subcommand)]

@@ -24,6 +24,7 @@ mod message;
 mod names;
 mod outcome;
 mod random;
+mod series;
 #[cfg(feature = "internal-testing")]
 mod testing;
 mod text;
@@ -54,6 +55,7 @@ pub mod internal {
     pub use crate::outcome::as_decimal;
     pub use crate::outcome::{Halt, conclude};
     pub use crate::random::Random;
+    pub use crate::series::{Lengths, Seen, Series, Share};
 
     pub mod parallel {
         pub use crate::limits::parallel::*;

@@ -21,6 +21,12 @@ impl Random {
         Self::new(Self::new(seed).bits() ^ index)
     }
 
+    /// A stream for one `draw` of an item that may be drawn again. Draw 0 is the item's own stream.
+    pub fn for_draw(seed: u64, index: u64, draw: u64) -> Self {
+        let mut own = Self::for_item(seed, index);
+        if draw == 0 { own } else { Self::for_item(own.bits(), draw) }
+    }
+
     /// The next 64 bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {

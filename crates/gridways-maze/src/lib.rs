@@ -32,7 +32,7 @@ mod search;
 mod tests;
 mod verbs;
 
-pub use generate::{GenerateOptions, Generated, Kind, generate, generate_many};
+pub use generate::{EndRule, GenerateOptions, Generated, Kind, Notation, generate, generate_many};
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, Limits, Message, Outcome, Progress,
     Size, Status, Stop, Table, UBig,
@@ -49,6 +49,7 @@ pub use verbs::any_angle::{Anchor, line_of_sight};
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check, check_many};
 pub use verbs::count::{Count, CountOptions, count, count_many};
 pub use verbs::distances::{Distances, DistancesOptions, Reached, cells_within, distances};
+pub use verbs::each::{Mazes, check_each, count_each, reach_each, solve_each};
 pub use verbs::planner::Planner;
 pub use verbs::reach::{Reach, ReachMethod, ReachOptions, reach, reach_many};
 pub use verbs::searcher::Searcher;

@@ -219,3 +219,48 @@ fn every_heuristic_is_optimal_and_a_stronger_one_expands_less() {
     let refusal = solve(&shuffled(2, 2, 0), &unsteered, &Limits::new()).unwrap_err();
     assert_eq!(refusal.code(), ErrorCode::ConflictingOptions);
 }
+
+#[test]
+fn lengths_are_those_of_solve_near_the_goal_and_far_from_it() {
+    for (rows, cols) in [(1, 5), (2, 3), (3, 3), (4, 3), (9, 8)] {
+        let goal = shuffled(rows, cols, 1);
+        let mut random = gridways_core::internal::Random::new(2);
+        let mut boards: Vec<Board> = (0..40)
+            .map(|moves| {
+                let mut board = goal.clone();
+                (0..moves).for_each(|_| _ = board.slide(Move::ALL[random.below(4) as usize]));
+                board
+            })
+            .collect();
+        boards.extend((0..20).filter(|_| rows * cols <= 12).map(|seed| shuffled(rows, cols, seed)));
+        let options = options(&goal, SolveMethod::Optimal);
+        let solved =
+            |board| solve(board, &options, &Limits::new()).unwrap().length.map(|it| it as u32);
+        let tiles: Vec<u32> = boards.iter().flat_map(Board::tiles).copied().collect();
+        let found = lengths(goal.size(), &tiles, &options, &Limits::new()).unwrap().answer();
+        assert_eq!(found, Ok(boards.iter().map(solved).collect()));
+    }
+    let repeated = lengths(Size::new(1, 2), &[0u8, 1, 1, 1], &SolveOptions::new(), &Limits::new());
+    assert!(repeated.unwrap_err().to_string().starts_with("board 2: tile 1 is repeated"));
+}
+
+#[test]
+fn check_tells_a_shortest_solution_from_a_longer_one() {
+    let (board, goal) = puzzle(3, 3, 4);
+    let best = solve(&board, &options(&goal, SolveMethod::Optimal), &Limits::new()).unwrap();
+    let (moves, length) = (best.moves.unwrap(), best.length);
+    let first = moves.iter().next().unwrap();
+    let longer: Moves = [first, first.opposite()].into_iter().chain(moves.iter()).collect();
+    let attempts = [moves.into(), longer.into(), Attempt::Unreadable("prose".into())];
+    let options = CheckOptions::new().goal(goal).optimal(true).cache(CACHE.clone());
+    let mut verdicts = Vec::new();
+    check_many(&vec![board; 3], &attempts, &options, &Limits::new(), |verdict| {
+        verdicts.extend(verdict.answer().map(|it| (it.valid, it.optimal, it.optimal_length)));
+        ControlFlow::Continue(())
+    })
+    .unwrap();
+    assert_eq!(
+        verdicts,
+        [(true, Some(true), length), (true, Some(false), length), (false, Some(false), None)]
+    );
+}

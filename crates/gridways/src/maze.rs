@@ -4,9 +4,10 @@
 
 pub use gridways_maze::{
     Anchor, Attempt, Body, CheckOptions, Costs, Count, CountOptions, CutCorners, Distances,
-    DistancesOptions, Frame, GenerateOptions, Generated, Kind, Maze, Moves, PathForm, Planner,
-    Query, Reach, ReachMethod, ReachOptions, Reached, Regions, RegionsOptions, Searcher, Solution,
-    SolveMethod, SolveOptions, StepCost, Trace, TraceMethod, TraceOptions, Verdict, cells_within,
-    check, check_many, count, count_many, distances, generate, generate_many, line_of_sight, reach,
-    reach_many, regions, solve, solve_many, trace,
+    DistancesOptions, EndRule, Frame, GenerateOptions, Generated, Kind, Maze, Mazes, Moves,
+    Notation, PathForm, Planner, Query, Reach, ReachMethod, ReachOptions, Reached, Regions,
+    RegionsOptions, Searcher, Solution, SolveMethod, SolveOptions, StepCost, Trace, TraceMethod,
+    TraceOptions, Verdict, cells_within, check, check_each, check_many, count, count_each,
+    count_many, distances, generate, generate_many, line_of_sight, reach, reach_each, reach_many,
+    regions, solve, solve_each, solve_many, trace,
 };

@@ -5,6 +5,6 @@
 pub use gridways_tiles::{
     Attempt, Board, CheckOptions, Count, CountOptions, GenerateOptions, Generated, Goal, Heuristic,
     Letters, Move, Moves, Reach, ReachMethod, ReachOptions, Solution, SolveMethod, SolveOptions,
-    TableInfo, TableOptions, TableSet, Tables, Verdict, check, count, count_many, generate,
-    generate_many, judge, reach, solve, solve_many,
+    TableInfo, TableOptions, TableSet, Tables, Verdict, check, check_many, count, count_many,
+    generate, generate_many, judge, lengths, reach, solve, solve_many,
 };

@@ -78,12 +78,14 @@ fn ask_a_maze(excess: &mut Excess, name: &str, map: &maze::Maze, goals: &[Cell])
         solve(map, &solving.clone().nearest(true), limits),
         solve(map, &solving.clone().fewest_turns(true), limits),
         solve(map, &solving.clone().index(true), limits),
+        solve(map, &solving.clone().path(PathForm::Letters), limits),
         solve(map, &solving.clone().any_angle(true), limits),
         solve(map, &solving.clone().any_angle(true).index(true), limits),
         solve_many(map, &queries, &SolveOptions::new(), limits, |_| std::ops::ControlFlow::Continue(())),
         count(map, &counting, limits),
         count(map, &counting.clone().sample(1 << 30), limits),
         check(map, &Attempt::new(vec![from, to]).waypoints(true), &checking, limits),
+        check(map, &Attempt::moves("R3999999").unwrap(), &checking, limits),
         distances(map, &sources, limits),
         cells_within(map, &sources, limits),
         regions(map, &RegionsOptions::new().labels(true), limits),
@@ -113,6 +115,11 @@ fn ask_mazes(excess: &mut Excess) {
             let options = GenerateOptions::new().size(size).kind(kind.parse().unwrap());
             watch!(excess, format!("{size} {kind}"), limits: generate(&options, limits));
         }
+    }
+    for kind in [Kind::Braid, Kind::Scatter] {
+        let options = GenerateOptions::new().size(Size::new(1501, 1501)).kind(kind);
+        let options = options.ends(EndRule::Random).unreachable(1.0);
+        watch!(excess, kind, limits: generate(&options, limits));
     }
 }
 
@@ -172,6 +179,8 @@ fn ask_tiles(excess: &mut Excess) {
             count(&board, &CountOptions::new(), limits),
         }
     }
+    let solved = [1u8, 2, 3, 0].repeat(4_000_000);
+    watch!(excess, "many", limits: lengths(Size::new(2, 2), &solved, &SolveOptions::new(), limits));
     let huge = GenerateOptions::new().size(Size::new(4096, 4096));
     watch!(excess, "4096x4096", limits: generate(&huge, limits));
 }

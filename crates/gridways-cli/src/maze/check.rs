@@ -1,12 +1,13 @@
 //! `gridways maze check`.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::Path;
 
 use clap::Args;
-use gridways::format::{read_paths, read_polylines};
+use gridways::format::{PathOptions, read_paths_with};
 use gridways::maze::{self, CheckOptions, PathForm, Verdict};
 
-use super::question::{AngleArgs, QuestionArgs};
+use super::question::{AngleArgs, Asked, QuestionArgs};
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::input::{Input, is_standard};
@@ -23,43 +24,61 @@ pub(crate) struct CheckArgs {
     question: QuestionArgs,
     #[command(flatten)]
     angle: AngleArgs,
-    /// One path or a batch, as `maze solve` writes them; - is standard input
-    #[arg(long, value_name = "FILE")]
-    solution: PathBuf,
+    /// Moves such as DRRD, or a file (or -) with one path or a batch, as `maze solve` writes them
+    #[arg(long, value_name = "MOVES|FILE")]
+    solution: OsString,
+    /// An unreadable answer is an invalid one, and every line is an answer
+    #[arg(long)]
+    lenient: bool,
     /// With waypoints, a path may leave out the cells of a straight or diagonal line
     #[arg(long, value_name = "FORM", default_value_t, value_parser = named::<PathForm>(&["cells", "waypoints"]))]
     path: PathForm,
 }
 
 pub(crate) fn run(args: CheckArgs, console: &mut Console) -> Result<(), Failure> {
-    if is_standard(&args.solution) && args.question.standard_inputs() > 0 {
+    if is_standard(Path::new(&args.solution)) && args.question.standard_inputs() > 0 {
         return Err(Failure::usage(
             "only one input can be standard input; with --solution -, name the other files",
         ));
     }
     args.angle.check_moves(&args.question, console)?;
-    let question = args.question.load(console)?;
-    let input = Input::read(Some(&args.solution), &console.limits)?;
-    let read = if args.angle.any_angle { read_polylines } else { read_paths };
-    let mut attempts = input.parse(|bytes| read(bytes, &console.limits))?;
-    drop(input);
+    let (asked, limits) = (args.question.load(console)?, console.limits.clone());
+    let reading = PathOptions::new().any_angle(args.angle.any_angle).lenient(args.lenient);
+    let reading = reading.count(asked.count());
+    let mut attempts = Input::solutions(&args.solution, &limits)?
+        .parse(|bytes| read_paths_with(bytes, &reading, &limits))?;
     if args.path == PathForm::Waypoints {
         attempts = attempts.into_iter().map(|attempt| attempt.waypoints(true)).collect();
     }
-    if let Some(first) =
-        attempts.first().filter(|_| attempts.len() == 1 || args.question.draw.is_asked())
-    {
-        question.draw(first.path(), &first.points(), console)?;
-    }
     let options = CheckOptions::new().any_angle(args.angle.any_angle);
-    let options = args.angle.anchor.into_iter().fold(options, CheckOptions::anchor);
-    let options =
-        args.question.ends.start(&question.maze)?.into_iter().fold(options, CheckOptions::from);
-    let (maze, queries, limits) =
-        (&question.maze, question.queries.as_deref(), console.limits.clone());
+    let mut options = args.angle.anchor.into_iter().fold(options, CheckOptions::anchor);
+    if let Asked::One(question) = &asked {
+        options = args
+            .question
+            .ends
+            .own
+            .start(&question.maze)?
+            .into_iter()
+            .fold(options, CheckOptions::from);
+        if let Some(first) =
+            attempts.first().filter(|_| attempts.len() == 1 || args.question.draw.is_asked())
+        {
+            question.draw(&first.cells_from(question.maze.start()), &first.points(), console)?;
+        }
+    }
     let (mut number, mut noted) = (0, None);
     console.stream(
-        |each| maze::check_many(maze, &attempts, queries, &options, &limits, each),
+        |each| match &asked {
+            Asked::One(one) => maze::check_many(
+                &one.maze,
+                &attempts,
+                one.queries.as_deref(),
+                &options,
+                &limits,
+                each,
+            ),
+            Asked::Each(mazes) => maze::check_each(&**mazes, &attempts, &options, &limits, each),
+        },
         |console, verdict: Verdict| {
             number += 1;
             if verdict.note != noted {

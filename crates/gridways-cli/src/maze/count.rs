@@ -7,7 +7,7 @@ use gridways::format::parse_number;
 use gridways::maze::{self, Count, CountOptions};
 use gridways::{Outcome, Status};
 
-use super::question::QuestionArgs;
+use super::question::{Asked, QuestionArgs};
 use crate::console::{Console, show_path};
 use crate::failure::Failure;
 
@@ -30,17 +30,29 @@ pub(crate) struct CountArgs {
 }
 
 pub(crate) fn run(args: CountArgs, console: &mut Console) -> Result<(), Failure> {
-    let question = args.question.load(console)?;
+    let asked = args.question.load(console)?;
     let options = CountOptions::new().seed(args.seed);
     let options = args.modulus.into_iter().fold(options, CountOptions::modulus);
     let options = args.sample.into_iter().fold(options, CountOptions::sample);
-    let (maze, limits, mut number) = (&question.maze, console.limits.clone(), 0);
+    let (limits, mut number) = (console.limits.clone(), 0);
     let mut print = |console: &mut Console, count: Count| {
         number += 1;
         console.record(count.status)?;
-        question.note(number, count.note.as_deref(), console);
+        asked.note(number, count.note.as_deref(), console);
         console.answer(&count, show(&count))
     };
+    let question = match &asked {
+        Asked::One(question) => question,
+        Asked::Each(mazes) => {
+            return console.stream(
+                |each| {
+                    maze::count_each(&**mazes, &options, &limits, |c| each(Outcome::Answered(c)))
+                },
+                print,
+            );
+        }
+    };
+    let maze = &question.maze;
     if let Some(queries) = &question.queries {
         return console.stream(
             |each| {

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::Cell;
 use gridways::format::{QueryFile, read_queries};
 use gridways::maze::{Maze, Query};
+use gridways::{Cell, Error};
 
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::input::Input;
 
 #[derive(Args)]
-pub(crate) struct EndArgs {
+pub(crate) struct OwnEndArgs {
     /// Start here [default: the marked start, or 0,0]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     from: Option<Cell>,
@@ -25,6 +25,12 @@ pub(crate) struct EndArgs {
     /// The same for a goal
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = xy)]
     to_xy: Vec<[f64; 2]>,
+}
+
+#[derive(Args)]
+pub(crate) struct EndArgs {
+    #[command(flatten)]
+    pub(crate) own: OwnEndArgs,
     /// Many questions: rows of ROW,COL,ROW,COL, or a .scen file, which implies --moves 8
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "from_xy", "to_xy"])]
     pub(crate) queries: Option<PathBuf>,
@@ -44,17 +50,19 @@ impl EndArgs {
         console.advise(file.notes());
         Ok(Some(Batch { file, name: input.name }))
     }
+}
 
+impl OwnEndArgs {
     /// The start, if a flag gives it.
-    pub(crate) fn start(&self, maze: &Maze) -> Result<Option<Cell>, Failure> {
+    pub(crate) fn start(&self, maze: &Maze) -> Result<Option<Cell>, Error> {
         Ok(self.from.or(self.from_xy.map(|xy| maze.cell_at(xy)).transpose()?))
     }
 
     /// `maze` with the ends that the flags give in place of its own marks.
-    pub(crate) fn mark(&self, maze: Maze) -> Result<Maze, Failure> {
+    pub(crate) fn mark(&self, maze: Maze) -> Result<Maze, Error> {
         let (start, goals) = (self.start(&maze)?, cells_on(&maze, &self.to, &self.to_xy)?);
         let maze = start.into_iter().try_fold(maze, Maze::with_start)?;
-        Ok(if goals.is_empty() { maze } else { maze.with_goals(goals)? })
+        if goals.is_empty() { Ok(maze) } else { maze.with_goals(goals) }
     }
 }
 
@@ -70,7 +78,7 @@ pub(crate) fn cells_on(
     maze: &Maze,
     cells: &[Cell],
     points: &[[f64; 2]],
-) -> Result<Vec<Cell>, gridways::Error> {
+) -> Result<Vec<Cell>, Error> {
     cells.iter().copied().map(Ok).chain(points.iter().map(|&xy| maze.cell_at(xy))).collect()
 }
 

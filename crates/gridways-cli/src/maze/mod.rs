@@ -5,11 +5,13 @@ mod count;
 mod distances;
 mod ends;
 mod generate;
+mod many;
 mod question;
 mod reach;
 mod regions;
 mod solve;
 mod source;
+mod trace;
 
 use clap::Subcommand;
 
@@ -25,6 +27,8 @@ pub(crate) enum Verb {
     Regions(regions::RegionsArgs),
     /// Find a shortest path
     Solve(solve::SolveArgs),
+    /// Show the order in which a search works through the cells
+    Trace(trace::TraceArgs),
     /// Count the shortest paths, and draw some at random
     Count(count::CountArgs),
     /// Measure the distance to every cell
@@ -40,6 +44,7 @@ pub(crate) fn run(verb: Verb, console: &mut Console) -> Result<(), Failure> {
         Verb::Reach(args) => reach::run(args, console),
         Verb::Regions(args) => regions::run(args, console),
         Verb::Solve(args) => solve::run(args, console),
+        Verb::Trace(args) => trace::run(args, console),
         Verb::Count(args) => count::run(args, console),
         Verb::Distances(args) => distances::run(args, console),
         Verb::Check(args) => check::run(args, console),

@@ -1,11 +1,13 @@
-//! The maze, the ends and the drawing, which `solve`, `count` and `check` share.
+//! The maze, the ends and the drawing, which `reach`, `solve`, `count` and `check` share.
 
 use clap::Args;
 use gridways::Cell;
 use gridways::draw::Drawing;
-use gridways::maze::{Anchor, Maze, Query};
+use gridways::format::MazeFile;
+use gridways::maze::{Anchor, Maze, Mazes, Query};
 
 use super::ends::EndArgs;
+use super::many::Many;
 use super::source::Source;
 use crate::console::Console;
 use crate::drawing::DrawArgs;
@@ -55,11 +57,17 @@ impl AngleArgs {
     }
 }
 
+/// What the file and the flags ask.
+pub(crate) enum Asked<'a> {
+    One(Box<Question<'a>>),
+    Each(Box<Many<'a>>),
+}
+
 /// A maze marked with `--from` and `--to`, or with a batch of queries about it.
 pub(crate) struct Question<'a> {
     pub(crate) maze: Maze,
     pub(crate) queries: Option<Vec<Query>>,
-    input: Input,
+    pub(crate) input: Input,
     draw: &'a DrawArgs,
 }
 
@@ -70,7 +78,7 @@ impl QuestionArgs {
             + usize::from(self.ends.queries.as_deref().is_some_and(is_standard))
     }
 
-    pub(crate) fn load(&self, console: &Console) -> Result<Question<'_>, Failure> {
+    pub(crate) fn load(&self, console: &Console) -> Result<Asked<'_>, Failure> {
         if self.standard_inputs() > 1 {
             return Err(Failure::usage(
                 "the maze and the queries cannot both be standard input; name a file for one",
@@ -80,9 +88,27 @@ impl QuestionArgs {
             return Err(Failure::usage("--draw shows one question; leave out --queries"));
         }
         let batch = self.ends.batch(console)?;
-        let (input, maze) = self.source.load(batch.as_ref().map(|batch| &batch.file), console)?;
+        let options = self.source.options(batch.as_ref().map(|batch| &batch.file))?;
+        let input = Input::read(self.source.file.as_deref(), &console.limits)?;
+        if let Some(file) =
+            input.parse(|bytes| MazeFile::detect(bytes, &options, &console.limits))?
+        {
+            let many = Many { name: input.name, file, ends: &self.ends.own };
+            if self.draw.is_asked() || batch.is_some() {
+                let flag = if batch.is_some() { "--queries" } else { "--draw" };
+                let (name, count) = (&many.name, many.count());
+                return Err(Failure::usage(format!(
+                    "{name}: {flag} takes one maze, not {count}; give one line of the file"
+                )));
+            }
+            // The reader's notes are about the layout, which the mazes of a file share.
+            many.maze(0, &console.limits).iter().for_each(|first| console.advise(first.notes()));
+            return Ok(Asked::Each(Box::new(many)));
+        }
+        let (input, maze) = self.source.read(input, &options, console)?;
         let queries = batch.map(|batch| batch.on(&maze)).transpose()?;
-        Ok(Question { maze: self.ends.mark(maze)?, queries, input, draw: &self.draw })
+        let maze = self.ends.own.mark(maze)?;
+        Ok(Asked::One(Box::new(Question { maze, queries, input, draw: &self.draw })))
     }
 }
 
@@ -106,13 +132,26 @@ impl Question<'_> {
                 .render(medium, limits)
         })
     }
+}
+
+impl Asked<'_> {
+    /// The number of answers, if it is a batch.
+    pub(crate) fn count(&self) -> Option<usize> {
+        match self {
+            Self::One(question) => question.queries.as_ref().map(Vec::len),
+            Self::Each(mazes) => Some(mazes.count()),
+        }
+    }
 
     /// Passes on a note about the answer with this number, counted from 1.
     pub(crate) fn note(&self, number: usize, note: Option<&str>, console: &Console) {
-        match (note, &self.queries) {
-            (Some(note), Some(_)) => console.note(format_args!("query {number}: {note}")),
-            (Some(note), None) => console.note(note),
+        match (note, self) {
             (None, _) => {}
+            (Some(note), Self::Each(_)) => console.note(format_args!("maze {number}: {note}")),
+            (Some(note), _) if self.count().is_some() => {
+                console.note(format_args!("query {number}: {note}"))
+            }
+            (Some(note), _) => console.note(note),
         }
     }
 }

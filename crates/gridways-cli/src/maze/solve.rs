@@ -6,7 +6,7 @@ use clap::Args;
 use gridways::maze::{self, PathForm, Solution, SolveMethod, SolveOptions};
 use gridways::{Outcome, Status};
 
-use super::question::{AngleArgs, QuestionArgs};
+use super::question::{AngleArgs, Asked, QuestionArgs};
 use crate::console::{Console, show_path};
 use crate::failure::Failure;
 use crate::options::named;
@@ -31,7 +31,7 @@ pub(crate) struct SolveArgs {
     /// Spend up to seconds on an index, then answer each query in microseconds
     #[arg(long)]
     index: bool,
-    /// Print every cell, the ends and turns, or only the cost
+    /// Print every cell, the ends and turns, a letter for each step, or only the cost
     #[arg(long, value_name = "FORM", default_value_t, value_parser = named::<PathForm>(PathForm::NAMES))]
     path: PathForm,
     /// How to search; every method gives a shortest path
@@ -41,8 +41,9 @@ pub(crate) struct SolveArgs {
 
 pub(crate) fn run(args: SolveArgs, console: &mut Console) -> Result<(), Failure> {
     args.angle.check_moves(&args.question, console)?;
-    let question = args.question.load(console)?;
-    let is_only_drawn = args.path == PathForm::None && question.is_drawn(console);
+    let asked = args.question.load(console)?;
+    let is_only_drawn =
+        args.path == PathForm::None && matches!(&asked, Asked::One(one) if one.is_drawn(console));
     let options = SolveOptions::new()
         .method(args.method)
         .path(if is_only_drawn { PathForm::Waypoints } else { args.path })
@@ -51,13 +52,25 @@ pub(crate) fn run(args: SolveArgs, console: &mut Console) -> Result<(), Failure>
         .any_angle(args.angle.any_angle)
         .index(args.index);
     let options = args.angle.anchor.into_iter().fold(options, SolveOptions::anchor);
-    let (maze, limits, mut number) = (&question.maze, console.limits.clone(), 0);
+    let (limits, mut number) = (console.limits.clone(), 0);
     let mut print = |console: &mut Console, solution: Solution| {
         number += 1;
         console.record(solution.status)?;
-        question.note(number, solution.note.as_deref(), console);
+        asked.note(number, solution.note.as_deref(), console);
         console.answer(&solution, show(&solution))
     };
+    let question = match &asked {
+        Asked::One(question) => question,
+        Asked::Each(mazes) => {
+            return console.stream(
+                |each| {
+                    maze::solve_each(&**mazes, &options, &limits, |s| each(Outcome::Answered(s)))
+                },
+                print,
+            );
+        }
+    };
+    let maze = &question.maze;
     if let Some(queries) = &question.queries {
         return console.stream(
             |each| {
@@ -92,6 +105,9 @@ fn show(solution: &Solution) -> impl Display {
         if let Some(points) = &solution.points {
             let mut points = points.iter().zip(std::iter::once("").chain(std::iter::repeat(" ")));
             return points.try_for_each(|([row, col], space)| write!(f, "{space}{row},{col}"));
+        }
+        if let Some(moves) = &solution.moves {
+            return f.write_str(moves);
         }
         match (&solution.path, solution.cost) {
             (Some(path), _) => show_path(path).fmt(f),

@@ -48,6 +48,11 @@ impl Source {
         queries: Option<&QueryFile>,
         console: &Console,
     ) -> Result<(Input, Maze), Failure> {
+        let options = self.options(queries)?;
+        self.read(Input::read(self.file.as_deref(), &console.limits)?, &options, console)
+    }
+
+    pub(crate) fn options(&self, queries: Option<&QueryFile>) -> Result<MazeOptions, Failure> {
         let options = self.reading.options()?.cut_corners(self.cut_corners.unwrap_or_default());
         let options = self.moves.into_iter().fold(options, MazeOptions::moves);
         let options = self.diagonal.into_iter().fold(options, MazeOptions::diagonal);
@@ -56,16 +61,24 @@ impl Source {
         let options = self.radius.iter().try_fold(options, |all, text| all.set("radius", text))?;
         let options =
             self.footprint.iter().try_fold(options, |all, text| all.set("footprint", text))?;
-        let options = queries.into_iter().fold(options, MazeOptions::for_queries);
-        let mut input = Input::read(self.file.as_deref(), &console.limits)?;
-        let maze = match input.parse(|bytes| RosMap::detect(bytes, &options))? {
+        Ok(queries.into_iter().fold(options, MazeOptions::for_queries))
+    }
+
+    /// The one maze of `input`, and the file with its cells: for a ROS map, its image.
+    pub(crate) fn read(
+        &self,
+        mut input: Input,
+        options: &MazeOptions,
+        console: &Console,
+    ) -> Result<(Input, Maze), Failure> {
+        let maze = match input.parse(|bytes| RosMap::detect(bytes, options))? {
             Some(map) => {
                 let folder = self.file.as_deref().and_then(Path::parent).filter(|it| *it != "");
                 let image = folder.unwrap_or(Path::new(".")).join(map.image());
                 input = Input::read(Some(&image), &console.limits)?;
-                input.parse(|bytes| map.read(bytes, &options, &console.limits))?
+                input.parse(|bytes| map.read(bytes, options, &console.limits))?
             }
-            None => input.parse(|bytes| read_maze(bytes, &options, &console.limits))?,
+            None => input.parse(|bytes| read_maze(bytes, options, &console.limits))?,
         };
         console.advise(maze.notes());
         Ok((input, maze))

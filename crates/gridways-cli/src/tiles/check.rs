@@ -1,24 +1,33 @@
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::Args;
-use gridways::format::read_moves;
-use gridways::tiles::{Attempt, CheckOptions, check};
+use gridways::format::{read_moves, read_moves_leniently};
+use gridways::tiles::{CheckOptions, Tables, Verdict, check_many};
 
-use super::puzzle::{LettersArg, PuzzleArgs, in_turn};
+use super::puzzle::{LettersArg, PuzzleArgs, TablesArg};
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::input::{Input, is_standard};
 
 #[derive(Args)]
-#[command(
-    after_help = "Example:\n  gridways tiles check --board '1 2 3/4 5 6/0 7 8' --solution R2"
-)]
+#[command(after_help = "Examples:
+  gridways tiles check --board '1 2 3/4 5 6/0 7 8' --solution R2
+  gridways tiles check --board '1 2 3/4 5 6/0 7 8' --solution 'right, left, right, right' --optimal")]
 pub(crate) struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// Moves such as RRD or R2D, or a file (or -) with what `solve` wrote: a line for each board
     #[arg(long, value_name = "MOVES|FILE")]
-    solution: String,
+    solution: OsString,
+    /// An unreadable answer is an invalid one, and every line is an answer
+    #[arg(long)]
+    lenient: bool,
+    /// Also search for the optimum, and print optimal, valid (right but longer) or invalid
+    #[arg(long)]
+    optimal: bool,
+    #[command(flatten)]
+    tables: TablesArg,
     #[command(flatten)]
     letters: LettersArg,
 }
@@ -28,39 +37,45 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
         let message = "the boards and the solution cannot both be standard input; name a file";
         return Err(Failure::usage(message));
     }
-    let goal = arguments.puzzle.goal.read(&console.limits)?;
-    let options = CheckOptions::new().goal(goal).letters(arguments.letters.letters);
-    let boards = arguments.puzzle.boards(&console.limits)?;
-    let attempts = attempts(&arguments.solution, boards.len(), console)?;
     let limits = console.limits.clone();
-    let verdicts = (1..).zip(boards.iter().zip(&attempts)).map(|(number, (board, attempt))| {
-        let verdict = check(board, attempt, &options, &limits)?.answer();
-        Ok(verdict.map(|verdict| (number, verdict)).into())
-    });
+    let options = CheckOptions::new()
+        .goal(arguments.puzzle.goal.read(&limits)?)
+        .letters(arguments.letters.letters)
+        .optimal(arguments.optimal)
+        .tables(arguments.tables.tables)
+        .cache(Tables::user_cache());
+    let boards = arguments.puzzle.boards(&limits)?;
+    let read = if arguments.lenient { read_moves_leniently } else { read_moves };
+    let attempts = Input::solutions(&arguments.solution, &limits)?
+        .parse(|bytes| read(bytes, boards.len(), &limits))?;
+    let number = std::cell::Cell::new(0);
     console.stream(
-        |each| in_turn(verdicts, each),
-        |console, (number, verdict)| {
-            console.answer(&verdict, verdict.valid)?;
-            match verdict.reason {
-                Some(fault) if boards.len() > 1 => {
-                    console.reject(format!("board {number}: {fault}"))
-                }
-                Some(fault) => console.reject(fault),
-                None => {}
+        |each| {
+            check_many(&boards, &attempts, &options, &limits, |outcome| {
+                number.set(number.get() + 1);
+                each(outcome)
+            })
+        },
+        |console, verdict: Verdict| {
+            let which =
+                if boards.len() > 1 { format!("board {}: ", number.get()) } else { "".into() };
+            let word = match (verdict.valid, verdict.optimal) {
+                (true, None) => "true",
+                (false, None) => "false",
+                (true, Some(true)) => "optimal",
+                (true, Some(false)) => "valid",
+                (false, Some(_)) => "invalid",
+            };
+            console.answer(&verdict, word)?;
+            if let Some((own, least)) =
+                verdict.length.zip(verdict.optimal_length).filter(|_| word == "valid")
+            {
+                console
+                    .note(format_args!("{which}it has {own} moves, and the best solution {least}"));
             }
+            verdict.reason.iter().for_each(|fault| console.reject(format_args!("{which}{fault}")));
             console.advise(&verdict.note);
             Ok(())
         },
     )
-}
-
-fn attempts(solution: &str, count: usize, console: &Console) -> Result<Vec<Attempt>, Failure> {
-    let path = Path::new(solution);
-    let looks_like_a_path = solution.contains(['.', '/', '\\']) && !solution.contains('{');
-    if is_standard(path) || path.is_file() || looks_like_a_path {
-        return Input::read(Some(path), &console.limits)?
-            .parse(|bytes| read_moves(bytes, count, &console.limits));
-    }
-    Ok(read_moves(solution.as_bytes(), count, &console.limits)
-        .map_err(|error| error.in_file("--solution"))?)
 }

@@ -27,7 +27,7 @@ pub(crate) enum Verb {
     Count(count::Arguments),
     /// Replay a solution, and say what is wrong with it
     Check(check::Arguments),
-    /// Make solvable boards
+    /// Make random boards, or a contest's input
     Generate(generate::Arguments),
     /// List, build or clear the tables of the optimal solver
     Tables(tables::Arguments),

@@ -2,7 +2,7 @@
 
 use gridways_core::internal::{Budget, GridExt, Random, SizeExt};
 
-use crate::{Cell, Error, Grid, Size, Stop};
+use crate::{Cell, Grid, Size, Stop};
 
 /// Left, right, up or down, as 0 to 3; `way ^ 1` is the way back.
 pub(super) type Way = u8;
@@ -33,16 +33,17 @@ pub(super) struct Rooms<'a> {
     pub(super) grid: Grid,
     /// Rooms down and across.
     pub(super) count: Size,
-    random: Random,
+    random: &'a mut Random,
     budget: Budget<'a>,
     steps: u64,
 }
 
 impl<'a> Rooms<'a> {
-    /// `size` is at least 3x3.
-    pub(super) fn new(size: Size, random: Random, budget: &Budget<'a>) -> Result<Self, Error> {
+    /// `grid` is at least 3x3.
+    pub(super) fn new(grid: Grid, random: &'a mut Random, budget: &Budget<'a>) -> Self {
+        let size = grid.size();
         let count = Size::new((size.rows - 1) / 2, (size.cols - 1) / 2);
-        Ok(Self { grid: Grid::walled(size)?, count, random, budget: *budget, steps: 0 })
+        Self { grid, count, random, budget: *budget, steps: 0 }
     }
 
     /// Every room, in reading order.
@@ -88,6 +89,11 @@ impl<'a> Rooms<'a> {
         } else {
             Ok(())
         }
+    }
+
+    /// The grid, with its first room and its last.
+    pub(super) fn without_doors(self) -> (Grid, Cell, Cell) {
+        (self.grid, Cell::new(1, 1), Cell::new(2 * self.count.rows - 1, 2 * self.count.cols - 1))
     }
 
     /// The grid, with its gap above the first room and its gap below the last.

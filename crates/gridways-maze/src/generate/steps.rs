@@ -1,11 +1,30 @@
-//! The length of a shortest path, for grids too many and too small to repay a prepared search.
+//! Breadth-first search, for grids too many and too small to repay a prepared search.
+
+use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, GridExt};
 
 use crate::{Cell, Grid, Stop};
 
-/// Breadth first, keeping only the frontier. The two cells are connected.
+/// The length of a shortest path. The two cells are connected.
 pub(super) fn between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Result<u64, Stop> {
+    let mut length = 0;
+    visit(grid, from, budget, |cell, steps| {
+        length = steps;
+        if cell == to { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    Ok(length)
+}
+
+/// Shows `each` the cells with their steps from `from`, nearest first, until it breaks. It keeps
+/// only the frontier.
+#[inline]
+pub(super) fn visit(
+    grid: &Grid,
+    from: Cell,
+    budget: &Budget,
+    mut each: impl FnMut(Cell, u64) -> ControlFlow<()>,
+) -> Result<(), Stop> {
     // A cell is the place of its bit. With spare bits after each row, and a row of walls above and
     // below, every neighbour has one.
     let (rows, width) = (grid.size().rows, grid.size().cols as usize / 64 + 1);
@@ -14,12 +33,15 @@ pub(super) fn between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Res
         words[..grid.words_per_row()].copy_from_slice(grid.row(row));
     }
     let down = 64 * width;
-    let [from, to] = [from, to].map(|cell| (cell.row as usize + 1) * down + cell.col as usize);
+    let from = (from.row as usize + 1) * down + from.col as usize;
+    // A small maze has one word a row, which spares it the division.
+    let row_of = |place: usize| if width == 1 { place / 64 } else { place / down };
+    let cell = |place| Cell::new(row_of(place) as u32 - 1, (place - row_of(place) * down) as u32);
     unseen[from / 64] &= !(1 << (from % 64));
     // The queue is `queue[head..tail]`, and the cells before `level_end` are `steps` away.
     let mut queue = vec![from; 1 << 9];
     let (mut head, mut tail, mut level_end, mut steps, mut seen) = (0, 1, 1, 0, 0);
-    while head < tail && queue[head] != to {
+    while head < tail && each(cell(queue[head]), steps).is_continue() {
         if tail + 4 > queue.len() {
             queue.drain(..head);
             (seen, tail, level_end, head) = (seen + head as u64, tail - head, level_end - head, 0);
@@ -38,5 +60,5 @@ pub(super) fn between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Res
         steps += u64::from(head == level_end);
         level_end = std::hint::select_unpredictable(head == level_end, tail, level_end);
     }
-    Ok(steps)
+    Ok(())
 }

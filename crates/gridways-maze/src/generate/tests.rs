@@ -1,11 +1,11 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gridways_core::internal::testing::seeded;
 use gridways_core::internal::{GridExt, SizeExt};
 use proptest::prelude::*;
 
 use super::*;
-use crate::{RegionsOptions, regions};
+use crate::{RegionsOptions, Size, regions};
 
 fn series(options: &GenerateOptions, numbers: Range<u64>, threads: usize) -> Vec<Generated> {
     let mut made = Vec::new();
@@ -104,4 +104,96 @@ fn scatter_keeps_its_density() {
         GenerateOptions::new().size(Size::new(200, 200)).kind(Kind::Scatter).density(0.45);
     let open = series(&options, 0..1, 1)[0].grid.count_open();
     assert!(open.abs_diff(22_000) < 400, "{open}");
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_label_is_true(
+        rows in 9..18u32,
+        cols in 9..18u32,
+        kind in 0..4usize,
+        is_random: bool,
+        is_matrix: bool,
+        seed: u64,
+    ) {
+        let kind: Kind = Kind::NAMES[kind].parse().unwrap();
+        let options = GenerateOptions::new().size(Size::new(rows, cols)).kind(kind).seed(seed);
+        let options = if is_random { options.ends(EndRule::Random).lengths(8..=14) } else { options.lengths(8..) };
+        let options = if is_matrix { options.format(Notation::Numbers) } else { options };
+        let made = series(&options.unreachable(0.4), 0..10, 1);
+        prop_assert_eq!(made.iter().filter(|made| !made.reachable).count(), 4);
+        for made in made {
+            prop_assert_eq!(relaxed_steps(&made), if made.reachable { made.steps } else { u64::MAX });
+            prop_assert!(!made.reachable || made.steps >= 8 && (!is_random || made.steps <= 14));
+            prop_assert!(!is_matrix || made.from == Cell::new(0, 0));
+            for end in [made.from, made.to] {
+                prop_assert!(made.grid.is_open(end) && access_nodes(&made.grid, end) > 0);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_unreachable_tree_is_its_twin_less_one_passage() {
+    let options = GenerateOptions::new().kind(Kind::Wilson);
+    let twins = series(&options, 0..100, 1);
+    for (cut, whole) in series(&options.unreachable(1.0), 0..100, 1).into_iter().zip(twins) {
+        let differs = |&cell: &Cell| cut.grid.is_open(cell) != whole.grid.is_open(cell);
+        let [closed] = cut.grid.size().iter().filter(differs).collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        assert_eq!((closed.row + closed.col) % 2, 1);
+        let before = relaxed_steps(&Generated { to: closed, ..whole.clone() });
+        assert!((whole.steps / 4..=whole.steps - whole.steps / 4).contains(&before));
+    }
+}
+
+#[test]
+fn an_unreachable_braid_seldom_shows_a_dead_end() {
+    let options = GenerateOptions::new().kind(Kind::Braid).ends(EndRule::Random).lengths(20..);
+    let has_dead_end = |made: &&Generated| {
+        let grid = &made.grid;
+        grid.size().iter().any(|cell| grid.is_open(cell) && access_nodes(grid, cell) == 1)
+    };
+    let told = series(&options.unreachable(1.0), 0..200, 1).iter().filter(has_dead_end).count();
+    assert!(told < 20, "{told}");
+}
+
+#[test]
+fn random_ends_favour_no_cell() {
+    let options = GenerateOptions::new().size(Size::new(3, 7)).ends(EndRule::Random);
+    let mut counts = HashMap::new();
+    for made in series(&options, 0..4000, 1) {
+        *counts.entry((made.from, made.to)).or_insert(0) += 1;
+    }
+    assert!(counts.len() == 20 && counts.values().all(|count| (150..250).contains(count)));
+}
+
+#[test]
+fn a_distinct_series_holds_all_192_trees_in_parts_and_on_any_threads() {
+    let options = GenerateOptions::new().size(Size::new(7, 7)).kind(Kind::Wilson).distinct(true);
+    let whole = series(&options, 0..192, 1);
+    assert_eq!(whole.iter().map(|made| &made.grid).collect::<HashSet<_>>().len(), 192);
+    assert_eq!([series(&options, 0..100, 3), series(&options, 100..192, 2)].concat(), whole);
+}
+
+#[test]
+fn what_cannot_be_made_is_an_error() {
+    let of = |side| GenerateOptions::new().size(Size::new(side, side));
+    for (options, words) in [
+        (of(5).distinct(true), "only 4 distinct"),
+        (of(5).lengths(7..=7), "they had 6"),
+        (of(5).lengths(25..), "too few cells"),
+        (of(5).lengths(9..9), "lower end first"),
+        (of(5).ends(EndRule::Random).lengths(7..), "the longest had 6"),
+        (of(3).ends(EndRule::Random), "two cells"),
+        (of(3).unreachable(1.0), "long enough to cut"),
+        (of(5).unreachable(2.0), "from 0 to 1"),
+    ] {
+        let ended = generate_many(&options, 0..9, &Limits::new(), |_| ControlFlow::Continue(()));
+        let message = ended.unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
 }

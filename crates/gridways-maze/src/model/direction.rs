@@ -17,6 +17,9 @@ pub(crate) const START: usize = 8;
 pub(crate) const STEPS: [(i32, i32); 8] =
     [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
 
+/// The directions of the letters `UDLR`.
+pub(crate) const LETTERED: [usize; 4] = [NORTH, SOUTH, WEST, EAST];
+
 /// Each direction, and the two beside it.
 pub(crate) const AHEAD: [[usize; 3]; 8] =
     [[0, 4, 7], [1, 4, 5], [2, 5, 6], [3, 6, 7], [4, 0, 1], [5, 1, 2], [6, 2, 3], [7, 3, 0]];

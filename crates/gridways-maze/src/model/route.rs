@@ -1,5 +1,7 @@
 //! From a search's route to what the user is told: cost, steps, turns and cells.
 
+use gridways_core::internal::text::MOVE_LETTERS;
+
 use super::direction::{self, START};
 use crate::internal::{CostsExt, MazeExt};
 use crate::model::length::PathLength;
@@ -121,4 +123,17 @@ pub(crate) fn list_cells(waypoints: &[Cell], steps: u64, cells: &mut Vec<Cell>) 
     for leg in waypoints.windows(2) {
         cells.extend(line(leg[0], leg[1]));
     }
+}
+
+/// A letter for each step of the path through `waypoints`, which has no diagonal.
+pub(crate) fn letters(waypoints: &[Cell]) -> String {
+    let mut letters = String::new();
+    for leg in waypoints.windows(2) {
+        let way = direction::towards(leg[0], leg[1]);
+        if let Some(place) = direction::LETTERED.iter().position(|&lettered| lettered == way) {
+            let steps = steps_between(leg[0], leg[1]) as usize;
+            letters.extend(std::iter::repeat_n(char::from(MOVE_LETTERS[place]), steps));
+        }
+    }
+    letters
 }

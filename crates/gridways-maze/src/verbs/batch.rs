@@ -38,7 +38,8 @@ impl BatchAnswer for Solution {
     fn bytes(&self) -> u64 {
         let points =
             self.points.iter().chain(&self.path_xy).map(|points| size_of_val(&points[..]) as u64);
-        self.path.as_ref().map_or(0, bytes_of) + points.sum::<u64>()
+        let letters = self.moves.as_ref().map_or(0, |moves| moves.len() as u64);
+        self.path.as_ref().map_or(0, bytes_of) + letters + points.sum::<u64>()
     }
 
     fn lacked_memory(&self) -> bool {

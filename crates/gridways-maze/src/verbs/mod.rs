@@ -5,6 +5,7 @@ pub(crate) mod batch;
 pub(crate) mod check;
 pub(crate) mod count;
 pub(crate) mod distances;
+pub(crate) mod each;
 pub(crate) mod planner;
 pub(crate) mod reach;
 pub(crate) mod searcher;

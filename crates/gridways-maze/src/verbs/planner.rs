@@ -98,6 +98,7 @@ impl Planner {
                  <<fewest-turns>>, <<index>>, <<any-angle>> and any other <<method>>",
             ));
         }
+        self.options.check(maze)?;
         let query =
             self.query.ok_or_else(|| Error::missing("no search is under way; call start"))?;
         let (query, budget) = (query.check(maze.size())?, limits.start());

@@ -44,9 +44,13 @@ pub enum PathForm {
     Waypoints,
     /// Nothing: only the cost, the steps and the turns.
     None,
+    /// Every cell, and `U`, `D`, `L` or `R` for each step in [`Solution::moves`]. For four moves.
+    Letters,
 }
 
-named!(PathForm, "form of path", { Cells => "cells", Waypoints => "waypoints", None => "none" });
+named!(PathForm, "form of path", {
+    Cells => "cells", Waypoints => "waypoints", Letters => "letters", None => "none",
+});
 
 /// The question for [`solve`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -154,6 +158,13 @@ impl SearchOptions {
     #[inline]
     pub(crate) fn check(self, maze: &Maze) -> Result<Self, Error> {
         use SolveMethod::{Auto, Bfs, Jps};
+        if self.path == PathForm::Letters && (self.any_angle || maze.moves().has_diagonals()) {
+            let other = if self.any_angle { "<<any-angle>>" } else { "<<moves=8>>" };
+            return Err(Error::conflict(format!(
+                "<<path=letters>> writes only straight steps, so it does not go with {other}; \
+                 use <<path=waypoints>>"
+            )));
+        }
         if self.any_angle || self.anchor.is_some() {
             return self.check_any_angle(maze);
         }
@@ -203,6 +214,9 @@ pub struct Solution {
     /// The path in the form asked for, both ends included.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub path: Option<Vec<Cell>>,
+    /// Under [`PathForm::Letters`], a letter for each step.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub moves: Option<String>,
     /// The ends and turns of an any-angle path. A cell's centre is its row and column.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub points: Option<Vec<[f64; 2]>>,
@@ -225,6 +239,7 @@ impl Solution {
             steps: None,
             turns: None,
             path: None,
+            moves: None,
             points: None,
             metres: None,
             path_xy: None,
@@ -263,8 +278,9 @@ impl Solution {
         }
         let Measure { cost, steps, .. } = route::measure(maze, waypoints);
         match form {
-            PathForm::Cells => {
-                match budget.fits(steps * if maze.frame().is_some() { 24 } else { 8 }) {
+            PathForm::Cells | PathForm::Letters => {
+                let letter = u64::from(form == PathForm::Letters);
+                match budget.fits(steps * (letter + if maze.frame().is_some() { 24 } else { 8 })) {
                     Ok(()) => route::list_cells(waypoints, steps, path),
                     Err(stop) => return Self::without_path(Status::Stopped(stop)),
                 }
@@ -273,7 +289,8 @@ impl Solution {
             PathForm::None => {}
         }
         let turns = Some(waypoints.len().saturating_sub(2) as u64);
-        Self { cost: Some(cost), steps: Some(steps), turns, ..Self::without_path(status) }
+        let moves = (form == PathForm::Letters).then(|| route::letters(waypoints));
+        Self { cost: Some(cost), steps: Some(steps), turns, moves, ..Self::without_path(status) }
             .in_frame(maze, path.iter().map(|cell| [cell.row, cell.col].map(f64::from)))
     }
 }

@@ -65,8 +65,8 @@ impl Move {
 
 /// A sequence of moves, packed four to a byte.
 ///
-/// Its text is one letter a move. Parsing also takes either case, separators, whole words and
-/// repeat counts.
+/// Its text is one letter a move. Parsing also takes either case, separators, whole words, arrows
+/// and repeat counts.
 ///
 /// ```
 /// let moves: gridways_tiles::Moves = "r2 D3, left".parse()?;

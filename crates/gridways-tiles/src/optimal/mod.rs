@@ -14,6 +14,7 @@ mod conformance;
 mod iterative_deepening;
 mod lane;
 mod linear_conflict;
+pub(crate) mod shallow;
 mod subtree;
 #[cfg(test)]
 mod tests;

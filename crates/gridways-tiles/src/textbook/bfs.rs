@@ -5,6 +5,7 @@ use gridways_core::internal::Budget;
 use crate::{Board, Error, Move, Size, Stop};
 
 /// The boards at one distance from a goal of at most 16 cells, packed four bits to a cell.
+#[derive(Clone)]
 pub(crate) struct Layer {
     size: Size,
     nearer: Vec<u64>,

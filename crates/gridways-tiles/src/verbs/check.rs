@@ -1,9 +1,23 @@
 //! Replaying a solution.
 
-use gridways_core::internal::{Budget, LimitsExt, SizeExt, message};
+use std::ops::ControlFlow;
 
+use gridways_core::internal::{
+    Batch, BatchAnswer, Budget, ErrorExt, Halt, LimitsExt, SizeExt, conclude, message,
+};
+
+use super::question::{Boards, Question, solver};
 use crate::internal::BoardExt;
-use crate::{Board, Error, Goal, Letters, Limits, Message, Move, Moves, Outcome, Stop, judge};
+use crate::optimal::shallow::Shallow;
+use crate::{
+    Board, Error, Goal, Letters, Limits, Message, Move, Moves, Outcome, SolveOptions, Stop,
+    TableSet, Tables, judge,
+};
+
+/// Up to here the optimum is within reach, so the search for it goes on until it ends.
+const MAX_PRACTICAL_CELLS: usize = 25;
+/// What a larger board gets where no time limit says otherwise: some seconds.
+const MAX_NODES: u64 = 1 << 26;
 
 /// What somebody answered for a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +29,8 @@ pub enum Attempt {
     Unreachable,
     /// No answer, as from a search that was stopped.
     Missing,
+    /// Text that could not be read as an answer, with the reason. It is invalid.
+    Unreadable(String),
 }
 
 impl From<Moves> for Attempt {
@@ -26,8 +42,8 @@ impl From<Moves> for Attempt {
 /// The options of [`check`].
 #[derive(Clone, Debug, Default)]
 pub struct CheckOptions {
-    goal: Goal,
-    letters: Letters,
+    search: SolveOptions,
+    optimal: bool,
 }
 
 impl CheckOptions {
@@ -39,15 +55,34 @@ impl CheckOptions {
     /// The position to reach.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
-        self.goal = goal.into();
+        self.search.goal = goal.into();
         self
     }
 
     /// What the attempt's letters say.
     #[must_use]
     pub fn letters(mut self, letters: Letters) -> Self {
-        self.letters = letters;
+        self.search.letters = letters;
         self
+    }
+
+    /// Also says whether a valid attempt is a shortest one, which takes an optimal search. Above
+    /// 25 cells and with no time limit, that may end in [`Stop::Effort`].
+    #[must_use]
+    pub fn optimal(self, optimal: bool) -> Self {
+        Self { optimal, ..self }
+    }
+
+    /// As [`SolveOptions::tables`], for [`optimal`](Self::optimal).
+    #[must_use]
+    pub fn tables(self, set: impl Into<Option<TableSet>>) -> Self {
+        Self { search: self.search.tables(set), ..self }
+    }
+
+    /// As [`SolveOptions::cache`].
+    #[must_use]
+    pub fn cache(self, cache: Tables) -> Self {
+        Self { search: self.search.cache(cache), ..self }
     }
 }
 
@@ -61,6 +96,12 @@ pub struct Verdict {
     /// The number of moves in the attempt.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub length: Option<u64>,
+    /// Under [`CheckOptions::optimal`], whether it is valid and no solution is shorter.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub optimal: Option<bool>,
+    /// Beside that, if the moves are valid, the length of a shortest solution.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub optimal_length: Option<u64>,
     /// The first move that cannot be made, counted from 1.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub bad_step: Option<u64>,
@@ -71,6 +112,8 @@ pub struct Verdict {
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<Message>,
 }
+
+impl BatchAnswer for Verdict {}
 
 /// Whether `attempt` is right for `board`. O(cells + moves).
 ///
@@ -87,29 +130,87 @@ pub fn check(
     options: &CheckOptions,
     limits: &Limits,
 ) -> Result<Outcome<Verdict>, Error> {
-    let budget = limits.start();
+    conclude(verdict(board, attempt, options, &limits.start()))
+}
+
+/// Checks the attempt in each board's place on all threads, and hands the verdicts to `each` in
+/// order, until it breaks. The time limit is for each board.
+pub fn check_many(
+    boards: &[Board],
+    attempts: &[Attempt],
+    options: &CheckOptions,
+    limits: &Limits,
+    mut each: impl FnMut(Outcome<Verdict>) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    if boards.len() != attempts.len() {
+        return Err(Error::invalid(format!(
+            "the boards number {} and the solutions {}; give one solution a board, in order",
+            boards.len(),
+            attempts.len()
+        )));
+    } else if let ([board], [attempt]) = (boards, attempts) {
+        return check(board, attempt, options, limits).map(|verdict| _ = each(verdict));
+    } else if options.optimal {
+        Boards { boards, options: &options.search, limits }.load_tables(|_| true)?;
+    }
+    let (count, threads) = (boards.len() as u64, limits.max_threads());
+    let chunk = (count / (256 * threads as u64)).clamp(1, 256);
+    let answer = |(): &mut (), place: u64, limits: &Limits| {
+        check(&boards[place as usize], &attempts[place as usize], options, limits)
+    };
+    Batch { stage: "checking", count, chunk, threads, limits }.run(|_| (), answer, each)
+}
+
+fn verdict(
+    board: &Board,
+    attempt: &Attempt,
+    options: &CheckOptions,
+    budget: &Budget,
+) -> Result<Verdict, Halt> {
+    if options.search.tables.is_some() && !options.optimal {
+        let message = "<<tables>> serve the search for the optimum; add <<optimal>>";
+        return Err(Error::conflict(message).into());
+    }
     budget.require(13 * board.size().cells() as u64, "checking")?;
-    let goal = options.goal.board(board.size())?;
+    let goal = options.search.goal.board(board.size())?;
     let solvable = judge(board, &goal)?.reachable;
     let plain = |reason: &str| Fault { bad_step: None, reason: reason.into(), note: None };
     let (fault, length) = match attempt {
         Attempt::Moves(moves) => {
-            let replay = Replay { board, goal: &goal, moves, budget: &budget };
-            (replay.explain(options.letters, solvable), Some(moves.len() as u64))
+            let replay = Replay { board, goal: &goal, moves, budget };
+            (replay.explain(options.search.letters, solvable)?, Some(moves.len() as u64))
         }
-        Attempt::Unreachable => (
-            Ok(solvable.then(|| plain("the goal is said to be out of reach, but it is not"))),
-            None,
-        ),
-        Attempt::Missing => (Ok(Some(plain("there are no moves to check"))), None),
-    };
-    let verdict = |fault| match fault {
-        Some(Fault { bad_step, reason, note }) => {
-            Verdict { valid: false, length, bad_step, reason: Some(reason), note }
+        Attempt::Unreachable => {
+            (solvable.then(|| plain("the goal is said to be out of reach, but it is not")), None)
         }
-        None => Verdict { valid: true, length, bad_step: None, reason: None, note: None },
+        Attempt::Missing => (Some(plain("there are no moves to check")), None),
+        Attempt::Unreadable(reason) => (Some(plain(reason)), None),
     };
-    Ok(fault.map(verdict).into())
+    let valid = fault.is_none();
+    let optimal_length = match options.optimal && valid && solvable {
+        true => Some(optimum(board, &options.search, budget)?),
+        false => None,
+    };
+    let optimal = options.optimal.then_some(valid && length == optimal_length);
+    let (bad_step, reason, note) =
+        fault.map_or((None, None, None), |fault| (fault.bad_step, Some(fault.reason), fault.note));
+    Ok(Verdict { valid, length, optimal, optimal_length, bad_step, reason, note })
+}
+
+/// The length of a shortest solution of a solvable board.
+fn optimum(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<u64, Halt> {
+    let goal = match Question::new(board, options)? {
+        Question::Open(goal) => goal,
+        Question::Plain(moves) => return Ok(moves.len() as u64),
+        Question::Unreachable(reason) => return Err(Error::invalid(reason).into()),
+    };
+    if let Some(length) = Shallow::new(&goal).and_then(|shallow| shallow.length(board)) {
+        return Ok(length.into());
+    }
+    let is_bounded = board.size().cells() > MAX_PRACTICAL_CELLS && budget.time_left().is_none();
+    let search =
+        solver(&goal, options, budget)?.solve(board, is_bounded.then_some(MAX_NODES), budget);
+    search.stop.map_or(Ok(search.lower_bound.into()), |stop| Err(stop.into()))
 }
 
 /// Why an attempt is invalid, as in a [`Verdict`].

@@ -3,6 +3,7 @@
 pub(crate) mod check;
 pub(crate) mod count;
 pub(crate) mod generate;
+pub(crate) mod lengths;
 pub(crate) mod options;
 pub(crate) mod question;
 pub(crate) mod reach;

@@ -41,7 +41,7 @@ impl Question {
     }
 }
 
-fn admit(size: Size, options: &SolveOptions) -> Result<(), Error> {
+pub(crate) fn admit(size: Size, options: &SolveOptions) -> Result<(), Error> {
     if size.rows.max(size.cols) > MAX_SIDE {
         return Err(Error::too_large(format!(
             "a {size} puzzle is past the limit of {MAX_SIDE} on a side for solving; \
@@ -97,7 +97,7 @@ impl Boards<'_> {
     }
 
     /// Here the tables get every thread, all the memory and the progress bar.
-    fn load_tables(&self, needs_tables: impl Fn(Size) -> bool) -> Result<(), Error> {
+    pub(crate) fn load_tables(&self, needs_tables: impl Fn(Size) -> bool) -> Result<(), Error> {
         let mut loaded = Vec::new();
         for board in self.boards.iter().filter(|board| needs_tables(board.size())) {
             if !loaded.contains(&board.size())

@@ -38,6 +38,8 @@ pub struct Drawing<'a> {
     pub(super) starts: Vec<Cell>,
     pub(super) goals: Vec<Cell>,
     pub(super) labels: BTreeMap<Cell, String>,
+    /// The places that a search touched, in order.
+    pub(super) touched: Vec<Cell>,
     #[cfg(feature = "pictures")]
     pub(super) picture: Option<&'a [u8]>,
     /// A robot's map of so few pixels is drawn large, and not over its image.
@@ -99,6 +101,7 @@ impl<'a> Drawing<'a> {
             starts: Vec::new(),
             goals: Vec::new(),
             labels: BTreeMap::new(),
+            touched: Vec::new(),
             #[cfg(feature = "pictures")]
             picture: None,
             #[cfg(feature = "pictures")]
@@ -179,6 +182,26 @@ impl<'a> Drawing<'a> {
             }
         }
         self
+    }
+
+    /// The cells that a search touched, as [`trace`](crate::maze::trace) lists them. They are
+    /// shaded from pale to dark in that order, and numbered on a small board; a GIF plays them.
+    pub fn trace(mut self, cells: &[Cell]) -> Self {
+        let size = self.size();
+        self.touched = self.places(cells);
+        let mut order = vec![u32::MAX; size.cells()];
+        for (&place, number) in self.touched.iter().zip(0..) {
+            order[self.index(place)] = number;
+        }
+        let number = |cell| Some(order[size.index(cell)]).filter(|&number| number != u32::MAX);
+        let mut drawing = self
+            .heat(|cell| number(cell).map(f64::from))
+            .numbers(|cell| number(cell).map(u64::from));
+        // As text, a number would take the place of the mark.
+        for end in drawing.starts.iter().chain(&drawing.goals) {
+            drawing.labels.remove(end);
+        }
+        drawing
     }
 
     /// Draws over the file that the maze was read from, if that is a picture.

@@ -59,7 +59,10 @@ pub(super) fn gif(raster: &Raster, budget: &Budget) -> Result<Vec<u8>, Error> {
 }
 
 /// The palette and each pixel's place in it, if there are at most 256 colours.
-fn with_palette(raster: &Raster, budget: &Budget) -> Result<Option<[Vec<u8>; 2]>, Error> {
+pub(super) fn with_palette(
+    raster: &Raster,
+    budget: &Budget,
+) -> Result<Option<[Vec<u8>; 2]>, Error> {
     let mut places: HashMap<[u8; 3], u8> = HashMap::new();
     let mut palette = Vec::new();
     // A direct-mapped cache spares nearly every pixel the hash map.

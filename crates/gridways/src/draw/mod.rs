@@ -12,6 +12,8 @@ mod pace;
 #[cfg(feature = "pictures")]
 mod raster;
 mod render;
+#[cfg(feature = "pictures")]
+mod replay;
 mod svg;
 #[cfg(test)]
 mod tests;

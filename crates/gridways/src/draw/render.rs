@@ -17,6 +17,8 @@ impl Drawing<'_> {
             #[cfg(feature = "pictures")]
             Medium::Png => super::encode::png(&super::raster::render(self, &budget)?, &budget),
             #[cfg(feature = "pictures")]
+            Medium::Gif if !self.touched.is_empty() => super::replay::gif(self, &budget),
+            #[cfg(feature = "pictures")]
             Medium::Gif => super::encode::gif(&super::raster::render(self, &budget)?, &budget),
             #[cfg(not(feature = "pictures"))]
             _ => Err(medium.not_built()),

@@ -1,5 +1,6 @@
 //! JSON objects in a file: one, JSON Lines, or an array of them. The values stay text.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use gridways_core::internal::ErrorExt;
@@ -12,6 +13,13 @@ pub(super) type Fields<'a> = BTreeMap<String, &'a RawValue>;
 /// The text of the first of these fields that is there and not null.
 pub(super) fn field<'a>(fields: &Fields<'a>, names: &[&str]) -> Option<&'a str> {
     names.iter().filter_map(|&name| Some(fields.get(name)?.get())).find(|&text| text != "null")
+}
+
+/// A JSON string or list of strings as plain text, if it has escapes. Other text stays as it is.
+pub(super) fn unescaped(json: &str) -> Cow<'_, str> {
+    let words = || serde_json::from_str::<Vec<String>>(json).map(|words| words.join(" "));
+    let decoded = json.contains('\\').then(|| serde_json::from_str(json).or_else(|_| words()));
+    decoded.and_then(Result::ok).map_or(json.into(), Cow::Owned)
 }
 
 /// `text` from its first JSON value on: past fences, comments, and the marks of an array of them.
@@ -44,6 +52,14 @@ pub(super) fn each_object<'a>(
     text: &'a str,
     mut take: impl FnMut(&Fields<'a>) -> Result<(), Error>,
 ) -> Result<(), Error> {
+    each_object_and_text(text, |fields, _| take(fields))
+}
+
+/// As [`each_object`], with the part of `text` that holds each.
+pub(super) fn each_object_and_text<'a>(
+    text: &'a str,
+    mut take: impl FnMut(&Fields<'a>, &'a str) -> Result<(), Error>,
+) -> Result<(), Error> {
     let mut rest = text;
     loop {
         let next = next_value(rest);
@@ -57,7 +73,8 @@ pub(super) fn each_object<'a>(
             Error::unreadable(format!("this {fault}; check its brackets and commas"))
                 .at_line(lines_above(next, text) + cause.line())
         })?;
-        take(&fields).map_err(|error| error.at_line(lines_above(next, text) + 1))?;
+        take(&fields, &next[..objects.byte_offset()])
+            .map_err(|error| error.at_line(lines_above(next, text) + 1))?;
         rest = &next[objects.byte_offset()..];
     }
     if text.trim_start().starts_with('[') && !text.trim_end().ends_with(']') {

@@ -1,5 +1,6 @@
 //! Bytes in, values out: the readers and writers of files.
 
+mod answers;
 mod fields;
 mod json;
 mod maze;
@@ -7,6 +8,7 @@ mod number;
 mod numpy;
 mod paths;
 mod queries;
+mod scanner;
 mod table;
 mod text;
 mod tiles;
@@ -15,15 +17,18 @@ mod walks;
 
 #[cfg(feature = "pictures")]
 pub use maze::RosMap;
-pub use maze::{MazeFormat, MazeHeader, MazeOptions, Unknown, read_array, read_maze, write_maze};
-pub use number::{parse_bytes, parse_number};
-pub use paths::{read_paths, read_polylines};
+pub use maze::{
+    MazeFile, MazeFormat, MazeHeader, MazeOptions, Unknown, read_array, read_maze, write_maze,
+    write_numbers,
+};
+pub use number::{parse_bytes, parse_number, parse_range};
+pub use paths::{PathOptions, read_paths, read_paths_with, read_polylines};
 pub use queries::{QueryFile, read_queries};
 pub use table::{TableFormat, TableValue, write_flow, write_table};
 pub use text::TextOptions;
 pub use tiles::{
     Cases, read_board, read_boards, read_boards_with, read_cases, read_cases_with, read_goal,
-    read_moves,
+    read_moves, read_moves_leniently, write_case,
 };
 pub use values::read_table;
 pub use walks::read_question;

@@ -1,5 +1,7 @@
 //! Big numbers as people type them.
 
+use std::ops::RangeInclusive;
+
 use gridways_core::internal::{ErrorExt, excerpt};
 
 use crate::Error;
@@ -28,6 +30,30 @@ pub fn parse_number(text: &str) -> Result<u64, Error> {
             Error::too_large(format!("{shown} is too large; the limit is about 2^63 (9.2e18)"))
         }
     })
+}
+
+/// Reads `10..20`, with both ends included, `10..`, `..20` or a single number.
+///
+/// ```
+/// assert_eq!(gridways::format::parse_range("10..2e1"), Ok(10..=20));
+/// ```
+pub fn parse_range(text: &str) -> Result<RangeInclusive<u64>, Error> {
+    let Some((least, most)) = text.split_once("..") else {
+        // `20-10` is a number too, and here nobody means that.
+        if text
+            .trim()
+            .split_once(['-', ':'])
+            .is_some_and(|(least, _)| least.trim().parse::<u64>().is_ok())
+        {
+            let shown = excerpt(text);
+            return Err(Error::unreadable(format!(
+                "'{shown}' is not a range; write it like 10..20"
+            )));
+        }
+        return parse_number(text).map(|only| only..=only);
+    };
+    let end = |text: &str, open| if text.trim().is_empty() { Ok(open) } else { parse_number(text) };
+    Ok(end(least, 0)?..=end(most.strip_prefix('=').unwrap_or(most), u64::MAX)?)
 }
 
 /// Reads an amount of memory such as `512M`, `2GiB`, `1.5 GB` or `1e9`. Every unit is a power

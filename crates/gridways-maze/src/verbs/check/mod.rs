@@ -1,85 +1,21 @@
 //! Whether somebody else's path is legal, and whether it is a shortest one.
 
+mod attempt;
+mod moves;
 mod polyline;
 
 use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
 
+pub use self::attempt::Attempt;
 use super::batch;
 use super::solve::SearchOptions;
 use crate::internal::{MazeExt, QueryExt};
 use crate::model::query::Ends;
 use crate::model::{direction, route};
 use crate::search::nearest::gap;
-use crate::{Anchor, Cell, Error, Limits, Maze, Outcome, Query, Searcher, Solution, Status};
-
-/// An answer to be checked.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct Attempt {
-    path: Vec<Cell>,
-    /// In place of a path: rows and columns in [`polyline::UNIT`]s from the top left corner.
-    points: Vec<[i64; 2]>,
-    waypoints: bool,
-    unreachable: bool,
-}
-
-impl Attempt {
-    /// A path of cells, both ends included. A negative row or column, which is off every maze,
-    /// may be given as it wraps: `-1i32 as u32`.
-    pub fn new(path: Vec<Cell>) -> Self {
-        Self { path, ..Self::default() }
-    }
-
-    /// A polyline, for [`CheckOptions::any_angle`]. A cell's centre is its row and column, and
-    /// points are rounded to about a millionth of a cell.
-    pub fn polyline(points: &[[f64; 2]]) -> Self {
-        Self {
-            points: points.iter().map(|&point| polyline::fixed(point)).collect(),
-            ..Self::default()
-        }
-    }
-
-    /// The points of a polyline.
-    pub fn points(&self) -> Vec<[f64; 2]> {
-        self.points.iter().map(|&point| polyline::position(point)).collect()
-    }
-
-    /// Its cells.
-    pub fn path(&self) -> &[Cell] {
-        &self.path
-    }
-
-    /// Lets the path leave out the cells of a straight or diagonal line.
-    pub fn waypoints(mut self, waypoints: bool) -> Self {
-        self.waypoints = waypoints;
-        self
-    }
-
-    /// Takes the path as waypoints if, read so, it has the number of steps that it claims.
-    pub fn steps(self, claimed: u64) -> Self {
-        let legs = self.path.windows(2).map(|leg| u64::from(route::steps_between(leg[0], leg[1])));
-        let waypoints = self.waypoints || legs.sum::<u64>() == claimed;
-        self.waypoints(waypoints)
-    }
-
-    /// Claims that no goal can be reached. The path is empty, or gets as near as it can.
-    pub fn unreachable(mut self, unreachable: bool) -> Self {
-        self.unreachable = unreachable;
-        self
-    }
-}
-
-impl From<Solution> for Attempt {
-    fn from(solution: Solution) -> Self {
-        let points = Self::polyline(&solution.points.unwrap_or_default()).points;
-        let attempt = Self { points, ..Self::new(solution.path.unwrap_or_default()) };
-        attempt
-            .steps(solution.steps.unwrap_or(0))
-            .unreachable(solution.status == Status::Unreachable)
-    }
-}
+use crate::{Anchor, Cell, Error, Limits, Maze, Outcome, Query, Searcher, Status};
 
 /// The question that an [`Attempt`] answers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -250,7 +186,8 @@ impl Judge<'_> {
             )
             .into());
         }
-        let Attempt { path, points, .. } = self.attempt;
+        let Attempt { points, .. } = self.attempt;
+        let path = self.attempt.cells_from(start);
         let first = path.first().copied().or(points.first().map(polyline::cell));
         let last = path.last().copied().or(points.last().map(polyline::cell));
         let start = options.ends.from.or(first).unwrap_or(start);
@@ -265,8 +202,21 @@ impl Judge<'_> {
         start: Cell,
         goals: &[Cell],
     ) -> Result<Verdict, Halt> {
-        let Self { maze, attempt: Attempt { path, points, unreachable, .. }, rules, budget } = self;
-        if rules.any_angle {
+        let Self { attempt, rules, .. } = self;
+        let Attempt { points, unreachable, .. } = attempt;
+        if let Some(reason) = &attempt.unreadable {
+            return Ok(Verdict::wrong(None, reason.clone()));
+        } else if let Some(runs) = &attempt.runs {
+            if let Some((step, reason)) = self.first_bad_move(start, runs)? {
+                return Ok(Verdict::wrong(Some(step), reason));
+            }
+            let walked = Attempt::new(attempt.cells_from(start)).unreachable(*unreachable);
+            let judge = Judge { attempt: &walked, ..self };
+            return match rules.any_angle {
+                true => judge.polyline_between(searcher, start, goals),
+                false => judge.legal_between(searcher, start, goals),
+            };
+        } else if rules.any_angle {
             return self.polyline_between(searcher, start, goals);
         } else if !points.is_empty() {
             return Err(Error::conflict(
@@ -277,6 +227,17 @@ impl Judge<'_> {
         if let Some((step, reason)) = self.first_fault(start) {
             return Ok(Verdict::wrong(Some(step), reason));
         }
+        self.legal_between(searcher, start, goals)
+    }
+
+    /// The verdict on a path whose every step is legal.
+    fn legal_between(
+        self,
+        searcher: &mut Searcher,
+        start: Cell,
+        goals: &[Cell],
+    ) -> Result<Verdict, Halt> {
+        let Self { maze, attempt: Attempt { path, unreachable, .. }, budget, .. } = self;
         let shortfall = match path.last() {
             _ if *unreachable => None,
             None => Some("there is no path to check".into()),

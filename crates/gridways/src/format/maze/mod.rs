@@ -3,6 +3,7 @@
 mod array;
 mod cells;
 mod legend;
+mod many;
 mod options;
 mod packer;
 #[cfg(feature = "pictures")]
@@ -16,10 +17,11 @@ mod write;
 
 pub use array::read_array;
 use gridways_core::internal::LimitsExt;
+pub use many::MazeFile;
 pub use options::{MazeFormat, MazeHeader, MazeOptions, Unknown};
 #[cfg(feature = "pictures")]
 pub use ros::RosMap;
-pub use write::write_maze;
+pub use write::{write_maze, write_numbers};
 
 use super::numpy::{self, Npy};
 use crate::maze::Maze;

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use gridways_maze::internal::{CostsExt, MazeExt};
 
 use crate::Cell;
-use crate::maze::{Costs, Maze};
+use crate::maze::{Costs, Generated, Maze};
 
 /// Writes `maze` as text that [`read_maze`](super::read_maze) reads back: a drawn grid, thin walls,
 /// or numbers if it has costs. O(cells).
@@ -49,6 +49,16 @@ pub fn write_maze(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(&line)?;
     }
     if maze.scale() > 1 { write_fence(maze, size.rows, out) } else { Ok(()) }
+}
+
+/// Writes the [numbers](Generated::numbers) of a generated maze, a row a line. O(cells).
+pub fn write_numbers(made: &Generated, out: &mut dyn Write) -> io::Result<()> {
+    made.numbers().try_for_each(|row| {
+        let mut line: Vec<u8> = row.flat_map(|number| [b'0' + number, b' ']).collect();
+        line.pop();
+        line.push(b'\n');
+        out.write_all(&line)
+    })
 }
 
 /// The thin walls above the cells of `row`.

@@ -4,8 +4,8 @@ use gridways_core::internal::ErrorExt;
 use gridways_core::internal::text::before_comment;
 use gridways_tiles::internal::{MAX_MOVES, parse_moves};
 
-use crate::format::TextOptions;
-use crate::format::json::{Fields, each_object, field, is_json};
+use crate::format::json::{Fields, each_object, field, is_json, unescaped};
+use crate::format::{TextOptions, answers};
 use crate::tiles::Attempt;
 use crate::{Error, Limits};
 
@@ -20,12 +20,47 @@ use crate::{Error, Limits};
 /// # Ok::<(), gridways::Error>(())
 /// ```
 pub fn read_moves(bytes: &[u8], count: usize, limits: &Limits) -> Result<Vec<Attempt>, Error> {
-    TextOptions::new().read(bytes, |text| read_text(text, count, limits))
+    TextOptions::new().read(bytes, |text| read_text(text, count, max_moves(limits)))
 }
 
-fn read_text(text: &str, count: usize, limits: &Limits) -> Result<Vec<Attempt>, Error> {
-    // Four moves to a byte, in vectors that may be half empty.
-    let moves_left = limits.max_memory().saturating_mul(2).min(MAX_MOVES as u64) as usize;
+/// As [`read_moves`], but an answer that cannot be read is an [`Attempt::Unreadable`], and spares
+/// the rest. Every line is an answer, even an empty one or a comment; so is each item of a JSON
+/// list. It is still an error if the answers do not number `count`.
+///
+/// ```
+/// use gridways::{Limits, tiles::Attempt};
+///
+/// let attempts = gridways::format::read_moves_leniently(b"no idea\nRR\n", 2, &Limits::new())?;
+/// assert!(matches!(attempts[..], [Attempt::Unreadable(_), Attempt::Moves(_)]));
+/// # Ok::<(), gridways::Error>(())
+/// ```
+pub fn read_moves_leniently(
+    bytes: &[u8],
+    count: usize,
+    limits: &Limits,
+) -> Result<Vec<Attempt>, Error> {
+    // Each answer has its own share, so that a huge one cannot use up the others'.
+    let share = max_moves(limits) / count.max(1);
+    let read = |bytes: &[u8]| {
+        let most = share.max(bytes.len().saturating_mul(16)).min(MAX_MOVES);
+        Ok(TextOptions::new().read(bytes, |text| read_text(text, 1, most))?.remove(0))
+    };
+    let attempts = answers::read_each(bytes, Some(count), limits, read, Attempt::Unreadable)?;
+    if attempts.len() == count { Ok(attempts) } else { Err(miscounted(count, attempts.len())) }
+}
+
+/// Four moves to a byte, in vectors that may be half empty.
+fn max_moves(limits: &Limits) -> usize {
+    limits.max_memory().saturating_mul(2).min(MAX_MOVES as u64) as usize
+}
+
+fn miscounted(boards: usize, solutions: usize) -> Error {
+    Error::unreadable(format!(
+        "there are {boards} boards, and solutions for {solutions}; give one line for each board"
+    ))
+}
+
+fn read_text(text: &str, count: usize, moves_left: usize) -> Result<Vec<Attempt>, Error> {
     let mut reader = Reader { attempts: Vec::new(), count, moves_left };
     if is_json(text) {
         each_object(text, |fields| reader.object(fields))?;
@@ -42,10 +77,7 @@ fn read_text(text: &str, count: usize, limits: &Limits) -> Result<Vec<Attempt>, 
         }
     }
     if reader.attempts.len() < count {
-        return Err(Error::unreadable(format!(
-            "there are {count} boards, and solutions for {}; give one line for each board",
-            reader.attempts.len()
-        )));
+        return Err(miscounted(count, reader.attempts.len()));
     }
     Ok(reader.attempts)
 }
@@ -66,7 +98,7 @@ impl Reader {
             None if field("status").is_none() => {
                 Err(Error::unreadable("this object has no \"moves\"; write {\"moves\": \"RRD\"}"))
             }
-            _ => self.text(text.unwrap_or("stopped")),
+            _ => self.text(&unescaped(text.unwrap_or("stopped"))),
         }
     }
 
@@ -77,7 +109,7 @@ impl Reader {
             ));
         }
         self.attempts.push(match text.trim().trim_matches('"') {
-            "unreachable" => Attempt::Unreachable,
+            claim if claim.eq_ignore_ascii_case("unreachable") => Attempt::Unreachable,
             "stopped" => Attempt::Missing,
             _ => {
                 let moves = parse_moves(text, self.moves_left)?;
@@ -104,6 +136,7 @@ mod tests {
         for text in [
             "R2D\nunreachable\nstopped\n\n",
             "r r d\r\nunreachable\r\nstopped\r\n\r\n\r\n",
+            r#"{"moves":"\u2192R\nD"} {"status":"unreachable"} {"status":"stopped"} {"moves":[]}"#,
             r#"{"moves":["R","R","D"]} {"status":"unreachable"} {"status":"stopped"} {"moves":""}"#,
         ] {
             assert_eq!(read(text.as_bytes(), 4).as_ref(), Ok(&wanted), "{text}");

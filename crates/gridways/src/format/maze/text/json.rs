@@ -4,7 +4,7 @@ use gridways_core::internal::text::{bare_words, whole_number};
 use gridways_core::internal::{Budget, ErrorExt};
 
 use crate::format::MazeOptions;
-use crate::format::json::{each_object, field, lines_above};
+use crate::format::json::{Fields, each_object, field, lines_above};
 use crate::maze::Maze;
 use crate::{Cell, Error};
 
@@ -19,7 +19,7 @@ pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result
     each_object(&text, |fields| {
         if found.is_some() {
             return Err(Error::unreadable(
-                "there is more than one maze here; give one line of the file",
+                "there is more than one maze here, and this question takes one; give one line of the file",
             ));
         }
         let Some(grid) = field(fields, &["grid", "maze", "map"])
@@ -29,18 +29,23 @@ pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result
                 "this JSON object has no list of rows; put one under \"grid\"",
             ));
         };
-        let mut maze = super::read(grid, options, budget)
+        let maze = super::read(grid, options, budget)
             .map_err(|error| error.lower_by(lines_above(grid, &text)))?;
-        if let Some(start) = field(fields, &["from", "start"]) {
-            maze = maze.with_start(cell(start)?)?;
-        }
-        found = Some(match field(fields, &["to", "goal", "end"]) {
-            Some(goal) => maze.with_goals(vec![cell(goal)?])?,
-            None => maze,
-        });
+        found = Some(with_ends(maze, fields)?);
         Ok(())
     })?;
     found.ok_or_else(|| Error::unreadable("the input is empty; give a grid"))
+}
+
+/// `maze` with the start and the goal that its object's `fields` give.
+pub(in crate::format::maze) fn with_ends(mut maze: Maze, fields: &Fields) -> Result<Maze, Error> {
+    if let Some(start) = field(fields, &["from", "start"]) {
+        maze = maze.with_start(cell(start)?)?;
+    }
+    match field(fields, &["to", "goal", "end"]) {
+        Some(goal) => maze.with_goals(vec![cell(goal)?]),
+        None => Ok(maze),
+    }
 }
 
 /// Takes `[3, 4]`, and also `[3.0, 4.0]` and `["3", "4"]`.

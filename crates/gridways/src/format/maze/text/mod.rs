@@ -16,6 +16,7 @@ use std::cell::RefCell;
 use gridways_core::internal::{Budget, ErrorExt, message};
 use gridways_maze::internal::MazeExt;
 
+pub(super) use self::json::with_ends;
 use self::line::Line;
 use super::legend::{Alphabet, Legend, Symbol};
 use super::{MazeFormat, MazeOptions};

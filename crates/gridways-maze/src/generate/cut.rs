@@ -1,0 +1,130 @@
+//! Making a goal unreachable, and changing as little as that takes.
+//!
+//! Every path to the goal crosses each distance from the start. So closing those cells at one
+//! distance that border the goal's side parts the two ends, and opening any of them joins the ends
+//! again. In a maze without loops that is a single cell.
+
+use std::ops::ControlFlow;
+
+use gridways_core::internal::{Budget, GridExt, Halt, Random};
+
+use super::rooms::{Rooms, towards};
+use super::{Generated, Kind, steps};
+use crate::{Cell, Grid};
+
+/// The distances that are tried for the narrowest cut.
+const MAX_TRIES: usize = 8;
+
+/// The grid of `made`, cut in the middle half of its path. `None` if that is too short.
+pub(super) fn apart(
+    made: &Generated,
+    kind: Kind,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Option<Grid>, Halt> {
+    let margin = (made.steps / 4).max(2);
+    // Among rooms, only passages are closed: the cells whose row and column have an odd sum.
+    let stride = if kind == Kind::Scatter { 1 } else { 2 };
+    let first = margin + (margin + u64::from(made.from.row + made.from.col) + 1) % stride;
+    let Some(span) = made.steps.checked_sub(margin + first) else { return Ok(None) };
+    let mut best: Option<Cut> = None;
+    for _ in 0..MAX_TRIES {
+        let distance = first + stride * random.below(span / stride + 1);
+        let cut = Cut::at(distance, made, kind, random, budget)?;
+        if cut.flaws() == (0, 1) {
+            return Ok(Some(cut.grid));
+        }
+        best = best.into_iter().chain([cut]).min_by_key(Cut::flaws);
+    }
+    Ok(best.map(|cut| cut.grid))
+}
+
+struct Cut {
+    grid: Grid,
+    closed: usize,
+    /// Those that it left in a braid, which otherwise has none.
+    dead_ends: usize,
+}
+
+impl Cut {
+    fn flaws(&self) -> (usize, usize) {
+        (self.dead_ends, self.closed)
+    }
+
+    fn at(
+        distance: u64,
+        made: &Generated,
+        kind: Kind,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Self, Halt> {
+        let (mut grid, mut ring) = (made.grid.clone(), Vec::new());
+        steps::visit(&made.grid, made.from, budget, |cell, steps| {
+            if steps == distance {
+                grid.set(cell, false);
+                ring.push(cell);
+            }
+            if steps > distance { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        let mut beyond = Grid::walled(grid.size())?;
+        steps::visit(&grid, made.to, budget, |cell, _| {
+            beyond.set(cell, true);
+            ControlFlow::Continue(())
+        })?;
+        ring.retain(|&cell| {
+            let borders = (0..4).any(|way| beyond.is_open(towards(cell, way, 1)));
+            grid.set(cell, !borders);
+            borders
+        });
+        let mut dead_ends = 0;
+        if kind == Kind::Braid {
+            let mut rooms = Rooms::new(grid, random, budget);
+            let beside = ring.iter().flat_map(|&cell| (0..4).map(move |way| towards(cell, way, 1)));
+            let beside = beside.filter(|cell| cell.row % 2 == 1 && cell.col % 2 == 1).collect();
+            dead_ends = open_dead_ends(&mut rooms, beside, beyond, [made.from, made.to]);
+            grid = rooms.grid;
+        }
+        Ok(Self { grid, closed: ring.len(), dead_ends })
+    }
+}
+
+/// Gives each of the `doubtful` rooms a second way out, and counts those that are left without.
+/// No new passage crosses the cut, past which lie the rooms that are open in `beyond`.
+fn open_dead_ends(
+    rooms: &mut Rooms,
+    mut doubtful: Vec<Cell>,
+    mut beyond: Grid,
+    ends: [Cell; 2],
+) -> usize {
+    let exits = |rooms: &Rooms, room| {
+        (0..4).filter(|&way| rooms.grid.is_open(towards(room, way, 1))).count()
+    };
+    let (mut left, mut changes_left) = (0, 4 * doubtful.len());
+    while let Some(room) = doubtful.pop() {
+        if exits(rooms, room) > 1 {
+            continue;
+        }
+        let exit = rooms.ways(room, |way| rooms.grid.is_open(towards(room, way, 1)));
+        let across =
+            rooms.ways(room, |way| beyond.is_open(towards(room, way, 2)) != beyond.is_open(room));
+        if let Some(way) = rooms.choose(rooms.ways(room, |_| true) & !exit & !across) {
+            rooms.open(room, way);
+        } else if let Some(back) = rooms.choose(exit)
+            && changes_left > 0
+            && across.count_ones() > 1
+            && exits(rooms, towards(room, back, 2)) > 1
+            && !ends.contains(&room)
+            && !ends.contains(&towards(room, back, 1))
+        {
+            // Its other neighbours all lie across the cut, so it changes sides.
+            rooms.grid.set(towards(room, back, 1), false);
+            beyond.set(room, !beyond.is_open(room));
+            rooms.choose(across).map(|way| rooms.open(room, way));
+            doubtful.extend([towards(room, back, 2), room]);
+            changes_left -= 1;
+        } else {
+            left += 1;
+        }
+    }
+    left
+}

@@ -1,0 +1,60 @@
+//! Ends other than the corners.
+
+use std::ops::ControlFlow;
+
+use gridways_core::internal::{Budget, GridExt, Lengths, Random};
+
+use super::steps;
+use crate::{Cell, Grid, Stop};
+
+/// Opens a lane from 0,0 along the top row and down to `first`, the first cell of its region.
+pub(super) fn open_to_origin(grid: &mut Grid, first: Cell) -> Cell {
+    (0..=first.col).for_each(|col| grid.set(Cell::new(0, col), true));
+    (0..first.row).for_each(|row| grid.set(Cell::new(row, first.col), true));
+    Cell::new(0, 0)
+}
+
+/// A start in the region of `first`, which is the start itself if it `is_fixed`, and a goal whose
+/// distance is one of `lengths`; and that distance. Where there is no such goal, the farthest.
+pub(super) fn at_random(
+    grid: &Grid,
+    first: Cell,
+    is_fixed: bool,
+    lengths: Lengths,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<(Cell, Cell, u64), Stop> {
+    let apart = Lengths { least: lengths.least.max(1).min(lengths.most), ..lengths };
+    let from =
+        if is_fixed { first } else { any_cell(grid, first, Lengths::ANY, random, budget)?.0 };
+    let (to, steps) = any_cell(grid, from, apart, random, budget)?;
+    if is_fixed || apart.contains(steps) {
+        return Ok((from, to, steps));
+    }
+    // In a tree, the farthest cell from anywhere is an end of a longest path.
+    let (other, steps) = any_cell(grid, to, apart, random, budget)?;
+    Ok(if random.below(2) == 0 { (to, other, steps) } else { (other, to, steps) })
+}
+
+/// A cell drawn uniformly from those at these `distances`, or else the farthest; and its distance.
+fn any_cell(
+    grid: &Grid,
+    from: Cell,
+    distances: Lengths,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<(Cell, u64), Stop> {
+    let (mut chosen, mut candidates) = ((from, 0), 0);
+    // Reservoir sampling, so that no list of cells is kept.
+    steps::visit(grid, from, budget, |cell, steps| {
+        if steps > distances.most {
+            return ControlFlow::Break(());
+        }
+        candidates += u64::from(steps >= distances.least);
+        if candidates <= 1 || random.below(candidates) == 0 {
+            chosen = (cell, steps);
+        }
+        ControlFlow::Continue(())
+    })?;
+    Ok(chosen)
+}

@@ -1,0 +1,151 @@
+//! One maze of a series: drawn again and again, until it is what the options ask for.
+
+use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt, Lengths, Random, Seen};
+
+use super::rooms::Rooms;
+use super::{
+    EndRule, GenerateOptions, Generated, Kind, Notation, backtracker, braid, cut, ends, scatter,
+    steps, wilson,
+};
+use crate::{Cell, Error, Grid};
+
+pub(super) struct Maker<'a> {
+    options: &'a GenerateOptions,
+    number: u64,
+    reachable: bool,
+    budget: &'a Budget<'a>,
+    /// The draws so far.
+    draws: u64,
+    /// The least and the most steps that those draws offered.
+    offered: Lengths,
+    /// Whether one of them had the length, and could not be cut.
+    was_uncuttable: bool,
+}
+
+impl<'a> Maker<'a> {
+    pub(super) fn new(
+        options: &'a GenerateOptions,
+        number: u64,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Error> {
+        let reachable = !options.check(budget)?.picks(options.seed, number);
+        let offered = Lengths { least: u64::MAX, most: 0 };
+        Ok(Self { options, number, reachable, budget, draws: 0, offered, was_uncuttable: false })
+    }
+
+    /// The first draw that suits.
+    pub(super) fn make(mut self) -> Result<Generated, Halt> {
+        while self.draws < Seen::default().max_draws(self.options.size.cells()) {
+            if let Some(made) = self.draw()? {
+                return Ok(made);
+            }
+        }
+        Err(self.none_suits().into())
+    }
+
+    /// `made`, or the first draw that suits and was not `seen` before.
+    pub(super) fn make_new(mut self, made: Generated, seen: &mut Seen) -> Result<Generated, Halt> {
+        let (size, mut candidate) = (self.options.size, Some(made));
+        while self.draws < seen.max_draws(size.cells()) {
+            if let Some(made) = candidate {
+                let ends =
+                    [made.from, made.to].map(|end| u64::from(end.row) << 32 | u64::from(end.col));
+                let walls = (0..size.rows).flat_map(|row| made.grid.row(row)).copied();
+                if seen.insert(walls.chain(ends), self.budget)? {
+                    return Ok(made);
+                }
+            }
+            candidate = self.draw()?;
+        }
+        let more =
+            if self.options.ends == EndRule::Random { "" } else { ", or add <<ends=random>>" };
+        Err(Halt::Refused(Error::invalid(format!(
+            "found only {} distinct {size} mazes, and no new {}one in {} more draws; \
+             lower <<count>> or raise <<size>>{more}",
+            seen.count(),
+            if self.reachable { "" } else { "unreachable " },
+            self.draws
+        ))))
+    }
+
+    /// The next draw, if it suits.
+    fn draw(&mut self) -> Result<Option<Generated>, Halt> {
+        let Self { options, budget, reachable, .. } = *self;
+        budget.check()?;
+        let random = &mut Random::for_draw(options.seed, self.number, self.draws);
+        self.draws += 1;
+        let (mut grid, mut from, mut to) = self.walls(random)?;
+        let is_matrix = options.format == Notation::Numbers;
+        if is_matrix {
+            from = ends::open_to_origin(&mut grid, from);
+        }
+        let steps;
+        if options.ends == EndRule::Random {
+            (from, to, steps) =
+                ends::at_random(&grid, from, is_matrix, options.lengths, random, budget)?;
+        } else {
+            steps = steps::between(&grid, from, to, budget)?;
+        }
+        self.offered =
+            Lengths { least: self.offered.least.min(steps), most: self.offered.most.max(steps) };
+        let is_point = steps == 0 && options.ends == EndRule::Random && options.lengths.most > 0;
+        if !options.lengths.contains(steps) || is_point {
+            return Ok(None);
+        }
+        let made = Generated { grid, from, to, steps, reachable: true, format: options.format };
+        if reachable {
+            return Ok(Some(made));
+        }
+        let grid = cut::apart(&made, options.kind, random, budget)?;
+        self.was_uncuttable |= grid.is_none();
+        Ok(grid.map(|grid| Generated { grid, steps: 0, reachable, ..made }))
+    }
+
+    /// A grid, and the corners of its largest region.
+    fn walls(&self, random: &mut Random) -> Result<(Grid, Cell, Cell), Halt> {
+        let &GenerateOptions { size, kind, density, ends, .. } = self.options;
+        if kind == Kind::Scatter {
+            return scatter::make(size, density.unwrap_or(0.3), random, self.budget);
+        }
+        let mut rooms = Rooms::new(Grid::walled(size)?, random, self.budget);
+        match kind {
+            // A single lane has one spanning tree, which random walks take quadratic time to find.
+            Kind::Wilson if rooms.count.rows.min(rooms.count.cols) > 1 => {
+                wilson::carve(&mut rooms)?
+            }
+            _ => backtracker::carve(&mut rooms)?,
+        }
+        if kind == Kind::Braid {
+            braid::open_dead_ends(&mut rooms)?;
+        }
+        Ok(if ends == EndRule::Random { rooms.without_doors() } else { rooms.with_doors() })
+    }
+
+    fn none_suits(&self) -> Error {
+        let (Self { draws, offered, .. }, GenerateOptions { size, lengths, ends, .. }) =
+            (self, self.options);
+        Error::invalid(match ends {
+            _ if self.was_uncuttable => format!(
+                "none of {draws} {size} mazes had a path long enough to cut away from its ends; \
+                 raise <<size>> or <<length>>, or leave out <<unreachable>>"
+            ),
+            EndRule::Random if offered.most == 0 => {
+                format!("none of {draws} {size} mazes had two cells for its ends; raise <<size>>")
+            }
+            EndRule::Random => format!(
+                "none of {draws} {size} mazes had a path of {lengths} steps, and the longest had {}; \
+                 lower <<length>> or raise <<size>>",
+                offered.most
+            ),
+            EndRule::Corners => format!(
+                "none of {draws} {size} mazes had a path of {lengths} steps: they had {offered}{}; \
+                 change <<length>> or <<size>>, or add <<ends=random>>",
+                if offered.least <= lengths.least && lengths.most <= offered.most {
+                    ", with gaps"
+                } else {
+                    ""
+                }
+            ),
+        })
+    }
+}

@@ -1,0 +1,180 @@
+//! What to generate.
+
+use std::ops::RangeBounds;
+
+use gridways_core::internal::{Budget, ErrorExt, GridExt, Lengths, Share, SizeExt, named};
+
+use crate::{Error, Grid, Size};
+
+/// How a maze is made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Long winding corridors, with one way between any two cells.
+    #[default]
+    Backtracker,
+    /// One way between any two cells, and every such maze as likely as any other.
+    Wilson,
+    /// A backtracker's maze with its dead ends opened into loops.
+    Braid,
+    /// Obstacles scattered over open ground.
+    Scatter,
+}
+
+named!(Kind, "kind", { Backtracker => "backtracker", Wilson => "wilson", Braid => "braid", Scatter => "scatter" });
+
+/// Where a maze's start and goal lie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EndRule {
+    /// At gaps in the outer wall, top left and bottom right. Among scattered obstacles, at the
+    /// first and the last cell of the largest region.
+    #[default]
+    Corners,
+    /// At two open cells drawn at random. The outer wall has no gaps.
+    Random,
+}
+
+named!(EndRule, "rule for the ends", { Corners => "corners", Random => "random" });
+
+/// How a generated maze is to be written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// With marks for its ends, or with the ends beside a grid of 0 and 1.
+    #[default]
+    Drawn,
+    /// As a matrix of 0 for a wall, 1 for an open cell and 9 for the goal. That has no mark for the
+    /// start, so the maze is opened to 0,0 and starts there.
+    Numbers,
+}
+
+named!(Notation, "format", { Drawn => "drawn", Numbers => "numbers" });
+
+/// Options of [`generate`](super::generate) and [`generate_many`](super::generate_many).
+#[derive(Clone, Debug, PartialEq)]
+pub struct GenerateOptions {
+    pub(super) size: Size,
+    pub(super) kind: Kind,
+    pub(super) seed: u64,
+    pub(super) density: Option<f64>,
+    pub(super) ends: EndRule,
+    pub(super) lengths: Lengths,
+    unreachable: f64,
+    pub(super) distinct: bool,
+    pub(super) format: Notation,
+}
+
+impl Default for GenerateOptions {
+    fn default() -> Self {
+        Self {
+            size: Size::new(21, 21),
+            kind: Kind::default(),
+            seed: 0,
+            density: None,
+            ends: EndRule::default(),
+            lengths: Lengths::ANY,
+            unreachable: 0.0,
+            distinct: false,
+            format: Notation::default(),
+        }
+    }
+}
+
+impl GenerateOptions {
+    /// A backtracker's maze of 21x21, from the seed 0.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The size of the grid, walls included. An even side makes the last wall two cells thick.
+    #[must_use]
+    pub fn size(mut self, size: Size) -> Self {
+        self.size = size;
+        self
+    }
+
+    /// Chooses how the maze is made.
+    #[must_use]
+    pub fn kind(mut self, kind: Kind) -> Self {
+        self.kind = kind;
+        self
+    }
+
+    /// The same seed gives the same mazes, on any platform.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// For [`Kind::Scatter`], each cell's chance of being a wall: 0.3 by default.
+    #[must_use]
+    pub fn density(mut self, density: f64) -> Self {
+        self.density = Some(density);
+        self
+    }
+
+    /// Chooses where the start and the goal lie.
+    #[must_use]
+    pub fn ends(self, ends: EndRule) -> Self {
+        Self { ends, ..self }
+    }
+
+    /// Makes mazes whose shortest path has a number of steps in this `range`. It is an error if
+    /// none turns up.
+    #[must_use]
+    pub fn lengths(self, range: impl RangeBounds<u64>) -> Self {
+        Self { lengths: Lengths::new(range), ..self }
+    }
+
+    /// Makes this `share` of a series, from 0 to 1, unreachable. Such a maze is made like the
+    /// others, and then cut about half way: at one passage, or at a few where it has loops.
+    #[must_use]
+    pub fn unreachable(self, share: f64) -> Self {
+        Self { unreachable: share, ..self }
+    }
+
+    /// Draws again any maze that the series has had with the same ends. It is an error if no new
+    /// one turns up.
+    #[must_use]
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// Says how the maze is to be written, which may move its start.
+    #[must_use]
+    pub fn format(self, format: Notation) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Refuses what cannot be made, and gives the share of unreachable mazes.
+    pub(super) fn check(&self, budget: &Budget) -> Result<Share, Error> {
+        let size = Size::checked(self.size.rows.into(), self.size.cols.into())?;
+        match (self.kind, self.density) {
+            (Kind::Scatter, Some(density)) if !(0.0..1.0).contains(&density) => {
+                Err(Error::invalid(format!(
+                    "a density is at least 0 and below 1, not {density}; try 0.3"
+                )))
+            }
+            (Kind::Scatter, _) => Ok(()),
+            (_, Some(_)) => Err(Error::conflict(
+                "only scattered obstacles have a density; add <<kind=scatter>>",
+            )),
+            _ if size.rows.min(size.cols) < 3 => Err(Error::invalid(format!(
+                "a {size} maze has no room inside its walls; \
+                 the size counts them, so use 3x3 or more"
+            ))),
+            _ => Ok(()),
+        }?;
+        if self.lengths.check()?.least >= size.cells() as u64 {
+            return Err(Error::invalid(format!(
+                "a {size} maze has too few cells for a path of {} steps; lower <<length>> or raise <<size>>",
+                self.lengths
+            )));
+        }
+        let grids = if self.unreachable > 0.0 { 7 } else { 3 };
+        budget.require(grids * Grid::bytes_for(size) + size.cells() as u64 / 2, "generating")?;
+        Share::new(self.unreachable, "unreachable")
+    }
+}

@@ -1,0 +1,120 @@
+//! Somebody's answer to a maze, in any of its forms.
+
+use gridways_core::internal::text::read_runs;
+
+use super::polyline;
+use crate::model::{direction, route};
+use crate::{Cell, Error, Solution, Status};
+
+/// No maze is wider.
+const MAX_RUN_LENGTH: usize = i32::MAX as usize;
+
+/// So many steps in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Run {
+    pub(super) direction: u8,
+    pub(super) steps: u32,
+}
+
+/// An answer to be checked.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Attempt {
+    pub(super) path: Vec<Cell>,
+    /// In place of a path: rows and columns in [`polyline::UNIT`]s from the top left corner.
+    pub(super) points: Vec<[i64; 2]>,
+    /// In place of a path: moves from the question's start.
+    pub(super) runs: Option<Vec<Run>>,
+    /// In place of a path: why none could be read.
+    pub(super) unreadable: Option<String>,
+    pub(super) waypoints: bool,
+    pub(super) unreachable: bool,
+}
+
+impl Attempt {
+    /// A path of cells, both ends included. A negative row or column, which is off every maze,
+    /// may be given as it wraps: `-1i32 as u32`.
+    pub fn new(path: Vec<Cell>) -> Self {
+        Self { path, ..Self::default() }
+    }
+
+    /// A polyline, for [`any_angle`](crate::CheckOptions::any_angle). A cell's centre is its row and column, and
+    /// points are rounded to about a millionth of a cell.
+    pub fn polyline(points: &[[f64; 2]]) -> Self {
+        Self {
+            points: points.iter().map(|&point| polyline::fixed(point)).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Moves from the question's start, as letters, words or arrows, with or without repeat counts:
+    /// `DRRD`, `d r2 d`, `down, right`, `↓→`.
+    pub fn moves(text: &str) -> Result<Self, Error> {
+        let mut runs: Vec<Run> = Vec::new();
+        read_runs(text, MAX_RUN_LENGTH, |letter, steps| {
+            let (direction, steps) = (direction::LETTERED[letter] as u8, steps as u32);
+            match runs.last_mut() {
+                Some(run) if run.direction == direction => {
+                    run.steps = run.steps.saturating_add(steps)
+                }
+                _ => runs.extend((steps > 0).then_some(Run { direction, steps })),
+            }
+            Ok(())
+        })?;
+        Ok(Self { runs: Some(runs), ..Self::default() })
+    }
+
+    /// Stands for text that could not be read as an answer. It is invalid, for this `reason`.
+    pub fn unreadable(reason: impl Into<String>) -> Self {
+        Self { unreadable: Some(reason.into()), ..Self::default() }
+    }
+
+    /// The cells to draw: those of its path, or the ends and turns of its moves from `start`.
+    pub fn cells_from(&self, start: Cell) -> Vec<Cell> {
+        let Some(runs) = &self.runs else { return self.path.clone() };
+        let turns = runs.iter().scan(start, |at, run| {
+            *at = direction::advance(*at, run.direction.into(), run.steps);
+            Some(*at)
+        });
+        std::iter::once(start).chain(turns).collect()
+    }
+
+    /// The points of a polyline.
+    pub fn points(&self) -> Vec<[f64; 2]> {
+        self.points.iter().map(|&point| polyline::position(point)).collect()
+    }
+
+    /// Its cells.
+    pub fn path(&self) -> &[Cell] {
+        &self.path
+    }
+
+    /// Lets the path leave out the cells of a straight or diagonal line.
+    pub fn waypoints(mut self, waypoints: bool) -> Self {
+        self.waypoints = waypoints;
+        self
+    }
+
+    /// Takes the path as waypoints if, read so, it has the number of steps that it claims.
+    pub fn steps(self, claimed: u64) -> Self {
+        let legs = self.path.windows(2).map(|leg| u64::from(route::steps_between(leg[0], leg[1])));
+        let waypoints = self.waypoints || legs.sum::<u64>() == claimed;
+        self.waypoints(waypoints)
+    }
+
+    /// Claims that no goal can be reached. The path is empty, or gets as near as it can.
+    pub fn unreachable(mut self, unreachable: bool) -> Self {
+        self.unreachable = unreachable;
+        self
+    }
+}
+
+impl From<Solution> for Attempt {
+    fn from(solution: Solution) -> Self {
+        let points = Self::polyline(&solution.points.unwrap_or_default()).points;
+        let attempt = Self { points, ..Self::new(solution.path.unwrap_or_default()) };
+        attempt
+            .steps(solution.steps.unwrap_or(0))
+            .unreachable(solution.status == Status::Unreachable)
+    }
+}

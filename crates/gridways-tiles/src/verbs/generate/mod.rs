@@ -1,0 +1,250 @@
+//! Making boards, one or a series.
+
+mod source;
+#[cfg(test)]
+mod tests;
+
+use std::ops::{ControlFlow, Range, RangeBounds};
+
+use gridways_core::internal::{
+    Batch, BatchAnswer, Budget, ErrorExt, Halt, Lengths, LimitsExt, Random, Seen, Series, Share,
+    conclude,
+};
+
+use self::source::Source;
+use crate::internal::BoardExt;
+use crate::{Board, Error, Goal, Limits, Outcome, Size, SolveOptions, TableSet, Tables};
+
+/// The options of [`generate`].
+#[derive(Clone, Debug, Default)]
+pub struct GenerateOptions {
+    size: Option<Size>,
+    search: SolveOptions,
+    seed: u64,
+    lengths: Option<Lengths>,
+    unsolvable: Option<f64>,
+    distinct: bool,
+}
+
+impl GenerateOptions {
+    /// The defaults: the blank-last goal, seed 0, and any length.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The rows and columns. By default those of the goal, if it is a board, and else 4x4.
+    #[must_use]
+    pub fn size(self, size: impl Into<Option<Size>>) -> Self {
+        Self { size: size.into(), ..self }
+    }
+
+    /// The same seed gives the same boards everywhere.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Makes boards whose shortest solution has this many moves, on up to 16 cells.
+    #[must_use]
+    pub fn length(self, length: impl Into<Option<u64>>) -> Self {
+        Self { lengths: length.into().map(|length| Lengths::new(length..=length)), ..self }
+    }
+
+    /// As [`length`](Self::length), for a range. Each length in it is as likely as any other.
+    #[must_use]
+    pub fn lengths(self, range: impl RangeBounds<u64>) -> Self {
+        Self { lengths: Some(Lengths::new(range)), ..self }
+    }
+
+    /// Makes this `share` of a series, from 0 to 1, unsolvable. Such a board is made like the
+    /// others, and then two of its tiles are exchanged.
+    #[must_use]
+    pub fn unsolvable(self, share: f64) -> Self {
+        Self { unsolvable: Some(share), ..self }
+    }
+
+    /// Draws again any board that the series has had. It is an error if no new one turns up.
+    #[must_use]
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// The position that the boards can reach.
+    #[must_use]
+    pub fn goal(self, goal: impl Into<Goal>) -> Self {
+        Self { search: self.search.goal(goal), ..self }
+    }
+
+    /// As [`SolveOptions::tables`]. The boards do not depend on it.
+    #[must_use]
+    pub fn tables(self, set: impl Into<Option<TableSet>>) -> Self {
+        Self { search: self.search.tables(set), ..self }
+    }
+
+    /// As [`SolveOptions::cache`].
+    #[must_use]
+    pub fn cache(self, cache: Tables) -> Self {
+        Self { search: self.search.cache(cache), ..self }
+    }
+}
+
+/// A board that was made. Its JSON has the labels only if the options let them vary.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The position.
+    pub board: Board,
+    /// Whether it can reach the goal.
+    pub solvable: bool,
+    /// The moves of a shortest solution, if it has one and a length was asked for.
+    pub length: Option<u64>,
+    is_labelled: bool,
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Generated {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Generated<'a> {
+            board: &'a Board,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            solvable: Option<bool>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            length: Option<u64>,
+        }
+        let solvable = self.is_labelled.then_some(self.solvable);
+        let length = self.length.filter(|_| self.is_labelled);
+        Generated { board: &self.board, solvable, length }.serialize(serializer)
+    }
+}
+
+/// A board: by default a solvable one, each as likely as any other. O(cells).
+///
+/// With a [`length`](GenerateOptions::length), boards of 11 cells or more are not uniform, and
+/// each costs some optimal searches. Lengths that hardly any board has end in
+/// [`Stop::Effort`](crate::Stop::Effort).
+///
+/// ```
+/// use gridways_tiles::{GenerateOptions, Limits, Size, generate};
+///
+/// let made = generate(&GenerateOptions::new().size(Size::new(2, 2)).length(6), &Limits::new())?;
+/// assert_eq!(made.answer()?.board.to_string(), "0 3/2 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn generate(options: &GenerateOptions, limits: &Limits) -> Result<Outcome<Generated>, Error> {
+    let budget = limits.start();
+    conclude(Maker::new(options, &budget).and_then(|maker| maker.make(0, 0, &budget)))
+}
+
+/// Makes the boards with the given `numbers` on all threads, and hands them to `each` in order,
+/// until it breaks. A board depends only on the options and its number, so a data set can be made
+/// in pieces; [`generate`] makes number 0. The time limit is for each board.
+///
+/// A piece of a [`distinct`](GenerateOptions::distinct) series costs all the boards before it too.
+pub fn generate_many(
+    options: &GenerateOptions,
+    numbers: Range<u64>,
+    limits: &Limits,
+    mut each: impl FnMut(Outcome<Generated>) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let whole = limits.start();
+    let maker = match Maker::new(options, &whole) {
+        Ok(maker) => maker,
+        Err(Halt::Stopped(stop)) => {
+            let _ = each(Outcome::Stopped(stop));
+            return Ok(());
+        }
+        Err(Halt::Refused(error)) => return Err(error),
+    };
+    let mut series = Series::new(numbers, options.distinct);
+    let (first, count) = series.to_make();
+    // Shuffling is quicker than handing its result to another thread.
+    let searches = matches!(maker.source, Source::Walk(..)) && count > 1;
+    let threads = if searches { limits.max_threads() } else { 1 };
+    let is_shallow = options.lengths.is_some_and(|lengths| lengths.most <= 30);
+    let chunk = if searches && is_shallow { (count / 64).clamp(1, 256) } else { 1 };
+    let make = |(): &mut (), place, share: &Limits| {
+        conclude(maker.make(first + place, 0, &if searches { share } else { limits }.start()))
+    };
+    let make_new = |made, number, seen: &mut _| maker.make_new(made, number, seen, &limits.start());
+    let hand_over = |outcome| series.hand_over(outcome, make_new, &mut each);
+    Batch { stage: "making boards", count, chunk, threads, limits }.run(|_| (), make, hand_over)?;
+    series.finish()
+}
+
+impl BatchAnswer for Generated {}
+
+struct Maker {
+    goal: Board,
+    seed: u64,
+    source: Source,
+    unsolvable: Share,
+    is_labelled: bool,
+}
+
+impl Maker {
+    fn new(options: &GenerateOptions, budget: &Budget) -> Result<Self, Halt> {
+        let size = options.size.unwrap_or(match &options.search.goal {
+            Goal::Board(goal) => goal.size(),
+            _ => Size::new(4, 4),
+        });
+        Board::checked_size(size.rows.into(), size.cols.into())?;
+        let unsolvable = Share::new(options.unsolvable.unwrap_or(0.0), "unsolvable")?;
+        if size.cells() < 3 && options.unsolvable > Some(0.0) {
+            let message = format!("every {size} board can be solved; raise <<size>>");
+            return Err(Error::conflict(message).into());
+        }
+        budget.require(17 * size.cells() as u64, "making this board")?;
+        let goal = options.search.goal.board(size)?;
+        let source = Source::new(&goal, options.lengths, &options.search, budget)?;
+        let is_range = options.lengths.is_some_and(|lengths| lengths.least < lengths.most);
+        let is_labelled = is_range || options.unsolvable.is_some();
+        Ok(Self { goal, seed: options.seed, source, unsolvable, is_labelled })
+    }
+
+    fn make(&self, number: u64, draw: u64, budget: &Budget) -> Result<Generated, Halt> {
+        budget.check()?;
+        let random = &mut Random::for_draw(self.seed, number, draw);
+        let (board, length) = self.source.draw(&self.goal, random, budget)?;
+        let solvable = !self.unsolvable.picks(self.seed, number);
+        let board = if solvable { board } else { exchange_two_tiles(board, random)? };
+        let length = length.filter(|_| solvable);
+        Ok(Generated { board, solvable, length, is_labelled: self.is_labelled })
+    }
+
+    /// `made`, or the first later draw of its `number` that was not `seen` before.
+    fn make_new(
+        &self,
+        mut made: Generated,
+        number: u64,
+        seen: &mut Seen,
+        budget: &Budget,
+    ) -> Result<Generated, Halt> {
+        let size = self.goal.size();
+        let draws = seen.max_draws(size.cells());
+        for draw in 1..=draws {
+            if seen.insert(made.board.tiles().iter().map(|&tile| tile.into()), budget)? {
+                return Ok(made);
+            }
+            made = self.make(number, draw, budget)?;
+        }
+        Err(Halt::Refused(Error::invalid(format!(
+            "found only {} distinct {size} boards, and no new {} one in {draws} more draws; \
+             lower <<count>>, or allow more with <<size>> or <<length>>",
+            seen.count(),
+            if made.solvable { "solvable" } else { "unsolvable" }
+        ))))
+    }
+}
+
+/// One exchange changes the parity of the permutation, and on a single line the order of the tiles.
+fn exchange_two_tiles(board: Board, random: &mut Random) -> Result<Board, Error> {
+    let (size, count) = (board.size(), board.size().cells() as u64 - 1);
+    let one = random.below(count);
+    let other = (one + 1 + random.below(count - 1)) % count;
+    let [one, other] =
+        [one, other].map(|nth| nth as usize + usize::from(nth as usize >= board.blank()));
+    let mut tiles = board.into_tiles();
+    tiles.swap(one, other);
+    Board::new(size, tiles)
+}

@@ -1,0 +1,172 @@
+//! Paths to be checked: what `maze solve` writes, with `--json` or without.
+
+mod json;
+mod lines;
+#[cfg(test)]
+mod tests;
+
+use gridways_core::internal::text::before_comment;
+use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
+
+use super::{TextOptions, answers, numpy};
+use crate::maze::Attempt;
+use crate::{Cell, Error, Limits};
+
+/// The options of [`read_paths_with`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct PathOptions {
+    any_angle: bool,
+    lenient: bool,
+    count: Option<usize>,
+}
+
+impl PathOptions {
+    /// As [`read_paths`] reads.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// As [`read_polylines`] reads.
+    pub fn any_angle(self, any_angle: bool) -> Self {
+        Self { any_angle, ..self }
+    }
+
+    /// An answer that cannot be read is an [invalid attempt](Attempt::unreadable), and spares the
+    /// rest. Every line is an answer, even an empty one or a comment; so is each item of a JSON
+    /// list. If the [`count`](Self::count) is 1, the whole text is the answer.
+    pub fn lenient(self, lenient: bool) -> Self {
+        Self { lenient, ..self }
+    }
+
+    /// The number of questions, each of which has one answer. It tells a batch of short answers
+    /// from one answer on many lines.
+    pub fn count(self, count: impl Into<Option<usize>>) -> Self {
+        Self { count: count.into(), ..self }
+    }
+}
+
+/// Reads one attempt or a batch. O(bytes).
+///
+/// An attempt is a JSON object with a `path`, `moves` or a `status`, a bare list of cells such as
+/// `[[0, 0], [0, 1]]` or `[(0, 0), (0, 1)]`, a line of cells such as `0,0 0,1`, or a line of
+/// [moves](Attempt::moves). A text with one cell or one move on every line is one path.
+/// JSON may be spread over lines, or gathered in a list.
+///
+/// ```
+/// use gridways::{Limits, maze::Attempt};
+///
+/// let attempts = gridways::format::read_paths(br#"{"status":"unreachable"}"#, &Limits::new())?;
+/// assert_eq!(attempts, [Attempt::new(vec![]).unreachable(true)]);
+/// # Ok::<(), gridways::Error>(())
+/// ```
+pub fn read_paths(bytes: &[u8], limits: &Limits) -> Result<Vec<Attempt>, Error> {
+    read(bytes, Form::Cells, None, limits)
+}
+
+/// As [`read_paths`], for any-angle paths: a row or a column may be a fraction, and JSON has `points`.
+pub fn read_polylines(bytes: &[u8], limits: &Limits) -> Result<Vec<Attempt>, Error> {
+    read(bytes, Form::Points, None, limits)
+}
+
+/// As [`read_paths`], with options.
+pub fn read_paths_with(
+    bytes: &[u8],
+    options: &PathOptions,
+    limits: &Limits,
+) -> Result<Vec<Attempt>, Error> {
+    let form = if options.any_angle { Form::Points } else { Form::Cells };
+    if !options.lenient {
+        return read(bytes, form, options.count, limits);
+    }
+    let one = |bytes: &[u8]| match <[_; 1]>::try_from(read(bytes, form, Some(1), limits)?) {
+        Ok([attempt]) => Ok(attempt),
+        Err(many) => {
+            Err(Error::unreadable(format!("there are {} paths here; give one", many.len())))
+        }
+    };
+    match answers::read_each(bytes, options.count, limits, one, Attempt::unreadable)? {
+        attempts if attempts.is_empty() => Err(no_solution()),
+        attempts => Ok(attempts),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Cells,
+    Points,
+}
+
+type Pair = [f64; 2];
+
+impl Form {
+    fn takes(self, number: &f64) -> bool {
+        self == Self::Points || number.fract() == 0.0
+    }
+
+    /// A negative number is no misreading but a bad step, which is for the check to name.
+    fn attempt(self, pairs: &[Pair]) -> Attempt {
+        let cell = |&[row, col]: &Pair| Cell::new(row as i32 as u32, col as i32 as u32);
+        match self {
+            Self::Cells => Attempt::new(pairs.iter().map(cell).collect()),
+            Self::Points => Attempt::polyline(pairs),
+        }
+    }
+
+    fn bad_pair(self, text: &str) -> Error {
+        let (pair, whole) = if self == Self::Cells { ("cell", "whole ") } else { ("point", "") };
+        Error::unreadable(format!(
+            "'{}' is not a {pair}; a path is a list of {whole}ROW,COL pairs, such as [[0, 0], [0, 1]]",
+            excerpt(text)
+        ))
+    }
+}
+
+fn read(
+    bytes: &[u8],
+    form: Form,
+    count: Option<usize>,
+    limits: &Limits,
+) -> Result<Vec<Attempt>, Error> {
+    let bytes = &*numpy::as_text(bytes, limits)?;
+    // No byte costs more than this, so a short text needs no closer look.
+    let budget = limits.start();
+    if budget.fits(810 * bytes.len() as u64).is_err() {
+        budget.require(memory_to_read(bytes), "reading these paths")?;
+    }
+    TextOptions::new().read(bytes, |text| read_text(text, form, count))
+}
+
+fn read_text(text: &str, form: Form, count: Option<usize>) -> Result<Vec<Attempt>, Error> {
+    let first = text.lines().map(str::trim).find(|line| !is_blank(line)).unwrap_or_default();
+    let opening: String = first.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+    let is_json = opening.starts_with('{') || ["[", "[[", "[(", "[{", "[]"].contains(&&*opening);
+    let attempts = if is_json { json::read(text, form)? } else { lines::read(text, form, count)? };
+    if attempts.is_empty() { Err(no_solution()) } else { Ok(attempts) }
+}
+
+fn no_solution() -> Error {
+    Error::unreadable("there is no solution here; give what `maze solve --json` writes")
+}
+
+/// The text and its cells, a record for each attempt, and the tree of the largest JSON value.
+fn memory_to_read(bytes: &[u8]) -> u64 {
+    let (mut depth, mut tree, mut largest_tree, mut attempts) = (0_u64, 0, 0, 0);
+    for byte in bytes {
+        match byte {
+            b'[' | b'(' => (depth, tree) = (depth + 1, tree + 160),
+            b'{' => (depth, tree) = (depth + 1, tree + 640),
+            b',' if depth > 0 => tree += 32,
+            b']' | b')' | b'}' if depth > 1 => depth -= 1,
+            b']' | b')' | b'}' => (depth, tree, attempts) = (0, 0, attempts + 1),
+            b'\n' if depth == 0 => attempts += 1,
+            _ => {}
+        }
+        largest_tree = largest_tree.max(tree);
+    }
+    10 * bytes.len() as u64 + 160 * attempts + largest_tree
+}
+
+fn is_blank(line: &str) -> bool {
+    before_comment(line).trim_matches([' ', '\t', ',', ';', '"']).is_empty()
+}
