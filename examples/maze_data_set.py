@@ -1,4 +1,4 @@
-"""Makes a data set of mazes with their solutions, and grades attempts at them."""
+"""Makes a data set of mazes with their solutions, and grades answers to them."""
 
 import json
 from collections import Counter
@@ -9,40 +9,46 @@ from typing import Any
 from gridways import maze
 
 Task = dict[str, Any]
-Attempt = list[tuple[int, int]]
+LETTERS = {(-1, 0): "U", (1, 0): "D", (0, -1): "L", (0, 1): "R"}
 
 
 def write_data_set(file: Path, count: int) -> None:
-    """One maze a line. The command line reads such a line as a maze too."""
+    """One maze a line, as the command line reads them too. A fifth have no solution."""
+    mazes = maze.generate(
+        (15, 15),
+        kind="wilson",
+        ends="random",
+        length=(15, 40),
+        unreachable=0.2,
+        distinct=True,
+        seed=1,
+        count=count,
+    )
     with file.open("w") as out:
-        for made in maze.generate((15, 15), kind="wilson", seed=1, count=count):
-            path = maze.solve(made).path
-            assert path is not None, "a generated maze can always be solved"
+        for made, found in zip(mazes, maze.solve_each(mazes, path="letters"), strict=True):
             task = {"grid": made.grid.tolist(), "from": made.start, "to": made.to}
-            print(json.dumps({**task, "steps": made.steps, "path": path.tolist()}), file=out)
+            print(json.dumps({**task, "answer": found.moves or found.status}), file=out)
 
 
-def grade(task: Task, attempt: Attempt) -> str:
-    verdict = maze.check(task["grid"], attempt, start=task["from"], to=task["to"])
-    return "optimal" if verdict.optimal else "legal" if verdict.valid else "wrong"
+def grade(file: Path, answers: list[str]) -> Counter[str]:
+    # Lenient, so that prose is one wrong answer, and a file's name is only text.
+    verdicts = maze.check_each(file, answers, lenient=True)
+    return Counter("optimal" if it.optimal else "legal" if it.valid else "wrong" for it in verdicts)
 
 
-def follow_the_wall(task: Task) -> Attempt:
-    """Keeps a hand on the left wall, which finds the exit but seldom the short way."""
-    walls = maze.Maze(task["grid"])
-    (row, col), (down, right) = task["from"], (1, 0)
-    path = [(row, col)]
+def follow_the_wall(task: Task) -> str:
+    """Keeps a hand on the left wall, which finds the goal but seldom the short way."""
+    grid, (row, col), (down, right) = task["grid"], task["from"], (1, 0)
+    moves = ""
     while [row, col] != task["to"]:
+        # By now it has been along every passage in both directions.
+        if len(moves) > 2 * len(grid) * len(grid[0]):
+            return "unreachable"
         down, right = -right, down
-        while row + down < 0 or not walls.is_open((row + down, col + right)):
+        while not grid[row + down][col + right]:
             down, right = right, -down
-        row, col = row + down, col + right
-        path.append((row, col))
-    return path
-
-
-def go_straight_down(task: Task) -> Attempt:
-    return [(row, task["from"][1]) for row in range(len(task["grid"]))]
+        row, col, moves = row + down, col + right, moves + LETTERS[down, right]
+    return moves
 
 
 def main() -> None:
@@ -50,13 +56,14 @@ def main() -> None:
     write_data_set(file, 200)
     tasks = [json.loads(line) for line in file.read_text().splitlines()]
     print(f"wrote {len(tasks)} mazes to {file}")
-    solvers: dict[str, Callable[[Task], Attempt]] = {
-        "the solutions": lambda task: task["path"],
+    solvers: dict[str, Callable[[Task], str]] = {
+        "the solutions": lambda task: task["answer"],
         "a wall follower": follow_the_wall,
-        "straight down": go_straight_down,
+        "always unreachable": lambda task: "unreachable",
+        "the name of the reference": lambda task: str(file),
     }
     for name, solver in solvers.items():
-        grades = Counter(grade(task, solver(task)) for task in tasks)
+        grades = grade(file, [solver(task) for task in tasks])
         print(f"{name}: {', '.join(f'{count} {word}' for word, count in grades.most_common())}")
 
 

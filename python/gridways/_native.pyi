@@ -13,29 +13,37 @@ __all__ = [
     "VERSION",
     "Board",
     "Maze",
+    "Mazes",
     "Planner",
     "cell_on",
     "implied_moves",
     "maze_cells_within",
     "maze_check",
+    "maze_check_each",
     "maze_count",
+    "maze_count_each",
     "maze_count_many",
     "maze_distances",
     "maze_generate",
     "maze_reach",
+    "maze_reach_each",
     "maze_reach_many",
     "maze_regions",
     "maze_solve",
+    "maze_solve_each",
     "maze_solve_many",
+    "maze_trace",
     "queries_on",
     "tables_build",
     "tables_clear",
     "tables_list",
-    "tiles_check",
+    "tiles_cases",
+    "tiles_check_many",
     "tiles_count",
     "tiles_count_many",
     "tiles_generate",
     "tiles_judge",
+    "tiles_lengths",
     "tiles_reach",
     "tiles_solve",
     "tiles_solve_many",
@@ -120,12 +128,43 @@ class Maze:
         heat: NDArray[np.float64] | None,
         points: list[list[float]] | None,
     ) -> bytes: ...
+    def draw_trace(
+        self, canvas: Canvas, cells: list[list[int]], marks: list[list[int]]
+    ) -> bytes: ...
     def draw_regions(self, canvas: Canvas, connectivity: int | None) -> bytes: ...
 
 _MazeSolution: TypeAlias = tuple[
-    Status, float | None, int | None, int | None, Path | None, _Note, _Points, float | None, _Points
+    Status,
+    float | None,
+    int | None,
+    int | None,
+    Path | None,
+    _Note,
+    _Points,
+    float | None,
+    _Points,
+    str | None,
 ]
 _MazeCount: TypeAlias = tuple[Status, float | None, int | None, list[Path] | None, _Note]
+
+_MazeVerdict: TypeAlias = tuple[
+    bool, bool, float | None, float | None, int | None, str | None, _Note
+]
+_Attempts: TypeAlias = list[bytes] | tuple[bytes, str | None]
+
+@final
+class Mazes:
+    def __new__(cls, mazes: list[Maze]) -> Mazes: ...
+    @staticmethod
+    def of_file(
+        file: bytes, name: str | None, options: list[tuple[str, str]], limits: _Keywords
+    ) -> Mazes | None: ...
+    @staticmethod
+    def of_stack(
+        grids: NDArray[np.uint8], ends: _Rows, options: list[tuple[str, str]]
+    ) -> Mazes: ...
+    def __len__(self) -> int: ...
+    def get(self, number: int) -> Maze: ...
 
 @final
 class Planner:
@@ -159,10 +198,23 @@ def maze_cells_within(
     maze: Maze, measuring: _Four, limits: _Keywords
 ) -> tuple[_Rows, NDArray[np.float64], _Rows]: ...
 def maze_check(
-    maze: Maze, attempt: bytes, ends: _Two, angle: _Two, limits: _Keywords
-) -> tuple[bool, bool, float | None, float | None, int | None, str | None, _Note]: ...
+    maze: Maze, text: bytes, ends: _Two, angle: _Two, lenient: bool, limits: _Keywords
+) -> _MazeVerdict: ...
+def maze_trace(
+    maze: Maze, ends: _Two, method: str, limits: _Keywords
+) -> tuple[bool, int, Path, Path]: ...
+def maze_reach_each(mazes: Mazes, ends: _Two, method: str, limits: _Keywords) -> list[bool]: ...
+def maze_solve_each(
+    mazes: Mazes, ends: _Two, solving: tuple[object, ...], limits: _Keywords
+) -> list[_MazeSolution]: ...
+def maze_count_each(
+    mazes: Mazes, ends: _Two, counting: _Three, limits: _Keywords
+) -> list[_MazeCount]: ...
+def maze_check_each(
+    mazes: Mazes, given: _Attempts, ends: _Two, angle: _Two, lenient: bool, limits: _Keywords
+) -> list[_MazeVerdict]: ...
 def maze_generate(
-    first: int, count: int, making: _Four, limits: _Keywords
+    first: int, count: int, making: _Four, setting: _Five, limits: _Keywords
 ) -> tuple[NDArray[np.uint8], _Rows]: ...
 
 @final
@@ -195,12 +247,16 @@ def tiles_count(board: Board, puzzle: _Three, list: bool, limits: _Keywords) -> 
 def tiles_count_many(
     boards: list[Board], puzzle: _Three, list: bool, limits: _Keywords
 ) -> list[_TilesCount]: ...
-def tiles_check(
-    board: Board, attempt: bytes, target: Board | str, letters: str, limits: _Keywords
-) -> tuple[bool, int | None, int | None, str | None]: ...
+def tiles_lengths(
+    stack: NDArray[Any], target: Board | str, tables: str | None, limits: _Keywords
+) -> NDArray[np.int64]: ...
+def tiles_check_many(
+    boards: list[Board], given: _Attempts, puzzle: _Three, grading: _Two, limits: _Keywords
+) -> list[tuple[bool, int | None, int | None, str | None, bool | None, int | None]]: ...
+def tiles_cases(boards: NDArray[np.uint32], target: Board | str) -> str: ...
 def tiles_generate(
-    first: int, count: int, making: _Five, limits: _Keywords
-) -> NDArray[np.uint32]: ...
+    first: int, count: int, making: _Five, setting: _Two, limits: _Keywords
+) -> tuple[NDArray[np.uint32], NDArray[np.bool_], NDArray[np.int64]]: ...
 def tables_list(which: _Three) -> list[_TableInfo]: ...
 def tables_build(which: _Three, limits: _Keywords) -> _TableInfo: ...
 def tables_clear(which: _Three) -> list[_TableInfo]: ...

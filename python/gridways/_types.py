@@ -23,6 +23,8 @@ Number: TypeAlias = SupportsIndex | float | str
 Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[Any] | str
 Cells: TypeAlias = Cell | Iterable[Cell]
 Size: TypeAlias = Sequence[SupportsIndex] | int | str
+# A number, a pair with both ends included, a `range`, or text such as "10..20".
+Lengths: TypeAlias = Number | Sequence[Number | None]
 Status: TypeAlias = Literal["found", "unreachable", "stopped"]
 Path: TypeAlias = NDArray[np.int64]
 

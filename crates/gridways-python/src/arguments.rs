@@ -1,13 +1,14 @@
 //! Python's values as the library's. What is not plainly right goes to the library's parsers as
 //! text, so that a mistake gets the library's own message.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use gridways::format::parse_number;
+use gridways::format::{parse_number, parse_range};
 use gridways::{Cell, Error, Size};
 use gridways_core::internal::SizeExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyRange, PyString, PyTuple};
 
 use crate::fault::{Fault, Result};
 
@@ -48,6 +49,32 @@ pub(crate) fn whole_number(value: &Any, name: &str) -> Result<u64> {
         Ok(float) if float >= 0.0 && float.fract() == 0.0 => Ok(float as u64),
         _ => Ok(parse_number(&text(value)?).map_err(|error| error.in_file(name))?),
     }
+}
+
+/// `length`: a number, a pair with both ends included, a `range`, or text such as `10..20`.
+pub(crate) fn lengths(value: &Any) -> Result<RangeInclusive<u64>> {
+    let end = |end: &Any, open| {
+        optional(end, |end| whole_number(end, "length")).map(|end| end.unwrap_or(open))
+    };
+    if value.is_instance_of::<PyString>() {
+        Ok(parse_range(&text(value)?).map_err(|error| error.in_file("length"))?)
+    } else if value.is_instance_of::<PyRange>() {
+        if !value.is_truthy()? || !value.getattr("step")?.eq(1)? {
+            return Err(Fault::input("length: give a range that is not empty and has the step 1"));
+        }
+        Ok(end(&value.get_item(0)?, 0)?..=end(&value.get_item(-1)?, 0)?)
+    } else if let Ok([least, most]) = value.extract::<[Any; 2]>() {
+        Ok(end(&least, 0)?..=end(&most, u64::MAX)?)
+    } else {
+        whole_number(value, "length").map(|only| only..=only)
+    }
+}
+
+/// A number from 0 to 1, which the library checks. `name` is the argument's, for the message.
+pub(crate) fn share(value: &Any, name: &str) -> Result<f64> {
+    value
+        .extract()
+        .map_err(|_| Fault::input(format!("{name} is a number from 0 to 1, such as 0.3")))
 }
 
 /// Two integers in a tuple, a list or an array.

@@ -3,6 +3,7 @@
 //! Answers go out as tuples, which `python/gridways` wraps. `_native.pyi` gives the signatures.
 
 mod arguments;
+mod attempts;
 mod call;
 mod drawing;
 mod fault;

@@ -3,14 +3,16 @@
 A grid is nested lists, a 2-D array, text, the bytes of a file or a path, and means what it does on
 the command line: 0 is a wall, 1 is open and 9 is a goal. A cell is `(row, col)` from zero.
 
-The functions read a grid and ask one question. To ask many, keep a `Maze`.
+The functions read a grid and ask one question. To ask many, keep a `Maze`. To ask one question of
+many mazes, use the functions that end in `_each`.
 """
 
 from .._answers import Distances
-from ._answers import Count, Reached, Regions, Solution, Verdict
+from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
+from ._each import check_each, count_each, reach_each, solve_each
 from ._generate import DataSet, Generated, generate
 from ._maze import Maze
-from ._once import cells_within, check, count, distances, reach, regions, solve, solve_many
+from ._once import cells_within, check, count, distances, reach, regions, solve, solve_many, trace
 from ._planner import Planner
 
 __all__ = [
@@ -23,14 +25,20 @@ __all__ = [
     "Reached",
     "Regions",
     "Solution",
+    "Trace",
     "Verdict",
     "cells_within",
     "check",
+    "check_each",
     "count",
+    "count_each",
     "distances",
     "generate",
     "reach",
+    "reach_each",
     "regions",
     "solve",
+    "solve_each",
     "solve_many",
+    "trace",
 ]

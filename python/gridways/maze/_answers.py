@@ -19,7 +19,8 @@ class _OnMaze(Answer, Drawable):
 class Solution(_OnMaze):
     """A shortest path, as rows of `[row, col]` with both ends. What does not apply is None.
 
-    An any-angle path is in `points`. On a ROS map, `metres` and `path_xy` are in the map's frame.
+    With `path="letters"`, `moves` has U, D, L or R for each step. An any-angle path is in `points`.
+    On a ROS map, `metres` and `path_xy` are in the map's frame.
     """
 
     status: Status
@@ -31,11 +32,26 @@ class Solution(_OnMaze):
     points: NDArray[np.float64] | None = None
     metres: float | None = None
     path_xy: NDArray[np.float64] | None = None
+    moves: str | None = None
 
     def _paint(self, canvas: Canvas) -> bytes:
         if self.points is not None:
             return self._maze._paint_polyline(canvas, self.points)
         return self._maze._paint(canvas, path=self.path)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Trace(_OnMaze):
+    """The cells that a search touched, as rows of `[row, col]` in order of their first visit."""
+
+    reachable: bool
+    touched: int
+    cells: Path
+    # The start, then the goals.
+    _marks: Path
+
+    def _paint(self, canvas: Canvas) -> bytes:
+        return self._maze._restored().draw_trace(canvas, self.cells.tolist(), self._marks.tolist())
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -11,6 +11,8 @@ from .._arrays import frame_text
 from .._errors import InputError
 from ._answers import Solution
 
+_JSON = json.JSONEncoder(ensure_ascii=False, default=lambda array: array.tolist())
+
 
 def query_file(queries: Any) -> tuple[bytes, str | None] | None:
     """A file of queries. A data frame with named columns is one, since the names say which is x."""
@@ -37,17 +39,17 @@ def query_rows(queries: Any) -> NDArray[np.int64]:
     return np.require(rows.reshape(-1, 4), requirements="A")
 
 
-def attempt_text(solution: Any) -> bytes:
+def spell_path(solution: Any) -> str:
     """An attempt as the JSON that the command line checks."""
-    if _files.is_file(solution):
-        return _files.read(solution)[0]
     if isinstance(solution, Solution):
-        names = ("status", "steps", "path", "points")
+        names = ("status", "steps", "path", "moves", "points")
         solution = {name: getattr(solution, name) for name in names}
     try:
-        return json.dumps(solution, default=lambda array: array.tolist()).encode()
-    except (AttributeError, TypeError, ValueError):
-        raise InputError("a solution is a list of cells, such as [(0, 0), (0, 1)]") from None
+        return _JSON.encode(solution)
+    except (AttributeError, TypeError, ValueError, RecursionError):
+        raise InputError(
+            'a solution is moves such as "DR", or a list of cells such as [(0, 0), (0, 1)]'
+        ) from None
 
 
 def initial_values(initial: Any) -> NDArray[np.float64] | tuple[bytes, str | None] | None:

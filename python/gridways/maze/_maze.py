@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from .. import _files, _native
 from .._answers import Canvas, Distances, Drawable, check_version, log_note, warn
 from .._arrays import array_or_text
+from .._attempts import attempt_text
 from .._executors import in_chunks
 from .._reading import Symbols, as_pairs
 from .._types import Cell, Cells, Grid, Limits, Number, Path, Size, Unpack
 from . import _workers
 from ._agent import Asker, Placed, Sized, asker, body_pairs, ends, read_file, sources
-from ._answers import Count, Reached, Regions, Solution, Verdict
-from ._inputs import attempt_text, initial_values, query_file, query_rows
+from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
+from ._inputs import initial_values, query_file, query_rows, spell_path
 from ._scene import PICKLE_VERSION, Scene
 
 T = TypeVar("T")
@@ -27,7 +28,8 @@ Unknown: TypeAlias = Literal["wall", "open"]
 Anchor: TypeAlias = Literal["centre", "corner"]
 ReachMethod: TypeAlias = Literal["auto", "backtrack", "union-find"]
 SolveMethod: TypeAlias = Literal["auto", "bfs", "dijkstra", "astar", "jps"]
-PathForm: TypeAlias = Literal["cells", "waypoints", "none"]
+PathForm: TypeAlias = Literal["cells", "waypoints", "letters", "none"]
+TraceMethod: TypeAlias = Literal["backtrack", "union-find", "bfs", "dijkstra", "astar", "jps"]
 
 # A query takes microseconds, so fewer would not be worth their journey to a worker.
 _MIN_CHUNK = 256
@@ -210,7 +212,7 @@ class Maze(Drawable):
 
         `nearest` gets as close as it can to a goal that is out of reach. `fewest_turns` gives,
         of the shortest paths, one that changes direction least often. `any_angle` gives the
-        shortest polyline, in `points`.
+        shortest polyline, in `points`. `path="letters"` gives the steps as text, in `moves`.
         """
         native, scene = self._native, self._scene
         if limits:
@@ -219,6 +221,19 @@ class Maze(Drawable):
         index = self._index if index is None else index
         solving = (method, path, nearest, fewest_turns, index, (bool(any_angle), anchor))
         return Solution(scene, *_native.maze_solve(native, (start, to), solving, limits))
+
+    def trace(
+        self,
+        start: Cell | None = None,
+        to: Cells | None = None,
+        *,
+        method: TraceMethod = "astar",
+        **limits: Unpack[Placed],
+    ) -> Trace:
+        """The cells that a search works on, in order. Its `draw("search.gif")` plays them."""
+        start, to = ends(self._native, start, to, limits)
+        who = self._asker(limits)
+        return Trace(who.scene, *_native.maze_trace(who.native, (start, to), method, limits))
 
     def count(
         self,
@@ -286,13 +301,19 @@ class Maze(Drawable):
         *,
         any_angle: bool = False,
         anchor: Anchor | None = None,
+        lenient: bool = False,
         **limits: Unpack[Placed],
     ) -> Verdict:
-        """Whether somebody's path is legal and shortest: cells, a `Solution`, or its JSON."""
+        """Whether somebody's path is legal and shortest: cells, moves, a `Solution`, or its JSON.
+
+        For answers that nobody vouches for, pass `lenient=True`: an unreadable one is then invalid
+        and no error, and a string is never taken for the name of a file.
+        """
         start, to = ends(self._native, start, to, limits)
         who = self._asker(limits)
-        attempt, angle = attempt_text(solution), (bool(any_angle), anchor)
-        return Verdict(*_native.maze_check(who.native, attempt, (start, to), angle, limits))
+        attempt, angle = attempt_text(solution, lenient, spell_path), (bool(any_angle), anchor)
+        fields = _native.maze_check(who.native, attempt, (start, to), angle, bool(lenient), limits)
+        return Verdict(*fields)
 
     def reach_many(
         self,

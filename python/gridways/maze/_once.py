@@ -9,14 +9,24 @@ from .._errors import InputError
 from .._reading import GridReading
 from .._types import Cell, Cells, Grid, Limits, Number, Unpack
 from ._agent import Placed
-from ._answers import Count, Reached, Regions, Solution, Verdict
-from ._generate import Generated
-from ._maze import Anchor, CutCorners, Maze, PathForm, ReachMethod, SolveMethod, StepCost, Unknown
+from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
+from ._generate import DataSet, Generated
+from ._maze import (
+    Anchor,
+    CutCorners,
+    Maze,
+    PathForm,
+    ReachMethod,
+    SolveMethod,
+    StepCost,
+    TraceMethod,
+    Unknown,
+)
 
 Source: TypeAlias = Grid | Maze | Generated
 
 
-class _Reading(GridReading, total=False):
+class Reading(GridReading, total=False):
     moves: int | None
     cut_corners: CutCorners | None
     diagonal: float | None
@@ -24,22 +34,27 @@ class _Reading(GridReading, total=False):
     unknown: Unknown | None
 
 
-class Options(_Reading, Placed, total=False):
+class Options(Reading, Placed, total=False):
     """The keywords of `Maze`, those of its questions, and the limits."""
 
 
-_READING = tuple(_Reading.__annotations__)
+READING = tuple(Reading.__annotations__)
 _ASKING = Placed.__annotations__.keys() - Limits.__annotations__.keys()
 
 
 def _read(grid: Source, options: Options) -> tuple[Maze, Any]:
-    limits = {name: value for name, value in options.items() if name not in _READING}
+    limits = {name: value for name, value in options.items() if name not in READING}
     building: Any = {name: value for name, value in options.items() if name not in _ASKING}
+    if isinstance(grid, DataSet):
+        raise InputError(
+            "this is a data set; give one of its mazes, or ask them all with reach_each, "
+            "solve_each, count_each or check_each"
+        )
     if isinstance(grid, Generated):
         return grid._marked(Maze(grid.grid, **building)), limits
     if not isinstance(grid, Maze):
         return Maze(grid, **building), limits
-    if given := [name for name in _READING if name in options]:
+    if given := [name for name in READING if name in options]:
         raise InputError(f"a Maze has its own rules; give {given[0]} where it is built")
     return grid, limits
 
@@ -144,6 +159,23 @@ def solve_many(
     )
 
 
+def trace(
+    grid: Source,
+    start: Cell | None = None,
+    to: Cells | None = None,
+    *,
+    method: TraceMethod = "astar",
+    **options: Unpack[Options],
+) -> Trace:
+    """The cells that a search works on, in order; see `Maze.trace`.
+
+    >>> trace(".S.E", method="backtrack")
+    Trace(reachable=True, touched=4, cells=[[0, 1], [0, 0], [0, 2], [0, 3]])
+    """
+    maze, limits = _read(grid, options)
+    return maze.trace(start, to, method=method, **limits)
+
+
 def count(
     grid: Source,
     start: Cell | None = None,
@@ -203,6 +235,7 @@ def check(
     *,
     any_angle: bool = False,
     anchor: Anchor | None = None,
+    lenient: bool = False,
     **options: Unpack[Options],
 ) -> Verdict:
     """Whether somebody's path is legal and shortest; see `Maze.check`.
@@ -212,4 +245,6 @@ def check(
     (True, False)
     """
     maze, limits = _read(grid, options)
-    return maze.check(solution, start, to, any_angle=any_angle, anchor=anchor, **limits)
+    return maze.check(
+        solution, start, to, any_angle=any_angle, anchor=anchor, lenient=lenient, **limits
+    )

@@ -66,3 +66,18 @@ class Scene:
     def __setstate__(self, state: tuple[int, tuple[Any, ...]]) -> None:
         check_version(state[0], PICKLE_VERSION)
         self._native, self._file, self._edit = _workers.load(_workers.Saved(*state[1])), None, None
+
+
+class SceneOfMany(Scene):
+    """One of many mazes, which is built again only if its answer is drawn or pickled."""
+
+    __slots__ = ("_mazes", "_number")
+
+    def __init__(self, mazes: _native.Mazes, number: int) -> None:
+        self._mazes, self._number, self._file = mazes, number, None
+
+    def _restored(self) -> _native.Maze:
+        return self._mazes.get(self._number)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Scene, (None, None), self.__getstate__()

@@ -8,7 +8,7 @@ letters UDLR say where the blank goes, or with `letters="tile"` where the tile d
 from . import tables
 from ._answers import Count, DataSet, Generated, Solution, Verdict
 from ._generate import generate
-from ._verbs import check, count, count_many, judge, reach, solve, solve_many
+from ._verbs import check, check_many, count, count_many, judge, lengths, reach, solve, solve_many
 
 __all__ = [
     "Count",
@@ -17,10 +17,12 @@ __all__ = [
     "Solution",
     "Verdict",
     "check",
+    "check_many",
     "count",
     "count_many",
     "generate",
     "judge",
+    "lengths",
     "reach",
     "solve",
     "solve_many",

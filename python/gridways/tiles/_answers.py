@@ -59,12 +59,17 @@ class Count(_OnBoard):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Verdict(Answer):
-    """Whether the moves solve the board; it is true if they do. `reason` says why not."""
+    """Whether the moves solve the board; it is true if they do. `reason` says why not.
+
+    With `optimal=True`, it also says whether no solution is shorter, and what the least length is.
+    """
 
     valid: bool
     length: int | None
     bad_step: int | None
     reason: str | None
+    optimal: bool | None = None
+    optimal_length: int | None = None
 
     def __bool__(self) -> bool:
         return self.valid
@@ -81,7 +86,14 @@ class _Boards(Answer):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Generated(_Boards, Drawable):
-    """A board that can reach its goal. The functions take it as a board."""
+    """A board, which the functions take as one. It has a `length` if one was asked for."""
+
+    solvable: bool = field(default=True, repr=False)
+    length: int | None = None
+
+    def __setstate__(self, state: tuple[int, dict[str, object]]) -> None:
+        # A board that was pickled without this label can be solved.
+        Answer.__setstate__(self, (state[0], {"solvable": True, **state[1]}))
 
     def _paint(self, canvas: Canvas) -> bytes:
         return _native.Board.from_array(self.board).draw(canvas, self._goal, "blank", None)
@@ -89,13 +101,30 @@ class Generated(_Boards, Drawable):
 
 @dataclass(slots=True, eq=False, repr=False)
 class DataSet(_Boards):
-    """Many boards: `board` has one more axis in front. Its items are `Generated`."""
+    """Many boards: the fields of `Generated` with one more axis in front. Its items are boards.
+
+    An unsolvable one has the `length` -1 here.
+    """
+
+    solvable: NDArray[np.bool_] = field(default=None, repr=False)  # type: ignore[arg-type]
+    length: NDArray[np.int64] | None = None
+
+    def __post_init__(self) -> None:
+        # Boards that were stored without this label can all be solved.
+        if self.solvable is None:
+            self.solvable = np.ones(len(self.board), bool)
+
+    def __setstate__(self, state: tuple[int, dict[str, object]]) -> None:
+        Answer.__setstate__(self, state)
+        self.__post_init__()
 
     def __len__(self) -> int:
         return len(self.board)
 
     def __getitem__(self, number: int) -> Generated:
-        return Generated(self._goal, self.board[number])
+        solvable = bool(np.all(self.solvable[number]))
+        length = self.length[number].tolist() if solvable and self.length is not None else None
+        return Generated(self._goal, self.board[number], solvable, length)
 
     def __iter__(self) -> Iterator[Generated]:
         return map(self.__getitem__, range(len(self)))

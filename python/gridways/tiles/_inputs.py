@@ -1,16 +1,18 @@
 """Boards and goals, as the library takes them."""
 
+import math
 import os
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import _files, _native
 from .._arrays import array_or_text
 from .._errors import InputError
 from .._reading import TextReading
 from .._types import Limits
-from ._answers import NativeGoal
+from ._answers import NativeGoal, Solution
 
 Text: TypeAlias = tuple[int, str | None]
 _PLAIN: Text = (0, None)
@@ -67,3 +69,33 @@ def boards_of(values: Any, text: Text = _PLAIN) -> list[_native.Board]:
 def goal_of(value: Any) -> NativeGoal:
     is_text = isinstance(value, str) and (value.isalpha() or not os.path.isfile(value))
     return value if is_text else board_of(value)
+
+
+def stack_of(values: Any) -> NDArray[Any] | None:
+    """A compact copy of an array of boards. None for other input, which is read board by board."""
+    if not hasattr(values, "__array__") and not isinstance(values, (list, tuple)):
+        return None
+    if hasattr(values, "columns") or np.ma.is_masked(values):
+        return None
+    try:
+        tiles = np.asarray(values)
+    except ValueError:
+        return None
+    if tiles.ndim == 2 and (side := math.isqrt(tiles.shape[1])) ** 2 == tiles.shape[1]:
+        tiles = tiles.reshape(len(tiles), side, side)
+    if tiles.ndim != 3 or tiles.size == 0 or tiles.dtype.kind not in "iuf":
+        return None
+    least, most = tiles.min(), tiles.max()
+    if not (least >= 0 and most < _MAX_TILES):
+        return None
+    stack: NDArray[Any] = np.array(tiles, np.uint8 if most < 256 else np.uint32, order="C")
+    return stack if tiles.dtype.kind != "f" or np.array_equal(stack, tiles) else None
+
+
+def spell_moves(solution: Any) -> str:
+    """A `Solution` or a list of moves as text."""
+    if isinstance(solution, Solution):
+        return solution.status if solution.moves is None else solution.moves
+    if isinstance(solution, (list, tuple)) and all(isinstance(move, str) for move in solution):
+        return " ".join(solution)
+    raise InputError('moves are letters, such as "RRD" or ["R", "R", "D"]')

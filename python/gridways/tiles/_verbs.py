@@ -5,12 +5,16 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .. import _files, _native
-from .._errors import InputError
+from .._attempts import attempt_text, attempts_of
+from .._errors import InputError, StoppedError
 from .._executors import in_chunks
 from .._types import File, Grid, Limits, Unpack
 from ._answers import Count, Letters, NativeGoal, Solution, TableSet, Verdict
-from ._inputs import Options, board_of, boards_of, goal_of, split
+from ._inputs import Options, board_of, boards_of, goal_of, spell_moves, split, stack_of
 
 T = TypeVar("T")
 SolveMethod: TypeAlias = Literal["auto", "optimal", "fast", "astar", "idastar"]
@@ -127,31 +131,90 @@ def count_many(
     return [Count(start, puzzle[0], letters, *fields) for start, fields in answers]
 
 
+def lengths(
+    boards: Any, goal: Grid = "last", *, tables: TableSet | None = None, **options: Unpack[Options]
+) -> NDArray[np.int64]:
+    """The length of a shortest solution of each board, or -1 for one that has none, on all cores.
+
+    An array of the shape (N, rows, cols), or (N, cells) for squares, is labelled without an object
+    for each board. Anything else that `solve_many` takes will do too.
+
+    >>> lengths([[[1, 2], [0, 3]], [[2, 1], [3, 0]]]).tolist()
+    [1, -1]
+    """
+    is_read = options.get("skip_lines") or options.get("encoding")
+    if not is_read and (stack := stack_of(boards)) is not None:
+        return _native.tiles_lengths(stack, goal_of(goal), tables, split(options)[1])
+    solutions = solve_many(boards, goal, method="optimal", tables=tables, **options)
+    if any(found.status == "stopped" for found in solutions):
+        raise StoppedError("stopped by a limit")
+    return np.array([-1 if found.length is None else found.length for found in solutions], np.int64)
+
+
 def check(
     board: Grid,
     solution: File | Solution | list[str],
     *,
     goal: Grid = "last",
     letters: Letters | None = None,
+    lenient: bool = False,
+    optimal: bool = False,
+    tables: TableSet | None = None,
     **options: Unpack[Options],
 ) -> Verdict:
-    """Whether somebody's moves, such as "RRD" or "R2D", solve the board.
+    """Whether somebody's moves, such as "RRD", "right, down" or "→↓", solve the board.
 
-    `letters` defaults to "blank", or to those of a `Solution`.
+    `letters` defaults to "blank", or to those of a `Solution`. `optimal` also searches for the
+    least length. For answers that nobody vouches for, pass `lenient=True`: an unreadable one is
+    then invalid and no error, and a string is never taken for the name of a file.
 
     >>> check("1 2 3/4 5 6/0 7 8", "R2")
     Verdict(valid=True, length=2)
     """
-    if isinstance(solution, Solution):
-        letters = letters or solution._letters
-        solution = solution.status if solution.moves is None else solution.moves
-    elif isinstance(solution, (list, tuple)):
-        if not all(isinstance(move, str) for move in solution):
-            raise InputError('moves are letters, such as "RRD" or ["R", "R", "D"]')
-        solution = " ".join(solution)
     text, limits = split(options)
-    start, moves = board_of(board, text), _files.read(solution)[0]
-    return Verdict(*_native.tiles_check(start, moves, goal_of(goal), letters or "blank", limits))
+    puzzle = (goal_of(goal), letters or _letters_of([solution]), tables)
+    starts, moves = [board_of(board, text)], (attempt_text(solution, lenient, spell_moves), None)
+    [fields] = _native.tiles_check_many(
+        starts, moves, puzzle, (bool(lenient), bool(optimal)), limits
+    )
+    return Verdict(*fields)
+
+
+def check_many(
+    boards: Any,
+    solutions: Any,
+    *,
+    goal: Grid = "last",
+    letters: Letters | None = None,
+    lenient: bool = False,
+    optimal: bool = False,
+    tables: TableSet | None = None,
+    **options: Unpack[Options],
+) -> list[Verdict]:
+    """`check` for each board and the solution in its place, in order, on all cores.
+
+    `solutions` is a list, or a file or text with one a line. With `lenient`, no string is taken for
+    the name of a file: give that file as a `pathlib.Path`.
+
+    >>> [bool(it) for it in check_many(["1 2/0 3"] * 2, ["→", "I do not know"], lenient=True)]
+    [True, False]
+    """
+    text, limits = split(options)
+    if np.iterable(solutions) and not _files.is_file(solutions):
+        solutions = list(solutions)
+        letters = letters or _letters_of(solutions)
+    puzzle, grading = (goal_of(goal), letters or "blank", tables), (bool(lenient), bool(optimal))
+    starts, attempts = boards_of(boards, text), attempts_of(solutions, lenient, spell_moves)
+    return [
+        Verdict(*it) for it in _native.tiles_check_many(starts, attempts, puzzle, grading, limits)
+    ]
+
+
+def _letters_of(solutions: list[Any]) -> Letters:
+    used = {found._letters for found in solutions if isinstance(found, Solution)}
+    if len(used) > 1:
+        raise InputError("these solutions differ in their letters; check each kind on its own")
+    return used.pop() if used else "blank"
 
 
 def _batch(

@@ -1,5 +1,6 @@
 //! The class `Maze`: reading, saving, editing and drawing one.
 
+mod each;
 mod generate;
 mod memory;
 mod planner;
@@ -25,6 +26,7 @@ use crate::values;
 pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Maze>()?;
     module.add_class::<planner::Planner>()?;
+    each::register(module)?;
     generate::register(module)?;
     verbs::register(module)
 }
@@ -297,6 +299,21 @@ impl Maze {
             drawing =
                 drawing.heat(|cell| heat.get([cell.row as usize, cell.col as usize]).copied());
         }
+        canvas.paint(py, |medium, limits| drawing.render(medium, limits))
+    }
+
+    /// `marks` is the start, then the goals.
+    fn draw_trace(
+        &self,
+        py: Python<'_>,
+        canvas: Canvas,
+        cells: Vec<[u32; 2]>,
+        marks: Vec<[u32; 2]>,
+    ) -> Result<Vec<u8>> {
+        let [cells, marks] = [cells, marks]
+            .map(|all| Vec::from_iter(all.iter().map(|&[row, col]| Cell::new(row, col))));
+        let (maze, (start, goals)) = (self.get(), marks.split_at(marks.len().min(1)));
+        let drawing = Drawing::of_maze(&maze).starts(start).goals(goals).trace(&cells);
         canvas.paint(py, |medium, limits| drawing.render(medium, limits))
     }
 

@@ -1,11 +1,12 @@
 //! The questions about a maze.
 
-use gridways::format::{read_paths, read_polylines, read_queries, read_table};
+use gridways::format::{PathOptions, read_paths_with, read_queries, read_table};
 use gridways::maze::{
-    self, CheckOptions, Count, CountOptions, DistancesOptions, Query, ReachOptions, RegionsOptions,
-    Solution, SolveOptions,
+    self, Attempt, CheckOptions, Count, CountOptions, DistancesOptions, Query, ReachOptions,
+    RegionsOptions, Solution, SolveOptions, TraceOptions, Verdict,
 };
 use gridways::{Cell, Error, Limits, Size};
+use gridways_core::internal::ErrorExt;
 use numpy::{IntoPyArray, PyArray1, PyArray3, PyReadonlyArray2};
 use pyo3::prelude::*;
 
@@ -26,15 +27,16 @@ pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(maze_distances, module)?)?;
     module.add_function(wrap_pyfunction!(maze_cells_within, module)?)?;
     module.add_function(wrap_pyfunction!(maze_check, module)?)?;
+    module.add_function(wrap_pyfunction!(maze_trace, module)?)?;
     module.add_function(wrap_pyfunction!(implied_moves, module)?)?;
     module.add_function(wrap_pyfunction!(queries_on, module)?)
 }
 
 type Note = Option<String>;
 /// `start` and `to`.
-type Ends<'py> = (Any<'py>, Any<'py>);
+pub(super) type Ends<'py> = (Any<'py>, Any<'py>);
 
-fn with_ends<T>(
+pub(super) fn with_ends<T>(
     options: T,
     ends: &Ends,
     from: fn(T, Cell) -> T,
@@ -69,7 +71,7 @@ fn queries_on<'py>(
     Ok((array(py, (queries.len(), 4), queries.iter().flat_map(row).collect()), notes, moves))
 }
 
-fn queries(rows: &PyReadonlyArray2<i64>) -> Result<Vec<Query>> {
+pub(super) fn queries(rows: &PyReadonlyArray2<i64>) -> Result<Vec<Query>> {
     let cell = |row: i64, col: i64| match (row.try_into(), col.try_into()) {
         (Ok(row), Ok(col)) => Ok(Cell::new(row, col)),
         _ => format!("{row},{col}").parse(),
@@ -128,9 +130,9 @@ fn maze_regions<'py>(
 }
 
 /// `any_angle` and `anchor`.
-type Angle<'py> = (bool, Any<'py>);
+pub(super) type Angle<'py> = (bool, Any<'py>);
 /// `method`, `path`, `nearest`, `fewest_turns`, `index`, and the angle.
-type Solving<'py> = (Any<'py>, Any<'py>, Any<'py>, Any<'py>, Any<'py>, Angle<'py>);
+pub(super) type Solving<'py> = (Any<'py>, Any<'py>, Any<'py>, Any<'py>, Any<'py>, Angle<'py>);
 type Points<'py> = Option<Array2<'py, f64>>;
 pub(super) type SolutionFields<'py> = (
     &'static str,
@@ -142,9 +144,10 @@ pub(super) type SolutionFields<'py> = (
     Points<'py>,
     Option<f64>,
     Points<'py>,
+    Option<String>,
 );
 
-fn solve_options(
+pub(super) fn solve_options(
     (method, form, nearest, fewest_turns, index, angle): Solving,
 ) -> Result<SolveOptions> {
     let options = SolveOptions::new().method(parsed(&method)?).path(parsed(&form)?);
@@ -154,7 +157,7 @@ fn solve_options(
 }
 
 pub(super) fn solution_fields(py: Python<'_>, solution: Solution) -> SolutionFields<'_> {
-    let Solution { status, cost, steps, turns, note, metres, .. } = solution;
+    let Solution { status, cost, steps, turns, note, metres, moves, .. } = solution;
     let cells = solution.path.map(|cells| path(py, &cells));
     let rows = |points: Vec<[f64; 2]>| array(py, (points.len(), 2), points.into_flattened());
     (
@@ -167,6 +170,7 @@ pub(super) fn solution_fields(py: Python<'_>, solution: Solution) -> SolutionFie
         solution.points.map(rows),
         metres,
         solution.path_xy.map(rows),
+        moves,
     )
 }
 
@@ -198,11 +202,11 @@ fn maze_solve_many<'py>(
 }
 
 /// `mod`, `sample` and `seed`.
-type Counting<'py> = (Any<'py>, Any<'py>, Any<'py>);
-type CountFields<'py> =
+pub(super) type Counting<'py> = (Any<'py>, Any<'py>, Any<'py>);
+pub(super) type CountFields<'py> =
     (&'static str, Option<f64>, Option<Any<'py>>, Option<Vec<Array2<'py, i64>>>, Note);
 
-fn count_options((modulus, sample, seed): Counting) -> Result<CountOptions> {
+pub(super) fn count_options((modulus, sample, seed): Counting) -> Result<CountOptions> {
     let options = CountOptions::new().seed(whole_number(&seed, "seed")?);
     let modulus = optional(&modulus, |value| whole_number(value, "mod"))?;
     let sample = optional(&sample, |value| whole_number(value, "sample"))?;
@@ -210,7 +214,7 @@ fn count_options((modulus, sample, seed): Counting) -> Result<CountOptions> {
     Ok(sample.into_iter().fold(options, CountOptions::sample))
 }
 
-fn count_fields(py: Python<'_>, count: Count) -> Result<CountFields<'_>> {
+pub(super) fn count_fields(py: Python<'_>, count: Count) -> Result<CountFields<'_>> {
     let number = count.count.map(|number| natural(py, &number)).transpose()?;
     let samples = count.samples.map(|paths| paths.iter().map(|cells| path(py, cells)).collect());
     Ok((count.status.name(), count.cost, number, samples, count.note))
@@ -307,29 +311,75 @@ fn maze_cells_within<'py>(
     Ok((path(py, &cells), costs.into_pyarray(py), path(py, &next)))
 }
 
-type VerdictFields = (bool, bool, Option<f64>, Option<f64>, Option<u64>, Option<String>, Note);
+pub(super) type VerdictFields =
+    (bool, bool, Option<f64>, Option<f64>, Option<u64>, Option<String>, Note);
 
-/// `attempt` is text in any form that the command line checks.
+pub(super) fn check_options(ends: &Ends, (any_angle, anchor): &Angle) -> Result<CheckOptions> {
+    let options = with_ends(CheckOptions::new(), ends, CheckOptions::from, CheckOptions::to)?;
+    Ok(optional(anchor, parsed)?
+        .into_iter()
+        .fold(options.any_angle(*any_angle), CheckOptions::anchor))
+}
+
+/// The one attempt in `text`, which is in any form that the command line checks.
+pub(super) fn attempt(
+    text: &[u8],
+    reading: &PathOptions,
+    limits: &Limits,
+) -> std::result::Result<Attempt, Error> {
+    match <[_; 1]>::try_from(read_paths_with(text, &reading.clone().count(1), limits)?) {
+        Ok([attempt]) => Ok(attempt),
+        Err(many) => {
+            Err(Error::invalid(format!("there are {} paths here; check one at a time", many.len())))
+        }
+    }
+}
+
+pub(super) fn verdict_fields(verdict: Verdict) -> VerdictFields {
+    let Verdict { valid, optimal, cost, optimal_cost, bad_step, reason, note, .. } = verdict;
+    (valid, optimal, cost, optimal_cost, bad_step, reason, note)
+}
+
 #[pyfunction]
 fn maze_check(
     maze: &Maze,
-    attempt: &[u8],
+    text: &[u8],
     ends: Ends,
     angle: Angle,
+    lenient: bool,
     limits: &Keywords,
 ) -> Result<VerdictFields> {
-    let options = with_ends(CheckOptions::new(), &ends, CheckOptions::from, CheckOptions::to)?;
-    let options = optional(&angle.1, parsed)?
-        .into_iter()
-        .fold(options.any_angle(angle.0), CheckOptions::anchor);
-    let read = if angle.0 { read_polylines } else { read_paths };
-    let attempts = Call::new(limits)?.run(|limits| read(attempt, limits))?;
-    let [attempt] = attempts.as_slice() else {
-        let count = attempts.len();
-        return Err(Fault::input(format!("there are {count} paths here; check one at a time")));
-    };
-    let (maze, call) = (maze.get(), Call::new(limits)?);
-    let verdict = call.run(|limits| maze::check(&maze, attempt, &options, limits))?.answer()?;
-    let maze::Verdict { valid, optimal, cost, optimal_cost, bad_step, reason, note, .. } = verdict;
-    Ok((valid, optimal, cost, optimal_cost, bad_step, reason, note))
+    let (maze, options) = (maze.get(), check_options(&ends, &angle)?);
+    let reading = PathOptions::new().any_angle(angle.0).lenient(lenient);
+    let check =
+        |limits: &_| maze::check(&maze, &attempt(text, &reading, limits)?, &options, limits);
+    Ok(verdict_fields(Call::new(limits)?.run(check)?.answer()?))
+}
+
+/// `reachable`, `touched` and `cells`, and the start and the goals.
+type TraceFields<'py> = (bool, u64, Array2<'py, i64>, Array2<'py, i64>);
+
+#[pyfunction]
+fn maze_trace<'py>(
+    maze: &Maze,
+    ends: Ends,
+    method: &Any,
+    limits: &Keywords<'py>,
+) -> Result<TraceFields<'py>> {
+    let options = TraceOptions::new().method(parsed(method)?);
+    let options = with_ends(options, &ends, TraceOptions::from, TraceOptions::to)?;
+    let (py, maze) = (limits.py(), maze.get());
+    let trace = Call::new(limits)?.run(|limits| maze::trace(&maze, &options, limits))?.answer()?;
+    let start = optional(&ends.0, cell)?.unwrap_or(maze.start());
+    let goals = with_cells(Vec::new(), &ends.1, |mut goals: Vec<Cell>, goal| {
+        goals.push(goal);
+        goals
+    })?;
+    let marks = [&[start][..], if goals.is_empty() { maze.goals() } else { &goals }].concat();
+    Ok((
+        trace.reachable,
+        trace.touched,
+        path(py, &trace.cells.unwrap_or_default()),
+        path(py, &marks),
+    ))
 }

@@ -1,5 +1,6 @@
 //! The class `Board`: reading and drawing one.
 
+mod generate;
 mod tables;
 mod verbs;
 
@@ -16,6 +17,7 @@ use crate::fault::{Result, in_file};
 
 pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Board>()?;
+    generate::register(module)?;
     tables::register(module)?;
     verbs::register(module)
 }

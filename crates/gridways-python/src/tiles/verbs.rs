@@ -1,19 +1,20 @@
 //! The questions about a puzzle.
 
 use gridways::Size;
-use gridways::format::{read_cases_with, read_moves};
+use gridways::format::{read_cases_with, read_moves, read_moves_leniently};
 use gridways::tiles::{
-    self, CheckOptions, Count, CountOptions, GenerateOptions, ReachOptions, Solution, SolveOptions,
+    self, CheckOptions, Count, CountOptions, ReachOptions, Solution, SolveOptions, Verdict,
 };
-use numpy::PyArray3;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray3};
 use pyo3::prelude::*;
 
 use super::tables::cache;
 use super::{Board, Text, goal, text_options};
-use crate::arguments::{Any, optional, parsed, size, whole_number};
+use crate::arguments::{Any, optional, parsed};
+use crate::attempts::Attempts;
 use crate::call::{Call, Keywords};
 use crate::fault::{Result, as_keyword, in_file};
-use crate::values::{self, array, natural, shape};
+use crate::values::{self, natural};
 
 pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(tiles_judge, module)?)?;
@@ -22,8 +23,8 @@ pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(tiles_solve_many, module)?)?;
     module.add_function(wrap_pyfunction!(tiles_count, module)?)?;
     module.add_function(wrap_pyfunction!(tiles_count_many, module)?)?;
-    module.add_function(wrap_pyfunction!(tiles_check, module)?)?;
-    module.add_function(wrap_pyfunction!(tiles_generate, module)?)
+    module.add_function(wrap_pyfunction!(tiles_check_many, module)?)?;
+    module.add_function(wrap_pyfunction!(tiles_lengths, module)?)
 }
 
 type Note = Option<String>;
@@ -143,51 +144,79 @@ fn tiles_count_many<'py>(
     values::all(limits.py(), counts, count_fields)
 }
 
-type VerdictFields = (bool, Option<u64>, Option<u64>, Option<String>);
-
-#[pyfunction]
-fn tiles_check(
-    board: &Board,
-    attempt: &[u8],
-    target: &Any,
-    letters: &Any,
-    limits: &Keywords,
-) -> Result<VerdictFields> {
-    let options = CheckOptions::new().goal(goal(target)?).letters(parsed(letters)?);
-    let check =
-        |limits: &_| tiles::check(&board.0, &read_moves(attempt, 1, limits)?[0], &options, limits);
-    let verdict = Call::new(limits)?.run(check)?.answer()?;
-    let advice = verdict.note.map(|note| format!("; {}", note.worded(as_keyword)));
-    let reason = verdict.reason.map(|reason| reason + &advice.unwrap_or_default());
-    Ok((verdict.valid, verdict.length, verdict.bad_step, reason))
+/// Boards that fit a byte a tile, or any.
+#[derive(FromPyObject)]
+enum Stack<'py> {
+    Narrow(PyReadonlyArray3<'py, u8>),
+    Wide(PyReadonlyArray3<'py, u32>),
 }
 
-/// The boards numbered `first..first + count`, from `size`, `seed`, `length`, `goal` and `tables`.
+/// `stack` is a copy in reading order that nobody else holds. An unsolvable board gets -1.
 #[pyfunction]
-fn tiles_generate<'py>(
-    first: u64,
-    count: u64,
-    making: (Any, Any, Any, Any, Any),
+fn tiles_lengths<'py>(
+    stack: Stack,
+    target: &Any,
+    tables: &Any,
     limits: &Keywords<'py>,
-) -> Result<Bound<'py, PyArray3<u32>>> {
-    let options = GenerateOptions::new()
-        .size(optional(&making.0, size)?)
-        .seed(whole_number(&making.1, "seed")?)
-        .goal(goal(&making.3)?);
-    // The size may come from the goal or be the default, and one shuffled board tells which.
-    let shuffle = |limits: &_| tiles::generate(&options, limits);
-    let size: Size = Call::new(limits)?.run(shuffle)?.answer()?.board.size();
-    let length = optional(&making.2, |value| whole_number(value, "length"))?;
-    let options = options.length(length).tables(optional(&making.4, parsed)?).cache(cache());
-    let (call, (rows, cols)) = (Call::new(limits)?, shape(size));
-    let mut tiles = call.room(count, size.cells())?;
-    call.stream(
-        count,
-        |limits, each| tiles::generate_many(&options, first..first + count, limits, each),
-        |outcome| {
-            tiles.extend_from_slice(outcome.answer()?.board.tiles());
-            Ok(())
-        },
-    )?;
-    Ok(array(limits.py(), (count as usize, rows, cols), tiles))
+) -> Result<Bound<'py, PyArray1<i64>>> {
+    fn measure<T: numpy::Element + Copy + Into<u32>>(
+        stack: &PyReadonlyArray3<T>,
+        options: &SolveOptions,
+        call: Call,
+    ) -> Result<Vec<Option<u32>>> {
+        let (_, rows, cols) = stack.as_array().dim();
+        let [rows, cols] = [rows, cols].map(|side| side.try_into().unwrap_or(u32::MAX));
+        let tiles = stack.as_slice().map_err(PyErr::from)?;
+        Ok(call
+            .run(|limits| tiles::lengths(Size::new(rows, cols), tiles, options, limits))?
+            .answer()?)
+    }
+    let options =
+        SolveOptions::new().goal(goal(target)?).tables(optional(tables, parsed)?).cache(cache());
+    let found = match &stack {
+        Stack::Narrow(stack) => measure(stack, &options, Call::new(limits)?)?,
+        Stack::Wide(stack) => measure(stack, &options, Call::new(limits)?)?,
+    };
+    let found: Vec<i64> = found.into_iter().map(|length| length.map_or(-1, i64::from)).collect();
+    Ok(found.into_pyarray(limits.py()))
+}
+
+type VerdictFields = (bool, Option<u64>, Option<u64>, Option<String>, Option<bool>, Option<u64>);
+
+fn verdict_fields(verdict: Verdict) -> VerdictFields {
+    let Verdict { valid, length, bad_step, reason, optimal, optimal_length, note, .. } = verdict;
+    let advice = note.map(|note| format!("; {}", note.worded(as_keyword)));
+    (
+        valid,
+        length,
+        bad_step,
+        reason.map(|reason| reason + &advice.unwrap_or_default()),
+        optimal,
+        optimal_length,
+    )
+}
+
+/// `grading` is `lenient` and `optimal`.
+#[pyfunction]
+fn tiles_check_many(
+    boards: Vec<Bound<'_, Board>>,
+    given: Attempts,
+    puzzle: Puzzle,
+    grading: (bool, bool),
+    limits: &Keywords,
+) -> Result<Vec<VerdictFields>> {
+    let (boards, (target, letters, tables), (lenient, optimal)) =
+        (unwrapped(&boards), puzzle, grading);
+    let options = CheckOptions::new().goal(goal(&target)?).letters(parsed(&letters)?);
+    let options = options.optimal(optimal).tables(optional(&tables, parsed)?).cache(cache());
+    let read = if lenient { read_moves_leniently } else { read_moves };
+    let verdicts = Call::new(limits)?.gather(boards.len() as u64, |limits, each| {
+        let attempts = given.read(
+            |file| read(file, boards.len(), limits),
+            |text| Ok(read(text, 1, limits)?.remove(0)),
+            limits,
+        )?;
+        tiles::check_many(&boards, &attempts, &options, limits, each)
+    })?;
+    verdicts.into_iter().map(|outcome| Ok(verdict_fields(outcome.answer()?))).collect()
 }
