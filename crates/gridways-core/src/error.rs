@@ -74,6 +74,7 @@ struct Details {
     line: Option<usize>,
     message: Message,
     stop: Option<Stop>,
+    symbols: Vec<String>,
 }
 
 impl Error {
@@ -175,13 +176,20 @@ pub trait ErrorExt: Sized {
 
     /// Counts the line from the top of the file, where it was counted from `lines` further down.
     fn lower_by(self, lines: usize) -> Self;
+
+    /// Lists the symbols that a legend would have to name.
+    fn with_symbols(self, symbols: Vec<String>) -> Self;
+
+    /// That list, for a front end that offers a legend to fill in.
+    fn symbols(&self) -> &[String];
 }
 
 impl ErrorExt for Error {
     #[cold]
     fn new(code: ErrorCode, template: impl Into<String>) -> Self {
         let message = crate::message::message(&template.into());
-        Self(Box::new(Details { code, file: None, line: None, message, stop: None }))
+        let symbols = Vec::new();
+        Self(Box::new(Details { code, file: None, line: None, message, stop: None, symbols }))
     }
 
     fn stopped(stop: Stop) -> Self {
@@ -208,6 +216,15 @@ impl ErrorExt for Error {
     fn lower_by(mut self, lines: usize) -> Self {
         self.0.line = self.0.line.map(|line| line + lines);
         self
+    }
+
+    fn with_symbols(mut self, symbols: Vec<String>) -> Self {
+        self.0.symbols = symbols;
+        self
+    }
+
+    fn symbols(&self) -> &[String] {
+        &self.0.symbols
     }
 }
 

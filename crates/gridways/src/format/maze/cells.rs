@@ -161,7 +161,8 @@ impl<'a> Cells<'a> {
                 ErrorCode::UnknownSymbol,
                 "255 is an open cell only in a mask of 0 and 255, and this grid has other numbers \
                  too; say what it means with <<open>> or <<wall>>, or pass <<costs>>",
-            ));
+            )
+            .with_symbols(vec![mask.name()]));
         }
         let maze = match self.costs.take() {
             Some(costs) => Maze::from_costs(Costs::from_values(self.grid.size(), costs)?)?,
@@ -213,6 +214,8 @@ impl<'a> Cells<'a> {
                 _ => advice,
             },
         );
+        let error =
+            error.with_symbols(self.unknown.iter().map(|entry| entry.symbol.name()).collect());
         self.first_unknown_line.into_iter().fold(error, Error::at_line)
     }
 }

@@ -28,6 +28,14 @@ impl Symbol {
     pub(super) fn parse(word: &str) -> Option<Self> {
         number(word).map(Self::Number).or_else(|| word.parse().ok().map(Self::Character))
     }
+
+    /// As a legend's option takes it.
+    pub(super) fn name(self) -> String {
+        match self {
+            Self::Number(_) => self.to_string(),
+            Self::Character(character) => character.into(),
+        }
+    }
 }
 
 impl PartialEq for Symbol {

@@ -1,7 +1,9 @@
 //! One maze as `maze generate --json` writes it: an object with `grid`, `from` and `to`.
+//! The explorer saves terrain so too, with `"costs": true` and perhaps a list of goals.
 
 use gridways_core::internal::text::{bare_words, whole_number};
 use gridways_core::internal::{Budget, ErrorExt};
+use serde_json::value::RawValue;
 
 use crate::format::MazeOptions;
 use crate::format::json::{Fields, each_object, field, lines_above};
@@ -29,7 +31,8 @@ pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result
                 "this JSON object has no list of rows; put one under \"grid\"",
             ));
         };
-        let maze = super::read(grid, options, budget)
+        let costs = options.costs || field(fields, &["costs"]) == Some("true");
+        let maze = super::read(grid, &options.clone().costs(costs), budget)
             .map_err(|error| error.lower_by(lines_above(grid, &text)))?;
         found = Some(with_ends(maze, fields)?);
         Ok(())
@@ -43,8 +46,18 @@ pub(in crate::format::maze) fn with_ends(mut maze: Maze, fields: &Fields) -> Res
         maze = maze.with_start(cell(start)?)?;
     }
     match field(fields, &["to", "goal", "end"]) {
-        Some(goal) => maze.with_goals(vec![cell(goal)?]),
+        Some(goals) => maze.with_goals(cells(goals)?),
         None => Ok(maze),
+    }
+}
+
+/// One cell, or a list of them such as `[[3, 4], [5, 6]]`.
+fn cells(text: &str) -> Result<Vec<Cell>, Error> {
+    match serde_json::from_str::<Vec<&RawValue>>(text) {
+        Ok(items) if items.first().is_some_and(|first| first.get().starts_with('[')) => {
+            items.iter().map(|item| cell(item.get())).collect()
+        }
+        _ => Ok(vec![cell(text)?]),
     }
 }
 

@@ -199,7 +199,7 @@ impl Walls<'_> {
             _ => Err(Error::unreadable(format!(
                 "'{}' in cell {cell} has no meaning; name it with <<start-mark>>, <<goal-mark>> or <<open>>",
                 excerpt(&char::from(byte).to_string())
-            ))),
+            )).with_symbols(vec![char::from(byte).into()])),
         })
     }
 }
