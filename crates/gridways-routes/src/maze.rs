@@ -3,14 +3,15 @@
 use gridways::draw::Drawing;
 use gridways::format::{MazeOptions, read_maze, write_maze};
 use gridways::maze::{
-    self, CountOptions, GenerateOptions, Maze, Regions, RegionsOptions, SolveOptions, TraceOptions,
+    self, CountOptions, Distances, DistancesOptions, GenerateOptions, Maze, Regions,
+    RegionsOptions, SolveOptions, TraceOptions,
 };
-use gridways::{Error, Limits, Size, Status, Table};
+use gridways::{Error, Limits, Message, Size, Status, Table};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::flags::Flags;
-use crate::reply::{Answer, Refusal, Reply};
+use crate::reply::{Answer, Refusal, Reply, describe};
 use crate::verb::Verb;
 use crate::wording::as_flag;
 
@@ -23,6 +24,7 @@ pub(crate) const VERBS: &[(&str, Verb)] = &[
     ("solve", solve),
     ("count", count),
     ("regions", regions),
+    ("distances", distances),
     ("survey", survey),
     ("trace", trace),
     ("generate", generate),
@@ -50,16 +52,26 @@ fn read(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     write_maze(&maze, &mut text).expect("writing to memory cannot fail");
     let text = String::from_utf8_lossy(&text);
     let notes: Vec<String> = maze.notes().iter().map(|note| note.worded(as_flag)).collect();
-    let reply = Reply::json(&json!({ "text": text, "from": maze.start(), "to": maze.goals() }));
-    Ok(reply.note((!notes.is_empty()).then(|| notes.join("; "))))
+    let mut answer = json!({ "text": text, "from": maze.start(), "to": maze.goals() });
+    if !notes.is_empty() {
+        answer["hints"] = maze.notes().iter().flat_map(Message::hints).map(describe).collect();
+    }
+    Ok(Reply::json(&answer).note((!notes.is_empty()).then(|| notes.join("; "))))
 }
 
 fn solve(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     let picture = flags.picture()?;
+    let any_angle = flags.switch("any-angle")?;
+    if any_angle && flags.text("moves")?.is_some() {
+        return Err(Refusal::input("any-angle goes in every direction; leave out moves"));
+    }
+    let options = SolveOptions::new().any_angle(any_angle);
+    let options = flags.one("anchor")?.into_iter().fold(options, SolveOptions::anchor);
     let maze = load(flags, file, limits)?;
-    let solution = maze::solve(&maze, &SolveOptions::new(), limits)?;
+    let solution = maze::solve(&maze, &options, limits)?;
     if let Some(medium) = picture.filter(|_| !matches!(solution.status, Status::Stopped(_))) {
         let drawing = Drawing::of_solution(&maze, solution.path.as_deref().unwrap_or_default());
+        let drawing = solution.points.as_deref().into_iter().fold(drawing, Drawing::polyline);
         return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
     }
     Ok(Reply::json(&solution).note(solution.note).status(solution.status))
@@ -80,6 +92,36 @@ fn regions(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
         return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
     }
     Ok(Reply::json(&Labelled::new(&found)))
+}
+
+fn distances(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    #[derive(Serialize)]
+    struct Field<'a> {
+        #[serde(flatten)]
+        field: &'a Distances,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        flow: Option<Table<&'static str>>,
+    }
+
+    let (picture, flow, mut sources) =
+        (flags.picture()?, flags.switch("flow")?, flags.all("from")?);
+    let options = DistancesOptions::new().reverse(flags.switch("reverse")?);
+    if flags.text("to")?.is_some() {
+        return Err(Refusal::input("distances go to every cell; leave out to"));
+    }
+    let maze = load(flags, file, limits)?;
+    if sources.is_empty() {
+        sources.push(maze.start());
+    }
+    let options = sources.iter().copied().fold(options, DistancesOptions::from);
+    let field = maze::distances(&maze, &options, limits)?.answer()?;
+    if let Some(medium) = picture {
+        let drawing = Drawing::of_maze(&maze).starts(&sources);
+        let drawing = drawing.heat(|cell| field.distances.get(cell).copied());
+        return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
+    }
+    let flow = flow.then(|| field.flow_letters());
+    Ok(Reply::json(&Field { field: &field, flow }).note(field.note.as_ref()))
 }
 
 /// `solve`, `count` and `regions` at once. On a small maze a request costs the browser more than

@@ -2,8 +2,9 @@
 
 use gridways::draw::Medium;
 use gridways::{Hint, Status, Stop};
+use gridways_core::internal::ErrorExt;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::verb::MAX_FILE_BYTES;
 use crate::wording::{advice, as_flag};
@@ -80,11 +81,16 @@ impl Reply {
     }
 }
 
+/// An option that an error or a note names, for the page to word as its control.
+pub(crate) fn describe(hint: &Hint) -> Value {
+    json!({ "option": hint.option(), "value": hint.value(), "flag": as_flag(hint) })
+}
+
 /// Why a question gets no answer.
 pub(crate) enum Refusal {
     /// Sent as `{"error": ...}`.
     Input(String),
-    /// The same, with the library's `code` and `hints` beside it.
+    /// The same, with the library's `code`, `hints` and any unknown `symbols` beside it.
     Library(gridways::Error),
     /// Sent as `{"status": "stopped"}`, like the command line's.
     Stopped(Stop),
@@ -113,9 +119,11 @@ impl From<Refusal> for Reply {
         match refusal {
             Refusal::Input(message) => Self::error(BAD_REQUEST, &message),
             Refusal::Library(error) => {
-                let hint = |hint: &Hint| json!({ "option": hint.option(), "value": hint.value(), "flag": as_flag(hint) });
-                let hints: Vec<_> = error.hints().map(hint).collect();
-                let body = json!({ "error": error.worded(as_flag), "code": error.code().name(), "hints": hints });
+                let hints: Vec<_> = error.hints().map(describe).collect();
+                let mut body = json!({ "error": error.worded(as_flag), "code": error.code().name(), "hints": hints });
+                if !error.symbols().is_empty() {
+                    body["symbols"] = json!(error.symbols());
+                }
                 Self { code: BAD_REQUEST, ..Self::json(&body) }
             }
             Refusal::Stopped(stop) => {

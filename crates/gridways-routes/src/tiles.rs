@@ -3,9 +3,12 @@
 use std::sync::LazyLock;
 
 use gridways::draw::TilesDrawing;
-use gridways::format::{read_board, read_goal};
-use gridways::tiles::{self, Board, GenerateOptions, Goal, ReachOptions, SolveOptions, Tables};
+use gridways::format::{parse_bytes, read_board, read_goal};
+use gridways::tiles::{
+    self, Board, GenerateOptions, Goal, Heuristic, ReachOptions, SolveOptions, Tables,
+};
 use gridways::{Limits, Size};
+use gridways_tiles::internal::SolveOptionsExt;
 use serde_json::json;
 
 use crate::flags::Flags;
@@ -44,8 +47,17 @@ fn reach(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
 
 fn solve(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     let picture = flags.picture()?;
+    // The time limit is the explorer's, not the user's, so none of it is spent on a shorter answer.
+    let options = SolveOptions::new()
+        .brief()
+        .method(flags.one("method")?.unwrap_or_default())
+        .heuristic(flags.one::<Heuristic>("heuristic")?)
+        .cache(TABLES.clone());
+    let memory = flags.text("memory-limit")?.map(|text| parse_bytes(&text)).transpose()?;
+    let memory = memory.map(|bytes| bytes.min(limits.max_memory()));
+    let limits = &memory.into_iter().fold(limits.clone(), Limits::memory_limit);
     let (board, goal) = load(flags, limits)?;
-    let options = SolveOptions::new().goal(goal.clone()).cache(TABLES.clone());
+    let options = options.goal(goal.clone());
     let solution = tiles::solve(&board, &options, limits)?;
     if let Some((medium, moves)) = picture.zip(solution.moves.as_ref()) {
         let drawing = TilesDrawing::new(&board).goal(&goal).moves(moves);

@@ -54,4 +54,5 @@ pub mod internal {
     pub use crate::notation::{
         MAX_MOVES, is_title, not_a_tile, only_board, parse_boards, parse_moves, tile,
     };
+    pub use crate::verbs::options::SolveOptionsExt;
 }

@@ -89,6 +89,17 @@ fn answers_are_the_command_lines_json() {
         ("maze/solve?costs&to=2,2&to=0,2", "maze solve --costs --to 2,2 --to 0,2"),
         ("maze/count?from=0,1", "maze count --from 0,1"),
         ("maze/regions", "maze regions"),
+        ("maze/solve?any-angle&anchor=corner", "maze solve --any-angle --anchor corner"),
+        ("maze/distances", "maze distances"),
+        (
+            "maze/distances?costs&reverse&from=2,2&from=0,1",
+            "maze distances --costs --reverse --from 2,2 --from 0,1",
+        ),
+        (
+            "tiles/solve?board=8+1+3/4+0+2/7+6+5&method=astar&heuristic=misplaced",
+            "tiles solve --board '8 1 3/4 0 2/7 6 5' --method astar --heuristic misplaced",
+        ),
+        ("walks/solve?to=7,7", "walks solve --to 7,7"),
         (
             "maze/generate?size=5x7&kind=wilson&seed=3",
             "maze generate --size 5x7 --kind wilson --seed 3",
@@ -114,6 +125,11 @@ fn what_only_the_page_needs_keeps_its_form() {
     for (path, answer) in [
         ("maze/read", r#"{"text":"S.#.\n#E#.\n","from":[0,0],"to":[[1,1]]}"#),
         ("maze/regions?labels", r#"{"regions":2,"sizes":[3,2],"labels":[[1,1,0,2],[0,1,0,2]]}"#),
+        (
+            "maze/distances?flow",
+            r#"{"distances":[[0.0,1.0,null,null],[null,2.0,null,null]],"flow":[["","L","",""],["","U","",""]]}"#,
+        ),
+        ("walks/read?steps=2^4", r#"{"steps":"16"}"#),
         ("maze/trace?method=bfs", r#"{"reachable":true,"touched":3}"#),
         ("maze/trace?cells", r#"{"reachable":true,"touched":3,"cells":[[0,0],[0,1],[1,1]]}"#),
         ("tiles/read?board=1+2+_+3&goal=first", r#"{"board":[[1,2],[0,3]],"goal":[[0,1],[2,3]]}"#),
@@ -140,6 +156,9 @@ fn bad_input_is_refused_in_the_librarys_words() {
         ("maze/solve?moves=4&moves=8", "1 9\n", "more than once"),
         ("maze/solve?costs=no", "1 9\n", "a switch"),
         ("maze/generate?size=40001x40001", "", "command line"),
+        ("maze/read", "S%5\n..%\n", r#""symbols":["%","5"]"#),
+        ("maze/solve?any-angle&moves=4", "1 9\n", "leave out moves"),
+        ("maze/distances?to=0,1", "1 9\n", "leave out to"),
         ("tiles/solve", "", "board is missing"),
         ("tiles/generate?size=4000x4000", "", "command line"),
         ("walks/count?steps=10^10^10", "", "10^10^10"),
@@ -148,6 +167,17 @@ fn bad_input_is_refused_in_the_librarys_words() {
         assert_eq!(response.status, 400, "{path}");
         assert!(response.body.contains(words), "{path}: {}", response.body);
     }
+}
+
+#[test]
+fn a_big_puzzle_gets_the_default_effort_whatever_the_time_limit() {
+    // A strip has no tables to build. Were the limit spent on wider beams, more would be expanded.
+    let board =
+        "27 3 14 9 0 21 6 30 11 18 2 25 8 16 29 5/12 23 1 19 31 7 15 26 4 22 10 28 13 20 24 17";
+    let server = Server::start("--time-limit 100");
+    let response = server.post(&format!("/api/tiles/solve?board={}", board.replace(' ', "+")), "");
+    assert!(response.body.contains("expanded"), "{}", response.body);
+    assert_eq!(response.body, run(&format!("tiles solve --board '{board}' --json"), "").stdout);
 }
 
 #[test]

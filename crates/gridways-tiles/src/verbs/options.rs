@@ -34,6 +34,7 @@ pub struct SolveOptions {
     pub(crate) letters: Letters,
     pub(crate) tables: Option<TableSet>,
     pub(crate) cache: Tables,
+    pub(crate) is_brief: bool,
 }
 
 impl SolveOptions {
@@ -84,6 +85,19 @@ impl SolveOptions {
     pub fn cache(mut self, cache: Tables) -> Self {
         self.cache = cache;
         self
+    }
+}
+
+/// What the other gridways crates need of [`SolveOptions`], and users do not.
+pub trait SolveOptionsExt {
+    /// Keeps to the default effort under a time limit, which then only stops the search.
+    #[must_use]
+    fn brief(self) -> Self;
+}
+
+impl SolveOptionsExt for SolveOptions {
+    fn brief(self) -> Self {
+        Self { is_brief: true, ..self }
     }
 }
 

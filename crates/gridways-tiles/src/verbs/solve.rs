@@ -152,14 +152,15 @@ impl Task<'_> {
     fn run(&self) -> Result<Search, Error> {
         let Self { board, goal, budget, .. } = self;
         let heuristic = self.options.heuristic.unwrap_or_default();
+        let effort = if self.options.is_brief { Effort::Default } else { Effort::Full };
         match self.options.method {
-            SolveMethod::Fast => self.shorten(self.unsearched(None), Effort::Full, budget),
+            SolveMethod::Fast => self.shorten(self.unsearched(None), effort, budget),
             SolveMethod::Auto if board.size().cells() > ALWAYS_OPTIMAL => {
                 let tried = self.optimum(Some(NODES_OF_A_TRY), budget)?;
                 if matches!(tried.stop, None | Some(Stop::Cancelled)) {
                     return Ok(tried);
                 }
-                self.shorten(Search { stop: None, ..tried }, Effort::Full, budget)
+                self.shorten(Search { stop: None, ..tried }, effort, budget)
             }
             SolveMethod::Auto | SolveMethod::Optimal => {
                 self.with_a_reserve(|budget| self.optimum(None, budget))
