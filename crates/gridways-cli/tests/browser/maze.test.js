@@ -1,50 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { ROOT } from "./launch.js";
-import { eventually, runCommands, save, settled, shows, visit } from "./support.js";
-
-/** Two ways round a pillar, then one door at 1,3. */
-const ROOMS = "S..#..\n.#....\n...#.E\n";
-
-async function paste(page, text) {
-  if (!(await page.isVisible("#maze-text"))) await page.click("#maze-import summary");
-  await page.fill("#maze-text", text);
-  await page.click("#maze-read");
-  await settled(page);
-}
-
-/** Where a cell of ROOMS is in the window. So small a maze is centred, at 72 pixels a cell. */
-async function pointOf(page, row, col) {
-  await page.locator("#maze-canvas").scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await page.locator("#maze-canvas").boundingBox();
-  return [x + width / 2 + (col - 2.5) * 72, y + height / 2 + (row - 1) * 72];
-}
-
-async function drag(page, from, to) {
-  await page.mouse.move(...(await pointOf(page, ...from)));
-  await page.mouse.down();
-  await page.mouse.move(...(await pointOf(page, ...to)), { steps: 3 });
-  await page.mouse.up();
-}
-
-/** The colour drawn at a cell of ROOMS. */
-async function colourAt(page, row, col) {
-  return page.locator("#maze-canvas").evaluate(
-    (canvas, [row, col]) => {
-      const [x, y] = [canvas.width / 2 + (col - 2.5) * 72, canvas.height / 2 + (row - 1) * 72];
-      const copy = new OffscreenCanvas(1, 1).getContext("2d");
-      copy.drawImage(canvas, -Math.round(x), -Math.round(y));
-      return [...copy.getImageData(0, 0, 1, 1).data].slice(0, 3);
-    },
-    [row, col],
-  );
-}
-
-const [FLOOR, WALL, PATH] = [
-  [251, 249, 244],
-  [38, 43, 54],
-  [213, 74, 0],
-];
+import { colourAt, drag, FLOOR, PATH, paste, pointOf, ROOMS, WALL } from "./maze.js";
+import { eventually, press, runCommands, save, settled, shows, type, visit } from "./support.js";
 
 visit("the example is answered as its command lines answer it", "", async (page) => {
   await shows(page, "#maze-verdict", /^Cheese in \d+ steps$/);
@@ -61,7 +19,7 @@ visit("the answer follows walls drawn and marks dragged", "#maze", async (page) 
   await shows(page, "#maze-verdict", "Cheese in 7 steps");
   await shows(page, "#maze-count", "2");
   await eventually(() => colourAt(page, 1, 3), PATH);
-  await page.mouse.click(...(await pointOf(page, 1, 3)));
+  await press(page, await pointOf(page, 1, 3));
   await shows(page, "#maze-verdict", "No way to the cheese");
   await shows(page, "#maze-count", "0");
   await shows(page, "#maze-regions", "2");
@@ -116,7 +74,7 @@ visit("a search colours only the cells touched so far", "#maze", async (page) =>
   assert.notDeepEqual(await colourAt(page, 1, 0), FLOOR);
 });
 
-visit("files are opened and dropped, and pictures exported", "#maze", async (page) => {
+visit("files are opened, and dropped anywhere, and pictures exported", "#maze", async (page) => {
   await page.setInputFiles("#maze-file", join(ROOT, "examples/cheese.txt"));
   await shows(page, "#maze-about", "8 × 8");
   await shows(page, "#maze-verdict", "Cheese in 16 steps");
@@ -127,8 +85,11 @@ visit("files are opened and dropped, and pictures exported", "#maze", async (pag
     transfer.items.add(new File(["P2 3 3 255\n0 255 0\n0 255 0\n0 255 0\n"], "corridor.pgm"));
     return transfer;
   });
-  await page.dispatchEvent("#maze-canvas", "drop", { dataTransfer });
+  await press(page, "#tab-walks");
+  await page.locator("#walks-view").waitFor();
+  await page.dispatchEvent("h1", "drop", { dataTransfer });
   await shows(page, "#maze-verdict", "Cheese in 2 steps");
+  assert.ok(await page.isVisible("#maze-view"));
 });
 
 visit("thin walls and costs keep their own measure", "#maze", async (page) => {
@@ -140,7 +101,6 @@ visit("thin walls and costs keep their own measure", "#maze", async (page) => {
   await shows(page, "#maze-verdict", "Cheese in 1 step");
   await page.fill("#maze-text", "1,9,1\n1,1.5,1\n");
   await page.selectOption("#maze-numbers", "costs");
-  await settled(page);
   await page.click("#maze-read");
   await shows(page, "#maze-verdict", "Place the cheese");
   await page.focus("#maze-canvas");
@@ -172,9 +132,7 @@ visit("a big maze is generated, zoomed and panned", "#maze", async (page) => {
   await eventually(async () => (await picture()) === whole, true);
 });
 
-visit("bad input is refused in place, and stays text", "#maze?size=9x9&open=cut", async (page) => {
-  await shows(page, "#maze-source-status .error", /damaged or cut off/);
-  await shows(page, "#maze-verdict", /^Cheese in/);
+visit("bad input is refused in place, and stays text", "#maze", async (page) => {
   await paste(page, "1 1 1\n1 1\n1 1 9\n");
   await shows(page, "#maze-source-status .error", /^line 2: /);
   const file = { name: "<b>bold.txt", mimeType: "text/plain", buffer: Buffer.from("1 5\n1 9\n") };
@@ -200,16 +158,24 @@ visit("strokes, clearing and a new maze are undone one by one", "#maze", async (
   await shows(page, "#maze-verdict", "Cheese in 49 steps");
 });
 
-visit("a map with no marks asks for the rat, then the cheese", "#maze", async (page) => {
-  await paste(page, "type octile\nheight 3\nwidth 6\nmap\n@.....\n.TTTT.\n......\n");
-  await shows(page, "#maze-verdict", "Place the rat");
-  await page.mouse.click(...(await pointOf(page, 1, 0)));
-  await shows(page, "#maze-verdict", "Place the cheese");
-  await page.mouse.click(...(await pointOf(page, 0, 1)));
-  await shows(page, "#maze-verdict", "Cheese in 12 steps");
-  await page.mouse.click(...(await pointOf(page, 1, 2)));
-  await shows(page, "#maze-verdict", "Cheese in 6 steps");
-});
+visit(
+  "a map with no marks asks for the rat, then the cheese, which then moves",
+  "#maze",
+  async (page) => {
+    await paste(page, "type octile\nheight 3\nwidth 6\nmap\n@.....\n.TTTT.\n......\n");
+    await shows(page, "#maze-verdict", "Place the rat");
+    await press(page, await pointOf(page, 1, 0));
+    await shows(page, "#maze-verdict", "Place the cheese");
+    await press(page, await pointOf(page, 0, 1));
+    await shows(page, "#maze-verdict", "Cheese in 12 steps");
+    await press(page, await pointOf(page, 2, 2));
+    await shows(page, "#maze-verdict", "Cheese in 3 steps");
+    await press(page, await pointOf(page, 0, 1));
+    await press(page, "[name=maze-tool][value=walls]");
+    await press(page, await pointOf(page, 1, 2));
+    await shows(page, "#maze-verdict", "Cheese in 6 steps");
+  },
+);
 
 visit(
   "one finger draws, and two only zoom",
@@ -243,4 +209,87 @@ visit("a grid is pasted onto the page", "#maze", async (page) => {
   await page.click("#maze-commands button");
   const copied = () => page.evaluate(() => navigator.clipboard.readText());
   await eventually(copied, "gridways maze solve maze.txt");
+});
+
+visit(
+  "among small cells, a tap beside the rat is a wall, and a pan a pan",
+  "#maze",
+  async (page) => {
+    const rows = Array.from({ length: 61 }, () => ".".repeat(61));
+    rows[30] = `${".".repeat(30)}S${".".repeat(29)}E`;
+    await paste(page, rows.join("\n"));
+    await shows(page, "#maze-verdict", "Cheese in 30 steps");
+    await page.locator("#maze-canvas").scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await page.locator("#maze-canvas").boundingBox();
+    const [rat, pitch] = [[x + width / 2, y + height / 2], (height - 28) / 61];
+    assert.ok(pitch < 10);
+    await press(page, [rat[0] + pitch, rat[1]]);
+    await shows(page, "#maze-verdict", "Cheese in 32 steps");
+    const picture = () => page.locator("#maze-canvas").evaluate((canvas) => canvas.toDataURL());
+    const [before, saved] = [await picture(), await save(page, "#maze-save")];
+    await press(page, "[name=maze-tool][value=pan]");
+    await page.mouse.move(...rat);
+    await page.mouse.down();
+    await page.mouse.move(rat[0] - 80, rat[1] + 40, { steps: 3 });
+    await page.mouse.up();
+    await eventually(async () => (await picture()) === before, false);
+    assert.deepEqual(await save(page, "#maze-save"), saved);
+  },
+);
+
+visit("the brush paints terrain, and takes it away again", "#maze", async (page) => {
+  await paste(page, ROOMS);
+  await press(page, "#maze-terrain");
+  await page.fill("#maze-brush-cost", "2.5");
+  const board = await page.locator("#maze-canvas").boundingBox();
+  await drag(page, [1, 2], [1, 4]);
+  await shows(page, "#maze-cost", "11.5");
+  assert.deepEqual(await page.locator("#maze-canvas").boundingBox(), board);
+  await press(page, await pointOf(page, 1, 3));
+  await shows(page, "#maze-cost", "10");
+  await page.reload();
+  await shows(page, "#maze-cost", "10");
+  await press(page, "#maze-terrain");
+  await press(page, "#maze-clear");
+  await shows(page, "#maze-about", "3 × 6");
+  await shows(page, "#maze-cost", "7");
+});
+
+visit("distances shade the cells by their way to the cheese", "#maze", async (page) => {
+  await paste(page, ROOMS);
+  await page.selectOption("#maze-shade", "distances");
+  await shows(page, "#maze-near", "near the cheese");
+  await settled(page);
+  const ground = (row, col) => colourAt(page, row + 0.35, col + 0.35);
+  await eventually(async () => `${await ground(0, 5)}` === `${FLOOR}`, false);
+  // 0,5 is two steps from the cheese, as 1,4 is; 0,4 is three.
+  assert.deepEqual(await ground(0, 5), await ground(1, 4));
+  assert.notDeepEqual(await ground(0, 5), await ground(0, 4));
+  // The flow at 0,5 is an arrow that points down, so it is wide above the centre and not below.
+  assert.notDeepEqual(await colourAt(page, -0.07, 5.04), await ground(0, 5));
+  assert.deepEqual(await colourAt(page, 0.07, 5.04), await ground(0, 5));
+  await save(page, "#maze-save");
+  assert.deepEqual((await runCommands(page, "maze"))[3].distances[0], [7, 6, 5, null, 3, 2]);
+  assert.match(`${await save(page, "#maze-svg")}`, /<svg/);
+});
+
+visit("a wide rat keeps off the walls, and a straight one cuts across", "#maze", async (page) => {
+  await paste(page, ".......\n.S.....\n.......\n.......\n.....E.\n.......\n");
+  await press(page, "#maze-more summary");
+  await press(page, "#maze-any-angle");
+  await shows(page, "#maze-straight", "5");
+  await shows(page, "#maze-cost", "7");
+  await save(page, "#maze-save");
+  assert.deepEqual((await runCommands(page, "maze"))[3].points, [
+    [1, 1],
+    [4, 5],
+  ]);
+  await type(page, "#maze-radius", "1");
+  await shows(page, "#maze-commands", /--radius 1/);
+  await eventually(() => colourAt(page, 1.3, 5.2), [201, 204, 211]);
+  await type(page, "#maze-radius", "2");
+  await shows(page, "#maze-status .note", /too tight for a radius of 2/);
+  await page.reload();
+  await shows(page, "#maze-verdict", "No way to the cheese");
+  assert.ok(await page.isChecked("#maze-any-angle"));
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { eventually, settled, shows, visit } from "./support.js";
+import { eventually, follow, isInSight, PHONE, press, settled, shows, visit } from "./support.js";
 
 const VIEWS = ["maze", "tiles", "walks"];
 const boardOf = (page, view) => page.locator(`#${view}-view .board > *`).boundingBox();
@@ -70,4 +70,63 @@ visit("a view is as it was left", "#walks?piece=king&steps=1", async (page) => {
   await shows(page, "#tiles-left", "31");
   await page.click("#tab-walks");
   await eventually(() => page.url(), /#walks\?.*piece=king/);
+});
+
+visit(
+  "a link that cannot be opened says so first",
+  "#maze",
+  async (page) => {
+    for (const [link, words] of [
+      ["#maze?size=9x9&open=cut", /damaged or cut off/],
+      ["#maze?kept=elsewhere", /not kept in this browser/],
+      ["#maze?moves=6&size=1x2&from=0,0&open=D", /'moves' is none of 4, 8/],
+      ["#tiles?board=1+2+3/4", /row/],
+      ["#walks?board=30x30", /1 to 26 cells/],
+      ["#walks?board=infinite", /1 to 26 cells/],
+      ["#walks?from=10,0", /'10,0' is not one cell of a 10x9 board/],
+      ["#walks?steps=ten", /'ten' is not a number/],
+      ["#walks?at-most", /takes no 'at-most'/],
+      ["#chess", /names no view/],
+    ]) {
+      await page.evaluate((hash) => [scrollTo(0, 400), location.assign(hash)], link);
+      await shows(page, "#link-status .error", words);
+      assert.ok(await isInSight(page, "#link-status .error"), link);
+    }
+    await follow(page, "#tiles?board=1+2+3/4");
+    await shows(page, "#tiles-left", "31");
+    assert.ok(await isInSight(page, "#link-status .error"));
+    await press(page, "#link-dismiss");
+    assert.ok(await page.isHidden("#link-dismiss"));
+  },
+  PHONE,
+);
+
+visit(
+  "on a phone, what is played is in sight with its buttons",
+  "#maze",
+  async (page) => {
+    await settled(page);
+    await press(page, ".search:has-text('Jump points')");
+    for (const part of ["#maze-canvas", "#maze-player", "#maze-searches"]) {
+      await eventually(() => isInSight(page, part), true);
+    }
+    await press(page, "#tab-tiles");
+    await shows(page, "#tiles-left", "31");
+    await press(page, "#tiles-player [aria-label=Play]");
+    for (const part of ["#tiles-tray", "#tiles-player"])
+      assert.ok(await isInSight(page, part), part);
+  },
+  PHONE,
+);
+
+visit("an answer does not move a button that is being pressed", "#walks", async (page) => {
+  await shows(page, "#walks-path", /→/);
+  await settled(page);
+  await page.hover("#walks-again");
+  await page.mouse.down();
+  // Its count takes three lines more, which push the cards below it down.
+  await page.fill("#walks-steps", "150");
+  await page.waitForTimeout(350);
+  await page.mouse.up();
+  await shows(page, "#walks-commands", /--seed 2/);
 });

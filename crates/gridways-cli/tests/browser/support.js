@@ -9,7 +9,12 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BINARY, findChromium, launch, NO_CHROMIUM } from "./launch.js";
 
-const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = Number(process.env.BROWSER_PATIENCE_MS ?? 90_000);
+/** As long as a person holds a button: time enough for an answer to arrive meanwhile. */
+export const PRESS_MS = 100;
+
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 const skip = !findChromium() && !process.env.CI && `left out: ${NO_CHROMIUM}`;
 const folder = mkdtempSync(join(tmpdir(), "gridways-"));
@@ -62,9 +67,44 @@ export const shows = (page, selector, expected) =>
 /** Waits until no question is running. */
 export const settled = (page) => eventually(() => page.locator("[aria-busy=true]").count(), 0);
 
+/** Presses an element, or the point `[x, y]`, as a person would. */
+export const press = (page, target) =>
+  Array.isArray(target)
+    ? page.mouse.click(...target, { delay: PRESS_MS })
+    : page.click(target, { delay: PRESS_MS });
+
+/** Types over a field's text, and leaves the focus there. */
+export async function type(page, selector, text) {
+  await page.locator(selector).selectText();
+  await page.keyboard.type(text);
+}
+
+/** Presses a button that copies, and returns what it copied. The visit needs CLIPBOARD. */
+export async function copy(page, selector) {
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await press(page, selector);
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await eventually(read, /./);
+  return read();
+}
+
+/** Loads the page afresh at an address or a fragment, as someone who was sent the link. */
+export async function follow(page, link) {
+  const address = new URL(link, page.url()).href;
+  await page.goto("about:blank");
+  await page.goto(address);
+}
+
+/** Whether all of an element is within the window. */
+export const isInSight = (page, selector) =>
+  page.locator(selector).evaluate((element) => {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    return height > 0 && top >= 0 && bottom <= innerHeight + 1;
+  });
+
 /** Clicks a button that saves a file, and returns the file's bytes. */
 export async function save(page, selector) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, selector)]);
   const path = join(folder, download.suggestedFilename());
   await download.saveAs(path);
   return readFileSync(path);

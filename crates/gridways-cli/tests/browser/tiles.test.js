@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { eventually, runCommands, save, settled, shows, visit } from "./support.js";
+import { eventually, press, runCommands, save, settled, shows, type, visit } from "./support.js";
 
 const position = (page) => page.getAttribute("#tiles-tray", "data-board");
 const tile = (page, number) => page.locator("#tiles-tray .tile").nth(number - 1);
@@ -71,8 +71,71 @@ visit("a repeated tile is named in place", "#tiles", async (page) => {
   assert.equal(await position(page), "8 6 7/2 5 4/3 0 1");
 });
 
-visit("a damaged link is explained beside the example", "#tiles?board=1+2+3/4", async (page) => {
-  await shows(page, "#tiles-setup-status .error", /row/);
+visit("a tile that is still sliding is pushed where it will land", "#tiles", async (page) => {
   await shows(page, "#tiles-left", "31");
-  assert.equal(await page.inputValue("#tiles-board"), "1 2 3/4");
+  await page.locator("#tiles-tray .tile").evaluateAll((tiles) => {
+    for (const { style } of tiles) style.transition = "translate 1000s";
+  });
+  const { x, y, width } = await tile(page, 5).boundingBox();
+  await press(page, [x + width / 2, y + width / 2]);
+  await press(page, [x + width / 2, y + 1.5 * width]);
+  await shows(page, "#tiles-played", "2");
+  assert.equal(await position(page), "8 6 7/2 5 4/3 0 1");
+});
+
+visit(
+  "a big puzzle takes the command line's effort, not the time limit",
+  "#tiles",
+  async (page) => {
+    const board =
+      "27 3 14 9 0 21 6 30 11 18 2 25 8 16 29 5/12 23 1 19 31 7 15 26 4 22 10 28 13 20 24 17";
+    await setUp(page, board, "last");
+    await eventually(() => position(page), board);
+    await settled(page);
+    const [, { moves }] = await runCommands(page, "tiles");
+    await shows(page, "#tiles-verdict", `Solvable in ${moves.length} moves`);
+    assert.equal((await page.textContent("#tiles-moves")).slice(0, 100), moves.slice(0, 100));
+  },
+);
+
+visit("after a size is chosen, the keys play that puzzle", "#tiles", async (page) => {
+  await shows(page, "#tiles-left", "31");
+  await page.focus("#tiles-size");
+  await page.selectOption("#tiles-size", "3x3");
+  await page.keyboard.press("h");
+  await shows(page, "#tiles-advice", /^Slide \d/);
+  const shuffled = await position(page);
+  const key = shuffled.indexOf("0") < 6 ? "ArrowUp" : "ArrowDown";
+  await page.focus("#tiles-size");
+  await page.keyboard.press(key, { delay: 100 });
+  await shows(page, "#tiles-played", "1");
+  assert.equal(await page.inputValue("#tiles-size"), "3x3");
+});
+
+visit("a goal that was typed stays through a shuffle", "#tiles", async (page) => {
+  await shows(page, "#tiles-left", "31");
+  for (const [typed, goal] of [
+    ["snail", "1 2 3/8 0 4/7 6 5"],
+    ["5 4 3/2 1 0", "5 4 3/2 1 0"],
+  ]) {
+    await type(page, "#tiles-goal", typed);
+    await press(page, "#tiles-shuffle");
+    await eventually(() => page.getAttribute("#tiles-goal-tray", "data-board"), goal);
+    assert.equal(await page.inputValue("#tiles-goal"), typed);
+  }
+  await page.selectOption("#tiles-size", "3x3");
+  await shows(page, "#tiles-setup-status .note", /5 4 3.2 1 0 has another size/);
+});
+
+visit("the heuristics are compared", "#tiles", async (page) => {
+  await shows(page, "#tiles-left", "31");
+  await press(page, "#tiles-heuristics summary");
+  await shows(page, "#tiles-bars li:last-child .figure", /\d/);
+  const expanded = (await runCommands(page, "tiles")).slice(2).map((one) => one.expanded);
+  assert.ok(expanded[0] < expanded[1] && expanded[1] < expanded[2]);
+  const figures = await page.locator("#tiles-bars .figure").allTextContents();
+  assert.deepEqual(
+    figures,
+    expanded.map((count) => count.toLocaleString("en")),
+  );
 });

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { cancellation } from "./launch.js";
-import { eventually, runCommands, save, settled, shows, visit } from "./support.js";
+import {
+  CLIPBOARD,
+  copy,
+  eventually,
+  follow,
+  press,
+  runCommands,
+  save,
+  settled,
+  shows,
+  type,
+  visit,
+} from "./support.js";
 
 async function clickCell(page, row, col) {
   const { x, y } = await page
@@ -10,28 +22,18 @@ async function clickCell(page, row, col) {
         new DOMPoint(col * 60, row * 60).matrixTransform(svg.getScreenCTM()).toJSON(),
       [row, col],
     );
-  await page.mouse.click(x, y);
-}
-
-async function type(page, selector, text) {
-  await page.fill(selector, text);
-  await page.press(selector, "Enter");
+  await press(page, [x, y]);
 }
 
 visit("the horse has 515,813 ways, as the command lines say", "#walks", async (page) => {
   await shows(page, "#walks-count", "515,813");
-  await shows(page, "#walks-picture", /楚.河.*7,7: 515,813/);
+  await shows(page, "#walks-picture", /楚.河.*7,7, target: 515,813 walks/);
   await settled(page);
   const [count, sample, recurrence] = await runCommands(page, "walks");
   assert.equal(count.count, "515813");
   await shows(page, "#walks-path", sample.path.join(" → "));
   await shows(page, "#walks-order", `order ${recurrence.order}`);
   await shows(page, "#walks-recurrence", /^a\(k\) = \d+·a\(k−2\)/);
-  await page.click("#walks-again");
-  await eventually(
-    async () => (await page.textContent("#walks-path")) === sample.path.join(" → "),
-    false,
-  );
 });
 
 visit("an obstacle blocks the horse's leg but not the knight", "#walks", async (page) => {
@@ -89,14 +91,100 @@ visit("a slow question shows progress, and the next one cancels it", "#walks", a
   assert.ok(await page.isHidden("#walks-status progress"));
 });
 
+visit("a bad piece is refused, and stays text in the picture", "#walks", async (page) => {
+  await page.selectOption("#walks-piece", "");
+  await type(page, "#walks-betza", "<b>x");
+  await shows(page, "#walks-status .error", /<b>x/);
+  const picture = `${await save(page, "#walks-svg")}`;
+  assert.match(picture, /^<svg xmlns=.*&lt;b&gt;x/);
+  assert.doesNotMatch(picture, /<b>/);
+  assert.equal(await page.locator("b").count(), 0);
+});
+
+visit("no click is lost while answers redraw the board", "#walks", async (page) => {
+  await settled(page);
+  await press(page, "[name=walks-tool][value=obstacle]");
+  await type(page, "#walks-steps", "12");
+  for (const col of [2, 3, 4, 5]) await clickCell(page, 4, col);
+  await shows(
+    page,
+    "#walks-commands",
+    /--block 4,2 --block 4,3 --block 4,4 --block 4,5 --steps 12/,
+  );
+  // However slow the machine, this redraws the board between a press and its release.
+  await page.mouse.down();
+  await page.evaluate(() => document.getElementById("theme").click());
+  await page.mouse.up();
+  await shows(page, "#walks-commands", /--block 4,4 --steps/);
+});
+
 visit(
-  "a bad piece is refused, and stays text in the picture",
-  "#walks?piece=<b>x",
+  "what is copied at once is what was just typed",
+  "#walks",
   async (page) => {
-    await shows(page, "#walks-status .error", /<b>x/);
-    const picture = `${await save(page, "#walks-svg")}`;
-    assert.match(picture, /^<svg xmlns=.*&lt;b&gt;x/);
-    assert.doesNotMatch(picture, /<b>/);
-    assert.equal(await page.locator("b").count(), 0);
+    await shows(page, "#walks-count", "515,813");
+    await type(page, "#walks-mod", "1000");
+    assert.match(await copy(page, "#walks-link"), /&mod=1000$/);
+    await type(page, "#walks-mod", "998244353");
+    await type(page, "#walks-steps", "10^18");
+    assert.equal(await copy(page, "#walks-copy"), "828306413");
+  },
+  CLIPBOARD,
+);
+
+visit("2^4 moves are 16 moves", "#walks?to=7,7&steps=16", async (page) => {
+  const parts = ["#walks-caption", "#walks-path", "#walks-picture"];
+  const shown = () => Promise.all(parts.map((part) => page.textContent(part)));
+  await shows(page, "#walks-path", /→/);
+  await settled(page);
+  const expected = await shown();
+  await type(page, "#walks-steps", "2^4");
+  await shows(page, "#walks-commands", /2\^4/);
+  await settled(page);
+  assert.deepEqual(await shown(), expected);
+});
+
+visit(
+  "a board is the one asked for, or there is no answer",
+  "#walks?from=a1&block=7,7",
+  async (page) => {
+    await shows(page, "#walks-caption", "walks of 10 moves from 9,0 to any cell");
+    await page.selectOption("#walks-board", "");
+    await type(page, "#walks-rows", "30");
+    await shows(page, "#walks-status .error", /1 to 26 cells on a side/);
+    await shows(page, "#walks-count", "–");
+    await type(page, "#walks-rows", "12");
+    await shows(page, "#walks-caption", "walks of 10 moves from 9,0 to any cell");
+    await shows(page, "#walks-commands", /--board 12x9 .*--block 7,7/);
   },
 );
+
+visit(
+  "a link holds the walk on show",
+  "#walks",
+  async (page) => {
+    await shows(page, "#walks-path", /→/);
+    const first = await page.textContent("#walks-path");
+    await press(page, "#walks-again");
+    await settled(page);
+    const second = await page.textContent("#walks-path");
+    assert.notEqual(second, first);
+    await follow(page, await copy(page, "#walks-link"));
+    await shows(page, "#walks-path", second);
+  },
+  CLIPBOARD,
+);
+
+visit("a screen reader hears no count that is not known", "#walks?steps=2", async (page) => {
+  await shows(page, "#walks-count", /\d/);
+  await page.focus("#walks-picture");
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "#spoken", "0,1: 0 walks");
+  await page.keyboard.press("o");
+  await shows(page, "#spoken", "0,1: obstacle");
+  await type(page, "#walks-steps", "2000");
+  await page.focus("#walks-picture");
+  await page.keyboard.press("ArrowDown");
+  await settled(page);
+  await shows(page, "#spoken", "1,0: not counted");
+});

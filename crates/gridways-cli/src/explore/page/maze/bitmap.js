@@ -1,9 +1,11 @@
 // The maze at one pixel a place. A frame only scales it, so its cost does not grow with the maze.
 
 import { heat, mix, rgb } from "../shared/theme.js";
+import { shadeOf } from "./field.js";
 
 /** @import { Cell } from "../shared/cells.js" */
 /** @import { Rgb } from "../shared/theme.js" */
+/** @import { Field } from "./field.js" */
 /** @import { Maze } from "./model.js" */
 
 const REGION_COLOURS = 5;
@@ -44,13 +46,52 @@ export class Bitmap {
     for (let at = 0; at < open.length; at++) pixels[at] = colours[open[at]];
     this.#isStale = true;
     if (!costs) return;
-    const values = Float64Array.from(costs, Number);
-    const least = values.reduce((so, cost) => (cost ? Math.min(so, cost) : so), Infinity);
-    const range = values.reduce((so, cost) => Math.max(so, cost - least), 0) || 1;
+    let [least, most] = [Infinity, 0];
+    for (let at = 0; at < open.length; at++) {
+      if (open[at]) [least, most] = [Math.min(least, costs[at]), Math.max(most, costs[at])];
+    }
     const shades = ramp((share) => mix(rgb("floor"), rgb("rough"), share));
-    values.forEach((cost, at) => {
-      if (open[at]) pixels[at] = shades[Math.round(((cost - least) / range) * SHADES)];
-    });
+    const perCost = SHADES / (most - least || 1);
+    for (let at = 0; at < open.length; at++) {
+      if (open[at]) pixels[at] = shades[Math.round((costs[at] - least) * perCost)];
+    }
+  }
+
+  /**
+   * Greys the open cells that have no region, since the rat is too big for them.
+   * @param {number[][]} labels
+   */
+  paintTight(labels) {
+    const colour = pixel(rgb("tight"));
+    this.#paintOpen(labels, (label) => (label ? 0 : colour));
+  }
+
+  /**
+   * @param {Field} field
+   * @param {number} most its farthest distance
+   */
+  paintField({ distances }, most) {
+    const shades = ramp(shadeOf);
+    this.#paintOpen(distances, (far) =>
+      far === null ? 0 : shades[Math.round((far / most) * SHADES)],
+    );
+  }
+
+  /**
+   * Colours each open place by its cell's value.
+   * @template T
+   * @param {T[][]} table
+   * @param {(value: T) => number} colourOf 0 leaves a place as it is
+   */
+  #paintOpen(table, colourOf) {
+    const [{ rows, cols, open, scale }, pixels] = [this.#maze, this.#pixels];
+    const shift = scale - 1;
+    for (let row = 0, at = 0; row < rows; row++) {
+      const line = table[row >> shift];
+      for (let col = 0; col < cols; col++, at++) {
+        if (open[at]) pixels[at] = colourOf(line[col >> shift]) || pixels[at];
+      }
+    }
   }
 
   /**
@@ -58,16 +99,11 @@ export class Bitmap {
    * @param {number[][]} labels
    */
   paintRegions(labels) {
-    const [{ rows, cols, open, scale, from }, pixels] = [this.#maze, this.#pixels];
     const colours = Array.from({ length: REGION_COLOURS }, (_, at) => pixel(rgb(`region-${at}`)));
-    const [own, shift] = [labels[from[0]][from[1]], scale - 1];
-    for (let row = 0, at = 0; row < rows; row++) {
-      const line = labels[row >> shift];
-      for (let col = 0; col < cols; col++, at++) {
-        const label = line[col >> shift];
-        if (open[at] && label && label !== own) pixels[at] = colours[label % REGION_COLOURS];
-      }
-    }
+    const own = labels[this.#maze.from[0]][this.#maze.from[1]];
+    this.#paintOpen(labels, (label) =>
+      label && label !== own ? colours[label % REGION_COLOURS] : 0,
+    );
   }
 
   /** @param {Cell[]} places each one step from the last */

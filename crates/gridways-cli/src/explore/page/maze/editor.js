@@ -2,6 +2,7 @@
 
 import { ARROWS, clamp, same } from "../shared/cells.js";
 import { chosen, onClick, onKey, write } from "../shared/dom.js";
+import { brushCost } from "./form.js";
 
 /** @import { Cell } from "../shared/cells.js" */
 /** @import { Scene } from "./scene.js" */
@@ -9,16 +10,19 @@ import { chosen, onClick, onKey, write } from "../shared/dom.js";
 /** @typedef {(to: Point, from: Point) => void} Drag */
 
 const ZOOM_STEP = 1.5;
-/** A finger draws only once it has moved this far or lifted, since it may be half of a pinch. */
-const FINGER_SLACK = 8;
+/**
+ * A press is a tap until it has moved this far. A finger may be half of a pinch, and a tap may be
+ * meant for a small cell that the rat or the cheese overhangs.
+ */
+const SLACK = { touch: 8, mouse: 4 };
 
 export class Editor {
   /** @type {Map<number, Point>} the pointers that are down */
   #pointers = new Map();
   /** @type {Drag | undefined} */
   #drag;
-  /** @type {Point | undefined} where a finger landed that has not drawn yet */
-  #resting;
+  /** @type {(() => void) | undefined} what a press does if it is lifted without having moved */
+  #tap;
   #hasEdited = false;
   #scene;
   #onEdit;
@@ -75,23 +79,20 @@ export class Editor {
     const point = this.#pointOf(event);
     this.#scene.canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, point);
-    if (this.#pointers.size > 1) {
-      this.#drag = this.#resting = undefined;
-      return;
-    }
-    this.#drag = this.#dragFrom(
-      point,
-      event.button || event.shiftKey ? "pan" : chosen("maze-tool"),
-    );
-    if (event.pointerType === "touch") this.#resting = point;
-    else this.#drag(point, point);
+    this.#drag = this.#tap = undefined;
+    if (this.#pointers.size > 1) return;
+    const tool = event.button || event.shiftKey ? "pan" : chosen("maze-tool");
+    const [use, grabbed] = [this.#dragWith(tool, point), tool !== "pan" && this.#markNear(point)];
+    this.#drag = grabbed ? (to) => this.#put(grabbed, this.#placeAt(to)) : use;
+    if (grabbed || event.pointerType === "touch") this.#tap = () => use(point, point);
+    else use(point, point);
   }
 
   /** @param {PointerEvent} event */
   #lift({ pointerId, type }) {
-    if (this.#resting && type === "pointerup") this.#drag?.(this.#resting, this.#resting);
+    if (type === "pointerup") this.#tap?.();
     this.#pointers.delete(pointerId);
-    this.#drag = this.#resting = undefined;
+    this.#drag = this.#tap = undefined;
     this.#finish();
   }
 
@@ -106,19 +107,34 @@ export class Editor {
   }
 
   /**
-   * @param {Point} point
    * @param {string} tool
+   * @param {Point} point
    * @returns {Drag}
    */
-  #dragFrom(point, tool) {
+  #dragWith(tool, point) {
     const { maze, camera } = this.#scene;
-    const grabbed = this.#markNear(point);
-    if (grabbed) return (to) => to !== point && this.#put(grabbed, this.#placeAt(to));
     if (tool === "rat") return (to) => this.#put(maze.from, this.#placeAt(to));
     if (tool === "cheese") return (to) => this.#put(maze.to[0], this.#placeAt(to));
     if (tool === "pan") return (to, from) => camera.pan(to.x - from.x, to.y - from.y);
-    const open = !maze.isOpen(clamp(this.#placeAt(point), maze));
-    return (to, from) => this.#stroke(this.#placeAt(from), this.#placeAt(to), open);
+    const paint = this.#brush(tool, clamp(this.#placeAt(point), maze));
+    return (to, from) => this.#stroke(this.#placeAt(from), this.#placeAt(to), paint);
+  }
+
+  /**
+   * A stroke that begins on what its tool paints takes that away.
+   * @param {string} tool
+   * @param {Cell} first
+   * @returns {(place: Cell) => boolean} says whether it changed the place
+   */
+  #brush(tool, first) {
+    const { maze } = this.#scene;
+    if (tool !== "terrain") {
+      const open = !maze.isOpen(first);
+      return (place) => maze.setOpen(place, open);
+    }
+    const wanted = brushCost();
+    const cost = maze.isOpen(first) && maze.costAt(first) === wanted ? 1 : wanted;
+    return (place) => !!cost && maze.setCost(place, cost);
   }
 
   /** @param {PointerEvent} event */
@@ -128,8 +144,9 @@ export class Editor {
       this.#scene.canvas.dataset.tool = this.#markNear(to) ? "pan" : chosen("maze-tool");
       return;
     }
-    if (this.#resting && Math.hypot(to.x - from.x, to.y - from.y) < FINGER_SLACK) return;
-    this.#resting = undefined;
+    const slack = SLACK[event.pointerType === "touch" ? "touch" : "mouse"];
+    if (this.#tap && Math.hypot(to.x - from.x, to.y - from.y) < slack) return;
+    this.#tap = undefined;
     this.#pointers.set(event.pointerId, to);
     const other = [...this.#pointers.values()].find((point) => point !== to);
     if (other) {
@@ -154,15 +171,14 @@ export class Editor {
    * Sets every place along a stroke, with no diagonal gap to slip through.
    * @param {Cell} from
    * @param {Cell} to
-   * @param {boolean} open
+   * @param {(place: Cell) => boolean} paint
    */
-  #stroke(from, to, open) {
-    const { maze } = this.#scene;
+  #stroke(from, to, paint) {
     const steps = Math.max(1, Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
     let [changed, lastRow] = [false, from[0]];
     for (let step = 0; step <= steps; step++) {
       const [row, col] = from.map((at, axis) => Math.round(at + ((to[axis] - at) * step) / steps));
-      for (const each of [lastRow, row]) changed = maze.setOpen([each, col], open) || changed;
+      for (const each of [lastRow, row]) changed = paint([each, col]) || changed;
       lastRow = row;
     }
     if (changed) this.#edited();
@@ -188,7 +204,7 @@ export class Editor {
     const place = clamp([cursor[0] + down, cursor[1] + right], maze);
     this.#scene.cursor = place;
     camera.reveal(place);
-    write("spoken", `${maze.cellAt(place)}: ${maze.isOpen(place) ? "open" : "wall"}`);
+    write("spoken", this.#scene.describe(place));
     this.#scene.redraw();
     return place;
   }
@@ -201,15 +217,16 @@ export class Editor {
     const { maze, camera } = this.#scene;
     const [arrow, stride] = [ARROWS[key], shift ? 10 : 1];
     if (arrow) this.#moveCursor([arrow[0] * stride, arrow[1] * stride]);
-    else if (key === " " || key === "Enter") {
+    else if (key === " " || key === "Enter" || key === "t") {
       const place = this.#moveCursor([0, 0]);
-      this.#stroke(place, place, !maze.isOpen(place));
+      this.#stroke(place, place, this.#brush(key === "t" ? "terrain" : "walls", place));
     } else if (key === "r") this.#put(maze.from, this.#moveCursor([0, 0]));
     else if (key === "c") this.#put(maze.to[0], this.#moveCursor([0, 0]));
     else if (key === "+" || key === "=") camera.zoomBy(ZOOM_STEP);
     else if (key === "-") camera.zoomBy(1 / ZOOM_STEP);
     else if (key === "0") camera.fit();
     else return false;
+    if (this.#hasEdited) this.#moveCursor([0, 0]);
     this.#finish();
     this.#scene.redraw();
     return true;

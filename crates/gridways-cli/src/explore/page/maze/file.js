@@ -1,11 +1,8 @@
 // A maze to and from the three kinds of text that the library writes: drawn, thin walls and costs.
-// Every other kind of file goes to the server, which rewrites it as one of these.
+// Every other kind of file goes to the library, which rewrites it as one of these.
 
 import { same } from "../shared/cells.js";
 import { Maze } from "./model.js";
-
-/** @import { Flags } from "../shared/api.js" */
-/** @import { Cell } from "../shared/cells.js" */
 
 const encoder = new TextEncoder();
 const [WALL, OPEN, START, GOAL, NEWLINE] = encoder.encode("#.SE\n");
@@ -17,10 +14,10 @@ const [WALL, OPEN, START, GOAL, NEWLINE] = encoder.encode("#.SE\n");
 export function fromText(text) {
   const lines = text.trimEnd().split("\n");
   if (text.startsWith("[")) {
-    const costs = text.match(/[\d.]+/g) ?? [];
+    const costs = Float64Array.from(JSON.parse(text).flat());
     const cols = costs.length / lines.length;
-    const maze = new Maze(lines.length, cols, (row, col) => Number(costs[row * cols + col]) > 0);
-    return Object.assign(maze, { costs });
+    const maze = new Maze(lines.length, cols, (row, col) => costs[row * cols + col] > 0);
+    return Object.assign(maze, { costs: costs.map((cost) => cost || 1) });
   }
   if (text.startsWith("+")) {
     /** @type {(row: number, col: number) => boolean} */
@@ -32,57 +29,56 @@ export function fromText(text) {
 }
 
 /**
- * The maze as a file that the command line reads, and flags for what the file cannot hold.
+ * The maze with its marks, as a file that the command line reads with no flag.
  * @param {Maze} maze
- * @returns {{file: Uint8Array<ArrayBuffer>, flags: Flags}} as bytes, which are sent sooner than a Blob
+ * @returns {Uint8Array<ArrayBuffer>} bytes, which are sent sooner than a Blob
  */
 export function toFile(maze) {
-  const marks = [maze.from, ...maze.to];
-  const flags = { costs: !!maze.costs, from: `${maze.from}`, to: maze.to.map(String) };
-  if (maze.costs) return { file: encoder.encode(costRows(maze, maze.costs)), flags };
-  if (maze.scale === 2) return { file: encoder.encode(thinWalls(maze)), flags };
-  const isCrowded = maze.to.some((goal) => same(goal, maze.from));
-  if (isCrowded || !maze.to.every((goal) => maze.isOpen(goal))) {
-    return { file: drawn(maze, []), flags };
-  }
-  return {
-    file: drawn(maze, marks),
-    flags: { from: !maze.isOpen(maze.from) && flags.from },
-  };
+  const { from, to, costs } = maze;
+  if (maze.scale === 2) return encoder.encode(thinWalls(maze));
+  // A file with no start has it at 0,0. Any other mark needs an open cell to itself.
+  const isStartDrawn = maze.isOpen(from) || same(from, [0, 0]);
+  const areGoalsDrawn = to.every((goal) => maze.isOpen(goal) && !same(goal, from));
+  return costs || !isStartDrawn || !areGoalsDrawn ? encoder.encode(object(maze)) : drawn(maze);
 }
 
-/**
- * @param {Maze} maze
- * @param {Cell[]} marks the start, then the goals
- */
-function drawn({ rows, cols, open }, marks) {
+/** @param {Maze} maze */
+function drawn({ rows, cols, open, from, to }) {
   const bytes = new Uint8Array(rows * (cols + 1));
-  for (let row = 0, from = 0, to = 0; row < rows; row++) {
-    for (let col = 0; col < cols; col++) bytes[to++] = open[from++] ? OPEN : WALL;
-    bytes[to++] = NEWLINE;
+  for (let row = 0, place = 0, byte = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++) bytes[byte++] = open[place++] ? OPEN : WALL;
+    bytes[byte++] = NEWLINE;
   }
-  marks.forEach(([row, col], at) => {
+  [from, ...to].forEach(([row, col], at) => {
     if (open[row * cols + col]) bytes[row * (cols + 1) + col] = at === 0 ? START : GOAL;
   });
   return bytes;
 }
 
 /**
+ * A JSON object, which holds the marks beside the rows.
  * @param {Maze} maze
- * @param {string[]} costs
  */
-function costRows({ rows, cols, open }, costs) {
-  const cells = costs.map((cost, at) => (open[at] ? cost : "0"));
-  const lines = Array.from({ length: rows }, (_, row) => cells.slice(row * cols, (row + 1) * cols));
-  return `[[${lines.map((line) => line.join(", ")).join("],\n [")}]]\n`;
+function object({ rows, cols, open, costs, from, to }) {
+  const lines = Array.from({ length: rows }, (_, row) => {
+    const line = [];
+    for (let at = row * cols; line.length < cols; at++) line.push(open[at] && (costs?.[at] ?? 1));
+    return JSON.stringify(line);
+  });
+  const head = { costs: costs && true, from, to: to.length > 1 ? to : to[0] };
+  return `${JSON.stringify(head).slice(0, -1)},"grid":[\n${lines.join(",\n")}\n]}\n`;
 }
 
 /** @param {Maze} maze */
 function thinWalls(maze) {
+  const marks = new Map(maze.to.map((goal) => [`${maze.placeOf(goal)}`, " E "]));
+  const start = `${maze.placeOf(maze.from)}`;
+  marks.set(start, marks.has(start) ? "SE " : " S ");
   let text = "";
   for (let row = -1; row <= maze.rows; row++) {
     for (let col = -1; col <= maze.cols; col++) {
-      const [wall, gap] = col % 2 ? [row % 2 ? "+" : "|", " "] : ["---", "   "];
+      const [wall, gap] =
+        col % 2 ? [row % 2 ? "+" : "|", " "] : ["---", marks.get(`${row},${col}`) ?? "   "];
       text += maze.isOpen([row, col]) ? gap : wall;
     }
     text += "\n";

@@ -1,9 +1,9 @@
-// The maze as it was after each change, for undoing.
+// The maze and its settings as they were after each change, for undoing.
 
 /** @import { Maze } from "./model.js" */
 
 const MAX_STATES = 100;
-const MAX_PLACES = 50e6;
+const MAX_BYTES = 100e6;
 
 export class History {
   /** @type {Maze[]} the present one last */
@@ -13,12 +13,18 @@ export class History {
     return this.#states.length > 1;
   }
 
-  /** @param {Maze} maze */
+  /**
+   * Notes the maze if it has changed, so that each Undo shows, and says whether it has.
+   * @param {Maze} maze
+   */
   record(maze) {
     const states = this.#states;
+    if (states.at(-1)?.equals(maze)) return false;
     states.push(maze.clone());
-    const places = () => states.reduce((sum, { open }) => sum + open.length, 0);
-    while (states.length > MAX_STATES || places() > MAX_PLACES) states.shift();
+    const bytes = () =>
+      states.reduce((sum, { open, costs }) => sum + open.length + 8 * (costs?.length ?? 0), 0);
+    while (states.length > MAX_STATES || (states.length > 2 && bytes() > MAX_BYTES)) states.shift();
+    return true;
   }
 
   /** The maze before the last change. */

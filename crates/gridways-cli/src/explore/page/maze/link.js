@@ -1,57 +1,117 @@
-// A small maze as flags for the address: its size, a bit for each place, and its marks.
+// A small maze as flags for the address: its size, a bit for each place, its marks and settings.
 
+import { checkNames } from "../shared/address.js";
 import { Refusal } from "../shared/api.js";
 import { isOn, parsePair } from "../shared/cells.js";
 import { Maze } from "./model.js";
+import { rules } from "./questions.js";
 
 /** @import { Flags } from "../shared/api.js" */
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const MAX_PLACES = 100 * 100;
-const MAX_COSTS = 32 * 32;
+const MAX_RUNS = 32 * 32;
+const NAMES = ["size", "from", "thin", "costs", "open"];
+const SETTINGS = ["moves", "cut-corners", "radius", "shade", "any-angle"];
+
+const damaged = () => new Refusal("its maze is damaged or cut off; copy the link again");
 
 /**
  * @param {Maze} maze
  * @returns {Flags | undefined} nothing, if the maze is too big for an address
  */
 export function toLink(maze) {
-  if (maze.open.length > (maze.costs ? MAX_COSTS : MAX_PLACES)) return undefined;
+  if (maze.open.length > MAX_PLACES) return undefined;
+  const runs = maze.costs && toRuns(maze.costs);
+  if (runs && runs.length > MAX_RUNS) return undefined;
   let open = "";
   for (let at = 0; at < maze.open.length; at += 6) {
     open += DIGITS[maze.open.subarray(at, at + 6).reduce((sum, bit, by) => sum | (bit << by), 0)];
   }
+  const { shade, anyAngle } = maze.settings;
+  // `open` has a known length and comes last, so a link that is cut off anywhere is noticed.
   return {
+    ...rules(maze),
+    shade: shade !== "regions" && shade,
+    "any-angle": anyAngle,
     size: `${maze.rows}x${maze.cols}`,
     from: `${maze.from}`,
     to: maze.to.map(String),
     thin: maze.scale === 2,
-    costs: maze.costs?.join(),
+    costs: runs?.join(),
     open,
+  };
+}
+
+/**
+ * Equal costs in a row are written once, as `COSTxCELLS`.
+ * @param {Float64Array} costs
+ */
+function toRuns(costs) {
+  const runs = [];
+  for (let at = 0, end = 0; at < costs.length; at = end) {
+    while (costs[end] === costs[at]) end++;
+    runs.push(end - at > 1 ? `${costs[at]}x${end - at}` : `${costs[at]}`);
+  }
+  return runs;
+}
+
+/**
+ * @param {string} text
+ * @param {number} places
+ */
+function fromRuns(text, places) {
+  const costs = new Float64Array(places);
+  let at = 0;
+  for (const run of text.split(",")) {
+    const [, cost, length = "1"] = /^(\d+(?:\.\d+)?(?:e[-+]\d+)?)(?:x(\d+))?$/.exec(run) ?? [];
+    if (!Number.isFinite(Number(cost))) throw damaged();
+    costs.fill(Number(cost) || 1, at, at + Number(length));
+    at += Number(length);
+  }
+  if (at !== places) throw damaged();
+  return costs;
+}
+
+/** @param {URLSearchParams} flags */
+function settingsOf(flags) {
+  /** @type {(name: string, choices: string[]) => string} */
+  const choice = (name, choices) => {
+    const value = flags.get(name) ?? choices[0];
+    if (choices.includes(value)) return value;
+    throw new Refusal(`its '${name}' is none of ${choices.join(", ")}`);
+  };
+  const isDiagonal = choice("moves", ["4", "8"]) === "8";
+  const corners = choice("cut-corners", isDiagonal ? ["never", "one", "always"] : ["never"]);
+  const radius = flags.get("radius") ?? "";
+  if (!(Number(radius) >= 0)) throw new Refusal("its 'radius' is no number of cells");
+  if (flags.has("thin") && (isDiagonal || radius)) throw damaged();
+  return {
+    corners: isDiagonal ? corners : "",
+    radius,
+    shade: choice("shade", ["regions", "distances", "none"]),
+    anyAngle: flags.has("any-angle"),
   };
 }
 
 /** @param {URLSearchParams} flags */
 export function fromLink(flags) {
-  const damaged = new Refusal(
-    "the maze in this address is damaged or cut off; copy the link again",
-  );
   const [rows, cols] = parsePair(flags.get("size")) ?? [0, 0];
   const digits = [...(flags.get("open") ?? "")].map((digit) => DIGITS.indexOf(digit));
-  const costs = flags.get("costs")?.split(",");
-  const places = rows * cols;
-  if (!places || digits.length !== Math.ceil(places / 6) || digits.includes(-1)) throw damaged;
-  if (costs && (costs.length !== places || costs.some((cost) => !/^\d+(\.\d+)?$/.test(cost))))
-    throw damaged;
-  if (flags.has("thin") && places % 2 === 0) throw damaged;
+  const [places, costs] = [rows * cols, flags.get("costs")];
+  if (!places || digits.length !== Math.ceil(places / 6) || digits.includes(-1)) throw damaged();
+  if (flags.has("thin") && (places % 2 === 0 || costs !== null)) throw damaged();
+  checkNames(flags, [...NAMES, ...SETTINGS], ["to"]);
   const maze = new Maze(rows, cols, (row, col) => {
     const at = row * cols + col;
     return ((digits[Math.floor(at / 6)] >> (at % 6)) & 1) === 1;
   });
   maze.scale = flags.has("thin") ? 2 : 1;
-  maze.costs = costs;
+  maze.costs = costs === null ? undefined : fromRuns(costs, places);
+  maze.settings = settingsOf(flags);
   [maze.from, ...maze.to] = [flags.get("from"), ...flags.getAll("to")].map((text) => {
     const mark = parsePair(text);
-    if (!mark || !isOn(mark, maze.size)) throw damaged;
+    if (!mark || !isOn(mark, maze.size)) throw damaged();
     return mark;
   });
   return maze;

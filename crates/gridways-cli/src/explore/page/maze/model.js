@@ -1,8 +1,16 @@
-// The maze being edited.
+// The maze being edited, with its settings: all that Undo, a link or a reload brings back.
 
 import { isOn, same } from "../shared/cells.js";
 
 /** @import { Cell } from "../shared/cells.js" */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} corners empty for 4 moves, or else `--cut-corners`
+ * @property {string} radius
+ * @property {string} shade `regions`, `distances` or `none`
+ * @property {boolean} anyAngle
+ */
 
 /**
  * `rows` and `cols` count *places*. A place is a cell, except that a thin-wall maze has a place
@@ -14,8 +22,10 @@ export class Maze {
   from = [0, 0];
   /** @type {Cell[]} */
   to = [];
-  /** @type {string[] | undefined} the cost of entering each cell, in decimal */
+  /** @type {Float64Array | undefined} the cost of entering each cell, which a wall keeps too */
   costs;
+  /** @type {Readonly<Settings>} */
+  settings = { corners: "", radius: "", shade: "regions", anyAngle: false };
 
   /**
    * @param {number} rows
@@ -31,11 +41,42 @@ export class Maze {
     }
   }
 
-  /** @returns {Maze} */
+  /**
+   * @param {object} fields a maze's, as the browser copies or stores them
+   * @returns {Maze}
+   */
+  static of(fields) {
+    return Object.assign(new Maze(0, 0, () => true), fields);
+  }
+
   clone() {
-    const costs = this.costs?.slice();
-    const copy = structuredClone({ ...this, costs: undefined });
-    return Object.assign(new Maze(0, 0, () => true), copy, { costs });
+    return Maze.of(structuredClone({ ...this }));
+  }
+
+  /** @param {Maze} other */
+  equals(other) {
+    const settings = (/** @type {Maze} */ maze) => `${Object.entries(maze.settings).sort()}`;
+    return settings(this) === settings(other) && this.hasSameCells(other);
+  }
+
+  /**
+   * Whether the walls, the costs and the marks are the same.
+   * @param {Maze} other
+   */
+  hasSameCells(other) {
+    /** @param {Maze} maze */
+    const outline = ({ rows, cols, scale, from, to }) => `${[rows, cols, scale, from, to]}`;
+    return (
+      outline(this) === outline(other) &&
+      areEqual(this.open, other.open) &&
+      areEqual(this.costs, other.costs)
+    );
+  }
+
+  /** The mark to be placed next, while there is no cheese. */
+  get missing() {
+    if (this.to.length) return undefined;
+    return this.isOpen(this.placeOf(this.from)) ? "cheese" : "rat";
   }
 
   /** Its size in its own cells. */
@@ -86,9 +127,34 @@ export class Maze {
     const isFixed = this.scale === 2 && (place[0] + place[1]) % 2 === 0;
     if (!isOn(place, this) || isFixed || this.isOpen(place) === open) return false;
     if (!open && this.markAt(place)) return false;
-    const at = this.index(place);
-    this.open[at] = open ? 1 : 0;
-    if (open && this.costs && Number(this.costs[at]) === 0) this.costs[at] = "1";
+    this.open[this.index(place)] = open ? 1 : 0;
     return true;
   }
+
+  /** @param {Cell} place */
+  costAt(place) {
+    return this.costs?.[this.index(place)] ?? 1;
+  }
+
+  /**
+   * Gives an open cell a cost, and says whether that changed anything.
+   * @param {Cell} place
+   * @param {number} cost
+   */
+  setCost(place, cost) {
+    if (this.scale === 2 || !this.isOpen(place) || this.costAt(place) === cost) return false;
+    this.costs ??= new Float64Array(this.open.length).fill(1);
+    this.costs[this.index(place)] = cost;
+    return true;
+  }
+}
+
+/**
+ * @param {ArrayLike<number>} one
+ * @param {ArrayLike<number>} other
+ */
+function areEqual(one = [], other = []) {
+  let at = 0;
+  while (at < one.length && one[at] === other[at]) at++;
+  return at === one.length && at === other.length;
 }

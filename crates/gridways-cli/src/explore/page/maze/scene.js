@@ -1,18 +1,20 @@
 // Draws the maze and what is known about it on the canvas.
 
-import { clamp } from "../shared/cells.js";
 import { colour, onTheme } from "../shared/theme.js";
 import { Bitmap } from "./bitmap.js";
 import { Camera } from "./camera.js";
+import { drawFlow, farthest, inkOf, writeCosts } from "./field.js";
 import { CHEESE, drawSprite, RAT } from "./sprites.js";
 
 /** @import { Cell } from "../shared/cells.js" */
+/** @import { Field } from "./field.js" */
 /** @import { Maze } from "./model.js" */
+/** @typedef {{path?: Cell[], polyline?: Cell[], labels?: number[][], field?: Field}} Known */
 
 /** A longer path goes into the bitmap, as stroking it for every frame would be slow. */
 const MAX_STROKE = 4000;
 /** In pixels a cell. */
-const [MIN_RULED, MIN_NUMBERED] = [16, 30];
+const MIN_RULED = 16;
 
 export class Scene {
   camera = new Camera();
@@ -20,8 +22,9 @@ export class Scene {
   cursor;
   /** @type {Cell[]} in places */
   #path = [];
-  /** @type {number[][] | undefined} */
-  #labels;
+  /** @type {Known} */
+  #known = {};
+  #farthest = 1;
   /** @type {{cells: Cell[], shown: number, painted: number} | undefined} */
   #search;
   #bitmap;
@@ -46,8 +49,7 @@ export class Scene {
     const isAlike = maze.rows === this.maze.rows && maze.cols === this.maze.cols;
     this.maze = this.camera.size = maze;
     this.#bitmap = new Bitmap(maze);
-    this.#path = [];
-    this.#labels = this.#search = undefined;
+    [this.#path, this.#known, this.#search] = [[], {}, undefined];
     if (!isAlike) {
       this.cursor = undefined;
       this.camera.fit();
@@ -55,16 +57,25 @@ export class Scene {
     this.repaint();
   }
 
-  /** @param {Cell[]} cells */
-  showPath(cells) {
-    this.#path = cells.map((cell) => this.maze.placeOf(cell));
+  /** @param {Known} answers each replaces the last of its name */
+  show(answers) {
+    const { path, field } = answers;
+    Object.assign(this.#known, answers);
+    if (path) this.#path = path.map((cell) => this.maze.placeOf(cell));
+    if (field) this.#farthest = farthest(field);
     this.repaint();
   }
 
-  /** @param {number[][] | undefined} labels */
-  showRegions(labels) {
-    this.#labels = labels;
-    this.repaint();
+  /**
+   * For a screen reader: `3,4: open, cost 5`.
+   * @param {Cell} place
+   */
+  describe(place) {
+    const { maze } = this;
+    const [cell, mark] = [maze.cellAt(place), maze.markAt(place)];
+    const ground = maze.isOpen(place) ? "open" : "wall";
+    const cost = maze.costs && maze.isOpen(place) ? `, cost ${maze.costAt(place)}` : "";
+    return `${cell}: ${mark ? (mark === maze.from ? "rat" : "cheese") : ground}${cost}`;
   }
 
   /**
@@ -107,10 +118,13 @@ export class Scene {
 
   #paint() {
     const [bitmap, search] = [this.#bitmap, this.#search];
+    const [{ labels, field }, { shade, radius }] = [this.#known, this.maze.settings];
     if (this.#needsPaint) {
       bitmap.paintGround();
       if (search) search.painted = 0;
-      else if (this.#labels) bitmap.paintRegions(this.#labels);
+      else if (field) bitmap.paintField(field, this.#farthest);
+      else if (labels && shade === "regions") bitmap.paintRegions(labels);
+      if (labels && Number(radius)) bitmap.paintTight(labels);
       if (!search && this.#path.length > MAX_STROKE) bitmap.paintPath(this.#path);
       this.#needsPaint = false;
     }
@@ -137,11 +151,18 @@ export class Scene {
     context.drawImage(this.#bitmap.canvas, camera.left, camera.top, wide, high);
     if (camera.zoom >= MIN_RULED && maze.scale === 1) this.#rule(context);
     const search = this.#search;
+    const field = search ? undefined : this.#known.field;
+    const inkAt = field ? inkOf(field, this.#farthest) : () => undefined;
+    if (field) drawFlow(context, camera, maze, field, inkAt);
     if (search && search.shown < search.cells.length) {
       if (search.shown)
         this.#outline(context, maze.placeOf(search.cells[search.shown - 1]), "path");
-    } else this.#strokePath(context);
-    if (maze.costs && camera.zoom >= MIN_NUMBERED) this.#writeCosts(context, maze.costs);
+    } else {
+      this.#stroke(context, this.#path, "path", 0.28, !!(search || field));
+      this.#stroke(context, this.#known.polyline ?? [], "straight", 0.17, true);
+    }
+    writeCosts(context, camera, maze, inkAt);
+    this.#drawBody(context);
     for (const mark of [...maze.to, maze.from]) {
       const centre = camera.centreOf(maze.placeOf(mark));
       drawSprite(context, mark === maze.from ? RAT : CHEESE, centre, this.markRadius);
@@ -167,28 +188,30 @@ export class Scene {
   }
 
   /**
+   * A ring of the rat's radius.
    * @param {CanvasRenderingContext2D} context
-   * @param {string[]} costs
    */
-  #writeCosts(context, costs) {
-    const { camera, maze } = this;
-    const [top, left] = clamp(camera.placeAt(0, 0), maze);
-    const [bottom, right] = clamp(camera.placeAt(camera.width, camera.height), maze);
-    context.font = `${camera.zoom / 8 + 6}px system-ui, sans-serif`;
-    context.textBaseline = "top";
-    context.fillStyle = colour("ink");
-    for (let row = top; row <= bottom; row++) {
-      for (let col = left; col <= right; col++) {
-        if (!maze.isOpen([row, col])) continue;
-        const [x, y] = [camera.left + col * camera.zoom + 3, camera.top + row * camera.zoom + 3];
-        context.fillText(costs[maze.index([row, col])], x, y, camera.zoom - 6);
-      }
-    }
+  #drawBody(context) {
+    const radius = Number(this.maze.settings.radius) * this.camera.zoom;
+    if (!(radius > 0)) return;
+    const { x, y } = this.camera.centreOf(this.maze.from);
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    context.fillStyle = `${colour("start")}30`;
+    context.fill();
+    context.lineWidth = 1.5;
+    context.strokeStyle = colour("start");
+    context.stroke();
   }
 
-  /** @param {CanvasRenderingContext2D} context */
-  #strokePath(context) {
-    const path = this.#path;
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Cell[]} path in places, or fractions of them
+   * @param {string} ink
+   * @param {number} weight its width, in cells
+   * @param {boolean} isCased whether it gets a rim, to stand out from other colours
+   */
+  #stroke(context, path, ink, weight, isCased) {
     // From afar, a long path would fade into the walls, and points a pixel apart suffice.
     const stride = path.length > MAX_STROKE ? Math.ceil(2 / this.camera.zoom) : 1;
     if (path.length > MAX_STROKE * stride) return;
@@ -198,14 +221,14 @@ export class Scene {
       context.lineTo(x, y);
     }
     context.lineJoin = context.lineCap = "round";
-    const width = Math.max(2, Math.min(12, this.camera.zoom * 0.28));
-    if (this.#search) {
+    const width = Math.max(2, Math.min(12, this.camera.zoom * weight));
+    if (isCased) {
       context.lineWidth = 1.6 * width;
       context.strokeStyle = colour("floor");
       context.stroke();
     }
     context.lineWidth = width;
-    context.strokeStyle = colour("path");
+    context.strokeStyle = colour(ink);
     context.stroke();
   }
 

@@ -1,10 +1,11 @@
 // The five searches side by side, and one of them played back on the maze.
 
 import { Refusal } from "../shared/api.js";
+import { Bars } from "../shared/bars.js";
 import { element, make } from "../shared/dom.js";
-import { Inquiry } from "../shared/inquiry.js";
-import { showCount } from "../shared/numbers.js";
+import { Inquiry, pause } from "../shared/inquiry.js";
 import { Player } from "../shared/player.js";
+import { withFlags } from "./questions.js";
 
 /** @import { Question } from "../shared/api.js" */
 /** @import { Cell } from "../shared/cells.js" */
@@ -18,8 +19,6 @@ const METHODS = {
   astar: "A*",
   jps: "Jump points",
 };
-/** The comparison waits for a pause in the editing, so that it never delays the answer. */
-const PAUSE_MS = 200;
 const MAX_PLAY_SECONDS = 8;
 
 export class Searches {
@@ -27,12 +26,12 @@ export class Searches {
   #tracing = new Inquiry("maze-trace-status");
   #player = new Player("maze-player", (at) => this.#scene.showSearch(this.#cells, at));
   #rows = Object.entries(METHODS).map(([method, name]) => this.#newRow(method, name));
+  #bars = new Bars(this.#rows.map(({ button }) => button));
   #chosen = "";
   /** @type {Cell[] | undefined} */
   #cells;
   /** @type {Question} */
   #question = { verb: "maze trace", flags: {} };
-  #timer = 0;
   #scene;
 
   /** @param {Scene} scene */
@@ -49,20 +48,14 @@ export class Searches {
     this.stop();
     this.#show(undefined, false);
     for (const { button } of this.#rows) button.disabled = !solve;
-    if (!solve) {
-      this.#showCounts(this.#rows.map(() => -1));
-      return;
-    }
+    if (!solve) return this.#bars.show([]);
     this.#question = { ...solve, verb: "maze trace" };
-    element("maze-compare").ariaBusy = "true";
-    this.#timer = setTimeout(() => {
-      this.#comparing.run((ask) => this.#compare(ask));
-      if (this.#chosen) this.#trace(false);
-    }, PAUSE_MS);
+    // These wait for a pause in the editing, so that they never delay the answer.
+    this.#comparing.run((ask) => pause(ask).then(() => this.#compare(ask)));
+    if (this.#chosen) this.#tracing.run((ask) => pause(ask).then(() => this.#trace(ask, false)));
   }
 
   stop() {
-    clearTimeout(this.#timer);
     this.#comparing.cancel();
     this.#tracing.cancel();
     this.#player.pause();
@@ -73,66 +66,47 @@ export class Searches {
    * @param {string} name
    */
   #newRow(method, name) {
-    const [bar, figure] = [make("span", "bar"), make("span", "figure")];
-    const button = make(
-      "button",
-      "search",
-      make("span", "name play", name),
-      make("span", "", bar),
-      figure,
-    );
+    const button = make("button", "search", make("span", "name play", name));
     button.ariaPressed = "false";
     button.onclick = () => this.#choose(this.#chosen === method ? "" : method);
-    return { method, button, bar, figure };
+    return { method, button };
   }
 
   /** @param {string} method */
   #choose(method) {
     this.#chosen = method;
     element("maze-player").hidden = element("maze-order").hidden = !method;
-    element("maze-invitation").hidden = !!method;
+    element("maze-invitation").hidden = element("maze-help").hidden = !!method;
     for (const row of this.#rows) row.button.ariaPressed = `${row.method === method}`;
     this.#tracing.cancel();
     this.#show(undefined, false);
-    if (method) this.#trace(true);
-  }
-
-  /**
-   * @param {string} method
-   * @param {boolean} cells
-   */
-  #about(method, cells) {
-    return { ...this.#question, flags: { ...this.#question.flags, method, cells } };
+    if (!method) return;
+    element("maze-stage").scrollIntoView({ block: "nearest" });
+    this.#tracing.run((ask) => this.#trace(ask, true));
   }
 
   /** @param {Asker} ask */
   async #compare(ask) {
-    /** @type {number[]} */
+    /** @type {(number | string)[]} */
     const counts = [];
     for (const { method, button } of this.#rows) {
       button.title = "";
-      const answer = await ask.json(this.#about(method, false)).catch((thrown) => {
+      const answer = await ask.explained(withFlags(this.#question, { method })).catch((thrown) => {
         if (!(thrown instanceof Refusal)) throw thrown;
         button.title = thrown.message;
       });
-      counts.push(answer?.touched ?? -1);
+      counts.push(answer?.touched ?? "–");
     }
-    this.#showCounts(counts);
+    this.#bars.show(counts);
   }
 
-  /** @param {number[]} counts the cells that each search touched, or -1 */
-  #showCounts(counts) {
-    this.#rows.forEach(({ bar, figure }, at) => {
-      figure.textContent = counts[at] < 0 ? "–" : showCount(counts[at]);
-      bar.style.width = `${(100 * Math.max(0, counts[at])) / Math.max(1, ...counts)}%`;
-    });
-  }
-
-  /** @param {boolean} play */
-  #trace(play) {
-    this.#tracing.run(async (ask) => {
-      this.#show((await ask.json(this.#about(this.#chosen, true))).cells, play);
-    });
+  /**
+   * @param {Asker} ask
+   * @param {boolean} play
+   */
+  async #trace(ask, play) {
+    const question = withFlags(this.#question, { method: this.#chosen, cells: true });
+    this.#show((await ask.json(question)).cells, play);
   }
 
   /**

@@ -1,51 +1,49 @@
 // Where a new maze comes from: the generator, pasted text, or a file chosen or dropped.
 
+import { Refusal } from "../shared/api.js";
 import { element, find, input, isTyping, onClick, onSubmit, select } from "../shared/dom.js";
+import { inControls } from "../shared/hints.js";
 import { Inquiry } from "../shared/inquiry.js";
 import { fromText } from "./file.js";
-import { fromLink } from "./link.js";
 import { Maze } from "./model.js";
+import { Reading } from "./reading.js";
+
+/** @import { Asker } from "../shared/inquiry.js" */
 
 export class Sources {
   #inquiry = new Inquiry("maze-source-status");
-  /** @type {Blob | undefined} read again when an option of reading changes */
-  #lastRead;
+  #reading = new Reading((isAgreed) => this.#readAgain(isAgreed));
+  /** @type {{file: Blob, isTyped: boolean, read?: Maze} | undefined} and the maze that it gave */
+  #last;
+  #present;
   #take;
 
-  /** @param {(maze: Maze) => void} take */
-  constructor(take) {
+  /**
+   * @param {() => Maze} present the maze on show
+   * @param {(maze: Maze) => void} take
+   */
+  constructor(present, take) {
+    this.#present = present;
     this.#take = take;
     onSubmit("maze-generate", () => this.#generate());
     onClick("maze-read", () =>
-      this.#read(new Blob([find("maze-text", HTMLTextAreaElement).value])),
+      this.#open(new Blob([find("maze-text", HTMLTextAreaElement).value]), true),
     );
     onClick("maze-open", () => input("maze-file").click());
     input("maze-file").onchange = () => {
-      this.#read(input("maze-file").files?.[0]);
+      this.#open(input("maze-file").files?.[0]);
       input("maze-file").value = "";
     };
-    element("maze-reading").onchange = () => this.#read(this.#lastRead);
     this.#acceptDrops();
     document.addEventListener("paste", (event) => this.#paste(event));
-  }
-
-  /**
-   * Takes the maze in an address, and says whether it was sound.
-   * @param {URLSearchParams} flags
-   */
-  follow(flags) {
-    let isSound = false;
-    this.#inquiry.run(async () => {
-      this.#take(fromLink(flags));
-      isSound = true;
-    });
-    return isSound;
   }
 
   #generate() {
     const seed = Math.floor(Math.random() * 1e9);
     const flags = { kind: select("maze-kind").value, size: input("maze-size").value, seed };
-    this.#lastRead = undefined;
+    this.#last = undefined;
+    this.#reading.reset();
+    this.#reading.suggest({});
     this.#inquiry.run(async (ask) => {
       const { grid, from, to } = await ask.json({ verb: "maze generate", flags });
       if (!grid) return;
@@ -54,41 +52,64 @@ export class Sources {
     });
   }
 
-  /** @param {Blob | undefined} file */
-  async #read(file) {
+  /**
+   * @param {Blob | undefined} file
+   * @param {boolean} isTyped into the field beside the menus, which then still apply
+   */
+  #open(file, isTyped = false) {
     if (!file) return;
-    const numbers = select("maze-numbers").value;
-    const flags = {
-      wall: numbers === "wall" && 1,
-      costs: numbers === "costs",
-      format: select("maze-format").value,
-      header: select("maze-header").value,
-      name: file instanceof File && file.name,
-    };
-    this.#lastRead = file;
-    await this.#inquiry.run(async (ask) => {
-      const { text, from, to } = await ask.explained({ verb: "maze read", flags, file });
-      this.#take(Object.assign(fromText(text), { from, to }));
-    });
-    const error = element("maze-source-status").querySelector(".error:not(:empty)");
-    if (!error) return;
-    find("maze-import", HTMLDetailsElement).open = true;
-    error.scrollIntoView({ block: "nearest" });
+    if (this.#last && !(this.#last.isTyped && isTyped)) this.#reading.reset();
+    this.#last = { file, isTyped };
+    this.#readAgain(true);
   }
 
+  /** @param {boolean} isAgreed */
+  async #readAgain(isAgreed) {
+    const last = this.#last;
+    if (!last) return;
+    if (!isAgreed && last.read?.hasSameCells(this.#present()) === false) this.#reading.askFirst();
+    else await this.#inquiry.run((ask) => this.#read(ask, last));
+    const status = element("maze-source-status");
+    if (!status.querySelector(".error:not(:empty)") && !element("maze-remedies").firstChild) return;
+    find("maze-import", HTMLDetailsElement).open = true;
+    // A note may wait, since the maze is there to be seen.
+    if (!last.read || !isAgreed) element("maze-outcome").scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {Asker} ask
+   * @param {{file: Blob, read?: Maze}} source
+   */
+  async #read(ask, source) {
+    const { file } = source;
+    const flags = { ...this.#reading.flags, name: file instanceof File && file.name };
+    const answer = await ask.explained({ verb: "maze read", flags, file }).catch((thrown) => {
+      if (thrown instanceof Refusal) this.#reading.suggest(thrown.cause ?? {});
+      throw thrown;
+    });
+    const { text, from, to, note, hints } = answer;
+    if (note) ask.note(inControls("maze", { error: note, hints }));
+    this.#reading.suggest({ hints });
+    if (!text) return;
+    source.read = Object.assign(fromText(text), { from, to });
+    this.#take(source.read.clone());
+  }
+
+  /** Takes a file dropped on any view. Elsewhere the browser would leave the page for the file. */
   #acceptDrops() {
-    const view = element("maze-view");
-    view.ondragover = (event) => {
+    const { body, documentElement: page } = document;
+    page.ondragover = (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      view.classList.add("dropping");
+      body.classList.add("dropping");
     };
-    view.ondragleave = () => view.classList.remove("dropping");
-    view.ondrop = (event) => {
-      view.classList.remove("dropping");
+    page.ondragleave = () => body.classList.remove("dropping");
+    page.ondrop = (event) => {
+      body.classList.remove("dropping");
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      this.#read(event.dataTransfer.files[0]);
+      if (element("maze-view").hidden) element("tab-maze").click();
+      this.#open(event.dataTransfer.files[0]);
     };
   }
 
@@ -97,6 +118,6 @@ export class Sources {
     if (isTyping(target) || element("maze-view").hidden || !clipboardData) return;
     const text = clipboardData.getData("text/plain");
     // A spreadsheet offers its cells both as text and as a picture of them.
-    this.#read(text ? new Blob([text]) : clipboardData.files[0]);
+    this.#open(text ? new Blob([text]) : clipboardData.files[0]);
   }
 }

@@ -56,7 +56,7 @@ export async function post({ verb, flags, file }, name, signal) {
   );
   if (response.headers.get("Gridways-Status") === "200") return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Refusal(inControls(verb, refusal));
+  throw new Refusal(inControls(verb, refusal), { cause: refusal });
 }
 
 /**

@@ -27,23 +27,39 @@ function phrasesOf({ verb, flags, file }, fileName) {
 /**
  * Makes `button` copy a text, and say so for a moment.
  * @param {HTMLElement} button
- * @param {() => string} text
+ * @param {() => string | Promise<string>} text may wait for an answer; empty if there is none
  */
 export function copies(button, text) {
   const label = button.textContent;
+  let timer = 0;
   button.addEventListener("click", async () => {
-    button.textContent = await navigator.clipboard.writeText(text()).then(
-      () => "Copied",
-      () => "Not allowed",
-    );
-    setTimeout(() => button.replaceChildren(label), 1200);
+    clearTimeout(timer);
+    button.textContent = label;
+    button.textContent = await copy(Promise.resolve(text()));
+    timer = setTimeout(() => button.replaceChildren(label), 1200);
   });
 }
 
+/**
+ * The clipboard is asked during the click, since a browser may refuse it later.
+ * @param {Promise<string>} text
+ */
+async function copy(text) {
+  const type = "text/plain";
+  const blob = text.then((words) => (words ? new Blob([words], { type }) : Promise.reject()));
+  blob.catch(() => {});
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+    return "Copied";
+  } catch {
+    return (await text) ? "Not allowed" : "No answer";
+  }
+}
+
 function newRow() {
-  const [code, copy] = [make("code", ""), make("button", "quiet", "Copy")];
-  copies(copy, () => code.textContent);
-  return make("li", "", code, copy);
+  const [code, button] = [make("code", ""), make("button", "quiet", "Copy")];
+  copies(button, () => code.textContent);
+  return make("li", "", code, button);
 }
 
 /**

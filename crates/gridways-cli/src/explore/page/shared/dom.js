@@ -27,7 +27,17 @@ export const button = (id) => find(id, HTMLButtonElement);
  * @param {string} text
  */
 export function write(id, text) {
-  element(id).textContent = text;
+  // A screen reader repeats a live region that is rewritten with the same words.
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+/**
+ * Shows a value in a field. One that has it already keeps its caret, and what was half typed.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {string} value
+ */
+export function fill(field, value) {
+  if (field.value !== value) field.value = value;
 }
 
 /**
@@ -113,7 +123,7 @@ export function onKey(target, handle) {
  * @param {EventTarget | null} target
  */
 export const isTyping = (target) =>
-  target instanceof Element && target.matches("input[type=text], textarea");
+  target instanceof Element && target.matches("input:is([type=text], [type=number]), textarea");
 
 /**
  * Shows the headline of an answer.

@@ -7,9 +7,30 @@
  * @type {Record<string, Record<string, string>>}
  */
 const CONTROLS = {
-  maze: { moves: "Moves", format: "Format", header: "Header", to: "Cheese" },
+  maze: {
+    moves: "Moves",
+    format: "Format",
+    header: "Header",
+    costs: "Numbers: costs",
+    wall: "wall",
+    open: "open",
+    "start-mark": "rat",
+    "goal-mark": "cheese",
+    to: "Cheese",
+    radius: "Radius",
+    "any-angle": "Any-angle path",
+  },
   tiles: { goal: "Goal", size: "Size" },
-  walks: { steps: "Moves, k", board: "Board", piece: "Piece", mod: "Modulo", to: "Target" },
+  walks: {
+    steps: "Moves, k",
+    board: "Board",
+    piece: "Piece",
+    mod: "Modulo",
+    to: "Target",
+    "self-avoiding": "Self-avoiding",
+    tour: "Tours",
+    closed: "Closed tours",
+  },
 };
 
 /**

@@ -2,6 +2,7 @@
 
 import { noteOf, post, progressOf, Refusal } from "./api.js";
 import { element, make } from "./dom.js";
+import { released } from "./press.js";
 
 /** @import { Question } from "./api.js" */
 
@@ -10,11 +11,14 @@ import { element, make } from "./dom.js";
  * @property {(question: Question) => Promise<any>} json
  * @property {(question: Question) => Promise<any>} explained the answer, with its note as `note`
  * @property {(question: Question) => Promise<Blob>} picture
+ * @property {<T>(work: Promise<T>) => Promise<T>} wait for anything else; it throws if cancelled
+ * @property {(note: string) => void} note adds to the notes shown at the end
  */
 /** @typedef {(ask: Asker) => Promise<void>} Work */
 
 const SLOW_MS = 300;
 const PATIENCE_MS = 80;
+const PAUSE_MS = 200;
 
 export class Inquiry {
   /** @type {AbortController | undefined} */
@@ -22,6 +26,8 @@ export class Inquiry {
   /** @type {Work | undefined} */
   #waiting;
   #began = 0;
+  /** @type {(() => void)[]} */
+  #onSettled = [];
   #bar = make("progress", "");
   #stage = make("span", "");
   #progress = make("div", "progress", this.#stage, this.#bar);
@@ -43,9 +49,9 @@ export class Inquiry {
    * @param {Work} work
    */
   async run(work) {
-    this.cancel();
+    this.#stop();
     const running = new AbortController();
-    const name = crypto.randomUUID();
+    const name = crypto.getRandomValues(new Uint32Array(2)).join("-");
     /** @type {Set<string>} */
     const notes = new Set();
     this.#running = running;
@@ -62,10 +68,13 @@ export class Inquiry {
     clearInterval(watch);
     if (this.#running !== running) return;
     const next = this.#waiting;
-    this.cancel();
-    this.#error.textContent = error;
-    this.#note.textContent = [...notes].join("; ");
     if (next) this.run(next);
+    else this.#end(error, [...notes].join("; "));
+  }
+
+  /** Waits until no work is running, so that what is shown answers the latest question. */
+  async settled() {
+    if (this.#running) await new Promise((resolve) => this.#onSettled.push(() => resolve(null)));
   }
 
   /**
@@ -88,11 +97,25 @@ export class Inquiry {
 
   /** Cancels the running work, and takes down its messages. */
   cancel() {
+    this.#end("", "");
+  }
+
+  #stop() {
     this.#running?.abort();
     this.#running = this.#waiting = undefined;
     this.#progress.hidden = true;
-    this.#error.textContent = "";
+  }
+
+  /**
+   * @param {string} error
+   * @param {string} note
+   */
+  #end(error, note) {
+    this.#stop();
+    if (this.#error.textContent !== error) this.#error.textContent = error;
+    if (this.#note.textContent !== note) this.#note.textContent = note;
     this.#setBusy(false);
+    for (const resolve of this.#onSettled.splice(0)) resolve();
   }
 
   /** @param {boolean} busy */
@@ -105,13 +128,14 @@ export class Inquiry {
    * @param {AbortController} running
    */
   async #showProgress(name, running) {
-    const progress = await progressOf(name);
+    const progress = await progressOf(name).finally(released);
     if (this.#running !== running) return;
     const seconds = Math.round((performance.now() - this.#began) / 1000);
     this.#stage.textContent = `${progress?.stage ?? "working"}${seconds ? `, ${seconds} s` : ""}`;
     if (progress?.total) this.#bar.value = progress.done / progress.total;
     else this.#bar.removeAttribute("value");
     this.#progress.hidden = false;
+    this.#error.textContent = this.#note.textContent = "";
   }
 }
 
@@ -122,24 +146,27 @@ export class Inquiry {
  * @returns {Asker}
  */
 function asker(name, signal, notes) {
+  /** @type {Asker["wait"]} */
+  const wait = (work) => work.finally(released).finally(() => signal.throwIfAborted());
   /**
    * @template T
    * @param {Question} question
    * @param {(response: Response) => Promise<T>} read
    */
   async function ask(question, read, showsNote = true) {
-    const response = await post(question, name, signal);
-    const answer = await read(response);
-    signal.throwIfAborted();
+    const response = await wait(post(question, name, signal));
+    const answer = await wait(read(response));
     if (showsNote && noteOf(response)) notes.add(noteOf(response));
     return answer;
   }
   return {
+    wait,
+    note: (note) => notes.add(note),
     json: (question) => ask(question, (response) => response.json()),
     explained: (question) =>
       ask(question, async (reply) => ({ ...(await reply.json()), note: noteOf(reply) }), false),
     picture: (question) =>
-      ask(question, (response) => {
+      ask(question, async (response) => {
         if (response.headers.get("Content-Type")?.startsWith("image/")) return response.blob();
         throw new Refusal(noteOf(response) || "there is nothing to draw");
       }),
@@ -156,3 +183,20 @@ export async function together(...parts) {
     if (part.status === "rejected") throw part.reason;
   }
 }
+
+/**
+ * Shows an answer; or, after a refusal, takes down the last one and passes the refusal on.
+ * @param {Promise<any>} answer
+ * @param {(answer: any) => void} show is given `{}` for a refusal
+ */
+export const present = (answer, show) =>
+  answer.then(show, (thrown) => {
+    if (thrown instanceof Refusal) show({});
+    throw thrown;
+  });
+
+/**
+ * Lets the user go on typing or drawing before a question is put.
+ * @param {Asker} ask
+ */
+export const pause = (ask) => ask.wait(new Promise((resolve) => setTimeout(resolve, PAUSE_MS)));

@@ -22,6 +22,18 @@ export function counted(count, noun) {
 }
 
 /**
+ * A length or a cost: in full if it is a short decimal, or else rounded to no fewer than four digits.
+ * @param {number | undefined} cost
+ */
+export function showCost(cost) {
+  if (cost === undefined) return "–";
+  const rounded = cost < 1 ? cost.toPrecision(4) : cost.toFixed(3);
+  const shown = Number(cost.toFixed(9)) === cost && cost < 1e6 ? cost : Number(rounded);
+  const [whole, fraction] = `${shown}`.split(".");
+  return whole.includes("e") ? whole : showCount(whole) + (fraction ? `.${fraction}` : "");
+}
+
+/**
  * At most five characters, for a label on a board: `9999`, `515k`, `2e31`.
  * @param {string} digits
  */

@@ -67,6 +67,13 @@ export function mix(from, to, share) {
 }
 
 /**
+ * Black or white, whichever reads on a ground.
+ * @param {Rgb} ground
+ */
+export const inkOn = ([red, green, blue]) =>
+  3 * red + 6 * green + blue > 1200 ? "#14171d" : "#ffffff";
+
+/**
  * The colour for a share from 0 to 1. Lightness runs one way, so it reads without hue.
  * @param {number} share
  */

@@ -1,5 +1,6 @@
 // The tiles in their tray. Each keeps its element, so that the style sheet can slide it.
 
+import { isOn } from "../shared/cells.js";
 import { element, make } from "../shared/dom.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
@@ -8,6 +9,8 @@ export class Tray {
   /** @type {HTMLElement[]} tile 1 first */
   #tiles = [];
   #tray;
+  /** @type {Puzzle | undefined} */
+  #puzzle;
 
   /**
    * @param {string} id
@@ -15,10 +18,23 @@ export class Tray {
    */
   constructor(id, onPush) {
     this.#tray = element(id);
-    this.#tray.onclick = ({ target }) => {
-      const at = this.#tiles.indexOf(/** @type {HTMLElement} */ (target));
-      if (at >= 0) onPush?.(at + 1);
+    this.#tray.onclick = (event) => {
+      const tile = this.#tileAt(event);
+      if (tile) onPush?.(tile);
     };
+  }
+
+  /**
+   * The tile whose cell is under the pointer. Its element may still be sliding there.
+   * @param {MouseEvent} event
+   */
+  #tileAt({ clientX, clientY }) {
+    if (!this.#puzzle) return undefined;
+    const [{ rows, cols, tiles }, tray] = [this.#puzzle, this.#tray];
+    const { left, top } = tray.getBoundingClientRect();
+    const row = Math.floor(((clientY - top - tray.clientTop) / tray.clientHeight) * rows);
+    const col = Math.floor(((clientX - left - tray.clientLeft) / tray.clientWidth) * cols);
+    return isOn([row, col], this.#puzzle) ? tiles[row * cols + col] : undefined;
   }
 
   /**
@@ -27,6 +43,7 @@ export class Tray {
    */
   show(puzzle, goal) {
     const { rows, cols, tiles } = puzzle;
+    this.#puzzle = puzzle;
     this.#tray.style.setProperty("--rows", `${rows}`);
     this.#tray.style.setProperty("--cols", `${cols}`);
     this.#tray.dataset.board = `${puzzle}`;

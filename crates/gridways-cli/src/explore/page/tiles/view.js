@@ -1,6 +1,6 @@
 // The tiles view: play the puzzle, and see after each move whether and how it can be solved.
 
-import { remember } from "../shared/address.js";
+import { checkNames, remember } from "../shared/address.js";
 import { Refusal } from "../shared/api.js";
 import { showCommands } from "../shared/commands.js";
 import {
@@ -8,6 +8,7 @@ import {
   download,
   element,
   input,
+  isTyping,
   make,
   onClick,
   onKey,
@@ -19,6 +20,7 @@ import {
 import { Inquiry } from "../shared/inquiry.js";
 import { counted, showCount } from "../shared/numbers.js";
 import { Player } from "../shared/player.js";
+import { compare, comparisons } from "./heuristics.js";
 import { Puzzle } from "./puzzle.js";
 import { Tray } from "./tray.js";
 
@@ -54,14 +56,21 @@ function flags() {
 function showPosition() {
   if (!game) return;
   tray.show(game.puzzle, game.goal);
-  input("tiles-board").value = `${game.puzzle}`;
+  // Until the position changes, the field keeps what was typed in it.
+  const field = input("tiles-board");
+  if (field.defaultValue !== `${game.puzzle}`) field.value = field.defaultValue = `${game.puzzle}`;
   write("tiles-played", showCount(game.played));
   write("tiles-advice", "");
   remember("tiles", flags());
-  showCommands(
-    "tiles-commands",
-    ["tiles reach", "tiles solve"].map((verb) => ({ verb, flags: flags() })),
-  );
+  showQuestions();
+}
+
+function showQuestions() {
+  if (!game) return;
+  const compared = comparisons(flags());
+  const asked = ["tiles reach", "tiles solve"].map((verb) => ({ verb, flags: flags() }));
+  showCommands("tiles-commands", [...asked, ...compared]);
+  compare(compared);
 }
 
 /** @param {Plan | undefined} next */
@@ -83,12 +92,17 @@ function showPlan() {
     end < moves.length ? "…" : "",
   );
   const left = moves.length - at;
-  button("tiles-hint").disabled = button("tiles-gif").disabled = !left;
   if (!plan) return write("tiles-left", "–");
+  offerSolution(left > 0);
   const least = Math.min(left, Math.max(1, plan.bound - at));
   write("tiles-left", `${least < left ? `${showCount(least)} to ` : ""}${showCount(left)}`);
   if (left) writeVerdict("tiles-verdict", `Solvable in ${counted(left, "move")}`);
   else writeVerdict("tiles-verdict", "Solved");
+}
+
+/** @param {boolean} mayExist */
+function offerSolution(mayExist) {
+  button("tiles-hint").disabled = button("tiles-gif").disabled = !mayExist;
 }
 
 /** @param {Asker} ask */
@@ -102,7 +116,8 @@ function solve() {
   if (!game) return;
   const start = game.puzzle;
   plan = undefined;
-  player.pause();
+  player.load(0, 1);
+  offerSolution(true);
   answering.run(async (ask) => {
     let slow = 0;
     try {
@@ -123,6 +138,7 @@ function solve() {
 /** @param {string} verdict */
 function showNoPlan(verdict, isNo = false) {
   setPlan(undefined);
+  offerSolution(!isNo);
   writeVerdict("tiles-verdict", verdict, isNo);
 }
 
@@ -151,7 +167,9 @@ function play(moves) {
   solve();
 }
 
-function hint() {
+async function hint() {
+  await setting.settled();
+  await answering.settled();
   const move = plan?.moves[player.at];
   const tile = move && game?.puzzle.tileFor(move);
   if (!move || !tile) return;
@@ -160,34 +178,50 @@ function hint() {
   write("tiles-advice", `Slide ${tile} ${TILE_GOES[move]}`);
 }
 
+/** @param {string} move */
+async function slide(move) {
+  // A key pressed just after Shuffle is meant for the new puzzle.
+  await setting.settled();
+  if (game?.puzzle.tileFor(move)) play(move);
+}
+
 /**
- * Starts a game from a board and a goal as typed, which the library reads.
+ * Sets up a game from a board and a goal as typed, which the library reads.
  * @param {Asker} ask
  * @param {string} board
  * @param {string} goalName
  */
-async function begin(ask, board, goalName) {
+async function setUp(ask, board, goalName) {
   const read = await ask.json({ verb: "tiles read", flags: { board, goal: goalName } });
   const [puzzle, goal] = [new Puzzle(read.board), new Puzzle(read.goal)];
   game = { puzzle, goal, goalName: goalName.trim() || "last", played: 0 };
+  input("tiles-board").value = `${puzzle}`;
   input("tiles-goal").value = game.goalName;
   const [sizes, size] = [select("tiles-size"), `${puzzle.rows}x${puzzle.cols}`];
   if (![...sizes.options].some(({ value }) => value === size)) sizes.add(new Option(size));
   sizes.value = size;
   goalTray.show(goal, goal);
+}
+
+function begin() {
   showPosition();
   solve();
 }
 
-function shuffle() {
-  const [size, seed] = [select("tiles-size").value, Math.floor(Math.random() * 1e9)];
-  // A goal typed out as a board suits only its own size.
-  const suits =
-    !/\d/.test(game?.goalName ?? "") || size === `${game?.goal.rows}x${game?.goal.cols}`;
-  const goal = (suits && game?.goalName) || "last";
+/** @param {boolean} isResized */
+function shuffle(isResized) {
+  const [typed, seed] = [input("tiles-goal").value.trim(), Math.floor(Math.random() * 1e9)];
+  // A goal typed out as a board has a size of its own.
+  const isBoard = /\d/.test(typed);
+  const goal = isBoard && isResized ? "last" : typed;
+  const size = (isResized || !isBoard) && select("tiles-size").value;
+  player.pause();
   setting.run(async (ask) => {
     const { board } = await ask.json({ verb: "tiles generate", flags: { size, seed, goal } });
-    if (board) await begin(ask, `${new Puzzle(board)}`, goal);
+    if (!board) return;
+    if (goal !== typed) ask.note(`the goal ${typed} has another size, so it is now last`);
+    await setUp(ask, `${new Puzzle(board)}`, goal);
+    begin();
   });
 }
 
@@ -200,42 +234,47 @@ function exportAs(medium) {
 }
 
 onKey(document.body, (key) => {
-  if (element("tiles-view").hidden || document.activeElement?.matches("input, select"))
-    return false;
+  const focused = document.activeElement;
+  if (element("tiles-view").hidden || isTyping(focused)) return false;
   if (key === "h") hint();
-  else if (!KEYS[key]) return false;
-  else if (game?.puzzle.tileFor(KEYS[key])) play(KEYS[key]);
+  else if (KEYS[key] && !focused?.matches("[type=range]")) slide(KEYS[key]);
+  else return false;
   return true;
 });
 onSubmit("tiles-setup", () => {
   player.pause();
-  setting.run((ask) => begin(ask, input("tiles-board").value, input("tiles-goal").value));
+  setting.run((ask) =>
+    setUp(ask, input("tiles-board").value, input("tiles-goal").value).then(begin),
+  );
 });
 onClick("tiles-hint", hint);
-onClick("tiles-shuffle", shuffle);
-select("tiles-size").onchange = shuffle;
+onClick("tiles-shuffle", () => shuffle(false));
+select("tiles-size").onchange = () => {
+  // Some browsers let an arrow change a menu even when the page has used the key.
+  element("tiles-tray").focus({ preventScroll: true });
+  shuffle(true);
+};
+element("tiles-heuristics").ontoggle = showQuestions;
 onClick("tiles-svg", () => exportAs("svg"));
 onClick("tiles-gif", () => exportAs("gif"));
 
-/** @param {URLSearchParams} given */
-export function enter(given) {
-  if (game && !given.size) {
-    showPosition();
-    solve();
-    return;
-  }
-  const [board, goal] = [given.get("board") ?? EXAMPLE, given.get("goal") ?? "last"];
-  setting.run((ask) =>
-    begin(ask, board, goal).catch(async (thrown) => {
-      if (!game && thrown instanceof Refusal) await begin(ask, EXAMPLE, "last");
-      [input("tiles-board").value, input("tiles-goal").value] = [board, goal];
-      throw thrown;
-    }),
-  );
+/**
+ * @param {URLSearchParams} given
+ * @param {Asker} ask
+ */
+export async function open(given, ask) {
+  checkNames(given, ["board", "goal"]);
+  await setUp(ask, given.get("board") ?? EXAMPLE, given.get("goal") ?? "last");
+}
+
+export function enter() {
+  if (game) begin();
+  else setting.run((ask) => setUp(ask, EXAMPLE, "last").then(begin));
 }
 
 export function leave() {
   player.pause();
   setting.cancel();
   answering.cancel();
+  compare([]);
 }

@@ -2,8 +2,8 @@
 
 import { same } from "../shared/cells.js";
 import { shape } from "../shared/dom.js";
-import { abbreviate, magnitude, showCount } from "../shared/numbers.js";
-import { colour, heat } from "../shared/theme.js";
+import { abbreviate, counted, magnitude } from "../shared/numbers.js";
+import { colour, inkOn, heat as shade } from "../shared/theme.js";
 import { block, chequers, PITCH, rulers, text, xiangqi } from "./ground.js";
 
 /** @import { Cell } from "../shared/cells.js" */
@@ -11,7 +11,8 @@ import { block, chequers, PITCH, rulers, text, xiangqi } from "./ground.js";
 
 /**
  * @typedef {object} Overlay
- * @property {(string | null)[][]} [counts]
+ * @property {(string | null)[][]} [heat] the counts to shade by, which may be the last question's
+ * @property {(string | null)[][]} [counts] this question's
  * @property {Cell[]} [walk]
  * @property {Cell} [cursor]
  */
@@ -36,17 +37,20 @@ const disc = ([row, col], radius, style) =>
  * @param {Setup} setup
  * @param {Overlay} overlay
  */
-export function drawBoard(svg, setup, { counts = [], walk = [], cursor }) {
+export function drawBoard(svg, setup, { heat = [], counts, walk = [], cursor }) {
   const { size, to } = setup;
   const [wide, high] = [size.cols, size.rows].map(
     (side) => (side - 1) * PITCH + BORDER.before + BORDER.after,
   );
-  const [spots, labels] = heatMap(counts, setup.isXiangqi);
+  const [spots, labels] = heatMap(heat, setup.isXiangqi);
   /** @param {Cell} cell */
-  const isBare = (cell) => (counts[cell[0]]?.[cell[1]] ?? "0") === "0" && !same(cell, setup.from);
+  const isBare = (cell) => (heat[cell[0]]?.[cell[1]] ?? "0") === "0" && !same(cell, setup.from);
   const ring = { fill: "none", "stroke-width": 5 };
   svg.setAttribute("viewBox", `${-BORDER.before} ${-BORDER.before} ${wide} ${high}`);
-  svg.replaceChildren(
+  const [picture, cells] = svg.children;
+  svg.classList.toggle("unused", !setup.wantedSize);
+  labelCells(cells, setup, counts);
+  picture.replaceChildren(
     ...rulers(size),
     ...(setup.isXiangqi ? xiangqi() : chequers(size)),
     ...(setup.isXiangqi ? [] : spots),
@@ -56,10 +60,44 @@ export function drawBoard(svg, setup, { counts = [], walk = [], cursor }) {
     ...setup.blocks.flatMap(obstacle),
     ...(to ? [disc(to, RADIUS + 4, { ...ring, stroke: colour("wall"), "stroke-width": 8 })] : []),
     ...(to ? [disc(to, RADIUS + 4, { ...ring, stroke: colour("goal") })] : []),
-    piece(setup, counts[setup.from[0]]?.[setup.from[1]]),
+    piece(setup),
     ...badges(walk, isBare),
     ...(cursor ? [block(...cursor, 1, 1, { ...ring, rx: 8, stroke: colour("focus") })] : []),
   );
+}
+
+/**
+ * Keeps a clear square over each cell, to take the pointer and name the cell. The squares outlive
+ * the picture under them: a browser drops a click whose element goes between press and release.
+ * @param {Element} layer
+ * @param {Setup} setup
+ * @param {Overlay["counts"]} counts
+ */
+function labelCells(layer, setup, counts) {
+  const { rows, cols } = setup.size;
+  /** @type {Cell[]} */
+  const cells = Array.from({ length: rows * cols }, (_, at) => [Math.floor(at / cols), at % cols]);
+  if (layer.getAttribute("data-size") !== `${rows}x${cols}`) {
+    layer.setAttribute("data-size", `${rows}x${cols}`);
+    layer.replaceChildren(...cells.map((cell) => block(...cell, 1, 1, { "fill-opacity": 0 })));
+  }
+  cells.forEach((cell, at) => {
+    layer.children[at].replaceChildren(shape("title", {}, describeCell(setup, cell, counts)));
+  });
+}
+
+/**
+ * `7,7, target: 515,813 walks`. It gives no count where none is known.
+ * @param {Setup} setup
+ * @param {Cell} cell
+ * @param {Overlay["counts"]} counts
+ */
+export function describeCell(setup, cell, counts) {
+  if (setup.isBlocked(cell)) return `${cell}: obstacle`;
+  const { from, to, piece } = setup;
+  const marks = `${same(cell, from) ? `, ${piece}` : ""}${to && same(cell, to) ? ", target" : ""}`;
+  const count = counts?.[cell[0]][cell[1]];
+  return `${cell}${marks}: ${count ? counted(count, "walk") : "not counted"}`;
 }
 
 /**
@@ -86,16 +124,12 @@ function heatMap(counts, onPoints) {
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const [spots, labels] = /** @type {SVGElement[][]} */ ([[], []]);
   reached.forEach(({ row, col, count }, at) => {
-    const [red, green, blue] = heat(most > least ? (sizes[at] - least) / (most - least) : 0.5);
-    const fill = `rgb(${red},${green},${blue})`;
-    const ink = 3 * red + 6 * green + blue > 1200 ? "#14171d" : "#ffffff";
+    const ground = shade(most > least ? (sizes[at] - least) / (most - least) : 0.5);
+    const [fill, ink] = [`rgb(${ground})`, inkOn(ground)];
     const short = abbreviate(count);
     const label = text(short, col * PITCH, row * PITCH, Math.min(17, 58 / short.length), ink);
     const rim = { fill, stroke: colour("board-line"), "stroke-width": 0.8 };
-    const spot = onPoints ? disc([row, col], RADIUS, rim) : block(row, col, 1, 1, { fill });
-    spot.append(shape("title", {}, `${row},${col}: ${showCount(count)}`));
-    label.setAttribute("pointer-events", "none");
-    spots.push(spot);
+    spots.push(onPoints ? disc([row, col], RADIUS, rim) : block(row, col, 1, 1, { fill }));
     labels.push(label);
   });
   return [spots, labels];
@@ -123,9 +157,10 @@ function badges(walk, isBare) {
     const aside = isBare(walk[move]) ? 0 : 0.31;
     const [row, col] = [walk[move][0] - aside, walk[move][1] + aside];
     const style = { fill: colour("path"), stroke: colour("floor"), "stroke-width": 1.5 };
-    const size = Math.min(11, 27 / `${move}`.length);
+    const radius = aside ? 10 : 14;
+    const size = radius * Math.min(1.1, 2.7 / `${move}`.length);
     return [
-      disc([row, col], 10, style),
+      disc([row, col], radius, style),
       text(`${move}`, col * PITCH, row * PITCH, size, colour("floor")),
     ];
   });
@@ -138,18 +173,14 @@ function obstacle(cell) {
   return [disc(cell, RADIUS - 2, { fill: colour("wall") }), shape("path", { d, ...cross })];
 }
 
-/**
- * @param {Setup} setup
- * @param {string | null | undefined} count the walks that end under it
- */
-function piece({ from: [row, col], piece: name }, count) {
+/** @param {Setup} setup */
+function piece({ from: [row, col], piece: name }) {
   const face = HORSES.includes(name)
     ? shape("path", { d: HORSE, fill: "#ffffff", "fill-rule": "evenodd" })
     : text(name.slice(0, 1).toUpperCase(), 0, 0, 24, "#ffffff");
   return shape(
     "g",
     { transform: `translate(${col * PITCH} ${row * PITCH})` },
-    shape("title", {}, `${name} at ${row},${col}${count ? `: ${showCount(count)}` : ""}`),
     disc([0, 0], RADIUS + 1, { fill: colour("start"), stroke: colour("floor"), "stroke-width": 2 }),
     face,
   );

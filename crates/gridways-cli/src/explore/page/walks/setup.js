@@ -1,75 +1,138 @@
-// The board, its marks and the piece's rules, kept in step with the form and the address.
+// The walks view's whole state. The form, the address, the questions and the board derive from it.
 
+import { checkNames } from "../shared/address.js";
+import { Refusal } from "../shared/api.js";
 import { clamp, isOn, parsePair, same } from "../shared/cells.js";
-import { element, input, select } from "../shared/dom.js";
 
 /** @import { Cell } from "../shared/cells.js" */
+/** @typedef {{rows: number, cols: number}} Size */
 
 const MAX_SIDE = 26;
-const NAMED_BOARDS = ["10x9", "8x8"];
+export const SIDES = `the page draws boards of 1 to ${MAX_SIDE} cells on a side; for others, use the command line`;
+const SWITCHES = ["self-avoiding", "tour", "closed"];
+
+/**
+ * @param {(string | number)[]} sides
+ * @returns {Size | undefined}
+ */
+function sizeOf(sides) {
+  const [rows, cols] = sides.map(Number);
+  const fits = [rows, cols].every((side) => Number.isInteger(side) && side > 0 && side <= MAX_SIDE);
+  return fits ? { rows, cols } : undefined;
+}
 
 export class Setup {
-  size = { rows: 10, cols: 9 };
+  /** A size such as `10x9` from the menu, or empty for the `rows` and `cols` that were typed. */
+  board = "10x9";
+  rows = "10";
+  cols = "9";
+  /** A name from the menu, or empty for the `betza` that was typed. */
+  named = "horse";
+  betza = "WN";
+  /** Empty for any walks, or one of SWITCHES. */
+  kind = "";
+  steps = "10";
+  mod = "";
+  seed = 1;
+  // Marks off a board that has shrunk are kept, since typing 12 in Rows passes through 1.
   /** @type {Cell} */
-  from = [0, 0];
-  /** @type {Cell | undefined} none stands for any cell */
-  to = [7, 7];
+  #from = [0, 0];
+  /** @type {{walk?: Cell, tour?: Cell}} none stands for any cell */
+  #targets = { walk: [7, 7] };
   /** @type {Cell[]} */
-  blocks = [];
+  #blocks = [];
+
+  /** Nothing, if what was typed cannot be drawn. */
+  get wantedSize() {
+    return sizeOf(parsePair(this.board) ?? [this.rows, this.cols]);
+  }
+
+  get size() {
+    return this.wantedSize ?? { rows: 1, cols: 1 };
+  }
 
   get isXiangqi() {
-    return select("walks-board").value === "10x9";
+    return this.board === "10x9";
+  }
+
+  get isTour() {
+    return this.kind === "tour" || this.kind === "closed";
   }
 
   get piece() {
-    return select("walks-piece").value || input("walks-betza").value.trim() || "knight";
+    return this.named || this.betza.trim() || "knight";
   }
 
-  /** The flags that every question takes. */
-  flags() {
+  get from() {
+    return clamp(this.#from, this.size);
+  }
+
+  get to() {
+    const target = this.#targets[this.isTour ? "tour" : "walk"];
+    return target && this.kind !== "closed" ? clamp(target, this.size) : undefined;
+  }
+
+  get blocks() {
+    const { size, from, to = from } = this;
+    return this.#blocks.filter((cell) => isOn(cell, size) && !same(cell, from) && !same(cell, to));
+  }
+
+  /** The board and the piece, as the command line takes them. */
+  get flags() {
+    const { wantedSize: size } = this;
     return {
-      board: `${this.size.rows}x${this.size.cols}`,
+      board: size ? `${size.rows}x${size.cols}` : `${this.rows}x${this.cols}`,
       piece: this.piece,
       from: `${this.from}`,
-      to: `${this.to ?? "any"}`,
+      to: this.kind !== "closed" && `${this.to ?? "any"}`,
       block: this.blocks.map(String),
     };
   }
 
-  /** Takes the board's size from the form, keeping the marks that still fit. */
-  readForm() {
-    const isCustom = !select("walks-board").value;
-    element("walks-sides").hidden = !isCustom;
-    element("walks-notation").hidden = !!select("walks-piece").value;
-    const typed = ["walks-rows", "walks-cols"].map((id) => Math.round(input(id).valueAsNumber));
-    const [rows, cols] = (parsePair(select("walks-board").value) ?? typed).map((side) =>
-      Math.max(1, Math.min(MAX_SIDE, side || 1)),
-    );
-    const size = { rows, cols };
-    [input("walks-rows").value, input("walks-cols").value] = [`${rows}`, `${cols}`];
-    this.size = size;
-    this.from = clamp(this.from, size);
-    this.to &&= clamp(this.to, size);
-    this.blocks = this.blocks.filter((cell) => isOn(cell, size) && !this.#isMarked(cell));
+  /** The same, and which walks are meant. */
+  get walkFlags() {
+    return {
+      ...this.flags,
+      "self-avoiding": this.kind === "self-avoiding",
+      tour: this.isTour,
+      closed: this.kind === "closed",
+      steps: this.isTour ? "" : this.steps.trim() || (this.kind ? "any" : "0"),
+    };
   }
 
-  /** @param {URLSearchParams} flags */
-  readAddress(flags) {
-    const [rows, cols] = parsePair(flags.get("board")) ?? [10, 9];
-    [input("walks-rows").value, input("walks-cols").value] = [`${rows}`, `${cols}`];
-    select("walks-board").value = NAMED_BOARDS.find((name) => name === `${rows}x${cols}`) ?? "";
+  toLink() {
+    return { ...this.walkFlags, mod: this.mod.trim(), seed: this.seed !== 1 && this.seed };
+  }
+
+  /**
+   * @param {URLSearchParams} flags
+   * @param {{boards: string[], pieces: string[]}} menus
+   */
+  static fromLink(flags, { boards, pieces }) {
+    const names = ["board", "piece", "from", "to", "steps", "mod", "seed", ...SWITCHES];
+    checkNames(flags, names, ["block"]);
+    const size = sizeOf(parsePair(flags.get("board") ?? "10x9") ?? []);
+    if (!size) throw new Refusal(SIDES);
+    const setup = new Setup();
+    [setup.rows, setup.cols] = [`${size.rows}`, `${size.cols}`];
+    setup.board = boards.find((name) => name === `${size.rows}x${size.cols}`) ?? "";
     const piece = flags.get("piece") ?? "horse";
-    const isListed = [...select("walks-piece").options].some(({ value }) => value === piece);
-    select("walks-piece").value = isListed ? piece : "";
-    if (!isListed) input("walks-betza").value = piece;
-    input("walks-steps").value = flags.get("steps") ?? "10";
-    input("walks-mod").value = flags.get("mod") ?? "";
-    this.from = parsePair(flags.get("from")) ?? [0, 0];
-    this.to = parsePair(flags.get("to"));
-    this.blocks = flags
-      .getAll("block")
-      .map(parsePair)
-      .filter((cell) => cell !== undefined);
+    setup.named = pieces.includes(piece) ? piece : "";
+    if (!setup.named) setup.betza = piece;
+    setup.kind = SWITCHES.findLast((name) => flags.has(name)) ?? "";
+    setup.steps = flags.get("steps") ?? (setup.kind === "self-avoiding" ? "any" : "10");
+    setup.mod = flags.get("mod") ?? "";
+    const [seed, to] = [flags.get("seed") ?? "1", flags.get("to") ?? "any"];
+    if (!/^\d{1,15}$/.test(seed)) throw new Refusal("its seed is no number of up to 15 digits");
+    setup.seed = Number(seed);
+    if (setup.isTour && flags.has("steps")) throw new Refusal("a tour takes no 'steps'");
+    if (setup.kind === "closed" && to !== "any") throw new Refusal("a closed tour takes no 'to'");
+    setup.#from = cellOn(size, flags.get("from") ?? "0,0");
+    setup.#targets = to === "any" ? {} : { [setup.isTour ? "tour" : "walk"]: cellOn(size, to) };
+    setup.#blocks = flags.getAll("block").map((text) => cellOn(size, text));
+    if (setup.blocks.length < setup.#blocks.length)
+      throw new Refusal("it has an obstacle on the start or the target");
+    return setup;
   }
 
   /**
@@ -78,20 +141,38 @@ export class Setup {
    * @param {Cell} cell
    */
   mark(tool, cell) {
-    const wasBlocked = this.isBlocked(cell);
-    this.blocks = this.blocks.filter((block) => !same(block, cell));
-    if (tool === "start") this.from = cell;
-    else if (tool === "target") this.to = this.to && same(this.to, cell) ? undefined : cell;
-    else if (!wasBlocked && !this.#isMarked(cell)) this.blocks.push(cell);
+    const { from, to } = this;
+    const [wasBlocked, isTarget] = [this.isBlocked(cell), !!to && same(to, cell)];
+    if (tool === "target" && this.kind === "closed") return;
+    this.#blocks = this.#blocks.filter((block) => !same(block, cell));
+    if (tool === "start") this.#from = cell;
+    else if (tool === "target")
+      this.#targets[this.isTour ? "tour" : "walk"] = isTarget ? undefined : cell;
+    else if (!wasBlocked && !isTarget && !same(from, cell)) this.#blocks.push(cell);
+  }
+
+  clear() {
+    this.#blocks = [];
   }
 
   /** @param {Cell} cell */
   isBlocked(cell) {
-    return this.blocks.some((block) => same(block, cell));
+    return (
+      this.#blocks.some((one) => same(one, cell)) && this.blocks.some((one) => same(one, cell))
+    );
   }
+}
 
-  /** @param {Cell} cell */
-  #isMarked(cell) {
-    return same(cell, this.from) || (!!this.to && same(cell, this.to));
-  }
+/**
+ * The cell `ROW,COL`, or the square `b3`, whose ranks count from the bottom.
+ * @param {Size} size
+ * @param {string} text
+ * @returns {Cell}
+ */
+function cellOn(size, text) {
+  const [, file, rank] = /^([a-z])(\d+)$/.exec(text.toLowerCase()) ?? [];
+  /** @type {Cell | undefined} */
+  const cell = file ? [size.rows - Number(rank), file.charCodeAt(0) - 97] : parsePair(text);
+  if (cell && isOn(cell, size)) return cell;
+  throw new Refusal(`'${text.slice(0, 32)}' is not one cell of a ${size.rows}x${size.cols} board`);
 }

@@ -1,223 +1,263 @@
 // The walks view: how many ways a piece has to each cell in k moves, one of them, and the law.
 
 import { remember } from "../shared/address.js";
+import { Refusal } from "../shared/api.js";
 import { ARROWS, clamp, isOn } from "../shared/cells.js";
 import { copies, showCommands } from "../shared/commands.js";
-import {
-  button,
-  chosen,
-  download,
-  element,
-  find,
-  input,
-  make,
-  onClick,
-  onKey,
-  write,
-} from "../shared/dom.js";
-import { Inquiry } from "../shared/inquiry.js";
-import { counted, showCount } from "../shared/numbers.js";
+import { chosen, download, element, find, input, onClick, onKey, write } from "../shared/dom.js";
+import { Inquiry, pause, present } from "../shared/inquiry.js";
+import { Player } from "../shared/player.js";
 import { onTheme } from "../shared/theme.js";
-import { cellAt, drawBoard, toFile } from "./board.js";
-import { sketchRecurrence, writeRecurrence } from "./recurrence.js";
-import { Setup } from "./setup.js";
+import { cellAt, describeCell, drawBoard, toFile } from "./board.js";
+import { MENUS, onChange, showForm } from "./form.js";
+import { derive } from "./law.js";
+import { Setup, SIDES } from "./setup.js";
+import { describeWalks, showTotal } from "./total.js";
 
-/** @import { Question } from "../shared/api.js" */
+/** @import { Cell } from "../shared/cells.js" */
 /** @import { Asker } from "../shared/inquiry.js" */
 
 /** Past these numbers of moves, a walk is a scribble and a heat map only shows the long run. */
 const MAX_MOVES = { walk: 200, heat: 1000 };
-const MAX_DIGITS = 120;
+/** On more open cells, counting the tours takes far longer than anyone waits for a page. */
+const MAX_TOUR_CELLS = 42;
 /** @type {Record<string, string | undefined>} */
 const TOOL_KEYS = { s: "start", t: "target", o: "obstacle" };
 
 const svg = find("walks-picture", SVGSVGElement);
-const setup = new Setup();
 const answering = new Inquiry("walks-status");
 const sampling = new Inquiry("walks-sample-status");
-const deriving = new Inquiry("walks-recurrence-status");
-/** @type {import("./board.js").Overlay} */
-const overlay = {};
-let seed = 1;
-let exactCount = "";
-/** @type {{question: string, answer?: import("./recurrence.js").Recurrence}} */
-let law = { question: "" };
+const player = new Player("walks-player", draw);
+
+let setup = new Setup();
+/**
+ * The answers to the setup as it is now. `steps` is k in digits.
+ * @type {{steps?: string, count?: string, counts?: (string | null)[][], walk?: Cell[]}}
+ */
+let known = {};
+/** @type {(string | null)[][] | undefined} stays up until the next comes, so as not to blink */
+let heat;
+/** @type {Cell | undefined} */
+let cursor;
 
 function draw() {
-  drawBoard(svg, setup, overlay);
-  element("walks-legend").hidden = !overlay.counts;
+  const { counts, walk } = known;
+  drawBoard(svg, setup, { counts, heat, walk: walk?.slice(0, player.at + 1), cursor });
+  element("walks-legend").classList.toggle("unused", !heat);
+  if (cursor) write("spoken", describeCell(setup, cursor, counts));
 }
 
 function questions() {
-  const [steps, mod] = [input("walks-steps").value.trim() || "0", input("walks-mod").value.trim()];
-  const flags = setup.flags();
+  const { flags, walkFlags, mod, seed, isTour, kind } = setup;
   return {
-    count: { verb: "walks count", flags: { ...flags, steps, mod } },
-    sample: { verb: "walks sample", flags: { ...flags, steps, seed } },
-    recurrence: { verb: "walks recurrence", flags },
+    count: { verb: "walks count", flags: { ...walkFlags, mod: mod.trim() } },
+    // Remainders would shade at random, so the heat map is exact even under a modulus.
+    each: { verb: "walks count", flags: { ...walkFlags, to: "each" } },
+    walk: isTour
+      ? { verb: "walks solve", flags: walkFlags }
+      : { verb: "walks sample", flags: { ...walkFlags, seed } },
+    recurrence: kind ? undefined : { verb: "walks recurrence", flags },
   };
 }
 
-/** The number of moves, if it is typed plainly; `10^18` and the like are the library's to read. */
-function plainSteps() {
-  const { steps } = questions().count.flags;
-  return /^\d{1,9}(e\d)?$/.test(steps) ? Number(steps) : Infinity;
+/** Shows all that follows from the setup without a question. */
+function showSetup() {
+  showForm(setup);
+  remember("walks", setup.toLink());
+  showQuestions();
+  draw();
 }
 
-/**
- * @param {string | undefined} count
- * @param {string} caption
- */
-function showTotal(count, caption) {
-  exactCount = count ?? "";
-  const groups = (count ? showCount(count, MAX_DIGITS) : "–").split(/(?<=,)/);
-  element("walks-count").replaceChildren(...groups.flatMap((group) => [group, make("wbr", "")]));
-  element("walks-count").classList.toggle("long", exactCount.length > 14);
-  button("walks-copy").disabled = !count;
-  write("walks-caption", caption);
+function showQuestions() {
+  const { count, walk, recurrence } = questions();
+  showCommands(
+    "walks-commands",
+    [count, !isTooLong() && walk, recurrence].filter((one) => !!one),
+  );
 }
+
+const isTooLong = () => Number(known.steps ?? setup.walkFlags.steps) > MAX_MOVES.walk;
 
 /** @param {Asker} ask */
 async function answer(ask) {
-  const question = questions().count;
-  const { steps, mod, from, to } = question.flags;
   try {
-    const { count } = await ask.json(question);
-    const [walks, where] = [count === "1" ? "walk" : "walks", to === "any" ? "any cell" : to];
-    const moves = plainSteps() < Infinity ? counted(plainSteps(), "move") : `${steps} moves`;
-    showTotal(count, `${walks} of ${moves} from ${from} to ${where}${mod && `, modulo ${mod}`}`);
-    overlay.counts = plainSteps() > MAX_MOVES.heat ? undefined : await countEach(ask, question);
-    draw();
-    sample(count !== undefined && (count !== "0" || !!mod));
+    if (!setup.wantedSize) throw new Refusal(SIDES);
+    await (setup.isTour ? answerTours(ask) : answerWalks(ask));
   } catch (thrown) {
-    if (thrown instanceof DOMException) throw thrown;
-    showTotal(undefined, "");
-    overlay.counts = undefined;
-    sample(false);
-    write("walks-path", "–");
+    if (thrown instanceof Refusal) {
+      if (!known.count) showTotal();
+      if (!known.count && !known.walk) showWalk(undefined, "–");
+      showHeat(undefined);
+    }
     throw thrown;
   }
 }
 
-/**
- * @param {Asker} ask
- * @param {Question} question
- */
-async function countEach(ask, question) {
-  // Remainders would shade at random, so the heat map is exact even under a modulus.
-  const flags = { ...question.flags, to: "each", mod: undefined };
-  return (await ask.json({ ...question, flags })).counts;
+/** @param {Asker} ask */
+async function answerWalks(ask) {
+  const { steps } = setup.walkFlags;
+  // `10^18` and the like are the library's to read.
+  known.steps = /^(0|[1-9]\d*)$/.test(steps)
+    ? steps
+    : (await ask.json({ verb: "walks read", flags: { steps } })).steps;
+  input("walks-slider").value = known.steps ?? input("walks-slider").max;
+  showQuestions();
+  const hasHeat = !setup.kind && Number(known.steps) <= MAX_MOVES.heat;
+  if (!hasHeat) showHeat(undefined);
+  await count(ask);
+  sample();
+  if (hasHeat) showHeat((await ask.json(questions().each)).counts);
 }
 
-/** @param {boolean} hasWalks */
-function sample(hasWalks) {
-  const isShort = plainSteps() <= MAX_MOVES.walk;
-  const isDrawn = hasWalks && isShort;
-  const { count, sample: question, recurrence } = questions();
-  button("walks-again").disabled = !isDrawn;
-  showCommands("walks-commands", isShort ? [count, question, recurrence] : [count, recurrence]);
-  sampling.run(async (ask) => {
-    overlay.walk = isDrawn ? (await ask.json(question)).path : undefined;
-    const none = isShort ? "There is none." : `None is drawn past ${MAX_MOVES.walk} moves.`;
-    write("walks-path", overlay.walk?.join(" → ") ?? none);
-    draw();
-  });
+/** @param {Asker} ask */
+async function answerTours(ask) {
+  showHeat(undefined);
+  const { status, path } = await ask.json(questions().walk);
+  showWalk(path, status === "unreachable" ? "There is none." : "None was found in time.");
+  const { size, blocks } = setup;
+  if (status === "unreachable") showCount("0");
+  else if (size.rows * size.cols - blocks.length <= MAX_TOUR_CELLS) await count(ask);
+  else if (!path) showTotal();
+  else {
+    showTotal("At least 1", describeWalks(setup, undefined, true));
+    ask.note(
+      `the page counts tours on up to ${MAX_TOUR_CELLS} cells; the command line goes further`,
+    );
+  }
 }
 
-function derive() {
-  const question = questions().recurrence;
-  if (law.question === JSON.stringify(question)) return;
-  law = { question: JSON.stringify(question) };
-  for (const id of ["walks-order", "walks-recurrence"]) write(id, "");
-  button("walks-copy-recurrence").disabled = true;
-  deriving.run(async (ask) => {
-    const found = await ask.json(question);
-    if (!found.coefficients) return;
-    law.answer = found;
-    write("walks-order", `order ${found.order}`);
-    write("walks-recurrence", sketchRecurrence(found));
-    button("walks-copy-recurrence").disabled = false;
-  });
+/** @param {Asker} ask */
+async function count(ask) {
+  showCount((await ask.json(questions().count)).count);
 }
 
-function showSteps() {
-  input("walks-slider").value = `${Math.min(1000, plainSteps())}`;
-  write("walks-about", `${setup.size.rows} × ${setup.size.cols}`);
-  remember("walks", questions().count.flags);
+/** @param {string | undefined} count */
+function showCount(count) {
+  const modulo = setup.mod.trim() && `, modulo ${setup.mod.trim()}`;
+  known.count = count;
+  showTotal(count, describeWalks(setup, known.steps, count === "1") + modulo);
 }
 
-function refresh() {
-  setup.readForm();
-  sampling.cancel();
-  overlay.walk = undefined;
-  // Where the next heat map will come at once, the last stays until then, so as not to blink.
-  const { rows, cols } = setup.size;
-  const fits = overlay.counts?.length === rows && overlay.counts[0].length === cols;
-  if (!fits || plainSteps() > MAX_MOVES.heat) overlay.counts = undefined;
+/** @param {(string | null)[][] | undefined} counts */
+function showHeat(counts) {
+  heat = known.counts = counts;
   draw();
-  showSteps();
-  answering.run(answer);
-  derive();
 }
 
-/** @param {import("../shared/cells.js").Cell} by */
+/**
+ * @param {Cell[] | undefined} walk
+ * @param {string} otherwise
+ */
+function showWalk(walk, otherwise) {
+  const moves = walk ? walk.length - 1 : 0;
+  const plays = setup.isTour && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  known.walk = walk;
+  write("walks-path", walk?.join(" → ") ?? otherwise);
+  player.load(moves, Math.max(8, moves / 15), plays ? 0 : moves);
+  draw();
+  if (plays) player.play();
+}
+
+function sample() {
+  const { count } = known;
+  if (!count) showWalk(undefined, "–");
+  else if (count === "0" && !setup.mod.trim()) showWalk(undefined, "There is none.");
+  else if (isTooLong()) showWalk(undefined, `None is drawn past ${MAX_MOVES.walk} moves.`);
+  else {
+    sampling.run((ask) =>
+      present(ask.json(questions().walk), ({ status, path }) =>
+        showWalk(path, status === "unreachable" ? "There is none." : "–"),
+      ),
+    );
+  }
+}
+
+/** Follows a change to the setup. */
+function refresh(isTyped = false) {
+  const { rows, cols } = setup.size;
+  known = {};
+  sampling.cancel();
+  player.load(0, 1);
+  cursor &&= clamp(cursor, setup.size);
+  if (heat?.length !== rows || heat[0].length !== cols) heat = undefined;
+  showSetup();
+  answering.run(async (ask) => {
+    if (isTyped) await pause(ask);
+    await answer(ask);
+  });
+  derive(setup.wantedSize && questions().recurrence, isTyped);
+}
+
+/** @param {Cell} by */
 function moveCursor([down, right]) {
-  const [row, col] = overlay.cursor ?? setup.from;
-  const cursor = clamp([row + down, col + right], setup.size);
-  const count = overlay.counts?.[cursor[0]][cursor[1]] ?? "0";
-  write("spoken", `${cursor}: ${setup.isBlocked(cursor) ? "obstacle" : counted(count, "walk")}`);
-  overlay.cursor = cursor;
+  const [row, col] = cursor ?? setup.from;
+  cursor = clamp([row + down, col + right], setup.size);
   draw();
   return cursor;
 }
 
-svg.onclick = (event) => {
-  const cell = cellAt(svg, event);
-  if (!isOn(cell, setup.size)) return;
-  setup.mark(chosen("walks-tool"), cell);
+/**
+ * @param {string} tool
+ * @param {Cell} cell
+ */
+function mark(tool, cell) {
+  if (!setup.wantedSize || !isOn(cell, setup.size)) return;
+  setup.mark(tool, cell);
   refresh();
-};
+}
+
+svg.onclick = (event) => mark(chosen("walks-tool"), cellAt(svg, event));
 svg.onfocus = () => svg.matches(":focus-visible") && moveCursor([0, 0]);
 svg.onblur = () => {
-  overlay.cursor = undefined;
+  cursor = undefined;
   draw();
 };
 onKey(svg, (key) => {
   const tool = key === " " || key === "Enter" ? chosen("walks-tool") : TOOL_KEYS[key];
   if (ARROWS[key]) moveCursor(ARROWS[key]);
-  else if (tool) {
-    setup.mark(tool, moveCursor([0, 0]));
-    refresh();
-  } else return false;
+  else if (tool) mark(tool, moveCursor([0, 0]));
+  else return false;
   return true;
 });
-input("walks-slider").oninput = () => {
-  input("walks-steps").value = input("walks-slider").value;
-  sampling.cancel();
-  showSteps();
-  answering.follow(answer);
-};
-input("walks-steps").onchange = element("walks-setup").onchange = refresh;
+onChange((change, isTyped) => {
+  Object.assign(setup, change);
+  refresh(isTyped);
+});
 onClick("walks-clear", () => {
-  setup.blocks = [];
+  setup.clear();
   refresh();
 });
 onClick("walks-again", () => {
-  seed += 1;
-  sample(true);
+  setup.seed += 1;
+  showSetup();
+  if (known.count) sample();
 });
-onClick("walks-svg", () => download(toFile(svg), "walks.svg"));
-copies(element("walks-copy"), () => exactCount);
-copies(element("walks-copy-recurrence"), () => (law.answer ? writeRecurrence(law.answer) : ""));
+onClick("walks-svg", async () => {
+  await answering.settled();
+  await sampling.settled();
+  download(toFile(svg), "walks.svg");
+});
+copies(element("walks-copy"), () => answering.settled().then(() => known.count ?? ""));
 onTheme(draw);
 
-/** @param {URLSearchParams} flags */
-export function enter(flags) {
-  if (flags.size) setup.readAddress(flags);
+/**
+ * @param {URLSearchParams} flags
+ * @param {Asker} ask
+ */
+export async function open(flags, ask) {
+  const linked = Setup.fromLink(flags, MENUS);
+  const { piece, steps, mod } = linked.toLink();
+  await ask.json({ verb: "walks read", flags: { piece, steps, mod } });
+  setup = linked;
+}
+
+export function enter() {
   refresh();
 }
 
 export function leave() {
-  for (const inquiry of [answering, sampling, deriving]) inquiry.cancel();
-  law.question = "";
+  answering.cancel();
+  sampling.cancel();
+  player.pause();
+  derive(undefined);
 }

@@ -1,0 +1,47 @@
+// The command lines that a maze and its settings stand for.
+
+import { toFile } from "./file.js";
+
+/** @import { Flags, Question } from "../shared/api.js" */
+/** @import { Maze } from "./model.js" */
+
+/**
+ * How the rat moves, and how big it is.
+ * @param {Maze} maze
+ */
+export function rules({ settings: { corners, radius } }) {
+  return {
+    moves: corners && 8,
+    "cut-corners": corners !== "never" && corners,
+    radius: Number(radius) !== 0 && radius,
+  };
+}
+
+/**
+ * A question is left out if it needs cheese and there is none, or if its setting is off.
+ * @param {Maze} maze
+ */
+export function questionsAbout(maze) {
+  const [file, flags, { shade, anyAngle }] = [toFile(maze), rules(maze), maze.settings];
+  /** @type {(verb: string, flags: Flags) => Question} */
+  const about = (verb, flags) => ({ verb: `maze ${verb}`, file, flags });
+  const hasCheese = maze.to.length > 0;
+  const towardsCheese = { ...flags, from: maze.to.map(String), reverse: hasCheese };
+  const straight = { radius: flags.radius, "any-angle": true };
+  return {
+    solve: hasCheese ? about("solve", flags) : undefined,
+    count: hasCheese ? about("count", flags) : undefined,
+    regions: about("regions", flags),
+    distances: shade === "distances" ? about("distances", towardsCheese) : undefined,
+    anyAngle: hasCheese && anyAngle ? about("solve", straight) : undefined,
+  };
+}
+
+/**
+ * @param {Question} question
+ * @param {Flags} more
+ */
+export const withFlags = (question, more) => ({
+  ...question,
+  flags: { ...question.flags, ...more },
+});
