@@ -21,12 +21,15 @@ import { describeWalks, showTotal } from "./total.js";
 const MAX_MOVES = { walk: 200, heat: 1000 };
 /** On more open cells, counting the tours takes far longer than anyone waits for a page. */
 const MAX_TOUR_CELLS = 42;
+/** The last heat map stays up this long, so that a quick answer replaces it without a blink. */
+const BLINK_MS = 400;
 /** @type {Record<string, string | undefined>} */
 const TOOL_KEYS = { s: "start", t: "target", o: "obstacle" };
 
 const svg = find("walks-picture", SVGSVGElement);
 const answering = new Inquiry("walks-status");
 const sampling = new Inquiry("walks-sample-status");
+const shading = new Inquiry("walks-heat-status");
 const player = new Player("walks-player", draw);
 
 let setup = new Setup();
@@ -35,8 +38,9 @@ let setup = new Setup();
  * @type {{steps?: string, count?: string, counts?: (string | null)[][], walk?: Cell[]}}
  */
 let known = {};
-/** @type {(string | null)[][] | undefined} stays up until the next comes, so as not to blink */
+/** @type {(string | null)[][] | undefined} the counts drawn, which may be the last ones */
 let heat;
+let blink = 0;
 /** @type {Cell | undefined} */
 let cursor;
 
@@ -102,11 +106,11 @@ async function answerWalks(ask) {
     : (await ask.json({ verb: "walks read", flags: { steps } })).steps;
   input("walks-slider").value = known.steps ?? input("walks-slider").max;
   showQuestions();
-  const hasHeat = !setup.kind && Number(known.steps) <= MAX_MOVES.heat;
-  if (!hasHeat) showHeat(undefined);
   await count(ask);
   sample();
-  if (hasHeat) showHeat((await ask.json(questions().each)).counts);
+  const hasHeat = known.steps ? Number(known.steps) <= MAX_MOVES.heat : !!setup.kind;
+  if (!known.count || !hasHeat) showHeat(undefined);
+  else shading.run((ask) => present(ask.json(questions().each), ({ counts }) => showHeat(counts)));
 }
 
 /** @param {Asker} ask */
@@ -152,6 +156,7 @@ function showWalk(walk, otherwise) {
   const moves = walk ? walk.length - 1 : 0;
   const plays = setup.isTour && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   known.walk = walk;
+  element("walks-sample").ariaBusy = "false";
   write("walks-path", walk?.join(" → ") ?? otherwise);
   player.load(moves, Math.max(8, moves / 15), plays ? 0 : moves);
   draw();
@@ -177,6 +182,10 @@ function refresh(isTyped = false) {
   const { rows, cols } = setup.size;
   known = {};
   sampling.cancel();
+  shading.cancel();
+  element("walks-sample").ariaBusy = "true";
+  clearTimeout(blink);
+  blink = setTimeout(() => showHeat(known.counts), BLINK_MS);
   player.load(0, 1);
   cursor &&= clamp(cursor, setup.size);
   if (heat?.length !== rows || heat[0].length !== cols) heat = undefined;
@@ -233,8 +242,7 @@ onClick("walks-again", () => {
   if (known.count) sample();
 });
 onClick("walks-svg", async () => {
-  await answering.settled();
-  await sampling.settled();
+  for (const inquiry of [answering, sampling, shading]) await inquiry.settled();
   download(toFile(svg), "walks.svg");
 });
 copies(element("walks-copy"), () => answering.settled().then(() => known.count ?? ""));
@@ -256,8 +264,7 @@ export function enter() {
 }
 
 export function leave() {
-  answering.cancel();
-  sampling.cancel();
+  for (const inquiry of [answering, sampling, shading]) inquiry.cancel();
   player.pause();
   derive(undefined);
 }
