@@ -188,3 +188,35 @@ visit("a screen reader hears no count that is not known", "#walks?steps=2", asyn
   await settled(page);
   await shows(page, "#spoken", "1,0: not counted");
 });
+
+visit("self-avoiding walks are counted, shaded and drawn", "#walks", async (page) => {
+  await page.selectOption("#walks-kind", "self-avoiding");
+  await shows(page, "#walks-count", "120,981");
+  await shows(page, "#walks-picture", /7,7, target: 120,981 walks/);
+  await settled(page);
+  const [count, { path }] = await runCommands(page, "walks");
+  assert.deepEqual([count.count, new Set(path.map(String)).size], ["120981", 11]);
+  await shows(page, "#walks-path", path.join(" → "));
+  await page.goto(new URL("#walks?board=5x5&piece=wazir&to=4,4&self-avoiding", page.url()).href);
+  await shows(page, "#walks-count", "8,512");
+  await shows(page, "#walks-caption", "self-avoiding walks of any length from 0,0 to 4,4");
+});
+
+visit("a tour is drawn move by move", "#walks?board=5x5&piece=knight&tour", async (page) => {
+  const points = async () => {
+    const line = await page.locator("#walks-picture polyline").first().getAttribute("points");
+    return line.split(" ").length;
+  };
+  await shows(page, "#walks-count", "304");
+  assert.equal(await points(), 25);
+  await press(page, "#walks-player [aria-label='Step back']");
+  assert.equal(await points(), 24);
+  await page.selectOption("#walks-kind", "closed");
+  await shows(page, "#walks-count", "0");
+  await shows(page, "#walks-path", "There is none.");
+  await page.selectOption("#walks-board", "8x8");
+  await shows(page, "#walks-count", "At least 1");
+  assert.equal(await points(), 65);
+  await page.reload();
+  await shows(page, "#walks-player .count", "64 / 64");
+});
