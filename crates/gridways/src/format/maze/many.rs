@@ -5,7 +5,7 @@ use std::ops::Range;
 use gridways_core::internal::{ErrorExt, LimitsExt};
 
 use super::{MazeFormat, MazeOptions, is_picture, read_array, text};
-use crate::format::json::{Fields, each_object_and_text, is_json, lines_above};
+use crate::format::json::{Fields, each_object_and_text, field, is_json, lines_above};
 use crate::format::numpy;
 use crate::format::scanner::Scanner;
 use crate::maze::{Maze, Mazes};
@@ -92,9 +92,12 @@ impl MazeFile {
         })?;
         let (cols, rest) = (cols?, format!("{{\"\":0{}", scanner.rest()));
         let fields: Fields = serde_json::from_str(&rest).ok()?;
+        if fields.contains_key("grid") || field(&fields, &["costs"]).is_some() {
+            return None;
+        }
         let shape = [digits.len() / cols, cols];
         let maze = read_array(&digits, "|u1", &shape, &[cols as isize, 1], options, limits).ok()?;
-        text::with_ends(maze, &fields).ok().filter(|_| !fields.contains_key("grid"))
+        text::with_ends(maze, &fields).ok()
     }
 
     fn read_plainly(&self, object: &str, limits: &Limits) -> Result<Maze, Error> {
@@ -159,6 +162,7 @@ mod tests {
             let grid: Vec<Vec<u8>> = (0..rows).map(&mut row).collect();
             let ends =
                 ["", r#","from":[0,1],"to":[0,0],"steps":1"#, r#", "goal": [1, 1]"#][round % 3];
+            let ends = if round % 7 == 0 { r#","costs":true"# } else { ends };
             let line = format!("{{\"grid\":{grid:?}{ends}}}");
             let file = detect(&format!("{line}\n{line}"), &rules[round % 4]).unwrap();
             if let Some(quick) = file.read_quickly(&line, &limits) {
