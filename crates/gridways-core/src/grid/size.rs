@@ -14,7 +14,9 @@ pub struct Size {
 }
 
 impl Size {
-    const MAX_CELLS: u128 = 1 << 31;
+    /// Where `usize` has 32 bits, a few words for each cell must still have an address.
+    const MAX_CELLS_LOG2: u32 = if usize::BITS < 64 { 26 } else { 31 };
+    const MAX_CELLS: u128 = 1 << Self::MAX_CELLS_LOG2;
 
     /// `rows` by `cols`.
     pub const fn new(rows: u32, cols: u32) -> Self {
@@ -48,7 +50,7 @@ impl Size {
 
 /// What the other gridways crates need of [`Size`], and users do not.
 pub trait SizeExt: Sized {
-    /// A size that a grid may have: from one cell to 2^31.
+    /// A size that a grid may have: from one cell to 2^31, or to 2^26 on a 32-bit target.
     fn checked(rows: u64, cols: u64) -> Result<Self, Error>;
 
     /// `cell`, or an error that calls it by its `role`, such as "the start".
@@ -71,9 +73,7 @@ impl SizeExt for Size {
                 "a {rows}x{cols} board is empty; it needs at least one row and one column"
             ))),
             1..=Self::MAX_CELLS => Ok(Self::new(rows as u32, cols as u32)),
-            _ => Err(Error::too_large(format!(
-                "{rows}x{cols} is past the limit of 2^31 cells; use a smaller board"
-            ))),
+            _ => Err(too_many_cells(&format!("{rows}x{cols}"))),
         }
     }
 
@@ -98,6 +98,14 @@ impl SizeExt for Size {
     }
 }
 
+fn too_many_cells(size: &str) -> Error {
+    let (log2, reason) =
+        (Size::MAX_CELLS_LOG2, if usize::BITS < 64 { " in 32-bit memory" } else { "" });
+    Error::too_large(format!(
+        "{size} is past the limit of 2^{log2} cells{reason}; use a smaller board"
+    ))
+}
+
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.cols)
@@ -117,12 +125,7 @@ impl FromStr for Size {
                     excerpt(text)
                 )));
             }
-            digits.parse().map_err(|_| {
-                Error::too_large(format!(
-                    "{} is past the limit of 2^31 cells; use a smaller board",
-                    excerpt(text)
-                ))
-            })
+            digits.parse().map_err(|_| too_many_cells(&excerpt(text)))
         };
         let (rows, cols) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
         Self::checked(side(rows)?, side(cols)?)

@@ -1,8 +1,8 @@
 //! The limits of one running question, as its algorithm sees them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Cancel, Limits, Progress};
+use super::{Cancel, Instant, Limits, Progress};
 use crate::internal::ErrorExt;
 use crate::{Error, ErrorCode, Stop};
 

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::Instant;
 
 /// The time between two calls of a poll.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);

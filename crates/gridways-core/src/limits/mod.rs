@@ -5,23 +5,30 @@ mod budget;
 mod build_lock;
 mod cancel;
 mod checkpoint;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+mod host_clock;
 mod machine;
 pub(crate) mod parallel;
 
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+use std::time::Instant;
 
 pub use batch::{Batch, BatchAnswer};
 pub use budget::{Budget, show_bytes};
 pub use build_lock::BuildLock;
 pub use cancel::Cancel;
 pub use checkpoint::Checkpoint;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+use host_clock::Instant;
 
 /// What one question may spend. In a batch, the time limit is for each question.
 ///
 /// By default there is no time limit, all cores are used, and the memory limit is half of what
 /// the machine or the process's control group has (none without the `system` feature).
+/// On `wasm32-unknown-unknown`, a time limit needs the clock that `Limits::set_clock` gives it.
 ///
 /// ```
 /// use std::time::Duration;

@@ -41,7 +41,9 @@ impl Layout {
         let padding = offsets().fold(0, |most, offset| offset.col.abs().max(most));
         let narrowest = arena.size().cols as usize + padding as usize;
         let widths = narrowest..narrowest + MAX_STRIDE as usize;
-        let width = widths.min_by_key(|&width| 840 * width / stride_of(width)).unwrap_or(narrowest);
+        let width = widths
+            .min_by_key(|&width| 840 * width as u64 / stride_of(width) as u64)
+            .unwrap_or(narrowest);
         let stride = stride_of(width);
         let drift = shifts(width).next().unwrap_or(0).rem_euclid(stride as i64) as usize;
         let longest = shifts(width).fold(0, |most, shift| shift.abs().max(most)) as usize;

@@ -126,7 +126,8 @@ fn run_in<L: Lane>(
     let (layout, gated) = (&Layout::new(arena), is_gated(arena));
     let (band, block, round) = shape(layout, budget);
     let lanes = 3 * layout.places + 8 * layout.radius;
-    budget.require((lanes * size_of::<L>() + layout.places * layout.stride) as u64, "counting")?;
+    let bytes = lanes as u64 * size_of::<L>() as u64 + (layout.places * layout.stride) as u64;
+    budget.require(bytes, "counting")?;
     let sweep = Sweep {
         layout,
         cone: Cone::new(arena, layout, steps),

@@ -17,7 +17,7 @@ pub(super) struct Line<'a> {
 
 /// Checks that `count` lines, and the readers' copies of that list, fit in memory.
 pub(super) fn require(count: usize, budget: &Budget) -> Result<(), Error> {
-    budget.require(4 * (count * size_of::<Line>()) as u64, "reading this many rows")
+    budget.require(4 * count as u64 * size_of::<Line>() as u64, "reading this many rows")
 }
 
 pub(super) fn split<'a>(text: &'a str, budget: &Budget) -> Result<Vec<Line<'a>>, Error> {
