@@ -49,9 +49,25 @@ jobs:
           name: ${{ matrix.target }}
           path: dist
 
+  npm:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@stable
+        with:
+          targets: wasm32-unknown-unknown
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: scripts/build-js
+      - uses: actions/upload-artifact@v4
+        with:
+          name: npm
+          path: target/js/*.tgz
+
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: build
+    needs: [build, npm]
     runs-on: ubuntu-latest
     permissions:
       contents: write

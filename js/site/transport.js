@@ -1,0 +1,153 @@
+// How a question travels on the static site: to a Web Worker. It replaces the page's own module.
+//
+// A static host cannot send the headers that shared memory needs, so a busy worker hears nothing.
+// The only way to cancel its question is to end it.
+
+/** @import { Progress } from "./api.js" */
+
+/**
+ * @typedef {object} Job
+ * @property {{route: string, query: string, file?: Blob | Uint8Array}} question
+ * @property {string} name
+ * @property {AbortSignal} signal
+ * @property {(response: Response) => void} resolve
+ * @property {(reason?: unknown) => void} reject
+ * @property {Progress} [progress]
+ */
+
+/** What to tell the user when `send` fails. */
+export const NO_ANSWER = "the solver could not be loaded, or ran out of memory; reload the page";
+
+const MAX_WORKERS = 4;
+/** A cancelled question may run on for about as long as replacing its worker would take. */
+const GRACE_MS = 100;
+const GRACE_WITH_TABLES_MS = 2000;
+const TABLES_ROUTE = "tiles/solve";
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+/** @type {Set<Solver>} */
+const solvers = new Set();
+/** @type {Set<Job>} */
+const waiting = new Set();
+
+class Solver {
+  /** @type {Job | undefined} */
+  job;
+  /** Whether it has pattern databases in memory, or is building them. */
+  hasTables = false;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
+    this.#worker.addEventListener("message", ({ data }) => this.#hear(data));
+    this.#worker.addEventListener("error", () => this.#end());
+    this.#worker.postMessage(module);
+    solvers.add(this);
+  }
+
+  /** @param {Job} job */
+  take(job) {
+    this.job = job;
+    waiting.delete(job);
+    this.#worker.postMessage(job.question);
+    job.signal.addEventListener("abort", () => {
+      const grace = this.hasTables ? GRACE_WITH_TABLES_MS : GRACE_MS;
+      setTimeout(() => this.job === job && this.#end(), grace);
+    });
+  }
+
+  /** @param {{progress?: Progress, reply?: any}} message */
+  #hear({ progress, reply }) {
+    const job = this.job;
+    if (!job) return;
+    if (progress) {
+      job.progress = progress;
+      this.hasTables ||= job.question.route === TABLES_ROUTE && progress.stage.includes("tables");
+    } else if (reply) {
+      const headers = new Headers({ "Content-Type": reply.type, "Gridways-Status": reply.code });
+      if (reply.note) headers.set("Gridways-Note", reply.note);
+      job.resolve(new Response(reply.body, { headers }));
+      this.job = undefined;
+      dispatch();
+    } else {
+      this.#end();
+    }
+  }
+
+  #end() {
+    this.#worker.terminate();
+    this.job?.reject();
+    this.job = undefined;
+    solvers.delete(this);
+    dispatch();
+  }
+}
+
+/**
+ * The solver that should take `job` now, if any.
+ * @param {Job} job
+ * @param {WebAssembly.Module} module
+ */
+function solverFor(job, module) {
+  const keeper = [...solvers].find((solver) => solver.hasTables);
+  // Waiting for the tables is quicker than building them again, unless they are in use.
+  if (keeper && job.question.route === TABLES_ROUTE) {
+    if (!keeper.job) return keeper;
+    if (keeper.job.signal.aborted) return undefined;
+  }
+  const idle = [...solvers].find((solver) => !solver.job && solver !== keeper);
+  if (idle) return idle;
+  if (solvers.size < MAX_WORKERS) return new Solver(module);
+  return keeper?.job ? undefined : keeper;
+}
+
+/** Not `compileStreaming`, which needs the host to know the file's media type. */
+async function compile() {
+  const response = await fetch(new URL("../wasm/gridways_bg.wasm", import.meta.url));
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+async function dispatch() {
+  try {
+    compiled ??= compile();
+    const module = await compiled;
+    for (const job of waiting) solverFor(job, module)?.take(job);
+  } catch {
+    compiled = undefined;
+    for (const job of waiting) job.reject();
+    waiting.clear();
+  }
+}
+
+/**
+ * Asks a route. The response has the route's status in the header `Gridways-Status`.
+ * @param {string} route such as `maze/solve`
+ * @param {string} query
+ * @param {Blob | Uint8Array<ArrayBuffer> | undefined} file
+ * @param {string} name what to call the question when asking for its progress
+ * @param {AbortSignal} signal cancels the work
+ * @returns {Promise<Response>}
+ */
+export function send(route, query, file, name, signal) {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const job = { question: { route, query, file }, name, signal, resolve, reject };
+    signal.addEventListener("abort", () => {
+      waiting.delete(job);
+      reject(signal.reason);
+    });
+    waiting.add(job);
+    dispatch();
+  });
+}
+
+/**
+ * How far the question of this name has come, if it says.
+ * @param {string} name
+ * @returns {Promise<Progress | null>}
+ */
+export async function progressOf(name) {
+  const reporting = [...solvers].find(({ job }) => job?.name === name && job.progress);
+  return reporting?.job?.progress ?? null;
+}

@@ -1,0 +1,54 @@
+// A search that goes on from frame to frame.
+
+import { named } from "../arguments.js";
+import { DISPOSE, Handle } from "../engine.js";
+import { handleOf } from "./base.js";
+
+/** @import * as T from "../types.js" */
+/** @import { BaseMaze } from "./base.js" */
+
+/** Searches a little at a time, and follows the maze's edits in between. */
+export class Planner {
+  #maze;
+  #handle;
+
+  /**
+   * @param {BaseMaze} maze
+   * @param {[options?: T.PlannerOptions]} options
+   */
+  constructor(maze, ...options) {
+    this.#maze = handleOf(maze);
+    const { engine } = this.#maze;
+    const planner = engine.call((native) => native.Planner.create(named([], options)));
+    this.#handle = new Handle(engine, planner, "Planner");
+  }
+
+  /**
+   * Begins a new search.
+   * @param {T.Cell} from
+   * @param {T.Cell} to
+   */
+  start(from, to) {
+    this.#handle.call((planner) => planner.start(from, to));
+  }
+
+  /**
+   * Expands about so many more nodes. Until the search ends the status is "stopped", and the path
+   * leads to the cell that seems nearest the goal so far.
+   * @param {T.Whole} nodes
+   * @param {[limits?: T.Limits]} limits
+   * @returns {T.MazeSolution}
+   */
+  advance(nodes, ...limits) {
+    return this.#handle.call((it) => it.advance(this.#maze.native, nodes, named([], limits)));
+  }
+
+  /** Frees its memory now. Otherwise that happens when it is collected. */
+  dispose() {
+    this.#handle.free();
+  }
+
+  [DISPOSE]() {
+    this.dispose();
+  }
+}
