@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from gridways import maze, tiles
 from harness import (
     GRIDWAYS,
     VERSUS,
@@ -22,6 +21,8 @@ from harness import (
     versus,
 )
 from maze_dataset import LatticeMazeGenerators, MazeDataset, MazeDatasetConfig
+
+from gridways import maze, tiles
 
 BOARDS = 1_000_000
 MAZES = 100_000

@@ -28,7 +28,15 @@ PEER = Path(__file__).with_name("_graphillion.py")
 
 
 def corner_paths(board: object, side: int) -> list[object]:
-    return ["--board", board, "--piece", "wazir", "--to", f"{side - 1},{side - 1}", "--self-avoiding"]
+    return [
+        "--board",
+        board,
+        "--piece",
+        "wazir",
+        "--to",
+        f"{side - 1},{side - 1}",
+        "--self-avoiding",
+    ]
 
 
 def contest(
@@ -55,9 +63,15 @@ def measure() -> list[str]:
     contests = [
         contest("corner to corner, 12x12", corner_paths("12x12", 12), ["." * 12] * 12, STEPS, 50),
         contest(
-            "the same on `holes14.txt`", corner_paths(holes, 14), holes.read_text().split(), STEPS, 25
+            "the same on `holes14.txt`",
+            corner_paths(holes, 14),
+            holes.read_text().split(),
+            STEPS,
+            25,
         ),
-        contest("closed knight's tours of 7x6", ["--board", "7x6", *CYCLES], ["." * 6] * 7, LEAPS, 50),
+        contest(
+            "closed knight's tours of 7x6", ["--board", "7x6", *CYCLES], ["." * 6] * 7, LEAPS, 50
+        ),
     ]
     paths_of_16 = "2266745568862672746374567396713098934866324885408319028"
     tour = [GRIDWAYS, "walks", "solve", "--board", "1000x1000", "--tour", "--closed"]

@@ -160,13 +160,19 @@ export type DistancesOptions = Sized &
   }>;
 export type PlannerOptions = Optional<{ method: "auto" | "dijkstra" | "astar"; path: PathForm }>;
 export type MazeGenerateOptions = Limits &
-  Optional<{ kind: "backtracker" | "wilson" | "braid" | "scatter"; seed: Whole; density: number; ends: "corners" | "random";
- /** Bounds the steps of the shortest path. */
- length: Lengths;
- /** The share of mazes whose way is cut. */
- unreachable: number; distinct: boolean;
- /** With "numbers" the goal is a 9 in the grid, and the start is [0, 0]. */
- format: "drawn" | "numbers" }>;
+  Optional<{
+    kind: "backtracker" | "wilson" | "braid" | "scatter";
+    seed: Whole;
+    density: number;
+    ends: "corners" | "random";
+    /** Bounds the steps of the shortest path. */
+    length: Lengths;
+    /** The share of mazes whose way is cut. */
+    unreachable: number;
+    distinct: boolean;
+    /** With "numbers" the goal is a 9 in the grid, and the start is [0, 0]. */
+    format: "drawn" | "numbers";
+  }>;
 export type MazeDrawOptions<M> = Sized &
   Optional<{ as: M; answer: MazeSolution | MazeCount | Trace | Regions | Distances }>;
 
@@ -176,9 +182,8 @@ export interface MazeSolution {
   steps?: number;
   turns?: number;
   path?: Path;
-  /** With `path: "letters"`: U, D, L or R for each step, and the cell where they start. */
+  /** With `path: "letters"`: U, D, L or R for each step. */
   moves?: string;
-  from?: Pair;
   /** The rows and columns of an any-angle path's ends and turns. */
   points?: Float64Array;
   /** On a ROS map, the cost and the path in the map's frame. */
@@ -274,7 +279,11 @@ export interface EachFunctions<G> {
   solveEach: (mazes: Mazes<G>, ...question: Between<Once<MazeSolveOptions>>) => MazeSolution[];
   countEach: (mazes: Mazes<G>, ...question: Between<Once<MazeCountOptions>>) => MazeCount[];
   /** The solutions are a list, or text with one a line. */
-  checkEach: (mazes: Mazes<G>, solutions: readonly MazeAttempt[] | Extract<G, File>, ...question: Between<Once<MazeCheckOptions>>) => MazeVerdict[];
+  checkEach: (
+    mazes: Mazes<G>,
+    solutions: readonly MazeAttempt[] | Extract<G, File>,
+    ...question: Between<Once<MazeCheckOptions>>
+  ) => MazeVerdict[];
 }
 
 // Sliding puzzles
@@ -303,7 +312,12 @@ export type TilesSolveOptions = Puzzle &
 export type TilesCountOptions = Puzzle & Letters & TableSet & Optional<{ list: boolean }>;
 export type TilesLengthsOptions = Puzzle & TableSet;
 export type TilesAttempt = File | readonly string[] | TilesSolution;
-export type TilesCheckOptions = Puzzle & Letters & Goal & TableSet & Lenient & Optional<{ optimal: boolean }>;
+export type TilesCheckOptions = Puzzle &
+  Letters &
+  Goal &
+  TableSet &
+  Lenient &
+  Optional<{ optimal: boolean }>;
 export type TilesDrawOptions<M> = Puzzle &
   Letters &
   Goal &
@@ -311,13 +325,17 @@ export type TilesDrawOptions<M> = Puzzle &
 export type TilesGenerateOptions = Limits &
   Goal &
   TableSet &
-  Optional<{ seed: Whole;
-/** Of the shortest solution, on up to 16 cells. */
-length: Lengths;
-/** The share of boards that cannot reach the goal. */
-unsolvable: number; distinct: boolean }>;
+  Optional<{
+    seed: Whole;
+    /** Of the shortest solution, on up to 16 cells. */
+    length: Lengths;
+    /** The share of boards that cannot reach the goal. */
+    unsolvable: number;
+    distinct: boolean;
+  }>;
 type ForJudge = TilesGenerateOptions & Optional<{ count: Whole }> & { judge: true };
-export interface TilesGenerator extends Generator<TilesGenerateOptions & Optional<{ judge: false }>, GeneratedBoard> {
+export interface TilesGenerator
+  extends Generator<TilesGenerateOptions & Optional<{ judge: false }>, GeneratedBoard> {
   (options: ForJudge & Optional<{ size: Size }>): string;
   (size: Maybe<Size>, options: ForJudge): string;
 }

@@ -53,7 +53,9 @@ function ask(verb, options, answer = {}) {
   const { board } = split(options, ["board"]);
   const { timeLimit, memoryLimit, onNote } = options;
   return withMaze(engine, board, { ...reading, timeLimit, memoryLimit, onNote }, (maze) =>
-    engine.call((native) => native.ask_walks_on(handleOf(maze, engine).native, verb, answer, options)),
+    engine.call((native) =>
+      native.ask_walks_on(handleOf(maze, engine).native, verb, answer, options),
+    ),
   );
 }
 

@@ -59,7 +59,10 @@ test("letters and traces are drawn from their own start", () => {
   const drawn = (answer) => room.draw({ answer, as: "text" });
   assert.equal(drawn(room.solve([0, 2], { path: "letters" })), drawn(room.solve([0, 2])));
   const trace = room.trace([0, 2], [2, 2], { method: "bfs" });
-  assert.deepEqual([trace.from, trace.to, trace.cells.length], [[0, 2], [[2, 2]], 2 * trace.touched]);
+  assert.deepEqual(
+    [trace.from, trace.to, trace.cells.length],
+    [[0, 2], [[2, 2]], 2 * trace.touched],
+  );
   assert.ok(room.draw({ answer: trace, as: "gif" }).length > room.draw({ as: "gif" }).length);
 });
 
@@ -74,7 +77,9 @@ test("puzzles are labelled and graded", () => {
     tiles.judge(tiles.generate(3, { ...asked, judge: true })),
     made.map((one) => one.solvable),
   );
-  assert.ok(tiles.checkMany(made, tiles.solveMany(made), { optimal: true }).every((it) => it.optimal));
+  assert.ok(
+    tiles.checkMany(made, tiles.solveMany(made), { optimal: true }).every((it) => it.optimal),
+  );
   const boards = ["1 2/0 3", "1 2/0 3"];
   for (const attempts of [["→", null], "R\nno idea\n"]) {
     assert.deepEqual(validity(tiles.checkMany(boards, attempts, { lenient: true })), [true, false]);

@@ -42,7 +42,9 @@ export class Maze extends BaseMaze {
     const options = named([], given);
     const answer = split(options, ["answer"]).answer ?? {};
     if (!isRecord(answer) || ("regions" in answer && !answer.labels) || "costs" in answer) {
-      throw new InputError("`answer` is a solution, a count, a trace, distances, or regions with labels");
+      throw new InputError(
+        "`answer` is a solution, a count, a trace, distances, or regions with labels",
+      );
     }
     const { samples, path = samples?.[0], points, cells } = answer;
     const shown = { ...answer, path: pathOf(path), points: pathOf(points), cells: pathOf(cells) };

@@ -105,7 +105,9 @@ export function check(board, solution, ...given) {
 export function checkMany(boards, solutions, ...given) {
   const options = optionsOf([], given);
   const moves = Array.isArray(solutions)
-    ? Array.from(solutions, (it, at) => numbered("solution", at, () => movesOf(it, options.lenient)))
+    ? Array.from(solutions, (it, at) =>
+        numbered("solution", at, () => movesOf(it, options.lenient)),
+      )
     : requireFile(engine, solutions, "a list of solutions that is no array");
   return ask("checkMany", boards, options, { isBatch: true, moves });
 }

@@ -1,7 +1,6 @@
 //! Drawing a maze, alone or with an answer.
 
 use gridways::draw::Drawing;
-use gridways::maze::Attempt;
 use gridways::{Cell, Table};
 use gridways_core::internal::{SizeExt, TableExt};
 use js_sys::{Float64Array, Uint32Array};
@@ -15,7 +14,7 @@ use crate::drawing::Canvas;
 use crate::fault::{Fault, Result};
 use crate::values::Record;
 
-/// It draws whichever of `path`, `moves`, `points`, `cells`, `distances` and `labels` there is.
+/// It draws whichever of `path`, `points`, `cells`, `distances` and `labels` there is.
 pub(super) fn draw(question: Question, answer: &Record) -> Result<JsValue> {
     let (canvas, call) = (Canvas::new(question.options)?, Call::new(question.options)?);
     let (maze, own_size) = (question.maze, question.maze.size());
@@ -27,10 +26,7 @@ pub(super) fn draw(question: Question, answer: &Record) -> Result<JsValue> {
             return Err(Fault::input(format!("this answer is not about a maze of {own_size}")));
         }
     }
-    let path = match answer.field("moves").as_string() {
-        Some(moves) => Some(Attempt::moves(&moves)?.cells_from(cell(&answer.field("from"))?)),
-        None => pairs(answer, "path").map(cells).transpose()?,
-    };
+    let path = pairs(answer, "path").map(cells).transpose()?;
     let (trace, points) = (pairs(answer, "cells").map(cells).transpose()?, pairs(answer, "points"));
     for &cell in path.iter().chain(&trace).flatten() {
         own_size.check(cell, "the path's cell")?;

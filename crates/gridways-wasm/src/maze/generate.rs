@@ -2,7 +2,6 @@
 
 use gridways::maze::{self, GenerateOptions, Generated};
 use gridways::{Outcome, Size};
-use gridways_core::internal::SizeExt;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 

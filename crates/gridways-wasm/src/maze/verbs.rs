@@ -41,8 +41,6 @@ pub(super) fn solve_options(question: &mut Question) -> Result<SolveOptions> {
 }
 
 pub(super) fn solution(solution: Solution) -> JsValue {
-    // Letters do not say where they start, which a drawing needs.
-    let from = solution.moves.as_ref().and(solution.cells().first().copied());
     Record::new()
         .with("status", word(solution.status.name()))
         .with("cost", solution.cost)
@@ -50,7 +48,6 @@ pub(super) fn solution(solution: Solution) -> JsValue {
         .with("turns", number(solution.turns))
         .with("path", solution.path.as_deref().map(path))
         .with("moves", solution.moves)
-        .with("from", from.map(cell))
         .with("points", solution.points.as_deref().map(points))
         .with("metres", solution.metres)
         .with("pathXy", solution.path_xy.as_deref().map(points))
