@@ -2,6 +2,7 @@
 
 import _thread
 import io
+import signal
 import threading
 
 import numpy as np
@@ -21,6 +22,8 @@ ENDLESS = [
 
 @pytest.mark.parametrize("call", ENDLESS)
 def test_ctrl_c_ends_a_call_while_other_threads_run(call):
+    # A shell starts a background job with Ctrl-C ignored, and the call would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer is Python code, so it fires only if the call has let go of the GIL.
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):

@@ -126,12 +126,12 @@ def test_tours():
     assert "63" in tour.text()
     assert not walks.reach(board=(4, 50), tour=True, closed=True)
     assert walks.count(board=(5, 5), tour=True, closed=False) == 304
-    with pytest.raises(gridways.InputError, match="series does not take self_avoiding"):
+    with pytest.raises(gridways.InputError, match="series does not take `self_avoiding`"):
         walks.series(steps=3, self_avoiding=True)
 
 
 def test_a_list_that_outgrows_the_memory_limit_stops():
-    with pytest.raises(gridways.Stopped):
+    with pytest.raises(gridways.StoppedError):
         walks.list(steps=30, memory_limit=2**20)
 
 
