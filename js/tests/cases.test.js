@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { InputError, maze, tiles, walks } from "gridways";
+import { InputError, maze, StoppedError, tiles, walks } from "gridways";
 import { parse as splitWords } from "shell-quote";
 import { parse } from "smol-toml";
 import { BINARY, camelCase, ROOT, read } from "./support.js";
@@ -36,11 +36,14 @@ function callOf({ run, stdin, files, encoding }) {
   delete options.json;
   if (verb === "tables" || (verb === "check" && !options.board)) return undefined;
   const ask = (...subjects) => BOARDS[board][verb](...subjects, { ...options, onNote() {} });
-  const { board: given } = options;
+  const { board: given, solution } = options;
+  delete options.solution;
   if (board === "walks" && given === "-") options.board = stdin;
   if (board === "tiles") delete options.board;
   if (board === "walks" || verb === "generate") return { command, call: () => ask() };
-  if (verb === "check") return { command, call: () => ask(given, stdin ?? "") };
+  if (verb === "check") return { command, call: () => ask(given, solution ?? stdin ?? "") };
+  if (board === "maze" && stdin?.includes("}\n{"))
+    return { command, call: () => maze[`${verb}Each`](stdin, options) };
   const many = board === "tiles" && !given && tiles[`${verb}Many`];
   return { command, call: () => (many ? many(stdin, options) : ask(`${given ?? stdin ?? ""}`)) };
 }
@@ -53,7 +56,9 @@ function leaves(value) {
 
 function compare(answer, line) {
   if (typeof answer !== "object" || Array.isArray(answer)) {
-    assert.deepEqual(leaves(answer), leaves(line.count ?? line.reachable ?? line.terms));
+    const values = line.tables ? answer.map((table) => table.counts) : answer;
+    const wanted = line.tables ?? line.count ?? line.reachable ?? line.terms;
+    assert.deepEqual(leaves(values), leaves(wanted));
     return;
   }
   if (line.chance)
@@ -85,6 +90,11 @@ for (const { name, stdin, command, call } of cases) {
         assert.doesNotMatch(error.message, /unknown option|\s--\w|<</);
         return true;
       });
+      return;
+    }
+    // A bare count has no status to say that it was stopped.
+    if (done.status === 3 && command.slice(0, 2).join(" ") === "walks count") {
+      assert.throws(call, StoppedError);
       return;
     }
     const lines = done.stdout

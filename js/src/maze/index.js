@@ -46,7 +46,8 @@ export class Maze extends BaseMaze {
         "`answer` is a solution, a count, a trace, distances, or regions with labels",
       );
     }
-    const { samples, path = samples?.[0], points, cells } = answer;
+    // Own fields only: the `path` of distances is a method.
+    const { samples, path = samples?.[0], points, cells } = { ...answer };
     const shown = { ...answer, path: pathOf(path), points: pathOf(points), cells: pathOf(cells) };
     return handleOf(this).call((maze) => maze.ask("draw", shown, options));
   }

@@ -21,8 +21,11 @@ class Sized(Limits, total=False):
     footprint: Size | None
 
 
-class Placed(Sized, total=False):
+class Sourced(Sized, total=False):
     start_xy: Points | None
+
+
+class Placed(Sourced, total=False):
     to_xy: Points | None
 
 
@@ -56,7 +59,7 @@ def ends(
     return cast("Cell | None", sources(native, start, options)), goals
 
 
-def sources(native: _native.Maze, start: Cells | None, options: Placed) -> Cells | None:
+def sources(native: _native.Maze, start: Cells | None, options: Sourced) -> Cells | None:
     """The same for `start_xy` alone."""
     return _cells(native, "start", start, options.pop("start_xy", None))
 

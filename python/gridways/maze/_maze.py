@@ -16,7 +16,7 @@ from .._executors import in_chunks
 from .._reading import Symbols, as_pairs
 from .._types import Cell, Cells, Grid, Limits, Number, Path, Size, Unpack
 from . import _workers
-from ._agent import Asker, Placed, Sized, asker, body_pairs, ends, read_file, sources
+from ._agent import Asker, Placed, Sized, Sourced, asker, body_pairs, ends, read_file, sources
 from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
 from ._inputs import initial_values, query_file, query_rows, spell_path
 from ._scene import PICKLE_VERSION, Scene
@@ -258,7 +258,7 @@ class Maze(Drawable):
         max_cost: float | None = None,
         reverse: bool = False,
         initial: Grid | None = None,
-        **limits: Unpack[Placed],
+        **limits: Unpack[Sourced],
     ) -> Distances:
         """The cost of a shortest path to each cell, from the nearest of one or many starts.
 
@@ -281,7 +281,7 @@ class Maze(Drawable):
         max_cost: float | None = None,
         reverse: bool = False,
         initial: Grid | None = None,
-        **limits: Unpack[Placed],
+        **limits: Unpack[Sourced],
     ) -> Reached:
         """`distances` as a list of the cells within reach, in time for those cells alone.
 

@@ -89,6 +89,10 @@ fn after_count(rows: &mut Rows) -> Option<Vec<Board>> {
 
 /// Reads on without the numbered header row and index column that a data frame adds.
 fn without_labels(rows: &mut Rows) -> Option<Vec<Board>> {
+    // A data frame writes no slashes or brackets, so `1 1/2 0` is a mistyped board.
+    if rows.rows.iter().any(|row| row.marked) {
+        return None;
+    }
     let counts_up = |numbers: &[u32]| {
         numbers.first().is_some_and(|&first| {
             first <= 1 && numbers.iter().copied().eq((first..).take(numbers.len()))

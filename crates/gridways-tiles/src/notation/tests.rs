@@ -94,6 +94,8 @@ fn faults_have_a_line_and_a_cause() {
         ("1 2 3\n4 5\n7 8 0", "line 2: this row has 2 cells"),
         ("3\n1 2 3\n4 5 5\n7 8 0", "line 3: tile 5 is repeated"),
         ("3\n1 2 3\n4 5 0\n", "line 1: this line promises a 3x3 board"),
+        ("1 1/2 0", "tile 1 is repeated"),
+        ("[[0, 1, 2], [1, 3, 0]]", "is repeated"),
         ("4000000000\n1 2\n3 0\n", "promises"),
         ("1 2 3 0\n1 2 3 3\n1 2 0 3\n", "line 2: tile 3 is repeated"),
         ("1 2 3 0\n1 2 0\n1 2 0 3\n", "line 2: a flat list"),
