@@ -8,7 +8,7 @@ use crate::support::{data_folder, run};
 const TOLERANCE: f64 = 0.011;
 
 #[test]
-#[ignore = "needs the public maps, and is slow unoptimised"]
+#[ignore = "needs the public maps, and is slow"]
 fn every_scenario_matches_with_and_without_the_index() {
     let Some(folder) = data_folder("the scenarios") else { return };
     let files = folder.join("maps").read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -38,7 +38,7 @@ fn every_scenario_matches_with_and_without_the_index() {
 }
 
 #[test]
-#[ignore = "needs the public maps, and is slow unoptimised"]
+#[ignore = "needs the public maps, and is slow"]
 fn every_any_angle_scenario_matches() {
     let Some(folder) = data_folder("the any-angle scenarios") else { return };
     let scenarios: Vec<_> =

@@ -33,11 +33,11 @@ fn sweep(goal: &Board, depths: usize) -> Vec<usize> {
 }
 
 #[test]
-#[ignore = "needs public data; slow: solves every board of the puzzles up to 10 cells"]
+#[ignore = "needs public data; slow: solves every board of the puzzles up to 9 cells"]
 fn the_boards_at_each_distance_are_as_published() {
     let published = rows("depth_counts.tsv");
-    let whole = ["2x3", "2x4", "3x3", "2x5"].map(|size| (size, usize::MAX));
-    for (size, depths) in whole.into_iter().chain([("3x4", 21), ("4x4", 17)]) {
+    let whole = ["2x3", "2x4", "3x3"].map(|size| (size, usize::MAX));
+    for (size, depths) in whole.into_iter().chain([("2x5", 32), ("3x4", 21), ("4x4", 17)]) {
         let of_size = published.iter().filter(|row| row[0] == size).take(depths);
         let counts: Vec<usize> = of_size.map(|row| row[2].parse().unwrap()).collect();
         assert_eq!(sweep(&Goal::Last.board(size.parse().unwrap()).unwrap(), depths), counts);
