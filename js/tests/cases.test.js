@@ -64,7 +64,9 @@ function compare(answer, line) {
   if (line.chance)
     line = { numerator: line.chance.split("/")[0], denominator: line.chance.split("/")[1] ?? 1 };
   // Threads share a search, so the work that it took may differ.
-  const { expanded, ...fields } = line;
+  const { expanded, reason, ...fields } = line;
+  // A reason may go on with advice, in each front end's own terms.
+  if (reason) assert.equal(answer.reason?.slice(0, reason.length), reason);
   for (const [name, value] of Object.entries(fields)) {
     assert.deepEqual(leaves(answer[camelCase(name)] ?? "missing"), leaves(value), name);
   }
