@@ -24,7 +24,7 @@ COUNT = [GRIDWAYS, "walks", "count"]
 CYCLES = ["--tour", "--closed", "--undirected"]
 STEPS = [(0, 1), (1, 0)]
 LEAPS = [(1, -2), (1, 2), (2, -1), (2, 1)]
-PEER = Path(__file__).with_name("_graphillion.py")
+PEER = Path(__file__).with_name("_graphillion_peer.py")
 
 
 def corner_paths(board: object, side: int) -> list[object]:
