@@ -65,7 +65,7 @@ pub(crate) struct QuestionArgs {
     reading: GridArgs,
 }
 
-/// For the verbs that print walks.
+// For the verbs that print walks. clap would take a doc comment here for each verb's summary.
 #[derive(Args)]
 pub(crate) struct PathArgs {
     /// Print a walk as its cells, or as the letters U, D, L and R of single steps
