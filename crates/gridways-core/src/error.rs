@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Hint, Message, Stop};
+use crate::{Hint, Message, Reading, Stop};
 
 /// Why a question was not taken up, in three broad kinds. [`ErrorCode`] is finer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +75,7 @@ struct Details {
     message: Message,
     stop: Option<Stop>,
     symbols: Vec<String>,
+    readings: Vec<Reading>,
 }
 
 impl Error {
@@ -114,6 +115,16 @@ impl Error {
     /// The options that the message names, in order.
     pub fn hints(&self) -> impl Iterator<Item = &Hint> {
         self.0.message.hints()
+    }
+
+    /// The ways to read an input that was refused as ambiguous. Empty for any other error.
+    pub fn readings(&self) -> &[Reading] {
+        &self.0.readings
+    }
+
+    pub(crate) fn with_readings(mut self, readings: Vec<Reading>) -> Self {
+        self.0.readings = readings;
+        self
     }
 
     /// The whole text, with each option spelled by `spell`: as a flag, a keyword or a control.
@@ -188,8 +199,8 @@ impl ErrorExt for Error {
     #[cold]
     fn new(code: ErrorCode, template: impl Into<String>) -> Self {
         let message = crate::message::message(&template.into());
-        let symbols = Vec::new();
-        Self(Box::new(Details { code, file: None, line: None, message, stop: None, symbols }))
+        let (file, line, stop, symbols, readings) = (None, None, None, Vec::new(), Vec::new());
+        Self(Box::new(Details { code, file, line, message, stop, symbols, readings }))
     }
 
     fn stopped(stop: Stop) -> Self {

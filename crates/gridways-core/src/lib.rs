@@ -17,6 +17,7 @@
 //! | `system` | files written whole, and a default memory limit that fits the machine |
 //! | `threads` | more than one thread |
 
+mod doubt;
 mod error;
 mod grid;
 mod limits;
@@ -32,6 +33,7 @@ mod text;
 mod whole_file;
 
 pub use dashu_int::{IBig, UBig};
+pub use doubt::Reading;
 pub use error::{Error, ErrorCode, ErrorKind};
 pub use grid::{Cell, Grid, Size, Table};
 pub use limits::{Cancel, Limits, Progress};
@@ -44,6 +46,7 @@ pub use whole_file::write_whole;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::__named as named;
+    pub use crate::doubt::Doubt;
     pub use crate::error::ErrorExt;
     pub use crate::grid::{GridExt, SizeExt, TableExt};
     pub use crate::limits::{

@@ -35,7 +35,7 @@ mod verbs;
 pub use generate::{EndRule, GenerateOptions, Generated, Kind, Notation, generate, generate_many};
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, Limits, Message, Outcome, Progress,
-    Size, Status, Stop, Table, UBig,
+    Reading, Size, Status, Stop, Table, UBig,
 };
 pub use model::body::Body;
 pub use model::costs::Costs;

@@ -31,8 +31,8 @@ mod textbook;
 mod verbs;
 
 pub use gridways_core::{
-    Cancel, Cell, Error, ErrorCode, ErrorKind, Hint, Limits, Message, Outcome, Progress, Size,
-    Status, Stop, UBig,
+    Cancel, Cell, Error, ErrorCode, ErrorKind, Hint, Limits, Message, Outcome, Progress, Reading,
+    Size, Status, Stop, UBig,
 };
 pub use model::board::Board;
 pub use model::goal::Goal;

@@ -34,7 +34,7 @@ mod verbs;
 pub use algebra::decimal::decimal;
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, IBig, Limits, Message, Outcome,
-    Progress, Size, Status, Stop, Table, UBig,
+    Progress, Reading, Size, Status, Stop, Table, UBig,
 };
 pub use model::board::Board;
 pub use model::path_form::PathForm;

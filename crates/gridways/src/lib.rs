@@ -48,7 +48,7 @@ pub mod walks;
 pub use gridways_core::write_whole;
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, IBig, Limits, Message, Outcome,
-    Progress, Size, Status, Stop, Table, UBig,
+    Progress, Reading, Size, Status, Stop, Table, UBig,
 };
 
 /// The manual's Rust samples run as doctests.
