@@ -62,6 +62,7 @@ pub mod internal {
     pub use crate::model::body::BodyExt;
     pub use crate::model::costs::CostsExt;
     pub use crate::model::maze::MazeExt;
+    pub use crate::model::missing_ends::MissingEnds;
     pub use crate::model::query::QueryExt;
     pub use crate::regions::{RegionMap, regions_without_avx512};
 }

@@ -75,7 +75,7 @@ def count_each(
     *,
     mod: Number | None = None,
     sample: Number | None = None,
-    seed: Number = 0,
+    seed: Number | None = None,
     **options: Unpack[Options],
 ) -> list[Count]:
     """`count` for each maze; see `solve_each`."""

@@ -242,7 +242,7 @@ class Maze(Drawable):
         *,
         mod: Number | None = None,
         sample: Number | None = None,
-        seed: Number = 0,
+        seed: Number | None = None,
         **limits: Unpack[Placed],
     ) -> Count:
         """The exact number of shortest paths, and `sample` of them drawn uniformly."""
@@ -365,7 +365,7 @@ class Maze(Drawable):
         *,
         mod: Number | None = None,
         sample: Number | None = None,
-        seed: Number = 0,
+        seed: Number | None = None,
         executor: Executor | None = None,
         **limits: Unpack[Sized],
     ) -> list[Count]:

@@ -183,7 +183,7 @@ def count(
     *,
     mod: Number | None = None,
     sample: Number | None = None,
-    seed: Number = 0,
+    seed: Number | None = None,
     **options: Unpack[Options],
 ) -> Count:
     """The exact number of shortest paths; see `Maze.count`.

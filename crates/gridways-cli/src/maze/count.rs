@@ -24,14 +24,14 @@ pub(crate) struct CountArgs {
     /// Also print N shortest paths, each drawn uniformly at random
     #[arg(long, value_name = "N", value_parser = parse_number)]
     sample: Option<u64>,
-    /// The same seed draws the same paths
-    #[arg(long, default_value_t = 0, value_parser = parse_number)]
-    seed: u64,
+    /// The same seed draws the same paths [default: 0]
+    #[arg(long, value_parser = parse_number)]
+    seed: Option<u64>,
 }
 
 pub(crate) fn run(args: CountArgs, console: &mut Console) -> Result<(), Failure> {
     let asked = args.question.load(console)?;
-    let options = CountOptions::new().seed(args.seed);
+    let options = args.seed.into_iter().fold(CountOptions::new(), CountOptions::seed);
     let options = args.modulus.into_iter().fold(options, CountOptions::modulus);
     let options = args.sample.into_iter().fold(options, CountOptions::sample);
     let (limits, mut number) = (console.limits.clone(), 0);

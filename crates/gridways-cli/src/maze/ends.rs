@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::format::{QueryFile, read_queries};
+use gridways::format::{MazeOptions, QueryFile, read_queries};
 use gridways::maze::{Maze, Query};
 use gridways::{Cell, Error};
 
@@ -53,6 +53,11 @@ impl EndArgs {
 }
 
 impl OwnEndArgs {
+    /// Tells the reader which ends the flags give.
+    pub(crate) fn declare(&self, options: MazeOptions) -> MazeOptions {
+        options.for_ends(self.from, &self.to)
+    }
+
     /// The start, if a flag gives it.
     pub(crate) fn start(&self, maze: &Maze) -> Result<Option<Cell>, Error> {
         Ok(self.from.or(self.from_xy.map(|xy| maze.cell_at(xy)).transpose()?))

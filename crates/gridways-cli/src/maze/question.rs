@@ -89,6 +89,7 @@ impl QuestionArgs {
         }
         let batch = self.ends.batch(console)?;
         let options = self.source.options(batch.as_ref().map(|batch| &batch.file))?;
+        let options = if batch.is_some() { options } else { self.ends.own.declare(options) };
         let input = Input::read(self.source.file.as_deref(), &console.limits)?;
         if let Some(file) =
             input.parse(|bytes| MazeFile::detect(bytes, &options, &console.limits))?

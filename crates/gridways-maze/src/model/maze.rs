@@ -5,6 +5,7 @@ use gridways_core::internal::{ErrorExt, SizeExt};
 use super::agents::Agent;
 use super::costs::checked_cost;
 use super::frame::Frame;
+use super::missing_ends::MissingEnds;
 use super::pricing::Pricing;
 use crate::internal::CostsExt;
 use crate::prepared::{Edit, Prepared};
@@ -26,8 +27,9 @@ pub struct Maze {
     costs: Option<Costs>,
     moves: Moves,
     pricing: Pricing,
-    start: Cell,
+    start: Option<Cell>,
     goals: Vec<Cell>,
+    pub(super) missing_ends: Option<Box<MissingEnds>>,
     notes: Vec<Message>,
     prepared: Prepared,
 }
@@ -35,7 +37,7 @@ pub struct Maze {
 impl Maze {
     /// A maze with four moves, the start at 0,0 and no goal.
     pub fn new(grid: Grid) -> Self {
-        let (start, goals, prepared) = (Cell::default(), Vec::new(), Prepared::default());
+        let (start, goals, prepared) = (None, Vec::new(), Prepared::default());
         Self {
             grid,
             agent: None,
@@ -46,6 +48,7 @@ impl Maze {
             pricing: Pricing::default(),
             start,
             goals,
+            missing_ends: None,
             notes: Vec::new(),
             prepared,
         }
@@ -102,7 +105,7 @@ impl Maze {
 
     /// The same maze with this start marked.
     pub fn with_start(mut self, start: Cell) -> Result<Self, Error> {
-        self.start = self.size().check(start, "the start")?;
+        self.start = Some(self.size().check(start, "the start")?);
         self.prepared.next_body.take();
         Ok(self)
     }
@@ -219,6 +222,11 @@ impl Maze {
 
     /// The marked start, or 0,0.
     pub fn start(&self) -> Cell {
+        self.start.unwrap_or_default()
+    }
+
+    /// The start, if one is marked.
+    pub fn marked_start(&self) -> Option<Cell> {
         self.start
     }
 
@@ -227,7 +235,7 @@ impl Maze {
         &self.goals
     }
 
-    /// What the reader of its file dropped or assumed, each with the option that overrules it.
+    /// What the reader of its file skipped, such as a title or a header row.
     pub fn notes(&self) -> &[Message] {
         &self.notes
     }
@@ -289,6 +297,12 @@ pub trait MazeExt: Sized {
     /// The same maze with more notes.
     fn with_notes(self, notes: impl IntoIterator<Item = Message>) -> Self;
 
+    /// The same maze, refusing the questions that need an end which its file does not settle.
+    fn with_missing_ends(self, missing: MissingEnds) -> Self;
+
+    /// The start of a question that gives none: the marked one, or 0,0 unless the file rules that out.
+    fn default_start(&self) -> Result<Cell, Error>;
+
     /// The grid that searches walk on.
     fn grid(&self) -> &Grid;
 
@@ -320,6 +334,18 @@ impl MazeExt for Maze {
     fn with_notes(mut self, notes: impl IntoIterator<Item = Message>) -> Self {
         self.notes.extend(notes);
         self
+    }
+
+    fn with_missing_ends(self, missing: MissingEnds) -> Self {
+        Self { missing_ends: Some(Box::new(missing)), ..self }
+    }
+
+    #[inline]
+    fn default_start(&self) -> Result<Cell, Error> {
+        match (self.start, self.missing_ends.as_deref()) {
+            (None, Some(MissingEnds { start: Some(refusal), .. })) => Err(refusal.clone()),
+            _ => Ok(self.start()),
+        }
     }
 
     #[inline]

@@ -8,6 +8,7 @@ mod erosion;
 pub(crate) mod frame;
 pub(crate) mod length;
 pub(crate) mod maze;
+pub(crate) mod missing_ends;
 pub(crate) mod moves;
 pub(crate) mod pricing;
 pub(crate) mod query;

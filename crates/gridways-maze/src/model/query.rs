@@ -2,6 +2,7 @@
 
 use gridways_core::internal::{ErrorExt, SizeExt};
 
+use super::maze::MazeExt;
 use crate::{Cell, Error, Maze, Size};
 
 /// One question of a batch: from this cell to that one.
@@ -65,23 +66,40 @@ impl Ends {
         }
     }
 
-    /// The start and the goals, if any: those given, or else those marked on `maze`.
+    /// The start and the goals: those given, or else those marked on `maze`. It is an error if
+    /// either is missing.
     #[inline]
-    pub(crate) fn on<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
+    pub(crate) fn with_goal<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
+        let (start, goals) = self.given_or_marked(maze)?;
+        if self.from.is_none() {
+            maze.default_start()?;
+        }
+        if !goals.is_empty() {
+            return Ok((start, goals));
+        }
+        let refusal = maze.missing_ends.as_ref().and_then(|missing| missing.goal.clone());
+        Err(refusal.unwrap_or_else(|| {
+            Error::missing(
+                "this maze has no goal; mark one with 9, E or G, or name a cell with <<to>>",
+            )
+        }))
+    }
+
+    /// As [`with_goal`](Self::with_goal), but the rat's matrix and a maze that was built in code
+    /// may have no goal, and their start may be a wall at 0,0. The answer is then false.
+    #[inline]
+    pub(crate) fn for_reach<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
+        match &maze.missing_ends {
+            Some(missing) if !missing.is_rat_matrix => self.with_goal(maze),
+            _ => self.given_or_marked(maze),
+        }
+    }
+
+    #[inline]
+    fn given_or_marked<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
         let start = maze.size().check(self.from.unwrap_or(maze.start()), "the start")?;
         let given = if self.goals.is_empty() { self.first_goal.as_slice() } else { &self.goals };
         given.iter().try_for_each(|&goal| maze.size().check(goal, "the goal").map(drop))?;
         Ok((start, if given.is_empty() { maze.goals() } else { given }))
-    }
-
-    /// As [`on`](Self::on), for a verb that needs a goal.
-    #[inline]
-    pub(crate) fn with_goal<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
-        match self.on(maze)? {
-            (_, []) => Err(Error::missing(
-                "this maze has no goal; mark one with 9, E or G, or name a cell with <<to>>",
-            )),
-            ends => Ok(ends),
-        }
     }
 }

@@ -25,7 +25,7 @@ pub struct CountOptions {
     ends: Ends,
     modulus: Option<u64>,
     sample: Option<u64>,
-    seed: u64,
+    seed: Option<u64>,
 }
 
 impl CountOptions {
@@ -60,7 +60,7 @@ impl CountOptions {
 
     /// Chooses the samples: the same seed draws the same ones. The default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
+        self.seed = Some(seed);
         self
     }
 
@@ -69,6 +69,9 @@ impl CountOptions {
             Some(modulus) if modulus == 0 || modulus > 1 << 63 => Err(Error::invalid(format!(
                 "{modulus} cannot be the modulus; give <<mod>> a number from 1 to 2^63"
             ))),
+            _ if self.seed.is_some() && self.sample.is_none() => Err(Error::conflict(
+                "<<seed>> chooses random paths, and none are asked for; add <<sample>>, or leave it out",
+            )),
             _ => Ok(()),
         }
     }
@@ -176,7 +179,7 @@ impl Counting<'_> {
                 let bytes = wanted.saturating_mul(8 * steps + 48);
                 self.budget.require(bytes, "holding so many samples")?;
                 let (ways, mut random) =
-                    (self.ways(paths, true)?, Random::for_item(seed, place as u64));
+                    (self.ways(paths, true)?, Random::for_item(seed.unwrap_or(0), place as u64));
                 let total: UBig = ways[paths.goals()].iter().sum();
                 let samples = (0..wanted).map(|drawn| {
                     self.budget.report("sampling", drawn, Some(wanted))?;

@@ -189,8 +189,9 @@ struct Question<'a> {
 impl<'a> Question<'a> {
     #[inline]
     fn new(maze: &'a Maze, options: &'a DistancesOptions) -> Result<Self, Error> {
-        let (start, size) = ([maze.start()], maze.size());
         let is_given = !options.from.is_empty() || options.initial.is_some();
+        let start = [if is_given { Cell::default() } else { maze.default_start()? }];
+        let size = maze.size();
         let sources = if is_given { &options.from[..] } else { &start };
         sources.iter().try_for_each(|&source| size.check(source, "the start").map(drop))?;
         if let Some(cost) = options.max_cost.map(f64::from_bits)

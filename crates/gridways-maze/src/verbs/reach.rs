@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Budget, Halt, LimitsExt, SizeExt, conclude, named};
+use gridways_core::internal::{Budget, Halt, LimitsExt, conclude, named};
 
 use super::batch;
 use super::solve::SearchOptions;
 use crate::internal::{MazeExt, QueryExt};
+use crate::model::query::Ends;
 use crate::search::connectivity::union_find::Sets;
 use crate::search::connectivity::{backtrack, flood};
 use crate::{Cell, Error, Limits, Maze, Outcome, Query, Searcher};
@@ -33,8 +34,7 @@ named!(ReachMethod, "method", { Auto => "auto", Backtrack => "backtrack", UnionF
 /// Options of [`reach`] and [`reach_many`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReachOptions {
-    from: Option<Cell>,
-    to: Vec<Cell>,
+    ends: Ends,
     method: ReachMethod,
 }
 
@@ -47,14 +47,14 @@ impl ReachOptions {
     /// Starts here instead.
     #[must_use]
     pub fn from(mut self, start: impl Into<Cell>) -> Self {
-        self.from = Some(start.into());
+        self.ends.from = Some(start.into());
         self
     }
 
     /// Adds a goal, in place of the maze's own. Of several, any one will do.
     #[must_use]
     pub fn to(mut self, goal: impl Into<Cell>) -> Self {
-        self.to.push(goal.into());
+        self.ends.add_goal(goal.into());
         self
     }
 
@@ -112,9 +112,7 @@ pub fn reach(
     options: &ReachOptions,
     limits: &Limits,
 ) -> Result<Outcome<Reach>, Error> {
-    let start = maze.size().check(options.from.unwrap_or(maze.start()), "the start")?;
-    options.to.iter().try_for_each(|&goal| maze.size().check(goal, "the goal").map(drop))?;
-    let goals = if options.to.is_empty() { maze.goals() } else { &options.to };
+    let (start, goals) = options.ends.for_reach(maze)?;
     conclude(search(maze, start, goals, options.method, &limits.start(), |_| {}))
 }
 

@@ -207,7 +207,8 @@ pub(super) type CountFields<'py> =
     (&'static str, Option<f64>, Option<Any<'py>>, Option<Vec<Array2<'py, i64>>>, Note);
 
 pub(super) fn count_options((modulus, sample, seed): Counting) -> Result<CountOptions> {
-    let options = CountOptions::new().seed(whole_number(&seed, "seed")?);
+    let seed = optional(&seed, |value| whole_number(value, "seed"))?;
+    let options = seed.into_iter().fold(CountOptions::new(), CountOptions::seed);
     let modulus = optional(&modulus, |value| whole_number(value, "mod"))?;
     let sample = optional(&sample, |value| whole_number(value, "sample"))?;
     let options = modulus.into_iter().fold(options, CountOptions::modulus);

@@ -26,7 +26,7 @@ pub struct CheckOptions {
 }
 
 impl CheckOptions {
-    /// From the maze's start to any of its goals. If it has no goal, between the path's own ends.
+    /// From the maze's start to any of its goals.
     pub fn new() -> Self {
         Self::default()
     }
@@ -78,7 +78,7 @@ pub struct Verdict {
     /// Why it is not valid.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub reason: Option<String>,
-    /// A remark for the user, such as that the path was held to its own ends.
+    /// A remark for the user.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
 }
@@ -175,25 +175,8 @@ impl Judge<'_> {
         searcher: &mut Searcher,
         options: &CheckOptions,
     ) -> Result<Verdict, Halt> {
-        let (start, goals) = options.ends.on(self.maze)?;
-        if !goals.is_empty() {
-            return self.between(searcher, start, goals);
-        }
-        if self.attempt.unreachable {
-            return Err(Error::missing(
-                "a solution says that its goal is out of reach, but no goal is known; \
-                 give <<to>> or <<queries>>",
-            )
-            .into());
-        }
-        let Attempt { points, .. } = self.attempt;
-        let path = self.attempt.cells_from(start);
-        let first = path.first().copied().or(points.first().map(polyline::cell));
-        let last = path.last().copied().or(points.last().map(polyline::cell));
-        let start = options.ends.from.or(first).unwrap_or(start);
-        let verdict = self.between(searcher, start, last.as_slice())?;
-        let note = "no goal is marked or given, so each path is held to its own ends";
-        Ok(Verdict { note: Some(note.into()), ..verdict })
+        let (start, goals) = options.ends.with_goal(self.maze)?;
+        self.between(searcher, start, goals)
     }
 
     fn between(

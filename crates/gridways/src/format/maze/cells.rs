@@ -40,9 +40,8 @@ pub(super) fn put_marks(
         (Meaning::Goal, goals.is_empty(), "no cell has the <<goal-mark>>"),
     ];
     let notes = absent.into_iter().filter(|&(mark, is_absent, _)| is_absent && legend.names(mark));
-    maze.with_notes(notes.map(|note| message(note.2)))
-        .with_start(start.unwrap_or_default())?
-        .with_goals(goals)
+    let maze = maze.with_notes(notes.map(|note| message(note.2)));
+    start.into_iter().try_fold(maze, Maze::with_start)?.with_goals(goals)
 }
 
 /// A symbol with no meaning: how often it occurs, and where first.

@@ -5,9 +5,9 @@ use gridways_core::internal::{ErrorExt, excerpt, named, unknown_name};
 use gridways_maze::internal::BodyExt;
 
 use super::legend::Meaning;
-use crate::Error;
 use crate::format::{QueryFile, TextOptions, parse_number};
 use crate::maze::{Body, CutCorners, Maze, Moves, StepCost};
+use crate::{Cell, Error};
 
 /// How a maze is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -112,6 +112,9 @@ pub struct MazeOptions {
     diagonal: Option<u64>,
     pub(super) unknown: Option<Unknown>,
     bodies: Vec<Body>,
+    /// For each question that will be asked, the start and the goals that the user gave. Empty if
+    /// the maze is read to be kept, or for a verb that has no ends.
+    pub(super) ends: Vec<(Option<Cell>, Vec<Cell>)>,
 }
 
 impl MazeOptions {
@@ -293,7 +296,15 @@ impl MazeOptions {
     /// The maze is for these queries, whose [`moves`](QueryFile::moves) become the default.
     #[must_use]
     pub fn for_queries(self, queries: &QueryFile) -> Self {
-        Self { moves: self.moves.or(queries.moves()), ..self }
+        let ends = queries.queries.iter().map(|query| (Some(query.from), vec![query.to]));
+        Self { moves: self.moves.or(queries.moves()), ends: ends.collect(), ..self }
+    }
+
+    /// The maze is read for one question, with this start and these goals where they are not the
+    /// marked ones. The reader then refuses a file that these ends show to be ambiguous.
+    #[must_use]
+    pub fn for_ends(self, from: Option<Cell>, to: &[Cell]) -> Self {
+        Self { ends: vec![(from, to.to_vec())], ..self }
     }
 
     pub(super) fn apply_rules(&self, maze: Maze) -> Result<Maze, Error> {

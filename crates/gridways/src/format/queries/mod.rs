@@ -17,7 +17,7 @@ use crate::{Cell, Error, Limits, Message, Size};
 /// A file of queries, not yet held against its map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct QueryFile {
-    queries: Vec<Query>,
+    pub(super) queries: Vec<Query>,
     lines: Vec<usize>,
     /// Each map size that a scenario declares, and the line that first does.
     declared: Vec<(Size, usize)>,
