@@ -68,7 +68,7 @@ _Two: TypeAlias = tuple[object, object]
 _Three: TypeAlias = tuple[object, object, object]
 _Four: TypeAlias = tuple[object, object, object, object]
 _Five: TypeAlias = tuple[object, object, object, object, object]
-_State: TypeAlias = tuple[_Pair, bool, float]
+_State: TypeAlias = tuple[_Pair, bool, float | None]
 _Rows: TypeAlias = NDArray[np.int64]
 
 VERSION: str

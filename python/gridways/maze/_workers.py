@@ -16,7 +16,7 @@ from .._reading import as_pairs
 T = TypeVar("T")
 Pair: TypeAlias = tuple[int, int]
 # A cell, whether it is open, and the cost that it has or remembers.
-State: TypeAlias = tuple[Pair, bool, float]
+State: TypeAlias = tuple[Pair, bool, float | None]
 
 
 class Saved(NamedTuple):

@@ -1,37 +1,54 @@
 //! Terrain costs: exact decimals where they can be, and floats where they cannot.
 
-use gridways_core::internal::{ErrorExt, SizeExt};
+use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
 
-use crate::{Cell, Error, Size};
+use crate::{Cell, Error, Grid, Size};
 
 /// A float is taken for an exact decimal if it has at most this many places.
 const MAX_DECIMALS_OF_FLOAT: u32 = 9;
 const MAX_DECIMALS: u32 = 18;
 /// Past this sum of units, lengths cannot be compared exactly in 128 bits.
 const MAX_SUM: u128 = 1 << 60;
+/// The limit on the sum of all costs. A path that repeats no cell costs at most twice that sum,
+/// which is still a finite float.
+const MAX_FLOAT_SUM: f64 = 1e307;
 /// `0.1 + 0.2` is this near to 0.3, and means it.
 const DECIMAL_TOLERANCE: f64 = 1e-15;
 
-/// The cost of entering each cell; 0 is a wall.
+/// The cost of entering each cell. A cost of 0 is a wall, except in
+/// [`from_fn_keeping_zeros`](Self::from_fn_keeping_zeros).
 ///
 /// Costs of up to nine decimals are exact, as long as they add up to at most 2^60 when counted in
 /// their last place. Any others are kept as floats, and a path is then within 1e-9 of the best,
-/// relative to its cost.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// relative to its cost. Costs that add up to more than 1e307 are refused.
+#[derive(Clone, Debug)]
 pub struct Costs {
-    size: Size,
-    /// In reading order. They sort as the costs do, and 0 is a wall, at either scale.
+    /// The cells that have a cost. The others are walls.
+    priced: Grid,
+    /// In reading order. At either scale they sort as the costs do, and a wall or a free cell has 0.
     units: Vec<u64>,
     scale: Scale,
+    /// How many cells have a cost of 0.
+    free_cells: usize,
 }
 
+impl PartialEq for Costs {
+    fn eq(&self, other: &Self) -> bool {
+        self.priced == other.priced
+            && self.units == other.units
+            && self.decimals() == other.decimals()
+    }
+}
+
+impl Eq for Costs {}
+
 /// What the units of [`Costs`] stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 enum Scale {
     /// Multiples of 10^-`decimals`, which add up to `sum`.
     Decimal { decimals: u32, sum: u128 },
-    /// The bits of `f64`s.
-    Float,
+    /// The bits of `f64`s, which add up to about `sum`.
+    Float { sum: f64 },
 }
 
 impl Costs {
@@ -50,12 +67,8 @@ impl Costs {
                 "costs have at most 18 decimals, not {decimals}; round them"
             )));
         }
-        let sum = units.iter().map(|&units| u128::from(units)).sum();
-        let mut costs = Self { size, units, scale: Scale::Decimal { decimals, sum } };
-        if sum > MAX_SUM {
-            costs.become_floats();
-        }
-        Ok(costs)
+        let priced = Grid::from_fn(size, |cell| units[size.index(cell)] != 0)?;
+        Ok(Self::from_decimals(priced, units, decimals))
     }
 
     /// The costs that `cost` gives; 0, infinity and NaN are walls. A negative one is an error.
@@ -69,33 +82,111 @@ impl Costs {
     /// # Ok::<(), gridways_maze::Error>(())
     /// ```
     pub fn from_fn(size: Size, cost: impl FnMut(Cell) -> f64) -> Result<Self, Error> {
-        let size = Size::checked(size.rows.into(), size.cols.into())?;
-        let mut values = Vec::with_capacity(size.cells());
-        values.extend(size.iter().map(cost));
-        Self::from_values(size, values)
+        Self::from_values(size, tabulate(size, cost)?)
     }
 
-    /// Gives one cell a positive cost. If that needs another scale, every cell is converted.
-    pub(crate) fn set(&mut self, index: usize, cost: f64) {
-        if let Scale::Decimal { decimals: old, sum } = self.scale {
-            let exact = (old..=old.max(MAX_DECIMALS_OF_FLOAT))
-                .find_map(|decimals| Some((decimals, exact_units(cost, decimals)?)));
-            if let Some((decimals, units)) = exact {
-                let factor = 10u64.pow(decimals - old);
-                let others = (sum - u128::from(self.units[index])) * u128::from(factor);
-                let sum = others + u128::from(units);
-                if sum <= MAX_SUM {
-                    if factor > 1 {
-                        self.units[index] = 0;
-                        self.units.iter_mut().for_each(|units| *units *= factor);
-                    }
-                    (self.units[index], self.scale) = (units, Scale::Decimal { decimals, sum });
-                    return;
-                }
-            }
-            self.become_floats();
+    /// As [`from_fn`](Self::from_fn), except that a cost of 0 is an open cell that is free to
+    /// enter. Only infinity and NaN are walls.
+    ///
+    /// ```
+    /// use gridways_maze::{Cell, Costs, Maze, Size};
+    ///
+    /// let costs = Costs::from_fn_keeping_zeros(Size::new(1, 3), |cell| f64::from(cell.col))?;
+    /// assert_eq!(Maze::from_costs(costs)?.cost(Cell::new(0, 0)), Some(0.0));
+    /// # Ok::<(), gridways_maze::Error>(())
+    /// ```
+    pub fn from_fn_keeping_zeros(size: Size, cost: impl FnMut(Cell) -> f64) -> Result<Self, Error> {
+        Self::from_values_keeping_zeros(size, tabulate(size, cost)?)
+    }
+
+    /// `priced` holds the cells that are not walls.
+    fn from_floats(priced: Grid, mut values: Vec<f64>) -> Result<Self, Error> {
+        let (size, mut sum) = (priced.size(), 0.0);
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = checked_cost(*value, || size.cell(index))?;
+            sum += *value;
         }
-        self.units[index] = cost.to_bits();
+        if sum > MAX_FLOAT_SUM {
+            let greatest = (0..values.len()).max_by_key(|&index| values[index].to_bits());
+            let index = greatest.unwrap_or_default();
+            return Err(overflow(size.cell(index), values[index]));
+        }
+        let in_one = |decimals| 10u64.pow(decimals) as f64;
+        let decimals = decimals_of(&values);
+        Ok(match decimals.filter(|&decimals| sum * in_one(decimals) <= MAX_SUM as f64) {
+            Some(decimals) => {
+                let one = in_one(decimals);
+                let units = values.into_iter().map(|cost| (cost * one + 0.5) as i64 as u64);
+                Self::from_decimals(priced, units.collect(), decimals)
+            }
+            None => {
+                let units = values.into_iter().map(f64::to_bits).collect();
+                Self::from_units(priced, units, Scale::Float { sum })
+            }
+        })
+    }
+
+    fn from_decimals(priced: Grid, units: Vec<u64>, decimals: u32) -> Self {
+        let sum = units.iter().map(|&units| u128::from(units)).sum();
+        let mut costs = Self::from_units(priced, units, Scale::Decimal { decimals, sum });
+        if sum > MAX_SUM {
+            costs.become_floats();
+        }
+        costs
+    }
+
+    fn from_units(priced: Grid, units: Vec<u64>, scale: Scale) -> Self {
+        let free_cells = priced.count_open() - units.iter().filter(|&&units| units != 0).count();
+        Self { priced, units, scale, free_cells }
+    }
+
+    /// Gives one cell a finite cost of 0 or more. If that needs another scale, every cell is
+    /// converted. After an error nothing has changed.
+    pub(crate) fn set(&mut self, cell: Cell, cost: f64) -> Result<(), Error> {
+        let (index, old) = (self.size().index(cell), self.get(cell));
+        let sum = self.sum() - old.unwrap_or(0.0) + cost;
+        if sum > MAX_FLOAT_SUM {
+            return Err(overflow(cell, cost));
+        }
+        self.priced.set(cell, true);
+        self.free_cells =
+            self.free_cells + usize::from(cost == 0.0) - usize::from(old == Some(0.0));
+        if !self.set_decimal(index, cost) {
+            self.become_floats();
+            (self.units[index], self.scale) = (cost.to_bits(), Scale::Float { sum });
+        }
+        Ok(())
+    }
+
+    /// False, with nothing changed, if the costs would not all be exact decimals.
+    fn set_decimal(&mut self, index: usize, cost: f64) -> bool {
+        let Scale::Decimal { decimals: old, sum } = self.scale else { return false };
+        let exact = (old..=old.max(MAX_DECIMALS_OF_FLOAT))
+            .find_map(|decimals| Some((decimals, exact_units(cost, decimals)?)));
+        let Some((decimals, units)) = exact else { return false };
+        let factor = 10u64.pow(decimals - old);
+        let sum = (sum - u128::from(self.units[index])) * u128::from(factor) + u128::from(units);
+        if sum > MAX_SUM {
+            return false;
+        }
+        if factor > 1 {
+            self.units[index] = 0;
+            self.units.iter_mut().for_each(|units| *units *= factor);
+        }
+        (self.units[index], self.scale) = (units, Scale::Decimal { decimals, sum });
+        true
+    }
+
+    /// The cells that have a cost.
+    pub(crate) fn priced(&self) -> &Grid {
+        &self.priced
+    }
+
+    fn sum(&self) -> f64 {
+        match self.scale {
+            Scale::Decimal { sum, .. } => sum as f64 / self.units_in_one(),
+            Scale::Float { sum } => sum,
+        }
     }
 
     /// The units in a cost of 1. For floats that is 1.
@@ -107,7 +198,11 @@ impl Costs {
     /// The same units as floats, so that other floats can be added to them.
     pub(crate) fn units_as_floats(&self) -> Self {
         let units = self.units.iter().map(|&units| (units as f64).to_bits()).collect();
-        Self { size: self.size, units, scale: Scale::Float }
+        Self::from_units(
+            self.priced.clone(),
+            units,
+            Scale::Float { sum: self.sum() * self.units_in_one() },
+        )
     }
 
     /// These costs rounded to nine decimals, unless one would vanish or they would not be exact.
@@ -118,22 +213,39 @@ impl Costs {
             (billionths < MAX_SUM as f64 && (rounded == 0) == (units == 0)).then_some(rounded)
         };
         let units = self.units.iter().map(round).collect::<Option<_>>()?;
-        Self::new(self.size, units, MAX_DECIMALS_OF_FLOAT).ok().filter(Self::is_exact)
+        Some(Self::from_decimals(self.priced.clone(), units, MAX_DECIMALS_OF_FLOAT))
+            .filter(Self::is_exact)
     }
 
     #[inline]
     pub(crate) fn is_exact(&self) -> bool {
-        self.scale != Scale::Float
+        matches!(self.scale, Scale::Decimal { .. })
     }
 
     fn become_floats(&mut self) {
-        let one = self.units_in_one();
-        self.units.iter_mut().for_each(|units| *units = (*units as f64 / one).to_bits());
-        self.scale = Scale::Float;
+        if self.is_exact() {
+            let one = self.units_in_one();
+            self.units.iter_mut().for_each(|units| *units = (*units as f64 / one).to_bits());
+            self.scale = Scale::Float { sum: self.sum() };
+        }
     }
 }
 
-/// `value` as a cost: 0 for anything that stands for a wall.
+fn tabulate(size: Size, cost: impl FnMut(Cell) -> f64) -> Result<Vec<f64>, Error> {
+    let size = Size::checked(size.rows.into(), size.cols.into())?;
+    let mut values = Vec::with_capacity(size.cells());
+    values.extend(size.iter().map(cost));
+    Ok(values)
+}
+
+fn overflow(cell: Cell, cost: f64) -> Error {
+    Error::invalid(format!(
+        "with a cost of {cost:e} at {cell}, the costs add up to more than {MAX_FLOAT_SUM:e}, so a \
+         path's cost could overflow; use inf for a wall, or divide every cost by the same number"
+    ))
+}
+
+/// Refuses a negative `value`, and turns infinity and NaN into 0.
 #[inline]
 pub(crate) fn checked_cost(value: f64, cell: impl FnOnce() -> Cell) -> Result<f64, Error> {
     if value < 0.0 {
@@ -166,8 +278,17 @@ pub trait CostsExt: Sized {
     /// As [`Costs::from_fn`], from the values in reading order, and in their memory.
     fn from_values(size: Size, values: Vec<f64>) -> Result<Self, Error>;
 
+    /// As [`Costs::from_fn_keeping_zeros`], from the values in reading order, and in their memory.
+    fn from_values_keeping_zeros(size: Size, values: Vec<f64>) -> Result<Self, Error>;
+
     /// Its rows and columns.
     fn size(&self) -> Size;
+
+    /// The cost of `cell`, or `None` for a wall that never had one.
+    fn get(&self, cell: Cell) -> Option<f64>;
+
+    /// Whether some cell has a cost of 0 and is not a wall.
+    fn has_free_cells(&self) -> bool;
 
     /// The costs in reading order: in units of 10^-`decimals`, or else the bits of floats.
     fn units(&self) -> &[u64];
@@ -180,29 +301,28 @@ pub trait CostsExt: Sized {
 }
 
 impl CostsExt for Costs {
-    fn from_values(size: Size, mut values: Vec<f64>) -> Result<Self, Error> {
-        let mut sum = 0.0;
-        for (index, value) in values.iter_mut().enumerate() {
-            *value = checked_cost(*value, || size.cell(index))?;
-            sum += *value;
-        }
-        let in_one = |decimals| 10u64.pow(decimals) as f64;
-        match decimals_of(&values).filter(|&decimals| sum * in_one(decimals) <= MAX_SUM as f64) {
-            Some(decimals) => {
-                let one = in_one(decimals);
-                let units = values.into_iter().map(|cost| (cost * one + 0.5) as i64 as u64);
-                Self::new(size, units.collect(), decimals)
-            }
-            None => {
-                let units = values.into_iter().map(f64::to_bits).collect();
-                Ok(Self { size, units, scale: Scale::Float })
-            }
-        }
+    fn from_values(size: Size, values: Vec<f64>) -> Result<Self, Error> {
+        let is_priced = |cost: f64| cost > 0.0 && cost < f64::INFINITY;
+        Self::from_floats(Grid::from_fn(size, |cell| is_priced(values[size.index(cell)]))?, values)
+    }
+
+    fn from_values_keeping_zeros(size: Size, values: Vec<f64>) -> Result<Self, Error> {
+        Self::from_floats(Grid::from_fn(size, |cell| values[size.index(cell)].is_finite())?, values)
     }
 
     #[inline]
     fn size(&self) -> Size {
-        self.size
+        self.priced.size()
+    }
+
+    #[inline]
+    fn get(&self, cell: Cell) -> Option<f64> {
+        self.priced.is_open(cell).then(|| self.value(self.units[self.size().index(cell)]))
+    }
+
+    #[inline]
+    fn has_free_cells(&self) -> bool {
+        self.free_cells > 0
     }
 
     #[inline]
@@ -214,7 +334,7 @@ impl CostsExt for Costs {
     fn decimals(&self) -> Option<u32> {
         match self.scale {
             Scale::Decimal { decimals, .. } => Some(decimals),
-            Scale::Float => None,
+            Scale::Float { .. } => None,
         }
     }
 
@@ -235,7 +355,7 @@ mod tests {
     #[test]
     fn decimals_are_exact_and_all_else_is_kept_whole() {
         assert_eq!(row(&[0.1 + 0.2, 2.0, f64::NAN, f64::INFINITY, -0.0]).units, [3, 20, 0, 0, 0]);
-        for values in [[1.0 / 3.0, 1e9], [1e-300, 1e300], [1e-9, 1e11], [f64::MAX, 1.0]] {
+        for values in [[1.0 / 3.0, 1e9], [1e-300, 1e300], [1e-9, 1e11], [1e307, 1.0]] {
             let costs = row(&values);
             assert_eq!(costs.decimals(), None);
             assert_eq!([0, 1].map(|index| costs.value(costs.units[index])), values);
@@ -246,10 +366,21 @@ mod tests {
     fn one_cost_changes_the_scale_and_no_other_cost() {
         let mut costs = row(&[2.0, 1e9, 1.0]);
         for (cost, decimals) in [(0.25, Some(2)), (7.0, Some(2)), (1.0 / 3.0, None), (1.0, None)] {
-            costs.set(2, cost);
+            costs.set(Cell::new(0, 2), cost).unwrap();
             assert_eq!(costs.decimals(), decimals);
             assert_eq!([0, 1, 2].map(|index| costs.value(costs.units[index])), [2.0, 1e9, cost]);
         }
+    }
+
+    #[test]
+    fn costs_whose_sum_could_overflow_are_refused() {
+        let error = Costs::from_values(Size::new(1, 3), vec![1.0, 1e308, 1e307]).unwrap_err();
+        assert!(error.to_string().contains("1e308 at 0,1"), "{error}");
+        let mut costs = row(&[6e306, 1.0]);
+        assert!(costs.set(Cell::new(0, 1), 6e306).is_err());
+        assert_eq!(costs, row(&[6e306, 1.0]));
+        costs.set(Cell::new(0, 0), 1.0).unwrap();
+        costs.set(Cell::new(0, 1), 6e306).unwrap();
     }
 
     #[test]

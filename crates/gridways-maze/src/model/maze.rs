@@ -56,8 +56,7 @@ impl Maze {
 
     /// A map of terrain costs. O(cells).
     pub fn from_costs(costs: Costs) -> Result<Self, Error> {
-        let size = costs.size();
-        let grid = Grid::from_fn(size, |cell| costs.units()[size.index(cell)] != 0)?;
+        let grid = costs.priced().clone();
         Ok(Self { costs: Some(costs), ..Self::new(grid) })
     }
 
@@ -150,7 +149,7 @@ impl Maze {
     /// ```
     pub fn set_open(&mut self, cell: impl Into<Cell>, open: bool) -> Result<(), Error> {
         let cell = self.size().check(cell.into(), "the cell")?;
-        if open && self.units(cell) == 0 {
+        if open && self.stored_cost(cell).is_none() {
             return Err(Error::invalid(format!(
                 "the wall at {cell} has no cost to open at; give it one with set_cost"
             )));
@@ -163,30 +162,43 @@ impl Maze {
     /// [`set_open`](Self::set_open), but O(cells) if the cost has more decimals than any before.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<(), Error> {
         let cell = self.size().check(cell.into(), "the cell")?;
+        let cost = checked_cost(cost, || cell)?;
+        self.change_cost(cell, (cost > 0.0).then_some(cost))
+    }
+
+    /// Opens a cell of a map of costs and makes it free to enter. Otherwise as
+    /// [`set_cost`](Self::set_cost), for which a cost of 0 is a wall.
+    pub fn set_free(&mut self, cell: impl Into<Cell>) -> Result<(), Error> {
+        let cell = self.size().check(cell.into(), "the cell")?;
+        self.change_cost(cell, Some(0.0))
+    }
+
+    /// `None` closes the cell.
+    fn change_cost(&mut self, cell: Cell, cost: Option<f64>) -> Result<(), Error> {
         let Some(costs) = &mut self.costs else {
             return Err(Error::invalid(
                 "this maze has no costs; make it from costs, or use set_open",
             ));
         };
-        let cost = checked_cost(cost, || cell)?;
-        if cost != 0.0 {
-            let (decimals, index) = (costs.decimals(), costs.size().index(cell));
+        if let Some(cost) = cost {
+            let kind = |costs: &Costs| (costs.decimals(), costs.has_free_cells());
+            let (old_kind, index) = (kind(costs), costs.size().index(cell));
             let old = costs.units()[index];
-            costs.set(index, cost);
+            costs.set(cell, cost)?;
             let new = costs.units()[index];
-            if costs.decimals() != decimals {
+            if kind(costs) != old_kind {
                 self.follow_edit(Edit::Scale { cell });
             } else if new != old {
                 self.follow_edit(Edit::Cost { cell, old, new });
             }
         }
-        self.set_floor(cell, cost != 0.0);
-        self.prepared.next_body.get_mut().map_or(Ok(()), |next| next.set_cost(cell, cost))
+        self.set_floor(cell, cost.is_some());
+        self.prepared.next_body.get_mut().map_or(Ok(()), |next| next.change_cost(cell, cost))
     }
 
     /// The cost of entering `cell`: 1 without costs, and `None` on a wall or off the maze.
     pub fn cost(&self, cell: Cell) -> Option<f64> {
-        self.is_open(cell).then(|| self.stored_cost(cell))
+        self.is_open(cell).then(|| self.stored_cost(cell))?
     }
 
     /// Its rows and columns.
@@ -315,8 +327,8 @@ pub trait MazeExt: Sized {
     /// The terrain costs, if it has any.
     fn costs(&self) -> Option<&Costs>;
 
-    /// The cost of `cell` whether it is open or closed; 0 for a wall that never had one.
-    fn stored_cost(&self, cell: Cell) -> f64;
+    /// The cost of `cell` whether it is open or closed; `None` for a wall that never had one.
+    fn stored_cost(&self, cell: Cell) -> Option<f64>;
 
     /// Grid steps to one of the maze's own: 2 with thin walls, else 1.
     fn scale(&self) -> u32;
@@ -369,8 +381,8 @@ impl MazeExt for Maze {
     }
 
     #[inline]
-    fn stored_cost(&self, cell: Cell) -> f64 {
-        self.costs.as_ref().map_or(1.0, |costs| costs.value(self.units(cell)))
+    fn stored_cost(&self, cell: Cell) -> Option<f64> {
+        self.costs.as_ref().map_or(Some(1.0), |costs| costs.get(cell))
     }
 
     #[inline]

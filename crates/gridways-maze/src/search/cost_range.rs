@@ -10,7 +10,7 @@ const SAMPLE: usize = 127;
 /// What a search needs to know about a map's costs as a whole. All are in the map's units.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CostRange {
-    /// No open cell is cheaper.
+    /// The lowest cost above 0.
     pub(crate) least: u64,
     /// The cells that cost just that.
     at_least: u64,
@@ -18,17 +18,33 @@ pub(crate) struct CostRange {
     pub(crate) typical: f64,
     /// No path with one more step pays more for the cells that it enters. It may be infinite.
     pub(crate) most: f64,
+    /// Whether some cell costs nothing.
+    pub(crate) has_free_cells: bool,
     is_exact: bool,
 }
 
 impl CostRange {
     pub(crate) fn uniform(cells: usize) -> Self {
-        Self { least: 1, at_least: 1, typical: 1.0, most: cells as f64 + 1.0, is_exact: true }
+        Self {
+            least: 1,
+            at_least: 1,
+            typical: 1.0,
+            most: cells as f64 + 1.0,
+            has_free_cells: false,
+            is_exact: true,
+        }
     }
 
     pub(crate) fn of(costs: &Costs) -> Self {
         let (units, is_exact) = (costs.units(), costs.is_exact());
-        let mut range = Self { least: u64::MAX, at_least: 0, typical: 1.0, most: 0.0, is_exact };
+        let mut range = Self {
+            least: u64::MAX,
+            at_least: 0,
+            typical: 1.0,
+            most: 0.0,
+            has_free_cells: costs.has_free_cells(),
+            is_exact,
+        };
         let (mut greatest, mut open) = (1, 0usize);
         for &units in units.iter().filter(|&&units| units != 0) {
             range.count_in(units);
@@ -48,7 +64,9 @@ impl CostRange {
     /// Follows a change of one cost. False if the range has to be measured again.
     pub(crate) fn follow(&mut self, old: u64, new: u64) -> bool {
         self.at_least -= u64::from(old == self.least && self.at_least > 0);
-        self.count_in(new);
+        if new != 0 {
+            self.count_in(new);
+        }
         let before = self.most;
         self.most += 2.0 * (self.amount(new) - self.amount(old)).max(0.0);
         // Edits only ever raise `most`, so it is put right each time that it doubles.

@@ -24,7 +24,7 @@ fn random_cost(kind: u64, random: &mut Random) -> f64 {
         2 => [1.0 / 3.0, 1e9][random.below(2) as usize],
         3 => 10f64.powf(600.0 * unit(random) - 300.0),
         4 => [1e-20, 1.0, 1.0][random.below(3) as usize],
-        5 => 1e304 * unit(random),
+        5 => 1e302 * unit(random),
         6 => 1.0 / 3.0,
         _ => 1.0 + random.below(9) as f64,
     }

@@ -53,8 +53,8 @@ impl Deref for Held {
 }
 
 type Pair = (u32, u32);
-/// A cell, whether it is open, and the cost that it has or remembers.
-type State = (Pair, bool, f64);
+/// A cell, whether it is open, and the cost that it has or remembers, if any.
+type State = (Pair, bool, Option<f64>);
 /// A frame's resolution and origin, and a body's option and value.
 type Agent = (Option<(f64, (f64, f64, f64))>, Option<(String, String)>);
 type Options = Vec<(String, String)>;
@@ -208,22 +208,24 @@ impl Maze {
         Ok(maze.size().contains(place).then(state))
     }
 
-    /// The closed cells that remember a cost, which text cannot hold.
+    /// The cells that text cannot hold: those that are closed but remember a cost, and free ones.
     fn closed_doors(&self) -> Vec<State> {
         let maze = self.get();
         let size = if maze.has_costs() { maze.size() } else { Size::new(0, 0) };
         let cells = (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| (row, col)));
-        let closed = cells.filter(|&pair| !maze.floor().is_open(pair.into()));
-        let states = closed.map(|pair| (pair, false, maze.stored_cost(pair.into())));
-        states.filter(|state| state.2 > 0.0).collect()
+        let states = cells
+            .map(|pair| (pair, maze.floor().is_open(pair.into()), maze.stored_cost(pair.into())));
+        states.filter(|&(_, open, cost)| cost.is_some_and(|cost| !open || cost == 0.0)).collect()
     }
 
     fn restore(&self, states: Vec<State>) -> Result<()> {
         let mut shared = lock(&self.shared);
         let maze = Arc::make_mut(&mut shared);
         for (place, open, cost) in states {
-            if maze.has_costs() {
-                maze.set_cost(place, cost)?;
+            match cost.filter(|_| maze.has_costs()) {
+                Some(0.0) => maze.set_free(place)?,
+                Some(cost) => maze.set_cost(place, cost)?,
+                None => {}
             }
             maze.set_open(place, open)?;
         }
@@ -254,10 +256,12 @@ impl Maze {
     /// Its walls as text that reads back, and the name of its format.
     fn save(&self, py: Python<'_>) -> PyResult<(Vec<u8>, &'static str)> {
         let (maze, mut text) = (self.get(), Vec::new());
-        py.detach(|| match maze.body() {
-            Some(_) => write_maze(&maze::Maze::clone(&maze).without_body(), &mut text),
-            None => write_maze(&maze, &mut text),
-        })?;
+        let mut point = maze::Maze::clone(&maze).without_body();
+        // In the text, 0 is a wall. Free cells are put right by `restore`.
+        for (place, ..) in self.closed_doors().into_iter().filter(|state| state.2 == Some(0.0)) {
+            point.set_cost(place, 1.0).map_err(Fault::from)?;
+        }
+        py.detach(|| write_maze(&point, &mut text))?;
         let format = match text.first() {
             Some(b'[') => MazeFormat::Numbers,
             Some(b'+') => MazeFormat::ThinWalls,

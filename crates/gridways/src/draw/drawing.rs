@@ -64,7 +64,10 @@ impl<'a> Drawing<'a> {
     /// The walls and terrain of `maze`, with no marks.
     pub fn of_maze(maze: &'a Maze) -> Self {
         let shading = maze.costs().map_or(Shading::Plain, |costs| {
-            let open = || costs.units().iter().copied().filter(|&cost| cost != 0);
+            let open = || {
+                let free = costs.has_free_cells().then_some(0);
+                costs.units().iter().copied().filter(|&cost| cost != 0).chain(free)
+            };
             let [least, most] =
                 [open().min(), open().max()].map(|units| costs.value(units.unwrap_or(0)));
             Shading::Terrain { costs, least, most }

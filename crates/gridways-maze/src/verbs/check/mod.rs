@@ -244,6 +244,13 @@ impl Judge<'_> {
             return Ok(Verdict::RIGHT);
         };
         let own = route::measure(maze, path);
+        if own.cost.is_infinite() {
+            return Err(Error::invalid(
+                "this path repeats cells so often that its cost overflows; use inf for a wall, or \
+                 divide every cost by the same number",
+            )
+            .into());
+        }
         let left = |from| goals.iter().map(|&goal| gap(from, goal)).min();
         let optimal = !own.exceeds(least, maze) && left(end) == left(best_end);
         let (cost, optimal_cost) = (Some(own.cost), Some(optimal_cost));

@@ -86,8 +86,13 @@ fn write_costs(maze: &Maze, costs: &Costs, out: &mut dyn Write) -> io::Result<()
         out.write_all(if index == 0 { b"[[" } else { b",\n [" })?;
         for (col, &units) in row.iter().enumerate() {
             // A closed cell remembers its cost.
-            let units = if maze.is_open(Cell::new(index as u32, col as u32)) { units } else { 0 };
+            let is_open = maze.is_open(Cell::new(index as u32, col as u32));
+            let units = if is_open { units } else { 0 };
             out.write_all(if col == 0 { b"" } else { b", " })?;
+            if !is_open && costs.has_free_cells() {
+                out.write_all(b"inf")?;
+                continue;
+            }
             let Some(decimals) = costs.decimals() else {
                 write!(out, "{:?}", costs.value(units))?;
                 continue;
