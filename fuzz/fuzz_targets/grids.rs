@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check(bytes, &MazeOptions::new().wall(bytes.len() as u64 % 2), false);
     check(bytes, &MazeOptions::new().costs(true), true);
     check(bytes, &told.costs(costs), costs);
-    let legend = MazeOptions::new().wall_symbol(pick(&["%", "2", "other"], 2)).start_mark("A");
+    let legend = MazeOptions::new().wall(pick(&["%", "2", "other"], 2)).start_mark("A");
     check(bytes, &legend.clone().text(TextOptions::new().skip_lines(bytes.len() % 2)), false);
     check(bytes, &legend.cost("~", 2.5), true);
     let _ = read_table(bytes, &limits());

@@ -12,7 +12,7 @@ pub(crate) struct TextArgs {
     /// Pass over the first N lines of the file
     #[arg(long, help_heading = HEADING, value_name = "N")]
     skip_lines: Option<usize>,
-    /// The file's encoding, such as shift_jis [default: UTF-8, UTF-16, GBK or Windows-1252]
+    /// The file's encoding, such as shift_jis [default: UTF-8, or what a byte-order mark says]
     #[arg(long, help_heading = HEADING, value_name = "LABEL")]
     encoding: Option<String>,
 }

@@ -69,12 +69,12 @@ pub(crate) fn run(args: DistancesArgs, console: &mut Console) -> Result<(), Fail
         let initial = file.parse(|bytes| read_table(bytes, &console.limits))?;
         options = options.initial(initial.size(), initial.into_values());
     }
-    let (input, maze) = args.source.load(None, console)?;
+    let (input, maze) = args.source.load(|options| options.for_sources(&args.from), console)?;
     let mut sources = cells_on(&maze, &args.from, &args.from_xy)?;
+    let options = sources.iter().copied().fold(options, DistancesOptions::from);
     if sources.is_empty() && args.initial.is_none() {
         sources.push(maze.start());
     }
-    let options = sources.iter().copied().fold(options, DistancesOptions::from);
     let field = maze::distances(&maze, &options, &console.limits)?.answer()?;
     field.note.iter().for_each(|note| console.note(note));
     let table = &field.distances;

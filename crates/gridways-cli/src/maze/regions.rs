@@ -33,7 +33,7 @@ pub(crate) struct RegionsArgs {
 pub(crate) fn run(args: RegionsArgs, console: &mut Console) -> Result<(), Failure> {
     let out = TableOut::new(args.out.as_deref(), console)?;
     let prints_labels = args.out.as_deref().is_some_and(is_standard);
-    let (input, maze) = args.source.load(None, console)?;
+    let (input, maze) = args.source.load(|options| options, console)?;
     let options = RegionsOptions::new()
         .labels(args.out.is_some() || args.draw.is_wanted(console, maze.size()));
     let options = args.connectivity.into_iter().fold(options, RegionsOptions::connectivity);

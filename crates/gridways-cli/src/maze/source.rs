@@ -42,13 +42,13 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    /// The file with the cells, and its maze under the rules that the flags give or the `queries` imply.
+    /// The file with the cells, and its maze under the rules that the flags give.
     pub(crate) fn load(
         &self,
-        queries: Option<&QueryFile>,
+        declare_ends: impl FnOnce(MazeOptions) -> MazeOptions,
         console: &Console,
     ) -> Result<(Input, Maze), Failure> {
-        let options = self.options(queries)?;
+        let options = declare_ends(self.options(None)?);
         self.read(Input::read(self.file.as_deref(), &console.limits)?, &options, console)
     }
 

@@ -32,7 +32,8 @@ pub(crate) struct TraceArgs {
 }
 
 pub(crate) fn run(args: TraceArgs, console: &mut Console) -> Result<(), Failure> {
-    let maze = args.ends.mark(args.source.load(None, console)?.1)?;
+    let maze =
+        args.ends.mark(args.source.load(|options| args.ends.declare(options), console)?.1)?;
     let options = TraceOptions::new().method(args.method);
     let trace = maze::trace(&maze, &options, &console.limits)?.answer()?;
     let cells = trace.cells.as_deref().unwrap_or_default();

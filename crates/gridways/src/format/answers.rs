@@ -5,12 +5,11 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use gridways_core::internal::{ErrorExt, LimitsExt};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::TextOptions;
 use crate::{Error, ErrorCode, Limits};
 
 /// Reads each answer with `read`, or else makes it `unreadable` with the reason.
@@ -35,12 +34,8 @@ pub(super) fn read_each<T>(
     }
     let lines = bytes.iter().filter(|&&byte| byte == b'\n' || byte == b'\r').count() as u64;
     limits.start().require(6 * bytes.len() as u64 + 256 * lines, "reading these solutions")?;
-    let text = match TextOptions::new().encoding_of(bytes)? {
-        wide if [UTF_16LE, UTF_16BE].contains(&wide) => wide.decode(bytes).0,
-        _ => String::from_utf8_lossy(bytes),
-    };
-    let text = text.trim_start_matches('\u{FEFF}');
-    let answers = json_values(text, count).unwrap_or_else(|| self::lines(text, count));
+    let (text, _, _) = UTF_8.decode(bytes);
+    let answers = json_values(&text, count).unwrap_or_else(|| self::lines(&text, count));
     answers.into_iter().map(|answer| one(unquoted(answer).as_bytes())).collect()
 }
 

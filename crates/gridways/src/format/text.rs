@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use gridways_core::internal::{ErrorExt, excerpt};
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorCode};
+
+/// Stands in decoded text for bytes that are not valid in its encoding.
+pub(super) const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
 
 /// What a reader may be told about a text file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,7 +19,7 @@ pub struct TextOptions {
 }
 
 impl TextOptions {
-    /// The encoding is guessed, and every line is read.
+    /// The text is UTF-8, or what its byte-order mark says, and every line is read.
     pub fn new() -> Self {
         Self::default()
     }
@@ -33,9 +36,9 @@ impl TextOptions {
         self
     }
 
-    /// The encoding that is named, or else the default for `bytes`.
-    pub(super) fn encoding_of(&self, bytes: &[u8]) -> Result<&'static Encoding, Error> {
-        let Some(label) = &self.encoding else { return Ok(default_encoding(bytes)) };
+    /// The encoding that is named, or else UTF-8. A byte-order mark overrules it.
+    pub(super) fn named_encoding(&self) -> Result<&'static Encoding, Error> {
+        let Some(label) = &self.encoding else { return Ok(UTF_8) };
         Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
             Error::invalid(format!(
                 "unknown encoding '{}'; give <<encoding>> a label such as utf-8, gbk or shift_jis",
@@ -44,73 +47,37 @@ impl TextOptions {
         })
     }
 
-    /// Hands `parse` the text after the skipped lines. Lines keep their numbers.
+    /// Decodes and [normalises](normalise) `bytes`, and hands `parse` the text after the skipped
+    /// lines. Lines keep their numbers, and plain ASCII is not copied.
+    ///
+    /// Undecodable bytes become [`UNDECODABLE`]. That does no harm in a title or a comment. In data,
+    /// `parse` refuses it like any other unknown character.
     pub(super) fn read<T>(
         &self,
         bytes: &[u8],
         parse: impl FnOnce(&str) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let encoding = self.encoding_of(bytes)?;
-        let parsed = parse(&blank_lines(decode(bytes, encoding)?, self.skip_lines));
-        parsed.map_err(|error| self.doubt(encoding, error))
-    }
-
-    /// Adds to an error that the encoding was a guess, if it was.
-    pub(super) fn doubt(&self, encoding: &'static Encoding, error: Error) -> Error {
-        let is_guess = self.encoding.is_none() && [GB18030, WINDOWS_1252].contains(&encoding);
-        if !is_guess || error.kind() != ErrorKind::Input {
-            return error;
+        let (text, _, _) = self.named_encoding()?.decode(bytes);
+        if text.contains('\0') {
+            return Err(not_text(bytes));
         }
-        let name = encoding.name();
-        error.reworded(|fault| format!("{fault} (the text was read as {name}; name another <<encoding>>, or save it as UTF-8)"))
+        let text = blank_lines(normalise(&text), self.skip_lines);
+        parse(&text).map_err(|error| advise_encoding(error, &text))
     }
 }
 
-/// Decodes, then does as [`normalise`]. Plain ASCII is not copied.
-pub(super) fn decode<'a>(
-    bytes: &'a [u8],
-    encoding: &'static Encoding,
-) -> Result<Cow<'a, str>, Error> {
-    let bare = bytes.strip_prefix(UTF_8_BOM).unwrap_or(bytes);
-    let (text, encoding, is_damaged) = encoding.decode(bare);
-    if text.contains('\0') {
-        return Err(not_text(bytes));
-    } else if is_damaged {
-        return Err(Error::unreadable(format!(
-            "this {} text is cut off or damaged; check <<encoding>>, or save it again as UTF-8",
-            encoding.name()
-        )));
+/// Adds to an error in reading `text` that undecodable bytes may be its cause, if there are any.
+pub(super) fn advise_encoding(error: Error, text: &str) -> Error {
+    let is_about_text = matches!(error.code(), ErrorCode::Unreadable | ErrorCode::UnknownSymbol);
+    if !is_about_text || !text.contains(UNDECODABLE) {
+        return error;
     }
-    Ok(match text {
-        Cow::Borrowed(text) => normalise(text),
-        Cow::Owned(text) => Cow::Owned(normalise(&text).into_owned()),
+    error.reworded(|fault| {
+        format!(
+            "{fault}. Some bytes of this file could not be decoded: name its encoding, \
+             such as <<encoding=windows-1252>> or <<encoding=gbk>>, or save it as UTF-8"
+        )
     })
-}
-
-const UTF_8_BOM: &[u8] = b"\xEF\xBB\xBF";
-
-/// The guess for a file whose encoding is not named. It stays only because programs may rely on it:
-/// do not extend it. `chardetng` cannot replace it, since it misreads GBK grids of full-width digits.
-fn default_encoding(bytes: &[u8]) -> &'static Encoding {
-    let pairs = bytes[..bytes.len().min(512)].as_chunks::<2>().0;
-    let mostly_zero = |side: usize| {
-        2 * pairs.iter().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count() > pairs.len()
-    };
-    // A Western no-break space or accent before a letter also passes for GBK. Everyday Chinese
-    // has both bytes high.
-    let bare = bytes.strip_prefix(UTF_8_BOM).unwrap_or(bytes);
-    let high = || bare.chunk_by(|a, b| (*a > 127) == (*b > 127)).filter(|run| run[0] > 127);
-    let paired = |run: &&[u8]| run.len() > 1 && run[0] != 0xA0;
-    let is_chinese =
-        || 2 * high().filter(paired).count() >= high().count() && !GB18030.decode(bare).2;
-    match Encoding::for_bom(bare) {
-        Some((marked, _)) => marked,
-        None if mostly_zero(1) => UTF_16LE,
-        None if mostly_zero(0) => UTF_16BE,
-        None if str::from_utf8(bare).is_ok() => UTF_8,
-        None if is_chinese() => GB18030,
-        None => WINDOWS_1252,
-    }
 }
 
 /// `text` with its first `count` lines emptied.
@@ -128,7 +95,9 @@ pub(super) fn not_text(bytes: &[u8]) -> Error {
         }
         [0xD0, 0xCF, 0x11, 0xE0, ..] => "this is an Office file, not text; export it as CSV",
         [0x1F, 0x8B, ..] => "this file is compressed; unpack it first, with gunzip",
-        _ => "this is binary data, not text; save it as plain UTF-8 text",
+        _ => {
+            "this is binary data, or UTF-16 with no byte-order mark; save it as UTF-8 text, or pass <<encoding=utf-16le>>"
+        }
     })
 }
 
@@ -206,13 +175,20 @@ mod tests {
             "1, 0\r0, 9\r\u{1A}".into(),
             "1, 0\r\r\n0, 9\r\r\n".into(),
             "１，\u{3000}０\n0,\u{A0}9\u{200B}\n".into(),
-            b"1,\xA00\n0,\xA09\n".to_vec(),
-            GB18030.encode("1， 0\n0， 9\n").0.into_owned(),
             utf16("\u{FEFF}1, 0\n0, 9\n", u16::to_be_bytes),
-            utf16("1, 0\r\n0, 9\r\n", u16::to_le_bytes),
+            utf16("\u{FEFF}1, 0\r\n0, 9\r\n", u16::to_le_bytes),
         ] {
             assert_eq!(read(&saved, TextOptions::new()).unwrap(), "1, 0\n0, 9\n", "{saved:?}");
         }
+    }
+
+    #[test]
+    fn no_encoding_is_guessed() {
+        assert_eq!(read(b"Gr\xF6\xDFe\n1", TextOptions::new()).unwrap(), "Gr\u{FFFD}\u{FFFD}e\n1");
+        let unmarked = b"1\x00,\x009\x00";
+        let refusal = read(unmarked, TextOptions::new()).unwrap_err();
+        assert_eq!(refusal.hints().next().unwrap().value(), Some("utf-16le"));
+        assert_eq!(read(unmarked, TextOptions::new().encoding("utf-16le")).unwrap(), "1,9");
     }
 
     #[test]

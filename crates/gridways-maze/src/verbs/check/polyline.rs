@@ -25,12 +25,6 @@ pub(super) fn position(point: [i64; 2]) -> [f64; 2] {
     point.map(|units| units as f64 / UNIT as f64 - 0.5)
 }
 
-/// The cell that a point belongs to. A negative row or column wraps.
-pub(super) fn cell(point: &[i64; 2]) -> Cell {
-    let [row, col] = point.map(|units| units.div_euclid(UNIT).clamp(-1, u32::MAX.into()) as u32);
-    Cell::new(row, col)
-}
-
 fn show(point: [i64; 2]) -> String {
     let [row, col] = position(point);
     format!("{row},{col}")

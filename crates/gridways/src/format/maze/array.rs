@@ -3,10 +3,10 @@
 use gridways_core::internal::{Budget, ErrorExt, GridExt, LimitsExt, SizeExt, parallel};
 use multiversion::multiversion;
 
-use super::MazeOptions;
-use super::cells::Cells;
+use super::cells::{Cells, Parsed, read_cells};
 use super::legend::{Alphabet, Legend, Symbol};
-use super::packer::{GOAL, MASK, Packer};
+use super::packer::{MASK, NUMBERS, Packer};
+use super::{MazeFormat, MazeOptions, ends};
 use crate::format::numpy::{Dtype, Kind};
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid, Limits, Size};
@@ -39,17 +39,34 @@ pub fn read_array(
     options: &MazeOptions,
     limits: &Limits,
 ) -> Result<Maze, Error> {
+    ends::settle(parse(bytes, dtype, shape, strides, options, &limits.start())?, options)
+}
+
+/// As [`read_array`], before the ends are settled and the rules applied.
+pub(super) fn parse(
+    bytes: &[u8],
+    dtype: &str,
+    shape: &[usize],
+    strides: &[isize],
+    options: &MazeOptions,
+    budget: &Budget,
+) -> Result<Parsed, Error> {
     options.check_kind(false, false)?;
+    if !matches!(options.format, MazeFormat::Auto | MazeFormat::Npy | MazeFormat::Numbers) {
+        return Err(Error::conflict("an array has one item a cell already; leave out <<format>>"));
+    }
     let array = Array::new(bytes, Dtype::parse(dtype)?, shape, strides)?;
     let alphabet =
         if array.dtype.kind == Kind::Character { Alphabet::Mixed } else { Alphabet::Numbers };
-    let (legend, budget) = (Legend::new(options, alphabet)?, limits.start());
-    let mut cells = Cells::new(array.size, &legend, &budget)?;
-    match legend.is_binary().then(|| array.packed(legend.swaps, &budget)).transpose()?.flatten() {
-        Some(packed) => (cells.grid, cells.packer) = packed,
-        None => array.read_symbols(&mut cells)?,
-    }
-    options.apply_rules(cells.finish()?)
+    read_cells(array.size, Legend::new(options, alphabet)?, budget, |cells| {
+        let legend = cells.legend;
+        match legend.is_binary().then(|| array.packed(legend.swaps, budget)).transpose()?.flatten()
+        {
+            Some(packed) => (cells.grid, cells.packer) = packed,
+            None => array.read_symbols(cells)?,
+        }
+        Ok(())
+    })
 }
 
 /// An array whose every item is known to lie within `bytes`.
@@ -104,9 +121,13 @@ impl<'a> Array<'a> {
         let is_narrow = dtype.kind == Kind::Float && dtype.size < 8;
         let shorten = is_narrow
             && self.size.iter().all(|cell| dtype.short_decimal(dtype.number(bits(cell))).is_some());
+        // A number that an option names, such as 1e20, is compared as this type would store it.
+        let named: Vec<f64> = cells.legend.named_numbers().filter(|_| is_narrow).collect();
+        let as_named = |stored| named.iter().find(|&&number| dtype.rounds_to(number, stored));
         let symbol = |bits: u64| match (dtype.kind, dtype.number(bits)) {
             (Kind::Character, _) if bits == 0 => Symbol::of(' '),
             (Kind::Character, _) => Symbol::of(char::from_u32(bits as u32).unwrap_or('?')),
+            (_, number) if let Some(&named) = as_named(number) => Symbol::Number(named),
             (_, number) if shorten => Symbol::Number(dtype.short_decimal(number).unwrap_or(number)),
             (_, number) => Symbol::Number(number),
         };
@@ -145,15 +166,8 @@ impl<'a> Array<'a> {
             });
             is_packed.then_some(packer)
         });
-        let joined = packers.into_iter().try_fold(Packer::default(), |mut all, band| {
-            let Packer { goals, has_ones, has_mask } = band?;
-            all.goals.extend(goals);
-            Some(Packer {
-                has_ones: all.has_ones | has_ones,
-                has_mask: all.has_mask | has_mask,
-                ..all
-            })
-        });
+        let joined =
+            packers.into_iter().try_fold(Packer::default(), |all, band| Some(all.merge(band?)));
         Ok(joined.map(|packer| (grid, packer)))
     }
 
@@ -187,10 +201,7 @@ impl<'a> Array<'a> {
         }
         for (number, col) in numbers.iter_mut().zip(0..).filter(|(number, _)| **number == OTHER) {
             let value = dtype.number(dtype.bits::<SIZE>(self.from(Cell::new(row, col))));
-            *number = [0, 1, GOAL, MASK]
-                .into_iter()
-                .find(|&known| value == f64::from(known))
-                .unwrap_or(OTHER);
+            *number = NUMBERS.into_iter().find(|&known| value == f64::from(known)).unwrap_or(OTHER);
         }
     }
 }

@@ -7,7 +7,7 @@ use gridways_core::internal::{ErrorExt, excerpt};
 
 use super::MazeOptions;
 use crate::Error;
-use crate::format::text::normalise;
+use crate::format::text::{UNDECODABLE, normalise};
 
 /// What a cell holds. A digit is a number.
 #[derive(Clone, Copy)]
@@ -17,6 +17,10 @@ pub(super) enum Symbol {
 }
 
 impl Symbol {
+    pub(super) const ZERO: Self = Self::Number(0.0);
+    pub(super) const ONE: Self = Self::Number(1.0);
+    pub(super) const NINE: Self = Self::Number(9.0);
+
     #[inline]
     pub(super) fn of(character: char) -> Self {
         character
@@ -27,6 +31,10 @@ impl Symbol {
     #[inline]
     pub(super) fn parse(word: &str) -> Option<Self> {
         number(word).map(Self::Number).or_else(|| word.parse().ok().map(Self::Character))
+    }
+
+    pub(super) fn is_number(self) -> bool {
+        matches!(self, Self::Number(_))
     }
 
     /// As a legend's option takes it.
@@ -79,71 +87,87 @@ pub(super) enum Alphabet {
     Drawn,
     /// Both of those, in an array of characters.
     Mixed,
-    /// `.`, `G` and `S` are ground, and other terrain is blocked.
+    /// `.`, `G` and `S` are ground, and `@`, `O`, `T` and `W` are blocked.
     MovingAi,
 }
 
+/// The meaning of every symbol of one grid.
 #[derive(Clone)]
 pub(super) struct Legend {
-    alphabet: Alphabet,
+    pub(super) alphabet: Alphabet,
     named: Vec<(Symbol, Meaning)>,
+    /// The meaning that an option gives to `other`.
     other: Option<Meaning>,
+    /// Symbols whose built-in meaning this grid puts in doubt, so that they have none.
+    withdrawn: Vec<Symbol>,
     pub(super) numbers_are_costs: bool,
-    /// Whether 1 is named as the wall and 0 is not named, which makes 0 open.
+    /// Whether 0 is open and 1 is the wall. Naming either of them so settles the other.
     pub(super) swaps: bool,
 }
 
 impl Legend {
     pub(super) fn new(options: &MazeOptions, alphabet: Alphabet) -> Result<Self, Error> {
-        let (mut named, mut other) = (Vec::new(), None);
-        named.extend(
-            (options.wall > 0).then_some((Symbol::Number(options.wall as f64), Meaning::Wall)),
-        );
-        for (name, meaning) in
-            options.legend.iter().map(|(name, meaning)| (normalise(name), *meaning))
-        {
-            let shown = excerpt(&name);
-            if matches!(meaning, Meaning::Cost(bits) if !(f64::from_bits(bits) > 0.0 && f64::from_bits(bits).is_finite()))
-            {
-                return Err(Error::invalid(format!(
-                    "the cost of '{shown}' must be above 0 and finite; to close it, name it with <<wall>>"
-                )));
-            }
-            let earlier = match Symbol::parse(&name) {
-                Some(symbol) => {
-                    let earlier = named.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1);
-                    named.push((symbol, meaning));
-                    earlier
-                }
-                None if name == "other" && !matches!(meaning, Meaning::Start | Meaning::Goal) => {
-                    other.replace(meaning)
-                }
-                None => {
-                    return Err(Error::invalid(format!(
-                        "'{shown}' is not a symbol; name one character or number at a time"
-                    )));
-                }
-            };
-            if earlier.is_some_and(|earlier| earlier != meaning) {
-                return Err(Error::conflict(format!("'{shown}' is given two meanings; keep one")));
-            }
+        let mut legend = Self {
+            alphabet,
+            named: Vec::new(),
+            other: None,
+            withdrawn: Vec::new(),
+            numbers_are_costs: options.costs,
+            swaps: false,
+        };
+        for (name, meaning) in &options.legend {
+            legend.add(&normalise(name), *meaning)?;
         }
-        let mut legend =
-            Self { alphabet, named, other, numbers_are_costs: options.costs, swaps: false };
-        legend.swaps = legend.named(Symbol::Number(1.0)) == Some(Meaning::Wall)
-            && legend.named(Symbol::Number(0.0)).is_none();
+        legend.swaps = matches!(
+            [Symbol::ZERO, Symbol::ONE].map(|symbol| legend.named(symbol)),
+            [None | Some(Meaning::Open), Some(Meaning::Wall)] | [Some(Meaning::Open), None]
+        );
         Ok(legend)
     }
 
-    pub(super) fn with_alphabet(&self, alphabet: Alphabet) -> Self {
-        Self { alphabet, ..self.clone() }
+    fn add(&mut self, name: &str, meaning: Meaning) -> Result<(), Error> {
+        let shown = excerpt(name);
+        if matches!(meaning, Meaning::Cost(bits) if !(0.0..f64::INFINITY).contains(&f64::from_bits(bits)))
+        {
+            return Err(Error::invalid(format!(
+                "the cost of '{shown}' must be finite and not negative; to close it, name it with <<wall>>"
+            )));
+        }
+        let earlier = match Symbol::parse(name) {
+            Some(symbol) => {
+                let earlier = self.named(symbol);
+                self.named.push((symbol, meaning));
+                // A huge no-data value, such as 1e20, often reaches the file rounded to 32 bits.
+                if let Symbol::Number(huge) = symbol
+                    && huge.abs() > 1e16
+                {
+                    self.named.push((Symbol::Number(f64::from(huge as f32)), meaning));
+                }
+                earlier
+            }
+            None if name == "other" && !matches!(meaning, Meaning::Start | Meaning::Goal) => {
+                self.other.replace(meaning)
+            }
+            None => {
+                return Err(Error::invalid(format!(
+                    "'{shown}' is not a symbol; name one character or number at a time"
+                )));
+            }
+        };
+        if earlier.is_some_and(|earlier| earlier != meaning) {
+            return Err(Error::conflict(format!("'{shown}' is given two meanings; keep one")));
+        }
+        Ok(())
     }
 
     #[inline]
     pub(super) fn meaning(&self, symbol: Symbol) -> Option<Meaning> {
         match symbol {
+            Symbol::Character(UNDECODABLE) => None,
             // With costs a number has the meaning that the user gave it, so it is not "other".
-            Symbol::Number(_) if self.numbers_are_costs => self.listed(symbol).or(self.other),
+            Symbol::Number(_) if self.numbers_are_costs => {
+                self.listed(symbol).or(self.other.filter(|_| !self.withdrawn.contains(&symbol)))
+            }
             _ => self.named(symbol).or(self.other).or_else(|| self.built_in(symbol)),
         }
     }
@@ -159,17 +183,21 @@ impl Legend {
         self.named.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1)
     }
 
-    /// Whether `symbol` has its built-in meaning.
+    /// Whether no option gives `symbol` a meaning, by name or as `other`.
     pub(super) fn leaves(&self, symbol: Symbol) -> bool {
         self.other.is_none() && self.named(symbol).is_none()
     }
 
-    pub(super) fn has_other(&self) -> bool {
-        self.other.is_some()
+    /// The symbols that the options give this meaning.
+    pub(super) fn names(&self, meaning: Meaning) -> impl Iterator<Item = Symbol> {
+        self.named.iter().filter(move |entry| entry.1 == meaning).map(|entry| entry.0)
     }
 
-    pub(super) fn names(&self, meaning: Meaning) -> bool {
-        self.named.iter().any(|entry| entry.1 == meaning)
+    pub(super) fn named_numbers(&self) -> impl Iterator<Item = f64> {
+        self.named.iter().filter_map(|entry| match entry.0 {
+            Symbol::Number(number) => Some(number),
+            Symbol::Character(_) => None,
+        })
     }
 
     /// Whether the maze gets costs.
@@ -178,35 +206,101 @@ impl Legend {
         self.numbers_are_costs || meanings.any(|meaning| matches!(meaning, Meaning::Cost(_)))
     }
 
-    /// Whether 0, 1, 9 and 255 are the only numbers, as built in or swapped.
+    /// Whether 0, 1, 9 and 255 are the only numbers with a meaning, as built in or swapped.
     pub(super) fn is_binary(&self) -> bool {
-        let is_built_in = |&(symbol, meaning): &(Symbol, Meaning)| match symbol {
-            Symbol::Number(number) => meaning == Meaning::Wall && number == f64::from(self.swaps),
-            Symbol::Character(_) => true,
+        let is_built_in = |&(symbol, meaning): &(Symbol, Meaning)| {
+            !symbol.is_number() || self.built_in(symbol) == Some(meaning)
         };
         self.alphabet == Alphabet::Numbers
-            && !self.has_other()
+            && self.other.is_none()
+            && self.withdrawn.is_empty()
             && !self.has_costs()
             && self.named.iter().all(is_built_in)
+    }
+
+    /// The legend for a grid that holds these `symbols`, if they change any meaning.
+    pub(super) fn revised(&self, symbols: &[Symbol]) -> Option<Self> {
+        let second_number = self.second_number(symbols);
+        let mut legend = self.clone();
+        legend.named.extend(second_number);
+        let is_in_doubt = |symbol: &Symbol| legend.is_in_doubt(*symbol, symbols);
+        legend.withdrawn = symbols.iter().copied().filter(is_in_doubt).collect();
+        (second_number.is_some() || !legend.withdrawn.is_empty()).then_some(legend)
+    }
+
+    /// In a grid of two numbers, naming one settles the other. If the options name only walls, the
+    /// one number left is open; if they name only open cells, it is the wall.
+    fn second_number(&self, symbols: &[Symbol]) -> Option<(Symbol, Meaning)> {
+        let is_left = |&symbol: &Symbol| {
+            let is_settled =
+                symbol == Symbol::NINE || self.swaps && symbol == Symbol::Number(255.0);
+            symbol.is_number() && self.leaves(symbol) && !is_settled
+        };
+        let mut left = symbols.iter().copied().filter(is_left);
+        let (number, None) = (left.next()?, left.next()) else { return None };
+        let names_wall = self.names(Meaning::Wall).next().is_some();
+        let open_numbers = || self.names(Meaning::Open).filter(|symbol| symbol.is_number());
+        let meaning = match names_wall {
+            _ if self.has_costs()
+                || !matches!(self.alphabet, Alphabet::Numbers | Alphabet::Mixed) =>
+            {
+                return None;
+            }
+            true if open_numbers().next().is_none() => Meaning::Open,
+            false if open_numbers().any(|open| symbols.contains(&open)) => Meaning::Wall,
+            _ => return None,
+        };
+        (self.meaning(number) != Some(meaning)).then_some((number, meaning))
+    }
+
+    /// Some built-in meanings are only conventions: `X` is a wall in one file, and a trail or the
+    /// goal in another. Such a symbol is in doubt if the grid has another one that has, or may
+    /// have, the same meaning.
+    fn is_in_doubt(&self, symbol: Symbol, symbols: &[Symbol]) -> bool {
+        let meaning = self.meaning(symbol);
+        let has_rival = || {
+            symbols.iter().any(|&rival| match self.meaning(rival) {
+                None => meaning == Some(Meaning::Wall) && rival.is_number() == symbol.is_number(),
+                same => same == meaning && rival != symbol,
+            })
+        };
+        match symbol {
+            _ if self.named(symbol).is_some() || self.alphabet == Alphabet::MovingAi => false,
+            Symbol::Number(0.0) if self.numbers_are_costs => {
+                let names_no_data = self.names(Meaning::Wall).any(Symbol::is_number);
+                names_no_data || self.other == Some(Meaning::Wall) || has_rival()
+            }
+            _ if self.other.is_some() => false,
+            // With 0 named as open, 1 is the wall only because nothing else is.
+            Symbol::Number(1.0) => meaning == Some(Meaning::Wall) && has_rival(),
+            Symbol::Number(9.0 | 255.0) => !self.numbers_are_costs && has_rival(),
+            Symbol::Character('X' | 'x' | '@' | 'E' | 'e' | 'G' | 'g') => has_rival(),
+            _ => false,
+        }
     }
 
     #[inline]
     fn built_in(&self, symbol: Symbol) -> Option<Meaning> {
         use Alphabet::{Drawn, Mixed, MovingAi, Numbers};
-        use Meaning::{Goal, Open, Start, Wall};
+        use Meaning::{Cost, Goal, Open, Start, Wall};
         let [zero, one] = if self.swaps { [Open, Wall] } else { [Wall, Open] };
         Some(match (self.alphabet, symbol) {
+            _ if self.withdrawn.contains(&symbol) => return None,
             (_, Symbol::Number(cost)) if self.numbers_are_costs => match cost {
                 ..0.0 => return None,
                 _ if cost == 0.0 || !cost.is_finite() => Wall,
-                _ => Meaning::Cost(cost.to_bits()),
+                _ => Cost(cost.to_bits()),
             },
+            // Beside a 0 that has a cost, 1 may be the wall or more terrain.
+            (_, Symbol::Number(1.0)) if matches!(self.named(Symbol::ZERO), Some(Cost(_))) => {
+                return None;
+            }
             (Numbers | Mixed, Symbol::Number(0.0)) => zero,
             (Numbers | Mixed, Symbol::Number(1.0 | 255.0)) => one,
             (Numbers | Mixed, Symbol::Number(9.0)) => Goal,
             (MovingAi, Symbol::Character('.' | 'G' | 'S')) => Open,
-            (MovingAi, Symbol::Character(',' | ';')) => return None,
-            (MovingAi, Symbol::Character('!'..='~')) => Wall,
+            (MovingAi, Symbol::Character('@' | 'O' | 'T' | 'W' | '#')) => Wall,
+            (MovingAi, _) => return None,
             (_, Symbol::Character('S' | 's')) => Start,
             (_, Symbol::Character('E' | 'e' | 'G' | 'g')) => Goal,
             (Drawn | Mixed, Symbol::Character('#' | '@' | 'X' | 'x' | '█' | '■' | '▓' | '⬛')) => {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gridways_core::internal::{ErrorExt, LimitsExt};
 
-use super::{MazeFormat, MazeOptions, is_picture, read_array, text};
+use super::{MazeFormat, MazeOptions, array, ends, is_picture, text};
 use crate::format::json::{Fields, each_object_and_text, field, is_json, lines_above};
 use crate::format::numpy;
 use crate::format::scanner::Scanner;
@@ -96,13 +96,14 @@ impl MazeFile {
             return None;
         }
         let shape = [digits.len() / cols, cols];
-        let maze = read_array(&digits, "|u1", &shape, &[cols as isize, 1], options, limits).ok()?;
-        text::with_ends(maze, &fields).ok()
+        let strides = [cols as isize, 1];
+        let parsed =
+            array::parse(&digits, "|u1", &shape, &strides, options, &limits.start()).ok()?;
+        ends::settle(text::with_ends(parsed, &fields, options).ok()?, options).ok()
     }
 
     fn read_plainly(&self, object: &str, limits: &Limits) -> Result<Maze, Error> {
-        let maze = text::read(object, &self.options, &limits.start());
-        maze.and_then(|maze| self.options.apply_rules(maze))
+        text::read(object, &self.options, &limits.start())
             .map_err(|error| error.at_line(1).lower_by(lines_above(object, &self.text)))
     }
 }

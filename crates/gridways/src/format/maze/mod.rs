@@ -2,6 +2,8 @@
 
 mod array;
 mod cells;
+mod census;
+mod ends;
 mod legend;
 mod many;
 mod options;
@@ -30,14 +32,14 @@ use crate::{Error, Limits};
 /// Reads a maze from numbers, a pasted array, a drawn grid, thin walls, a Moving AI map, a NumPy
 /// file or a picture. O(bytes). Of the limits, only the one on memory applies.
 ///
-/// A file that can be read in two ways is an error, which names the option that settles it. What
-/// was dropped or assumed is in [`Maze::notes`].
+/// A file that can be read in two ways is an error, which names the option that settles it. Titles
+/// and headers that were skipped are in [`Maze::notes`].
 ///
 /// ```
 /// use gridways::format::{MazeOptions, read_maze};
 /// use gridways::{Cell, Limits};
 ///
-/// let legend = MazeOptions::new().wall_symbol("%").goal_mark("B");
+/// let legend = MazeOptions::new().wall("%").goal_mark("B");
 /// let maze = read_maze(b"S.%\n%.B\n", &legend, &Limits::new())?;
 /// assert_eq!(maze.goals(), [Cell::new(1, 2)]);
 /// # Ok::<(), gridways::Error>(())
@@ -69,7 +71,7 @@ pub fn read_maze(bytes: &[u8], options: &MazeOptions, limits: &Limits) -> Result
     if !bytes.is_ascii() {
         budget.require(3 * bytes.len() as u64, "decoding this text")?;
     }
-    options.apply_rules(options.text.read(bytes, |text| text::read(text, options, &budget))?)
+    options.text.read(bytes, |text| text::read(text, options, &budget))
 }
 
 /// Whether `bytes` begin as PNG, JPEG, GIF, BMP, Netpbm, WebP or TIFF do.

@@ -2,12 +2,14 @@
 
 use gridways_core::internal::text::number;
 use gridways_core::internal::{ErrorExt, excerpt, named, unknown_name};
-use gridways_maze::internal::BodyExt;
+use gridways_maze::internal::{BodyExt, MazeExt, MissingEnds};
 
 use super::legend::Meaning;
 use crate::format::{QueryFile, TextOptions, parse_number};
 use crate::maze::{Body, CutCorners, Maze, Moves, StepCost};
 use crate::{Cell, Error};
+
+pub(super) const NO_START: &str = "no start is marked, and 0,0 is not inside the maze; name the start with <<from>> or <<start-mark>>";
 
 /// How a maze is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +26,8 @@ pub enum MazeFormat {
     Drawn,
     /// A drawn grid with a space after each cell.
     Spaced,
+    /// A drawn grid without its empty lines, and without the blank rows and columns around it.
+    Trimmed,
     /// Walls drawn between the cells: `+--+` or `o---o`.
     ThinWalls,
     /// A Moving AI map.
@@ -43,6 +47,7 @@ named!(MazeFormat, "format", {
     Digits => "digits",
     Drawn => "drawn",
     Spaced => "spaced",
+    Trimmed => "trimmed",
     ThinWalls => "thin-walls",
     Map => "map",
     Npy => "npy",
@@ -98,7 +103,6 @@ named!(Unknown, "meaning of unknown space", { Wall => "wall", Open => "open" });
 /// meaning, and the others keep theirs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MazeOptions {
-    pub(super) wall: u64,
     pub(super) legend: Vec<(String, Meaning)>,
     pub(super) costs: bool,
     pub(super) format: MazeFormat,
@@ -148,7 +152,7 @@ impl MazeOptions {
     /// Sets an option by its name on the command line, from text. A switch takes the empty text.
     pub fn set(mut self, option: &str, value: &str) -> Result<Self, Error> {
         Ok(match option {
-            "wall" => self.wall_symbol(value),
+            "wall" => self.wall(value),
             "open" => self.open(value),
             "start-mark" => self.start_mark(value),
             "goal-mark" => self.goal_mark(value),
@@ -190,39 +194,34 @@ impl MazeOptions {
         })
     }
 
-    /// The number that is a wall. With 1, 0 is open, and in a picture the light pixels are walls.
+    /// Names one more symbol as a wall, or in a picture a colour. `other` stands for every symbol
+    /// that is not named. With 1, 0 is open, and in a picture the light pixels are the walls.
     #[must_use]
-    pub fn wall(self, wall: u64) -> Self {
-        Self { wall, ..self }
-    }
-
-    /// Names one more symbol as a wall. `other` stands for every symbol that is not named.
-    #[must_use]
-    pub fn wall_symbol(self, symbol: &str) -> Self {
+    pub fn wall(self, symbol: impl ToString) -> Self {
         self.naming(symbol, Meaning::Wall)
     }
 
     /// Names one more symbol, or `other`, as open.
     #[must_use]
-    pub fn open(self, symbol: &str) -> Self {
+    pub fn open(self, symbol: impl ToString) -> Self {
         self.naming(symbol, Meaning::Open)
     }
 
     /// Names a symbol as the start, or in a picture a colour: a name or `#RRGGBB`.
     #[must_use]
-    pub fn start_mark(self, symbol: &str) -> Self {
+    pub fn start_mark(self, symbol: impl ToString) -> Self {
         self.naming(symbol, Meaning::Start)
     }
 
     /// Names a symbol or a colour as a goal.
     #[must_use]
-    pub fn goal_mark(self, symbol: &str) -> Self {
+    pub fn goal_mark(self, symbol: impl ToString) -> Self {
         self.naming(symbol, Meaning::Goal)
     }
 
     /// Names a symbol as open, at this cost to enter. Other open symbols cost 1.
     #[must_use]
-    pub fn cost(self, symbol: &str, cost: f64) -> Self {
+    pub fn cost(self, symbol: impl ToString, cost: f64) -> Self {
         self.naming(symbol, Meaning::Cost(cost.to_bits()))
     }
 
@@ -307,7 +306,27 @@ impl MazeOptions {
         Self { ends: vec![(from, to.to_vec())], ..self }
     }
 
+    /// The same for a distance field from these cells, each of which is both ends of a question.
+    #[must_use]
+    pub fn for_sources(self, sources: &[Cell]) -> Self {
+        Self { ends: sources.iter().map(|&source| (Some(source), vec![source])).collect(), ..self }
+    }
+
+    /// Gives a maze that has just been read its rules of moving.
     pub(super) fn apply_rules(&self, maze: Maze) -> Result<Maze, Error> {
+        self.apply_rules_and_ends(maze, MissingEnds::default())
+    }
+
+    /// As [`apply_rules`](Self::apply_rules), for a reader that knows why an end is missing.
+    pub(super) fn apply_rules_and_ends(
+        &self,
+        maze: Maze,
+        mut missing: MissingEnds,
+    ) -> Result<Maze, Error> {
+        if maze.marked_start().is_none() && !maze.is_open(Cell::default()) {
+            missing.start.get_or_insert_with(|| Error::missing(NO_START));
+        }
+        let maze = maze.with_missing_ends(missing);
         let count = self.moves.unwrap_or(4);
         let maze = maze.with_moves(Moves::new(count, self.cut_corners)?)?;
         let mut diagonal = self.diagonal.map(f64::from_bits).into_iter();
@@ -319,8 +338,8 @@ impl MazeOptions {
         }
     }
 
-    fn naming(mut self, symbol: &str, meaning: Meaning) -> Self {
-        self.legend.push((symbol.into(), meaning));
+    fn naming(mut self, symbol: impl ToString, meaning: Meaning) -> Self {
+        self.legend.push((symbol.to_string(), meaning));
         self
     }
 
@@ -329,6 +348,7 @@ impl MazeOptions {
         let (option, kind) = match &self.text {
             _ if self.unknown.is_some() => ("unknown", "a ROS map's .yaml file"),
             _ if self.threshold.is_some() && !is_picture => ("threshold", "pictures"),
+            _ if self.header != MazeHeader::Auto && !is_text => ("header", "text"),
             text if text.encoding.is_some() && !is_text => ("encoding", "text"),
             text if text.skip_lines > 0 && !is_text => ("skip-lines", "text"),
             _ => return Ok(()),

@@ -6,51 +6,57 @@ pub(super) const GOAL: u8 = 9;
 /// An open cell in a grid of only 0 and 255.
 pub(super) const MASK: u8 = 255;
 
+/// The numbers that the packer takes.
+pub(super) const NUMBERS: [u8; 4] = [0, 1, GOAL, MASK];
+
 #[derive(Clone, Default)]
 pub(super) struct Packer {
     pub(super) goals: Vec<Cell>,
-    pub(super) has_ones: bool,
-    pub(super) has_mask: bool,
+    /// Which of [`NUMBERS`] have occurred.
+    pub(super) has_met: [bool; 4],
 }
 
 impl Packer {
     /// Sets the bit of each number that is not 0, or with `swap` of each 0; a goal's is always set.
-    /// False, with nothing remembered but which numbers were met, if the row has another number.
+    /// Returns false, and lists none of the row's goals, if the row has another number.
     pub(super) fn pack(&mut self, row: u32, numbers: &[u8], swap: bool, words: &mut [u64]) -> bool {
         let ((blocks, rest), goals) = (numbers.as_chunks::<64>(), self.goals.len());
         let mut last = [0; 64];
         last[..rest.len()].copy_from_slice(rest);
+        let swap = u64::from(swap).wrapping_neg();
         for (index, word) in words[..numbers.len().div_ceil(64)].iter_mut().enumerate() {
-            let first = Cell::new(row, 64 * index as u32);
-            match self.word(
-                blocks.get(index).unwrap_or(&last),
-                first,
-                u64::from(swap).wrapping_neg(),
-            ) {
-                Some(bits) => *word = bits,
-                None => {
-                    self.goals.truncate(goals);
-                    return false;
-                }
-            }
-        }
-        if !rest.is_empty() {
-            words[blocks.len()] &= u64::MAX >> (64 - rest.len());
+            let (block, in_row) = match blocks.get(index) {
+                Some(block) => (block, u64::MAX),
+                None => (&last, u64::MAX >> (64 - rest.len())),
+            };
+            let Some(bits) = self.word(block, in_row, Cell::new(row, 64 * index as u32), swap)
+            else {
+                self.goals.truncate(goals);
+                return false;
+            };
+            *word = bits & in_row;
         }
         true
     }
 
+    /// Adds what `later` found in the rows that follow.
+    pub(super) fn merge(mut self, later: Self) -> Self {
+        self.goals.extend(later.goals);
+        Self { has_met: std::array::from_fn(|at| self.has_met[at] | later.has_met[at]), ..self }
+    }
+
     #[inline(always)]
-    fn word(&mut self, block: &[u8; 64], first: Cell, swap: u64) -> Option<u64> {
+    fn word(&mut self, block: &[u8; 64], in_row: u64, first: Cell, swap: u64) -> Option<u64> {
         let (zeros, ones) = (places_of(0, block), places_of(1, block));
-        self.has_ones |= ones != 0;
+        self.has_met[0] |= zeros & in_row != 0;
+        self.has_met[1] |= ones != 0;
         if zeros | ones == u64::MAX {
             return Some(ones ^ swap);
         }
         let (mask, goals) = (places_of(MASK, block), places_of(GOAL, block));
-        self.has_mask |= mask != 0;
+        self.has_met[3] |= mask != 0;
         if goals != 0 {
-            self.has_ones = true;
+            self.has_met[2] = true;
             let places = (0..64).filter(|place| goals >> place & 1 == 1);
             self.goals.extend(places.map(|place| Cell::new(first.row, first.col + place)));
         }

@@ -209,9 +209,7 @@ fn refuse_other_readings(options: &MazeOptions) -> Result<(), Error> {
         _ if options.threshold.is_some() => "<<threshold>>",
         _ if options.costs => "<<costs>>",
         _ if options.header != MazeHeader::Auto => "<<header>>",
-        _ if options.wall != 0 || !options.legend.is_empty() => {
-            "<<wall>>, <<open>>, <<cost>> and the marks"
-        }
+        _ if !options.legend.is_empty() => "<<wall>>, <<open>>, <<cost>> and the marks",
         _ => return Ok(()),
     };
     Err(Error::conflict(format!("a ROS map's YAML says what its pixels mean; leave out {option}")))

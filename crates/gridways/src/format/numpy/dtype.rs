@@ -82,11 +82,20 @@ impl Dtype {
         if number.fract() == 0.0 || !number.is_finite() {
             return Some(number);
         }
-        let (digits, bits) = if self.size == 2 { (3, 11) } else { (f32::DIGITS as i32, 24) };
+        let digits = if self.size == 2 { 3 } else { f32::DIGITS as i32 };
         let scale = 10f64.powi(digits - 1 - number.abs().log10().floor() as i32);
         let decimal = (number * scale).round() / scale;
-        let half_spacing = 2f64.powi(number.abs().log2().floor() as i32 - bits);
-        ((decimal - number).abs() <= half_spacing).then_some(decimal)
+        self.rounds_to(decimal, number).then_some(decimal)
+    }
+
+    /// Whether this type, a float of 16 or 32 bits, stores `number` as `stored`.
+    #[inline]
+    pub(crate) fn rounds_to(self, number: f64, stored: f64) -> bool {
+        if self.size == 4 {
+            return f64::from(number as f32) == stored;
+        }
+        let half_spacing = 2f64.powi(stored.abs().log2().floor() as i32 - 11);
+        stored.is_finite() && (number - stored).abs() <= half_spacing
     }
 
     /// The bytes of an item that is `number`, 1 or 255; those of 1 where the type has no 255.

@@ -2,14 +2,15 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use gridways_core::internal::ErrorExt;
 use gridways_core::internal::text::{bare_words, before_comment, refuse_error_value};
 use gridways_tiles::internal::{is_title, not_a_tile, tile};
 
 use super::digits::{PADDING, parse_plain};
 use crate::format::TextOptions;
-use crate::format::text::{blank_lines, decode, not_text};
+use crate::format::text::{advise_encoding, blank_lines, normalise, not_text};
 use crate::{Error, ErrorCode};
 
 /// A block and its numbers stay in the second-level cache.
@@ -18,14 +19,11 @@ const BLOCK: usize = 1 << 16;
 const MAX_LINE_LENGTH: usize = 1 << 18;
 
 pub(super) struct Numbers<R> {
-    reader: R,
+    /// Gives UTF-8.
+    reader: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
     has_ended: bool,
-    options: TextOptions,
-    /// Set if the first bytes show UTF-16. Otherwise each block has its own default encoding.
-    utf16: Option<&'static Encoding>,
-    /// The encoding of `block`, before it was decoded.
-    encoding: &'static Encoding,
+    skip_lines: usize,
     /// Bytes after the last whole line.
     unparsed: Vec<u8>,
     /// The text of `numbers`, and how many lines came before it.
@@ -40,20 +38,25 @@ pub(super) struct Numbers<R> {
 
 impl<R: Read> Numbers<R> {
     pub(super) fn new(reader: R, options: TextOptions) -> Self {
+        let encoding = options.named_encoding();
+        let reader = DecodeReaderBytesBuilder::new()
+            .encoding(encoding.clone().ok().filter(|&encoding| encoding != UTF_8))
+            .bom_override(true)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(reader);
         Self {
             reader,
             buffer: vec![0; BLOCK],
             has_ended: false,
-            options,
-            utf16: None,
-            encoding: UTF_8,
+            skip_lines: options.skip_lines,
             unparsed: Vec::new(),
             block: Vec::new(),
             lines_before: 0,
             numbers: Vec::new(),
             taken: 0,
             any_number: false,
-            fault: None,
+            fault: encoding.err(),
         }
     }
 
@@ -98,37 +101,35 @@ impl<R: Read> Numbers<R> {
         self.unparsed.extend(self.block.drain(end..));
         self.numbers.clear();
         self.taken = 0;
-        let skipped = self.options.skip_lines.saturating_sub(self.lines_before);
+        let skipped = self.skip_lines.saturating_sub(self.lines_before);
         self.block.extend([b' '; PADDING]);
-        if skipped > 0 || self.utf16.is_some() || !parse_plain(&self.block, &mut self.numbers) {
+        if skipped > 0 || !parse_plain(&self.block, &mut self.numbers) {
             self.numbers.clear();
-            let tail = self.decode_block(skipped)?;
+            let tail = self.normalise_block(skipped);
             let parsed =
                 parse_lines(&self.block, !self.any_number, |_, tile| self.numbers.push(tile));
             let fault = parsed.err().or(tail.map(|error| (error, line_ends(&self.block) + 1)));
             self.fault = fault.map(|(error, line)| {
-                self.options.doubt(self.encoding, error).at_line(self.lines_before + line)
+                advise_encoding(error, &String::from_utf8_lossy(&self.block))
+                    .at_line(self.lines_before + line)
             });
         }
         self.any_number |= !self.numbers.is_empty();
         Ok(true)
     }
 
-    /// Replaces the block by its text. The lines before a zero byte still count, since a crash
-    /// leaves such bytes at the end of a file: the error for those is returned.
-    fn decode_block(&mut self, skipped: usize) -> Result<Option<Error>, Error> {
+    /// Replaces the block by its normalised text. The lines before a zero byte still count, since a
+    /// crash leaves such bytes at the end of a file: the error for those is returned.
+    fn normalise_block(&mut self, skipped: usize) -> Option<Error> {
         let bytes = &self.block[..self.block.len() - PADDING];
-        let zero = bytes.iter().position(|&byte| byte == 0).filter(|_| self.utf16.is_none());
-        let last_end = |zero| bytes[..zero].iter().rposition(|&byte| byte == b'\n');
-        let (sound, rest) =
-            bytes.split_at(zero.and_then(last_end).map_or(bytes.len(), |end| end + 1));
-        self.encoding = self.utf16.map_or_else(|| self.options.encoding_of(sound), Ok)?;
-        let text =
-            decode(sound, self.encoding).map_err(|error| error.at_line(self.lines_before + 1))?;
-        let (text, tail) =
-            (blank_lines(text, skipped).into_owned(), (!rest.is_empty()).then(|| not_text(rest)));
-        self.block = text.into_bytes();
-        Ok(tail)
+        let line_start =
+            |at| bytes[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let zero = bytes.iter().position(|&byte| byte == 0);
+        let (sound, rest) = bytes.split_at(zero.map_or(bytes.len(), line_start));
+        let tail = zero.map(|_| not_text(rest));
+        let text = String::from_utf8_lossy(sound);
+        self.block = blank_lines(normalise(&text), skipped).into_owned().into_bytes();
+        tail
     }
 
     /// Reads until some lines are whole, and says where they end.
@@ -148,34 +149,16 @@ impl<R: Read> Numbers<R> {
                     ));
                 }
             }
-            // It takes two bytes to tell UTF-16.
-            if self.block.is_empty() && self.lines_before == 0 && old < 2 {
-                let encoding = self.options.encoding_of(&self.unparsed)?;
-                self.utf16 = [UTF_16LE, UTF_16BE].into_iter().find(|&wide| wide == encoding);
-            }
             let ends: &[u8] =
                 if self.unparsed.len() > MAX_LINE_LENGTH { b"\n \t\r,;" } else { b"\n" };
-            if let Some(end) = self.after_last(ends, if ends.len() == 1 { old & !1 } else { 0 }) {
-                return Ok(end);
+            let from = if ends.len() == 1 { old } else { 0 };
+            if let Some(end) = self.unparsed[from..].iter().rposition(|byte| ends.contains(byte)) {
+                return Ok(from + end + 1);
             } else if ends.len() > 1 {
                 break;
             }
         }
         Ok(self.unparsed.len())
-    }
-
-    /// The place after the last of these `characters` in the unparsed bytes, `from` an even place on.
-    fn after_last(&self, characters: &[u8], from: usize) -> Option<usize> {
-        let bytes = &self.unparsed[from..];
-        let Some(utf16) = self.utf16 else {
-            return bytes
-                .iter()
-                .rposition(|byte| characters.contains(byte))
-                .map(|at| from + at + 1);
-        };
-        let low = usize::from(utf16 == UTF_16BE);
-        let is_wanted = |unit: &[u8; 2]| unit[1 - low] == 0 && characters.contains(&unit[low]);
-        bytes.as_chunks().0.iter().rposition(is_wanted).map(|at| from + 2 * at + 2)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::picture::{MIN_CONTRAST, Picture, Rgba, luma, on_paper};
 use crate::{Cell, Error, Grid};
 
 pub(super) fn read(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
-    let (mut swap, mut paints) = (options.wall == 1, Vec::new());
+    let (mut swap, mut paints) = (false, Vec::new());
     let refusal = "a picture holds dark and light, not costs or symbols; use <<threshold>> and <<wall=1>>, or save its levels as .npy";
     for (name, meaning) in &options.legend {
         match (meaning, name.as_str()) {
@@ -26,7 +26,7 @@ pub(super) fn read(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Resu
             _ => return Err(Error::conflict(refusal)),
         }
     }
-    if options.costs || options.wall > 1 {
+    if options.costs {
         return Err(Error::conflict(refusal));
     }
     let picture = Picture::decode(bytes, 1, budget)?;

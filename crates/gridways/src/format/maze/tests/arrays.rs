@@ -116,7 +116,7 @@ fn a_fault_in_an_array_is_named() {
         (npy("|u1", "False", "1, 2", &[1, 10]), "symbol 10 (once, at 0,1)"),
         (npy("|i1", "False", "1, 2", &[0, 255]), "symbol -1 (once, at 0,1)"),
         (npy("|u1", "True", "100, 2", &tall), "4 (once, at 1,1) and 3 (once, at 70,0)"),
-        (npy("|u1", "False", "1, 2", &[1, 255]), "mask"),
+        (npy("|u1", "False", "1, 2", &[1, 255]), "symbol 255"),
         (npy("<f4", "False", "1, 1", &f32::NAN.to_le_bytes()), "NaN (once, at 0,0)"),
         (npy("|S1", "False", "1, 2", b"#?"), "'?' (once, at 0,1)"),
         (npy("|u1", "False", "2, 2", &[1, 1, 1]), "cut off"),
@@ -144,5 +144,17 @@ fn threads_share_a_large_array() {
     assert!(alone.grid() == shared.grid());
     assert_eq!(shared.goals(), [Cell::new(0, 5), Cell::new(2100, 0)]);
     bytes[1051 * 2000..].fill(255);
-    assert!(shown(read(&bytes, 2)).contains("mask"));
+    assert!(shown(read(&bytes, 2)).contains("symbol 255"));
+}
+
+#[test]
+fn no_data_is_compared_in_the_arrays_own_type() {
+    for no_data in ["1e20", "-3.4028235e38", "99999999", "0.3"] {
+        let items = [1.0 / 3.0, no_data.parse().unwrap(), 2.0f32].map(f32::to_le_bytes);
+        let options = MazeOptions::new().costs(true).wall(no_data);
+        let maze = read(npy("<f4", "False", "1, 3", items.as_flattened()), &options).unwrap();
+        assert_eq!([0, 1, 2].map(|col| maze.is_open(Cell::new(0, col))), [true, false, true]);
+    }
+    let half = npy("<f2", "False", "1, 2", &[0xE2, 0x70, 0, 0x3C]);
+    assert_eq!(shown(read(half, &MazeOptions::new().costs(true).wall(9999))), "[[0, 1]]");
 }

@@ -1,11 +1,6 @@
-//! The user's own alphabet, and the notes on what was dropped or assumed.
+//! The user's own alphabet, and the notes on what was skipped.
 
 use super::*;
-
-fn told(flags: &str) -> MazeOptions {
-    let pairs = flags.split_whitespace().map(|flag| flag.split_once('=').unwrap_or((flag, "")));
-    pairs.fold(MazeOptions::new(), |options, (name, value)| options.set(name, value).unwrap())
-}
 
 #[test]
 fn a_named_symbol_takes_its_meaning_and_the_others_keep_theirs() {
@@ -22,10 +17,30 @@ fn a_named_symbol_takes_its_meaning_and_the_others_keep_theirs() {
         ("cost=~=2.5", "S~#\n..E\n", "[[1, 2.5, 0], [1, 1, 1]]"),
         ("costs", "S3#\n.2E\n", "[[1, 3, 0], [1, 2, 1]]"),
         ("costs wall=-9999", "2 -9999\nS 3\n", "[[2, 0], [1, 3]]"),
-        ("costs wall=1", "2 1 0\n", "[[2, 0, 0]]"),
+        ("costs wall=1 wall=0", "2 1 0\n", "[[2, 0, 0]]"),
+        ("costs wall=1e20", "2 1.000000020040877343e+20\n", "[[2, 0]]"),
+        ("costs", "0 -1 2\n", "!name it with --wall. These costs also hold a 0"),
+        ("open=0", "0 1\n0 9\n", "S#/.E"),
+        ("wall=100", "0 100\n0 0\n", "S#/.."),
+        ("wall=100", "0 0\n", "S."),
+        ("wall=0", "7 0 9\n", "S#E"),
+        ("open=5", "5 7\n", "S#"),
+        ("open=2", "1 1\n", "S."),
+        ("wall=#", "0 # 0\n0 0 9\n", "S#./..E"),
+        ("wall=2", "1 0 2\n", "S##"),
+        ("wall=1", "0 0 0\n1 7 7\n", "!unknown symbol 7"),
+        ("open=0 wall=2", "0 1 2\n", "!unknown symbol 1"),
+        ("cost=0=2", "0 1\n", "!unknown symbol 1"),
+        ("cost=2=5", "1 2\n", "[[1, 5]]"),
+        ("wall=%", "S%X\n..E\n", "!unknown symbol 'X'"),
+        ("goal-mark=B", "S.B\n..E\n", "!unknown symbol 'E'"),
+        ("wall=W open=other", "My maze\nFGTW\nAFWB\n", "S..#/..#."),
+        ("wall=# open=other", "S\u{FFFD}#\n", "!--encoding"),
+        ("start-mark=A", "..E\n", "!no cell holds 'A'"),
+        ("costs", "S.E\n", "!this grid has none"),
         ("wall=ab", "1\n", "!one character or number"),
         ("wall=A open=A", "1\n", "!two meanings"),
-        ("cost=W=0", "1\n", "!above 0"),
+        ("cost=W=-1", "1\n", "!not negative"),
         ("threshold=9", "1\n", "!only for pictures"),
         ("wall=A", "P2 1 1 9 5", "!not costs or symbols"),
     ] {
@@ -41,23 +56,15 @@ fn an_array_of_characters_takes_the_legend() {
 }
 
 #[test]
-fn what_is_dropped_or_assumed_has_a_note_that_names_an_option() {
-    for (flags, file, options) in [
-        ("", "# a comment\n1 1\n1 9\n", ""),
-        ("", "My first maze\n1 1\n1 9\n", "wall open"),
-        ("skip-lines=1", "My first maze\n1 1\n1 9\n", ""),
-        ("", "2 2\n1 1\n1 9\n", "header"),
-        ("", ",0,1\n0,1,1\n1,1,9\n", "header header"),
-        ("header=both", ",0,1\n0,1,1\n1,1,9\n", ""),
-        ("", "#X#\nS.E\n", "open goal-mark"),
-        ("wall=X", "#X#\nS.E\n", ""),
-        ("costs", "S.E\n", "costs cost"),
-        ("start-mark=A", "..E\n", "start-mark"),
-        ("", "[[1, 9]], k = 2", "from to"),
+fn notes_say_what_was_skipped() {
+    for (flags, file, notes) in [
+        ("", "# a comment\n2 2\n1 1\n1 9\n", &[][..]),
+        ("", "My first maze\n1 1\n1 9\n", &["line 1, 'My first maze', was skipped as a title"]),
+        ("skip-lines=1", "My first maze\n1 1\n1 9\n", &[]),
+        ("", "a,b\n1,1\n1,9\n", &["line 1 names the columns, and was skipped"]),
+        ("header=both", ",0,1\n0,1,1\n1,1,9\n", &[]),
     ] {
         let maze = read(file, &told(flags)).unwrap();
-        let named: Vec<&str> =
-            maze.notes().iter().flat_map(|note| note.hints()).map(|hint| hint.option()).collect();
-        assert_eq!(named.join(" "), options, "{file}");
+        assert_eq!(Vec::from_iter(maze.notes().iter().map(ToString::to_string)), notes, "{file}");
     }
 }

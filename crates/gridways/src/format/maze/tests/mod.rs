@@ -1,7 +1,9 @@
 //! Each file reads as the maze that its author meant, or gets a message that names the cause.
 
 mod arrays;
+mod doubts;
 mod drawn;
+mod ends;
 mod legend;
 mod numbers;
 #[cfg(feature = "pictures")]
@@ -12,6 +14,12 @@ use super::*;
 
 fn read(file: impl AsRef<[u8]>, options: &MazeOptions) -> Result<Maze, Error> {
     read_maze(file.as_ref(), options, &Limits::new())
+}
+
+/// Options written as `wall=% costs`.
+fn told(flags: &str) -> MazeOptions {
+    let pairs = flags.split_whitespace().map(|flag| flag.split_once('=').unwrap_or((flag, "")));
+    pairs.fold(MazeOptions::new(), |options, (name, value)| options.set(name, value).unwrap())
 }
 
 fn as_flag(hint: &crate::Hint) -> String {

@@ -57,11 +57,13 @@ proptest! {
         let file = lines.join(line_end) + line_end;
         let options = match symbols[0] {
             "0" | "0.0" | "#" => MazeOptions::new(),
-            _ => MazeOptions::new().wall_symbol(symbols[0]).open(symbols[1]).goal_mark(symbols[2]),
+            _ => MazeOptions::new().wall(symbols[0]).open(symbols[1]).goal_mark(symbols[2]),
         };
         // With no dot to show otherwise, its spaces and empty lines would be open cells.
         prop_assume!(symbols[0].starts_with(char::is_numeric) || file.contains(symbols[1]));
-        let (got, wanted) = (shown(read(&file, &options)), shown(Ok(maze)));
+        // A gap in a random border may become the start.
+        let from_origin = |maze: Maze| maze.with_start(Cell::default());
+        let (got, wanted) = (shown(read(&file, &options).and_then(from_origin)), shown(Ok(maze)));
         let is_doubtful =
             got.contains("--format") || rows.min(cols) == 1 && got.starts_with("error");
         prop_assert!(got == wanted || is_doubtful, "{:?} gave {}", file, got);

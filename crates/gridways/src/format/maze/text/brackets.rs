@@ -1,10 +1,11 @@
-//! Arrays pasted from a program: the rows are what the innermost brackets hold.
+//! Grids pasted from a program: the rows are what the innermost brackets hold, or the lines of a
+//! multi-line string.
 
 use gridways_core::internal::text::{CLOSERS, OPENERS, before_comment, error_value};
-use gridways_core::internal::{Budget, ErrorExt, excerpt};
+use gridways_core::internal::{Budget, ErrorExt};
 
-use super::Reader;
-use super::line::{self, Line};
+use super::line::{self, Classifier, Line};
+use super::named_ends::named_ends;
 use crate::Error;
 
 const DEEPEST: usize = 32;
@@ -18,13 +19,57 @@ struct Open {
     has_inner_rows: bool,
 }
 
-/// The rows of the array in `text`, or `None` if it holds no array.
-pub(super) fn rows<'a>(text: &'a str, reader: &Reader) -> Result<Option<Vec<Line<'a>>>, Error> {
-    let is_bracket = |&opener: &char| text.contains(opener) && reader.meaning_of(opener).is_none();
-    if !OPENERS.iter().any(is_bracket) || is_plain_grid(text, reader) {
+pub(super) struct Pasted<'a> {
+    pub(super) rows: Vec<Line<'a>>,
+    /// The lines of source code before and after the rows.
+    pub(super) code: Vec<Line<'a>>,
+    /// Whether brackets or quotes show exactly where each row begins and ends.
+    pub(super) is_bracketed: bool,
+}
+
+/// The array or the multi-line string in `text`, if it holds one.
+pub(super) fn find<'a>(
+    text: &'a str,
+    classifier: &Classifier,
+    budget: &Budget,
+) -> Result<Option<Pasted<'a>>, Error> {
+    let string = multi_line_string(text);
+    let is_bracketed = string.is_none();
+    let rows = if is_bracketed { array_rows(text, classifier, budget)? } else { string };
+    let Some(rows) = rows else { return Ok(None) };
+    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Ok(None) };
+    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    let end = offset(last.text) + last.text.len();
+    let before = line::numbered(&text[..offset(first.text)], 1);
+    let after = line::numbered(&text[end..], last.number + last.text.matches('\n').count());
+    Ok(Some(Pasted { code: before.chain(after).collect(), rows, is_bracketed }))
+}
+
+/// The lines of a string that is assigned to a name, in Python's triple quotes or JavaScript's
+/// backticks.
+fn multi_line_string(text: &str) -> Option<Vec<Line<'_>>> {
+    text.match_indices('=').find_map(|(at, _)| {
+        let value = text[at + 1..].trim_start_matches([' ', 'r', 'b']);
+        let quote = ["'''", "\"\"\"", "`"].into_iter().find(|quote| value.starts_with(quote))?;
+        let (inside, _) = value[quote.len()..].split_once(quote)?;
+        let first_line = text[..at].matches('\n').count() + 1;
+        inside
+            .contains('\n')
+            .then(|| line::numbered(inside.trim_start_matches('\\'), first_line).collect())
+    })
+}
+
+fn array_rows<'a>(
+    text: &'a str,
+    classifier: &Classifier,
+    budget: &Budget,
+) -> Result<Option<Vec<Line<'a>>>, Error> {
+    let is_bracket =
+        |&opener: &char| text.contains(opener) && classifier.meaning_of(opener).is_none();
+    if !OPENERS.iter().any(is_bracket) || is_plain_grid(text, classifier) {
         return Ok(None);
     }
-    let (groups, budget) = (innermost(text, reader)?, reader.budget);
+    let groups = innermost(text, classifier, budget)?;
     let Some(&(_, depth)) = groups.first() else { return Ok(None) };
     if let Some((stray, _)) = groups.iter().find(|group| group.1 != depth) {
         return Err(stray.error(
@@ -44,15 +89,16 @@ pub(super) fn rows<'a>(text: &'a str, reader: &Reader) -> Result<Option<Vec<Line
 }
 
 /// Whether the brackets are only in a title or a comment, around a grid that has none.
-fn is_plain_grid(text: &str, reader: &Reader) -> bool {
+fn is_plain_grid(text: &str, classifier: &Classifier) -> bool {
     let (mut depth, mut plain_rows) = (0, 0);
     for text in text.lines() {
         let code = before_comment(text);
         let has_bracket = code.contains(OPENERS) || code.contains(CLOSERS);
-        if has_bracket && !reader.has_words(code) {
+        if has_bracket && !classifier.has_words(code) {
             return false;
         }
-        let is_row = reader.is_numeric(text, 0) || reader.is_drawing(text) || text.contains("--");
+        let is_row =
+            classifier.is_numeric(text, 0) || classifier.is_drawing(text) || text.contains("--");
         plain_rows += usize::from(
             depth <= 0 && !has_bracket && is_row && !Line { number: 0, text }.is_blank(),
         );
@@ -62,7 +108,11 @@ fn is_plain_grid(text: &str, reader: &Reader) -> bool {
 }
 
 /// Each innermost pair of brackets that holds cells, with its depth.
-fn innermost<'a>(text: &'a str, reader: &Reader) -> Result<Vec<(Line<'a>, usize)>, Error> {
+fn innermost<'a>(
+    text: &'a str,
+    classifier: &Classifier,
+    budget: &Budget,
+) -> Result<Vec<(Line<'a>, usize)>, Error> {
     let bytes = text.as_bytes();
     let (mut open, mut groups) = (Vec::<Open>::new(), Vec::new());
     let (mut at, mut line, mut tables) = (0, 1, 0);
@@ -84,9 +134,11 @@ fn innermost<'a>(text: &'a str, reader: &Reader) -> Result<Vec<(Line<'a>, usize)
                     return fault("this bracket closes none that is open; check the brackets");
                 };
                 let row = Line { number: pair.line, text: &text[pair.from..at] };
-                let is_row = !pair.has_inner_rows && holds_cells(&text[..pair.from], &row, reader)?;
+                let is_row = !pair.has_inner_rows
+                    && !(open.is_empty() && is_an_end(&text[..at], pair.from))
+                    && holds_cells(&text[..pair.from], &row, classifier)?;
                 if is_row {
-                    line::require(2 * groups.len(), reader.budget)?;
+                    line::require(2 * groups.len(), budget)?;
                     groups.push((row, open.len()));
                 }
                 let is_table = groups.last().is_some_and(|last| last.1 == open.len() + 1);
@@ -95,13 +147,7 @@ fn innermost<'a>(text: &'a str, reader: &Reader) -> Result<Vec<(Line<'a>, usize)
                     return fault("a second array of rows ends here; give one, of two dimensions");
                 }
                 // As a judge prints a call: `maze = [[0, 1], [0, 0]], start = [0, 0]`.
-                if let Some(rest) = other_arguments(&text[at + 1..])
-                    .filter(|_| open.is_empty() && (is_table || is_row))
-                {
-                    reader.note(format!(
-                        "'{}' after the array was skipped; give the ends with <<from>> and <<to>>",
-                        excerpt(rest)
-                    ));
+                if open.is_empty() && (is_table || is_row) && has_other_arguments(&text[at + 1..]) {
                     return Ok(groups);
                 }
                 if let Some(outer) = open.last_mut() {
@@ -131,12 +177,20 @@ fn innermost<'a>(text: &'a str, reader: &Reader) -> Result<Vec<(Line<'a>, usize)
     }
 }
 
-/// The named values that follow an array, if `after` begins with some and none is a second array.
-fn other_arguments(after: &str) -> Option<&str> {
-    let rest = after.trim_start_matches([',', ';', ' ', '\r', '\n']).trim_end();
-    let (name, _) = rest.split_once('=')?;
-    let is_name = !name.is_empty() && name.trim().chars().all(|c| c.is_alphanumeric() || c == '_');
-    (is_name && !rest.contains("[[")).then_some(rest)
+/// Whether the bracket that is open from `from` to the end of `text` holds a start or a goal, as in
+/// `start = (2, 2)`.
+fn is_an_end(text: &str, from: usize) -> bool {
+    let name = text[..from - 1].rfind(['\n', ';', ']', ')', '}']).map_or(0, |at| at + 1);
+    text[from..].matches(',').count() == 1 && named_ends(&text[name..]).next().is_some()
+}
+
+/// Whether `after` begins with named values, of which none is a second array.
+fn has_other_arguments(after: &str) -> bool {
+    let rest = after.trim_start_matches([',', ';', ' ', '\r', '\n']);
+    let is_name = |name: &str| {
+        !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_ ,".contains(c))
+    };
+    rest.split_once('=').is_some_and(|(name, _)| is_name(name)) && !rest.contains("[[")
 }
 
 /// The length of the comment, string or wide character that `text` begins with, or 0.
@@ -157,7 +211,7 @@ fn skipped_length(text: &str) -> usize {
 
 /// Whether a pair of brackets is a row, and not part of `int maze[8][8]` or `[[u8; 8]; 8]`.
 /// `before` ends with its opening bracket.
-fn holds_cells(before: &str, row: &Line, reader: &Reader) -> Result<bool, Error> {
+fn holds_cells(before: &str, row: &Line, classifier: &Classifier) -> Result<bool, Error> {
     let (before, opener) = before.split_at(before.len() - 1);
     let follows_name = before.ends_with(|c: char| c.is_alphanumeric() || "_]".contains(c));
     let is_short = !row.text.contains([',', ' ']) && row.text.len() < 32;
@@ -172,7 +226,7 @@ fn holds_cells(before: &str, row: &Line, reader: &Reader) -> Result<bool, Error>
     let first = row.text.split_whitespace().next().unwrap_or_default();
     let is_string = first.starts_with(['"', '\'']);
     let is_comment = first.starts_with(['#', '/']);
-    let is_code = reader.has_words(first.split([',', ';']).next().unwrap_or(first))
+    let is_code = classifier.has_words(first.split([',', ';']).next().unwrap_or(first))
         || first.starts_with(['u', 'i', 'f', '[']) && first.ends_with(';');
     let in_list = (is_later || is_first && row.text.contains(',')) && opener != "(";
     Ok(!first.is_empty() && (is_string || is_comment || !is_code || in_list))

@@ -1,149 +1,157 @@
-//! Telling a table's cells from its size line, its columns' names and its index.
-//!
-//! Each rule is a function with its name. What one drops is told in a note, and where two readings
-//! are as likely, the user is asked for `header`.
+//! Telling a table's cells from its size line, its columns' names and its index column.
 
-use gridways_core::internal::text::{is_rule, number, words};
+use std::ops::Range;
 
-use super::Reader;
-use super::line::{Line, counts_from};
-use super::table::Table;
+use gridways_core::internal::Doubt;
+use gridways_core::internal::text::{number, words};
+
+use super::line::{Classifier, Line, counts_from};
+use super::table::{Table, size_fits};
 use crate::Error;
 use crate::format::MazeHeader;
 use crate::format::maze::legend::Symbol;
 
 /// What spreadsheets and data frames call a column of row numbers.
 const INDEX_NAMES: [&str; 9] = ["index", "idx", "id", "row", "rows", "no", "no.", "nr", "y"];
+/// Contest inputs have up to so many lines of numbers above the grid: a count, a size, two ends.
+const MAX_NUMBER_LINES: usize = 6;
 
-/// Whether the sides on a size line fit a grid, in either order. One number counts the rows.
-pub(super) fn size_fits(sides: &[u64], rows: usize, cols: usize) -> bool {
-    let (rows, cols) = (rows as u64, cols as u64);
-    sides == [rows, cols] || sides == [cols, rows] || sides == [rows]
-}
+impl Classifier<'_> {
+    /// Splits off the lines at the top of `body` that hold a few numbers and cannot be rows.
+    pub(super) fn take_numbers_above<'a>(
+        &self,
+        lines: &[Line<'a>],
+        mut body: Range<usize>,
+    ) -> (Vec<Line<'a>>, Range<usize>) {
+        let mut taken = Vec::new();
+        while matches!(self.options.header, MazeHeader::Auto | MazeHeader::Size)
+            && taken.len() < MAX_NUMBER_LINES
+            && let [line, below @ ..] = &lines[body.clone()]
+            && let Some(numbers) = line.few_numbers()
+            && let Some(blanks) = below.iter().position(|line| !line.is_blank())
+        {
+            let (table, cols) = self.sample(below);
+            let width = if self.is_drawn() { numbers.len() } else { table.width(line) };
+            let is_row = self.could_be_row(line, &table, cols);
+            // A data frame's header `0 1 2` lacks a name for the index, so it is short too.
+            let is_header = line.text.starts_with([',', ';', '\t']) && line.text.contains('0')
+                || counts_from(words(line.text))
+                    .is_some_and(|first| numbers.len() > 1 + first as usize);
+            if is_row || is_header || numbers.len() > 2 && width > cols {
+                break;
+            }
+            taken.push(*line);
+            body.start += 1 + blanks;
+        }
+        (taken, body)
+    }
 
-pub(super) fn wrong_size(line: &Line, sides: &[u64], rows: usize, cols: usize) -> Error {
-    let sides: Vec<String> = sides.iter().map(u64::to_string).collect();
-    line.error(format!(
-        "this line is no row, and as a size, {}, it does not match the {rows}x{cols} grid below; \
-         fix the line, pass <<skip-lines>>, or see whether the file is cut off",
-        sides.join("x")
-    ))
-}
+    /// Whether a line of a few numbers has the shape of the rows of `table`.
+    fn could_be_row(&self, line: &Line, table: &Table, cols: usize) -> bool {
+        let fields = table.fields(line);
+        let is_number = |field: &&str| field.is_empty() || number(field).is_some();
+        match table.is_packed {
+            true if self.is_drawn() => {
+                table.width(line) == cols
+                    && self.holds_cells(line, table)
+                    && !line.text.trim().contains(' ')
+            }
+            true => table.width(line) == cols && fields.len() == 1 && fields.iter().all(is_number),
+            false => fields.len() == cols && fields.iter().all(is_number),
+        }
+    }
 
-impl Reader<'_> {
-    /// The table of `rows`. If the last line `above` them is their size or names, it is taken.
+    /// Refuses the lines of numbers above a grid of this `shape`, unless they are its size.
+    pub(super) fn check_size(&self, lines: &[Line], shape: (usize, usize)) -> Result<(), Error> {
+        let numbers: Vec<u64> = lines.iter().flat_map(Line::few_numbers).flatten().collect();
+        let ([first, ..], [.., last]) = (lines, lines) else { return Ok(()) };
+        if size_fits(&numbers, shape) {
+            return Ok(());
+        }
+        let (rows, cols) = shape;
+        let what = match lines.len() {
+            1 => "this line is no row, and it does".into(),
+            _ => format!("the lines from here to line {} are no rows, and they do", last.number),
+        };
+        Err(first.error(format!(
+            "{what} not match the size of the {rows}x{cols} grid below; if the grid is whole, \
+             pass <<skip-lines={}>>, and give any ends with <<from>> and <<to>>",
+            last.number
+        )))
+    }
+
+    /// The table of `rows` without its headers, and the lines above it that must be its size.
+    /// Each header that was not asked for is described in `notes`.
     pub(super) fn without_headers<'a>(
         &self,
-        above: &mut Vec<Line<'a>>,
-        rows: Vec<Line<'a>>,
-    ) -> Result<Table<'a>, Error> {
+        mut size_lines: Vec<Line<'a>>,
+        mut rows: Vec<Line<'a>>,
+        notes: &mut Vec<String>,
+    ) -> Result<(Vec<Line<'a>>, Table<'a>), Error> {
         let told = self.options.header;
-        if let MazeHeader::Auto | MazeHeader::Size = told
-            && let Some(table) = self.under_size(above, &rows)?
-        {
-            return Ok(table);
+        if size_lines.is_empty() && self.first_row_is_size(&rows)? {
+            size_lines.push(rows.remove(0));
         }
-        let mut table = self.table(rows);
-        let worded = above
-            .iter()
-            .rposition(|line| !is_rule(line.text))
-            .filter(|&at| self.names_columns(&above[at], &table));
-        let mut header = worded.map(|at| above.drain(at..).next()).unwrap_or_default();
-        let first_is_header = match told {
-            MazeHeader::Row | MazeHeader::Both => header.is_none(),
-            MazeHeader::Auto => table.rows.len() > 1 && self.first_row_is_header(&table.rows)?,
-            _ => false,
-        };
-        if first_is_header {
-            if table.rows.len() == 1 {
-                return Err(
-                    table.rows[0].error("there are no cells under this header; check <<header>>")
-                );
+        let has_header = match told {
+            MazeHeader::Row | MazeHeader::Both if rows.len() == 1 => {
+                return Err(rows[0].error("there are no cells under this header; check <<header>>"));
             }
-            above.extend(header.replace(table.rows.remove(0)));
-            table = self.table(table.rows);
-        }
-        if let Some(line) = header.filter(|_| !matches!(told, MazeHeader::Row | MazeHeader::Both)) {
-            self.note(format!(
-                "line {} was read as the columns' names; if it is a row, pass <<header=none>>",
-                line.number
-            ));
-        }
+            MazeHeader::Row | MazeHeader::Both => true,
+            MazeHeader::Auto => rows.len() > 1 && self.first_row_is_header(&rows)?,
+            _ => {
+                rows.len() > 1
+                    && self.has_words(rows[0].text)
+                    && self.names_columns(&rows[0], &self.sample(&rows[1..]).0)
+            }
+        };
+        let header = has_header.then(|| rows.remove(0));
+        let table = self.table(rows);
         let index_columns = match told {
             MazeHeader::Column | MazeHeader::Both => 1,
             MazeHeader::Auto => self.index_columns(header, &table)?,
             _ => 0,
         };
-        if index_columns == 0 {
-            return Ok(table);
-        } else if told == MazeHeader::Auto {
-            let rest = if header.is_some() { "row" } else { "none" };
-            self.note(format!("the first column was read as the rows' names; if it is cells, pass <<header={rest}>>"));
+        if told == MazeHeader::Auto {
+            notes
+                .extend(header.map(|line| {
+                    format!("line {} names the columns, and was skipped", line.number)
+                }));
+            notes.extend(
+                (index_columns > 0)
+                    .then(|| "the first column names the rows, and was skipped".into()),
+            );
         }
-        Ok(self.with_packing(Table { skipped: table.skipped + index_columns, ..table }))
+        if index_columns == 0 {
+            return Ok((size_lines, table));
+        }
+        Ok((
+            size_lines,
+            self.with_packing(Table { skipped: table.skipped + index_columns, ..table }),
+        ))
     }
 
-    /// The table under a size line, if there is one.
-    fn under_size<'a>(
-        &self,
-        above: &mut Vec<Line<'a>>,
-        rows: &[Line<'a>],
-    ) -> Result<Option<Table<'a>>, Error> {
-        let is_told = self.options.header == MazeHeader::Size;
-        // `3x4` cannot be a row, so it stands above them. The rows and the columns may have a line each.
-        let written = above.pop_if(|line| line.as_size().is_some());
-        let alone =
-            |at: usize| rows.get(at)?.as_size().filter(|sides| sides.len() == 1 && rows.len() > 3);
-        let two_lines = alone(0).zip(alone(1)).map(|(first, second)| ([first, second].concat(), 2));
-        let one_line = rows[0].as_size().filter(|_| rows.len() > 1).map(|sides| (sides, 1));
-        let line = written.unwrap_or(rows[0]);
-        let candidates = match written {
-            Some(line) => [line.as_size().map(|sides| (sides, 0)), None],
-            None => [two_lines, one_line],
-        };
-        for (sides, taken) in candidates.into_iter().flatten() {
-            let table = self.table(rows[taken..].to_vec());
-            let (count, cols) = (table.rows.len(), table.width(&table.rows[0]));
-            let could_be_row = taken == 1
-                && table.width(&line) == cols
-                && words(line.text).count() == words(rows[1].text).count();
-            let holds_cells = taken == 1 && self.holds_cells(&line, &table);
-            let is_plausible = !sides.contains(&0)
-                && line.text.len() < 24
-                && !line.text.starts_with([',', ';', '\t']);
-            let is_size = match size_fits(&sides, count, cols) {
-                _ if table.is_bare && !holds_cells => is_plausible,
-                true if taken == 2 => cols > 1,
-                true if could_be_row && holds_cells && !is_told => {
-                    if self.options.costs && cols > 1 && !table.is_packed {
-                        return Err(line.error("this line may be the size of the grid or its first row; pass <<header=size>> or <<header=none>>"));
-                    }
-                    false
+    /// Whether the first row is a size that happens to be as wide as the rows, as `2 2` may be.
+    fn first_row_is_size(&self, rows: &[Line]) -> Result<bool, Error> {
+        let (line, told) = (&rows[0], self.options.header);
+        let Some(sides) = line.few_numbers().filter(|_| rows.len() > 1) else {
+            return match told {
+                MazeHeader::Size => {
+                    Err(line.error("this is not a size above a grid; check <<header>>"))
                 }
-                true => true,
-                false
-                    if taken == 0
-                        || taken == 1
-                            && (is_told || !could_be_row && !holds_cells && is_plausible) =>
-                {
-                    return Err(wrong_size(&line, &sides, count, cols));
-                }
-                false => false,
+                _ => Ok(false),
             };
-            if is_size {
-                if !is_told && could_be_row {
-                    self.note(format!(
-                        "line {} was read as the size; if it is a row, pass <<header=none>>",
-                        line.number
-                    ));
-                }
-                return Ok(Some(Table { size: Some((line, sides)), ..table }));
+        };
+        let (table, cols) = self.sample(&rows[1..]);
+        match told {
+            MazeHeader::Auto if !size_fits(&sides, (rows.len() - 1, cols)) => Ok(false),
+            MazeHeader::Auto if self.holds_cells(line, &table) && cols == 1 => Ok(false),
+            MazeHeader::Auto if self.holds_cells(line, &table) => {
+                let doubt = Doubt::new("this line matches the size of the grid below it")
+                    .reading("it is the size", "pass <<header=size>>")
+                    .reading("it is the first row", "pass <<header=none>>");
+                Err(doubt.at_line(line.number).into())
             }
-        }
-        if is_told {
-            Err(line.error("this is not a size above a grid; check <<header>>"))
-        } else {
-            Ok(None)
+            _ => Ok(matches!(told, MazeHeader::Auto | MazeHeader::Size)),
         }
     }
 
@@ -156,8 +164,9 @@ impl Reader<'_> {
     }
 
     /// Whether a line has a name for each column: words, letters, or a name and then numbers.
-    fn names_columns(&self, line: &Line, table: &Table) -> bool {
-        let (fields, width) = (table.fields(line), table.fields(&table.rows[0]).len());
+    pub(super) fn names_columns(&self, line: &Line, table: &Table) -> bool {
+        let (fields, width) =
+            (table.fields(line), table.rows.first().map_or(0, |row| table.fields(row).len()));
         let names: Vec<&str> = fields.iter().copied().filter(|name| !name.is_empty()).collect();
         let after_corner = names.iter().copied().skip_while(|name| number(name).is_none());
         let is_numbered = names.len() > 2
@@ -165,16 +174,19 @@ impl Reader<'_> {
             && counts_from(after_corner).is_some()
             && (names.len() > 3 || self.has_words(line.text));
         let is_aligned = fields.len() == width || names.len() + 1 == width && names.len() > 1;
-        !table.is_packed && width > 1 && is_aligned && (self.are_lettered(&names) || is_numbered)
+        !table.is_packed && width > 1 && is_aligned && (self.are_names(&names) || is_numbered)
     }
 
-    /// Whether these are names such as `A`, `B` or `V1`, `V2`, and not a row with unknown symbols.
-    fn are_lettered(&self, names: &[&str]) -> bool {
+    /// Whether these are names, such as `V1`, `V2`, and not a row with unknown symbols. Single
+    /// letters are names only in the order of the alphabet.
+    fn are_names(&self, names: &[&str]) -> bool {
         let is_name = |name: &&str| number(name).is_none() && name.contains(char::is_alphabetic);
+        let letters: Option<Vec<char>> = names.iter().map(|name| name.parse().ok()).collect();
+        let is_alphabet = |letters: Vec<char>| {
+            letters.windows(2).all(|pair| pair[0] as u32 + 1 == pair[1] as u32)
+        };
         let unknown = names.iter().filter(|name| !self.is_cells(name)).count();
-        names.iter().all(is_name)
-            && names.windows(2).all(|pair| pair[0] != pair[1])
-            && 2 * unknown > names.len()
+        names.iter().all(is_name) && 2 * unknown > names.len() && letters.is_none_or(is_alphabet)
     }
 
     fn first_row_is_header(&self, rows: &[Line]) -> Result<bool, Error> {
@@ -187,78 +199,93 @@ impl Reader<'_> {
         let (fields, width) = (table.fields(line), table.fields(&rows[1]).len());
         let names: Vec<&str> = fields.iter().copied().filter(|name| !name.is_empty()).collect();
         let count = names.len();
-        if count > 1 && !table.is_packed && !self.is_drawn && self.are_lettered(&names) {
+        if count > 1 && !table.is_packed && !self.is_drawn() && self.are_names(&names) {
             return Err(line.error(format!(
                 "this header names {count} columns, and the rows have {width}; fix it or remove it"
             )));
         }
-        let Some(first) = counts_from(names.into_iter()) else { return Ok(false) };
-        if count + 1 == width {
+        if count + 1 == width && counts_from(names.iter().copied()).is_some() {
             // The index has no name. A printed frame leaves spaces in its place.
-            let is_printed = count > 2 || line.text.starts_with(' ');
-            return Ok(
-                fields[0].is_empty() || is_printed && counts_from(table.first_column()).is_some()
+            let (has_index, is_printed) = (
+                counts_from(table.first_column()).is_some(),
+                count > 2 || line.text.starts_with(' '),
             );
+            return Ok(if fields[0].is_empty() {
+                count > 1 || has_index
+            } else {
+                is_printed && has_index
+            });
         }
-        let is_typed = count == 3 && table.splitter.separator == ' ';
-        match count == width && (count > 2 || self.is_drawn) {
-            true if self.options.costs && first == 1 => Ok(false),
-            true if !self.is_drawn && (is_typed || self.holds_cells(line, &table)) => Err(line.error(format!(
-                "this row counts up from {first} to {}, so it may number the columns or be cells; pass <<header=row>> or <<header=none>>",
-                first + count as u64 - 1
-            ))),
-            is_header => Ok(is_header),
+        let doubt = |what| {
+            Doubt::new(format!("this row {what}"))
+                .at_line(line.number)
+                .reading("it numbers the columns", "pass <<header=row>>")
+                .reading("it is cells", "pass <<header=none>>")
+        };
+        // Where empty fields are floor, the row below may be narrower than the header.
+        let fits = count == fields.len() && (count == width || self.is_drawn());
+        Ok(fits && self.are_labels(&names, false).map_err(doubt)?)
+    }
+
+    /// Whether a first row or column numbers the others, by counting up from 0 or 1. If it may as
+    /// well be cells, the error describes it. A run of two is common among cells, and so is 1, 2, 3
+    /// among costs unless the table `has_header`.
+    fn are_labels(&self, fields: &[&str], has_header: bool) -> Result<bool, String> {
+        let Some(first) = counts_from(fields.iter().copied()) else { return Ok(false) };
+        let has_meaning = |field: &&str| {
+            Symbol::parse(field).and_then(|symbol| self.legend.meaning(symbol)).is_some()
+        };
+        let could_be_cells = fields.iter().all(has_meaning);
+        match fields.len() {
+            count if count > 1 && self.is_drawn() && !could_be_cells => Ok(true),
+            ..=2 => Ok(false),
+            3 if first == 1 && self.options.costs && !has_header => Ok(false),
+            4.. if !could_be_cells => Ok(true),
+            count => Err(format!("counts up from {first} to {}", first + count as u64 - 1)),
         }
     }
 
     /// How many columns at the left are no cells.
-    fn index_columns(&self, header: Option<Line>, table: &Table) -> Result<usize, Error> {
-        let (count, width) = (table.rows.len(), table.fields(&table.rows[0]).len());
+    fn index_columns(&self, header: Option<Line>, table: &Table) -> Result<usize, Doubt> {
+        let width = table.rows.iter().take(8).map(|row| table.fields(row).len()).max().unwrap_or(0);
         if width < 2 {
             return Ok(0);
         }
         let names = header.map(|line| table.fields(&line)).unwrap_or_default();
-        let numbered = counts_from(table.first_column());
+        let is_numbered = counts_from(table.first_column()).is_some();
         // pandas calls a column "Unnamed: 0" when it reads back its own index.
         let unnamed = names
             .iter()
             .take_while(|name| name.is_empty() || name.starts_with("Unnamed: 0"))
             .count();
-        let has_index_name = numbered.is_some()
+        let has_index_name = is_numbered
             && names.first().is_some_and(|name| INDEX_NAMES.contains(&&*name.to_lowercase()));
         let has_corner = names.len() == width
             && number(names[0]).is_none()
             && counts_from(names[1..].iter().copied()).is_some();
         // R and pandas leave the index without a name. A title may also be one word short.
-        let is_series = || {
-            names.iter().all(|name| name.ends_with(char::is_numeric) || name.chars().count() == 1)
-        };
-        let is_one_name_short = names.len() + 1 == width && numbered.is_some() && is_series();
-        let is_name = |name: &str| number(name).is_none() && !name.is_empty();
-        let has_row_names = count > 1
-            && table.first_column().all(is_name)
-            && table.first_column().any(|name| !self.is_cells(name))
-            && table
-                .first_column()
-                .zip(table.first_column().skip(1))
-                .all(|(upper, lower)| upper != lower)
-            && !self.is_drawn;
-        if unnamed > 0 || has_index_name || has_corner || is_one_name_short || has_row_names {
+        let is_series = |name: &&str| name.ends_with(char::is_numeric) || name.chars().count() == 1;
+        let is_one_name_short =
+            names.len() + 1 == width && is_numbered && names.iter().all(is_series);
+        if unnamed > 0 || has_index_name || has_corner || is_one_name_short {
             return Ok(unnamed.clamp(1, width - 1));
         }
-        let Some(first) = numbered.filter(|_| count > 2 || self.is_drawn && count > 1) else {
+        let is_name = |name: &str| number(name).is_none();
+        if !is_numbered && !table.first_column().all(is_name) {
             return Ok(0);
-        };
-        let could_be_cells = table
-            .first_column()
-            .all(|name| self.holds_cells(&Line { number: 0, text: name }, table));
-        if could_be_cells && (first == 0 || header.is_some()) {
-            let (index, cells) =
-                if header.is_some() { ("both", "row") } else { ("column", "none") };
-            return Err(table.rows[0].error(format!(
-                "the first column counts up from {first}, so it may be an index or cells; pass <<header={index}>> or <<header={cells}>>"
-            )));
         }
-        Ok(usize::from(!could_be_cells))
+        let column: Vec<&str> = table.first_column().collect();
+        let has_row_names = !self.is_drawn()
+            && column.len() > 1
+            && column.windows(2).all(|pair| pair[0] != pair[1])
+            && self.are_names(&column);
+        let (index, cells) = if header.is_some() { ("both", "row") } else { ("column", "none") };
+        let doubt = |what| {
+            Doubt::new(format!("the first column {what}"))
+                .at_line(table.rows[0].number)
+                .reading("it numbers the rows", format!("pass <<header={index}>>"))
+                .reading("it is cells", format!("pass <<header={cells}>>"))
+        };
+        Ok(usize::from(has_row_names || self.are_labels(&column, header.is_some()).map_err(doubt)?))
     }
 }

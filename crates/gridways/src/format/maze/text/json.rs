@@ -5,12 +5,17 @@ use gridways_core::internal::text::{bare_words, whole_number};
 use gridways_core::internal::{Budget, ErrorExt};
 use serde_json::value::RawValue;
 
+use super::named_ends::{End, refuse_unread};
 use crate::format::MazeOptions;
 use crate::format::json::{Fields, each_object, field, lines_above};
-use crate::maze::Maze;
+use crate::format::maze::cells::Parsed;
 use crate::{Cell, Error};
 
-pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
+const GRID_FIELDS: [&str; 3] = ["grid", "maze", "map"];
+const START_FIELDS: [&str; 2] = ["from", "start"];
+const GOAL_FIELDS: [&str; 3] = ["to", "goal", "end"];
+
+pub(super) fn parse(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Parsed, Error> {
     // Python writes these two words, which JSON lacks. As strings they read the same.
     let quote = |text: String, word: &str| {
         text.replace(&format!("\"{word}\""), word).replace(word, &format!("\"{word}\""))
@@ -24,31 +29,46 @@ pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result
                 "there is more than one maze here, and this question takes one; give one line of the file",
             ));
         }
-        let Some(grid) = field(fields, &["grid", "maze", "map"])
-            .filter(|grid| grid.starts_with('[') && !grid.contains('{'))
+        let Some(grid) =
+            field(fields, &GRID_FIELDS).filter(|grid| grid.starts_with('[') && !grid.contains('{'))
         else {
             return Err(Error::unreadable(
                 "this JSON object has no list of rows; put one under \"grid\"",
             ));
         };
         let costs = options.costs || field(fields, &["costs"]) == Some("true");
-        let maze = super::read(grid, &options.clone().costs(costs), budget)
+        let options = &options.clone().costs(costs);
+        let parsed = super::detect(grid, options, budget)
+            .and_then(|dialect| dialect.parse(options, budget))
             .map_err(|error| error.lower_by(lines_above(grid, &text)))?;
-        found = Some(with_ends(maze, fields)?);
+        found = Some(with_ends(parsed, fields, options)?);
         Ok(())
     })?;
     found.ok_or_else(|| Error::unreadable("the input is empty; give a grid"))
 }
 
-/// `maze` with the start and the goal that its object's `fields` give.
-pub(in crate::format::maze) fn with_ends(mut maze: Maze, fields: &Fields) -> Result<Maze, Error> {
-    if let Some(start) = field(fields, &["from", "start"]) {
-        maze = maze.with_start(cell(start)?)?;
+/// `parsed` with the start and the goals that its object's `fields` give.
+pub(in crate::format::maze) fn with_ends(
+    mut parsed: Parsed,
+    fields: &Fields,
+    options: &MazeOptions,
+) -> Result<Parsed, Error> {
+    if let Some(start) = field(fields, &START_FIELDS).map(cell).transpose()? {
+        End::Start.check_against_marks(&[start], &parsed, options)?;
+        parsed.maze = parsed.maze.with_start(start)?;
     }
-    match field(fields, &["to", "goal", "end"]) {
-        Some(goals) => maze.with_goals(cells(goals)?),
-        None => Ok(maze),
+    if let Some(goals) = field(fields, &GOAL_FIELDS).map(cells).transpose()? {
+        End::Goal.check_against_marks(&goals, &parsed, options)?;
+        parsed.maze = parsed.maze.with_goals(goals)?;
     }
+    if parsed.maze.marked_start().is_none() || parsed.maze.goals().is_empty() {
+        let known = [&GRID_FIELDS[..], &START_FIELDS, &GOAL_FIELDS].concat();
+        for (name, value) in fields.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
+            let value: String = value.get().split_whitespace().collect();
+            refuse_unread(&format!("{name}:{value}"), None, &mut parsed, options)?;
+        }
+    }
+    Ok(parsed)
 }
 
 /// One cell, or a list of them such as `[[3, 4], [5, 6]]`.

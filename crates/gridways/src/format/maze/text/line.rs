@@ -1,11 +1,15 @@
 //! The lines of a text maze, and what each looks like.
 
-use gridways_core::internal::text::{before_comment, is_separator, number, words};
+use gridways_core::internal::text::{before_comment, is_rule, is_separator, number, words};
 use gridways_core::internal::{Budget, ErrorExt};
 
-use super::Reader;
 use crate::Error;
-use crate::format::maze::legend::{Meaning, Symbol};
+use crate::format::MazeOptions;
+use crate::format::maze::legend::{Alphabet, Legend, Meaning, Symbol};
+use crate::format::text::UNDECODABLE;
+
+/// So many lines, or words of a line, are enough to tell what the rest are.
+const SAMPLE: usize = 64;
 
 /// A line of the file, or a row of a pasted array.
 #[derive(Clone, Copy)]
@@ -25,8 +29,14 @@ pub(super) fn split<'a>(text: &'a str, budget: &Budget) -> Result<Vec<Line<'a>>,
     // Even where `#` and `%` are cells, these two are comments.
     let is_wrapping =
         |text: &str| text.starts_with("```") || text.trim_start_matches('"').starts_with("sep=");
-    let lines = text.lines().map(|text| if is_wrapping(text) { "" } else { text });
-    Ok(lines.zip(1..).map(|(text, number)| Line { number, text }).collect())
+    let unwrapped =
+        |line: Line<'a>| if is_wrapping(line.text) { Line { text: "", ..line } } else { line };
+    Ok(numbered(text, 1).map(unwrapped).collect())
+}
+
+/// The lines of `text`, numbered from `first`.
+pub(super) fn numbered(text: &str, first: usize) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.lines().zip(first..).map(|(text, number)| Line { number, text })
 }
 
 /// The first of `fields`, if they count up by one from 0 or 1.
@@ -46,20 +56,35 @@ impl Line<'_> {
         Error::unreadable(message).at_line(self.number)
     }
 
-    pub(super) fn ragged(&self, cells: usize, above: usize) -> Error {
+    /// Refuses this row if it has another number of cells than the rows above.
+    pub(super) fn check_width(&self, cells: usize, above: usize) -> Result<(), Error> {
+        if cells == above {
+            return Ok(());
+        }
         let plural = if cells == 1 { "" } else { "s" };
-        self.error(format!("this row has {cells} cell{plural}, the rows above have {above}; give every row the same number"))
+        Err(self.error(format!("this row has {cells} cell{plural}, the rows above have {above}; give every row the same number")))
     }
 
-    /// The one or two numbers of a line that may be a size: `3 4`, `3x4` or `8`.
-    pub(super) fn as_size(&self) -> Option<Vec<u64>> {
-        let sides = words(self.text).flat_map(|word| word.split(['x', 'X', '×', '*']));
-        let sides = sides.filter(|side| !side.is_empty()).take(3).map(|side| side.parse().ok());
-        sides.collect::<Option<Vec<_>>>().filter(|sides| matches!(sides.len(), 1 | 2))
+    /// The numbers of a line such as `3 4`, `3x4` or `8`, if it has up to four and nothing else.
+    pub(super) fn few_numbers(&self) -> Option<Vec<u64>> {
+        let parts = words(self.text).flat_map(|word| word.split(['x', 'X', '×', '*']));
+        let numbers = parts.filter(|part| !part.is_empty()).take(5).map(|part| part.parse().ok());
+        numbers.collect::<Option<Vec<_>>>().filter(|numbers| (1..=4).contains(&numbers.len()))
     }
 }
 
-impl Reader<'_> {
+/// Tells what lines and words look like, given the symbols that the user has named.
+pub(super) struct Classifier<'a> {
+    pub(super) options: &'a MazeOptions,
+    pub(super) legend: Legend,
+}
+
+impl Classifier<'_> {
+    /// Whether the alphabet is of characters, in which `#` is a wall and begins no comment.
+    pub(super) fn is_drawn(&self) -> bool {
+        self.legend.alphabet == Alphabet::Drawn
+    }
+
     pub(super) fn meaning_of(&self, character: char) -> Option<Meaning> {
         self.legend.listed(Symbol::of(character))
     }
@@ -71,6 +96,18 @@ impl Reader<'_> {
             && !matches!(self.meaning_of(character), None | Some(Meaning::Start | Meaning::Goal))
     }
 
+    /// Whether these rows draw their floor with a dot, or with any other symbol that is no space.
+    pub(super) fn has_dots<'a>(&self, rows: impl IntoIterator<Item = &'a str>) -> bool {
+        let is_dot = |character: char| {
+            let meaning = self.legend.meaning(Symbol::of(character));
+            !is_separator(character) && matches!(meaning, Some(Meaning::Open | Meaning::Cost(_)))
+        };
+        let ascii: [bool; 128] = std::array::from_fn(|code| is_dot(char::from(code as u8)));
+        rows.into_iter().any(|row| {
+            row.contains(|c: char| ascii.get(c as usize).copied().unwrap_or_else(|| is_dot(c)))
+        })
+    }
+
     /// Whether `word` is a number, a known character, or digits with marks among them.
     pub(super) fn is_cells(&self, word: &str) -> bool {
         number(word).is_some()
@@ -79,7 +116,7 @@ impl Reader<'_> {
 
     /// Whether the first words, after `skipped` of them, are numbers with at most marks among them.
     pub(super) fn is_numeric(&self, text: &str, skipped: usize) -> bool {
-        let words = || words(before_comment(text)).skip(skipped).take(64);
+        let words = || words(before_comment(text)).skip(skipped).take(SAMPLE);
         let is_mark = |c: char| {
             self.legend.named(Symbol::of(c)).is_some()
                 || self.meaning_of(c).is_some() && !self.is_terrain(c)
@@ -103,9 +140,10 @@ impl Reader<'_> {
         })
     }
 
-    /// Whether the text holds a word, as a title does and a mistyped row does not.
+    /// Whether the text holds a word, as a title does and a mistyped row does not. A word has two
+    /// different letters that are no cells, or is in a script of ideographs.
     pub(super) fn has_words(&self, text: &str) -> bool {
-        text.split(|character: char| !character.is_alphabetic()).any(|word| {
+        text.split(|c: char| !c.is_alphabetic() && c != UNDECODABLE).any(|word| {
             let mut letters =
                 word.chars().filter(|&c| self.meaning_of(c).is_none() && !"xX".contains(c));
             let first = letters.next();
@@ -114,60 +152,77 @@ impl Reader<'_> {
         })
     }
 
-    /// Whether the grid is drawn rather than written in numbers. A drawn grid may have a size above
-    /// it, and a grid of numbers may have comments that look like walls.
+    /// Whether the line at `at` is a row of letters such as `RPPW`: it has no spaces, and neither
+    /// has a line beside it that is exactly as long.
+    pub(super) fn is_in_block_of_letters(&self, lines: &[Line], at: usize) -> bool {
+        let length = |line: &Line| {
+            let text = line.text.trim();
+            let is_letters = !text.contains(is_separator) && self.has_words(text);
+            is_letters.then(|| text.chars().count())
+        };
+        let mut neighbours =
+            [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| lines.get(at));
+        length(&lines[at]).is_some_and(|own| neighbours.any(|line| length(line) == Some(own)))
+    }
+
+    /// Whether the grid is drawn rather than written in numbers. The lines vote, since a drawn grid
+    /// may have numbers above it, and a table of numbers may have comments that look like walls.
     pub(super) fn looks_drawn(&self, lines: &[Line]) -> bool {
-        let (mut numeric, mut labelled, mut drawn, mut only_comments) = (0, 0, 0, true);
-        for &Line { text, .. } in lines {
-            // No header is this long, so the rest need not be read twice.
-            if drawn > 256 && !only_comments {
-                return true;
-            }
-            let is_numeric = self.is_numeric(text, 0);
-            let has_comment = before_comment(text).len() < text.len();
-            if (!is_numeric || has_comment && !text.trim().contains(' '))
+        #[derive(Clone, Copy, PartialEq)]
+        enum Vote {
+            Numbers,
+            /// Walls, or a comment: `#####` or `# 3 4`.
+            Hashes,
+            Drawing,
+            UnknownSymbols,
+        }
+        let vote = |at: usize| {
+            let (text, is_numeric) = (lines[at].text, self.is_numeric(lines[at].text, 0));
+            let has_digits = text.contains(char::is_numeric);
+            // `1#1` is a row of a drawing, and `1 # one` a number with a comment.
+            let has_wall_inside =
+                before_comment(text).len() < text.len() && !text.trim().contains(' ');
+            if (!is_numeric || has_wall_inside)
                 && self.is_drawing(text)
                 && text.contains(|c| self.is_terrain(c))
             {
-                drawn += 1;
-                only_comments &= text.chars().all(|character| "# ".contains(character))
-                    || text.starts_with("# ") && text.contains(char::is_numeric);
-            } else if is_numeric {
-                numeric += 1;
-                if drawn > 0 && only_comments || numeric > 2 && !self.options.costs {
-                    return false;
-                }
+                let is_hashes =
+                    text.chars().all(|c| "# ".contains(c)) || text.starts_with("# ") && has_digits;
+                Some(if is_hashes { Vote::Hashes } else { Vote::Drawing })
+            } else if is_numeric || self.is_numeric(text, 1) && words(text).nth(2).is_some() {
+                Some(Vote::Numbers)
             } else {
-                labelled += usize::from(self.is_numeric(text, 1));
+                let is_row =
+                    !self.has_words(text) && !has_digits || self.is_in_block_of_letters(lines, at);
+                (is_row && !is_rule(text) && !lines[at].is_blank()).then_some(Vote::UnknownSymbols)
             }
-        }
-        let has_unknown_symbols = |line: &Line| {
-            !line.is_blank()
-                && !line.text.contains(char::is_numeric)
-                && (self.legend.has_other() || !self.has_words(line.text))
         };
-        match (numeric, drawn) {
-            (0, 0) => labelled == 0 && lines.iter().any(has_unknown_symbols),
-            (0, _) => !only_comments || drawn >= labelled,
-            (_, 0) => false,
-            _ => !only_comments || drawn > 1,
+        let votes: Vec<Vote> = (0..lines.len()).filter_map(vote).take(SAMPLE).collect();
+        let numbers = votes.iter().filter(|&&vote| vote == Vote::Numbers).count();
+        let (others, ends_in_numbers) =
+            (votes.len() - numbers, votes.last() == Some(&Vote::Numbers));
+        match votes.contains(&Vote::Drawing) {
+            // Costs are digits, which a drawing may then hold too.
+            true if self.options.costs => true,
+            false if ends_in_numbers || votes.is_empty() => false,
+            _ => others > numbers || others == numbers && !ends_in_numbers,
         }
     }
+}
 
-    /// Takes away the `[,1] [,2]` and `[1,]` with which R prints a matrix. Says whether it did.
-    pub(super) fn strip_r_labels(&self, lines: &mut [Line]) -> Result<bool, Error> {
-        let is_header = |line: &&mut Line| {
-            line.text.trim_start().starts_with("[,") && line.text.trim_end().ends_with(']')
-        };
-        let mut headers = lines.iter_mut().filter(is_header);
-        let Some(header) = headers.next() else { return Ok(false) };
-        if let Some(second) = headers.next() {
-            return Err(second.error("R printed this matrix in blocks; save it with write.csv"));
-        }
-        header.text = "";
-        for line in lines.iter_mut().filter(|line| line.text.trim_start().starts_with('[')) {
-            line.text = line.text.split_once(",]").map_or(line.text, |(_, cells)| cells);
-        }
-        Ok(true)
+/// Takes away the `[,1] [,2]` and `[1,]` with which R prints a matrix. Says whether it did.
+pub(super) fn strip_r_labels(lines: &mut [Line]) -> Result<bool, Error> {
+    let is_header = |line: &&mut Line| {
+        line.text.trim_start().starts_with("[,") && line.text.trim_end().ends_with(']')
+    };
+    let mut headers = lines.iter_mut().filter(is_header);
+    let Some(header) = headers.next() else { return Ok(false) };
+    if let Some(second) = headers.next() {
+        return Err(second.error("R printed this matrix in blocks; save it with write.csv"));
     }
+    header.text = "";
+    for line in lines.iter_mut().filter(|line| line.text.trim_start().starts_with('[')) {
+        line.text = line.text.split_once(",]").map_or(line.text, |(_, cells)| cells);
+    }
+    Ok(true)
 }

@@ -1,88 +1,142 @@
-//! Mazes in text. The steps: cut it into lines, tell its alphabet, find the table, read the cells.
+//! Mazes in text, read in two steps. [`detect`] finds how the text is written, its [`Dialect`], and
+//! returns a doubt wherever two readings are plausible. [`Dialect::parse`] then reads the cells.
 
 mod brackets;
-mod drawn;
 mod header;
 mod json;
 mod line;
 mod moving_ai;
-mod separated;
+mod named_ends;
+mod parse;
+mod rows;
 mod spaces;
 mod table;
 mod thin_walls;
 
-use std::cell::RefCell;
-
-use gridways_core::internal::{Budget, ErrorExt, message};
+use gridways_core::internal::text::before_comment;
+use gridways_core::internal::{Budget, ErrorExt, excerpt, message};
 use gridways_maze::internal::MazeExt;
 
 pub(super) use self::json::with_ends;
-use self::line::Line;
+use self::line::{Classifier, Line};
+use self::rows::Rows;
+use super::cells::Parsed;
 use super::legend::{Alphabet, Legend, Symbol};
-use super::{MazeFormat, MazeOptions};
+use super::{MazeFormat, MazeHeader, MazeOptions, ends};
 use crate::Error;
+use crate::format::fields::without_empty_tail;
 use crate::maze::Maze;
 
-/// What every step needs.
-struct Reader<'a> {
-    options: &'a MazeOptions,
-    budget: &'a Budget<'a>,
+/// How a text is written.
+struct Dialect<'a> {
     legend: Legend,
-    /// Whether the alphabet is of characters, in which `#` is a wall and begins no comment.
-    is_drawn: bool,
-    notes: RefCell<Vec<String>>,
+    layout: Layout<'a>,
+    skipped: Skipped<'a>,
 }
 
-impl Reader<'_> {
-    /// Tells the user what was dropped or assumed.
-    fn note(&self, template: impl Into<String>) {
-        self.notes.borrow_mut().push(template.into());
-    }
+/// The lines that hold the cells, and how they hold them.
+enum Layout<'a> {
+    MovingAi(Vec<Line<'a>>),
+    ThinWalls(Vec<Line<'a>>),
+    Rows(Rows<'a>),
+}
+
+/// What a text holds beside its cells.
+#[derive(Default)]
+struct Skipped<'a> {
+    titles: Vec<Line<'a>>,
+    /// The source code around a pasted array.
+    code: Vec<Line<'a>>,
+    /// What was read as a header, in words.
+    headers: Vec<String>,
 }
 
 pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
-    if crate::format::json::is_json(text) {
-        return json::read(text, options, budget);
+    let parsed = match crate::format::json::is_json(text) {
+        true => json::parse(text, options, budget)?,
+        false => detect(text, options, budget)?.parse(options, budget)?,
+    };
+    ends::settle(parsed, options)
+}
+
+fn detect<'a>(text: &'a str, options: &MazeOptions, budget: &Budget) -> Result<Dialect<'a>, Error> {
+    // The drawn alphabet knows the most characters, so it serves until the right one is known.
+    let mut classifier = Classifier { options, legend: Legend::new(options, Alphabet::Drawn)? };
+    let (mut lines, mut skipped) = (line::split(text, budget)?, Skipped::default());
+    let mut is_bracketed = false;
+    if !line::strip_r_labels(&mut lines)?
+        && let Some(pasted) = brackets::find(text, &classifier, budget)?
+    {
+        (lines, skipped.code, is_bracketed) = (pasted.rows, pasted.code, pasted.is_bracketed);
     }
-    let legend = Legend::new(options, Alphabet::Drawn)?;
-    let mut reader = Reader { options, budget, legend, is_drawn: true, notes: RefCell::default() };
-    let mut lines = line::split(text, budget)?;
-    let is_printed_by_r = reader.strip_r_labels(&mut lines)?;
-    let pasted = if is_printed_by_r { None } else { brackets::rows(text, &reader)? };
-    let is_pasted = pasted.is_some();
-    let lines = pasted.unwrap_or(lines);
     if lines.iter().all(Line::is_blank) {
         return Err(Error::unreadable(
             "the input is empty; give a grid, such as the rows 1 1 and 0 9",
         ));
     }
     let names_a_post =
-        ['+', 'o'].iter().any(|&post| reader.legend.named(Symbol::of(post)).is_some());
+        ['+', 'o'].iter().any(|&post| classifier.legend.named(Symbol::of(post)).is_some());
     let format = match options.format {
         MazeFormat::Auto if moving_ai::is_map(&lines) => MazeFormat::Map,
         MazeFormat::Auto if !names_a_post && thin_walls::are_drawn(&lines) => MazeFormat::ThinWalls,
-        MazeFormat::Auto if reader.looks_drawn(&lines) => MazeFormat::Drawn,
+        MazeFormat::Auto if classifier.looks_drawn(&lines) => MazeFormat::Drawn,
         given => given,
     };
-    let alphabet = match format {
+    classifier.legend.alphabet = match format {
         MazeFormat::Map => Alphabet::MovingAi,
-        MazeFormat::ThinWalls | MazeFormat::Drawn | MazeFormat::Spaced => Alphabet::Drawn,
-        _ => Alphabet::Numbers,
+        MazeFormat::Auto | MazeFormat::Numbers | MazeFormat::Digits => Alphabet::Numbers,
+        _ => Alphabet::Drawn,
     };
-    (reader.legend, reader.is_drawn) =
-        (reader.legend.with_alphabet(alphabet), alphabet != Alphabet::Numbers);
-    let has_digits = |lines: &[Line]| lines.iter().any(|line| line.text.contains(char::is_numeric));
-    if options.costs && reader.is_drawn && (format == MazeFormat::Map || !has_digits(&lines)) {
-        reader.legend.numbers_are_costs = false;
-        reader.note("<<costs>> changes nothing, since this grid has no numbers; give a symbol its cost with <<cost=W=4>>");
+    let layout = match format {
+        MazeFormat::Map | MazeFormat::ThinWalls if options.header != MazeHeader::Auto => {
+            return Err(Error::conflict(
+                "<<header>> is only for tables and drawn grids; leave it out",
+            ));
+        }
+        MazeFormat::Map => Layout::MovingAi(lines),
+        MazeFormat::ThinWalls => {
+            Layout::ThinWalls(thin_walls::find(&lines, options, &mut skipped.titles)?)
+        }
+        _ => Layout::Rows(classifier.find_rows(&lines, is_bracketed, &mut skipped)?),
+    };
+    Ok(Dialect { legend: classifier.legend, layout, skipped })
+}
+
+impl Dialect<'_> {
+    fn parse(self, options: &MazeOptions, budget: &Budget) -> Result<Parsed, Error> {
+        let Self { legend, layout, skipped } = self;
+        let has_numbers = match &layout {
+            Layout::Rows(rows) => {
+                legend.alphabet == Alphabet::Numbers
+                    || rows.lines().iter().any(|line| line.text.contains(char::is_numeric))
+            }
+            _ => false,
+        };
+        if options.costs && !has_numbers {
+            return Err(Error::conflict(
+                "<<costs>> reads numbers as costs, and this grid has none; \
+                 leave it out, or give a symbol its cost with <<cost=W=4>>",
+            ));
+        }
+        let mut parsed = match layout {
+            Layout::MovingAi(lines) => moving_ai::parse(&lines, legend, options, budget),
+            Layout::ThinWalls(lines) => thin_walls::parse(&lines, legend, budget),
+            Layout::Rows(rows) => parse::parse(&rows, legend, budget),
+        }?;
+        for line in skipped.titles.iter().chain(&skipped.code) {
+            named_ends::refuse_unread(
+                before_comment(line.text),
+                Some(line.number),
+                &mut parsed,
+                options,
+            )?;
+        }
+        let titles = skipped.titles.iter().map(|title| {
+            let text = excerpt(without_empty_tail(title.text).trim());
+            format!("line {}, '{text}', was skipped as a title", title.number)
+        });
+        parsed.maze =
+            parsed.maze.with_notes(titles.chain(skipped.headers).map(|note| message(&note)));
+        Ok(parsed)
     }
-    let maze = match format {
-        MazeFormat::Map => moving_ai::read(&lines, &reader),
-        MazeFormat::ThinWalls => thin_walls::read(&lines, &reader),
-        _ => match reader.find_table(&lines, is_pasted)? {
-            table if reader.is_drawn && table.is_packed => drawn::read(&table, &reader),
-            table => separated::read(&table, &reader),
-        },
-    }?;
-    Ok(maze.with_notes(reader.notes.take().iter().map(|note| message(note))))
 }

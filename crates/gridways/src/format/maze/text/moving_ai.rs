@@ -1,14 +1,14 @@
 //! The `.map` files of the Moving AI benchmarks.
 
 use gridways_core::internal::text::words;
-use gridways_core::internal::{ErrorExt, SizeExt, excerpt};
+use gridways_core::internal::{Budget, Doubt, ErrorExt, SizeExt, excerpt, message};
+use gridways_maze::internal::MazeExt;
 
-use super::Reader;
 use super::line::Line;
-use crate::format::maze::cells::Cells;
-use crate::format::maze::legend::Symbol;
-use crate::maze::Maze;
-use crate::{Error, Size};
+use crate::format::MazeOptions;
+use crate::format::maze::cells::{Parsed, read_cells};
+use crate::format::maze::legend::{Legend, Symbol};
+use crate::{Cell, Error, Size};
 
 fn is_map_line(line: &Line) -> bool {
     line.text.trim().eq_ignore_ascii_case("map")
@@ -25,7 +25,12 @@ fn value_of<'a>(line: &Line<'a>, key: &str) -> Option<&'a str> {
     words.next().filter(|word| word.eq_ignore_ascii_case(key)).and(words.next())
 }
 
-pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Maze, Error> {
+pub(super) fn parse(
+    lines: &[Line],
+    legend: Legend,
+    options: &MazeOptions,
+    budget: &Budget,
+) -> Result<Parsed, Error> {
     let lacks = |what: &str| {
         Error::unreadable(format!(
             "a map begins with the lines type, height, width and map; add '{what}'"
@@ -45,14 +50,33 @@ pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Maze, Error> {
     let rows: Vec<Line> = rows.filter(|row| !row.text.is_empty()).collect();
     check_rows(&rows, size)?;
 
-    let mut cells = Cells::new(size, &reader.legend, reader.budget)?;
-    for (row, index) in rows.iter().zip(0..) {
-        cells.push_characters(index, row.text, row.number)?;
+    let mut parsed = read_cells(size, legend, budget, |cells| {
+        rows.iter()
+            .zip(0..)
+            .try_for_each(|(row, index)| cells.push_characters(index, row.text, row.number))
+    })?;
+    let water = Symbol::of('W');
+    if parsed.legend.leaves(water) && parsed.symbols.contains(&water) {
+        check_ends_are_dry(&rows, options)?;
+        let note = "water (W) is a wall, as the format says for a walker on land; \
+                    <<open=W>> or <<cost=W=4>> opens it";
+        parsed.maze = parsed.maze.with_notes([message(note)]);
     }
-    if reader.legend.leaves(Symbol::of('W')) && rows.iter().any(|row| row.text.contains('W')) {
-        reader.note("water (W) was read as a wall; to cross it, pass <<open=W>> or <<cost=W=4>>");
-    }
-    cells.finish()
+    Ok(parsed)
+}
+
+/// The format lets a swimmer cross water, so an end on water leaves open who is moving.
+fn check_ends_are_dry(rows: &[Line], options: &MazeOptions) -> Result<(), Doubt> {
+    let is_water = |cell: &&Cell| {
+        let row = rows.get(cell.row as usize).map_or("", |row| row.text);
+        row.as_bytes().get(cell.col as usize) == Some(&b'W')
+    };
+    let mut ends = options.ends.iter().flat_map(|(from, to)| from.iter().chain(to));
+    ends.find(is_water).map_or(Ok(()), |end| {
+        Err(Doubt::new(format!("the end at {end} lies on water (W)"))
+            .reading("water can be crossed", "pass <<open=W>>")
+            .reading("it is a wall", "pass <<wall=W>>"))
+    })
 }
 
 fn check_rows(rows: &[Line], size: Size) -> Result<(), Error> {

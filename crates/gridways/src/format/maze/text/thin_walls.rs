@@ -1,13 +1,14 @@
 //! Mazes whose walls are drawn between the cells: `+--+`, and micromouse's `o---o`.
 
 use gridways_core::internal::text::{number, words};
-use gridways_core::internal::{ErrorExt, GridExt, excerpt};
-use gridways_maze::internal::MazeExt;
+use gridways_core::internal::{Budget, Doubt, ErrorExt, GridExt};
+use gridways_maze::internal::{MazeExt, MissingEnds};
 
-use super::Reader;
 use super::line::Line;
-use crate::format::maze::cells::{mark_start, new_grid, put_marks};
+use crate::format::maze::cells::{Parsed, new_grid};
+use crate::format::maze::census::{Census, Place};
 use crate::format::maze::legend::{Legend, Meaning, Symbol};
+use crate::format::{MazeFormat, MazeOptions};
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid};
 
@@ -87,54 +88,77 @@ struct Walls<'a> {
     posts: Posts,
     rows: usize,
     grid: Grid,
-    start: Option<Cell>,
+    census: Census,
     goals: Vec<Cell>,
     /// The cells that have a gap in the outer wall.
     doors: Vec<Cell>,
     legend: &'a Legend,
 }
 
-pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Maze, Error> {
-    let legend = &reader.legend;
-    if legend.has_costs() {
-        return Err(Error::conflict(
-            "a thin-wall maze has no costs; leave out <<cost>> and <<costs>>",
-        ));
-    }
-    let fences: Vec<usize> = (0..lines.len()).filter(|&at| is_fence(&lines[at])).collect();
-    let [first, .., last] = fences[..] else {
+/// The lines from the top wall to the bottom wall. The others are added to `titles`.
+pub(super) fn find<'a>(
+    lines: &[Line<'a>],
+    options: &MazeOptions,
+    titles: &mut Vec<Line<'a>>,
+) -> Result<Vec<Line<'a>>, Error> {
+    let [first, .., last] = fences(lines)[..] else {
         return Err(Error::unreadable(
             "there is no thin-wall maze here; draw its walls as +--+ and |",
         ));
     };
-    for line in lines[..first].iter().chain(&lines[last + 1..]) {
-        if line.text.trim_start().starts_with(['|', '+']) {
-            return Err(
-                line.error("this row is outside the outer wall; see whether the file is cut off")
-            );
-        }
-        if !line.is_blank() {
-            reader.drop_title(line)?;
-        }
+    titles.extend(lines[..first].iter().chain(&lines[last + 1..]).filter(|line| !line.is_blank()));
+    let mut outside = lines[..first].iter().chain(&lines[last + 1..]);
+    if let Some(row) = outside.find(|line| line.text.trim_start().starts_with(['|', '+'])) {
+        return Err(
+            row.error("this row is outside the outer wall; see whether the file is cut off")
+        );
     }
-    let (posts, rows) = (Posts::of(&lines[first])?, fences.len() - 1);
-    lines[first..=last].iter().try_for_each(|line| posts.check_extent(line))?;
-    let grid = new_grid(2 * rows - 1, 2 * posts.cols - 1, reader.budget)?;
-    let mut walls =
-        Walls { posts, rows, grid, start: None, goals: Vec::new(), doors: Vec::new(), legend };
+    let maze = &lines[first..=last];
+    let is_break =
+        |pair: &&[usize]| maze[pair[0] + 1..pair[1]].iter().all(|line| line.text.is_empty());
+    if let Some(pair) = fences(maze).windows(2).find(is_break)
+        && options.format == MazeFormat::Auto
+    {
+        let doubt = Doubt::new("there are no cells between this wall and the next")
+            .reading("a row of open cells lies there", "pass <<format=thin-walls>>")
+            .reading("a second maze begins", "give each maze in a file of its own");
+        return Err(doubt.at_line(maze[pair[0]].number).into());
+    }
+    Ok(maze.to_vec())
+}
+
+fn fences(lines: &[Line]) -> Vec<usize> {
+    (0..lines.len()).filter(|&at| is_fence(&lines[at])).collect()
+}
+
+pub(super) fn parse(lines: &[Line], legend: Legend, budget: &Budget) -> Result<Parsed, Error> {
+    if legend.has_costs() {
+        return Err(Error::conflict("a thin-wall maze has no costs; leave out <<cost>>"));
+    }
+    let fences = fences(lines);
+    let (posts, rows) = (Posts::of(&lines[0])?, fences.len() - 1);
+    lines.iter().try_for_each(|line| posts.check_extent(line))?;
+    let grid = new_grid(2 * rows - 1, 2 * posts.cols - 1, budget)?;
+    let (census, goals, doors) = (Census::default(), Vec::new(), Vec::new());
+    let mut walls = Walls { posts, rows, grid, census, goals, doors, legend: &legend };
     for (row, &at) in fences.iter().enumerate() {
-        walls.read_fence(row, &lines[at]).map_err(|error| error.at_line(lines[at].number))?;
+        walls.read_fence(row, &lines[at])?;
         if let Some(&next) = fences.get(row + 1) {
             walls.read_cells(row, &lines[at + 1..next])?;
         }
     }
-    let Walls { grid, start, mut goals, doors, .. } = walls;
-    if let ([entrance, exit], None, []) = (&doors[..], start, &goals[..])
-        && *entrance == Cell::default()
-    {
-        goals.push(*exit);
-    }
-    put_marks(Maze::from_thin_walls(grid), start, goals, legend)
+    let Walls { grid, mut census, goals, doors, .. } = walls;
+    census.check(&legend)?;
+    census.add(Symbol::of(' '));
+    // A micromouse starts at the bottom left, so 0,0 is no default for those files.
+    let is_micromouse = lines[0].text.contains('o');
+    Ok(Parsed {
+        maze: census.mark(Maze::from_thin_walls(grid), goals)?,
+        legend,
+        symbols: census.symbols,
+        doors: (is_micromouse || !doors.is_empty()).then_some(doors),
+        missing: MissingEnds::default(),
+    })
 }
 
 impl Walls<'_> {
@@ -154,7 +178,7 @@ impl Walls<'_> {
             } else {
                 self.grid.set(Cell::new(2 * cell.row - 1, 2 * cell.col), true);
             }
-            self.read_marks(span, cell)?;
+            self.read_marks(span, cell, line)?;
         }
         Ok(())
     }
@@ -169,9 +193,8 @@ impl Walls<'_> {
                 let (side, span) = self.posts.at(line, col);
                 is_open &= side != b'|';
                 let side = if side == b'|' { b' ' } else { side };
-                let marked =
-                    self.read_marks(&[side], cell).and_then(|()| self.read_marks(span, cell));
-                marked.map_err(|error| error.at_line(line.number))?;
+                self.read_marks(&[side], cell, line)?;
+                self.read_marks(span, cell, line)?;
             }
             self.grid.set(Cell::new(2 * cell.row, 2 * cell.col), true);
             if col > 0 && col < cols {
@@ -183,23 +206,27 @@ impl Walls<'_> {
         Ok(())
     }
 
-    fn read_marks(&mut self, span: &[u8], cell: Cell) -> Result<(), Error> {
-        span.iter().try_for_each(|&byte| match self.legend.meaning(Symbol::of(byte.into())) {
-            _ if byte == b' ' => Ok(()),
-            Some(Meaning::Start) => mark_start(&mut self.start, cell),
-            Some(Meaning::Goal) => {
-                self.goals.extend((self.goals.last() != Some(&cell)).then_some(cell));
-                Ok(())
+    fn read_marks(&mut self, span: &[u8], cell: Cell, line: &Line) -> Result<(), Error> {
+        for &byte in span.iter().filter(|&&byte| byte != b' ') {
+            let symbol = Symbol::of(byte.into());
+            let meaning = match self.legend.meaning(symbol) {
+                _ if byte == b'|' => {
+                    return Err(line.error("a wall stands between two posts; move it under one"));
+                }
+                // Solvers draw their path with stars.
+                None if byte == b'*' => continue,
+                meaning => meaning.filter(|&meaning| meaning != Meaning::Wall),
+            };
+            self.census.record(
+                symbol,
+                meaning,
+                Place { cell, line: Some(line.number) },
+                self.legend,
+            );
+            if meaning == Some(Meaning::Goal) && self.goals.last() != Some(&cell) {
+                self.goals.push(cell);
             }
-            Some(Meaning::Open) if byte != b'|' => Ok(()),
-            _ if byte == b'*' => Ok(()),
-            _ if byte == b'|' => {
-                Err(Error::unreadable("a wall stands between two posts; move it under one"))
-            }
-            _ => Err(Error::unreadable(format!(
-                "'{}' in cell {cell} has no meaning; name it with <<start-mark>>, <<goal-mark>> or <<open>>",
-                excerpt(&char::from(byte).to_string())
-            )).with_symbols(vec![char::from(byte).into()])),
-        })
+        }
+        Ok(())
     }
 }

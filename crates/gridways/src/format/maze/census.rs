@@ -1,0 +1,163 @@
+//! Which symbols a grid holds and where its marks are, and the refusal if a symbol has no meaning.
+
+use gridways_core::internal::{Doubt, ErrorExt};
+
+use super::legend::{Alphabet, Legend, Meaning, Symbol};
+use crate::maze::Maze;
+use crate::{Cell, Error, ErrorCode};
+
+/// So many unknown symbols are listed. It covers the letters of both cases.
+const MAX_UNKNOWN: usize = 64;
+
+/// Where a symbol stands: its cell, and in a text its line.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) cell: Cell,
+    pub(super) line: Option<usize>,
+}
+
+impl Place {
+    fn locate(self, error: Error) -> Error {
+        self.line.into_iter().fold(error, Error::at_line)
+    }
+}
+
+/// A symbol with no meaning.
+struct Unknown {
+    symbol: Symbol,
+    count: u64,
+    first: Place,
+}
+
+#[derive(Default)]
+pub(super) struct Census {
+    /// Each different symbol, except costs and those that have a meaning only as `other`.
+    pub(super) symbols: Vec<Symbol>,
+    unknown: Vec<Unknown>,
+    /// The first two different cells that are marked as the start.
+    starts: Vec<Place>,
+}
+
+impl Census {
+    #[inline]
+    pub(super) fn record(
+        &mut self,
+        symbol: Symbol,
+        meaning: Option<Meaning>,
+        place: Place,
+        legend: &Legend,
+    ) {
+        match meaning {
+            None => self.count_unknown(symbol, place),
+            Some(Meaning::Cost(_)) if symbol.is_number() && legend.numbers_are_costs => {}
+            Some(Meaning::Start) => {
+                let is_new = self.starts.iter().all(|start| start.cell != place.cell);
+                self.starts.extend((is_new && self.starts.len() < 2).then_some(place));
+                self.add(symbol);
+            }
+            Some(_) if self.symbols.contains(&symbol) || legend.listed(symbol).is_none() => {}
+            Some(_) => self.symbols.push(symbol),
+        }
+    }
+
+    pub(super) fn add(&mut self, symbol: Symbol) {
+        if !self.symbols.contains(&symbol) {
+            self.symbols.push(symbol);
+        }
+    }
+
+    /// Marks the start and these `goals` on `maze`. Call [`check`](Self::check) first.
+    pub(super) fn mark(&self, maze: Maze, goals: Vec<Cell>) -> Result<Maze, Error> {
+        let start = self.starts.first().map(|start| start.cell);
+        start.into_iter().try_fold(maze, Maze::with_start)?.with_goals(goals)
+    }
+
+    /// Refuses unknown symbols, a second start, and a named mark that no cell has.
+    pub(super) fn check(&self, legend: &Legend) -> Result<(), Error> {
+        if let Some(first) = self.unknown.first() {
+            let names = self.unknown.iter().map(|unknown| unknown.symbol.name()).collect();
+            return Err(first.first.locate(self.refuse_unknown(legend)).with_symbols(names));
+        }
+        if let [first, second] = self.starts[..] {
+            return Err(second.locate(Error::unreadable(format!(
+                "there is a second start at {}, after the one at {}; keep one, or name the other's symbol with <<open>>",
+                second.cell, first.cell
+            ))));
+        }
+        for (mark, option) in [(Meaning::Start, "start-mark"), (Meaning::Goal, "goal-mark")] {
+            if let Some(symbol) = legend.names(mark).next()
+                && !legend.names(mark).any(|symbol| self.symbols.contains(&symbol))
+            {
+                return Err(Error::invalid(format!(
+                    "no cell holds {symbol}, which <<{option}>> names; correct it, or leave it out"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn count_unknown(&mut self, symbol: Symbol, place: Place) {
+        if let Some(known) = self.unknown.iter_mut().find(|unknown| unknown.symbol == symbol) {
+            known.count += 1;
+        } else if self.unknown.len() < MAX_UNKNOWN {
+            self.unknown.push(Unknown { symbol, count: 1, first: place });
+            self.symbols.push(symbol);
+        }
+    }
+
+    fn refuse_unknown(&self, legend: &Legend) -> Error {
+        let is_zero_cost =
+            |unknown: &&Unknown| legend.numbers_are_costs && unknown.symbol == Symbol::ZERO;
+        let (zero, others): (Vec<_>, Vec<_>) = self.unknown.iter().partition(is_zero_cost);
+        let zero_doubt = |what: &str| {
+            Doubt::new(what)
+                .reading("0 is a wall too", "pass <<wall=0>>")
+                .reading("0 is a cell that costs nothing", "pass <<cost=0=0>>")
+        };
+        if others.is_empty() {
+            return zero_doubt("these costs hold a 0, and another value stands for walls").into();
+        }
+        let all_are = |is: fn(f64) -> bool| {
+            others
+                .iter()
+                .all(|unknown| matches!(unknown.symbol, Symbol::Number(number) if is(number)))
+        };
+        let list = describe(&others);
+        let mut message = match others[..] {
+            _ if legend.numbers_are_costs && all_are(|number| number < 0.0) => format!(
+                "a cost cannot be negative: {list}; if that stands for no data, name it with <<wall>>"
+            ),
+            [_] => format!("unknown symbol {list}; say what it means with {LEGEND_OPTIONS}"),
+            _ => format!("unknown symbols {list}; say what they mean with {LEGEND_OPTIONS}"),
+        };
+        if !legend.numbers_are_costs && all_are(|number| number > 0.0 || number.is_nan()) {
+            message += ", or pass <<costs>> to read numbers as terrain costs";
+        } else if legend.alphabet == Alphabet::MovingAi {
+            message += ", or give a cost with <<cost>>";
+        }
+        match zero[..] {
+            [] => Error::new(ErrorCode::UnknownSymbol, message),
+            _ => zero_doubt(&(message + ". These costs also hold a 0")).into(),
+        }
+    }
+}
+
+const LEGEND_OPTIONS: &str = "<<wall>>, <<open>>, <<start-mark>> or <<goal-mark>>";
+
+/// `'A' (once, line 1) and 'B' (3 times, first line 2)`. Of many numbers, only the first are shown.
+fn describe(unknown: &[&Unknown]) -> String {
+    const MAX_NUMBERS: usize = 12;
+    let shown = if unknown[0].symbol.is_number() { MAX_NUMBERS } else { MAX_UNKNOWN - 1 };
+    let one = |Unknown { symbol, count, first, .. }: &&Unknown| {
+        let place = first.line.map_or(format!("at {}", first.cell), |line| format!("line {line}"));
+        match count {
+            1 => format!("{symbol} (once, {place})"),
+            _ => format!("{symbol} ({count} times, first {place})"),
+        }
+    };
+    let mut list: Vec<String> = unknown.iter().take(shown).map(one).collect();
+    list.extend((unknown.len() > shown).then(|| "more".into()));
+    let last = list.pop().unwrap_or_default();
+    if list.is_empty() { last } else { format!("{} and {last}", list.join(", ")) }
+}

@@ -1,0 +1,194 @@
+//! The start and the goals of a text or an array: those that the outer wall's gaps give, the
+//! refusals for those that nothing gives, and the doubts that the ends raise about the legend.
+
+use gridways_core::internal::{Doubt, ErrorExt};
+
+use super::MazeOptions;
+use super::cells::Parsed;
+use super::legend::{Alphabet, Meaning, Symbol};
+use super::options::NO_START;
+use crate::maze::Maze;
+use crate::{Cell, Error, Size};
+
+/// A 0/1 matrix with a shorter side than this is often walled in by chance, so it has no gaps.
+const MIN_WALLED_SIDE: u32 = 5;
+
+/// The finished maze, with its rules applied.
+pub(super) fn settle(mut parsed: Parsed, options: &MazeOptions) -> Result<Maze, Error> {
+    if parsed.assumes_zero_is_wall() {
+        parsed.check_zero_is_wall(options)?;
+    }
+    let is_rat_matrix = parsed.is_rat_matrix();
+    let is_complete = parsed.maze.marked_start().is_some() && !parsed.maze.goals().is_empty();
+    if !is_complete && let Some(gaps) = parsed.gaps(is_rat_matrix) {
+        parsed = parsed.with_ends_at(&gaps, options)?;
+    }
+    parsed.advise_swapping();
+    let Parsed { maze, mut missing, .. } = parsed;
+    missing.is_rat_matrix = is_rat_matrix;
+    options.apply_rules_and_ends(maze, missing)
+}
+
+fn which_is_wall(what: &str) -> Doubt {
+    Doubt::new(what)
+        .reading("1 is the wall and 0 the floor", "pass <<wall=1>>")
+        .reading("0 is the wall", "pass <<wall=0>>")
+}
+
+impl Parsed {
+    fn has(&self, symbol: Symbol) -> bool {
+        self.symbols.contains(&symbol)
+    }
+
+    /// Whether 0 is a wall only by default. A 9 shows that the default is meant.
+    fn assumes_zero_is_wall(&self) -> bool {
+        let legend = &self.legend;
+        self.has(Symbol::ZERO)
+            && legend.leaves(Symbol::ZERO)
+            && legend.leaves(Symbol::ONE)
+            && !legend.has_costs()
+            && !self.has(Symbol::NINE)
+    }
+
+    /// Whether this is the matrix of the rat and the cheese, and gives its ends in no other way.
+    fn is_rat_matrix(&self) -> bool {
+        let known = [Symbol::ZERO, Symbol::ONE, Symbol::NINE];
+        !self.legend.has_costs()
+            && self.symbols.iter().all(|symbol| known.contains(symbol))
+            && (self.has(Symbol::NINE) || !self.legend.swaps)
+            && self.missing.start.is_none()
+            && self.missing.goal.is_none()
+    }
+
+    fn check_zero_is_wall(&self, options: &MazeOptions) -> Result<(), Doubt> {
+        let (maze, size) = (&self.maze, self.maze.size());
+        let is_wall = |cell: &Cell| size.contains(*cell) && !maze.is_open(*cell);
+        let lie_on_walls = |(from, to): &(Option<Cell>, Vec<Cell>)| {
+            let goals = if to.is_empty() { maze.goals() } else { to };
+            is_wall(&from.unwrap_or(maze.start())) && !goals.is_empty() && goals.iter().all(is_wall)
+        };
+        if !options.ends.is_empty() && options.ends.iter().all(lie_on_walls) {
+            return Err(which_is_wall("the ends all lie on 0, which is a wall by default"));
+        }
+        // A mark in a corner is no part of an outer wall, so then the ring of 1s is floor.
+        let has_written_mark = self.symbols.iter().any(|&symbol| {
+            matches!(self.legend.meaning(symbol), Some(Meaning::Start | Meaning::Goal))
+        });
+        let marks = || maze.marked_start().into_iter().chain(maze.goals().iter().copied());
+        if has_written_mark
+            && border(size).all(|cell| maze.is_open(cell))
+            && !marks().any(|mark| inward(size, mark).is_none() && is_on_border(size, mark))
+        {
+            return Err(which_is_wall("the whole border is 1, which is open by default"));
+        }
+        Ok(())
+    }
+
+    /// The gaps in the outer wall, each a run of cells. `None` if there is no outer wall, or if
+    /// this kind of file does not give its ends by gaps.
+    fn gaps(&self, is_rat_matrix: bool) -> Option<Vec<Vec<Cell>>> {
+        let size = self.maze.size();
+        let is_small = size.rows.min(size.cols) < MIN_WALLED_SIDE;
+        match &self.doors {
+            Some(doors) => Some(doors.iter().map(|&door| vec![door]).collect()),
+            None if is_rat_matrix && (is_small || self.has(Symbol::NINE)) => None,
+            None if self.legend.alphabet == Alphabet::MovingAi => None,
+            None => gaps(size, |cell| self.maze.is_open(cell)),
+        }
+    }
+
+    /// Takes the ends that are neither marked nor given from the gaps that no end lies in.
+    fn with_ends_at(mut self, gaps: &[Vec<Cell>], options: &MazeOptions) -> Result<Self, Error> {
+        let (from, to) = match &options.ends[..] {
+            [(from, to)] => (*from, &to[..]),
+            _ => (None, &[][..]),
+        };
+        // Blank space outside the wall, such as a rounded corner, is not a place to start.
+        let origin = Cell::default();
+        let is_outside = self.has(Symbol::of(' ')) && !gaps.iter().any(|gap| gap.contains(&origin));
+        let origin = (self.maze.is_open(origin) && !is_outside).then_some(origin);
+        let start = from.or(self.maze.marked_start()).or(origin);
+        let goals = if to.is_empty() { self.maze.goals() } else { to };
+        let holds_end = |cell: &Cell| start == Some(*cell) || goals.contains(cell);
+        let free = gaps.iter().filter(|gap| !gap.iter().any(holds_end));
+        let mut free: Vec<Cell> = free.map(|gap| gap[(gap.len() - 1) / 2]).collect();
+        free.sort_by_key(|cell| (cell.row > 0, cell.col > 0, *cell));
+        let (new_start, new_goal) = match (start, goals, &free[..]) {
+            (None, [], &[first, second]) => (Some(first), Some(second)),
+            (None, _, &[only]) => (Some(only), None),
+            (None, _, &[first, _]) if !to.is_empty() => (Some(first), None),
+            (Some(_), [], &[only]) => (None, Some(only)),
+            (Some(_), [], &[_, second]) if from.is_some() => (None, Some(second)),
+            _ => (None, None),
+        };
+        if let Some(start) = new_start.filter(|_| self.missing.start.is_none()) {
+            self.maze = self.maze.with_start(start)?;
+        } else if start.is_none() && self.maze.is_open(Cell::default()) {
+            self.missing.start.get_or_insert_with(|| Error::missing(NO_START));
+        }
+        if let Some(goal) = new_goal.filter(|_| self.missing.goal.is_none()) {
+            self.maze = self.maze.with_goals(vec![goal])?;
+        }
+        Ok(self)
+    }
+
+    /// Where an end is missing and the grid looks as if 1 were its wall, says so in the refusal.
+    /// Otherwise the user would name the end, and ask about the wrong maze.
+    fn advise_swapping(&mut self) {
+        if !self.assumes_zero_is_wall() {
+            return;
+        }
+        let maze = &self.maze;
+        let refusal = |what: &str, end: &str| {
+            let doubt =
+                Doubt::new(what).reading("1 is the wall and 0 the floor", "pass <<wall=1>>");
+            doubt.reading("0 is the wall", format!("pass <<wall=0>> and give {end}")).into()
+        };
+        if maze.marked_start().is_none() && !maze.is_open(Cell::default()) {
+            let what = "no start is marked, and 0,0 holds a 0, which is a wall by default";
+            self.missing.start.get_or_insert_with(|| refusal(what, "the start with <<from>>"));
+        } else if maze.goals().is_empty()
+            && gaps(maze.size(), |cell| !maze.is_open(cell)).is_some_and(|gaps| !gaps.is_empty())
+        {
+            let what = "this maze has no goal, and its border is a ring of 1s with gaps";
+            self.missing.goal.get_or_insert_with(|| refusal(what, "the goal with <<to>>"));
+        }
+    }
+}
+
+/// The runs of open cells on the border that lead inside, if at least two thirds of the border
+/// is wall. O(perimeter).
+fn gaps(size: Size, is_open: impl Fn(Cell) -> bool) -> Option<Vec<Vec<Cell>>> {
+    let most_open = (2 * (size.rows as usize + size.cols as usize) - 4) / 3;
+    if size.rows.min(size.cols) < 3
+        || border(size).filter(|&cell| is_open(cell)).nth(most_open).is_some()
+    {
+        return None;
+    }
+    let mut ring: Vec<Cell> = border(size).collect();
+    let first_wall = ring.iter().position(|&cell| !is_open(cell))?;
+    ring.rotate_left(first_wall);
+    let leads_inside = |&cell: &Cell| inward(size, cell).is_some_and(&is_open);
+    let runs = ring.split(|&cell| !is_open(cell)).filter(|run| run.iter().any(leads_inside));
+    Some(runs.map(<[Cell]>::to_vec).collect())
+}
+
+/// The cells of the border, clockwise from 0,0.
+fn border(size: Size) -> impl Iterator<Item = Cell> {
+    let (bottom, right) = (size.rows - 1, size.cols - 1);
+    let top = (0..=right).map(|col| Cell::new(0, col));
+    top.chain((1..=bottom).map(move |row| Cell::new(row, right)))
+        .chain((0..right).rev().map(move |col| Cell::new(bottom, col)))
+        .chain((1..bottom).rev().map(|row| Cell::new(row, 0)))
+}
+
+fn is_on_border(size: Size, Cell { row, col }: Cell) -> bool {
+    row == 0 || col == 0 || row + 1 == size.rows || col + 1 == size.cols
+}
+
+/// The cell just inside a cell of the border. A corner has none.
+fn inward(size: Size, Cell { row, col }: Cell) -> Option<Cell> {
+    let inside = |at: u32, length: u32| at.min(length.saturating_sub(2)).max(1);
+    let next = Cell::new(inside(row, size.rows), inside(col, size.cols));
+    ((next.row == row) != (next.col == col)).then_some(next)
+}
