@@ -49,7 +49,7 @@ def test_the_grader_tells_attempts_apart(capsys):
     runpy.run_path("examples/maze_data_set.py", run_name="__main__")
     assert capsys.readouterr().out.splitlines()[-4:] == [
         "the solutions: 200 optimal",
-        "a wall follower: 151 legal, 49 optimal",
+        "a wall follower: 152 legal, 48 optimal",
         "always unreachable: 160 wrong, 40 optimal",
         "the name of the reference: 200 wrong",
     ]

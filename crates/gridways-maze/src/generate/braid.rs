@@ -7,14 +7,12 @@ use crate::{Cell, Stop};
 pub(super) fn open_dead_ends(rooms: &mut Rooms) -> Result<(), Stop> {
     for room in rooms.iter() {
         rooms.tick()?;
-        let access_nodes =
-            |room: Cell| rooms.ways(room, |way| rooms.grid.is_open(towards(room, way, 1)));
-        if access_nodes(room).count_ones() != 1 {
+        let exits = |room: Cell| rooms.ways(room, |way| rooms.grid.is_open(towards(room, way, 1)));
+        if exits(room).count_ones() != 1 {
             continue;
         }
-        let walls = rooms.ways(room, |_| true) & !access_nodes(room);
-        let shared =
-            walls & rooms.ways(room, |way| access_nodes(towards(room, way, 2)).count_ones() == 1);
+        let walls = rooms.ways(room, |_| true) & !exits(room);
+        let shared = walls & rooms.ways(room, |way| exits(towards(room, way, 2)).count_ones() == 1);
         if let Some(way) = rooms.choose(if shared != 0 { shared } else { walls }) {
             rooms.open(room, way);
         }

@@ -1,36 +1,39 @@
-//! Making a goal unreachable, and changing as little as that takes.
+//! Cutting a maze in two between two of its cells, and changing as little as that takes.
 //!
-//! Every path to the goal crosses each distance from the start. So closing those cells at one
-//! distance that border the goal's side parts the two ends, and opening any of them joins the ends
-//! again. In a maze without loops that is a single cell.
+//! Every path between the cells crosses each distance from the first. So it is enough to close the
+//! cells at one distance that border the second's side. In a maze without loops that is one cell.
 
 use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, GridExt, Halt, Random};
 
+use super::options::Kind;
 use super::rooms::{Rooms, towards};
-use super::{Generated, Kind, steps};
+use super::steps;
 use crate::{Cell, Grid};
 
-/// The distances that are tried for the narrowest cut.
+/// How many distances are tried in search of the narrowest cut.
 const MAX_TRIES: usize = 8;
 
-/// The grid of `made`, cut in the middle half of its path. `None` if that is too short.
+/// `grid`, cut in the middle half of the shortest path between two `ends` that are `length` steps
+/// apart. `None` if that path is too short.
 pub(super) fn apart(
-    made: &Generated,
+    grid: &Grid,
+    ends: [Cell; 2],
+    length: u64,
     kind: Kind,
     random: &mut Random,
     budget: &Budget,
 ) -> Result<Option<Grid>, Halt> {
-    let margin = (made.steps / 4).max(2);
+    let margin = (length / 4).max(2);
     // Among rooms, only passages are closed: the cells whose row and column have an odd sum.
     let stride = if kind == Kind::Scatter { 1 } else { 2 };
-    let first = margin + (margin + u64::from(made.from.row + made.from.col) + 1) % stride;
-    let Some(span) = made.steps.checked_sub(margin + first) else { return Ok(None) };
+    let first = margin + (margin + u64::from(ends[0].row + ends[0].col) + 1) % stride;
+    let Some(span) = length.checked_sub(margin + first) else { return Ok(None) };
     let mut best: Option<Cut> = None;
     for _ in 0..MAX_TRIES {
         let distance = first + stride * random.below(span / stride + 1);
-        let cut = Cut::at(distance, made, kind, random, budget)?;
+        let cut = Cut::at(distance, grid, ends, kind, random, budget)?;
         if cut.flaws() == (0, 1) {
             return Ok(Some(cut.grid));
         }
@@ -42,7 +45,7 @@ pub(super) fn apart(
 struct Cut {
     grid: Grid,
     closed: usize,
-    /// Those that it left in a braid, which otherwise has none.
+    /// The dead ends that it left in a braid, which otherwise has none.
     dead_ends: usize,
 }
 
@@ -53,13 +56,14 @@ impl Cut {
 
     fn at(
         distance: u64,
-        made: &Generated,
+        whole: &Grid,
+        [from, to]: [Cell; 2],
         kind: Kind,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Self, Halt> {
-        let (mut grid, mut ring) = (made.grid.clone(), Vec::new());
-        steps::visit(&made.grid, made.from, budget, |cell, steps| {
+        let (mut grid, mut ring) = (whole.clone(), Vec::new());
+        steps::visit(whole, from, budget, |cell, steps| {
             if steps == distance {
                 grid.set(cell, false);
                 ring.push(cell);
@@ -67,7 +71,7 @@ impl Cut {
             if steps > distance { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         let mut beyond = Grid::walled(grid.size())?;
-        steps::visit(&grid, made.to, budget, |cell, _| {
+        steps::visit(&grid, to, budget, |cell, _| {
             beyond.set(cell, true);
             ControlFlow::Continue(())
         })?;
@@ -81,7 +85,7 @@ impl Cut {
             let mut rooms = Rooms::new(grid, random, budget);
             let beside = ring.iter().flat_map(|&cell| (0..4).map(move |way| towards(cell, way, 1)));
             let beside = beside.filter(|cell| cell.row % 2 == 1 && cell.col % 2 == 1).collect();
-            dead_ends = open_dead_ends(&mut rooms, beside, beyond, [made.from, made.to]);
+            dead_ends = open_dead_ends(&mut rooms, beside, beyond, [from, to]);
             grid = rooms.grid;
         }
         Ok(Self { grid, closed: ring.len(), dead_ends })

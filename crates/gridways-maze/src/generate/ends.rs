@@ -37,7 +37,7 @@ pub(super) fn at_random(
 }
 
 /// A cell drawn uniformly from those at these `distances`, or else the farthest; and its distance.
-fn any_cell(
+pub(super) fn any_cell(
     grid: &Grid,
     from: Cell,
     distances: Lengths,

@@ -3,9 +3,10 @@
 use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt, Lengths, Random, Seen};
 
 use super::rooms::Rooms;
+use super::twins::{Request, Twins};
 use super::{
-    EndRule, GenerateOptions, Generated, Kind, Notation, backtracker, braid, cut, ends, scatter,
-    steps, wilson,
+    EndRule, GenerateOptions, Generated, Kind, Notation, backtracker, braid, ends, scatter, steps,
+    wilson,
 };
 use crate::{Cell, Error, Grid};
 
@@ -92,13 +93,18 @@ impl<'a> Maker<'a> {
         if !options.lengths.contains(steps) || is_point {
             return Ok(None);
         }
-        let made = Generated { grid, from, to, steps, reachable: true, format: options.format };
-        if reachable {
-            return Ok(Some(made));
+        let GenerateOptions { kind, lengths, format, .. } = *options;
+        if options.unreachable > 0.0 {
+            let request = Request { grid: &grid, ends: [from, to], steps, kind, lengths, budget };
+            let twins = request.twins(random)?;
+            self.was_uncuttable |= twins.is_none();
+            return Ok(twins.map(|Twins { mut grid, door, decoy, steps }| {
+                let (door, steps) = if reachable { (door, steps) } else { (decoy, 0) };
+                grid.set(door, true);
+                Generated { grid, from, to, steps, reachable, format }
+            }));
         }
-        let grid = cut::apart(&made, options.kind, random, budget)?;
-        self.was_uncuttable |= grid.is_none();
-        Ok(grid.map(|grid| Generated { grid, steps: 0, reachable, ..made }))
+        Ok(Some(Generated { grid, from, to, steps, reachable, format }))
     }
 
     /// A grid, and the corners of its largest region.
@@ -126,7 +132,7 @@ impl<'a> Maker<'a> {
             (self, self.options);
         Error::invalid(match ends {
             _ if self.was_uncuttable => format!(
-                "none of {draws} {size} mazes had a path long enough to cut away from its ends; \
+                "none of {draws} {size} mazes had room to be cut in three, which hides the label; \
                  raise <<size>> or <<length>>, or leave out <<unreachable>>"
             ),
             EndRule::Random if offered.most == 0 => {

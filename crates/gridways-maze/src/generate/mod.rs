@@ -11,6 +11,7 @@ mod scatter;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod twins;
 mod wilson;
 
 use std::ops::{ControlFlow, Range};

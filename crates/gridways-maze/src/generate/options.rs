@@ -60,7 +60,7 @@ pub struct GenerateOptions {
     pub(super) density: Option<f64>,
     pub(super) ends: EndRule,
     pub(super) lengths: Lengths,
-    unreachable: f64,
+    pub(super) unreachable: f64,
     pub(super) distinct: bool,
     pub(super) format: Notation,
 }
@@ -128,8 +128,9 @@ impl GenerateOptions {
         Self { lengths: Lengths::new(range), ..self }
     }
 
-    /// Makes this `share` of a series, from 0 to 1, unreachable. Such a maze is made like the
-    /// others, and then cut about half way: at one passage, or at a few where it has loops.
+    /// Makes this `share` of a series, from 0 to 1, unreachable. Every maze of the series is then
+    /// cut, the reachable ones away from their path, so that counting walls, dead ends or regions
+    /// does not tell the two classes apart.
     #[must_use]
     pub fn unreachable(self, share: f64) -> Self {
         Self { unreachable: share, ..self }
@@ -173,8 +174,10 @@ impl GenerateOptions {
                 self.lengths
             )));
         }
-        let grids = if self.unreachable > 0.0 { 7 } else { 3 };
-        budget.require(grids * Grid::bytes_for(size) + size.cells() as u64 / 2, "generating")?;
+        // Cutting keeps more copies of the grid, its regions, and a distance for each cell.
+        let (grids, half_bytes) = if self.unreachable > 0.0 { (8, 14) } else { (3, 1) };
+        let tables = half_bytes * size.cells() as u64 / 2;
+        budget.require(grids * Grid::bytes_for(size) + tables, "generating")?;
         Share::new(self.unreachable, "unreachable")
     }
 }

@@ -1,4 +1,4 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use gridways_core::internal::testing::seeded;
 use gridways_core::internal::{GridExt, SizeExt};
@@ -17,7 +17,7 @@ fn series(options: &GenerateOptions, numbers: Range<u64>, threads: usize) -> Vec
     made
 }
 
-fn access_nodes(grid: &Grid, cell: Cell) -> usize {
+fn exits(grid: &Grid, cell: Cell) -> usize {
     (0..4).filter(|&way| grid.is_open(rooms::towards(cell, way, 1))).count()
 }
 
@@ -60,8 +60,8 @@ proptest! {
 
         let open: Vec<Cell> =
             made.grid.size().iter().filter(|&cell| made.grid.is_open(cell)).collect();
-        let passages = open.iter().map(|&cell| access_nodes(&made.grid, cell)).sum::<usize>() / 2;
-        let dead_ends = open.iter().filter(|&&cell| access_nodes(&made.grid, cell) == 1).count();
+        let passages = open.iter().map(|&cell| exits(&made.grid, cell)).sum::<usize>() / 2;
+        let dead_ends = open.iter().filter(|&&cell| exits(&made.grid, cell) == 1).count();
         let found = regions(&Maze::new(made.grid), &RegionsOptions::new(), &Limits::new())
             .unwrap()
             .answer()
@@ -129,25 +129,92 @@ proptest! {
             prop_assert!(!made.reachable || made.steps >= 8 && (!is_random || made.steps <= 14));
             prop_assert!(!is_matrix || made.from == Cell::new(0, 0));
             for end in [made.from, made.to] {
-                prop_assert!(made.grid.is_open(end) && access_nodes(&made.grid, end) > 0);
+                prop_assert!(made.grid.is_open(end) && exits(&made.grid, end) > 0);
             }
         }
     }
 }
 
-#[test]
-fn an_unreachable_tree_is_its_twin_less_one_passage() {
-    let options = GenerateOptions::new().kind(Kind::Wilson);
-    let twins = series(&options, 0..100, 1);
-    for (cut, whole) in series(&options.unreachable(1.0), 0..100, 1).into_iter().zip(twins) {
-        let differs = |&cell: &Cell| cut.grid.is_open(cell) != whole.grid.is_open(cell);
-        let [closed] = cut.grid.size().iter().filter(differs).collect::<Vec<_>>()[..] else {
-            panic!()
-        };
-        assert_eq!((closed.row + closed.col) % 2, 1);
-        let before = relaxed_steps(&Generated { to: closed, ..whole.clone() });
-        assert!((whole.steps / 4..=whole.steps - whole.steps / 4).contains(&before));
+/// The counts that a lazy classifier might try, by name.
+fn simple_counts(made: &Generated) -> BTreeMap<String, i64> {
+    let Generated { grid, from, to, .. } = made;
+    let mut counts = BTreeMap::new();
+    let mut add = |name: String, amount: u32| *counts.entry(name).or_insert(0) += i64::from(amount);
+    let is_open = |row, col| grid.is_open(Cell::new(row, col));
+    for cell @ Cell { row, col } in grid.size().iter() {
+        let block = [(0, 0), (0, 1), (1, 0), (1, 1)];
+        add(format!("block {:?}", block.map(|(down, right)| is_open(row + down, col + right))), 1);
+        if grid.is_open(cell) {
+            let sides = [0, 1, 2, 3].map(|way| grid.is_open(rooms::towards(cell, way, 1)));
+            add(format!("cells open on sides {sides:?}"), 1);
+            add(format!("cells with {} exits", exits(grid, cell)), 1);
+            if exits(grid, cell) == 2 {
+                add(if sides[0] == sides[1] { "straights" } else { "corners" }.into(), 1);
+            }
+        } else {
+            add("walls".into(), 1);
+        }
     }
+    let maze = Maze::new(grid.clone());
+    let found = regions(&maze, &RegionsOptions::new(), &Limits::new()).unwrap().answer().unwrap();
+    add("regions".into(), found.regions as u32);
+    add("distance of the ends".into(), from.row.abs_diff(to.row) + from.col.abs_diff(to.col));
+    for (name, &end) in [("start", from), ("goal", to)] {
+        add(format!("row of the {name}"), end.row);
+        add(format!("column of the {name}"), end.col);
+        add(format!("exits of the {name}"), exits(grid, end) as u32);
+    }
+    counts
+}
+
+/// The share of `mazes` that the best threshold on the best count labels rightly, and that count.
+fn best_score(mazes: &[Generated]) -> (f64, String) {
+    let counts: Vec<_> = mazes.iter().map(simple_counts).collect();
+    let names: BTreeSet<&String> = counts.iter().flat_map(BTreeMap::keys).collect();
+    let score = |name: &String| {
+        // For each value of the count, the reachable mazes less the unreachable ones.
+        let mut balances = BTreeMap::new();
+        for (made, counts) in mazes.iter().zip(&counts) {
+            let value = counts.get(name).copied().unwrap_or(0);
+            *balances.entry(value).or_insert(0i64) += if made.reachable { 1 } else { -1 };
+        }
+        let below = balances.values().scan(0, |sum, balance| {
+            *sum += balance;
+            Some(sum.abs())
+        });
+        0.5 + below.max().unwrap() as f64 / mazes.len() as f64
+    };
+    let scores = names.into_iter().map(|name| (score(name), name.clone()));
+    scores.max_by(|one, other| one.0.total_cmp(&other.0)).unwrap()
+}
+
+#[test]
+fn no_simple_count_tells_whether_a_maze_is_reachable() {
+    for kind in Kind::NAMES.iter().map(|name| name.parse().unwrap()) {
+        let options = GenerateOptions::new().size(Size::new(11, 13)).kind(kind).unreachable(0.5);
+        let random_ends = options.clone().ends(EndRule::Random);
+        let mut sets = vec![
+            options.clone(),
+            random_ends.clone().lengths(8..=14).distinct(true),
+            random_ends.format(Notation::Numbers),
+        ];
+        sets.extend((kind == Kind::Scatter).then(|| options.density(0.05)));
+        for options in sets {
+            let (score, count) = best_score(&series(&options, 0..2000, 1));
+            println!("{score:.3} by {count}: {options:?}");
+            assert!(score <= 0.55, "{score} by {count}: {options:?}");
+        }
+    }
+}
+
+#[test]
+fn the_score_finds_a_leak() {
+    let mut mazes = series(&GenerateOptions::new(), 0..20, 1);
+    for made in mazes.iter_mut().step_by(2) {
+        made.grid.set(Cell::new(1, 1), false);
+        made.reachable = false;
+    }
+    assert_eq!(best_score(&mazes).0, 1.0);
 }
 
 #[test]
@@ -155,7 +222,7 @@ fn an_unreachable_braid_seldom_shows_a_dead_end() {
     let options = GenerateOptions::new().kind(Kind::Braid).ends(EndRule::Random).lengths(20..);
     let has_dead_end = |made: &&Generated| {
         let grid = &made.grid;
-        grid.size().iter().any(|cell| grid.is_open(cell) && access_nodes(grid, cell) == 1)
+        grid.size().iter().any(|cell| grid.is_open(cell) && exits(grid, cell) == 1)
     };
     let told = series(&options.unreachable(1.0), 0..200, 1).iter().filter(has_dead_end).count();
     assert!(told < 20, "{told}");
@@ -189,7 +256,7 @@ fn what_cannot_be_made_is_an_error() {
         (of(5).lengths(9..9), "lower end first"),
         (of(5).ends(EndRule::Random).lengths(7..), "the longest had 6"),
         (of(3).ends(EndRule::Random), "two cells"),
-        (of(3).unreachable(1.0), "long enough to cut"),
+        (of(3).unreachable(1.0), "room to be cut"),
         (of(5).unreachable(2.0), "from 0 to 1"),
     ] {
         let ended = generate_many(&options, 0..9, &Limits::new(), |_| ControlFlow::Continue(()));

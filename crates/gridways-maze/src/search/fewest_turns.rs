@@ -1,18 +1,21 @@
 //! Of all the shortest paths, one with the fewest turns.
 //!
-//! Any heading can be had for one more turn. So each cell needs only its fewest turns and the
-//! headings that attain them.
+//! A path can leave a cell in any direction for one more turn. So each cell needs only the fewest
+//! turns with which it is reached, and the directions in which such paths arrive.
 
 use gridways_core::internal::Budget;
 
 use super::{CHECK_INTERVAL, PathDag};
 use crate::{Cell, Stop};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Fewest {
     turns: u32,
+    /// A bit for each direction.
     headings: u8,
 }
+
+const UNREACHED: Fewest = Fewest { turns: u32::MAX - 1, headings: 0 };
 
 pub(crate) fn fewest(
     paths: &PathDag,
@@ -21,14 +24,44 @@ pub(crate) fn fewest(
     budget: &Budget,
 ) -> Result<(), Stop> {
     budget.fits(paths.bytes() + (paths.len() * size_of::<Fewest>()) as u64)?;
-    let start = paths.len() - 1;
     table.clear();
-    table.resize(paths.len(), Fewest { turns: 0, headings: u8::MAX });
-    for number in (0..start).rev() {
-        if (number as u64).is_multiple_of(CHECK_INTERVAL) {
+    table.resize(paths.len(), UNREACHED);
+    table[paths.start()] = Fewest { turns: 0, headings: u8::MAX };
+    // One sweep is enough, unless free steps form cycles. Then sweeps go to and fro until one
+    // changes nothing.
+    while sweep(paths, paths.after_start(), table, budget)? && paths.has_cycle() {
+        sweep(paths, paths.after_start().rev(), table, budget)?;
+    }
+    let mut number = paths.goals().min_by_key(|&goal| table[goal].turns).unwrap_or(paths.start());
+    let mut heading = 0;
+    route.clear();
+    route.push(paths.cell(number));
+    while number != paths.start() {
+        let headings = table[number].headings;
+        if headings >> heading & 1 == 0 {
+            heading = headings.trailing_zeros() as usize;
+        }
+        let step = paths.steps_into(number).find(|&(way, _)| way == heading);
+        number = step.expect("every heading in the table is that of a step").1;
+        route.push(paths.cell(number));
+    }
+    route.reverse();
+    Ok(())
+}
+
+/// Works out each of these cells from those that lead to it. True if any has changed.
+fn sweep(
+    paths: &PathDag,
+    numbers: impl Iterator<Item = usize>,
+    table: &mut [Fewest],
+    budget: &Budget,
+) -> Result<bool, Stop> {
+    let mut has_changed = false;
+    for (number, done) in numbers.zip(0u64..) {
+        if done.is_multiple_of(CHECK_INTERVAL) {
             budget.check()?;
         }
-        let mut best = Fewest { turns: u32::MAX, headings: 0 };
+        let mut best = UNREACHED;
         for (way, before) in paths.steps_into(number) {
             let turns = table[before].turns + u32::from(table[before].headings >> way & 1 == 0);
             if turns < best.turns {
@@ -36,22 +69,7 @@ pub(crate) fn fewest(
             }
             best.headings |= u8::from(turns == best.turns) << way;
         }
-        table[number] = best;
+        has_changed |= std::mem::replace(&mut table[number], best) != best;
     }
-    let mut number = paths.goals().min_by_key(|&goal| table[goal].turns).unwrap_or(start);
-    let mut heading = 0;
-    route.clear();
-    route.push(paths.cell(number));
-    loop {
-        let headings = table[number].headings;
-        if headings >> heading & 1 == 0 {
-            heading = headings.trailing_zeros() as usize;
-        }
-        let Some((_, before)) = paths.steps_into(number).find(|&(way, _)| way == heading) else {
-            route.reverse();
-            return Ok(());
-        };
-        number = before;
-        route.push(paths.cell(number));
-    }
+    Ok(has_changed)
 }

@@ -1,38 +1,40 @@
 //! Every shortest path at once: the cells that they visit, and the steps between those.
 
-use std::collections::BinaryHeap;
-
 use gridways_core::internal::{Budget, SizeExt};
 
 use super::astar::Labels;
 use super::{CHECK_INTERVAL, Terrain};
 use crate::model::direction;
 use crate::model::length::Length;
-use crate::{Cell, Size, Stop};
+use crate::{Cell, Stop};
 
-/// The cells are numbered by falling distance from the start: the nearest goals first, and the
-/// start last.
+/// The cells are numbered from 0, the nearest goals first. A path ends at the first goal it reaches.
 #[derive(Default)]
 pub(crate) struct PathDag {
     cells: Vec<Cell>,
-    /// For each, the directions of the shortest paths' steps into it.
-    arrivals: Vec<u8>,
-    /// The number of each of those cells, in reading order; elsewhere, anything.
+    /// Where the steps into each cell begin in `sources` and `directions`, and where the last end.
+    firsts: Vec<usize>,
+    sources: Vec<u32>,
+    directions: Vec<u8>,
+    /// For each cell, the steps out of it to cells that are not yet in `order`.
+    unsorted: Vec<u32>,
+    /// Each cell comes before all those that lead to it. Cells on or before a cycle are left out.
+    order: Vec<u32>,
+    /// The number of each of the cells, in reading order; elsewhere, anything.
     numbers: Vec<u32>,
-    /// The cells still to be numbered, by their lengths.
-    waiting: BinaryHeap<(u128, Cell)>,
     goals: usize,
-    width: u32,
-    /// The memory of the search and of all this.
+    start: usize,
+    /// The memory of the search and of `numbers`.
     bytes: u64,
 }
 
 impl PathDag {
-    /// Walks back from the goals of a search that followed every tie.
-    pub(super) fn gather<L: Length + Into<u128>>(
+    /// Walks back from the goals of a search that followed every tie, and found one.
+    pub(super) fn gather<L: Length>(
         &mut self,
         terrain: &Terrain,
         labels: &Labels<L>,
+        start: Cell,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let size = terrain.size;
@@ -42,34 +44,84 @@ impl PathDag {
             self.numbers = vec![0; size.cells()];
         }
         self.cells.clear();
-        self.arrivals.clear();
-        (self.goals, self.width) = (labels.finishes.len(), size.cols);
-        let entry = |cell| (labels.of(size.index(cell)).unwrap_or_default().into(), cell);
-        self.waiting.clear();
-        self.waiting.extend(labels.finishes.iter().copied().map(entry));
-        while let Some((_, cell)) = self.waiting.pop() {
-            // The copies of a cell leave the heap together.
-            if self.cells.last() == Some(&cell) {
-                continue;
+        self.sources.clear();
+        self.directions.clear();
+        self.unsorted.clear();
+        self.firsts.clear();
+        self.firsts.push(0);
+        let mut goals = labels.finishes.clone();
+        goals.sort_unstable();
+        for &goal in goals.iter().rev() {
+            self.number(goal, size.index(goal));
+        }
+        self.goals = self.len();
+        while let Some(&cell) = self.cells.get(self.firsts.len() - 1) {
+            for way in direction::each(labels.arrivals_at(cell, terrain)) {
+                let before = direction::advance(cell, direction::opposite(way), 1);
+                let source = self.number(before, size.index(before));
+                if source >= self.goals {
+                    self.sources.push(source as u32);
+                    self.directions.push(way as u8);
+                    self.unsorted[source] += 1;
+                }
             }
-            let arrivals = labels.arrivals_at(cell, terrain);
-            self.waiting.extend(
-                direction::each(arrivals)
-                    .map(|way| entry(direction::advance(cell, direction::opposite(way), 1))),
-            );
-            self.numbers[size.index(cell)] = self.cells.len() as u32;
-            self.cells.push(cell);
-            self.arrivals.push(arrivals);
-            if (self.len() as u64).is_multiple_of(CHECK_INTERVAL) {
+            self.firsts.push(self.sources.len());
+            if (self.firsts.len() as u64).is_multiple_of(CHECK_INTERVAL) {
                 budget.fits(self.bytes())?;
                 budget.report("gathering the shortest paths", self.len() as u64, None)?;
             }
         }
+        self.start = self.number(start, size.index(start));
+        self.sort();
         Ok(())
+    }
+
+    #[inline]
+    fn number(&mut self, cell: Cell, index: usize) -> usize {
+        if self.cells.get(self.numbers[index] as usize) != Some(&cell) {
+            self.numbers[index] = self.cells.len() as u32;
+            self.cells.push(cell);
+            self.unsorted.push(0);
+        }
+        self.numbers[index] as usize
+    }
+
+    /// A topological sort (Kahn, 1962).
+    fn sort(&mut self) {
+        self.order.clear();
+        self.order.extend(0..self.goals as u32);
+        let mut done = 0;
+        while let Some(&number) = self.order.get(done) {
+            let steps = self.firsts[number as usize]..self.firsts[number as usize + 1];
+            for &source in &self.sources[steps] {
+                self.unsorted[source as usize] -= 1;
+                if self.unsorted[source as usize] == 0 {
+                    self.order.push(source);
+                }
+            }
+            done += 1;
+        }
+    }
+
+    /// Whether free steps form a cycle on a shortest path.
+    pub(crate) fn has_cycle(&self) -> bool {
+        self.order.len() < self.len()
+    }
+
+    /// Every cell but the start. Unless there is a cycle, each comes after all that lead to it.
+    pub(crate) fn after_start(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let left_out = if self.has_cycle() { 0..self.len() } else { 0..0 };
+        let left_out = left_out.filter(|&number| self.unsorted[number] > 0);
+        let all = self.order.iter().map(|&number| number as usize).chain(left_out);
+        all.rev().filter(|&number| number != self.start)
     }
 
     pub(crate) fn len(&self) -> usize {
         self.cells.len()
+    }
+
+    pub(crate) fn start(&self) -> usize {
+        self.start
     }
 
     /// The numbers of the nearest goals.
@@ -82,19 +134,14 @@ impl PathDag {
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        self.bytes + 18 * self.len() as u64
+        self.bytes + (32 * self.len() + 8 * self.sources.len()) as u64
     }
 
     /// The steps into a cell: the direction of each, and the number of the cell that it leaves.
     #[inline]
     pub(crate) fn steps_into(&self, number: usize) -> impl Iterator<Item = (usize, usize)> {
-        let (cell, size) = (self.cells[number], Size::new(0, self.width));
-        direction::each(self.arrivals[number]).map(move |way| {
-            (
-                way,
-                self.numbers[size.index(direction::advance(cell, direction::opposite(way), 1))]
-                    as usize,
-            )
-        })
+        let steps = self.firsts[number]..self.firsts[number + 1];
+        let steps = self.directions[steps.clone()].iter().zip(&self.sources[steps]);
+        steps.map(|(&way, &source)| (way.into(), source as usize))
     }
 }

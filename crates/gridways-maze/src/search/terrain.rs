@@ -59,6 +59,9 @@ impl<'a> Terrain<'a> {
 
     /// The units of the cheapest cell, or fewer if an estimate from that could overflow.
     pub(crate) fn least_for_estimates(&self) -> u64 {
+        if self.range.has_free_cells {
+            return 0;
+        }
         let across = u64::from(self.size.rows) + u64::from(self.size.cols);
         self.range.least.min(if self.range.is_exact() { (1 << 60) / across } else { u64::MAX })
     }
@@ -93,7 +96,14 @@ impl<'a> Terrain<'a> {
             false => self.range.amount(self.range.least).to_bits(),
         };
         let [leaving, entering] = self.masks();
-        Weights { metric, units: self.units, uniform, leaving, entering }
+        Weights {
+            metric,
+            units: self.units,
+            uniform,
+            leaving,
+            entering,
+            has_free_cells: self.range.has_free_cells,
+        }
     }
 
     /// All ones for a cell that a step pays for, so that choosing takes no branch.
@@ -115,13 +125,15 @@ pub(crate) struct Weights<'a, L> {
     uniform: u64,
     leaving: u64,
     entering: u64,
+    has_free_cells: bool,
 }
 
 impl<L: Length> Weights<'_, L> {
     /// `length`, and after it a step in direction `way`.
     #[inline(always)]
     pub(crate) fn extend(&self, length: L, from: usize, way: usize, to: usize) -> L {
-        self.add(length, self.units(from), way, self.units(to)).past(length)
+        let sum = self.add(length, self.units(from), way, self.units(to));
+        if self.has_free_cells { sum } else { sum.past(length) }
     }
 
     /// The directions from a cell at this `length` that may shorten the way to a neighbour, legal

@@ -6,6 +6,7 @@ use crate::internal::MazeExt;
 mod any_angle;
 mod bodies;
 mod counting;
+mod free_cells;
 mod judging;
 mod limits;
 mod reaching;

@@ -26,6 +26,9 @@ fn random_cost(kind: u64, random: &mut Random) -> f64 {
         4 => [1e-20, 1.0, 1.0][random.below(3) as usize],
         5 => 1e302 * unit(random),
         6 => 1.0 / 3.0,
+        7 => [0.0, 1.0, 2.5][random.below(3) as usize],
+        8 => [0.0, 0.0, unit(random)][random.below(3) as usize],
+        9 => random.below(20) as f64,
         _ => 1.0 + random.below(9) as f64,
     }
 }
@@ -34,14 +37,15 @@ fn random_cost(kind: u64, random: &mut Random) -> f64 {
 fn for_terrains(count: u64, test: impl Fn(Maze, u64, &mut Random)) {
     for seed in 0..count {
         println!("seed {seed}");
-        let (random, kind) = (&mut Random::new(seed), seed % 9);
-        if kind == 8 {
+        let (random, kind) = (&mut Random::new(seed), seed % 12);
+        if kind == 11 {
             test(random_maze(random), kind, random);
             continue;
         }
         let grid = random_walls(random);
         let cost = |cell| if grid.is_open(cell) { random_cost(kind, random) } else { f64::NAN };
-        let maze = Maze::from_costs(Costs::from_fn(grid.size(), cost).unwrap()).unwrap();
+        let maze =
+            Maze::from_costs(Costs::from_fn_keeping_zeros(grid.size(), cost).unwrap()).unwrap();
         let maze = maze.with_moves(RULES[random.below(4) as usize]).unwrap();
         test(with_random_ends(with_random_pricing(maze, random), random), kind, random);
     }
@@ -75,16 +79,19 @@ fn assert_cheapest(maze: &Maze, goals: &[Cell], solution: &Solution, path: &[Cel
 
 fn edit(maze: &mut Maze, kind: u64, random: &mut Random) {
     let (cell, open) = (random_cell(maze, random), random.below(4) != 0);
-    let kind = if random.below(20) == 0 { random.below(3) } else { kind };
+    let kind = if random.below(20) == 0 { [0, 1, 2, 7][random.below(4) as usize] } else { kind };
     match open && maze.has_costs() {
-        true => maze.set_cost(cell, random_cost(kind, random)).unwrap(),
+        true => match random_cost(kind, random) {
+            0.0 => maze.set_free(cell).unwrap(),
+            cost => maze.set_cost(cell, cost).unwrap(),
+        },
         false => maze.set_open(cell, open).unwrap(),
     }
 }
 
 #[test]
 fn every_method_takes_any_floats_before_and_after_edits() {
-    for_terrains(360, |mut maze, kind, random| {
+    for_terrains(420, |mut maze, kind, random| {
         for round in 0..4 {
             let plain = SolveOptions::new();
             let methods = [SolveMethod::Auto, SolveMethod::Astar, SolveMethod::Dijkstra];
@@ -113,7 +120,7 @@ fn every_method_takes_any_floats_before_and_after_edits() {
 
 #[test]
 fn fields_hold_every_distance_and_every_path() {
-    for_terrains(600, |maze, kind, random| {
+    for_terrains(720, |maze, kind, random| {
         let (size, reverse) = (maze.size(), random.below(2) == 0);
         let mut options = DistancesOptions::new().reverse(reverse).from(maze.start());
         let (mut initial, mut scale) = (vec![f64::INFINITY; size.cells()], 0.0);
@@ -164,7 +171,7 @@ fn fields_hold_every_distance_and_every_path() {
 
 #[test]
 fn a_paused_search_ends_with_the_best_path_of_the_maze_as_it_then_is() {
-    for_terrains(450, |mut maze, kind, random| {
+    for_terrains(540, |mut maze, kind, random| {
         let (mut planner, mut path) = (Planner::new(&SolveOptions::new()), Vec::new());
         let goal = maze.goals()[0];
         planner.start(maze.start(), goal);
@@ -203,7 +210,9 @@ fn landscapes(side: u32) -> Vec<Costs> {
         Costs::from_fn(size, |_| 1.0 + unit(random) * 1e-6),
         Costs::from_fn(size, |cell| if cell.row < side / 3 { 1.0 + unit(random) } else { 1e9 }),
     ];
-    all.extend((0..8).map(|kind| Costs::from_fn(size, |_| random_cost(kind, random))));
+    all.extend(
+        (0..11).map(|kind| Costs::from_fn_keeping_zeros(size, |_| random_cost(kind, random))),
+    );
     all.into_iter().map(Result::unwrap).collect()
 }
 

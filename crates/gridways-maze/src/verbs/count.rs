@@ -169,6 +169,13 @@ impl Counting<'_> {
     }
 
     fn count(self, paths: &PathDag, place: usize) -> Result<Count, Halt> {
+        if paths.has_cycle() {
+            return Err(Error::invalid(
+                "there are infinitely many shortest paths, since one can go to and fro between \
+                 cells that cost 0; give those cells a small cost above 0, such as 0.000001",
+            )
+            .into());
+        }
         let waypoints = self.walk_back(paths, 0, |number| paths.steps_into(number).next());
         let route::Measure { cost, steps, .. } = route::measure(self.maze, &waypoints);
         let CountOptions { modulus, sample, seed, .. } = *self.options;
@@ -197,9 +204,9 @@ impl Counting<'_> {
         self.budget.fits(paths.bytes() + 8 * paths.len() as u64)?;
         let add = |sum: u64, more: u64| (sum + more).min((sum + more).wrapping_sub(modulus));
         let mut ways = vec![1 % modulus; paths.len()];
-        for number in (0..paths.len() - 1).rev() {
-            if number % (16 * CHECK_INTERVAL) == 0 {
-                self.report(paths, number)?;
+        for (done, number) in paths.after_start().enumerate() {
+            if done % (16 * CHECK_INTERVAL) == 0 {
+                self.report(paths, done)?;
             }
             ways[number] = paths.steps_into(number).map(|(_, before)| ways[before]).fold(0, add);
         }
@@ -216,10 +223,10 @@ impl Counting<'_> {
         }
         let held = |ways: &UBig| ways.bit_len() as u64 / 7;
         let mut ways = vec![UBig::ONE; paths.len()];
-        for number in (0..paths.len() - 1).rev() {
-            if number % CHECK_INTERVAL == 0 {
+        for (done, number) in paths.after_start().enumerate() {
+            if done % CHECK_INTERVAL == 0 {
                 self.budget.fits(bytes)?;
-                self.report(paths, number)?;
+                self.report(paths, done)?;
             }
             let mut sum = UBig::ZERO;
             for (_, before) in paths.steps_into(number) {
@@ -237,8 +244,8 @@ impl Counting<'_> {
         Ok(ways)
     }
 
-    fn report(self, paths: &PathDag, left: usize) -> Result<(), Stop> {
-        self.budget.report("counting", (paths.len() - left) as u64, Some(paths.len() as u64))
+    fn report(self, paths: &PathDag, done: usize) -> Result<(), Stop> {
+        self.budget.report("counting", done as u64, Some(paths.len() as u64))
     }
 
     /// The cells of one path. Each `rank` below their count gives another.

@@ -75,18 +75,22 @@ impl TerrainIndex {
         let exact = exact.priced(terrain.pricing);
         let floats = f64::metric(terrain.moves, terrain.pricing).times(LEAST_WEIGHT);
         let least = range.amount(range.least);
+        // The hierarchy needs every step to weigh something. So a free step weighs 1, and all other
+        // weights are multiplied by more than any path has steps.
+        let factor = if range.has_free_cells { open_cells as u128 + 1 } else { 1 };
         let weight = |from, to| {
             let ([left, entered], way) = (terrain.paid(from, to), direction::towards(from, to));
             if range.is_exact() {
-                return exact.step(way) * u128::from(left + entered);
+                return (exact.step(way) * u128::from(left + entered) * factor).max(1);
             }
             let shares = range.amount(left) / least + range.amount(entered) / least;
-            (shares * floats.step(way) + 0.5) as u128
+            ((shares * floats.step(way) + 0.5) as u128 * factor).max(1)
         };
         let longest = match range.is_exact() {
             true => most * exact.diagonal as f64,
             false => most / least * floats.diagonal,
         };
+        let longest = (longest + 1.0) * factor as f64;
         Ok(if longest < u64::INFINITE as f64 {
             Some(Self::Narrow(build(
                 terrain,

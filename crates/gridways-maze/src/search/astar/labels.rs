@@ -1,5 +1,7 @@
 //! What one search knows: each cell's length so far, and the queue of cells to expand.
 
+use std::collections::{BTreeMap, VecDeque};
+
 use gridways_core::internal::{Budget, Halt, SizeExt};
 
 use crate::huge_pages::ask_for_huge_pages;
@@ -114,6 +116,9 @@ impl<L: Length> Labels<L> {
     /// The route from the start to `cell`. It keeps straight on wherever that is as cheap.
     pub(super) fn walk_back(&self, mut cell: Cell, terrain: &Terrain, route: &mut Vec<Cell>) {
         route.clear();
+        if terrain.range.has_free_cells {
+            return self.search_back(cell, terrain, route);
+        }
         route.push(cell);
         let mut heading = 0;
         while let arrivals @ 1.. = self.arrivals_at(cell, terrain) {
@@ -125,6 +130,24 @@ impl<L: Length> Labels<L> {
         }
         route.push(cell);
         route.reverse();
+    }
+
+    /// Where steps may be free, cheapest steps can form cycles, so the way back needs a search.
+    fn search_back(&self, end: Cell, terrain: &Terrain, route: &mut Vec<Cell>) {
+        let start = terrain.size.cell(self.reached[0] as usize);
+        let (mut onward, mut waiting) = (BTreeMap::from([(end, end)]), VecDeque::from([end]));
+        while let Some(cell) = waiting.pop_front().filter(|&cell| cell != start) {
+            for way in direction::each(self.arrivals_at(cell, terrain)) {
+                let before = direction::advance(cell, direction::opposite(way), 1);
+                onward.entry(before).or_insert_with(|| {
+                    waiting.push_back(before);
+                    cell
+                });
+            }
+        }
+        route.extend(std::iter::successors(Some(start), |cell| {
+            (*cell != end).then(|| onward[cell])
+        }));
     }
 
     /// Makes `cell` a start, unless it is known to be nearer than this.

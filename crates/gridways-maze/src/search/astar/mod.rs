@@ -107,7 +107,12 @@ impl Search<'_> {
         trace: Option<&mut dyn FnMut(Cell)>,
     ) -> Result<bool, Halt> {
         with_labels!(self.terrain.length_type(), scratch, |labels| {
-            explore(self, Extent { nodes, ..Extent::ONE_PATH }, labels, trace)
+            explore(
+                self,
+                Extent { nodes, every_tie: self.terrain.range.has_free_cells, ..Extent::ONE_PATH },
+                labels,
+                trace,
+            )
         })
     }
 
@@ -157,19 +162,23 @@ impl Search<'_> {
     ) -> Result<bool, Halt> {
         self.begin(start, scratch)?;
         match self.terrain.length_type() {
-            LengthType::U64 => self.gather(scratch.u64.get_or_insert_default(), paths),
-            _ => self.gather(scratch.u128.get_or_insert_default(), paths),
+            LengthType::U64 => self.gather(scratch.u64.get_or_insert_default(), start, paths),
+            _ => self.gather(scratch.u128.get_or_insert_default(), start, paths),
         }
     }
 
     fn gather<L: Length + Into<u128>>(
         &self,
         labels: &mut Labels<L>,
+        start: Cell,
         paths: &mut PathDag,
     ) -> Result<bool, Halt> {
         explore(self, Extent { every_tie: true, ..Extent::ONE_PATH }, labels, None)?;
-        paths.gather(&self.terrain, labels, self.budget)?;
-        Ok(!labels.finishes.is_empty())
+        let is_found = !labels.finishes.is_empty();
+        if is_found {
+            paths.gather(&self.terrain, labels, start, self.budget)?;
+        }
+        Ok(is_found)
     }
 
     fn start_at<L: Length>(&self, start: Cell, labels: &mut Labels<L>) {

@@ -46,6 +46,7 @@ impl<'a, L: Length> Order<'a, L> {
                 least.max(range.typical * step / BUCKETS_A_STEP) / FINER_WITH_LANDMARKS
             }
             (false, _) => least.max(range.typical * step / BUCKETS_A_STEP),
+            (true, _) if range.has_free_cells => 0.0,
             (true, Guide::None) => least,
             (true, _) => least / 16.0,
         };
