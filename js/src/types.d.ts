@@ -373,6 +373,8 @@ export interface TilesVerdict {
 /** The functions take it as a board. */
 export interface GeneratedBoard {
   board: Uint32Array;
+  /** Absent if it is the default, "last". The verbs use it. */
+  goal?: Uint32Array;
   shape: Pair;
   solvable: boolean;
   /** Of a shortest solution, if a `length` was asked for. */

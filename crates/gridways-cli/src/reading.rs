@@ -78,13 +78,8 @@ impl GridArgs {
         Ok(options)
     }
 
-    /// Whether a flag is given that means nothing without a file. `--wall`, `--costs`, `--format`
-    /// and `--header` do not count, since released programs may pass them anyway.
+    /// Whether any of these flags is given. None means anything without a file.
     pub(crate) fn need_a_file(&self) -> bool {
-        [&self.open, &self.start_mark, &self.goal_mark, &self.cost]
-            .iter()
-            .any(|symbols| !symbols.is_empty())
-            || self.threshold.is_some()
-            || self.text.options() != TextOptions::new()
+        self.options() != Ok(MazeOptions::new())
     }
 }

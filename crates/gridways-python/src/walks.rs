@@ -64,7 +64,7 @@ fn asked<'py>(keywords: &Keywords<'py>) -> Result<(Question, Call<'py>)> {
         }
         Ok(true)
     })?;
-    Ok((read_question(options)?.board(given_board.unwrap_or_default()), call))
+    Ok((given_board.into_iter().fold(read_question(options)?, Question::board), call))
 }
 
 /// A size, text, or the package's `Maze`.

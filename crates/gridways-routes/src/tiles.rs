@@ -69,7 +69,7 @@ fn solve(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
 fn generate(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     let options = GenerateOptions::new()
         .size(flags.one("size")?.map(showable).transpose()?)
-        .goal(take_goal(&mut flags, limits)?)
+        .goal(take_goal(&mut flags, limits)?.unwrap_or_default())
         .seed(flags.number("seed")?.unwrap_or(0));
     flags.finish()?;
     Ok(Reply::json(&tiles::generate(&options, limits)?.answer()?))
@@ -80,15 +80,15 @@ fn load(mut flags: Flags, limits: &Limits) -> Result<(Board, Goal), Refusal> {
     let text = text.ok_or_else(|| Refusal::input("the board is missing; give one"))?;
     let board = read_board(text.as_bytes(), limits)?;
     showable(board.size())?;
-    let goal = take_goal(&mut flags, limits)?;
+    let goal = board.goal(take_goal(&mut flags, limits)?.as_ref())?.into();
     flags.finish()?;
     Ok((board, goal))
 }
 
 /// As `--goal`, but never a file.
-fn take_goal(flags: &mut Flags, limits: &Limits) -> Result<Goal, Refusal> {
-    let text = flags.text("goal")?.unwrap_or_else(|| "last".into());
-    Ok(read_goal(&text, limits).map_err(|error| error.in_file("the goal"))?)
+fn take_goal(flags: &mut Flags, limits: &Limits) -> Result<Option<Goal>, Refusal> {
+    let goal = flags.text("goal")?.map(|text| read_goal(&text, limits));
+    Ok(goal.transpose().map_err(|error| error.in_file("the goal"))?)
 }
 
 fn showable(size: Size) -> Result<Size, Refusal> {

@@ -52,7 +52,8 @@ pub use verbs::solve::{Solution, solve, solve_many};
 pub mod internal {
     pub use crate::model::board::BoardExt;
     pub use crate::notation::{
-        MAX_MOVES, is_title, not_a_tile, only_board, parse_boards, parse_moves, tile,
+        MAX_MOVES, is_goal_name, is_title, not_a_tile, only_board, parse_boards, parse_moves,
+        text_with_goal, tile,
     };
     pub use crate::verbs::options::SolveOptionsExt;
 }

@@ -11,7 +11,14 @@ import { engine } from "../full.js";
  * @returns {Uint8Array}
  */
 export function boardOf(board, size) {
-  if (isRecord(board) && "board" in board) return boardOf(board.board, size ?? board.shape);
+  if (isRecord(board) && "board" in board) {
+    const shape = size ?? board.shape;
+    if (!board.goal) return boardOf(board.board, shape);
+    const text = (/** @type {unknown} */ it) =>
+      typeof it === "string" ? it : new TextDecoder().decode(boardOf(it, shape));
+    const record = { board: text(board.board), goal: text(board.goal) };
+    return new TextEncoder().encode(JSON.stringify(record));
+  }
   const isFlat = (isTyped(board) || Array.isArray(board)) && typeof board[0] === "number";
   // A Uint8Array may be tiles or a file. No file has a zero and no byte twice.
   const isTiles = isFlat && board.includes(0) && new Set(board).size === board.length;

@@ -387,8 +387,7 @@ class Maze(Drawable):
         limits: Limits,
     ) -> list[T]:
         if file := query_file(queries):
-            rows, notes, moves = _native.queries_on(native, *file)
-            warn(notes)
+            rows, moves = _native.queries_on(native, *file)
             if moves is not None and self._has_default_moves:
                 native = native.with_moves(moves)
         else:

@@ -13,7 +13,7 @@ from .._types import Status
 
 Letters: TypeAlias = Literal["blank", "tile"]
 TableSet: TypeAlias = Literal["small", "large"]
-NativeGoal: TypeAlias = _native.Board | str
+NativeGoal: TypeAlias = _native.Board | str | None
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -12,7 +12,7 @@ from .._arrays import array_or_text
 from .._errors import InputError
 from .._reading import TextReading
 from .._types import Limits
-from ._answers import NativeGoal, Solution
+from ._answers import DataSet, Generated, NativeGoal, Solution
 
 Text: TypeAlias = tuple[int, str | None]
 _PLAIN: Text = (0, None)
@@ -31,7 +31,16 @@ def split(options: Options) -> tuple[Text, Limits]:
     return text, options
 
 
+def has_own_goal(value: Any) -> bool:
+    """Whether `value` is, or lists, a board that was generated for another goal than "last"."""
+    if isinstance(value, (list, tuple)):
+        return any(isinstance(item, Generated) and item._goal != "last" for item in value)
+    return isinstance(value, (Generated, DataSet)) and value._goal != "last"
+
+
 def board_of(value: Any, text: Text = _PLAIN) -> _native.Board:
+    if isinstance(value, Generated) and has_own_goal(value):
+        return board_of(value.board, text).with_goal(value._goal)
     if text != _PLAIN:
         boards = boards_of(value, text)
         if len(boards) != 1:
@@ -68,7 +77,7 @@ def boards_of(values: Any, text: Text = _PLAIN) -> list[_native.Board]:
 
 def goal_of(value: Any) -> NativeGoal:
     is_text = isinstance(value, str) and (value.isalpha() or not os.path.isfile(value))
-    return value if is_text else board_of(value)
+    return value if is_text or value is None else board_of(value)
 
 
 def stack_of(values: Any) -> NDArray[Any] | None:

@@ -14,7 +14,16 @@ from .._errors import InputError, StoppedError
 from .._executors import in_chunks
 from .._types import File, Grid, Limits, Unpack
 from ._answers import Count, Letters, NativeGoal, Solution, TableSet, Verdict
-from ._inputs import Options, board_of, boards_of, goal_of, spell_moves, split, stack_of
+from ._inputs import (
+    Options,
+    board_of,
+    boards_of,
+    goal_of,
+    has_own_goal,
+    spell_moves,
+    split,
+    stack_of,
+)
 
 T = TypeVar("T")
 SolveMethod: TypeAlias = Literal["auto", "optimal", "fast", "astar", "idastar"]
@@ -33,7 +42,7 @@ def judge(file: File, **options: Unpack[Options]) -> list[bool]:
 
 def reach(
     board: Grid,
-    goal: Grid = "last",
+    goal: Grid | None = None,
     *,
     method: Literal["parity", "search"] = "parity",
     **options: Unpack[Options],
@@ -49,7 +58,7 @@ def reach(
 
 def solve(
     board: Grid,
-    goal: Grid = "last",
+    goal: Grid | None = None,
     *,
     method: SolveMethod = "auto",
     heuristic: Heuristic | None = None,
@@ -59,6 +68,7 @@ def solve(
 ) -> Solution:
     """A solution: by default a shortest one up to 16 cells, and a short one above.
 
+    The goal defaults to the one that came with the board, and else to "last".
     `heuristic` steers the methods "astar" and "idastar"; the default is "manhattan".
 
     >>> solve("1 2 3/4 5 6/0 7 8")
@@ -72,7 +82,7 @@ def solve(
 
 def solve_many(
     boards: Any,
-    goal: Grid = "last",
+    goal: Grid | None = None,
     *,
     method: SolveMethod = "auto",
     heuristic: Heuristic | None = None,
@@ -97,11 +107,11 @@ def solve_many(
 
 def count(
     board: Grid,
-    goal: Grid = "last",
+    goal: Grid | None = None,
     *,
     list: bool = False,
     tables: TableSet | None = None,
-    letters: Letters = "blank",
+    letters: Letters | None = None,
     **options: Unpack[Options],
 ) -> Count:
     """How many shortest solutions there are, and with `list` the solutions.
@@ -112,27 +122,31 @@ def count(
     text, limits = split(options)
     start, target = board_of(board, text), goal_of(goal)
     fields = _native.tiles_count(start, (target, letters, tables), list, limits)
-    return Count(start, target, letters, *fields)
+    return Count(start, target, letters or "blank", *fields)
 
 
 def count_many(
     boards: Any,
-    goal: Grid = "last",
+    goal: Grid | None = None,
     *,
     list: bool = False,
     tables: TableSet | None = None,
-    letters: Letters = "blank",
+    letters: Letters | None = None,
     executor: Executor | None = None,
     **options: Unpack[Options],
 ) -> list[Count]:
     """`count` for each board; see `solve_many`."""
     puzzle = (goal_of(goal), letters, tables)
     answers = _batch(_native.tiles_count_many, boards, puzzle, list, executor, options)
-    return [Count(start, puzzle[0], letters, *fields) for start, fields in answers]
+    return [Count(start, puzzle[0], letters or "blank", *fields) for start, fields in answers]
 
 
 def lengths(
-    boards: Any, goal: Grid = "last", *, tables: TableSet | None = None, **options: Unpack[Options]
+    boards: Any,
+    goal: Grid | None = None,
+    *,
+    tables: TableSet | None = None,
+    **options: Unpack[Options],
 ) -> NDArray[np.int64]:
     """The length of a shortest solution of each board, or -1 for one that has none, on all cores.
 
@@ -143,7 +157,7 @@ def lengths(
     [1, -1]
     """
     is_read = options.get("skip_lines") or options.get("encoding")
-    if not is_read and (stack := stack_of(boards)) is not None:
+    if not is_read and not has_own_goal(boards) and (stack := stack_of(boards)) is not None:
         return _native.tiles_lengths(stack, goal_of(goal), tables, split(options)[1])
     solutions = solve_many(boards, goal, method="optimal", tables=tables, **options)
     if any(found.status == "stopped" for found in solutions):
@@ -155,7 +169,7 @@ def check(
     board: Grid,
     solution: File | Solution | list[str],
     *,
-    goal: Grid = "last",
+    goal: Grid | None = None,
     letters: Letters | None = None,
     lenient: bool = False,
     optimal: bool = False,
@@ -184,7 +198,7 @@ def check_many(
     boards: Any,
     solutions: Any,
     *,
-    goal: Grid = "last",
+    goal: Grid | None = None,
     letters: Letters | None = None,
     lenient: bool = False,
     optimal: bool = False,
@@ -220,7 +234,7 @@ def _letters_of(solutions: list[Any]) -> Letters:
 def _batch(
     verb: Callable[[list[_native.Board], Any, Any, Limits], list[T]],
     boards: Any,
-    puzzle: tuple[NativeGoal, Letters, TableSet | None],
+    puzzle: tuple[NativeGoal, Letters | None, TableSet | None],
     option: object,
     executor: Executor | None,
     options: Options,

@@ -33,6 +33,8 @@ def question(options: Options, **more: object) -> Question:
     reading = {name: asked.pop(name) for name in _READING if name in asked}
     if _is_grid(asked.get("board")):
         asked["board"] = Maze(asked["board"], **reading)
+    elif given := [name for name, value in reading.items() if value is not None]:
+        raise InputError(f"{given[0]} is only for a board that is a grid to read; leave it out")
     for name in ("block", "offsets"):
         if isinstance(asked.get(name), Iterator):
             asked[name] = list(asked[name])

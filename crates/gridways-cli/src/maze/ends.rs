@@ -47,7 +47,6 @@ impl EndArgs {
         let Some(path) = &self.queries else { return Ok(None) };
         let input = Input::read(Some(path), &console.limits)?;
         let file = input.parse(|bytes| read_queries(bytes, &console.limits))?;
-        console.advise(file.notes());
         Ok(Some(Batch { file, name: input.name }))
     }
 }

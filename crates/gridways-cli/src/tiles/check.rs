@@ -39,11 +39,12 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
     }
     let limits = console.limits.clone();
     let options = CheckOptions::new()
-        .goal(arguments.puzzle.goal.read(&limits)?)
-        .letters(arguments.letters.letters)
+        .letters(arguments.letters.letters.unwrap_or_default())
         .optimal(arguments.optimal)
         .tables(arguments.tables.tables)
         .cache(Tables::user_cache());
+    let options =
+        arguments.puzzle.goal.read(&limits)?.into_iter().fold(options, CheckOptions::goal);
     let boards = arguments.puzzle.boards(&limits)?;
     let read = if arguments.lenient { read_moves_leniently } else { read_moves };
     let attempts = Input::solutions(&arguments.solution, &limits)?

@@ -23,11 +23,12 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
     let limits = console.limits.clone();
     let options = CountOptions::new()
-        .goal(arguments.puzzle.goal.read(&limits)?)
         .list(arguments.list)
-        .letters(arguments.letters.letters)
         .tables(arguments.tables.tables)
         .cache(Tables::user_cache());
+    let options = arguments.letters.letters.into_iter().fold(options, CountOptions::letters);
+    let options =
+        arguments.puzzle.goal.read(&limits)?.into_iter().fold(options, CountOptions::goal);
     let boards = arguments.puzzle.boards(&limits)?;
     console.stream(
         |each| count_many(&boards, &options, &limits, |answer| each(Outcome::Answered(answer))),

@@ -52,7 +52,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
         return Err(Failure::usage("--draw takes one board; leave out --count"));
     }
     let limits = console.limits.clone();
-    let goal = arguments.goal.read(&limits)?;
+    let goal = arguments.goal.read(&limits)?.unwrap_or_default();
     let options = GenerateOptions::new()
         .size(size)
         .goal(goal.clone())

@@ -51,26 +51,28 @@ impl PuzzleArgs {
 #[derive(Args)]
 pub(crate) struct GoalArg {
     /// The position to reach: last (1, 2, ..., blank), first, snail, a board, or a file with one
-    #[arg(long, default_value = "last")]
-    goal: String,
+    /// [default: the goal that the input gives, else last]
+    #[arg(long)]
+    goal: Option<String>,
 }
 
 impl GoalArg {
-    pub(super) fn read(&self, limits: &Limits) -> Result<Goal, Failure> {
-        let path = Path::new(&self.goal);
-        if self.goal.parse::<Goal>().is_err() && path.exists() {
+    pub(super) fn read(&self, limits: &Limits) -> Result<Option<Goal>, Failure> {
+        let Some(text) = &self.goal else { return Ok(None) };
+        let path = Path::new(text);
+        if text.parse::<Goal>().is_err() && path.exists() {
             return Input::read(Some(path), limits)?
-                .parse(|bytes| read_board(bytes, limits).map(Goal::from));
+                .parse(|bytes| read_board(bytes, limits).map(|board| Some(board.into())));
         }
-        Ok(read_goal(&self.goal, limits).map_err(|error| error.in_file("--goal"))?)
+        Ok(Some(read_goal(text, limits).map_err(|error| error.in_file("--goal"))?))
     }
 }
 
 #[derive(Args)]
 pub(crate) struct LettersArg {
-    /// Whether U, D, L and R say where the blank goes, or where the tile does
-    #[arg(long, default_value_t, value_parser = named::<Letters>(Letters::NAMES))]
-    pub(super) letters: Letters,
+    /// Whether U, D, L and R say where the blank goes, or where the tile does [default: blank]
+    #[arg(long, value_parser = named::<Letters>(Letters::NAMES))]
+    pub(super) letters: Option<Letters>,
 }
 
 #[derive(Args)]

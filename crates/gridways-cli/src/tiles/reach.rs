@@ -19,7 +19,8 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
     let limits = console.limits.clone();
     let goal = arguments.puzzle.goal.read(&limits)?;
-    let options = ReachOptions::new().goal(goal).method(arguments.method);
+    let options =
+        goal.into_iter().fold(ReachOptions::new().method(arguments.method), ReachOptions::goal);
     let boards = arguments.puzzle.boards(&limits)?;
     console.stream(
         |each| in_turn(boards.iter().map(|board| reach(board, &options, &limits)), each),

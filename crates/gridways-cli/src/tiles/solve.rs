@@ -46,8 +46,9 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
     let goal = arguments.puzzle.goal.read(&console.limits)?;
     let boards = arguments.puzzle.boards(&console.limits)?;
-    let letters = arguments.letters.letters;
-    let options = SolveOptions::new().goal(goal.clone()).method(arguments.method).letters(letters);
+    let letters = arguments.letters.letters.unwrap_or_default();
+    let options = SolveOptions::new().method(arguments.method).letters(letters);
+    let options = goal.iter().cloned().fold(options, SolveOptions::goal);
     let options = options.heuristic(arguments.heuristic);
     let options = options.tables(arguments.tables.tables).cache(Tables::user_cache());
     let out = arguments.out.as_deref().filter(|&path| !is_standard(path));
@@ -72,8 +73,10 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Fa
     }
     let is_short = board.size().cells() <= 25 && solution.length <= Some(FEW_MOVES);
     if is_answer(&solution) && (arguments.draw.is_asked() || is_short) {
-        let drawing =
-            TilesDrawing::new(board).goal(&goal).moves(solution.moves.as_ref()).letters(letters);
+        let drawing = TilesDrawing::new(board)
+            .goal(goal.as_ref())
+            .moves(solution.moves.as_ref())
+            .letters(letters);
         console
             .draw(&arguments.draw, board.size(), |medium, limits| drawing.render(medium, limits))?;
     }

@@ -33,7 +33,7 @@ pub(crate) struct QuestionArgs {
     /// The start: ROW,COL, a square such as b3, or any [default: 0,0, or a1 beside squares]
     #[arg(long, value_name = "CELL|any", allow_hyphen_values = true)]
     from: Option<String>,
-    /// The target; each gives count and series tables [default: any]
+    /// The target; each gives count and series tables [default: the board's marked goals, else any]
     #[arg(long, value_name = "CELL|any|each", allow_hyphen_values = true)]
     pub(crate) to: Option<String>,
     /// The number of moves, such as 10 or 1e18 [default: the fewest]
@@ -95,28 +95,30 @@ impl QuestionArgs {
         ];
         let given = options.into_iter().filter_map(|(name, text)| Some((name, text.as_ref()?)));
         let question = read_question(given.chain(self.block.iter().map(|cell| ("block", cell))))?;
-        let board = self.board.as_deref().map(|name| self.read_board(name, console));
-        Ok(question
+        let question = question
             .self_avoiding(self.self_avoiding)
             .tour(self.tour)
             .closed(self.closed)
             .undirected(self.undirected)
-            .method(self.method)
-            .board(board.unwrap_or_else(|| self.without_file(Board::default()))?))
+            .method(self.method);
+        match &self.board {
+            Some(name) => Ok(question.board(self.read_board(name, console)?)),
+            None => self.refuse_reading().map(|()| question),
+        }
     }
 
-    fn without_file(&self, board: Board) -> Result<Board, Failure> {
+    fn refuse_reading(&self) -> Result<(), Failure> {
         if self.reading.need_a_file() {
             return Err(Failure::usage("the flags for reading a file need one; give --board FILE"));
         }
-        Ok(board)
+        Ok(())
     }
 
     /// A name that reads as a size is one; `./8x8` is the file.
     fn read_board(&self, name: &Path, console: &Console) -> Result<Board, Failure> {
         let text = name.to_string_lossy();
         match text.parse() {
-            Ok(board) => return self.without_file(board),
+            Ok(board) => return self.refuse_reading().map(|()| board),
             Err(_) if is_standard(name) || name.exists() => {}
             Err(error) if error.kind() == ErrorKind::TooLarge || text.starts_with('0') => {
                 return Err(error.into());

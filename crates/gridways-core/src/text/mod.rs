@@ -8,4 +8,4 @@ mod words;
 pub use comment::{before_comment, error_value, refuse_error_value};
 pub use moves::{MOVE_LETTERS, begins_move, read_runs};
 pub use number::{number, whole_number};
-pub use words::{CLOSERS, OPENERS, bare_words, is_rule, is_separator, words};
+pub use words::{CLOSERS, OPENERS, bare_words, is_rule, is_separator, name_words, words};

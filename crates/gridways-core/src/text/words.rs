@@ -26,3 +26,17 @@ pub fn is_rule(line: &str) -> bool {
     line.chars().all(|character| "-=_*~:+".contains(character) || is_separator(character))
         && line.matches(['-', '=', '_', '*', '~']).nth(2).is_some()
 }
+
+/// The words and numbers of a name, in lower case: `startX2` is `start`, `x` and `2`.
+pub fn name_words(name: &str) -> Vec<String> {
+    let (mut spaced, mut last) = (String::new(), ' ');
+    for next in name.chars() {
+        if last.is_lowercase() && next.is_uppercase() || last.is_numeric() != next.is_numeric() {
+            spaced.push(' ');
+        }
+        spaced.push(next);
+        last = next;
+    }
+    let words = spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}

@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use super::Maze;
 use crate::arguments::{Any, cell, optional, parsed, whole_number, with_cells};
 use crate::call::{Call, Keywords};
-use crate::fault::{Fault, Result, as_keyword, in_file};
+use crate::fault::{Fault, Result, in_file};
 use crate::values::{self, Array2, array, natural, path, table};
 
 pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -55,20 +55,19 @@ fn implied_moves(file: &[u8], name: Option<&str>) -> Result<Option<u64>> {
     Ok(read_queries(file, &Limits::new()).map_err(in_file(name))?.moves())
 }
 
-/// A file of queries as rows of `row, col, row, col`, the reader's notes, and the implied moves.
+/// A file of queries as rows of `row, col, row, col`, and the implied moves.
 #[pyfunction]
 fn queries_on<'py>(
     py: Python<'py>,
     maze: &Maze,
     file: &[u8],
     name: Option<&str>,
-) -> Result<(Array2<'py, i64>, Vec<String>, Option<u64>)> {
+) -> Result<(Array2<'py, i64>, Option<u64>)> {
     let file = read_queries(file, &Limits::new()).map_err(in_file(name))?;
-    let (notes, moves) =
-        (file.notes().iter().map(|note| note.worded(as_keyword)).collect(), file.moves());
+    let moves = file.moves();
     let queries = file.on(&maze.get()).map_err(in_file(name))?;
     let row = |Query { from, to }: &Query| [from.row, from.col, to.row, to.col].map(i64::from);
-    Ok((array(py, (queries.len(), 4), queries.iter().flat_map(row).collect()), notes, moves))
+    Ok((array(py, (queries.len(), 4), queries.iter().flat_map(row).collect()), moves))
 }
 
 pub(super) fn queries(rows: &PyReadonlyArray2<i64>) -> Result<Vec<Query>> {

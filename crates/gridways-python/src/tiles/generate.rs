@@ -21,7 +21,7 @@ pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 /// The boards as `tiles_judge` reads them.
 #[pyfunction]
 fn tiles_cases(boards: PyReadonlyArray3<u32>, target: &Any) -> Result<String> {
-    let (goal, mut text) = (goal(target)?, String::new());
+    let (goal, mut text) = (goal(target)?.unwrap_or_default(), String::new());
     for tiles in boards.as_array().outer_iter() {
         let size = Size::new(tiles.nrows() as u32, tiles.ncols() as u32);
         write_case(&tiles::Board::new(size, tiles.iter().copied().collect())?, &goal, &mut text)?;
@@ -46,7 +46,7 @@ fn tiles_generate<'py>(
     let options = GenerateOptions::new()
         .size(optional(&making.0, size)?)
         .seed(whole_number(&making.1, "seed")?)
-        .goal(goal(&making.3)?);
+        .goal(goal(&making.3)?.unwrap_or_default());
     // The size may come from the goal or be the default, and one shuffled board tells which.
     let shuffle = |limits: &_| tiles::generate(&options, limits);
     let size: Size = Call::new(limits)?.run(shuffle)?.answer()?.board.size();

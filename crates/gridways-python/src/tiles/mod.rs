@@ -5,13 +5,13 @@ mod tables;
 mod verbs;
 
 use gridways::draw::TilesDrawing;
-use gridways::format::{TextOptions, read_board, read_boards_with};
+use gridways::format::{TextOptions, read_board, read_boards_with, read_goal};
 use gridways::tiles::{self, Goal, Moves};
 use gridways::{Limits, Size};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::arguments::{Any, parsed};
+use crate::arguments::{Any, optional, parsed, text};
 use crate::drawing::Canvas;
 use crate::fault::{Result, in_file};
 
@@ -47,8 +47,11 @@ impl Board {
     }
 
     fn __getnewargs__(&self) -> (Vec<u8>,) {
-        let rows: Vec<&[u32]> = self.0.rows().collect();
-        (format!("{rows:?}").into_bytes(),)
+        (gridways_tiles::internal::text_with_goal(&self.0).into_bytes(),)
+    }
+
+    fn with_goal(&self, target: &Any) -> Result<Self> {
+        Ok(Self(self.0.clone().with_goal(goal(target)?.unwrap_or_default())?))
     }
 
     fn draw(
@@ -60,8 +63,8 @@ impl Board {
         moves: Option<&str>,
     ) -> Result<Vec<u8>> {
         let (goal, moves) = (goal(target)?, moves.map(str::parse::<Moves>).transpose()?);
-        let drawing = TilesDrawing::new(&self.0).goal(&goal).moves(moves.as_ref());
-        let drawing = drawing.letters(parsed(letters)?);
+        let drawing = TilesDrawing::new(&self.0).goal(goal.as_ref()).moves(moves.as_ref());
+        let drawing = drawing.letters(optional(letters, parsed)?.unwrap_or_default());
         canvas.paint(py, |medium, limits| drawing.render(medium, limits))
     }
 }
@@ -73,13 +76,10 @@ fn text_options((skip_lines, encoding): Text) -> TextOptions {
     encoding.into_iter().fold(TextOptions::new().skip_lines(skip_lines), TextOptions::encoding)
 }
 
-/// A `Board`, or text that names or spells one.
-fn goal(value: &Any) -> Result<Goal> {
-    match value.cast::<Board>() {
+/// A `Board`, text that names or spells one, or `None`.
+fn goal(value: &Any) -> Result<Option<Goal>> {
+    optional(value, |value| match value.cast::<Board>() {
         Ok(board) => Ok(board.get().0.clone().into()),
-        Err(_) => Ok(gridways::format::read_goal(
-            &crate::arguments::text(value)?,
-            &gridways::Limits::new(),
-        )?),
-    }
+        Err(_) => Ok(read_goal(&text(value)?, &Limits::new())?),
+    })
 }

@@ -33,7 +33,7 @@ type InfoFields = ((u32, u32), (u32, u32), &'static str, u64, Option<PathBuf>, b
 fn options(which: &Which) -> Result<TableOptions> {
     let options =
         optional(&which.0, size)?.into_iter().fold(TableOptions::new(), TableOptions::size);
-    let options = optional(&which.1, goal)?.into_iter().fold(options, TableOptions::goal);
+    let options = goal(&which.1)?.into_iter().fold(options, TableOptions::goal);
     Ok(optional(&which.2, parsed)?.into_iter().fold(options, TableOptions::tables))
 }
 

@@ -58,7 +58,8 @@ fn tiles_judge(
 
 #[pyfunction]
 fn tiles_reach(board: &Board, target: &Any, method: &Any, limits: &Keywords) -> Result<bool> {
-    let options = ReachOptions::new().goal(goal(target)?).method(parsed(method)?);
+    let options = goal(target)?.into_iter().fold(ReachOptions::new(), ReachOptions::goal);
+    let options = options.method(parsed(method)?);
     let reach = Call::new(limits)?.run(|limits| tiles::reach(&board.0, &options, limits))?;
     Ok(reach.answer()?.reachable)
 }
@@ -70,7 +71,8 @@ fn solve_options(
     (target, letters, tables): &Puzzle,
     (method, heuristic): &Method,
 ) -> Result<SolveOptions> {
-    let options = SolveOptions::new().goal(goal(target)?).letters(parsed(letters)?);
+    let options = SolveOptions::new().letters(parsed(letters)?);
+    let options = goal(target)?.into_iter().fold(options, SolveOptions::goal);
     let options = options.method(parsed(method)?).heuristic(optional(heuristic, parsed)?);
     Ok(options.tables(optional(tables, parsed)?).cache(cache()))
 }
@@ -108,8 +110,9 @@ fn tiles_solve_many(
 type CountFields<'py> = (&'static str, Option<u64>, Option<Any<'py>>, Option<Vec<String>>, Note);
 
 fn count_options((target, letters, tables): &Puzzle, list: &Any) -> Result<CountOptions> {
-    let options =
-        CountOptions::new().goal(goal(target)?).letters(parsed(letters)?).list(list.is_truthy()?);
+    let options = CountOptions::new().list(list.is_truthy()?);
+    let options = goal(target)?.into_iter().fold(options, CountOptions::goal);
+    let options = optional(letters, parsed)?.into_iter().fold(options, CountOptions::letters);
     Ok(options.tables(optional(tables, parsed)?).cache(cache()))
 }
 
@@ -171,8 +174,8 @@ fn tiles_lengths<'py>(
             .run(|limits| tiles::lengths(Size::new(rows, cols), tiles, options, limits))?
             .answer()?)
     }
-    let options =
-        SolveOptions::new().goal(goal(target)?).tables(optional(tables, parsed)?).cache(cache());
+    let options = SolveOptions::new().tables(optional(tables, parsed)?).cache(cache());
+    let options = goal(target)?.into_iter().fold(options, SolveOptions::goal);
     let found = match &stack {
         Stack::Narrow(stack) => measure(stack, &options, Call::new(limits)?)?,
         Stack::Wide(stack) => measure(stack, &options, Call::new(limits)?)?,
@@ -207,7 +210,8 @@ fn tiles_check_many(
 ) -> Result<Vec<VerdictFields>> {
     let (boards, (target, letters, tables), (lenient, optimal)) =
         (unwrapped(&boards), puzzle, grading);
-    let options = CheckOptions::new().goal(goal(&target)?).letters(parsed(&letters)?);
+    let options = CheckOptions::new().letters(parsed(&letters)?);
+    let options = goal(&target)?.into_iter().fold(options, CheckOptions::goal);
     let options = options.optimal(optimal).tables(optional(&tables, parsed)?).cache(cache());
     let read = if lenient { read_moves_leniently } else { read_moves };
     let verdicts = Call::new(limits)?.gather(boards.len() as u64, |limits, each| {

@@ -1,6 +1,8 @@
 //! A puzzle position that is known to be sound.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use gridways_core::internal::{ErrorExt, SizeExt};
 
@@ -12,17 +14,46 @@ use crate::{Error, Move, Size};
 /// Its text is the rows apart by `/`. Parsing also takes `_` for the blank, rows on lines of their
 /// own, nested arrays, and a flat list for a square.
 ///
+/// A board remembers the goal that its input gave it, and the verbs use that goal: see
+/// [`goal`](Self::goal). Two boards are equal if their positions are, whatever their goals.
+///
 /// ```
 /// let board: gridways_tiles::Board = "[[1, 2, 3], [4, _, 5]]".parse()?;
 /// assert_eq!(board.to_string(), "1 2 3/4 0 5");
 /// # Ok::<(), gridways_tiles::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Board {
     size: Size,
     tiles: Vec<u32>,
     blank: usize,
     is_odd: bool,
+    pub(crate) stated_goal: Option<Arc<StatedGoal>>,
+}
+
+/// What a board's input says about its goal.
+#[derive(Debug)]
+pub(crate) enum StatedGoal {
+    /// The input gives the goal.
+    Board(Board),
+    /// The input has the first line of the 42 school's files, whose goal is the snail.
+    MaybeSnail,
+    /// The input has this title, which mentions a goal but does not say which.
+    Mentioned(String),
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.blank == other.blank && self.tiles == other.tiles
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, &self.tiles).hash(state);
+    }
 }
 
 impl Board {
@@ -136,7 +167,7 @@ impl BoardExt for Board {
             |block: &&[u32; 64]| block.iter().fold(true, |no, &tile| no & (tile != 0));
         let passed = 64 * tiles.as_chunks().0.iter().take_while(has_no_blank).count();
         let blank = passed + tiles[passed..].iter().take_while(|&&tile| tile != 0).count();
-        Ok(Self { size, tiles, blank, is_odd })
+        Ok(Self { size, tiles, blank, is_odd, stated_goal: None })
     }
 
     #[inline]
@@ -158,8 +189,8 @@ impl BoardExt for Board {
         let side = cells.isqrt();
         if side * side != cells {
             return Err(Error::invalid(format!(
-                "a flat list is a square board, and {cells} cells make no square; \
-                 end each row with /, as in '1 2 3/4 5 0' or '1 0 2/'"
+                "a flat list is a square board, and {cells} cells make no square; write 0 for \
+                 the blank, and end each row with /, as in '1 2 3/4 5 0' or '1 0 2/'"
             )));
         }
         Self::checked_size(side as u64, side as u64)

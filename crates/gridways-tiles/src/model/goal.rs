@@ -1,11 +1,12 @@
 //! The position that a puzzle should reach.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
-use gridways_core::internal::{ErrorExt, excerpt};
+use gridways_core::internal::{Doubt, ErrorExt, excerpt};
 
-use crate::internal::BoardExt;
-use crate::{Board, Error, Size};
+use super::board::{Board, BoardExt, StatedGoal};
+use crate::{Error, Size};
 
 /// The position to reach. Its text is `last`, `first`, `snail` or a board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,20 +26,72 @@ pub enum Goal {
 impl Goal {
     /// The goal for a puzzle of `size`. O(cells).
     pub fn board(&self, size: Size) -> Result<Board, Error> {
-        self.suits(size)?;
         let cells = Board::checked_size(size.rows.into(), size.cols.into())?.cells() as u32;
         match self {
             Self::Last => Board::new(size, (1..cells).chain([0]).collect()),
             Self::First => Board::new(size, (0..cells).collect()),
             Self::Snail => Board::new(size, snail(size)),
-            Self::Board(board) => Ok(board.clone()),
+            Self::Board(board) => same_size(size, board.size()).map(|()| board.clone()),
         }
     }
+}
 
-    pub(crate) fn suits(&self, size: Size) -> Result<(), Error> {
-        match self {
-            Self::Board(board) => same_size(size, board.size()),
-            _ => Ok(()),
+impl Board {
+    /// The same position, with a goal of its own. O(cells).
+    pub fn with_goal(mut self, goal: impl Into<Goal>) -> Result<Self, Error> {
+        let mut goal = goal.into().board(self.size())?;
+        goal.stated_goal = None;
+        self.stated_goal = Some(Arc::new(StatedGoal::Board(goal)));
+        Ok(self)
+    }
+
+    /// The position that this board should reach: its own goal if it has one, else the `given`
+    /// one, else [`Goal::Last`]. O(cells).
+    ///
+    /// It is an error if the two goals differ, or if none is given and the board's input left its
+    /// goal in doubt.
+    ///
+    /// ```
+    /// use gridways_tiles::{Board, Goal};
+    ///
+    /// let board: Board = "start: 1 2/3 0\ngoal: 1 2/0 3".parse()?;
+    /// assert_eq!(board.goal(None)?.to_string(), "1 2/0 3");
+    /// assert!(board.goal(Some(&Goal::Last)).is_err());
+    /// # Ok::<(), gridways_tiles::Error>(())
+    /// ```
+    pub fn goal(&self, given: Option<&Goal>) -> Result<Board, Error> {
+        let given = given.map(|goal| goal.board(self.size())).transpose()?;
+        let doubt = match (self.stated_goal.as_deref(), given) {
+            (Some(StatedGoal::Board(own)), Some(given)) if *own != given => {
+                return Err(Error::conflict(format!(
+                    "the input gives this board the goal '{}', and <<goal>> gives '{}'; \
+                     leave out <<goal>>, or take the goal out of the input",
+                    excerpt(&own.to_string()),
+                    excerpt(&given.to_string())
+                )));
+            }
+            (_, Some(given)) => return Ok(given),
+            (Some(StatedGoal::Board(own)), None) => return Ok(own.clone()),
+            (None, None) => return Goal::Last.board(self.size()),
+            (Some(StatedGoal::MaybeSnail), None) => {
+                Doubt::new("the input begins as the 42 school's puzzles do, whose goal is a spiral")
+                    .reading("it is such a puzzle", "pass <<goal=snail>>")
+            }
+            (Some(StatedGoal::Mentioned(title)), None) => {
+                Doubt::new(format!("the title '{}' mentions a goal", excerpt(title)))
+                    .reading("the board under it is the goal", "change the title to 'Goal:'")
+                    .reading("the goal has the blank first", "pass <<goal=first>>")
+                    .reading("the goal is a spiral", "pass <<goal=snail>>")
+            }
+        };
+        Err(doubt.reading("the goal has the blank last", "pass <<goal=last>>").into())
+    }
+
+    /// The goal that the input gave this board, if it gave one.
+    pub fn own_goal(&self) -> Option<&Board> {
+        match self.stated_goal.as_deref() {
+            Some(StatedGoal::Board(goal)) => Some(goal),
+            _ => None,
         }
     }
 }

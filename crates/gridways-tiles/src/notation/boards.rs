@@ -1,12 +1,13 @@
 //! Decides which rows make a board.
 //!
-//! A board holds each number once, and that settles what layout alone cannot: a wrong reading
-//! almost never gives a sound board.
+//! A board holds each number exactly once. That settles what the layout alone cannot, such as
+//! whether `123` is one tile or three: a wrong reading does not give a valid board.
 
 use std::str::FromStr;
 
 use gridways_core::internal::ErrorExt;
 
+use super::goals;
 use super::rows::{Row, Rows};
 use crate::internal::BoardExt;
 use crate::{Board, Error, Size};
@@ -32,11 +33,16 @@ pub fn only_board(boards: Vec<Board>) -> Result<Board, Error> {
     Ok(board)
 }
 
-/// Every board in `text`, at least one.
+/// Boards, each with the number of its last line.
+type Found = Vec<(Board, usize)>;
+
+/// Every board in `text`, at least one. A board that the text calls a goal is not listed, but
+/// becomes the goal of the others.
 pub fn parse_boards(text: &str) -> Result<Vec<Board>, Error> {
-    as_written(text).or_else(|error| {
+    let boards = as_written(text).or_else(|error| {
         with_the_empty_cell_filled(text).and_then(|text| as_written(&text).ok()).ok_or(error)
-    })
+    })?;
+    goals::assign(boards, text)
 }
 
 /// In a spreadsheet or a box, the blank may be left empty. Several empty cells in a spreadsheet
@@ -60,7 +66,7 @@ fn with_the_empty_cell_filled(text: &str) -> Option<String> {
     (empty_cells == 1 || is_box).then_some(filled)
 }
 
-fn as_written(text: &str) -> Result<Vec<Board>, Error> {
+fn as_written(text: &str) -> Result<Found, Error> {
     let packed = || gather(&Rows::cut(text, true).ok()?).ok();
     let mut rows = match Rows::cut(text, false) {
         Ok(rows) => rows,
@@ -79,7 +85,7 @@ fn as_written(text: &str) -> Result<Vec<Board>, Error> {
 }
 
 /// Reads on without a first line that is the number of boards, though it could be a size.
-fn after_count(rows: &mut Rows) -> Option<Vec<Board>> {
+fn after_count(rows: &mut Rows) -> Option<Found> {
     let &[count] = rows.of(rows.rows.first()?) else { return None };
     let first = rows.rows.remove(0);
     let boards = gather(rows).ok().filter(|boards| boards.len() == count as usize);
@@ -88,7 +94,7 @@ fn after_count(rows: &mut Rows) -> Option<Vec<Board>> {
 }
 
 /// Reads on without the numbered header row and index column that a data frame adds.
-fn without_labels(rows: &mut Rows) -> Option<Vec<Board>> {
+fn without_labels(rows: &mut Rows) -> Option<Found> {
     // A data frame writes no slashes or brackets, so `1 1/2 0` is a mistyped board.
     if rows.rows.iter().any(|row| row.marked) {
         return None;
@@ -115,7 +121,7 @@ fn without_labels(rows: &mut Rows) -> Option<Vec<Board>> {
     })
 }
 
-fn gather(all: &Rows) -> Result<Vec<Board>, Error> {
+fn gather(all: &Rows) -> Result<Found, Error> {
     let gaps = all.rows.iter().skip(1).filter(|row| row.after_gap).count();
     // With far more gaps than boards, the text is merely double-spaced.
     let gaps_part_boards = gaps + 1 < 2 * blanks(all, &all.rows);
@@ -180,7 +186,7 @@ fn wrong_size_line(all: &Rows, row: &Row) -> Error {
 
 struct Gatherer<'a> {
     all: &'a Rows,
-    boards: Vec<Board>,
+    boards: Found,
     /// The last size line, which also shapes the flat lists that follow it.
     declared: Option<Size>,
 }
@@ -255,7 +261,7 @@ impl Gatherer<'_> {
     }
 
     fn push(&mut self, size: Size, rows: &[Row]) -> Result<(), Error> {
-        self.boards.push(self.board(size, rows)?);
+        self.boards.push((self.board(size, rows)?, rows[rows.len() - 1].line));
         Ok(())
     }
 }

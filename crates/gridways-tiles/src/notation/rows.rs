@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use gridways_core::internal::text::{
-    CLOSERS, OPENERS, before_comment, is_separator, refuse_error_value, whole_number, words,
+    CLOSERS, OPENERS, bare_words, before_comment, is_separator, refuse_error_value, whole_number,
+    words,
 };
 use gridways_core::internal::{ErrorExt, excerpt};
 
@@ -66,13 +67,16 @@ impl Rows {
 
 impl Cutter {
     fn line(&mut self, whole: &str, number: usize, packed: bool) -> Result<(), Error> {
-        let line = without_code(before_comment(whole).trim());
+        let mut line = without_code(before_comment(whole).trim());
         refuse_error_value(line)?;
         if is_ruler(line) {
             self.gap |= self.depth == 0 && words(whole).next().is_none();
             return Ok(());
         }
         if self.depth == 0 {
+            if let Some((_, board)) = split_label(line) {
+                (line, self.gap) = (board, true);
+            }
             let may_be_title = self.gap || self.done.rows.is_empty() || line.ends_with(':');
             // Packed, `413x26758` is a board.
             if let Some(size) = written_size(line).filter(|_| {
@@ -123,7 +127,11 @@ impl Cutter {
         let mut push = |tile: Option<u32>| {
             tile.map(|tile| self.done.numbers.push(tile)).ok_or_else(|| not_a_tile(word))
         };
-        if packed { word.chars().map(packed_tile).try_for_each(push) } else { push(tile(word)) }
+        if packed {
+            without_hex_prefix(word).chars().map(packed_tile).try_for_each(push)
+        } else {
+            push(tile(word))
+        }
     }
 
     fn open(&mut self, line: usize) -> Result<(), Error> {
@@ -194,7 +202,8 @@ fn without_code(line: &str) -> &str {
 
 /// `3x4`. With spaces it would be a row whose blank is `x`.
 fn written_size(line: &str) -> Option<Size> {
-    (line.contains(['x', 'X', '×']) && !line.contains(' ')).then(|| line.parse().ok())?
+    (line.contains(['x', 'X', '×']) && !line.contains(' ') && !line.starts_with('0'))
+        .then(|| line.parse().ok())?
 }
 
 /// An empty line, or the border of a drawn table.
@@ -202,15 +211,48 @@ fn is_ruler(line: &str) -> bool {
     line.chars().all(|c| is_separator(c) || "+-=:".contains(c))
 }
 
-/// Whether a line is prose or column names, rather than tiles with a slip among them.
+/// Whether a word is part of a title. U+FFFD stands for letters in another encoding.
+fn is_prose(word: &str) -> bool {
+    let is_undecoded = word.contains('\u{FFFD}') && !word.contains(|c: char| c.is_ascii_digit());
+    is_undecoded || word.contains(char::is_alphabetic) && tile(word).is_none()
+}
+
+/// Whether a word has the shape of a 3x3 or 4x4 board written with one character a tile.
+fn is_packed_board(word: &str) -> bool {
+    let tiles = || without_hex_prefix(word).chars().filter(|&c| c != '/');
+    matches!(tiles().count(), 9 | 16)
+        && tiles().all(|c| packed_tile(c).is_some())
+        && tiles().any(|c| c.is_ascii_digit())
+}
+
+/// Splits a line such as `easy 123456708` or `Board 2: 1 2/3 0` into its label and its board.
+pub(super) fn split_label(line: &str) -> Option<(&str, &str)> {
+    let first = words(line).next().filter(|word| word.starts_with(char::is_alphabetic))?;
+    let last = words(line).last()?;
+    let start = if is_packed_board(last) && is_prose(first) {
+        line.rfind(last)?
+    } else {
+        let start = line.rfind(':').map(|colon| colon + 1).or_else(|| line.find(OPENERS))?;
+        let tiles = || line[start..].split('/').flat_map(bare_words);
+        let is_spaced = tiles().nth(3).is_some() && tiles().all(|word| tile(word).is_some());
+        (is_spaced || is_packed_board(line[start..].trim())).then_some(start)?
+    };
+    (start > 0).then(|| (&line[..start], line[start..].trim()))
+}
+
+/// Whether a line is prose or column names, rather than tiles with a typing error among them.
 pub fn is_title(line: &str) -> bool {
-    let is_prose = |word: &str| word.contains(char::is_alphabetic) && tile(word).is_none();
     let starts_with_prose =
         words(line).next().is_some_and(|first| is_prose(first) && !first.starts_with(OPENERS));
-    starts_with_prose && {
+    starts_with_prose && !bare_words(line).any(is_packed_board) && {
         let tiles = line.split(|c: char| is_separator(c) || c == '/').filter_map(tile).count();
         tiles <= words(line).filter(|word| is_prose(word)).count()
     }
+}
+
+/// `0x` cannot be two tiles, since both characters are the blank.
+fn without_hex_prefix(word: &str) -> &str {
+    word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word)
 }
 
 /// The tile that a word names: `7`, `07`, `7.0`, `7e+00`; `0`, `_` or `x` for the blank.

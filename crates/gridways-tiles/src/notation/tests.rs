@@ -1,9 +1,9 @@
 use gridways_core::internal::testing::seeded;
 use proptest::prelude::*;
 
-use super::parse_boards;
+use super::{parse_boards, text_with_goal};
 use crate::testing::shuffled;
-use crate::{Board, Moves};
+use crate::{Board, Goal, Moves};
 
 fn read(text: &str) -> String {
     match parse_boards(text) {
@@ -20,6 +20,11 @@ fn one_board_in_every_layout() {
         "1 2 3 4 x 5 7 8 6",
         "123405786",
         "123/4_5/786",
+        "0x123405786",
+        "easy 123405786",
+        "Board 7: [[1, 2, 3], [4, 0, 5], [7, 8, 6]]",
+        "Goal state:\n1 2 3\n4 0 5\n7 8 6",
+        "\u{FFFD}\u{FFFD}\n1 2 3\n4 0 5\n7 8 6",
         "123\n405\n786\n",
         "1 2 3\n4 x 5\n7 8 6\n",
         "1 2 3/\n4 0 5/\n7 8 6/\n",
@@ -61,6 +66,8 @@ fn two_boards_in_every_layout() {
         "2\n2\n1 2\n3 0\n2\n0 1\n3 2\n",
         "2\n1 2 3 0\n0 1 3 2\n",
         "Board 1:\n1 2\n3 0\nBoard 2:\n0 1\n3 2\n",
+        "easy: 1 2 3 0\nhard: 0 1 3 2\n",
+        "Final exam\n1 2/3 0\n0 1/3 2\n",
         "[[[1, 2], [3, 0]], [[0, 1], [3, 2]]]",
         "[[1, 2], [3, 0]]\n[[0, 1], [3, 2]]",
         "[[1, 2, 3, 0], [0, 1, 3, 2]]",
@@ -94,6 +101,13 @@ fn faults_have_a_line_and_a_cause() {
         ("1 2 3\n4 5\n7 8 0", "line 2: this row has 2 cells"),
         ("3\n1 2 3\n4 5 5\n7 8 0", "line 3: tile 5 is repeated"),
         ("3\n1 2 3\n4 5 0\n", "line 1: this line promises a 3x3 board"),
+        ("easy 123456788\n867254301", "line 1"),
+        ("easy 123456708 (one move)\n867254301", "line 1"),
+        ("1 2 3\n8 5 6\n4 7\n", "for the blank"),
+        ("1 2 3 8 5 6 4 7", "for the blank"),
+        ("\u{FFFD}1 \u{FFFD}2\n3 0\n", "line 1"),
+        ("1 2/3 0\nGoal:\n1 2/0 3\nNext:\n0 1/3 2", "line 2: it is not clear which boards"),
+        ("1 2/3 0\nGoal:\n1 2 0/", "line 2: the board is 2x2 and the goal is 1x3"),
         ("1 1/2 0", "tile 1 is repeated"),
         ("[[0, 1, 2], [1, 3, 0]]", "is repeated"),
         ("4000000000\n1 2\n3 0\n", "promises"),
@@ -111,6 +125,51 @@ fn faults_have_a_line_and_a_cause() {
         ("[[[[[[[[[", "too deep"),
     ] {
         assert!(read(text).contains(words), "{text}: {}", read(text));
+    }
+}
+
+/// Each board of `text` with its goal, or the refusal.
+fn goals(text: &str, given: Option<&Goal>) -> String {
+    let with_goal = |board: &Board| {
+        let again: Board = text_with_goal(board).parse().unwrap();
+        assert_eq!((&again, again.goal(given)), (board, board.goal(given)), "{text}");
+        board.goal(given).map_or_else(|error| error.to_string(), |goal| format!("{board} > {goal}"))
+    };
+    parse_boards(text).unwrap().iter().map(with_goal).collect::<Vec<_>>().join(" + ")
+}
+
+#[test]
+fn a_board_that_is_named_a_goal_is_the_goal() {
+    for text in [
+        "Initial state:\n1 2\n3 0\n\nGoal state:\n0 1\n3 2\n",
+        "Target\n2\n0 1\n3 2\n\nStart\n2\n1 2\n3 0\n",
+        "# start\n1 2\n3 0\n# goal\n0 1\n3 2\n",
+        "1 2/3 0 # start\n0 1/3 2 # goal\n",
+        "start: 1 2 3 0\nend: 0 1 3 2\n",
+        "start = [[1, 2],\n [3, 0]]\ngoal_state = np.array([[0, 1],\n [3, 2]])\n",
+        "final int[][] a = {{1, 2}, {3, 0}};\nfinal int[][] goalBoard = {{0, 1}, {3, 2}};\n",
+    ] {
+        assert_eq!(goals(text, None), "1 2/3 0 > 0 1/3 2", "{text}");
+        assert!(goals(text, Some(&Goal::Last)).contains("leave out `goal`"), "{text}");
+    }
+    assert_eq!(
+        goals("start 123456708\ngoal 123456078", None),
+        "1 2 3/4 5 6/7 0 8 > 1 2 3/4 5 6/0 7 8"
+    );
+    assert_eq!(
+        goals("goal: 0 1/3 2\n1 2/3 0\n1 2/0 3", None),
+        "1 2/3 0 > 0 1/3 2 + 1 2/0 3 > 0 1/3 2"
+    );
+    let pairs = "1 2/3 0\ngoal 1: 0 1/3 2\n1 2/0 3\ngoal 2: 1 0/3 2";
+    assert_eq!(goals(pairs, None), "1 2/3 0 > 0 1/3 2 + 1 2/0 3 > 1 0/3 2");
+}
+
+#[test]
+fn a_goal_in_doubt_must_be_given() {
+    for text in ["# This puzzle is solvable\n2\n1 2\n3 0\n", "Goal: snail\n1 2\n3 0\n"] {
+        assert!(goals(text, None).contains("pass `goal(Snail)`"), "{text}");
+        assert_eq!(goals(text, Some(&Goal::Snail)), "1 2/3 0 > 1 2/0 3");
+        assert_eq!(goals(text, Some(&Goal::Last)), "1 2/3 0 > 1 2/3 0");
     }
 }
 

@@ -47,7 +47,7 @@ pub struct CheckOptions {
 }
 
 impl CheckOptions {
-    /// The defaults: the blank-last goal, and letters that follow the blank.
+    /// The defaults: [the board's goal](Board::goal), and letters that follow the blank.
     pub fn new() -> Self {
         Self::default()
     }
@@ -55,14 +55,14 @@ impl CheckOptions {
     /// The position to reach.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
-        self.search.goal = goal.into();
+        self.search.goal = Some(goal.into());
         self
     }
 
     /// What the attempt's letters say.
     #[must_use]
     pub fn letters(mut self, letters: Letters) -> Self {
-        self.search.letters = letters;
+        self.search.letters = Some(letters);
         self
     }
 
@@ -150,9 +150,10 @@ pub fn check_many(
         )));
     } else if let ([board], [attempt]) = (boards, attempts) {
         return check(board, attempt, options, limits).map(|verdict| _ = each(verdict));
-    } else if options.optimal {
-        Boards { boards, options: &options.search, limits }.load_tables(|_| true)?;
     }
+    let batch = Boards { boards, options: &options.search, limits };
+    batch.check_goals()?;
+    batch.load_tables(|_| options.optimal)?;
     let (count, threads) = (boards.len() as u64, limits.max_threads());
     let chunk = (count / (256 * threads as u64)).clamp(1, 256);
     let answer = |(): &mut (), place: u64, limits: &Limits| {
@@ -172,13 +173,16 @@ fn verdict(
         return Err(Error::conflict(message).into());
     }
     budget.require(13 * board.size().cells() as u64, "checking")?;
-    let goal = options.search.goal.board(board.size())?;
+    let goal = board.goal(options.search.goal.as_ref())?;
     let solvable = judge(board, &goal)?.reachable;
     let plain = |reason: &str| Fault { bad_step: None, reason: reason.into(), note: None };
     let (fault, length) = match attempt {
         Attempt::Moves(moves) => {
             let replay = Replay { board, goal: &goal, moves, budget };
-            (replay.explain(options.search.letters, solvable)?, Some(moves.len() as u64))
+            (
+                replay.explain(options.search.letters.unwrap_or_default(), solvable)?,
+                Some(moves.len() as u64),
+            )
         }
         Attempt::Unreachable => {
             (solvable.then(|| plain("the goal is said to be out of reach, but it is not")), None)

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{BatchAnswer, Halt, LimitsExt};
+use gridways_core::internal::{BatchAnswer, ErrorExt, Halt, LimitsExt};
 
 use super::question::{Boards, Question, solver};
 use crate::optimal::Tally;
@@ -51,7 +51,10 @@ impl BatchAnswer for Count {
 /// ```
 pub fn count(board: &Board, options: &CountOptions, limits: &Limits) -> Result<Count, Error> {
     let CountOptions { search, list } = options;
-    let budget = limits.start();
+    if search.letters.is_some() && !list {
+        return Err(Error::conflict("<<letters>> is for the listed solutions; add <<list>>"));
+    }
+    let (budget, letters) = (limits.start(), search.letters.unwrap_or_default());
     let blank = |status| Count { status, length: None, count: None, solutions: None, note: None };
     let tally = match Question::new(board, search)? {
         Question::Unreachable(reason) => {
@@ -71,7 +74,7 @@ pub fn count(board: &Board, options: &CountOptions, limits: &Limits) -> Result<C
     };
     match tally {
         Ok(Tally { length, count, solutions }) => {
-            let in_letters = solutions.into_iter().map(|moves| moves.convert(search.letters));
+            let in_letters = solutions.into_iter().map(|moves| moves.convert(letters));
             Ok(Count {
                 length: Some(length.into()),
                 count: Some(count.into()),

@@ -8,7 +8,7 @@ use super::question::{admit, solver};
 use crate::internal::BoardExt;
 use crate::model::parity::Parity;
 use crate::optimal::shallow::Shallow;
-use crate::{Board, Error, Limits, Outcome, Size, SolveMethod, SolveOptions};
+use crate::{Board, Error, Goal, Limits, Outcome, Size, SolveMethod, SolveOptions};
 
 /// Stands for a board that the shallow search left to the deep one.
 const UNKNOWN: Option<u32> = Some(u32::MAX);
@@ -37,6 +37,8 @@ pub fn lengths<T: Copy + Into<u32> + Sync>(
     admit(size, options)?;
     if !matches!(options.method, SolveMethod::Auto | SolveMethod::Optimal) {
         return Err(Error::conflict("lengths come from the optimal solver; leave out <<method>>"));
+    } else if options.letters.is_some() {
+        return Err(Error::conflict("lengths come without moves; leave out <<letters>>"));
     } else if !tiles.len().is_multiple_of(cells) {
         return Err(Error::invalid(format!(
             "{} tiles are no whole number of {size} boards; check the size",
@@ -50,7 +52,8 @@ pub fn lengths<T: Copy + Into<u32> + Sync>(
         Board::new(size, tiles.collect())
             .map_err(|error| error.reworded(|fault| format!("board {}: {fault}", number + 1)))
     };
-    conclude(label(count, board, &options.goal.board(size)?, options, limits))
+    let goal = options.goal.as_ref().unwrap_or(&Goal::Last).board(size)?;
+    conclude(label(count, board, &goal, options, limits))
 }
 
 /// In two passes, so that tables are built only if some board needs them, and on all threads.

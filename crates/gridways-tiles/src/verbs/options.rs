@@ -28,26 +28,26 @@ named!(SolveMethod, "method", {
 /// The options of [`solve`](crate::solve).
 #[derive(Clone, Debug, Default)]
 pub struct SolveOptions {
-    pub(crate) goal: Goal,
+    pub(crate) goal: Option<Goal>,
     pub(crate) method: SolveMethod,
     pub(crate) heuristic: Option<Heuristic>,
-    pub(crate) letters: Letters,
+    pub(crate) letters: Option<Letters>,
     pub(crate) tables: Option<TableSet>,
     pub(crate) cache: Tables,
     pub(crate) is_brief: bool,
 }
 
 impl SolveOptions {
-    /// The defaults: the blank-last goal, `auto`, letters that follow the blank, and tables that
-    /// live as long as these options and their clones.
+    /// The defaults: [each board's goal](crate::Board::goal), `auto`, letters that follow the
+    /// blank, and tables that live as long as these options and their clones.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The position to reach.
+    /// The position to reach. It is an error if a board has another goal of its own.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
-        self.goal = goal.into();
+        self.goal = Some(goal.into());
         self
     }
 
@@ -69,11 +69,12 @@ impl SolveOptions {
     /// What the answer's moves say.
     #[must_use]
     pub fn letters(mut self, letters: Letters) -> Self {
-        self.letters = letters;
+        self.letters = Some(letters);
         self
     }
 
     /// Which tables to use. By default, the large ones once they are built, else the small.
+    /// Only the methods `Auto` and `Optimal` take it.
     #[must_use]
     pub fn tables(mut self, set: impl Into<Option<TableSet>>) -> Self {
         self.tables = set.into();
@@ -126,7 +127,7 @@ impl CountOptions {
         Self { search: self.search.goal(goal), ..self }
     }
 
-    /// As [`SolveOptions::letters`].
+    /// As [`SolveOptions::letters`], for the [`list`](Self::list).
     #[must_use]
     pub fn letters(self, letters: Letters) -> Self {
         Self { search: self.search.letters(letters), ..self }

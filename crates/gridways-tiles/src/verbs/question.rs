@@ -23,7 +23,7 @@ pub(crate) enum Question {
 impl Question {
     pub(crate) fn new(board: &Board, options: &SolveOptions) -> Result<Self, Error> {
         admit(board.size(), options)?;
-        let goal = options.goal.board(board.size())?;
+        let goal = board.goal(options.goal.as_ref())?;
         let reach = judge(board, &goal)?;
         Ok(if !reach.reachable {
             Self::Unreachable(reach.reason())
@@ -55,7 +55,13 @@ pub(crate) fn admit(size: Size, options: &SolveOptions) -> Result<(), Error> {
              <<method=idastar>>",
         ));
     }
-    options.goal.suits(size)
+    if options.tables.is_some() && (is_textbook || options.method == SolveMethod::Fast) {
+        return Err(Error::conflict(format!(
+            "<<method={}>> uses no tables; leave out <<tables>>",
+            options.method
+        )));
+    }
+    Ok(())
 }
 
 pub(crate) fn solver(
@@ -86,6 +92,7 @@ impl Boards<'_> {
             return ask(board, limits).map(|answer| _ = each(answer));
         }
         boards.iter().try_for_each(|board| admit(board.size(), self.options))?;
+        self.check_goals()?;
         self.load_tables(needs_tables)?;
         let answer = |(): &mut (), place, limits: &Limits| ask(&boards[place as usize], limits);
         let (count, threads) = (boards.len() as u64, limits.max_threads());
@@ -96,14 +103,32 @@ impl Boards<'_> {
         )
     }
 
+    /// Refuses a board with no usable goal before the first answer is given.
+    pub(crate) fn check_goals(&self) -> Result<(), Error> {
+        let mut sizes_checked = Vec::new();
+        for (number, board) in (1..).zip(self.boards) {
+            if board.stated_goal.is_none() {
+                if sizes_checked.contains(&board.size()) {
+                    continue;
+                }
+                sizes_checked.push(board.size());
+            }
+            let named = |error: Error| error.reworded(|fault| format!("board {number}: {fault}"));
+            board.goal(self.options.goal.as_ref()).map_err(named)?;
+        }
+        Ok(())
+    }
+
     /// Here the tables get every thread, all the memory and the progress bar.
     pub(crate) fn load_tables(&self, needs_tables: impl Fn(Size) -> bool) -> Result<(), Error> {
         let mut loaded = Vec::new();
         for board in self.boards.iter().filter(|board| needs_tables(board.size())) {
-            if !loaded.contains(&board.size())
+            // Goals that have the blank in the same place share their tables.
+            let key = (board.size(), board.own_goal().map(Board::blank));
+            if !loaded.contains(&key)
                 && let Question::Open(goal) = Question::new(board, self.options)?
             {
-                loaded.push(board.size());
+                loaded.push(key);
                 if let Err(Halt::Refused(error)) = solver(&goal, self.options, &self.limits.start())
                 {
                     return Err(error);

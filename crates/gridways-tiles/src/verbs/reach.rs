@@ -23,12 +23,12 @@ named!(ReachMethod, "method", { Parity => "parity", Search => "search" });
 /// The options of [`reach`].
 #[derive(Clone, Debug, Default)]
 pub struct ReachOptions {
-    goal: Goal,
+    goal: Option<Goal>,
     method: ReachMethod,
 }
 
 impl ReachOptions {
-    /// The defaults: the blank-last goal, by parity.
+    /// The defaults: [the board's goal](Board::goal), by parity.
     pub fn new() -> Self {
         Self::default()
     }
@@ -36,7 +36,7 @@ impl ReachOptions {
     /// The position to reach.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
-        self.goal = goal.into();
+        self.goal = Some(goal.into());
         self
     }
 
@@ -111,7 +111,7 @@ pub fn reach(
 ) -> Result<Outcome<Reach>, Error> {
     let budget = limits.start();
     budget.require(9 * board.size().cells() as u64, "comparing the boards")?;
-    let goal = options.goal.board(board.size())?;
+    let goal = board.goal(options.goal.as_ref())?;
     let by_parity = judge(board, &goal)?;
     conclude(match options.method {
         ReachMethod::Parity => Ok(by_parity),

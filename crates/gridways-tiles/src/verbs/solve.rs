@@ -96,7 +96,7 @@ pub fn solve(board: &Board, options: &SolveOptions, limits: &Limits) -> Result<S
     Ok(Solution {
         status: found.stop.filter(|_| optimal != Some(true)).map_or(Status::Found, Status::Stopped),
         length,
-        moves: found.moves.map(|moves| moves.convert(options.letters)),
+        moves: found.moves.map(|moves| moves.convert(options.letters.unwrap_or_default())),
         optimal,
         lower_bound: Some(found.lower_bound.into()),
         expanded: Some(found.expanded),

@@ -1,12 +1,12 @@
 //! Counting walks of every length on a graph without cycles: the shortest ones, or of any length.
 
-use gridways_core::internal::{Budget, Checkpoint, ErrorExt, Halt};
+use gridways_core::internal::{Budget, Checkpoint, ErrorExt, Halt, SizeExt};
 
 use crate::algebra::Ring;
 use crate::graph::arena::Arena;
 use crate::graph::components::Components;
-use crate::graph::infinite;
 use crate::graph::move_graph::Graph;
+use crate::graph::{bfs, infinite};
 use crate::model::setup::Setup;
 use crate::{Error, Steps, Stop};
 
@@ -18,21 +18,33 @@ pub(crate) struct Acyclic {
 
 /// The part of the board that matters to a question that gives no number of moves.
 pub(crate) fn arena(setup: &Setup, budget: &Budget) -> Result<Arena, Halt> {
-    if setup.steps == Steps::Fewest && (setup.at_most || setup.to.is_none() && !setup.each) {
-        return Err(Error::invalid(if setup.at_most {
-            "<<at-most>> needs a number of moves; give <<steps>>, such as 10"
-        } else {
-            "give <<steps>> for walks of that many moves, or <<to>> for the shortest ones"
-        })
-        .into());
+    if setup.steps == Steps::Fewest && !setup.has_target() && !setup.each {
+        let message =
+            "give <<steps>> for walks of that many moves, or <<to>> for the shortest ones";
+        return Err(Error::invalid(message).into());
     }
     Ok(if !setup.is_infinite() {
-        setup.arena(None, budget)?
+        let mut arena = setup.arena(None, budget)?;
+        if setup.steps == Steps::Fewest {
+            keep_nearest_targets(&mut arena, budget)?;
+        }
+        arena
     } else if let Some(horizon) = infinite::horizon(setup, budget)? {
         setup.arena(Some(horizon), budget)?
     } else {
         Arena::nowhere()?
     })
+}
+
+/// Of several targets, only the nearest are the ends of shortest walks.
+fn keep_nearest_targets(arena: &mut Arena, budget: &Budget) -> Result<(), Halt> {
+    if arena.several_targets.is_some() {
+        let (depths, size) = (bfs::depths(arena, None, None, budget)?, arena.size());
+        let least = bfs::nearest_target(arena, &depths).map(|cell| depths[size.index(cell)]);
+        let nearest = arena.targets().filter(|&cell| Some(depths[size.index(cell)]) == least);
+        arena.several_targets = Some(nearest.collect());
+    }
+    Ok(())
 }
 
 impl Acyclic {

@@ -39,11 +39,7 @@ pub(crate) fn leaps_made(setup: &Setup) -> Option<Option<[u64; 2]>> {
         i128::from(a.row) * i128::from(b.col) - i128::from(a.col) * i128::from(b.row)
     };
     let determinant = cross(one, other);
-    if determinant == 0
-        || !setup.is_clear()
-        || setup.rides()
-        || setup.steps == Steps::Fewest && setup.at_most
-    {
+    if determinant == 0 || !setup.is_clear() || setup.rides() {
         return None;
     }
     // Cramer's rule.

@@ -69,7 +69,7 @@ pub(crate) fn each_count<R: Ring>(
             }
         }
         longest = longest.max(R::words(&count));
-        if arena.to.is_none_or(|to| to == cell) {
+        if arena.is_target(cell) {
             kept += take(cell, count);
         }
         if arena.to == Some(cell) {

@@ -20,7 +20,7 @@ pub(crate) fn each_walk(
     for start in arena.starts() {
         stack.push((0, start));
         while let Some((length, cell)) = stack.pop() {
-            if arena.to.is_none_or(|target| target == cell) {
+            if arena.is_target(cell) {
                 visit(length, cell);
             }
             if length < steps {

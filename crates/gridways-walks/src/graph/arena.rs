@@ -18,10 +18,14 @@ pub(crate) struct Arena {
     pub(crate) thin_walls: Option<Arc<Grid>>,
     /// Whether two leaps can lead to the same cell, which is still one move.
     pub(crate) overlapping: bool,
-    /// `None` is every open cell.
+    /// `None` is each of `several_starts`, or without those every open cell.
     pub(crate) from: Option<Cell>,
-    /// `None` is every open cell.
+    /// `None` is each of `several_targets`, or without those every open cell.
     pub(crate) to: Option<Cell>,
+    /// Sorted. Only a reversed arena has them.
+    several_starts: Option<Vec<Cell>>,
+    /// Sorted.
+    pub(crate) several_targets: Option<Vec<Cell>>,
 }
 
 impl Arena {
@@ -45,7 +49,21 @@ impl Arena {
         });
         let [from, to] = [setup.from, setup.to].map(|end| end?.cell_from(origin));
         let thin_walls = setup.board.thin_walls.clone();
-        Self { grid, origin, leaps, thin_walls, overlapping, from, to }
+        let goals = setup.goals.iter().filter_map(|goal| goal.cell_from(origin));
+        let several_targets =
+            (!setup.goals.is_empty()).then(|| goals.filter(|&cell| grid.is_open(cell)).collect());
+        let several_starts = None;
+        Self {
+            grid,
+            origin,
+            leaps,
+            thin_walls,
+            overlapping,
+            from,
+            to,
+            several_starts,
+            several_targets,
+        }
     }
 
     /// An arena with no walk at all.
@@ -57,14 +75,33 @@ impl Arena {
     pub(crate) fn loops(count: usize) -> Result<Self, Error> {
         let (grid, origin) = (Grid::open(Size::new(1, 1))?, Point::default());
         let leaps = vec![Leap::plain(origin); count];
-        Ok(Self { grid, origin, leaps, thin_walls: None, overlapping: false, from: None, to: None })
+        Ok(Self {
+            grid,
+            origin,
+            leaps,
+            thin_walls: None,
+            overlapping: false,
+            from: None,
+            to: None,
+            several_starts: None,
+            several_targets: None,
+        })
     }
 
     /// The same walks, played backwards.
     pub(crate) fn reversed(&self) -> Self {
         let leaps = self.leaps.iter().map(Leap::reversed).collect();
         let (grid, thin_walls) = (self.grid.clone(), self.thin_walls.clone());
-        Self { grid, leaps, thin_walls, from: self.to, to: self.from, ..*self }
+        Self {
+            grid,
+            leaps,
+            thin_walls,
+            from: self.to,
+            to: self.from,
+            several_starts: self.several_targets.clone(),
+            several_targets: self.several_starts.clone(),
+            ..*self
+        }
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -76,16 +113,29 @@ impl Arena {
     }
 
     pub(crate) fn starts(&self) -> impl Iterator<Item = Cell> {
-        self.open_cells(self.from)
+        self.open_cells(self.from, self.several_starts.as_deref())
     }
 
     pub(crate) fn targets(&self) -> impl Iterator<Item = Cell> {
-        self.open_cells(self.to)
+        self.open_cells(self.to, self.several_targets.as_deref())
     }
 
-    fn open_cells(&self, only: Option<Cell>) -> impl Iterator<Item = Cell> {
-        let all = only.is_none().then(|| self.size().iter()).into_iter().flatten();
-        only.into_iter().chain(all).filter(|&cell| self.grid.is_open(cell))
+    #[inline]
+    pub(crate) fn is_target(&self, cell: Cell) -> bool {
+        match &self.several_targets {
+            Some(targets) => targets.binary_search(&cell).is_ok(),
+            None => self.to.is_none_or(|target| target == cell),
+        }
+    }
+
+    fn open_cells(
+        &self,
+        one: Option<Cell>,
+        several: Option<&[Cell]>,
+    ) -> impl Iterator<Item = Cell> {
+        let all = (one.is_none() && several.is_none()).then(|| self.size().iter());
+        let named = one.into_iter().chain(several.unwrap_or_default().iter().copied());
+        named.chain(all.into_iter().flatten()).filter(|&cell| self.grid.is_open(cell))
     }
 
     /// A bound on the moves from one cell.

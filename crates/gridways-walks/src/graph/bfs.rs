@@ -62,6 +62,12 @@ pub(crate) fn depths(
     Ok(depths)
 }
 
+/// The first of the targets that the search has reached in the fewest moves.
+pub(crate) fn nearest_target(arena: &Arena, depths: &[u32]) -> Option<Cell> {
+    let depth = |cell: &Cell| depths[arena.size().index(*cell)];
+    arena.targets().filter(|cell| depth(cell) != UNREACHED).min_by_key(depth)
+}
+
 /// A shortest walk to `target`, which the search has reached.
 pub(crate) fn walk_to(arena: &Arena, depths: &[u32], target: Cell) -> Vec<Cell> {
     let (backwards, mut before) = (arena.reversed(), Vec::new());

@@ -64,7 +64,9 @@ impl Graph {
         let worth = |arena: &Arena, all: &[_]| (all.len() + 1) << usize::from(arena.from.is_some());
         let (ahead, back) =
             (Symmetry::all_of(arena, budget)?, Symmetry::all_of(&backwards, budget)?);
-        let turn = worth(&backwards, &back) > worth(arena, &ahead);
+        // The symmetries do not allow for several starts, which several targets would become.
+        let turn =
+            arena.several_targets.is_none() && worth(&backwards, &back) > worth(arena, &ahead);
         let (arena, symmetries) = if turn { (&backwards, back) } else { (arena, ahead) };
         require_rides(arena, symmetries.len() + 1, budget)?;
         let depths = bfs::depths(arena, None, None, budget)?;

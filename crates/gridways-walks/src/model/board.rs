@@ -15,15 +15,28 @@ pub struct Board {
     obstacles: Option<Arc<Grid>>,
     /// Walls between cells, on a grid twice as fine: cell `r,c` is at `2r,2c`.
     pub(crate) thin_walls: Option<Arc<Grid>>,
-    /// The marks of the maze that it was made from.
+    /// The marked start of the maze that it was made from.
     pub(crate) start: Option<Cell>,
-    pub(crate) goal: Option<Cell>,
+    /// The refusal of a question with no start, if that maze's file does not settle one.
+    pub(crate) missing_start: Option<Error>,
+    /// That maze's marked goals, sorted.
+    pub(crate) goals: Vec<Cell>,
+    /// Whether that maze had costs, which every verb refuses.
+    pub(crate) has_costs: bool,
 }
 
 impl Board {
     /// The board without edges, where rows and columns may be negative.
     pub const fn infinite() -> Self {
-        Self { size: None, obstacles: None, thin_walls: None, start: None, goal: None }
+        Self {
+            size: None,
+            obstacles: None,
+            thin_walls: None,
+            start: None,
+            missing_start: None,
+            goals: Vec::new(),
+            has_costs: false,
+        }
     }
 
     /// Its rows and columns, unless it is infinite.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use gridways_maze::Maze;
 use gridways_maze::internal::MazeExt;
 
-use crate::{Board, Cell};
+use crate::Board;
 
 impl From<&Maze> for Board {
     /// Walls become blocked cells, or stay between the cells if they are thin. The marks become a
-    /// question's defaults. Costs and rules of moving are passed over. O(cells).
+    /// question's defaults. The piece replaces its rules of moving. The verbs refuse a board
+    /// made from a maze with costs. O(cells).
     fn from(maze: &Maze) -> Self {
         let mut board;
         if maze.scale() == 1 {
@@ -18,8 +19,12 @@ impl From<&Maze> for Board {
             board = Self::from(maze.size());
             board.thin_walls = Some(Arc::new(maze.grid().clone()));
         }
-        board.start = Some(maze.start()).filter(|&start| start != Cell::default());
-        board.goal = if let [goal] = maze.goals() { Some(*goal) } else { None };
+        board.start = maze.marked_start();
+        board.missing_start = maze.default_start().err();
+        board.goals = maze.goals().to_vec();
+        board.goals.sort_unstable();
+        board.goals.dedup();
+        board.has_costs = maze.has_costs();
         board
     }
 }

@@ -9,4 +9,5 @@ pub(crate) mod piece;
 pub(crate) mod place;
 pub(crate) mod question;
 pub(crate) mod setup;
+pub(crate) mod verb;
 pub(crate) mod visits;

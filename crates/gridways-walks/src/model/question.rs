@@ -46,11 +46,12 @@ named!(Method, "method", {
     Recurrence => "recurrence",
 });
 
-/// A piece, a board, and the walks in question. A verb passes over what does not concern it.
+/// A piece, a board, and the walks in question. A verb refuses an option that it cannot use.
 ///
 /// By default a knight goes from 0,0 of the 10x9 board to any cell. Once any cell is given in
-/// chess notation, the default start is `a1`. On a board made from a maze it is the marked start,
-/// and where shortest walks are asked for, the default target is the goal, if just one is marked.
+/// chess notation, the default start is `a1`, and the board must be given if every such cell fits
+/// 8x8. On a board made from a maze, the default start is the marked one, and the default target
+/// is any of the marked goals.
 ///
 /// ```
 /// use gridways_walks::{Board, Place, Question};
@@ -66,7 +67,7 @@ named!(Method, "method", {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Question {
-    pub(crate) board: Board,
+    pub(crate) board: Option<Board>,
     pub(crate) blocks: Vec<Place>,
     pub(crate) piece: Piece,
     pub(crate) ride: bool,
@@ -78,10 +79,10 @@ pub struct Question {
     pub(crate) tour: bool,
     pub(crate) closed: bool,
     pub(crate) undirected: bool,
-    pub(crate) path: PathForm,
+    pub(crate) path: Option<PathForm>,
     pub(crate) modulus: Option<u64>,
     pub(crate) method: Method,
-    pub(crate) seed: u64,
+    pub(crate) seed: Option<u64>,
 }
 
 impl Question {
@@ -92,7 +93,7 @@ impl Question {
 
     /// The board: a [`Board`], a [`Size`](crate::Size) or a [`Grid`](crate::Grid).
     pub fn board(mut self, board: impl Into<Board>) -> Self {
-        self.board = board.into();
+        self.board = Some(board.into());
         self
     }
 
@@ -170,7 +171,7 @@ impl Question {
 
     /// How `solve`, `sample` and `list` give a walk.
     pub fn path(mut self, form: PathForm) -> Self {
-        self.path = form;
+        self.path = Some(form);
         self
     }
 
@@ -188,7 +189,7 @@ impl Question {
 
     /// The seed of [`sample`](crate::sample); 0 by default.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
+        self.seed = Some(seed);
         self
     }
 }

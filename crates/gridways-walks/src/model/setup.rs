@@ -1,17 +1,22 @@
 //! A question that has been checked, with its defaults filled in.
 
-use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
+use std::sync::LazyLock;
+
+use gridways_core::internal::{Doubt, ErrorExt, GridExt, SizeExt};
 
 use super::path_form::letter;
 use super::piece::Leap;
 use super::place::file_name;
+use super::verb::Verb;
 use super::visits::Visits;
 use crate::algebra::Modulus;
 use crate::internal::PointExt;
-use crate::{Board, Cell, Error, Method, PathForm, Place, Point, Question, Size, Steps};
+use crate::{Board, Error, Method, PathForm, Place, Point, Question, Size, Steps};
 
 /// Sums and differences of two such coordinates fit in 64 bits.
 const FARTHEST: u64 = 1 << 61;
+
+static DEFAULT_BOARD: LazyLock<Board> = LazyLock::new(Board::default);
 
 /// A question that has passed validation, with its defaults applied.
 #[derive(Clone)]
@@ -23,8 +28,10 @@ pub struct Setup<'a> {
     pub(crate) leaps: Vec<Leap>,
     /// `None` is any cell.
     pub from: Option<Point>,
-    /// `None` is any cell, or each.
+    /// `None` is any of the `goals` if there are some, and else any cell, or each.
     pub to: Option<Point>,
+    /// The board's marked goals, sorted, if there are several and they are the target.
+    pub goals: Vec<Point>,
     pub(crate) each: bool,
     pub(crate) steps: Steps,
     pub(crate) at_most: bool,
@@ -33,26 +40,19 @@ pub struct Setup<'a> {
     pub(crate) path: PathForm,
     pub(crate) modulus: Option<Modulus>,
     pub(crate) method: Method,
-    /// The board's marked goal, if the question names no target and it has not become one.
-    unused_goal: Option<Cell>,
 }
 
 impl<'a> Setup<'a> {
-    /// Validates `question` for a `verb` that only knows walks that may revisit cells.
-    pub(crate) fn ordinary(question: &'a Question, verb: &str) -> Result<Self, Error> {
-        Visits::refuse(question, verb).and_then(|()| Self::new(question))
+    /// Validates `question`, and that `verb` can use all its options.
+    pub(crate) fn for_verb(question: &'a Question, verb: Verb) -> Result<Self, Error> {
+        verb.check(question).and_then(|()| Self::new(question))
     }
 
     /// Validates `question`.
     pub fn new(question: &'a Question) -> Result<Self, Error> {
-        let Question { board, steps, at_most, method, .. } = question;
-        if let Some(size) = board.size() {
-            Size::checked(size.rows.into(), size.cols.into())?;
-        }
-        let mut places = question.blocks.iter().chain(&question.from).chain(&question.to);
-        let in_chess = places.any(|place| matches!(place, Place::Square { .. }));
-        let corner = if in_chess { Place::Square { file: 0, rank: 0 } } else { (0, 0).into() };
-        let from = question.from.or(board.start.map(Place::from)).unwrap_or(corner);
+        let Question { steps, at_most, method, .. } = question;
+        let board = board_of(question)?;
+        let from = start_of(question, board)?;
         let to = question.to.unwrap_or(Place::Any);
         if from == Place::Each {
             return Err(Error::invalid(
@@ -64,22 +64,26 @@ impl<'a> Setup<'a> {
         let is_closed = visits == Visits::ClosedTour;
         let mut setup = Self {
             board,
-            blocks: blocks(question)?,
+            blocks: blocks(question, board)?,
             leaps: piece.into_leaps(),
             from: locate(board, from, "the start")?,
             to: locate(board, to, "the target")?,
+            goals: Vec::new(),
             each: to == Place::Each,
             steps: *steps,
             at_most: *at_most,
             visits,
             undirected: question.undirected,
-            path: question.path,
+            path: question.path.unwrap_or_default(),
             modulus: question.modulus.map(Modulus::checked).transpose()?,
             method: *method,
-            unused_goal: board
-                .goal
-                .filter(|_| question.to.is_none() && !is_closed && !question.undirected),
         };
+        if question.to.is_none() && !is_closed && !question.undirected {
+            match board.goals[..] {
+                [goal] => setup.to = Some(goal.into()),
+                _ => setup.goals = board.goals.iter().map(|&goal| goal.into()).collect(),
+            }
+        }
         setup.check_combination()?;
         setup.check_visits()?;
         // A closed tour ends where it starts.
@@ -87,24 +91,22 @@ impl<'a> Setup<'a> {
         Ok(setup)
     }
 
-    /// For a question that needs a target: without one, the board's marked goal serves.
-    pub(crate) fn with_marked_goal(mut self) -> Self {
-        self.to = self.to.or(self.unused_goal.take().map(Point::from));
-        self
+    /// The same question for each of several goals in turn, or else just this question.
+    pub(crate) fn split_by_goal(&self) -> impl Iterator<Item = Self> {
+        let plain = Self { goals: Vec::new(), ..self.clone() };
+        let goals = self.goals.iter().copied().map(Some);
+        let targets = goals.chain(self.goals.is_empty().then_some(self.to));
+        targets.map(move |to| Self { to, ..plain.clone() })
     }
 
-    /// As [`with_marked_goal`](Self::with_marked_goal), if the walks in question are the shortest ones.
-    pub(crate) fn with_goal_if_shortest(self) -> Self {
-        if self.steps == Steps::Fewest { self.with_marked_goal() } else { self }
+    /// Whether walks must end on certain cells.
+    pub(crate) fn has_target(&self) -> bool {
+        self.to.is_some() || !self.goals.is_empty()
     }
 
     /// The same question of each cell.
     pub(crate) fn for_each_cell(self) -> Self {
-        Self { to: None, each: true, unused_goal: None, ..self }
-    }
-
-    pub(crate) fn exact(self) -> Self {
-        Self { modulus: None, ..self }
+        Self { to: None, goals: Vec::new(), each: true, ..self }
     }
 
     fn check_combination(&self) -> Result<(), Error> {
@@ -168,15 +170,10 @@ impl<'a> Setup<'a> {
         ends.find_map(|(role, end)| Some((role, end.filter(|&end| self.is_blocked(end))?)))
     }
 
-    /// What may surprise the user, where that is plain from the question.
+    /// Why there is no walk, if an end is a blocked cell.
     pub(crate) fn note(&self) -> Option<String> {
-        if let Some((role, point)) = self.blocked_end() {
-            return Some(format!("the {role} {point} is a blocked cell, so there is no walk"));
-        }
-        let goal = self.unused_goal?;
-        Some(format!(
-            "the target is any cell; to end on the marked goal, name {goal} as the target"
-        ))
+        let (role, point) = self.blocked_end()?;
+        Some(format!("the {role} {point} is a blocked cell, so there is no walk"))
     }
 
     /// The number of moves, where it is given.
@@ -188,20 +185,61 @@ impl<'a> Setup<'a> {
         let missing = || format!("{verb} needs a number of moves; give <<steps>>, such as 10");
         self.given_steps().ok_or_else(|| Error::missing(missing()))
     }
-
-    pub(crate) fn refuse_each(&self, verb: &str) -> Result<(), Error> {
-        if self.each {
-            return Err(Error::invalid(format!(
-                "{verb} takes <<to>> or any; for a table of each cell use count or distances"
-            )));
-        }
-        Ok(())
-    }
 }
 
-fn blocks(question: &Question) -> Result<Vec<Point>, Error> {
+/// The rows and columns of the squares that `question` names in chess notation.
+fn squares(question: &Question) -> impl Iterator<Item = (u32, u32)> {
+    let places = question.blocks.iter().chain(&question.from).chain(&question.to);
+    places.filter_map(|place| match *place {
+        Place::Square { file, rank } => Some((rank, file)),
+        _ => None,
+    })
+}
+
+fn board_of(question: &Question) -> Result<&Board, Error> {
+    let Some(board) = &question.board else {
+        if squares(question).map(|(rank, file)| rank.max(file)).max().is_some_and(|far| far < 8) {
+            let doubt = Doubt::new("no board is given, and these squares fit a chessboard")
+                .reading("the board is a chessboard", "pass <<board=8x8>>")
+                .reading("it is the xiangqi board", "pass <<board=10x9>>");
+            return Err(doubt.into());
+        }
+        return Ok(&DEFAULT_BOARD);
+    };
+    if let Some(size) = board.size() {
+        Size::checked(size.rows.into(), size.cols.into())?;
+    }
+    if board.has_costs {
+        return Err(Error::conflict(
+            "walks count moves and cannot use this board's costs; leave out <<costs>> and \
+             <<cost>>, or use maze solve for the cheapest path",
+        ));
+    }
+    Ok(board)
+}
+
+/// The given start, else the marked one, else a corner.
+fn start_of(question: &Question, board: &Board) -> Result<Place, Error> {
+    if let Some(start) = question.from.or(board.start.map(Place::from)) {
+        return Ok(start);
+    } else if let Some(refusal) = &board.missing_start {
+        return Err(refusal.clone());
+    }
+    let in_chess = squares(question).next().is_some();
+    let corner = if in_chess { Place::Square { file: 0, rank: 0 } } else { (0, 0).into() };
+    let cell = locate(board, corner, "the start")?.and_then(|it| it.cell_from(Point::default()));
+    if cell.is_some_and(|cell| board.has_obstacle(cell)) {
+        return Err(Error::missing(format!(
+            "no start is given, and the default one, {corner}, is a wall; give <<from>>, or say \
+             which symbol is the wall with <<wall>>"
+        )));
+    }
+    Ok(corner)
+}
+
+fn blocks(question: &Question, board: &Board) -> Result<Vec<Point>, Error> {
     let one = |&place: &Place| {
-        locate(&question.board, place, "the blocked cell")?
+        locate(board, place, "the blocked cell")?
             .ok_or_else(|| Error::invalid(format!("<<block>> takes one cell, not '{place}'")))
     };
     let mut blocks = question.blocks.iter().map(one).collect::<Result<Vec<_>, _>>()?;

@@ -18,8 +18,13 @@ impl Visits {
         match *question {
             Question { tour: true, closed: true, .. } => Ok(Self::ClosedTour),
             Question { tour: true, .. } => Ok(Self::Tour),
+            Question { closed: true, self_avoiding: true, .. } => Err(Error::conflict(
+                "<<closed>> is only for tours, which visit every open cell; gridways does not \
+                 count shorter cycles, so leave out <<closed>> for walks that do not return",
+            )),
             Question { closed: true, .. } => Err(Error::conflict(
-                "<<closed>> is for tours; add <<tour>>, or give <<to>> the start for other walks that return",
+                "<<closed>> is for tours; add <<tour>>, or for walks that return and may revisit \
+                 cells, leave out <<closed>> and give <<to>> the start",
             )),
             Question { self_avoiding: true, .. } => Ok(Self::SelfAvoiding),
             Question { undirected: true, .. } => Err(Error::conflict(
@@ -27,21 +32,6 @@ impl Visits {
             )),
             _ => Ok(Self::Repeated),
         }
-    }
-
-    pub(super) fn refuse(question: &Question, verb: &str) -> Result<(), Error> {
-        let Question { self_avoiding, tour, closed, undirected, .. } = *question;
-        let flags = [
-            (tour, "tour"),
-            (self_avoiding, "self-avoiding"),
-            (closed, "closed"),
-            (undirected, "undirected"),
-        ];
-        flags.into_iter().find(|flag| flag.0).map_or(Ok(()), |(_, name)| {
-            Err(Error::conflict(format!(
-                "{verb} does not take <<{name}>>; leave it out, or use count, reach, solve, sample or list"
-            )))
-        })
     }
 
     pub(crate) fn is_tour(self) -> bool {
@@ -60,8 +50,6 @@ impl Setup<'_> {
             "a <<tour>> of the infinite board has no end; give <<board>> a size"
         } else if is_tour && (self.given_steps().is_some() || self.at_most) {
             "the open cells fix the length of a <<tour>>; leave out <<steps>> and <<at-most>>, or use <<self-avoiding>>"
-        } else if self.at_most && self.given_steps().is_none() {
-            "<<at-most>> needs a number of moves; give <<steps>>, such as 10"
         } else if is_closed && (self.each || self.to.is_some() && self.to != self.from) {
             "a <<closed>> tour ends at its start; leave out <<to>>"
         } else if self.undirected && !is_closed && (self.each || self.from != self.to) {

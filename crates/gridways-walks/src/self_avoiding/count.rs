@@ -17,7 +17,11 @@ use crate::model::setup::Setup;
 use crate::{Count, Error, Method, Stop, Table, UBig};
 
 pub(crate) fn count(setup: &Setup, budget: &Budget) -> Result<UBig, Halt> {
-    count_walks(&Instance::new(setup, budget)?, setup.method, setup.modulus, budget)
+    let mut total = UBig::ZERO;
+    for one in setup.split_by_goal() {
+        total += count_walks(&Instance::new(&one, budget)?, setup.method, setup.modulus, budget)?;
+    }
+    Ok(reduced(total, setup.modulus))
 }
 
 fn count_walks(

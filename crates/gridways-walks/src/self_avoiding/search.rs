@@ -20,20 +20,31 @@ const EFFORT: f64 = 1e8;
 const DECISION_COST: f64 = 1e11;
 
 /// Hands each walk to `sink` until it breaks. Of two moves, the one with the lesser `key` is first.
+/// With several goals, all the walks to one come before those to the next.
 pub(crate) fn list<K: Ord>(
     setup: &Setup,
     key: impl Fn(Point) -> K,
     budget: &Budget,
     sink: &mut dyn FnMut(Vec<Point>) -> ControlFlow<()>,
 ) -> Result<(), Halt> {
-    let mut instance = Instance::new(setup, budget)?;
-    if tour::by_theorem(setup) == Some(false) || Pruning::new(&instance).rules_out_all() {
-        return Ok(());
+    let mut flow = ControlFlow::Continue(());
+    for one in setup.split_by_goal() {
+        let mut instance = Instance::new(&one, budget)?;
+        if tour::by_theorem(&one) == Some(false) || Pruning::new(&instance).rules_out_all() {
+            continue;
+        }
+        let points = &instance.points;
+        let successors = &mut instance.successors;
+        successors.sort_by_key(|from, to| key(points[to as usize] - points[from as usize]));
+        Backtracking::new(&instance).each_walk(f64::INFINITY, budget, |walk| {
+            flow = sink(instance.path(walk));
+            flow
+        })?;
+        if flow.is_break() {
+            break;
+        }
     }
-    let points = &instance.points;
-    instance.successors.sort_by_key(|from, to| key(points[to as usize] - points[from as usize]));
-    Ok(Backtracking::new(&instance)
-        .each_walk(f64::INFINITY, budget, |it| sink(instance.path(it)))?)
+    Ok(())
 }
 
 /// Whether there is a self-avoiding walk of the given steps.

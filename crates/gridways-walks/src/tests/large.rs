@@ -22,7 +22,8 @@ fn check(model: &Model, steps: usize, random: &mut Random, limits: &Limits) {
         format!("{size} {piece:?} {:?} {:?} {steps} {modulus:?}", question.from, question.to);
     assert_eq!(walks::series(&question, limits).unwrap().answer().unwrap().terms, terms, "{case}");
     assert_eq!(count(question.clone()), terms[steps..], "{case}");
-    let reachable = walks::reach(&question, limits).unwrap().answer().unwrap().reachable;
+    let exact = Question { modulus: None, ..question.clone() };
+    let reachable = walks::reach(&exact, limits).unwrap().answer().unwrap().reachable;
     assert_eq!(reachable, !model.total(&layers[steps]).is_zero(), "{case}");
     assert!(count(question.to(Place::Each)) == reduced(&layers[steps], modulus), "{case}");
 }
@@ -72,8 +73,8 @@ fn a_rook_on_an_empty_board_has_a_closed_form() {
     let question = Question::new().piece("rook".parse().unwrap());
     let wide = question.clone().board(Size::new(300, 200)).steps(5);
     assert_eq!(counted(&wide).count, Some(UBig::from(498u32).pow(5)));
-    let far = question.board(Size::new(2, 100)).steps(10u64.pow(18)).modulus(101);
-    assert_eq!(counted(&far).count, Some(UBig::ONE));
+    let far = question.board(Size::new(2, 100)).steps(10u64.pow(18));
+    assert_eq!(counted(&far.clone().modulus(101)).count, Some(UBig::ONE));
     assert!(walks::reach(&far.to((1, 99)), &Limits::new()).unwrap().answer().unwrap().reachable);
 }
 

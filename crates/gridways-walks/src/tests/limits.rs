@@ -65,7 +65,10 @@ fn long_work() -> Vec<(Verb, Question)> {
         (|it, limits| Ok(walks::recurrence(it, limits)?.answer().err()), square(60)),
         (|it, limits| Ok(walks::chance(it, limits)?.answer().err()), square(10).steps(10_000_000)),
         (|it, limits| Ok(walks::reach(it, limits)?.answer().err()), square(700).steps(QUINTILLION)),
-        (|it, limits| Ok(walks::distances(it, limits)?.answer().err()), square(700)),
+        (
+            |it, limits| Ok(walks::distances(it, limits)?.answer().err()),
+            square(700).to(Place::Each),
+        ),
         (|it, limits| Ok(stop_of(walks::solve(it, limits)?.status)), square(700).to((699, 699))),
         (|it, limits| Ok(stop_of(walks::sample(it, limits)?.status)), square(10).steps(20_000)),
         (

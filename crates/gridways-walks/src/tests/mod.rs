@@ -1,6 +1,7 @@
 //! Every verb held to a plain model on random boards.
 
 mod counting;
+mod goals;
 mod infinite;
 mod large;
 mod limits;

@@ -44,10 +44,10 @@ proptest! {
         let layers = model.layers(horizon.unwrap_or(49) as usize, false);
         let first = |cell: usize| (0..).zip(&layers).find(|it| !it.1[cell].is_zero()).map(|it| it.0);
         let question = horizon.into_iter().fold(model.question.clone(), Question::steps);
-        let table = walks::distances(&question, limits).unwrap().answer().unwrap().distances;
+        let table = walks::distances(&question.clone().to(Place::Each), limits).unwrap().answer().unwrap().distances;
         prop_assert_eq!(table.into_values(), (0..model.moves.len()).map(first).collect::<Vec<_>>());
         let fewest = model.targets.iter().filter_map(|&target| first(target)).min().map(u64::from);
-        let reach = walks::reach(&question.clone().at_most(true), limits).unwrap().answer().unwrap();
+        let reach = walks::reach(&question.clone().at_most(horizon.is_some()), limits).unwrap().answer().unwrap();
         prop_assert_eq!(reach.reachable, fewest.is_some());
         if question.to != Some(Place::Any) {
             let solution = walks::solve(&question, limits).unwrap();

@@ -31,7 +31,7 @@ fn random_case(random: &mut Random) -> (Model, Question, Vec<Vec<Point>>) {
         let mut model = Model::random(random, 5);
         if random.below(2) == 0 {
             let piece = pick(random, &["wazir", "wazir", "king", "nNW", "WN"]).parse().unwrap();
-            let grid = model.question.board.obstacles().unwrap().clone();
+            let grid = model.question.board.as_ref().unwrap().obstacles().unwrap().clone();
             let [from, to] = [&model.starts, &model.targets]
                 .map(|ends| (ends.len() == 1).then(|| model.size.cell(ends[0])));
             model = Model::new(grid, piece, from, to);
@@ -40,7 +40,7 @@ fn random_case(random: &mut Random) -> (Model, Question, Vec<Vec<Point>>) {
             break (model, walks);
         }
     };
-    let grid = model.question.board.obstacles().unwrap();
+    let grid = model.question.board.as_ref().unwrap().obstacles().unwrap();
     let open = model.size.iter().filter(|&cell| grid.is_open(cell)).count();
     let (question, steps) = (model.question.clone().self_avoiding(true), random.below(9) as usize);
     let (question, lengths) = match random.below(6) {
@@ -85,7 +85,8 @@ fn every_verb_agrees_with_the_plain_list() {
                 reduced(&[walks.len().into()], modulus),
                 "{question:?}"
             );
-            let drawn = crate::sample(&question.clone().seed(random.bits()), &limits).unwrap().path;
+            let exact = Question { modulus: None, ..question.clone() };
+            let drawn = crate::sample(&exact.seed(random.bits()), &limits).unwrap().path;
             assert!(drawn.map_or(walks.is_empty(), |walk| walks.contains(&walk)), "{question:?}");
         }
         assert_eq!(listed(&question), walks, "{question:?}");

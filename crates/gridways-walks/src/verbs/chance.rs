@@ -10,6 +10,7 @@ use crate::algebra::{Integers, Ring, factors, product};
 use crate::counting::feasibility::check_digits;
 use crate::counting::total::total;
 use crate::model::setup::Setup;
+use crate::model::verb::Verb;
 use crate::{Error, IBig, Limits, Outcome, Question, Stop, UBig};
 
 /// A fraction in lowest terms. Its text is `1/16`, or `0` or `1`.
@@ -69,15 +70,12 @@ pub struct Chance {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn chance(question: &Question, limits: &Limits) -> Result<Outcome<Chance>, Error> {
-    let setup = &Setup::ordinary(question, "chance")?;
-    setup.refuse_each("chance")?;
+    let setup = &Setup::for_verb(question, Verb::Chance)?;
     let steps = setup.need_steps("chance")?;
     let refusal = if setup.rides() {
         "chance is for leapers, since a rider has no fixed number of moves; list them with <<offsets>>"
     } else if setup.at_most {
         "chance is of being there after exactly the steps given; drop <<at-most>>"
-    } else if setup.modulus.is_some() {
-        "a chance is an exact fraction; drop <<mod>>"
     } else {
         let chance = fraction(setup, steps, &limits.start());
         let answer =

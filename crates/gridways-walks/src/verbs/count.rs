@@ -8,6 +8,7 @@ use crate::counting::lattice;
 use crate::counting::per_cell::to_each_cell;
 use crate::counting::total::total;
 use crate::model::setup::Setup;
+use crate::model::verb::Verb;
 use crate::model::visits::Visits;
 use crate::{Error, Limits, Outcome, Point, Question, Table, UBig, self_avoiding};
 
@@ -54,7 +55,7 @@ pub struct Count {
 /// ```
 #[doc(alias("transfer matrix", "lattice paths", "matrix power"))]
 pub fn count(question: &Question, limits: &Limits) -> Result<Outcome<Count>, Error> {
-    let setup = &Setup::new(question)?.with_goal_if_shortest().simplified();
+    let setup = &Setup::for_verb(question, Verb::Count)?.simplified();
     conclude(
         by_best_method(setup, &limits.start()).map(|answer| Count { note: setup.note(), ..answer }),
     )

@@ -4,6 +4,7 @@ use gridways_core::internal::{LimitsExt, TableExt, conclude};
 
 use crate::graph::bfs::{self, UNREACHED};
 use crate::model::setup::Setup;
+use crate::model::verb::Verb;
 use crate::{Error, Limits, Outcome, Point, Question, Table};
 
 /// The answer of [`distances`].
@@ -34,7 +35,7 @@ pub struct Distances {
 /// ```
 pub fn distances(question: &Question, limits: &Limits) -> Result<Outcome<Distances>, Error> {
     let (setup, budget) =
-        (Setup::ordinary(question, "distances")?.for_each_cell(), &limits.start());
+        (Setup::for_verb(question, Verb::Distances)?.for_each_cell(), &limits.start());
     if setup.is_infinite() {
         setup.need_steps("a table of the infinite board")?;
     }

@@ -7,6 +7,7 @@ use gridways_core::internal::{ErrorExt, LimitsExt, conclude};
 use crate::graph::listing;
 use crate::model::path_form::letter;
 use crate::model::setup::Setup;
+use crate::model::verb::Verb;
 use crate::model::visits::Visits;
 use crate::{Error, Limits, PathForm, Question, Solution, self_avoiding};
 
@@ -37,8 +38,7 @@ pub fn list(
     limits: &Limits,
     mut sink: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let setup = &Setup::new(question)?.with_goal_if_shortest().simplified();
-    setup.refuse_each("list")?;
+    let setup = &Setup::for_verb(question, Verb::List)?.simplified();
     let is_letters = setup.path == PathForm::Letters;
     if is_letters && setup.from.is_none() {
         return Err(Error::conflict(

@@ -1,12 +1,13 @@
 //! Can the piece get there?
 
-use gridways_core::internal::{Budget, Halt, LimitsExt, SizeExt, conclude};
+use gridways_core::internal::{Budget, Halt, LimitsExt, conclude};
 
 use crate::counting::{lattice, riders};
-use crate::graph::bfs::{self, UNREACHED};
+use crate::graph::bfs;
 use crate::graph::move_graph::Graph;
 use crate::graph::{exact_length, infinite};
 use crate::model::setup::Setup;
+use crate::model::verb::Verb;
 use crate::model::visits::Visits;
 use crate::{Error, Limits, Outcome, Question, self_avoiding};
 
@@ -35,19 +36,17 @@ pub struct Reach {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn reach(question: &Question, limits: &Limits) -> Result<Outcome<Reach>, Error> {
-    let (setup, budget) =
-        (&Setup::new(question)?.with_goal_if_shortest().simplified(), &limits.start());
-    setup.refuse_each("reach")?;
+    let (setup, budget) = (&Setup::for_verb(question, Verb::Reach)?.simplified(), &limits.start());
     let by_formula = lattice::leaps_made(setup).filter(|_| !setup.is_tour() && !setup.undirected);
     let reachable = match setup.given_steps() {
-        _ if setup.is_tour() => self_avoiding::has_tour(setup, budget),
+        _ if setup.is_tour() => for_some_goal(setup, |one| self_avoiding::has_tour(one, budget)),
         _ if by_formula.is_some() => Ok(by_formula != Some(None)),
         // A shortest walk avoids itself, so only an exact length makes a difference.
         steps
             if setup.visits == Visits::SelfAvoiding
                 && (setup.undirected || steps.is_some() && !setup.at_most) =>
         {
-            self_avoiding::exists(setup, budget)
+            for_some_goal(setup, |one| self_avoiding::exists(one, budget))
         }
         Some(steps) if !setup.at_most => exactly(setup, steps, budget),
         horizon => within(setup, horizon, budget),
@@ -55,16 +54,28 @@ pub fn reach(question: &Question, limits: &Limits) -> Result<Outcome<Reach>, Err
     conclude(reachable.map(|reachable| Reach { reachable, note: setup.note() }))
 }
 
+fn for_some_goal(
+    setup: &Setup,
+    holds: impl Fn(&Setup) -> Result<bool, Halt>,
+) -> Result<bool, Halt> {
+    for one in setup.split_by_goal() {
+        if holds(&one)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 fn within(setup: &Setup, horizon: Option<u64>, budget: &Budget) -> Result<bool, Halt> {
     if setup.is_infinite() {
         return Ok(infinite::reaches(setup, horizon, budget)?);
     }
     let arena = &setup.arena(horizon, budget)?;
-    let (Some(_), Some(target)) = (arena.from, arena.to) else {
+    if arena.from.is_none() || !setup.has_target() {
         // The walk of no moves will do.
         return Ok(arena.starts().next().and(arena.targets().next()).is_some());
-    };
-    Ok(bfs::depths(arena, horizon, arena.to, budget)?[arena.size().index(target)] != UNREACHED)
+    }
+    Ok(bfs::nearest_target(arena, &bfs::depths(arena, horizon, arena.to, budget)?).is_some())
 }
 
 pub(crate) fn exactly(setup: &Setup, steps: u64, budget: &Budget) -> Result<bool, Halt> {

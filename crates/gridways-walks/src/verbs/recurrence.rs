@@ -11,6 +11,7 @@ use crate::counting::feasibility::check_time;
 use crate::counting::{dp, nth_term};
 use crate::graph::move_graph::Graph;
 use crate::model::setup::Setup;
+use crate::model::verb::Verb;
 use crate::{Error, IBig, Limits, Outcome, Question};
 
 /// The answer of [`recurrence`], where a(k) is the number of walks of k moves.
@@ -51,8 +52,7 @@ pub struct Recurrence {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn recurrence(question: &Question, limits: &Limits) -> Result<Outcome<Recurrence>, Error> {
-    let setup = &Setup::ordinary(question, "recurrence")?;
-    setup.refuse_each("recurrence")?;
+    let setup = &Setup::for_verb(question, Verb::Recurrence)?;
     if setup.is_infinite() && !setup.is_translation_invariant() {
         return Err(Error::invalid(
             "counts on the infinite board need not have a linear recurrence; \

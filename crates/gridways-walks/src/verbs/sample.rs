@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Budget, Checkpoint, Halt, LimitsExt, Random, conclude};
+use gridways_core::internal::{Budget, Checkpoint, ErrorExt, Halt, LimitsExt, Random, conclude};
 
 use crate::algebra::{Integers, Ring};
 use crate::counting::acyclic::{self, Acyclic};
@@ -16,6 +16,7 @@ use crate::graph::arena::Arena;
 use crate::graph::exact_length;
 use crate::graph::move_graph::Graph;
 use crate::model::setup::Setup;
+use crate::model::verb::Verb;
 use crate::model::visits::Visits;
 use crate::{Error, IBig, Limits, Question, Solution, Stop, self_avoiding};
 
@@ -58,14 +59,20 @@ pub fn sample_many(
     limits: &Limits,
     mut sink: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let (setup, budget) =
-        (&Setup::new(question)?.with_goal_if_shortest().simplified().exact(), &limits.start());
-    setup.refuse_each("sample")?;
-    let draws = Draws { seed: question.seed, count, budget };
+    let (setup, budget) = (&Setup::for_verb(question, Verb::Sample)?.simplified(), &limits.start());
+    if setup.visits != Visits::Repeated && !setup.goals.is_empty() {
+        return Err(Error::conflict(format!(
+            "the board marks {} goals, and sample takes one for walks that never revisit a cell; \
+             choose it with <<to>>",
+            setup.goals.len()
+        )));
+    }
+    let seed = question.seed.unwrap_or(0);
+    let draws = Draws { seed, count, budget };
     let mut sink = |walk: Solution| sink(walk.in_form(setup.path));
     let any = match setup.given_steps() {
         _ if setup.visits != Visits::Repeated => {
-            self_avoiding::sample(setup, (question.seed, count), budget, &mut |path| {
+            self_avoiding::sample(setup, (seed, count), budget, &mut |path| {
                 sink(Solution::found(path))
             })
         }

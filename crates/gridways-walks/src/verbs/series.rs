@@ -10,6 +10,7 @@ use crate::counting::{dp, per_cell, recursion, riders};
 use crate::graph::arena::Arena;
 use crate::graph::move_graph::Graph;
 use crate::model::setup::Setup;
+use crate::model::verb::Verb;
 use crate::{Error, Limits, Method, Outcome, Point, Question, Table, UBig};
 
 /// The answer of [`series`].
@@ -43,7 +44,7 @@ pub struct Series {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn series(question: &Question, limits: &Limits) -> Result<Outcome<Series>, Error> {
-    let (setup, budget) = (&Setup::ordinary(question, "series")?, &limits.start());
+    let (setup, budget) = (&Setup::for_verb(question, Verb::Series)?, &limits.start());
     let steps = setup.need_steps("series")?;
     budget.require(steps.saturating_mul(48), "a series this long")?;
     if setup.each {

@@ -1,11 +1,12 @@
 //! A walk with the fewest moves.
 
-use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, conclude};
+use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
 
-use crate::graph::bfs::{self, UNREACHED};
+use crate::graph::bfs;
 use crate::graph::infinite;
 use crate::model::path_form::letter;
 use crate::model::setup::Setup;
+use crate::model::verb::Verb;
 use crate::{Error, Limits, PathForm, Point, Question, Status, Stop, self_avoiding};
 
 /// One walk: the answer of [`solve`], [`sample`](crate::sample) and [`list`](crate::list).
@@ -75,10 +76,8 @@ impl Solution {
 /// # Ok::<(), gridways_walks::Error>(())
 /// ```
 pub fn solve(question: &Question, limits: &Limits) -> Result<Solution, Error> {
-    let setup = &Setup::new(question)?.with_marked_goal();
-    if setup.is_tour() {
-        setup.refuse_each("solve")?;
-    } else if setup.to.is_none() {
+    let setup = &Setup::for_verb(question, Verb::Solve)?;
+    if !setup.is_tour() && !setup.has_target() {
         return Err(Error::missing("solve needs a target; give <<to>>, or use distances for all"));
     }
     let solution = conclude(search(setup, &limits.start()))?.answer();
@@ -91,14 +90,15 @@ pub fn solve(question: &Question, limits: &Limits) -> Result<Solution, Error> {
 fn search(setup: &Setup, budget: &Budget) -> Result<Solution, Halt> {
     let horizon = setup.given_steps();
     if setup.is_tour() {
-        return Ok(self_avoiding::find_tour(setup, budget)?
-            .map_or_else(Solution::unreachable, Solution::found));
+        let mut tours = setup.split_by_goal().map(|one| self_avoiding::find_tour(&one, budget));
+        let tour = tours.find_map(Result::transpose).transpose()?;
+        return Ok(tour.map_or_else(Solution::unreachable, Solution::found));
     } else if setup.is_infinite() {
         return Ok(infinite::solve(setup, horizon.unwrap_or(u64::MAX), budget)?);
     }
     let arena = &setup.arena(horizon, budget)?;
     let depths = bfs::depths(arena, horizon, arena.to, budget)?;
-    let target = arena.to.filter(|&cell| depths[arena.size().index(cell)] != UNREACHED);
+    let target = bfs::nearest_target(arena, &depths);
     Ok(target.map_or_else(Solution::unreachable, |target| {
         let cells = bfs::walk_to(arena, &depths, target);
         Solution::found(cells.into_iter().map(|cell| arena.point(cell)).collect())

@@ -57,7 +57,6 @@ fn batch<'a>(
     #[cfg(feature = "full")]
     if let Some(file) = queries.dyn_ref::<js_sys::Uint8Array>() {
         let file = call.run(|limits| gridways::format::read_queries(&file.to_vec(), limits))?;
-        call.warn(file.notes())?;
         let mut maze = Cow::Borrowed(question.maze);
         if let Some(count) = file.moves().filter(|_| question.owner.has_default_moves) {
             let moves = maze::Moves::new(count, maze::CutCorners::Never)?;

@@ -43,6 +43,7 @@ pub(super) fn generate(given: &mut Options) -> Result<JsValue> {
 fn described(made: &Generated) -> Record {
     Record::new()
         .with("board", Uint32Array::from(made.board.tiles()))
+        .with("goal", made.board.own_goal().map(|goal| Uint32Array::from(goal.tiles())))
         .with("shape", shape(made.board.size()))
         .with("solvable", made.solvable)
         .with("length", number(made.length))

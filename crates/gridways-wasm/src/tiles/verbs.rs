@@ -2,7 +2,9 @@
 
 use gridways::draw::TilesDrawing;
 use gridways::format::read_cases_with;
-use gridways::tiles::{self, Count, CountOptions, Moves, ReachOptions, Solution, SolveOptions};
+use gridways::tiles::{
+    self, Board, Count, CountOptions, Moves, ReachOptions, Solution, SolveOptions,
+};
 use js_sys::{Array, Int32Array};
 use wasm_bindgen::JsValue;
 
@@ -110,11 +112,13 @@ pub(super) fn count_many(source: Source, given: &mut Options) -> Result<JsValue>
 
 /// An unsolvable board gets -1.
 pub(super) fn lengths(source: Source, given: &mut Options) -> Result<JsValue> {
-    let options =
-        given.apply(SolveOptions::new().cache(cache()), "goal", goal, SolveOptions::goal)?;
-    let (options, call) = (options.tables(given.read("tables", parsed)?), Call::new(given)?);
-    let mut found = Vec::new();
-    for alike in source.boards(&call)?.chunk_by(|one, next| one.size() == next.size()) {
+    let goal = given.read("goal", goal)?;
+    let options = SolveOptions::new().cache(cache()).tables(given.read("tables", parsed)?);
+    let (call, mut found) = (Call::new(given)?, Vec::new());
+    let is_alike =
+        |one: &Board, next: &Board| one.size() == next.size() && one.own_goal() == next.own_goal();
+    for alike in source.boards(&call)?.chunk_by(is_alike) {
+        let options = options.clone().goal(alike[0].goal(goal.as_ref())?);
         let tiles: Vec<_> = alike.iter().flat_map(|board| board.tiles()).copied().collect();
         let lengths =
             call.run(|limits| tiles::lengths(alike[0].size(), &tiles, &options, limits))?;
@@ -124,11 +128,12 @@ pub(super) fn lengths(source: Source, given: &mut Options) -> Result<JsValue> {
 }
 
 pub(super) fn draw(source: Source, moves: &JsValue, given: &mut Options) -> Result<JsValue> {
-    let goal = given.read("goal", goal)?.unwrap_or_default();
+    let goal = given.read("goal", goal)?;
     let letters = given.read("letters", parsed)?.unwrap_or_default();
     let (canvas, call) = (Canvas::new(given)?, Call::new(given)?);
     let board = source.board(&call)?;
     let moves = moves.as_string().map(|moves| moves.parse::<Moves>()).transpose()?;
-    let drawing = TilesDrawing::new(&board).goal(&goal).moves(moves.as_ref()).letters(letters);
+    let drawing =
+        TilesDrawing::new(&board).goal(goal.as_ref()).moves(moves.as_ref()).letters(letters);
     canvas.paint(&call, |medium, limits| drawing.render(medium, limits))
 }

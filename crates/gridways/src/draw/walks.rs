@@ -100,7 +100,7 @@ impl<'a> WalksDrawing<'a> {
                 let is_board = board.is_board;
                 let walk = (Drawing { is_board: is_board && !is_line, ..board })
                     .starts(&cells(setup.from.as_slice()))
-                    .goals(&cells(setup.to.as_slice()))
+                    .goals(&cells(&[setup.to.as_slice(), &setup.goals].concat()))
                     .path(&cells(path));
                 Drawing { is_board, ..walk }
             }

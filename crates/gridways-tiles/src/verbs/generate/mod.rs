@@ -5,6 +5,7 @@ mod source;
 mod tests;
 
 use std::ops::{ControlFlow, Range, RangeBounds};
+use std::sync::Arc;
 
 use gridways_core::internal::{
     Batch, BatchAnswer, Budget, ErrorExt, Halt, Lengths, LimitsExt, Random, Seen, Series, Share,
@@ -12,7 +13,7 @@ use gridways_core::internal::{
 };
 
 use self::source::Source;
-use crate::internal::BoardExt;
+use crate::model::board::{BoardExt, StatedGoal};
 use crate::{Board, Error, Goal, Limits, Outcome, Size, SolveOptions, TableSet, Tables};
 
 /// The options of [`generate`].
@@ -92,7 +93,7 @@ impl GenerateOptions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
-    /// The position.
+    /// The position. It has its [own goal](Board::own_goal), unless that is [`Goal::Last`].
     pub board: Board,
     /// Whether it can reach the goal.
     pub solvable: bool,
@@ -108,13 +109,16 @@ impl serde::Serialize for Generated {
         struct Generated<'a> {
             board: &'a Board,
             #[serde(skip_serializing_if = "Option::is_none")]
+            goal: Option<&'a Board>,
+            #[serde(skip_serializing_if = "Option::is_none")]
             solvable: Option<bool>,
             #[serde(skip_serializing_if = "Option::is_none")]
             length: Option<u64>,
         }
         let solvable = self.is_labelled.then_some(self.solvable);
         let length = self.length.filter(|_| self.is_labelled);
-        Generated { board: &self.board, solvable, length }.serialize(serializer)
+        Generated { board: &self.board, goal: self.board.own_goal(), solvable, length }
+            .serialize(serializer)
     }
 }
 
@@ -176,6 +180,8 @@ impl BatchAnswer for Generated {}
 
 struct Maker {
     goal: Board,
+    /// What each board carries, unless the goal is the default one.
+    stated_goal: Option<Arc<StatedGoal>>,
     seed: u64,
     source: Source,
     unsolvable: Share,
@@ -184,7 +190,12 @@ struct Maker {
 
 impl Maker {
     fn new(options: &GenerateOptions, budget: &Budget) -> Result<Self, Halt> {
-        let size = options.size.unwrap_or(match &options.search.goal {
+        if options.search.tables.is_some() && options.lengths.is_none() {
+            let message = "<<tables>> serve the search for a board of some length; add <<length>>";
+            return Err(Error::conflict(message).into());
+        }
+        let goal = options.search.goal.as_ref().unwrap_or(&Goal::Last);
+        let size = options.size.unwrap_or(match goal {
             Goal::Board(goal) => goal.size(),
             _ => Size::new(4, 4),
         });
@@ -195,11 +206,15 @@ impl Maker {
             return Err(Error::conflict(message).into());
         }
         budget.require(17 * size.cells() as u64, "making this board")?;
-        let goal = options.search.goal.board(size)?;
+        let mut goal = goal.board(size)?;
+        goal.stated_goal = None;
+        let is_default_goal = matches!(options.search.goal, None | Some(Goal::Last))
+            || goal == Goal::Last.board(size)?;
+        let stated_goal = (!is_default_goal).then(|| Arc::new(StatedGoal::Board(goal.clone())));
         let source = Source::new(&goal, options.lengths, &options.search, budget)?;
         let is_range = options.lengths.is_some_and(|lengths| lengths.least < lengths.most);
         let is_labelled = is_range || options.unsolvable.is_some();
-        Ok(Self { goal, seed: options.seed, source, unsolvable, is_labelled })
+        Ok(Self { goal, stated_goal, seed: options.seed, source, unsolvable, is_labelled })
     }
 
     fn make(&self, number: u64, draw: u64, budget: &Budget) -> Result<Generated, Halt> {
@@ -207,7 +222,8 @@ impl Maker {
         let random = &mut Random::for_draw(self.seed, number, draw);
         let (board, length) = self.source.draw(&self.goal, random, budget)?;
         let solvable = !self.unsolvable.picks(self.seed, number);
-        let board = if solvable { board } else { exchange_two_tiles(board, random)? };
+        let mut board = if solvable { board } else { exchange_two_tiles(board, random)? };
+        board.stated_goal.clone_from(&self.stated_goal);
         let length = length.filter(|_| solvable);
         Ok(Generated { board, solvable, length, is_labelled: self.is_labelled })
     }

@@ -37,9 +37,12 @@ fn is_gated(arena: &Arena) -> bool {
     arena.thin_walls.is_some() || arena.leaps.iter().any(|leap| !leap.legs.is_empty())
 }
 
-/// Whether every move is a shift, and a mask has a bit for each that needs one.
+/// Whether the stencil can count these walks: the piece is a leaper, the target is one cell or
+/// all, and the moves that something can stop fit the eight bits of a mask.
 pub(crate) fn suits(arena: &Arena) -> bool {
-    arena.leaps.iter().all(|leap| !leap.rides) && (arena.leaps.len() <= 8 || !is_gated(arena))
+    arena.several_targets.is_none()
+        && arena.leaps.iter().all(|leap| !leap.rides)
+        && (arena.leaps.len() <= 8 || !is_gated(arena))
 }
 
 /// An estimate of one move's cost.

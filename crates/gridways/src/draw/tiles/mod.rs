@@ -34,21 +34,21 @@ const MAX_MOVES: usize = 10_000;
 #[derive(Clone, Debug)]
 pub struct TilesDrawing<'a> {
     board: &'a Board,
-    goal: &'a Goal,
+    goal: Option<&'a Goal>,
     moves: Option<&'a Moves>,
     letters: Letters,
 }
 
 impl<'a> TilesDrawing<'a> {
-    /// The board as it stands, with the blank-last goal.
+    /// The board as it stands, with [its goal](Board::goal).
     pub fn new(board: &'a Board) -> Self {
-        Self { board, goal: &Goal::Last, moves: None, letters: Letters::Blank }
+        Self { board, goal: None, moves: None, letters: Letters::Blank }
     }
 
     /// Where the tiles are home.
     #[must_use]
-    pub fn goal(self, goal: &'a Goal) -> Self {
-        Self { goal, ..self }
+    pub fn goal(self, goal: impl Into<Option<&'a Goal>>) -> Self {
+        Self { goal: goal.into(), ..self }
     }
 
     /// Moves to play.
@@ -104,6 +104,6 @@ impl<'a> TilesDrawing<'a> {
             let (tile, from) = (board.tiles()[to], size.cell(board.blank()));
             slides.push(Slide { tile, from, to: size.cell(to), letter: shown.letter() });
         }
-        Ok(Animation { start: self.board, goal: self.goal.board(size)?, slides })
+        Ok(Animation { start: self.board, goal: self.board.goal(self.goal)?, slides })
     }
 }

@@ -14,11 +14,16 @@ const CLAIM: &str = "unreachable";
 pub(super) fn read(text: &str, form: Form, count: Option<usize>) -> Result<Vec<Attempt>, Error> {
     let mut rows: Vec<(&str, usize)> =
         text.lines().zip(1..).filter(|(row, _)| !is_blank(row)).collect();
-    let headers = rows.iter().map_while(|(row, _)| is_header_turned(row)).collect::<Vec<_>>();
-    let is_turned = headers.last() == Some(&true);
-    rows.drain(..headers.len());
+    let header = find_header(text)?;
+    rows.retain(|&(_, line)| header.is_none_or(|header| line > header.line));
+    let is_turned = header.is_some_and(|header| header.is_column_first);
     let one = |&(row, line): &(&str, usize)| {
-        from_line(before_comment(row).trim(), form, is_turned).map_err(|error| error.at_line(line))
+        let row = before_comment(row).trim();
+        let is_claim = row == "stopped" || row.starts_with(CLAIM);
+        if header.is_some() && is_moves(row) && !is_claim {
+            return Err(form.bad_pair(row).at_line(line));
+        }
+        from_line(row, form, is_turned).map_err(|error| error.at_line(line))
     };
     let attempts: Vec<Attempt> = rows.iter().map(one).collect::<Result<_, _>>()?;
     let has_places = |attempt: &Attempt| !attempt.path().is_empty() || !attempt.points().is_empty();
@@ -46,14 +51,36 @@ fn last_line(text: &str) -> usize {
     text.trim_end().lines().count()
 }
 
-/// If `row` names the two columns, whether the row's comes second.
-fn is_header_turned(row: &str) -> Option<bool> {
-    let words = bare_words(row).take(5);
-    match &*words.collect::<String>().to_lowercase() {
-        "rowcol" | "rowcolumn" | "yx" => Some(false),
-        "colrow" | "columnrow" | "xy" => Some(true),
-        _ => None,
+/// A line that names the two numbers of each cell, such as `x,y`.
+#[derive(Clone, Copy)]
+struct Header {
+    line: usize,
+    is_column_first: bool,
+}
+
+/// The header, if there is one above the first line of numbers. Titles may stand above it, and it
+/// may be a comment, as NumPy's `savetxt` writes it.
+fn find_header(text: &str) -> Result<Option<Header>, Error> {
+    const MAX_TITLES: usize = 16;
+    let mut header = None;
+    let has_no_numbers =
+        |row: &&str| !row.trim_start_matches(['(', '[', ' ', '"']).starts_with(char::is_numeric);
+    for (row, line) in text.lines().take(MAX_TITLES + 1).take_while(has_no_numbers).zip(1..) {
+        let names: Vec<String> =
+            bare_words(row.trim_start_matches('#')).take(8).map(str::to_lowercase).collect();
+        let place = |axis: &[&str]| names.iter().position(|name| axis.contains(&name.as_str()));
+        match place(&["row", "y"]).zip(place(&["col", "column", "x"])) {
+            Some((row, col)) if names.len() == 2 => {
+                header = Some(Header { line, is_column_first: col < row });
+            }
+            Some(_) if !is_blank(row) => {
+                let message = "a path's table has only two columns, row and col or x and y; delete the others";
+                return Err(Error::unreadable(message).at_line(line));
+            }
+            _ => {}
+        }
     }
+    Ok(header)
 }
 
 /// Whether a line that can be read holds one cell, or one move.

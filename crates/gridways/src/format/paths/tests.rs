@@ -17,6 +17,8 @@ fn every_way_of_writing_gives_the_same_path() {
         "(0, 0) -> (-1, 2)",
         "(0, 0) → (-1, 2)",
         "row,col\n0,0\n-1,2\n",
+        "# x y\n0 0\n2 -1\n",
+        "My path\n\ncol,row\n0,0\n2,-1\n",
         "x;y\n0;0\n2;-1\n",
         "```json\n[[0, 0], [-1, 2]]\n```\n",
     ] {
@@ -47,6 +49,8 @@ fn a_bad_line_is_named() {
         ("0,0 0,1\n0,0 0.5,1", "line 2: '0.5,1'"),
         (&"[".repeat(1_000_000), "not JSON"),
         ("0,0\n#N/A,1\n0,2", "line 2: '#N/A,1'"),
+        ("x,y\nu,d\n0,0\n", "line 2: 'u,d' is not a cell"),
+        ("id,x,y\n1,0,0\n", "line 1: a path's table has only two columns"),
         ("\n", "no solution"),
     ] {
         let message = read_paths(text.as_bytes(), &Limits::new()).unwrap_err().to_string();

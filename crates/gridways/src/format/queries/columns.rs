@@ -2,13 +2,9 @@
 //!
 //! Each name is read for its axis and its end, whatever else is in it: `dest_x`, `startY`, `r2`.
 
-use gridways_core::internal::ErrorExt;
-use gridways_core::internal::text::{bare_words, error_value, number};
+use gridways_core::internal::text::name_words;
 
-use crate::Error;
-use crate::format::fields::Splitter;
-
-/// The words for a row and for a column, by falling certainty.
+/// The words for a row and for a column. The earlier pairs are tried first.
 const AXES: [[&str; 2]; 4] = [["row", "col"], ["y", "x"], ["r", "c"], ["i", "j"]];
 const STARTS: [&str; 11] =
     ["s", "start", "from", "src", "source", "orig", "origin", "begin", "init", "initial", "pickup"];
@@ -29,133 +25,115 @@ const GOALS: [&str; 14] = [
     "dropoff",
 ];
 
-#[derive(Clone, Copy)]
+/// Words that may follow an end in the name of a column that holds whole cells.
+const CELL_WORDS: [&str; 16] = [
+    "xy", "yx", "rc", "x", "y", "row", "col", "pos", "position", "cell", "point", "node", "loc",
+    "location", "coord", "coords",
+];
+
+/// A column's name as lower-case words.
+type Name = Vec<String>;
+
+/// Where a row has the four numbers of its query.
+#[derive(Clone)]
 pub(super) struct Columns {
-    /// Where the start's row and column are, and the goal's.
-    places: [usize; 4],
+    /// The places of the start's row and column, and of the goal's, among a row's values.
+    pub(super) places: [usize; 4],
+    /// The number of values in a row. A field that holds a whole cell counts as two.
     pub(super) count: usize,
-    /// Whether only their order tells the start from the goal.
-    pub(super) is_assumed: bool,
+    /// The fields that hold a whole cell, such as `"(1, 2)"`.
+    pub(super) cell_fields: Vec<usize>,
 }
 
 /// A column whose name says an axis.
 #[derive(Clone)]
 struct Coordinate {
     place: usize,
-    /// The words of its name but the axis.
-    rest: Vec<String>,
+    /// The words of its name, without the axis.
+    rest: Name,
 }
 
 impl Columns {
-    pub(super) const PLAIN: Self = Self { places: [0, 1, 2, 3], count: 4, is_assumed: false };
+    /// `ROW,COL,ROW,COL`, after `skipped` other columns.
+    pub(super) fn in_order(skipped: usize) -> Self {
+        let places = [0, 1, 2, 3].map(|place| place + skipped);
+        Self { places, count: skipped + 4, cell_fields: Vec::new() }
+    }
 
-    /// The columns that `row` names and what parts them, if it is a header. It may be a comment.
-    pub(super) fn from_header(row: &str) -> Result<Option<(Self, Option<Splitter>)>, Error> {
-        let is_comment = row.starts_with('#') && error_value(row).is_none();
-        let row = if is_comment { &row[1..] } else { row };
-        let splitter = Splitter::of_header(row);
-        let names = splitter
-            .as_ref()
-            .map_or_else(|| bare_words(row).collect(), |splitter| splitter.split(row));
-        let index = names
-            .iter()
-            .take_while(|name| name.is_empty() || name.starts_with("Unnamed: 0"))
-            .count();
-        let in_order = Self {
-            places: [0, 1, 2, 3].map(|place| place + index),
-            count: names.len(),
-            is_assumed: false,
-        };
-        if index > 0 && names[index..] == ["0", "1", "2", "3"] {
-            return Ok(Some((in_order, splitter)));
-        } else if names.iter().any(|name| number(name).is_some() || error_value(name).is_some()) {
-            return Ok(None);
-        }
-        let names: Vec<Vec<String>> = names.iter().map(|name| words_of(name)).collect();
+    /// The columns, if the names say which is the row, the column, the start and the goal.
+    pub(super) fn named(names: &[&str]) -> Option<Self> {
+        let names: Vec<Name> = names.iter().map(|name| words_of(name)).collect();
+        Self::of_coordinates(&names).or_else(|| Self::of_whole_cells(&names))
+    }
+
+    fn of_coordinates(names: &[Name]) -> Option<Self> {
         let by_axes =
-            AXES.map(|axes| [0, 1].map(|axis| coordinates(&names, axes[axis], axes[1 - axis])));
-        let says_an_axis = by_axes[..2].iter().flatten().any(|found| !found.is_empty());
-        let paired = |[rows, cols]: &[Vec<Coordinate>; 2]| Self::paired(rows, cols, names.len());
+            AXES.map(|axes| [0, 1].map(|axis| coordinates(names, axes[axis], axes[1 - axis])));
         let mixed = [0, 1].map(|axis| [&by_axes[0][axis][..], &by_axes[1][axis]].concat());
-        let columns = match (by_axes.iter().chain([&mixed]).find_map(paired), &names[index..]) {
-            (Some(columns), _) => columns,
-            // Two columns of whole cells.
-            (_, [first, second]) if index == 0 && end_of(first) * end_of(second) < 0 => {
-                let places = if end_of(first) < 0 { [0, 1, 2, 3] } else { [2, 3, 0, 1] };
-                return Ok(Some((Self { places, ..Self::PLAIN }, None)));
-            }
-            _ if is_comment || names.len() < 4 || splitter.is_none() && names.len() > 4 => {
-                return Ok(None);
-            }
-            _ if says_an_axis => {
-                return Err(Error::unreadable(
-                    "these names do not settle which column is which; name four of them start_x, start_y, goal_x and goal_y, or the same with row and col",
-                ));
-            }
-            (_, [first, _, third, _]) if end_of(first) > end_of(third) => Self {
-                places: [2, 3, 0, 1].map(|place| place + index),
-                is_assumed: false,
-                ..in_order
-            },
-            (_, [_, _, _, _]) => Self { is_assumed: true, ..in_order },
-            _ => return Ok(None),
-        };
-        Ok(Some((columns, splitter)))
+        let places = by_axes.iter().chain([&mixed]).find_map(|[rows, cols]| pair_up(rows, cols))?;
+        Some(Self { places, count: names.len(), cell_fields: Vec::new() })
     }
 
-    /// The columns, if there are two of each axis and their ends can be told.
-    fn paired(rows: &[Coordinate], cols: &[Coordinate], count: usize) -> Option<Self> {
-        let ([first, second], [one, other]) = (rows, cols) else { return None };
-        let rank = |column: &Coordinate| {
-            (end_of(&column.rest), column.rest.iter().find_map(|word| word.parse::<u64>().ok()))
-        };
-        let [from_row, to_row] =
-            if rank(second) < rank(first) { [second, first] } else { [first, second] };
-        let is_crossed =
-            one.rest != other.rest && (one.rest == to_row.rest || rank(other) < rank(one));
-        let [from_col, to_col] = if is_crossed { [other, one] } else { [one, other] };
-        let is_assumed = rank(from_row) == rank(to_row);
-        let mut places = [from_row, from_col, to_row, to_col].map(|column| column.place);
-        if is_assumed && places[3] < places[0].min(places[1]) {
-            places.rotate_left(2);
+    /// Reads `start` as the two columns `start row` and `start col`, and `start_xy` as `start x`
+    /// and `start y`.
+    fn of_whole_cells(names: &[Name]) -> Option<Self> {
+        let (mut expanded, mut cell_fields) = (Vec::new(), Vec::new());
+        for (place, name) in names.iter().enumerate() {
+            let (detail, end): (Name, Name) =
+                name.iter().cloned().partition(|word| CELL_WORDS.contains(&word.as_str()));
+            let detail = detail.concat();
+            let has_one_axis = ["x", "y", "row", "col"].contains(&detail.as_str());
+            if end.len() != 1 || end_of(&end) == 0 || has_one_axis {
+                expanded.push(name.clone());
+                continue;
+            }
+            let is_col_first = detail.contains("xy") || detail.contains("colrow");
+            let axes = if is_col_first { ["col", "row"] } else { ["row", "col"] };
+            expanded.extend(axes.map(|axis| vec![end[0].clone(), axis.into()]));
+            cell_fields.push(place);
         }
-        (!is_assumed || rank(from_row).0 == 0).then_some(Self { places, count, is_assumed })
-    }
-
-    pub(super) fn pick<'a>(self, values: &[&'a str]) -> Result<[&'a str; 4], Error> {
-        if values.len() != self.count {
-            return Err(Error::unreadable(format!(
-                "this row has {} values and a query has {}; write ROW,COL,ROW,COL, the start \
-                 and then the goal, and name any other columns in a header",
-                values.len(),
-                self.count
-            )));
-        }
-        Ok(self.places.map(|place| values[place]))
+        Some(Self { cell_fields, ..Self::of_coordinates(&expanded)? })
     }
 }
 
-/// The words and numbers of a name, in lower case: `startX2` is `start`, `x` and `2`.
-fn words_of(name: &str) -> Vec<String> {
-    let (mut spaced, mut last) = (String::new(), ' ');
-    for next in name.chars() {
-        if last.is_lowercase() && next.is_uppercase() || last.is_numeric() != next.is_numeric() {
-            spaced.push(' ');
-        }
-        spaced.push(next);
-        last = next;
-    }
-    let plain = spaced.to_lowercase().replace("column", "col");
-    plain
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(Into::into)
-        .collect()
+/// Whether some names speak of x and y, or put the column before the row. Reading the numbers
+/// below them as `ROW,COL` could then swap the axes.
+pub(super) fn may_swap_axes(names: &[&str]) -> bool {
+    let names: Vec<Name> = names.iter().map(|name| words_of(name)).collect();
+    let words = names.concat();
+    let has = |axis, partner| !coordinates(&names, axis, partner).is_empty();
+    let mut axes = words.iter().filter(|word| AXES[0].contains(&word.as_str()));
+    words.iter().any(|word| word == "xy")
+        || has("x", "y") && has("y", "x")
+        || axes.next().is_some_and(|first| first == "col") && axes.any(|word| word == "row")
 }
 
-/// The columns of one `axis`. It is a word of the name, or it begins or ends one, as in `sx`, where
-/// another name has the `partner` axis in its place.
-fn coordinates(names: &[Vec<String>], axis: &str, partner: &str) -> Vec<Coordinate> {
+/// The places of the start's row and column and of the goal's, if there are two columns of each
+/// axis and their names tell the start from the goal.
+fn pair_up(rows: &[Coordinate], cols: &[Coordinate]) -> Option<[usize; 4]> {
+    let ([first, second], [one, other]) = (rows, cols) else { return None };
+    let rank = |column: &Coordinate| {
+        (end_of(&column.rest), column.rest.iter().find_map(|word| word.parse::<u64>().ok()))
+    };
+    // In `row,col,row,col` the names repeat, so they can only be in the usual order.
+    let is_repeated = first.rest == second.rest && rank(first).0 == 0;
+    if rank(first) == rank(second) && !is_repeated || first.place == one.place {
+        return None;
+    }
+    let [from_row, to_row] =
+        if rank(second) < rank(first) { [second, first] } else { [first, second] };
+    let is_crossed = one.rest != other.rest && (one.rest == to_row.rest || rank(other) < rank(one));
+    let [from_col, to_col] = if is_crossed { [other, one] } else { [one, other] };
+    Some([from_row, from_col, to_row, to_col].map(|column| column.place))
+}
+
+fn words_of(name: &str) -> Name {
+    name_words(name).into_iter().map(|word| word.replace("column", "col")).collect()
+}
+
+/// The columns of one `axis`. The axis is a word of the name. It may also begin or end a word, as
+/// in `sx`, if another name has the `partner` axis in its place, as `sy` does.
+fn coordinates(names: &[Name], axis: &str, partner: &str) -> Vec<Coordinate> {
     let has_word = |wanted: String| names.iter().flatten().any(|word| *word == wanted);
     let without_axis = |word: &String| {
         let after = word
@@ -165,7 +143,7 @@ fn coordinates(names: &[Vec<String>], axis: &str, partner: &str) -> Vec<Coordina
             .or(word.strip_suffix(axis).filter(|rest| has_word(format!("{rest}{partner}"))))
             .map(String::from)
     };
-    let coordinate = |(place, name): (usize, &Vec<String>)| {
+    let coordinate = |(place, name): (usize, &Name)| {
         let (at, stem) =
             name.iter().enumerate().find_map(|(at, word)| Some((at, without_axis(word)?)))?;
         let mut rest = name.clone();

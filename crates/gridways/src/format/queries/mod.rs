@@ -1,18 +1,20 @@
 //! Many questions about one map: Moving AI scenarios, and rows of four numbers.
 
 mod columns;
+mod layout;
+#[cfg(test)]
+mod tests;
 
-use gridways_core::internal::text::{
-    bare_words, before_comment, error_value, is_rule, number, whole_number,
-};
-use gridways_core::internal::{ErrorExt, LimitsExt, excerpt, message};
+use gridways_core::internal::text::{before_comment, whole_number};
+use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
 use gridways_maze::internal::QueryExt;
 
 use self::columns::Columns;
-use super::fields::Splitter;
+use self::layout::{Header, Layout, expand_cells, is_number, pick, values};
+use super::json::{Fields, each_object_and_text};
 use super::{TextOptions, numpy};
 use crate::maze::{Maze, Query};
-use crate::{Cell, Error, Limits, Message, Size};
+use crate::{Cell, Error, Limits, Size};
 
 /// A file of queries, not yet held against its map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +24,6 @@ pub struct QueryFile {
     /// Each map size that a scenario declares, and the line that first does.
     declared: Vec<(Size, usize)>,
     is_scenario: bool,
-    notes: Vec<Message>,
 }
 
 impl QueryFile {
@@ -34,11 +35,6 @@ impl QueryFile {
     /// The number of moves that the file implies for its map, if it does.
     pub fn moves(&self) -> Option<u64> {
         self.is_scenario.then_some(8)
-    }
-
-    /// What the reader dropped or assumed.
-    pub fn notes(&self) -> &[Message] {
-        &self.notes
     }
 
     /// The queries, if they all lie on `maze`. An error names the line of one that does not.
@@ -58,7 +54,7 @@ impl QueryFile {
         Ok(self.queries)
     }
 
-    fn push_scenario_row(&mut self, fields: &[&str], line: usize) -> Result<Query, Error> {
+    fn scenario_row(&mut self, fields: &[&str], line: usize) -> Result<Query, Error> {
         // Counted from the right, since the map's name may hold spaces.
         let [_, _, .., width, height, from_x, from_y, to_x, to_y, length] = fields else {
             return Err(Error::unreadable(format!(
@@ -81,10 +77,11 @@ impl QueryFile {
     }
 }
 
-/// Reads a Moving AI `.scen` file, a `.npy` file, or rows of `row,col,row,col`. O(bytes).
+/// Reads a Moving AI `.scen` file, a `.npy` file, JSON objects, or rows of `row,col,row,col`.
+/// O(bytes).
 ///
 /// Rows may have a header, comments and an index column. A header that calls its columns x and y
-/// is believed: x is the column.
+/// is believed: x is the column. One that does not settle which column is which is refused.
 ///
 /// ```
 /// use gridways::maze::{Maze, Query};
@@ -102,71 +99,28 @@ pub fn read_queries(bytes: &[u8], limits: &Limits) -> Result<QueryFile, Error> {
     let (count, longest) = rows.fold((0, 0), |(count, most), row| (count + 1, row.len().max(most)));
     let needed = 2 * bytes.len() as u64 + 48 * count + 32 * longest as u64;
     limits.start().require(needed, "reading these queries")?;
-    TextOptions::new().read(bytes, read_rows)
+    TextOptions::new().read(bytes, |text| parse(text, layout::detect(text)?))
 }
 
-fn read_rows(text: &str) -> Result<QueryFile, Error> {
-    let mut file = QueryFile {
-        queries: vec![],
-        lines: vec![],
-        declared: vec![],
-        is_scenario: false,
-        notes: vec![],
+fn parse(text: &str, layout: Layout) -> Result<QueryFile, Error> {
+    let is_scenario = matches!(layout, Layout::Scenario { .. });
+    let mut file = QueryFile { queries: vec![], lines: vec![], declared: vec![], is_scenario };
+    let (first_line, header) = match layout {
+        Layout::Json => return parse_objects(text, file),
+        Layout::Scenario { first_line } => (first_line, None),
+        Layout::Table { first_line, header } => (first_line, header),
     };
-    let mut header: Option<(Columns, Option<Splitter>)> = None;
-    let mut note = |template: String| file.notes.push(message(&template));
-    let mut lines = text
-        .lines()
-        .zip(1..)
-        .filter(|(row, _)| !is_rule(row) && bare_words(row).next().is_some())
-        .peekable();
-    let mut is_scenario = false;
-    while let Some(&(row, line)) = lines.peek() {
-        let values = values(before_comment(row));
-        if values.len() == 2 && values[0].eq_ignore_ascii_case("version") {
-            is_scenario = true;
-        } else if is_scenario_row(&values)
-            || header.as_ref().is_some_and(|header| named_values(row, header).is_some())
-        {
-            is_scenario |= header.is_none();
-            break;
-        } else if let Some((columns, splitter)) =
-            Columns::from_header(row).map_err(|error| error.at_line(line))?
-        {
-            if columns.is_assumed {
-                note(format!(
-                    "line {line} does not say which columns are the start's, so the first pair was read as the start; name them start_row, start_col, goal_row and goal_col"
-                ));
-            }
-            header = Some((columns, splitter));
-        } else if is_title(&values) {
-            note(format!("line {line}, '{}', was skipped as a title", excerpt(row.trim())));
-        } else if !values.is_empty() {
-            if values == ["0", "1", "2", "3"] && header.is_none() && !row.contains('[') {
-                note(format!(
-                    "line {line} was read as a query; if it numbers the columns, start it with #"
-                ));
-            }
-            break;
-        }
-        lines.next();
-    }
-    file.is_scenario = is_scenario;
-    for (row, line) in lines {
-        let named =
-            header.as_ref().filter(|_| !is_scenario).and_then(|header| named_values(row, header));
-        let query = match (named, values(before_comment(row))) {
-            (Some(named), _) => query(named),
-            (None, values) if values.is_empty() => continue,
-            (None, values) if is_scenario => file.push_scenario_row(&values, line),
-            (None, values) => header
-                .as_ref()
-                .map_or(Columns::PLAIN, |header| header.0)
-                .pick(&values)
-                .and_then(query),
+    for (row, line) in layout::rows(text).filter(|&(_, line)| line >= first_line) {
+        let query = match is_scenario {
+            true => Some(values(before_comment(row)))
+                .filter(|fields| !fields.is_empty())
+                .map(|fields| file.scenario_row(&fields, line)),
+            false => table_row(row, header.as_deref()),
         };
-        file.queries.push(query.map_err(|error| error.at_line(line))?);
-        file.lines.push(line);
+        if let Some(query) = query {
+            file.queries.push(query.map_err(|error| error.at_line(line))?);
+            file.lines.push(line);
+        }
     }
     if file.queries.is_empty() && !is_scenario && header.is_none() {
         return Err(Error::unreadable(
@@ -176,46 +130,49 @@ fn read_rows(text: &str) -> Result<QueryFile, Error> {
     Ok(file)
 }
 
-/// The coordinates of a row that has the header's shape. Its other fields may hold any text, so a
-/// `#` in one begins no comment.
-fn named_values<'a>(
-    row: &'a str,
-    (columns, splitter): &(Columns, Option<Splitter>),
-) -> Option<[&'a str; 4]> {
-    let mut fields = splitter.as_ref().filter(|_| !row.starts_with("# "))?.split(row);
-    fields.resize(fields.len().max(columns.count), "");
-    columns.pick(&fields).ok().filter(|values| values.iter().all(|value| is_number(value)))
-}
-
-/// Splits at any separator or bracket. An empty field between two others stays, and is an error later.
-fn values(row: &str) -> Vec<&str> {
-    let mut values = Vec::new();
-    for field in row.split([',', ';', '|']) {
-        let before = values.len();
-        values.extend(bare_words(field));
-        values.extend((values.len() == before && before > 0).then_some(""));
+/// `None` for a row that is only a comment.
+fn table_row(row: &str, header: Option<&Header>) -> Option<Result<Query, Error>> {
+    if let Some(numbers) = header.and_then(|header| header.numbers_in(row)) {
+        return Some(query(numbers));
     }
-    while values.pop_if(|value| value.is_empty()).is_some() {}
-    values
+    let (values, plain) = (values(before_comment(row)), Columns::in_order(0));
+    let columns = header.map_or(&plain, |header| &header.columns);
+    (!values.is_empty()).then(|| pick(columns, &values).and_then(query))
 }
 
-fn is_number(field: &str) -> bool {
-    field.contains(char::is_numeric) && number(field).is_some()
+/// An object's keys are read as the names in a header are.
+fn parse_objects(text: &str, mut file: QueryFile) -> Result<QueryFile, Error> {
+    let (mut known_names, mut columns) = (Vec::new(), None);
+    let (mut line, mut counted) = (1, 0);
+    each_object_and_text(text, |fields, object| {
+        let (names, values): (Vec<_>, Vec<_>) = flattened(fields).into_iter().unzip();
+        if names != known_names {
+            columns = Columns::named(&names.iter().map(String::as_str).collect::<Vec<_>>());
+            known_names = names;
+        }
+        let columns = columns.as_ref().ok_or_else(layout::unclear_names)?;
+        file.queries.push(query(pick(columns, &expand_cells(columns, values))?)?);
+        let begins = object.as_ptr().addr() - text.as_ptr().addr();
+        (line, counted) = (line + text[counted..begins].matches('\n').count(), begins);
+        file.lines.push(line);
+        Ok(())
+    })?;
+    Ok(file)
 }
 
-fn is_scenario_row(fields: &[&str]) -> bool {
-    matches!(fields, [bucket, map, .., _, _, _, _, _, _, _]
-        if is_number(bucket) && !is_number(map)
-            && fields[fields.len() - 7..].iter().all(|field| is_number(field)))
-}
-
-/// Words before the first query. A line with a query's shape is a query, however wrong.
-fn is_title(values: &[&str]) -> bool {
-    let numbers = values.iter().filter(|value| is_number(value)).count();
-    let has_word = values.iter().any(|value| {
-        value.matches(char::is_alphabetic).count() > 1 && error_value(value).is_none()
-    });
-    has_word && numbers < if values.len() == 4 { 2 } else { 3 }
+/// The names and values of an object, where `"start": {"x": 1}` is named `start x`.
+fn flattened<'a>(fields: &Fields<'a>) -> Vec<(String, &'a str)> {
+    let mut flat = Vec::new();
+    for (name, value) in fields {
+        let inner = Some(value.get()).filter(|text| text.starts_with('{'));
+        match inner.and_then(|text| serde_json::from_str::<Fields>(text).ok()) {
+            Some(inner) => {
+                flat.extend(inner.iter().map(|(key, value)| (format!("{name} {key}"), value.get())))
+            }
+            None => flat.push((name.clone(), value.get().trim_matches('"'))),
+        }
+    }
+    flat
 }
 
 fn query([from_row, from_col, to_row, to_col]: [&str; 4]) -> Result<Query, Error> {
@@ -233,74 +190,4 @@ fn coordinate(field: &str) -> Result<u32, Error> {
             excerpt(field)
         ))
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Grid;
-
-    fn read(text: &str) -> Result<Vec<Query>, Error> {
-        read_queries(text.as_bytes(), &Limits::new())?.on(&Maze::new(Grid::open(Size::new(5, 7))?))
-    }
-
-    #[test]
-    fn every_way_of_saving_gives_the_same_queries() {
-        for text in [
-            "0,1,2,3\n4,6,0,0",
-            "\u{FEFF}0; 1; 2; 3;\r\n\r\n;;;\r\n4; 6; 0; 0;\r\n",
-            "# two of them\n0 1 2 3 # near\n# far\n4\t6\t0\t0\n",
-            "My queries\na,b,c,d\n\"0\",\"1\",\"2\",\"3\"\n4.0,6e0,0,0\n",
-            "[[0, 1, 2, 3],\n [4, 6, 0, 0]]\n",
-            "(0, 1) (2, 3)\n4,6 0,0\n",
-            ",0,1,2,3\n0,0,1,2,3\n1,4,6,0,0\n",
-            ",row,col,row,col\n0,0,1,2,3\n1,4,6,0,0\n",
-            "x1,y1,x2,y2\n1,0,3,2\n6,4,0,0\n",
-            "# sx sy gx gy\n1 0 3 2\n6 4 0 0\n",
-            "id,Goal row,Goal column,startY,startX\na,2,3,0,1\nb,0,0,4,6\n",
-            "start_x,start_y,dest_x,dest_y\n1,0,3,2\n6,4,0,0\n",
-            "tx,ty,sx,sy\n3,2,1,0\n0,0,6,4\n",
-            "x2;y2;x1;y1\n3;2;1;0\n0;0;6;4\n",
-            "X origin (px),Y origin (px),X final (px),Y final (px)\n1,0,3,2\n6,4,0,0\n",
-            "robotx,roboty,boxx,boxy\n1,0,3,2\n6,4,0,0\n",
-            "px,qy,py,qx\n1,2,0,3\n6,0,4,0\n",
-            "id,r1,c1,r2,c2,note\n#1,0,1,2,3,\nroom 4,4,6,0,0,\"a, b\"\n",
-            "Unnamed: 0,0,1,2,3\n0,0,1,2,3\n1,4,6,0,0\n",
-            "goal,start\n\"(2, 3)\",\"(0, 1)\"\n\"(0, 0)\",\"(4, 6)\"\n",
-            "| x1 | y1 | x2 | y2 |\n|---|---|---|---|\n| 1 | 0 | 3 | 2 |\n| 6 | 4 | 0 | 0 |\n",
-            "version 1\n0\tmy map.map\t7\t5\t1\t0\t3\t2\t2.8\n\n1 m 7 5 6 4 0 0 7.6\n",
-            "0\ta.map\t7\t5\t1\t0\t3\t2\t2.8\n1\ta.map\t7\t5\t6\t4\t0\t0\t7.6\n",
-        ] {
-            assert_eq!(
-                read(text),
-                Ok(vec![Query::new((0, 1), (2, 3)), Query::new((4, 6), (0, 0))]),
-                "{text}"
-            );
-        }
-    }
-
-    #[test]
-    fn a_bad_row_is_named() {
-        for (text, cause) in [
-            ("0,0,1,1\n0,0,1\n", "line 2: this row has 3 values"),
-            ("0,0,x,1\n", "line 1: 'x'"),
-            ("x,0,1,1\n", "line 1: 'x'"),
-            ("0,,1,1\n", "line 1: ''"),
-            ("0,0,1,1\n\n0,-1,1,1\n", "line 3: '-1'"),
-            ("0,0,1.5,1\n", "line 1: '1.5'"),
-            ("0,0,1,1\n0,0,5,1\n", "line 2: the goal 5,1 is off"),
-            ("version 1\n0 m 5 7 0 0 1 1 1.4\n", "line 2: this scenario is for a map of 7 rows"),
-            ("version 1\n0 m 7 5 0 0 1\n", "line 2: this scenario row has 7 fields"),
-            ("0,0,1,1\n#SPILL!,0,1,1\n", "line 2: '#SPILL!'"),
-            ("#N/A,#N/A,#N/A,#N/A\n0,0,1,1\n", "line 1: '#N/A'"),
-            ("0, 0, 1, #N/A\n", "line 1: '#N/A'"),
-            ("O,O,4,0\n0,0,0,1\n", "line 1: 'O'"),
-            ("x,y,z,w\n0,0,0,1\n", "line 1: these names"),
-            ("start_x,start_y,from_x,from_y\n0,0,0,1\n", "line 1: these names"),
-            ("", "no query"),
-        ] {
-            let message = read(text).unwrap_err().to_string();
-            assert!(message.contains(cause), "{text}: {message}");
-        }
-    }
 }

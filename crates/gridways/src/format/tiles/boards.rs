@@ -1,21 +1,25 @@
 //! Files of boards.
 
-use gridways_core::internal::text::before_comment;
+use gridways_core::internal::text::{before_comment, name_words};
 use gridways_core::internal::{ErrorExt, LimitsExt};
-use gridways_tiles::internal::{only_board, parse_boards};
+use gridways_tiles::internal::{is_goal_name, only_board, parse_boards};
 
 use crate::format::fields::Splitter;
-use crate::format::json::{each_object, field, is_json};
+use crate::format::json::{Fields, each_object, is_json};
 use crate::format::{TextOptions, numpy};
 use crate::tiles::{Board, Goal};
 use crate::{Error, Limits};
 
-/// What a JSON field or a table's column that holds boards is called.
-const NAMES: [&str; 4] = ["board", "tiles", "puzzle", "state"];
+/// The names of a JSON field or a table's column that holds boards. If there are several such
+/// fields, the earliest name here is taken.
+const NAMES: [&str; 8] =
+    ["board", "tiles", "puzzle", "state", "start", "initial", "start state", "initial state"];
+/// How many lines may stand above a table's header.
+const MAX_TITLES: usize = 8;
 
 /// Reads one board or many, in any layout that `docs/puzzles.md` lists: rows, inline boards, flat
-/// lists, nested arrays, algs4 and 42-school files, JSON Lines, `.npy` files, and tables with a `board` column.
-/// O(bytes).
+/// lists, nested arrays, algs4 and 42-school files, JSON Lines, `.npy` files, and tables with a
+/// `board` column. A goal that the text gives stays [with its board](Board::goal). O(bytes).
 ///
 /// ```
 /// let boards = gridways::format::read_boards(b"1 2/3 0\n0 1/3 2\n", &gridways::Limits::new())?;
@@ -41,21 +45,105 @@ pub fn read_boards_with(
     options.read(bytes, read_text)
 }
 
+/// How a file holds its boards.
+enum Dialect {
+    /// JSON objects, each with a board.
+    Json,
+    /// A table with a board in each row below the line `header`.
+    Table { header: usize, splitter: Box<Splitter>, columns: Columns },
+    /// Nothing but boards, titles and comments.
+    Plain,
+}
+
 fn read_text(text: &str) -> Result<Vec<Board>, Error> {
-    if is_json(text) {
-        let mut boards = Vec::new();
-        each_object(text, |fields| {
-            let value = field(fields, &NAMES).ok_or_else(|| {
-                Error::unreadable(
-                    "this object has no \"board\"; write {\"board\": [[1, 2], [3, 0]]}",
-                )
-            })?;
-            boards.push(value.parse().map_err(Error::without_line)?);
-            Ok(())
-        })?;
-        return Ok(boards);
+    match detect(text) {
+        Dialect::Plain => parse_boards(text),
+        Dialect::Json => {
+            let mut boards = Vec::new();
+            each_object(text, |fields| board_of_object(fields).map(|board| boards.push(board)))?;
+            Ok(boards)
+        }
+        Dialect::Table { header, splitter, columns } => {
+            let rows = content_lines(text).filter(|&(number, _)| number > header);
+            let board = |(number, row)| {
+                columns.board(&splitter.split(row)).map_err(|error| error.at_line(number))
+            };
+            rows.map(board).collect()
+        }
     }
-    column(text).unwrap_or_else(|| parse_boards(text))
+}
+
+fn detect(text: &str) -> Dialect {
+    if is_json(text) {
+        return Dialect::Json;
+    }
+    let mut lines = content_lines(text);
+    let table = lines.by_ref().take(MAX_TITLES + 1).find_map(|(number, header)| {
+        let splitter = Splitter::of_header(header)?;
+        Some((number, Columns::named(&splitter.split(header))?, Box::new(splitter)))
+    });
+    let Some(((header, columns, splitter), (_, first_row))) = table.zip(lines.next()) else {
+        return Dialect::Plain;
+    };
+    // `Puzzle, easy` is only a title, if what stands under `Puzzle` is no board.
+    let field = splitter.split(first_row).get(columns.board).copied().unwrap_or_default();
+    let is_board = field.parse().is_ok_and(|board: Board| board.size().cells() > 1);
+    if !is_board && parse_boards(text).is_ok() {
+        return Dialect::Plain;
+    }
+    Dialect::Table { header, splitter, columns }
+}
+
+/// The lines that hold more than a comment or punctuation, with their numbers.
+fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_content = |character: char| character.is_alphanumeric() || character == '\u{FFFD}';
+    (1..).zip(text.lines()).filter(move |(_, line)| before_comment(line).contains(is_content))
+}
+
+fn board_of_object(fields: &Fields) -> Result<Board, Error> {
+    let given = fields.iter().map(|(name, value)| (name.as_str(), value.get()));
+    let (names, values): (Vec<_>, Vec<_>) = given.filter(|&(_, value)| value != "null").unzip();
+    let columns = Columns::named(&names).ok_or_else(|| {
+        Error::unreadable("this object has no \"board\"; write {\"board\": [[1, 2], [3, 0]]}")
+    })?;
+    columns.board(&values)
+}
+
+/// Where a record has its board, and what may be its goal.
+struct Columns {
+    board: usize,
+    /// Each has whether it must hold a goal. A field such as `target` may hold an answer instead.
+    goals: Vec<(usize, bool)>,
+}
+
+impl Columns {
+    fn named(names: &[&str]) -> Option<Self> {
+        let plain: Vec<String> = names.iter().map(|name| name_words(name).join(" ")).collect();
+        let board = NAMES.iter().find_map(|wanted| plain.iter().position(|name| name == wanted))?;
+        let goals = (0..names.len()).filter(|&place| is_goal_name(names[place]));
+        let goals = goals.map(|place| (place, plain[place].contains("goal"))).collect();
+        Some(Self { board, goals })
+    }
+
+    fn board(&self, values: &[&str]) -> Result<Board, Error> {
+        let value = |place: usize| values.get(place).copied().unwrap_or_default();
+        let mut board: Board = value(self.board).parse().map_err(Error::without_line)?;
+        for &(place, is_certain) in &self.goals {
+            let goal = value(place).trim_matches('"').parse::<Goal>();
+            let goal = match goal.and_then(|goal| goal.board(board.size())) {
+                Ok(goal) => goal,
+                Err(error) if is_certain || value(place).matches(char::is_numeric).count() > 3 => {
+                    return Err(error.without_line().reworded(|it| format!("in the goal, {it}")));
+                }
+                Err(_) => continue,
+            };
+            if board.own_goal().is_some_and(|earlier| *earlier != goal) {
+                return Err(Error::unreadable("this board has two different goals; keep one"));
+            }
+            board = board.with_goal(goal)?;
+        }
+        Ok(board)
+    }
 }
 
 /// As [`read_boards`], for input that must hold just one.
@@ -69,30 +157,6 @@ pub fn read_board(bytes: &[u8], limits: &Limits) -> Result<Board, Error> {
 pub fn read_goal(text: &str, limits: &Limits) -> Result<Goal, Error> {
     text.parse()
         .or_else(|error| read_board(text.as_bytes(), limits).map(Goal::from).map_err(|_| error))
-}
-
-/// The boards of a table whose header, perhaps under some titles, names their column.
-fn column(text: &str) -> Option<Result<Vec<Board>, Error>> {
-    const MAX_TITLES: usize = 8;
-    let has_content = |line: &str| before_comment(line).contains(char::is_alphanumeric);
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| has_content(line));
-    let is_name = |field: &str| NAMES.iter().any(|name| field.eq_ignore_ascii_case(name));
-    let (splitter, place) = lines.by_ref().take(MAX_TITLES + 1).find_map(|(_, header)| {
-        let splitter = Splitter::of_header(header)?;
-        let place = splitter.split(header).into_iter().position(is_name)?;
-        Some((splitter, place))
-    })?;
-    let mut boards = lines
-        .map(|(number, line)| {
-            let field = splitter.split(line).get(place).copied().unwrap_or_default();
-            field.parse().map_err(|error: Error| error.at_line(number))
-        })
-        .peekable();
-    match boards.peek()? {
-        // "Puzzle, easy" is only a title.
-        Err(_) if let Ok(boards) = parse_boards(text) => Some(Ok(boards)),
-        _ => Some(boards.collect()),
-    }
 }
 
 #[cfg(test)]
@@ -120,12 +184,30 @@ mod tests {
     }
 
     #[test]
+    fn each_record_may_have_its_own_goal() {
+        for text in [
+            "{\"board\":[1,2,3,0],\"goal\":[[0,1],[2,3]]}\n{\"board\":[1,2,3,0],\"goal\":null}",
+            "[{\"initialState\":\"1230\",\"goalState\":\"first\"},{\"start\":\"1230\",\"target\":\"RD\"}]",
+            "id,start,target\n1,1 2 3 0,0 1 2 3\n2,1 2 3 0,\n",
+            "Goal;Board\n0123;1230\nlast;1230\n",
+        ] {
+            let boards = read_boards(text.as_bytes(), &Limits::new()).unwrap();
+            let goals: Vec<_> =
+                boards.iter().map(|it| it.goal(None).unwrap().to_string()).collect();
+            assert_eq!(goals, ["0 1/2 3", "1 2/3 0"], "{text}");
+        }
+    }
+
+    #[test]
     fn a_bad_record_has_its_line() {
         for text in [
             "{\"board\":[1,2,3,0]}\n{\"board\":[1,2,2,0]}\n",
             "{\"board\":[1,2,3,0]}\n{\"grid\":[]}\n",
             "{\"board\":[1,2,3,0]}\n{\"board\":[1,2",
             "\n[{\"board\":[1,2,3,0]},",
+            "board,goal\n1230,1233\n",
+            "board,target\n1230,1 2 3 3\n",
+            "board,goal,target\n1230,1230,0123\n",
             "id,board\n1\n",
             "id,board\n1,\n2,\n",
         ] {
