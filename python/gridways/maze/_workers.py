@@ -48,7 +48,9 @@ def from_version_1(saved: Any) -> Saved:
 
 
 def load(saved: Saved) -> _native.Maze:
-    maze = _native.Maze(saved.text, None, list(saved.options), {})
+    # Every saved maze names its moves, but any-angle paths refuse 4 moves that were asked for.
+    options = [option for option in saved.options if option != ("moves", "4")]
+    maze = _native.Maze(saved.text, None, options, {})
     maze.set_marks(saved.start, saved.goals)
     maze.restore(saved.closed_doors)
     return maze.with_agent(saved.agent) if any(saved.agent) else maze

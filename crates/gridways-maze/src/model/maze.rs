@@ -26,6 +26,8 @@ pub struct Maze {
     thin_walls: bool,
     costs: Option<Costs>,
     moves: Moves,
+    /// Whether the moves were chosen, and are not just the default.
+    has_given_moves: bool,
     pricing: Pricing,
     start: Option<Cell>,
     goals: Vec<Cell>,
@@ -45,6 +47,7 @@ impl Maze {
             thin_walls: false,
             costs: None,
             moves: Moves::Four,
+            has_given_moves: false,
             pricing: Pricing::default(),
             start,
             goals,
@@ -71,6 +74,7 @@ impl Maze {
         if self.pricing.diagonal.is_some() && !moves.has_diagonals() {
             return Err(no_diagonals());
         }
+        self.has_given_moves = true;
         if moves != self.moves {
             (self.moves, self.prepared) = (moves, Prepared::default());
         }
@@ -315,6 +319,9 @@ pub trait MazeExt: Sized {
     /// The start of a question that gives none: the marked one, or 0,0 unless the file rules that out.
     fn default_start(&self) -> Result<Cell, Error>;
 
+    /// Whether its moves were chosen with `with_moves`, and are not just the default.
+    fn has_given_moves(&self) -> bool;
+
     /// The grid that searches walk on.
     fn grid(&self) -> &Grid;
 
@@ -358,6 +365,10 @@ impl MazeExt for Maze {
             (None, Some(MissingEnds { start: Some(refusal), .. })) => Err(refusal.clone()),
             _ => Ok(self.start()),
         }
+    }
+
+    fn has_given_moves(&self) -> bool {
+        self.has_given_moves
     }
 
     #[inline]

@@ -49,9 +49,7 @@ impl PathDag {
         self.unsorted.clear();
         self.firsts.clear();
         self.firsts.push(0);
-        let mut goals = labels.finishes.clone();
-        goals.sort_unstable();
-        for &goal in goals.iter().rev() {
+        for &goal in labels.finishes.iter().rev() {
             self.number(goal, size.index(goal));
         }
         self.goals = self.len();

@@ -68,6 +68,11 @@ impl SearchOptions {
                     "<<anchor>> places the ends of a polyline; add <<any-angle>>",
                 ));
             }
+            Moves::Four if maze.has_given_moves() => {
+                return Err(Error::conflict(
+                    "<<any-angle>> goes in every direction, so it does not go with <<moves=4>>; leave one out",
+                ));
+            }
             _ if maze.has_costs() => "<<costs>>",
             _ if maze.is_weighted() => "<<diagonal>>",
             Moves::Eight(CutCorners::One | CutCorners::Always) => "<<cut-corners>>",

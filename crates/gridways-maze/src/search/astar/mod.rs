@@ -176,6 +176,7 @@ impl Search<'_> {
         explore(self, Extent { every_tie: true, ..Extent::ONE_PATH }, labels, None)?;
         let is_found = !labels.finishes.is_empty();
         if is_found {
+            labels.finishes.sort_unstable();
             paths.gather(&self.terrain, labels, start, self.budget)?;
         }
         Ok(is_found)

@@ -327,8 +327,8 @@ impl MazeOptions {
             missing.start.get_or_insert_with(|| Error::missing(NO_START));
         }
         let maze = maze.with_missing_ends(missing);
-        let count = self.moves.unwrap_or(4);
-        let maze = maze.with_moves(Moves::new(count, self.cut_corners)?)?;
+        let moves = Moves::new(self.moves.unwrap_or(4), self.cut_corners)?;
+        let maze = if self.moves.is_some() { maze.with_moves(moves)? } else { maze };
         let mut diagonal = self.diagonal.map(f64::from_bits).into_iter();
         let maze = diagonal.try_fold(maze.with_step_cost(self.step_cost)?, Maze::with_diagonal)?;
         match self.bodies[..] {
