@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use gridways::{Cancel, Limits, Message, Status, Stop};
+use gridways_core::internal::Drafts;
 use gridways_routes::internal::advice;
 use serde::Serialize;
 
@@ -33,6 +34,8 @@ pub(crate) struct Console {
     terminal: bool,
     out: BufWriter<Stdout>,
     flushed: Instant,
+    /// The files that the command has written, which appear only if all of it succeeds.
+    drafts: Drafts,
     meter: Meter,
     cancel: Cancel,
     exit: u8,
@@ -62,6 +65,7 @@ impl Console {
             terminal: io::stdout().is_terminal(),
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
             flushed: Instant::now(),
+            drafts: Drafts::default(),
             meter,
             cancel,
             exit: 0,
@@ -122,18 +126,29 @@ impl Console {
         Ok(self.out.flush()?)
     }
 
-    /// Writes a file whole or not at all; `-` is standard output.
+    /// Writes a file, which [`finish`](Self::finish) puts in place; `-` is standard output.
     pub(crate) fn save(
         &mut self,
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
         if is_standard(path) {
-            return self.write(write);
+            return match self.write(write) {
+                // The files are still wanted when nobody reads standard output.
+                Err(Failure::ClosedPipe) if crate::outputs::has_files() => Ok(()),
+                written => written,
+            };
         }
         // The path may be another name for standard output.
-        self.flush()?;
-        Ok(gridways::write_whole(path, write)?)
+        match self.flush() {
+            Ok(()) | Err(Failure::ClosedPipe) => Ok(self.drafts.write(path, write)?),
+            failed => failed,
+        }
+    }
+
+    /// Drops the files written so far, so that none is replaced.
+    pub(crate) fn discard_files(&mut self) {
+        self.drafts = Drafts::default();
     }
 
     pub(crate) fn note(&self, note: impl Display) {
@@ -169,11 +184,19 @@ impl Console {
     pub(crate) fn finish(mut self, result: Result<(), Failure>) -> ExitCode {
         self.meter.clear();
         let result = match result {
-            Err(Failure::Stopped(stop)) => self.report_stop(stop),
+            Err(Failure::Stopped(stop)) => {
+                self.discard_files();
+                self.report_stop(stop)
+            }
             other => other,
         };
-        let flushed = self.flush();
-        ExitCode::from(match result.and(flushed) {
+        let result = match result.and(self.flush()) {
+            Ok(()) | Err(Failure::ClosedPipe) if !self.cancel.is_cancelled() => {
+                std::mem::take(&mut self.drafts).commit().map_err(Failure::from)
+            }
+            failed => failed,
+        };
+        ExitCode::from(match result {
             _ if self.cancel.is_cancelled() => INTERRUPTED,
             Err(Failure::Refused(message)) => {
                 self.tell(format_args!("error: {message}"));

@@ -1,4 +1,4 @@
-//! `--draw`, and the drawing that a terminal gets unasked.
+//! `--draw`, and the drawing that is shown on a terminal without it.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use crate::console::Console;
 use crate::failure::Failure;
 use crate::input::is_standard;
 
-/// The largest board that is drawn unasked: it fits 80 columns.
+/// The largest board that is drawn without `--draw`. It fits in 80 columns.
 const SMALL: Size = Size::new(41, 40);
 
 #[derive(Args)]
@@ -61,7 +61,10 @@ impl Console {
         };
         let drawing = match render(medium, &self.limits).map_err(Failure::from) {
             Err(Failure::Stopped(stop)) => {
-                self.note("the drawing was not finished, so none is saved");
+                if args.is_asked() {
+                    self.discard_files();
+                    self.note("the drawing was not finished, so no file is written");
+                }
                 return self.record(Status::Stopped(stop));
             }
             drawing => drawing?,

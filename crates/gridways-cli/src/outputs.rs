@@ -1,4 +1,4 @@
-//! The files that a command will write, which no input and no other output may be.
+//! The files that a command will write. None may also be an input or another output.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -14,7 +14,7 @@ const FLAGS: [&str; 3] = ["out", "flow", "draw"];
 
 static OUTPUTS: OnceLock<Vec<(&str, PathBuf)>> = OnceLock::new();
 
-/// Notes the outputs of the command in `matches`, before it reads anything.
+/// Records the output files that `matches` names. Call it before any input is read.
 pub(crate) fn declare(matches: &ArgMatches) -> Result<(), Failure> {
     if let Some((_, verb)) = matches.subcommand() {
         return declare(verb);
@@ -33,7 +33,12 @@ pub(crate) fn declare(matches: &ArgMatches) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Refuses an input that an output would replace. No `path` is standard input.
+/// Whether the command writes any file.
+pub(crate) fn has_files() -> bool {
+    OUTPUTS.get().is_some_and(|outputs| !outputs.is_empty())
+}
+
+/// Refuses an input that an output would replace. A `path` of `None` is standard input.
 pub(crate) fn check_input(path: Option<&Path>) -> Result<(), Failure> {
     let is_input = |output: &Path| match path {
         Some(input) => are_one_file(input, output),
@@ -53,7 +58,7 @@ pub(crate) fn check_input(path: Option<&Path>) -> Result<(), Failure> {
     }
 }
 
-/// Only of a regular file, since opening a pipe would wait.
+/// The identity of a regular file. Other kinds give `None`, since opening a pipe would block.
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }

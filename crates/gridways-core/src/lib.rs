@@ -59,6 +59,8 @@ pub mod internal {
     pub use crate::outcome::{Halt, conclude};
     pub use crate::random::Random;
     pub use crate::series::{Lengths, Seen, Series, Share};
+    #[cfg(feature = "system")]
+    pub use crate::whole_file::Drafts;
 
     pub mod parallel {
         pub use crate::limits::parallel::*;

@@ -1,10 +1,11 @@
-//! Writing a file whole or not at all.
+//! Writing a file, or several files, whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
+use tempfile::TempPath;
 
 use crate::internal::ErrorExt;
 use crate::{Error, ErrorCode};
@@ -18,55 +19,115 @@ pub fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
-    replace(path, write).map_err(|cause| {
-        let fix = match cause.kind() {
-            io::ErrorKind::NotFound => "; create its folder first",
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "; free some space",
-            io::ErrorKind::FileTooLarge => "; raise ulimit -f, or choose another place",
-            _ => "; choose another place",
-        };
-        Error::new(ErrorCode::Io, format!("cannot write this file: {}{fix}", cause.kind()))
-            .in_file(path.display().to_string())
-    })
+    let mut drafts = Drafts::default();
+    drafts.write(path, write)?;
+    drafts.commit()
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fill(&File::create(path)?, write);
+/// Files that are written but not yet in place. Dropping them leaves every older file as it was.
+#[derive(Default)]
+pub struct Drafts(Vec<Draft>);
+
+impl Drafts {
+    /// As [`write_whole`], but a regular file appears only on [`commit`](Self::commit).
+    pub fn write(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        self.0.extend(Draft::new(path, write).map_err(|cause| cannot_write(path, &cause))?);
+        Ok(())
     }
-    let Some(target) = follow_links(path)? else { return write_to_descriptor(path, write) };
-    if let Some(old) = &old {
-        // A rename would replace even a file that may not be written.
-        File::options().write(true).open(&target)?;
-        if old.permissions().readonly() {
-            return Err(io::ErrorKind::PermissionDenied.into());
+
+    /// Puts every file in place. All of them get a temporary name first, since that can fail on a
+    /// full disk. What remains is a rename within one folder for each.
+    pub fn commit(mut self) -> Result<(), Error> {
+        #[cfg(target_os = "linux")]
+        for draft in self.0.iter_mut().filter(|draft| draft.name.is_none()) {
+            let link = |name: &Path| nameless::link(&draft.file, name);
+            let named = temporary_names().make_in(folder_of(&draft.target), link);
+            draft.name =
+                Some(named.map_err(|cause| cannot_write(&draft.path, &cause))?.into_temp_path());
         }
+        // Copying can fail too, so those files go first.
+        self.0.sort_by_key(|draft| draft.can_rename);
+        for Draft { path, target, file, name, can_rename } in self.0 {
+            drop(file);
+            let placed = name.map_or(Ok(()), |name| match can_rename {
+                true => Ok(name.persist(target)?),
+                false => io::copy(&mut File::open(&name)?, &mut File::create(target)?).map(drop),
+            });
+            placed.map_err(|cause| cannot_write(&path, &cause))?;
+        }
+        Ok(())
     }
+}
+
+/// A complete temporary file in the folder of its `target`.
+struct Draft {
+    /// The path as it was given, and the file that it leads to through any links.
+    path: PathBuf,
+    target: PathBuf,
+    file: File,
+    /// On Linux, a draft has no name until it is committed.
+    name: Option<TempPath>,
+    /// False if the target is another user's. It can keep its owner only by being overwritten.
+    can_rename: bool,
+}
+
+impl Draft {
+    /// `None` if `path` is not a regular file, and so was written directly.
+    fn new(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Option<Self>> {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return fill(&File::create(path)?, write).map(|()| None);
+        }
+        let Some(target) = follow_links(path)? else {
+            return write_to_descriptor(path, write).map(|()| None);
+        };
+        if let Some(old) = &old {
+            // A rename would replace even a file that may not be written.
+            File::options().write(true).open(&target)?;
+            if old.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+        }
+        let (file, name) = create_temporary(folder_of(&target))?;
+        fill(&file, write)?;
+        file.sync_all()?;
+        let can_rename = old.map_or(Ok(true), |old| copy_owner_and_permissions(&file, &old))?;
+        Ok(Some(Self { path: path.into(), target, file, name, can_rename }))
+    }
+}
+
+fn create_temporary(folder: &Path) -> io::Result<(File, Option<TempPath>)> {
+    #[cfg(target_os = "linux")]
+    if let Some(file) = nameless::create(folder) {
+        return Ok((file, None));
+    }
+    let (file, name) =
+        temporary_names().make_in(folder, |name| File::create_new(name))?.into_parts();
+    Ok((file, Some(name)))
+}
+
+fn temporary_names() -> tempfile::Builder<'static, 'static> {
     let mut names = tempfile::Builder::new();
     names.prefix(".gridways-").suffix(".part");
-    let folder = folder_of(&target);
-    let finish = |file: &File| {
-        fill(file, write)?;
-        file.sync_all()?;
-        old.as_ref().map_or(Ok(true), |old| take_over(file, old))
+    names
+}
+
+fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+    let fix = match cause.kind() {
+        io::ErrorKind::NotFound => "; create its folder first",
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "; free some space",
+        io::ErrorKind::FileTooLarge => "; raise ulimit -f, or choose another place",
+        _ => "; choose another place",
     };
-    let (draft, may_rename) = 'draft: {
-        #[cfg(target_os = "linux")]
-        if let Some(file) = nameless::create(folder) {
-            let may_rename = finish(&file)?;
-            let named = names.make_in(folder, |name| nameless::link(&file, name))?;
-            break 'draft (named.into_temp_path(), may_rename);
-        }
-        let draft = names.make_in(folder, |name| File::create_new(name))?;
-        let may_rename = finish(draft.as_file())?;
-        (draft.into_temp_path(), may_rename)
-    };
-    if may_rename {
-        return Ok(draft.persist(&target)?);
-    }
-    // Another user's file can keep its owner only by being written in place.
-    io::copy(&mut File::open(&draft)?, &mut File::create(&target)?).map(drop)
+    Error::new(ErrorCode::Io, format!("cannot write this file: {}{fix}", cause.kind()))
+        .in_file(path.display().to_string())
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -88,7 +149,8 @@ fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::ErrorKind::InvalidFilename.into())
 }
 
-/// Others write there too, so nothing is cut off, and a standard stream keeps its position.
+/// Appends, since other programs may write to the same descriptor. If it is standard output or
+/// standard error, that handle is used, so that later output follows this.
 fn write_to_descriptor(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -100,7 +162,7 @@ fn write_to_descriptor(
 }
 
 /// Gives `draft` the permissions and the owner of the `old` file, and says whether it could.
-fn take_over(draft: &File, old: &fs::Metadata) -> io::Result<bool> {
+fn copy_owner_and_permissions(draft: &File, old: &fs::Metadata) -> io::Result<bool> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
@@ -126,7 +188,7 @@ fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io
     buffered.flush()
 }
 
-/// Fails where `ulimit -f` would have the system kill the process.
+/// A writer that returns an error at the size where `ulimit -f` would kill the process.
 struct Capped<'a> {
     file: &'a File,
     room: u64,
@@ -188,6 +250,21 @@ mod tests {
 
         write_whole(&path, |out| out.write_all(b"new")).unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
+    }
+
+    #[test]
+    fn several_files_appear_together_or_not_at_all() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["one", "two"].map(|name| folder.path().join(name));
+        let written = || {
+            let mut drafts = Drafts::default();
+            paths.iter().for_each(|path| drafts.write(path, |out| out.write_all(b"new")).unwrap());
+            drafts
+        };
+        drop(written());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+        written().commit().unwrap();
+        assert_eq!(paths.each_ref().map(|path| fs::read(path).unwrap()), [b"new"; 2]);
     }
 
     #[cfg(unix)]
