@@ -44,7 +44,7 @@ macro_rules! __named {
     };
 }
 
-/// The error for `text`, which is none of the `names` of a `what`.
+/// The error for a `text` that is not among `names`. `what` is the kind of name, such as "method".
 pub fn unknown_name(what: &str, text: &str, names: &[&str]) -> Error {
     Error::invalid(format!("unknown {what} '{}'; use one of {}", excerpt(text), names.join(", ")))
 }

@@ -61,7 +61,7 @@ impl serde::Serialize for Status {
     }
 }
 
-/// The end of work that has nothing to show unless it finishes.
+/// The result of work that has no partial answer: either it finishes, or a limit stops it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use]
@@ -88,7 +88,7 @@ impl<T> From<Result<T, Stop>> for Outcome<T> {
     }
 }
 
-/// Either way of ending early, so that `?` serves for both inside the library.
+/// A [`Stop`] or an [`Error`], so that `?` can return either inside the library.
 #[derive(Debug)]
 pub enum Halt {
     /// A limit was reached on the way.
@@ -109,7 +109,7 @@ impl From<Error> for Halt {
     }
 }
 
-/// Sorts a [`Halt`] into the public shape, where a stop is no error.
+/// Converts a [`Halt`] for the public API, where a stop is an [`Outcome`] and not an error.
 pub fn conclude<T>(result: Result<T, Halt>) -> Result<Outcome<T>, Error> {
     match result {
         Ok(answer) => Ok(Outcome::Answered(answer)),
@@ -118,7 +118,7 @@ pub fn conclude<T>(result: Result<T, Halt>) -> Result<Outcome<T>, Error> {
     }
 }
 
-/// A count is a string in JSON, since readers round large numbers.
+/// Serialises a count as a string, since JSON parsers round large numbers.
 #[cfg(feature = "serde")]
 pub fn as_decimal<S: serde::Serializer>(
     count: &Option<crate::UBig>,

@@ -16,12 +16,12 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// A stream for one item of a batch, so that no item depends on who made the others.
+    /// A stream for one item of a batch, so that the item is the same on any thread.
     pub fn for_item(seed: u64, index: u64) -> Self {
         Self::new(Self::new(seed).bits() ^ index)
     }
 
-    /// A stream for one `draw` of an item that may be drawn again. Draw 0 is the item's own stream.
+    /// A stream for attempt number `draw` at an item. Attempt 0 uses [`for_item`](Self::for_item).
     pub fn for_draw(seed: u64, index: u64, draw: u64) -> Self {
         let mut own = Self::for_item(seed, index);
         if draw == 0 { own } else { Self::for_item(own.bits(), draw) }
@@ -64,7 +64,7 @@ impl Random {
         self.shuffle_tail(items, items.len());
     }
 
-    /// Draws the last `count` of `items`. Going on with the rest completes [`shuffle`](Self::shuffle).
+    /// The first `count` steps of [`shuffle`](Self::shuffle), which settle the last `count` items.
     pub fn shuffle_tail<T>(&mut self, items: &mut [T], count: usize) {
         for last in (1..items.len()).rev().take(count) {
             items.swap(last, self.below(last as u64 + 1) as usize);

@@ -63,8 +63,8 @@ impl fmt::Display for Lengths {
     }
 }
 
-/// A share of the items of a series. It is exact, to the nearest item, after every ten, and which
-/// of the ten it picks is random.
+/// Picks a given fraction of the items of a series. After each block of ten items, the number picked
+/// so far is exact to the nearest item. Within a block, the choice is random.
 #[derive(Clone, Copy, Debug)]
 pub struct Share {
     billionths: u128,
@@ -84,7 +84,7 @@ impl Share {
         Ok(Self { billionths: (share * Self::WHOLE as f64).round() as u128 })
     }
 
-    /// Whether the item with this `number` in the series of `seed` is among them.
+    /// Whether the item with this `number` in the series of `seed` is picked.
     pub fn picks(self, seed: u64, number: u64) -> bool {
         let block = number / Self::BLOCK;
         let before = |block: u64| {
@@ -100,13 +100,13 @@ impl Share {
     }
 }
 
-/// The items of a series so far, as hashes. A collision only makes a new item be drawn again, and
-/// the hash is our own so that this happens alike on every platform.
+/// The items of a series so far, as hashes. A collision only causes a new item to be drawn again.
+/// The hash function is fixed here, so that collisions are the same on every platform.
 #[derive(Default)]
 pub struct Seen(HashSet<u64>);
 
 impl Seen {
-    /// Adds the item that these `words` spell, and says whether it is new.
+    /// Adds the item that is encoded as `words`, and returns whether it is new.
     pub fn insert(
         &mut self,
         words: impl Iterator<Item = u64>,
@@ -131,8 +131,9 @@ impl Seen {
         self.0.len() as u64
     }
 
-    /// How often to draw an item of so many `cells` before giving up on it: some tenths of a
-    /// second's worth. The last of n equally likely items takes n draws, so it grows with those seen.
+    /// How many attempts to make at one item of this many `cells`. The first term takes a few
+    /// tenths of a second. The second adds 32 for each item seen, since finding the last of n
+    /// equally likely items takes about n attempts.
     pub fn max_draws(&self, cells: usize) -> u64 {
         ((1 << 25) / (cells as u64 + 128)).max(32) + 32 * self.count()
     }
@@ -148,7 +149,7 @@ pub struct Series {
 }
 
 impl Series {
-    /// A `distinct` series starts at 0 whatever is `wanted`.
+    /// A `distinct` series is generated from item 0, since each item depends on those before it.
     pub fn new(wanted: Range<u64>, distinct: bool) -> Self {
         let next = if distinct && !wanted.is_empty() { 0 } else { wanted.start };
         Self { wanted, next, seen: distinct.then(Seen::default), failed: None }
@@ -175,7 +176,7 @@ impl Series {
         match outcome {
             Ok(outcome) if number >= self.wanted.start => return each(outcome),
             Ok(Outcome::Answered(_)) => return ControlFlow::Continue(()),
-            // Without that item, the wanted ones might be others.
+            // An earlier item was stopped. The wanted items depend on it, so the series ends.
             Ok(stopped) => _ = each(stopped),
             Err(error) => self.failed = Some(error),
         }

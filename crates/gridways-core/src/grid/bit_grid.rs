@@ -63,7 +63,7 @@ pub trait GridExt: Sized {
     /// Opens or closes `cell`, which is on the grid.
     fn set(&mut self, cell: Cell, open: bool);
 
-    /// The same grid with rows for columns, turned 64x64 cells at a time.
+    /// The same grid with rows for columns, transposed in blocks of 64x64 cells.
     fn transposed(&self) -> Result<Self, Error>;
 
     /// The number of open cells. O(cells / 64).

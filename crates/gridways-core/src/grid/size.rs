@@ -14,7 +14,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// Where `usize` has 32 bits, a few words for each cell must still have an address.
+    /// On a 32-bit target the limit is lower, so that tables of several bytes a cell fit in memory.
     const MAX_CELLS_LOG2: u32 = if usize::BITS < 64 { 26 } else { 31 };
     const MAX_CELLS: u128 = 1 << Self::MAX_CELLS_LOG2;
 

@@ -1,14 +1,14 @@
 //! Many questions under one memory limit, shared between threads and answered in order.
 //!
-//! The answers are those of one thread with all the memory. A question that its thread's share
-//! does not suffice for is asked again with fewer threads.
+//! Each thread gets a share of the memory. If a question needs more than its share, it is asked
+//! again with fewer threads, so the answers are the same as on one thread.
 
 use std::ops::ControlFlow;
 
 use super::{LimitsExt, parallel};
 use crate::{Error, ErrorCode, Limits, Outcome, Stop};
 
-/// More than this in answers that wait for their turn makes nothing faster.
+/// The most memory that finished answers may hold while they wait for earlier ones.
 const MAX_WAITING_BYTES: u64 = 64 << 20;
 
 /// What a batch needs to know of an answer.
@@ -41,7 +41,7 @@ pub struct Batch<'a> {
     pub stage: &'static str,
     /// The number of questions.
     pub count: u64,
-    /// The most questions that a thread takes at once, to hide the cost of handing them over.
+    /// The most questions that a thread takes at once. Larger chunks need less locking.
     pub chunk: u64,
     /// The most threads.
     pub threads: usize,
@@ -49,7 +49,7 @@ pub struct Batch<'a> {
     pub limits: &'a Limits,
 }
 
-/// Why the threads were called off.
+/// Why the threads were stopped: the batch is over, or it must restart with other settings.
 enum Break {
     Ended(Result<(), Error>),
     FewerThreads,
@@ -71,9 +71,9 @@ impl Batch<'_> {
             let chunks = (count - first).div_ceil(chunk);
             let threads = chunks.clamp(1, self.threads.max(1) as u64) as usize;
             let waiting_bytes = (limits.max_memory() / 8).min(MAX_WAITING_BYTES);
-            let kept_back = if threads > 1 { waiting_bytes } else { 0 };
+            let reserved = if threads > 1 { waiting_bytes } else { 0 };
             let share =
-                (limits.clone().memory_limit(limits.max_memory() - kept_back)).for_worker(threads);
+                (limits.clone().memory_limit(limits.max_memory() - reserved)).for_worker(threads);
             let work = |scratch: &mut S, index: u64| {
                 let numbers = (first + index * chunk..count).take(chunk as usize);
                 let (mut answers, mut bytes) = (Vec::new(), 0);
@@ -107,7 +107,7 @@ impl Batch<'_> {
                         .into_iter()
                         .try_for_each(&mut each)
                         .map_break(|()| Break::Ended(Ok(())))?;
-                    // Once cancelled, each question that is left says so itself.
+                    // A cancellation is ignored here, since each remaining question reports it.
                     let _ = untimed.start().report(stage, done, Some(count));
                     flow
                 },

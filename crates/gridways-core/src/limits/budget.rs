@@ -6,7 +6,7 @@ use super::{Cancel, Instant, Limits, Progress};
 use crate::internal::ErrorExt;
 use crate::{Error, ErrorCode, Stop};
 
-/// Work this small skips the default memory limit, which takes system calls to learn.
+/// Up to this many bytes are allowed without looking up the default limit, which takes system calls.
 const ALWAYS_FITS: u64 = 16 << 20;
 
 /// The limits of a question whose clock is running.
@@ -43,7 +43,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Tells the listener how far the work is, then does as [`check`](Self::check).
+    /// Calls the progress callback, then [`check`](Self::check).
     pub fn report(&self, stage: &'static str, done: u64, total: Option<u64>) -> Result<(), Stop> {
         if let Some(report) = &self.limits.progress {
             report(Progress { stage, done, total });
@@ -51,7 +51,8 @@ impl<'a> Budget<'a> {
         self.check()
     }
 
-    /// Refuses, before it starts, work that needs `bytes` in all. `work` names it: "labelling".
+    /// An error if `bytes` in all would pass the memory limit. Call it before the work starts.
+    /// `work` names that work in the message, such as "labelling".
     pub fn require(&self, bytes: u64, work: &str) -> Result<(), Error> {
         self.fits(bytes).map_err(|_| {
             Error::new(
@@ -66,7 +67,7 @@ impl<'a> Budget<'a> {
         })
     }
 
-    /// Stops running work that is about to hold `bytes` in all.
+    /// As [`require`](Self::require), for work that has already started: it gives a [`Stop`].
     #[inline]
     pub fn fits(&self, bytes: u64) -> Result<(), Stop> {
         let small = self.limits.memory.is_none() && bytes <= ALWAYS_FITS;

@@ -1,4 +1,5 @@
-//! A lock around long preparation: those who wait heed their own limits, and a fork is harmless.
+//! A lock that lets one thread at a time build a large table. A waiting thread still stops at its
+//! own time limit, and a forked process does not deadlock.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
@@ -8,8 +9,9 @@ use crate::Stop;
 
 const FREE: u32 = 0;
 
-/// It holds the number of the process that took it. A forked child does not inherit the thread
-/// that would release it, so there it counts as free. It guards work, not data.
+/// Stores the ID of the process that holds the lock. A forked child has another ID, and lacks the
+/// thread that would release the lock, so it treats the lock as free. It protects no data: it only
+/// keeps the same work from being done twice.
 #[derive(Debug, Default)]
 pub struct BuildLock(AtomicU32);
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Instant;
 
-/// The time between two calls of a poll.
+/// The time between two calls of the callback given to [`Cancel::polling`].
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A switch that stops work from another thread. Its clones share the switch.
@@ -32,7 +32,7 @@ impl Cancel {
     }
 
     /// Runs `work`, and while its questions run, calls `should_stop` on this very thread about 20
-    /// times a second. Once that says yes, it cancels. This is for hosts that can look for events
+    /// times a second. When that returns true, it cancels. This is for hosts that can look for events
     /// on one thread only, such as an interpreter.
     ///
     /// ```
@@ -72,9 +72,9 @@ impl Drop for RestoreOnDrop {
     }
 }
 
-/// Calls this thread's poll, if it has one that is due.
+/// Calls this thread's `should_stop` callback, if it has one and the interval has passed.
 pub(super) fn poll() {
-    // Taken out while it runs, since it may ask questions of its own.
+    // The callback is removed while it runs, since it may itself call the library.
     let Some(mut poll) = POLL.take() else { return };
     let now = Instant::now();
     if now >= *poll.due.get_or_insert(now + POLL_INTERVAL) && !poll.cancel.is_cancelled() {

@@ -1,9 +1,9 @@
-//! Asking the budget at intervals, measured in work rather than in time.
+//! Checking the limits after a fixed amount of work, to avoid reading the clock in a tight loop.
 
 use super::Budget;
 use crate::Stop;
 
-/// Simple operations between two looks at the limits: well under a millisecond's worth.
+/// The number of simple operations between two checks. They take well under a millisecond.
 const BETWEEN_CHECKS: u64 = 1 << 17;
 
 /// Reports progress and checks the limits, once enough work has been done.

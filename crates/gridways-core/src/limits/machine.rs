@@ -1,4 +1,4 @@
-//! What the machine has. Each figure is asked for once.
+//! The machine's cores and memory. Each is looked up once and cached.
 
 use std::sync::OnceLock;
 
@@ -12,7 +12,7 @@ pub(super) fn default_memory_limit() -> u64 {
     *LIMIT.get_or_init(|| installed_memory().min(address_space()) / 2)
 }
 
-/// A limit above `ulimit -v` would end in an abort, not a message.
+/// Caps `bytes` at three quarters of `ulimit -v`, past which an allocation would abort the process.
 pub(super) fn within_address_space(bytes: u64) -> u64 {
     static SPACE: OnceLock<u64> = OnceLock::new();
     bytes.min(*SPACE.get_or_init(address_space) / 4 * 3)
@@ -23,7 +23,7 @@ fn installed_memory() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let container = system.cgroup_limits();
-    // Slurm and systemd limit the process's own control group, which the root does not show.
+    // Slurm and systemd limit the process's own control group, not the root one.
     let own = sysinfo::get_current_pid().ok().and_then(|pid| {
         let only = sysinfo::ProcessesToUpdate::Some(&[pid]);
         system.refresh_processes_specifics(only, false, sysinfo::ProcessRefreshKind::nothing());

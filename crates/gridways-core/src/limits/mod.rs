@@ -65,7 +65,7 @@ impl Limits {
         self
     }
 
-    /// Uses at most this many threads; 0 means one a core.
+    /// Uses at most this many threads; 0 means one for each core.
     #[must_use]
     pub fn threads(mut self, count: usize) -> Self {
         self.threads = count;
@@ -107,7 +107,7 @@ pub trait LimitsExt: Sized {
     /// Starts the clock for one question.
     fn start(&self) -> Budget<'_>;
 
-    /// For work that is no single question, such as a batch as a whole: no time limit.
+    /// The same limits without the time limit, which applies to each question and not to a batch.
     fn untimed(&self) -> Self;
 
     /// For each question of a batch that `workers` threads share: one thread, a share of the

@@ -17,7 +17,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Runs `work` on up to `threads` threads, this one among them, and gathers what each returns.
-/// The system may grant fewer, so they must not wait for one another.
+/// The system may start fewer threads, so the workers must not wait for one another.
 pub fn workers<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
     if threads <= 1 {
         return vec![work()];
@@ -66,8 +66,8 @@ pub fn map<T: Send, R: Send>(
 }
 
 /// Streams `work(scratch, 0..count)` to `sink` in order, on this thread, until it breaks.
-/// Workers run a bounded way ahead, so memory does not grow with `count`. An item costs a lock:
-/// make each a chunk of questions where one takes microseconds.
+/// Workers stay within 32 items a thread of the sink, so memory does not grow with `count`. Each
+/// item takes a lock, so if a question takes only microseconds, make an item a chunk of them.
 pub fn stream<S, R: Send, B>(
     threads: usize,
     count: u64,
@@ -87,13 +87,13 @@ pub(super) fn stream_within<S, R: Send, B>(
     mut sink: impl FnMut(R) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let threads = (threads as u64).min(count);
-    let line = Line { state: Mutex::default(), changed: Condvar::new() };
+    let buffer = ReorderBuffer { state: Mutex::default(), changed: Condvar::new() };
     let worker = || {
-        let _closer = CloseOnPanic(&line);
+        let _closer = CloseOnPanic(&buffer);
         let mut scratch = new_scratch();
-        while let Some(index) = line.claim(count, 32 * threads, max_bytes) {
+        while let Some(index) = buffer.claim(count, 32 * threads, max_bytes) {
             let result = work(&mut scratch, index);
-            line.update(|state| {
+            buffer.update(|state| {
                 state.bytes += bytes_of(&result);
                 state.ready.insert(index, result);
             });
@@ -107,41 +107,46 @@ pub(super) fn stream_within<S, R: Send, B>(
             let mut scratch = new_scratch();
             return (0..count).try_for_each(|index| sink(work(&mut scratch, index)));
         }
-        let _closer = CloseOnPanic(&line);
-        let flow = (0..count).map_while(|_| line.take(&bytes_of)).try_for_each(sink);
-        line.update(|state| state.closed = true);
+        let _closer = CloseOnPanic(&buffer);
+        let flow = (0..count).map_while(|_| buffer.take(&bytes_of)).try_for_each(sink);
+        buffer.update(|state| state.closed = true);
         flow
     })
 }
 
-struct Line<R> {
-    state: Mutex<LineState<R>>,
+/// Hands out item numbers to the workers, and gives their results to the sink in order.
+struct ReorderBuffer<R> {
+    state: Mutex<BufferState<R>>,
     changed: Condvar,
 }
 
-struct LineState<R> {
+struct BufferState<R> {
+    /// How many items the workers have started, and how many results the sink has received.
     claimed: u64,
     taken: u64,
     ready: BTreeMap<u64, R>,
-    /// What the results in `ready` hold.
+    /// The memory that the results in `ready` hold.
     bytes: u64,
     closed: bool,
 }
 
-impl<R> Default for LineState<R> {
+impl<R> Default for BufferState<R> {
     fn default() -> Self {
         Self { claimed: 0, taken: 0, ready: BTreeMap::new(), bytes: 0, closed: false }
     }
 }
 
-impl<R> Line<R> {
-    fn update(&self, change: impl FnOnce(&mut LineState<R>)) {
+impl<R> ReorderBuffer<R> {
+    fn update(&self, change: impl FnOnce(&mut BufferState<R>)) {
         change(&mut lock(&self.state));
         self.changed.notify_all();
     }
 
-    fn wait_until(&self, ready: impl Fn(&LineState<R>) -> bool) -> MutexGuard<'_, LineState<R>> {
-        let waiting = |state: &mut LineState<R>| !state.closed && !ready(state);
+    fn wait_until(
+        &self,
+        ready: impl Fn(&BufferState<R>) -> bool,
+    ) -> MutexGuard<'_, BufferState<R>> {
+        let waiting = |state: &mut BufferState<R>| !state.closed && !ready(state);
         loop {
             poll();
             let waited = self.changed.wait_timeout_while(lock(&self.state), POLL_INTERVAL, waiting);
@@ -152,9 +157,10 @@ impl<R> Line<R> {
         }
     }
 
-    fn claim(&self, count: u64, lead: u64, max_bytes: u64) -> Option<u64> {
-        let mut state =
-            self.wait_until(|state| state.claimed - state.taken < lead && state.bytes <= max_bytes);
+    fn claim(&self, count: u64, max_ahead: u64, max_bytes: u64) -> Option<u64> {
+        let mut state = self.wait_until(|state| {
+            state.claimed - state.taken < max_ahead && state.bytes <= max_bytes
+        });
         (!state.closed && state.claimed < count).then(|| {
             state.claimed += 1;
             state.claimed - 1
@@ -172,8 +178,8 @@ impl<R> Line<R> {
     }
 }
 
-/// Wakes the other side, which would otherwise wait for ever.
-struct CloseOnPanic<'a, R>(&'a Line<R>);
+/// Closes the buffer if its thread panics, so that the other threads do not wait for ever.
+struct CloseOnPanic<'a, R>(&'a ReorderBuffer<R>);
 
 impl<R> Drop for CloseOnPanic<'_, R> {
     fn drop(&mut self) {

@@ -1,4 +1,4 @@
-//! Comments, and the error values of spreadsheets, which begin with `#` too but stand for a cell.
+//! Comments. A spreadsheet's error value, such as `#N/A`, also begins with `#`, but is a cell.
 
 use crate::Error;
 use crate::internal::{ErrorExt, excerpt};

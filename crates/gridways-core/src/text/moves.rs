@@ -7,7 +7,7 @@ use crate::internal::{ErrorExt, excerpt};
 pub const MOVE_LETTERS: [u8; 4] = *b"UDLR";
 const WORD_ENDINGS: [&[u8]; 4] = [b"p", b"own", b"eft", b"ight"];
 const ARROWS: [[char; 3]; 4] = [['↑', '⬆', '⇑'], ['↓', '⬇', '⇓'], ['←', '⬅', '⇐'], ['→', '➡', '⇒']];
-/// After an arrow, it asks for the arrow's emoji.
+/// The variation selector that makes the arrow before it an emoji.
 const EMOJI_SELECTOR: &str = "\u{FE0F}";
 
 /// For each byte, its direction if it is a move's letter.
@@ -21,7 +21,7 @@ const DIRECTIONS: [u8; 256] = {
     table
 };
 
-/// Hands `each` the direction and the length of every run of moves. Counts follow their moves,
+/// Calls `each` with the direction and the length of every run of moves. Counts follow their moves,
 /// unless the text starts with one, and are at most `max_count`.
 pub fn read_runs(
     text: &str,
@@ -64,7 +64,7 @@ fn is_separator(byte: u8) -> bool {
 }
 
 /// Whether every arrow points right and stands between two written moves, as in `down → left`.
-/// Such arrows only part the moves, as `->` does.
+/// Such arrows only separate the moves, as `->` does.
 fn arrows_connect(text: &str) -> bool {
     let is_written = |part: &str| part.contains(|letter: char| letter.is_ascii_alphabetic());
     let mut parts = text.split(ARROWS[3]);

@@ -12,7 +12,7 @@ const WORDS: [(&[&str], f64); 5] = [
 ///
 /// The value is the nearest double, from which a whole number up to 2^53, or a decimal of up to 15
 /// digits, is recovered exactly. A number too large or small for a double is not read, since it
-/// would turn into infinity or 0, which are walls.
+/// would turn into infinity or 0.
 #[inline]
 pub fn number(word: &str) -> Option<f64> {
     if let [digit @ b'0'..=b'9'] = word.as_bytes() {

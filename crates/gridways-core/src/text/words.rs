@@ -16,7 +16,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// As [`words`], where brackets only group the values.
+/// As [`words`], but brackets are separators too.
 pub fn bare_words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)).flat_map(words)
 }

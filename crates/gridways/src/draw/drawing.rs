@@ -24,16 +24,18 @@ use crate::{Cell, Grid, Size, Table};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Drawing<'a> {
-    /// Every cell below is a place on this grid, which with thin walls is twice as fine.
+    /// The grid that searches use. Its cells are called *places*, and every `Cell` below is one.
+    /// A thin-wall maze has a place for each cell and for each wall between two cells.
     pub(super) grid: &'a Grid,
-    /// The same, with the cells open that are only too tight for the agent.
+    /// The same grid for an agent with no size: cells that are too tight for the agent are open.
     pub(super) floor: &'a Grid,
+    /// Places for each cell along a side: 2 with thin walls, and otherwise 1.
     pub(super) scale: u32,
     /// On a board, squares are chequered and a path is a series of numbered leaps.
     pub(super) is_board: bool,
     pub(super) shading: Shading<'a>,
     pub(super) path: Vec<Cell>,
-    /// The line to draw: rows and columns, with a place's centre at its own.
+    /// The points of the line to draw, as row and column. Whole numbers are centres of places.
     pub(super) points: Vec<[f64; 2]>,
     pub(super) starts: Vec<Cell>,
     pub(super) goals: Vec<Cell>,
@@ -42,7 +44,7 @@ pub struct Drawing<'a> {
     pub(super) touched: Vec<Cell>,
     #[cfg(feature = "pictures")]
     pub(super) picture: Option<&'a [u8]>,
-    /// A robot's map of so few pixels is drawn large, and not over its image.
+    /// Set for a ROS map of at most 450 pixels a side, which is enlarged and not drawn over its image.
     #[cfg(feature = "pictures")]
     pub(super) is_small_map: bool,
 }
@@ -229,7 +231,7 @@ impl<'a> Drawing<'a> {
         cells.iter().filter(|&&cell| size.contains(cell)).map(|&cell| self.place(cell)).collect()
     }
 
-    /// Where a place's value is in a table; a gap between thin walls takes its neighbour's.
+    /// The index of a place in a table of cells. A place between two cells uses the upper or left one.
     pub(super) fn index(&self, place: Cell) -> usize {
         match self.scale {
             1 => self.grid.size().index(place),

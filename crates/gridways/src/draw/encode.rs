@@ -58,14 +58,14 @@ pub(super) fn gif(raster: &Raster, budget: &Budget) -> Result<Vec<u8>, Error> {
     encoded.map_err(|_| too_large())
 }
 
-/// The palette and each pixel's place in it, if there are at most 256 colours.
+/// The palette and each pixel's index in it, if there are at most 256 colours.
 pub(super) fn with_palette(
     raster: &Raster,
     budget: &Budget,
 ) -> Result<Option<[Vec<u8>; 2]>, Error> {
     let mut places: HashMap<[u8; 3], u8> = HashMap::new();
     let mut palette = Vec::new();
-    // A direct-mapped cache spares nearly every pixel the hash map.
+    // A direct-mapped cache of recent colours avoids the hash map for nearly every pixel.
     let mut recent = [(u32::MAX, 0); 1024];
     let mut indices = Vec::with_capacity(raster.width * raster.height);
     let mut pace = Pace::new(budget);

@@ -17,13 +17,14 @@ const DIGITS: [[u8; HEIGHT as usize]; 10] = [
     [14, 17, 17, 15, 1, 2, 12],
 ];
 
-/// The largest dot, in pixels, at which `digits` digits sit well in a square; 0 if none does.
+/// The side of a dot, in pixels, at which `digits` digits fit in a square of this `side`, or 0 if
+/// they cannot fit.
 pub(super) fn dot_size(digits: usize, side: i64) -> i64 {
     let width = digits as i64 * (WIDTH + 1) + 1;
     (side / width).min((side / (2 * HEIGHT + 4)).max(i64::from(side > HEIGHT + 2)))
 }
 
-/// Calls `plot(x, y)` for each pixel of `number`, a string of digits, set around `centre`.
+/// Calls `plot(x, y)` for each pixel of `number`, a string of digits, centred on `centre`.
 pub(super) fn write(number: &str, centre: [i64; 2], dot: i64, mut plot: impl FnMut(i64, i64)) {
     let width = (number.len() as i64 * (WIDTH + 1) - 1) * dot;
     let (left, top) = (centre[0] - width / 2, centre[1] - HEIGHT * dot / 2);

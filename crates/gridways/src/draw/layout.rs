@@ -39,7 +39,7 @@ impl Layout {
         Self { size, cell: 1, wall: 0, stroke, radius: (corridor / 3).clamp(1, 10) }
     }
 
-    /// The pixels that a row or column of places covers.
+    /// The pixels that a row or column of places covers. [`Drawing::grid`] explains places.
     #[inline]
     pub(super) fn span(&self, index: u32) -> Range<i64> {
         let index = i64::from(index);
@@ -60,7 +60,7 @@ impl Layout {
         [place.col, place.row].map(|index| self.span(index).start + self.cell / 2)
     }
 
-    /// Where a point lies, as x and y. A place's centre is its row and column.
+    /// Where a point lies, as x and y. Whole rows and columns are centres of places.
     pub(super) fn locate(&self, [row, col]: [f64; 2]) -> [f64; 2] {
         let cell = self.cell as f64;
         [col, row]

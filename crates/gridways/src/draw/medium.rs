@@ -1,4 +1,4 @@
-//! What a drawing is made as.
+//! The output formats of a drawing.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use gridways_core::internal::{ErrorExt, named};
 
 use crate::Error;
 
-/// What a drawing is made as.
+/// The output format of a drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Medium {
@@ -25,7 +25,7 @@ pub enum Medium {
 named!(Medium, "medium", { Text => "text", Ansi => "ansi", Svg => "svg", Png => "png", Gif => "gif" });
 
 impl Medium {
-    /// The medium that a file's name asks for.
+    /// The medium that a file's extension stands for.
     pub fn from_path(path: &Path) -> Result<Self, Error> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         match ending.as_str() {

@@ -4,7 +4,7 @@ use gridways_core::internal::{Budget, Checkpoint, ErrorExt};
 
 use crate::Error;
 
-/// Looks at the limits now and then. A small drawing is finished whatever they say.
+/// Checks the limits after about every million cells or pixels, so a small drawing always finishes.
 pub(super) struct Pace<'a>(Checkpoint<'a>);
 
 impl<'a> Pace<'a> {
@@ -12,7 +12,7 @@ impl<'a> Pace<'a> {
         Self(Checkpoint::new(budget, "drawing", None))
     }
 
-    /// Records that so many more cells or pixels are drawn.
+    /// Records that `cells` more cells or pixels have been drawn.
     #[inline]
     pub(super) fn spend(&mut self, cells: usize) -> Result<(), Error> {
         self.0.spend(cells / 8, 0).map_err(Error::stopped)

@@ -6,7 +6,7 @@ use super::{Drawing, Medium};
 use crate::{Error, Limits};
 
 impl Drawing<'_> {
-    /// The bytes of the drawing. O(cells). One that would pass the memory limit is refused,
+    /// The bytes of the drawing. O(cells). A drawing that would pass the memory limit is refused,
     /// and a large one that runs out of time is an error with a [`stop`](Error::stop).
     pub fn render(&self, medium: Medium, limits: &Limits) -> Result<Vec<u8>, Error> {
         let budget = limits.start();

@@ -12,7 +12,7 @@ use crate::{Cell, Error};
 
 const MAX_FRAMES: usize = 200;
 const MIN_FRAMES: usize = 8;
-/// A large picture gets fewer frames, since each may span all of it.
+/// The most pixels in all frames together. A frame may be full size, so a large picture gets fewer.
 const MAX_PIXELS: usize = 1 << 27;
 /// In hundredths of a second: the whole search, and the pause at its end.
 const DURATION: usize = 800;
@@ -26,7 +26,7 @@ pub(super) fn gif(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Vec<u8>,
     };
     let pixels = usize::from(width) * usize::from(height);
     budget.require(16 * pixels as u64, "this animation")?;
-    // One above the other, so that they share a palette.
+    // The bare maze and the finished picture are stacked into one raster, to get one palette.
     let bare = Drawing {
         shading: Shading::Plain,
         labels: Default::default(),
@@ -64,19 +64,19 @@ pub(super) fn gif(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Vec<u8>,
     encoder.into_inner().map_err(|_| too_large())
 }
 
-/// The picture at the end, as places in the palette.
+/// The last frame, as palette indices.
 struct Finished<'a> {
     pixels: &'a [u8],
     width: usize,
-    /// The transparent colour.
+    /// The palette index that is transparent.
     clear: u8,
     drawing: &'a Drawing<'a>,
     layout: Layout,
 }
 
 impl Finished<'_> {
-    /// The columns and rows of a place's pixels. The gaps in thin walls right of it and below it
-    /// have its colour, so they are included.
+    /// The columns and rows of a place's pixels. With thin walls, the gaps to its right and
+    /// below it take its colour, so they are included.
     fn area(&self, place: Cell) -> [Range<usize>; 2] {
         [place.col, place.row].map(|index| {
             let last = self.layout.span(index + self.drawing.scale - 1);
@@ -84,7 +84,7 @@ impl Finished<'_> {
         })
     }
 
-    /// A frame that is transparent but for these `places`.
+    /// A frame that is transparent except at these `places`.
     fn uncover(&self, places: &[Cell], delay: u16) -> gif::Frame<'static> {
         let areas = || places.iter().map(|&place| self.area(place));
         let [left, top] =

@@ -53,7 +53,7 @@ pub(super) fn render(
 
 fn marks(drawing: &Drawing<'_>) -> HashMap<Cell, (char, Colour)> {
     let mut marks = HashMap::new();
-    // A wall's corner is shown in the open cell across from that wall.
+    // An any-angle path turns at corners of walls. Each is shown in an open cell that touches it.
     let nearest_open = |[row, col]: [f64; 2]| {
         let sides = |at: f64| [at.floor() as i64, at.ceil() as i64];
         let cells = sides(row).map(|row| sides(col).map(|col| [row, col]));

@@ -8,8 +8,8 @@ use super::{Drawing, Medium};
 use crate::walks::{Count, Distances, Point, Question};
 use crate::{Cell, Error, Grid, Limits, Size, Table, UBig};
 
-/// An answer of [`walks`](crate::walks) on its board. Of the infinite board, the part that the
-/// answer touches is drawn.
+/// An answer of [`walks`](crate::walks) on its board. On the infinite board, only the part that
+/// the answer touches is drawn.
 ///
 /// ```
 /// use gridways::draw::{Medium, WalksDrawing};

@@ -6,7 +6,7 @@ use crate::Cell;
 use crate::draw::colour::Colour;
 use crate::tiles::Board;
 
-/// What every medium draws.
+/// The start position and the slides that follow it, which every medium draws.
 pub(super) struct Animation<'a> {
     pub(super) start: &'a Board,
     pub(super) goal: Board,
@@ -45,7 +45,7 @@ impl Animation<'_> {
             .filter(|&(_, tile)| tile != 0)
     }
 
-    /// How many the largest tile has.
+    /// The number of digits on the largest tile.
     pub(super) fn digits(&self) -> usize {
         (self.start.size().cells() - 1).to_string().len()
     }

@@ -1,4 +1,4 @@
-//! A sliding puzzle, standing or being solved.
+//! A drawing of a sliding puzzle, or an animation of its solution.
 
 mod animation;
 #[cfg(feature = "pictures")]
@@ -16,10 +16,10 @@ use super::Medium;
 use crate::tiles::{Board, Goal, Letters, Moves};
 use crate::{Error, Limits};
 
-/// More than anybody would watch.
+/// The longest solution that is drawn.
 const MAX_MOVES: usize = 10_000;
 
-/// A sliding puzzle, with the tiles that are home in a colour of their own.
+/// A sliding puzzle, with the tiles that are in their goal positions in a second colour.
 ///
 /// With moves, GIF and SVG play them, text shows each step, and PNG shows the start.
 ///
@@ -45,7 +45,7 @@ impl<'a> TilesDrawing<'a> {
         Self { board, goal: None, moves: None, letters: Letters::Blank }
     }
 
-    /// Where the tiles are home.
+    /// The goal, which decides the colour of each tile.
     #[must_use]
     pub fn goal(self, goal: impl Into<Option<&'a Goal>>) -> Self {
         Self { goal: goal.into(), ..self }
@@ -57,7 +57,7 @@ impl<'a> TilesDrawing<'a> {
         Self { moves: moves.into(), ..self }
     }
 
-    /// What the moves say.
+    /// Whether a letter gives the direction of the blank or of the tile.
     #[must_use]
     pub fn letters(self, letters: Letters) -> Self {
         Self { letters, ..self }

@@ -9,7 +9,7 @@ use crate::{Cell, Error};
 
 /// The colours of [`Canvas::pixels`]: the tray, a tile, and a tile at home.
 const PALETTE: [[u8; 3]; 3] = [Animation::TRAY.0, Animation::AWAY.0, Animation::HOME.0];
-/// The frames of one slide, and the hundredths of a second of each but the last.
+/// The number of frames in one slide, and how long each but the last is shown, in 1/100 s.
 const FRAMES: i64 = 4;
 const FRAME_TIME: u16 = 4;
 
