@@ -1,4 +1,4 @@
-//! Finding a pictured maze's margin and doors: it opens no wall, and the ends are open.
+//! Finding a pictured maze's margin and gaps: it opens no wall, and the ends are open.
 
 #![no_main]
 
@@ -13,7 +13,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for row in rows {
         file.extend((0..cols).map(|col| if row.get(col) == Some(&b'#') { 0 } else { 255 }));
     }
-    let read = |format| read_maze(&file, &MazeOptions::new().format(format), &limits()).unwrap();
+    // With no wall named, a picture may be refused as ambiguous.
+    drop(read_maze(&file, &MazeOptions::new(), &limits()));
+    let dark_walls = MazeOptions::new().set("wall", "0").unwrap();
+    let read = |format| read_maze(&file, &dark_walls.clone().format(format), &limits()).unwrap();
     let (maze, pixels) = (read(MazeFormat::Picture), read(MazeFormat::Pixels));
     let (kept, light) = (open_cells(&maze).concat(), open_cells(&pixels).concat());
     assert!(kept.iter().zip(&light).all(|(kept, light)| kept <= light));

@@ -7,15 +7,12 @@ use gridways_core::internal::{Budget, ErrorExt, SizeExt};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 
-use crate::{Error, Size};
+use crate::{Cell, Error, Size};
 
 /// Red, green, blue and opacity.
 pub(crate) type Rgba = [u8; 4];
 
-/// Two levels of brightness must differ by this much to be ink and paper, not shades of one.
-pub(crate) const MIN_CONTRAST: u8 = 40;
-
-/// Eight bits a channel, turned as a viewer shows it.
+/// A decoded picture with eight bits a channel, rotated as its Exif data says.
 pub(crate) struct Picture {
     pub(crate) size: Size,
     bytes: Vec<u8>,
@@ -23,15 +20,30 @@ pub(crate) struct Picture {
 }
 
 enum Layout {
-    /// A byte a pixel, which picks one of 256 colours; each comes with its number of pixels.
+    /// One byte a pixel, an index into this palette of 256 colours and their numbers of pixels.
     Indexed(Vec<(Rgba, u64)>),
     Rgb,
     Rgba,
 }
 
 impl Picture {
-    /// `spare` is the bytes a pixel that the caller will need beside it.
+    /// `spare` is how many more bytes the caller will need for each pixel. The levels of a 16-bit
+    /// file are stretched, so that one which uses only the lowest bits does not come out black.
     pub(crate) fn decode(file: &[u8], spare: u64, budget: &Budget) -> Result<Self, Error> {
+        Self::decode_with(file, spare, stretch, budget)
+    }
+
+    /// As [`decode`](Self::decode), but only a 16-bit level of 65535 is white.
+    pub(crate) fn decode_exactly(file: &[u8], spare: u64, budget: &Budget) -> Result<Self, Error> {
+        Self::decode_with(file, spare, |_| (), budget)
+    }
+
+    fn decode_with(
+        file: &[u8],
+        spare: u64,
+        adjust_16_bits: fn(&mut [u16]),
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let file = &*without_netpbm_comments(file);
         let reader = ImageReader::new(Cursor::new(file)).with_guessed_format();
         let mut reader = reader.map_err(|cause| unreadable(cause.into()))?;
@@ -60,8 +72,8 @@ impl Picture {
         let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         picture.apply_orientation(orientation);
         match &mut picture {
-            DynamicImage::ImageLuma16(levels) => fill_range(levels),
-            DynamicImage::ImageRgb16(levels) => fill_range(levels),
+            DynamicImage::ImageLuma16(levels) => adjust_16_bits(levels),
+            DynamicImage::ImageRgb16(levels) => adjust_16_bits(levels),
             _ => {}
         }
         let (size, colour) = (Size::new(picture.height(), picture.width()), picture.color());
@@ -91,7 +103,7 @@ impl Picture {
             }
             bytes.resize(row * size.cols as usize, 0);
         }
-        // Only now is the last checksum compared.
+        // Reading past the last row makes the decoder verify the final checksum.
         reader.next_row().ok()?;
         let palette = reader.info().palette.as_deref()?.as_chunks().0;
         let opacities = reader.info().trns.as_deref().unwrap_or_default();
@@ -112,7 +124,7 @@ impl Picture {
         Self { size, bytes, layout: Layout::Indexed(palette) }
     }
 
-    /// Shows `visit` colours and how many pixels have each. A colour may come more than once.
+    /// Calls `visit` with colours and their numbers of pixels. A colour may come more than once.
     pub(crate) fn tally(&self, mut visit: impl FnMut(Rgba, u64)) {
         match &self.layout {
             Layout::Indexed(palette) => (palette.iter().filter(|entry| entry.1 > 0))
@@ -124,7 +136,7 @@ impl Picture {
         }
     }
 
-    /// Shows `visit` each row from the top, with every pixel converted.
+    /// Calls `visit` with each row from the top, after applying `convert` to its pixels.
     pub(crate) fn map_rows<T: Copy>(
         &self,
         convert: impl Fn(Rgba) -> T,
@@ -148,16 +160,32 @@ impl Picture {
         }
     }
 
-    /// Whether it is white lines on nothing, which white paper would hide.
-    pub(crate) fn is_light_on_clear(&self) -> bool {
-        let (mut has_clear, mut has_dark) = (false, false);
+    pub(crate) fn pixel(&self, cell: Cell) -> Rgba {
+        let index = self.size.index(cell);
+        match &self.layout {
+            Layout::Indexed(palette) => palette[usize::from(self.bytes[index])].0,
+            Layout::Rgb => opaque(self.bytes.as_chunks().0[index]),
+            Layout::Rgba => self.bytes.as_chunks().0[index],
+        }
+    }
+
+    /// The grey level to show behind transparent pixels. It is white, unless the picture is white
+    /// lines on transparency with at most some coloured marks, which white would hide.
+    pub(crate) fn paper(&self) -> u8 {
+        let (mut clear, mut white, mut coloured, mut dark) = (0, 0, 0, 0);
         if !matches!(self.layout, Layout::Rgb) {
-            self.tally(|colour, _| {
-                has_clear |= colour[3] < 128;
-                has_dark |= luma(on_paper(colour, 255)) < 255 - MIN_CONTRAST;
+            self.tally(|pixel, count| {
+                let colour = on_paper(pixel, 255);
+                *match pixel {
+                    [.., ..128] => &mut clear,
+                    _ if luma(colour) >= 215 => &mut white,
+                    _ if chroma(colour) >= 24 => &mut coloured,
+                    _ => &mut dark,
+                } += count;
             });
         }
-        has_clear && !has_dark
+        let is_white_ink = dark == 0 && white > coloured && (coloured == 0 || clear > white);
+        if clear > 0 && is_white_ink { 0 } else { 255 }
     }
 }
 
@@ -168,6 +196,9 @@ fn opaque([red, green, blue]: [u8; 3]) -> Rgba {
 /// What `colour` looks like on grey `paper`.
 #[inline]
 pub(crate) fn on_paper([red, green, blue, opacity]: Rgba, paper: u8) -> [u8; 3] {
+    if opacity == 255 {
+        return [red, green, blue];
+    }
     let (ink, through) = (u16::from(opacity), u16::from(paper) * u16::from(255 - opacity));
     [red, green, blue].map(|level| ((u16::from(level) * ink + through) / 255) as u8)
 }
@@ -177,6 +208,12 @@ pub(crate) fn luma([red, green, blue]: [u8; 3]) -> u8 {
     ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
 }
 
+/// How far a colour is from grey.
+#[inline]
+pub(crate) fn chroma([red, green, blue]: [u8; 3]) -> u8 {
+    red.max(green).max(blue) - red.min(green).min(blue)
+}
+
 fn paletted_png(file: &[u8]) -> Option<png::Reader<Cursor<&[u8]>>> {
     let reader = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
     let info = reader.info();
@@ -184,8 +221,8 @@ fn paletted_png(file: &[u8]) -> Option<png::Reader<Cursor<&[u8]>>> {
         .then_some(reader)
 }
 
-/// A 16-bit file often holds 8 or 12 bits, or a mask of 0 and 1, which would all round to black.
-fn fill_range(levels: &mut [u16]) {
+/// Scales up 16-bit levels that hold only 8 or 12 bits, or a mask of 0 and 1.
+fn stretch(levels: &mut [u16]) {
     match levels.iter().copied().max().unwrap_or(0) {
         ..=255 => levels.iter_mut().for_each(|level| *level *= 257),
         most => levels.iter_mut().for_each(|level| *level <<= most.leading_zeros()),

@@ -3,17 +3,17 @@
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Colour(pub(super) [u8; 3]);
+pub(crate) struct Colour(pub(crate) [u8; 3]);
 
 impl Colour {
-    pub(super) const WALL: Self = Self([0x26, 0x2B, 0x36]);
+    pub(crate) const WALL: Self = Self([0x26, 0x2B, 0x36]);
     pub(super) const TOO_TIGHT: Self = Self([0xB9, 0xBE, 0xC9]);
-    pub(super) const FLOOR: Self = Self([0xFB, 0xF9, 0xF4]);
+    pub(crate) const FLOOR: Self = Self([0xFB, 0xF9, 0xF4]);
     pub(super) const DARK_SQUARE: Self = Self([0xE4, 0xDB, 0xC8]);
     pub(super) const ROUGH_GROUND: Self = Self([0x9A, 0x82, 0x58]);
-    pub(super) const PATH: Self = Self([0xD5, 0x4A, 0x00]);
-    pub(super) const START: Self = Self([0x00, 0x72, 0xB2]);
-    pub(super) const GOAL: Self = Self([0xF2, 0xB7, 0x05]);
+    pub(crate) const PATH: Self = Self([0xD5, 0x4A, 0x00]);
+    pub(crate) const START: Self = Self([0x00, 0x72, 0xB2]);
+    pub(crate) const GOAL: Self = Self([0xF2, 0xB7, 0x05]);
 
     /// Hues a golden angle apart at three lightnesses, so that neighbouring labels differ.
     pub(super) fn of_region(label: u32) -> Self {
@@ -35,7 +35,7 @@ impl Colour {
         Self(STOPS[stop]).towards(Self(STOPS[stop + 1]), place - stop as f32)
     }
 
-    /// In 32 steps, which keeps a whole drawing within a palette of 256.
+    /// Blends `share` of `other` in. There are 32 steps, to keep a drawing within 256 colours.
     pub(super) fn towards(self, other: Self, share: f32) -> Self {
         let share = (share * 32.0).round() / 32.0;
         Self(std::array::from_fn(|channel| {

@@ -21,6 +21,8 @@ mod text;
 mod tiles;
 mod walks;
 
+#[cfg(feature = "pictures")]
+pub(crate) use colour::Colour;
 pub use drawing::Drawing;
 pub use medium::Medium;
 pub use tiles::TilesDrawing;

@@ -10,7 +10,7 @@ use super::pace::Pace;
 use crate::picture::{Picture, on_paper};
 use crate::{Cell, Error, ErrorKind, Grid};
 
-/// The pixels, their palette indices, and the encoded file.
+/// The memory for each pixel: its colour, its palette index, and its share of the encoded file.
 const BYTES_A_PIXEL: u64 = 6;
 
 pub(super) struct Raster {
@@ -97,7 +97,7 @@ pub(super) fn backdrop(
         Err(error) if error.kind() == ErrorKind::TooLarge => return Err(error),
         _ => return Ok(None),
     };
-    let paper = if picture.is_light_on_clear() { 0 } else { 255 };
+    let paper = picture.paper();
     let mut rgb = Vec::with_capacity(3 * size.cells());
     picture.map_rows(|colour| on_paper(colour, paper), |row| rgb.extend(row.as_flattened()));
     if !std::ptr::eq(drawing.floor, drawing.grid) {
@@ -109,7 +109,7 @@ pub(super) fn backdrop(
     Ok(Some((raster, Layout::of_picture(size, corridor_width(drawing.grid)))))
 }
 
-/// The lower quartile of the open stretches across a few rows.
+/// Estimates a corridor's width, as the lower quartile of the runs of open cells in about 32 rows.
 fn corridor_width(grid: &Grid) -> i64 {
     let size = grid.size();
     let mut widths = Vec::new();

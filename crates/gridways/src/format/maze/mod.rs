@@ -62,7 +62,7 @@ pub fn read_maze(bytes: &[u8], options: &MazeOptions, limits: &Limits) -> Result
     options.check_kind(!is_picture, is_picture)?;
     if is_picture {
         #[cfg(feature = "pictures")]
-        return options.apply_rules(picture::read(bytes, options, &budget)?);
+        return picture::read(bytes, options, &budget);
         #[cfg(not(feature = "pictures"))]
         return Err(gridways_core::internal::ErrorExt::unreadable(
             "this is a picture; build gridways with its `pictures` feature to read it",

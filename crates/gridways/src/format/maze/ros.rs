@@ -5,15 +5,17 @@ use gridways_core::internal::{ErrorExt, LimitsExt, excerpt, message};
 use gridways_maze::internal::MazeExt;
 use serde_json::Value;
 
-use super::picture::open_pixels;
+use super::picture::masks;
 use super::{MazeFormat, MazeHeader, MazeOptions, Unknown};
 use crate::maze::{Frame, Maze};
-use crate::picture::{Picture, Rgba};
+use crate::picture::{Picture, Rgba, luma};
 use crate::{Error, Limits};
 
 const KEYS: [&str; 6] =
     ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh"];
-/// A longer file is no map's YAML, which is seven lines.
+/// The grey level in which map_saver writes unknown space.
+const SAVED_UNKNOWN: u8 = 205;
+/// A map's YAML has about seven lines, so a file longer than this is not examined.
 const MAX_BYTES: usize = 1 << 16;
 
 /// The YAML file of a ROS map. The library opens no file, so the caller fetches the image.
@@ -67,7 +69,7 @@ impl RosMap {
         {
             return Ok(None);
         }
-        // What is no text at all is for another reader to explain.
+        // If the bytes are not text, the maze reader reports that.
         let Ok(text) = options.text.read(bytes, |text| Ok(text.to_owned())) else {
             return Ok(None);
         };
@@ -132,7 +134,7 @@ impl RosMap {
         Ok(map)
     }
 
-    /// The image's path, which unless it is absolute starts at the YAML file's folder.
+    /// The image's path. A relative path starts at the YAML file's folder.
     pub fn image(&self) -> &str {
         &self.image
     }
@@ -146,41 +148,58 @@ impl RosMap {
     ) -> Result<Maze, Error> {
         refuse_other_readings(options)?;
         let budget = limits.start();
-        let picture = Picture::decode(image, 1, &budget)?;
-        let (size, is_unknown_open) = (picture.size, options.unknown == Some(Unknown::Open));
-        let is_open = |colour| match self.space(colour) {
-            Space::Unknown => is_unknown_open,
-            known => known == Space::Free,
+        let picture = Picture::decode_exactly(image, 1, &budget)?;
+        let spaces: [Space; 256] = std::array::from_fn(|level| self.space(level as u8));
+        let space = |[red, green, blue, opacity]: Rgba| match self.mode {
+            Mode::Trinary | Mode::Scale if opacity < 255 => Space::Unknown,
+            _ => spaces[usize::from(luma([red, green, blue]))],
         };
-        let grid = open_pixels(&picture, is_open, false, &budget)?;
-        let mut unknown = 0;
-        picture.tally(|colour, count| {
-            unknown += count * u64::from(self.space(colour) == Space::Unknown)
+        let [grid] = masks(&picture, |pixel| match space(pixel) {
+            Space::Unknown => (options.unknown == Some(Unknown::Open)).into(),
+            known => (known == Space::Free).into(),
+        })?;
+
+        let (mut unknown, mut freed) = (0, 0);
+        picture.tally(|pixel, count| match space(pixel) {
+            Space::Unknown => unknown += count,
+            Space::Free if pixel[..3] == [SAVED_UNKNOWN; 3] => freed += count,
+            _ => {}
         });
-        let what =
-            if self.mode == Mode::Trinary { "unknown" } else { "unknown or partly occupied" };
-        let note = (options.unknown.is_none() && unknown > 0).then(|| {
-            message(&format!(
-                "{what} space is wall ({unknown} of {} cells); to cross it, pass <<unknown=open>>",
-                size.cells()
-            ))
-        });
-        options.apply_rules(Maze::new(grid).with_frame(self.frame)?.with_notes(note))
+        let (cells, mut notes) = (picture.size.cells(), Vec::new());
+        if options.unknown.is_none() && unknown > 0 {
+            let what =
+                if self.mode == Mode::Trinary { "unknown" } else { "unknown or partly occupied" };
+            notes.push(message(&format!(
+                "{what} space is wall ({unknown} of {cells} cells); to cross it, pass <<unknown=open>>"
+            )));
+        }
+        if freed > 0
+            && self.mode == Mode::Trinary
+            && !self.negate
+            && options.unknown != Some(Unknown::Open)
+        {
+            notes.push(message(&format!(
+                "free_thresh {} makes the grey that map_saver writes for unknown space free, as it does in nav2 ({freed} of {cells} cells); to keep it unknown, set free_thresh to 0.196",
+                self.free
+            )));
+        }
+        options.apply_rules(Maze::new(grid).with_frame(self.frame)?.with_notes(notes))
     }
 
-    fn space(&self, [red, green, blue, opacity]: Rgba) -> Space {
-        let level = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
+    /// What a grey level stands for. As in nav2, each threshold includes its own value, free wins
+    /// where both apply, and the arithmetic is in 32-bit floats.
+    fn space(&self, level: u8) -> Space {
         let occupancy = match self.mode {
-            _ if opacity < 255 => return Space::Unknown,
-            Mode::Raw if level.round() > 100.0 => return Space::Unknown,
-            Mode::Raw => level.round() / 100.0,
-            _ if self.negate => level / 255.0,
-            _ => (255.0 - level) / 255.0,
+            Mode::Raw if level > 100 => return Space::Unknown,
+            Mode::Raw if level == 100 => return Space::Occupied,
+            Mode::Raw => f32::from(level) / 100.0,
+            _ if self.negate => f32::from(level) / 255.0,
+            _ => 1.0 - f32::from(level) / 255.0,
         };
-        if occupancy > self.occupied || occupancy == 1.0 && self.mode == Mode::Raw {
-            Space::Occupied
-        } else if occupancy < self.free || occupancy == 0.0 && self.mode == Mode::Raw {
+        if occupancy <= self.free as f32 {
             Space::Free
+        } else if occupancy >= self.occupied as f32 {
+            Space::Occupied
         } else {
             Space::Unknown
         }
@@ -248,6 +267,50 @@ mod tests {
                 wanted,
                 "{to}"
             );
+        }
+    }
+
+    fn is_open(yaml: &str, image: &[u8]) -> bool {
+        let options = MazeOptions::new();
+        let maze = detect(yaml).unwrap().unwrap().read(image, &options, &Limits::new()).unwrap();
+        maze.is_open(Cell::new(0, 0))
+    }
+
+    #[test]
+    fn a_threshold_includes_its_own_value() {
+        for mode in ["trinary", "scale"] {
+            let yaml = format!("{}mode: {mode}", YAML.replace("0.196", "0").replace("0.65", "1"));
+            let map = detect(&yaml).unwrap().unwrap();
+            let wanted = [Space::Occupied, Space::Unknown, Space::Unknown, Space::Free];
+            assert!([0, 1, 254, 255].map(|level| map.space(level)) == wanted, "{mode}");
+        }
+    }
+
+    #[test]
+    fn sixteen_bits_are_scaled_and_not_stretched() {
+        for (level, wanted) in [(254, false), (30000, false), (65000, true)] {
+            assert_eq!(is_open(YAML, format!("P2 1 1 65535 {level}").as_bytes()), wanted);
+        }
+    }
+
+    #[test]
+    fn a_colour_counts_by_its_luma() {
+        assert!(is_open(YAML, b"P3 1 1 255 255 255 0"));
+        assert!(!is_open(YAML, b"P3 1 1 255 255 140 255"));
+    }
+
+    #[test]
+    fn transparency_is_unknown_except_in_raw_mode() {
+        let header =
+            b"P7\nWIDTH 1\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n";
+        for (mode, pixel, wanted) in [
+            ("trinary", [254, 255], true),
+            ("trinary", [254, 254], false),
+            ("scale", [254, 0], false),
+            ("raw", [0, 0], true),
+        ] {
+            let image = [&header[..], &pixel].concat();
+            assert_eq!(is_open(&format!("{YAML}mode: {mode}"), &image), wanted, "{mode}");
         }
     }
 

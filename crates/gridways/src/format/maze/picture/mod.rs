@@ -1,175 +1,187 @@
-//! Pictures of mazes: from pixels to walls.
+//! Pictures of mazes.
+//!
+//! [`detect`] finds the tones, the marks and the outer wall, and refuses a picture that can be read
+//! in more than one way. [`read`] then closes the margin and sets the ends.
 
-mod margin;
+mod colour;
+mod ends;
+mod legend;
+mod marks;
+mod mask;
+mod outer_wall;
 mod outline;
-mod paint;
+mod tones;
 
-use gridways_core::internal::{Budget, ErrorExt, GridExt, message};
-use gridways_maze::internal::MazeExt;
+use gridways_core::internal::{Budget, Doubt, ErrorExt, LimitsExt, message};
+use gridways_maze::internal::{MazeExt, MissingEnds};
 
-use self::paint::Paint;
-use super::cells::new_grid;
-use super::legend::Meaning;
-use super::packer::Packer;
+use self::ends::Ends;
+use self::legend::Legend;
+use self::marks::{Mark, Strays};
+use self::mask::combined;
+pub(super) use self::mask::masks;
+use self::outer_wall::OuterWall;
+use self::tones::Tones;
 use super::{MazeFormat, MazeOptions};
+use crate::draw::Colour;
 use crate::maze::Maze;
-use crate::picture::{MIN_CONTRAST, Picture, Rgba, luma, on_paper};
-use crate::{Cell, Error, Grid};
+use crate::picture::Picture;
+use crate::{Cell, Error, Grid, Limits};
+
+/// What a picture shows.
+struct Detected {
+    /// The floor, including any margin.
+    open: Grid,
+    outer_wall: Option<OuterWall>,
+    painted: Ends,
+    /// The coloured marks that no option names, and the width of a corridor.
+    marks: Vec<Mark>,
+    corridor: usize,
+    /// Whether gridways has drawn a start and a goal in it.
+    has_own_marks: bool,
+}
 
 pub(super) fn read(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
-    let (mut swap, mut paints) = (false, Vec::new());
-    let refusal = "a picture holds dark and light, not costs or symbols; use <<threshold>> and <<wall=1>>, or save its levels as .npy";
-    for (name, meaning) in &options.legend {
-        match (meaning, name.as_str()) {
-            (Meaning::Wall, "0" | "1") => swap = name == "1",
-            (Meaning::Start | Meaning::Goal, _) => paints.push((Paint::parse(name)?, *meaning)),
-            _ => return Err(Error::conflict(refusal)),
+    let Detected { mut open, outer_wall, painted, marks, corridor, has_own_marks } =
+        detect(bytes, options, budget)?;
+    let gaps = outer_wall.as_ref().map_or(&[][..], |wall| &wall.gaps);
+    let mut note = None;
+    if let Some(wall) = outer_wall.as_ref().filter(|wall| wall.closes_margin()) {
+        let inside = wall.cut_out(&open);
+        if let Some(end) =
+            given_ends(options).find(|&end| open.is_open(end) && !inside.is_open(end))
+        {
+            return Err(margin_doubt(end, gaps).into());
+        }
+        open = inside;
+        note = Some(
+            "the margin outside the maze's outer wall was closed; to keep it open, pass <<format=pixels>>",
+        );
+    }
+    let has_paint = painted.start.is_some() || !painted.goals.is_empty();
+    let mut ends = painted.or_gaps(gaps, &open);
+
+    // A doubt about the ends is raised later, and only by a question that does not give its own.
+    let mut missing = MissingEnds::default();
+    let doubt = match has_own_marks && gaps.is_empty() {
+        _ if has_paint => None,
+        true => Some(own_marks_doubt()),
+        false => ends.check_against(&marks, 3 * corridor).err(),
+    };
+    if let Some(error) = doubt.map(Error::from) {
+        (missing.start, missing.goal, ends) = (Some(error.clone()), Some(error), Ends::default());
+    } else if outer_wall.is_some() && ends.start.is_none() {
+        missing.start = Some(Error::missing(
+            "this picture shows no start; give one with <<from>>, or name its colour with <<start-mark>>",
+        ));
+    }
+    let maze = Maze::new(open).with_notes(note.map(message)).with_goals(ends.goals)?;
+    options.apply_rules_and_ends(ends.start.into_iter().try_fold(maze, Maze::with_start)?, missing)
+}
+
+fn detect(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Result<Detected, Error> {
+    let legend = Legend::new(options)?;
+    let picture = Picture::decode(bytes, 2, budget)?;
+    // Reading is never stopped halfway, so only the limit on memory is passed on.
+    let limits = Limits::new().memory_limit(budget.limits().max_memory()).threads(budget.threads());
+    let budget = &limits.start();
+
+    let tones = Tones::detect(&picture, &legend)?;
+    let (mut open, mut strays) = split(&picture, &tones, &legend)?;
+    let painted = Ends::painted((&picture, &tones), &legend, &mut open, budget)?;
+    let has_outer_wall = options.format != MazeFormat::Pixels;
+    let mut outer_wall = if has_outer_wall { OuterWall::find(&open, budget)? } else { None };
+
+    if !tones.is_wall_known {
+        let is_on_wall = |&end: &Cell| open.size().contains(end) && !open.is_open(end);
+        let are_on_walls = |(from, to): &(Option<Cell>, Vec<Cell>)| {
+            from.iter().any(is_on_wall) && !to.is_empty() && to.iter().all(is_on_wall)
+        };
+        // Ends on the light tone show that it is the floor.
+        let are_on_floor = given_ends(options).next().is_some()
+            && given_ends(options).all(|end| open.is_open(end));
+        if !options.ends.is_empty() && options.ends.iter().all(are_on_walls) {
+            return Err(tone_doubt("both ends lie on dark pixels").into());
+        }
+        if has_outer_wall
+            && !are_on_floor
+            && OuterWall::fits_swapped(outer_wall.as_ref(), &open, budget)?
+        {
+            return Err(tone_doubt("this picture's outer wall seems to be its light tone").into());
         }
     }
-    if options.costs {
-        return Err(Error::conflict(refusal));
-    }
-    let picture = Picture::decode(bytes, 1, budget)?;
-    let cut = Cut { picture: &picture, threshold: options.threshold, swap, budget };
-    let (mut grid, note) = if picture.is_light_on_clear() {
-        // What is drawn is the wall.
-        cut.by(|colour| 255 - colour[3])
-    } else if has_marks(&picture) {
-        cut.by(|colour| if is_vivid(colour) { 255 } else { level(colour) })
-    } else {
-        cut.by(level)
-    }?;
-    let (mut starts, mut goals) = (Vec::new(), Vec::new());
-    for (paint, meaning) in paints {
-        let ends = if meaning == Meaning::Start { &mut starts } else { &mut goals };
-        ends.extend(paint.open_patches(&picture, &mut grid, budget)?);
-    }
-    drop(picture);
-    let maze = match options.format {
-        MazeFormat::Pixels => Maze::new(grid),
-        _ => margin::close(grid, budget)?,
-    };
-    with_painted_ends(maze.with_notes(note.as_deref().map(message)), &starts, goals)
-}
 
-/// Painted ends take the place of the gaps in the outer wall. One that is painted in the margin
-/// stands for the gap nearest to it.
-fn with_painted_ends(maze: Maze, starts: &[Cell], goals: Vec<Cell>) -> Result<Maze, Error> {
-    let gaps: Vec<Cell> = maze.goals().iter().flat_map(|&goal| [maze.start(), goal]).collect();
-    let apart = |one: Cell, other: Cell| one.row.abs_diff(other.row) + one.col.abs_diff(other.col);
-    let inside = |end: Cell| match maze.is_open(end) {
-        true => end,
-        false => gaps.iter().copied().min_by_key(|&gap| apart(gap, end)).unwrap_or(end),
-    };
-    let farthest_gap = |end: Cell| gaps.iter().copied().max_by_key(|&gap| apart(gap, end));
-    let goals: Vec<Cell> = goals.into_iter().map(inside).collect();
-    let (start, goals) = match (starts, &goals[..]) {
-        ([], []) => return Ok(maze),
-        ([], &[goal, ..]) => (farthest_gap(goal).unwrap_or(maze.start()), goals),
-        (&[start], []) => (inside(start), farthest_gap(start).into_iter().collect()),
-        (&[start], _) => (inside(start), goals),
-        ([first, second, ..], _) => {
-            return Err(Error::unreadable(format!(
-                "the start's colour is at both {first} and {second}; paint one over, or use <<from>>"
-            )));
+    if let Some(frame) = outer_wall.as_ref().filter(|_| !tones.is_own_drawing)
+        && let Some(inner) = frame.framed_maze(&open, budget)?
+    {
+        if options.format != MazeFormat::Picture {
+            return Err(frame_doubt(&inner).into());
         }
-    };
-    maze.with_start(start)?.with_goals(goals)
-}
-
-/// How light a pixel is, on white paper.
-#[inline]
-fn level(colour: Rgba) -> u8 {
-    luma(on_paper(colour, 255))
-}
-
-#[inline]
-fn is_vivid(colour: Rgba) -> bool {
-    let [red, green, blue] = on_paper(colour, 255);
-    let strongest = red.max(green).max(blue);
-    strongest >= 96 && strongest - red.min(green).min(blue) >= 80
-}
-
-/// Between black walls and a white floor, a red dot or a blue line is a mark on the floor.
-fn has_marks(picture: &Picture) -> bool {
-    let (mut black, mut white, mut dark_marks) = (0, 0, 0);
-    picture.tally(|colour, count| match (is_vivid(colour), level(colour)) {
-        (true, ..160) => dark_marks += count,
-        (false, ..96) => black += count,
-        (_, 192..) => white += count,
-        _ => {}
-    });
-    dark_marks > 0 && black > dark_marks && white > dark_marks
-}
-
-/// How a picture is cut into dark and light.
-struct Cut<'a> {
-    picture: &'a Picture,
-    threshold: Option<u8>,
-    swap: bool,
-    budget: &'a Budget<'a>,
-}
-
-impl Cut<'_> {
-    /// The light pixels, and a note if the threshold was a guess that matters.
-    fn by(&self, level: impl Fn(Rgba) -> u8) -> Result<(Grid, Option<String>), Error> {
-        let (size, mut counts) = (self.picture.size, [0; 256]);
-        self.picture.tally(|colour, count| counts[usize::from(level(colour))] += count);
-        let darkest_floor = self.threshold.unwrap_or_else(|| threshold(&counts));
-        let is_light = |colour| level(colour) >= darkest_floor;
-        let grid = open_pixels(self.picture, is_light, self.swap, self.budget)?;
-        let (darkest, lightest) = extremes(&counts);
-        let greys: u64 =
-            counts.iter().take(lightest.saturating_sub(SHADE)).skip(darkest + SHADE).sum();
-        let note = (self.threshold.is_none() && 100 * greys > size.cells() as u64).then(|| {
-            format!("this picture is not two-toned, and what is darker than {darkest_floor} of 255 was read as wall; set that level with <<threshold>>")
-        });
-        Ok((grid, note))
+        outer_wall = Some(inner);
     }
+
+    let mut marks = Vec::new();
+    if let Some(strays) = &mut strays {
+        outer_wall.iter().for_each(|wall| strays.drop_outside(wall));
+        marks =
+            strays.open_marks(&mut open, (&picture, &tones), legend.threshold.is_some(), budget)?;
+    }
+    let corridor = strays.map_or(0, |strays| strays.corridor);
+    Ok(Detected { open, outer_wall, painted, marks, corridor, has_own_marks: tones.has_own_marks })
 }
 
-/// The grid of the pixels that are open, or with `swap` of the others.
-pub(super) fn open_pixels(
+/// The floor, and any pixels that are neither a tone nor a soft edge and have no meaning yet.
+fn split(
     picture: &Picture,
-    is_open: impl Fn(Rgba) -> bool,
-    swap: bool,
-    budget: &Budget,
-) -> Result<Grid, Error> {
-    let size = picture.size;
-    let (mut grid, mut row) = (new_grid(size.rows as usize, size.cols as usize, budget)?, 0);
-    picture.map_rows(
-        |colour| u8::from(is_open(colour)),
-        |bits| {
-            Packer::default().pack(row, bits, swap, grid.row_mut(row));
-            row += 1;
-        },
-    );
-    Ok(grid)
-}
-
-/// Levels this near the darkest or the lightest are shades of it.
-const SHADE: usize = 32;
-
-fn extremes(counts: &[u64; 256]) -> (usize, usize) {
-    let is_used = |&count: &u64| count > 0;
-    (counts.iter().position(is_used).unwrap_or(0), counts.iter().rposition(is_used).unwrap_or(0))
-}
-
-/// The darkest level that is floor: midway between the mean of the dark and the mean of the light
-/// (Ridler and Calvard's iteration).
-fn threshold(counts: &[u64; 256]) -> u8 {
-    let (darkest, lightest) = extremes(counts);
-    // A mask saved as it is has the levels 0 and 1.
-    if (darkest, lightest) == (0, 1) {
-        return 1;
+    tones: &Tones,
+    legend: &Legend,
+) -> Result<(Grid, Option<Strays>), Error> {
+    if tones.covers_every_pixel() {
+        let [open] = masks(picture, |pixel| tones.class(pixel))?;
+        return Ok((open, None));
     }
-    if lightest - darkest < MIN_CONTRAST.into() {
-        return if darkest + lightest < 256 { 255 } else { 0 };
-    }
-    let mean = |levels: std::ops::Range<usize>| {
-        let total: u64 = levels.clone().map(|level| level as u64 * counts[level]).sum();
-        (total / counts[levels].iter().sum::<u64>().max(1)) as usize
+    let [open, coloured, shaded, ink] = masks(picture, |pixel| tones.class(pixel))?;
+    let strays = Strays::new(&open, coloured, shaded, ink)?;
+    let apply: fn(u64, u64) -> u64 = match legend.is_other_open {
+        None => return Ok((open, Some(strays))),
+        Some(true) => |open, strays| open | strays,
+        Some(false) => |open, strays| open & !strays,
     };
-    let step = |cut: usize, _| (mean(0..cut) + mean(cut..256)) / 2 + 1;
-    (0..16).fold((darkest + lightest) / 2 + 1, step) as u8
+    Ok((combined(combined(open, &strays.coloured, apply), &strays.shaded, apply), None))
+}
+
+fn given_ends(options: &MazeOptions) -> impl Iterator<Item = Cell> {
+    options.ends.iter().flat_map(|(from, to)| from.iter().chain(to)).copied()
+}
+
+fn tone_doubt(fact: &str) -> Doubt {
+    Doubt::new(fact)
+        .reading("the walls are light", "pass <<wall=1>>")
+        .reading("they are dark", "pass <<wall=0>>")
+}
+
+fn own_marks_doubt() -> Doubt {
+    let marks = format!("pass <<start-mark={}>> <<goal-mark={}>>", Colour::START, Colour::GOAL);
+    Doubt::new("this picture has a blue and a yellow disc, as gridways draws a start and a goal")
+        .reading("they are the ends", marks)
+        .reading("the ends are elsewhere", "give them with <<from>> and <<to>>")
+}
+
+fn frame_doubt(inner: &OuterWall) -> Doubt {
+    Doubt::new(format!(
+        "a line with no gap surrounds a maze that has gaps at {}",
+        listed(&inner.gaps)
+    ))
+    .reading("that line is only a frame round the page", "pass <<format=picture>>")
+    .reading("a path may run between it and the maze", "pass <<format=pixels>>")
+}
+
+fn margin_doubt(end: Cell, gaps: &[Cell]) -> Doubt {
+    Doubt::new(format!("{end} lies in the margin outside the maze's outer wall"))
+        .reading("a path may go round the maze", "pass <<format=pixels>>")
+        .reading("it must go through", format!("move that end to a gap: {}", listed(gaps)))
+}
+
+fn listed(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" and ")
 }

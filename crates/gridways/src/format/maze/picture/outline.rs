@@ -6,7 +6,7 @@ use gridways_core::internal::GridExt;
 
 use crate::{Cell, Grid};
 
-/// The columns that it covers in each of its rows. It has a row, and no row is empty.
+/// The columns that the shape covers in each row. There is at least one row, and none is empty.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Outline {
     top: u32,
@@ -18,13 +18,18 @@ impl Outline {
         Self { top: rows.start, spans: vec![cols; rows.len()] }
     }
 
-    /// The convex hull of `spans`, each with its row, from the top.
+    /// The convex hull of `spans`, which are rows and their columns, sorted by row.
     pub(super) fn hull(spans: &[(u32, Range<u32>)]) -> Option<Self> {
         let lefts = envelope(spans.iter().map(|(row, span)| [*row, span.start].map(i64::from)));
         let rights =
             envelope(spans.iter().map(|(row, span)| [(*row).into(), -i64::from(span.end)]));
         let cols = lefts.iter().zip(rights).map(|(&left, right)| left as u32..-right as u32);
         Self::trimmed(spans.first()?.0, cols)
+    }
+
+    /// The number of cells that it covers.
+    pub(super) fn area(&self) -> usize {
+        self.spans.iter().map(ExactSizeIterator::len).sum()
     }
 
     /// One cell smaller on every side.
@@ -78,8 +83,8 @@ impl Outline {
     }
 }
 
-/// The greatest convex function below `points`, rounded up, at each whole x from the first to the
-/// last (Andrew's monotone chain).
+/// The lower convex hull of `points` (Andrew's monotone chain), as its y, rounded up, at each whole
+/// x from the first point to the last.
 fn envelope(points: impl Iterator<Item = [i64; 2]>) -> Vec<i64> {
     let mut chain: Vec<[i64; 2]> = Vec::new();
     for [x, y] in points {

@@ -1,3 +1,5 @@
+mod doubts;
+
 use std::io::Cursor;
 
 use gridways_core::internal::GridExt;
@@ -69,6 +71,7 @@ fn every_format_and_palette_gives_the_same_maze() {
         (white, clear),
         ([0, 0, 200, 255], [255, 255, 150, 255]),
         ([255, 0, 0, 255], white),
+        ([0x00, 0x72, 0xB2, 255], white),
         ([150, 150, 150, 255], white),
         (black, [90, 90, 90, 255]),
     ];
