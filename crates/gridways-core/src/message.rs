@@ -79,7 +79,9 @@ impl Message {
         start.collect::<String>() + &self.ending
     }
 
-    pub(crate) fn template(&self) -> String {
+    /// The text as [`message`] takes it.
+    #[doc(hidden)]
+    pub fn template(&self) -> String {
         self.worded(|Hint { option, value }| match value {
             Some(value) => format!("<<{option}={value}>>"),
             None => format!("<<{option}>>"),

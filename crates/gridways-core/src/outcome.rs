@@ -80,6 +80,11 @@ impl<T> Outcome<T> {
             Self::Stopped(stop) => Err(stop),
         }
     }
+
+    /// The same outcome, with its answer converted.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        self.answer().map(convert).into()
+    }
 }
 
 impl<T> From<Result<T, Stop>> for Outcome<T> {

@@ -37,6 +37,9 @@
 #[cfg(feature = "pictures")]
 mod picture;
 
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod api;
 pub mod draw;
 #[cfg(feature = "formats")]
 pub mod format;

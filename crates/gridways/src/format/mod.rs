@@ -4,8 +4,10 @@ mod answers;
 mod fields;
 mod json;
 mod maze;
+mod normalise;
 mod number;
 mod numpy;
+pub(crate) mod options;
 mod paths;
 mod queries;
 mod scanner;
@@ -32,3 +34,9 @@ pub use tiles::{
 };
 pub use values::read_table;
 pub use walks::read_question;
+
+/// The option tables for reading files.
+pub(crate) mod option_tables {
+    pub use super::maze::{BODY, GRID, RULES};
+    pub use super::text::TEXT_OPTIONS;
+}

@@ -14,7 +14,7 @@ use crate::Error;
 /// ```
 pub fn parse_number(text: &str) -> Result<u64, Error> {
     let shown = excerpt(text);
-    let plain = super::text::normalise(text).replace("**", "^").replace('×', "*");
+    let plain = super::normalise::normalise(text).replace("**", "^").replace('×', "*");
     let value = sum(&plain.to_ascii_lowercase());
     let fitted = value.and_then(|value| match value {
         ..0 => Err(Fault::Negative),

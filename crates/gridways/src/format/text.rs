@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 use gridways_core::internal::{ErrorExt, excerpt};
 
+use super::normalise::normalise;
+use super::options::option_table;
+use super::options::types::{TEXT, WHOLE};
 use crate::{Error, ErrorCode};
 
 /// Stands in decoded text for bytes that are not valid in its encoding.
@@ -16,6 +19,16 @@ pub(super) const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
 pub struct TextOptions {
     pub(super) encoding: Option<String>,
     pub(super) skip_lines: usize,
+}
+
+option_table! {
+    /// How a text file is saved.
+    pub static TEXT_OPTIONS: TextOptions as "Text" {
+        /// Pass over so many lines at the top of the file
+        "skip-lines": WHOLE => |options, lines| options.skip_lines(lines.try_into().unwrap_or(usize::MAX)),
+        /// The file's encoding, such as shift_jis
+        "encoding": TEXT.placeholder("LABEL").default("UTF-8, or what a byte-order mark says") => TextOptions::encoding,
+    }
 }
 
 impl TextOptions {
@@ -98,50 +111,6 @@ pub(super) fn not_text(bytes: &[u8]) -> Error {
         _ => {
             "this is binary data, or UTF-16 with no byte-order mark; save it as UTF-8 text, or pass <<encoding=utf-16le>>"
         }
-    })
-}
-
-/// Makes every line end `\n` or `\r\n`, turns full-width forms, curly quotes, dashes and odd spaces
-/// into ASCII, and drops invisible characters. Lines keep their numbers.
-pub(super) fn normalise(text: &str) -> Cow<'_, str> {
-    let odd = |byte: &u8| *byte > 127 || *byte == b'\r' || *byte == 0x1A;
-    let Some((last, _)) = text.as_bytes().split_last() else { return text.into() };
-    // No early exit, so that it vectorises.
-    let pairs = text.as_bytes().iter().copied().zip(text.as_bytes()[1..].iter().copied());
-    let is_odd =
-        |any, (byte, next)| any | (byte > 127) | (byte == 0x1A) | (byte == b'\r') & (next != b'\n');
-    if !pairs.fold(odd(last), is_odd) {
-        return Cow::Borrowed(text);
-    }
-    let mut plain = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(at) = rest.as_bytes().iter().position(odd) {
-        plain.push_str(&rest[..at]);
-        let mut characters = rest[at..].chars();
-        let character = characters.next();
-        rest = characters.as_str();
-        if character == Some('\r') {
-            // `\r\r\n` is what Python's csv module writes on Windows.
-            rest = rest.strip_prefix("\r\n").or(rest.strip_prefix('\n')).unwrap_or(rest);
-        }
-        plain.extend(character.and_then(plain_form));
-    }
-    plain.push_str(rest);
-    Cow::Owned(plain)
-}
-
-fn plain_form(character: char) -> Option<char> {
-    Some(match character {
-        '\u{1A}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' => return None,
-        '\u{2060}' | '\u{FE0F}' | '\u{FEFF}' => return None,
-        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '\u{FF01}'..='\u{FF5E}' => char::from((u32::from(character) - 0xFEE0) as u8),
-        '‘' | '’' => '\'',
-        '“' | '”' => '"',
-        '−' | '‐' | '‑' | '–' | '—' => '-',
-        '、' => ',',
-        _ if character.is_whitespace() => ' ',
-        _ => character,
     })
 }
 

@@ -7,7 +7,8 @@ use gridways_core::internal::{ErrorExt, excerpt};
 
 use super::MazeOptions;
 use crate::Error;
-use crate::format::text::{UNDECODABLE, normalise};
+use crate::format::normalise::normalise;
+use crate::format::text::UNDECODABLE;
 
 /// What a cell holds. A digit is a number.
 #[derive(Clone, Copy)]

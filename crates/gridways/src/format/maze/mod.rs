@@ -12,6 +12,7 @@ mod packer;
 mod picture;
 #[cfg(feature = "pictures")]
 mod ros;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -23,6 +24,7 @@ pub use many::MazeFile;
 pub use options::{MazeFormat, MazeHeader, MazeOptions, Unknown};
 #[cfg(feature = "pictures")]
 pub use ros::RosMap;
+pub use tables::{BODY, GRID, RULES};
 pub use write::{write_maze, write_numbers};
 
 use super::numpy::{self, Npy};

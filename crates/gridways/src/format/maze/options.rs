@@ -1,11 +1,10 @@
 //! What a reader may be told about a maze's file.
 
-use gridways_core::internal::text::number;
-use gridways_core::internal::{ErrorExt, excerpt, named, unknown_name};
-use gridways_maze::internal::{BodyExt, MazeExt, MissingEnds};
+use gridways_core::internal::{ErrorExt, named};
+use gridways_maze::internal::{MazeExt, MissingEnds};
 
 use super::legend::Meaning;
-use crate::format::{QueryFile, TextOptions, parse_number};
+use crate::format::{QueryFile, TextOptions};
 use crate::maze::{Body, CutCorners, Maze, Moves, StepCost};
 use crate::{Cell, Error};
 
@@ -147,51 +146,6 @@ impl MazeOptions {
     /// 0 is a wall, 1 is open and 9 is a goal; all else is told from the content.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets an option by its name on the command line, from text. A switch takes the empty text.
-    pub fn set(mut self, option: &str, value: &str) -> Result<Self, Error> {
-        Ok(match option {
-            "wall" => self.wall(value),
-            "open" => self.open(value),
-            "start-mark" => self.start_mark(value),
-            "goal-mark" => self.goal_mark(value),
-            "costs" if value.is_empty() => self.costs(true),
-            "costs" => return Err(Error::invalid("<<costs>> is a switch; give it no value")),
-            "cost" => {
-                match value.rsplit_once('=').and_then(|(name, cost)| Some((name, number(cost)?))) {
-                    Some((symbol, cost)) => self.cost(symbol, cost),
-                    None => {
-                        return Err(Error::invalid(format!(
-                            "'{}' is not a symbol and its cost; write it like <<cost=W=4>>",
-                            excerpt(value)
-                        )));
-                    }
-                }
-            }
-            "threshold" => {
-                let level = parse_number(value)?.try_into();
-                self.threshold(
-                    level.map_err(|_| Error::invalid("<<threshold>> is a level from 0 to 255"))?,
-                )
-            }
-            "skip-lines" => {
-                self.text.skip_lines = parse_number(value)?.try_into().unwrap_or(usize::MAX);
-                self
-            }
-            "encoding" => Self { text: self.text.encoding(value), ..self },
-            "format" => self.format(value.parse()?),
-            "unknown" => self.unknown(value.parse()?),
-            "radius" | "footprint" => self.body(Body::from_option(option, value)?),
-            "header" => self.header(value.parse()?),
-            "moves" => self.moves(parse_number(value)?),
-            "cut-corners" => self.cut_corners(value.parse()?),
-            "step-cost" => self.step_cost(value.parse()?),
-            "diagonal" => self.diagonal(number(value.trim()).ok_or_else(|| {
-                Error::invalid("<<diagonal>> is a length from 1 to 2, such as 1.5")
-            })?),
-            _ => return Err(unknown_name("option", option, Self::NAMES)),
-        })
     }
 
     /// Names one more symbol as a wall, or in a picture a colour. `other` stands for every symbol

@@ -26,6 +26,13 @@ pub struct QueryFile {
     is_scenario: bool,
 }
 
+/// Queries that came from no file. An error names a query's place in the list.
+impl From<Vec<Query>> for QueryFile {
+    fn from(queries: Vec<Query>) -> Self {
+        Self { queries, lines: Vec::new(), declared: Vec::new(), is_scenario: false }
+    }
+}
+
 impl QueryFile {
     /// Whether this is a Moving AI scenario, which implies 8 moves.
     pub fn is_scenario(&self) -> bool {
@@ -51,6 +58,7 @@ impl QueryFile {
         for (query, &line) in self.queries.iter().zip(&self.lines) {
             query.check(size).map_err(|error| error.at_line(line))?;
         }
+        Query::check_all(&self.queries[self.lines.len()..], size)?;
         Ok(self.queries)
     }
 

@@ -10,7 +10,8 @@ use gridways_tiles::internal::{is_title, not_a_tile, tile};
 
 use super::digits::{PADDING, parse_plain};
 use crate::format::TextOptions;
-use crate::format::text::{advise_encoding, blank_lines, normalise, not_text};
+use crate::format::normalise::normalise;
+use crate::format::text::{advise_encoding, blank_lines, not_text};
 use crate::{Error, ErrorCode};
 
 /// A block and its numbers stay in the second-level cache.

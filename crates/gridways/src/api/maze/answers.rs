@@ -1,0 +1,103 @@
+//! The fields of the answers about mazes.
+
+use gridways_core::internal::TableExt;
+
+use crate::api::answer::{List, answer};
+use crate::maze::{Count, Distances, Generated, Reach, Reached, Regions, Solution, Trace, Verdict};
+use crate::{Cell, Status, Table, UBig};
+
+/// A trace, and the ends that its drawing shows.
+#[derive(Clone, Debug)]
+pub struct Traced {
+    /// The search.
+    pub trace: Trace,
+    /// Its start.
+    pub from: Cell,
+    /// Its goals.
+    pub to: Vec<Cell>,
+}
+
+answer!(Reach as "MazeReach", |it| {
+    reachable: bool = it.reachable,
+    note: Option<String> = it.note,
+});
+
+answer!(Regions as "Regions", |it| {
+    /// How many there are.
+    regions: usize = it.regions,
+    /// The number of cells in each.
+    sizes: Vec<u32> = it.sizes,
+    /// Each cell's region, numbered from 1 in reading order. A wall has 0.
+    labels: Option<Table<u32>> = it.labels,
+});
+
+answer!(Solution as "MazeSolution", |it| {
+    status: Status = it.status,
+    cost: Option<f64> = it.cost,
+    steps: Option<u64> = it.steps,
+    turns: Option<u64> = it.turns,
+    /// The cells, with both ends.
+    path: Option<Vec<Cell>> = it.path,
+    note: Option<String> = it.note,
+    /// The rows and columns of an any-angle path's ends and turns.
+    points: Option<Vec<[f64; 2]>> = it.points,
+    /// On a ROS map, the cost in metres.
+    metres: Option<f64> = it.metres,
+    /// On a ROS map, the path in the map's frame.
+    path_xy: Option<Vec<[f64; 2]>> = it.path_xy,
+    /// U, D, L or R for each step, if letters were asked for.
+    moves: Option<String> = it.moves,
+});
+
+answer!(Traced as "Trace", |it| {
+    reachable: bool = it.trace.reachable,
+    /// How many cells the search worked on.
+    touched: u64 = it.trace.touched,
+    /// Those cells, in the order of their first visit.
+    cells: Vec<Cell> = it.trace.cells.unwrap_or_default(),
+    from: Cell = it.from,
+    to: List<Cell> = List(it.to),
+});
+
+answer!(Count as "MazeCount", |it| {
+    status: Status = it.status,
+    cost: Option<f64> = it.cost,
+    count: Option<UBig> = it.count,
+    samples: Option<List<Vec<Cell>>> = it.samples.map(List),
+    note: Option<String> = it.note,
+});
+
+answer!(Distances as "MazeDistances", |it| with { let flow = it.flow(); } {
+    /// Infinite for a wall or a cell out of reach.
+    distances: Table<f64> = it.distances,
+    /// Each cell's step towards its source: rows down, and columns right.
+    flow: Table<[i8; 2]> = flow,
+    note: Option<String> = it.note,
+});
+
+answer!(Vec<Reached> as "Reached", |it| {
+    cells: Vec<Cell> = it.iter().map(|one| one.cell).collect(),
+    costs: Vec<f64> = it.iter().map(|one| one.cost).collect(),
+    /// For each cell, its neighbour one step nearer the source. At a source, the cell itself.
+    next: Vec<Cell> = it.iter().map(|one| one.next.unwrap_or(one.cell)).collect(),
+});
+
+answer!(Verdict as "MazeVerdict", |it| {
+    valid: bool = it.valid,
+    optimal: bool = it.optimal,
+    cost: Option<f64> = it.cost,
+    optimal_cost: Option<f64> = it.optimal_cost,
+    /// The place in the path of the first cell that it cannot step to.
+    bad_step: Option<u64> = it.bad_step,
+    reason: Option<String> = it.reason,
+});
+
+answer!(Generated as "GeneratedMaze", |it| {
+    /// 0 is a wall and 1 is open.
+    grid: Table<u8> = Table::new(it.grid.size(), it.numbers().flatten().collect()),
+    from: Cell = it.from,
+    to: Cell = it.to,
+    /// The length of a shortest path, if there is one.
+    steps: Option<u64> = it.reachable.then_some(it.steps),
+    reachable: bool = it.reachable,
+});

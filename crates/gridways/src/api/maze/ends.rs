@@ -1,0 +1,131 @@
+//! The ends of a question, as cells or in metres, and what they tell the maze's reader.
+
+use std::borrow::Cow;
+
+use gridways_maze::internal::MazeExt;
+
+use crate::api::verb::VerbSpec;
+use crate::format::options::types::{CELL, POINT};
+use crate::format::options::{Args, option_table};
+use crate::format::{MazeOptions, QueryFile};
+use crate::maze::{CutCorners, Maze, Moves};
+use crate::{Cell, Error};
+
+/// The starts and the goals that the options give.
+#[derive(Clone, Debug, Default)]
+pub struct Ends {
+    from: Places,
+    to: Places,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Places {
+    cells: Vec<Cell>,
+    points: Vec<[f64; 2]>,
+}
+
+impl Places {
+    fn on(&self, maze: &Maze) -> Result<Cow<'_, [Cell]>, Error> {
+        if self.points.is_empty() {
+            return Ok(Cow::Borrowed(&self.cells));
+        }
+        let points = self.points.iter().map(|&xy| maze.cell_at(xy));
+        self.cells.iter().copied().map(Ok).chain(points).collect()
+    }
+}
+
+option_table! {
+    /// The ends of a question about one path.
+    pub static ENDS: Ends as "Ends" {
+        /// Start here
+        "from": CELL.default("the marked start, or 0,0") => Ends::add_start,
+        /// A goal, in place of the marked ones; of several, any one will do
+        "to": CELL.repeats() => Ends::add_goal,
+        /// On a ROS map, start at this point, in metres
+        "from-xy": POINT.conflicts(&["from"]) => Ends::add_start_xy,
+        /// On a ROS map, a goal at this point, in metres
+        "to-xy": POINT.repeats() => Ends::add_goal_xy,
+    }
+}
+
+option_table! {
+    /// The cells that a distance field is measured from.
+    pub static SOURCES: Ends as "Sources" {
+        /// Measure from here; of several cells, from the nearest
+        "from": CELL.repeats().default("the marked start, or 0,0") => Ends::add_start,
+        /// On a ROS map, measure from this point, in metres
+        "from-xy": POINT.repeats() => Ends::add_start_xy,
+    }
+}
+
+impl Ends {
+    fn add_start(mut self, cell: Cell) -> Self {
+        self.from.cells.push(cell);
+        self
+    }
+
+    fn add_goal(mut self, cell: Cell) -> Self {
+        self.to.cells.push(cell);
+        self
+    }
+
+    fn add_start_xy(mut self, point: [f64; 2]) -> Self {
+        self.from.points.push(point);
+        self
+    }
+
+    fn add_goal_xy(mut self, point: [f64; 2]) -> Self {
+        self.to.points.push(point);
+        self
+    }
+
+    /// The starts that are given, as cells of `maze`.
+    pub fn starts(&self, maze: &Maze) -> Result<Cow<'_, [Cell]>, Error> {
+        self.from.on(maze)
+    }
+
+    /// The goals that are given, as cells of `maze`.
+    pub fn goals(&self, maze: &Maze) -> Result<Cow<'_, [Cell]>, Error> {
+        self.to.on(maze)
+    }
+
+    /// `maze` with these ends in place of its own marks.
+    pub fn mark(&self, maze: Maze) -> Result<Maze, Error> {
+        let (starts, goals) = (self.starts(&maze)?, self.goals(&maze)?);
+        let maze = starts.iter().copied().try_fold(maze, Maze::with_start)?;
+        if goals.is_empty() { Ok(maze) } else { maze.with_goals(goals.into_owned()) }
+    }
+}
+
+/// Takes from `args` the options for reading a maze that `verb` will be asked about once. The reader
+/// is told the ends too, since they can show a file to be ambiguous. For a maze that is read to be
+/// kept, `verb` is `None`.
+pub fn reading(
+    verb: Option<&VerbSpec>,
+    args: &mut Args,
+    queries: Option<&QueryFile>,
+) -> Result<MazeOptions, Error> {
+    let options = MazeOptions::new().take(args)?;
+    let has = |table| {
+        verb.is_some_and(|verb| verb.groups.iter().any(|&group| std::ptr::eq(group, table)))
+    };
+    Ok(match queries {
+        Some(queries) => options.for_queries(queries),
+        None if has(&ENDS.group) => {
+            let Ends { from, to } = ENDS.peek(Ends::default(), args)?;
+            options.for_ends(from.cells.first().copied(), &to.cells)
+        }
+        None if has(&SOURCES.group) => {
+            options.for_sources(&SOURCES.peek(Ends::default(), args)?.from.cells)
+        }
+        None => options,
+    })
+}
+
+/// `maze`, or a copy with the moves that `queries` imply, if no option chose its moves.
+pub fn with_implied_moves<'a>(maze: &'a Maze, queries: &QueryFile) -> Result<Cow<'a, Maze>, Error> {
+    Ok(match queries.moves().filter(|_| !maze.has_given_moves()) {
+        Some(count) => Cow::Owned(maze.clone().with_moves(Moves::new(count, CutCorners::Never)?)?),
+        None => Cow::Borrowed(maze),
+    })
+}

@@ -1,0 +1,19 @@
+//! The verbs as the front ends call them: by name, with options from [tables](OptionTable), and with
+//! answers that hand over their own [fields](Field). It may change in any release.
+//!
+//! To add an option, add a line to its verb's table here. The command line and the routes read the
+//! tables as they run, and `cargo run -p gridways-codegen` rewrites the Python signatures and the
+//! TypeScript types.
+
+mod answer;
+pub mod maze;
+mod request;
+pub mod tiles;
+mod verb;
+pub mod walks;
+
+pub use self::answer::{Answer, AnswerSpec, Array, Field, FieldSpec, FieldType, ItemType, Items};
+pub use self::request::{Request, SolutionFile, SolutionTexts, Solutions, Subject};
+pub use self::verb::{AnyVerb, HOW_MANY, LIMITS, Sink, Verb, VerbSpec};
+pub use crate::format::option_tables::{BODY, GRID, RULES, TEXT_OPTIONS};
+pub use crate::format::options::{Args, Group, Kind, OptionTable, Spec, Value};

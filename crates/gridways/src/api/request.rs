@@ -1,0 +1,154 @@
+//! What a front end hands a verb.
+
+use gridways_core::internal::{ErrorExt, LimitsExt};
+
+use crate::format::options::Args;
+use crate::format::{PathOptions, QueryFile, read_moves, read_moves_leniently, read_paths_with};
+use crate::maze::{self, Maze, Mazes};
+use crate::tiles::{self, Tables};
+use crate::{Error, Limits};
+
+/// The board or boards that a verb is asked about.
+#[derive(Default)]
+pub enum Subject<'a> {
+    /// The options say it all.
+    #[default]
+    None,
+    /// One question about a maze. For `walks`, the maze is the board.
+    Maze(&'a Maze),
+    /// Many questions about one maze.
+    Queries(&'a Maze, QueryFile),
+    /// The same question about each of many mazes.
+    Mazes(&'a dyn Mazes),
+    /// The same question about each of these puzzles.
+    Puzzles(&'a [tiles::Board]),
+}
+
+/// One call of a verb.
+#[derive(Default)]
+pub struct Request<'a> {
+    /// What it is about.
+    pub subject: Subject<'a>,
+    /// The options, less the limits and those that the front end took to read the subject.
+    pub args: Args,
+    /// For `check`, the answers to grade.
+    pub solutions: Option<&'a dyn Solutions>,
+    /// For `tiles`, where pattern databases are kept. Without it, each call builds its own.
+    pub cache: Option<&'a Tables>,
+    /// For `generate`, the number of the first item, so that workers can share a series.
+    pub first: u64,
+}
+
+impl<'a> Request<'a> {
+    /// A request with no solutions and no cache.
+    pub fn new(subject: Subject<'a>, args: Args) -> Self {
+        Self { subject, args, ..Self::default() }
+    }
+
+    pub(super) fn solutions(&self) -> Result<&'a dyn Solutions, Error> {
+        self.solutions.ok_or_else(|| Error::missing("there is nothing to check; give <<solution>>"))
+    }
+}
+
+/// Somebody's answers, not yet read. How to read them depends on the options of `check`.
+pub trait Solutions: Sync {
+    /// As paths through mazes.
+    fn paths(&self, options: &PathOptions, limits: &Limits) -> Result<Vec<maze::Attempt>, Error>;
+
+    /// As the moves for so many puzzles.
+    fn moves(
+        &self,
+        count: usize,
+        lenient: bool,
+        limits: &Limits,
+    ) -> Result<Vec<tiles::Attempt>, Error>;
+}
+
+/// A file or a text that holds all the answers.
+pub struct SolutionFile<'a> {
+    /// Its content.
+    pub bytes: &'a [u8],
+    /// What an error calls it.
+    pub name: Option<&'a str>,
+}
+
+impl SolutionFile<'_> {
+    fn named(&self, error: Error) -> Error {
+        self.name.into_iter().fold(error, Error::in_file)
+    }
+}
+
+impl Solutions for SolutionFile<'_> {
+    fn paths(&self, options: &PathOptions, limits: &Limits) -> Result<Vec<maze::Attempt>, Error> {
+        read_paths_with(self.bytes, options, limits).map_err(|error| self.named(error))
+    }
+
+    fn moves(
+        &self,
+        count: usize,
+        lenient: bool,
+        limits: &Limits,
+    ) -> Result<Vec<tiles::Attempt>, Error> {
+        let read = if lenient { read_moves_leniently } else { read_moves };
+        read(self.bytes, count, limits).map_err(|error| self.named(error))
+    }
+}
+
+/// A text for each answer.
+pub struct SolutionTexts<'a, T>(pub &'a [T]);
+
+impl<T: AsRef<[u8]>> SolutionTexts<'_, T> {
+    fn read_each<A>(
+        &self,
+        limits: &Limits,
+        read: impl Fn(SolutionFile) -> Result<Vec<A>, Error>,
+    ) -> Result<Vec<A>, Error> {
+        let untimed = limits.untimed();
+        let read_one = |text: &T| {
+            untimed.start().check().map_err(Error::stopped)?;
+            match <[A; 1]>::try_from(read(SolutionFile { bytes: text.as_ref(), name: None })?) {
+                Ok([attempt]) => Ok(attempt),
+                Err(many) => Err(Error::invalid(format!(
+                    "there are {} paths here; check one at a time",
+                    many.len()
+                ))),
+            }
+        };
+        let numbered = |error: Error, number| match self.0 {
+            [_] => error,
+            _ => error.in_file(format!("solution {number}")),
+        };
+        self.0
+            .iter()
+            .zip(1u64..)
+            .map(|(text, number)| read_one(text).map_err(|error| numbered(error, number)))
+            .collect()
+    }
+}
+
+impl<T: AsRef<[u8]> + Sync> Solutions for SolutionTexts<'_, T> {
+    fn paths(&self, options: &PathOptions, limits: &Limits) -> Result<Vec<maze::Attempt>, Error> {
+        let options = options.clone().count(1);
+        self.read_each(limits, |text| text.paths(&options, limits))
+    }
+
+    fn moves(
+        &self,
+        _: usize,
+        lenient: bool,
+        limits: &Limits,
+    ) -> Result<Vec<tiles::Attempt>, Error> {
+        self.read_each(limits, |text| text.moves(1, lenient, limits))
+    }
+}
+
+/// Paths that the front end has read itself.
+impl Solutions for Vec<maze::Attempt> {
+    fn paths(&self, _: &PathOptions, _: &Limits) -> Result<Vec<maze::Attempt>, Error> {
+        Ok(self.clone())
+    }
+
+    fn moves(&self, _: usize, _: bool, _: &Limits) -> Result<Vec<tiles::Attempt>, Error> {
+        Err(Error::invalid("a path through a maze is no solution of a puzzle; give its moves"))
+    }
+}

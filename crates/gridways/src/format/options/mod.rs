@@ -1,0 +1,169 @@
+//! Option tables: each option is declared once, with its name, type, help and conflicts.
+//!
+//! The command line, the explorer's routes, Python and JavaScript all read the same tables. A front
+//! end turns what its user gave into [`Value`]s and collects them in [`Args`]. A table then moves
+//! its own options from there into the library's options struct.
+
+pub(crate) mod types;
+
+use gridways_core::internal::ErrorExt;
+
+pub use self::types::{Kind, Value};
+use crate::Error;
+
+/// One option, as every front end presents it.
+#[derive(Debug)]
+pub struct Spec {
+    /// As on the command line, such as `fewest-turns`.
+    pub name: &'static str,
+    /// One sentence with no full stop. It names other options as a message does: `<<moves=8>>`.
+    pub help: &'static str,
+    /// Which values it takes.
+    pub kind: Kind,
+    /// Stands for the value in the command line's help, such as `ROW,COL`.
+    pub placeholder: &'static str,
+    /// What holds when it is left out, for the help. A switch that is on by default has `true`.
+    pub default: Option<&'static str>,
+    /// Whether it may be given several times, which is a list in Python and JavaScript.
+    pub repeats: bool,
+    /// The options that it cannot be given with.
+    pub conflicts: &'static [&'static str],
+    /// False for an option that the command line sets by itself.
+    pub is_flag: bool,
+}
+
+/// The options of one table, without the type that they set.
+#[derive(Debug)]
+pub struct Group {
+    /// A name for generated types, such as `MazeSolve`.
+    pub name: &'static str,
+    /// In the order of the help.
+    pub specs: &'static [Spec],
+}
+
+type Setter<O> = fn(O, Value) -> Result<O, Error>;
+
+/// The options that set fields of an `O`. Declare one with [`option_table`].
+pub struct OptionTable<O: 'static> {
+    /// The options.
+    pub group: Group,
+    pub(crate) setters: &'static [Setter<O>],
+}
+
+impl<O> OptionTable<O> {
+    /// `options` with this table's arguments set, which are removed from `args`.
+    pub fn take(&self, mut options: O, args: &mut Args) -> Result<O, Error> {
+        let mut at = 0;
+        while let Some((spec, _)) = args.given.get(at) {
+            match self.setter(spec) {
+                Some(set) => {
+                    let (spec, value) = args.given.remove(at);
+                    options = set(options, value).map_err(|error| spec.blame(error))?;
+                }
+                None => at += 1,
+            }
+        }
+        Ok(options)
+    }
+
+    /// As [`take`](Self::take), but the arguments stay in `args`.
+    pub fn peek(&self, options: O, args: &Args) -> Result<O, Error> {
+        let own = args.given.iter().filter(|(spec, _)| self.setter(spec).is_some());
+        self.take(options, &mut Args { given: own.cloned().collect() })
+    }
+
+    fn setter(&self, spec: &Spec) -> Option<Setter<O>> {
+        let at = self.group.specs.iter().position(|own| std::ptr::eq(own, spec))?;
+        Some(self.setters[at])
+    }
+}
+
+impl Spec {
+    /// Says in `error` that it is about this option's value.
+    pub fn blame(&self, error: Error) -> Error {
+        if error.hints().any(|hint| hint.option() == self.name) {
+            return error;
+        }
+        error.without_line().reworded(|fault| format!("<<{}>>: {fault}", self.name))
+    }
+}
+
+/// The options that a user gave, in order.
+#[derive(Clone, Debug, Default)]
+pub struct Args {
+    given: Vec<(&'static Spec, Value)>,
+}
+
+impl Args {
+    /// No options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds one value. It refuses a conflict, and a second value for an option that does not repeat.
+    /// A switch that is turned off counts as left out, unless it is on by default.
+    pub fn push(&mut self, spec: &'static Spec, value: Value) -> Result<(), Error> {
+        if matches!(value, Value::Switch(false)) && spec.default.is_none() {
+            return Ok(());
+        }
+        let name = spec.name;
+        for (earlier, _) in &self.given {
+            if std::ptr::eq(*earlier, spec) && !spec.repeats {
+                return Err(Error::conflict(format!(
+                    "<<{name}>> is given more than once; keep one"
+                )));
+            } else if spec.conflicts.contains(&earlier.name) || earlier.conflicts.contains(&name) {
+                return Err(Error::conflict(format!(
+                    "<<{}>> and <<{name}>> do not go together; leave one out",
+                    earlier.name
+                )));
+            }
+        }
+        self.given.push((spec, value));
+        Ok(())
+    }
+
+    /// Whether this option is given.
+    pub fn has(&self, name: &str) -> bool {
+        self.given.iter().any(|(spec, _)| spec.name == name)
+    }
+
+    /// Refuses the first option that no table took. `reason` completes "the option …".
+    pub fn finish(&self, reason: &str) -> Result<(), Error> {
+        self.given
+            .first()
+            .map_or(Ok(()), |(spec, _)| Err(Error::conflict(format!("<<{}>> {reason}", spec.name))))
+    }
+}
+
+/// Declares a static [`OptionTable`]. Each entry is its help as a doc comment, its name, its
+/// [type](types), and the function that sets it:
+///
+/// ```text
+/// option_table! {
+///     /// The options of `solve`.
+///     pub static SOLVE: SolveOptions as "MazeSolve" {
+///         /// Go to the cell nearest the goal
+///         "nearest": SWITCH => SolveOptions::nearest,
+///     }
+/// }
+/// ```
+macro_rules! option_table {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis static $table:ident: $options:ty as $group:literal {
+            $($(#[doc = $help:literal])+ $name:literal: $type:expr => $set:expr,)+
+        }
+    ) => {
+        $(#[$meta])*
+        $visibility static $table: $crate::format::options::OptionTable<$options> = {
+            use $crate::format::options::{Group, OptionTable, Spec};
+            static SPECS: &[Spec] = &[$($type.spec($name, concat!($($help),+).trim_ascii())),+];
+            OptionTable {
+                group: Group { name: $group, specs: SPECS },
+                setters: &[$(|options, value| $type.set::<$options>(options, value, $set)),+],
+            }
+        };
+    };
+}
+pub(crate) use option_table;
