@@ -1,6 +1,6 @@
 // Times the explorer in Chromium, for suites/explorer.py. Prints milliseconds as JSON.
 
-import { launch } from "../crates/gridways-cli/tests/browser/launch.js";
+import { launch } from "../crates/gridways-explorer/tests/browser/launch.js";
 
 const [EDITS, FRAMES] = [31, 120];
 const { address, browser, close } = await launch();

@@ -7,12 +7,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { build, createServer } from "vite";
-import { host } from "../../crates/gridways-cli/tests/browser/host.js";
+import { host } from "../../crates/gridways-explorer/tests/browser/host.js";
 import {
   findChromium,
   NO_CHROMIUM,
   startChromium,
-} from "../../crates/gridways-cli/tests/browser/launch.js";
+} from "../../crates/gridways-explorer/tests/browser/launch.js";
 import { ROOT, read } from "./support.js";
 
 const ANSWERS = "true 31 515813 2";

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { init } from "gridways";
-import { ROOT } from "../../crates/gridways-cli/tests/browser/launch.js";
+import { ROOT } from "../../crates/gridways-explorer/tests/browser/launch.js";
 
-export { BINARY, ROOT } from "../../crates/gridways-cli/tests/browser/launch.js";
+export { BINARY, ROOT } from "../../crates/gridways-explorer/tests/browser/launch.js";
 
 await init();
 

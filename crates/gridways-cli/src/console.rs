@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use gridways::{Cancel, Limits, Message, Status, Stop};
 use gridways_core::internal::Drafts;
-use gridways_routes::internal::advice;
+use gridways_explorer::internal::advice;
 use serde::Serialize;
 
 use crate::failure::{Failure, as_flag};

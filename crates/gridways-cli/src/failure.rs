@@ -3,7 +3,7 @@
 use std::io;
 
 use gridways::Stop;
-pub(crate) use gridways_routes::internal::as_flag;
+pub(crate) use gridways_explorer::internal::as_flag;
 
 #[derive(Debug)]
 pub(crate) enum Failure {

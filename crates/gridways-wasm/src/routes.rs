@@ -1,7 +1,7 @@
 //! The explorer's routes, for the static site's worker.
 
 use gridways::Limits;
-use gridways_routes::internal::{MAX_FILE_BYTES, MEMORY_LIMIT, Reply, Route, TIME_LIMIT};
+use gridways_explorer::internal::{MAX_FILE_BYTES, MEMORY_LIMIT, Reply, Route, TIME_LIMIT};
 use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 

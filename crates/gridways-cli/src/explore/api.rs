@@ -8,7 +8,7 @@ use std::time::Duration;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{Path, Request, State};
 use axum::http::StatusCode;
-use gridways_routes::internal::{MAX_FILE_BYTES, Reply, Route};
+use gridways_explorer::internal::{MAX_FILE_BYTES, Reply, Route};
 use serde_json::json;
 use tokio::time::timeout;
 

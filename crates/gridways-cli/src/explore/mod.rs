@@ -1,7 +1,6 @@
 //! `gridways explore`: a server on the loopback address, and the page that it carries.
 
 mod api;
-mod assets;
 mod guard;
 mod response;
 mod scheduler;
@@ -10,11 +9,13 @@ use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
+use axum::http::Uri;
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use clap::Args;
-use gridways_routes::internal::{MEMORY_LIMIT, TIME_LIMIT};
+use gridways_explorer::internal::{MEMORY_LIMIT, TIME_LIMIT, page_file};
+use response::Http;
 use scheduler::Scheduler;
 
 use crate::console::Console;
@@ -83,7 +84,7 @@ fn serve(listener: TcpListener, scheduler: Scheduler) -> io::Result<()> {
     let routes = Router::new()
         .route("/api/{board}/{verb}", post(api::answer))
         .route("/progress/{name}", get(api::progress))
-        .fallback(get(assets::serve))
+        .fallback(get(async |uri: Uri| Http(page_file(uri.path()))))
         .layer(middleware::from_fn(response::refuse_quietly))
         .layer(middleware::from_fn(guard::admit))
         .with_state(Arc::new(scheduler));

@@ -4,7 +4,7 @@ use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use gridways_routes::internal::Reply;
+use gridways_explorer::internal::Reply;
 
 /// Lets axum send a [`Reply`].
 pub(super) struct Http(pub(super) Reply);

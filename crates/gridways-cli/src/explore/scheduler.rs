@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 use gridways::{Cancel, Limits, Progress};
-use gridways_routes::internal::Reply;
+use gridways_explorer::internal::Reply;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 

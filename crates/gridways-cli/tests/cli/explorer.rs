@@ -245,7 +245,7 @@ fn every_file_of_the_page_is_served() {
             assert!(response.head.contains("content-security-policy: default-src 'self'"));
         }
     }
-    check(&Server::start(""), &repository().join("crates/gridways-cli/src/explore/page"), "");
+    check(&Server::start(""), &repository().join("crates/gridways-explorer/page"), "");
 }
 
 #[test]

@@ -1,10 +1,12 @@
-//! The explorer's routes: a path, a query string and a file in, a reply out.
+//! The explorer: its page, in `page/`, and its routes, which turn a path, a query string and a file
+//! into a reply.
 //!
 //! Nothing here knows how a request travels. `gridways explore` serves the routes over HTTP, and
 //! the static site runs them in a Web Worker. The routes are stable; this crate's Rust API is not.
 
 mod flags;
 mod maze;
+mod page;
 mod reply;
 mod tiles;
 mod verb;
@@ -14,6 +16,7 @@ mod wording;
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::page::page_file;
     pub use crate::reply::Reply;
     pub use crate::verb::{MAX_FILE_BYTES, MEMORY_LIMIT, Route, TIME_LIMIT};
     pub use crate::wording::{advice, as_flag};

@@ -1,13 +1,9 @@
 //! The page's files, compiled in. A request picks among them and never reaches the disk.
 
-use axum::http::{Uri, header};
-use axum::response::IntoResponse;
-use gridways_routes::internal::Reply;
-
-use super::response::Http;
+use crate::reply::Reply;
 
 macro_rules! embed {
-    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = embed![
@@ -64,18 +60,17 @@ const FILES: &[(&str, &str)] = embed![
     "walks/view.js",
 ];
 
-pub(super) async fn serve(uri: Uri) -> Result<impl IntoResponse, Http> {
-    let wanted = match uri.path() {
-        "/" => "index.html",
-        path => path.trim_start_matches('/'),
+/// The file at this path of the site, or a reply that there is none.
+pub fn page_file(path: &str) -> Reply {
+    let wanted = if path == "/" { "index.html" } else { path.trim_start_matches('/') };
+    let Some(&(name, text)) = FILES.iter().find(|(name, _)| *name == wanted) else {
+        return Reply::not_found();
     };
-    let &(name, text) =
-        FILES.iter().find(|(name, _)| *name == wanted).ok_or_else(|| Http(Reply::not_found()))?;
     let content_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    Ok(([(header::CONTENT_TYPE, content_type)], text))
+    Reply::file(content_type, text.into())
 }

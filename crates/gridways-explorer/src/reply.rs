@@ -1,7 +1,7 @@
 //! What a route sends back: an answer, a picture or a refusal.
 
 use gridways::draw::Medium;
-use gridways::{Hint, Status, Stop};
+use gridways::{Hint, Reading, Status, Stop};
 use gridways_core::internal::ErrorExt;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -63,6 +63,10 @@ impl Reply {
             Medium::Png => "image/png",
             _ => "image/gif",
         };
+        Self::file(content_type, body)
+    }
+
+    pub(crate) fn file(content_type: &'static str, body: Vec<u8>) -> Self {
         Self { code: OK, content_type, body, note: None }
     }
 
@@ -90,7 +94,7 @@ pub(crate) fn describe(hint: &Hint) -> Value {
 pub(crate) enum Refusal {
     /// Sent as `{"error": ...}`.
     Input(String),
-    /// The same, with the library's `code`, `hints` and any unknown `symbols` beside it.
+    /// The same, with the library's `code`, `hints`, and any unknown `symbols` or `readings` beside it.
     Library(gridways::Error),
     /// Sent as `{"status": "stopped"}`, like the command line's.
     Stopped(Stop),
@@ -123,6 +127,10 @@ impl From<Refusal> for Reply {
                 let mut body = json!({ "error": error.worded(as_flag), "code": error.code().name(), "hints": hints });
                 if !error.symbols().is_empty() {
                     body["symbols"] = json!(error.symbols());
+                }
+                let reading = |reading: &Reading| json!({ "meaning": reading.meaning(), "hints": Vec::from_iter(reading.hints().map(describe)) });
+                if !error.readings().is_empty() {
+                    body["readings"] = error.readings().iter().map(reading).collect();
                 }
                 Self { code: BAD_REQUEST, ..Self::json(&body) }
             }
