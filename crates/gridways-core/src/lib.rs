@@ -20,6 +20,7 @@
 mod doubt;
 mod error;
 mod grid;
+mod halt;
 mod limits;
 mod message;
 mod names;
@@ -49,6 +50,7 @@ pub mod internal {
     pub use crate::doubt::Doubt;
     pub use crate::error::ErrorExt;
     pub use crate::grid::{GridExt, SizeExt, TableExt};
+    pub use crate::halt::{Halt, conclude};
     pub use crate::limits::{
         Batch, BatchAnswer, Budget, BuildLock, Checkpoint, LimitsExt, show_bytes,
     };
@@ -56,7 +58,6 @@ pub mod internal {
     pub use crate::names::unknown_name;
     #[cfg(feature = "serde")]
     pub use crate::outcome::as_decimal;
-    pub use crate::outcome::{Halt, conclude};
     pub use crate::random::Random;
     pub use crate::series::{Lengths, Seen, Series, Share};
     #[cfg(feature = "system")]

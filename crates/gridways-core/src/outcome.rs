@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::Error;
-
 /// The limit that ended a question early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -90,36 +88,6 @@ impl<T> Outcome<T> {
 impl<T> From<Result<T, Stop>> for Outcome<T> {
     fn from(result: Result<T, Stop>) -> Self {
         result.map_or_else(Self::Stopped, Self::Answered)
-    }
-}
-
-/// A [`Stop`] or an [`Error`], so that `?` can return either inside the library.
-#[derive(Debug)]
-pub enum Halt {
-    /// A limit was reached on the way.
-    Stopped(Stop),
-    /// The work was not started.
-    Refused(Error),
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
-    }
-}
-
-/// Converts a [`Halt`] for the public API, where a stop is an [`Outcome`] and not an error.
-pub fn conclude<T>(result: Result<T, Halt>) -> Result<Outcome<T>, Error> {
-    match result {
-        Ok(answer) => Ok(Outcome::Answered(answer)),
-        Err(Halt::Stopped(stop)) => Ok(Outcome::Stopped(stop)),
-        Err(Halt::Refused(error)) => Err(error),
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     #[inline]
-    pub(super) fn new(limits: &'a Limits) -> Self {
+    fn new(limits: &'a Limits) -> Self {
         Self { limits, deadline: limits.time.and_then(|time| Instant::now().checked_add(time)) }
     }
 
@@ -87,6 +87,36 @@ impl<'a> Budget<'a> {
     /// The limits that it was started from.
     pub fn limits(&self) -> &'a Limits {
         self.limits
+    }
+}
+
+/// What the other gridways crates need of [`Limits`], and users do not.
+pub trait LimitsExt: Sized {
+    /// Starts the clock for one question.
+    fn start(&self) -> Budget<'_>;
+
+    /// The same limits without the time limit, which applies to each question and not to a batch.
+    fn untimed(&self) -> Self;
+
+    /// For each question of a batch that `workers` threads share: one thread, a share of the
+    /// memory, and no progress of its own.
+    fn for_worker(&self, workers: usize) -> Self;
+}
+
+impl LimitsExt for Limits {
+    #[inline]
+    fn start(&self) -> Budget<'_> {
+        Budget::new(self)
+    }
+
+    #[inline]
+    fn untimed(&self) -> Self {
+        Self { time: None, ..self.clone() }
+    }
+
+    fn for_worker(&self, workers: usize) -> Self {
+        let memory = Some(self.max_memory() / workers.max(1) as u64);
+        Self { memory, threads: 1, progress: None, ..self.clone() }
     }
 }
 

@@ -17,7 +17,7 @@ use std::time::Duration;
 use std::time::Instant;
 
 pub use batch::{Batch, BatchAnswer};
-pub use budget::{Budget, show_bytes};
+pub use budget::{Budget, LimitsExt, show_bytes};
 pub use build_lock::BuildLock;
 pub use cancel::Cancel;
 pub use checkpoint::Checkpoint;
@@ -99,36 +99,6 @@ impl Limits {
             0 => machine::cores(),
             count => count.min(MAX_THREADS),
         }
-    }
-}
-
-/// What the other gridways crates need of [`Limits`], and users do not.
-pub trait LimitsExt: Sized {
-    /// Starts the clock for one question.
-    fn start(&self) -> Budget<'_>;
-
-    /// The same limits without the time limit, which applies to each question and not to a batch.
-    fn untimed(&self) -> Self;
-
-    /// For each question of a batch that `workers` threads share: one thread, a share of the
-    /// memory, and no progress of its own.
-    fn for_worker(&self, workers: usize) -> Self;
-}
-
-impl LimitsExt for Limits {
-    #[inline]
-    fn start(&self) -> Budget<'_> {
-        Budget::new(self)
-    }
-
-    #[inline]
-    fn untimed(&self) -> Self {
-        Self { time: None, ..self.clone() }
-    }
-
-    fn for_worker(&self, workers: usize) -> Self {
-        let memory = Some(self.max_memory() / workers.max(1) as u64);
-        Self { memory, threads: 1, progress: None, ..self.clone() }
     }
 }
 
