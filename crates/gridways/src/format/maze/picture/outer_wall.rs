@@ -88,7 +88,10 @@ impl OuterWall {
             return Ok(None);
         }
         let walls = Patches::new(inverted(grid)?, budget)?;
-        for frames in 1..=MAX_FRAMES {
+        let may_be_large =
+            |patch: &&Patch| (3 * patch.length() as u64).pow(2) >= self.outline.area() as u64;
+        let large_walls = walls.list.iter().filter(may_be_large).count();
+        for frames in 1..large_walls.min(1 + MAX_FRAMES) {
             match best_fit(&walls, frames, grid, budget)? {
                 Some(inner) if inner.gaps.is_empty() => {}
                 Some(inner) if inner.gaps.len() > 1 && inner.has_narrow_gaps() => {

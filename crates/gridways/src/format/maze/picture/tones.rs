@@ -141,9 +141,11 @@ impl Tones {
         self.bins.iter().all(|bin| self.classes[bin.index] & (COLOURED | SHADE) == 0)
     }
 
-    /// Whether its only levels are those in which ROS saves occupied, unknown and free space.
+    /// Whether it has the levels in which ROS saves occupied, unknown and free space, and no other
+    /// but the white that an editor adds.
     pub(super) fn is_ros_map(&self) -> bool {
-        self.bins.iter().map(|bin| bin.colour).eq([[0; 3], [205; 3], [254; 3]])
+        let colours = self.bins.iter().map(|bin| bin.colour).filter(|&colour| colour != [255; 3]);
+        colours.eq([[0; 3], [205; 3], [254; 3]])
     }
 
     fn is_own_mark(&self, colour: Rgb) -> bool {
