@@ -13,7 +13,6 @@ use serde::Serialize;
 
 use crate::failure::{Failure, as_flag};
 use crate::input::is_standard;
-use crate::options::Common;
 use crate::progress::Meter;
 
 const WRONG_SOLUTION: u8 = 1;
@@ -29,7 +28,6 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 pub(crate) struct Console {
     pub(crate) limits: Limits,
     pub(crate) json: bool,
-    pub(crate) time_limit: Option<Duration>,
     quiet: bool,
     terminal: bool,
     out: BufWriter<Stdout>,
@@ -42,10 +40,10 @@ pub(crate) struct Console {
 }
 
 impl Console {
-    pub(crate) fn new(common: &Common) -> Self {
+    pub(crate) fn new(json: bool, quiet: bool) -> Self {
         let (cancel, meter) = (Cancel::new(), Meter::default());
-        let mut limits = common.limits().cancel(cancel.clone());
-        if !common.quiet && io::stderr().is_terminal() {
+        let mut limits = Limits::new().cancel(cancel.clone());
+        if !quiet && io::stderr().is_terminal() {
             meter.show();
             let meter = meter.clone();
             limits = limits.progress(move |progress| meter.record(progress));
@@ -59,9 +57,8 @@ impl Console {
         });
         Self {
             limits,
-            json: common.json,
-            time_limit: common.time_limit,
-            quiet: common.quiet,
+            json,
+            quiet,
             terminal: io::stdout().is_terminal(),
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
             flushed: Instant::now(),

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::Arg;
 use gridways::draw::Medium;
 use gridways::{Error, Limits, Size, Status};
 
+use crate::command::{Call, file_flag};
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::input::is_standard;
@@ -13,20 +14,26 @@ use crate::input::is_standard;
 /// The largest board that is drawn without `--draw`. It fits in 80 columns.
 const SMALL: Size = Size::new(41, 40);
 
-#[derive(Args)]
-pub(crate) struct DrawArgs {
-    /// Draw the answer as OUT.svg, OUT.png or OUT.gif, or in the terminal with -
-    #[arg(long, value_name = "OUT", value_parser = drawable)]
-    draw: Option<PathBuf>,
+pub(crate) fn draw_flag() -> Arg {
+    let help = "Draw the answer as OUT.svg, OUT.png or OUT.gif, or in the terminal with -";
+    file_flag("draw", "OUT", help).value_parser(drawable)
 }
 
-impl DrawArgs {
-    pub(crate) fn is_asked(&self) -> bool {
-        self.draw.is_some()
+/// The value of `--draw`, if it was given.
+#[derive(Clone, Copy)]
+pub(crate) struct DrawFlag<'a>(Option<&'a Path>);
+
+impl<'a> DrawFlag<'a> {
+    pub(crate) fn of(call: &Call<'a>) -> Self {
+        Self(call.path("draw"))
+    }
+
+    pub(crate) fn is_asked(self) -> bool {
+        self.0.is_some()
     }
 
     /// Whether [`Console::draw`] will draw a board of this size.
-    pub(crate) fn is_wanted(&self, console: &Console, size: Size) -> bool {
+    pub(crate) fn is_wanted(self, console: &Console, size: Size) -> bool {
         self.is_asked()
             || console.is_watched() && size.rows <= SMALL.rows && size.cols <= SMALL.cols
     }
@@ -43,17 +50,17 @@ fn drawable(text: &str) -> Result<PathBuf, Error> {
 
 impl Console {
     /// Draws a board of `size` where `--draw` says, or on a terminal if it is small:
-    /// `console.draw(&args.draw, size, |medium, limits| drawing().render(medium, limits))`.
+    /// `console.draw(flag, size, |medium, limits| drawing().render(medium, limits))`.
     pub(crate) fn draw(
         &mut self,
-        args: &DrawArgs,
+        flag: DrawFlag,
         size: Size,
         render: impl FnOnce(Medium, &Limits) -> Result<Vec<u8>, Error>,
     ) -> Result<(), Failure> {
-        if !args.is_wanted(self, size) {
+        if !flag.is_wanted(self, size) {
             return Ok(());
         }
-        let path = args.draw.as_deref().unwrap_or(Path::new("-"));
+        let path = flag.0.unwrap_or(Path::new("-"));
         let medium = match is_standard(path) {
             true if self.has_colour() => Medium::Ansi,
             true => Medium::Text,
@@ -61,7 +68,7 @@ impl Console {
         };
         let drawing = match render(medium, &self.limits).map_err(Failure::from) {
             Err(Failure::Stopped(stop)) => {
-                if args.is_asked() {
+                if flag.is_asked() {
                     self.discard_files();
                     self.note("the drawing was not finished, so no file is written");
                 }

@@ -1,12 +1,12 @@
 //! Reading a file or standard input.
 
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use gridways::Limits;
+use gridways::api::SolutionFile;
 
 use crate::failure::Failure;
 
@@ -40,8 +40,8 @@ impl Input {
     }
 
     /// What `--solution` gives: a file, or the answer itself.
-    pub(crate) fn solutions(given: &OsStr, limits: &Limits) -> Result<Self, Failure> {
-        let given = Path::new(given);
+    pub(crate) fn solutions(given: Option<&Path>, limits: &Limits) -> Result<Self, Failure> {
+        let given = given.unwrap_or(Path::new("-"));
         let is_file = is_standard(given) || given.exists() && !given.is_dir();
         match given.to_str() {
             Some(text) if !is_file && !looks_like_a_path(text) => {
@@ -49,6 +49,10 @@ impl Input {
             }
             _ => Self::read(Some(given), limits),
         }
+    }
+
+    pub(crate) fn as_solutions(&self) -> SolutionFile<'_> {
+        SolutionFile { bytes: &self.bytes, name: Some(&self.name) }
     }
 
     /// Runs one of the library's readers, and names this file in its error.

@@ -1,90 +1,115 @@
-//! The `gridways` command line: arguments, files and progress. All logic is in the library.
+//! The `gridways` command line: files, printing and progress. The flags come from the library's
+//! option tables, and all logic is in the library.
 
-mod batch;
+mod asking;
+mod command;
 mod console;
 mod drawing;
 mod explore;
 mod failure;
 mod input;
 mod maze;
-mod options;
 mod outputs;
 mod progress;
-mod reading;
 mod table_out;
 mod tiles;
 mod walks;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgMatches, Command, value_parser};
+use clap_complete::Shell;
+use command::{Family, flag, switch};
 use console::Console;
 use failure::Failure;
+use gridways::Limits;
+use gridways::api::LIMITS;
 
-/// Can I get there, what is a shortest way, and how many ways are there?
-/// Exact answers for mazes, sliding puzzles and pieces on boards.
-#[derive(Parser)]
-#[command(name = "gridways", version, max_term_width = 100)]
-#[command(after_help = "Examples:
-  gridways maze solve examples/cheese.txt
-  gridways tiles solve --board '8 6 7/2 5 4/3 0 1'
-  gridways walks count --to 7,7 --steps 10")]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    common: options::Common,
+static FAMILIES: [&Family; 4] = [&maze::FAMILY, &tiles::FAMILY, &walks::FAMILY, &tiles::TABLES];
+
+/// The command of `FAMILIES[N]`. A verb's flags are built only when it is used, which saves most
+/// of the start-up time. clap takes a plain function for that, so the family is a constant.
+fn family<const N: usize>() -> Command {
+    let Family { name, summary, after_help, verbs } = FAMILIES[N];
+    let verbs = verbs.iter().map(|verb| {
+        let command = Command::new(verb.spec.name).about(verb.spec.summary);
+        command.defer(|command| FAMILIES[N].verb(command.get_name()).describe(command))
+    });
+    with_subcommands(Command::new(name).about(summary).after_help(after_help), verbs)
 }
 
-#[derive(Subcommand)]
-enum Command {
-    /// Mazes and game maps
-    #[command(
-        subcommand,
-        after_help = "To list every path that visits no cell twice:
-  gridways walks list --board FILE --piece wazir --self-avoiding --path letters
+fn with_subcommands(command: Command, subcommands: impl IntoIterator<Item = Command>) -> Command {
+    command.subcommands(subcommands).subcommand_required(true).arg_required_else_help(true)
+}
 
-Example:
-  gridways maze reach examples/cheese.txt"
-    )]
-    Maze(maze::Verb),
-    /// Sliding-tile puzzles
-    #[command(subcommand)]
-    #[command(after_help = "Example:\n  gridways tiles solve --board '8 6 7/2 5 4/3 0 1'")]
-    Tiles(tiles::Verb),
-    /// A piece walking on a board
-    #[command(subcommand, after_help = "Example:\n  gridways walks count --to 7,7 --steps 10")]
-    Walks(walks::Verb),
-    /// See the three boards in a browser
-    Explore(explore::Arguments),
-    /// Print a script that completes gridways commands in a shell
-    #[command(after_help = "Example:\n  gridways completions bash")]
-    Completions {
-        /// The shell to write it for
-        shell: clap_complete::Shell,
-    },
+fn program() -> Command {
+    let completions = Command::new("completions")
+        .about("Print a script that completes gridways commands in a shell")
+        .after_help("Example:\n  gridways completions bash")
+        .arg(
+            Arg::new("shell")
+                .value_name("SHELL")
+                .required(true)
+                .value_parser(value_parser!(Shell))
+                .help("The shell to write it for"),
+        );
+    let json = switch("json", "Print one JSON object a line, one line an answer");
+    let quiet = switch("quiet", "Print no notes, no progress and no unasked drawing").short('q');
+    let everywhere = [json].into_iter().chain(LIMITS.group.specs.iter().map(flag)).chain([quiet]);
+    let program = Command::new("gridways")
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(100)
+        .about(
+            "Can I get there, what is a shortest way, and how many ways are there? \
+             Exact answers for mazes, sliding puzzles and pieces on boards",
+        )
+        .after_help(
+            "Examples:
+  gridways maze solve examples/cheese.txt
+  gridways tiles solve --board '8 6 7/2 5 4/3 0 1'
+  gridways walks count --to 7,7 --steps 10",
+        )
+        .args(everywhere.zip(100..).map(|(flag, order)| {
+            flag.global(true).help_heading("Everywhere").display_order(order)
+        }));
+    let tiles = family::<1>().subcommand(family::<3>());
+    with_subcommands(
+        program,
+        [family::<0>(), tiles, family::<2>(), explore::command(), completions],
+    )
 }
 
 fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let mut console = Console::new(&cli.common);
-    let result =
-        outputs::declare(&matches).and_then(|()| run(cli.command, &cli.common, &mut console));
+    let matches = program().get_matches();
+    let mut console = Console::new(matches.get_flag("json"), matches.get_flag("quiet"));
+    let result = run(&matches, &mut console);
     console.finish(result)
 }
 
-fn run(command: Command, common: &options::Common, console: &mut Console) -> Result<(), Failure> {
-    match command {
-        Command::Maze(verb) => maze::run(verb, console),
-        Command::Tiles(verb) => tiles::run(verb, console),
-        Command::Walks(verb) => walks::run(verb, console),
-        Command::Explore(arguments) => explore::run(&arguments, common, console),
-        Command::Completions { shell } => {
+fn run(matches: &ArgMatches, console: &mut Console) -> Result<(), Failure> {
+    let limits = command::given(LIMITS.group.specs.iter(), matches, &Limits::new())?;
+    console.limits = LIMITS.peek(console.limits.clone(), &limits)?;
+    outputs::declare(matches)?;
+    let commands: Vec<_> =
+        std::iter::successors(matches.subcommand(), |(_, below)| below.subcommand()).collect();
+    match commands[..] {
+        [.., (family, _), (verb, matches)] => {
+            let family =
+                FAMILIES.iter().find(|it| it.name == family).expect("clap matched a family");
+            family.verb(verb).call(matches, console)
+        }
+        [("explore", matches)] => explore::run(matches, &limits, console),
+        [(_, matches)] => {
             // Buffered, because the generator panics on a closed pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "gridways", &mut script);
+            let (mut script, shell) = (Vec::new(), matches.get_one::<Shell>("shell"));
+            clap_complete::generate(
+                *shell.expect("it is required"),
+                &mut program(),
+                "gridways",
+                &mut script,
+            );
             console.write(|out| out.write_all(&script))
         }
+        [] => unreachable!("clap requires a command"),
     }
 }

@@ -3,12 +3,20 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use clap::Arg;
 use gridways::Table;
 use gridways::format::{TableFormat, TableValue, write_table};
 
+use crate::command::file_flag;
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::input::is_standard;
+
+pub(crate) fn distances_flag() -> Arg {
+    let help =
+        "Save the table as FILE.npy or FILE.csv, in place of printing it; out of reach is inf";
+    file_flag("out", "FILE", help)
+}
 
 /// Where a table goes, if anywhere.
 pub(crate) struct TableOut<'a>(Option<(&'a Path, TableFormat)>);
@@ -22,6 +30,15 @@ impl<'a> TableOut<'a> {
             ));
         }
         Ok(Self(path.zip(path.map(TableFormat::from_path).transpose()?)))
+    }
+
+    pub(crate) fn is_asked(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Whether the table goes to standard output.
+    pub(crate) fn is_printed(&self) -> bool {
+        self.0.is_some_and(|(path, _)| is_standard(path))
     }
 
     pub(crate) fn save(

@@ -1,12 +1,17 @@
 //! A request's query string, read as the command line's flags: `?moves=8&to=3,5&costs`.
 
-use std::str::FromStr;
-
-use gridways::Error;
+use gridways::Limits;
+use gridways::api::{Args, Value, VerbSpec};
 use gridways::draw::Medium;
-use gridways::format::parse_number;
 
-use crate::reply::Refusal;
+use crate::reply::{Answer, Refusal};
+
+/// Options that a route never takes: it gives one answer, fills no cache with large tables, and
+/// keeps to its host's limits.
+const WITHHELD: [&str; 5] = ["count", "tables", "threads", "time-limit", "memory-limit"];
+
+/// Answers one question, given its flags, its file and its limits.
+pub(crate) type Handler = fn(Flags, &[u8], &Limits) -> Answer;
 
 /// The flags that have not been taken yet.
 pub(crate) struct Flags(Vec<(String, String)>);
@@ -16,20 +21,18 @@ impl Flags {
         Self(form_urlencoded::parse(query.as_bytes()).into_owned().collect())
     }
 
-    /// Every value of a flag that repeats.
-    pub(crate) fn all<T: FromStr<Err = Error>>(&mut self, name: &str) -> Result<Vec<T>, Refusal> {
-        self.take(name).iter().map(|text| Ok(text.parse()?)).collect()
+    /// The value of a flag, which stays to be taken.
+    pub(crate) fn peek(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(given, _)| given == name).map(|(_, value)| value.as_str())
     }
 
-    pub(crate) fn one<T: FromStr<Err = Error>>(
-        &mut self,
-        name: &str,
-    ) -> Result<Option<T>, Refusal> {
-        Ok(self.text(name)?.map(|text| text.parse()).transpose()?)
-    }
-
-    pub(crate) fn number(&mut self, name: &str) -> Result<Option<u64>, Refusal> {
-        Ok(self.text(name)?.map(|text| parse_number(&text)).transpose()?)
+    /// Takes a flag that only the route has.
+    pub(crate) fn text(&mut self, name: &str) -> Result<Option<String>, Refusal> {
+        let mut values: Vec<_> = self.0.extract_if(.., |(given, _)| given == name).collect();
+        if values.len() > 1 {
+            return Err(Refusal::input(format!("{name} is given more than once; keep one")));
+        }
+        Ok(values.pop().map(|(_, value)| value))
     }
 
     pub(crate) fn switch(&mut self, name: &str) -> Result<bool, Refusal> {
@@ -38,32 +41,6 @@ impl Flags {
             Some("") => Ok(true),
             Some(_) => Err(Refusal::input(format!("{name} is a switch; give it no value"))),
         }
-    }
-
-    pub(crate) fn text(&mut self, name: &str) -> Result<Option<String>, Refusal> {
-        let mut values = self.take(name);
-        if values.len() > 1 {
-            return Err(Refusal::input(format!("{name} is given more than once; keep one")));
-        }
-        Ok(values.pop())
-    }
-
-    /// The flags with these `names`, for the library to read. Only those that are `lists` may repeat.
-    pub(crate) fn pairs<'a>(
-        &mut self,
-        names: &[&'a str],
-        lists: &[&str],
-    ) -> Result<Vec<(&'a str, String)>, Refusal> {
-        let mut pairs = Vec::new();
-        for &name in names {
-            let values = if lists.contains(&name) {
-                self.take(name)
-            } else {
-                Vec::from_iter(self.text(name)?)
-            };
-            pairs.extend(values.into_iter().map(|value| (name, value)));
-        }
-        Ok(pairs)
     }
 
     /// `draw`, which names a kind of picture and never a file.
@@ -77,14 +54,21 @@ impl Flags {
         }
     }
 
-    /// Refuses a flag that nothing took, since the answer would pass it over in silence.
-    pub(crate) fn finish(self) -> Result<(), Refusal> {
-        self.0.first().map_or(Ok(()), |(name, _)| {
-            Err(Refusal::input(format!("the explorer takes no '{name:.32}' here; leave it out")))
-        })
-    }
-
-    fn take(&mut self, name: &str) -> Vec<String> {
-        self.0.extract_if(.., |(given, _)| given == name).map(|(_, value)| value).collect()
+    /// The remaining flags as options of `verb`. Any other flag is refused.
+    pub(crate) fn into_args(self, verb: &VerbSpec) -> Result<Args, Refusal> {
+        let mut args = Args::new();
+        for (name, text) in self.0 {
+            let spec = verb.option(&name).filter(|spec| !WITHHELD.contains(&spec.name));
+            let unknown =
+                || Refusal::input(format!("the explorer takes no '{name:.32}' here; leave it out"));
+            args.push(spec.ok_or_else(unknown)?, Value::Text(text))?;
+        }
+        // A switch that is on by default, such as `labels`, is off in a route unless it is given.
+        for spec in verb.options().filter(|spec| spec.default == Some("true")) {
+            if !args.has(spec.name) {
+                args.push(spec, Value::Switch(false))?;
+            }
+        }
+        Ok(args)
     }
 }

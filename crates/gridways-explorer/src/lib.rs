@@ -8,8 +8,8 @@ mod flags;
 mod maze;
 mod page;
 mod reply;
+mod route;
 mod tiles;
-mod verb;
 mod walks;
 mod wording;
 
@@ -17,7 +17,7 @@ mod wording;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::page::page_file;
-    pub use crate::reply::Reply;
-    pub use crate::verb::{MAX_FILE_BYTES, MEMORY_LIMIT, Route, TIME_LIMIT};
+    pub use crate::reply::{MAX_FILE_BYTES, Reply};
+    pub use crate::route::{MEMORY_LIMIT, Route, TIME_LIMIT};
     pub use crate::wording::{advice, as_flag};
 }

@@ -1,25 +1,24 @@
 //! `/api/maze/...`: the request's body is the maze's file.
 
+use gridways::api::maze::{self as api, ENDS, Ends, SOURCES};
+use gridways::api::{Args, BODY, GRID, RULES, Request, Subject, TEXT_OPTIONS, Verb, VerbSpec};
 use gridways::draw::Drawing;
-use gridways::format::{MazeOptions, read_maze, write_maze};
-use gridways::maze::{
-    self, CountOptions, Distances, DistancesOptions, GenerateOptions, Maze, Regions,
-    RegionsOptions, SolveOptions, TraceOptions,
-};
+use gridways::format::{read_maze, write_maze};
+use gridways::maze::{self, CountOptions, Distances, Maze, Regions, RegionsOptions, SolveOptions};
 use gridways::{Error, Limits, Message, Size, Status, Table};
+use gridways_maze::internal::MazeExt;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::flags::Flags;
+use crate::flags::{Flags, Handler};
 use crate::reply::{Answer, Refusal, Reply, describe};
-use crate::verb::Verb;
 use crate::wording::as_flag;
 
 /// The page holds a maze as a bitmap, which browsers limit in area and in length.
 const MAX_CELLS: usize = 4097 * 4097;
 const MAX_SIDE: u32 = 8192;
 
-pub(crate) const VERBS: &[(&str, Verb)] = &[
+pub(crate) const VERBS: &[(&str, Handler)] = &[
     ("read", read),
     ("solve", solve),
     ("count", count),
@@ -45,53 +44,103 @@ impl<'a> Labelled<'a> {
     }
 }
 
+/// A maze marked with the ends that the flags give, and the options that are left for its verb.
+struct Loaded {
+    maze: Maze,
+    args: Args,
+}
+
+impl Loaded {
+    fn new(
+        verb: &VerbSpec,
+        mut flags: Flags,
+        file: &[u8],
+        limits: &Limits,
+    ) -> Result<Self, Refusal> {
+        let name = flags.text("name")?;
+        let mut args = flags.into_args(verb)?;
+        // The page's own files hold its ends, which may lie on walls, so those raise no doubt.
+        let has_ends = args.has("from") || args.has("to");
+        let options = api::reading(has_ends.then_some(verb), &mut args, None)?;
+        let maze = read_maze(file, &options, limits)
+            .map_err(|error| name.into_iter().fold(error, Error::in_file))?;
+        showable(maze.size())?;
+        Ok(Self { maze: ENDS.take(Ends::default(), &mut args)?.mark(maze)?, args })
+    }
+
+    fn ask<A>(&self, verb: &Verb<A>, limits: &Limits) -> Result<A, Refusal> {
+        Ok(verb
+            .ask(Request::new(Subject::Maze(&self.maze), self.args.clone()), limits)?
+            .answer()?)
+    }
+
+    /// Replies with `answer`, and with the reader's notes unless it has a note of its own.
+    fn reply(&self, answer: &impl Serialize) -> Reply {
+        let notes: Vec<String> =
+            self.maze.notes().iter().map(|note| note.worded(as_flag)).collect();
+        Reply::json(answer).note((!notes.is_empty()).then(|| notes.join("; ")))
+    }
+}
+
+/// For the routes that take a maze's options and its ends, and none of any verb.
+const ANY_QUESTION: VerbSpec = VerbSpec {
+    name: "read",
+    summary: "",
+    groups: &[&ENDS.group, &BODY.group],
+    except: &[],
+    reading: &[&RULES.group, &GRID.group, &TEXT_OPTIONS.group],
+    positional: &[],
+};
+
 /// Any file, rewritten as text that the page can edit.
 fn read(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
-    let maze = load(flags, file, limits)?;
-    let mut text = Vec::new();
-    write_maze(&maze, &mut text).expect("writing to memory cannot fail");
+    let loaded = Loaded::new(&ANY_QUESTION, flags, file, limits)?;
+    let (maze, mut text) = (&loaded.maze, Vec::new());
+    write_maze(maze, &mut text).expect("writing to memory cannot fail");
     let text = String::from_utf8_lossy(&text);
-    let notes: Vec<String> = maze.notes().iter().map(|note| note.worded(as_flag)).collect();
-    let mut answer = json!({ "text": text, "from": maze.start(), "to": maze.goals() });
-    if !notes.is_empty() {
+    let mut answer = json!({ "text": text, "from": maze.default_start().ok(), "to": maze.goals() });
+    if !maze.notes().is_empty() {
         answer["hints"] = maze.notes().iter().flat_map(Message::hints).map(describe).collect();
     }
-    Ok(Reply::json(&answer).note((!notes.is_empty()).then(|| notes.join("; "))))
+    Ok(loaded.reply(&answer))
 }
 
 fn solve(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     let picture = flags.picture()?;
-    let any_angle = flags.switch("any-angle")?;
-    if any_angle && flags.text("moves")?.is_some() {
-        return Err(Refusal::input("any-angle goes in every direction; leave out moves"));
-    }
-    let options = SolveOptions::new().any_angle(any_angle);
-    let options = flags.one("anchor")?.into_iter().fold(options, SolveOptions::anchor);
-    let maze = load(flags, file, limits)?;
-    let solution = maze::solve(&maze, &options, limits)?;
+    let loaded = Loaded::new(&api::SOLVE.spec, flags, file, limits)?;
+    let solution = loaded.ask(&api::SOLVE, limits)?;
     if let Some(medium) = picture.filter(|_| !matches!(solution.status, Status::Stopped(_))) {
-        let drawing = Drawing::of_solution(&maze, solution.path.as_deref().unwrap_or_default());
+        let drawing =
+            Drawing::of_solution(&loaded.maze, solution.path.as_deref().unwrap_or_default());
         let drawing = solution.points.as_deref().into_iter().fold(drawing, Drawing::polyline);
         return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
     }
-    Ok(Reply::json(&solution).note(solution.note).status(solution.status))
+    Ok(loaded.reply(&solution).note(solution.note).status(solution.status))
 }
 
 fn count(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
-    let count = maze::count(&load(flags, file, limits)?, &CountOptions::new(), limits)?;
-    Ok(Reply::json(&count).note(count.note).status(count.status))
+    let loaded = Loaded::new(&api::COUNT.spec, flags, file, limits)?;
+    let count = loaded.ask(&api::COUNT, limits)?;
+    Ok(loaded.reply(&count).note(count.note).status(count.status))
 }
 
 fn regions(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    // The route takes a maze's ends like the others, though regions do not depend on them.
+    static SPEC: VerbSpec = VerbSpec {
+        groups: &[&api::REGIONS_OPTIONS.group, &ENDS.group, &BODY.group],
+        ..ANY_QUESTION
+    };
     let picture = flags.picture()?;
-    let options = RegionsOptions::new().labels(flags.switch("labels")? || picture.is_some());
-    let maze = load(flags, file, limits)?;
-    let found = maze::regions(&maze, &options, limits)?.answer()?;
+    let mut loaded = Loaded::new(&SPEC, flags, file, limits)?;
+    if picture.is_some() {
+        loaded.args.remove("labels");
+    }
+    let found = loaded.ask(&api::REGIONS, limits)?;
     if let Some((medium, labels)) = picture.zip(found.labels.as_ref()) {
-        let drawing = Drawing::of_maze(&maze).regions(labels);
+        let drawing = Drawing::of_maze(&loaded.maze).regions(labels);
         return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
     }
-    Ok(Reply::json(&Labelled::new(&found)))
+    Ok(loaded.reply(&Labelled::new(&found)))
 }
 
 fn distances(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
@@ -103,25 +152,19 @@ fn distances(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
         flow: Option<Table<&'static str>>,
     }
 
-    let (picture, flow, mut sources) =
-        (flags.picture()?, flags.switch("flow")?, flags.all("from")?);
-    let options = DistancesOptions::new().reverse(flags.switch("reverse")?);
-    if flags.text("to")?.is_some() {
-        return Err(Refusal::input("distances go to every cell; leave out to"));
-    }
-    let maze = load(flags, file, limits)?;
-    if sources.is_empty() {
-        sources.push(maze.start());
-    }
-    let options = sources.iter().copied().fold(options, DistancesOptions::from);
-    let field = maze::distances(&maze, &options, limits)?.answer()?;
+    let (picture, has_flow) = (flags.picture()?, flags.switch("flow")?);
+    let loaded = Loaded::new(&api::DISTANCES.spec, flags, file, limits)?;
+    let (maze, field) = (&loaded.maze, loaded.ask(&api::DISTANCES, limits)?);
     if let Some(medium) = picture {
-        let drawing = Drawing::of_maze(&maze).starts(&sources);
+        let (given, marked) = (SOURCES.peek(Ends::default(), &loaded.args)?, [maze.start()]);
+        let sources = given.starts(maze)?;
+        let drawing =
+            Drawing::of_maze(maze).starts(if sources.is_empty() { &marked } else { &sources });
         let drawing = drawing.heat(|cell| field.distances.get(cell).copied());
         return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
     }
-    let flow = flow.then(|| field.flow_letters());
-    Ok(Reply::json(&Field { field: &field, flow }).note(field.note.as_ref()))
+    let flow = has_flow.then(|| field.flow_letters());
+    Ok(loaded.reply(&Field { field: &field, flow }).note(field.note.as_ref()))
 }
 
 /// `solve`, `count` and `regions` at once. On a small maze a request costs the browser more than
@@ -135,44 +178,23 @@ fn survey(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     }
 
     let options = RegionsOptions::new().labels(flags.switch("labels")?);
-    let maze = load(flags, file, limits)?;
-    let found = maze::regions(&maze, &options, limits)?.answer()?;
-    let solve = maze::solve(&maze, &SolveOptions::new(), limits)?;
-    let count = maze::count(&maze, &CountOptions::new(), limits)?;
+    let loaded = Loaded::new(&ANY_QUESTION, flags, file, limits)?;
+    let found = maze::regions(&loaded.maze, &options, limits)?.answer()?;
+    let solve = maze::solve(&loaded.maze, &SolveOptions::new(), limits)?;
+    let count = maze::count(&loaded.maze, &CountOptions::new(), limits)?;
     let survey = Survey { solve: &solve, count: &count, regions: Labelled::new(&found) };
-    Ok(Reply::json(&survey).note(solve.note).status(solve.status).status(count.status))
+    Ok(loaded.reply(&survey).note(solve.note).status(solve.status).status(count.status))
 }
 
-fn trace(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
-    let method = flags.one("method")?.unwrap_or_default();
-    let options = TraceOptions::new().method(method).cells(flags.switch("cells")?);
-    Ok(Reply::json(&maze::trace(&load(flags, file, limits)?, &options, limits)?.answer()?))
+fn trace(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    let loaded = Loaded::new(&api::TRACE.spec, flags, file, limits)?;
+    Ok(loaded.reply(&loaded.ask(&api::TRACE, limits)?.trace))
 }
 
-fn generate(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
-    let options = GenerateOptions::new()
-        .kind(flags.one("kind")?.unwrap_or_default())
-        .seed(flags.number("seed")?.unwrap_or(0));
-    let size = flags.one("size")?.map(showable).transpose()?;
-    flags.finish()?;
-    let options = size.into_iter().fold(options, GenerateOptions::size);
-    Ok(Reply::json(&maze::generate(&options, limits)?.answer()?))
-}
-
-/// The maze under the remaining flags: how to read it, its rules and its ends.
-fn load(mut flags: Flags, file: &[u8], limits: &Limits) -> Result<Maze, Refusal> {
-    let pairs =
-        flags.pairs(MazeOptions::NAMES, &["wall", "open", "start-mark", "goal-mark", "cost"])?;
-    let options = pairs
-        .iter()
-        .try_fold(MazeOptions::new(), |options, (name, text)| options.set(name, text))?;
-    let (start, goals, name) = (flags.one("from")?, flags.all("to")?, flags.text("name")?);
-    flags.finish()?;
-    let maze = read_maze(file, &options, limits)
-        .map_err(|error| name.into_iter().fold(error, Error::in_file))?;
-    showable(maze.size())?;
-    let maze = start.into_iter().try_fold(maze, Maze::with_start)?;
-    Ok(if goals.is_empty() { maze } else { maze.with_goals(goals)? })
+fn generate(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    flags.peek("size").map(|size| showable(size.parse()?)).transpose()?;
+    let request = Request::new(Subject::None, flags.into_args(&api::GENERATE.spec)?);
+    Ok(Reply::json(&api::GENERATE.ask(request, limits)?.answer()?))
 }
 
 fn showable(size: Size) -> Result<Size, Refusal> {

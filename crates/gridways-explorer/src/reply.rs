@@ -6,8 +6,10 @@ use gridways_core::internal::ErrorExt;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::verb::MAX_FILE_BYTES;
 use crate::wording::{advice, as_flag};
+
+/// A host refuses a larger file before it copies it.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 const OK: u16 = 200;
 const BAD_REQUEST: u16 = 400;

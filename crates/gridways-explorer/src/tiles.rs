@@ -2,18 +2,16 @@
 
 use std::sync::LazyLock;
 
+use gridways::api::{Args, Request, Subject, VerbSpec, tiles as api};
 use gridways::draw::TilesDrawing;
-use gridways::format::{parse_bytes, read_board, read_goal};
-use gridways::tiles::{
-    self, Board, GenerateOptions, Goal, Heuristic, ReachOptions, SolveOptions, Tables,
-};
+use gridways::format::{parse_bytes, read_board};
+use gridways::tiles::{self, Board, Goal, Tables};
 use gridways::{Limits, Size};
 use gridways_tiles::internal::SolveOptionsExt;
 use serde_json::json;
 
-use crate::flags::Flags;
+use crate::flags::{Flags, Handler};
 use crate::reply::{Answer, Refusal, Reply};
-use crate::verb::Verb;
 
 /// On a bigger board, the page's tiles are too small to read.
 const MAX_SIDE: u32 = 20;
@@ -24,71 +22,87 @@ static TABLES: LazyLock<Tables> = LazyLock::new(cfg_select! {
     _ => Tables::in_memory,
 });
 
-pub(crate) const VERBS: &[(&str, Verb)] =
+pub(crate) const VERBS: &[(&str, Handler)] =
     &[("read", read), ("reach", reach), ("solve", solve), ("generate", generate)];
+
+/// A board, the goal that it is to reach, and the verb's options.
+struct Loaded {
+    board: [Board; 1],
+    goal: Goal,
+    args: Args,
+}
+
+impl Loaded {
+    fn new(verb: &VerbSpec, mut flags: Flags, limits: &Limits) -> Result<Self, Refusal> {
+        let text =
+            flags.text("board")?.ok_or_else(|| Refusal::input("the board is missing; give one"))?;
+        let (board, args) = (read_board(text.as_bytes(), limits)?, flags.into_args(verb)?);
+        showable(board.size())?;
+        let goal = board.goal(api::GOAL.peek(None, &args)?.as_ref())?.into();
+        Ok(Self { board: [board], goal, args })
+    }
+
+    fn request(&self) -> Request<'_> {
+        Request {
+            cache: Some(&TABLES),
+            ..Request::new(Subject::Puzzles(&self.board), self.args.clone())
+        }
+    }
+
+    fn drawing(&self) -> TilesDrawing<'_> {
+        TilesDrawing::new(&self.board[0]).goal(&self.goal)
+    }
+}
 
 /// A board and a goal as people type them, rewritten as rows of tiles.
 fn read(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    static SPEC: VerbSpec = VerbSpec {
+        name: "read",
+        summary: "",
+        groups: &[&api::GOAL.group],
+        except: &[],
+        reading: &[],
+        positional: &[],
+    };
     let picture = flags.picture()?;
-    let (board, goal) = load(flags, limits)?;
+    let loaded = Loaded::new(&SPEC, flags, limits)?;
+    let [board] = &loaded.board;
     Ok(match picture {
-        Some(medium) => {
-            Reply::picture(medium, TilesDrawing::new(&board).goal(&goal).render(medium, limits)?)
-        }
-        None => Reply::json(&json!({ "board": board, "goal": goal.board(board.size())? })),
+        Some(medium) => Reply::picture(medium, loaded.drawing().render(medium, limits)?),
+        None => Reply::json(&json!({ "board": board, "goal": loaded.goal.board(board.size())? })),
     })
 }
 
 fn reach(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
-    let (board, goal) = load(flags, limits)?;
-    let reach = tiles::reach(&board, &ReachOptions::new().goal(goal), limits)?.answer()?;
+    let reach = api::REACH
+        .ask(Loaded::new(&api::REACH.spec, flags, limits)?.request(), limits)?
+        .answer()?;
     Ok(Reply::json(&reach).note(Some(reach.reason())))
 }
 
 fn solve(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     let picture = flags.picture()?;
-    // The time limit is the explorer's, not the user's, so none of it is spent on a shorter answer.
-    let options = SolveOptions::new()
-        .brief()
-        .method(flags.one("method")?.unwrap_or_default())
-        .heuristic(flags.one::<Heuristic>("heuristic")?)
-        .cache(TABLES.clone());
     let memory = flags.text("memory-limit")?.map(|text| parse_bytes(&text)).transpose()?;
     let memory = memory.map(|bytes| bytes.min(limits.max_memory()));
     let limits = &memory.into_iter().fold(limits.clone(), Limits::memory_limit);
-    let (board, goal) = load(flags, limits)?;
-    let options = options.goal(goal.clone());
-    let solution = tiles::solve(&board, &options, limits)?;
+    let loaded = Loaded::new(&api::SOLVE.spec, flags, limits)?;
+    let (_, options) = api::solve_options(loaded.request())?;
+    // The time limit is the explorer's, not the user's, so none of it is spent on a shorter answer.
+    let solution = tiles::solve(&loaded.board[0], &options.brief(), limits)?;
     if let Some((medium, moves)) = picture.zip(solution.moves.as_ref()) {
-        let drawing = TilesDrawing::new(&board).goal(&goal).moves(moves);
+        let letters = api::LETTERS.peek(None, &loaded.args)?.unwrap_or_default();
+        let drawing = loaded.drawing().moves(moves).letters(letters);
         return Ok(Reply::picture(medium, drawing.render(medium, limits)?));
     }
     Ok(Reply::json(&solution).note(solution.note).status(solution.status))
 }
 
-fn generate(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
-    let options = GenerateOptions::new()
-        .size(flags.one("size")?.map(showable).transpose()?)
-        .goal(take_goal(&mut flags, limits)?.unwrap_or_default())
-        .seed(flags.number("seed")?.unwrap_or(0));
-    flags.finish()?;
-    Ok(Reply::json(&tiles::generate(&options, limits)?.answer()?))
-}
-
-fn load(mut flags: Flags, limits: &Limits) -> Result<(Board, Goal), Refusal> {
-    let text = flags.text("board")?;
-    let text = text.ok_or_else(|| Refusal::input("the board is missing; give one"))?;
-    let board = read_board(text.as_bytes(), limits)?;
-    showable(board.size())?;
-    let goal = board.goal(take_goal(&mut flags, limits)?.as_ref())?.into();
-    flags.finish()?;
-    Ok((board, goal))
-}
-
-/// As `--goal`, but never a file.
-fn take_goal(flags: &mut Flags, limits: &Limits) -> Result<Option<Goal>, Refusal> {
-    let goal = flags.text("goal")?.map(|text| read_goal(&text, limits));
-    Ok(goal.transpose().map_err(|error| error.in_file("the goal"))?)
+fn generate(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    flags.peek("size").map(|size| showable(size.parse()?)).transpose()?;
+    let request = Request::new(Subject::None, flags.into_args(&api::GENERATE.spec)?);
+    Ok(Reply::json(
+        &api::GENERATE.ask(Request { cache: Some(&TABLES), ..request }, limits)?.answer()?,
+    ))
 }
 
 fn showable(size: Size) -> Result<Size, Refusal> {

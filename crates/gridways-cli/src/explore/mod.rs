@@ -13,52 +13,60 @@ use axum::http::Uri;
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
-use clap::Args;
+use clap::{Arg, ArgMatches, Command, value_parser};
+use gridways::Limits;
+use gridways::api::{Args, LIMITS};
 use gridways_explorer::internal::{MEMORY_LIMIT, TIME_LIMIT, page_file};
 use response::Http;
 use scheduler::Scheduler;
 
+use crate::command::switch;
 use crate::console::Console;
 use crate::failure::Failure;
-use crate::options::Common;
 
 /// A fixed port lets a link that one person copies work on another's machine.
 const USUAL_PORT: u16 = 8642;
 
-#[derive(Args)]
-#[command(after_help = "It serves until Ctrl-C. Unless --time-limit and --memory-limit say \
-otherwise, each question may take 20 seconds and 1 GiB.
+pub(crate) fn command() -> Command {
+    let port =
+        "The port on 127.0.0.1; 0 takes any free one [default: 8642, or if that is taken, any]";
+    Command::new("explore")
+        .about("See the three boards in a browser")
+        .arg(
+            Arg::new("port")
+                .long("port")
+                .value_name("PORT")
+                .value_parser(value_parser!(u16))
+                .help(port),
+        )
+        .arg(switch("no-open", "Only print the address; do not open a browser"))
+        .after_help(
+            "It serves until Ctrl-C. Unless --time-limit and --memory-limit say otherwise, each \
+question may take 20 seconds and 1 GiB.
 
 Example:
-  gridways explore")]
-pub(crate) struct Arguments {
-    /// The port on 127.0.0.1; 0 takes any free one [default: 8642, or if that is taken, any]
-    #[arg(long)]
-    port: Option<u16>,
-    /// Only print the address; do not open a browser
-    #[arg(long)]
-    no_open: bool,
+  gridways explore",
+        )
 }
 
+/// `limits` are those that the user gave.
 pub(crate) fn run(
-    arguments: &Arguments,
-    common: &Common,
+    matches: &ArgMatches,
+    limits: &Args,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let listener = listen(arguments.port)?;
+    let listener = listen(matches.get_one("port").copied())?;
     let address = format!("http://{}/", listener.local_addr().map_err(cannot_serve)?);
     console.answer(&serde_json::json!({ "address": address }), &address)?;
     console.flush()?;
-    if !arguments.no_open && open::that_detached(&address).is_err() {
+    if !matches.get_flag("no-open") && open::that_detached(&address).is_err() {
         console.note("no browser could be started; open the address in one");
     }
     if console.is_watched() {
         console.note("press Ctrl-C to stop");
     }
     let share = (console.limits.max_memory() / scheduler::MAX_RUNNING as u64).min(MEMORY_LIMIT);
-    let limits = (common.limits())
-        .time_limit(common.time_limit.unwrap_or(TIME_LIMIT))
-        .memory_limit(common.memory_limit.unwrap_or(share));
+    let limits = LIMITS.peek(Limits::new().time_limit(TIME_LIMIT).memory_limit(share), limits)?;
     serve(listener, Scheduler::new(limits)).map_err(cannot_serve)
 }
 

@@ -1,53 +1,125 @@
-//! `gridways maze`: one file a verb.
+//! `gridways maze`: its verbs, with their own flags and their examples.
 
-mod check;
-mod count;
-mod distances;
-mod ends;
+mod fields;
 mod generate;
-mod many;
+mod paths;
 mod question;
-mod reach;
-mod regions;
-mod solve;
-mod source;
-mod trace;
 
-use clap::Subcommand;
+use clap::Arg;
+use gridways::api::maze as api;
 
-use crate::console::Console;
-use crate::failure::Failure;
+use crate::command::{CliVerb, Family, file_flag, input_file, solution_flag};
+use crate::drawing::draw_flag;
 
-#[derive(Subcommand)]
-#[command(defer = true)]
-pub(crate) enum Verb {
-    /// Can the start reach a goal?
-    Reach(reach::ReachArgs),
-    /// Count, measure and label the connected regions
-    Regions(regions::RegionsArgs),
-    /// Find a shortest path
-    Solve(solve::SolveArgs),
-    /// Show the order in which a search works through the cells
-    Trace(trace::TraceArgs),
-    /// Count the shortest paths, and draw some at random
-    Count(count::CountArgs),
-    /// Measure the distance to every cell
-    Distances(distances::DistancesArgs),
-    /// Is somebody else's path legal, and is it a shortest one?
-    Check(check::CheckArgs),
-    /// Make random mazes, with the lengths of their solutions
-    Generate(generate::GenerateArgs),
+fn maze_file() -> Arg {
+    input_file(
+        "The maze: numbers, a drawn grid, .map, .npy, a picture or a ROS .yaml [default: standard input]",
+    )
 }
 
-pub(crate) fn run(verb: Verb, console: &mut Console) -> Result<(), Failure> {
-    match verb {
-        Verb::Reach(args) => reach::run(args, console),
-        Verb::Regions(args) => regions::run(args, console),
-        Verb::Solve(args) => solve::run(args, console),
-        Verb::Trace(args) => trace::run(args, console),
-        Verb::Count(args) => count::run(args, console),
-        Verb::Distances(args) => distances::run(args, console),
-        Verb::Check(args) => check::run(args, console),
-        Verb::Generate(args) => generate::run(args, console),
-    }
+fn queries() -> Arg {
+    let help = "Many questions: rows of ROW,COL,ROW,COL, or a .scen file, which implies --moves 8";
+    file_flag("queries", "FILE", help)
+        .conflicts_with_all(api::ENDS.group.specs.iter().map(|end| end.name))
 }
+
+pub(crate) static FAMILY: Family = Family {
+    name: "maze",
+    summary: "Mazes and game maps",
+    after_help: "To list every path that visits no cell twice:
+  gridways walks list --board FILE --piece wazir --self-avoiding --path letters
+
+Example:
+  gridways maze reach examples/cheese.txt",
+    verbs: &[
+        CliVerb {
+            spec: &api::REACH.spec,
+            own: &[maze_file, queries, draw_flag],
+            after_help: "Examples:
+  gridways maze reach examples/cheese.txt
+  gridways maze reach examples/cheese.txt --from 7,0 --to 0,7 --method backtrack",
+            run: paths::reach,
+        },
+        CliVerb {
+            spec: &api::REGIONS.spec,
+            own: &[
+                maze_file,
+                || file_flag("out", "LABELS", "Save each cell's region as LABELS.npy or LABELS.csv, or print it as CSV with -; 0 is a wall"),
+                draw_flag,
+            ],
+            after_help: "Examples:
+  gridways maze regions examples/cheese.txt --json
+  gridways maze regions examples/cheese.txt --connectivity 8 --out -",
+            run: fields::regions,
+        },
+        CliVerb {
+            spec: &api::SOLVE.spec,
+            own: &[maze_file, queries, draw_flag],
+            after_help: "Examples:
+  gridways maze solve examples/cheese.txt --draw -
+  gridways maze solve examples/terrain.csv --costs --moves 8 --to 4,7 --json
+  gridways maze solve examples/robot.yaml --from-xy 1,1 --to-xy 4,1 --radius 0.2m --any-angle
+  gridways maze solve examples/rooms.txt --queries examples/rooms.csv --path waypoints",
+            run: paths::solve,
+        },
+        CliVerb {
+            spec: &api::TRACE.spec,
+            own: &[maze_file, draw_flag],
+            after_help: "Prints the cells in the order of their first visit. --draw OUT.gif plays the search.
+
+Examples:
+  gridways maze trace examples/cheese.txt --method backtrack --draw -
+  gridways maze trace examples/rooms.txt --method bfs --draw search.gif",
+            run: paths::trace,
+        },
+        CliVerb {
+            spec: &api::COUNT.spec,
+            own: &[maze_file, queries, draw_flag],
+            after_help: "Examples:
+  gridways maze count examples/rooms.txt
+  gridways maze count examples/rooms.txt --moves 8 --sample 3 --seed 7",
+            run: paths::count,
+        },
+        CliVerb {
+            spec: &api::DISTANCES.spec,
+            own: &[
+                maze_file,
+                || file_flag("flow", "FILE", "Save each cell's next step towards its source as FILE.npy or FILE.csv"),
+                crate::table_out::distances_flag,
+                draw_flag,
+            ],
+            after_help: "Examples:
+  gridways maze distances examples/cheese.txt
+  gridways maze distances examples/rooms.txt --from 1,1 --from 7,19 --out field.npy
+  gridways maze distances examples/terrain.csv --costs --reverse --max-cost 6 --flow flow.csv
+  gridways maze distances examples/rooms.txt --draw heat.png",
+            run: fields::distances,
+        },
+        CliVerb {
+            spec: &api::CHECK.spec,
+            own: &[
+                maze_file,
+                queries,
+                || solution_flag("Moves such as DRRD, or a file (or -) with one path or a batch, as `maze solve` writes them"),
+                draw_flag,
+            ],
+            after_help: "Prints optimal, valid (legal but longer) or invalid; invalid earns exit 1.
+
+Examples:
+  gridways maze solve examples/cheese.txt --json > path.json
+  gridways maze check examples/cheese.txt --solution path.json",
+            run: paths::check,
+        },
+        CliVerb {
+            spec: &api::GENERATE.spec,
+            own: &[|| file_flag("out", "OUT", "Save one maze as OUT.txt, OUT.png, OUT.svg or OUT.gif, or any number as OUT.jsonl")],
+            after_help: "With --count it prints JSON Lines, with the lengths of the solutions.
+
+Examples:
+  gridways maze generate --size 11x31 --kind wilson --seed 7
+  gridways maze generate --size 9x9 --format numbers
+  gridways maze generate --size 7x7 --count 4 --ends random --length 8..12 --unreachable 0.5",
+            run: generate::run,
+        },
+    ],
+};

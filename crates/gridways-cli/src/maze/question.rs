@@ -1,133 +1,70 @@
-//! The maze, the ends and the drawing, which `reach`, `solve`, `count` and `check` share.
+//! Reading the files of a question about a maze: the maze or mazes, and the queries.
 
-use clap::Args;
-use gridways::Cell;
+use std::path::Path;
+
+use gridways::api::maze::{ENDS, Ends, reading};
+use gridways::api::{Args, Request, Subject};
 use gridways::draw::Drawing;
-use gridways::format::MazeFile;
-use gridways::maze::{Anchor, Maze, Mazes, Query};
+use gridways::format::{MazeFile, MazeOptions, QueryFile, RosMap, read_maze, read_queries};
+use gridways::maze::{Maze, Mazes};
+use gridways::{Cell, Error, Limits};
 
-use super::ends::EndArgs;
-use super::many::Many;
-use super::source::Source;
+use crate::command::Call;
 use crate::console::Console;
-use crate::drawing::DrawArgs;
+use crate::drawing::DrawFlag;
 use crate::failure::Failure;
 use crate::input::{Input, is_standard};
-use crate::options::named;
 
-#[derive(Args)]
-pub(crate) struct QuestionArgs {
-    #[command(flatten)]
-    source: Source,
-    #[command(flatten)]
-    pub(crate) ends: EndArgs,
-    #[command(flatten)]
-    pub(crate) draw: DrawArgs,
+/// One maze, marked with `--from` and `--to`.
+pub(super) struct OneMaze {
+    pub(super) maze: Maze,
+    /// The file with its cells: for a ROS map, the image.
+    pub(super) input: Input,
 }
 
-#[derive(Args)]
-pub(crate) struct AngleArgs {
-    /// A polyline that may turn by any angle, in place of steps; a cell's centre is ROW,COL
-    #[arg(long)]
-    pub(crate) any_angle: bool,
-    /// Where in their cells the ends of that polyline lie [default: centre]
-    #[arg(long, value_name = "PLACE", value_parser = named::<Anchor>(Anchor::NAMES))]
-    pub(crate) anchor: Option<Anchor>,
-}
+impl OneMaze {
+    /// For a verb that takes no batch.
+    pub(super) fn load(call: &mut Call, console: &Console) -> Result<Self, Failure> {
+        let options = reading(Some(call.spec), &mut call.args, None)?;
+        Self::read(Input::read(call.path("file"), &console.limits)?, &options, call, console)
+    }
 
-impl AngleArgs {
-    /// The library cannot tell a maze's default moves from those that were asked for.
-    pub(crate) fn check_moves(
-        &self,
-        question: &QuestionArgs,
+    fn read(
+        mut input: Input,
+        options: &MazeOptions,
+        call: &mut Call,
         console: &Console,
-    ) -> Result<(), Failure> {
-        match question.source.moves.filter(|_| self.any_angle) {
-            Some(4) => {
-                return Err(Failure::usage(
-                    "--any-angle is not held to 4 moves; leave out --moves",
-                ));
+    ) -> Result<Self, Failure> {
+        let maze = match input.parse(|bytes| RosMap::detect(bytes, options))? {
+            Some(map) => {
+                let folder = call.path("file").and_then(Path::parent).filter(|it| *it != "");
+                let image = folder.unwrap_or(Path::new(".")).join(map.image());
+                input = Input::read(Some(&image), &console.limits)?;
+                input.parse(|bytes| map.read(bytes, options, &console.limits))?
             }
-            Some(_) => {
-                console.note("--moves changes nothing, since --any-angle goes in every direction")
-            }
-            None => {}
-        }
-        Ok(())
-    }
-}
-
-/// What the file and the flags ask.
-pub(crate) enum Asked<'a> {
-    One(Box<Question<'a>>),
-    Each(Box<Many<'a>>),
-}
-
-/// A maze marked with `--from` and `--to`, or with a batch of queries about it.
-pub(crate) struct Question<'a> {
-    pub(crate) maze: Maze,
-    pub(crate) queries: Option<Vec<Query>>,
-    pub(crate) input: Input,
-    draw: &'a DrawArgs,
-}
-
-impl QuestionArgs {
-    /// How many of the files are standard input.
-    pub(crate) fn standard_inputs(&self) -> usize {
-        usize::from(self.source.file.as_deref().is_none_or(is_standard))
-            + usize::from(self.ends.queries.as_deref().is_some_and(is_standard))
+            None => input.parse(|bytes| read_maze(bytes, options, &console.limits))?,
+        };
+        console.advise(maze.notes());
+        Ok(Self { maze: ENDS.take(Ends::default(), &mut call.args)?.mark(maze)?, input })
     }
 
-    pub(crate) fn load(&self, console: &Console) -> Result<Asked<'_>, Failure> {
-        if self.standard_inputs() > 1 {
-            return Err(Failure::usage(
-                "the maze and the queries cannot both be standard input; name a file for one",
-            ));
-        }
-        if self.draw.is_asked() && self.ends.queries.is_some() {
-            return Err(Failure::usage("--draw shows one question; leave out --queries"));
-        }
-        let batch = self.ends.batch(console)?;
-        let options = self.source.options(batch.as_ref().map(|batch| &batch.file))?;
-        let options = if batch.is_some() { options } else { self.ends.own.declare(options) };
-        let input = Input::read(self.source.file.as_deref(), &console.limits)?;
-        if let Some(file) =
-            input.parse(|bytes| MazeFile::detect(bytes, &options, &console.limits))?
-        {
-            let many = Many { name: input.name, file, ends: &self.ends.own };
-            if self.draw.is_asked() || batch.is_some() {
-                let flag = if batch.is_some() { "--queries" } else { "--draw" };
-                let (name, count) = (&many.name, many.count());
-                return Err(Failure::usage(format!(
-                    "{name}: {flag} takes one maze, not {count}; give one line of the file"
-                )));
-            }
-            // The reader's notes are about the layout, which the mazes of a file share.
-            many.maze(0, &console.limits).iter().for_each(|first| console.advise(first.notes()));
-            return Ok(Asked::Each(Box::new(many)));
-        }
-        let (input, maze) = self.source.read(input, &options, console)?;
-        let queries = batch.map(|batch| batch.on(&maze)).transpose()?;
-        let maze = self.ends.own.mark(maze)?;
-        Ok(Asked::One(Box::new(Question { maze, queries, input, draw: &self.draw })))
-    }
-}
-
-impl Question<'_> {
-    pub(crate) fn is_drawn(&self, console: &Console) -> bool {
-        self.queries.is_none() && self.draw.is_wanted(console, self.maze.size())
+    pub(super) fn request(&self, args: Args) -> Request<'_> {
+        Request::new(Subject::Maze(&self.maze), args)
     }
 
-    pub(crate) fn draw(
+    /// The bare maze, over its picture if it came from one.
+    pub(super) fn drawing(&self) -> Drawing<'_> {
+        Drawing::of_maze(&self.maze).over(&self.input.bytes)
+    }
+
+    pub(super) fn draw_path(
         &self,
+        flag: DrawFlag,
         path: &[Cell],
         points: &[[f64; 2]],
         console: &mut Console,
     ) -> Result<(), Failure> {
-        if self.queries.is_some() {
-            return Ok(());
-        }
-        console.draw(self.draw, self.maze.size(), |medium, limits| {
+        console.draw(flag, self.maze.size(), |medium, limits| {
             let drawing = Drawing::of_solution(&self.maze, path).over(&self.input.bytes);
             if points.is_empty() { drawing } else { drawing.polyline(points) }
                 .render(medium, limits)
@@ -135,24 +72,99 @@ impl Question<'_> {
     }
 }
 
-impl Asked<'_> {
-    /// The number of answers, if it is a batch.
-    pub(crate) fn count(&self) -> Option<usize> {
+/// What `reach`, `solve`, `count` and `check` are asked about.
+pub(super) enum Question {
+    One(OneMaze),
+    Queries(Maze, QueryFile),
+    Each(NamedMazes),
+}
+
+pub(super) struct NamedMazes {
+    name: String,
+    file: MazeFile,
+}
+
+impl Mazes for NamedMazes {
+    fn count(&self) -> usize {
+        self.file.count()
+    }
+
+    fn maze(&self, number: usize, limits: &Limits) -> Result<Maze, Error> {
+        self.file.maze(number, limits).map_err(|error| error.in_file(&self.name))
+    }
+}
+
+impl Question {
+    pub(super) fn load(call: &mut Call, console: &Console) -> Result<Self, Failure> {
+        let (limits, is_drawn) = (&console.limits, DrawFlag::of(call).is_asked());
+        let named = ["queries", "solution"]
+            .into_iter()
+            .filter(|flag| call.path(flag).is_some_and(is_standard));
+        if named.count() + usize::from(call.path("file").is_none_or(is_standard)) > 1 {
+            return Err(Failure::usage(
+                "two inputs cannot both be standard input; name a file for one",
+            ));
+        } else if is_drawn && call.path("queries").is_some() {
+            return Err(Failure::usage("--draw shows one question; leave out --queries"));
+        }
+        // The queries come first, since they may imply the maze's rules.
+        let queries = call.path("queries").map(|path| {
+            let input = Input::read(Some(path), limits)?;
+            input.parse(|bytes| read_queries(bytes, limits)).map(|file| file.named(&input.name))
+        });
+        let queries = queries.transpose()?;
+        let options = reading(Some(call.spec), &mut call.args, queries.as_ref())?;
+        let input = Input::read(call.path("file"), limits)?;
+        let Some(file) = input.parse(|bytes| MazeFile::detect(bytes, &options, limits))? else {
+            let one = OneMaze::read(input, &options, call, console)?;
+            return Ok(match queries {
+                Some(queries) => Self::Queries(one.maze, queries),
+                None => Self::One(one),
+            });
+        };
+        if is_drawn || queries.is_some() {
+            let (flag, name, count) =
+                (if is_drawn { "--draw" } else { "--queries" }, input.name, file.count());
+            return Err(Failure::usage(format!(
+                "{name}: {flag} takes one maze, not {count}; give one line of the file"
+            )));
+        }
+        // The reader's notes are about the layout, which the mazes of a file share.
+        file.maze(0, limits).iter().for_each(|first| console.advise(first.notes()));
+        Ok(Self::Each(NamedMazes { name: input.name, file }))
+    }
+
+    pub(super) fn request(&self, args: Args) -> Request<'_> {
         match self {
-            Self::One(question) => question.queries.as_ref().map(Vec::len),
+            Self::One(one) => one.request(args),
+            Self::Queries(maze, queries) => {
+                Request::new(Subject::Queries(maze, queries.clone()), args)
+            }
+            Self::Each(mazes) => Request::new(Subject::Mazes(mazes), args),
+        }
+    }
+
+    /// The maze, if there is one question about one.
+    pub(super) fn one(&self) -> Option<&OneMaze> {
+        if let Self::One(one) = self { Some(one) } else { None }
+    }
+
+    /// The number of answers, if this is a batch.
+    pub(super) fn count(&self) -> Option<usize> {
+        match self {
+            Self::One(_) => None,
+            Self::Queries(_, queries) => Some(queries.count()),
             Self::Each(mazes) => Some(mazes.count()),
         }
     }
 
     /// Passes on a note about the answer with this number, counted from 1.
-    pub(crate) fn note(&self, number: usize, note: Option<&str>, console: &Console) {
+    pub(super) fn note(&self, number: usize, note: Option<&str>, console: &Console) {
         match (note, self) {
             (None, _) => {}
+            (Some(note), Self::One(_)) => console.note(note),
+            (Some(note), Self::Queries(..)) => console.note(format_args!("query {number}: {note}")),
             (Some(note), Self::Each(_)) => console.note(format_args!("maze {number}: {note}")),
-            (Some(note), _) if self.count().is_some() => {
-                console.note(format_args!("query {number}: {note}"))
-            }
-            (Some(note), _) => console.note(note),
         }
     }
 }

@@ -1,55 +1,114 @@
-//! `gridways walks`: one file a verb.
+//! `gridways walks`: its verbs, with their own flags and their examples.
 
-mod chance;
-mod count;
-mod distances;
-mod list;
+mod answers;
+mod board;
 mod printing;
-mod question;
-mod reach;
-mod recurrence;
-mod sample;
-mod series;
-mod solve;
 
-use clap::Subcommand;
+use gridways::api::walks as api;
 
-use crate::console::Console;
-use crate::failure::Failure;
+use crate::command::{CliVerb, Family};
+use crate::drawing::draw_flag;
+use crate::table_out::distances_flag;
 
-#[derive(Subcommand)]
-#[command(defer = true)]
-pub(crate) enum Verb {
-    /// Count the walks of K moves, the shortest ones, or those that never revisit a cell
-    Count(count::CountArgs),
-    /// Can the piece get there, at all or in exactly K moves?
-    Reach(reach::ReachArgs),
-    /// Find a walk with the fewest moves, or a tour
-    Solve(solve::SolveArgs),
-    /// Find the fewest moves to each cell
-    Distances(distances::DistancesArgs),
-    /// List the counts for 0 to K moves, as an OEIS b-file or as tables
-    Series(series::SeriesArgs),
-    /// Prove the counts' shortest linear recurrence, and give their generating function
-    Recurrence(recurrence::RecurrenceArgs),
-    /// Find the exact chance that a leaper moving at random is at the target after K moves
-    Chance(chance::ChanceArgs),
-    /// Pick walks at random from those counted, each with the same chance
-    Sample(sample::SampleArgs),
-    /// Print every walk that count counts, such as all the paths through a maze
-    List(list::ListArgs),
-}
+pub(crate) static FAMILY: Family = Family {
+    name: "walks",
+    summary: "A piece walking on a board",
+    after_help: "Example:\n  gridways walks count --to 7,7 --steps 10",
+    verbs: &[
+        CliVerb {
+            spec: &api::COUNT.spec,
+            own: &[draw_flag],
+            after_help: "Examples:
+  gridways walks count --to 7,7 --steps 10
+  gridways walks count --to 7,7 --steps 1e18 --mod 1e9+7
+  gridways walks count --board 8x8 --piece king --from e1 --to each --steps 5
+  gridways walks count --board 9x9 --piece wazir --to 8,8 --self-avoiding
+  gridways walks count --board 6x6 --tour --closed --undirected",
+            run: answers::count,
+        },
+        CliVerb {
+            spec: &api::REACH.spec,
+            own: &[],
+            after_help: "Examples:
+  gridways walks reach --piece elephant --to 4,4
+  gridways walks reach --to 7,7 --steps 10^18+1
+  gridways walks reach --board 4x50 --tour --closed",
+            run: answers::reach,
+        },
+        CliVerb {
+            spec: &api::SOLVE.spec,
+            own: &[draw_flag],
+            after_help: "Examples:
+  gridways walks solve --board 8x8 --from a1 --to b2 --draw -
+  gridways walks solve --board infinite --to -5,12
+  gridways walks solve --board 8x8 --tour --closed --draw -",
+            run: answers::solve,
+        },
+        CliVerb {
+            spec: &api::DISTANCES.spec,
+            own: &[distances_flag, draw_flag],
+            after_help: "Examples:
+  gridways walks distances --board 8x8 --from a1
+  gridways walks distances --board infinite --piece camel --steps 2 --draw -",
+            run: answers::distances,
+        },
+        CliVerb {
+            spec: &api::SERIES.spec,
+            own: &[],
+            after_help: "Prints the terms as an OEIS b-file.
 
-pub(crate) fn run(verb: Verb, console: &mut Console) -> Result<(), Failure> {
-    match verb {
-        Verb::Count(args) => count::run(args, console),
-        Verb::Reach(args) => reach::run(args, console),
-        Verb::Solve(args) => solve::run(args, console),
-        Verb::Distances(args) => distances::run(args, console),
-        Verb::Series(args) => series::run(args, console),
-        Verb::Recurrence(args) => recurrence::run(args, console),
-        Verb::Chance(args) => chance::run(args, console),
-        Verb::Sample(args) => sample::run(args, console),
-        Verb::List(args) => list::run(args, console),
-    }
-}
+Examples:
+  gridways walks series --board 8x8 --steps 20
+  gridways walks series --board infinite --piece king --to 0,0 --steps 10
+  gridways walks series --board 3x4 --to each --steps 3",
+            run: answers::series,
+        },
+        CliVerb {
+            spec: &api::RECURRENCE.spec,
+            own: &[],
+            after_help:
+                "The last line of the answer is the generating function, which pastes into \
+PARI/GP or SymPy's sympify.
+
+Examples:
+  gridways walks recurrence --board 4x4 --to 3,3
+  gridways walks recurrence --to 7,7 --json",
+            run: answers::recurrence,
+        },
+        CliVerb {
+            spec: &api::CHANCE.spec,
+            own: &[],
+            after_help:
+                "The piece picks each of its moves with equal odds, and is lost if that move \
+leaves the board or is blocked.
+
+Examples:
+  gridways walks chance --board 8x8 --steps 5
+  gridways walks chance --board infinite --piece king --to 0,0 --steps 10 --json",
+            run: answers::chance,
+        },
+        CliVerb {
+            spec: &api::SAMPLE.spec,
+            own: &[draw_flag],
+            after_help: "The same walk may come twice.
+
+Examples:
+  gridways walks sample --to 7,7 --steps 10 --draw -
+  gridways walks sample --board 8x8 --from a1 --to h8 --count 3 --seed 7",
+            run: answers::sample,
+        },
+        CliVerb {
+            spec: &api::LIST.spec,
+            own: &[],
+            after_help:
+                "Prints a walk a line, in dictionary order. For all the paths through a maze, \
+give --board FILE --piece wazir --self-avoiding --path letters.
+
+Examples:
+  gridways walks list --board 3x3 --piece wazir --to 2,2 --self-avoiding --path letters
+  gridways walks list --board 5x5 --tour --count 2
+  gridways walks list --board 8x8 --from a1 --to b2",
+            run: answers::list,
+        },
+    ],
+};

@@ -35,7 +35,7 @@ pub(super) fn print<T: Serialize + Send + 'static>(
             text(&answer, &limits, out)
         }
     };
-    let Some(time_limit) = console.time_limit else { return console.write(write) };
+    let Some(time_limit) = console.limits.max_time() else { return console.write(write) };
     let (sender, receiver) = mpsc::channel();
     std::thread::Builder::new().spawn(move || {
         let mut held = Held { bytes: Vec::new(), most: room.max_memory() / 4 };

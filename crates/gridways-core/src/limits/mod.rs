@@ -91,6 +91,11 @@ impl Limits {
         self.memory.map_or_else(machine::default_memory_limit, machine::within_address_space)
     }
 
+    /// The time that one question may take, if it is limited.
+    pub fn max_time(&self) -> Option<Duration> {
+        self.time
+    }
+
     /// The number of threads in force.
     pub fn max_threads(&self) -> usize {
         const MAX_THREADS: usize = 256;

@@ -123,6 +123,11 @@ impl Args {
         Ok(())
     }
 
+    /// Drops every value of this option.
+    pub fn remove(&mut self, name: &str) {
+        self.given.retain(|(spec, _)| spec.name != name);
+    }
+
     /// Whether this option is given.
     pub fn has(&self, name: &str) -> bool {
         self.given.iter().any(|(spec, _)| spec.name == name)

@@ -24,12 +24,13 @@ pub struct QueryFile {
     /// Each map size that a scenario declares, and the line that first does.
     declared: Vec<(Size, usize)>,
     is_scenario: bool,
+    name: Option<String>,
 }
 
 /// Queries that came from no file. An error names a query's place in the list.
 impl From<Vec<Query>> for QueryFile {
     fn from(queries: Vec<Query>) -> Self {
-        Self { queries, lines: Vec::new(), declared: Vec::new(), is_scenario: false }
+        Self { queries, lines: Vec::new(), declared: Vec::new(), is_scenario: false, name: None }
     }
 }
 
@@ -46,7 +47,24 @@ impl QueryFile {
 
     /// The queries, if they all lie on `maze`. An error names the line of one that does not.
     pub fn on(self, maze: &Maze) -> Result<Vec<Query>, Error> {
-        let size = maze.size();
+        match self.check(maze.size()) {
+            Ok(()) => Ok(self.queries),
+            Err(error) => Err(self.name.into_iter().fold(error, Error::in_file)),
+        }
+    }
+
+    /// Names the file in the errors of [`on`](Self::on).
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// The number of queries.
+    pub fn count(&self) -> usize {
+        self.queries.len()
+    }
+
+    fn check(&self, size: Size) -> Result<(), Error> {
         if let Some(&(declared, line)) = self.declared.iter().find(|(other, _)| *other != size) {
             return Err(Error::unreadable(format!(
                 "this scenario is for a map of {} rows and {} columns, but the map is {size}; \
@@ -58,8 +76,7 @@ impl QueryFile {
         for (query, &line) in self.queries.iter().zip(&self.lines) {
             query.check(size).map_err(|error| error.at_line(line))?;
         }
-        Query::check_all(&self.queries[self.lines.len()..], size)?;
-        Ok(self.queries)
+        Query::check_all(&self.queries[self.lines.len()..], size)
     }
 
     fn scenario_row(&mut self, fields: &[&str], line: usize) -> Result<Query, Error> {
@@ -112,7 +129,7 @@ pub fn read_queries(bytes: &[u8], limits: &Limits) -> Result<QueryFile, Error> {
 
 fn parse(text: &str, layout: Layout) -> Result<QueryFile, Error> {
     let is_scenario = matches!(layout, Layout::Scenario { .. });
-    let mut file = QueryFile { queries: vec![], lines: vec![], declared: vec![], is_scenario };
+    let mut file = QueryFile { is_scenario, ..Vec::new().into() };
     let (first_line, header) = match layout {
         Layout::Json => return parse_objects(text, file),
         Layout::Scenario { first_line } => (first_line, None),

@@ -4,23 +4,18 @@ use std::time::Duration;
 
 use gridways::Limits;
 
-use crate::flags::Flags;
-use crate::reply::{Answer, Reply};
+use crate::flags::{Flags, Handler};
+use crate::reply::Reply;
 use crate::{maze, tiles, walks};
 
 /// What one question may take by default.
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
 /// What one question may hold by default, in bytes.
 pub const MEMORY_LIMIT: u64 = 1 << 30;
-/// A host refuses a larger file before it copies it.
-pub const MAX_FILE_BYTES: usize = 64 << 20;
-
-/// Answers one question, given its flags, its file and its limits.
-pub(crate) type Verb = fn(Flags, &[u8], &Limits) -> Answer;
 
 /// `/api/{board}/{verb}`
 #[derive(Clone, Copy)]
-pub struct Route(Verb);
+pub struct Route(Handler);
 
 impl Route {
     /// `None` if there is no such route.

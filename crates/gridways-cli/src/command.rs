@@ -1,0 +1,166 @@
+//! A verb on the command line: the flags from its option tables, and the command line's own.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use gridways::Limits;
+use gridways::api::{Args, Kind, Spec, Value, VerbSpec};
+use gridways::format::{read_board, read_table};
+use gridways::tiles::Goal;
+use gridways_core::internal::message;
+
+use crate::console::Console;
+use crate::failure::{Failure, as_flag};
+use crate::input::Input;
+
+/// A command that has verbs: a board, or `tiles tables`.
+pub(crate) struct Family {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    pub(crate) after_help: &'static str,
+    pub(crate) verbs: &'static [CliVerb],
+}
+
+impl Family {
+    pub(crate) fn verb(&self, name: &str) -> &CliVerb {
+        self.verbs
+            .iter()
+            .find(|verb| verb.spec.name == name)
+            .expect("clap matched one of these verbs")
+    }
+}
+
+/// How the command line offers one verb.
+pub(crate) struct CliVerb {
+    pub(crate) spec: &'static VerbSpec,
+    /// The arguments that only the command line has, most of which name files.
+    pub(crate) own: &'static [fn() -> Arg],
+    /// Remarks and examples, shown after the flags.
+    pub(crate) after_help: &'static str,
+    pub(crate) run: fn(Call, &mut Console) -> Result<(), Failure>,
+}
+
+impl CliVerb {
+    /// Adds this verb's flags and examples to its `command`.
+    pub(crate) fn describe(&self, command: Command) -> Command {
+        let reading =
+            self.spec.reading_options().map(|spec| flag(spec).help_heading("Reading the board"));
+        command
+            .args(self.spec.options().filter(|spec| spec.is_flag).map(flag))
+            .args(self.own.iter().map(|make| make()))
+            .args(reading)
+            .after_help(self.after_help)
+    }
+
+    pub(crate) fn call(&self, matches: &ArgMatches, console: &mut Console) -> Result<(), Failure> {
+        let specs = self.spec.options().chain(self.spec.reading_options());
+        let args = given(specs.filter(|spec| spec.is_flag), matches, &console.limits)?;
+        (self.run)(Call { spec: self.spec, args, matches }, console)
+    }
+}
+
+/// One use of a verb.
+pub(crate) struct Call<'a> {
+    pub(crate) spec: &'static VerbSpec,
+    /// The options of the verb's tables.
+    pub(crate) args: Args,
+    matches: &'a ArgMatches,
+}
+
+impl<'a> Call<'a> {
+    /// The value of a flag as it was typed, if the verb has that flag and it was given.
+    pub(crate) fn typed(&self, flag: &str) -> Option<&'a OsStr> {
+        self.matches.try_get_raw(flag).ok()??.next()
+    }
+
+    pub(crate) fn path(&self, flag: &str) -> Option<&'a Path> {
+        self.typed(flag).map(Path::new)
+    }
+
+    pub(crate) fn is_on(&self, switch: &str) -> bool {
+        self.matches.get_flag(switch)
+    }
+
+    /// Gives one of the verb's options this value, in place of the user's.
+    pub(crate) fn set(&mut self, option: &str, value: Value) -> Result<(), Failure> {
+        self.args.remove(option);
+        Ok(self.spec.option(option).map_or(Ok(()), |spec| self.args.push(spec, value))?)
+    }
+}
+
+/// One of the command line's own flags, which names a file.
+pub(crate) fn file_flag(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .value_name(placeholder)
+        .value_parser(value_parser!(PathBuf))
+        .help(help)
+}
+
+/// The file that a verb reads, given by position.
+pub(crate) fn input_file(help: &'static str) -> Arg {
+    Arg::new("file").value_name("FILE").value_parser(value_parser!(PathBuf)).help(help)
+}
+
+/// `--solution`, which takes a file or the answer itself. That answer may be empty.
+pub(crate) fn solution_flag(help: &'static str) -> Arg {
+    file_flag("solution", "MOVES|FILE", help).value_parser(value_parser!(OsString)).required(true)
+}
+
+pub(crate) fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+/// The flag for an option of a table. The library parses its value.
+pub(crate) fn flag(spec: &Spec) -> Arg {
+    let mut help = message(spec.help).worded(as_flag);
+    help += if spec.kind == Kind::Puzzle { ", or a file with one" } else { "" };
+    help += if spec.repeats { "; may be repeated" } else { "" };
+    help.extend(spec.default.map(|default| format!(" [default: {default}]")));
+    let flag = Arg::new(spec.name).long(spec.name).help(help);
+    if spec.kind == Kind::Switch {
+        return flag.action(ArgAction::SetTrue);
+    }
+    let flag = flag.value_name(spec.placeholder).value_parser(value_parser!(OsString));
+    let flag = flag.action(if spec.repeats { ArgAction::Append } else { ArgAction::Set });
+    match spec.kind {
+        Kind::Choice(names) => flag.value_parser(PossibleValuesParser::new(names)),
+        Kind::Symbol
+        | Kind::Mapping
+        | Kind::Cell
+        | Kind::Point
+        | Kind::Offsets
+        | Kind::Quantity => flag.allow_hyphen_values(true),
+        _ => flag.allow_negative_numbers(true),
+    }
+}
+
+/// The values that `matches` holds for these options. Files that they name are read.
+pub(crate) fn given(
+    specs: impl Iterator<Item = &'static Spec>,
+    matches: &ArgMatches,
+    limits: &Limits,
+) -> Result<Args, Failure> {
+    let mut args = Args::new();
+    for spec in specs {
+        if spec.kind == Kind::Switch {
+            args.push(spec, Value::Switch(matches.get_flag(spec.name)))?;
+            continue;
+        }
+        for typed in matches.get_raw(spec.name).into_iter().flatten() {
+            let (text, path) = (typed.to_string_lossy(), Path::new(typed));
+            let read = || Input::read(Some(path), limits);
+            let value = match spec.kind {
+                Kind::Table => Value::Table(read()?.parse(|bytes| read_table(bytes, limits))?),
+                Kind::Puzzle if text.parse::<Goal>().is_err() && path.exists() => {
+                    Value::Puzzle(read()?.parse(|bytes| read_board(bytes, limits))?)
+                }
+                _ => Value::Text(text.into()),
+            };
+            args.push(spec, value)?;
+        }
+    }
+    Ok(args)
+}

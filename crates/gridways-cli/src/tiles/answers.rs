@@ -1,0 +1,140 @@
+//! Printing the answers about puzzles, other than solutions.
+
+use gridways::api::{HOW_MANY, Request, TEXT_OPTIONS, Verb, tiles as api};
+use gridways::draw::TilesDrawing;
+use gridways::format::{TextOptions, read_cases_with, write_case};
+use gridways::tiles::{self, TableInfo};
+
+use super::boards::Puzzles;
+use crate::command::Call;
+use crate::console::Console;
+use crate::drawing::DrawFlag;
+use crate::failure::Failure;
+use crate::input::{Input, Stream, is_standard};
+
+pub(super) fn judge(mut call: Call, console: &mut Console) -> Result<(), Failure> {
+    let options = TEXT_OPTIONS.take(TextOptions::new(), &mut call.args)?;
+    let Stream { name, reader, .. } = Stream::open(call.path("file"))?;
+    let mut cases = read_cases_with(reader, &options, &console.limits);
+    while let Some(case) = cases.next() {
+        let (board, goal) = case.map_err(|error| error.in_file(&name))?;
+        let answer = tiles::judge(&board, &goal)?;
+        cases.reuse((board, goal));
+        console.answer(&answer, if answer.reachable { "TAK" } else { "NIE" })?;
+        if cases.is_waiting() {
+            console.flush()?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn reach(mut call: Call, console: &mut Console) -> Result<(), Failure> {
+    let puzzles = Puzzles::load(&mut call, &console.limits)?;
+    console.print_each(&api::REACH, puzzles.request(call.args), |console, _, answer| {
+        console.answer(&answer, answer.reachable)?;
+        if puzzles.boards.len() == 1 && console.is_watched() {
+            console.note(answer.reason());
+        }
+        Ok(())
+    })
+}
+
+pub(super) fn count(mut call: Call, console: &mut Console) -> Result<(), Failure> {
+    let puzzles = Puzzles::load(&mut call, &console.limits)?;
+    console.print_each(&api::COUNT, puzzles.request(call.args), |console, _, answer| {
+        console.record(answer.status)?;
+        match &answer.count {
+            Some(count) => console.answer(&answer, count)?,
+            None => console.answer(&answer, answer.status.name())?,
+        }
+        if !console.json {
+            answer.solutions.iter().flatten().try_for_each(|moves| console.answer(moves, moves))?;
+        }
+        if puzzles.boards.len() == 1 && console.is_watched() {
+            let length = answer.length.map(|length| format!("the shortest length is {length}"));
+            length.iter().chain(&answer.note).for_each(|note| console.note(note));
+        }
+        console.flush()
+    })
+}
+
+pub(super) fn check(mut call: Call, console: &mut Console) -> Result<(), Failure> {
+    let are_boards_piped =
+        call.typed("board").is_none() && call.path("file").is_none_or(is_standard);
+    if are_boards_piped && call.path("solution").is_some_and(is_standard) {
+        let message = "the boards and the solution cannot both be standard input; name a file";
+        return Err(Failure::usage(message));
+    }
+    let puzzles = Puzzles::load(&mut call, &console.limits)?;
+    let file = Input::solutions(call.path("solution"), &console.limits)?;
+    let solutions = file.as_solutions();
+    let request = Request { solutions: Some(&solutions), ..puzzles.request(call.args) };
+    console.print_each(&api::CHECK, request, |console, number, verdict| {
+        let which = if puzzles.boards.len() > 1 { format!("board {number}: ") } else { "".into() };
+        let word = match (verdict.valid, verdict.optimal) {
+            (true, None) => "true",
+            (false, None) => "false",
+            (true, Some(true)) => "optimal",
+            (true, Some(false)) => "valid",
+            (false, Some(_)) => "invalid",
+        };
+        console.answer(&verdict, word)?;
+        if let Some((own, least)) =
+            verdict.length.zip(verdict.optimal_length).filter(|_| word == "valid")
+        {
+            console.note(format_args!("{which}it has {own} moves, and the best solution {least}"));
+        }
+        verdict.reason.iter().for_each(|fault| console.reject(format_args!("{which}{fault}")));
+        console.advise(&verdict.note);
+        Ok(())
+    })
+}
+
+pub(super) fn generate(call: Call, console: &mut Console) -> Result<(), Failure> {
+    let (draw, is_for_judge) = (DrawFlag::of(&call), call.is_on("judge"));
+    let is_single = HOW_MANY.peek(None, &call.args)?.unwrap_or(1) == 1;
+    if draw.is_asked() && !is_single {
+        return Err(Failure::usage("--draw takes one board; leave out --count"));
+    }
+    let goal = api::GOAL.peek(None, &call.args)?.unwrap_or_default();
+    console.print_each(&api::GENERATE, Puzzles::none().request(call.args), |console, _, made| {
+        if is_for_judge {
+            let mut case = String::new();
+            write_case(&made.board, &goal, &mut case)?;
+            return console.write(|out| out.write_all(case.as_bytes()));
+        }
+        console.answer(&made, &made.board)?;
+        let size = made.board.size();
+        if is_single && (draw.is_asked() || size.cols <= 16) {
+            let drawing = TilesDrawing::new(&made.board).goal(&goal);
+            console.draw(draw, size, |medium, limits| drawing.render(medium, limits))?;
+        }
+        Ok(())
+    })
+}
+
+/// Lists the tables that `verb` gives, and says where they are: `in` the folder, or `removed from` it.
+pub(super) fn tables(
+    verb: &Verb<TableInfo>,
+    place: &str,
+    call: Call,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let puzzles = Puzzles::none();
+    let Some(folder) = puzzles.cache.folder() else {
+        return Err(Failure::usage("there is no folder for caches; name one in GRIDWAYS_CACHE"));
+    };
+    let mut count = 0;
+    console.print_each(verb, puzzles.request(call.args), |console, number, info| {
+        count = number;
+        console.answer(&info, &info)
+    })?;
+    console.flush()?;
+    let sets = match count {
+        0 => "no tables".into(),
+        1 => "1 set of tables".into(),
+        count => format!("{count} sets of tables"),
+    };
+    console.note(format_args!("{sets} {place} {}", folder.display()));
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! `--board`, which may name a maze's file.
+
+use gridways::ErrorCode;
+use gridways::api::maze::reading;
+use gridways::api::{Args, Request, Subject, walks as api};
+use gridways::format::read_maze;
+use gridways::maze::Maze;
+use gridways::walks::{Board, Question};
+
+use crate::command::Call;
+use crate::console::Console;
+use crate::failure::Failure;
+use crate::input::{Input, is_standard};
+
+/// The options of a question, and the maze if `--board` names one.
+pub(super) struct Walk {
+    maze: Option<Maze>,
+    args: Args,
+}
+
+impl Walk {
+    /// A name that reads as a size is one; `./8x8` is the file.
+    pub(super) fn load(call: &Call, console: &Console) -> Result<Self, Failure> {
+        let mut args = call.args.clone();
+        let Some(path) = call.path("board") else { return Ok(Self { maze: None, args }) };
+        let text = path.to_string_lossy();
+        match text.parse::<Board>() {
+            Ok(_) => return Ok(Self { maze: None, args }),
+            Err(_) if is_standard(path) || path.exists() => args.remove("board"),
+            Err(error) if error.code() == ErrorCode::SizeLimit || text.starts_with('0') => {
+                return Err(error.into());
+            }
+            Err(_) => {
+                return Err(Failure::usage(format!(
+                    "{text}: there is no such file; --board takes a size such as 10x9, \
+                     infinite, or the path of a maze"
+                )));
+            }
+        }
+        let (options, input) =
+            (reading(None, &mut args, None)?, Input::read(Some(path), &console.limits)?);
+        let maze = input.parse(|bytes| read_maze(bytes, &options, &console.limits))?;
+        console.advise(maze.notes());
+        Ok(Self { maze: Some(maze), args })
+    }
+
+    pub(super) fn request(&self) -> Request<'_> {
+        Request::new(self.maze.as_ref().map_or(Subject::None, Subject::Maze), self.args.clone())
+    }
+
+    /// The question, for a drawing.
+    pub(super) fn question(&self) -> Result<Question, Failure> {
+        Ok(api::question(self.request())?)
+    }
+}
