@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use gridways::Limits;
-use gridways::api::{Args, Kind, Spec, Value, VerbSpec};
+use gridways::api::{Args, Kind, RULES, Spec, Value, VerbSpec};
 use gridways::format::{read_board, read_table};
 use gridways::tiles::Goal;
 use gridways_core::internal::message;
@@ -45,8 +45,11 @@ pub(crate) struct CliVerb {
 impl CliVerb {
     /// Adds this verb's flags and examples to its `command`.
     pub(crate) fn describe(&self, command: Command) -> Command {
-        let reading =
-            self.spec.reading_options().map(|spec| flag(spec).help_heading("Reading the board"));
+        let reading = self.spec.reading.iter().flat_map(|group| {
+            let heading =
+                if group.name == RULES.group.name { "Rules of moving" } else { "Reading the file" };
+            group.specs.iter().map(move |spec| flag(spec).help_heading(heading))
+        });
         command
             .args(self.spec.options().filter(|spec| spec.is_flag).map(flag))
             .args(self.own.iter().map(|make| make()))

@@ -13,8 +13,8 @@ use crate::{Error, Limits, Outcome};
 option_table! {
     /// What every question may spend. The front end takes these before it runs a verb.
     pub static LIMITS: Limits as "Limits" {
-        /// Use at most this many threads; 0 is the default
-        "threads": WHOLE.default("one a core") => |limits, count| limits.threads(count as usize),
+        /// Use at most this many threads, or with 0 one a core
+        "threads": WHOLE.default("0") => |limits, count| limits.threads(count as usize),
         /// Stop each question after this many seconds
         "time-limit": SECONDS => Limits::time_limit,
         /// Refuse or stop work that needs more bytes than this, such as 512M or 2G

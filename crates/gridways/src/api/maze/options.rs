@@ -42,7 +42,7 @@ option_table! {
         "nearest": SWITCH => SolveOptions::nearest,
         /// Of the shortest paths, give one with the fewest turns
         "fewest-turns": SWITCH => SolveOptions::fewest_turns,
-        /// Spend up to seconds on an index, then answer each query in microseconds
+        /// Build an index, which may take seconds, and then answer each query in microseconds
         "index": SWITCH => SolveOptions::index,
         /// Find the shortest polyline, which may turn by any angle, in place of steps
         "any-angle": ANY_ANGLE => SolveOptions::any_angle,

@@ -136,6 +136,9 @@ impl Census {
         } else if legend.alphabet == Alphabet::MovingAi {
             message += ", or give a cost with <<cost>>";
         }
+        if legend.assumes_zero_is_wall(&self.symbols) {
+            message += ". If 1 is the wall and 0 the floor, add <<wall=1>>";
+        }
         match zero[..] {
             [] => Error::new(ErrorCode::UnknownSymbol, message),
             _ => zero_doubt(&(message + ". These costs also hold a 0")).into(),

@@ -15,7 +15,7 @@ const MIN_WALLED_SIDE: u32 = 5;
 
 /// The finished maze, with its rules applied.
 pub(super) fn settle(mut parsed: Parsed, options: &MazeOptions) -> Result<Maze, Error> {
-    if parsed.assumes_zero_is_wall() {
+    if parsed.legend.assumes_zero_is_wall(&parsed.symbols) {
         parsed.check_zero_is_wall(options)?;
     }
     let is_rat_matrix = parsed.is_rat_matrix();
@@ -38,16 +38,6 @@ fn which_is_wall(what: &str) -> Doubt {
 impl Parsed {
     fn has(&self, symbol: Symbol) -> bool {
         self.symbols.contains(&symbol)
-    }
-
-    /// Whether 0 is a wall only by default. A 9 shows that the default is meant.
-    fn assumes_zero_is_wall(&self) -> bool {
-        let legend = &self.legend;
-        self.has(Symbol::ZERO)
-            && legend.leaves(Symbol::ZERO)
-            && legend.leaves(Symbol::ONE)
-            && !legend.has_costs()
-            && !self.has(Symbol::NINE)
     }
 
     /// Whether this is the matrix of the rat and the cheese, and gives its ends in no other way.
@@ -135,7 +125,7 @@ impl Parsed {
     /// Where an end is missing and the grid looks as if 1 were its wall, says so in the refusal.
     /// Otherwise the user would name the end, and ask about the wrong maze.
     fn advise_swapping(&mut self) {
-        if !self.assumes_zero_is_wall() {
+        if !self.legend.assumes_zero_is_wall(&self.symbols) {
             return;
         }
         let maze = &self.maze;

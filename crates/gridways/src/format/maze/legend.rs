@@ -219,6 +219,16 @@ impl Legend {
             && self.named.iter().all(is_built_in)
     }
 
+    /// Whether 0 is a wall only by default in a grid of these `symbols`. A 9 shows that it is meant.
+    pub(super) fn assumes_zero_is_wall(&self, symbols: &[Symbol]) -> bool {
+        self.leaves(Symbol::ZERO)
+            && self.leaves(Symbol::ONE)
+            && self.meaning(Symbol::ZERO) == Some(Meaning::Wall)
+            && !self.has_costs()
+            && symbols.contains(&Symbol::ZERO)
+            && !symbols.contains(&Symbol::NINE)
+    }
+
     /// The legend for a grid that holds these `symbols`, if they change any meaning.
     pub(super) fn revised(&self, symbols: &[Symbol]) -> Option<Self> {
         let second_number = self.second_number(symbols);

@@ -8,7 +8,7 @@ use crate::format::{QueryFile, TextOptions};
 use crate::maze::{Body, CutCorners, Maze, Moves, StepCost};
 use crate::{Cell, Error};
 
-pub(super) const NO_START: &str = "no start is marked, and 0,0 is not inside the maze; name the start with <<from>> or <<start-mark>>";
+pub(super) const NO_START: &str = "no start is marked, and 0,0 is a wall or lies outside the maze; name the start with <<from>> or <<start-mark>>";
 
 /// How a maze is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -279,6 +279,11 @@ impl MazeOptions {
     ) -> Result<Maze, Error> {
         if maze.marked_start().is_none() && !maze.is_open(Cell::default()) {
             missing.start.get_or_insert_with(|| Error::missing(NO_START));
+        }
+        if maze.goals().is_empty() && self.ends.iter().any(|(_, to)| to.is_empty()) {
+            let ask_for_both =
+                |fault: &str| format!("{fault}. No goal is marked either; name it with <<to>>");
+            missing.start = missing.start.map(|refusal| refusal.reworded(ask_for_both));
         }
         let maze = maze.with_missing_ends(missing);
         let moves = Moves::new(self.moves.unwrap_or(4), self.cut_corners)?;

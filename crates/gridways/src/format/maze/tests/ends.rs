@@ -48,6 +48,7 @@ fn a_missing_end_is_refused_by_name() {
         ("o---o---o\n| G     |\no---o---o\n", "--from"),
         ("0 1\n1 9\n", "--from"),
         ("S..\n##.\n", "--to"),
+        ("#..\n##.\n", "--start-mark. No goal is marked either"),
         ("maze = [[1,1],[1,9]]\nstart = (0,1)\n", "line 2: 'start' gives the start"),
         ("int startRow = 1;\nint[][] m = {{1,1},{1,9}};", "line 1: 'startRow'"),
         ("Entrance at 0 1\n1 1 1\n1 1 9\n", "'Entrance'"),

@@ -164,6 +164,7 @@ fn a_fault_is_named_with_its_line() {
             (",1,1\n1,1,1\n1,1,9\n", "!line 1"),
             ("1 1\n1 5\n", "!line 2: unknown symbol 5"),
             ("1 1\n-1 10\n", "!line 2: unknown symbols -1 (once, line 2) and 10"),
+            ("1 1 1\n2 0 3\n", "!add --wall 1"),
             ("1 0.5\n", "!or pass --costs"),
             ("1 255\n", "!unknown symbol 255"),
             ("1 1 1\n- - -\n1 1 9\n", "!line 2"),

@@ -4,7 +4,7 @@
 use gridways_core::internal::text::{CLOSERS, OPENERS, before_comment, error_value};
 use gridways_core::internal::{Budget, ErrorExt};
 
-use super::line::{self, Classifier, Line};
+use super::line::{self, Classifier, Framing, Line};
 use super::named_ends::named_ends;
 use crate::Error;
 
@@ -23,8 +23,7 @@ pub(super) struct Pasted<'a> {
     pub(super) rows: Vec<Line<'a>>,
     /// The lines of source code before and after the rows.
     pub(super) code: Vec<Line<'a>>,
-    /// Whether brackets or quotes show exactly where each row begins and ends.
-    pub(super) is_bracketed: bool,
+    pub(super) framing: Framing,
 }
 
 /// The array or the multi-line string in `text`, if it holds one.
@@ -33,16 +32,17 @@ pub(super) fn find<'a>(
     classifier: &Classifier,
     budget: &Budget,
 ) -> Result<Option<Pasted<'a>>, Error> {
-    let string = multi_line_string(text);
-    let is_bracketed = string.is_none();
-    let rows = if is_bracketed { array_rows(text, classifier, budget)? } else { string };
-    let Some(rows) = rows else { return Ok(None) };
+    let found = match multi_line_string(text) {
+        Some(rows) => Some((rows, Framing::Lines)),
+        None => array_rows(text, classifier, budget)?,
+    };
+    let Some((rows, framing)) = found else { return Ok(None) };
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Ok(None) };
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let end = offset(last.text) + last.text.len();
     let before = line::numbered(&text[..offset(first.text)], 1);
     let after = line::numbered(&text[end..], last.number + last.text.matches('\n').count());
-    Ok(Some(Pasted { code: before.chain(after).collect(), rows, is_bracketed }))
+    Ok(Some(Pasted { code: before.chain(after).collect(), rows, framing }))
 }
 
 /// The lines of a string that is assigned to a name, in Python's triple quotes or JavaScript's
@@ -63,7 +63,7 @@ fn array_rows<'a>(
     text: &'a str,
     classifier: &Classifier,
     budget: &Budget,
-) -> Result<Option<Vec<Line<'a>>>, Error> {
+) -> Result<Option<(Vec<Line<'a>>, Framing)>, Error> {
     let is_bracket =
         |&opener: &char| text.contains(opener) && classifier.meaning_of(opener).is_none();
     if !OPENERS.iter().any(is_bracket) || is_plain_grid(text, classifier) {
@@ -76,6 +76,7 @@ fn array_rows<'a>(
             "these brackets are not nested as deeply as the first row's; give one array alone",
         ));
     }
+    let framing = if depth == 0 && groups.len() > 1 { Framing::Rows } else { Framing::Array };
     let rows = match groups[..] {
         [(only, _)] => split_flat_list(only, budget)?,
         _ => groups.into_iter().map(|group| group.0).collect(),
@@ -85,7 +86,7 @@ fn array_rows<'a>(
     {
         return Err(shortened(row.number));
     }
-    Ok(Some(rows))
+    Ok(Some((rows, framing)))
 }
 
 /// Whether the brackets are only in a title or a comment, around a grid that has none.

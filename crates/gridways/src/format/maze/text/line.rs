@@ -19,6 +19,27 @@ pub(super) struct Line<'a> {
     pub(super) text: &'a str,
 }
 
+/// What a text holds beside its cells.
+#[derive(Default)]
+pub(super) struct Skipped<'a> {
+    pub(super) titles: Vec<Line<'a>>,
+    /// The source code around a pasted array.
+    pub(super) code: Vec<Line<'a>>,
+    /// What was read as a header, in words.
+    pub(super) headers: Vec<String>,
+}
+
+/// What shows where the rows of a text begin and end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Framing {
+    /// Only the line ends, so other lines may stand around the rows.
+    Lines,
+    /// Each row has its own brackets.
+    Rows,
+    /// Each row has its own brackets or quotes, and one pair of brackets holds them all.
+    Array,
+}
+
 /// Checks that `count` lines, and the readers' copies of that list, fit in memory.
 pub(super) fn require(count: usize, budget: &Budget) -> Result<(), Error> {
     budget.require(4 * count as u64 * size_of::<Line>() as u64, "reading this many rows")

@@ -18,7 +18,7 @@ use gridways_core::internal::{Budget, ErrorExt, excerpt, message};
 use gridways_maze::internal::MazeExt;
 
 pub(super) use self::json::with_ends;
-use self::line::{Classifier, Line};
+use self::line::{Classifier, Framing, Line, Skipped};
 use self::rows::Rows;
 use super::cells::Parsed;
 use super::legend::{Alphabet, Legend, Symbol};
@@ -41,16 +41,6 @@ enum Layout<'a> {
     Rows(Rows<'a>),
 }
 
-/// What a text holds beside its cells.
-#[derive(Default)]
-struct Skipped<'a> {
-    titles: Vec<Line<'a>>,
-    /// The source code around a pasted array.
-    code: Vec<Line<'a>>,
-    /// What was read as a header, in words.
-    headers: Vec<String>,
-}
-
 pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
     let parsed = match crate::format::json::is_json(text) {
         true => json::parse(text, options, budget)?,
@@ -63,11 +53,11 @@ fn detect<'a>(text: &'a str, options: &MazeOptions, budget: &Budget) -> Result<D
     // The drawn alphabet knows the most characters, so it serves until the right one is known.
     let mut classifier = Classifier { options, legend: Legend::new(options, Alphabet::Drawn)? };
     let (mut lines, mut skipped) = (line::split(text, budget)?, Skipped::default());
-    let mut is_bracketed = false;
+    let mut framing = Framing::Lines;
     if !line::strip_r_labels(&mut lines)?
         && let Some(pasted) = brackets::find(text, &classifier, budget)?
     {
-        (lines, skipped.code, is_bracketed) = (pasted.rows, pasted.code, pasted.is_bracketed);
+        (lines, skipped.code, framing) = (pasted.rows, pasted.code, pasted.framing);
     }
     if lines.iter().all(Line::is_blank) {
         return Err(Error::unreadable(
@@ -97,7 +87,7 @@ fn detect<'a>(text: &'a str, options: &MazeOptions, budget: &Budget) -> Result<D
         MazeFormat::ThinWalls => {
             Layout::ThinWalls(thin_walls::find(&lines, options, &mut skipped.titles)?)
         }
-        _ => Layout::Rows(classifier.find_rows(&lines, is_bracketed, &mut skipped)?),
+        _ => Layout::Rows(classifier.find_rows(&lines, framing, &mut skipped)?),
     };
     Ok(Dialect { legend: classifier.legend, layout, skipped })
 }

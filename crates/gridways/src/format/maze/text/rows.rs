@@ -14,8 +14,7 @@ use std::ops::Range;
 use gridways_core::internal::text::{before_comment, is_rule, refuse_error_value, words};
 use gridways_core::internal::{Doubt, ErrorExt};
 
-use super::Skipped;
-use super::line::{Classifier, Line};
+use super::line::{Classifier, Framing, Line, Skipped};
 use super::named_ends::named_ends;
 use super::spaces::Row;
 use super::table::{Table, not_a_cell, size_fits};
@@ -49,17 +48,22 @@ impl Rows<'_> {
 }
 
 impl Classifier<'_> {
-    /// The rows among `all` the lines. If they are `bracketed`, as in a pasted array, each is a row.
+    /// The rows among `all` the lines.
     pub(super) fn find_rows<'a>(
         &self,
         all: &[Line<'a>],
-        is_bracketed: bool,
+        framing: Framing,
         skipped: &mut Skipped<'a>,
     ) -> Result<Rows<'a>, Error> {
+        let is_bracketed = framing != Framing::Lines;
         let cleaned = all.iter().filter_map(|line| self.cleaned(line, is_bracketed).transpose());
         let lines: Vec<Line> = cleaned.collect::<Result<_, _>>()?;
         if is_bracketed && self.options.header == MazeHeader::Auto && !lines.is_empty() {
-            return self.split_into_cells(self.table(lines), true);
+            let table = self.table(lines);
+            if framing == Framing::Rows {
+                self.check_is_one_maze(&table)?;
+            }
+            return self.split_into_cells(table, true);
         }
         let body = self.body(&lines)?;
         let (numbers_above, body) = self.take_numbers_above(&lines, body);
@@ -76,7 +80,7 @@ impl Classifier<'_> {
         let (numbers_above, table) =
             self.without_headers(numbers_above, rows, &mut skipped.headers)?;
         self.check_comments(all, &table)?;
-        if numbers_above.is_empty() {
+        if numbers_above.is_empty() && framing != Framing::Array {
             self.check_is_one_maze(&table)?;
         }
         let rows = self.split_into_cells(table, is_bracketed)?;

@@ -8,7 +8,7 @@ use super::line::{Classifier, Line};
 use super::table::{Table, not_a_cell};
 use crate::Error;
 use crate::format::MazeFormat;
-use crate::format::maze::legend::Meaning;
+use crate::format::maze::legend::{Meaning, Symbol};
 
 pub(super) struct Row<'a> {
     /// A character for each cell. An empty field is a space.
@@ -84,7 +84,7 @@ impl Classifier<'_> {
         let rows = table.rows.iter().map(|line| join_fields(table, line, has_dots, is_bracketed));
         let mut rows: Vec<Row> = rows.collect::<Result<_, _>>()?;
         let format = self.options.format;
-        if !self.is_drawn() || !rows.iter().any(|row| row.cells.contains(' ')) && has_dots {
+        if !self.is_drawn() || !rows.iter().any(|row| row.cells.contains([' ', '\t'])) && has_dots {
             return rectangular(rows);
         }
         let has_inner_spaces = rows.iter().any(|row| row.cells.trim().contains(' '));
@@ -122,6 +122,7 @@ impl Classifier<'_> {
     ) -> Result<bool, Error> {
         let (indent, _) = extent(rows);
         let unspaced = rows.iter().find(|row| !is_spaced(&row.cells, indent));
+        let is_unknown = |character| self.legend.meaning(Symbol::of(character)).is_none();
         match (self.options.format, unspaced) {
             (MazeFormat::Spaced, Some(row)) => {
                 Err(row.line.error("this row has no space after each cell; check <<format>>"))
@@ -131,6 +132,8 @@ impl Classifier<'_> {
             _ if has_dots || !has_inner_spaces || rows.len() == 1 => {
                 Ok(has_dots && has_inner_spaces)
             }
+            // An unknown symbol may be the floor, so the user is asked for the legend first.
+            _ if rows.iter().any(|row| row.cells.chars().any(is_unknown)) => Ok(false),
             _ => Err(Doubt::new("every second column is blank")
                 .at_line(rows[0].line.number)
                 .reading("the spaces are open cells", "pass <<format=drawn>>")

@@ -52,7 +52,7 @@ impl Classifier<'_> {
             && splitter.separator == ' '
             && !sample.clone().any(|text| {
                 text.trim_start().starts_with(['\'', '"'])
-                    || without_empty_tail(text).contains('\t')
+                    || without_empty_tail(text).trim_start().contains('\t')
             });
         let indent = |row: &Line| {
             row.text
