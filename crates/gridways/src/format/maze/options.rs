@@ -280,7 +280,8 @@ impl MazeOptions {
         if maze.marked_start().is_none() && !maze.is_open(Cell::default()) {
             missing.start.get_or_insert_with(|| Error::missing(NO_START));
         }
-        if maze.goals().is_empty() && self.ends.iter().any(|(_, to)| to.is_empty()) {
+        let lacks_goal = maze.goals().is_empty() && self.ends.iter().any(|(_, to)| to.is_empty());
+        if lacks_goal && missing.start != missing.goal {
             let ask_for_both =
                 |fault: &str| format!("{fault}. No goal is marked either; name it with <<to>>");
             missing.start = missing.start.map(|refusal| refusal.reworded(ask_for_both));
