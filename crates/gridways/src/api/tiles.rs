@@ -291,6 +291,8 @@ impl<'a> Asked<'a> {
 
 answer!(Reach as "TilesReach", |it| {
     reachable: bool = it.reachable,
+    /// The reason for the answer.
+    note: String = it.reason(),
 });
 
 answer!(Solution as "TilesSolution", |it| {
@@ -332,6 +334,8 @@ answer!(Verdict as "TilesVerdict", |it| {
 
 answer!(Generated as "GeneratedBoard", |it| {
     board: Table<u32> = Table::new(it.board.size(), it.board.tiles().to_vec()),
+    /// Absent if it is the default, `last`.
+    goal: Option<Table<u32>> = it.board.own_goal().map(|goal| Table::new(goal.size(), goal.tiles().to_vec())),
     solvable: bool = it.solvable,
     /// The moves of a shortest solution, if a length was asked for.
     length: Option<u64> = it.length,

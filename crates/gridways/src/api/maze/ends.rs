@@ -39,8 +39,8 @@ option_table! {
     pub static ENDS: Ends as "Ends" {
         /// Start here
         "from": CELL.default("the marked start, or 0,0") => Ends::add_start,
-        /// A goal, in place of the marked ones; of several, any one will do
-        "to": CELL.repeats() => Ends::add_goal,
+        /// A goal; of several, any one will do
+        "to": CELL.repeats().default("the marked goals") => Ends::add_goal,
         /// On a ROS map, start at this point, in metres
         "from-xy": POINT.conflicts(&["from"]) => Ends::add_start_xy,
         /// On a ROS map, a goal at this point, in metres

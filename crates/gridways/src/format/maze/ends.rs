@@ -15,6 +15,11 @@ const MIN_WALLED_SIDE: u32 = 5;
 
 /// The finished maze, with its rules applied.
 pub(super) fn settle(mut parsed: Parsed, options: &MazeOptions) -> Result<Maze, Error> {
+    let (start, goals) = &options.marks;
+    parsed.maze = start.iter().copied().try_fold(parsed.maze, Maze::with_start)?;
+    if !goals.is_empty() {
+        parsed.maze = parsed.maze.with_goals(goals.clone())?;
+    }
     if parsed.legend.assumes_zero_is_wall(&parsed.symbols) {
         parsed.check_zero_is_wall(options)?;
     }

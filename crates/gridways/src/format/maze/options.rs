@@ -118,6 +118,9 @@ pub struct MazeOptions {
     /// For each question that will be asked, the start and the goals that the user gave. Empty if
     /// the maze is read to be kept, or for a verb that has no ends.
     pub(super) ends: Vec<(Option<Cell>, Vec<Cell>)>,
+    /// The start and the goals that came with the grid.
+    pub(super) marks: (Option<Cell>, Vec<Cell>),
+    pub(super) has_exact_rows: bool,
 }
 
 impl MazeOptions {
@@ -264,6 +267,20 @@ impl MazeOptions {
     #[must_use]
     pub fn for_sources(self, sources: &[Cell]) -> Self {
         Self { ends: sources.iter().map(|&source| (Some(source), vec![source])).collect(), ..self }
+    }
+
+    /// An array comes with this start and these goals, which count as marked in it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn marks(self, from: Option<Cell>, to: Vec<Cell>) -> Self {
+        Self { marks: (from, to), ..self }
+    }
+
+    /// The text was joined from a list of rows, so in a drawn grid every blank is a cell.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn exact_rows(self, has_exact_rows: bool) -> Self {
+        Self { has_exact_rows, ..self }
     }
 
     /// Gives a maze that has just been read its rules of moving.

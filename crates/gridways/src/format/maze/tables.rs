@@ -52,6 +52,8 @@ option_table! {
         "format": choice!(MazeFormat, "FORMAT").default("auto") => MazeOptions::format,
         /// Which first line or column is not cells
         "header": choice!(MazeHeader, "HEADER").default("auto") => MazeOptions::header,
+        /// What a ROS map's unknown space is
+        "unknown": choice!(Unknown, "MEANING").default("wall") => MazeOptions::unknown,
     }
 }
 
@@ -66,8 +68,6 @@ option_table! {
         "diagonal": REAL.placeholder("D").default("√2") => MazeOptions::diagonal,
         /// With costs, a step pays for the cell entered, or the mean of both cells
         "step-cost": choice!(StepCost, "RULE").default("entered") => MazeOptions::step_cost,
-        /// What a ROS map's unknown space is
-        "unknown": choice!(Unknown, "MEANING").default("wall") => MazeOptions::unknown,
     }
 }
 

@@ -44,6 +44,18 @@ impl PathOptions {
     pub fn count(self, count: impl Into<Option<usize>>) -> Self {
         Self { count: count.into(), ..self }
     }
+
+    /// For a front end that converts paths itself.
+    #[doc(hidden)]
+    pub fn is_any_angle(&self) -> bool {
+        self.any_angle
+    }
+
+    /// For a front end that converts paths itself.
+    #[doc(hidden)]
+    pub fn is_lenient(&self) -> bool {
+        self.lenient
+    }
 }
 
 /// Reads one attempt or a batch. O(bytes).

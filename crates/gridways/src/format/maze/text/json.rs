@@ -57,9 +57,16 @@ pub(in crate::format::maze) fn with_ends(
         End::Start.check_against_marks(&[start], &parsed, options)?;
         parsed.maze = parsed.maze.with_start(start)?;
     }
-    if let Some(goals) = field(fields, &GOAL_FIELDS).map(cells).transpose()? {
-        End::Goal.check_against_marks(&goals, &parsed, options)?;
-        parsed.maze = parsed.maze.with_goals(goals)?;
+    match field(fields, &GOAL_FIELDS).map(cells).transpose()? {
+        // An empty list says that there is no goal, so no gap in the outer wall becomes one.
+        Some(goals) if goals.is_empty() => {
+            parsed.missing.goal = Some(Error::missing("this maze has no goal; give <<to>>"));
+        }
+        Some(goals) => {
+            End::Goal.check_against_marks(&goals, &parsed, options)?;
+            parsed.maze = parsed.maze.with_goals(goals)?;
+        }
+        None => {}
     }
     if parsed.maze.marked_start().is_none() || parsed.maze.goals().is_empty() {
         let known = [&GRID_FIELDS[..], &START_FIELDS, &GOAL_FIELDS].concat();
@@ -74,7 +81,7 @@ pub(in crate::format::maze) fn with_ends(
 /// One cell, or a list of them such as `[[3, 4], [5, 6]]`.
 fn cells(text: &str) -> Result<Vec<Cell>, Error> {
     match serde_json::from_str::<Vec<&RawValue>>(text) {
-        Ok(items) if items.first().is_some_and(|first| first.get().starts_with('[')) => {
+        Ok(items) if items.first().is_none_or(|first| first.get().starts_with('[')) => {
             items.iter().map(|item| cell(item.get())).collect()
         }
         _ => Ok(vec![cell(text)?]),

@@ -77,6 +77,12 @@ fn detect<'a>(text: &'a str, options: &MazeOptions, budget: &Budget) -> Result<D
         MazeFormat::Auto | MazeFormat::Numbers | MazeFormat::Digits => Alphabet::Numbers,
         _ => Alphabet::Drawn,
     };
+    if options.has_exact_rows
+        && format == MazeFormat::Drawn
+        && lines.iter().all(|line| line.is_blank() || classifier.is_drawing(line.text))
+    {
+        framing = Framing::Array;
+    }
     let layout = match format {
         MazeFormat::Map | MazeFormat::ThinWalls if options.header != MazeHeader::Auto => {
             return Err(Error::conflict(
