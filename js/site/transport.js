@@ -1,6 +1,6 @@
 // How a question travels on the static site: to a Web Worker. It replaces the page's own module.
 //
-// A static host cannot send the headers that shared memory needs, so a busy worker hears nothing.
+// A static host cannot send the headers that shared memory needs, so a busy worker gets no messages.
 // The only way to cancel its question is to end it.
 
 /** @import { Progress } from "./api.js" */
@@ -40,7 +40,7 @@ class Solver {
 
   /** @param {WebAssembly.Module} module */
   constructor(module) {
-    this.#worker.addEventListener("message", ({ data }) => this.#hear(data));
+    this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
     this.#worker.addEventListener("error", () => this.#end());
     this.#worker.postMessage(module);
     solvers.add(this);
@@ -58,7 +58,7 @@ class Solver {
   }
 
   /** @param {{progress?: Progress, reply?: any}} message */
-  #hear({ progress, reply }) {
+  #receive({ progress, reply }) {
     const job = this.job;
     if (!job) return;
     if (progress) {
@@ -90,16 +90,16 @@ class Solver {
  * @param {WebAssembly.Module} module
  */
 function solverFor(job, module) {
-  const keeper = [...solvers].find((solver) => solver.hasTables);
+  const withTables = [...solvers].find((solver) => solver.hasTables);
   // Waiting for the tables is quicker than building them again, unless they are in use.
-  if (keeper && job.question.route === TABLES_ROUTE) {
-    if (!keeper.job) return keeper;
-    if (keeper.job.signal.aborted) return undefined;
+  if (withTables && job.question.route === TABLES_ROUTE) {
+    if (!withTables.job) return withTables;
+    if (withTables.job.signal.aborted) return undefined;
   }
-  const idle = [...solvers].find((solver) => !solver.job && solver !== keeper);
+  const idle = [...solvers].find((solver) => !solver.job && solver !== withTables);
   if (idle) return idle;
   if (solvers.size < MAX_WORKERS) return new Solver(module);
-  return keeper?.job ? undefined : keeper;
+  return withTables?.job ? undefined : withTables;
 }
 
 /** Not `compileStreaming`, which needs the host to know the file's media type. */
@@ -143,7 +143,7 @@ export function send(route, query, file, name, signal) {
 }
 
 /**
- * How far the question of this name has come, if it says.
+ * The progress of the question with this name, or `null` if it has reported none.
  * @param {string} name
  * @returns {Promise<Progress | null>}
  */

@@ -1,7 +1,7 @@
 // Shows the view that the address names.
 
 import * as maze from "./maze/view.js";
-import { linkTo, readAddress } from "./shared/address.js";
+import { linkTo, readAddress, withoutVersion } from "./shared/address.js";
 import { Refusal } from "./shared/api.js";
 import { copies } from "./shared/commands.js";
 import { element, onClick } from "./shared/dom.js";
@@ -42,7 +42,7 @@ function route() {
   opening.run(async (ask) => {
     try {
       if (view !== shown) throw new Refusal("it names no view; use #maze, #tiles or #walks");
-      if (flags) await VIEWS.get(shown)?.open(flags, ask);
+      if (flags) await VIEWS.get(shown)?.open(withoutVersion(flags), ask);
       VIEWS.get(shown)?.enter();
     } catch (thrown) {
       if (!(thrown instanceof Refusal)) throw thrown;

@@ -13,7 +13,7 @@ import { Searches } from "./searches.js";
 /** @import { Field } from "./field.js" */
 /** @import { Scene } from "./scene.js" */
 
-/** Up to here, one request for all is quickest. Beyond, the path must not wait for the count. */
+/** Up to this many cells, one request gets all answers. Above, the path would wait for the count. */
 const MAX_SURVEYED = 300 * 300;
 
 export class Answers {
@@ -113,7 +113,7 @@ export class Answers {
 }
 
 /**
- * The labels are slow to send, so they wait until they prove to show something.
+ * The labels are slow to send, so they are asked for only if there are several regions.
  * @param {Asker} ask
  * @param {Question} question
  * @param {boolean} labels

@@ -1,4 +1,4 @@
-// The maze at one pixel a place. A frame only scales it, so its cost does not grow with the maze.
+// The maze as a bitmap with a pixel for each place. A frame only scales it, so big mazes draw fast.
 
 import { heat, mix, rgb } from "../shared/theme.js";
 import { shadeOf } from "./field.js";
@@ -39,7 +39,7 @@ export class Bitmap {
     return this.#canvas;
   }
 
-  /** Walls, floor and terrain, over whatever was there. */
+  /** Paints the walls, the floor and the terrain, which erases any shading. */
   paintGround() {
     const [{ open, costs }, pixels] = [this.#maze, this.#pixels];
     const colours = Uint32Array.of(pixel(rgb("wall")), pixel(rgb("floor")));
@@ -95,7 +95,7 @@ export class Bitmap {
   }
 
   /**
-   * Colours every region but the rat's own, which keeps its ground.
+   * Colours every region but the rat's own, which keeps the colour of the floor.
    * @param {number[][]} labels
    */
   paintRegions(labels) {

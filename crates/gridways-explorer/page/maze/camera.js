@@ -6,7 +6,7 @@ const MARGIN = 14;
 const CLOSEST = 72;
 
 export class Camera {
-  /** Pixels a place. */
+  /** The width of one place, in pixels. */
   zoom = 1;
   left = 0;
   top = 0;

@@ -121,7 +121,7 @@ export class Editor {
   }
 
   /**
-   * A stroke that begins on what its tool paints takes that away.
+   * A stroke that begins on a wall, or on terrain of the chosen cost, erases in place of painting.
    * @param {string} tool
    * @param {Cell} first
    * @returns {(place: Cell) => boolean} says whether it changed the place

@@ -38,7 +38,7 @@ function* cellsInSight(camera, maze) {
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
  * @param {Maze} maze
- * @param {(cell: Cell) => string | undefined} inkAt where the ground is not the floor's
+ * @param {(cell: Cell) => string | undefined} inkAt the text colour on a shaded cell
  */
 export function writeCosts(context, camera, maze, inkAt) {
   if (!maze.costs || camera.zoom < MIN_NUMBERED) return;
@@ -53,7 +53,7 @@ export function writeCosts(context, camera, maze, inkAt) {
 }
 
 /**
- * The ink that reads on each cell of a field.
+ * For each cell of a distance field, a text colour that is legible on its shade.
  * @param {Field} field
  * @param {number} most its farthest distance
  * @returns {(cell: Cell) => string | undefined}

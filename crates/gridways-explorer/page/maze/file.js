@@ -4,7 +4,7 @@
 import { same } from "../shared/cells.js";
 import { Maze } from "./model.js";
 
-const encoder = new TextEncoder();
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 const [WALL, OPEN, START, GOAL, NEWLINE] = encoder.encode("#.SE\n");
 
 /**
@@ -36,10 +36,10 @@ export function fromText(text) {
 export function toFile(maze) {
   const { from, to, costs } = maze;
   if (maze.scale === 2) return encoder.encode(thinWalls(maze));
-  // A file with no start has it at 0,0. Any other mark needs an open cell to itself.
-  const isStartDrawn = maze.isOpen(from) || same(from, [0, 0]);
+  // In a drawn grid each mark needs an open cell to itself, and the reader would take a gap in the
+  // outer wall for a mark that is missing.
   const areGoalsDrawn = to.every((goal) => maze.isOpen(goal) && !same(goal, from));
-  return costs || !isStartDrawn || !areGoalsDrawn ? encoder.encode(object(maze)) : drawn(maze);
+  return costs || maze.missing || !areGoalsDrawn ? encoder.encode(object(maze)) : drawn(maze);
 }
 
 /** @param {Maze} maze */
@@ -50,22 +50,25 @@ function drawn({ rows, cols, open, from, to }) {
     bytes[byte++] = NEWLINE;
   }
   [from, ...to].forEach(([row, col], at) => {
-    if (open[row * cols + col]) bytes[row * (cols + 1) + col] = at === 0 ? START : GOAL;
+    bytes[row * (cols + 1) + col] = at === 0 ? START : GOAL;
   });
   return bytes;
 }
 
 /**
- * A JSON object, which holds the marks beside the rows.
+ * A JSON object, which holds the marks beside the rows. Without costs the rows are drawn, since
+ * with an end on a 0 the reader would doubt that 0 is the wall.
  * @param {Maze} maze
  */
 function object({ rows, cols, open, costs, from, to }) {
   const lines = Array.from({ length: rows }, (_, row) => {
-    const line = [];
-    for (let at = row * cols; line.length < cols; at++) line.push(open[at] && (costs?.[at] ?? 1));
-    return JSON.stringify(line);
+    const cells = open.subarray(row * cols, (row + 1) * cols);
+    if (costs) return JSON.stringify(Array.from(cells, (it, col) => it && costs[row * cols + col]));
+    const line = JSON.stringify(decoder.decode(cells.map((isOpen) => (isOpen ? OPEN : WALL))));
+    // Strings of one character would read as the cells of a single row.
+    return cols === 1 ? `[${line}]` : line;
   });
-  const head = { costs: costs && true, from, to: to.length > 1 ? to : to[0] };
+  const head = { costs: costs && true, from, to: to.length === 1 ? to[0] : to };
   return `${JSON.stringify(head).slice(0, -1)},"grid":[\n${lines.join(",\n")}\n]}\n`;
 }
 

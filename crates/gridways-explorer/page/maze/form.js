@@ -1,4 +1,4 @@
-// The controls of the maze view. But for the tool, they hold no state: each shows the maze's.
+// The controls of the maze view. Only the tool has its own state; the rest show the maze's.
 
 import { choose, chosen, element, fill, find, input, select, write } from "../shared/dom.js";
 

@@ -6,7 +6,7 @@ const MAX_STATES = 100;
 const MAX_BYTES = 100e6;
 
 export class History {
-  /** @type {Maze[]} the present one last */
+  /** @type {Maze[]} oldest first; the last is the current maze */
   #states = [];
 
   get canUndo() {
@@ -14,7 +14,7 @@ export class History {
   }
 
   /**
-   * Notes the maze if it has changed, so that each Undo shows, and says whether it has.
+   * Records the maze if it has changed, so that every Undo changes something. Returns whether it did.
    * @param {Maze} maze
    */
   record(maze) {

@@ -73,10 +73,10 @@ export class Maze {
     );
   }
 
-  /** The mark to be placed next, while there is no cheese. */
+  /** The mark that the user has yet to place. A rat on a wall counts as not placed. */
   get missing() {
-    if (this.to.length) return undefined;
-    return this.isOpen(this.placeOf(this.from)) ? "cheese" : "rat";
+    if (!this.isOpen(this.placeOf(this.from))) return "rat";
+    return this.to.length > 0 ? undefined : "cheese";
   }
 
   /** Its size in its own cells. */

@@ -18,22 +18,22 @@ export function rules({ settings: { corners, radius } }) {
 }
 
 /**
- * A question is left out if it needs cheese and there is none, or if its setting is off.
+ * A question is left out if it needs a mark that is not placed, or if its setting is off.
  * @param {Maze} maze
  */
 export function questionsAbout(maze) {
   const [file, flags, { shade, anyAngle }] = [toFile(maze), rules(maze), maze.settings];
   /** @type {(verb: string, flags: Flags) => Question} */
   const about = (verb, flags) => ({ verb: `maze ${verb}`, file, flags });
-  const hasCheese = maze.to.length > 0;
+  const [hasCheese, hasEnds] = [maze.to.length > 0, !maze.missing];
   const towardsCheese = { ...flags, from: maze.to.map(String), reverse: hasCheese };
   const straight = { radius: flags.radius, "any-angle": true };
   return {
-    solve: hasCheese ? about("solve", flags) : undefined,
-    count: hasCheese ? about("count", flags) : undefined,
+    solve: hasEnds ? about("solve", flags) : undefined,
+    count: hasEnds ? about("count", flags) : undefined,
     regions: about("regions", flags),
     distances: shade === "distances" ? about("distances", towardsCheese) : undefined,
-    anyAngle: hasCheese && anyAngle ? about("solve", straight) : undefined,
+    anyAngle: hasEnds && anyAngle ? about("solve", straight) : undefined,
   };
 }
 

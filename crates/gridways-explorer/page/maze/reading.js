@@ -1,9 +1,11 @@
-// How a file is to be read: three menus, a legend for its unknown symbols, and one-click remedies.
+// How a file is to be read: three menus, a legend for its unknown symbols, and a button for each
+// reading of an ambiguous file.
 
 import { element, fill, make, select } from "../shared/dom.js";
 
-/** @import { Flags } from "../shared/api.js" */
 /** @import { Hint } from "../shared/hints.js" */
+
+/** @typedef {{meaning: string, hints: Hint[]}} Interpretation one way to read an ambiguous file */
 
 /** Each flag of the legend, and what the page calls it. A cost is typed beside its menu. */
 const MEANINGS = {
@@ -13,59 +15,78 @@ const MEANINGS = {
   "goal-mark": "cheese",
   cost: "terrain",
 };
-const MENUS = {
-  numbers: select("maze-numbers"),
-  format: select("maze-format"),
-  header: select("maze-header"),
-};
+const MENUS = ["numbers", "format", "header"].map((name) => {
+  const menu = select(`maze-${name}`);
+  /** @type {(choice: string) => string} the flag that a choice stands for, such as `header=row` */
+  const flagOf = (choice) => (name === "numbers" ? choice : `${name}=${choice}`);
+  return { menu, flagOf };
+});
 
 export class Reading {
   /** @type {Map<string, {menu: HTMLSelectElement, cost: HTMLInputElement}>} by symbol */
   #legend = new Map();
+  /** @type {Hint[]} the options that the user chose with a button, and that no menu shows */
+  #chosen = [];
   #readAgain;
 
-  /** @param {(isAgreed: boolean) => void} readAgain `isAgreed` if the user let their edits go */
+  /** @param {(dropsEdits: boolean) => void} readAgain `dropsEdits` if the user agreed to that */
   constructor(readAgain) {
     this.#readAgain = readAgain;
-    element("maze-reading").onchange = () => readAgain(false);
+    element("maze-reading").onchange = () => {
+      this.#chosen = [];
+      readAgain(false);
+    };
     element("maze-legend").onsubmit = (event) => {
       event.preventDefault();
       readAgain(false);
     };
   }
 
-  /** @returns {Flags} */
+  /** The values of each flag. A switch has the value `true`. */
   get flags() {
-    const numbers = MENUS.numbers.value;
-    /** @type {Record<string, string[]>} */
-    const legend = Object.fromEntries(Object.keys(MEANINGS).map((flag) => [flag, []]));
-    if (numbers === "wall") legend.wall.push("1");
-    for (const [symbol, { menu, cost }] of this.#legend) {
-      legend[menu.value]?.push(menu.value === "cost" ? `${symbol}=${cost.value}` : symbol);
+    /** @type {Record<string, (string | true)[]>} */
+    const flags = {};
+    /** @type {(name: string, value?: string | null) => void} */
+    const add = (name, value) => {
+      flags[name] = [...(flags[name] ?? []), value ?? true];
+    };
+    for (const { menu, flagOf } of MENUS) {
+      const [name, value] = flagOf(menu.value).split("=");
+      if (menu.selectedIndex > 0) add(name, value);
     }
-    const [format, header] = [MENUS.format.value, MENUS.header.value];
-    return { ...legend, costs: numbers === "costs", format, header };
+    for (const [symbol, { menu, cost }] of this.#legend) {
+      if (menu.value) add(menu.value, menu.value === "cost" ? `${symbol}=${cost.value}` : symbol);
+    }
+    for (const { option, value } of this.#chosen) add(option, value);
+    return flags;
   }
 
-  /** What suited one file would misread the next. */
+  /** Goes back to the defaults, since the options of one file could misread the next. */
   reset() {
-    for (const menu of Object.values(MENUS)) menu.selectedIndex = 0;
-    this.forgetSymbols();
+    for (const { menu } of MENUS) menu.selectedIndex = 0;
+    this.#chosen = [];
+    this.#forgetSymbols();
   }
 
-  forgetSymbols() {
+  #forgetSymbols() {
     this.#legend.clear();
     element("maze-symbols").replaceChildren();
     element("maze-legend").hidden = true;
   }
 
   /**
-   * Offers what a refusal or a note suggests.
-   * @param {{hints?: Hint[], symbols?: string[]}} advice
+   * Offers a button for each reading of an ambiguous file. For any other refusal or note, it offers
+   * the choices of the menus that the text names.
+   * @param {{readings?: Interpretation[], hints?: Hint[], symbols?: string[]}} advice
    */
-  suggest({ hints = [], symbols = [] }) {
+  suggest({ readings, hints = [], symbols = [] }) {
     for (const symbol of symbols) if (!this.#legend.has(symbol)) this.#addSymbol(symbol);
-    element("maze-remedies").replaceChildren(...hints.flatMap((hint) => this.#remedy(hint)));
+    const buttons = (readings ?? hints.flatMap(asMenuChoice)).flatMap(({ meaning, hints }) => {
+      // A button cannot supply a value that the message leaves to the user.
+      const complete = hints.filter((hint) => hint.value !== null || findChoice(hint));
+      return complete.length > 0 ? offer(meaning, () => this.#choose(complete)) : [];
+    });
+    element("maze-remedies").replaceChildren(...buttons);
   }
 
   /** Asks before the edits to a maze are lost to reading its file again. */
@@ -76,26 +97,20 @@ export class Reading {
     );
   }
 
-  /** @param {Hint} hint */
-  #remedy({ option, value }) {
-    const isCosts = option === "costs";
-    const menu = isCosts
-      ? MENUS.numbers
-      : option === "format" || option === "header"
-        ? MENUS[option]
-        : undefined;
-    // A message that names the choice in force asks to leave it out.
-    const isInForce = menu?.value === (isCosts ? "costs" : value);
-    const choice = [...(menu?.options ?? [])].find((one, at) =>
-      isInForce ? at === 0 : one.value === (isCosts ? "costs" : value),
+  /** @param {Hint[]} hints */
+  #choose(hints) {
+    // The flags of the legend may repeat. Any other flag takes the place of its earlier value.
+    this.#chosen = this.#chosen.filter(
+      ({ option }) => option in MEANINGS || hints.every((hint) => hint.option !== option),
     );
-    if (!menu || !choice) return [];
-    const name = menu.labels[0].firstChild?.textContent;
-    return offer(`Read with ${name}: ${choice.text}`, () => {
-      fill(menu, choice.value);
-      if (isCosts) this.forgetSymbols();
-      this.#readAgain(false);
-    });
+    for (const hint of hints) {
+      const found = findChoice(hint);
+      if (found) fill(found.menu, found.choice.value);
+      else this.#chosen.push(hint);
+    }
+    // The next refusal lists the symbols that are still unknown.
+    if ([...this.#legend.values()].every(({ menu }) => !menu.value)) this.#forgetSymbols();
+    this.#readAgain(false);
   }
 
   /** @param {string} symbol */
@@ -110,6 +125,31 @@ export class Reading {
     element("maze-symbols").append(make("li", "row", make("code", "", symbol), menu, cost));
     element("maze-legend").hidden = false;
   }
+}
+
+/**
+ * The menu and its choice that stand for an option, if there are such.
+ * @param {Hint} hint
+ */
+function findChoice({ option, value }) {
+  const flag = value === null ? option : `${option}=${value}`;
+  const choices = MENUS.flatMap(({ menu, flagOf }) =>
+    [...menu.options]
+      .filter((one) => flagOf(one.value) === flag)
+      .map((choice) => ({ menu, choice })),
+  );
+  return choices.at(0);
+}
+
+/**
+ * @param {Hint} hint
+ * @returns {Interpretation[]} none if no menu has this choice, or if it is chosen already
+ */
+function asMenuChoice(hint) {
+  const found = findChoice(hint);
+  if (!found || found.choice.selected) return [];
+  const name = found.menu.labels[0].firstChild?.textContent;
+  return [{ meaning: `Read with ${name}: ${found.choice.text}`, hints: [hint] }];
 }
 
 /**

@@ -18,9 +18,9 @@ const MIN_RULED = 16;
 
 export class Scene {
   camera = new Camera();
-  /** @type {Cell | undefined} the keyboard's place */
+  /** @type {Cell | undefined} the cursor that the arrow keys move */
   cursor;
-  /** @type {Cell[]} in places */
+  /** @type {Cell[]} as places (see `Maze`) */
   #path = [];
   /** @type {Known} */
   #known = {};
@@ -57,7 +57,7 @@ export class Scene {
     this.repaint();
   }
 
-  /** @param {Known} answers each replaces the last of its name */
+  /** @param {Known} answers each replaces the previous answer of its kind */
   show(answers) {
     const { path, field } = answers;
     Object.assign(this.#known, answers);
@@ -79,7 +79,7 @@ export class Scene {
   }
 
   /**
-   * Shows the first cells that a search touched, or with no cells, no search.
+   * Shows the first cells that a search touched. With no cells, it hides the search.
    * @param {Cell[] | undefined} cells
    */
   showSearch(cells, shown = 0) {
@@ -209,10 +209,10 @@ export class Scene {
    * @param {Cell[]} path in places, or fractions of them
    * @param {string} ink
    * @param {number} weight its width, in cells
-   * @param {boolean} isCased whether it gets a rim, to stand out from other colours
+   * @param {boolean} isOutlined whether it gets an outline, to stand out from other colours
    */
-  #stroke(context, path, ink, weight, isCased) {
-    // From afar, a long path would fade into the walls, and points a pixel apart suffice.
+  #stroke(context, path, ink, weight, isOutlined) {
+    // Zoomed out, a path in the bitmap is too faint, so it is stroked with one point a pixel.
     const stride = path.length > MAX_STROKE ? Math.ceil(2 / this.camera.zoom) : 1;
     if (path.length > MAX_STROKE * stride) return;
     context.beginPath();
@@ -222,7 +222,7 @@ export class Scene {
     }
     context.lineJoin = context.lineCap = "round";
     const width = Math.max(2, Math.min(12, this.camera.zoom * weight));
-    if (isCased) {
+    if (isOutlined) {
       context.lineWidth = 1.6 * width;
       context.strokeStyle = colour("floor");
       context.stroke();

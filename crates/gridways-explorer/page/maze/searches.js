@@ -111,7 +111,7 @@ export class Searches {
 
   /**
    * @param {Cell[] | undefined} cells
-   * @param {boolean} play from the first cell; else all are shown
+   * @param {boolean} play whether to play from the first cell, or to show all cells at once
    */
   #show(cells, play) {
     const steps = cells?.length ?? 0;

@@ -12,18 +12,18 @@ import { Reading } from "./reading.js";
 
 export class Sources {
   #inquiry = new Inquiry("maze-source-status");
-  #reading = new Reading((isAgreed) => this.#readAgain(isAgreed));
-  /** @type {{file: Blob, isTyped: boolean, read?: Maze} | undefined} and the maze that it gave */
+  #reading = new Reading((dropsEdits) => this.#readAgain(dropsEdits));
+  /** @type {{file: Blob, isTyped: boolean, read?: Maze} | undefined} with the maze read from it */
   #last;
-  #present;
+  #current;
   #take;
 
   /**
-   * @param {() => Maze} present the maze on show
+   * @param {() => Maze} current the maze on show
    * @param {(maze: Maze) => void} take
    */
-  constructor(present, take) {
-    this.#present = present;
+  constructor(current, take) {
+    this.#current = current;
     this.#take = take;
     onSubmit("maze-generate", () => this.#generate());
     onClick("maze-read", () =>
@@ -54,7 +54,7 @@ export class Sources {
 
   /**
    * @param {Blob | undefined} file
-   * @param {boolean} isTyped into the field beside the menus, which then still apply
+   * @param {boolean} isTyped whether it is from the text field; new text there keeps the options
    */
   #open(file, isTyped = false) {
     if (!file) return;
@@ -63,17 +63,17 @@ export class Sources {
     this.#readAgain(true);
   }
 
-  /** @param {boolean} isAgreed */
-  async #readAgain(isAgreed) {
+  /** @param {boolean} dropsEdits whether edits to the maze may be lost without asking */
+  async #readAgain(dropsEdits) {
     const last = this.#last;
     if (!last) return;
-    if (!isAgreed && last.read?.hasSameCells(this.#present()) === false) this.#reading.askFirst();
+    if (!dropsEdits && last.read?.hasSameCells(this.#current()) === false) this.#reading.askFirst();
     else await this.#inquiry.run((ask) => this.#read(ask, last));
     const status = element("maze-source-status");
     if (!status.querySelector(".error:not(:empty)") && !element("maze-remedies").firstChild) return;
     find("maze-import", HTMLDetailsElement).open = true;
-    // A note may wait, since the maze is there to be seen.
-    if (!last.read || !isAgreed) element("maze-outcome").scrollIntoView({ block: "nearest" });
+    // Scroll to a refusal, but not to a note on a new maze, which the user wants to see first.
+    if (!last.read || !dropsEdits) element("maze-outcome").scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -82,7 +82,8 @@ export class Sources {
    */
   async #read(ask, source) {
     const { file } = source;
-    const flags = { ...this.#reading.flags, name: file instanceof File && file.name };
+    const options = this.#reading.flags;
+    const flags = { ...options, name: file instanceof File && file.name };
     const answer = await ask.explained({ verb: "maze read", flags, file }).catch((thrown) => {
       if (thrown instanceof Refusal) this.#reading.suggest(thrown.cause ?? {});
       throw thrown;
@@ -91,7 +92,14 @@ export class Sources {
     if (note) ask.note(inControls("maze", { error: note, hints }));
     this.#reading.suggest({ hints });
     if (!text) return;
-    source.read = Object.assign(fromText(text), { from, to });
+    // On this page a cost of 0 is a wall.
+    const free = options.cost?.find((cost) => Number(`${cost}`.split("=").at(-1)) === 0);
+    if (free) {
+      const advice = `use the command line with --cost ${free}`;
+      throw new Refusal(`the explorer cannot show cells that cost 0; ${advice}`);
+    }
+    if (!from) ask.note("this file marks no start, so the rat waits at 0,0; place it");
+    source.read = Object.assign(fromText(text), { from: from ?? [0, 0], to });
     this.#take(source.read.clone());
   }
 

@@ -4,10 +4,10 @@ import { Refusal } from "../shared/api.js";
 import { Maze } from "./model.js";
 
 const [DATABASE, STORE, VERSION] = ["gridways", "mazes", 1];
-/** The oldest go first. A visit that changes a big maze takes one. */
+/** Each visit that edits a big maze stores one. The oldest are deleted first. */
 const MAX_KEPT = 20;
 
-/** Sorts by time. Each visit has its own, so that two tabs never overwrite each other's maze. */
+/** This visit's key. Keys sort by time, and two tabs never overwrite each other's maze. */
 export const KEY = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 6)}`;
 
 /** @type {Promise<IDBDatabase> | undefined} */

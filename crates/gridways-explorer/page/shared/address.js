@@ -4,9 +4,15 @@ import { query, Refusal } from "./api.js";
 
 /** @import { Flags } from "./api.js" */
 
-/** Browsers let a page rewrite its address about 100 times in 10 seconds: a burst, and then a trickle. */
-const [WINDOW_MS, BURST, TRICKLE_MS] = [10_000, 40, 200];
+/**
+ * Browsers let a page rewrite its address about 100 times in 10 seconds. So the first 40 rewrites in
+ * that time happen at once, and later ones at most every 200 ms.
+ */
+const [WINDOW_MS, BURST, DELAY_MS] = [10_000, 40, 200];
+/** The version of what this page keeps in `history.state`. */
 const VERSION = 1;
+/** The version of its links, which they give as `v`. A link with no version has version 1. */
+const LINK_VERSION = 1;
 
 /**
  * Each view's state, as a query string. The address bar may lag behind it.
@@ -14,7 +20,7 @@ const VERSION = 1;
  */
 const latest = {};
 /**
- * The same before a reload, which the address keeps for only one view.
+ * Each view's state before a reload. It comes from the history, since the address holds only one view.
  * @type {Record<string, string | undefined>}
  */
 const earlier = history.state?.version === VERSION ? history.state.views : {};
@@ -34,7 +40,23 @@ export function readAddress() {
 }
 
 /**
- * Refuses a link with a flag that its view would pass over, and so answer another question.
+ * Takes the version out of a link's flags, and refuses a link that this page may misread.
+ * @param {URLSearchParams} flags
+ */
+export function withoutVersion(flags) {
+  const version = flags.get("v") ?? "1";
+  if (!/^[1-9]\d{0,5}$/.test(version)) throw new Refusal("its version is damaged; copy it again");
+  if (Number(version) > LINK_VERSION) {
+    throw new Refusal(
+      `it is from a newer gridways (link version ${version}); upgrade gridways to open it`,
+    );
+  }
+  flags.delete("v");
+  return flags;
+}
+
+/**
+ * Refuses a link with a flag that its view does not know, since ignoring it would change the question.
  * @param {URLSearchParams} flags
  * @param {string[]} single
  * @param {string[]} lists those that may repeat
@@ -54,15 +76,15 @@ export function checkNames(flags, single, lists = []) {
 export const linkTo = (view) => new URL(`#${view}?${latest[view] ?? ""}`, location.href).href;
 
 /**
- * Keeps a view's state in the address: at once, or in a stream of changes, soon.
+ * Keeps a view's state in the address: at once, or with a short delay during a stream of changes.
  * @param {string} view
  * @param {Flags} flags
  */
 export function remember(view, flags) {
-  latest[view] = query(flags);
+  latest[view] = query({ v: LINK_VERSION, ...flags });
   rewrites = rewrites.filter((time) => time > performance.now() - WINDOW_MS);
   if (rewrites.length < BURST) rewrite();
-  else timer ||= setTimeout(rewrite, TRICKLE_MS);
+  else timer ||= setTimeout(rewrite, DELAY_MS);
 }
 
 function rewrite() {

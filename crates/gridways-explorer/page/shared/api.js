@@ -5,7 +5,7 @@ import { NO_ANSWER, send } from "./transport.js";
 
 export { progressOf } from "./transport.js";
 
-/** @typedef {Record<string, string | number | boolean | string[] | undefined>} Flags */
+/** @typedef {Record<string, string | number | boolean | (string | true)[] | undefined>} Flags */
 /** @typedef {{verb: string, flags: Flags, file?: Blob | Uint8Array<ArrayBuffer>}} Question */
 /** @typedef {{stage: string, done: number, total?: number}} Progress */
 
@@ -42,7 +42,7 @@ export function query(flags) {
 }
 
 /**
- * Puts a question. Aborting `signal` cancels the work.
+ * Sends a question. Aborting `signal` cancels the work.
  * @param {Question} question
  * @param {string} name what to call it when asking for its progress
  * @param {AbortSignal} signal

@@ -1,4 +1,4 @@
-// Amounts of work side by side.
+// A bar chart that compares how much work several searches did.
 
 import { make } from "./dom.js";
 import { showCount } from "./numbers.js";

@@ -6,7 +6,7 @@ import { element, make } from "./dom.js";
 /** @import { Question } from "./api.js" */
 
 /**
- * One word for a POSIX shell.
+ * Quotes a text as one argument for a POSIX shell.
  * @param {string} word
  */
 function quote(word) {

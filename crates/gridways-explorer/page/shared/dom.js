@@ -32,7 +32,7 @@ export function write(id, text) {
 }
 
 /**
- * Shows a value in a field. One that has it already keeps its caret, and what was half typed.
+ * Shows a value in a field. A field that has that value already is left alone, to keep its caret.
  * @param {HTMLInputElement | HTMLSelectElement} field
  * @param {string} value
  */

@@ -1,4 +1,4 @@
-// One line of questions, of which only the latest matters. It shows its own progress and errors.
+// A series of questions, where each new one cancels the last. It shows their progress and errors.
 
 import { noteOf, post, progressOf, Refusal } from "./api.js";
 import { element, make } from "./dom.js";
@@ -17,7 +17,7 @@ import { released } from "./press.js";
 /** @typedef {(ask: Asker) => Promise<void>} Work */
 
 const SLOW_MS = 300;
-const PATIENCE_MS = 80;
+const GRACE_MS = 80;
 const PAUSE_MS = 200;
 
 export class Inquiry {
@@ -78,24 +78,21 @@ export class Inquiry {
   }
 
   /**
-   * For a stream of edits: lets young work finish first, so that answers keep coming in a drag.
+   * As `run`, but work that began under 80 ms ago may finish first, so answers come during a drag.
    * @param {Work} work
    */
   follow(work) {
     const running = this.#running;
-    const patience = this.#began + PATIENCE_MS - performance.now();
-    if (!running || patience <= 0) {
+    const grace = this.#began + GRACE_MS - performance.now();
+    if (!running || grace <= 0) {
       this.run(work);
       return;
     }
     this.#waiting = work;
-    setTimeout(
-      () => this.#running === running && this.#waiting && this.run(this.#waiting),
-      patience,
-    );
+    setTimeout(() => this.#running === running && this.#waiting && this.run(this.#waiting), grace);
   }
 
-  /** Cancels the running work, and takes down its messages. */
+  /** Cancels the running work, and clears its messages. */
   cancel() {
     this.#end("", "");
   }
@@ -185,7 +182,7 @@ export async function together(...parts) {
 }
 
 /**
- * Shows an answer; or, after a refusal, takes down the last one and passes the refusal on.
+ * Shows an answer; or, after a refusal, clears the previous answer and throws the refusal.
  * @param {Promise<any>} answer
  * @param {(answer: any) => void} show is given `{}` for a refusal
  */
@@ -196,7 +193,7 @@ export const present = (answer, show) =>
   });
 
 /**
- * Lets the user go on typing or drawing before a question is put.
+ * Lets the user go on typing or drawing before a question is sent.
  * @param {Asker} ask
  */
 export const pause = (ask) => ask.wait(new Promise((resolve) => setTimeout(resolve, PAUSE_MS)));

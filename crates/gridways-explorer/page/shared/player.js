@@ -36,7 +36,7 @@ export class Player {
   }
 
   /**
-   * Takes up something new, paused, without showing it.
+   * Loads a new sequence of steps. It starts paused, and draws nothing yet.
    * @param {number} steps
    * @param {number} perSecond
    */

@@ -67,14 +67,14 @@ export function mix(from, to, share) {
 }
 
 /**
- * Black or white, whichever reads on a ground.
+ * Black or white, whichever is easier to read on this background.
  * @param {Rgb} ground
  */
 export const inkOn = ([red, green, blue]) =>
   3 * red + 6 * green + blue > 1200 ? "#14171d" : "#ffffff";
 
 /**
- * The colour for a share from 0 to 1. Lightness runs one way, so it reads without hue.
+ * The colour for a value from 0 to 1. Its lightness alone shows the value, for colour-blind users.
  * @param {number} share
  */
 export function heat(share) {

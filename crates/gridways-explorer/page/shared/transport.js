@@ -12,7 +12,7 @@ export const NO_ANSWER = "the server does not answer; run gridways explore again
  * @param {string} query
  * @param {Blob | Uint8Array<ArrayBuffer> | undefined} file
  * @param {string} name what to call the question when asking for its progress
- * @param {AbortSignal} signal hangs up, which cancels the work
+ * @param {AbortSignal} signal closes the connection, which cancels the work
  * @returns {Promise<Response>}
  */
 export function send(route, query, file, name, signal) {
@@ -21,7 +21,7 @@ export function send(route, query, file, name, signal) {
 }
 
 /**
- * How far the question of this name has come, if it says.
+ * The progress of the question with this name, or `null` if it has reported none.
  * @param {string} name
  * @returns {Promise<Progress | null>}
  */

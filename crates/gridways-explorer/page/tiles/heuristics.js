@@ -6,7 +6,7 @@ import { Inquiry, pause } from "../shared/inquiry.js";
 
 /** @import { Flags, Question } from "../shared/api.js" */
 
-/** Strongest first. Each is never below the next, so once one gives up the rest are not tried. */
+/** Strongest first. If one runs out of memory the weaker ones would too, so they are not tried. */
 const HEURISTICS = {
   "linear-conflict": "Linear conflicts",
   manhattan: "Manhattan",

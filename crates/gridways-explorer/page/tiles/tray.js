@@ -60,7 +60,7 @@ export class Tray {
   }
 
   /**
-   * Points a tile out until the next move.
+   * Highlights a tile until the next move.
    * @param {number} tile
    * @param {string} direction
    */

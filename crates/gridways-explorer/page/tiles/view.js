@@ -25,7 +25,7 @@ import { Puzzle } from "./puzzle.js";
 import { Tray } from "./tray.js";
 
 /** @import { Asker } from "../shared/inquiry.js" */
-/** @typedef {{start: Puzzle, moves: string, bound: number}} Plan a solution, and the least it can be */
+/** @typedef {{start: Puzzle, moves: string, bound: number}} Plan a solution, and a lower bound */
 
 /** One of the two 3x3 boards that are farthest from the goal. */
 const EXAMPLE = "8 6 7/2 5 4/3 0 1";
@@ -143,7 +143,7 @@ function showNoPlan(verdict, isNo = false) {
 }
 
 /**
- * What is left of a solution is a solution, and the shortest if the whole was.
+ * The rest of a solution solves the new position, and is optimal if the whole solution was.
  * @param {number} at
  */
 function followPlan(at) {

@@ -4,15 +4,15 @@ import { same } from "../shared/cells.js";
 import { shape } from "../shared/dom.js";
 import { abbreviate, counted, magnitude } from "../shared/numbers.js";
 import { colour, inkOn, heat as shade } from "../shared/theme.js";
-import { block, chequers, PITCH, rulers, text, xiangqi } from "./ground.js";
+import { block, chequers, PITCH, rulers, text, xiangqi } from "./background.js";
 
 /** @import { Cell } from "../shared/cells.js" */
 /** @import { Setup } from "./setup.js" */
 
 /**
  * @typedef {object} Overlay
- * @property {(string | null)[][]} [heat] the counts to shade by, which may be the last question's
- * @property {(string | null)[][]} [counts] this question's
+ * @property {(string | null)[][]} [heat] the counts to shade by, perhaps of the previous question
+ * @property {(string | null)[][]} [counts] the counts of the current question
  * @property {Cell[]} [walk]
  * @property {Cell} [cursor]
  */
@@ -147,7 +147,7 @@ function trail(walk) {
 }
 
 /**
- * Numbers each landing with the last move that ends there, beside whatever else the cell shows.
+ * Labels each cell of the walk with the number of the last move that ends there.
  * @param {Cell[]} walk
  * @param {(cell: Cell) => boolean} isBare
  */

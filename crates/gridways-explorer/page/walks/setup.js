@@ -42,7 +42,7 @@ export class Setup {
   /** @type {Cell[]} */
   #blocks = [];
 
-  /** Nothing, if what was typed cannot be drawn. */
+  /** `undefined` if the size that was typed cannot be drawn. */
   get wantedSize() {
     return sizeOf(parsePair(this.board) ?? [this.rows, this.cols]);
   }
@@ -89,7 +89,7 @@ export class Setup {
     };
   }
 
-  /** The same, and which walks are meant. */
+  /** The flags of the board and the piece, and those that choose the kind of walk. */
   get walkFlags() {
     return {
       ...this.flags,
@@ -136,7 +136,7 @@ export class Setup {
   }
 
   /**
-   * Puts the start on a cell, or puts or takes the target or an obstacle.
+   * Puts the start on a cell, or toggles the target or an obstacle there.
    * @param {string} tool
    * @param {Cell} cell
    */

@@ -15,7 +15,7 @@ const NOUNS = {
 };
 
 /**
- * @param {string | undefined} count digits, or words
+ * @param {string | undefined} count the digits, or words that say why there is no count
  * @param {string} caption
  */
 export function showTotal(count = "–", caption = "") {

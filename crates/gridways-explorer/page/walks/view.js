@@ -1,4 +1,4 @@
-// The walks view: how many ways a piece has to each cell in k moves, one of them, and the law.
+// The walks view: the walks of k moves to each cell, one such walk, and their recurrence.
 
 import { remember } from "../shared/address.js";
 import { Refusal } from "../shared/api.js";
@@ -10,14 +10,14 @@ import { Player } from "../shared/player.js";
 import { onTheme } from "../shared/theme.js";
 import { cellAt, describeCell, drawBoard, toFile } from "./board.js";
 import { MENUS, onChange, showForm } from "./form.js";
-import { derive } from "./law.js";
+import { derive } from "./recurrence-card.js";
 import { Setup, SIDES } from "./setup.js";
 import { describeWalks, showTotal } from "./total.js";
 
 /** @import { Cell } from "../shared/cells.js" */
 /** @import { Asker } from "../shared/inquiry.js" */
 
-/** Past these numbers of moves, a walk is a scribble and a heat map only shows the long run. */
+/** Above these numbers of moves, a walk is too tangled to read and the heat map barely changes. */
 const MAX_MOVES = { walk: 200, heat: 1000 };
 /** On more open cells, counting the tours takes far longer than anyone waits for a page. */
 const MAX_TOUR_CELLS = 42;
@@ -38,7 +38,7 @@ let setup = new Setup();
  * @type {{steps?: string, count?: string, counts?: (string | null)[][], walk?: Cell[]}}
  */
 let known = {};
-/** @type {(string | null)[][] | undefined} the counts drawn, which may be the last ones */
+/** @type {(string | null)[][] | undefined} the counts drawn, perhaps of the previous question */
 let heat;
 let blink = 0;
 /** @type {Cell | undefined} */
@@ -64,7 +64,7 @@ function questions() {
   };
 }
 
-/** Shows all that follows from the setup without a question. */
+/** Shows the parts of the view that need no answer from the library. */
 function showSetup() {
   showForm(setup);
   remember("walks", setup.toLink());
@@ -100,7 +100,7 @@ async function answer(ask) {
 /** @param {Asker} ask */
 async function answerWalks(ask) {
   const { steps } = setup.walkFlags;
-  // `10^18` and the like are the library's to read.
+  // The library parses numbers such as `10^18`.
   known.steps = /^(0|[1-9]\d*)$/.test(steps)
     ? steps
     : (await ask.json({ verb: "walks read", flags: { steps } })).steps;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { openFile, paste, pointOf, ROOMS } from "./maze.js";
-import { press, save, settled, shows, visit } from "./support.js";
+import { eventually, follow, press, save, settled, shows, visit } from "./support.js";
 
 const CORRIDOR = "P2 3 3 255\n0 255 0\n0 255 0\n0 255 0\n";
 const remedy = (words) => `#maze-remedies button:has-text("${words}")`;
@@ -47,11 +47,59 @@ visit("a table of costs opens in one click, and then a picture in none", "#maze"
   assert.equal(await page.inputValue("#maze-numbers"), "");
 });
 
-visit("what a reader assumed is told, and overruled in one click", "#maze", async (page) => {
-  await openFile(page, "sized.txt", ",0,1,2\n0,1,1,0\n1,0,1,9\n");
-  await shows(page, "#maze-source-status .note", /first column.*“Header: row”/);
-  await press(page, remedy("Header: row"));
-  await shows(page, "#maze-about", "2 × 4");
+visit("an ambiguous file gets a button for each reading", "#maze", async (page) => {
+  const ring = "1 1 1 1 1\n1 S 0 0 1\n1 1 1 0 1\n1 E 0 0 1\n1 1 1 1 1\n";
+  for (const [meaning, steps, menu] of [
+    ["1 is the wall and 0 the floor", 6, "wall=1"],
+    ["0 is the wall", 2, ""],
+  ]) {
+    await openFile(page, "ring.txt", ring);
+    await eventually(() => page.locator("#maze-remedies button").count(), 2);
+    await press(page, remedy(meaning));
+    await shows(page, "#maze-verdict", `Cheese in ${steps} steps`);
+    await shows(page, "#maze-remedies", "");
+    assert.equal(await page.inputValue("#maze-numbers"), menu);
+  }
+});
+
+visit("a reading may set a menu, or an option that has none", "#maze", async (page) => {
+  await openFile(page, "gap.txt", "S #\n\n# E\n");
+  await press(page, remedy("no part of the maze"));
+  await shows(page, "#maze-about", "2 × 3");
+  assert.equal(await page.inputValue("#maze-format"), "trimmed");
+  await openFile(page, "two.json", '{"grid":["S...E"],"from":[0,3]}');
+  await press(page, remedy("the text is right"));
+  await shows(page, "#maze-verdict", "Cheese in 1 step");
+});
+
+visit("cells that cost 0 are refused, and never become walls", "#maze", async (page) => {
+  await paste(page, ROOMS);
+  await openFile(page, "level.txt", "S~E\n");
+  await page.getByLabel("~ means").selectOption({ label: "terrain" });
+  await page.getByLabel("The cost of ~").fill("0");
+  await press(page, "#maze-legend button");
+  await shows(page, "#maze-source-status .error", /cannot show cells that cost 0/);
+  await shows(page, "#maze-about", "3 × 6");
+});
+
+visit("a gap in the outer wall is no mark of a maze that the page saves", "#maze", async (page) => {
+  // Both are this maze, with the gaps 0,1 and 2,1: #.# / #.# / #.#
+  for (const [marks, verdict] of [
+    ["from=0,1", "Place the cheese"],
+    ["from=0,0&to=2,1", "Place the rat"],
+  ]) {
+    const link = `#maze?v=1&shade=distances&size=3x3&${marks}&open=SC`;
+    await follow(page, link);
+    await shows(page, "#maze-verdict", verdict);
+    await settled(page);
+    await shows(page, "#maze-status .error", "");
+    const saved = await save(page, "#maze-save");
+    await openFile(page, "corridor.pgm", CORRIDOR);
+    await shows(page, "#maze-verdict", "Cheese in 2 steps");
+    await openFile(page, "maze.txt", saved);
+    await shows(page, "#maze-verdict", verdict);
+    assert.equal(new URL(page.url()).hash, link);
+  }
 });
 
 visit("unknown symbols are named in a legend", "#maze", async (page) => {
@@ -108,4 +156,16 @@ const RELEASED_LINK = "#maze?moves=8&cut-corners=one&size=2x2&from=0,0&to=1,1&co
 
 visit("a link that lists every cost still opens", RELEASED_LINK, async (page) => {
   await shows(page, "#maze-cost", "2.828");
+});
+
+visit("a link with no version opens whole, and is given one", "#maze", async (page) => {
+  for (const [link, selector, answer] of [
+    ["#maze?size=3x3&from=1,1&to=0,1&thin&open=vH", "#maze-verdict", "Cheese in 1 step"],
+    ["#tiles?board=1+2+3/0+5+6/4+7+8", "#tiles-left", "3"],
+    ["#walks?board=10x9&piece=knight&from=0,0&to=7,7&steps=10", "#walks-count", "515,813"],
+  ]) {
+    await follow(page, link);
+    await shows(page, selector, answer);
+    await eventually(() => new URL(page.url()).hash, link.replace("?", "?v=1&"));
+  }
 });

@@ -86,6 +86,8 @@ visit(
       ["#walks?from=10,0", /'10,0' is not one cell of a 10x9 board/],
       ["#walks?steps=ten", /'ten' is not a number/],
       ["#walks?at-most", /takes no 'at-most'/],
+      ["#tiles?v=2&board=1+2/3+0", /newer gridways \(link version 2\); upgrade/],
+      ["#walks?v=&steps=1", /version is damaged/],
       ["#chess", /names no view/],
     ]) {
       await page.evaluate((hash) => [scrollTo(0, 400), location.assign(hash)], link);
