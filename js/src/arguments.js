@@ -11,7 +11,7 @@ export function isRecord(value) {
 }
 
 /**
- * Names the leading arguments, and joins them to the options, which may follow any of them.
+ * Merges the positional arguments, under `names`, with the object of options that may follow them.
  * @param {string[]} names
  * @param {readonly unknown[]} given
  * @returns {Record<string, any>}
@@ -20,7 +20,7 @@ export function named(names, given) {
   let count = given.length;
   while (count > 0 && given[count - 1] === undefined) count--;
   const last = given[count - 1];
-  // A last `{x, y}` is meant as a cell, and gets that message.
+  // A last `{x, y}` is meant as a cell, so it is passed on to be refused as one.
   const hasOptions = isRecord(last) && !("x" in last && "y" in last);
   /** @type {Record<string, any>} */
   const options = hasOptions ? Object.assign({}, last) : {};
@@ -55,16 +55,20 @@ export function numbered(noun, at, work) {
 }
 
 /**
- * Takes the options with these names out of `options`.
+ * Removes an option that the package handles itself, and returns its value.
  * @param {Record<string, any>} options
- * @param {string[]} names
+ * @param {string} name
  */
-export function split(options, names) {
-  /** @type {Record<string, any>} */
-  const taken = {};
-  for (const name of names.filter((name) => name in options)) {
-    taken[name] = options[name];
-    delete options[name];
-  }
-  return taken;
+export function take(options, name) {
+  const value = options[name] ?? undefined;
+  delete options[name];
+  return value;
+}
+
+/**
+ * A verb that makes things gives one of them, or with the option `count` an array.
+ * @param {Record<string, any>} options
+ */
+export function batchIfCounted({ count }) {
+  return { isBatch: count !== undefined && count !== null };
 }

@@ -3,9 +3,9 @@
 import { InputError, TooLargeError } from "./errors.js";
 
 /** @import { Engine } from "./engine.js" */
-/** @import { NumberArray } from "./types.js" */
+/** @import { NumberArray } from "./values.js" */
 
-/** The file is copied into a memory of 4 GiB, before any limit is looked at. */
+/** A file is copied into the module's 4 GiB of memory before the memory limit applies. */
 const MAX_FILE_BYTES = 2 ** 29;
 
 /**
@@ -45,6 +45,17 @@ export function fileOf(engine, value) {
 }
 
 /**
+ * @param {Engine} engine
+ * @param {unknown} value
+ * @param {string} noun
+ */
+export function requireFile(engine, value, noun) {
+  const file = fileOf(engine, value);
+  if (!file) throw new InputError(`${noun} is text or a file's bytes`, "unreadable");
+  return file;
+}
+
+/**
  * The size of a table: that of its rows, which must be equally long, or `size` for a flat one.
  * @param {Engine} engine
  * @param {any} table
@@ -73,10 +84,10 @@ export function shapeOf(engine, table, size, noun) {
     throw new InputError(message, "missing-option");
   }
   const cols = table[0]?.length ?? 0;
-  const odd = table.findIndex((/** @type {any} */ row) => !isRow(row) || row.length !== cols);
-  if (odd < 0) return checked([table.length, cols]);
-  const fault = isRow(table[odd]) ? `has ${table[odd].length} cells` : "is no array";
-  throw new InputError(`row ${odd} ${fault}, but the rows above have ${cols} cells`, "unreadable");
+  const bad = table.findIndex((/** @type {any} */ row) => !isRow(row) || row.length !== cols);
+  if (bad < 0) return checked([table.length, cols]);
+  const fault = isRow(table[bad]) ? `has ${table[bad].length} cells` : "is no array";
+  throw new InputError(`row ${bad} ${fault}, but the rows above have ${cols} cells`, "unreadable");
 }
 
 /**
@@ -123,15 +134,15 @@ export function tuples(items, width, advice) {
     isTyped(item) ? [...item] : Array.isArray(item) ? item : [item];
   const isNumber = (/** @type {unknown} */ item) => typeof item === "number";
   if (isTyped(items) || (Array.isArray(items) && items.every(isNumber))) {
-    const isSound = items.length % width === 0 && (items.length === 0 || isNumber(items[0]));
-    if (isSound) return new Float64Array(items);
+    const isValid = items.length % width === 0 && (items.length === 0 || isNumber(items[0]));
+    if (isValid) return new Float64Array(items);
   } else if (Array.isArray(items)) {
     const flat = new Float64Array(items.length * width);
     for (let at = 0; at < items.length; at++) {
       const parts = numbers(items[at]);
       const item = parts.every(isNumber) ? parts : parts.flatMap(numbers);
-      const isEven = parts.length === width || parts.every((part) => part?.length === 2);
-      if (item.length !== width || !isEven || !item.every(isNumber)) {
+      const isWhole = parts.length === width || parts.every((part) => part?.length === 2);
+      if (item.length !== width || !isWhole || !item.every(isNumber)) {
         throw new InputError(`item ${at}: ${advice}`, "unreadable");
       }
       flat.set(item, at * width);

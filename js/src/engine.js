@@ -2,7 +2,23 @@
 
 import { InputError, StateError, StoppedError, TooLargeError } from "./errors.js";
 
-/** @import { WasmSource } from "./types.js" */
+/** @import { WasmSource } from "./values.js" */
+
+/**
+ * What a verb takes beside its options. A drawing also takes the fields of an answer.
+ * @typedef {object} Input
+ * @property {boolean} [isBatch] asks for an array of all the answers, in place of the only one
+ * @property {object} [grid] a maze that is read for this call alone
+ * @property {object[]} [grids] many mazes; with `isOneFile`, a single file that holds them
+ * @property {true} [isOneFile]
+ * @property {Uint8Array | Float64Array} [queries]
+ * @property {Uint8Array | Uint8Array[]} [boards] puzzles, in one text or in one text each
+ * @property {Uint8Array | object[]} [solutions] what `check` grades
+ */
+
+const NOT_A_MODULE =
+  "the server sent a page of HTML in place of the .wasm file; give init() that file's URL, " +
+  'or with Vite 7 or earlier, set optimizeDeps: { exclude: ["gridways"] }';
 
 export class Engine {
   /** @type {any} */
@@ -22,9 +38,9 @@ export class Engine {
     this.#locate = locate;
   }
 
-  /** Whether text and files can be read. */
+  /** Whether this is the full module, which reads text and files. */
   get hasReaders() {
-    return "of_file" in this.#glue.Maze;
+    return "route" in this.#glue;
   }
 
   /** @param {WasmSource} [source] */
@@ -41,7 +57,12 @@ export class Engine {
     // Node's fetch reads no files. An import of node:fs would trouble every bundler.
     const fs = /** @type {any} */ (globalThis).process?.getBuiltinModule?.("node:fs/promises");
     const isFile = fs && source instanceof URL && source.protocol === "file:";
-    await this.#glue.default({ module_or_path: isFile ? await fs.readFile(source) : await source });
+    const isAddress = source instanceof URL || typeof source === "string";
+    const module = await (isFile ? fs.readFile(source) : isAddress ? fetch(source) : source);
+    if (module?.headers?.get("Content-Type")?.startsWith("text/html")) {
+      throw new WebAssembly.CompileError(NOT_A_MODULE);
+    }
+    await this.#glue.default({ module_or_path: module });
     this.#isLoaded = true;
   }
 
@@ -63,17 +84,28 @@ export class Engine {
       this.#isBusy = false;
     }
   }
+
+  /**
+   * For an answer of which the caller gets only a bare value: gives its note to `onNote`.
+   * @param {any} answer
+   * @param {Record<string, any>} options
+   */
+  reportNote(answer, { onNote }) {
+    if (answer.note && onNote) this.call(() => onNote(answer.note));
+    return answer;
+  }
 }
 
 /** @param {any} thrown */
 function asError(thrown) {
-  if (thrown?.fault === "InputError") return new InputError(thrown.message, thrown.code);
-  if (thrown?.fault === "TooLargeError") return new TooLargeError(thrown.message, thrown.code);
-  if (thrown?.fault === "StoppedError") return new StoppedError(thrown.message);
+  const { errorClass, message, code, readings } = thrown ?? {};
+  if (errorClass === "InputError") return new InputError(message, code, readings);
+  if (errorClass === "TooLargeError") return new TooLargeError(message, code);
+  if (errorClass === "StoppedError") return new StoppedError(message);
   if (!(thrown instanceof WebAssembly.RuntimeError)) return thrown;
   // A module cannot unwind, so an allocation that fails ends in a trap.
-  const message = "gridways failed, most likely for lack of memory; dispose of unused mazes";
-  return Object.assign(new TooLargeError(message, "memory-limit"), { cause: thrown });
+  const advice = "gridways failed, most likely for lack of memory; dispose of unused mazes";
+  return Object.assign(new TooLargeError(advice, "memory-limit"), { cause: thrown });
 }
 
 /** An object in a module's memory. wasm-bindgen frees it when it is collected. */

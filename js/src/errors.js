@@ -7,15 +7,18 @@ export class InputError extends Error {
   /**
    * @param {string} message
    * @param {string} code
+   * @param {{meaning: string, options: Record<string, any>}[]} readings
    */
-  constructor(message, code = "invalid-value") {
+  constructor(message, code = "invalid-value", readings = []) {
     super(message);
     /** Names the fault for a program to match, such as "off-board" or "unreadable". */
     this.code = code;
+    /** For an ambiguous input, each way to read it and the options that choose that way. */
+    this.readings = readings;
   }
 }
 
-/** Sound input that is past a stated limit or the memory allowed. */
+/** Valid input that exceeds a documented limit or the memory limit. */
 export class TooLargeError extends InputError {
   name = "TooLargeError";
 }

@@ -2,7 +2,7 @@
 
 import { engine } from "./full.js";
 
-/** @import { WasmSource } from "./types.js" */
+/** @import { WasmSource } from "./values.js" */
 
 export * from "./errors.js";
 export * as maze from "./maze/index.js";

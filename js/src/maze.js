@@ -2,8 +2,7 @@
 
 import { Engine } from "./engine.js";
 import { BaseMaze } from "./maze/base.js";
-import { eachFunctionsOn } from "./maze/each.js";
-import { functionsOn } from "./maze/once.js";
+import { functionsOn } from "./maze/verbs.js";
 import * as glue from "./wasm/maze.js";
 
 /** @import * as T from "./types.js" */
@@ -25,18 +24,16 @@ export function init(source) {
 export class Maze extends BaseMaze {
   /**
    * @param {T.ArrayGrid} grid
-   * @param {[options?: T.MazeOptions]} options
+   * @param {[options?: T.NewMazeOptions]} options
    */
   constructor(grid, ...options) {
     super(engine, grid, options);
   }
 }
 
-/** @type {T.MazeFunctions<T.ArrayGrid>} */
+/** @type {T.MazeFunctions<T.ArrayGrid, import("./maze/distances.js").Distances>} */
 const functions = functionsOn(engine);
-/** @type {T.EachFunctions<T.ArrayGrid>} */
-const eachFunctions = eachFunctionsOn(engine);
 
 export const { reach, solve, count, check, trace, solveMany, generate } = functions;
 export const { regions, distances, cellsWithin } = functions;
-export const { reachEach, solveEach, countEach, checkEach } = eachFunctions;
+export const { reachEach, solveEach, countEach, checkEach } = functions;

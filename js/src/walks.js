@@ -1,35 +1,19 @@
 // A piece on a board: where it can go, in how few moves, and in how many ways.
 
-import { isRecord, named, split } from "./arguments.js";
+import { batchIfCounted, isRecord, named, take } from "./arguments.js";
 import { pathOf } from "./arrays.js";
 import { InputError } from "./errors.js";
 import { engine } from "./full.js";
-import { handleOf } from "./maze/base.js";
-import { withMaze } from "./maze/once.js";
+import { askAbout, refuseGridOptions } from "./maze/verbs.js";
 
 /** @import * as T from "./types.js" */
 
-const ENDS = ["from", "to"];
 const NAMED_BOARD = /^\s*([\d_]+\s*([x×*]\s*[\d_]+)?|infinite)\s*$/i;
-/** The options of a maze that say how to read its cells. Its rules of moving play no part. */
-const READING = [
-  "wall",
-  "open",
-  "startMark",
-  "goalMark",
-  "costs",
-  "cost",
-  "threshold",
-  "skipLines",
-  "encoding",
-  "format",
-  "header",
-  "size",
-  "image",
-  "unknown",
-];
 
-/** @param {Record<string, any>} options */
+/**
+ * Whether the `board` is a grid to read or a `Maze`, and not a size or "infinite".
+ * @param {Record<string, any>} options
+ */
 function hasGrid({ board, size }) {
   if (typeof board === "string") return !NAMED_BOARD.test(board);
   const isPair = Array.isArray(board) && typeof board[0] === "number" && !size;
@@ -39,99 +23,95 @@ function hasGrid({ board, size }) {
 /**
  * @param {string} verb
  * @param {Record<string, any>} options
- * @param {object} answer
+ * @param {object} [input]
  */
-function ask(verb, options, answer = {}) {
-  const isGrid = hasGrid(options);
-  const reading = split(options, READING);
-  if (!isGrid) {
-    const given = Object.keys(reading).find((name) => reading[name] !== undefined);
-    if (!given) return engine.call((native) => native.ask_walks(verb, answer, options));
-    const message = `\`${given}\` is only for a \`board\` that is a grid; leave it out`;
-    throw new InputError(message, "conflicting-options");
-  }
-  const { board } = split(options, ["board"]);
-  const { timeLimit, memoryLimit, onNote } = options;
-  return withMaze(engine, board, { ...reading, timeLimit, memoryLimit, onNote }, (maze) =>
-    engine.call((native) =>
-      native.ask_walks_on(handleOf(maze, engine).native, verb, answer, options),
-    ),
-  );
+function ask(verb, options, input) {
+  const name = `walks ${verb}`;
+  if (hasGrid(options)) return askAbout(engine, take(options, "board"), name, options, input);
+  refuseGridOptions(take(options, "size"), take(options, "image"));
+  return engine.call((native) => native.ask(name, options, input));
 }
+
+/** @type {(run: (options: Record<string, any>) => unknown) => (...question: unknown[]) => any} */
+const withEnds =
+  (run) =>
+  (...question) =>
+    run(named(["from", "to"], question));
+
+/**
+ * The library gives a table's `origin` only on the infinite board.
+ * @param {object} table
+ */
+const withOrigin = (table) => ({ origin: [0, 0], ...table });
 
 /**
  * The number of walks of exactly `steps` moves, or of shortest ones without `steps`.
  * `to: "each"` gives a table.
- * @type {T.ByTarget<T.VisitingOptions, bigint, T.Counts>}
+ * @type {T.ByTarget<T.WalksOptions<"count">, bigint, T.Counts>}
  */
-export const count = (/** @type {unknown[]} */ ...question) => ask("count", named(ENDS, question));
+export const count = withEnds((options) => {
+  const answer = ask("count", options);
+  return answer.counts ? withOrigin(answer) : engine.reportNote(answer, options).count;
+});
 
 /**
  * Whether the piece can get there: at all, or in exactly `steps` moves.
- * @param {T.Walk<T.VisitingOptions>} question
- * @returns {boolean}
+ * @type {T.WalksFunction<"reach", boolean>}
  */
-export function reach(...question) {
-  return ask("reach", named(ENDS, question));
-}
+export const reach = withEnds(
+  (options) => engine.reportNote(ask("reach", options), options).reachable,
+);
 
 /**
  * A walk with the fewest moves, looking no further than `steps`; or a tour.
- * @param {T.Walk<T.WalkingOptions>} question
- * @returns {T.WalksSolution}
+ * @type {T.WalksFunction<"solve", T.WalksSolution>}
  */
-export function solve(...question) {
-  return ask("solve", named(ENDS, question));
-}
+export const solve = withEnds((options) => ask("solve", options));
 
 /**
  * The walks that `count` counts, in dictionary order; with the option `count` only the first so
  * many. If a limit stops the work, the last answer's `status` says so.
- * @param {T.Walk<T.ListOptions>} question
- * @returns {T.WalksSolution[]}
+ * @type {T.WalksFunction<"list", T.WalksSolution[]>}
  */
-export function list(...question) {
-  return ask("list", named(ENDS, question));
-}
+export const list = withEnds((options) => {
+  const walks = ask("list", options, { isBatch: true });
+  if (walks[0]?.status === "unreachable") engine.reportNote(walks.pop(), options);
+  return walks;
+});
 
 /**
  * The fewest moves to each cell, looking no further than `steps`.
- * @param {T.Walk} question
- * @returns {T.WalksDistances}
+ * @type {(...question: T.From<T.WalksOptions<"distances">>) => T.WithOrigin<T.WalksDistances>}
  */
-export function distances(...question) {
-  return ask("distances", named(["from"], question));
-}
+export const distances = (...question) =>
+  /** @type {any} */ (withOrigin(ask("distances", named(["from"], question))));
 
 /**
  * The counts for 0 to `steps` moves. `to: "each"` gives the table after each move.
- * @type {T.ByTarget<T.WalksOptions, bigint[], T.Counts[]>}
+ * @type {T.ByTarget<T.WalksOptions<"series">, bigint[], T.Counts[]>}
  */
-export const series = (/** @type {unknown[]} */ ...given) => ask("series", named(ENDS, given));
+export const series = withEnds((options) => {
+  const { terms, tables, note, ...place } = engine.reportNote(ask("series", options), options);
+  return tables?.map((/** @type {bigint[]} */ counts) => withOrigin({ ...place, counts })) ?? terms;
+});
 
 /**
  * The shortest linear recurrence of the counts, proved, and their generating function.
- * @param {T.Walk} question
- * @returns {T.Recurrence}
+ * @type {T.WalksFunction<"recurrence", T.Recurrence>}
  */
-export function recurrence(...question) {
-  return ask("recurrence", named(ENDS, question));
-}
+export const recurrence = withEnds((options) => ask("recurrence", options));
 
 /**
  * The chance that a leaper moving at random is at `to`, or still on the board, after `steps`.
- * @param {T.Walk} question
- * @returns {T.Chance}
+ * @type {T.WalksFunction<"chance", T.Chance>}
  */
-export function chance(...question) {
-  return ask("chance", named(ENDS, question));
-}
+export const chance = withEnds((options) => ask("chance", options));
 
 /**
  * A walk drawn uniformly from those counted, or with `count` a list of them.
  * @type {T.Sampler}
  */
-export const sample = (/** @type {unknown[]} */ ...given) => ask("sample", named(ENDS, given));
+export const sample = withEnds((options) => ask("sample", options, batchIfCounted(options)));
 
 /**
  * The board of a question, with the `answer` that was given to it.
@@ -141,9 +121,10 @@ export const sample = (/** @type {unknown[]} */ ...given) => ask("sample", named
  */
 export function draw(...given) {
   const options = named([], given);
-  const answer = split(options, ["answer"]).answer ?? {};
-  if (!isRecord(answer))
+  const answer = take(options, "answer") ?? {};
+  if (!isRecord(answer)) {
     throw new InputError("`answer` is a walk, or a table of counts or distances");
+  }
   const { counts, distances, path } = answer;
-  return ask("draw", options, { counts, distances, path: pathOf(path) });
+  return ask("draw", options, { counts, distances, path: pathOf(path), as: take(options, "as") });
 }

@@ -84,12 +84,12 @@ test("a board for walks is a size, a grid or a maze", () => {
   ];
   for (const board of boards) assert.equal(walks.count("any", "any", { ...board, steps: 2 }), 46n);
   refuses(() => walks.count({ board: 8, wall: 1 }), /`wall` is only for/);
-  refuses(() => walks.count({ piece: "king", offsets: [[0, 1]] }), /`piece` or `offsets`/);
+  refuses(() => walks.count({ piece: "king", offsets: [[0, 1]] }), /`piece` and `offsets`/);
 });
 
 test("big numbers are BigInt both ways", () => {
   assert.equal(walks.count({ to: [7, 7], steps: 10n ** 18n, mod: 998244353 }), 828306413n);
-  refuses(() => walks.count({ steps: 1e18, mod: 7 }), /steps: .*rounded/);
+  refuses(() => walks.count({ steps: 1e18, mod: 7 }), /`steps`: .*rounded/);
   assert.equal(
     walks.count({
       board: "infinite",

@@ -89,7 +89,10 @@ for (const { name, stdin, command, call } of cases) {
     if (done.status === 2) {
       assert.throws(call, (error) => {
         assert.ok(error instanceof InputError && !error.cause, error.stack);
-        assert.doesNotMatch(error.message, /unknown option|\s--\w|<</);
+        assert.doesNotMatch(error.message, /\s--\w|<</);
+        // The package may lack an option only where the command line refuses that flag too.
+        const [, unknown] = error.message.match(/unknown option '(\w+)'/) ?? [];
+        if (unknown) assert.ok(camelCase(done.stderr.replaceAll("--", "")).includes(unknown));
         return true;
       });
       return;

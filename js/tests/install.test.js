@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { build, createServer } from "vite";
+import { createServer as createVite7Server } from "vite7";
 import { host } from "../../crates/gridways-explorer/tests/browser/host.js";
 import {
   findChromium,
@@ -50,6 +51,12 @@ async function visitFolder(path, page) {
   await visit(address + page).finally(stop);
 }
 
+async function withDevServer(create, config, use) {
+  const server = await create({ ...vite, ...config, server: { host: "127.0.0.1", port: 0 } });
+  await server.listen();
+  await use(server.resolvedUrls.local[0]).finally(() => server.close());
+}
+
 test("in Node", () => {
   const script = `
     import * as gridways from "gridways";
@@ -67,9 +74,26 @@ test("built by Vite", { skip }, async () => {
 });
 
 test("served by Vite", { skip }, async () => {
-  const server = await createServer({ ...vite, server: { host: "127.0.0.1", port: 0 } });
-  await server.listen();
-  await visit(server.resolvedUrls.local[0]).finally(() => server.close());
+  await withDevServer(createServer, {}, visit);
+});
+
+test("served by Vite 7, with the line of configuration that its error gives", {
+  skip,
+}, async () => {
+  await withDevServer(createVite7Server, {}, async (address) => {
+    const browser = await startChromium();
+    try {
+      const page = await browser.newPage();
+      const [error] = await Promise.all([
+        page.waitForEvent("pageerror", { timeout: 90_000 }),
+        page.goto(address),
+      ]);
+      assert.match(error.message, /optimizeDeps: \{ exclude: \["gridways"\] \}/);
+    } finally {
+      await browser.close();
+    }
+  });
+  await withDevServer(createVite7Server, { optimizeDeps: { exclude: ["gridways"] } }, visit);
 });
 
 test("a game's bundle has only the small module", async () => {

@@ -23,7 +23,8 @@ const ROOM = [
 ];
 const AROUND = [0, 0, 0, 1, 0, 2, 1, 2, 2, 2, 2, 1, 2, 0];
 
-for (const [entry, { Maze, Planner, generate, solve }] of Object.entries({ maze, small })) {
+for (const [entry, functions] of Object.entries({ maze, small })) {
+  const { Maze, Planner, generate, solve, solveEach, solveMany } = functions;
   describe(entry, () => {
     test("every form of array is the same maze", () => {
       const flat = ROOM.flat();
@@ -187,16 +188,16 @@ for (const [entry, { Maze, Planner, generate, solve }] of Object.entries({ maze,
       refuses(() => new Maze(new Uint8Array(5), { size: [2, 2] }), /needs 4 cells/);
       refuses(() => new Maze([[1, 5]]), /`startMark`/);
       refuses(() => new Maze(ROOM, { cutCorners: "one" }), /`moves: 8`/);
-      refuses(() => new Maze(ROOM, { cost: new Map([[1, 2]]) }), /symbols and their costs/);
+      refuses(() => new Maze(ROOM, { cost: new Map([[1, 2]]) }), /symbols and their values/);
       refuses(
         () => room.solve({ fewest_turns: true }),
         /unknown option 'fewest_turns'.*fewestTurns/,
       );
-      refuses(() => room.solve({ nearest: "no" }), /nearest: .*true or false/);
+      refuses(() => room.solve({ nearest: "no" }), /`nearest`: .*true or false/);
       refuses(() => room.solve({ method: "bfs", fewestTurns: true }), /`method: "auto"`/);
-      refuses(() => room.solve([0, 0], { x: 0, y: 2 }), /to: .*\[y, x\]/);
+      refuses(() => room.solve([0, 0], { x: 0, y: 2 }), /`to`: .*\[y, x\]/);
       refuses(() => room.solve(0, 0, 2, 0), /options come last/);
-      refuses(() => room.solve([0, 0], []), /to: .*empty/);
+      refuses(() => room.solve([0, 0], []), /`to`: .*empty/);
       refuses(() => room.solve([0, 0], { from: [0, 1] }), /twice/);
       refuses(() => room.solve([0, 0], [0, 3]), /off the 3x3/);
       for (const row of [-1, 0.5, Number.NaN, 2 ** 32]) {
@@ -205,10 +206,46 @@ for (const [entry, { Maze, Planner, generate, solve }] of Object.entries({ maze,
       }
       refuses(() => room.solveMany([[0, 0, 1]]), /item 0/);
       refuses(() => room.setCost([0, 0], 2), /setOpen/);
-      refuses(() => room.solve({ timeLimit: -1 }), /timeLimit: .*seconds/);
-      refuses(() => solve(room, { moves: 8 }), /its own rules/);
+      refuses(() => room.solve({ timeLimit: -1 }), /`timeLimit`: .*seconds/);
+      refuses(() => solve(room, { moves: 8 }), /`moves` .*where the maze is built/);
       refuses(() => generate({ count: 10n ** 18n }), /`memoryLimit`/, "TooLargeError");
       assert.equal(room.solve().steps, 6);
+    });
+
+    test("one question refuses ends that both lie on 0, and a kept maze answers it", () => {
+      const grid = [
+        [0, 0],
+        [1, 0],
+      ];
+      const readings = [
+        { meaning: "1 is the wall and 0 the floor", options: { wall: 1 } },
+        { meaning: "0 is the wall", options: { wall: 0 } },
+      ];
+      for (const ask of [
+        (options) => solve(grid, [0, 0], [1, 1], options),
+        (options) => solve({ grid, from: [0, 0], to: [1, 1] }, options),
+        (options) => solveMany(grid, [[0, 0, 1, 1]], options)[0],
+        (options) => solveEach([grid], [0, 0], [1, 1], options)[0],
+      ]) {
+        assert.throws(ask, { name: "InputError", message: /`wall: 1`.*`wall: 0`/, readings });
+        assert.deepEqual(
+          readings.map(({ options }) => ask(options).status),
+          ["found", "unreachable"],
+        );
+      }
+      assert.equal(new Maze(grid).solve([0, 0], [1, 1]).status, "unreachable");
+    });
+
+    test("a reading's options are spelled as they are typed, and can be passed on", () => {
+      const ask = (options) => solve([[2, 0, 3, Infinity]], [0, 0], [0, 2], options);
+      assert.throws(
+        () => ask({ costs: true }),
+        ({ message, readings }) => {
+          assert.match(message, /`cost: \{ 0: 0 \}`/);
+          const { options } = readings.find((reading) => reading.options.cost);
+          return ask({ costs: true, ...options }).cost === 3;
+        },
+      );
     });
 
     test("a maze that was disposed of says so", () => {
@@ -230,8 +267,8 @@ test("the small module refuses text, and says what reads it", () => {
 test("memory is freed by dispose, and by the collector", async () => {
   const glue = await import(new URL("wasm/maze.js", import.meta.resolve("gridways/maze")));
   const { memory } = await glue.default();
-  // Each holds 8 MB, so forty that stayed would be 320.
-  const make = () => new small.Maze(new Uint8Array(1e6).fill(2), { size: 1000, costs: true });
+  // Each holds 1.3 MB, so forty that stayed would be 51.
+  const make = () => new small.Maze(new Uint8Array(16e4).fill(2), { size: 400, costs: true });
   const before = memory.buffer.byteLength;
   for (let round = 0; round < 40; round++) make().dispose();
   for (let round = 0; round < 40; round++) {
@@ -239,7 +276,7 @@ test("memory is freed by dispose, and by the collector", async () => {
     globalThis.gc();
     await sleep(1);
   }
-  assert.ok(memory.buffer.byteLength - before < 80e6, `${memory.buffer.byteLength}`);
+  assert.ok(memory.buffer.byteLength - before < 13e6, `${memory.buffer.byteLength}`);
 });
 
 test("text, lines and a file's bytes are read", () => {
@@ -249,6 +286,32 @@ test("text, lines and a file's bytes are read", () => {
     assert.deepEqual([...maze.solve(grid).path], AROUND);
   }
   assert.ok(maze.check(text, "0,0 0,1 0,2 1,2 2,2 2,1 2,0").optimal);
+});
+
+test("in an array of drawn rows, blank rows and columns are floor", () => {
+  for (const rows of [
+    [" S#E", "    "],
+    ["S#E", "", "# #"],
+    [" S#E", " # #"],
+  ]) {
+    const shape = [rows.length, rows[0].length];
+    assert.deepEqual(new maze.Maze(rows).shape, shape);
+  }
+  assert.equal(maze.solve(["S#E", "", "# #"]).steps, 4);
+  refuses(() => maze.solve("S#E\n\n# #"), /`format: "drawn"`/);
+  assert.deepEqual(new maze.Maze("\nS  #\n## E\n".split("\n")).shape, [2, 4]);
+});
+
+test("a cell in a message is spelled as an array", () => {
+  const ask = () => maze.solve('{"grid":["S...E"],"from":[0,3]}');
+  refuses(ask, /`from: \[0, 0\]`.*`from: \[0, 3\]`/);
+  assert.throws(ask, ({ readings }) => `${readings[1].options.from}` === "0,3");
+});
+
+test("an end on water is refused for one question", () => {
+  const map = "type octile\nheight 1\nwidth 3\nmap\nWWW\n";
+  refuses(() => maze.reach(map, [0, 0], [0, 2]), /`open: "W"`/);
+  assert.equal(new maze.Maze(map).reach([0, 0], [0, 2]), false);
 });
 
 test("a scenario file implies eight moves", () => {
@@ -275,10 +338,11 @@ test("a ROS map is its text and its image", () => {
 test("notes go to onNote, and a reader's otherwise to the console", (context) => {
   const warn = context.mock.method(console, "warn", () => {});
   const notes = [];
-  maze.reach([[0, 9]], { startMark: 5, onNote: (note) => notes.push(note) });
-  assert.match(notes.join("\n"), /no cell has the `startMark`.*\n.*on a wall/);
+  const titled = "Level one\n#S#\n#.E\n";
+  maze.reach(titled, [0, 0], { onNote: (note) => notes.push(note) });
+  assert.match(notes.join("\n"), /skipped as a title\n.*on a wall/);
   assert.equal(warn.mock.callCount(), 0);
-  assert.equal(new maze.Maze([[0, 9]], { startMark: 5 }).notes.length, 1);
+  assert.equal(new maze.Maze(titled).notes.length, 1);
   assert.equal(warn.mock.callCount(), 1);
 });
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as gridways from "gridways";
@@ -51,32 +51,6 @@ const PRELUDE = "const level = new maze.Maze([[1, 9]]), planner = new maze.Plann
 
 const spelled = (name) => camelCase(name.replace(/^start(_xy)?$/, "from$1"));
 
-function sourcesOf(folder) {
-  const files = readdirSync(join(ROOT, "python/gridways", folder)).filter((it) =>
-    it.endsWith(".py"),
-  );
-  return files.map((file) => read(join("python/gridways", folder, file))).join("\n");
-}
-
-/** The keys of a `TypedDict`, with those of its bases. */
-function keysOf(name, source) {
-  const [, bases, body] = source.match(
-    new RegExp(`^class ${name}\\((.*)\\):\\n((?: .*\\n|\\n)*)`, "m"),
-  );
-  const inherited = bases.split(", ").filter((base) => base !== "TypedDict" && !base.includes("="));
-  const own = [...body.matchAll(/^ {4}(\w+): /gm)].map((found) => found[1]);
-  return [...inherited.flatMap((base) => keysOf(base, source)), ...own];
-}
-
-/** The keywords that `**options` stands for, which the snapshot does not list. */
-function moreKeywords(path, isMethod) {
-  const [board, verb] = [path.split(".")[0], path.split(".").at(-1)];
-  const source = sourcesOf(board) + sourcesOf(".");
-  const definition = `^${isMethod ? " {4}" : ""}def ${verb}\\((?:(?!\\) ->)[^])*?Unpack\\[(\\w+)\\]`;
-  const own = isMethod ? source.slice(source.indexOf(`class ${path.split(".")[1]}`)) : source;
-  return keysOf(own.match(new RegExp(definition, "m"))[1], source);
-}
-
 const lines = [
   ...read("python/tests/api.txt").matchAll(
     /^gridways\.((?:maze|tiles|walks)\.[\w.]+)(?:\((.*)\))?$/gm,
@@ -96,8 +70,7 @@ const verbs = lines.flatMap(([, path, signature = ""]) => {
   const solution = path.startsWith("maze") ? "[[0, 0]]" : '"R"';
   const subjects = { ...SUBJECTS, solution, solutions: `[${solution}]` };
   const leading = names.filter((name) => name in subjects).map((name) => subjects[name]);
-  const more = parameters.at(-1).startsWith("**") ? moreKeywords(path, isMethod) : [];
-  const options = [...names.filter((name) => !(name in subjects)), ...more];
+  const options = names.filter((name) => !(name in subjects));
   const callee = path.endsWith(".__init__")
     ? `new ${path.replace(".__init__", "")}`
     : camelCase(path.replace("maze.Maze.", "level.").replace("maze.Planner.", "planner."));
@@ -132,9 +105,15 @@ for (const { path, call, options } of verbs) {
   });
 }
 
-test("the types have Python's options and fields, and refuse others", () => {
-  const calls = verbs.flatMap(({ call, options }) => [
-    ...options.map(call),
+test("the types have Python's options and fields and the module's options, and refuse others", () => {
+  // Each query has its own ends, so the types of a batch leave those options out.
+  const listed = ({ path, call }) =>
+    complaint(call("nonsense"))
+      .replace(/.* takes /, "")
+      .split(", ")
+      .filter((name) => !(/^maze.*_many$/.test(path) && /^(from|to)/.test(name)));
+  const calls = verbs.flatMap(({ path, call, options }) => [
+    ...[...options, ...listed({ path, call })].map(call),
     `// @ts-expect-error\n${call("nonsense")}`,
   ]);
   const fields = lines.flatMap(([, path]) => {

@@ -1,11 +1,13 @@
 //! Rewrites the files that are generated from the option tables: `cargo run -p gridways-codegen`.
 //! The files are committed, and this crate's test checks that they are current.
 
+mod typescript;
+
 use std::path::{Path, PathBuf};
 
 /// Each generated file's path from the repository's root, and its text.
 fn files() -> Vec<(&'static str, String)> {
-    Vec::new()
+    typescript::files().into()
 }
 
 fn in_repository(path: &str) -> PathBuf {

@@ -1,84 +1,100 @@
-//! JavaScript's values as the library's. What is not plainly right goes to the library's parsers
-//! as text, so that a mistake gets the library's own message.
+//! The caller's options as the library's [`Args`], converted by their [`Kind`] alone.
+//!
+//! Any value that is not plainly right goes to the library as text, so that a mistake gets the
+//! library's own message.
 
-use std::ops::RangeInclusive;
-use std::str::FromStr;
-
-use gridways::format::{parse_number, parse_range};
-use gridways::{Cell, Error, Size};
-use gridways_core::internal::{ErrorExt, excerpt};
-use js_sys::{Array, ArrayBuffer, Object};
+use gridways::api::{Args, Kind, LIMITS, Spec, Value, VerbSpec};
+use gridways::{Error, Limits, Size, Table};
+use gridways_core::internal::{ErrorExt, LimitsExt, TableExt, excerpt};
+use js_sys::{Float64Array, Function, Number, Object};
 use wasm_bindgen::prelude::*;
 
-use crate::fault::{Fault, Result, camel_case};
-use crate::values::Record;
+use crate::errors::about;
+use crate::values::{self, Record, camel_case, items, pair, text};
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = String, catch)]
-    fn stringify(value: &JsValue) -> std::result::Result<String, JsValue>;
-
-    /// An array or a typed array.
-    type Sequence;
-
-    #[wasm_bindgen(method, getter)]
-    fn length(this: &Sequence) -> u32;
-
-    #[wasm_bindgen(method, indexing_getter)]
-    fn item(this: &Sequence, index: u32) -> JsValue;
+/// Which options a call takes beside those of its verb's question.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extras {
+    None,
+    /// The limits and the callbacks.
+    Limits,
+    /// Those, and the options for reading a board.
+    LimitsAndReading,
 }
 
-/// The caller's options, which a verb takes one by one under the command line's names.
-pub(crate) struct Options {
-    given: Vec<(String, JsValue)>,
-    asked: Vec<&'static str>,
+/// The options of one call.
+#[derive(Default)]
+pub(crate) struct Arguments {
+    pub(crate) args: Args,
+    pub(crate) progress: Option<Function>,
+    pub(crate) on_note: Option<Function>,
+    /// The options of [`Kind::Table`], which wait for the board's size.
+    pub(crate) tables: Vec<(&'static Spec, JsValue)>,
 }
 
-impl Options {
-    pub(crate) fn new(options: &Record) -> Self {
-        let entry = |key: JsValue| (key.as_string().unwrap_or_default(), options.get(&key));
-        let given = Object::keys(options.unchecked_ref::<Object>()).iter().map(entry).collect();
-        Self { given, asked: Vec::with_capacity(24) }
+impl Arguments {
+    /// Refuses an unknown option. One that is `undefined` or `null` counts as left out.
+    pub(crate) fn new(options: &Record, verb: &VerbSpec, extras: Extras) -> Result<Self, Error> {
+        let has_limits = extras != Extras::None;
+        // A module has one thread.
+        let limits =
+            || LIMITS.group.specs.iter().filter(|spec| has_limits && spec.name != "threads");
+        let mut arguments = Self::default();
+        for key in Object::keys(options.unchecked_ref::<Object>()).iter() {
+            let name = key.as_string().unwrap_or_default();
+            let value = Some(options.get(&key)).filter(|value| !value.is_null_or_undefined());
+            // The library explains why a kept maze takes no options for reading.
+            let mut specs = verb.options().chain(limits()).chain(verb.reading_options());
+            match (specs.find(|spec| is_camel_case_of(&name, spec.name)), value) {
+                (Some(spec), Some(value)) => {
+                    arguments.add(spec, value)?;
+                }
+                (Some(_), None) => {}
+                (None, value) if has_limits && name == "progress" => {
+                    arguments.progress = callback("progress", value)?;
+                }
+                (None, value) if has_limits && name == "onNote" => {
+                    arguments.on_note = callback("on-note", value)?;
+                }
+                (None, _) => {
+                    let reading =
+                        verb.reading_options().filter(|_| extras == Extras::LimitsAndReading);
+                    let specs = verb.options().chain(reading).chain(limits());
+                    let mut known = Vec::from_iter(specs.map(|spec| camel_case(spec.name, '-')));
+                    known.extend(has_limits.then(|| "progress, onNote".into()));
+                    let (name, known) = (excerpt(&name), known.join(", "));
+                    let message = format!("unknown option '{name}'; this call takes {known}");
+                    return Err(Error::invalid(message));
+                }
+            }
+        }
+        Ok(arguments)
     }
 
-    /// `undefined` and `null` count as left out.
-    pub(crate) fn take(&mut self, name: &'static str) -> Option<JsValue> {
-        self.asked.push(name);
-        let at = self.given.iter().position(|(key, _)| spells(key, name))?;
-        Some(self.given.remove(at).1).filter(|value| !value.is_null_or_undefined())
-    }
-
-    /// What `convert` makes of an option. Its errors name the option.
-    pub(crate) fn read<T>(
-        &mut self,
-        name: &'static str,
-        convert: fn(&JsValue) -> Converted<T>,
-    ) -> Result<Option<T>> {
-        self.take(name).map(|value| convert(&value).map_err(|error| about(name, error))).transpose()
-    }
-
-    /// Calls a builder's method with an option, if that is given.
-    pub(crate) fn apply<B, T>(
-        &mut self,
-        builder: B,
-        name: &'static str,
-        convert: fn(&JsValue) -> Converted<T>,
-        method: fn(B, T) -> B,
-    ) -> Result<B> {
-        Ok(self.read(name, convert)?.into_iter().fold(builder, method))
-    }
-
-    /// Refuses an option that nothing took, since the answer would pass it over in silence.
-    pub(crate) fn finish(&self) -> Result<()> {
-        let Some((key, _)) = self.given.first() else { return Ok(()) };
-        let names: Vec<_> = self.asked.iter().map(|name| camel_case(name)).collect();
-        let (key, names) = (excerpt(key), names.join(", "));
-        Err(Fault::input(format!("unknown option '{key}'; this call takes {names}")))
+    fn add(&mut self, spec: &'static Spec, value: JsValue) -> Result<(), Error> {
+        let blame = |error| spec.blame(error);
+        match spec.kind {
+            Kind::Table => {
+                self.tables.push((spec, value));
+                return Ok(());
+            }
+            // This is the usual case in a game loop, so it skips the test for a list.
+            Kind::Cell if let Some(cell) = pair(&value).and_then(values::exact_cell) => {
+                return self.args.push(spec, Value::Cell(cell));
+            }
+            _ => {}
+        }
+        let list = split(spec, value).map_err(blame)?;
+        // Passing over an empty list would answer for the default, such as the marked goals.
+        if list.is_empty() && (spec.default.is_some() || spec.kind == Kind::Point) {
+            return Err(blame(Error::invalid("this list is empty; give at least one value")));
+        }
+        list.iter()
+            .try_for_each(|item| self.args.push(spec, convert(spec.kind, item).map_err(blame)?))
     }
 }
 
-/// Whether `key` is `name` in camel case.
-fn spells(key: &str, name: &str) -> bool {
+fn is_camel_case_of(key: &str, name: &str) -> bool {
     let mut letters = name.bytes();
     let next = || match letters.next()? {
         b'-' => letters.next().map(|initial| initial.to_ascii_uppercase()),
@@ -87,103 +103,89 @@ fn spells(key: &str, name: &str) -> bool {
     key.bytes().eq(std::iter::from_fn(next))
 }
 
-/// Names the option that an error is about.
-pub(crate) fn about(name: &str, error: Error) -> Fault {
-    error.in_file(camel_case(name)).into()
+fn callback(name: &str, value: Option<JsValue>) -> Result<Option<Function>, Error> {
+    let function = value.map(JsValue::dyn_into).transpose();
+    function.map_err(|_| about(name, Error::invalid("give a function")))
 }
 
-pub(crate) type Converted<T> = std::result::Result<T, Error>;
-
-/// The value as a message shows it, or as a parser reads it.
-pub(crate) fn text(value: &JsValue) -> Converted<String> {
-    let shown = value.as_string().or_else(|| stringify(value).ok());
-    shown.filter(|shown| shown != "[object Object]").ok_or_else(|| {
-        Error::invalid("an object has no meaning here; give a string, a number or an array")
-    })
+/// One value for each time that the command line would repeat the flag.
+fn split(spec: &Spec, value: JsValue) -> Result<Vec<JsValue>, Error> {
+    let list = match spec.kind {
+        Kind::Mapping if value.is_object() && text(&value).is_err() => {
+            let record: &Record = value.unchecked_ref();
+            let entry = |key| Ok(format!("{}={}", text(&key)?, text(&record.get(&key))?).into());
+            return Object::keys(value.unchecked_ref::<Object>()).iter().map(entry).collect();
+        }
+        Kind::Mapping => {
+            return Err(Error::invalid("give symbols and their values, such as { W: 4 }"));
+        }
+        Kind::Cell | Kind::Point => values::list_of_pairs(&value).map(Vec::from_iter),
+        _ if spec.repeats => items(&value).map(Vec::from_iter),
+        _ => None,
+    };
+    Ok(list.unwrap_or_else(|| vec![value]))
 }
 
-/// Anything that the library reads from text, such as a method.
-pub(crate) fn parsed<T: FromStr<Err = Error>>(value: &JsValue) -> Converted<T> {
-    text(value)?.parse()
-}
-
-pub(crate) fn switch(value: &JsValue) -> Converted<bool> {
-    value.as_bool().ok_or_else(|| Error::invalid("this is a switch; give true or false"))
-}
-
-pub(crate) fn real(value: &JsValue) -> Converted<f64> {
-    value.as_f64().ok_or_else(|| Error::invalid("give a number, such as 2.5"))
+fn convert(kind: Kind, value: &JsValue) -> Result<Value, Error> {
+    Ok(Value::Text(match kind {
+        Kind::Switch => return values::switch(value).map(Value::Switch),
+        Kind::Real if let Some(number) = value.as_f64() => return Ok(Value::Real(number)),
+        #[cfg(feature = "full")]
+        Kind::Puzzle if let Some(file) = value.dyn_ref::<js_sys::Uint8Array>() => {
+            return gridways::format::read_board(&file.to_vec(), &Limits::new()).map(Value::Puzzle);
+        }
+        Kind::Whole => whole_text(value)?,
+        Kind::Cell => values::cell_text(value)?,
+        Kind::Size | Kind::Board => values::size_text(value)?,
+        Kind::Range => range_text(value)?,
+        Kind::Offsets if let Some(offsets) = values::list_of_pairs(value) => {
+            offsets.map(|offset| Ok(text(&offset)? + " ")).collect::<Result<_, Error>>()?
+        }
+        _ => text(value)?,
+    }))
 }
 
 /// A number, a `BigInt`, or text such as `1e9+7`.
-pub(crate) fn whole(value: &JsValue) -> Converted<u64> {
+pub(crate) fn whole_text(value: &JsValue) -> Result<String, Error> {
+    let text = text(value)?;
     match value.as_f64() {
-        Some(number) if number.is_finite() && number > js_sys::Number::MAX_SAFE_INTEGER => {
+        Some(number) if number.is_finite() && number > Number::MAX_SAFE_INTEGER => {
             Err(Error::invalid(format!(
-                "the number {} may have been rounded; give a BigInt, such as 10n ** 18n",
-                text(value)?
+                "the number {text} may have been rounded; give a BigInt, such as 10n ** 18n"
             )))
         }
-        _ => parse_number(&text(value)?),
+        _ => Ok(text),
     }
 }
 
 /// A number, a pair with both ends included and `null` for an open one, or text such as `10..20`.
-pub(crate) fn range(value: &JsValue) -> Converted<RangeInclusive<u64>> {
-    let end = |end: &JsValue, open| if end.is_null_or_undefined() { Ok(open) } else { whole(end) };
+fn range_text(value: &JsValue) -> Result<String, Error> {
+    let end = |end: &JsValue, open: &str| match end.is_null_or_undefined() {
+        true => Ok(open.into()),
+        false => whole_text(end),
+    };
     match items(value).map(Vec::from_iter).as_deref() {
-        Some([least, most]) => Ok(end(least, 0)?..=end(most, u64::MAX)?),
+        Some([least, most]) => Ok(format!("{}..{}", end(least, "0")?, end(most, "")?)),
         Some(_) => Err(Error::invalid("give a number, or [least, most]")),
-        None if value.is_string() => parse_range(&text(value)?),
-        None => whole(value).map(|only| only..=only),
+        None => whole_text(value),
     }
 }
 
-/// The items of an array or a typed array.
-pub(crate) fn items(value: &JsValue) -> Option<impl ExactSizeIterator<Item = JsValue>> {
-    let sequence: &Sequence = value.unchecked_ref();
-    (Array::is_array(value) || ArrayBuffer::is_view(value))
-        .then(|| (0..sequence.length()).map(|index| sequence.item(index)))
-}
-
-/// Two numbers in an array or a typed array.
-pub(crate) fn pair(value: &JsValue) -> Option<[f64; 2]> {
-    let mut items = items(value).filter(|items| items.len() == 2)?;
-    Some([items.next()?.as_f64()?, items.next()?.as_f64()?])
-}
-
-/// A cell as text. An `{x, y}` is refused, since its order is the other way round.
-pub(crate) fn place(value: &JsValue) -> Converted<String> {
-    text(value).map_err(|_| Error::invalid("a cell is [row, col]; write {x, y} as [y, x]"))
-}
-
-pub(crate) fn cell(value: &JsValue) -> Converted<Cell> {
-    match pair(value) {
-        Some(pair) if pair.iter().all(|&it| f64::from(it as u32) == it) => {
-            Ok(Cell::new(pair[0] as u32, pair[1] as u32))
-        }
-        _ => place(value)?.parse(),
+/// A file's bytes, or `{ values, shape }`. Values with no shape have the size of the `board`.
+pub(crate) fn table(value: &JsValue, board: Option<Size>, limits: &Limits) -> Result<Value, Error> {
+    #[cfg(feature = "full")]
+    if let Some(file) = value.dyn_ref::<js_sys::Uint8Array>() {
+        return gridways::format::read_table(&file.to_vec(), limits).map(Value::Table);
     }
-}
-
-/// `[rows, cols]`, a side or `ROWSxCOLS`, as text.
-pub(crate) fn sides(value: &JsValue) -> Converted<String> {
-    Ok(if pair(value).is_some() { text(value)?.replace(',', "x") } else { text(value)? })
-}
-
-pub(crate) fn size(value: &JsValue) -> Converted<Size> {
-    sides(value)?.parse()
-}
-
-/// The items of a list of places, or the value itself if it is a single place.
-pub(crate) fn one_or_many<T>(
-    value: &JsValue,
-    convert: fn(&JsValue) -> Converted<T>,
-) -> Converted<Vec<T>> {
-    let is_list =
-        items(value).is_some_and(|mut items| items.next().and_then(|it| it.as_f64()).is_none());
-    match items(value).filter(|_| is_list) {
-        Some(items) => items.map(|item| convert(&item)).collect(),
-        None => Ok(vec![convert(value)?]),
+    let table: &Record = value.unchecked_ref();
+    let size = table.field("shape").map(|shape| values::size(&shape)).transpose()?.or(board);
+    let size = size.ok_or_else(|| Error::invalid("give this table as an array of rows"))?;
+    let values = table.field::<Float64Array>("values").unwrap_or_default();
+    let count = values.length();
+    if count as usize != size.cells() {
+        let message = format!("there are {count} values; give one for each cell of {size}");
+        return Err(Error::invalid(message));
     }
+    limits.start().require(8 * u64::from(count), "reading this table")?;
+    Ok(Value::Table(Table::new(size, values.to_vec())))
 }

@@ -2,24 +2,23 @@
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
-use gridways::format::parse_bytes;
-use gridways::{Cancel, Error, Limits, Message, Progress, Stop};
+use gridways::api::{LIMITS, Request, Sink, VerbSpec};
+use gridways::{Cancel, Error, Limits, Message, Outcome, Progress, Stop};
+use gridways_core::internal::LimitsExt;
 use gridways_core::internal::parallel::lock;
-use gridways_core::internal::{ErrorExt, LimitsExt};
 use js_sys::{Array, Function};
 use wasm_bindgen::prelude::*;
 
-use crate::arguments::{Converted, Options, text};
-use crate::fault::{Result, worded};
-use crate::values::{Record, number};
+use crate::arguments::Arguments;
+use crate::errors::{Thrown, worded};
+use crate::values::Record;
 
 /// A quarter of what a module can address, since its memory fragments and never shrinks.
 const MEMORY_LIMIT: u64 = 1 << 30;
 const MS_BETWEEN_REPORTS: f64 = 50.0;
-/// Roughly what the engine spends on an answer, beside the contents of its arrays.
-const BYTES_AN_ANSWER: u64 = 256;
+/// Roughly what JavaScript spends on an answer, beside the contents of its arrays.
+const BYTES_PER_ANSWER: u64 = 256;
 
 #[wasm_bindgen]
 extern "C" {
@@ -34,10 +33,25 @@ extern "C" {
 #[cfg(target_family = "wasm")]
 #[wasm_bindgen(start)]
 fn start() {
-    Limits::set_clock(|| Duration::from_micros((now() * 1000.0) as u64));
+    Limits::set_clock(|| std::time::Duration::from_micros((now() * 1000.0) as u64));
 }
 
-pub(crate) type Sink<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
+/// A verb that the library's tables lack, because each front end gives its result differently.
+pub(crate) struct HostVerb {
+    pub(crate) spec: VerbSpec,
+    pub(crate) run: fn(Question) -> Result<JsValue, Thrown>,
+}
+
+/// What a [`HostVerb`] is given.
+#[cfg_attr(not(feature = "full"), allow(dead_code))]
+pub(crate) struct Question<'a> {
+    pub(crate) call: &'a Call,
+    pub(crate) request: Request<'a>,
+    /// The call's arguments that are not options.
+    pub(crate) input: &'a Record,
+    /// The file that the maze was read from.
+    pub(crate) file: Option<&'a [u8]>,
+}
 
 pub(crate) struct Call {
     pub(crate) limits: Limits,
@@ -45,6 +59,7 @@ pub(crate) struct Call {
     on_note: Option<Function>,
 }
 
+/// The `progress` callback, when it is next due, and what it has thrown.
 struct Listener {
     callback: Function,
     due: f64,
@@ -52,19 +67,14 @@ struct Listener {
 }
 
 impl Call {
-    /// Takes the options that every call has, which are the last: any other is refused.
-    pub(crate) fn new(options: &mut Options) -> Result<Self> {
-        let limits = Limits::new().memory_limit(MEMORY_LIMIT);
-        let limits = options.apply(limits, "time-limit", seconds, Limits::time_limit)?;
-        let bytes = |value: &JsValue| parse_bytes(&text(value)?);
-        let limits = options.apply(limits, "memory-limit", bytes, Limits::memory_limit)?;
-        let (progress, on_note) =
-            (options.read("progress", function)?, options.read("on-note", function)?);
-        options.finish()?;
-        Ok(Self { on_note, ..Self::watched(limits, progress) })
+    /// Takes the limits and the callbacks out of `arguments`.
+    pub(crate) fn new(arguments: &mut Arguments) -> Result<Self, Error> {
+        let limits = LIMITS.take(Limits::new().memory_limit(MEMORY_LIMIT), &mut arguments.args)?;
+        let on_note = arguments.on_note.take();
+        Ok(Self { on_note, ..Self::watched(limits, arguments.progress.take()) })
     }
 
-    /// `progress` hears how far the work is, and cancels it by throwing.
+    /// `progress` is told how far the work is, and cancels it by throwing.
     pub(crate) fn watched(limits: Limits, progress: Option<Function>) -> Self {
         let Some(callback) = progress else {
             return Self { limits, listener: None, on_note: None };
@@ -72,39 +82,47 @@ impl Call {
         let listener = Arc::new(Mutex::new(Listener { callback, due: 0.0, thrown: None }));
         let (shared, cancel) = (listener.clone(), Cancel::new());
         let limits = limits.cancel(cancel.clone());
-        let limits = limits.progress(move |progress| lock(&shared).tell(progress, &cancel));
+        let limits = limits.progress(move |progress| lock(&shared).report(progress, &cancel));
         Self { limits, listener: Some(listener), on_note: None }
     }
 
-    /// Runs `work`. What the listener throws is thrown in place of its answer.
-    pub(crate) fn run<T>(&self, work: impl FnOnce(&Limits) -> Converted<T>) -> Result<T> {
-        let answer = work(&self.limits);
-        self.rethrow()?;
-        Ok(answer?)
-    }
-
-    fn rethrow(&self) -> Result<()> {
-        let thrown = self.listener.as_ref().and_then(|listener| lock(listener).thrown.take());
-        thrown.map_or(Ok(()), |thrown| Err(thrown.into()))
-    }
-
-    /// Runs a batch, and converts each answer as it comes. `convert` also gives the bytes in the
-    /// answer's arrays: the engine ends the process when it runs out of memory, so they count.
-    pub(crate) fn gather<T>(
+    /// Runs `work`. If `progress` throws, that is thrown in place of the result.
+    pub(crate) fn run<T>(
         &self,
-        batch: impl FnOnce(&Limits, Sink<T>) -> Converted<()>,
-        convert: impl Fn(T) -> Result<(JsValue, usize)>,
-    ) -> Result<Array> {
+        work: impl FnOnce(&Limits) -> Result<T, Error>,
+    ) -> Result<T, Thrown> {
+        let result = work(&self.limits);
+        match self.listener.as_ref().and_then(|listener| lock(listener).thrown.take()) {
+            Some(thrown) => Err(Thrown(thrown)),
+            None => Ok(result?),
+        }
+    }
+
+    /// Runs a batch, and converts each answer as it comes. `convert` also gives the answer's bytes,
+    /// which count against the memory limit: JavaScript ends the process when it runs out of memory.
+    ///
+    /// If the batch is known to have `count` answers, and so many of the first one's size would not
+    /// fit, it is refused at once.
+    pub(crate) fn collect<A>(
+        &self,
+        count: Option<u64>,
+        batch: impl FnOnce(&Limits, Sink<A>) -> Result<(), Error>,
+        convert: impl Fn(A) -> Result<(JsValue, usize), Error>,
+    ) -> Result<Array, Thrown> {
         let (answers, mut held, mut kept) = (Array::new(), 0, Ok(()));
-        let mut keep = |answer| -> Result<()> {
-            let (answer, bytes) = convert(answer)?;
+        let mut keep = |outcome: Outcome<A>| -> Result<(), Thrown> {
+            let (answer, bytes) = convert(outcome.answer()?)?;
+            if let Some(count) = count.filter(|_| held == 0) {
+                self.require(count, bytes)?;
+            }
             answers.push(&answer);
-            held += bytes as u64 + BYTES_AN_ANSWER;
+            held += bytes as u64 + BYTES_PER_ANSWER;
             if held > self.limits.max_memory() { Err(Stop::Memory.into()) } else { Ok(()) }
         };
+        self.require(count.unwrap_or(0), 0)?;
         self.run(|limits| {
-            batch(limits, &mut |answer| {
-                kept = keep(answer);
+            batch(limits, &mut |outcome| {
+                kept = keep(outcome);
                 if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })
         })?;
@@ -112,59 +130,34 @@ impl Call {
     }
 
     /// Refuses `count` answers of `bytes` each, if they will not fit.
-    pub(crate) fn require(&self, count: u64, bytes: usize) -> Result<()> {
-        let total = count.saturating_mul(bytes as u64 + BYTES_AN_ANSWER);
-        Ok(self.limits.start().require(total, "keeping these answers")?)
+    pub(crate) fn require(&self, count: u64, bytes: usize) -> Result<(), Error> {
+        let total = count.saturating_mul(bytes as u64 + BYTES_PER_ANSWER);
+        self.limits.start().require(total, "keeping these answers")
     }
 
-    /// For a bare answer, which has no field to carry a note.
-    pub(crate) fn note(&self, note: Option<String>) -> Result<()> {
-        if let Some((on_note, note)) = self.on_note.as_ref().zip(note) {
-            on_note.call1(&JsValue::UNDEFINED, &note.into())?;
+    /// Gives a reader's notes to `onNote`, or else to the console.
+    pub(crate) fn report_notes(&self, notes: &[Message]) -> Result<(), Thrown> {
+        for note in notes.iter().map(worded) {
+            match &self.on_note {
+                Some(on_note) => drop(on_note.call1(&JsValue::NULL, &note.into()).map_err(Thrown)?),
+                None => warn(&format!("gridways: {note}")),
+            }
         }
         Ok(())
-    }
-
-    /// For what a reader dropped or assumed, which the caller should see unasked.
-    pub(crate) fn warn(&self, notes: &[Message]) -> Result<()> {
-        notes.iter().map(worded).try_for_each(|note| {
-            if self.on_note.is_none() {
-                warn(&format!("gridways: {note}"));
-            }
-            self.note(Some(note))
-        })
     }
 }
 
 impl Listener {
-    fn tell(&mut self, Progress { stage, done, total, .. }: Progress, cancel: &Cancel) {
+    fn report(&mut self, Progress { stage, done, total, .. }: Progress, cancel: &Cancel) {
         if now() < self.due || cancel.is_cancelled() {
             return;
         }
         let report = Record::new().with("stage", stage).with("done", done as f64);
-        let report = report.with("total", number(total));
+        let report = report.with("total", total.map(|total| total as f64));
         if let Err(thrown) = self.callback.call1(&JsValue::UNDEFINED, &report) {
             self.thrown = Some(thrown);
             cancel.cancel();
         }
         self.due = now() + MS_BETWEEN_REPORTS;
     }
-}
-
-/// The answer of a verb with the option `count`: the list, or without that option its one item.
-pub(crate) fn one_or_all(count: Option<u64>, answers: Array) -> JsValue {
-    if count.is_some() { answers.into() } else { answers.get(0) }
-}
-
-fn seconds(value: &JsValue) -> Converted<Duration> {
-    match value.as_f64() {
-        Some(seconds) if seconds >= 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        _ => Err(Error::invalid("give a number of seconds, such as 10 or 0.5")),
-    }
-}
-
-fn function(value: &JsValue) -> Converted<Function> {
-    value.clone().dyn_into().map_err(|_| Error::invalid("give a function"))
 }

@@ -1,13 +1,11 @@
-//! The library's values as JavaScript's.
+//! Reading and making plain JavaScript values.
 
 use std::cell::RefCell;
 
-use gridways::{Cell, Error, Size, UBig};
+use gridways::{Cell, Error, Size};
 use gridways_core::internal::ErrorExt;
-use js_sys::{Array, BigInt, Float64Array, Int32Array, Object};
+use js_sys::{Array, ArrayBuffer, Float64Array, Object};
 use wasm_bindgen::prelude::*;
-
-use crate::fault::Result;
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,6 +21,18 @@ extern "C" {
 
     #[wasm_bindgen(method, indexing_setter)]
     fn set(this: &Record, key: &JsValue, value: JsValue);
+
+    #[wasm_bindgen(js_name = String, catch)]
+    fn stringify(value: &JsValue) -> Result<String, JsValue>;
+
+    /// An array or a typed array.
+    type Sequence;
+
+    #[wasm_bindgen(method, getter)]
+    fn length(this: &Sequence) -> u32;
+
+    #[wasm_bindgen(method, indexing_getter)]
+    fn item(this: &Sequence, index: u32) -> JsValue;
 }
 
 impl Record {
@@ -33,71 +43,111 @@ impl Record {
     }
 
     #[inline(never)]
-    fn put(&self, key: &'static str, value: JsValue) {
+    pub(crate) fn put(&self, key: &'static str, value: JsValue) {
         if !value.is_undefined() {
-            self.set(&word(key), value);
+            self.set(&interned(key), value);
         }
     }
 
-    pub(crate) fn field(&self, key: &'static str) -> JsValue {
-        self.get(&word(key))
+    /// A field that is neither `undefined` nor `null`, and whose type the package has made sure of.
+    pub(crate) fn field<T: JsCast>(&self, key: &'static str) -> Option<T> {
+        let value = self.get(&interned(key));
+        (!value.is_null_or_undefined()).then(|| value.unchecked_into())
+    }
+
+    /// The pairs of numbers in a field that is a `Float64Array`.
+    pub(crate) fn pairs(&self, key: &'static str) -> Option<Vec<[f64; 2]>> {
+        Some(self.field::<Float64Array>(key)?.to_vec().as_chunks().0.to_vec())
     }
 }
 
-/// A string that is decoded only once. Decoding an answer's keys takes longer than a short search.
-pub(crate) fn word(text: &'static str) -> JsValue {
+/// `name` as a JavaScript string, with snake case turned into camel case. Each name is decoded only
+/// once, since decoding the keys of an answer would take longer than a short search.
+pub(crate) fn interned(name: &'static str) -> JsValue {
     thread_local! {
         static KNOWN: RefCell<Vec<(&'static str, JsValue)>> = const { RefCell::new(Vec::new()) };
     }
     KNOWN.with_borrow_mut(|known| {
-        let at = known.iter().position(|(own, _)| std::ptr::eq(*own, text)).unwrap_or_else(|| {
-            known.push((text, text.into()));
+        let at = known.iter().position(|(own, _)| std::ptr::eq(*own, name)).unwrap_or_else(|| {
+            known.push((name, camel_case(name, '_').into()));
             known.len() - 1
         });
         known[at].1.clone()
     })
 }
 
-/// A length or a position, as a `number`: a `u64` would become a `BigInt`.
-pub(crate) fn number(value: Option<u64>) -> Option<f64> {
-    value.map(|value| value as f64)
+/// With the separator `-`, this turns `cut-corners` into `cutCorners`.
+pub(crate) fn camel_case(name: &str, separator: char) -> String {
+    let mut words = name.split(separator);
+    let mut spelled = String::from(words.next().unwrap_or_default());
+    for (at, letter) in words.flat_map(str::char_indices) {
+        spelled.push(if at == 0 { letter.to_ascii_uppercase() } else { letter });
+    }
+    spelled
 }
 
-pub(crate) fn pair(first: impl Into<f64>, second: impl Into<f64>) -> Array {
+pub(crate) fn array_of_two(first: impl Into<f64>, second: impl Into<f64>) -> Array {
     Array::of2(&first.into().into(), &second.into().into())
 }
 
-pub(crate) fn cell(cell: Cell) -> Array {
-    pair(cell.row, cell.col)
+/// The items of an array or a typed array.
+pub(crate) fn items(value: &JsValue) -> Option<impl ExactSizeIterator<Item = JsValue>> {
+    let sequence: &Sequence = value.unchecked_ref();
+    (Array::is_array(value) || ArrayBuffer::is_view(value))
+        .then(|| (0..sequence.length()).map(|index| sequence.item(index)))
 }
 
-pub(crate) fn shape(size: Size) -> Array {
-    pair(size.rows, size.cols)
+/// Two numbers in an array or a typed array.
+pub(crate) fn pair(value: &JsValue) -> Option<[f64; 2]> {
+    let mut items = items(value).filter(|items| items.len() == 2)?;
+    Some([items.next()?.as_f64()?, items.next()?.as_f64()?])
 }
 
-pub(crate) fn list<T: Into<JsValue>>(items: impl IntoIterator<Item = T>) -> Array {
-    items.into_iter().map(Into::into).collect()
+/// What `String(value)` gives, for the library's parsers to read.
+pub(crate) fn text(value: &JsValue) -> Result<String, Error> {
+    let shown = value.as_string().or_else(|| stringify(value).ok());
+    shown.filter(|shown| shown != "[object Object]").ok_or_else(|| {
+        Error::invalid("an object has no meaning here; give a string, a number or an array")
+    })
 }
 
-/// Row, column, row, column and so on. They are signed, so that a difference does not wrap.
-pub(crate) fn path(cells: &[Cell]) -> Int32Array {
-    let rows: Vec<_> = cells.iter().map(|cell| [cell.row as i32, cell.col as i32]).collect();
-    rows.as_flattened().into()
+pub(crate) fn switch(value: &JsValue) -> Result<bool, Error> {
+    value.as_bool().ok_or_else(|| Error::invalid("this is a switch; give true or false"))
 }
 
-pub(crate) fn points(points: &[[f64; 2]]) -> Float64Array {
-    points.as_flattened().into()
+/// The cell with this row and column, if they are whole numbers in range.
+pub(crate) fn exact_cell([row, col]: [f64; 2]) -> Option<Cell> {
+    let cell = Cell::new(row as u32, col as u32);
+    ((f64::from(cell.row), f64::from(cell.col)) == (row, col)).then_some(cell)
 }
 
-/// By way of hexadecimal, which both sides convert in linear time.
-pub(crate) fn natural(number: &UBig) -> Result<BigInt> {
-    if let Ok(small) = u64::try_from(number) {
-        return Ok(small.into());
+/// A cell as text. An `{x, y}` is refused, since its order is the other way round.
+pub(crate) fn cell_text(value: &JsValue) -> Result<String, Error> {
+    text(value).map_err(|_| Error::invalid("a cell is [row, col]; write {x, y} as [y, x]"))
+}
+
+pub(crate) fn cell(value: &JsValue) -> Result<Cell, Error> {
+    pair(value).and_then(exact_cell).map_or_else(|| cell_text(value)?.parse(), Ok)
+}
+
+/// The items of a list of cells or points. `None` for a single one, which is an array of numbers.
+pub(crate) fn list_of_pairs(value: &JsValue) -> Option<impl ExactSizeIterator<Item = JsValue>> {
+    items(value)?.next().and_then(|first| first.as_f64()).is_none().then(|| items(value))?
+}
+
+/// One cell, or a list of cells.
+pub(crate) fn cells(value: &JsValue) -> Result<Vec<Cell>, Error> {
+    match list_of_pairs(value) {
+        Some(list) => list.map(|item| cell(&item)).collect(),
+        None => Ok(vec![cell(value)?]),
     }
-    let bytes = number.to_le_bytes();
-    let digits = bytes.iter().rev().flat_map(|byte| [byte >> 4, byte & 15]);
-    let mut text = String::from("0x");
-    text.extend(digits.filter_map(|digit| char::from_digit(digit.into(), 16)));
-    let too_large = |_| Error::too_large("this count is past the size of a BigInt; give <<mod>>");
-    Ok(BigInt::new(&text.into()).map_err(too_large)?)
+}
+
+/// `[rows, cols]`, a side or `ROWSxCOLS`, as text.
+pub(crate) fn size_text(value: &JsValue) -> Result<String, Error> {
+    Ok(if pair(value).is_some() { text(value)?.replace(',', "x") } else { text(value)? })
+}
+
+pub(crate) fn size(value: &JsValue) -> Result<Size, Error> {
+    size_text(value)?.parse()
 }

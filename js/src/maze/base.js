@@ -1,36 +1,18 @@
-// The prepared map, for either module.
+// The class `Maze`, as far as both modules have it.
 
-import { named } from "../arguments.js";
+import { named, take } from "../arguments.js";
 import { DISPOSE, Handle } from "../engine.js";
-import { InputError } from "../errors.js";
-import { Distances } from "./distances.js";
-import { attemptOf, queriesOf, read, withInitial } from "./inputs.js";
+import { gridOf, handles } from "./inputs.js";
+import { ask } from "./verbs.js";
 
 /** @import { Engine } from "../engine.js" */
+/** @import { Distances } from "./distances.js" */
 /** @import * as T from "../types.js" */
 
-const ENDS = ["from", "to"];
-
-/** @type {WeakMap<object, Handle>} */
-const handles = new WeakMap();
-
 /**
- * @param {object} maze
- * @param {Engine} [engine] the module that is to use it, where that may be the other one
- */
-export function handleOf(maze, engine) {
-  const handle = handles.get(maze);
-  if (!handle) throw new InputError("this is no Maze; make one with new Maze(grid)");
-  if (engine && handle.engine !== engine) {
-    throw new InputError('this Maze is from "gridways/maze"; make it with "gridways"');
-  }
-  return handle;
-}
-
-/**
- * A map and its rules of moving: build it once and ask often. It prepares itself as the questions
- * come. In each, `from` and `to` default to the cells marked in the grid, and `to` may be a list of
- * cells of which any one will do.
+ * A map and its rules of moving: build it once and ask often. It builds what speeds up its searches
+ * once enough questions have come. In each question, `from` and `to` default to the cells marked in
+ * the grid, and `to` may be a list of cells of which any one will do.
  */
 export class BaseMaze {
   #handle;
@@ -38,39 +20,15 @@ export class BaseMaze {
   /**
    * @param {object} engine
    * @param {unknown} grid
-   * @param {unknown[]} options
-   */
-  constructor(engine, grid, options) {
-    const own = /** @type {Engine} */ (engine);
-    this.#handle = new Handle(own, read(own, grid, named([], options)), "Maze");
-    handles.set(this, this.#handle);
-  }
-
-  /**
-   * @param {string} verb
-   * @param {Record<string, any>} options
-   * @param {unknown} [subject]
-   */
-  #ask(verb, options, subject) {
-    return this.#handle.call((maze) => maze.ask(verb, subject, options));
-  }
-
-  /**
-   * @param {string} verb
-   * @param {unknown} queries
-   * @param {unknown[]} options
-   */
-  #batch(verb, queries, options) {
-    return this.#ask(verb, named([], options), queriesOf(this.#handle.engine, queries));
-  }
-
-  /**
-   * @param {string} verb
    * @param {unknown[]} given
    */
-  #measure(verb, given) {
-    const options = withInitial(this.#handle.engine, named(["from"], given), () => this.shape);
-    return this.#ask(verb, options);
+  constructor(engine, grid, given) {
+    const [own, options] = [/** @type {Engine} */ (engine), named([], given)];
+    const cells = gridOf(own, grid, take(options, "size"), take(options, "image"));
+    const index = take(options, "index") ?? false;
+    const maze = own.call((native) => native.Maze.read(cells, options, index));
+    this.#handle = new Handle(own, maze, "Maze");
+    handles.set(this, this.#handle);
   }
 
   /**
@@ -98,7 +56,7 @@ export class BaseMaze {
   }
 
   /**
-   * What the reader dropped or assumed.
+   * What the reader skipped, such as a title.
    * @returns {string[]}
    */
   get notes() {
@@ -115,7 +73,7 @@ export class BaseMaze {
   }
 
   /**
-   * Opens or closes a cell. Later answers are right; an index is built again when needed.
+   * Opens or closes a cell. Later answers follow the edit; an index is built again when needed.
    * @param {T.Cell} cell
    * @param {boolean} open
    */
@@ -153,112 +111,113 @@ export class BaseMaze {
 
   /**
    * Prepares for many questions now, so that none of them pays for it.
-   * @param {[options?: T.Sized]} options
+   * @param {[options?: T.BodyOptions & T.Limits]} options
    */
   prepare(...options) {
-    this.#ask("prepare", named([], options));
+    ask(this.#handle, "prepare", options);
   }
 
   /**
    * Whether a goal can be reached from the start.
-   * @param {T.Between<T.MazeReachOptions>} question
+   * @param {T.MazeQuestion<"reach">} question
    * @returns {boolean}
    */
   reach(...question) {
-    return this.#ask("reach", named(ENDS, question));
+    return ask(this.#handle, "reach", question);
   }
 
   /**
    * A shortest path to the nearest goal.
-   * @param {T.Between<T.MazeSolveOptions>} question
+   * @param {T.MazeQuestion<"solve">} question
    * @returns {T.MazeSolution}
    */
   solve(...question) {
-    return this.#ask("solve", named(ENDS, question));
+    return ask(this.#handle, "solve", question);
   }
 
   /**
    * The cells that a search works on, in the order of their first visit.
-   * @param {T.Between<T.TraceOptions>} question
+   * @param {T.MazeQuestion<"trace">} question
    * @returns {T.Trace}
    */
   trace(...question) {
-    return this.#ask("trace", named(ENDS, question));
+    return ask(this.#handle, "trace", question);
   }
 
   /**
    * The exact number of shortest paths, and `sample` of them drawn uniformly.
-   * @param {T.Between<T.MazeCountOptions>} question
+   * @param {T.MazeQuestion<"count">} question
    * @returns {T.MazeCount}
    */
   count(...question) {
-    return this.#ask("count", named(ENDS, question));
+    return ask(this.#handle, "count", question);
   }
 
   /**
    * Whether somebody's path is legal and shortest.
    * @param {T.MazeAttempt} solution
-   * @param {T.Between<T.MazeCheckOptions>} question
+   * @param {T.MazeQuestion<"check">} question
    * @returns {T.MazeVerdict}
    */
   check(solution, ...question) {
-    return this.#ask("check", named(ENDS, question), attemptOf(this.#handle.engine, solution));
+    return ask(this.#handle, "check", [solution, ...question]);
   }
 
   /**
    * The connected regions, numbered from 1 in reading order.
-   * @param {[options?: T.RegionsOptions]} options
+   * @param {T.MazeQuestion<"regions">} options
    * @returns {T.Regions}
    */
   regions(...options) {
-    return this.#ask("regions", named([], options));
+    return ask(this.#handle, "regions", options);
   }
 
   /**
    * The cost of a shortest path to each cell, from the nearest of one or many starts.
-   * @param {T.From<T.DistancesOptions>} question
+   * @param {T.MazeQuestion<"distances">} question
+   * @returns {Distances}
    */
   distances(...question) {
-    return new Distances(this.#measure("distances", question));
+    return ask(this.#handle, "distances", question);
   }
 
   /**
    * `distances` as a list of the cells within reach, in time for those cells alone.
-   * @param {T.From<T.DistancesOptions>} question
+   * @param {T.MazeQuestion<"cellsWithin">} question
    * @returns {T.Reached}
    */
   cellsWithin(...question) {
-    return this.#measure("cellsWithin", question);
+    return ask(this.#handle, "cellsWithin", question);
   }
 
   /**
    * `reach` for each query, in order.
    * @param {T.Queries} queries
-   * @param {[options?: T.MazeReachOptions]} options
+   * @param {[options?: T.QueriesOptions<"reach">]} options
    * @returns {boolean[]}
    */
   reachMany(queries, ...options) {
-    return this.#batch("reachMany", queries, options);
+    return ask(this.#handle, "reachMany", [queries, ...options]);
   }
 
   /**
    * `solve` for each query, in order.
    * @param {T.Queries} queries
-   * @param {[options?: T.MazeSolveOptions]} options
+   * @param {[options?: T.QueriesOptions<"solve">]} options
    * @returns {T.MazeSolution[]}
    */
   solveMany(queries, ...options) {
-    return this.#batch("solveMany", queries, options);
+    return ask(this.#handle, "solveMany", [queries, ...options]);
   }
 
   /**
    * `count` for each query, in order.
    * @param {T.Queries} queries
-   * @param {[options?: T.MazeCountOptions]} options
+   * @param {[options?: T.QueriesOptions<"count">]} options
    * @returns {T.MazeCount[]}
    */
   countMany(queries, ...options) {
-    return this.#batch("countMany", queries, options);
+    return ask(this.#handle, "countMany", [queries, ...options]);
   }
 
   /** Frees its memory now. Otherwise that happens when it is collected. */

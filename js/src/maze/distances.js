@@ -2,23 +2,20 @@
 
 import { InputError } from "../errors.js";
 
-/** @import { Cell, Pair } from "../types.js" */
+/** @import { Cell, MazeDistances, Pair } from "../types.js" */
+
+/** @type {new (fields: MazeDistances) => MazeDistances & { origin: Pair }} */
+const Fields = /** @type {any} */ (
+  class {
+    /** @param {MazeDistances} fields */
+    constructor(fields) {
+      Object.assign(this, { origin: [0, 0] }, fields);
+    }
+  }
+);
 
 /** The cost of a shortest path to each cell, in reading order. */
-export class Distances {
-  /** @param {{shape: Pair, origin: Pair, distances: Float64Array, flow: Int8Array, note?: string}} field */
-  constructor(field) {
-    /** The rows and the columns. */
-    this.shape = field.shape;
-    /** The cell at the top left, which in a maze is [0, 0]. */
-    this.origin = field.origin;
-    /** A wall or a cell out of reach has `Infinity`. */
-    this.distances = field.distances;
-    /** Two numbers a cell: its step towards its source, in rows down and columns right. */
-    this.flow = field.flow;
-    this.note = field.note;
-  }
-
+export class Distances extends Fields {
   /**
    * A shortest path from this cell to its source, or `undefined` if it is out of reach.
    * @param {Cell} cell

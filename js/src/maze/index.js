@@ -1,12 +1,12 @@
 // Mazes and game maps, with the readers and the drawings.
 
-import { isRecord, named, split } from "../arguments.js";
+import { isRecord, named, take } from "../arguments.js";
 import { pathOf } from "../arrays.js";
 import { InputError } from "../errors.js";
 import { engine } from "../full.js";
-import { BaseMaze, handleOf } from "./base.js";
-import { eachFunctionsOn } from "./each.js";
-import { functionsOn } from "./once.js";
+import { BaseMaze } from "./base.js";
+import { handleOf } from "./inputs.js";
+import { functionsOn } from "./verbs.js";
 
 /** @import * as T from "../types.js" */
 
@@ -16,7 +16,7 @@ export { Planner } from "./planner.js";
 export class Maze extends BaseMaze {
   /**
    * @param {T.Grid} grid
-   * @param {[options?: T.MazeOptions]} options
+   * @param {[options?: T.NewMazeOptions]} options
    */
   constructor(grid, ...options) {
     super(engine, grid, options);
@@ -40,7 +40,7 @@ export class Maze extends BaseMaze {
    */
   draw(...given) {
     const options = named([], given);
-    const answer = split(options, ["answer"]).answer ?? {};
+    const answer = take(options, "answer") ?? {};
     if (!isRecord(answer) || ("regions" in answer && !answer.labels) || "costs" in answer) {
       throw new InputError(
         "`answer` is a solution, a count, a trace, distances, or regions with labels",
@@ -48,16 +48,15 @@ export class Maze extends BaseMaze {
     }
     // Own fields only: the `path` of distances is a method.
     const { samples, path = samples?.[0], points, cells } = { ...answer };
-    const shown = { ...answer, path: pathOf(path), points: pathOf(points), cells: pathOf(cells) };
-    return handleOf(this).call((maze) => maze.ask("draw", shown, options));
+    const paths = { path: pathOf(path), points: pathOf(points), cells: pathOf(cells) };
+    const input = { ...answer, ...paths, as: take(options, "as") };
+    return handleOf(this).call((maze) => maze.ask("maze draw", options, input));
   }
 }
 
-/** @type {T.MazeFunctions<T.Grid>} */
+/** @type {T.MazeFunctions<T.Grid, import("./distances.js").Distances>} */
 const functions = functionsOn(engine);
-/** @type {T.EachFunctions<T.Grid>} */
-const eachFunctions = eachFunctionsOn(engine);
 
 export const { reach, solve, count, check, trace, solveMany, generate } = functions;
 export const { regions, distances, cellsWithin } = functions;
-export const { reachEach, solveEach, countEach, checkEach } = eachFunctions;
+export const { reachEach, solveEach, countEach, checkEach } = functions;

@@ -1,10 +1,20 @@
 // Grids, queries and attempts, as a module takes them.
 
-import { isRecord, split } from "../arguments.js";
-import { asNumber, fileOf, flatten, isTyped, kindOf, pathOf, shapeOf, tuples } from "../arrays.js";
+import { isRecord } from "../arguments.js";
+import {
+  asNumber,
+  fileOf,
+  flatten,
+  isTyped,
+  kindOf,
+  pathOf,
+  requireFile,
+  shapeOf,
+  tuples,
+} from "../arrays.js";
 import { InputError } from "../errors.js";
 
-/** @import { Engine } from "../engine.js" */
+/** @import { Engine, Handle } from "../engine.js" */
 
 /** @type {Record<string, string>} */
 const DTYPES = {
@@ -22,16 +32,19 @@ const DTYPES = {
 };
 const SPACE = 32;
 
-/** A maze of a file of many, which is read when it is wanted. */
-export class StoredMaze {
-  /**
-   * @param {any} file
-   * @param {number} number
-   */
-  constructor(file, number) {
-    this.file = file;
-    this.number = number;
-  }
+/** @type {WeakMap<object, Handle>} the native maze of each `Maze` */
+export const handles = new WeakMap();
+
+/**
+ * @param {object} maze
+ * @param {Engine} [engine] the module that must own it
+ */
+export function handleOf(maze, engine) {
+  const handle = handles.get(maze);
+  if (!handle) throw new InputError("this is no Maze; make one with new Maze(grid)");
+  if (!engine || handle.engine === engine) return handle;
+  const name = engine.hasReaders ? "gridways" : "gridways/maze";
+  throw new InputError(`this Maze is from the other module; make it with "${name}"`);
 }
 
 /** @param {unknown} item */
@@ -60,51 +73,37 @@ function cellsOf(grid, [rows, cols]) {
 }
 
 /**
- * Makes the native maze.
+ * A grid as a file's bytes, or as an array's bytes with their type and shape.
  * @param {Engine} engine
  * @param {any} grid
- * @param {Record<string, any>} options
+ * @param {unknown} size
+ * @param {unknown} image
  */
-export function read(engine, grid, options) {
-  if (grid instanceof StoredMaze) return engine.call(() => grid.file.maze(grid.number, options));
-  const { size, image } = split(options, ["size", "image"]);
-  const made = isRecord(grid) && "grid" in grid ? grid : { grid, shape: size };
-  const isFlat = made.shape !== undefined && made.shape !== null;
-  if (made === grid && size) {
+export function gridOf(engine, grid, size, image) {
+  const marked = isRecord(grid) && "grid" in grid ? grid : { grid, shape: size };
+  if (marked === grid && size) {
     throw new InputError("this grid has its own shape; leave out `size`", "conflicting-options");
   }
   const isLines =
     Array.isArray(grid) && grid.length > 0 && grid.every((row) => typeof row === "string");
-  const file = isFlat ? undefined : fileOf(engine, isLines ? grid.join("\n") : grid);
+  const file = size === undefined && fileOf(engine, isLines ? grid.join("\n") : grid);
   if (file) {
     if (isTyped(grid) && file.length > 0 && file.every((byte) => byte < SPACE || byte === 255)) {
-      throw new InputError(
-        "these bytes are cells; give their `size: [rows, cols]`",
-        "missing-option",
-      );
+      const message = "these bytes are cells; give their `size: [rows, cols]`";
+      throw new InputError(message, "missing-option");
     }
-    const picture =
-      image === undefined || image === null ? undefined : requireFile(engine, image, "`image`");
-    return engine.call((native) => native.Maze.of_file(file, picture, options));
+    // An empty first or last line is what splitting a text leaves, and no row of the maze.
+    const isRows = (isLines && grid[0] !== "" && grid.at(-1) !== "") || undefined;
+    const picture = image === undefined ? undefined : requireFile(engine, image, "`image`");
+    return { file, isRows, image: picture };
   }
-  if (image)
+  if (image) {
     throw new InputError("`image` is only for a ROS map; leave it out", "conflicting-options");
-  const shape = shapeOf(engine, made.grid, made.shape, "a grid");
-  const { cells, dtype } = cellsOf(made.grid, shape);
+  }
+  const shape = shapeOf(engine, marked.grid, marked.shape, "a grid");
+  const { cells, dtype } = cellsOf(marked.grid, shape);
   const bytes = new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength);
-  const table = { bytes, dtype, shape, ends: { from: made.from, to: made.to } };
-  return engine.call((native) => native.Maze.of_table(table, options));
-}
-
-/**
- * @param {Engine} engine
- * @param {unknown} value
- * @param {string} noun
- */
-export function requireFile(engine, value, noun) {
-  const file = fileOf(engine, value);
-  if (!file) throw new InputError(`${noun} is text or a file's bytes`, "unreadable");
-  return file;
+  return { bytes, dtype, shape, from: marked.from, to: marked.to };
 }
 
 /**
@@ -117,7 +116,7 @@ export function queriesOf(engine, queries) {
 }
 
 /**
- * What cannot be read is passed on as such, since the option `lenient` makes a verdict of it.
+ * An unreadable solution is passed on with the reason, since `lenient` turns that into a verdict.
  * @param {Engine} engine
  * @param {any} solution
  */
@@ -139,24 +138,17 @@ export function attemptOf(engine, solution) {
 }
 
 /**
- * Replaces the option `initial` by a table or a file. A flat array has the maze's own size.
+ * An option with a number for each cell. A flat array gets no shape, since it has the maze's own.
  * @param {Engine} engine
- * @param {Record<string, any>} options
- * @param {() => [number, number]} ownShape
+ * @param {any} table
+ * @param {string} name
  */
-export function withInitial(engine, options, ownShape) {
-  const { initial } = options;
-  if (initial === undefined || initial === null) return options;
-  const file = fileOf(engine, initial);
-  if (file) return { ...options, initial: file };
-  const size = typeof initial[0] === "number" ? ownShape() : undefined;
-  if (size && initial.length !== size[0] * size[1]) {
-    throw new InputError(
-      `\`initial\` has ${initial.length} values; give one for each cell of ${size.join("x")}`,
-    );
-  }
-  const [rows, cols] = shapeOf(engine, initial, size, "`initial`");
-  const wanted = "a number, or Infinity where there is no source";
-  const values = flatten(new Float64Array(rows * cols), initial, cols, asNumber, wanted);
-  return { ...options, initial: { values, shape: [rows, cols] } };
+export function tableOf(engine, table, name) {
+  const file = fileOf(engine, table);
+  if (file) return file;
+  const shape =
+    typeof table[0] === "number" ? undefined : shapeOf(engine, table, undefined, `\`${name}\``);
+  const [rows, cols] = shape ?? [1, table.length];
+  const values = flatten(new Float64Array(rows * cols), table, cols, asNumber, "a number");
+  return { values, shape };
 }

@@ -2,10 +2,9 @@
 
 import { named } from "../arguments.js";
 import { DISPOSE, Handle } from "../engine.js";
-import { handleOf } from "./base.js";
+import { handleOf } from "./inputs.js";
 
 /** @import * as T from "../types.js" */
-/** @import { BaseMaze } from "./base.js" */
 
 /** Searches a little at a time, and follows the maze's edits in between. */
 export class Planner {
@@ -13,7 +12,7 @@ export class Planner {
   #handle;
 
   /**
-   * @param {BaseMaze} maze
+   * @param {T.KeptMaze} maze
    * @param {[options?: T.PlannerOptions]} options
    */
   constructor(maze, ...options) {

@@ -1,132 +1,103 @@
 // Sliding-tile puzzles.
 
-import { isRecord, numbered, split } from "../arguments.js";
+import { batchIfCounted, isRecord, named, numbered, take } from "../arguments.js";
+import { requireFile } from "../arrays.js";
 import { InputError } from "../errors.js";
 import { engine } from "../full.js";
-import { requireFile } from "../maze/inputs.js";
-import { ask, askBySize, movesOf, optionsOf } from "./inputs.js";
+import { ask, askAbout, movesOf } from "./inputs.js";
 
 /** @import * as T from "../types.js" */
 
 export * as tables from "./tables.js";
 
-const GOAL = ["goal"];
+/** @type {(verb: string, isBatch?: boolean) => (boards: unknown, ...question: unknown[]) => any} */
+const puzzleVerb =
+  (verb, isBatch) =>
+  (boards, ...question) =>
+    askAbout(verb, boards, named(["goal"], question), { isBatch });
 
 /**
  * For each case of a contest's input (n, then two n x n boards): can one slide into the other?
- * @param {T.File} file
- * @param {[options?: T.TextOptions & T.Limits]} options
- * @returns {boolean[]}
+ * @type {(file: T.File, options?: T.TextOptions & T.Limits) => boolean[]}
  */
-export function judge(file, ...options) {
-  const cases = requireFile(engine, file, "the input");
-  return engine.call((it) => it.ask_tiles("judge", cases, undefined, optionsOf([], options)));
-}
+export const judge = (file, ...given) =>
+  ask("tiles judge", named([], given), { cases: requireFile(engine, file, "the input") });
 
 /**
  * Whether the board can be slid into the goal.
- * @param {T.Board} board
- * @param {T.ToGoal<T.TilesReachOptions>} question
- * @returns {boolean}
+ * @type {T.TilesFunction<T.Puzzle, T.TilesVerbs["reach"], boolean>}
  */
-export function reach(board, ...question) {
-  return ask("reach", board, optionsOf(GOAL, question));
-}
+export const reach = (board, ...question) => {
+  const options = named(["goal"], question);
+  return engine.reportNote(askAbout("reach", board, options), options).reachable;
+};
 
 /**
  * A solution: by default a shortest one up to 16 cells, and a short one above.
- * @param {T.Board} board
- * @param {T.ToGoal<T.TilesSolveOptions>} question
- * @returns {T.TilesSolution}
+ * @type {T.TilesFunction<T.Puzzle, T.TilesVerbs["solve"], T.TilesSolution>}
  */
-export function solve(board, ...question) {
-  return ask("solve", board, optionsOf(GOAL, question));
-}
+export const solve = puzzleVerb("solve");
 
 /**
  * `solve` for each board of a list or a file, in order.
- * @param {T.Boards} boards
- * @param {T.ToGoal<T.TilesSolveOptions>} question
- * @returns {T.TilesSolution[]}
+ * @type {T.TilesFunction<T.Puzzles, T.TilesVerbs["solve"], T.TilesSolution[]>}
  */
-export function solveMany(boards, ...question) {
-  return ask("solveMany", boards, optionsOf(GOAL, question), { isBatch: true });
-}
+export const solveMany = puzzleVerb("solve", true);
 
 /**
  * How many shortest solutions there are, and with `list` the solutions.
- * @param {T.Board} board
- * @param {T.ToGoal<T.TilesCountOptions>} question
- * @returns {T.TilesCount}
+ * @type {T.TilesFunction<T.Puzzle, T.TilesVerbs["count"], T.TilesCount>}
  */
-export function count(board, ...question) {
-  return ask("count", board, optionsOf(GOAL, question));
-}
+export const count = puzzleVerb("count");
 
 /**
  * `count` for each board of a list or a file, in order.
- * @param {T.Boards} boards
- * @param {T.ToGoal<T.TilesCountOptions>} question
- * @returns {T.TilesCount[]}
+ * @type {T.TilesFunction<T.Puzzles, T.TilesVerbs["count"], T.TilesCount[]>}
  */
-export function countMany(boards, ...question) {
-  return ask("countMany", boards, optionsOf(GOAL, question), { isBatch: true });
-}
+export const countMany = puzzleVerb("count", true);
 
 /**
  * The length of a shortest solution of each board, or -1 for one that has none.
- * @param {T.Boards} boards
- * @param {T.ToGoal<T.TilesLengthsOptions>} question
- * @returns {Int32Array}
+ * @type {T.TilesFunction<T.Puzzles, Pick<T.TilesVerbs["solve"], "goal" | "tables">, Int32Array>}
  */
-export function lengths(boards, ...question) {
-  return ask("lengths", boards, optionsOf(GOAL, question), { isBatch: true });
-}
+export const lengths = puzzleVerb("lengths", true);
 
 /**
  * Whether somebody's moves, such as "RRD", "R2D" or "right, down", solve the board.
- * @param {T.Board} board
- * @param {T.TilesAttempt} solution
- * @param {[options?: T.TilesCheckOptions]} given
- * @returns {T.TilesVerdict}
+ * @type {(board: T.Puzzle, solution: T.TilesAttempt, options?: T.TilesCheck) => T.TilesVerdict}
  */
-export function check(board, solution, ...given) {
-  const options = optionsOf([], given);
-  return ask("check", board, options, { moves: movesOf(solution, options.lenient) });
-}
+export const check = (board, solution, ...given) => {
+  const options = named([], given);
+  return askAbout("check", board, options, { solutions: [movesOf(solution, options.lenient)] });
+};
 
 /**
- * `check` for each board and the solution in its place.
- * @param {T.Boards} boards
- * @param {readonly T.TilesAttempt[] | T.File} solutions a list, or text with one a line
- * @param {[options?: T.TilesCheckOptions]} given
- * @returns {T.TilesVerdict[]}
+ * `check` for each board and the solution in its place. The solutions are a list, or one a line.
+ * @type {(boards: T.Puzzles, all: T.TilesAttempts, options?: T.TilesCheck) => T.TilesVerdict[]}
  */
-export function checkMany(boards, solutions, ...given) {
-  const options = optionsOf([], given);
-  const moves = Array.isArray(solutions)
-    ? Array.from(solutions, (it, at) =>
-        numbered("solution", at, () => movesOf(it, options.lenient)),
-      )
-    : requireFile(engine, solutions, "a list of solutions that is no array");
-  return ask("checkMany", boards, options, { isBatch: true, moves });
-}
+export const checkMany = (boards, all, ...given) => {
+  const options = named([], given);
+  const solutions = Array.isArray(all)
+    ? Array.from(all, (one, at) => numbered("solution", at, () => movesOf(one, options.lenient)))
+    : requireFile(engine, all, "a list of solutions that is no array");
+  return askAbout("check", boards, options, { isBatch: true, solutions });
+};
 
 /**
  * The board, and as a GIF or an SVG the moves of an `answer`.
  * @template {T.Medium} [M="svg"]
- * @param {T.Board} board
+ * @param {T.Puzzle} board
  * @param {[options?: T.TilesDrawOptions<M>]} given
  * @returns {T.Drawing<M>}
  */
 export function draw(board, ...given) {
-  const options = optionsOf([], given);
-  const { answer } = split(options, ["answer"]);
+  const options = named([], given);
+  const answer = take(options, "answer");
   const moves = isRecord(answer) ? (answer.moves ?? answer.solutions?.[0]) : answer;
   if (typeof (moves ?? "") !== "string") {
     throw new InputError('`answer` is a solution, a count, or moves such as "RRD"');
   }
-  return ask("draw", board, options, { moves });
+  return askAbout("draw", board, options, { moves, as: take(options, "as") });
 }
 
 /**
@@ -134,4 +105,10 @@ export function draw(board, ...given) {
  * With `judge`, the text that `judge` reads.
  * @type {T.TilesGenerator}
  */
-export const generate = (/** @type {unknown[]} */ ...given) => askBySize("generate", given);
+export const generate = (/** @type {unknown[]} */ ...given) => {
+  const options = named(["size"], given);
+  const isForJudge = take(options, "judge") ?? false;
+  if (typeof isForJudge !== "boolean") throw new InputError("`judge` is true or false");
+  const verb = isForJudge ? "tiles generate-cases" : "tiles generate";
+  return ask(verb, options, batchIfCounted(options));
+};

@@ -1,16 +1,17 @@
 // Boards and goals, as text that the library reads.
 
-import { isRecord, named, numbered, split } from "../arguments.js";
+import { isRecord, numbered, take } from "../arguments.js";
 import { asNumber, fileOf, flatten, isTyped, kindOf, shapeOf } from "../arrays.js";
 import { InputError } from "../errors.js";
 import { engine } from "../full.js";
+import { PUZZLE_OPTIONS } from "../generated-kinds.js";
 
 /**
  * @param {any} board
  * @param {unknown} [size]
  * @returns {Uint8Array}
  */
-export function boardOf(board, size) {
+function boardOf(board, size) {
   if (isRecord(board) && "board" in board) {
     const shape = size ?? board.shape;
     if (!board.goal) return boardOf(board.board, shape);
@@ -20,7 +21,7 @@ export function boardOf(board, size) {
     return new TextEncoder().encode(JSON.stringify(record));
   }
   const isFlat = (isTyped(board) || Array.isArray(board)) && typeof board[0] === "number";
-  // A Uint8Array may be tiles or a file. No file has a zero and no byte twice.
+  // A Uint8Array may be tiles or a file. Tiles include a 0 and never repeat, unlike any file.
   const isTiles = isFlat && board.includes(0) && new Set(board).size === board.length;
   const file = size || isTiles ? undefined : fileOf(engine, board);
   if (file) return file;
@@ -37,7 +38,7 @@ export function boardOf(board, size) {
 }
 
 /**
- * An attempt's text: of a solution, of a list of moves, or as it is.
+ * The text of somebody's moves, given as an answer of `solve`, a list of words, or text.
  * @param {any} solution
  * @param {unknown} lenient
  */
@@ -46,45 +47,40 @@ export function movesOf(solution, lenient) {
   const isWords = Array.isArray(text) && text.every((move) => typeof move === "string");
   const file = fileOf(engine, isWords ? text.join(" ") : text);
   if (file) return file;
-  // No move begins so, and the verdict's reason then names the type.
+  // No move begins with `<`, so the verdict is invalid and its reason names the value's type.
   if (lenient) return new TextEncoder().encode(`<${kindOf(solution)}>`);
   throw new InputError('moves are letters, such as "RRD" or ["R", "R", "D"]', "unreadable");
 }
 
 /**
- * The options, with a goal that is a board as its text.
- * @param {string[]} names
- * @param {unknown[]} given
+ * Runs a verb, and gives it any option that is a board as text.
+ * @param {string} verb
+ * @param {Record<string, any>} options
+ * @param {object} input
+ * @param {unknown} [size] of a flat board
  */
-export function optionsOf(names, given) {
-  const options = named(names, given);
-  if (options.goal && typeof options.goal === "object") {
-    options.goal = boardOf(options.goal, isTyped(options.goal) ? options.size : undefined);
+export function ask(verb, options, input, size = options.size) {
+  for (const name of PUZZLE_OPTIONS) {
+    const board = options[name];
+    if (board && typeof board === "object") {
+      options[name] = boardOf(board, isTyped(board) ? size : undefined);
+    }
   }
-  return options;
+  return engine.call((native) => native.ask(verb, options, input));
 }
 
 /**
- * Asks about one board, or with `isBatch` about a list or a file of them.
+ * Asks about one board, or with `input.isBatch` about a list or a file of them.
  * @param {string} verb
  * @param {any} boards
  * @param {Record<string, any>} options
- * @param {{isBatch?: boolean, moves?: unknown}} more
+ * @param {Record<string, unknown>} input
  */
-export function ask(verb, boards, options, { isBatch, moves } = {}) {
-  const { size } = split(options, ["size"]);
-  const each = (/** @type {unknown} */ board, /** @type {number} */ at) =>
-    numbered("board", at, () => boardOf(board, size));
-  const files = isBatch && Array.isArray(boards) ? Array.from(boards, each) : boardOf(boards, size);
-  return engine.call((native) => native.ask_tiles(verb, files, moves, options));
-}
-
-/**
- * Asks what takes no board.
- * @param {string} verb
- * @param {unknown[]} given
- */
-export function askBySize(verb, given) {
-  const options = optionsOf(["size"], given);
-  return engine.call((native) => native.ask_tiles(verb, undefined, undefined, options));
+export function askAbout(verb, boards, options, input = {}) {
+  const size = take(options, "size");
+  const texts =
+    input.isBatch && Array.isArray(boards)
+      ? Array.from(boards, (board, at) => numbered("board", at, () => boardOf(board, size)))
+      : boardOf(boards, size);
+  return ask(`tiles ${verb}`, options, { ...input, boards: texts }, size);
 }

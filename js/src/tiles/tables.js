@@ -1,32 +1,30 @@
 // The optimal solver's pattern databases. They are built on first use, and kept in memory.
 
-import { askBySize } from "./inputs.js";
+import { named } from "../arguments.js";
+import { ask } from "./inputs.js";
 
 /** @import * as T from "../types.js" */
 
+/** @type {(verb: string, isBatch: boolean) => (...which: unknown[]) => any} */
+const tablesVerb =
+  (verb, isBatch) =>
+  (...which) =>
+    ask(`tables ${verb}`, named(["size"], which), { isBatch });
+
 /**
  * The tables in memory that match what is given.
- * @param {T.BySize<T.TableOptions>} which
- * @returns {T.TableInfo[]}
+ * @type {(...which: T.BySize<T.TablesVerbs["list"] & T.Limits>) => T.TableInfo[]}
  */
-export function list(...which) {
-  return askBySize("tables.list", which);
-}
+export const list = tablesVerb("list", true);
 
 /**
  * Builds tables now: by default the small ones for 4x4, with the blank last.
- * @param {T.BySize<T.TableOptions & T.Limits>} which
- * @returns {T.TableInfo}
+ * @type {(...which: T.BySize<T.TablesVerbs["build"] & T.Limits>) => T.TableInfo}
  */
-export function build(...which) {
-  return askBySize("tables.build", which);
-}
+export const build = tablesVerb("build", false);
 
 /**
  * Frees the tables that match what is given, and lists them.
- * @param {T.BySize<T.TableOptions>} which
- * @returns {T.TableInfo[]}
+ * @type {(...which: T.BySize<T.TablesVerbs["clear"] & T.Limits>) => T.TableInfo[]}
  */
-export function clear(...which) {
-  return askBySize("tables.clear", which);
-}
+export const clear = tablesVerb("clear", true);

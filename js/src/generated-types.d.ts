@@ -1,0 +1,545 @@
+// Generated from the option tables by `cargo run -p gridways-codegen`. Do not edit.
+
+import type * as V from "./values.js";
+
+export type EndsOptions = V.Optional<{
+  /** Start here. Default: the marked start, or 0,0. */
+  from: V.Cell;
+  /** A goal; of several, any one will do. Default: the marked goals. */
+  to: V.OneOrMany<V.Cell>;
+  /** On a ROS map, start at this point, in metres. */
+  fromXy: V.Point;
+  /** On a ROS map, a goal at this point, in metres. */
+  toXy: V.OneOrMany<V.Point>;
+}>;
+
+export type MazeReachOptions = V.Optional<{
+  /** How to find the answer; all methods agree. Default: auto. */
+  method: "auto" | "backtrack" | "union-find";
+}>;
+
+export type BodyOptions = V.Optional<{
+  /** The agent is a disc: no wall's centre may be this near, in cells or as 0.22m in metres. */
+  radius: V.Quantity;
+  /** The agent covers so many cells, and is addressed by its top left one. */
+  footprint: V.Size;
+}>;
+
+export type RulesOptions = V.Optional<{
+  /** 8 allows diagonal steps. Default: 4. */
+  moves: 4 | 8;
+  /** How many walls a diagonal step may brush past. Default: never. */
+  cutCorners: "never" | "one" | "always";
+  /** The length of a diagonal step, from 1 to 2. Default: √2. */
+  diagonal: number;
+  /** With costs, a step pays for the cell entered, or the mean of both cells. Default: entered. */
+  stepCost: "entered" | "mean";
+}>;
+
+export type GridOptions = V.Optional<{
+  /** A character, number or colour that is a wall, or other for all that no option names. */
+  wall: V.OneOrMany<string | number>;
+  /** A character, number or colour that is open, or other. */
+  open: V.OneOrMany<string | number>;
+  /** The symbol of the start; in a picture, its colour, such as green or #00FF00. */
+  startMark: V.OneOrMany<string | number>;
+  /** The symbol or colour of the goals. */
+  goalMark: V.OneOrMany<string | number>;
+  /** Read each number as the cost of entering its cell; 0, inf and nan are walls. */
+  costs: boolean;
+  /** A symbol that is open, and the cost of entering it. */
+  cost: V.Mapping;
+  /** In a picture, what is darker than this, from 0 to 255, is wall. */
+  threshold: V.Whole;
+  /** How the grid is saved. Default: auto. */
+  format:
+    | "auto"
+    | "numbers"
+    | "digits"
+    | "drawn"
+    | "spaced"
+    | "trimmed"
+    | "thin-walls"
+    | "map"
+    | "npy"
+    | "picture"
+    | "pixels";
+  /** Which first line or column is not cells. Default: auto. */
+  header: "auto" | "none" | "size" | "row" | "column" | "both";
+  /** What a ROS map's unknown space is. Default: wall. */
+  unknown: "wall" | "open";
+}>;
+
+export type TextOptions = V.Optional<{
+  /** Pass over so many lines at the top of the file. */
+  skipLines: V.Whole;
+  /** The file's encoding, such as shift_jis. Default: UTF-8, or what a byte-order mark says. */
+  encoding: string;
+}>;
+
+export type RegionsOptions = V.Optional<{
+  /** 8 also joins cells that touch at a corner, as `moves: 8` with `cutCorners: "always"` does. Default: 4. */
+  connectivity: 4 | 8;
+  /** Give each cell's region, and not only the sizes. Default: true. */
+  labels: boolean;
+}>;
+
+export type MazeSolveOptions = V.Optional<{
+  /** How to search; every method gives a shortest path. Default: auto. */
+  method: "auto" | "bfs" | "dijkstra" | "astar" | "jps";
+  /** Give every cell, only the ends and turns, a letter for each step, or only the cost. Default: cells. */
+  path: "cells" | "waypoints" | "letters" | "none";
+  /** If no goal is within reach, go to the cell nearest one. */
+  nearest: boolean;
+  /** Of the shortest paths, give one with the fewest turns. */
+  fewestTurns: boolean;
+  /** Build an index, which may take seconds, and then answer each query in microseconds. */
+  index: boolean;
+  /** Find the shortest polyline, which may turn by any angle, in place of steps. */
+  anyAngle: boolean;
+  /** Where in their cells the ends of that polyline lie. Default: centre. */
+  anchor: "centre" | "corner";
+}>;
+
+export type TraceOptions = V.Optional<{
+  /** The search to watch. Default: astar. */
+  method: "backtrack" | "union-find" | "bfs" | "dijkstra" | "astar" | "jps";
+  /** List the cells, and not only count them. Default: true. */
+  cells: boolean;
+}>;
+
+export type MazeCountOptions = V.Optional<{
+  /** Give the count's remainder on division by this number, such as 1e9+7. */
+  mod: V.Whole;
+  /** Also give so many shortest paths, each drawn uniformly at random. */
+  sample: V.Whole;
+  /** The same seed draws the same paths. Default: 0. */
+  seed: V.Whole;
+}>;
+
+export type SourcesOptions = V.Optional<{
+  /** Measure from here; of several cells, from the nearest. Default: the marked start, or 0,0. */
+  from: V.OneOrMany<V.Cell>;
+  /** On a ROS map, measure from this point, in metres. */
+  fromXy: V.OneOrMany<V.Point>;
+}>;
+
+export type DistancesOptions = V.Optional<{
+  /** Cells past this cost are out of reach, and are not searched. */
+  maxCost: number;
+  /** Measure the way from each cell to the sources. */
+  reverse: boolean;
+  /** A starting value of any sign for each cell; inf where a cell is no source. */
+  initial: V.Table;
+}>;
+
+export type MazeCheckOptions = V.Optional<{
+  /** Check a polyline that may turn by any angle, in place of steps. */
+  anyAngle: boolean;
+  /** Where in their cells the ends of that polyline lie. Default: centre. */
+  anchor: "centre" | "corner";
+  /** An unreadable answer is an invalid one and no error, and every line is an answer. */
+  lenient: boolean;
+  /** With waypoints, a path may leave out the cells of a straight or diagonal line. Default: cells. */
+  path: "cells" | "waypoints";
+}>;
+
+export type MazeGenerateOptions = V.Optional<{
+  /** The size of the grid, walls included. Default: 21x21. */
+  size: V.Size;
+  /** How the maze is made. Default: backtracker. */
+  kind: "backtracker" | "wilson" | "braid" | "scatter";
+  /** With `kind: "scatter"`, each cell's chance of being a wall. Default: 0.3. */
+  density: number;
+  /** Where the start and the goal lie. Default: corners. */
+  ends: "corners" | "random";
+  /** The steps of the shortest path: a number, or a range with both ends included. */
+  length: V.Range;
+  /** In this share of the mazes, from 0 to 1, the way to the goal is cut. */
+  unreachable: number;
+  /** Make no maze twice. */
+  distinct: boolean;
+  /** With numbers, 0 is a wall, 1 is open and 9 is the goal, and the start is 0,0. Default: drawn. */
+  format: "drawn" | "numbers";
+  /** The same seed gives the same mazes. Default: 0. */
+  seed: V.Whole;
+}>;
+
+export type HowManyOptions = V.Optional<{
+  /** How many to give. */
+  count: V.Whole;
+}>;
+
+export type GoalOptions = V.Optional<{
+  /** The position to reach: last (1, 2, ..., blank), first, snail, or a board. Default: the goal that the input gives, else last. */
+  goal: V.Puzzle;
+}>;
+
+export type TilesReachOptions = V.Optional<{
+  /** How to decide; search visits every position, on up to 10 cells. Default: parity. */
+  method: "parity" | "search";
+}>;
+
+export type TilesSolveOptions = V.Optional<{
+  /** How to search; auto is optimal up to 16 cells, and fast where the optimum is out of reach. Default: auto. */
+  method: "auto" | "optimal" | "fast" | "astar" | "idastar";
+  /** What steers `method: "astar"` or `method: "idastar"`. Default: manhattan. */
+  heuristic: "misplaced" | "manhattan" | "linear-conflict";
+  /** The pattern databases to use. Default: large once they are built, else small. */
+  tables: "small" | "large";
+}>;
+
+export type LettersOptions = V.Optional<{
+  /** Whether U, D, L and R say where the blank goes, or where the tile does. Default: blank. */
+  letters: "blank" | "tile";
+}>;
+
+export type TilesCountOptions = V.Optional<{
+  /** Give the solutions too. */
+  list: boolean;
+  /** The pattern databases to use. Default: large once they are built, else small. */
+  tables: "small" | "large";
+}>;
+
+export type TilesCheckOptions = V.Optional<{
+  /** An unreadable answer is an invalid one and no error, and every line is an answer. */
+  lenient: boolean;
+  /** Also search for the least length, and say whether the solution has it. */
+  optimal: boolean;
+  /** The pattern databases to use. Default: large once they are built, else small. */
+  tables: "small" | "large";
+}>;
+
+export type TilesGenerateOptions = V.Optional<{
+  /** The rows and columns. Default: those of a goal that is a board, else 4x4. */
+  size: V.Size;
+  /** The same seed gives the same boards. Default: 0. */
+  seed: V.Whole;
+  /** The moves of the shortest solution, on up to 16 cells: a number, or a range with both ends included. */
+  length: V.Range;
+  /** This share of the boards, from 0 to 1, cannot reach the goal. */
+  unsolvable: number;
+  /** Make no board twice. */
+  distinct: boolean;
+  /** The pattern databases to use. Default: large once they are built, else small. */
+  tables: "small" | "large";
+}>;
+
+export type WhichTablesOptions = V.Optional<{
+  /** The tables for puzzles of this size, either way up. */
+  size: V.Size;
+  /** The tables that serve this goal: last, first, snail or a board. */
+  goal: V.Puzzle;
+  /** The small tables, or the large ones, which the solver prefers once they are there. */
+  tables: "small" | "large";
+}>;
+
+export type WalkOptions = V.Optional<{
+  /** A size, infinite, or a maze whose walls are obstacles. Default: 10x9. */
+  board: V.Board;
+  /** Block this cell. */
+  block: V.OneOrMany<V.Cell>;
+  /** knight, king, rook, bishop, queen, wazir, ferz, camel, zebra, giraffe, horse, elephant, janggi-elephant, or Betza notation such as WN or nA. Default: knight. */
+  piece: string;
+  /** The piece's moves as pairs of rows and columns, such as 0,1 1,0. */
+  offsets: V.Offsets;
+  /** Let one move repeat a leap, until an edge or a blocked cell stops it. */
+  ride: boolean;
+  /** The start: a cell, a square such as b3, or any. Default: 0,0, or a1 beside squares. */
+  from: V.Cell;
+  /** The target: a cell, a square, any, or each for a table. Default: the board's marked goals, else any. */
+  to: V.Cell;
+  /** The number of moves, such as 10 or 1e18, or any. Default: the fewest. */
+  steps: V.Whole;
+  /** Take in shorter walks too, down to the walk of no moves. */
+  atMost: boolean;
+  /** Count modulo this number, from 1 to 2^63, such as 1e9+7. */
+  mod: V.Whole;
+  /** How to count; all methods agree. Default: auto. */
+  method: "auto" | "recursion" | "dp" | "recurrence";
+  /** Give a walk as its cells, or as the letters U, D, L and R of single steps. Default: cells. */
+  path: "cells" | "letters";
+  /** The same seed gives the same walks. Default: 0. */
+  seed: V.Whole;
+}>;
+
+export type VisitsOptions = V.Optional<{
+  /** Visit no cell twice; without `steps`, walks of every length. */
+  selfAvoiding: boolean;
+  /** Visit every open cell once. */
+  tour: boolean;
+  /** End a tour with a move back to its start. */
+  closed: boolean;
+  /** Count a self-avoiding walk and its reverse once. */
+  undirected: boolean;
+}>;
+
+export type PlannerOptions = V.Optional<{
+  /** How to search. Default: auto. */
+  method: "auto" | "dijkstra" | "astar";
+  /** Give every cell, only the ends and turns, a letter for each step, or only the cost. Default: cells. */
+  path: "cells" | "waypoints" | "letters" | "none";
+}>;
+
+export type LimitsOptions = V.Optional<{
+  /** Stop each question after this many seconds. */
+  timeLimit: number;
+  /** Refuse or stop work that needs more bytes than this, such as 512M or 2G. */
+  memoryLimit: V.Quantity;
+}>;
+
+export type MazeReading = RulesOptions & GridOptions & TextOptions;
+export interface MazeVerbs {
+  reach: EndsOptions & MazeReachOptions & BodyOptions;
+  regions: RegionsOptions & BodyOptions;
+  solve: EndsOptions & MazeSolveOptions & BodyOptions;
+  trace: EndsOptions & TraceOptions & BodyOptions;
+  count: EndsOptions & MazeCountOptions & BodyOptions;
+  distances: SourcesOptions & DistancesOptions & BodyOptions;
+  cellsWithin: SourcesOptions & DistancesOptions & BodyOptions;
+  check: EndsOptions & MazeCheckOptions & BodyOptions;
+  generate: MazeGenerateOptions & HowManyOptions;
+}
+
+export type TilesReading = TextOptions;
+export interface TilesVerbs {
+  reach: GoalOptions & TilesReachOptions;
+  solve: GoalOptions & TilesSolveOptions & LettersOptions;
+  count: GoalOptions & TilesCountOptions & LettersOptions;
+  check: GoalOptions & TilesCheckOptions & LettersOptions;
+  generate: TilesGenerateOptions & GoalOptions & HowManyOptions;
+}
+
+export interface TablesVerbs {
+  list: WhichTablesOptions;
+  build: WhichTablesOptions;
+  clear: WhichTablesOptions;
+}
+
+export type WalksReading = GridOptions & TextOptions;
+export interface WalksVerbs {
+  count: Omit<WalkOptions & VisitsOptions, "path" | "seed">;
+  reach: Omit<WalkOptions & VisitsOptions, "mod" | "method" | "path" | "seed">;
+  solve: Omit<WalkOptions & VisitsOptions, "mod" | "method" | "seed">;
+  distances: Omit<WalkOptions, "to" | "mod" | "method" | "path" | "seed">;
+  series: Omit<WalkOptions, "path" | "seed">;
+  recurrence: Omit<WalkOptions, "steps" | "method" | "path" | "seed">;
+  chance: Omit<WalkOptions, "mod" | "path" | "seed">;
+  sample: Omit<WalkOptions & VisitsOptions & HowManyOptions, "mod">;
+  list: Omit<WalkOptions & VisitsOptions & HowManyOptions, "mod" | "method" | "seed">;
+}
+
+export interface MazeReach {
+  reachable: boolean;
+  note?: string;
+}
+
+export interface Regions {
+  /** How many there are. */
+  regions: number;
+  /** The number of cells in each. */
+  sizes: Uint32Array;
+  /** Each cell's region, numbered from 1 in reading order. A wall has 0. */
+  labels?: Uint32Array;
+  shape: V.Pair;
+}
+
+export interface MazeSolution {
+  status: "found" | "unreachable" | "stopped";
+  cost?: number;
+  steps?: number;
+  turns?: number;
+  /** The cells, with both ends. */
+  path?: Int32Array;
+  note?: string;
+  /** The rows and columns of an any-angle path's ends and turns. */
+  points?: Float64Array;
+  /** On a ROS map, the cost in metres. */
+  metres?: number;
+  /** On a ROS map, the path in the map's frame. */
+  pathXy?: Float64Array;
+  /** U, D, L or R for each step, if letters were asked for. */
+  moves?: string;
+}
+
+export interface Trace {
+  reachable: boolean;
+  /** How many cells the search worked on. */
+  touched: number;
+  /** Those cells, in the order of their first visit. */
+  cells: Int32Array;
+  from: V.Pair;
+  to: V.Pair[];
+}
+
+export interface MazeCount {
+  status: "found" | "unreachable" | "stopped";
+  cost?: number;
+  count?: bigint;
+  samples?: Int32Array[];
+  note?: string;
+}
+
+export interface MazeDistances {
+  /** Infinite for a wall or a cell out of reach. */
+  distances: Float64Array;
+  /** Each cell's step towards its source: rows down, and columns right. */
+  flow: Int8Array;
+  note?: string;
+  shape: V.Pair;
+}
+
+export interface Reached {
+  cells: Int32Array;
+  costs: Float64Array;
+  /** For each cell, its neighbour one step nearer the source. At a source, the cell itself. */
+  next: Int32Array;
+}
+
+export interface MazeVerdict {
+  valid: boolean;
+  optimal: boolean;
+  cost?: number;
+  optimalCost?: number;
+  /** The place in the path of the first cell that it cannot step to. */
+  badStep?: number;
+  reason?: string;
+  note?: string;
+}
+
+export interface GeneratedMaze {
+  /** 0 is a wall and 1 is open. */
+  grid: Uint8Array;
+  from: V.Pair;
+  to: V.Pair;
+  /** The length of a shortest path, if there is one. */
+  steps?: number;
+  reachable: boolean;
+  shape: V.Pair;
+}
+
+export interface TilesReach {
+  reachable: boolean;
+  /** The reason for the answer. */
+  note: string;
+}
+
+export interface TilesSolution {
+  status: "found" | "unreachable" | "stopped";
+  length?: number;
+  /** A letter for each move. */
+  moves?: string;
+  /** Whether the moves are proved fewest. */
+  optimal?: boolean;
+  /** No solution has fewer moves. */
+  lowerBound?: number;
+  /** How many positions the search expanded. */
+  expanded?: number;
+  note?: string;
+}
+
+export interface TilesCount {
+  status: "found" | "unreachable" | "stopped";
+  length?: number;
+  count?: bigint;
+  solutions?: string[];
+  note?: string;
+}
+
+export interface TilesVerdict {
+  valid: boolean;
+  length?: number;
+  /** The number of the first illegal move. */
+  badStep?: number;
+  /** Why the moves do not solve the board. */
+  reason?: string;
+  /** If that was asked, whether no solution is shorter. */
+  optimal?: boolean;
+  optimalLength?: number;
+}
+
+export interface GeneratedBoard {
+  board: Uint32Array;
+  /** Absent if it is the default, `last`. */
+  goal?: Uint32Array;
+  solvable: boolean;
+  /** The moves of a shortest solution, if a length was asked for. */
+  length?: number;
+  shape: V.Pair;
+}
+
+export interface TableInfo {
+  size: V.Pair;
+  /** The tables serve each goal whose blank a turn or a mirror brings to this cell. */
+  blank: V.Pair;
+  tables: "small" | "large";
+  bytes: number;
+  file?: string;
+  damaged: boolean;
+}
+
+export interface WalksCount {
+  count?: bigint;
+  /** The count for each cell, if that was asked for. */
+  counts?: bigint[];
+  /** On the infinite board, the cell at the table's top left. */
+  origin?: V.Pair;
+  note?: string;
+  shape: V.Pair;
+}
+
+export interface WalksReach {
+  reachable: boolean;
+  note?: string;
+}
+
+export interface WalksSolution {
+  status: "found" | "unreachable" | "stopped";
+  steps?: number;
+  /** The cells, with both ends. */
+  path?: Int32Array | Float64Array;
+  note?: string;
+  /** U, D, L or R for each move, if letters were asked for. */
+  moves?: string;
+}
+
+export interface WalksDistances {
+  /** Infinite for a cell out of reach. */
+  distances: Float64Array;
+  /** On the infinite board, the cell at the table's top left. */
+  origin?: V.Pair;
+  note?: string;
+  shape: V.Pair;
+}
+
+export interface Series {
+  terms: bigint[];
+  /** The counts for each cell after each move, if that was asked for. */
+  tables?: bigint[][];
+  /** On the infinite board, the cell at each table's top left. */
+  origin?: V.Pair;
+  note?: string;
+}
+
+export interface Recurrence {
+  /** The least L with a(k) = c1·a(k-1) + ... + cL·a(k-L) for all k ≥ L. */
+  order: number;
+  /** c1 to cL. */
+  coefficients: bigint[];
+  /** a(0) to a(L-1). */
+  initial: bigint[];
+  /** Of the generating function, from the constant up. */
+  numerator: bigint[];
+  denominator: bigint[];
+  formula: string;
+  /** As text for SymPy or PARI/GP. */
+  generatingFunction: string;
+  note?: string;
+}
+
+export interface Chance {
+  /** The chance is a fraction in lowest terms. */
+  numerator: bigint;
+  denominator: bigint;
+  note?: string;
+}

@@ -1,0 +1,154 @@
+// The questions about a maze, whether it is kept, read for one call, or one of many.
+
+import { batchIfCounted, named, numbered, take } from "../arguments.js";
+import { fileOf, requireFile } from "../arrays.js";
+import { Handle } from "../engine.js";
+import { InputError } from "../errors.js";
+import { TABLE_OPTIONS } from "../generated-kinds.js";
+import { Distances } from "./distances.js";
+import { attemptOf, gridOf, handleOf, handles, queriesOf, tableOf } from "./inputs.js";
+
+/** @import { Engine, Input } from "../engine.js" */
+
+/**
+ * @typedef {object} Verb
+ * @property {string} name what the library calls it
+ * @property {string[]} [positional] the options that may stand before the object of options
+ * @property {(engine: Engine, first: any) => Input} [inputOf] converts an argument before those
+ * @property {(answer: any, engine: Engine, options: object) => unknown} [finish] of each answer
+ * @property {boolean} [isEach] whether it asks about many mazes
+ */
+
+const ENDS = ["from", "to"];
+
+/** @type {Verb} */
+const REACH = {
+  name: "maze reach",
+  positional: ENDS,
+  finish: (answer, engine, options) => engine.reportNote(answer, options).reachable,
+};
+const SOLVE = { name: "maze solve", positional: ENDS };
+const COUNT = { name: "maze count", positional: ENDS };
+const CHECK = { name: "maze check", positional: ENDS };
+/** @type {Partial<Verb>} */
+const QUERIES = {
+  positional: [],
+  inputOf: (engine, queries) => ({ queries: queriesOf(engine, queries), isBatch: true }),
+};
+
+/** @type {Record<string, Verb>} */
+const VERBS = {
+  prepare: { name: "maze prepare" },
+  reach: REACH,
+  solve: SOLVE,
+  count: COUNT,
+  check: { ...CHECK, inputOf: (engine, one) => ({ solutions: [attemptOf(engine, one)] }) },
+  trace: { name: "maze trace", positional: ENDS },
+  regions: { name: "maze regions" },
+  distances: { name: "maze distances", positional: ["from"], finish: (it) => new Distances(it) },
+  cellsWithin: { name: "maze cells-within", positional: ["from"] },
+  reachMany: { ...REACH, ...QUERIES },
+  solveMany: { ...SOLVE, ...QUERIES },
+  countMany: { ...COUNT, ...QUERIES },
+  reachEach: { ...REACH, isEach: true },
+  solveEach: { ...SOLVE, isEach: true },
+  countEach: { ...COUNT, isEach: true },
+  checkEach: {
+    ...CHECK,
+    isEach: true,
+    inputOf: (engine, solutions) => ({
+      solutions: Array.isArray(solutions)
+        ? Array.from(solutions, (one) => attemptOf(engine, one))
+        : requireFile(engine, solutions, "a list of solutions that is no array"),
+    }),
+  },
+};
+
+/**
+ * @param {any} maze the handle of a kept maze, or what the caller gave in place of a maze
+ * @param {string} verb as the caller knows it
+ * @param {unknown[]} given the caller's other arguments
+ * @param {Engine} engine
+ */
+export function ask(maze, verb, given, engine = maze.engine) {
+  const { name, positional = [], inputOf, finish, isEach } = VERBS[verb];
+  const options = named(positional, inputOf ? given.slice(1) : given);
+  const input = inputOf?.(engine, given[0]);
+  const result = isEach
+    ? askAbout(engine, undefined, name, options, { ...input, ...listOf(engine, maze, options) })
+    : askAbout(engine, maze, name, options, input);
+  if (!finish) return result;
+  const finishOne = (/** @type {unknown} */ answer) => finish(answer, engine, options);
+  return Array.isArray(result) ? result.map(finishOne) : finishOne(result);
+}
+
+/**
+ * Runs one of the library's verbs.
+ * @param {Engine} engine
+ * @param {any} maze a handle, a `Maze` or a grid; `undefined` if `input` has the mazes
+ * @param {string} name
+ * @param {Record<string, any>} options
+ * @param {Input} [input]
+ */
+export function askAbout(engine, maze, name, options, input) {
+  for (const option of TABLE_OPTIONS) {
+    const table = options[option] ?? undefined;
+    if (table !== undefined) options[option] = tableOf(engine, table, option);
+  }
+  if (maze instanceof Handle) return maze.call((native) => native.ask(name, options, input));
+  const [size, image] = [take(options, "size"), take(options, "image")];
+  if (handles.has(maze)) {
+    refuseGridOptions(size, image);
+    return handleOf(maze, engine).call((native) => native.ask(name, options, input));
+  }
+  const grid = input?.grids ? undefined : gridOf(engine, maze, size, image);
+  return engine.call((native) => native.ask(name, options, { ...input, grid }));
+}
+
+/**
+ * For a board that is not read in this call.
+ * @param {unknown} size
+ * @param {unknown} image
+ */
+export function refuseGridOptions(size, image) {
+  if (size === undefined && image === undefined) return;
+  const message = `\`${image ? "image" : "size"}\` is only for a grid that is read; leave it out`;
+  throw new InputError(message, "conflicting-options");
+}
+
+/**
+ * @param {Engine} engine
+ * @param {unknown} mazes a list, or a file
+ * @param {Record<string, any>} options
+ * @returns {Input}
+ */
+function listOf(engine, mazes, { size, image }) {
+  const convert = (/** @type {any} */ grid) =>
+    handles.has(grid)
+      ? handleOf(grid, engine).call((native) => native.copy())
+      : gridOf(engine, grid, size ?? undefined, image ?? undefined);
+  if (Array.isArray(mazes)) {
+    const grids = Array.from(mazes, (grid, at) => numbered("maze", at, () => convert(grid)));
+    return { grids, isBatch: true };
+  }
+  if (fileOf(engine, mazes)) return { grids: [convert(mazes)], isOneFile: true, isBatch: true };
+  throw new InputError("give an array of mazes, or a file of them", "unreadable");
+}
+
+/**
+ * @param {Engine} engine
+ * @returns {any} the functions that `MazeFunctions` describes
+ */
+export function functionsOn(engine) {
+  /** @type {Record<string, (first: any, ...given: unknown[]) => unknown>} */
+  const functions = {};
+  for (const verb of Object.keys(VERBS)) {
+    functions[verb] = (maze, ...given) =>
+      ask(maze, verb, given, handles.get(maze)?.engine ?? engine);
+  }
+  functions.generate = (...given) => {
+    const options = named(["size"], given);
+    return engine.call((native) => native.ask("maze generate", options, batchIfCounted(options)));
+  };
+  return functions;
+}
