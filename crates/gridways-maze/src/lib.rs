@@ -21,13 +21,14 @@
 //! | `serde` | answers as JSON |
 //! | `system` | a default memory limit that fits the machine, and huge pages for large tables |
 
+mod cache;
 mod generate;
+mod graph;
 mod huge_pages;
 mod index;
 mod model;
-mod prepared;
-mod regions;
 mod search;
+mod strategy;
 #[cfg(test)]
 mod tests;
 mod verbs;
@@ -37,32 +38,29 @@ pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, Limits, Message, Outcome, Progress,
     Reading, Size, Status, Stop, Table, UBig,
 };
-pub use model::body::Body;
-pub use model::costs::Costs;
-pub use model::frame::Frame;
-pub use model::maze::Maze;
-pub use model::moves::{CutCorners, Moves};
-pub use model::pricing::StepCost;
-pub use model::query::Query;
-pub use regions::{Regions, RegionsOptions, regions};
-pub use verbs::any_angle::{Anchor, line_of_sight};
+pub use model::{Body, Costs, CutCorners, Frame, Moves, Query, StepCost};
+pub use search::any_angle::Anchor;
+pub use strategy::{PathForm, SolveMethod};
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check, check_many};
 pub use verbs::count::{Count, CountOptions, count, count_many};
 pub use verbs::distances::{Distances, DistancesOptions, Reached, cells_within, distances};
 pub use verbs::each::{Mazes, check_each, count_each, reach_each, solve_each};
+pub use verbs::line_of_sight::line_of_sight;
+pub use verbs::maze::Maze;
 pub use verbs::planner::Planner;
 pub use verbs::reach::{Reach, ReachMethod, ReachOptions, reach, reach_many};
+pub use verbs::regions::{Regions, RegionsOptions, regions};
 pub use verbs::searcher::Searcher;
-pub use verbs::solve::{PathForm, Solution, SolveMethod, SolveOptions, solve, solve_many};
+pub use verbs::solution::Solution;
+pub use verbs::solve::{solve, solve_many};
+pub use verbs::solve_options::SolveOptions;
 pub use verbs::trace::{Trace, TraceMethod, TraceOptions, trace};
 
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::model::body::BodyExt;
-    pub use crate::model::costs::CostsExt;
-    pub use crate::model::maze::MazeExt;
-    pub use crate::model::missing_ends::MissingEnds;
-    pub use crate::model::query::QueryExt;
-    pub use crate::regions::{RegionMap, regions_without_avx512};
+    pub use crate::model::{BodyExt, CostsExt, MissingEnds, QueryExt};
+    pub use crate::search::regions::RegionMap;
+    pub use crate::verbs::maze::MazeExt;
+    pub use crate::verbs::regions::regions_without_avx512;
 }

@@ -1,9 +1,9 @@
 //! The recursive backtracker, with a stack of its own.
 
+use gridways_core::Stop;
 use gridways_core::internal::GridExt;
 
 use super::rooms::{Rooms, towards};
-use crate::Stop;
 
 /// Walks on to a random room that is still closed, and steps back where there is none.
 pub(super) fn carve(rooms: &mut Rooms) -> Result<(), Stop> {

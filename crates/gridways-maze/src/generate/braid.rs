@@ -1,7 +1,8 @@
 //! Braiding: loops in place of dead ends.
 
+use gridways_core::{Cell, Stop};
+
 use super::rooms::{Rooms, towards};
-use crate::{Cell, Stop};
 
 /// Opens a second wall of each dead end: into another dead end if there is one, which fixes both.
 pub(super) fn open_dead_ends(rooms: &mut Rooms) -> Result<(), Stop> {

@@ -6,11 +6,11 @@
 use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, GridExt, Halt, Random};
+use gridways_core::{Cell, Grid};
 
 use super::options::Kind;
 use super::rooms::{Rooms, towards};
 use super::steps;
-use crate::{Cell, Grid};
 
 /// How many distances are tried in search of the narrowest cut.
 const MAX_TRIES: usize = 8;

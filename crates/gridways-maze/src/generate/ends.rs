@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, GridExt, Lengths, Random};
+use gridways_core::{Cell, Grid, Stop};
 
 use super::steps;
-use crate::{Cell, Grid, Stop};
 
 /// Opens a lane from 0,0 along the top row and down to `first`, the first cell of its region.
 pub(super) fn open_to_origin(grid: &mut Grid, first: Cell) -> Cell {

@@ -1,14 +1,13 @@
 //! One maze of a series: drawn again and again, until it is what the options ask for.
 
 use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt, Lengths, Random, Seen};
+use gridways_core::{Cell, Error, Grid};
 
+use super::generated::Generated;
+use super::options::{EndRule, GenerateOptions, Kind, Notation};
 use super::rooms::Rooms;
 use super::twins::{Request, Twins};
-use super::{
-    EndRule, GenerateOptions, Generated, Kind, Notation, backtracker, braid, ends, scatter, steps,
-    wilson,
-};
-use crate::{Cell, Error, Grid};
+use super::{backtracker, braid, ends, scatter, steps, wilson};
 
 pub(super) struct Maker<'a> {
     options: &'a GenerateOptions,

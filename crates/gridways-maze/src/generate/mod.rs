@@ -4,6 +4,7 @@ mod backtracker;
 mod braid;
 mod cut;
 mod ends;
+mod generated;
 mod maker;
 mod options;
 mod rooms;
@@ -16,65 +17,12 @@ mod wilson;
 
 use std::ops::{ControlFlow, Range};
 
-use gridways_core::internal::{Batch, BatchAnswer, GridExt, LimitsExt, Series, conclude};
+use gridways_core::internal::{Batch, LimitsExt, Series, conclude};
+use gridways_core::{Error, Limits, Outcome, Stop};
 
+pub use self::generated::Generated;
 use self::maker::Maker;
 pub use self::options::{EndRule, GenerateOptions, Kind, Notation};
-use crate::{Cell, Error, Grid, Limits, Maze, Outcome, Stop};
-
-/// A maze that [`generate`] made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// Its cells. In JSON, the rows that [`numbers`](Self::numbers) gives.
-    pub grid: Grid,
-    /// The start.
-    pub from: Cell,
-    /// The goal.
-    pub to: Cell,
-    /// The length of a shortest path from the start to the goal, with four moves. If there is
-    /// none, it is 0, and JSON leaves it out.
-    pub steps: u64,
-    /// Whether there is such a path, as there is without [`GenerateOptions::unreachable`].
-    pub reachable: bool,
-    format: Notation,
-}
-
-impl Generated {
-    /// The maze, with its start and its goal marked. It is an error if either is off the grid.
-    pub fn into_maze(self) -> Result<Maze, Error> {
-        Maze::new(self.grid).with_start(self.from)?.with_goals(vec![self.to])
-    }
-
-    /// Its rows of 0 for a wall and 1 for an open cell. Under [`Notation::Numbers`] the goal is 9.
-    pub fn numbers(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u8>> {
-        let (size, nine) =
-            (self.grid.size(), (self.format == Notation::Numbers).then_some(self.to));
-        let number =
-            move |cell| if Some(cell) == nine { 9 } else { self.grid.is_open(cell).into() };
-        (0..size.rows).map(move |row| (0..size.cols).map(move |col| number(Cell::new(row, col))))
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Generated {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        fn rows<S: serde::Serializer>(made: &&Generated, to: S) -> Result<S::Ok, S::Error> {
-            to.collect_seq(made.numbers().map(Vec::from_iter))
-        }
-        #[derive(serde::Serialize)]
-        struct Line<'a> {
-            #[serde(serialize_with = "rows")]
-            grid: &'a Generated,
-            from: Cell,
-            to: Cell,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            steps: Option<u64>,
-        }
-        let steps = self.reachable.then_some(self.steps);
-        Line { grid: self, from: self.from, to: self.to, steps }.serialize(serializer)
-    }
-}
 
 /// Makes a maze: number 0 of its seed's series. O(cells); for Wilson's, O(cells log cells) on a
 /// square, and O(length²) on a strip.
@@ -135,10 +83,4 @@ pub fn generate_many(
     };
     batch.run(|_| (), answer, hand_over)?;
     series.finish()
-}
-
-impl BatchAnswer for Generated {
-    fn bytes(&self) -> u64 {
-        Grid::bytes_for(self.grid.size())
-    }
 }

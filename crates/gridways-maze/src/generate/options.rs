@@ -3,8 +3,7 @@
 use std::ops::RangeBounds;
 
 use gridways_core::internal::{Budget, ErrorExt, GridExt, Lengths, Share, SizeExt, named};
-
-use crate::{Error, Grid, Size};
+use gridways_core::{Error, Grid, Size};
 
 /// How a maze is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,8 +1,7 @@
 //! A maze being carved: rooms at odd rows and columns, with a wall between each two.
 
 use gridways_core::internal::{Budget, GridExt, Random, SizeExt};
-
-use crate::{Cell, Grid, Size, Stop};
+use gridways_core::{Cell, Grid, Size, Stop};
 
 /// Left, right, up or down, as 0 to 3; `way ^ 1` is the way back.
 pub(super) type Way = u8;

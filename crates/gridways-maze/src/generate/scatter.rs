@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use gridways_core::internal::{Budget, GridExt, Halt, Random, SizeExt};
+use gridways_core::{Cell, Grid, Size};
 
-use crate::regions::RegionMap;
-use crate::{Cell, Grid, Moves, Size};
+use crate::model::Moves;
+use crate::search::regions::RegionMap;
 
 /// The grid, and the first and last cells of its largest region. Choosing the ends, where others
 /// draw again until two fixed corners connect, leaves every cell's chance as it was asked for.

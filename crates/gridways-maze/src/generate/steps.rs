@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, GridExt};
-
-use crate::{Cell, Grid, Stop};
+use gridways_core::{Cell, Grid, Stop};
 
 /// The length of a shortest path. The two cells are connected.
 pub(super) fn between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Result<u64, Stop> {

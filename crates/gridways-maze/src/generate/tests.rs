@@ -5,7 +5,7 @@ use gridways_core::internal::{GridExt, SizeExt};
 use proptest::prelude::*;
 
 use super::*;
-use crate::{RegionsOptions, Size, regions};
+use crate::{Cell, Grid, Maze, RegionsOptions, Size, regions};
 
 fn series(options: &GenerateOptions, numbers: Range<u64>, threads: usize) -> Vec<Generated> {
     let mut made = Vec::new();
@@ -191,7 +191,7 @@ fn best_score(mazes: &[Generated]) -> (f64, String) {
 #[test]
 fn no_simple_count_tells_whether_a_maze_is_reachable() {
     for kind in Kind::NAMES.iter().map(|name| name.parse().unwrap()) {
-        let options = GenerateOptions::new().size(Size::new(11, 13)).kind(kind).unreachable(0.5);
+        let options = GenerateOptions::new().size(Size::new(13, 15)).kind(kind).unreachable(0.5);
         let random_ends = options.clone().ends(EndRule::Random);
         let mut sets = vec![
             options.clone(),

@@ -10,13 +10,14 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Budget, GridExt, Halt, Lengths, Random, SizeExt};
+use gridways_core::internal::{Budget, Halt, Lengths, Random, SizeExt};
+use gridways_core::{Cell, Grid};
 
 use super::options::Kind;
 use super::rooms::towards;
 use super::{cut, ends, steps};
-use crate::regions::RegionMap;
-use crate::{Cell, Grid, Moves};
+use crate::model::Moves;
+use crate::search::regions::RegionMap;
 
 /// How often one maze is cut before it is given up for another.
 const MAX_TRIES: usize = 4;

@@ -1,9 +1,9 @@
 //! Wilson's algorithm (1996): a spanning tree drawn uniformly, by loop-erased random walks.
 
 use gridways_core::internal::{GridExt, SizeExt};
+use gridways_core::{Cell, Stop};
 
 use super::rooms::{Rooms, towards};
-use crate::{Cell, Stop};
 
 /// From each closed room, walks at random until the maze is met, then opens the walk without its
 /// loops. Keeping only the last way out of each room is what erases them.

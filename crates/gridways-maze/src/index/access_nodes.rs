@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, SizeExt, parallel};
+use gridways_core::{Cell, Grid, Size, Stop};
 
 use super::hierarchy::Hierarchy;
 use super::subgoals::Subgoals;
-use crate::{Cell, Grid, Size, Stop};
 
 /// So many cells share their lists, and one thread sweeps them at a time.
 const BAND: usize = 4096;

@@ -4,11 +4,11 @@
 use std::ops::Range;
 
 use gridways_core::internal::Budget;
+use gridways_core::{Cell, Stop};
 
 use super::build::contraction::Order;
-use super::build::graph::{Graph, NONE};
-use crate::model::length::Metric;
-use crate::{Cell, Stop};
+use super::build::graph::{NONE, SubgoalGraph};
+use crate::model::Metric;
 
 /// Nodes are numbered from the most important, so an arc outside the core leads to a lower number.
 pub(super) struct Hierarchy {
@@ -49,7 +49,11 @@ impl Leg {
 }
 
 impl Hierarchy {
-    pub(super) fn new(mut graph: Graph, order: &Order, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(
+        mut graph: SubgoalGraph,
+        order: &Order,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let mut nodes = vec![0; order.nodes.len()];
         for (node, &subgoal) in order.nodes.iter().enumerate() {
             nodes[subgoal as usize] = node as u32;

@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
+use gridways_core::Stop;
 use gridways_core::internal::Budget;
 
+use super::build::graph::INFINITE;
 use super::hierarchy::{Hierarchy, Leg, Link};
-use crate::Stop;
-use crate::index::INFINITE;
 
 /// An entry is `distance << HUB_BITS | hub`.
 const HUB_BITS: u32 = 20;

@@ -1,37 +1,25 @@
-//! Lower bounds for the search of the hierarchy. No path between two nodes is shorter than the
-//! difference of their distances from a third, a landmark (Goldberg and Harrelson, 2005).
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! Lower bounds for the search of the hierarchy. An entry is a distance, rounded down to 16 bits.
 
 use gridways_core::internal::{Budget, parallel};
+use gridways_core::{Cell, Stop};
 
+use super::build::graph::INFINITE;
 use super::hierarchy::{Hierarchy, Link};
-use crate::index::INFINITE;
-use crate::{Cell, Stop};
-
-/// So many landmarks stand along each side of the map.
-const A_SIDE: usize = 8;
-const COUNT: usize = 4 * A_SIDE;
-
-/// A distance for each landmark, rounded down. They fill one cache line.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Row([i16; COUNT]);
+use crate::search::landmark_table::{COLUMNS, Row, dijkstra, rim_points};
 
 pub(super) struct Landmarks {
-    rows: Vec<Row>,
+    rows: Vec<Row<i16>>,
     /// The low bits that a distance loses.
     shift: u32,
 }
 
 /// One end of a query, as the landmarks see it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct EndDistances {
     /// The least, over its links, of the node's distance plus the link's length.
-    ahead: Row,
+    ahead: Row<i16>,
     /// The greatest of the node's distance less the link's length.
-    behind: Row,
+    behind: Row<i16>,
 }
 
 impl Landmarks {
@@ -42,7 +30,7 @@ impl Landmarks {
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         let count = hierarchy.cells.len();
-        if count == 0 || count > room / size_of::<Row>() {
+        if count == 0 || count > room / size_of::<Row<i16>>() {
             return Ok(None);
         }
         let places = choose(hierarchy, budget)?;
@@ -51,7 +39,7 @@ impl Landmarks {
             distances(hierarchy, places[0], budget)?.into_iter().filter(|&far| far < INFINITE);
         let shift = (2 * reached.max().unwrap_or(0) + 1).ilog2().saturating_sub(i16::BITS - 2);
         let columns = parallel::map(budget.threads(), (0..).zip(places), |(done, place)| {
-            budget.report("measuring from landmarks", done, Some(COUNT as u64))?;
+            budget.report("measuring from landmarks", done, Some(COLUMNS as u64))?;
             let exact = distances(hierarchy, place, budget)?;
             Ok(exact.iter().map(|&distance| round_down(distance, shift)).collect())
         });
@@ -65,7 +53,7 @@ impl Landmarks {
     }
 
     pub(super) fn end_distances(&self, links: &[Link]) -> EndDistances {
-        let (mut ahead, mut behind) = (Row([i16::MAX; COUNT]), Row([i16::MIN; COUNT]));
+        let (mut ahead, mut behind) = (Row([i16::MAX; COLUMNS]), Row([i16::MIN; COLUMNS]));
         for link in links {
             let length = round_down(link.length, self.shift);
             for (landmark, distance) in self.rows[link.node as usize].0.into_iter().enumerate() {
@@ -84,7 +72,7 @@ impl Landmarks {
             let past = row[landmark].saturating_sub(end.behind.0[landmark]);
             past.max(end.ahead.0[landmark] - row[landmark])
         };
-        let widest = (0..COUNT).map(gap).fold(0, i16::max) as u64;
+        let widest = (0..COLUMNS).map(gap).fold(0, i16::max) as u64;
         // Rounding can widen a difference, but by less than one.
         widest.saturating_sub((self.shift > 0).into()) << self.shift
     }
@@ -105,41 +93,23 @@ fn choose(hierarchy: &Hierarchy, budget: &Budget) -> Result<Vec<u32>, Stop> {
         .zip(hierarchy.cells.iter().copied())
         .filter(|&(node, _)| Some(hierarchy.regions[node as usize]) == largest)
         .collect();
-    let marks = |along: fn(Cell) -> u32| {
-        let all = members.iter().map(|&(_, cell)| along(cell));
-        let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0));
-        move |mark: usize| low + (u64::from(high - low) * mark as u64 / A_SIDE as u64) as u32
-    };
-    let (row, col) = (marks(|cell| cell.row), marks(|cell| cell.col));
-    let nearest = |(down, right)| {
+    let nearest = |point| {
         budget.check()?;
-        let point = Cell::new(row(down), col(right));
         let member = members.iter().min_by_key(|(_, cell)| hierarchy.metric.between(*cell, point));
         Ok(member.map_or(0, |&(node, _)| node))
     };
-    let sides = |mark| [(0, mark), (mark, A_SIDE), (A_SIDE, A_SIDE - mark), (A_SIDE - mark, 0)];
-    (0..A_SIDE).flat_map(sides).map(nearest).collect()
+    rim_points(members.iter().map(|&(_, cell)| cell)).into_iter().map(nearest).collect()
 }
 
 /// From `source` to every node: Dijkstra's search up and across the core, then one pass down.
 fn distances(hierarchy: &Hierarchy, source: u32, budget: &Budget) -> Result<Vec<u64>, Stop> {
     let mut distances = vec![INFINITE; hierarchy.cells.len()];
-    distances[source as usize] = 0;
-    let mut heap = BinaryHeap::from([Reverse((0, source))]);
-    while let Some(Reverse((distance, node))) = heap.pop() {
-        if distance > distances[node as usize] {
-            continue;
-        }
+    dijkstra(source, &mut distances, |node| {
         if node.is_multiple_of(1024) {
             budget.check()?;
         }
-        for (head, length) in hierarchy.above(node) {
-            if distance + length < distances[head as usize] {
-                distances[head as usize] = distance + length;
-                heap.push(Reverse((distance + length, head)));
-            }
-        }
-    }
+        Ok(hierarchy.above(node))
+    })?;
     for node in hierarchy.core..distances.len() as u32 {
         if node.is_multiple_of(1 << 14) {
             budget.check()?;

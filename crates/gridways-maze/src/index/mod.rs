@@ -10,6 +10,7 @@
 mod access_nodes;
 mod build;
 pub(crate) mod cch;
+mod corners;
 mod hierarchy;
 mod hub_labels;
 mod landmarks;
@@ -19,9 +20,10 @@ mod subgoals;
 mod tests;
 
 use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt};
+use gridways_core::{Cell, Error, Grid};
 
 use self::access_nodes::{AccessNodes, Sweeper};
-use self::build::graph::Graph;
+use self::build::graph::SubgoalGraph;
 use self::hierarchy::{Hierarchy, Leg, Link};
 use self::hub_labels::{HubLabels, Nearest};
 use self::landmarks::Landmarks;
@@ -29,11 +31,7 @@ use self::query::ch_search::ChSearch;
 use self::query::unpack::Runs;
 use self::query::waypoints::Waypoints;
 use self::subgoals::Subgoals;
-use crate::model::length::Metric;
-use crate::{Cell, Error, Grid, Moves};
-
-/// Longer than any path, yet the sum of two does not overflow.
-const INFINITE: u64 = u64::MAX / 2;
+use crate::model::{Metric, Moves};
 
 /// With this many open cells a path is shorter than 2^61.
 const MAX_CELLS: usize = 1 << 30;
@@ -96,7 +94,7 @@ impl Index {
         budget.require(Subgoals::bytes_for(size), "the index")?;
         let subgoals = Subgoals::find(grid, moves, budget)?;
         let metric = Metric::for_paths_within(moves, grid.count_open() as u64);
-        let mut graph = Graph::new(&subgoals, metric, budget)?;
+        let mut graph = SubgoalGraph::new(&subgoals, metric, budget)?;
         let order = build::contraction::contract(&mut graph, allowance.effort, budget)?;
         let hierarchy = Hierarchy::new(graph, &order, budget)?;
 

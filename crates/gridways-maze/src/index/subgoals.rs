@@ -5,10 +5,11 @@
 //! no wall and no other subgoal of its quadrant. Every ordering of the steps is then legal.
 
 use gridways_core::internal::{Budget, Halt, SizeExt};
+use gridways_core::{Cell, Grid, Size};
 
-use super::build::corners::{self, QUADRANTS, Surroundings};
+use super::corners::{self, QUADRANTS, Surroundings};
+use crate::model::Moves;
 use crate::model::direction::{self, EAST, SOUTH, STEPS, WEST};
-use crate::{Cell, Grid, Moves, Size};
 
 /// Subgoals are numbered in reading order. The bit sets have a border of walls.
 pub(super) struct Subgoals {

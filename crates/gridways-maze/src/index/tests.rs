@@ -9,14 +9,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::model::direction::{self, STEPS};
-use crate::{Cancel, CutCorners, Limits, Size, Stop};
-
-const RULES: [Moves; 4] = [
-    Moves::Four,
-    Moves::Eight(CutCorners::Never),
-    Moves::Eight(CutCorners::One),
-    Moves::Eight(CutCorners::Always),
-];
+use crate::tests::RULES;
+use crate::{Cancel, Limits, Size, Stop};
 
 /// With labels; with landmarks and a few runs; bare; with a core and landmarks; with a bare core;
 /// all core.
@@ -162,8 +156,9 @@ fn corners_that_see_very_many_others_are_indexed() {
     let facing_a_comb = |cell: Cell| cell != pillar && (cell.row > 1 || cell.col.is_multiple_of(2));
     let grid = Grid::from_fn(Size::new(423, 841), facing_a_comb).unwrap();
     let subgoals = Subgoals::find(&grid, RULES[1], &limits.start()).unwrap();
-    let graph = Graph::new(&subgoals, Metric::for_paths_within(RULES[1], 1 << 19), &limits.start())
-        .unwrap();
+    let graph =
+        SubgoalGraph::new(&subgoals, Metric::for_paths_within(RULES[1], 1 << 19), &limits.start())
+            .unwrap();
     assert!(graph.edges.iter().any(|edges| edges.len() > build::graph::MAX_NEIGHBOURS));
     let index = Index::build(&grid, RULES[1], &limits.start()).unwrap();
     let (mut scratch, mut waypoints) = (Scratch::default(), Vec::new());

@@ -4,9 +4,9 @@ use std::fmt;
 
 use gridways_core::internal::text::number;
 use gridways_core::internal::{ErrorExt, excerpt};
+use gridways_core::{Cell, Error, Grid, Size};
 
 use super::frame::{Frame, tidy};
-use crate::{Cell, Error, Grid, Size};
 
 /// The shape of an agent that is larger than a cell. See [`Maze::with_body`](crate::Maze::with_body).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

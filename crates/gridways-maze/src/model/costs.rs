@@ -1,8 +1,7 @@
 //! Terrain costs: exact decimals where they can be, and floats where they cannot.
 
 use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
-
-use crate::{Cell, Error, Grid, Size};
+use gridways_core::{Cell, Error, Grid, Size};
 
 /// A float is taken for an exact decimal if it has at most this many places.
 const MAX_DECIMALS_OF_FLOAT: u32 = 9;

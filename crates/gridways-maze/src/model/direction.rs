@@ -1,6 +1,6 @@
 //! The eight directions, numbered once for the whole crate. A set of them is a byte.
 
-use crate::Cell;
+use gridways_core::Cell;
 
 pub(crate) const EAST: usize = 0;
 pub(crate) const SOUTH: usize = 1;
@@ -41,6 +41,11 @@ pub(crate) fn advance(cell: Cell, direction: usize, steps: u32) -> Cell {
     let (down, right) = STEPS[direction];
     let go = |at: u32, sign: i32| at.wrapping_add(steps.wrapping_mul(sign as u32));
     Cell::new(go(cell.row, down), go(cell.col, right))
+}
+
+/// `cell` and its eight neighbours, some of which may be off the grid.
+pub(crate) fn neighbourhood(cell: Cell) -> impl Iterator<Item = Cell> {
+    (0..8).map(move |way| advance(cell, way, 1)).chain([cell])
 }
 
 /// What a step in each direction adds to a place in rows of this `width`.

@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use gridways_core::internal::GridExt;
+use gridways_core::{Cell, Error, Grid};
 
 use super::body::Shape;
-use crate::{Cell, Error, Grid};
 
 /// The cells of `floor` where `shape` fits. O(cells / 64) for each row of the shape.
 pub(super) fn erode(floor: &Grid, shape: Shape) -> Result<Grid, Error> {

@@ -1,8 +1,7 @@
 //! Where a map lies in the world.
 
 use gridways_core::internal::ErrorExt;
-
-use crate::{Cell, Error, Size};
+use gridways_core::{Cell, Error, ErrorCode, Size};
 
 /// A map's place in the world, in metres, as ROS has it: x runs along the rows, and y up the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +63,7 @@ impl Frame {
         let ([x0, y0], [x1, y1]) =
             (self.xy(size, [rows - 0.5, -0.5]), self.xy(size, [-0.5, cols - 0.5]));
         Err(Error::new(
-            crate::ErrorCode::OffBoard,
+            ErrorCode::OffBoard,
             format!(
                 "the point {x},{y} is off the map, whose corners are at {x0},{y0} and {x1},{y1}; \
                  give X,Y in metres between them"

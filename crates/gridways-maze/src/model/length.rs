@@ -6,9 +6,12 @@
 
 use std::f64::consts::SQRT_2;
 use std::ops::{Add, Mul, Sub};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use gridways_core::Cell;
+
+use super::moves::{CutCorners, Moves};
 use super::pricing::Pricing;
-use crate::{Cell, Moves};
 
 /// A number that a search adds up.
 pub(crate) trait Length:
@@ -21,6 +24,9 @@ pub(crate) trait Length:
     + Mul<Output = Self>
     + Send
     + Sync
+    + UnwindSafe
+    + RefUnwindSafe
+    + 'static
 {
     /// Whether sums are exact, so that ties can be told.
     const IS_EXACT: bool;
@@ -314,7 +320,7 @@ impl PathLength {
     /// A key that sorts the lengths of paths exactly, if they visit no cell twice.
     #[inline]
     pub(crate) fn order(self, pricing: Pricing) -> u128 {
-        let metric = u128::metric(Moves::Eight(crate::CutCorners::Never), pricing);
+        let metric = u128::metric(Moves::Eight(CutCorners::Never), pricing);
         let straight = self.straight.saturating_mul(metric.straight);
         straight.saturating_add(self.diagonal.saturating_mul(metric.diagonal))
     }

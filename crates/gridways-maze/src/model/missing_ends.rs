@@ -1,6 +1,6 @@
 //! Why a maze that was read from a file has no start or goal to fall back on.
 
-use crate::Error;
+use gridways_core::Error;
 
 /// The refusals for a question that leaves out an end which the maze's file does not settle.
 ///

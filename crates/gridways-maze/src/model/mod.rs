@@ -1,15 +1,27 @@
-//! What a question is about: the maze, its rules and costs, and the geometry of paths.
+//! The map and its rules, and the geometry of paths. Nothing here searches or caches.
 
-mod agents;
-pub(crate) mod body;
-pub(crate) mod costs;
+mod body;
+mod costs;
 pub(crate) mod direction;
 mod erosion;
-pub(crate) mod frame;
-pub(crate) mod length;
-pub(crate) mod maze;
-pub(crate) mod missing_ends;
-pub(crate) mod moves;
-pub(crate) mod pricing;
-pub(crate) mod query;
+mod frame;
+mod length;
+mod map;
+mod missing_ends;
+mod moves;
+mod pricing;
+mod query;
 pub(crate) mod route;
+
+pub use body::{Body, BodyExt};
+pub use costs::{Costs, CostsExt};
+pub use frame::Frame;
+pub(crate) use frame::tidy;
+pub(crate) use length::{Buckets, Length, Metric, WholeLength};
+pub(crate) use map::{Edit, Map};
+pub use missing_ends::MissingEnds;
+pub use moves::{CutCorners, Moves};
+pub(crate) use pricing::Pricing;
+pub use pricing::StepCost;
+pub(crate) use query::Ends;
+pub use query::{Query, QueryExt};

@@ -1,9 +1,9 @@
 //! The rules of moving.
 
 use gridways_core::internal::{ErrorExt, named};
+use gridways_core::{Cell, Error, Grid};
 
 use super::direction;
-use crate::{Cell, Error, Grid};
 
 /// How many walls a diagonal step may brush past.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,6 +61,12 @@ impl Moves {
             Self::Eight(CutCorners::One) => one_side || other_side,
             Self::Eight(CutCorners::Always) => true,
         }
+    }
+
+    /// Whether cells that touch only at a corner are connected. A diagonal step beside an open
+    /// cell can be made as two straight steps, so only a step between two walls connects anything new.
+    pub(crate) fn joins_corners(self) -> bool {
+        self.allows_diagonal(false, false)
     }
 
     /// Where one step in `direction` leads from `from`, if it is legal.

@@ -2,9 +2,8 @@
 
 use std::f64::consts::SQRT_2;
 
+use gridways_core::Error;
 use gridways_core::internal::{ErrorExt, named};
-
-use crate::Error;
 
 /// Whose terrain a step pays for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

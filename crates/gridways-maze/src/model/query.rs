@@ -1,9 +1,9 @@
 //! The two ends of a question.
 
 use gridways_core::internal::{ErrorExt, SizeExt};
+use gridways_core::{Cell, Error, Size};
 
-use super::maze::MazeExt;
-use crate::{Cell, Error, Maze, Size};
+use super::map::Map;
 
 /// One question of a batch: from this cell to that one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,18 +66,18 @@ impl Ends {
         }
     }
 
-    /// The start and the goals: those given, or else those marked on `maze`. It is an error if
+    /// The start and the goals: those given, or else those marked on `map`. It is an error if
     /// either is missing.
     #[inline]
-    pub(crate) fn with_goal<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
-        let (start, goals) = self.given_or_marked(maze)?;
+    pub(crate) fn with_goal<'a>(&'a self, map: &'a Map) -> Result<(Cell, &'a [Cell]), Error> {
+        let (start, goals) = self.given_or_marked(map)?;
         if self.from.is_none() {
-            maze.default_start()?;
+            map.default_start()?;
         }
         if !goals.is_empty() {
             return Ok((start, goals));
         }
-        let refusal = maze.missing_ends.as_ref().and_then(|missing| missing.goal.clone());
+        let refusal = map.missing_ends.as_ref().and_then(|missing| missing.goal.clone());
         Err(refusal.unwrap_or_else(|| {
             Error::missing(
                 "this maze has no goal; mark one with 9, E or G, or name a cell with <<to>>",
@@ -88,18 +88,19 @@ impl Ends {
     /// As [`with_goal`](Self::with_goal), but the rat's matrix and a maze that was built in code
     /// may have no goal, and their start may be a wall at 0,0. The answer is then false.
     #[inline]
-    pub(crate) fn for_reach<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
-        match &maze.missing_ends {
-            Some(missing) if !missing.is_rat_matrix => self.with_goal(maze),
-            _ => self.given_or_marked(maze),
+    pub(crate) fn for_reach<'a>(&'a self, map: &'a Map) -> Result<(Cell, &'a [Cell]), Error> {
+        match &map.missing_ends {
+            Some(missing) if !missing.is_rat_matrix => self.with_goal(map),
+            _ => self.given_or_marked(map),
         }
     }
 
     #[inline]
-    fn given_or_marked<'a>(&'a self, maze: &'a Maze) -> Result<(Cell, &'a [Cell]), Error> {
-        let start = maze.size().check(self.from.unwrap_or(maze.start()), "the start")?;
+    fn given_or_marked<'a>(&'a self, map: &'a Map) -> Result<(Cell, &'a [Cell]), Error> {
+        let start =
+            map.size().check(self.from.unwrap_or(map.start.unwrap_or_default()), "the start")?;
         let given = if self.goals.is_empty() { self.first_goal.as_slice() } else { &self.goals };
-        given.iter().try_for_each(|&goal| maze.size().check(goal, "the goal").map(drop))?;
-        Ok((start, if given.is_empty() { maze.goals() } else { given }))
+        given.iter().try_for_each(|&goal| map.size().check(goal, "the goal").map(drop))?;
+        Ok((start, if given.is_empty() { &map.goals } else { given }))
     }
 }

@@ -1,11 +1,13 @@
 //! From a search's route to what the user is told: cost, steps, turns and cells.
 
+use gridways_core::Cell;
 use gridways_core::internal::text::MOVE_LETTERS;
 
+use super::costs::CostsExt;
 use super::direction::{self, START};
-use crate::internal::{CostsExt, MazeExt};
-use crate::model::length::PathLength;
-use crate::{Cell, Maze, StepCost};
+use super::length::PathLength;
+use super::map::Map;
+use super::pricing::StepCost;
 
 /// With floats for costs, two paths whose costs differ by less than this share count as equal.
 const FLOAT_TOLERANCE: f64 = 5e-10;
@@ -13,6 +15,13 @@ const FLOAT_TOLERANCE: f64 = 5e-10;
 #[inline]
 pub(crate) fn steps_between(from: Cell, to: Cell) -> u32 {
     from.row.abs_diff(to.row).max(from.col.abs_diff(to.col))
+}
+
+/// The square of the straight-line distance between two cells.
+#[inline]
+pub(crate) fn squared_distance(one: Cell, other: Cell) -> u64 {
+    let square = |one: u32, other| u64::from(one.abs_diff(other)).pow(2);
+    square(one.row, other.row) + square(one.col, other.col)
 }
 
 /// The cells after `from` on the straight or diagonal line to `to`.
@@ -24,16 +33,16 @@ pub(crate) fn line(from: Cell, to: Cell) -> impl ExactSizeIterator<Item = Cell> 
 
 /// Turns a route on the maze's grid into waypoints: the ends and the turns, in its own cells.
 #[inline]
-pub(crate) fn keep_turns(maze: &Maze, route: &mut Vec<Cell>) {
+pub(crate) fn keep_turns(map: &Map, route: &mut Vec<Cell>) {
     let (mut last, mut at, mut going) = (0, route[0], START);
-    route[0] = maze.own_cell(at);
+    route[0] = map.own_cell(at);
     for next in 1..route.len() {
         let to = route[next];
         let way = direction::towards(at, to);
         let moves = way != START;
         last += usize::from(moves & (way != going));
         going = if moves { way } else { going };
-        (at, route[last]) = (to, maze.own_cell(to));
+        (at, route[last]) = (to, map.own_cell(to));
     }
     route.truncate(last + 1);
 }
@@ -49,9 +58,9 @@ pub(crate) struct Measure {
 
 impl Measure {
     /// Whether it is dearer than `other`, by more than a float's allowance if it is not exact.
-    pub(crate) fn exceeds(self, other: Self, maze: &Maze) -> bool {
+    pub(crate) fn exceeds(self, other: Self, map: &Map) -> bool {
         match self.length.zip(other.length) {
-            Some((own, other)) => own.order(maze.pricing()) > other.order(maze.pricing()),
+            Some((own, other)) => own.order(map.pricing) > other.order(map.pricing),
             None => self.cost > other.cost * (1.0 + FLOAT_TOLERANCE),
         }
     }
@@ -59,7 +68,7 @@ impl Measure {
 
 /// Measures the path through `waypoints`.
 #[inline]
-pub(crate) fn measure(maze: &Maze, waypoints: &[Cell]) -> Measure {
+pub(crate) fn measure(map: &Map, waypoints: &[Cell]) -> Measure {
     let legs = waypoints.windows(2).map(|leg| {
         let is_diagonal = (leg[0].row != leg[1].row) & (leg[0].col != leg[1].col);
         (leg[0], leg[1], is_diagonal)
@@ -69,8 +78,8 @@ pub(crate) fn measure(maze: &Maze, waypoints: &[Cell]) -> Measure {
             let steps = u64::from(steps_between(from, to));
             (all + steps, diagonal + steps * u64::from(is_diagonal))
         });
-    let pricing = maze.pricing();
-    let Some(costs) = maze.costs() else {
+    let pricing = map.pricing;
+    let Some(costs) = map.costs.as_ref() else {
         let length = PathLength { straight: (steps - diagonal).into(), diagonal: diagonal.into() };
         return Measure { cost: length.to_f64(pricing), steps, length: Some(length) };
     };
@@ -78,8 +87,8 @@ pub(crate) fn measure(maze: &Maze, waypoints: &[Cell]) -> Measure {
     let share = 1.0 / f64::from(pricing.cells_paid());
     for (mut at, to, is_diagonal) in legs {
         let mut pay = |cell| match costs.is_exact() {
-            true => length.add(maze.units(cell), is_diagonal),
-            false => floats[usize::from(is_diagonal)].add(costs.value(maze.units(cell)) * share),
+            true => length.add(map.units(cell), is_diagonal),
+            false => floats[usize::from(is_diagonal)].add(costs.value(map.units(cell)) * share),
         };
         for next in line(at, to) {
             if pricing.step_cost == StepCost::Mean {
@@ -90,7 +99,7 @@ pub(crate) fn measure(maze: &Maze, waypoints: &[Cell]) -> Measure {
         }
     }
     let cost = match costs.is_exact() {
-        true => length.to_f64(pricing) / maze.units_in_one(),
+        true => length.to_f64(pricing) / map.units_in_one(),
         false => floats[0].total() + floats[1].total() * pricing.diagonal_length(),
     };
     Measure { cost, steps, length: costs.is_exact().then_some(length) }

@@ -1,111 +1,105 @@
-//! Breadth-first search: a byte and a bit a cell, however long the path.
+//! Breadth-first search on any graph. It takes a byte and a bit a node, however long the path.
 
 use std::collections::VecDeque;
 
+use gridways_core::Cell;
 use gridways_core::internal::{Budget, Halt, SizeExt};
 
-use super::successors::Successors;
-use super::{CHECK_INTERVAL, Goals, PaddedGrid};
-use crate::model::direction;
-use crate::{Cell, Moves, Size, Stop};
+use super::CHECK_INTERVAL;
+use crate::graph::{Goals, Graph, Node, Step};
+use crate::model::direction::START;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    /// The open cells that the search has not reached.
-    unseen: Option<PaddedGrid>,
-    /// The direction of the step into each cell reached; elsewhere, whatever was there before.
+    /// A bit for each node that the search has reached.
+    seen: Vec<u64>,
+    /// The name of the step into each node reached. Other entries are left from earlier searches.
     arrivals: Vec<u8>,
-    frontier: VecDeque<Cell>,
+    frontier: VecDeque<Node>,
 }
 
-/// One question.
-#[derive(Clone, Copy)]
-pub(crate) struct Search<'a> {
-    pub(crate) open: &'a PaddedGrid,
-    pub(crate) size: Size,
-    pub(crate) moves: Moves,
-    pub(crate) budget: &'a Budget<'a>,
+/// Whether a goal can be reached. If so, `route` is a way with the fewest steps. `touch` is shown
+/// each cell that the search expands.
+pub(crate) fn search(
+    graph: &impl Graph,
+    start: Node,
+    goals: Goals,
+    scratch: &mut Scratch,
+    route: &mut Vec<Cell>,
+    budget: &Budget,
+    mut touch: impl FnMut(Cell),
+) -> Result<bool, Halt> {
+    let is_goal = |node| {
+        touch(graph.cell(node));
+        graph.is_goal(node, &goals)
+    };
+    let Some(goal) = flood(graph, start, scratch, budget, is_goal)? else { return Ok(false) };
+    follow_arrivals(graph, &scratch.arrivals, goal, route);
+    Ok(true)
 }
 
-impl Search<'_> {
-    /// Whether a goal can be reached. If so, `route` is a way with the fewest steps.
-    pub(crate) fn run(
-        self,
-        start: Cell,
-        goals: Goals,
-        scratch: &mut Scratch,
-        route: &mut Vec<Cell>,
-        mut touch: impl FnMut(Cell),
-    ) -> Result<bool, Halt> {
-        let is_goal = |cell| {
-            touch(cell);
-            goals.contains(cell)
-        };
-        let Some(mut cell) = self.flood(start, scratch, is_goal)? else { return Ok(false) };
-        route.clear();
-        let mut heading = direction::START;
-        while cell != start {
-            let arrival = scratch.arrivals[self.size.index(cell)].into();
-            if std::mem::replace(&mut heading, arrival) != arrival {
-                route.push(cell);
-            }
-            cell = direction::advance(cell, direction::opposite(arrival), 1);
-        }
-        route.push(start);
-        route.reverse();
-        Ok(true)
+/// Shows `is_last` each node that can be reached, nearest first. Returns the first that it accepts.
+pub(super) fn flood(
+    graph: &impl Graph,
+    start: Node,
+    scratch: &mut Scratch,
+    budget: &Budget,
+    mut is_last: impl FnMut(Node) -> bool,
+) -> Result<Option<Node>, Halt> {
+    let (graph, size) = (*graph, graph.size());
+    let bytes = size.cells() as u64 * 5 / 4;
+    budget.require(bytes, "a breadth-first search of this maze")?;
+    let Scratch { seen, arrivals, frontier } = scratch;
+    seen.clear();
+    seen.resize(size.cells().div_ceil(64), 0);
+    if arrivals.len() != size.cells() {
+        *arrivals = vec![0; size.cells()];
     }
-
-    /// Shows `is_last` each cell that can be reached, by rising steps, and returns the one it takes.
-    pub(super) fn flood(
-        self,
-        start: Cell,
-        scratch: &mut Scratch,
-        mut is_last: impl FnMut(Cell) -> bool,
-    ) -> Result<Option<Cell>, Halt> {
-        let Self { open, size, budget, .. } = self;
-        let bytes = size.cells() as u64 + 2 * PaddedGrid::bytes_for(size);
-        budget.require(bytes, "a breadth-first search of this maze")?;
-        let Scratch { unseen, arrivals, frontier } = scratch;
-        let unseen = match unseen {
-            Some(unseen) => {
-                unseen.words.copy_from_slice(&open.words);
-                unseen
-            }
-            None => {
-                *arrivals = vec![0; size.cells()];
-                unseen.insert(open.clone())
-            }
-        };
-        let (successors, offsets) = (Successors::of(self.moves), direction::offsets(open.stride()));
-        unseen.clear(open.place(start));
-        frontier.clear();
-        frontier.push_back(start);
-        let mut taken = 0;
-        while let Some(cell) = frontier.pop_front() {
-            if is_last(cell) {
-                return Ok(Some(cell));
-            }
-            taken += 1;
-            if taken % CHECK_INTERVAL == 0 {
-                check(budget, bytes + 16 * frontier.len() as u64, taken)?;
-            }
-            let place = open.place(cell);
-            for way in direction::each(successors.legal(open.around(place))) {
-                let (next, place) =
-                    (direction::advance(cell, way, 1), place.wrapping_add_signed(offsets[way]));
-                if unseen.get(place) {
-                    unseen.clear(place);
-                    arrivals[size.index(next)] = way as u8;
-                    frontier.push_back(next);
-                }
-            }
+    let (seen, arrivals) = (&mut seen[..], &mut arrivals[..]);
+    let mut reach = |frontier: &mut VecDeque<Node>, Step { node, way }| {
+        let index = size.index(node);
+        if seen[index / 64] >> (index % 64) & 1 == 0 {
+            seen[index / 64] |= 1 << (index % 64);
+            arrivals[index] = way as u8;
+            frontier.push_back(node);
         }
-        Ok(None)
+    };
+    frontier.clear();
+    reach(frontier, Step { node: start, way: START });
+    let mut expanded = 0;
+    while let Some(node) = frontier.pop_front() {
+        if is_last(node) {
+            return Ok(Some(node));
+        }
+        expanded += 1;
+        if expanded % CHECK_INTERVAL == 0 {
+            budget.fits(bytes + 16 * frontier.len() as u64)?;
+            budget.report("searching", expanded, None)?;
+        }
+        for step in graph.successors(node) {
+            reach(frontier, step);
+        }
     }
+    Ok(None)
 }
 
-fn check(budget: &Budget, bytes: u64, taken: u64) -> Result<(), Stop> {
-    budget.fits(bytes)?;
-    budget.report("searching", taken, None)
+/// The route from a start to `node`, given the name of the step into each node on the way.
+pub(super) fn follow_arrivals(
+    graph: &impl Graph,
+    arrivals: &[u8],
+    mut node: Node,
+    route: &mut Vec<Cell>,
+) {
+    route.clear();
+    let mut heading = usize::MAX;
+    loop {
+        let arrival = arrivals[graph.size().index(node)].into();
+        if std::mem::replace(&mut heading, arrival) != arrival {
+            route.push(graph.cell(node));
+        }
+        if arrival == START {
+            return route.reverse();
+        }
+        node = graph.step_back(node, arrival);
+    }
 }

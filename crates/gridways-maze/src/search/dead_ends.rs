@@ -5,10 +5,11 @@
 //! perfect maze that is every query.
 
 use gridways_core::internal::{Budget, SizeExt};
+use gridways_core::{Cell, Size, Stop};
 
-use super::{CHECK_INTERVAL, Terrain};
+use super::CHECK_INTERVAL;
+use crate::graph::Terrain;
 use crate::model::direction::{self, START};
-use crate::{Cell, Size, Stop};
 
 /// The link of a cell that was not peeled, or was the last of its tree.
 const ROOT: u32 = u32::MAX;

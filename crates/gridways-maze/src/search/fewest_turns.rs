@@ -4,9 +4,10 @@
 //! turns with which it is reached, and the directions in which such paths arrive.
 
 use gridways_core::internal::Budget;
+use gridways_core::{Cell, Stop};
 
-use super::{CHECK_INTERVAL, PathDag};
-use crate::{Cell, Stop};
+use super::CHECK_INTERVAL;
+use super::path_dag::PathDag;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Fewest {

@@ -1,36 +1,24 @@
-//! The searches behind the verbs.
+//! The algorithms. `bfs`, `astar`, `path_dag` and what builds on them are generic over
+//! [`Graph`](crate::graph::Graph). The others are tuned for a flat grid of squares.
 //!
-//! Everything here is in the cells of the maze's grid, which with thin walls is twice as fine as
-//! the maze. A *route* is a list of cells of which each two in a row lie on one straight or
-//! diagonal line.
+//! Everything here works on the map's grid, which with thin walls is twice as fine as the map. A
+//! *route* is a list of cells in which each is reached from the one before by repeating one step.
 
 pub(crate) mod any_angle;
 pub(crate) mod astar;
 pub(crate) mod bfs;
 pub(crate) mod connectivity;
 pub(crate) mod dead_ends;
-pub(crate) mod dispatch;
 pub(crate) mod fewest_turns;
 pub(crate) mod jps;
+pub(crate) mod landmark_table;
 pub(crate) mod landmarks;
 pub(crate) mod nearest;
-#[cfg(test)]
-pub(crate) mod textbook;
+pub(crate) mod path_count;
+pub(crate) mod path_dag;
+mod queue;
+pub(crate) mod regions;
 pub(crate) mod uniform_field;
 
-mod cost_range;
-mod goals;
-mod padded_grid;
-mod path_dag;
-mod queue;
-mod successors;
-mod terrain;
-
-pub(crate) use cost_range::CostRange;
-pub(crate) use goals::Goals;
-pub(crate) use padded_grid::PaddedGrid;
-pub(crate) use path_dag::PathDag;
-pub(crate) use terrain::{LengthType, Terrain};
-
-/// Cells that a search takes between two looks at its budget: some 50 microseconds.
+/// A search checks its budget after this many nodes, which take about 50 microseconds.
 const CHECK_INTERVAL: u64 = 1 << 10;

@@ -1,16 +1,16 @@
-//! Every shortest path at once: the cells that they visit, and the steps between those.
+//! Every shortest path at once, on any graph: the nodes that they visit, and the steps between those.
 
-use gridways_core::internal::{Budget, SizeExt};
+use gridways_core::Cell;
+use gridways_core::internal::{Halt, SizeExt};
 
-use super::astar::Labels;
-use super::{CHECK_INTERVAL, Terrain};
-use crate::model::direction;
-use crate::model::length::Length;
-use crate::{Cell, Stop};
+use super::CHECK_INTERVAL;
+use super::astar::Search;
+use crate::graph::{Graph, Node, Step};
 
-/// The cells are numbered from 0, the nearest goals first. A path ends at the first goal it reaches.
+/// The nodes are numbered from 0, the nearest goals first. A path ends at the first goal it reaches.
 #[derive(Default)]
 pub(crate) struct PathDag {
+    /// The cell of each node. While the paths are being gathered, the node itself.
     cells: Vec<Cell>,
     /// Where the steps into each cell begin in `sources` and `directions`, and where the last end.
     firsts: Vec<usize>,
@@ -29,17 +29,18 @@ pub(crate) struct PathDag {
 }
 
 impl PathDag {
-    /// Walks back from the goals of a search that followed every tie, and found one.
-    pub(super) fn gather<L: Length>(
+    /// Runs `search` from `start`, and walks back from the nearest goals. False if there are none.
+    /// The graph's lengths must be exact.
+    pub(crate) fn gather(
         &mut self,
-        terrain: &Terrain,
-        labels: &Labels<L>,
-        start: Cell,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let size = terrain.size;
-        self.bytes = labels.bytes() + 4 * size.cells() as u64;
-        budget.fits(self.bytes)?;
+        mut search: Search<impl Graph>,
+        start: Node,
+    ) -> Result<bool, Halt> {
+        let (graph, budget, size) = (search.graph, search.budget, search.graph.size());
+        let goals = search.find_all(start)?;
+        if goals.is_empty() {
+            return Ok(false);
+        }
         if self.numbers.len() != size.cells() {
             self.numbers = vec![0; size.cells()];
         }
@@ -49,13 +50,13 @@ impl PathDag {
         self.unsorted.clear();
         self.firsts.clear();
         self.firsts.push(0);
-        for &goal in labels.finishes.iter().rev() {
+        for &goal in goals.iter().rev() {
             self.number(goal, size.index(goal));
         }
-        self.goals = self.len();
+        (self.goals, self.bytes) = (self.len(), search.bytes() + 4 * size.cells() as u64);
+        budget.fits(self.bytes)?;
         while let Some(&cell) = self.cells.get(self.firsts.len() - 1) {
-            for way in direction::each(labels.arrivals_at(cell, terrain)) {
-                let before = direction::advance(cell, direction::opposite(way), 1);
+            for Step { node: before, way } in search.last_steps(cell) {
                 let source = self.number(before, size.index(before));
                 if source >= self.goals {
                     self.sources.push(source as u32);
@@ -70,8 +71,9 @@ impl PathDag {
             }
         }
         self.start = self.number(start, size.index(start));
+        self.cells.iter_mut().for_each(|node| *node = graph.cell(*node));
         self.sort();
-        Ok(())
+        Ok(true)
     }
 
     #[inline]

@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The most items worth taking at once. More would spread a search over equally good cells.
-pub(super) const BATCH: usize = 16;
+use crate::graph::BATCH;
+
 const RING: usize = 4096;
 const WORDS: usize = RING / 64;
 const NONE: u32 = u32::MAX;

@@ -7,12 +7,13 @@
 use std::f64::consts::SQRT_2;
 
 use gridways_core::internal::{Budget, Halt, SizeExt};
+use gridways_core::{Cell, Size};
 
+use super::CHECK_INTERVAL;
 use super::astar::Field;
-use super::successors::Successors;
-use super::{CHECK_INTERVAL, PaddedGrid};
+use crate::graph::{PaddedGrid, Successors};
+use crate::model::Moves;
 use crate::model::direction::{self, START};
-use crate::{Cell, Moves, Size};
 
 /// A way to a cell. Its length is worked out afresh from its steps, so no rounding piles up and
 /// equal lengths are equal floats.

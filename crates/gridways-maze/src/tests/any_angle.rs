@@ -167,6 +167,14 @@ fn a_polyline_may_not_turn_through_a_pinch_or_cross_a_wall() {
 }
 
 #[test]
+fn four_moves_are_refused_only_if_they_were_asked_for() {
+    let (maze, options) = (Maze::new(random_grid(3, 3, 100, 0)), SolveOptions::new().to((2, 1)));
+    let solve = |maze: &Maze| maze::solve(maze, &options.clone().any_angle(true), &Limits::new());
+    assert!(solve(&maze).is_ok());
+    assert!(solve(&maze.with_moves(maze::Moves::Four).unwrap()).is_err());
+}
+
+#[test]
 fn a_batch_prepares_only_when_that_pays() {
     let maze = Maze::new(random_grid(60, 60, 85, 3));
     let mut random = Random::new(0);
@@ -176,6 +184,6 @@ fn a_batch_prepares_only_when_that_pays() {
         let options = SolveOptions::new().any_angle(true);
         let each = |_| std::ops::ControlFlow::Continue(());
         maze::solve_many(&maze, &queries[..count], &options, &Limits::new(), each).unwrap();
-        assert_eq!(maze.prepared().visibility().is_some(), pays);
+        assert_eq!(maze.cache().visibility().is_some(), pays);
     }
 }

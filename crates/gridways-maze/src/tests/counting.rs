@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use super::for_mazes;
-use crate::search::textbook::{Exact, best_ends};
+use super::textbook::{Exact, best_ends};
 use crate::{self as maze, Cell, CountOptions, Grid, Limits, Maze, Size, UBig};
 
 #[test]

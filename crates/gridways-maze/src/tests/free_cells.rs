@@ -2,8 +2,8 @@
 
 use gridways_core::internal::{Random, SizeExt};
 
+use super::textbook::{Exact, successors};
 use super::{RULES, with_random_ends, with_random_pricing};
-use crate::search::textbook::{Exact, successors};
 use crate::{
     self as maze, Body, Cell, Costs, CountOptions, Limits, Maze, Size, SolveOptions, TraceOptions,
 };
@@ -73,6 +73,20 @@ fn counts_samples_and_turns_agree_with_a_list_of_all_paths() {
         }
     }
     assert!(refused > 100 && counted > 100, "{refused}, {counted}");
+}
+
+#[test]
+fn paths_and_flows_go_straight_across_free_ground() {
+    let free = Costs::from_fn_keeping_zeros(Size::new(40, 40), |_| 0.0).unwrap();
+    let (maze, limits) = (Maze::from_costs(free).unwrap(), Limits::new());
+    for index in [false, true] {
+        let solution = maze::solve(&maze, &SolveOptions::new().to((9, 30)).index(index), &limits);
+        assert_eq!(solution.map(|found| (found.cost, found.steps)), Ok((Some(0.0), Some(39))));
+    }
+    let field = maze::distances(&maze, &Default::default(), &limits).unwrap().answer().unwrap();
+    for cell in maze.size().iter() {
+        assert_eq!(field.path(cell).unwrap().len() as u32, cell.row + cell.col + 1);
+    }
 }
 
 #[test]

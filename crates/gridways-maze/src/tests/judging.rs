@@ -1,7 +1,7 @@
 use gridways_core::internal::SizeExt;
 
+use super::textbook::{Exact, dijkstra, successors};
 use super::{for_mazes, random_cell};
-use crate::search::textbook::{Exact, dijkstra, successors};
 use crate::{
     self as maze, Attempt, CheckOptions, Limits, Maze, PathForm, SolveOptions, Status, Verdict,
 };

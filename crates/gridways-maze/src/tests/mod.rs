@@ -7,18 +7,20 @@ mod any_angle;
 mod bodies;
 mod counting;
 mod free_cells;
+mod generic;
 mod judging;
 mod limits;
 mod reaching;
 mod solving;
 mod terrain;
+mod textbook;
 
 use gridways_core::internal::Random;
 use gridways_core::internal::testing::random_grid;
 
 use crate::{Cell, Costs, CutCorners, Grid, Maze, Moves, Size, StepCost};
 
-const RULES: [Moves; 4] = [
+pub(crate) const RULES: [Moves; 4] = [
     Moves::Four,
     Moves::Eight(CutCorners::Never),
     Moves::Eight(CutCorners::One),

@@ -77,7 +77,7 @@ fn backtracking_tries_left_right_up_down() {
         Maze::new(Grid::from_fn(Size::new(3, 3), |cell| cell.row == 1 || cell.col == 1).unwrap());
     let (mut visited, limits) = (Vec::new(), Limits::new());
     let (start, goals) = (Cell::new(1, 1), [Cell::new(2, 1)]);
-    search(&plus, start, &goals, ReachMethod::Backtrack, &limits.start(), |cell| {
+    search(plus.context(&limits.start()), start, &goals, ReachMethod::Backtrack, |cell| {
         visited.push(cell)
     })
     .unwrap();

@@ -1,8 +1,8 @@
 use std::ops::ControlFlow;
 
+use super::textbook::{self, Exact, best_ends, dijkstra};
 use super::{for_mazes, random_cell, with_random_ends};
 use crate::internal::MazeExt;
-use crate::search::textbook::{self, Exact, best_ends, dijkstra};
 use crate::{
     self as maze, Cell, DistancesOptions, Limits, Maze, Moves, PathForm, Query, Solution,
     SolveMethod, SolveOptions, Status, TraceMethod, TraceOptions,
@@ -46,7 +46,7 @@ fn assert_best(maze: &Maze, options: &SolveOptions) {
 /// Only a weighted maze may answer with another of its equal paths.
 fn assert_alike(maze: &Maze, one: Solution, other: Solution) {
     assert_eq!((one.status, one.cost), (other.status, other.cost));
-    assert!(maze.is_weighted() || one == other);
+    assert!(maze.map().is_weighted() || one == other);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn every_method_is_right_or_refused() {
             let options = options.clone().method(method);
             match method {
                 SolveMethod::Bfs | SolveMethod::Jps
-                    if if *name == "bfs" { !by_steps } else { maze.is_weighted() } =>
+                    if if *name == "bfs" { !by_steps } else { maze.map().is_weighted() } =>
                 {
                     assert!(maze::solve(&maze, &options, &Limits::new()).is_err());
                 }
@@ -139,7 +139,7 @@ fn the_field_holds_every_distance() {
         let field = maze::distances(&maze, &options, &Limits::new()).unwrap().answer().unwrap();
         for (&got, best) in field.distances.values().iter().zip(dijkstra(&maze, maze.goals())) {
             let wanted = best.map_or(f64::INFINITY, |best| best.length.cost(&maze));
-            let is_rounded = maze.is_weighted() && (got / wanted - 1.0).abs() < 1e-14;
+            let is_rounded = maze.map().is_weighted() && (got / wanted - 1.0).abs() < 1e-14;
             assert!(got == wanted || is_rounded, "{got} for {wanted}");
         }
     });
@@ -149,7 +149,8 @@ fn the_field_holds_every_distance() {
 fn a_trace_lists_open_cells_once_from_the_start() {
     for_mazes(200, |maze, _| {
         let reachable = best_ends(&maze).0;
-        for name in TraceMethod::NAMES.iter().filter(|&&name| name != "jps" || !maze.is_weighted())
+        for name in
+            TraceMethod::NAMES.iter().filter(|&&name| name != "jps" || !maze.map().is_weighted())
         {
             let options = TraceOptions::new().method(name.parse().unwrap());
             let run =
@@ -192,7 +193,7 @@ fn dead_ends_give_the_only_path_until_an_edit_makes_another() {
         let made = maze::generate(&options, &Limits::new()).unwrap().answer().unwrap();
         let mut maze = made.into_maze().unwrap();
         maze.prepare(&Limits::new()).unwrap().answer().unwrap();
-        assert!(maze.prepared().dead_ends().is_some());
+        assert!(maze.cache().dead_ends().is_some());
         let mut random = gridways_core::internal::Random::new(seed);
         for round in 0..40 {
             let mut any = || random_cell(&maze, &mut random);

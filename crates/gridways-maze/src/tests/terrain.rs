@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::{LimitsExt, Random, SizeExt};
 
+use super::textbook::{float_field, step_cost, successors};
 use super::{RULES, random_cell, random_maze, random_walls, with_random_ends, with_random_pricing};
-use crate::search::Goals;
-use crate::search::astar::Scratch;
-use crate::search::textbook::{float_field, step_cost, successors};
+use crate::graph::{Goals, with_graph};
+use crate::search::astar::{Scratch, Search};
+use crate::strategy::plan::with_heuristic;
 use crate::{
     self as maze, Attempt, Cell, CheckOptions, Costs, CountOptions, DistancesOptions, Limits, Maze,
     Planner, Query, Size, Solution, SolveMethod, SolveOptions, Status, Stop,
@@ -227,13 +228,15 @@ fn no_terrain_makes_a_search_expand_much_more_than_the_map() {
             }
             for goal in [[Cell::new(side - 1, side - 1)], [Cell::new(side / 3, side - 1)]] {
                 let (budget, scratch) = (limits.start(), &mut Scratch::default());
-                let search = maze.astar(Goals::new(&goal), Default::default(), &budget).unwrap();
-                search.begin(Cell::new(0, 0), scratch).unwrap();
-                let most = u64::from(side * side) * 3 / 2;
-                assert!(
-                    search.advance(most, scratch, None).unwrap(),
-                    "landscape {number}, {moves:?}"
-                );
+                let (context, goals) = (maze.context(&budget), Goals::new(&goal));
+                let has_ended = with_heuristic(context, Default::default(), &goals, |heuristic| {
+                    with_graph!(context.terrain().unwrap(), |graph| {
+                        let mut search = Search::new(graph, goals, heuristic, scratch, &budget);
+                        search.begin(Cell::new(0, 0)).unwrap();
+                        search.advance(u64::from(side * side) * 3 / 2, None).unwrap()
+                    })
+                });
+                assert!(has_ended, "landscape {number}, {moves:?}");
             }
         }
     }
@@ -255,7 +258,7 @@ fn a_batch_on_terrain_is_the_same_on_any_number_of_threads() {
                 ControlFlow::Continue(())
             })
             .unwrap();
-            assert_eq!(maze.prepared().landmarks().is_some(), count == 400);
+            assert_eq!(maze.cache().landmarks().is_some(), count == 400);
             all
         };
         assert_eq!(run(1), run(3));

@@ -2,21 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use dashu_int::UBig;
-use dashu_int::ops::BitTest;
-use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, Random};
+use gridways_core::internal::{BatchAnswer, ErrorExt, Halt, LimitsExt, Random, conclude};
+use gridways_core::{Cell, Error, Limits, Status, Stop, UBig};
 
 use super::batch;
-use super::searcher::{rounding_note, wall_note};
-use super::solve::SearchOptions;
-use crate::internal::QueryExt;
-use crate::model::query::Ends;
-use crate::model::route;
-use crate::search::PathDag;
-use crate::{Cell, Error, Limits, Maze, Query, Searcher, Status, Stop};
-
-/// Cells counted between two looks at the budget.
-const CHECK_INTERVAL: usize = 1 << 12;
+use super::maze::Maze;
+use super::solution::{rounding_note, wall_note};
+use crate::cache::{Context, Scratch};
+use crate::model::{Ends, Query, QueryExt, route};
+use crate::search::path_count;
+use crate::search::path_dag::PathDag;
+use crate::strategy::{SearchOptions, Solver};
 
 /// The question for [`count`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,17 +30,7 @@ impl CountOptions {
         Self::default()
     }
 
-    /// Starts here, in place of the maze's start.
-    pub fn from(mut self, start: impl Into<Cell>) -> Self {
-        self.ends.from = Some(start.into());
-        self
-    }
-
-    /// Adds a goal. Those given take the place of the maze's own.
-    pub fn to(mut self, goal: impl Into<Cell>) -> Self {
-        self.ends.add_goal(goal.into());
-        self
-    }
+    super::ends_methods!();
 
     /// Gives the count's remainder on division by `modulus`, which is from 1 to 2^63.
     pub fn modulus(mut self, modulus: u64) -> Self {
@@ -114,9 +100,8 @@ pub struct Count {
 /// ```
 pub fn count(maze: &Maze, options: &CountOptions, limits: &Limits) -> Result<Count, Error> {
     options.check()?;
-    let (start, goals) = options.ends.with_goal(maze)?;
-    let searcher = &mut Searcher::with_options(maze, SearchOptions::default());
-    Counting { maze, options, budget: &limits.start() }.answer(searcher, start, goals, 0)
+    let (start, goals) = options.ends.with_goal(maze.map())?;
+    answer(maze.context(&limits.start()), maze.cache().scratch().get(), options, start, goals, 0)
 }
 
 /// Counts for each query on all threads, and gives the answers to `each` in order until it breaks.
@@ -130,152 +115,81 @@ pub fn count_many(
 ) -> Result<(), Error> {
     options.check()?;
     Query::check_all(queries, maze.size())?;
-    let answer = |searcher: &mut Searcher, place: usize, limits: &Limits| {
+    let answer = |context: Context, scratch: &mut Scratch, place: usize| {
         let Query { from, to } = queries[place];
-        Counting { maze, options, budget: &limits.start() }.answer(searcher, from, &[to], place)
+        answer(context, scratch, options, from, &[to], place)
     };
-    batch::run(maze, SearchOptions::default(), queries.len(), limits, answer, each)
+    batch::run(maze, queries.len(), limits, answer, each)
 }
 
-#[derive(Clone, Copy)]
-struct Counting<'a> {
-    maze: &'a Maze,
-    options: &'a CountOptions,
-    budget: &'a Budget<'a>,
+impl BatchAnswer for Count {
+    fn bytes(&self) -> u64 {
+        self.samples.iter().flatten().map(batch::bytes_of).sum()
+    }
+
+    fn lacked_memory(&self) -> bool {
+        self.status == Status::Stopped(Stop::Memory)
+    }
 }
 
-impl Counting<'_> {
-    /// `place` is the question's place in its batch.
-    fn answer(
-        self,
-        searcher: &mut Searcher,
-        start: Cell,
-        goals: &[Cell],
-        place: usize,
-    ) -> Result<Count, Error> {
-        let bare = |status| Count { status, cost: None, count: None, samples: None, note: None };
-        let paths = searcher.scratch().find_all(self.maze, start, goals, self.budget);
-        let counted = paths.and_then(|paths| match paths {
-            Some(paths) => self.count(paths, place),
-            None => {
-                let note = wall_note(self.maze, start, goals);
-                Ok(Count { count: Some(UBig::ZERO), note, ..bare(Status::Unreachable) })
-            }
-        });
-        counted.or_else(|halt| match halt {
-            Halt::Stopped(stop) => Ok(bare(Status::Stopped(stop))),
-            Halt::Refused(error) => Err(error),
-        })
-    }
-
-    fn count(self, paths: &PathDag, place: usize) -> Result<Count, Halt> {
-        if paths.has_cycle() {
-            return Err(Error::invalid(
-                "there are infinitely many shortest paths, since one can go to and fro between \
-                 cells that cost 0; give those cells a small cost above 0, such as 0.000001",
-            )
-            .into());
+/// `place` is the question's place in its batch, which with the seed chooses its samples.
+fn answer(
+    context: Context,
+    scratch: &mut Scratch,
+    options: &CountOptions,
+    start: Cell,
+    goals: &[Cell],
+    place: usize,
+) -> Result<Count, Error> {
+    let bare = |status| Count { status, cost: None, count: None, samples: None, note: None };
+    let solver = Solver { context, options: SearchOptions::default() };
+    let counted = solver.find_all(scratch, start, goals).and_then(|paths| match paths {
+        Some(paths) => count_paths(context, paths, options, place),
+        None => {
+            let note = wall_note(context.map, start, goals);
+            Ok(Count { count: Some(UBig::ZERO), note, ..bare(Status::Unreachable) })
         }
-        let waypoints = self.walk_back(paths, 0, |number| paths.steps_into(number).next());
-        let route::Measure { cost, steps, .. } = route::measure(self.maze, &waypoints);
-        let CountOptions { modulus, sample, seed, .. } = *self.options;
-        let (count, samples) = match (modulus, sample) {
-            (Some(modulus), None) => (self.remainder(paths, modulus)?.into(), None),
-            (_, None) => (self.ways(paths, false)?[paths.goals()].iter().sum(), None),
-            (_, Some(wanted)) => {
-                let bytes = wanted.saturating_mul(8 * steps + 48);
-                self.budget.require(bytes, "holding so many samples")?;
-                let (ways, mut random) =
-                    (self.ways(paths, true)?, Random::for_item(seed.unwrap_or(0), place as u64));
-                let total: UBig = ways[paths.goals()].iter().sum();
-                let samples = (0..wanted).map(|drawn| {
-                    self.budget.report("sampling", drawn, Some(wanted))?;
-                    Ok(self.path_numbered(paths, &ways, random.below_big(&total)))
-                });
-                let samples = samples.collect::<Result<_, Stop>>()?;
-                (modulus.map_or(total.clone(), |modulus| (total % modulus).into()), Some(samples))
-            }
-        };
-        let (cost, note) = (Some(cost), rounding_note(self.maze));
-        Ok(Count { status: Status::Found, cost, count: Some(count), samples, note })
-    }
+    });
+    Ok(conclude(counted)?.answer().unwrap_or_else(|stop| bare(Status::Stopped(stop))))
+}
 
-    fn remainder(self, paths: &PathDag, modulus: u64) -> Result<u64, Stop> {
-        self.budget.fits(paths.bytes() + 8 * paths.len() as u64)?;
-        let add = |sum: u64, more: u64| (sum + more).min((sum + more).wrapping_sub(modulus));
-        let mut ways = vec![1 % modulus; paths.len()];
-        for (done, number) in paths.after_start().enumerate() {
-            if done % (16 * CHECK_INTERVAL) == 0 {
-                self.report(paths, done)?;
-            }
-            ways[number] = paths.steps_into(number).map(|(_, before)| ways[before]).fold(0, add);
+fn count_paths(
+    Context { map, budget, .. }: Context,
+    paths: &PathDag,
+    &CountOptions { modulus, sample, seed, .. }: &CountOptions,
+    place: usize,
+) -> Result<Count, Halt> {
+    if paths.has_cycle() {
+        return Err(Error::invalid(
+            "there are infinitely many shortest paths, since one can go to and fro between \
+             cells that cost 0; give those cells a small cost above 0, such as 0.000001",
+        )
+        .into());
+    }
+    let measured = |mut route| {
+        route::keep_turns(map, &mut route);
+        (route::measure(map, &route), route)
+    };
+    let route::Measure { cost, steps, .. } = measured(path_count::any_route(paths)).0;
+    let (count, samples) = match (modulus, sample) {
+        (Some(modulus), None) => (path_count::remainder(paths, modulus, budget)?.into(), None),
+        (_, None) => (path_count::ways(paths, false, budget)?[paths.goals()].iter().sum(), None),
+        (_, Some(wanted)) => {
+            budget.require(wanted.saturating_mul(8 * steps + 48), "holding so many samples")?;
+            let ways = path_count::ways(paths, true, budget)?;
+            let total: UBig = ways[paths.goals()].iter().sum();
+            let mut random = Random::for_item(seed.unwrap_or(0), place as u64);
+            let samples = (0..wanted).map(|drawn| {
+                budget.report("sampling", drawn, Some(wanted))?;
+                let route = path_count::route_numbered(paths, &ways, random.below_big(&total));
+                let ((measure, waypoints), mut cells) = (measured(route), Vec::new());
+                route::list_cells(&waypoints, measure.steps, &mut cells);
+                Ok(cells)
+            });
+            let samples = samples.collect::<Result<_, Stop>>()?;
+            (modulus.map_or(total.clone(), |modulus| (total % modulus).into()), Some(samples))
         }
-        Ok(ways[paths.goals()].iter().copied().fold(0, add))
-    }
-
-    /// The ways from the start to each cell. Unless `keep_all`, only the goals' are left.
-    fn ways(self, paths: &PathDag, keep_all: bool) -> Result<Vec<UBig>, Stop> {
-        let mut bytes = paths.bytes() + (paths.len() * (size_of::<UBig>() + 1)) as u64;
-        self.budget.fits(bytes)?;
-        let mut uses_left = vec![u8::from(keep_all); paths.len()];
-        for (_, before) in (0..paths.len()).flat_map(|number| paths.steps_into(number)) {
-            uses_left[before] += 1;
-        }
-        let held = |ways: &UBig| ways.bit_len() as u64 / 7;
-        let mut ways = vec![UBig::ONE; paths.len()];
-        for (done, number) in paths.after_start().enumerate() {
-            if done % CHECK_INTERVAL == 0 {
-                self.budget.fits(bytes)?;
-                self.report(paths, done)?;
-            }
-            let mut sum = UBig::ZERO;
-            for (_, before) in paths.steps_into(number) {
-                uses_left[before] -= 1;
-                if uses_left[before] == 0 {
-                    bytes -= held(&ways[before]);
-                    sum += std::mem::take(&mut ways[before]);
-                } else {
-                    sum += &ways[before];
-                }
-            }
-            bytes += held(&sum);
-            ways[number] = sum;
-        }
-        Ok(ways)
-    }
-
-    fn report(self, paths: &PathDag, done: usize) -> Result<(), Stop> {
-        self.budget.report("counting", done as u64, Some(paths.len() as u64))
-    }
-
-    /// The cells of one path. Each `rank` below their count gives another.
-    fn path_numbered(self, paths: &PathDag, ways: &[UBig], mut rank: UBig) -> Vec<Cell> {
-        let mut holds_rank = |number: usize| {
-            let holds = rank < ways[number];
-            if !holds {
-                rank -= &ways[number];
-            }
-            holds
-        };
-        let goal = paths.goals().find(|&goal| holds_rank(goal)).unwrap_or_default();
-        let choose = |number| paths.steps_into(number).find(|&(_, before)| holds_rank(before));
-        let waypoints = self.walk_back(paths, goal, choose);
-        let mut cells = Vec::new();
-        route::list_cells(&waypoints, route::measure(self.maze, &waypoints).steps, &mut cells);
-        cells
-    }
-
-    /// The waypoints of the path to `goal` that takes the step that `choose` gives into each cell.
-    fn walk_back(
-        self,
-        paths: &PathDag,
-        goal: usize,
-        mut choose: impl FnMut(usize) -> Option<(usize, usize)>,
-    ) -> Vec<Cell> {
-        let numbers = std::iter::successors(Some(goal), |&number| Some(choose(number)?.1));
-        let mut route: Vec<Cell> = numbers.map(|number| paths.cell(number)).collect();
-        route.reverse();
-        route::keep_turns(self.maze, &mut route);
-        route
-    }
+    };
+    let (cost, note) = (Some(cost), rounding_note(map));
+    Ok(Count { status: Status::Found, cost, count: Some(count), samples, note })
 }

@@ -1,12 +1,16 @@
 //! The distance from one or many sources to every cell, and the way back from each.
 
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, TableExt, conclude};
+use gridways_core::{Cell, Error, Limits, Outcome, Size, Table};
 
-use crate::internal::{CostsExt, MazeExt};
+use super::maze::{Maze, MazeExt};
+use super::solution::wall_note;
+use crate::graph::{CostRange, Graph, Terrain, with_graph};
+use crate::model::CostsExt;
 use crate::model::direction::{self, START, STEPS};
-use crate::search::astar::{self, Field, Guide, Sources};
-use crate::search::{CostRange, Goals, Terrain, uniform_field};
-use crate::{Cell, Error, Limits, Maze, Outcome, Searcher, Size, Table};
+use crate::search::astar::{self, Field, Sources};
+use crate::search::uniform_field;
+use crate::strategy::plan::{FieldStrategy, plan_field};
 
 /// The question for [`distances`] and [`cells_within`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -157,19 +161,22 @@ pub fn cells_within(
     limits: &Limits,
 ) -> Result<Outcome<Vec<Reached>>, Error> {
     let (question, scale) = (Question::new(maze, options)?, maze.scale());
-    let mut searcher = Searcher::with_options(maze, Default::default());
-    let scratch = &mut searcher.scratch().searches.astar;
-    conclude(question.with_search(&limits.start(), |search, sources| {
-        let mut cells = Vec::new();
-        search.sparse_field(sources, scratch, |count, place, cost, arrival| {
-            cells.reserve_exact(count - cells.len());
-            if (place.row | place.col) & (scale - 1) == 0 {
-                let cell = maze.own_cell(place);
-                cells.push(Reached { cell, cost, next: step_back(cell, arrival) });
-            }
-        })?;
-        Ok(cells)
-    }))
+    let (mut scratch, budget, mut cells) = (maze.cache().scratch(), &limits.start(), Vec::new());
+    let scratch = &mut scratch.get().searches.astar;
+    let mut keep = |count, place: Cell, cost, arrival| {
+        cells.reserve_exact(count - cells.len());
+        if (place.row | place.col) & (scale - 1) == 0 {
+            let cell = maze.map().own_cell(place);
+            cells.push(Reached { cell, cost, next: step_back(cell, arrival) });
+        }
+    };
+    let searched = question.with_terrain(budget, |terrain, sources| {
+        with_graph!(terrain, |graph| match options.reverse {
+            true => astar::sparse_field(graph.reversed(), sources, scratch, budget, &mut keep),
+            false => astar::sparse_field(graph, sources, scratch, budget, &mut keep),
+        })
+    });
+    conclude(searched.map(|()| cells))
 }
 
 #[inline]
@@ -206,7 +213,7 @@ impl<'a> Question<'a> {
                 size.iter().zip(values).filter(|(_, bits)| f64::from_bits(**bits).is_finite());
             on_wall = on_wall.or(given.map(|(cell, _)| cell).find(|&cell| !maze.is_open(cell)));
         }
-        let note = on_wall.and_then(|source| super::searcher::wall_note(maze, source, &[]));
+        let note = on_wall.and_then(|source| wall_note(maze.map(), source, &[]));
         let open = sources.iter().filter(|&&source| maze.is_open(source));
         Ok(Self { maze, options, starts: open.map(|&source| maze.to_grid(source)).collect(), note })
     }
@@ -214,14 +221,23 @@ impl<'a> Question<'a> {
     fn field(&self, budget: &Budget) -> Result<Field, Halt> {
         let Self { maze, options, starts, .. } = self;
         let grid = maze.grid().size();
-        let is_uniform =
-            !maze.is_weighted() && options.max_cost.is_none() && options.initial.is_none();
-        let (field, scale) = if is_uniform {
-            budget.check()?;
-            let open = maze.padded_grid(budget)?;
-            (uniform_field::distances(open, grid, maze.moves(), starts, budget)?, maze.scale())
-        } else {
-            (self.with_search(budget, |search, sources| search.field(sources))?, 1)
+        let is_whole = options.max_cost.is_none() && options.initial.is_none();
+        // The uniform field counts steps on the grid, and the other counts the maze's own.
+        let (field, scale) = match plan_field(maze.map(), is_whole) {
+            FieldStrategy::Uniform => {
+                budget.check()?;
+                let open = maze.context(budget).padded_grid()?;
+                (uniform_field::distances(open, grid, maze.moves(), starts, budget)?, maze.scale())
+            }
+            FieldStrategy::Dijkstra => {
+                let field = self.with_terrain(budget, |terrain, sources| {
+                    with_graph!(terrain, |graph| match options.reverse {
+                        true => astar::field(graph.reversed(), sources, budget),
+                        false => astar::field(graph, sources, budget),
+                    })
+                });
+                (field?, 1)
+            }
         };
         if maze.scale() == 1 {
             return Ok(field);
@@ -233,21 +249,22 @@ impl<'a> Question<'a> {
     }
 
     #[inline]
-    fn with_search<T>(
+    fn with_terrain<T>(
         &self,
         budget: &Budget,
-        run: impl FnOnce(astar::Search, Sources) -> Result<T, Halt>,
+        run: impl FnOnce(Terrain, Sources) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         budget.check()?;
         let Self { maze, options, starts, .. } = self;
-        let mut terrain = Terrain { is_reversed: options.reverse, ..maze.terrain(budget)? };
+        let mut terrain = maze.context(budget).terrain()?;
         let (mut initial, mut floats) = (Vec::new(), None);
         if let Some((size, values)) = &options.initial {
             budget.require(25 * terrain.size.cells() as u64, "a field from starting values")?;
             initial.resize(terrain.size.cells(), f64::INFINITY);
-            for (cell, &bits) in size.iter().zip(values) {
+            for (cell, &bits) in size.iter().zip(values).filter(|&(cell, _)| maze.is_open(cell)) {
                 initial[terrain.size.index(maze.to_grid(cell))] = f64::from_bits(bits);
             }
+            terrain.needs_floats = true;
             floats =
                 maze.costs().filter(|costs| costs.is_exact()).map(|costs| costs.units_as_floats());
         }
@@ -258,9 +275,9 @@ impl<'a> Question<'a> {
             cells: starts,
             initial: &initial,
             max_cost: options.max_cost.map(f64::from_bits),
-            units_in_one: maze.units_in_one() * f64::from(maze.scale()),
+            units_in_one: maze.map().units_in_one() * f64::from(maze.scale()),
         };
-        run(astar::Search { terrain, goals: Goals::new(&[]), guide: Guide::None, budget }, sources)
+        run(terrain, sources)
     }
 }
 

@@ -5,11 +5,15 @@
 use std::ops::ControlFlow;
 
 use gridways_core::internal::{Batch, BatchAnswer, ErrorExt};
+use gridways_core::{Error, Limits, Outcome};
 
-use crate::{
-    Attempt, CheckOptions, Count, CountOptions, Error, Limits, Maze, Outcome, Reach, ReachOptions,
-    Solution, SolveOptions, Verdict, check, count, reach, solve,
-};
+use super::check::{Attempt, CheckOptions, Verdict, check};
+use super::count::{Count, CountOptions, count};
+use super::maze::Maze;
+use super::reach::{Reach, ReachOptions, reach};
+use super::solution::Solution;
+use super::solve::solve;
+use super::solve_options::SolveOptions;
 
 /// A list of mazes that are built when they are wanted, from any thread.
 pub trait Mazes: Sync {

@@ -1,13 +1,35 @@
-//! The public questions: their options, validation and answers. `search` does the work.
+//! The public questions, with their options and answers, and the [`Maze`](maze::Maze) they are about.
 
-pub(crate) mod any_angle;
-pub(crate) mod batch;
+mod batch;
 pub(crate) mod check;
 pub(crate) mod count;
 pub(crate) mod distances;
 pub(crate) mod each;
+pub(crate) mod line_of_sight;
+pub(crate) mod maze;
 pub(crate) mod planner;
 pub(crate) mod reach;
+pub(crate) mod regions;
 pub(crate) mod searcher;
+pub(crate) mod solution;
 pub(crate) mod solve;
+pub(crate) mod solve_options;
 pub(crate) mod trace;
+
+/// The builder methods `from` and `to`, for options that keep their `ends` in an `Ends`.
+macro_rules! ends_methods {
+    () => {
+        /// Starts here, in place of the maze's start.
+        pub fn from(mut self, start: impl Into<gridways_core::Cell>) -> Self {
+            self.ends.from = Some(start.into());
+            self
+        }
+
+        /// Adds a goal. Those given take the place of the maze's own, and any one of them will do.
+        pub fn to(mut self, goal: impl Into<gridways_core::Cell>) -> Self {
+            self.ends.add_goal(goal.into());
+            self
+        }
+    };
+}
+use ends_methods;

@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt};
+use gridways_core::internal::{ErrorExt, Halt, LimitsExt, conclude};
+use gridways_core::{Cell, Error, Limits, Status, Stop};
 
-use super::searcher::{keep_candidate_goals, wall_note};
-use super::solve::{Preparing, SearchOptions};
-use crate::internal::{MazeExt, QueryExt};
-use crate::model::route;
-use crate::prepared::Revision;
-use crate::search::dispatch::{Scratch, Searches};
-use crate::search::{Goals, LengthType};
-use crate::{Cell, Error, Limits, Maze, Query, Solution, SolveMethod, SolveOptions, Status, Stop};
+use super::maze::Maze;
+use super::solution::{Solution, wall_note};
+use super::solve_options::SolveOptions;
+use crate::cache::{Context, Revision, Scratch, Searches};
+use crate::graph::{Goals, LengthType, with_graph};
+use crate::model::{Length, Query, QueryExt, route};
+use crate::search::astar;
+use crate::strategy::plan::with_heuristic;
+use crate::strategy::{Preparing, SearchOptions, SolveMethod, Solver};
 
 /// A searcher that borrows nothing, so it can be stored beside its maze and outlives edits.
 ///
@@ -39,7 +41,7 @@ pub struct Planner {
     paused: Option<Paused>,
 }
 
-/// What a search that is under way was counting on.
+/// The state of the maze when a search paused.
 #[derive(Clone, Copy, PartialEq)]
 struct Paused {
     revision: Revision,
@@ -65,7 +67,9 @@ impl Planner {
     ) -> Result<Solution, Error> {
         let Query { from, to } = Query::new(from, to).check(maze.size())?;
         self.paused = None;
-        self.scratch.answer(maze, self.options.check(maze)?, from, &[to], path, &limits.start())
+        let (options, budget) = (self.options.check(maze.map())?, &limits.start());
+        let solver = Solver { context: maze.context(budget), options };
+        Solution::find(&solver, &mut self.scratch, from, &[to], path)
     }
 
     /// Sets the ends of the search that [`advance`](Self::advance) works on. O(1).
@@ -98,66 +102,64 @@ impl Planner {
                  <<fewest-turns>>, <<index>>, <<any-angle>> and any other <<method>>",
             ));
         }
-        self.options.check(maze)?;
+        self.options.check(maze.map())?;
         let query =
             self.query.ok_or_else(|| Error::missing("no search is under way; call start"))?;
         let (query, budget) = (query.check(maze.size())?, limits.start());
-        let status = match self.search(maze, query, nodes, &budget) {
+        let status = match self.search(maze.context(&budget), query, nodes) {
             Ok(status) => status,
             Err(Halt::Stopped(stop)) => Status::Stopped(stop),
             Err(Halt::Refused(error)) => return Err(error),
         };
         let route = &mut self.scratch.searches.route;
         if !route.is_empty() {
-            route::keep_turns(maze, route);
+            route::keep_turns(maze.map(), route);
         }
-        let note = wall_note(maze, query.from, &[query.to]);
-        Ok(Solution { note, ..Solution::measured(maze, status, route, form, path, &budget) })
+        let note = wall_note(maze.map(), query.from, &[query.to]);
+        Ok(Solution { note, ..Solution::measured(maze.map(), status, route, form, path, &budget) })
     }
 
     /// Leaves the best route so far in the scratch memory.
-    fn search(
-        &mut self,
-        maze: &Maze,
-        query: Query,
-        nodes: u64,
-        budget: &Budget,
-    ) -> Result<Status, Halt> {
-        let Scratch { goals, searches: Searches { astar, route, .. } } = &mut *self.scratch;
+    fn search(&mut self, context: Context, query: Query, nodes: u64) -> Result<Status, Halt> {
+        let Context { map, cache, budget } = context;
+        let Scratch { targets, searches: Searches { astar, route, .. } } = &mut *self.scratch;
         route.clear();
-        let start = maze.to_grid(query.from);
-        keep_candidate_goals(maze, start, &[query.to], goals, budget)?;
-        if goals.is_empty() {
+        // Another thread may build landmarks at any time, so whether to use them is decided once.
+        let has_landmarks = cache.landmarks().is_some();
+        let preparing = if has_landmarks { Preparing::Never } else { Preparing::Ignored };
+        let options = SearchOptions { preparing, ..self.options };
+        Solver { context, options }.list_targets(targets, query.from, &[query.to])?;
+        if targets.is_empty() {
             return Ok(Status::Unreachable);
         }
-        let has_landmarks = maze.prepared().landmarks().is_some();
-        let preparing = if has_landmarks { Preparing::Never } else { Preparing::Ignored };
-        let search =
-            maze.astar(Goals::new(goals), SearchOptions { preparing, ..self.options }, budget)?;
-        let length_type = search.terrain.length_type();
-        let now = Paused { revision: maze.revision(), length_type, has_landmarks };
-        let mut holds = |then: &Paused| {
-            let mut edited = maze.edited_since(then.revision)?;
-            Some(
-                then.length_type == length_type
-                    && !edited.any(|cell| search.has_come_near(cell, astar)),
-            )
-        };
-        match self.paused.take().filter(|then| holds(then) == Some(true)) {
-            Some(then) if then == now => {}
-            Some(_) => search.reorder(astar),
-            None => search.begin(start, astar)?,
-        }
-        self.paused = Some(now);
-        let stop = match search.advance(nodes, astar, None) {
-            Ok(true) if search.route(astar, route) => return Ok(Status::Found),
-            Ok(true) => return Ok(Status::Unreachable),
-            Ok(false) => Stop::Effort,
-            Err(Halt::Stopped(stop)) => stop,
-            Err(refusal) => return Err(refusal),
-        };
-        search.partial_route(astar, route);
-        Ok(Status::Stopped(stop))
+        let (terrain, goals) = (context.terrain()?, Goals::new(targets));
+        let (revision, length_type) = (cache.history.revision(), terrain.length_type());
+        let now = Paused { revision, length_type, has_landmarks };
+        let then = self.paused.take().filter(|then| then.length_type == length_type);
+        let metric = f64::metric(map.moves, map.pricing);
+        with_heuristic(context, options, &goals, |heuristic| {
+            with_graph!(terrain, |graph| {
+                let mut search = astar::Search::new(graph, goals, heuristic, astar, budget);
+                let can_go_on = |then: &Paused| {
+                    let edited = cache.history.edited_since(then.revision);
+                    edited.is_some_and(|mut cells| !cells.any(|cell| search.depends_on(cell)))
+                };
+                match then.filter(can_go_on) {
+                    Some(then) if then == now => {}
+                    Some(_) => search.reorder(),
+                    None => search.begin(map.to_grid(query.from))?,
+                }
+                self.paused = Some(now);
+                let stop = match conclude(search.advance(nodes, None))?.answer() {
+                    Ok(true) if search.route(route) => return Ok(Status::Found),
+                    Ok(true) => return Ok(Status::Unreachable),
+                    Ok(false) => Stop::Effort,
+                    Err(stop) => stop,
+                };
+                search.partial_route(|cell| goals.heuristic(metric, cell), route);
+                Ok(Status::Stopped(stop))
+            })
+        })
     }
 }
 

@@ -3,17 +3,19 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{Budget, Halt, LimitsExt, conclude, named};
+use gridways_core::internal::{BatchAnswer, Halt, LimitsExt, conclude, named};
+use gridways_core::{Cell, Error, Limits, Outcome};
 
 use super::batch;
-use super::solve::SearchOptions;
-use crate::internal::{MazeExt, QueryExt};
-use crate::model::query::Ends;
+use super::maze::{Maze, MazeExt};
+use super::solution::wall_note;
+use crate::cache::{Context, Part, Scratch};
+use crate::model::{Ends, Map, Query, QueryExt};
 use crate::search::connectivity::union_find::Sets;
 use crate::search::connectivity::{backtrack, flood};
-use crate::{Cell, Error, Limits, Maze, Outcome, Query, Searcher};
+use crate::search::regions::RegionMap;
 
-/// Queries between two looks at the clock.
+/// The time limit and cancellation are checked after this many queries.
 const CHECK_EVERY: usize = 1 << 14;
 
 /// How [`reach`] finds its answer. All methods agree.
@@ -33,6 +35,7 @@ named!(ReachMethod, "method", { Auto => "auto", Backtrack => "backtrack", UnionF
 
 /// Options of [`reach`] and [`reach_many`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
 pub struct ReachOptions {
     ends: Ends,
     method: ReachMethod,
@@ -44,22 +47,9 @@ impl ReachOptions {
         Self::default()
     }
 
-    /// Starts here instead.
-    #[must_use]
-    pub fn from(mut self, start: impl Into<Cell>) -> Self {
-        self.ends.from = Some(start.into());
-        self
-    }
-
-    /// Adds a goal, in place of the maze's own. Of several, any one will do.
-    #[must_use]
-    pub fn to(mut self, goal: impl Into<Cell>) -> Self {
-        self.ends.add_goal(goal.into());
-        self
-    }
+    super::ends_methods!();
 
     /// Chooses the method.
-    #[must_use]
     pub fn method(mut self, method: ReachMethod) -> Self {
         self.method = method;
         self
@@ -78,18 +68,20 @@ pub struct Reach {
     pub note: Option<String>,
 }
 
+impl BatchAnswer for Reach {}
+
 impl Reach {
     fn searched(reachable: bool) -> Self {
         Self { reachable, note: None }
     }
 
     /// The answer, if the ends alone settle it.
-    fn without_search(maze: &Maze, start: Cell, goals: &[Cell]) -> Option<Self> {
+    fn without_search(map: &Map, start: Cell, goals: &[Cell]) -> Option<Self> {
         let note = match goals {
-            [] if maze.is_open(start) => {
+            [] if map.is_open(start) => {
                 "the maze has no goal; mark one, or name the cell to go to".into()
             }
-            _ => super::searcher::wall_note(maze, start, goals)?,
+            _ => wall_note(map, start, goals)?,
         };
         Some(Self { reachable: false, note: Some(note) })
     }
@@ -112,28 +104,26 @@ pub fn reach(
     options: &ReachOptions,
     limits: &Limits,
 ) -> Result<Outcome<Reach>, Error> {
-    let (start, goals) = options.ends.for_reach(maze)?;
-    conclude(search(maze, start, goals, options.method, &limits.start(), |_| {}))
+    let (start, goals) = options.ends.for_reach(maze.map())?;
+    conclude(search(maze.context(&limits.start()), start, goals, options.method, |_| {}))
 }
 
 /// One question whose ends are on the maze. The plain methods show `visit` each of the maze's own
 /// cells as they first come to it.
 pub(crate) fn search(
-    maze: &Maze,
+    context @ Context { map, budget, .. }: Context,
     start: Cell,
     goals: &[Cell],
     method: ReachMethod,
-    budget: &Budget,
     mut visit: impl FnMut(Cell),
 ) -> Result<Reach, Halt> {
-    if let Some(answer) = Reach::without_search(maze, start, goals) {
+    if let Some(answer) = Reach::without_search(map, start, goals) {
         return Ok(answer);
     }
-    let (grid, moves, start, scale) =
-        (maze.grid(), maze.moves(), maze.to_grid(start), maze.scale());
+    let (grid, moves, start, scale) = (&map.grid, map.moves, map.to_grid(start), map.scale());
     let goals: Cow<[Cell]> = match scale {
         1 => goals.into(),
-        _ => goals.iter().map(|&goal| maze.to_grid(goal)).collect(),
+        _ => goals.iter().map(|&goal| map.to_grid(goal)).collect(),
     };
     let visit = |place: Cell| {
         if place.row.is_multiple_of(scale) && place.col.is_multiple_of(scale) {
@@ -141,10 +131,12 @@ pub(crate) fn search(
         }
     };
     Ok(Reach::searched(match method {
-        ReachMethod::Auto => match maze.known_regions(budget)? {
-            Some(map) => goals.iter().any(|&goal| map.region(goal) == map.region(start)),
+        ReachMethod::Auto => match context.known_regions()? {
+            Some(regions) => {
+                goals.iter().any(|&goal| regions.region(goal) == regions.region(start))
+            }
             None => {
-                maze.prepared().count_flood();
+                context.charge(Part::Regions, 1);
                 flood::reaches(grid, moves, start, &goals, budget)?
             }
         },
@@ -186,26 +178,20 @@ pub fn reach_many(
     let (grid, moves, budget) = (maze.grid(), maze.moves(), limits.start());
     match options.method {
         ReachMethod::Auto => {
-            let map = conclude(maze.region_map(&budget))?;
-            look_up(
-                maze,
-                queries,
-                map,
-                |map, from, to| map.region(from) == map.region(to),
-                limits,
-                each,
-            );
+            let regions = conclude(maze.context(&budget).regions())?;
+            let are_joined = |all: &mut &RegionMap, from, to| all.region(from) == all.region(to);
+            look_up(maze, queries, regions, are_joined, limits, each);
         }
         ReachMethod::UnionFind => {
             let sets = conclude(Sets::new(grid, moves, &budget, |_| {}))?;
             look_up(maze, queries, sets, Sets::are_joined, limits, each);
         }
         ReachMethod::Backtrack => {
-            let answer = |_: &mut Searcher, place: usize, limits: &Limits| {
+            let answer = |context: Context, _: &mut Scratch, place: usize| {
                 let Query { from, to } = queries[place];
-                conclude(search(maze, from, &[to], options.method, &limits.start(), |_| {}))
+                conclude(search(context, from, &[to], options.method, |_| {}))
             };
-            batch::run(maze, SearchOptions::default(), queries.len(), limits, answer, each)?;
+            batch::run(maze, queries.len(), limits, answer, each)?;
         }
     }
     Ok(())
@@ -228,7 +214,7 @@ fn look_up<P>(
         {
             prepared = Err(stop);
         }
-        each(match (Reach::without_search(maze, from, &[to]), &mut prepared) {
+        each(match (Reach::without_search(maze.map(), from, &[to]), &mut prepared) {
             (Some(answer), _) => Outcome::Answered(answer),
             (None, Ok(prepared)) => Outcome::Answered(Reach::searched(are_joined(
                 prepared,

@@ -1,14 +1,16 @@
 //! The order in which a search touches cells, for showing how it works.
 
-use gridways_core::internal::{Budget, GridExt, Halt, LimitsExt, conclude, named};
+use gridways_core::internal::{GridExt, Halt, LimitsExt, conclude, named};
+use gridways_core::{Cell, Error, Grid, Limits, Outcome};
 
+use super::maze::{Maze, MazeExt};
 use super::reach::{self, ReachMethod};
-use super::solve::SearchOptions;
-use crate::internal::MazeExt;
-use crate::model::query::Ends;
-use crate::search::astar::Guide;
-use crate::search::{Goals, astar, bfs, jps};
-use crate::{Cell, Error, Grid, Limits, Maze, Outcome, SolveMethod};
+use crate::cache::Context;
+use crate::graph::{Goals, with_graph};
+use crate::model::Ends;
+use crate::search::astar::{self, Heuristic};
+use crate::search::{bfs, jps};
+use crate::strategy::{SearchOptions, SolveMethod};
 
 /// The search that [`trace`] watches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,17 +51,7 @@ impl TraceOptions {
         Self::default()
     }
 
-    /// Starts here, in place of the maze's start.
-    pub fn from(mut self, start: impl Into<Cell>) -> Self {
-        self.ends.from = Some(start.into());
-        self
-    }
-
-    /// Adds a goal. Those given take the place of the maze's own.
-    pub fn to(mut self, goal: impl Into<Cell>) -> Self {
-        self.ends.add_goal(goal.into());
-        self
-    }
+    super::ends_methods!();
 
     /// Watches this search.
     pub fn method(mut self, method: TraceMethod) -> Self {
@@ -104,16 +96,16 @@ pub fn trace(
     options: &TraceOptions,
     limits: &Limits,
 ) -> Result<Outcome<Trace>, Error> {
-    let (start, goals) = options.ends.with_goal(maze)?;
+    let (start, goals) = options.ends.with_goal(maze.map())?;
     let (budget, size) = (limits.start(), maze.size());
     if options.method == TraceMethod::Jps {
-        SearchOptions { method: SolveMethod::Jps, ..SearchOptions::default() }.check(maze)?;
+        SearchOptions { method: SolveMethod::Jps, ..SearchOptions::default() }.check(maze.map())?;
     }
     let listed = if options.count_only { 0 } else { 8 * maze.grid().count_open() as u64 };
     budget.require(Grid::bytes_for(size) + listed, "tracing a search")?;
     let (mut seen, mut touched) = (Grid::walled(size)?, 0);
     let mut cells = (!options.count_only).then(Vec::new);
-    let found = watch(maze, start, goals, options.method, &budget, |cell| {
+    let found = watch(maze.context(&budget), start, goals, options.method, |cell| {
         if !seen.is_open(cell) {
             seen.set(cell, true);
             touched += 1;
@@ -124,49 +116,46 @@ pub fn trace(
 }
 
 fn watch(
-    maze: &Maze,
+    context @ Context { map, budget, .. }: Context,
     start: Cell,
     goals: &[Cell],
     method: TraceMethod,
-    budget: &Budget,
     mut touch: impl FnMut(Cell),
 ) -> Result<bool, Halt> {
     let mut by_reach =
-        |method| Ok(reach::search(maze, start, goals, method, budget, &mut touch)?.reachable);
+        |method| Ok(reach::search(context, start, goals, method, &mut touch)?.reachable);
     match method {
         TraceMethod::Backtrack => return by_reach(ReachMethod::Backtrack),
         TraceMethod::UnionFind => return by_reach(ReachMethod::UnionFind),
         _ => {}
     }
-    let open = goals.iter().filter(|&&goal| maze.is_open(goal));
-    let mut targets: Vec<Cell> = open.map(|&goal| maze.to_grid(goal)).collect();
-    if targets.is_empty() || !maze.is_open(start) {
+    let open = goals.iter().filter(|&&goal| map.is_open(goal));
+    let mut targets: Vec<Cell> = open.map(|&goal| map.to_grid(goal)).collect();
+    if targets.is_empty() || !map.is_open(start) {
         return Ok(false);
     }
     targets.sort_unstable();
-    let (start, goals, mut route) = (maze.to_grid(start), Goals::new(&targets), Vec::new());
-    let mut touch = |place| touch(maze.own_cell(place));
+    let (start, goals, mut route) = (map.to_grid(start), Goals::new(&targets), Vec::new());
+    let mut touch = |place| touch(map.own_cell(place));
     let found = match method {
-        TraceMethod::Bfs => maze.bfs(budget)?.run(
-            start,
-            goals,
-            &mut bfs::Scratch::default(),
-            &mut route,
-            &mut touch,
-        )?,
+        TraceMethod::Bfs => with_graph!(context.terrain()?, |graph| {
+            let scratch = &mut bfs::Scratch::default();
+            bfs::search(&graph, start, goals, scratch, &mut route, budget, &mut touch)?
+        }),
         TraceMethod::Jps => {
-            let (map, max_labels) = (maze.jump_map(budget)?, usize::MAX);
+            let (map, max_labels) = (context.jump_map()?, usize::MAX);
             let search = jps::Search { map, graph: None, goals, max_labels, budget };
             search.run(start, &mut jps::Scratch::default(), &mut route, &mut touch)?
         }
-        _ => {
-            let guide = if method == TraceMethod::Astar { Guide::Direct } else { Guide::None };
-            let search = astar::Search { terrain: maze.terrain(budget)?, goals, guide, budget };
+        _ => with_graph!(context.terrain()?, |graph| {
+            let heuristic =
+                if method == TraceMethod::Astar { Heuristic::Distance } else { Heuristic::None };
             let scratch = &mut astar::Scratch::default();
-            search.begin(start, scratch)?;
-            search.advance(u64::MAX, scratch, Some(&mut touch))?;
-            search.route(scratch, &mut route)
-        }
+            let mut search = astar::Search::new(graph, goals, heuristic, scratch, budget);
+            search.begin(start)?;
+            search.advance(u64::MAX, Some(&mut touch))?;
+            search.route(&mut route)
+        }),
     };
     route.last().copied().into_iter().for_each(touch);
     Ok(found)

@@ -6,12 +6,12 @@
 
 use std::sync::Mutex;
 
+use gridways_core::Stop;
 use gridways_core::internal::{Budget, parallel};
 
-use super::graph::{Graph, MAX_NEIGHBOURS};
+use super::graph::{MAX_NEIGHBOURS, SubgoalGraph};
 use super::priority::ShortcutEstimator;
 use super::witness::Witnesses;
-use crate::Stop;
 
 /// A round considers the least important nodes: one in this many.
 const SHARE: usize = 8;
@@ -41,7 +41,7 @@ struct Tools {
 }
 
 struct Contraction<'a> {
-    graph: &'a mut Graph,
+    graph: &'a mut SubgoalGraph,
     standings: Vec<Standing>,
     idle: Mutex<Vec<Tools>>,
     budget: &'a Budget<'a>,
@@ -50,7 +50,11 @@ struct Contraction<'a> {
 
 /// Leaves each node of `graph` with its edges to more important nodes, or within the core.
 /// It stops after the round in which it has looked at `effort` edges.
-pub(crate) fn contract(graph: &mut Graph, effort: u64, budget: &Budget) -> Result<Order, Stop> {
+pub(crate) fn contract(
+    graph: &mut SubgoalGraph,
+    effort: u64,
+    budget: &Budget,
+) -> Result<Order, Stop> {
     let count = graph.cells.len();
     let standings = vec![Standing { importance: 0, level: 0, stale: true, chosen: false }; count];
     let mut work = Contraction { graph, standings, idle: Mutex::default(), budget, done: 0 };

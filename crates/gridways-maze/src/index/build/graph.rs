@@ -6,10 +6,13 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gridways_core::internal::{Budget, parallel};
+use gridways_core::{Cell, Stop};
 
 use crate::index::subgoals::Subgoals;
-use crate::model::length::Metric;
-use crate::{Cell, Stop};
+use crate::model::Metric;
+
+/// Longer than any path, yet the sum of two does not overflow.
+pub(crate) const INFINITE: u64 = u64::MAX / 2;
 
 /// No node, or no arc.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -35,7 +38,7 @@ pub(crate) struct Edge {
 }
 
 /// Undirected: an edge is in the lists of both its ends, until one of them is contracted.
-pub(crate) struct Graph {
+pub(crate) struct SubgoalGraph {
     pub(crate) metric: Metric<u64>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) edges: Vec<Vec<Edge>>,
@@ -45,7 +48,7 @@ pub(crate) struct Graph {
     fixed_bytes: u64,
 }
 
-impl Graph {
+impl SubgoalGraph {
     /// Joins each subgoal to those in its direct reach.
     pub(crate) fn new(
         subgoals: &Subgoals,

@@ -3,7 +3,7 @@
 //! It counts the pairs of neighbours with no way of one or two edges between them that is as short
 //! as by the node. Lengths are cut to 16 bits, so one vector operation serves eight pairs.
 
-use super::graph::{Edge, Graph, NONE};
+use super::graph::{Edge, NONE, SubgoalGraph};
 
 type Lanes = [i16; 8];
 const UNSEEN: Lanes = [i16::MAX / 2; 8];
@@ -35,7 +35,7 @@ impl ShortcutEstimator {
         }
     }
 
-    pub(crate) fn shortcuts(&mut self, graph: &Graph, node: u32) -> usize {
+    pub(crate) fn shortcuts(&mut self, graph: &SubgoalGraph, node: u32) -> usize {
         let degree = graph.edges[node as usize].len();
         let width = degree.div_ceil(8);
         let (seen, gains) = self.tabulate(graph, node, width);
@@ -58,7 +58,7 @@ impl ShortcutEstimator {
 
     /// Fills in `excesses`, and returns how many nodes are `seen` and how many `gains` there are.
     /// The lists are written past their ends and then lengthened or not, which needs no branch.
-    fn tabulate(&mut self, graph: &Graph, node: u32, width: usize) -> (usize, usize) {
+    fn tabulate(&mut self, graph: &SubgoalGraph, node: u32, width: usize) -> (usize, usize) {
         let edges = &graph.edges[node as usize];
         let longest = edges.iter().map(|edge| edge.length).max().unwrap_or(1);
         let shift = longest.ilog2().saturating_sub(12);

@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::graph::{Edge, Graph, NONE};
-use crate::Cell;
-use crate::index::INFINITE;
+use gridways_core::Cell;
+
+use super::graph::{Edge, INFINITE, NONE, SubgoalGraph};
 
 /// A search for witnesses gives up after this many nodes.
 const MAX_SETTLED: usize = 200;
@@ -58,7 +58,7 @@ impl Witnesses {
     /// Adds the shortcuts for `node` to `found`. Witnesses avoid what `is_gone`, as `node` is.
     pub(crate) fn shortcuts(
         &mut self,
-        graph: &Graph,
+        graph: &SubgoalGraph,
         node: u32,
         is_gone: impl Fn(u32) -> bool + Copy,
         found: &mut Vec<(u32, Edge)>,
@@ -81,7 +81,7 @@ impl Witnesses {
 
     /// Fills `lacking`. Each neighbour leaves a sighting on itself and on the far end of each of
     /// its edges; two sightings of one node are a way between two neighbours.
-    fn try_two_edges(&mut self, graph: &Graph, node: u32, is_gone: impl Fn(u32) -> bool) {
+    fn try_two_edges(&mut self, graph: &SubgoalGraph, node: u32, is_gone: impl Fn(u32) -> bool) {
         let edges = &graph.edges[node as usize];
         self.lacking.clear();
         self.lacking.resize(edges.len() * edges.len(), false);
@@ -112,7 +112,7 @@ impl Witnesses {
     }
 
     /// Strikes out the `targets` that `source` reaches within their lengths, by A*.
-    fn search(&mut self, graph: &Graph, source: u32, is_gone: impl Fn(u32) -> bool) {
+    fn search(&mut self, graph: &SubgoalGraph, source: u32, is_gone: impl Fn(u32) -> bool) {
         self.reach(graph, source, 0);
         let mut settled = 0;
         while let Some(Reverse((key, node))) = self.heap.pop() {
@@ -138,7 +138,7 @@ impl Witnesses {
     }
 
     #[inline]
-    fn reach(&mut self, graph: &Graph, node: u32, distance: u64) {
+    fn reach(&mut self, graph: &SubgoalGraph, node: u32, distance: u64) {
         self.distances[node as usize] = distance;
         self.touched.push(node);
         let overshoot = self.overshoot(graph, node, distance);
@@ -150,7 +150,7 @@ impl Witnesses {
 
     /// The least by which a way on from `node` must be too long for a target.
     #[inline]
-    fn overshoot(&self, graph: &Graph, node: u32, distance: u64) -> i64 {
+    fn overshoot(&self, graph: &SubgoalGraph, node: u32, distance: u64) -> i64 {
         let cell = graph.cells[node as usize];
         let over = |target: &Target| {
             (distance + graph.metric.between(cell, target.cell)) as i64 - target.length as i64

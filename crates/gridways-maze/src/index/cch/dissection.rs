@@ -3,8 +3,9 @@
 //! No step crosses a line without stopping on it. So the only cells that matter to a rectangle are
 //! those just outside it, all of which lie on the lines of earlier cuts.
 
-use crate::search::PaddedGrid;
-use crate::{Cell, Size};
+use gridways_core::{Cell, Size};
+
+use crate::graph::PaddedGrid;
 
 /// A rectangle of so few cells is not cut.
 const SMALLEST: usize = 4;

@@ -4,12 +4,13 @@
 //! least. The lengths between those are a dense matrix, as in a multifrontal solver, and each cell
 //! of the cut is eliminated by one round of the Floyd-Warshall algorithm.
 
+use gridways_core::Stop;
 use gridways_core::internal::parallel;
 
+use super::builder::Builder;
 use super::dissection::Rectangle;
+use super::hierarchy::TreeNode;
 use super::matrix::{Matrix, Weight, lower};
-use super::{Builder, Node};
-use crate::Stop;
 use crate::model::direction;
 
 /// The parts of a rectangle of at most this area are worked out again when they are needed. That
@@ -17,7 +18,7 @@ use crate::model::direction;
 const MAX_FORGOTTEN: usize = 4096;
 
 pub(super) struct Front<W> {
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<TreeNode>,
     /// So many of the nodes are the boundary.
     pub(super) boundary: usize,
     /// For each node of the cut, the last first: its lengths to the nodes before it, and from them.
@@ -39,7 +40,7 @@ impl<W: Weight> Builder<'_, W> {
     pub(super) fn eliminate(
         &self,
         rectangle: Rectangle,
-        boundary: Vec<Node>,
+        boundary: Vec<TreeNode>,
         depth: u32,
         keeps_all: bool,
         threads: usize,
@@ -47,7 +48,7 @@ impl<W: Weight> Builder<'_, W> {
         let (cut, sides) = rectangle.cut(self.terrain.open);
         let (first, below) = (boundary.len(), depth + cut.len() as u32);
         let mut nodes = boundary;
-        nodes.extend(cut.into_iter().zip(depth..).map(|(cell, depth)| Node { cell, depth }));
+        nodes.extend(cut.into_iter().zip(depth..).map(|(cell, depth)| TreeNode { cell, depth }));
         let sides = parallel::map(threads, sides, |side| {
             let places: Vec<usize> =
                 (0..nodes.len()).filter(|&place| self.borders(nodes[place], side)).collect();
@@ -81,16 +82,16 @@ impl<W: Weight> Builder<'_, W> {
         Ok((Front { nodes, boundary: first, arcs, parts }, matrix))
     }
 
-    fn borders(&self, node: Node, rectangle: Rectangle) -> bool {
+    fn borders(&self, node: TreeNode, rectangle: Rectangle) -> bool {
         let mut ways = direction::each(self.terrain.legal(node.cell));
         ways.any(|way| rectangle.contains(direction::advance(node.cell, way, 1)))
     }
 
     /// The single steps between `nodes` that have an end at or after `first`.
-    fn steps_at(&self, nodes: &[Node], first: usize) -> Matrix<W> {
+    fn steps_at(&self, nodes: &[TreeNode], first: usize) -> Matrix<W> {
         let mut matrix = Matrix::new(nodes.len());
-        for (place, &Node { cell, .. }) in nodes.iter().enumerate().skip(first) {
-            for (other, &Node { cell: next, .. }) in nodes[..place].iter().enumerate() {
+        for (place, &TreeNode { cell, .. }) in nodes.iter().enumerate().skip(first) {
+            for (other, &TreeNode { cell: next, .. }) in nodes[..place].iter().enumerate() {
                 if cell.row.abs_diff(next.row) <= 1 && cell.col.abs_diff(next.col) <= 1 {
                     let way = direction::towards(cell, next);
                     if self.terrain.legal(cell) >> way & 1 == 1 {

@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use gridways_core::internal::{Budget, SizeExt};
+use gridways_core::{Cell, Size, Stop};
 
-use super::Node;
 use super::matrix::Weight;
 use crate::model::direction;
-use crate::{Size, Stop};
 
 /// A node's two lists of arcs: those that lead up from it, and those that lead down to it.
 pub(super) const UP: usize = 0;
@@ -16,9 +15,16 @@ pub(super) const DOWN: usize = 1;
 pub(super) const STEP: u32 = 1 << 31;
 const UNKNOWN: u32 = u32::MAX;
 
+/// A cell, and how many cells come before it on the cuts that enclose it: its ancestors.
+#[derive(Clone, Copy)]
+pub(super) struct TreeNode {
+    pub(super) cell: Cell,
+    pub(super) depth: u32,
+}
+
 /// The nodes are in preorder. An arc names its other end by depth, as that is an ancestor.
 pub(super) struct Hierarchy<W> {
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<TreeNode>,
     /// The node of each open cell, in reading order.
     pub(super) numbers: Vec<u32>,
     pub(super) parents: Vec<u32>,
@@ -108,7 +114,7 @@ impl<W: Weight> Hierarchy<W> {
             if node.is_multiple_of(256) {
                 budget.report("linking shortcuts", node.into(), Some(self.nodes.len() as u64))?;
             }
-            let Node { cell, depth } = self.nodes[node as usize];
+            let TreeNode { cell, depth } = self.nodes[node as usize];
             ancestors.truncate(depth as usize);
             self.parents.push(ancestors.last().copied().unwrap_or(node));
             self.numbers[size.index(cell)] = node;

@@ -1,34 +1,27 @@
 //! Lower bounds between nodes, which let a query pass over most ancestors.
 //!
-//! They come from landmarks, as in `search::landmarks`. An index is never edited, so its entries can
+//! They come from landmarks. An index is never edited, so its entries can
 //! be coarse, and a sweep down the hierarchy measures them (PHAST: Delling and others, 2011).
 
 use gridways_core::internal::{Budget, SizeExt};
+use gridways_core::{Cell, Size, Stop};
 
 use super::hierarchy::{DOWN, Hierarchy, UP};
 use super::matrix::Weight;
 use super::upward::Upward;
-use crate::huge_pages::ask_for_huge_pages;
-use crate::search::landmarks::COLUMNS;
-use crate::{Cell, Size, Stop};
-
-const HALF: usize = COLUMNS / 2;
-
-/// A node's distances from landmarks, then to others with every bit flipped. So in every column an
-/// entry grows along a path by no more than the path's length.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([u16; COLUMNS]);
+use crate::search::landmark_table::{self, COLUMNS, HALF, Row};
 
 #[derive(Default)]
 pub(super) struct Landmarks {
-    rows: Vec<Row>,
+    /// A node's distances from half of the landmarks, and then its distances to the others with
+    /// every bit flipped. So in every column, an entry grows along a path by at most its length.
+    rows: Vec<Row<u16>>,
     /// The length that an entry of 1 stands for.
     unit: f64,
 }
 
 impl Landmarks {
-    pub(super) const BYTES_A_NODE: usize = size_of::<Row>();
+    pub(super) const BYTES_A_NODE: usize = size_of::<Row<u16>>();
 
     /// `places` are [`COLUMNS`] open cells.
     pub(super) fn build<W: Weight>(
@@ -51,9 +44,7 @@ impl Landmarks {
         known.sort_unstable();
         // Entries are capped at eight times the usual distance, which keeps the bounds true.
         let unit = known.get(known.len() / 2).map_or(0.0, |usual| usual.to_f64() / 8192.0).max(1.0);
-        let mut rows = Vec::with_capacity(hierarchy.nodes.len());
-        ask_for_huge_pages(rows.spare_capacity_mut());
-        rows.resize(hierarchy.nodes.len(), Row([0; COLUMNS]));
+        let mut rows = landmark_table::rows(hierarchy.nodes.len(), 0);
         for (half, list) in [DOWN, UP].into_iter().enumerate() {
             let mut above: Vec<[W; HALF]> = Vec::new();
             for (node, Row(row)) in (0..).zip(&mut rows) {

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use crate::model::length::WholeLength;
+use crate::model::WholeLength;
 
 /// The length of an arc.
 pub(crate) trait Weight: WholeLength {

@@ -4,6 +4,7 @@
 //! `pruning` drops those that no query needs. For n cells that takes O(n^1.5) time, but in dense
 //! loops and with no search for witnesses, so no terrain makes it slower.
 
+mod builder;
 mod dissection;
 mod elimination;
 mod hierarchy;
@@ -13,27 +14,27 @@ mod pruning;
 mod query;
 mod upward;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::AtomicU64;
 
 use gridways_core::internal::{Budget, Halt};
+use gridways_core::{Cell, Size};
 
+use self::builder::Builder;
 use self::dissection::Rectangle;
 use self::hierarchy::Hierarchy;
 use self::landmarks::Landmarks;
 use self::matrix::{Matrix, Weight};
-use self::query::Guided;
-use crate::model::direction;
-use crate::model::length::{Length, Metric};
-use crate::search::Terrain;
-use crate::{Cell, Size, Stop};
+use self::query::Cch;
+use crate::graph::Terrain;
+use crate::model::{Length, Metric, direction};
 
 /// Floats are rounded to whole weights, of which the cheapest cell gets this many. A path is then
 /// within 1e-9 of the best.
 const LEAST_WEIGHT: f64 = (1u64 << 31) as f64;
 
 pub(crate) enum TerrainIndex {
-    Narrow(Guided<u64>),
-    Wide(Guided<u128>),
+    Narrow(Cch<u64>),
+    Wide(Cch<u128>),
 }
 
 /// One thread's memory for queries, on any index.
@@ -41,24 +42,6 @@ pub(crate) enum TerrainIndex {
 pub(crate) struct Scratch {
     narrow: query::Scratch<u64>,
     wide: query::Scratch<u128>,
-}
-
-/// A cell, and how many cells come before it on the cuts that enclose it: its ancestors.
-#[derive(Clone, Copy)]
-struct Node {
-    cell: Cell,
-    depth: u32,
-}
-
-struct Builder<'a, W> {
-    terrain: &'a Terrain<'a>,
-    weight: &'a (dyn Fn(Cell, Cell) -> W + Sync),
-    budget: &'a Budget<'a>,
-    /// The memory of the fronts, at its peak.
-    bytes: u64,
-    /// Each open cell is counted on the way up, and again on the way down.
-    done: AtomicU64,
-    total: u64,
 }
 
 impl TerrainIndex {
@@ -135,7 +118,7 @@ fn build<W: Weight>(
     places: &[Cell],
     weight: &(dyn Fn(Cell, Cell) -> W + Sync),
     budget: &Budget,
-) -> Result<Guided<W>, Halt> {
+) -> Result<Cch<W>, Halt> {
     // A level of cuts keeps about 8 lengths a cell, and the matrices in use take some 16 more.
     let levels = u64::from((terrain.size.cells() / 4096).max(1).ilog2());
     let bytes = open_cells as u64 * (8 * levels + 16) * size_of::<W>() as u64;
@@ -149,21 +132,5 @@ fn build<W: Weight>(
     budget.fits((hierarchy.bytes() + Landmarks::BYTES_A_NODE * open_cells) as u64)?;
     hierarchy.finish(terrain.size, budget)?;
     let landmarks = Landmarks::build(&hierarchy, terrain.size, places, budget)?;
-    Ok(Guided { hierarchy, landmarks })
-}
-
-impl<W: Weight> Builder<'_, W> {
-    fn count_done(&self, cells: usize) -> Result<(), Stop> {
-        let before = self.done.fetch_add(cells as u64, Ordering::Relaxed);
-        if before / 256 == (before + cells as u64) / 256 { Ok(()) } else { self.report() }
-    }
-
-    fn report(&self) -> Result<(), Stop> {
-        self.budget.report("adding shortcuts", self.done.load(Ordering::Relaxed), Some(self.total))
-    }
-
-    /// The memory in use while `hierarchy` grows, and the fronts shrink.
-    fn bytes_beside(&self, hierarchy: &Hierarchy<W>) -> u64 {
-        self.bytes.max(self.bytes / 2 + hierarchy.bytes() as u64)
-    }
+    Ok(Cch { hierarchy, landmarks })
 }

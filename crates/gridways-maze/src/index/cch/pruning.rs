@@ -3,13 +3,13 @@
 //! An arc is dropped if a way through a more important cell is as short. This is the *perfect
 //! customisation* of Dibbelt, Strasser and Wagner, and it leaves a few arcs in a hundred.
 
+use gridways_core::Stop;
 use gridways_core::internal::parallel;
 
-use super::Builder;
+use super::builder::Builder;
 use super::elimination::{Front, Part};
 use super::hierarchy::Hierarchy;
 use super::matrix::{Matrix, Weight, lower};
-use crate::Stop;
 
 impl<W: Weight> Builder<'_, W> {
     /// Adds the nodes of a rectangle to `hierarchy`, each before those below it. `distances` holds

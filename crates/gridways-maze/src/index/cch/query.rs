@@ -6,6 +6,7 @@
 use std::hint::select_unpredictable;
 
 use gridways_core::internal::SizeExt;
+use gridways_core::{Cell, Size};
 use multiversion::multiversion;
 
 use super::hierarchy::{DOWN, Hierarchy, STEP, UP};
@@ -13,7 +14,6 @@ use super::landmarks::Landmarks;
 use super::matrix::Weight;
 use super::upward::Upward;
 use crate::model::direction;
-use crate::{Cell, Size};
 
 /// The first threshold is above the bound between the ends by this share of it.
 const FIRST_MARGIN: f64 = 1.0 / 64.0;
@@ -35,12 +35,12 @@ struct Side<W> {
 }
 
 /// The hierarchy, and the bounds that steer its queries.
-pub(crate) struct Guided<W> {
+pub(crate) struct Cch<W> {
     pub(super) hierarchy: Hierarchy<W>,
     pub(super) landmarks: Landmarks,
 }
 
-impl<W: Weight> Guided<W> {
+impl<W: Weight> Cch<W> {
     pub(super) fn bytes(&self) -> usize {
         self.hierarchy.bytes() + Landmarks::BYTES_A_NODE * self.hierarchy.nodes.len()
     }
@@ -78,8 +78,8 @@ impl<W: Weight> Guided<W> {
 
 /// The depth of the most important node on a cheapest way, if there is a way.
 #[multiversion(targets("x86_64+avx2"))]
-fn meet<W: Weight>(index: &Guided<W>, ends: [u32; 2], sides: &mut [Side<W>; 2]) -> Option<u32> {
-    let (Guided { hierarchy, landmarks }, [start, goal]) = (index, ends);
+fn meet<W: Weight>(index: &Cch<W>, ends: [u32; 2], sides: &mut [Side<W>; 2]) -> Option<u32> {
+    let (Cch { hierarchy, landmarks }, [start, goal]) = (index, ends);
     for (list, Side { search, states }) in sides.iter_mut().enumerate() {
         search.begin(hierarchy, ends[list]);
         states.clear();

@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::Cell;
-use crate::index::INFINITE;
-use crate::index::build::graph::NONE;
+use gridways_core::Cell;
+
+use crate::index::build::graph::{INFINITE, NONE};
 use crate::index::hierarchy::{Hierarchy, Leg, Link};
 use crate::index::landmarks::{EndDistances, Landmarks};
 

@@ -1,10 +1,11 @@
 //! From arcs back to waypoints. Those of the arcs most used are kept ready, to be copied.
 
 use gridways_core::internal::Budget;
+use gridways_core::{Cell, Stop};
 
 use super::waypoints::Waypoints;
 use crate::index::hierarchy::{Hierarchy, Leg};
-use crate::{Cell, Moves, Stop};
+use crate::model::Moves;
 
 /// A run over more edges would save little: its halves are copied nearly as fast.
 const MAX_EDGES: u8 = 100;

@@ -1,6 +1,8 @@
 //! Waypoints, with no point but the ends and the turns.
 
-use crate::{Cell, Moves};
+use gridways_core::Cell;
+
+use crate::model::Moves;
 
 /// A shortest path being written. It is never empty.
 pub(crate) struct Waypoints<'a> {

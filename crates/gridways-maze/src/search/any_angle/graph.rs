@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
+use gridways_core::Stop;
 use gridways_core::internal::{Budget, Checkpoint};
 
 use super::landmarks::Landmarks;
 use super::point::{Corner, Point};
 use super::scan::Sight;
-use crate::Stop;
 
 /// A hall with ragged walls has edges by the square of its corners. Past this many, scanning will do.
 const MAX_EDGES: usize = 1 << 25;
@@ -117,7 +117,8 @@ impl VisibilityGraph {
                 pace.spend(8, count)?;
             }
         }
-        graph.landmarks = Landmarks::build(&graph, budget)?;
+        let edges = |corner| graph.edges(corner).iter().map(|edge| (edge.head, edge.length));
+        graph.landmarks = Landmarks::build(count as usize, edges, budget)?;
         Ok(graph)
     }
 

@@ -1,25 +1,18 @@
 //! Lower bounds on the visibility graph, from each corner's distances to a few far ones.
 //!
-//! They work as those of `search::landmarks` do. A corner that the landmarks do not reach has NaN,
-//! which no comparison lets into a bound.
+//! A corner that the landmarks do not reach has NaN entries. Every comparison with NaN is false, so
+//! those never enter a bound.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use gridways_core::Stop;
 use gridways_core::internal::{Budget, Checkpoint};
 
-use super::graph::VisibilityGraph;
-use crate::Stop;
+use crate::search::landmark_table::{self, Row, dijkstra};
 
 const COUNT: usize = 16;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([f32; COUNT]);
-
 #[derive(Default)]
 pub(super) struct Landmarks {
-    rows: Vec<Row>,
+    rows: Vec<Row<f32, COUNT>>,
     /// More than rounding can add to a bound.
     error: f32,
 }
@@ -27,8 +20,8 @@ pub(super) struct Landmarks {
 /// A goal's distances from the landmarks, by way of the corners that it sees.
 pub(super) struct Target {
     /// The least of a corner's distance plus its last leg, and the greatest minus it.
-    near: Row,
-    far: Row,
+    near: Row<f32, COUNT>,
+    far: Row<f32, COUNT>,
 }
 
 impl Default for Target {
@@ -39,26 +32,41 @@ impl Default for Target {
 
 impl Landmarks {
     /// Each landmark is the corner farthest from those before it, in the graph's largest part.
-    pub(super) fn build(graph: &VisibilityGraph, budget: &Budget) -> Result<Self, Stop> {
-        let count = graph.corners.list.len();
-        let mut pace = Checkpoint::new(budget, "measuring from landmarks", Some(COUNT as u64));
+    /// `edges` gives the head and the length of each edge of one of the `count` corners.
+    pub(super) fn build<Edges: ExactSizeIterator<Item = (u32, f64)>>(
+        count: usize,
+        edges: impl Fn(u32) -> Edges,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let mut checkpoint =
+            Checkpoint::new(budget, "measuring from landmarks", Some(COUNT as u64));
+        // Fills in the distances from `source`, and gives the corners reached.
+        let mut measure = |source, distances: &mut [f64], lane: usize| {
+            let mut reached = Vec::new();
+            dijkstra(source, distances, |corner| {
+                reached.push(corner);
+                checkpoint.spend(64 + edges(corner).len(), lane as u64).map(|()| edges(corner))
+            })?;
+            Ok::<_, Stop>(reached)
+        };
         let (mut nearest, mut largest) = (vec![f64::INFINITY; count], Vec::new());
         for corner in 0..count as u32 {
-            let part = spread(graph, corner, &mut nearest, |work| pace.spend(work, 0))?;
+            if nearest[corner as usize].is_finite() {
+                continue;
+            }
+            let part = measure(corner, &mut nearest, 0)?;
             if part.len() > largest.len() {
                 largest = part;
             }
         }
-        let (mut rows, mut longest) = (vec![Row([f32::NAN; COUNT]); count], 0f32);
+        let (mut rows, mut longest) = (landmark_table::rows(count, f32::NAN), 0f32);
         let mut distances = vec![f64::INFINITY; count];
         for lane in 0..COUNT {
             let farther = |&one: &u32, &other: &u32| {
                 nearest[one as usize].total_cmp(&nearest[other as usize])
             };
             let Some(landmark) = largest.iter().copied().max_by(farther) else { break };
-            for corner in
-                spread(graph, landmark, &mut distances, |work| pace.spend(work, lane as u64))?
-            {
+            for corner in measure(landmark, &mut distances, lane)? {
                 let (corner, least) = (corner as usize, nearest[corner as usize]);
                 let distance = std::mem::replace(&mut distances[corner], f64::INFINITY);
                 nearest[corner] = if lane == 0 { distance } else { least.min(distance) };
@@ -91,34 +99,4 @@ impl Landmarks {
         }
         f64::from(gaps[0] * (1.0 - 4.0 * f32::EPSILON) - self.error)
     }
-}
-
-/// Dijkstra's algorithm from a corner that `distances` has not reached. Gives the corners that it does.
-fn spread(
-    graph: &VisibilityGraph,
-    source: u32,
-    distances: &mut [f64],
-    mut spend: impl FnMut(usize) -> Result<(), Stop>,
-) -> Result<Vec<u32>, Stop> {
-    let (mut heap, mut reached) = (BinaryHeap::new(), Vec::new());
-    if distances[source as usize].is_infinite() {
-        distances[source as usize] = 0.0;
-        heap.push(Reverse((0, source)));
-    }
-    while let Some(Reverse((bits, corner))) = heap.pop() {
-        let distance = f64::from_bits(bits);
-        if distance > distances[corner as usize] {
-            continue;
-        }
-        reached.push(corner);
-        spend(64 + graph.edges(corner).len())?;
-        for edge in graph.edges(corner) {
-            let known = &mut distances[edge.head as usize];
-            if distance + edge.length < *known {
-                *known = distance + edge.length;
-                heap.push(Reverse((known.to_bits(), edge.head)));
-            }
-        }
-    }
-    Ok(reached)
 }

@@ -1,6 +1,6 @@
 //! Whether a straight line is clear, by a walk along the cells that it crosses (Amanatides and Woo, 1987).
 
-use crate::{Cell, Grid};
+use gridways_core::{Cell, Grid};
 
 /// Lines between points whose row and column count so many units a cell from the top left corner.
 #[derive(Clone, Copy)]

@@ -14,6 +14,7 @@ mod scan;
 mod search;
 
 pub(crate) use graph::VisibilityGraph;
+pub use point::Anchor;
 pub(crate) use point::Point;
 pub(crate) use scan::Sight;
 pub(crate) use search::{Scratch, Search};

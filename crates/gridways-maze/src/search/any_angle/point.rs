@@ -1,6 +1,20 @@
 //! Points of the plane, and the corners of walls.
 
-use crate::{Anchor, Cell};
+use gridways_core::Cell;
+use gridways_core::internal::named;
+
+/// Where in its cell an end of an any-angle path lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Anchor {
+    /// The middle.
+    #[default]
+    Centre,
+    /// The top left corner, as in the Grid-based Path Planning Competition.
+    Corner,
+}
+
+named!(Anchor, "anchor", { Centre => "centre", Corner => "corner" });
 
 /// In half cells from the map's top left corner: a cell's corners are even, and its centre is odd.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +32,11 @@ impl Point {
     /// As users see it, where a cell's centre is its row and column.
     pub(crate) fn position(self) -> [f64; 2] {
         [self.y, self.x].map(|halves| (halves - 1) as f64 / 2.0)
+    }
+
+    /// The length of a polyline, in cells.
+    pub(crate) fn polyline_length(points: &[Self]) -> f64 {
+        points.windows(2).fold(0.0, |sum, leg| sum + leg[0].distance(leg[1])) / 2.0
     }
 
     /// In half cells.

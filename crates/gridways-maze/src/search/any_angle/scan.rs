@@ -4,9 +4,10 @@
 //! cone through, and a corner is found just where it narrows one. A cone of no width is dropped: its
 //! ray has grazed a corner, and the search goes on from there.
 
+use gridways_core::Size;
+
 use super::point::{Corner, Point};
-use crate::Size;
-use crate::search::PaddedGrid;
+use crate::graph::PaddedGrid;
 
 /// A map, by rows and by columns.
 #[derive(Clone, Copy)]

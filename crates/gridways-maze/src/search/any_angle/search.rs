@@ -1,16 +1,17 @@
 //! A* over corners, on the stored graph or by scanning.
 
 use gridways_core::internal::{Budget, Halt};
+use gridways_core::{Cell, Grid};
 use multiversion::multiversion;
 
 use super::frontier::{Finish, Frontier, START};
 use super::graph::{Corners, VisibilityGraph};
 use super::landmarks::Target;
 use super::line_of_sight::Lines;
-use super::point::{Corner, Point};
+use super::point::{Anchor, Corner, Point};
 use super::scan::{Cone, Sight};
+use crate::model::Moves;
 use crate::search::connectivity::flood;
-use crate::{Anchor, Cell, Grid, Moves};
 
 /// Up to this many goals, the heuristic looks at each. Past it, at the box around them all.
 const FEW: usize = 8;

@@ -1,113 +1,106 @@
-//! Dijkstra's algorithm with no goal: the distance to every cell, or to those within a limit.
+//! Dijkstra's algorithm with no goal: the distance to every node, or to those within a limit.
 
-use gridways_core::internal::{Halt, SizeExt};
+use gridways_core::Cell;
+use gridways_core::internal::{Budget, Halt, SizeExt};
 
-use super::order::Order;
-use super::{Extent, Labels, Scratch, Search, explore, with_labels};
-use crate::Cell;
-use crate::model::length::Length;
+use super::labels::{Labels, Scratch};
+use super::order::{Heuristic, Order};
+use super::search::Search;
+use crate::graph::{Goals, Graph, Node};
+use crate::model::Length;
 use crate::search::CHECK_INTERVAL;
-use crate::search::terrain::LengthType;
 
 /// Where a field begins, and where it ends.
 #[derive(Clone, Copy)]
 pub(crate) struct Sources<'a> {
     /// Open cells that start at 0.
     pub(crate) cells: &'a [Cell],
-    /// Each cell's starting cost, or none at all. With these, the terrain's units are floats.
+    /// Empty, or each cell's starting cost, which is not finite where the cell is closed or no
+    /// source. With these, the graph's lengths are floats.
     pub(crate) initial: &'a [f64],
     pub(crate) max_cost: Option<f64>,
-    /// The terrain's units in a cost of 1.
+    /// The graph's units in a cost of 1.
     pub(crate) units_in_one: f64,
 }
 
 /// Two tables in reading order.
 pub(crate) struct Field {
-    /// Infinity for a cell out of reach.
+    /// Infinity for a node out of reach.
     pub(crate) costs: Vec<f64>,
-    /// The direction of the step into each cell that was reached.
+    /// The name of the step into each node that was reached.
     pub(crate) arrivals: Vec<u8>,
 }
 
-impl Search<'_> {
-    /// The search has no goals and no guide.
-    pub(crate) fn field(&self, sources: Sources) -> Result<Field, Halt> {
-        match self.type_for(sources) {
-            LengthType::U64 => self.whole_field::<u64>(sources),
-            LengthType::U128 => self.whole_field::<u128>(sources),
-            LengthType::F64 => self.whole_field::<f64>(sources),
+pub(crate) fn field<G: Graph>(graph: G, sources: Sources, budget: &Budget) -> Result<Field, Halt> {
+    let mut labels = Labels::whole(graph.size(), graph.has_free_steps(), budget)?;
+    spread(graph, sources, &mut labels, budget)?;
+    let costs = labels.flipped.into_iter().map(cost_of(graph.unit(), sources)).collect();
+    Ok(Field { costs, arrivals: labels.arrivals })
+}
+
+/// Takes time only for the nodes within reach. For each of them, it shows `each` how many there
+/// are, the node, its cost, and the name of the step into it.
+pub(crate) fn sparse_field<G: Graph>(
+    graph: G,
+    sources: Sources,
+    scratch: &mut Scratch,
+    budget: &Budget,
+    mut each: impl FnMut(usize, Node, f64, u8),
+) -> Result<(), Halt> {
+    let (size, labels, cost) = (graph.size(), scratch.labels(), cost_of(graph.unit(), sources));
+    labels.reset(size, true, budget)?;
+    spread(graph, sources, labels, budget)?;
+    budget.fits(labels.bytes() + 64 * labels.reached_count)?;
+    for index in labels.reached.iter().map(|&index| index as usize) {
+        let (cost, arrival) = (cost(labels.flipped[index]), labels.arrivals[index]);
+        each(labels.reached.len(), size.cell(index), cost, arrival);
+    }
+    Ok(())
+}
+
+/// The function from a flipped length to the cost that it stands for.
+#[inline]
+fn cost_of<L: Length>(unit: L, sources: Sources) -> impl Fn(L) -> f64 {
+    move |flipped| match flipped == L::default() {
+        true => f64::INFINITY,
+        false => flipped.flipped().ratio(unit) / sources.units_in_one,
+    }
+}
+
+fn spread<L: Length>(
+    graph: impl Graph<Length = L>,
+    sources: Sources,
+    labels: &mut Labels<L>,
+    budget: &Budget,
+) -> Result<(), Halt> {
+    let (size, one) = (graph.size(), graph.unit().to_f64() * sources.units_in_one);
+    // A limit of 0.3 admits 0.1 + 0.2.
+    let slack = if L::IS_EXACT { 1e-15 } else { 1e-12 };
+    let max_length = sources.max_cost.map(|cost| L::from_f64((cost + cost.abs() * slack) * one));
+    let given = sources.initial.iter().enumerate().filter(|(_, cost)| cost.is_finite());
+    let starts = given
+        .map(|(index, cost)| (size.cell(index), cost * one))
+        .chain(sources.cells.iter().map(|&cell| (cell, 0.0)));
+    let start_lengths = starts
+        .clone()
+        .fold([0.0f64; 2], |[least, most], (_, length)| [least.min(length), most.max(length)]);
+    let order = Order::new(&graph, Goals::new(&[]), Heuristic::None, start_lengths, false);
+    labels.queue.restart(order.last_bucket(L::from_f64(start_lengths[0])));
+    for ((cell, length), count) in starts.zip(1u64..) {
+        let length = L::from_f64(length);
+        if max_length.is_none_or(|max_length| length <= max_length) {
+            labels.start_at(cell, length, size, order.bucket(length, cell));
+        }
+        if count.is_multiple_of(CHECK_INTERVAL) {
+            budget.fits(labels.bytes())?;
+            budget.check()?;
         }
     }
-
-    /// Shows `each` how many cells are within reach, and then one of those, its cost and the
-    /// direction of the step into it.
-    pub(crate) fn sparse_field(
-        &self,
-        sources: Sources,
-        scratch: &mut Scratch,
-        mut each: impl FnMut(usize, Cell, f64, u8),
-    ) -> Result<(), Halt> {
-        let size = self.terrain.size;
-        with_labels!(self.type_for(sources), scratch, |labels| {
-            labels.reset(size, true, self.budget)?;
-            self.spread(sources, labels)?;
-            self.budget.fits(labels.bytes() + 64 * labels.reached_count)?;
-            let cost = self.cost_of(sources);
-            for index in labels.reached.iter().map(|&index| index as usize) {
-                let (cost, arrival) = (cost(labels.flipped[index]), labels.arrivals[index]);
-                each(labels.reached.len(), size.cell(index), cost, arrival);
-            }
-            Ok(())
-        })
+    let mut search = Search::with_labels(graph, Goals::new(&[]), Heuristic::None, labels, budget);
+    (search.max_length, search.start_lengths) = (max_length, start_lengths);
+    search.advance(u64::MAX, None)?;
+    if graph.has_free_steps() {
+        search.prefer_fewest_steps();
     }
-
-    fn type_for(&self, sources: Sources) -> LengthType {
-        if sources.initial.is_empty() { self.terrain.length_type() } else { LengthType::F64 }
-    }
-
-    fn whole_field<L: Length>(&self, sources: Sources) -> Result<Field, Halt> {
-        let mut labels = Labels::<L>::whole(self.terrain.size, self.budget)?;
-        self.spread(sources, &mut labels)?;
-        let costs = labels.flipped.into_iter().map(self.cost_of(sources)).collect();
-        Ok(Field { costs, arrivals: labels.arrivals })
-    }
-
-    /// The cost that a flipped length stands for.
-    #[inline]
-    fn cost_of<L: Length>(&self, sources: Sources) -> impl Fn(L) -> f64 {
-        let (unit, in_one) = (self.terrain.weights::<L>().metric.straight, sources.units_in_one);
-        move |flipped| match flipped == L::default() {
-            true => f64::INFINITY,
-            false => flipped.flipped().ratio(unit) / in_one,
-        }
-    }
-
-    fn spread<L: Length>(&self, sources: Sources, labels: &mut Labels<L>) -> Result<(), Halt> {
-        let (size, open) = (self.terrain.size, self.terrain.open);
-        let one = self.terrain.weights::<L>().metric.straight.to_f64() * sources.units_in_one;
-        // A limit of 0.3 admits 0.1 + 0.2.
-        let slack = if L::IS_EXACT { 1e-15 } else { 1e-12 };
-        let ceiling = sources.max_cost.map(|cost| L::from_f64((cost + cost.abs() * slack) * one));
-        let given = sources.initial.iter().enumerate().filter(|(_, cost)| cost.is_finite());
-        let starts = given
-            .map(|(index, cost)| (size.cell(index), cost * one))
-            .filter(|&(cell, _)| open.is_open(cell))
-            .chain(sources.cells.iter().map(|&cell| (cell, 0.0)));
-        let first = starts
-            .clone()
-            .fold([0.0f64; 2], |[least, most], (_, length)| [least.min(length), most.max(length)]);
-        let order = Order::<L>::new(self, first, false);
-        labels.queue.restart(order.last_bucket(L::from_f64(first[0])));
-        for ((cell, length), count) in starts.zip(1u64..) {
-            let length = L::from_f64(length);
-            if ceiling.is_none_or(|ceiling| length <= ceiling) {
-                labels.start_at(cell, length, size, order.bucket(length, cell));
-            }
-            if count.is_multiple_of(CHECK_INTERVAL) {
-                self.budget.fits(labels.bytes())?;
-                self.budget.check()?;
-            }
-        }
-        explore(self, Extent { ceiling, first, ..Extent::ONE_PATH }, labels, None).map(drop)
-    }
+    Ok(())
 }

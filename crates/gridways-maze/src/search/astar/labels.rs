@@ -1,50 +1,74 @@
 //! What one search knows: each cell's length so far, and the queue of cells to expand.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::any::Any;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use gridways_core::internal::{Budget, Halt, SizeExt};
+use gridways_core::{Cell, Size};
 
 use crate::huge_pages::ask_for_huge_pages;
-use crate::model::direction::{self, START};
-use crate::model::length::Length;
-use crate::search::Terrain;
+use crate::model::Length;
+use crate::model::direction::START;
 use crate::search::queue::Queue;
-use crate::{Cell, Size};
+
+/// The memory of searches, for each type of length.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    labels: Vec<Box<dyn AnyLabels>>,
+}
+
+trait AnyLabels: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
+
+impl<L: Length> AnyLabels for Labels<L> {}
+
+impl Scratch {
+    #[inline]
+    pub(super) fn labels<L: Length>(&mut self) -> &mut Labels<L> {
+        let place = self.labels.iter().position(|labels| (&**labels as &dyn Any).is::<Labels<L>>());
+        let place = place.unwrap_or_else(|| {
+            self.labels.push(Box::<Labels<L>>::default());
+            self.labels.len() - 1
+        });
+        (&mut *self.labels[place] as &mut dyn Any)
+            .downcast_mut()
+            .expect("its type was just checked")
+    }
+}
 
 #[derive(Default)]
-pub(crate) struct Labels<L> {
-    /// Each cell's length with every bit flipped, so that zeroed memory, which costs nothing until
-    /// it is touched, is a map that was not reached.
+pub(super) struct Labels<L> {
+    /// Each node's length with every bit flipped. Zeroed memory, which the system hands out
+    /// without touching it, then means that no node has been reached.
     pub(super) flipped: Vec<L>,
-    /// The direction of the step into each cell reached. Only fields keep these.
+    /// The name of the step into each node reached. Kept only for fields, and with free steps.
     pub(super) arrivals: Vec<u8>,
     /// The cells reached, unless the search `is_whole`.
     pub(super) reached: Vec<u32>,
     pub(super) reached_count: u64,
-    /// Whether the table is for one search of the whole map, and will not be used again.
+    /// Set if the table serves one search of the whole map, which need not list what it reaches.
     is_whole: bool,
     pub(super) queue: Queue<(L, Cell)>,
     /// The nearest goals, and their length.
-    pub(crate) finishes: Vec<Cell>,
+    pub(super) finishes: Vec<Cell>,
     pub(super) best: Option<L>,
-    /// The cell that seems nearest to a goal, of the first so many that were reached.
+    /// The node that seems nearest to a goal, and how many of `reached` have been compared.
     pub(super) nearest: Option<(u32, usize)>,
     pub(super) expanded: u64,
-    /// Whether it has stopped counting on luck. See [`Order`](super::order::Order).
-    pub(super) is_careful: bool,
+    /// Set once too many nodes have been expanded twice. See the module `order`.
+    pub(super) limits_reexpansions: bool,
 }
 
 impl<L: Length> Labels<L> {
     /// For one search of the whole map.
-    pub(super) fn whole(size: Size, budget: &Budget) -> Result<Self, Halt> {
-        let mut labels = Self { is_whole: true, ..Self::default() };
+    pub(super) fn whole(size: Size, lists_reached: bool, budget: &Budget) -> Result<Self, Halt> {
+        let mut labels = Self { is_whole: !lists_reached, ..Self::default() };
         labels.reset(size, true, budget)?;
         ask_for_huge_pages(&mut labels.flipped);
         ask_for_huge_pages(&mut labels.arrivals);
         Ok(labels)
     }
 
-    /// Forgets the last search, in the time that it took.
+    /// Clears the last search, in time proportional to the nodes that it reached.
     pub(super) fn reset(
         &mut self,
         size: Size,
@@ -64,18 +88,18 @@ impl<L: Length> Labels<L> {
         }
         self.finishes.clear();
         (self.best, self.nearest) = (None, None);
-        (self.reached_count, self.expanded, self.is_careful) = (0, 0, false);
+        (self.reached_count, self.expanded, self.limits_reexpansions) = (0, 0, false);
         Ok(())
     }
 
     /// The length of the best way known to a cell, if there is one.
     #[inline]
-    pub(crate) fn of(&self, index: usize) -> Option<L> {
+    pub(super) fn of(&self, index: usize) -> Option<L> {
         let flipped = self.flipped[index];
         (flipped != L::default()).then(|| flipped.flipped())
     }
 
-    pub(crate) fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         let tables = size_of_val(&self.flipped[..]) + self.arrivals.len();
         (tables + 8 * self.reached.len()) as u64 + self.queue.bytes()
     }
@@ -94,60 +118,11 @@ impl<L: Length> Labels<L> {
         }
         self.reached_count += u64::from(is_new);
         if !self.is_whole {
-            // Whether a cell is new cannot be predicted, so it is listed and taken back.
+            // A branch on `is_new` would be mispredicted, so always push, and then truncate.
             self.reached.push(index as u32);
             self.reached.truncate(self.reached_count as usize);
         }
         true
-    }
-
-    /// The directions of the last steps of the cheapest known ways to `cell`.
-    #[inline]
-    pub(crate) fn arrivals_at(&self, cell: Cell, terrain: &Terrain) -> u8 {
-        let (weights, index) = (terrain.weights::<L>(), terrain.size.index(cell));
-        let length = self.flipped[index].flipped();
-        direction::each(terrain.legal(cell)).fold(0, |set, back| {
-            let from = terrain.size.index(direction::advance(cell, back, 1));
-            let leads_here = |before| weights.extend(before, from, back, index) <= length;
-            set | u8::from(self.of(from).is_some_and(leads_here)) << direction::opposite(back)
-        })
-    }
-
-    /// The route from the start to `cell`. It keeps straight on wherever that is as cheap.
-    pub(super) fn walk_back(&self, mut cell: Cell, terrain: &Terrain, route: &mut Vec<Cell>) {
-        route.clear();
-        if terrain.range.has_free_cells {
-            return self.search_back(cell, terrain, route);
-        }
-        route.push(cell);
-        let mut heading = 0;
-        while let arrivals @ 1.. = self.arrivals_at(cell, terrain) {
-            if arrivals >> heading & 1 == 0 {
-                heading = arrivals.trailing_zeros() as usize;
-                route.push(cell);
-            }
-            cell = direction::advance(cell, direction::opposite(heading), 1);
-        }
-        route.push(cell);
-        route.reverse();
-    }
-
-    /// Where steps may be free, cheapest steps can form cycles, so the way back needs a search.
-    fn search_back(&self, end: Cell, terrain: &Terrain, route: &mut Vec<Cell>) {
-        let start = terrain.size.cell(self.reached[0] as usize);
-        let (mut onward, mut waiting) = (BTreeMap::from([(end, end)]), VecDeque::from([end]));
-        while let Some(cell) = waiting.pop_front().filter(|&cell| cell != start) {
-            for way in direction::each(self.arrivals_at(cell, terrain)) {
-                let before = direction::advance(cell, direction::opposite(way), 1);
-                onward.entry(before).or_insert_with(|| {
-                    waiting.push_back(before);
-                    cell
-                });
-            }
-        }
-        route.extend(std::iter::successors(Some(start), |cell| {
-            (*cell != end).then(|| onward[cell])
-        }));
     }
 
     /// Makes `cell` a start, unless it is known to be nearer than this.

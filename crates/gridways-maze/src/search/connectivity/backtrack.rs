@@ -1,12 +1,13 @@
 //! Depth-first search: go on while you can, and step back from a dead end.
 
 use gridways_core::internal::{Budget, GridExt, Halt};
+use gridways_core::{Cell, Grid};
 
+use crate::model::Moves;
 use crate::model::direction::{
     self, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST,
 };
 use crate::search::CHECK_INTERVAL;
-use crate::{Cell, Grid, Moves};
 
 /// The order in which the classic rat tries its steps: left, right, up, down, then the diagonals.
 const ORDER: [usize; 8] =

@@ -1,9 +1,9 @@
 //! A flood over tiles of 8x8 cells, each one word: a few shifts advance it everywhere in a tile.
 
 use gridways_core::internal::{Budget, GridExt, Halt};
+use gridways_core::{Cell, Grid};
 
-use crate::regions::joins_corners;
-use crate::{Cell, Grid, Moves};
+use crate::model::Moves;
 
 /// Cell `r,c` of a tile is bit `8r + c`.
 const LEFT: u64 = 0x0101_0101_0101_0101;
@@ -37,7 +37,7 @@ pub(crate) fn reaches(
     let mut flood = Flood::new(grid, budget)?;
     let (tile, bit) = flood.place(start);
     flood.enter(tile, bit);
-    let (corners, mut done) = (joins_corners(moves), 0);
+    let (corners, mut done) = (moves.joins_corners(), 0);
     loop {
         for _ in 0..ROUND.max(goals.len()) {
             let Some(tile) = flood.stack.pop() else { break };

@@ -1,10 +1,11 @@
 //! Union-find with path halving (Tarjan and van Leeuwen, 1984), cell by cell.
 
 use gridways_core::internal::{Budget, GridExt, Halt, SizeExt};
+use gridways_core::{Cell, Grid, Size};
 
+use crate::model::Moves;
 use crate::model::direction::{NORTH, NORTH_EAST, NORTH_WEST, WEST};
 use crate::search::CHECK_INTERVAL;
-use crate::{Cell, Grid, Moves, Size};
 
 /// The neighbours that come earlier in reading order.
 const EARLIER: [usize; 4] = [WEST, NORTH, NORTH_WEST, NORTH_EAST];

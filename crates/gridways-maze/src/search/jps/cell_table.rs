@@ -1,6 +1,6 @@
 //! A small hash table that gives each cell a slot, for a search that meets few of a map's cells.
 
-use crate::Cell;
+use gridways_core::Cell;
 
 const VACANT: u64 = u64::MAX;
 

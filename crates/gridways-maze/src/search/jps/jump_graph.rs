@@ -4,13 +4,13 @@
 //! preparing a map changes no answer.
 
 use gridways_core::internal::Budget;
+use gridways_core::{Cell, Stop};
 use multiversion::multiversion;
 
-use super::JumpMap;
+use super::jump_map::JumpMap;
 use super::scan::{Jump, scan};
+use crate::graph::PaddedGrid;
 use crate::model::direction::{self, START};
-use crate::search::PaddedGrid;
-use crate::{Cell, Stop};
 
 /// So many jumps fit a cache that is near the core.
 const STAYS_NEAR: usize = 1 << 16;

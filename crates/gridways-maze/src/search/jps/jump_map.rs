@@ -1,9 +1,10 @@
 //! A grid in the form that jump point search reads.
 
+use gridways_core::{Cell, Grid, Size};
+
+use crate::graph::{PaddedGrid, Successors};
+use crate::model::Moves;
 use crate::model::direction::STEPS;
-use crate::search::PaddedGrid;
-use crate::search::successors::Successors;
-use crate::{Cell, Grid, Moves, Size};
 
 /// Two bits a cell, or one with four moves.
 #[derive(Debug)]

@@ -10,16 +10,16 @@ mod jump_map;
 mod scan;
 
 use gridways_core::internal::Budget;
+use gridways_core::{Cell, Stop};
 
 use self::cell_table::CellTable;
 pub(crate) use self::jump_graph::JumpGraph;
 pub(crate) use self::jump_map::JumpMap;
 use self::scan::{Jump, scan};
-use super::Goals;
-use super::queue::{BATCH, Queue};
+use super::queue::Queue;
+use crate::graph::{BATCH, Goals};
 use crate::model::direction::{self, START};
-use crate::model::length::{Metric, WholeLength};
-use crate::{Cell, Moves, Stop};
+use crate::model::{Metric, Moves, WholeLength};
 
 const UNSEEN: u64 = u64::MAX;
 

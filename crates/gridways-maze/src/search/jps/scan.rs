@@ -1,11 +1,12 @@
 //! Finding the jump points that a cell sees, a word of cells at a time (Harabor and Grastien, 2014).
 
+use gridways_core::Cell;
 use multiversion::multiversion;
 
-use super::JumpMap;
+use super::jump_map::JumpMap;
+use crate::graph::PaddedGrid;
 use crate::model::direction::{self, EAST, NORTH, SOUTH, STEPS, WEST};
-use crate::search::PaddedGrid;
-use crate::{Cell, CutCorners, Moves};
+use crate::model::{CutCorners, Moves};
 
 /// The most steps that one look along a line decides.
 const REACH: u32 = 55;

@@ -7,66 +7,45 @@
 
 use std::collections::VecDeque;
 
+use gridways_core::Cell;
 use gridways_core::internal::SizeExt;
 use multiversion::multiversion;
 
-use super::{COLUMNS, FAR, HALF, Landmarks, Row};
-use crate::Cell;
-use crate::model::direction;
-use crate::model::length::Length;
-use crate::search::Terrain;
+use crate::graph::Terrain;
+use crate::model::{Length, direction};
+use crate::search::astar::FAR;
+use crate::search::landmark_table::{COLUMNS, HALF, Row};
 
-const SLACK: f64 = 1.0 + 1.0 / 128.0;
-/// The columns are measured afresh once this share of the cells has been edited: one in so many.
-const MAX_EDITS: usize = 32;
-/// A repair is given up when it has visited each cell this often, which costs what measuring does.
+/// A repair is given up after this many visits a cell, which cost as much as measuring afresh.
 const MAX_VISITS: usize = 8;
 
+/// The cells whose entries have yet to be passed on to their neighbours.
 #[derive(Default)]
 pub(super) struct Repairs {
-    has_slack: bool,
-    edits: usize,
     waiting: VecDeque<Cell>,
     is_waiting: Vec<bool>,
 }
 
-impl Landmarks {
-    /// Follows an edit of `cell`. False if the landmarks are no longer worth keeping.
-    pub(crate) fn follow_edit(
-        &mut self,
-        terrain: &Terrain,
-        units_in_one: f64,
-        cell: Cell,
-        is_easier: bool,
-    ) -> bool {
-        self.repairs.edits += 1;
-        if is_easier && !std::mem::replace(&mut self.repairs.has_slack, true) {
-            self.scale *= SLACK;
-        }
-        let is_fresh = self.repairs.edits <= (terrain.size.cells() / MAX_EDITS).max(64);
-        is_fresh && (!is_easier || self.restore(terrain, units_in_one, [cell].into_iter()))
-    }
-
-    /// Restores the bounds where only the steps at or beside these `cells` may break them.
+impl Repairs {
+    /// Restores the bounds, which only the steps at or beside these `cells` may break. `scale` is
+    /// the weight of one unit of cost. False if it was given up.
     pub(super) fn restore(
         &mut self,
+        rows: &mut [Row<i32>],
         terrain: &Terrain,
-        units_in_one: f64,
+        scale: f64,
         cells: impl Iterator<Item = Cell>,
     ) -> bool {
         let (size, open) = (terrain.size, terrain.open);
-        self.repairs.is_waiting.resize(size.cells(), false);
-        let near = |cell| (0..8).map(move |way| direction::advance(cell, way, 1)).chain([cell]);
-        for cell in cells.flat_map(near) {
+        self.is_waiting.resize(size.cells(), false);
+        for cell in cells.flat_map(direction::neighbourhood) {
             if size.contains(cell) && open.is_open(cell) {
-                self.repairs.wait(cell, size.index(cell));
+                self.wait(cell, size.index(cell));
             }
         }
-        spread(&mut self.rows, &mut self.repairs, terrain, self.scale / units_in_one)
+        spread(rows, self, terrain, scale)
     }
-}
 
-impl Repairs {
     #[inline]
     fn wait(&mut self, cell: Cell, index: usize) {
         if !std::mem::replace(&mut self.is_waiting[index], true) {
@@ -75,9 +54,9 @@ impl Repairs {
     }
 }
 
-/// The Bellman-Ford algorithm, with a row for a label. `scale` is the weight of one unit of cost.
+/// The Bellman-Ford algorithm, on all columns at once.
 #[multiversion(targets("x86_64+avx2"))]
-fn spread(rows: &mut [Row], repairs: &mut Repairs, terrain: &Terrain, scale: f64) -> bool {
+fn spread(rows: &mut [Row<i32>], repairs: &mut Repairs, terrain: &Terrain, scale: f64) -> bool {
     let (size, metric) = (terrain.size, f64::metric(terrain.moves, terrain.pricing).times(scale));
     for _ in 0..MAX_VISITS * size.cells() {
         let Some(cell) = repairs.waiting.pop_front() else { return true };

@@ -1,13 +1,27 @@
 //! Somebody's answer to a maze, in any of its forms.
 
 use gridways_core::internal::text::read_runs;
+use gridways_core::{Cell, Error, Status};
 
-use super::polyline;
 use crate::model::{direction, route};
-use crate::{Cell, Error, Solution, Status};
+use crate::verbs::solution::Solution;
 
 /// No maze is wider.
 const MAX_RUN_LENGTH: usize = i32::MAX as usize;
+
+/// The coordinates of a polyline are whole numbers, with this many to a cell.
+pub(super) const UNIT: i64 = 1 << 20;
+
+/// A point in [`UNIT`]s. NaN and huge values become a value that is off every map and cannot overflow.
+fn fixed(point: [f64; 2]) -> [i64; 2] {
+    point.map(|cells| {
+        if cells.abs() < 4e9 { ((cells + 0.5) * UNIT as f64).round() as i64 } else { -UNIT << 32 }
+    })
+}
+
+pub(super) fn position(point: [i64; 2]) -> [f64; 2] {
+    point.map(|units| units as f64 / UNIT as f64 - 0.5)
+}
 
 /// So many steps in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +35,7 @@ pub(super) struct Run {
 #[must_use]
 pub struct Attempt {
     pub(super) path: Vec<Cell>,
-    /// In place of a path: rows and columns in [`polyline::UNIT`]s from the top left corner.
+    /// In place of a path: rows and columns in [`UNIT`]s from the top left corner.
     pub(super) points: Vec<[i64; 2]>,
     /// In place of a path: moves from the question's start.
     pub(super) runs: Option<Vec<Run>>,
@@ -41,10 +55,7 @@ impl Attempt {
     /// A polyline, for [`any_angle`](crate::CheckOptions::any_angle). A cell's centre is its row and column, and
     /// points are rounded to about a millionth of a cell.
     pub fn polyline(points: &[[f64; 2]]) -> Self {
-        Self {
-            points: points.iter().map(|&point| polyline::fixed(point)).collect(),
-            ..Self::default()
-        }
+        Self { points: points.iter().map(|&point| fixed(point)).collect(), ..Self::default() }
     }
 
     /// Moves from the question's start, as letters, words or arrows, with or without repeat counts:
@@ -81,7 +92,7 @@ impl Attempt {
 
     /// The points of a polyline.
     pub fn points(&self) -> Vec<[f64; 2]> {
-        self.points.iter().map(|&point| polyline::position(point)).collect()
+        self.points.iter().map(|&point| position(point)).collect()
     }
 
     /// Its cells.

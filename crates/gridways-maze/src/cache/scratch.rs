@@ -1,0 +1,64 @@
+//! The working memory of searches, which is kept so that a later question allocates nothing.
+
+use std::sync::Mutex;
+
+use gridways_core::Cell;
+use gridways_core::internal::parallel::lock;
+
+use crate::index;
+use crate::search::path_dag::PathDag;
+use crate::search::{any_angle, astar, bfs, fewest_turns, jps};
+
+/// One thread's memory. Each search allocates its share when it first runs.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    /// The goals that the search may reach, on the grid and sorted.
+    pub(crate) targets: Vec<Cell>,
+    pub(crate) searches: Searches,
+}
+
+#[derive(Default)]
+pub(crate) struct Searches {
+    /// The route that the last search found.
+    pub(crate) route: Vec<Cell>,
+    pub(crate) spare_route: Vec<Cell>,
+    pub(crate) jps: Option<jps::Scratch>,
+    pub(crate) bfs: bfs::Scratch,
+    pub(crate) astar: astar::Scratch,
+    pub(crate) any_angle: any_angle::Scratch,
+    pub(crate) paths: PathDag,
+    pub(crate) turns: Vec<fewest_turns::Fewest>,
+    pub(crate) index: index::Scratch,
+    pub(crate) terrain_index: index::cch::Scratch,
+}
+
+/// The memory that no thread is using. Each is boxed, since every question moves one out and back.
+pub(super) type Pool = Mutex<Vec<Box<Scratch>>>;
+
+/// Memory that goes back to its pool when it is dropped.
+pub(crate) struct BorrowedScratch<'a> {
+    pool: &'a Pool,
+    /// `None` only while it is being dropped.
+    scratch: Option<Box<Scratch>>,
+}
+
+impl<'a> BorrowedScratch<'a> {
+    #[inline]
+    pub(super) fn new(pool: &'a Pool) -> Self {
+        Self { pool, scratch: Some(lock(pool).pop().unwrap_or_default()) }
+    }
+
+    #[inline]
+    pub(crate) fn get(&mut self) -> &mut Scratch {
+        self.scratch.get_or_insert_default()
+    }
+}
+
+impl Drop for BorrowedScratch<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(scratch) = self.scratch.take().filter(|_| !std::thread::panicking()) {
+            lock(self.pool).push(scratch);
+        }
+    }
+}

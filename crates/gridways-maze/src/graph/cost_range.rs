@@ -1,0 +1,92 @@
+//! The least cost of a map, a typical one and the sum of all. They choose a search's heuristic,
+//! its buckets and its type of length.
+
+use crate::model::{Costs, CostsExt};
+
+/// So many cells are looked at for a typical cost.
+const SAMPLE: usize = 127;
+
+/// What a search needs to know about a map's costs as a whole. All are in the map's units.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CostRange {
+    /// The lowest cost above 0.
+    pub(crate) least: u64,
+    /// The cells that cost just that.
+    at_least: u64,
+    /// About the median.
+    pub(crate) typical: f64,
+    /// No path with one more step pays more for the cells that it enters. It may be infinite.
+    pub(crate) most: f64,
+    /// Whether some cell costs nothing.
+    pub(crate) has_free_cells: bool,
+    is_exact: bool,
+}
+
+impl CostRange {
+    pub(crate) fn uniform(cells: usize) -> Self {
+        Self {
+            least: 1,
+            at_least: 1,
+            typical: 1.0,
+            most: cells as f64 + 1.0,
+            has_free_cells: false,
+            is_exact: true,
+        }
+    }
+
+    pub(crate) fn of(costs: &Costs) -> Self {
+        let (units, is_exact) = (costs.units(), costs.is_exact());
+        let mut range = Self {
+            least: u64::MAX,
+            at_least: 0,
+            typical: 1.0,
+            most: 0.0,
+            has_free_cells: costs.has_free_cells(),
+            is_exact,
+        };
+        let (mut greatest, mut open) = (1, 0usize);
+        for &units in units.iter().filter(|&&units| units != 0) {
+            range.count_in(units);
+            range.most += range.amount(units);
+            (greatest, open) = (greatest.max(units), open + 1);
+        }
+        range.least = range.least.min(greatest);
+        range.most += range.amount(greatest);
+        let gap = (open / SAMPLE) | 1;
+        let mut sample: Vec<u64> =
+            units.iter().copied().filter(|&units| units != 0).step_by(gap).collect();
+        sample.sort_unstable();
+        range.typical = range.amount(*sample.get(sample.len() / 2).unwrap_or(&range.least));
+        range
+    }
+
+    /// Follows a change of one cost. False if the range has to be measured again.
+    pub(crate) fn follow(&mut self, old: u64, new: u64) -> bool {
+        self.at_least -= u64::from(old == self.least && self.at_least > 0);
+        if new != 0 {
+            self.count_in(new);
+        }
+        let before = self.most;
+        self.most += 2.0 * (self.amount(new) - self.amount(old)).max(0.0);
+        // Edits only ever raise `most`, so it is put right each time that it doubles.
+        self.at_least > 0 && before.to_bits() >> 52 == self.most.to_bits() >> 52
+    }
+
+    pub(crate) fn is_exact(self) -> bool {
+        self.is_exact
+    }
+
+    /// One cell's `units` as a float.
+    #[inline]
+    pub(crate) fn amount(self, units: u64) -> f64 {
+        if self.is_exact { units as i64 as f64 } else { f64::from_bits(units) }
+    }
+
+    #[inline]
+    fn count_in(&mut self, units: u64) {
+        if units < self.least {
+            (self.least, self.at_least) = (units, 0);
+        }
+        self.at_least += u64::from(units == self.least);
+    }
+}

@@ -1,0 +1,79 @@
+//! The goals of one search, and how far away they are at least.
+
+use gridways_core::Cell;
+
+use crate::model::{Length, Metric};
+
+/// Up to this many goals, the heuristic looks at each. Past it, at the box around them all.
+const FEW: usize = 16;
+
+/// The same for a search that needs the heuristic at every cell.
+const VERY_FEW: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Goals<'a> {
+    cells: &'a [Cell],
+    top_left: Cell,
+    bottom_right: Cell,
+}
+
+impl<'a> Goals<'a> {
+    /// `cells` are open and sorted.
+    #[inline]
+    pub(crate) fn new(cells: &'a [Cell]) -> Self {
+        let (mut top_left, mut bottom_right) = (Cell::new(u32::MAX, u32::MAX), Cell::default());
+        for cell in cells {
+            top_left = Cell::new(top_left.row.min(cell.row), top_left.col.min(cell.col));
+            bottom_right =
+                Cell::new(bottom_right.row.max(cell.row), bottom_right.col.max(cell.col));
+        }
+        Self { cells, top_left, bottom_right }
+    }
+
+    pub(crate) fn cells(&self) -> &'a [Cell] {
+        self.cells
+    }
+
+    pub(crate) fn are_few(&self) -> bool {
+        self.cells.len() <= FEW
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        match self.cells {
+            &[goal] => goal == cell,
+            cells => cells.binary_search(&cell).is_ok(),
+        }
+    }
+
+    /// The heuristic: a consistent lower bound on the distance from `cell` to a goal, of which
+    /// there is at least one.
+    #[inline]
+    pub(crate) fn heuristic<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
+        match self.cells {
+            &[goal] => metric.between(cell, goal),
+            _ => self.heuristic_for_several(FEW, metric, cell),
+        }
+    }
+
+    /// As [`heuristic`](Self::heuristic), but never much slower than for one goal.
+    #[inline]
+    pub(crate) fn quick_heuristic<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
+        match self.cells {
+            &[goal] => metric.between(cell, goal),
+            _ => self.heuristic_for_several(VERY_FEW, metric, cell),
+        }
+    }
+
+    fn heuristic_for_several<L: Length>(&self, few: usize, metric: Metric<L>, cell: Cell) -> L {
+        if self.cells.len() <= few {
+            let each = self.cells.iter().map(|&goal| metric.between(cell, goal));
+            return each
+                .reduce(|one, other| if other < one { other } else { one })
+                .unwrap_or_default();
+        }
+        let row = cell.row.clamp(self.top_left.row, self.bottom_right.row);
+        let col = cell.col.clamp(self.top_left.col, self.bottom_right.col);
+        metric.between(cell, Cell::new(row, col))
+    }
+}

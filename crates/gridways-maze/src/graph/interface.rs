@@ -1,0 +1,162 @@
+//! What a rule for steps has to provide so that the generic searches work on it.
+
+use gridways_core::internal::SizeExt;
+use gridways_core::{Cell, Size};
+
+use super::goals::Goals;
+use crate::model::{Length, direction};
+
+/// The most nodes that [`Graph::expand`] is given at once.
+pub(crate) const BATCH: usize = 16;
+
+/// A node is a position in a table of [`Graph::size`]. The table begins with the map's grid, so a
+/// search that starts at a cell starts at the node with the same row and column. A rule whose walker
+/// has a state, such as a heading, adds one more copy of the grid below it for each further state.
+pub(crate) type Node = Cell;
+
+/// One step out of a node, or into it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    /// The node at its other end.
+    pub(crate) node: Node,
+    /// Its name, which no other step out of the same node, or into the same node, has. A step to a
+    /// neighbour is named by its direction, from 0 to 7. Other steps take names from 12 to 251.
+    pub(crate) way: usize,
+}
+
+/// The sizes of a graph's lengths, from which a search chooses the width of its buckets.
+#[derive(Clone, Copy)]
+pub(crate) struct LengthRange {
+    /// The shortest step that is not free.
+    pub(crate) least_step: f64,
+    pub(crate) typical_step: f64,
+    /// An upper bound on a path's length plus the heuristic at its end.
+    pub(crate) most: f64,
+}
+
+/// A directed graph with steps of length 0 or more. Steps need not go both ways.
+pub(crate) trait Graph: Copy {
+    type Length: Length;
+
+    /// The table of nodes.
+    fn size(&self) -> Size;
+
+    /// The steps out of `node`.
+    fn successors(&self, node: Node) -> impl Iterator<Item = Step>;
+
+    /// The steps into `node`. Where paths tie, searches prefer the earlier steps.
+    fn predecessors(&self, node: Node) -> impl Iterator<Item = Step>;
+
+    /// `length` plus the length of a `step` out of `from`. Unless the graph
+    /// [has free steps](Self::has_free_steps), the result is greater than `length`.
+    fn extend(&self, length: Self::Length, from: Node, step: Step) -> Self::Length;
+
+    /// A consistent lower bound on the length from `node` to the nearest goal.
+    fn heuristic(&self, node: Node, goals: &Goals) -> Self::Length;
+
+    /// The length of a step that pays one unit of cost.
+    fn unit(&self) -> Self::Length;
+
+    fn range(&self) -> LengthRange;
+
+    /// Whether a step may have a length of 0.
+    fn has_free_steps(&self) -> bool;
+
+    /// The cell of the grid at which `node` stands.
+    #[inline(always)]
+    fn cell(&self, node: Node) -> Cell {
+        node
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, node: Node, goals: &Goals) -> bool {
+        goals.contains(self.cell(node))
+    }
+
+    /// The same graph with every step turned round.
+    fn reversed(self) -> impl Graph<Length = Self::Length> {
+        Reversed(self)
+    }
+
+    // The rest can be worked out from the above. A graph overrides them for speed.
+
+    /// Where the step named `way` into `node` comes from.
+    fn step_back(&self, node: Node, way: usize) -> Node {
+        let step = self.predecessors(node).find(|step| step.way == way);
+        step.expect("a search goes back only by steps that it has taken").node
+    }
+
+    /// Whether steps lead from `node` up, down, left and right.
+    fn has_all_straight_steps(&self, node: Node) -> bool {
+        self.successors(node).filter(|step| step.way < 4).count() == 4
+    }
+
+    /// The nodes whose steps may change when `cell` is edited, or more.
+    fn affected_by(&self, _cell: Cell) -> impl Iterator<Item = Node> {
+        self.size().iter()
+    }
+
+    /// The steps out of a `batch` of nodes, each with the length at its end. `_known` has the best
+    /// length so far of each node, [flipped](Length::flipped). Steps that do not improve on that may
+    /// be left out.
+    fn expand<'b>(
+        &'b self,
+        batch: &'b [(Self::Length, Node)],
+        _known: &[Self::Length],
+    ) -> impl Iterator<Item = (Self::Length, Step)> + use<'b, Self> {
+        batch.iter().flat_map(move |&(length, node)| {
+            self.successors(node).map(move |step| (self.extend(length, node, step), step))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reversed<G>(G);
+
+fn turned_round(step: Step) -> Step {
+    Step { way: direction::opposite(step.way), ..step }
+}
+
+impl<G: Graph> Graph for Reversed<G> {
+    type Length = G::Length;
+
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    fn successors(&self, node: Node) -> impl Iterator<Item = Step> {
+        self.0.predecessors(node).map(turned_round)
+    }
+
+    fn predecessors(&self, node: Node) -> impl Iterator<Item = Step> {
+        self.0.successors(node).map(turned_round)
+    }
+
+    fn extend(&self, length: G::Length, from: Node, step: Step) -> G::Length {
+        self.0.extend(length, step.node, Step { node: from, ..turned_round(step) })
+    }
+
+    fn heuristic(&self, _: Node, _: &Goals) -> G::Length {
+        G::Length::default()
+    }
+
+    fn unit(&self) -> G::Length {
+        self.0.unit()
+    }
+
+    fn range(&self) -> LengthRange {
+        self.0.range()
+    }
+
+    fn has_free_steps(&self) -> bool {
+        self.0.has_free_steps()
+    }
+
+    fn cell(&self, node: Node) -> Cell {
+        self.0.cell(node)
+    }
+
+    fn reversed(self) -> impl Graph<Length = G::Length> {
+        self.0
+    }
+}

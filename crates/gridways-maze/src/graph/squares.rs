@@ -1,0 +1,184 @@
+//! The graph of a flat grid of squares, whose steps all go both ways.
+
+use std::num::NonZeroU128;
+
+use gridways_core::internal::SizeExt;
+use gridways_core::{Cell, Size};
+
+use super::goals::Goals;
+use super::interface::{BATCH, Graph, LengthRange, Node, Step};
+use super::successors::Successors;
+use super::terrain::Terrain;
+use crate::model::{Length, Metric, direction};
+
+/// Float lengths are multiplied by this if a length plus its heuristic might overflow. It is a
+/// power of two, so that changes no rounding.
+const SHRINK: f64 = 1.0 / (1u64 << 40) as f64;
+
+/// A terrain whose lengths have the type `L`, which is its [`length_type`](Terrain::length_type).
+#[derive(Clone, Copy)]
+pub(crate) struct Squares<'a, L> {
+    terrain: Terrain<'a>,
+    steps: &'static Successors,
+    /// The lengths of steps for one unit of cost, and on the cheapest terrain.
+    metric: Metric<L>,
+    cheapest: Metric<L>,
+    /// The units of every cell, if the terrain has no costs.
+    uniform: u64,
+    /// See [`Terrain::masks`].
+    masks: [u64; 2],
+}
+
+impl<'a, L: Length> Squares<'a, L> {
+    #[inline]
+    pub(crate) fn new(terrain: Terrain<'a>) -> Self {
+        let Terrain { moves, pricing, range, .. } = terrain;
+        let mut metric = L::metric(moves, pricing);
+        if !L::IS_EXACT && range.most > f64::MAX * SHRINK {
+            metric = metric.times(L::from_f64(SHRINK));
+        }
+        let least = L::from_units(terrain.least_for_estimates());
+        let cheapest = metric.times(least).times(pricing.cells_paid().into());
+        let uniform = if L::IS_EXACT { range.least } else { range.amount(range.least).to_bits() };
+        let steps = Successors::of(moves);
+        Self { terrain, steps, metric, cheapest, uniform, masks: terrain.masks() }
+    }
+
+    /// The directions of the legal steps out of `cell`.
+    #[inline(always)]
+    fn legal(&self, cell: Cell) -> u8 {
+        self.steps.legal(self.terrain.open.around(self.terrain.open.place(cell)))
+    }
+
+    /// The directions, legal or not, in which a step from `cell` may shorten the way to a neighbour.
+    /// All eight are tested without a branch, since the outcomes cannot be predicted.
+    #[inline(always)]
+    fn improving(&self, length: L, cell: Cell, flipped: &[L]) -> u8 {
+        let (here, cols) = (self.size().index(cell), self.size().cols as usize);
+        let Some(known) = neighbours(flipped, here, cols) else { return u8::MAX };
+        let units = neighbours(self.terrain.units, here, cols).unwrap_or([self.uniform; 8]);
+        let own = self.units(cell);
+        (0..8).rev().fold(0, |set, way| {
+            let further = self.add(length, own, way, units[way]);
+            set << 1 | u8::from(further.is_below(known[way].flipped()))
+        })
+    }
+
+    #[inline(always)]
+    fn add(&self, length: L, left: u64, way: usize, entered: u64) -> L {
+        let (step, [leaving, entering]) = (self.metric.step(way), self.masks);
+        length + step * L::from_units(left & leaving) + step * L::from_units(entered & entering)
+    }
+
+    #[inline(always)]
+    fn units(&self, cell: Cell) -> u64 {
+        self.terrain.units.get(self.size().index(cell)).copied().unwrap_or(self.uniform)
+    }
+}
+
+impl<'a, L: Length> Graph for Squares<'a, L> {
+    type Length = L;
+
+    #[inline(always)]
+    fn size(&self) -> Size {
+        self.terrain.size
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: Node) -> impl Iterator<Item = Step> {
+        direction::each(self.legal(node))
+            .map(move |way| Step { node: direction::advance(node, way, 1), way })
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, node: Node) -> impl Iterator<Item = Step> {
+        // Swaps the bit of each direction with that of its opposite.
+        let out = self.legal(node);
+        direction::each((out & 0x33) << 2 | (out & 0xCC) >> 2)
+            .map(move |way| Step { node: self.step_back(node, way), way })
+    }
+
+    #[inline(always)]
+    fn extend(&self, length: L, from: Node, step: Step) -> L {
+        let sum = self.add(length, self.units(from), step.way, self.units(step.node));
+        if self.has_free_steps() { sum } else { sum.past(length) }
+    }
+
+    /// The distance with no walls, on the cheapest terrain.
+    #[inline(always)]
+    fn heuristic(&self, node: Node, goals: &Goals) -> L {
+        goals.quick_heuristic(self.cheapest, node)
+    }
+
+    #[inline]
+    fn unit(&self) -> L {
+        self.metric.straight
+    }
+
+    #[inline]
+    fn range(&self) -> LengthRange {
+        let Terrain { range, pricing, .. } = self.terrain;
+        let step = self.metric.straight.to_f64() * f64::from(pricing.cells_paid());
+        LengthRange {
+            least_step: range.amount(range.least) * step,
+            typical_step: range.typical * step,
+            most: self.terrain.most_with_estimate() * self.metric.diagonal.to_f64(),
+        }
+    }
+
+    #[inline(always)]
+    fn has_free_steps(&self) -> bool {
+        self.terrain.range.has_free_cells
+    }
+
+    fn reversed(self) -> impl Graph<Length = L> {
+        Self::new(Terrain { is_reversed: !self.terrain.is_reversed, ..self.terrain })
+    }
+
+    #[inline(always)]
+    fn step_back(&self, node: Node, way: usize) -> Node {
+        direction::advance(node, direction::opposite(way), 1)
+    }
+
+    #[inline(always)]
+    fn has_all_straight_steps(&self, node: Node) -> bool {
+        self.legal(node) & 0b1111 == 0b1111
+    }
+
+    fn affected_by(&self, cell: Cell) -> impl Iterator<Item = Node> {
+        direction::neighbourhood(cell).filter(|&cell| self.size().contains(cell))
+    }
+
+    /// Gathers the steps worth taking in one set of bits, a byte a node, so that one loop takes them.
+    #[inline(always)]
+    fn expand<'b>(
+        &'b self,
+        batch: &'b [(L, Node)],
+        known: &[L],
+    ) -> impl Iterator<Item = (L, Step)> + use<'a, 'b, L> {
+        let mut ways = [0; BATCH];
+        for (ways, &(length, cell)) in ways.iter_mut().zip(batch) {
+            *ways = self.legal(cell) & self.improving(length, cell, known);
+        }
+        let mut left = u128::from_le_bytes(ways);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let bit = NonZeroU128::new(left)?.trailing_zeros() as usize;
+                left &= left - 1;
+                let ((length, cell), way) = (batch[bit / 8], bit % 8);
+                let step = Step { node: direction::advance(cell, way, 1), way };
+                Some((self.extend(length, cell, step), step))
+            },
+        )
+    }
+}
+
+/// The values around `index` in each direction, unless it is too near either end of the table.
+#[inline(always)]
+fn neighbours<T: Copy>(table: &[T], index: usize, cols: usize) -> Option<[T; 8]> {
+    let three = |middle: usize| table.get(middle.wrapping_sub(1)..)?.first_chunk::<3>();
+    let (above, own, below) =
+        (three(index.wrapping_sub(cols))?, three(index)?, three(index + cols)?);
+    Some([own[2], below[1], own[0], above[1], below[2], below[0], above[0], above[2]])
+}

@@ -1,0 +1,214 @@
+//! The map: its cells, its rules and its marks.
+
+use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
+use gridways_core::{Cell, Error, Grid, Size};
+
+use super::body::{Body, Shape};
+use super::costs::{Costs, CostsExt, checked_cost};
+use super::erosion;
+use super::frame::Frame;
+use super::missing_ends::MissingEnds;
+use super::moves::Moves;
+use super::pricing::Pricing;
+
+/// Everything that defines a maze, and nothing that is derived from it for speed.
+#[derive(Clone, Debug)]
+pub(crate) struct Map {
+    /// What searches walk on. With thin walls, cell `r,c` is at `2r,2c`, the position between two
+    /// cells is open unless a wall separates them, and the corner posts are walls.
+    pub(crate) grid: Grid,
+    agent: Option<Box<Agent>>,
+    pub(crate) frame: Option<Frame>,
+    pub(crate) has_thin_walls: bool,
+    pub(crate) costs: Option<Costs>,
+    pub(crate) moves: Moves,
+    /// Whether the moves were chosen, and are not just the default.
+    pub(crate) has_given_moves: bool,
+    pub(crate) pricing: Pricing,
+    pub(crate) start: Option<Cell>,
+    pub(crate) goals: Vec<Cell>,
+    pub(crate) missing_ends: Option<Box<MissingEnds>>,
+}
+
+/// An agent that is larger than a point. The map's grid then holds the cells where it fits.
+#[derive(Clone, Debug)]
+struct Agent {
+    body: Body,
+    shape: Shape,
+    /// The cells that are not walls.
+    floor: Grid,
+}
+
+/// A change that has been made to a map.
+#[derive(Clone, Copy)]
+pub(crate) enum Edit {
+    /// A cell of the grid has opened or closed.
+    Open { cell: Cell, open: bool },
+    /// One cell's cost has changed, from so many units to so many.
+    Cost { cell: Cell, old: u64, new: u64 },
+    /// One cell's cost has changed, and with it the size of a unit, or whether any cell is free.
+    Scale { cell: Cell },
+}
+
+impl Map {
+    pub(crate) fn new(grid: Grid) -> Self {
+        Self {
+            grid,
+            agent: None,
+            frame: None,
+            has_thin_walls: false,
+            costs: None,
+            moves: Moves::Four,
+            has_given_moves: false,
+            pricing: Pricing::default(),
+            start: None,
+            goals: Vec::new(),
+            missing_ends: None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn size(&self) -> Size {
+        let (Size { rows, cols }, shift) = (self.grid.size(), u32::from(self.has_thin_walls));
+        Size::new((rows + shift) >> shift, (cols + shift) >> shift)
+    }
+
+    /// The steps on the grid in one step of the map: 2 with thin walls, and otherwise 1.
+    #[inline]
+    pub(crate) fn scale(&self) -> u32 {
+        1 + u32::from(self.has_thin_walls)
+    }
+
+    /// Where a cell of the map lies on the grid.
+    #[inline]
+    pub(crate) fn to_grid(&self, cell: Cell) -> Cell {
+        Cell::new(cell.row * self.scale(), cell.col * self.scale())
+    }
+
+    /// The cell of the map at a position on the grid, or just above or left of it.
+    #[inline]
+    pub(crate) fn own_cell(&self, position: Cell) -> Cell {
+        let shift = u32::from(self.has_thin_walls);
+        Cell::new(position.row >> shift, position.col >> shift)
+    }
+
+    #[inline]
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
+        self.size().contains(cell) && self.grid.is_open(self.to_grid(cell))
+    }
+
+    /// The grid as it is for an agent that is a point.
+    #[inline]
+    pub(crate) fn floor(&self) -> &Grid {
+        self.agent.as_ref().map_or(&self.grid, |agent| &agent.floor)
+    }
+
+    pub(crate) fn body(&self) -> Option<Body> {
+        self.agent.as_ref().map(|agent| agent.body)
+    }
+
+    /// The cost of entering a cell, in the units of [`Costs`]: 1 on a map without costs.
+    #[inline]
+    pub(crate) fn units(&self, cell: Cell) -> u64 {
+        self.costs.as_ref().map_or(1, |costs| costs.units()[costs.size().index(cell)])
+    }
+
+    /// The units that a straight step pays where every cell costs 1.
+    #[inline]
+    pub(crate) fn units_in_one(&self) -> f64 {
+        self.costs.as_ref().map_or(1.0, Costs::units_in_one) * f64::from(self.pricing.cells_paid())
+    }
+
+    /// Whether any step costs other than 1 or √2, which the fastest searches assume.
+    #[inline]
+    pub(crate) fn is_weighted(&self) -> bool {
+        self.costs.is_some() || self.pricing.diagonal.is_some()
+    }
+
+    /// Why the agent cannot be at a cell of the map, if it cannot.
+    pub(crate) fn why_closed(&self, cell: Cell) -> Option<String> {
+        match &self.agent {
+            _ if self.is_open(cell) => None,
+            Some(agent) if agent.floor.is_open(cell) => {
+                Some(agent.body.lack_of_room(agent.shape, &agent.floor, cell, self.frame))
+            }
+            _ => Some("on a wall".into()),
+        }
+    }
+
+    /// The start of a question that gives none.
+    #[inline]
+    pub(crate) fn default_start(&self) -> Result<Cell, Error> {
+        match (self.start, self.missing_ends.as_deref()) {
+            (None, Some(MissingEnds { start: Some(refusal), .. })) => Err(refusal.clone()),
+            (start, _) => Ok(start.unwrap_or_default()),
+        }
+    }
+
+    pub(crate) fn without_body(self) -> Self {
+        Self { grid: self.agent.map_or(self.grid, |agent| agent.floor), agent: None, ..self }
+    }
+
+    pub(crate) fn with_body(self, body: Body) -> Result<Self, Error> {
+        if self.has_thin_walls {
+            return Err(Error::conflict(
+                "<<radius>> and <<footprint>> need walls that are cells, and these are thin walls; \
+                 leave the option out",
+            ));
+        }
+        let (shape, map) = (body.shape(self.frame)?, self.without_body());
+        let grid = erosion::erode(&map.grid, shape)?;
+        Ok(Self { grid, agent: Some(Box::new(Agent { body, shape, floor: map.grid })), ..map })
+    }
+
+    /// Opens or closes a cell of the floor, and with it the cells where the agent then fits.
+    /// `on_edit` is called after each change to the grid.
+    pub(crate) fn set_open(
+        &mut self,
+        cell: Cell,
+        open: bool,
+        mut on_edit: impl FnMut(&Self, Edit),
+    ) {
+        let cell = self.to_grid(cell);
+        if self.floor().is_open(cell) == open {
+            return;
+        }
+        let changed = self.agent.as_mut().map(|agent| {
+            agent.floor.set(cell, open);
+            erosion::outdated(&agent.floor, agent.shape, &self.grid, cell)
+        });
+        for &cell in changed.as_deref().unwrap_or(&[cell]) {
+            self.grid.set(cell, open);
+            on_edit(self, Edit::Open { cell, open });
+        }
+    }
+
+    /// Opens a cell at this `cost`, which may be 0. Infinity and NaN close it.
+    pub(crate) fn set_cost(
+        &mut self,
+        cell: Cell,
+        cost: f64,
+        mut on_edit: impl FnMut(&Self, Edit),
+    ) -> Result<(), Error> {
+        let Some(costs) = &mut self.costs else {
+            return Err(Error::invalid(
+                "this maze has no costs; make it from costs, or use set_open",
+            ));
+        };
+        let (open, cost) = (cost.is_finite(), checked_cost(cost, || cell)?);
+        if open {
+            let kind = |costs: &Costs| (costs.decimals(), costs.has_free_cells());
+            let (old_kind, index) = (kind(costs), costs.size().index(cell));
+            let old = costs.units()[index];
+            costs.set(cell, cost)?;
+            let new = costs.units()[index];
+            if kind(costs) != old_kind {
+                on_edit(self, Edit::Scale { cell });
+            } else if new != old {
+                on_edit(self, Edit::Cost { cell, old, new });
+            }
+        }
+        self.set_open(cell, open, on_edit);
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! What a kernel does with the runs of a row.
+
+use crate::search::regions::runs::{self, Contacts};
+
+/// Entries that every list of a row's runs has to spare, since vectors are read and written whole.
+pub(crate) const SPARE: usize = 64;
+
+/// The labels of a row's runs, from index 1, as they are being found.
+pub(crate) struct Row<'a> {
+    pub(crate) upper_labels: &'a [u32],
+    pub(crate) labels: &'a mut [u32],
+    /// The number of the next run.
+    pub(crate) next: usize,
+    /// How many runs of the strip have touched nothing above them.
+    pub(crate) orphans: u32,
+}
+
+/// Pairs of different labels that meet in a row, the upper and the lower in a list each.
+pub(crate) struct Meetings<'a> {
+    pub(crate) labels: [&'a mut [u32]; 2],
+    pub(crate) count: usize,
+}
+
+pub(crate) trait Kernel: Copy {
+    /// Runs `work`, which must be inlined, compiled for this kernel's instructions.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Gives each of a row's `cells` the label of its run, or 0.
+    fn paint(self, words: &[u64], labels: &[u32], cells: &mut [u32]);
+
+    /// Gives each run the label of the first run above that it touches. Orphan `n` gets
+    /// `fresh[n]`, or without that list `n`.
+    fn inherit(self, word: &Contacts, row: &mut Row, fresh: Option<&[u32]>);
+
+    /// Notes the labels at each run's later contacts.
+    fn meet(self, word: &Contacts, row: &Row, meetings: &mut Meetings);
+
+    /// Adds the length of each run of a row to the count of its label. `scratch` is two lists.
+    fn measure(self, words: &[u64], labels: &[u32], counts: &mut [u32], scratch: [&mut [u32]; 2]);
+}
+
+/// Hands `paint` each word, the starts of its runs, the labels from that of the last run to start
+/// before it, and its cells.
+#[inline(always)]
+pub(super) fn paint_words(
+    words: &[u64],
+    labels: &[u32],
+    cells: &mut [u32],
+    paint: impl Fn(u64, u64, &[u32], &mut [u32; 64]),
+) {
+    let (whole, rest) = cells.as_chunks_mut();
+    let (mut run, mut carry, mut last) = (0, 0, [0; 64]);
+    for (index, &word) in words.iter().enumerate() {
+        let starts = runs::starts(word, std::mem::replace(&mut carry, word >> 63));
+        paint(word, starts, &labels[run..][..SPARE], whole.get_mut(index).unwrap_or(&mut last));
+        run += starts.count_ones() as usize;
+    }
+    rest.copy_from_slice(&last[..rest.len()]);
+}

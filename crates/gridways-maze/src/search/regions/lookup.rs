@@ -1,0 +1,69 @@
+//! The region of any cell in constant time, from a label for each run.
+
+use gridways_core::internal::{Budget, GridExt, Halt};
+use gridways_core::{Cell, Grid};
+
+use super::kernel::{AnyKernel, Kernel, with_kernel};
+use super::runs;
+use super::strips::Labelling;
+use crate::model::Moves;
+
+/// A quarter of a byte a cell, and four bytes a run.
+#[derive(Clone, Debug)]
+pub struct RegionMap {
+    words_per_row: usize,
+    words: Vec<Word>,
+    labels: Vec<u32>,
+    sizes: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Word {
+    open: u64,
+    /// The place in `labels` of the first run with a cell in this word.
+    first_run: u32,
+}
+
+impl RegionMap {
+    /// Nearly O(runs).
+    pub fn new(grid: &Grid, moves: Moves, budget: &Budget) -> Result<Self, Halt> {
+        let rows = grid.size().rows;
+        let run_count: usize = (0..rows).map(|row| runs::count(grid.row(row))).sum();
+        let word_count = rows as usize * grid.words_per_row();
+        let bytes = (4 * run_count + size_of::<Word>() * word_count) as u64;
+        let labelling =
+            Labelling::new(grid, moves.joins_corners(), Some(bytes), AnyKernel::fastest(), budget)?;
+        let (mut words, mut labels) =
+            (Vec::with_capacity(word_count), Vec::with_capacity(run_count));
+        for strip in &labelling.strips {
+            budget.check()?;
+            let keep = |row: &[u64], row_labels: &[u32]| {
+                let (mut run, mut carry) = (labels.len() as u32, 0);
+                for &open in row {
+                    words.push(Word { open, first_run: run - (open & carry) as u32 });
+                    run += runs::starts(open, carry).count_ones();
+                    carry = open >> 63;
+                }
+                labels.extend_from_slice(&row_labels[1..=run as usize - labels.len()]);
+            };
+            with_kernel!(labelling.kernel, |kernel| labelling.replay(kernel, strip, keep));
+        }
+        Ok(Self { words_per_row: grid.words_per_row(), words, labels, sizes: labelling.sizes })
+    }
+
+    /// The cells in each region, from label 1 on.
+    pub fn sizes(&self) -> &[u32] {
+        &self.sizes
+    }
+
+    /// The label of `cell`, which is on the grid; 0 for a wall.
+    #[inline]
+    pub fn region(&self, cell: Cell) -> u32 {
+        let word = self.words[cell.row as usize * self.words_per_row + cell.col as usize / 64];
+        let up_to_cell = word.open << (63 - cell.col % 64);
+        if up_to_cell >> 63 == 0 {
+            return 0;
+        }
+        self.labels[(word.first_run + runs::starts(up_to_cell, 0).count_ones() - 1) as usize]
+    }
+}

@@ -1,0 +1,111 @@
+//! Sewing strips together along their first and last rows.
+
+use std::ops::Range;
+
+use gridways_core::Grid;
+use gridways_core::internal::GridExt;
+
+use super::{forest, runs};
+
+/// A piece is a region of one strip. Pieces are numbered from 0 within their strip.
+pub(super) struct Strip {
+    pub(super) rows: Range<u32>,
+    /// The piece of each orphan, if a second pass is to come.
+    pub(super) orphans: Vec<u32>,
+    pub(super) seams: Seams,
+    /// The size of each piece; after sewing, the label of its region.
+    pub(super) pieces: Vec<u32>,
+}
+
+impl Strip {
+    /// What it holds, and its share of what sewing will.
+    pub(super) fn bytes(&self) -> u64 {
+        (4 * (self.orphans.len() + 2 * self.pieces.len()) + self.seams.bytes()) as u64
+    }
+}
+
+/// The pieces that lie in a strip's first or last row. Only they enter the forest of all strips.
+pub(super) struct Seams {
+    /// In the order of their first cells.
+    pieces: Vec<u32>,
+    /// For each run of the first row, and of the last, its piece's place in that list.
+    rows: [Vec<u32>; 2],
+}
+
+impl Seams {
+    /// `rows` holds the piece of each run, and `places` has room for an entry a piece.
+    pub(super) fn new(mut rows: [Vec<u32>; 2], places: &mut [u32]) -> Self {
+        places.fill(0);
+        rows.iter().flatten().for_each(|&piece| places[piece as usize] = 1);
+        let mut pieces = Vec::new();
+        for (place, piece) in places.iter_mut().zip(0..).filter(|(place, _)| **place == 1) {
+            *place = pieces.len() as u32;
+            pieces.push(piece);
+        }
+        rows.iter_mut().flatten().for_each(|piece| *piece = places[*piece as usize]);
+        Self { pieces, rows }
+    }
+
+    /// What they hold, and their share of the forest.
+    pub(super) fn bytes(&self) -> usize {
+        4 * (2 * self.pieces.len() + self.rows[0].len() + self.rows[1].len())
+    }
+}
+
+/// Joins the pieces that touch across a seam, and returns the size of each region. With
+/// `keep_labels`, each piece is left holding its region's label.
+pub(super) fn sew(grid: &Grid, corners: bool, strips: &mut [Strip], keep_labels: bool) -> Vec<u32> {
+    let mut parents = join(grid, corners, strips);
+    let mut sizes = Vec::with_capacity(strips.iter().map(|strip| strip.pieces.len()).sum());
+    let mut node = 0;
+    for strip in strips {
+        // The pieces from `done` on have yet to be given regions.
+        let mut done = 0;
+        for piece in strip.seams.pieces.iter().map(|&piece| piece as usize) {
+            let parent = parents[node] as usize;
+            // Earlier nodes hold their regions by now, in place of their parents.
+            if parent == node {
+                parents[node] = (sizes.len() + piece - done) as u32;
+            } else {
+                parents[node] = parents[parent];
+                add_regions(&mut strip.pieces[done..piece], &mut sizes);
+                sizes[parents[node] as usize] += strip.pieces[piece];
+                strip.pieces[piece] = parents[node] + 1;
+                done = piece + 1;
+            }
+            node += 1;
+        }
+        add_regions(&mut strip.pieces[done..], &mut sizes);
+        if !keep_labels {
+            strip.pieces = Vec::new();
+        }
+    }
+    sizes
+}
+
+/// Makes each of `pieces` the first of a new region.
+fn add_regions(pieces: &mut [u32], sizes: &mut Vec<u32>) {
+    let first = sizes.len() as u32 + 1;
+    sizes.extend_from_slice(pieces);
+    pieces.iter_mut().enumerate().for_each(|(at, piece)| *piece = first + at as u32);
+}
+
+/// The forest of every strip's pieces on seams, one strip after another.
+fn join(grid: &Grid, corners: bool, strips: &[Strip]) -> Vec<u32> {
+    let nodes: usize = strips.iter().map(|strip| strip.seams.pieces.len()).sum();
+    let (mut parents, mut upper_first): (Vec<u32>, u32) = ((0..nodes as u32).collect(), 0);
+    for [upper, lower] in strips.array_windows() {
+        let (row, lower_first) = (lower.rows.start, upper_first + upper.seams.pieces.len() as u32);
+        for word in runs::contacts(grid.row(row - 1), grid.row(row), corners) {
+            let mut bits = word.all;
+            while bits != 0 {
+                let above = upper_first + upper.seams.rows[1][word.upper_run(bits) - 1];
+                let below = lower_first + lower.seams.rows[0][word.run(bits) - 1];
+                forest::join(&mut parents, above, below);
+                bits &= bits - 1;
+            }
+        }
+        upper_first = lower_first;
+    }
+    parents
+}

@@ -1,0 +1,11 @@
+//! From a question to the algorithm that answers it. `plan` chooses, and `solver` runs its choice.
+
+mod batch;
+mod options;
+pub(crate) mod plan;
+mod solver;
+
+pub(crate) use batch::prepare_for_batch;
+pub use options::{PathForm, SolveMethod};
+pub(crate) use options::{Preparing, SearchOptions, refuse_thin_walls};
+pub(crate) use solver::Solver;

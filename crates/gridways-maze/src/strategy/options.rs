@@ -1,0 +1,149 @@
+//! The options of a search for a path, and which of them go together.
+
+use gridways_core::Error;
+use gridways_core::internal::{ErrorExt, named};
+
+use crate::model::{CutCorners, Map, Moves};
+use crate::search::any_angle::Anchor;
+
+/// How [`solve`](crate::solve()) searches. Every method gives a shortest path, though not always the same one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SolveMethod {
+    /// The fastest that suits the question.
+    #[default]
+    Auto,
+    /// Breadth-first search: no costs, and four moves or a diagonal of 1.
+    Bfs,
+    /// Dijkstra's algorithm.
+    Dijkstra,
+    /// A*, steered by the distance with no walls.
+    Astar,
+    /// Jump point search: no costs.
+    Jps,
+}
+
+named!(SolveMethod, "method", {
+    Auto => "auto", Bfs => "bfs", Dijkstra => "dijkstra", Astar => "astar", Jps => "jps",
+});
+
+/// How much of its path a [`Solution`](crate::Solution) holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PathForm {
+    /// Every cell.
+    #[default]
+    Cells,
+    /// The two ends, and each cell where it turns.
+    Waypoints,
+    /// Nothing: only the cost, the steps and the turns.
+    None,
+    /// Every cell, and `U`, `D`, `L` or `R` for each step in [`moves`](crate::Solution::moves). For four moves.
+    Letters,
+}
+
+named!(PathForm, "form of path", {
+    Cells => "cells", Waypoints => "waypoints", Letters => "letters", None => "none",
+});
+
+/// All of the options but the ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SearchOptions {
+    pub(crate) method: SolveMethod,
+    pub(crate) path: PathForm,
+    pub(crate) nearest: bool,
+    pub(crate) fewest_turns: bool,
+    pub(crate) index: bool,
+    pub(crate) any_angle: bool,
+    pub(crate) anchor: Option<Anchor>,
+    pub(crate) preparing: Preparing,
+}
+
+/// What a search does about landmarks or a visibility graph, which may change its choice between
+/// equal paths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Preparing {
+    /// It uses them, and builds them when they are due.
+    #[default]
+    WhenItPays,
+    /// It uses them, and never builds them.
+    Never,
+    /// It does without, even if another thread builds them meanwhile.
+    Ignored,
+}
+
+impl SearchOptions {
+    /// Refuses options that would give a wrong answer together, or on this maze.
+    #[inline]
+    pub(crate) fn check(self, map: &Map) -> Result<Self, Error> {
+        use SolveMethod::{Auto, Bfs, Jps};
+        if self.path == PathForm::Letters && (self.any_angle || map.moves.has_diagonals()) {
+            let other = if self.any_angle { "<<any-angle>>" } else { "<<moves=8>>" };
+            return Err(Error::conflict(format!(
+                "<<path=letters>> writes only straight steps, so it does not go with {other}; \
+                 use <<path=waypoints>>"
+            )));
+        }
+        if self.any_angle || self.anchor.is_some() {
+            return self.check_any_angle(map);
+        }
+        let refusal = match self.method {
+            Bfs | Jps if map.costs.is_some() => {
+                "takes every cell to cost the same, so it is wrong with <<costs>>"
+            }
+            Jps if map.is_weighted() => {
+                "takes a diagonal to be √2, so it is wrong with <<diagonal>>"
+            }
+            Bfs if map.pricing.diagonal_length() != 1.0 && map.moves.has_diagonals() => {
+                "counts steps, so it misprices the diagonals of <<moves=8>>"
+            }
+            Bfs | Jps if self.fewest_turns => {
+                "sees one shortest path, and <<fewest-turns>> needs them all"
+            }
+            _ if self.index && self.fewest_turns => {
+                return Err(Error::conflict(
+                    "the index keeps one shortest path, and <<fewest-turns>> needs them all; \
+                     leave out <<index>>",
+                ));
+            }
+            method if self.index && method != Auto => "is not how <<index>> searches",
+            _ => return Ok(self),
+        };
+        Err(Error::conflict(format!("<<method={}>> {refusal}; use <<method=auto>>", self.method)))
+    }
+
+    /// Refuses the options that an any-angle path would ignore.
+    fn check_any_angle(self, map: &Map) -> Result<Self, Error> {
+        let other = match map.moves {
+            _ if !self.any_angle => {
+                return Err(Error::conflict(
+                    "<<anchor>> places the ends of a polyline; add <<any-angle>>",
+                ));
+            }
+            Moves::Four if map.has_given_moves => {
+                return Err(Error::conflict(
+                    "<<any-angle>> goes in every direction, so it does not go with <<moves=4>>; leave one out",
+                ));
+            }
+            _ if map.costs.is_some() => "<<costs>>",
+            _ if map.is_weighted() => "<<diagonal>>",
+            Moves::Eight(CutCorners::One | CutCorners::Always) => "<<cut-corners>>",
+            _ if self.nearest => "<<nearest>>",
+            _ if self.fewest_turns => "<<fewest-turns>>",
+            _ if self.method != SolveMethod::Auto => "<<method>>",
+            _ => return refuse_thin_walls(map).map(|()| self),
+        };
+        Err(Error::conflict(format!(
+            "<<any-angle>> measures straight lines over even ground, so it does not go with {other}; leave one out"
+        )))
+    }
+}
+
+pub(crate) fn refuse_thin_walls(map: &Map) -> Result<(), Error> {
+    if map.scale() == 1 {
+        return Ok(());
+    }
+    Err(Error::conflict(
+        "straight lines need walls that are cells, and these are thin walls; leave out <<any-angle>>",
+    ))
+}

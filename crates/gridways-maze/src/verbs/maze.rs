@@ -1,0 +1,425 @@
+//! A maze: a map with its cache.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use gridways_core::internal::{Budget, ErrorExt, LimitsExt, SizeExt, conclude};
+use gridways_core::{Cell, Error, Grid, Limits, Message, Outcome, Size};
+
+use crate::cache::{Cache, Context, Part};
+use crate::index::Index;
+use crate::index::cch::TerrainIndex;
+use crate::model::{Body, Costs, CostsExt, Frame, Map, MissingEnds, Moves, Pricing, StepCost};
+use crate::strategy::{SearchOptions, plan};
+
+/// A maze or game map with its rules of moving, and the start and goals marked on it.
+///
+/// Keep one and ask it many questions, from any number of threads: once they have cost about as
+/// much as preparing would, it prepares itself. That changes no answer, except that with costs or
+/// a diagonal of its own it may pick another of several equal paths. A clone starts afresh.
+pub struct Maze {
+    map: Map,
+    cache: Cache,
+    notes: Vec<Message>,
+    /// The same maze for another body, which may hold a third, and so on.
+    next_body: OnceLock<Box<Maze>>,
+}
+
+impl Maze {
+    /// A maze with four moves, the start at 0,0 and no goal.
+    pub fn new(grid: Grid) -> Self {
+        Self::of_map(Map::new(grid), Vec::new())
+    }
+
+    /// A map of terrain costs. O(cells).
+    pub fn from_costs(costs: Costs) -> Result<Self, Error> {
+        let mut maze = Self::new(costs.priced().clone());
+        maze.map.costs = Some(costs);
+        Ok(maze)
+    }
+
+    /// The same maze under other rules. A thin-wall maze has no diagonals.
+    pub fn with_moves(mut self, moves: Moves) -> Result<Self, Error> {
+        if self.map.has_thin_walls && moves.has_diagonals() {
+            return Err(Error::conflict(
+                "a thin-wall maze has no diagonal steps, since a post stands at every corner; \
+                 use <<moves=4>>",
+            ));
+        }
+        if self.map.pricing.diagonal.is_some() && !moves.has_diagonals() {
+            return Err(no_diagonals());
+        }
+        self.map.has_given_moves = true;
+        if std::mem::replace(&mut self.map.moves, moves) != moves {
+            self.cache = Cache::default();
+        }
+        self.next_body.take();
+        Ok(self)
+    }
+
+    /// The same map of costs, with its steps priced by this rule.
+    pub fn with_step_cost(self, step_cost: StepCost) -> Result<Self, Error> {
+        if self.map.costs.is_none() && step_cost != StepCost::Entered {
+            return Err(Error::conflict(
+                "<<step-cost>> prices terrain, and this maze has none; add <<costs>> or <<cost>>",
+            ));
+        }
+        let pricing = Pricing { step_cost, ..self.map.pricing };
+        Ok(self.with_pricing(pricing))
+    }
+
+    /// The same maze of eight moves, with a diagonal step of this `length`, from 1 to 2. It is
+    /// rounded to nine decimals.
+    pub fn with_diagonal(self, length: f64) -> Result<Self, Error> {
+        if !self.map.moves.has_diagonals() {
+            return Err(no_diagonals());
+        }
+        let pricing = self.map.pricing.with_diagonal(length)?;
+        Ok(self.with_pricing(pricing))
+    }
+
+    fn with_pricing(mut self, pricing: Pricing) -> Self {
+        self.map.pricing = pricing;
+        Self::of_map(self.map, self.notes)
+    }
+
+    /// The same maze with this start marked.
+    pub fn with_start(mut self, start: Cell) -> Result<Self, Error> {
+        self.map.start = Some(self.size().check(start, "the start")?);
+        self.next_body.take();
+        Ok(self)
+    }
+
+    /// The same maze with these goals marked, in place of any others.
+    pub fn with_goals(mut self, goals: Vec<Cell>) -> Result<Self, Error> {
+        goals.iter().try_for_each(|&goal| self.size().check(goal, "the goal").map(drop))?;
+        self.map.goals = goals;
+        self.next_body.take();
+        Ok(self)
+    }
+
+    /// The same maze, placed in the world. Its solutions then come in metres too.
+    pub fn with_frame(self, frame: Frame) -> Result<Self, Error> {
+        let (body, mut maze) = (self.body(), self.without_body());
+        maze.map.frame = Some(frame);
+        body.into_iter().try_fold(maze, Self::with_body)
+    }
+
+    /// The same maze for an agent with this body, in place of any other. A cell is then
+    /// [open](Self::is_open) if the agent fits there, and costs what that one cell does.
+    /// O(cells / 64) for each row of the body.
+    ///
+    /// ```
+    /// use gridways_maze::{Body, Cell, Grid, Maze, Size};
+    ///
+    /// let hall = Maze::new(Grid::open(Size::new(3, 5))?).with_body(Body::radius(1.0))?;
+    /// assert!(hall.is_open(Cell::new(1, 1)) && !hall.is_open(Cell::new(0, 1)));
+    /// # Ok::<(), gridways_maze::Error>(())
+    /// ```
+    pub fn with_body(self, body: Body) -> Result<Self, Error> {
+        Ok(Self::of_map(self.map.with_body(body)?, self.notes))
+    }
+
+    /// This maze as an agent with another body sees it. The first call for a body makes a copy as
+    /// [`with_body`](Self::with_body) does, and this maze keeps it. An edit then reaches every
+    /// copy, in time that depends on the bodies and not on the map.
+    ///
+    /// ```
+    /// use gridways_maze::{Body, Cell, Grid, Maze, Size};
+    ///
+    /// let (mut hall, tank) = (Maze::new(Grid::open(Size::new(9, 9))?), Body::footprint(Size::new(2, 2)));
+    /// assert!(hall.for_body(tank)?.is_open(Cell::new(3, 3)));
+    /// hall.set_open((4, 4), false)?;
+    /// assert!(hall.is_open(Cell::new(3, 3)) && !hall.for_body(tank)?.is_open(Cell::new(3, 3)));
+    /// # Ok::<(), gridways_maze::Error>(())
+    /// ```
+    pub fn for_body(&self, body: Body) -> Result<&Self, Error> {
+        let mut maze = self;
+        while maze.body() != Some(body) {
+            let next = &maze.next_body;
+            maze = match next.get() {
+                Some(next) => next,
+                None => {
+                    let made = Box::new(self.clone().with_body(body)?);
+                    next.get_or_init(|| made)
+                }
+            };
+        }
+        Ok(maze)
+    }
+
+    /// The body that the maze is for, if it is larger than a point.
+    pub fn body(&self) -> Option<Body> {
+        self.map.body()
+    }
+
+    /// Its place in the world, if it has one.
+    pub fn frame(&self) -> Option<Frame> {
+        self.map.frame
+    }
+
+    /// The cell at this x and y, in metres in the maze's [`frame`](Self::frame).
+    pub fn cell_at(&self, xy: [f64; 2]) -> Result<Cell, Error> {
+        Frame::needed(self.map.frame)?.cell(self.size(), xy)
+    }
+
+    /// Opens or closes a cell. Later answers are right: what the maze has prepared is repaired
+    /// around the cell or dropped, and the index is dropped. On a map of costs, a cell opens at
+    /// the cost that it had; a wall that never had one needs [`set_cost`](Self::set_cost).
+    ///
+    /// ```
+    /// use gridways_maze::{self as maze, Maze, SolveOptions};
+    /// use gridways_maze::{Grid, Limits, Size};
+    ///
+    /// let mut maze = Maze::new(Grid::open(Size::new(2, 3))?);
+    /// maze.set_open((0, 1), false)?;
+    /// let around = maze::solve(&maze, &SolveOptions::new().to((0, 2)), &Limits::new())?;
+    /// assert_eq!(around.steps, Some(4));
+    /// # Ok::<(), gridways_maze::Error>(())
+    /// ```
+    pub fn set_open(&mut self, cell: impl Into<Cell>, open: bool) -> Result<(), Error> {
+        let cell = self.size().check(cell.into(), "the cell")?;
+        if open && self.stored_cost(cell).is_none() {
+            return Err(Error::invalid(format!(
+                "the wall at {cell} has no cost to open at; give it one with set_cost"
+            )));
+        }
+        self.map.set_open(cell, open, |map, edit| self.cache.follow_edit(map, edit));
+        self.next_body.get_mut().map_or(Ok(()), |next| next.set_open(cell, open))
+    }
+
+    /// Changes the cost of entering a cell of a map of costs; 0, infinity and NaN close it. As
+    /// [`set_open`](Self::set_open), but O(cells) if the cost has more decimals than any before.
+    pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<(), Error> {
+        self.change_cost(cell.into(), if cost == 0.0 { f64::INFINITY } else { cost })
+    }
+
+    /// Opens a cell of a map of costs and makes it free to enter. Otherwise as
+    /// [`set_cost`](Self::set_cost), for which a cost of 0 is a wall.
+    pub fn set_free(&mut self, cell: impl Into<Cell>) -> Result<(), Error> {
+        self.change_cost(cell.into(), 0.0)
+    }
+
+    fn change_cost(&mut self, cell: Cell, cost: f64) -> Result<(), Error> {
+        self.size().check(cell, "the cell")?;
+        self.map.set_cost(cell, cost, |map, edit| self.cache.follow_edit(map, edit))?;
+        self.next_body.get_mut().map_or(Ok(()), |next| next.change_cost(cell, cost))
+    }
+
+    /// Prepares for many questions now, so that none of them pays for it, and
+    /// [`reach`](crate::reach()) becomes O(1). It is O(cells): milliseconds for a 512x512 map, and no
+    /// answer changes. With costs or a diagonal of its own it takes 128 bytes a cell and about a
+    /// second for that map, and a later path may be another of the same cost.
+    pub fn prepare(&self, limits: &Limits) -> Result<Outcome<()>, Error> {
+        let (budget, part) = (&limits.start(), plan::part_for(&self.map, SearchOptions::default()));
+        conclude(
+            [Part::Regions, part].into_iter().try_for_each(|part| self.context(budget).build(part)),
+        )
+    }
+
+    /// Builds the index that [`SolveOptions::index`](crate::SolveOptions::index) uses, unless it
+    /// is there, and gives its size in bytes. It takes up to a few seconds for a 512x512 map.
+    pub fn build_index(&self, limits: &Limits) -> Result<Outcome<u64>, Error> {
+        let budget = limits.start();
+        let context = self.context(&budget);
+        let bytes = match self.map.is_weighted() {
+            true => context.terrain_index().map(|index| index.map_or(0, TerrainIndex::bytes)),
+            false => context.index().map(Index::bytes),
+        };
+        conclude(bytes.map(|bytes| bytes as u64))
+    }
+
+    /// The cost of entering `cell`: 1 without costs, and `None` on a wall or off the maze.
+    pub fn cost(&self, cell: Cell) -> Option<f64> {
+        self.is_open(cell).then(|| self.stored_cost(cell))?
+    }
+
+    /// Its rows and columns.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.map.size()
+    }
+
+    /// Whether `cell` is on the maze and no wall, and the maze's [body](Self::with_body) fits there.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.map.is_open(cell)
+    }
+
+    /// The rules of moving.
+    pub fn moves(&self) -> Moves {
+        self.map.moves
+    }
+
+    /// Whose terrain a step pays for.
+    pub fn step_cost(&self) -> StepCost {
+        self.map.pricing.step_cost
+    }
+
+    /// The length of a diagonal step.
+    pub fn diagonal(&self) -> f64 {
+        self.map.pricing.diagonal_length()
+    }
+
+    /// The marked start, or 0,0.
+    pub fn start(&self) -> Cell {
+        self.map.start.unwrap_or_default()
+    }
+
+    /// The start, if one is marked.
+    pub fn marked_start(&self) -> Option<Cell> {
+        self.map.start
+    }
+
+    /// The marked goals.
+    pub fn goals(&self) -> &[Cell] {
+        &self.map.goals
+    }
+
+    /// What the reader of its file skipped, such as a title or a header row.
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
+    }
+
+    /// Whether it is a map of terrain costs.
+    pub fn has_costs(&self) -> bool {
+        self.map.costs.is_some()
+    }
+
+    /// A maze with an empty cache.
+    fn of_map(map: Map, notes: Vec<Message>) -> Self {
+        Self { map, cache: Cache::default(), notes, next_body: OnceLock::new() }
+    }
+
+    #[inline]
+    pub(crate) fn map(&self) -> &Map {
+        &self.map
+    }
+
+    #[inline]
+    pub(crate) fn cache(&self) -> &Cache {
+        &self.cache
+    }
+
+    #[inline]
+    pub(crate) fn context<'a>(&'a self, budget: &'a Budget<'a>) -> Context<'a> {
+        Context { map: &self.map, cache: &self.cache, budget }
+    }
+}
+
+impl Clone for Maze {
+    fn clone(&self) -> Self {
+        Self::of_map(self.map.clone(), self.notes.clone())
+    }
+}
+
+impl fmt::Debug for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Maze")
+            .field("map", &self.map)
+            .field("notes", &self.notes)
+            .finish_non_exhaustive()
+    }
+}
+
+fn no_diagonals() -> Error {
+    Error::conflict("<<diagonal>> is the length of a diagonal step; add <<moves=8>>")
+}
+
+/// What the other gridways crates need of [`Maze`], and users do not.
+pub trait MazeExt: Sized {
+    /// A thin-wall maze of R x C cells, from its (2R-1) x (2C-1) grid without the outer wall.
+    fn from_thin_walls(grid: Grid) -> Self;
+
+    /// The same maze with more notes.
+    fn with_notes(self, notes: impl IntoIterator<Item = Message>) -> Self;
+
+    /// The same maze, refusing the questions that need an end which its file does not settle.
+    fn with_missing_ends(self, missing: MissingEnds) -> Self;
+
+    /// The start of a question that gives none: the marked one, or 0,0 unless the file rules that out.
+    fn default_start(&self) -> Result<Cell, Error>;
+
+    /// Whether its moves were chosen with `with_moves`, and are not just the default.
+    fn has_given_moves(&self) -> bool;
+
+    /// The grid that searches walk on.
+    fn grid(&self) -> &Grid;
+
+    /// The same before a body closed the cells where it does not fit.
+    fn floor(&self) -> &Grid;
+
+    /// The same maze for an agent that is a point.
+    fn without_body(self) -> Self;
+
+    /// The terrain costs, if it has any.
+    fn costs(&self) -> Option<&Costs>;
+
+    /// The cost of `cell` whether it is open or closed; `None` for a wall that never had one.
+    fn stored_cost(&self, cell: Cell) -> Option<f64>;
+
+    /// Grid steps to one of the maze's own: 2 with thin walls, else 1.
+    fn scale(&self) -> u32;
+
+    /// Where one of the maze's own cells lies on [`grid`](Self::grid).
+    fn to_grid(&self, cell: Cell) -> Cell;
+}
+
+impl MazeExt for Maze {
+    fn from_thin_walls(grid: Grid) -> Self {
+        let mut maze = Self::new(grid);
+        maze.map.has_thin_walls = true;
+        maze
+    }
+
+    fn with_notes(mut self, notes: impl IntoIterator<Item = Message>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+
+    fn with_missing_ends(mut self, missing: MissingEnds) -> Self {
+        self.map.missing_ends = Some(Box::new(missing));
+        self
+    }
+
+    fn default_start(&self) -> Result<Cell, Error> {
+        self.map.default_start()
+    }
+
+    fn has_given_moves(&self) -> bool {
+        self.map.has_given_moves
+    }
+
+    #[inline]
+    fn grid(&self) -> &Grid {
+        &self.map.grid
+    }
+
+    #[inline]
+    fn floor(&self) -> &Grid {
+        self.map.floor()
+    }
+
+    fn without_body(self) -> Self {
+        Self::of_map(self.map.without_body(), self.notes)
+    }
+
+    #[inline]
+    fn costs(&self) -> Option<&Costs> {
+        self.map.costs.as_ref()
+    }
+
+    #[inline]
+    fn stored_cost(&self, cell: Cell) -> Option<f64> {
+        self.costs().map_or(Some(1.0), |costs| costs.get(cell))
+    }
+
+    #[inline]
+    fn scale(&self) -> u32 {
+        self.map.scale()
+    }
+
+    #[inline]
+    fn to_grid(&self, cell: Cell) -> Cell {
+        self.map.to_grid(cell)
+    }
+}
