@@ -1,6 +1,6 @@
 //! Huge pages for large tables, where the system gives them on request.
 
-/// Faulting a large table in, 4 KiB at a time, can take longer than filling it.
+/// The page faults of a large table, one for every 4 KiB, can take longer than filling it.
 #[cfg(all(feature = "system", target_os = "linux"))]
 pub(crate) fn ask_for_huge_pages<T>(cells: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;

@@ -92,19 +92,19 @@ impl Cut {
     }
 }
 
-/// Gives each of the `doubtful` rooms a second way out, and counts those that are left without.
+/// Gives each of the `to_check` rooms a second way out, and counts those that are left without.
 /// No new passage crosses the cut, past which lie the rooms that are open in `beyond`.
 fn open_dead_ends(
     rooms: &mut Rooms,
-    mut doubtful: Vec<Cell>,
+    mut to_check: Vec<Cell>,
     mut beyond: Grid,
     ends: [Cell; 2],
 ) -> usize {
     let exits = |rooms: &Rooms, room| {
         (0..4).filter(|&way| rooms.grid.is_open(towards(room, way, 1))).count()
     };
-    let (mut left, mut changes_left) = (0, 4 * doubtful.len());
-    while let Some(room) = doubtful.pop() {
+    let (mut left, mut changes_left) = (0, 4 * to_check.len());
+    while let Some(room) = to_check.pop() {
         if exits(rooms, room) > 1 {
             continue;
         }
@@ -124,7 +124,7 @@ fn open_dead_ends(
             rooms.grid.set(towards(room, back, 1), false);
             beyond.set(room, !beyond.is_open(room));
             rooms.choose(across).map(|way| rooms.open(room, way));
-            doubtful.extend([towards(room, back, 2), room]);
+            to_check.extend([towards(room, back, 2), room]);
             changes_left -= 1;
         } else {
             left += 1;

@@ -14,8 +14,9 @@ pub(super) fn open_to_origin(grid: &mut Grid, first: Cell) -> Cell {
     Cell::new(0, 0)
 }
 
-/// A start in the region of `first`, which is the start itself if it `is_fixed`, and a goal whose
-/// distance is one of `lengths`; and that distance. Where there is no such goal, the farthest.
+/// A start, a goal and the steps between them. The start is `first` if it `is_fixed`, and otherwise
+/// a random cell of its region. The goal is a random cell whose distance is within `lengths`, or
+/// the farthest cell if there is none.
 pub(super) fn at_random(
     grid: &Grid,
     first: Cell,

@@ -16,9 +16,9 @@ pub(super) struct Maker<'a> {
     budget: &'a Budget<'a>,
     /// The draws so far.
     draws: u64,
-    /// The least and the most steps that those draws offered.
-    offered: Lengths,
-    /// Whether one of them had the length, and could not be cut.
+    /// The shortest and the longest path among those draws.
+    lengths_seen: Lengths,
+    /// Whether one of them had the right length, but could not be cut into twins.
     was_uncuttable: bool,
 }
 
@@ -29,8 +29,16 @@ impl<'a> Maker<'a> {
         budget: &'a Budget<'a>,
     ) -> Result<Self, Error> {
         let reachable = !options.check(budget)?.picks(options.seed, number);
-        let offered = Lengths { least: u64::MAX, most: 0 };
-        Ok(Self { options, number, reachable, budget, draws: 0, offered, was_uncuttable: false })
+        let lengths_seen = Lengths { least: u64::MAX, most: 0 };
+        Ok(Self {
+            options,
+            number,
+            reachable,
+            budget,
+            draws: 0,
+            lengths_seen,
+            was_uncuttable: false,
+        })
     }
 
     /// The first draw that suits.
@@ -86,8 +94,10 @@ impl<'a> Maker<'a> {
         } else {
             steps = steps::between(&grid, from, to, budget)?;
         }
-        self.offered =
-            Lengths { least: self.offered.least.min(steps), most: self.offered.most.max(steps) };
+        self.lengths_seen = Lengths {
+            least: self.lengths_seen.least.min(steps),
+            most: self.lengths_seen.most.max(steps),
+        };
         let is_point = steps == 0 && options.ends == EndRule::Random && options.lengths.most > 0;
         if !options.lengths.contains(steps) || is_point {
             return Ok(None);
@@ -127,25 +137,25 @@ impl<'a> Maker<'a> {
     }
 
     fn none_suits(&self) -> Error {
-        let (Self { draws, offered, .. }, GenerateOptions { size, lengths, ends, .. }) =
+        let (Self { draws, lengths_seen, .. }, GenerateOptions { size, lengths, ends, .. }) =
             (self, self.options);
         Error::invalid(match ends {
             _ if self.was_uncuttable => format!(
                 "none of {draws} {size} mazes had room to be cut in three, which hides the label; \
                  raise <<size>> or <<length>>, or leave out <<unreachable>>"
             ),
-            EndRule::Random if offered.most == 0 => {
+            EndRule::Random if lengths_seen.most == 0 => {
                 format!("none of {draws} {size} mazes had two cells for its ends; raise <<size>>")
             }
             EndRule::Random => format!(
                 "none of {draws} {size} mazes had a path of {lengths} steps, and the longest had {}; \
                  lower <<length>> or raise <<size>>",
-                offered.most
+                lengths_seen.most
             ),
             EndRule::Corners => format!(
-                "none of {draws} {size} mazes had a path of {lengths} steps: they had {offered}{}; \
+                "none of {draws} {size} mazes had a path of {lengths} steps: they had {lengths_seen}{}; \
                  change <<length>> or <<size>>, or add <<ends=random>>",
-                if offered.least <= lengths.least && lengths.most <= offered.most {
+                if lengths_seen.least <= lengths.least && lengths.most <= lengths_seen.most {
                     ", with gaps"
                 } else {
                     ""

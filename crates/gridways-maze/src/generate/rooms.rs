@@ -79,7 +79,7 @@ impl<'a> Rooms<'a> {
         towards(room, way, 2)
     }
 
-    /// Counts a step of work, and now and then asks whether to go on.
+    /// Counts a step of work, and checks the budget after every 32,768.
     #[inline]
     pub(super) fn tick(&mut self) -> Result<(), Stop> {
         self.steps += 1;

@@ -8,8 +8,8 @@ use gridways_core::{Cell, Grid, Size};
 use crate::model::Moves;
 use crate::search::regions::RegionMap;
 
-/// The grid, and the first and last cells of its largest region. Choosing the ends, where others
-/// draw again until two fixed corners connect, leaves every cell's chance as it was asked for.
+/// The grid, and the first and last cells of its largest region. Drawing again until two fixed
+/// corners connect would bias the density, so the ends are chosen to suit the grid.
 pub(super) fn make(
     size: Size,
     density: f64,

@@ -1,4 +1,5 @@
-//! Breadth-first search, for grids too many and too small to repay a prepared search.
+//! A breadth-first search that is tuned for the generator, which searches each of many small grids
+//! once.
 
 use std::ops::ControlFlow;
 
@@ -48,7 +49,8 @@ pub(super) fn visit(
             budget.report("solving", seen, None)?;
         }
         let place = queue[head];
-        // Each neighbour is written, and kept only if it is new: a branch would be a coin toss.
+        // Each neighbour is written to the queue, and the tail advances only if it is new. A branch
+        // on that would be mispredicted.
         for neighbour in [place - 1, place + 1, place - down, place + down] {
             let (word, bit) = (&mut unseen[neighbour / 64], 1 << (neighbour % 64));
             queue[tail] = neighbour;

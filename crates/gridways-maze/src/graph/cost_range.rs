@@ -3,7 +3,7 @@
 
 use crate::model::{Costs, CostsExt};
 
-/// So many cells are looked at for a typical cost.
+/// The typical cost is the median of about this many cells.
 const SAMPLE: usize = 127;
 
 /// What a search needs to know about a map's costs as a whole. All are in the map's units.
@@ -11,11 +11,12 @@ const SAMPLE: usize = 127;
 pub(crate) struct CostRange {
     /// The lowest cost above 0.
     pub(crate) least: u64,
-    /// The cells that cost just that.
-    at_least: u64,
+    /// How many cells have that cost.
+    least_count: u64,
     /// About the median.
     pub(crate) typical: f64,
-    /// No path with one more step pays more for the cells that it enters. It may be infinite.
+    /// The sum of all costs plus the greatest: an upper bound on what a path and one more step pay
+    /// for the cells that they enter.
     pub(crate) most: f64,
     /// Whether some cell costs nothing.
     pub(crate) has_free_cells: bool,
@@ -26,7 +27,7 @@ impl CostRange {
     pub(crate) fn uniform(cells: usize) -> Self {
         Self {
             least: 1,
-            at_least: 1,
+            least_count: 1,
             typical: 1.0,
             most: cells as f64 + 1.0,
             has_free_cells: false,
@@ -38,7 +39,7 @@ impl CostRange {
         let (units, is_exact) = (costs.units(), costs.is_exact());
         let mut range = Self {
             least: u64::MAX,
-            at_least: 0,
+            least_count: 0,
             typical: 1.0,
             most: 0.0,
             has_free_cells: costs.has_free_cells(),
@@ -46,7 +47,7 @@ impl CostRange {
         };
         let (mut greatest, mut open) = (1, 0usize);
         for &units in units.iter().filter(|&&units| units != 0) {
-            range.count_in(units);
+            range.include(units);
             range.most += range.amount(units);
             (greatest, open) = (greatest.max(units), open + 1);
         }
@@ -62,14 +63,14 @@ impl CostRange {
 
     /// Follows a change of one cost. False if the range has to be measured again.
     pub(crate) fn follow(&mut self, old: u64, new: u64) -> bool {
-        self.at_least -= u64::from(old == self.least && self.at_least > 0);
+        self.least_count -= u64::from(old == self.least && self.least_count > 0);
         if new != 0 {
-            self.count_in(new);
+            self.include(new);
         }
         let before = self.most;
         self.most += 2.0 * (self.amount(new) - self.amount(old)).max(0.0);
-        // Edits only ever raise `most`, so it is put right each time that it doubles.
-        self.at_least > 0 && before.to_bits() >> 52 == self.most.to_bits() >> 52
+        // Edits never lower `most`, so it is measured again each time that its exponent grows.
+        self.least_count > 0 && before.to_bits() >> 52 == self.most.to_bits() >> 52
     }
 
     pub(crate) fn is_exact(self) -> bool {
@@ -83,10 +84,10 @@ impl CostRange {
     }
 
     #[inline]
-    fn count_in(&mut self, units: u64) {
+    fn include(&mut self, units: u64) {
         if units < self.least {
-            (self.least, self.at_least) = (units, 0);
+            (self.least, self.least_count) = (units, 0);
         }
-        self.at_least += u64::from(units == self.least);
+        self.least_count += u64::from(units == self.least);
     }
 }

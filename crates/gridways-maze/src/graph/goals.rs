@@ -4,10 +4,11 @@ use gridways_core::Cell;
 
 use crate::model::{Length, Metric};
 
-/// Up to this many goals, the heuristic looks at each. Past it, at the box around them all.
+/// With up to this many goals, the heuristic is the distance to the nearest. With more, it is the
+/// distance to their bounding box.
 const FEW: usize = 16;
 
-/// The same for a search that needs the heuristic at every cell.
+/// The limit for a search that needs the heuristic at every cell.
 const VERY_FEW: usize = 4;
 
 #[derive(Clone, Copy)]

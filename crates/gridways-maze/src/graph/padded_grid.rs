@@ -6,7 +6,7 @@ use gridways_core::internal::GridExt;
 use gridways_core::{Cell, Grid, Size};
 use multiversion::multiversion;
 
-/// The bits of a [`PaddedGrid::window`] that are sure to be the grid's own.
+/// How many low bits of a [`PaddedGrid::window`] are always valid.
 const WINDOW: usize = 56;
 
 #[derive(Clone, Debug)]
@@ -52,6 +52,7 @@ impl PaddedGrid {
         self.words_per_row * 64
     }
 
+    /// The index of a cell's bit, which is called its *place*.
     #[inline]
     pub(crate) fn place(&self, cell: Cell) -> usize {
         (cell.row as usize + 1) * self.stride() + 64 + cell.col as usize
@@ -122,7 +123,8 @@ impl PaddedGrid {
         places.end
     }
 
-    /// How many cells, from two `places` on or before them, are like the first two; at most `most`.
+    /// For how many cells two rows both stay as they begin, open or wall. It starts at the two
+    /// `places` and goes `forward`, or else just before them and goes back. At most `most`.
     #[inline]
     pub(crate) fn steps_alike(&self, places: [usize; 2], forward: bool, most: usize) -> usize {
         let firsts =
@@ -166,7 +168,7 @@ impl PaddedGrid {
     }
 }
 
-/// Blocks of 64x64 bits that are turned side by side, one in each lane of a vector.
+/// How many blocks of 64x64 bits are transposed together, one in each lane of a vector.
 const LANES: usize = 4;
 
 #[multiversion(targets("x86_64+avx2"))]

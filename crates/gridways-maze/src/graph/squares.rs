@@ -101,7 +101,7 @@ impl<'a, L: Length> Graph for Squares<'a, L> {
     #[inline(always)]
     fn extend(&self, length: L, from: Node, step: Step) -> L {
         let sum = self.add(length, self.units(from), step.way, self.units(step.node));
-        if self.has_free_steps() { sum } else { sum.past(length) }
+        if self.has_free_steps() { sum } else { sum.strictly_above(length) }
     }
 
     /// The distance with no walls, on the cheapest terrain.

@@ -4,9 +4,10 @@
 //! first (with four moves, their vertical steps). So after a step few directions matter: the
 //! *natural* ones, and those that a wall *forces* (Harabor and Grastien, 2011 and 2012).
 //!
-//! One arrival at a cell is enough, whichever of the equally short ones it is. A step that it
-//! prunes is either no part of a shortest path, or can be swapped with the step before to end in
-//! a straight one, and those are pruned only for something strictly shorter.
+//! A search needs to keep only one of the equally short arrivals at a cell. If that arrival prunes
+//! a step, then either the step is on no shortest path, or swapping it with the step before gives
+//! an equally short path that ends in a straight step. A straight step is pruned only where a
+//! strictly shorter way exists.
 
 use crate::model::direction::{self, START, STEPS, is_diagonal};
 use crate::model::{CutCorners, Moves};

@@ -51,7 +51,7 @@ impl Terrain<'_> {
         [self.units(self.size.index(from)) & leaving, self.units(self.size.index(to)) & entering]
     }
 
-    /// No path pays more units.
+    /// An upper bound on the units that a path pays.
     pub(crate) fn most_units(&self) -> f64 {
         self.range.most * f64::from(self.pricing.cells_paid())
     }
@@ -65,7 +65,7 @@ impl Terrain<'_> {
         self.range.least.min(if self.range.is_exact() { (1 << 60) / across } else { u64::MAX })
     }
 
-    /// No length with an estimate added to it is greater, in units.
+    /// An upper bound, in units, on a path's length plus the heuristic at its end.
     pub(super) fn most_with_estimate(&self) -> f64 {
         let across = f64::from(self.size.rows) + f64::from(self.size.cols);
         let paid = f64::from(self.pricing.cells_paid());

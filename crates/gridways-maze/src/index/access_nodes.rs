@@ -10,9 +10,10 @@ use gridways_core::{Cell, Grid, Size, Stop};
 use super::hierarchy::Hierarchy;
 use super::subgoals::Subgoals;
 
-/// So many cells share their lists, and one thread sweeps them at a time.
+/// Cells are handled in bands of this many. One thread sweeps a band, and equal lists within it are
+/// stored once.
 const BAND: usize = 4096;
-/// One cell in so many is swept beforehand, to learn the cost of all.
+/// One cell in this many is swept first, to estimate the time and memory for all.
 const SAMPLE: usize = 101;
 
 pub(super) struct AccessNodes {
@@ -29,7 +30,7 @@ struct Band {
     lists: Vec<u16>,
 }
 
-/// Finds the access_nodes of cells on the spot.
+/// Finds the access nodes of cells on the spot.
 #[derive(Clone, Copy)]
 pub(super) struct Sweeper<'a> {
     pub(super) grid: &'a Grid,
@@ -90,7 +91,7 @@ impl AccessNodes {
 }
 
 impl Sweeper<'_> {
-    /// Replaces `nodes` by the access_nodes of `cell`. Returns the steps that finding them took.
+    /// Replaces `nodes` by the access nodes of `cell`. Returns the steps that finding them took.
     pub(super) fn access_nodes(self, cell: Cell, nodes: &mut Vec<u32>) -> usize {
         let steps = if let Some(subgoal) = self.subgoals.on(cell) {
             nodes.clear();

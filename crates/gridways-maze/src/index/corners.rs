@@ -25,7 +25,8 @@ pub(crate) const QUADRANTS: [[usize; 3]; 4] = [
 
 const CENTRE: Cell = Cell::new(1, 1);
 
-/// What the walls around a cell make of it.
+/// The legal steps from a cell and whether it is a subgoal, which depend only on its eight
+/// neighbours.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Surroundings {
     /// A bit for each direction that is legal.

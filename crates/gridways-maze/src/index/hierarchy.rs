@@ -18,7 +18,7 @@ pub(super) struct Hierarchy {
     pub(super) cells: Vec<Cell>,
     /// The nodes below this number were not contracted, and have arcs both ways between them.
     pub(super) core: u32,
-    /// For each node, the most important of those that any path joins it to.
+    /// For each node, the most important node of its connected region.
     pub(super) regions: Vec<u32>,
     first_arcs: Vec<u32>,
     pub(super) heads: Vec<u32>,

@@ -16,34 +16,35 @@ const HUB_BITS: u32 = 20;
 const HUB_MASK: u64 = (1 << HUB_BITS) - 1;
 /// The sum of four distances below this, shifted as in an entry, is below [`INFINITE`].
 const TOO_LONG: u64 = 1 << (61 - HUB_BITS);
-const ENTRY_BYTES: usize = size_of::<u64>() + size_of::<Onward>();
+const ENTRY_BYTES: usize = size_of::<u64>() + size_of::<NextHop>();
 
 pub(super) struct HubLabels {
     starts: Vec<u32>,
     /// Each node's entries, in order of hub. The last is for the node itself.
     entries: Vec<u64>,
-    onward: Vec<Onward>,
+    next_hops: Vec<NextHop>,
     /// No distance in an entry or a link is greater.
     longest: u64,
 }
 
 /// The way to an entry's hub: which of the node's arcs, and the hub's place in the label there.
 #[derive(Clone, Copy, Default)]
-struct Onward {
+struct NextHop {
     arc: u16,
     place: u16,
 }
 
 /// The scratch memory of a query: for each hub, the best way to it from the start.
 ///
-/// It is not cleared. Each query counts from a lower `floor`, so what is left over looks too long.
+/// It is not cleared between queries. Each query adds a lower `floor` to its values, so those of
+/// earlier queries are always too large to matter.
 #[derive(Default)]
-pub(super) struct Nearest {
+pub(super) struct HubDistances {
     slots: Vec<u64>,
     floor: u64,
 }
 
-impl Nearest {
+impl HubDistances {
     /// The slots and the floor for a query whose values are below `range`.
     fn begin(&mut self, hubs: usize, range: u64) -> (&mut [u64], u64) {
         if self.floor < range || self.slots.len() < hubs {
@@ -57,7 +58,8 @@ impl Nearest {
 }
 
 impl HubLabels {
-    /// HubLabels from the top down, or `None` once it is clear that they need more than `room` bytes.
+    /// Builds the labels from the most important node down. `None` once it is clear that they need
+    /// more than `room` bytes.
     pub(super) fn build(
         hierarchy: &Hierarchy,
         longest_link: u64,
@@ -71,27 +73,27 @@ impl HubLabels {
         let mut labels = Self {
             starts: vec![0],
             entries: Vec::new(),
-            onward: Vec::new(),
+            next_hops: Vec::new(),
             longest: longest_link,
         };
-        let mut draft = Draft {
+        let mut builder = LabelBuilder {
             distances: vec![INFINITE; count],
-            onward: vec![Onward::default(); count],
+            next_hops: vec![NextHop::default(); count],
             hubs: Vec::new(),
         };
         for node in 0..count {
             if node.is_multiple_of(64) {
                 budget.report("labelling hubs", node as u64, Some(count as u64))?;
             }
-            draft.gather(&labels, hierarchy, node as u32);
-            // HubLabels grow on the way down, so the mean so far is a low guess at the rest.
+            builder.gather(&labels, hierarchy, node as u32);
+            // Labels grow on the way down, so the mean so far is a low guess at the rest.
             let expected = labels.entries.len() / (node + 1) * count * ENTRY_BYTES;
-            if expected > room || !draft.prune_into(&mut labels) {
+            if expected > room || !builder.prune_into(&mut labels) {
                 return Ok(None);
             }
         }
         labels.entries.shrink_to_fit();
-        labels.onward.shrink_to_fit();
+        labels.next_hops.shrink_to_fit();
         Ok(Some(labels))
     }
 
@@ -104,13 +106,14 @@ impl HubLabels {
         &self,
         hierarchy: &Hierarchy,
         links: &[Vec<Link>; 2],
-        nearest: &mut Nearest,
+        nearest: &mut HubDistances,
         legs: &mut Vec<Leg>,
     ) -> Option<u32> {
         let range = (4 * self.longest + 1) << HUB_BITS;
         let (nearest, floor) = nearest.begin(hierarchy.cells.len(), range);
         for link in &links[0] {
-            // The sum keeps the distance on top and trades the hub for the link's node.
+            // In the sum, the high bits are the distance, and the low bits are the link's node in
+            // place of the hub.
             let offset = floor + (link.length << HUB_BITS | u64::from(link.node));
             for entry in self.of(link.node) {
                 let slot = &mut nearest[(entry & HUB_MASK) as usize];
@@ -139,11 +142,11 @@ impl HubLabels {
     fn ascend(&self, hierarchy: &Hierarchy, mut from: u32, hub: u32, legs: &mut Vec<Leg>) {
         let mut place = self.of(from).partition_point(|entry| entry & HUB_MASK < u64::from(hub));
         while from != hub {
-            let onward = self.onward[self.starts[from as usize] as usize + place];
-            let arc = hierarchy.arcs(from).start + usize::from(onward.arc);
+            let next_hops = self.next_hops[self.starts[from as usize] as usize + place];
+            let arc = hierarchy.arcs(from).start + usize::from(next_hops.arc);
             let to = hierarchy.heads[arc];
             legs.push(Leg { arc: arc as u32, from, to });
-            (from, place) = (to, onward.place.into());
+            (from, place) = (to, next_hops.place.into());
         }
     }
 
@@ -158,14 +161,14 @@ impl HubLabels {
     }
 }
 
-/// The label being made, spread out by hub.
-struct Draft {
+/// The label being made, in tables that are indexed by hub.
+struct LabelBuilder {
     distances: Vec<u64>,
-    onward: Vec<Onward>,
+    next_hops: Vec<NextHop>,
     hubs: Vec<u32>,
 }
 
-impl Draft {
+impl LabelBuilder {
     /// Merges the labels of the nodes just above `node`.
     fn gather(&mut self, labels: &HubLabels, hierarchy: &Hierarchy, node: u32) {
         for (nth, arc) in hierarchy.arcs(node).enumerate() {
@@ -177,29 +180,30 @@ impl Draft {
                 }
                 if distance < self.distances[hub] {
                     self.distances[hub] = distance;
-                    self.onward[hub] = Onward { arc: nth as u16, place: place as u16 };
+                    self.next_hops[hub] = NextHop { arc: nth as u16, place: place as u16 };
                 }
             }
         }
         self.hubs.sort_unstable();
     }
 
-    /// Adds the label, without the hubs that a higher one reaches as soon: the highest node on
-    /// all shortest paths between two nodes is never dropped. False if a number does not fit.
+    /// Adds the label, but leaves out each hub to which the way through a more important hub is as
+    /// short. The most important node on all shortest paths between two nodes is never left out.
+    /// False if a number does not fit in its bits.
     fn prune_into(&mut self, labels: &mut HubLabels) -> bool {
         for &hub in &self.hubs {
             let distance = self.distances[hub as usize];
-            let as_soon = |entry: &u64| {
+            let is_as_short = |entry: &u64| {
                 self.distances[(entry & HUB_MASK) as usize] + (entry >> HUB_BITS) <= distance
             };
-            if !labels.of(hub).iter().rev().skip(1).any(as_soon) {
+            if !labels.of(hub).iter().rev().skip(1).any(is_as_short) {
                 labels.longest = labels.longest.max(distance);
                 labels.entries.push(distance << HUB_BITS | u64::from(hub));
-                labels.onward.push(self.onward[hub as usize]);
+                labels.next_hops.push(self.next_hops[hub as usize]);
             }
         }
         labels.entries.push(labels.starts.len() as u64 - 1);
-        labels.onward.push(Onward::default());
+        labels.next_hops.push(NextHop::default());
         labels.starts.push(labels.entries.len() as u32);
         let fits = self.hubs.len() < u16::MAX.into() && labels.longest < TOO_LONG;
         self.hubs.drain(..).for_each(|hub| self.distances[hub as usize] = INFINITE);
@@ -213,7 +217,7 @@ mod tests {
 
     #[test]
     fn what_earlier_queries_left_is_out_of_range_also_when_the_floor_runs_out() {
-        let mut nearest = Nearest::default();
+        let mut nearest = HubDistances::default();
         for (query, range) in
             [INFINITE / 3, INFINITE / 5, 7, INFINITE].repeat(4).into_iter().enumerate()
         {

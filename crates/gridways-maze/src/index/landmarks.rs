@@ -9,11 +9,11 @@ use crate::search::landmark_table::{COLUMNS, Row, dijkstra, rim_points};
 
 pub(super) struct Landmarks {
     rows: Vec<Row<i16>>,
-    /// The low bits that a distance loses.
+    /// How many low bits are dropped from each distance.
     shift: u32,
 }
 
-/// One end of a query, as the landmarks see it.
+/// The distances of one end of a query from the landmarks, by way of its links.
 #[derive(Clone, Copy)]
 pub(super) struct EndDistances {
     /// The least, over its links, of the node's distance plus the link's length.
@@ -64,7 +64,7 @@ impl Landmarks {
         EndDistances { ahead, behind }
     }
 
-    /// No way from `node` to the `end` is shorter.
+    /// A lower bound on the distance from `node` to the `end`.
     #[inline]
     pub(super) fn bound(&self, node: u32, end: &EndDistances) -> u64 {
         let Row(row) = &self.rows[node as usize];

@@ -5,7 +5,7 @@
 //! takes the access nodes of its two ends, finds the best route between those by the labels or by a
 //! search of the hierarchy, and unpacks it into waypoints.
 //!
-//! On terrain a path may turn anywhere, so `cch` is an index of another kind.
+//! On terrain a path may turn at any cell, so `cch` has a different index for it.
 
 mod access_nodes;
 mod build;
@@ -25,7 +25,7 @@ use gridways_core::{Cell, Error, Grid};
 use self::access_nodes::{AccessNodes, Sweeper};
 use self::build::graph::SubgoalGraph;
 use self::hierarchy::{Hierarchy, Leg, Link};
-use self::hub_labels::{HubLabels, Nearest};
+use self::hub_labels::{HubDistances, HubLabels};
 use self::landmarks::Landmarks;
 use self::query::ch_search::ChSearch;
 use self::query::unpack::Runs;
@@ -53,20 +53,20 @@ pub(crate) struct Scratch {
     swept: Vec<u32>,
     links: [Vec<Link>; 2],
     legs: Vec<Leg>,
-    nearest: Nearest,
+    nearest: HubDistances,
     ch_search: ChSearch,
 }
 
 /// What building may spend on the parts that only make queries faster.
 #[derive(Clone, Copy)]
-struct Allowance {
-    /// Edges to look at while contracting, and as many steps of sweeping for the table of access_nodes.
+struct BuildLimits {
+    /// Edges to look at while contracting, and as many steps of sweeping for the table of access nodes.
     effort: u64,
-    /// The size of the whole index, up to which labels, access_nodes, landmarks and runs are added.
+    /// The size of the whole index, up to which labels, access nodes, landmarks and runs are added.
     bytes: usize,
 }
 
-impl Allowance {
+impl BuildLimits {
     fn for_map(grid: &Grid) -> Self {
         let cells = grid.size().cells().max(512 * 512);
         Self { effort: cells as u64 * 300, bytes: cells.saturating_mul(128).min(512 << 20) }
@@ -75,13 +75,13 @@ impl Allowance {
 
 impl Index {
     pub(crate) fn build(grid: &Grid, moves: Moves, budget: &Budget) -> Result<Self, Halt> {
-        Self::build_within(grid, moves, Allowance::for_map(grid), budget)
+        Self::build_within(grid, moves, BuildLimits::for_map(grid), budget)
     }
 
     fn build_within(
         grid: &Grid,
         moves: Moves,
-        allowance: Allowance,
+        build_limits: BuildLimits,
         budget: &Budget,
     ) -> Result<Self, Halt> {
         let size = grid.size();
@@ -95,12 +95,12 @@ impl Index {
         let subgoals = Subgoals::find(grid, moves, budget)?;
         let metric = Metric::for_paths_within(moves, grid.count_open() as u64);
         let mut graph = SubgoalGraph::new(&subgoals, metric, budget)?;
-        let order = build::contraction::contract(&mut graph, allowance.effort, budget)?;
+        let order = build::contraction::contract(&mut graph, build_limits.effort, budget)?;
         let hierarchy = Hierarchy::new(graph, &order, budget)?;
 
-        // A growing list may hold twice its length for a while.
+        // A growing vector may hold twice its length for a while.
         let most = budget.limits().max_memory() / 2;
-        let most = allowance.bytes.min(most.try_into().unwrap_or(usize::MAX));
+        let most = build_limits.bytes.min(most.try_into().unwrap_or(usize::MAX));
         let room = most.saturating_sub(subgoals.bytes() + hierarchy.bytes());
         let longest_link = metric.between(Cell::new(0, 0), Cell::new(size.rows, size.cols));
         let labels = HubLabels::build(&hierarchy, longest_link, room, budget)?;
@@ -110,13 +110,13 @@ impl Index {
         // stored only with hub labels. Only the search needs landmarks.
         let (access_nodes, landmarks) = match labels {
             Some(_) => {
-                (AccessNodes::build(sweeper, allowance.effort, room - room / 4, budget)?, None)
+                (AccessNodes::build(sweeper, build_limits.effort, room - room / 4, budget)?, None)
             }
             None => (None, Landmarks::build(&hierarchy, room, budget)?),
         };
         let room = room.saturating_sub(access_nodes.as_ref().map_or(0, AccessNodes::bytes));
         let room = room.saturating_sub(landmarks.as_ref().map_or(0, Landmarks::bytes));
-        // Past the first few megabytes, runs are of arcs that hardly a query uses.
+        // After the first few megabytes, further runs would be for arcs that few queries use.
         let runs = Runs::build(&hierarchy, moves, room.min(most / 6), budget)?;
         Ok(Self { moves, subgoals, hierarchy, labels, access_nodes, landmarks, runs })
     }

@@ -141,8 +141,9 @@ impl Subgoals {
         })
     }
 
-    /// Walks diagonally, or with 4 moves vertically, and casts rays from every cell. A ray goes no
-    /// farther than the one before, since what stopped that is in the parallelogram of all beyond.
+    /// Walks diagonally, or with 4 moves vertically, and casts rays from every cell on the way. A
+    /// ray goes no farther than the one before it, since whatever stopped that one lies in the
+    /// parallelogram of every cell beyond.
     fn fan<const QUADRANT: usize>(&self, mut place: Place, found: &mut Vec<u32>) -> usize {
         let [vertical, horizontal, diagonal] = QUADRANTS[QUADRANT];
         let (spine, mut height) = match self.moves {

@@ -14,13 +14,13 @@ use crate::{Cancel, Limits, Size, Stop};
 
 /// With labels; with landmarks and a few runs; bare; with a core and landmarks; with a bare core;
 /// all core.
-const ALLOWANCES: [Allowance; 6] = [
-    Allowance { effort: u64::MAX, bytes: usize::MAX },
-    Allowance { effort: u64::MAX, bytes: 50_000 },
-    Allowance { effort: u64::MAX, bytes: 0 },
-    Allowance { effort: 25_000, bytes: usize::MAX },
-    Allowance { effort: 25_000, bytes: 0 },
-    Allowance { effort: 0, bytes: usize::MAX },
+const BUILD_LIMITS: [BuildLimits; 6] = [
+    BuildLimits { effort: u64::MAX, bytes: usize::MAX },
+    BuildLimits { effort: u64::MAX, bytes: 50_000 },
+    BuildLimits { effort: u64::MAX, bytes: 0 },
+    BuildLimits { effort: 25_000, bytes: usize::MAX },
+    BuildLimits { effort: 25_000, bytes: 0 },
+    BuildLimits { effort: 0, bytes: usize::MAX },
 ];
 
 fn step_length((down, right): (i32, i32)) -> u64 {
@@ -66,13 +66,13 @@ fn open_cells(grid: &Grid) -> Vec<Cell> {
 }
 
 /// Checks the paths from so many `starts` to so many `goals`, under every rule.
-fn check(grid: &Grid, allowance: Allowance, starts: usize, goals: usize) {
+fn check(grid: &Grid, build_limits: BuildLimits, starts: usize, goals: usize) {
     let (mut scratch, mut waypoints) = (Scratch::default(), Vec::new());
     let mut cells = open_cells(grid);
     Random::new(7).shuffle(&mut cells);
     for moves in RULES {
         let limits = Limits::new().threads(1);
-        let index = Index::build_within(grid, moves, allowance, &limits.start()).unwrap();
+        let index = Index::build_within(grid, moves, build_limits, &limits.start()).unwrap();
         for &from in cells.iter().take(starts) {
             let lengths = dijkstra(grid, moves, from);
             for &to in cells.iter().take(goals) {
@@ -112,12 +112,12 @@ proptest! {
 
     #[test]
     fn all_pairs_on_small_maps_match_dijkstra(rows in 1..9u32, cols in 1..9u32, open in 40..100u64, seed: u64) {
-        check(&random_grid(rows, cols, open, seed), ALLOWANCES[0], 64, 64);
+        check(&random_grid(rows, cols, open, seed), BUILD_LIMITS[0], 64, 64);
     }
 
     #[test]
-    fn scattered_walls_match_dijkstra(open in 55..100u64, seed: u64, allowance in 0..ALLOWANCES.len()) {
-        check(&random_grid(23, 31, open, seed), ALLOWANCES[allowance], 3, 60);
+    fn scattered_walls_match_dijkstra(open in 55..100u64, seed: u64, build_limits in 0..BUILD_LIMITS.len()) {
+        check(&random_grid(23, 31, open, seed), BUILD_LIMITS[build_limits], 3, 60);
     }
 
     #[test]
@@ -125,17 +125,17 @@ proptest! {
         (rows, cols) in prop::sample::select(vec![(20, 62), (63, 20), (12, 200), (140, 14), (45, 45)]),
         count in 0..16usize,
         seed: u64,
-        allowance in 0..ALLOWANCES.len(),
+        build_limits in 0..BUILD_LIMITS.len(),
     ) {
-        check(&shapes(Size::new(rows, cols), count, seed), ALLOWANCES[allowance], 3, 100);
+        check(&shapes(Size::new(rows, cols), count, seed), BUILD_LIMITS[build_limits], 3, 100);
     }
 }
 
 #[test]
 fn the_allowances_give_every_form_of_index() {
     let (grid, limits) = (random_grid(23, 31, 80, 1), Limits::new());
-    let forms = ALLOWANCES.map(|allowance| {
-        let index = Index::build_within(&grid, RULES[1], allowance, &limits.start()).unwrap();
+    let forms = BUILD_LIMITS.map(|build_limits| {
+        let index = Index::build_within(&grid, RULES[1], build_limits, &limits.start()).unwrap();
         let core = index.hierarchy.core as usize;
         let parts = [
             (index.labels.is_some(), "labels"),
@@ -174,14 +174,14 @@ fn corners_that_see_very_many_others_are_indexed() {
 fn distances_past_sixteen_bits_are_kept_whole() {
     let lanes = |cell: Cell| cell.row != 1 || cell.col % 35_000 < 3000 && cell.col % 50 < 2;
     let grid = Grid::from_fn(Size::new(3, 40_000), lanes).unwrap();
-    check(&grid, ALLOWANCES[0], 2, 30);
-    check(&grid, ALLOWANCES[5], 2, 30);
+    check(&grid, BUILD_LIMITS[0], 2, 30);
+    check(&grid, BUILD_LIMITS[5], 2, 30);
 }
 
 #[test]
 fn paths_with_more_turns_than_a_run_holds_are_unpacked() {
     let staircase = |cell: Cell| cell.col.wrapping_sub(cell.row) < 2;
-    check(&Grid::from_fn(Size::new(300, 300), staircase).unwrap(), ALLOWANCES[0], 2, 50);
+    check(&Grid::from_fn(Size::new(300, 300), staircase).unwrap(), BUILD_LIMITS[0], 2, 50);
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn less_memory_gives_a_smaller_index() {
 #[test]
 fn every_stage_can_be_cancelled() {
     let grid = random_grid(23, 31, 80, 1);
-    let build = |allowance, last: &'static str| {
+    let build = |build_limits, last: &'static str| {
         let (cancel, stages) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
         let seen = Arc::clone(&stages);
         let limits = Limits::new().threads(2).cancel(cancel.clone()).progress(move |progress| {
@@ -237,16 +237,16 @@ fn every_stage_can_be_cancelled() {
                 cancel.cancel();
             }
         });
-        let halt = Index::build_within(&grid, RULES[1], allowance, &limits.start()).err();
+        let halt = Index::build_within(&grid, RULES[1], build_limits, &limits.start()).err();
         let mut stages = stages.lock().unwrap().clone();
         stages.dedup();
         (halt, stages)
     };
-    for allowance in [ALLOWANCES[0], ALLOWANCES[3]] {
-        let (_, all) = build(allowance, "");
+    for build_limits in [BUILD_LIMITS[0], BUILD_LIMITS[3]] {
+        let (_, all) = build(build_limits, "");
         assert!(all.len() >= 6);
         for (place, stage) in all.iter().enumerate() {
-            let (halt, stages) = build(allowance, stage);
+            let (halt, stages) = build(build_limits, stage);
             assert!(matches!(halt, Some(Halt::Stopped(Stop::Cancelled))), "{stage}");
             assert_eq!(stages, all[..=place]);
         }

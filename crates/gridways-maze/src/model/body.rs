@@ -13,7 +13,7 @@ use super::frame::{Frame, tidy};
 #[doc(alias("clearance", "inflation", "agent size"))]
 pub struct Body(Given);
 
-/// A radius is the bits of a float, so that bodies can be equal.
+/// A radius is stored as the bits of a float, so that `Body` can derive `Eq`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Given {
     Cells(u64),
@@ -28,7 +28,7 @@ impl Body {
         Self(Given::Cells(cells.to_bits()))
     }
 
-    /// The same on a map that has a [`Frame`].
+    /// A disc whose radius is in metres, for a map that has a [`Frame`].
     pub fn radius_in_metres(metres: f64) -> Self {
         Self(Given::Metres(metres.to_bits()))
     }
@@ -89,7 +89,7 @@ pub trait BodyExt: Sized {
     /// From the text of `radius` or `footprint`.
     fn from_option(option: &str, value: &str) -> Result<Self, Error>;
 
-    /// The inverse of that.
+    /// The option and the text from which [`from_option`](Self::from_option) makes this body.
     fn to_option(self) -> (&'static str, String);
 }
 
@@ -122,7 +122,7 @@ impl BodyExt for Body {
 /// The cells that a body covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
-    /// Those whose squared distance is at most this.
+    /// The cells whose squared distance from the centre is at most this.
     Disc {
         squared: u64,
     },
@@ -138,7 +138,8 @@ impl Shape {
         }
     }
 
-    /// How far it reaches left and right, so many rows from its own. That never grows with `rows`.
+    /// How far it reaches left and right in the row that is `rows` away from its own. That never
+    /// grows with `rows`.
     pub(crate) fn reach_at(self, rows: u32) -> [u32; 2] {
         match self {
             Self::Disc { squared } => [(squared - u64::from(rows).pow(2)).isqrt() as u32; 2],
@@ -147,7 +148,8 @@ impl Shape {
     }
 }
 
-/// The open cells from `cell` on along its row, up to `most`.
+/// The number of consecutive open cells from `cell` along its row, to the right if `step` is 1, and
+/// at most `most`.
 fn run(floor: &Grid, cell: Cell, step: i32, most: u32) -> u32 {
     let at = |steps: u32| Cell::new(cell.row, cell.col.wrapping_add_signed(step * steps as i32));
     (0..most).find(|&steps| !floor.is_open(at(steps))).unwrap_or(most)

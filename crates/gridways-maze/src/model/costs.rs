@@ -11,7 +11,8 @@ const MAX_SUM: u128 = 1 << 60;
 /// The limit on the sum of all costs. A path that repeats no cell costs at most twice that sum,
 /// which is still a finite float.
 const MAX_FLOAT_SUM: f64 = 1e307;
-/// `0.1 + 0.2` is this near to 0.3, and means it.
+/// A float within this relative distance of a decimal counts as that decimal, so `0.1 + 0.2` is
+/// 0.3.
 const DECIMAL_TOLERANCE: f64 = 1e-15;
 
 /// The cost of entering each cell. A cost of 0 is a wall, except in
@@ -204,7 +205,8 @@ impl Costs {
         )
     }
 
-    /// These costs rounded to nine decimals, unless one would vanish or they would not be exact.
+    /// These costs rounded to nine decimals. `None` if a cost above 0 would become 0, or their sum
+    /// would be too large to be exact.
     pub(crate) fn rounded(&self) -> Option<Self> {
         let round = |&units: &u64| {
             let billionths = self.value(units) * 1e9;
@@ -274,10 +276,10 @@ fn decimals_of(costs: &[f64]) -> Option<u32> {
 
 /// What the other gridways crates need of [`Costs`], and users do not.
 pub trait CostsExt: Sized {
-    /// As [`Costs::from_fn`], from the values in reading order, and in their memory.
+    /// As [`Costs::from_fn`], from the values in reading order. It reuses their allocation.
     fn from_values(size: Size, values: Vec<f64>) -> Result<Self, Error>;
 
-    /// As [`Costs::from_fn_keeping_zeros`], from the values in reading order, and in their memory.
+    /// As [`Costs::from_fn_keeping_zeros`], from the values in reading order.
     fn from_values_keeping_zeros(size: Size, values: Vec<f64>) -> Result<Self, Error>;
 
     /// Its rows and columns.

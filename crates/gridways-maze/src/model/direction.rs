@@ -10,7 +10,7 @@ pub(crate) const SOUTH_EAST: usize = 4;
 pub(crate) const SOUTH_WEST: usize = 5;
 pub(crate) const NORTH_WEST: usize = 6;
 pub(crate) const NORTH_EAST: usize = 7;
-/// The arrival at a cell where a search begins.
+/// Stands in for the direction of the last step at a cell where a search begins.
 pub(crate) const START: usize = 8;
 
 /// Rows down and columns right. The diagonals come last.
@@ -48,7 +48,7 @@ pub(crate) fn neighbourhood(cell: Cell) -> impl Iterator<Item = Cell> {
     (0..8).map(move |way| advance(cell, way, 1)).chain([cell])
 }
 
-/// What a step in each direction adds to a place in rows of this `width`.
+/// For each direction, what a step adds to an index into a table whose rows are `width` long.
 #[inline]
 pub(crate) fn offsets(width: usize) -> [isize; 8] {
     STEPS.map(|(down, right)| down as isize * width as isize + right as isize)

@@ -1,7 +1,8 @@
 //! The cells where a shape fits: morphological erosion, 64 cells at a time.
 //!
-//! A shape is a stack of rows that narrow away from its own. So a result starts from the widest row,
-//! and before each narrower one joins it, is eroded sideways by the difference.
+//! A shape is a stack of rows that get narrower with their distance from its own row. So the result
+//! starts as the grid's row under the widest. Before each narrower row is ANDed in, the result is
+//! eroded sideways by the difference in width.
 
 use std::ops::Range;
 
@@ -26,7 +27,8 @@ pub(super) fn outdated(floor: &Grid, shape: Shape, fits: &Grid, cell: Cell) -> V
         let last = (cell.col.saturating_add(cols) as usize / 64).min(floor.words_per_row() - 1);
         cell.col.saturating_sub(cols) as usize / 64..last + 1
     };
-    // Beyond these words all is taken for wall, which cannot reach the cells that the edit does.
+    // Everything outside these words counts as wall. That is too far away to affect the cells that
+    // the edit can change.
     let (read, wanted) = (around(left.saturating_add(right)), left.max(right));
     let (mut words, mut cells) = (vec![0; read.len()], Vec::new());
     let last_row = cell.row.saturating_add(up).min(floor.size().rows - 1);
@@ -47,22 +49,22 @@ pub(super) fn outdated(floor: &Grid, shape: Shape, fits: &Grid, cell: Cell) -> V
 }
 
 fn erode_row(floor: &Grid, shape: Shape, row: u32, words: Range<usize>, fits: &mut [u64]) {
-    let [[up, down], mut owed] = shape.reach();
+    let [[up, down], mut left_to_erode] = shape.reach();
     fits.fill(if row >= up && down < floor.size().rows - row { u64::MAX } else { 0 });
     for rows in 0..=down {
         if fits.iter().all(|&word| word == 0) {
             return;
         }
         let reach = shape.reach_at(rows);
-        erode_sideways(fits, [owed[0] - reach[0], owed[1] - reach[1]]);
-        owed = reach;
+        erode_sideways(fits, [left_to_erode[0] - reach[0], left_to_erode[1] - reach[1]]);
+        left_to_erode = reach;
         for row in [row - rows.min(up), row + rows] {
             fits.iter_mut()
                 .zip(&floor.row(row)[words.clone()])
                 .for_each(|(fit, open)| *fit &= open);
         }
     }
-    erode_sideways(fits, owed);
+    erode_sideways(fits, left_to_erode);
 }
 
 /// Keeps the cells that have so many open ones to their left and right. Each pass doubles the reach.

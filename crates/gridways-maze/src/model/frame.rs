@@ -43,7 +43,8 @@ impl Frame {
         })
     }
 
-    /// The x and y of a point, of which a cell's centre is its row and column.
+    /// The x and y of a point that is given as a row and a column. Whole numbers are the centres of
+    /// cells.
     pub(crate) fn xy(&self, size: Size, [row, col]: [f64; 2]) -> [f64; 2] {
         let ([x, y, yaw], up) = (self.origin, f64::from(size.rows) - 0.5 - row);
         let (along, up) = ((col + 0.5) * self.resolution, up * self.resolution);

@@ -45,19 +45,20 @@ pub(crate) trait Length:
     /// `self / unit`, as exactly as a float can be.
     fn ratio(self, unit: Self) -> f64;
 
-    /// With every bit flipped. Zero becomes the length of a cell that was not reached.
+    /// With every bit flipped. Tables store lengths this way, so that a stored 0 means "not
+    /// reached".
     fn flipped(self) -> Self;
 
-    /// Whether it is shorter than `known`, which may be flipped zero.
+    /// Whether it is shorter than `known`, which may be the value for "not reached", `flipped(0)`.
     #[inline]
     fn is_below(self, known: Self) -> bool {
         self < known
     }
 
-    /// A sum that a step added to `before`. If rounding lost the step, this puts some back, since
-    /// a path is found again by following falling lengths.
+    /// `self`, or the next value above `before` if rounding has left `self` no greater. A path is
+    /// traced back by following falling lengths, so every step must add something.
     #[inline]
-    fn past(self, _before: Self) -> Self {
+    fn strictly_above(self, _before: Self) -> Self {
         self
     }
 
@@ -79,7 +80,8 @@ pub(crate) struct Buckets {
 }
 
 impl Buckets {
-    /// At most `width` wide if possible, for lengths from `origin` that are at most `most` in size.
+    /// Buckets that are at most `width` wide if possible, for lengths that begin at `origin` and
+    /// whose absolute value is at most `most`.
     pub(crate) fn new<L: Length>(width: f64, origin: f64, most: f64) -> Self {
         if L::IS_EXACT {
             let exponent = |value: f64| (value.to_bits() >> 52).saturating_sub(1023) as u32;
@@ -91,7 +93,8 @@ impl Buckets {
         Self { bits: 0, origin, scale }
     }
 
-    /// Whether floats are so far apart in size that only their exact order will do.
+    /// Whether each float has a bucket of its own, because the lengths differ too much in size for
+    /// buckets of one width.
     pub(crate) fn are_single_floats<L: Length>(self) -> bool {
         !L::IS_EXACT && self.scale.is_none()
     }
@@ -209,7 +212,7 @@ impl Length for f64 {
     }
 
     #[inline]
-    fn past(self, before: Self) -> Self {
+    fn strictly_above(self, before: Self) -> Self {
         if self > before { self } else { before.next_up() }
     }
 
@@ -238,7 +241,7 @@ const fn convergent(bound: u64) -> (u64, u64) {
     (p, q)
 }
 
-/// What the two kinds of step count.
+/// The lengths of a straight step and of a diagonal one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Metric<L> {
     pub(crate) straight: L,
@@ -252,7 +255,7 @@ impl<L: WholeLength> Metric<L> {
         Self::with_diagonal(moves, const { convergent(L::MAX_UNITS) })
     }
 
-    /// The smallest numbers that are exact for paths of fewer `units` than this.
+    /// The smallest step lengths that sort exactly all paths which pay fewer than so many `units`.
     pub(crate) fn for_paths_within(moves: Moves, units: u64) -> Self {
         Self::with_diagonal(moves, convergent(units.max(2) - 1))
     }
@@ -271,7 +274,8 @@ impl<L: WholeLength> Metric<L> {
         pricing.diagonal.map_or(self, |(p, q)| Self { straight: q.into(), diagonal: p.into() })
     }
 
-    /// The bits to drop from a length to get its bucket: about so many buckets `a_step`.
+    /// How many low bits to drop from a length to get its bucket, so that a straight step spans
+    /// about `a_step` buckets.
     #[inline]
     pub(crate) fn bucket_bits(self, a_step: u32) -> u32 {
         self.straight.into().ilog2().saturating_sub(a_step.ilog2())
@@ -330,7 +334,7 @@ impl PathLength {
         if let Some((_, below)) = pricing.diagonal {
             return self.order(pricing).ratio(below.into());
         }
-        // Converting 128 bits is a library call, and next to never needed.
+        // Converting 128 bits to a float is a slow library call, and is rarely needed.
         match (u64::try_from(self.straight), u64::try_from(self.diagonal)) {
             (Ok(straight), Ok(diagonal)) => straight as f64 + diagonal as f64 * SQRT_2,
             _ => self.straight as f64 + self.diagonal as f64 * SQRT_2,

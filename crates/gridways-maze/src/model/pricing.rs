@@ -18,7 +18,7 @@ pub enum StepCost {
 
 named!(StepCost, "step cost", { Entered => "entered", Mean => "mean" });
 
-/// The rules of pricing, which the rules of moving leave open.
+/// How the length of a legal step is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pricing {
     pub(crate) step_cost: StepCost,
@@ -34,21 +34,24 @@ impl Pricing {
                 "a diagonal step cannot be {length} long; give <<diagonal>> a number from 1 to 2"
             )));
         }
-        let (mut above, mut below) = ((length * 1e9).round() as u32, 1_000_000_000);
+        let (mut numerator, mut denominator) = ((length * 1e9).round() as u32, 1_000_000_000);
         for prime in [2, 5] {
-            while above % prime == 0 && below % prime == 0 {
-                (above, below) = (above / prime, below / prime);
+            while numerator % prime == 0 && denominator % prime == 0 {
+                (numerator, denominator) = (numerator / prime, denominator / prime);
             }
         }
-        let diagonal = ((length - SQRT_2).abs() > 1e-9).then_some((above, below));
+        let diagonal = ((length - SQRT_2).abs() > 1e-9).then_some((numerator, denominator));
         Ok(Self { diagonal, ..self })
     }
 
     pub(crate) fn diagonal_length(self) -> f64 {
-        self.diagonal.map_or(SQRT_2, |(above, below)| f64::from(above) / f64::from(below))
+        self.diagonal.map_or(SQRT_2, |(numerator, denominator)| {
+            f64::from(numerator) / f64::from(denominator)
+        })
     }
 
-    /// The cells that a step pays for. Lengths count each in full, and are divided at the end.
+    /// How many cells a step pays for. Lengths add the whole cost of each, and are divided by this
+    /// at the end.
     #[inline]
     pub(crate) fn cells_paid(self) -> u32 {
         match self.step_cost {

@@ -9,7 +9,7 @@ use super::length::PathLength;
 use super::map::Map;
 use super::pricing::StepCost;
 
-/// With floats for costs, two paths whose costs differ by less than this share count as equal.
+/// With float costs, two paths count as equal if their costs differ by less than this fraction.
 const FLOAT_TOLERANCE: f64 = 5e-10;
 
 #[inline]
@@ -57,7 +57,8 @@ pub(crate) struct Measure {
 }
 
 impl Measure {
-    /// Whether it is dearer than `other`, by more than a float's allowance if it is not exact.
+    /// Whether it costs more than `other`. With float costs, that is by more than
+    /// [`FLOAT_TOLERANCE`].
     pub(crate) fn exceeds(self, other: Self, map: &Map) -> bool {
         match self.length.zip(other.length) {
             Some((own, other)) => own.order(map.pricing) > other.order(map.pricing),
@@ -105,7 +106,8 @@ pub(crate) fn measure(map: &Map, waypoints: &[Cell]) -> Measure {
     Measure { cost, steps, length: costs.is_exact().then_some(length) }
 }
 
-/// Neumaier's summation of positive floats, which the order of the terms next to never changes.
+/// Neumaier's compensated summation of positive floats. The order of the terms almost never changes
+/// its result.
 #[derive(Clone, Copy, Default)]
 struct CompensatedSum {
     sum: f64,

@@ -1,8 +1,9 @@
 //! The dead ends of a maze, as a forest.
 //!
-//! Cells with one way out are peeled off until none is left. Between two cells of one tree there is
-//! only one path that repeats no cell, and it is found by climbing from both, with no search. In a
-//! perfect maze that is every query.
+//! Cells with only one exit are removed ("peeled") again and again until none is left. Each points
+//! to the neighbour that was its exit, which makes trees. Between two cells of one tree only one
+//! path repeats no cell, and climbing from both cells finds it with no search. A maze without loops
+//! is all one tree.
 
 use gridways_core::internal::{Budget, SizeExt};
 use gridways_core::{Cell, Size, Stop};

@@ -26,10 +26,10 @@ pub(crate) fn cells(
         // From a cell with all four straight steps, one of them leads nearer.
         let (cell, is_surrounded) = (graph.cell(node), graph.has_all_straight_steps(node));
         if !is_surrounded && (cell.row | cell.col) % scale == 0 {
-            let gap = goals.least_gap(cell, least);
-            match gap.cmp(&least) {
+            let distance = goals.least_squared_distance(cell, least);
+            match distance.cmp(&least) {
                 Ordering::Less => {
-                    least = gap;
+                    least = distance;
                     nearest.clear();
                     nearest.push(cell);
                 }
@@ -76,10 +76,11 @@ impl KdTree {
         Self(nodes)
     }
 
-    /// The gap to the nearest cell if that is at most `bound`, and else some larger number.
-    fn least_gap(&self, from: Cell, bound: u64) -> u64 {
+    /// The squared distance to the nearest cell if that is at most `bound`, and otherwise some
+    /// larger number.
+    fn least_squared_distance(&self, from: Cell, bound: u64) -> u64 {
         fn search(nodes: &[KdNode], from: Cell, least: u64) -> u64 {
-            let gap_to_box = |nodes: &[KdNode]| {
+            let to_box = |nodes: &[KdNode]| {
                 nodes.get(nodes.len() / 2).map_or(u64::MAX, |KdNode { least, most, .. }| {
                     let row = from.row.clamp(least.row, most.row);
                     route::squared_distance(
@@ -88,12 +89,12 @@ impl KdTree {
                     )
                 })
             };
-            if gap_to_box(nodes) >= least {
+            if to_box(nodes) >= least {
                 return least;
             }
             let middle = nodes.len() / 2;
             let mut halves = [&nodes[..middle], &nodes[middle + 1..]];
-            halves.sort_by_key(|half| gap_to_box(half));
+            halves.sort_by_key(|half| to_box(half));
             let least = least.min(route::squared_distance(from, nodes[middle].cell));
             halves.into_iter().fold(least, |least, half| search(half, from, least))
         }

@@ -1,8 +1,8 @@
 //! The open list: a ring of buckets, with a heap for whatever lies beyond it.
 //!
 //! A bucket is a stack, so items leave only roughly in order. A search stays exact by comparing
-//! lengths exactly, expanding a cell again if it finds a shorter way there, and emptying the
-//! bucket that it finds the goal in. The search sees to it that a cell is seldom expanded twice.
+//! lengths exactly, expanding a cell again if it finds a shorter way there, and emptying the bucket
+//! in which it finds the goal.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -76,7 +76,7 @@ impl<T> Queue<T> {
         T: Copy,
     {
         if self.filled[self.first_word()] == 0 {
-            self.turn()?;
+            self.advance_ring()?;
         }
         let word = self.first_word();
         let bit = self.filled[word].trailing_zeros();
@@ -117,7 +117,7 @@ impl<T> Queue<T> {
         self.items.len()
     }
 
-    /// Its memory once it has grown again.
+    /// The bytes that it will hold after its vectors next double.
     pub(super) fn bytes(&self) -> u64 {
         2 * (size_of_val(&self.items[..]) + 16 * self.beyond.len()) as u64
     }
@@ -134,8 +134,9 @@ impl<T> Queue<T> {
         self.filled[slot / 64] |= 1 << (slot % 64);
     }
 
-    /// Turns the ring to the next item, and takes in those that come within its reach.
-    fn turn(&mut self) -> Option<()> {
+    /// Advances the ring to the next bucket that has an item, and moves into it the items of the
+    /// heap that are now within its range.
+    fn advance_ring(&mut self) -> Option<()> {
         let word = self.first_word();
         self.first = match (1..WORDS).find(|ahead| self.filled[(word + ahead) % WORDS] != 0) {
             Some(ahead) => self.first + 64 * ahead as u64,

@@ -1,8 +1,9 @@
 //! The distance to every cell of a map without costs.
 //!
-//! No step is shorter than 1, so the cells whose distances share a whole part cannot shorten one
-//! another, and three plain lists serve as the queue (Dinitz, 1978). A cell looks only along its
-//! [`Successors`], which in the open is one neighbour and not eight.
+//! No step is shorter than 1, so cells whose distances have the same integer part cannot improve
+//! one another. Three plain lists, for that integer and the next two, then serve as the queue
+//! (Dinitz, 1978). A cell is expanded only along its canonical [`Successors`], which on open ground
+//! is usually one neighbour in place of eight.
 
 use std::f64::consts::SQRT_2;
 

@@ -46,7 +46,7 @@ named!(PathForm, "form of path", {
     Cells => "cells", Waypoints => "waypoints", Letters => "letters", None => "none",
 });
 
-/// All of the options but the ends.
+/// The options of `solve`, apart from the start and the goals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SearchOptions {
     pub(crate) method: SolveMethod,

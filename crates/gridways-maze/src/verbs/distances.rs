@@ -17,7 +17,7 @@ use crate::strategy::plan::{FieldStrategy, plan_field};
 #[must_use]
 pub struct DistancesOptions {
     from: Vec<Cell>,
-    /// Floats are kept as their bits, so that options can be equal.
+    /// Floats are stored as their bits, so that the options can derive `Eq`.
     max_cost: Option<u64>,
     reverse: bool,
     initial: Option<(Size, Vec<u64>)>,

@@ -111,7 +111,8 @@ fn ask_each<T: BatchAnswer>(
     each: impl FnMut(T) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let (count, threads) = (mazes.count() as u64, limits.max_threads());
-    // A long list is one of small mazes, which take less time than handing an answer over.
+    // A long list usually holds small mazes, and answering one costs less than passing its answer
+    // on. So they go in chunks.
     let chunk = (count / (64 * threads as u64)).clamp(1, 256);
     let answer = |(): &mut (), number: u64, limits: &Limits| {
         let number = number as usize;

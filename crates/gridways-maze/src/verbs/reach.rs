@@ -63,7 +63,7 @@ impl ReachOptions {
 pub struct Reach {
     /// Whether some way leads from the start to a goal.
     pub reachable: bool,
-    /// Why not, where the question itself is the cause.
+    /// Why not, if the cause is a missing goal or an end on a wall.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
 }
@@ -197,7 +197,7 @@ pub fn reach_many(
     Ok(())
 }
 
-/// Answers from `prepared`, or stops every query as its preparation was stopped.
+/// Answers each query from `prepared`. If a limit stopped its building, every query is stopped.
 fn look_up<P>(
     maze: &Maze,
     queries: &[Query],

@@ -38,7 +38,7 @@ pub struct Solution {
     /// On a maze with a [`Frame`](crate::Frame), the cost times the side of a cell.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub metres: Option<f64>,
-    /// There, the x and y of each cell's centre or of each point.
+    /// On such a maze, the x and y of each cell's centre or of each point.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub path_xy: Option<Vec<[f64; 2]>>,
     /// A remark for the user, such as that the start is on a wall.
@@ -180,7 +180,7 @@ impl BatchAnswer for Solution {
     }
 }
 
-/// Why there is no path, if an end that is closed is why.
+/// The note that explains a missing path by a closed start or goal, if there is one.
 pub(super) fn wall_note(map: &Map, start: Cell, goals: &[Cell]) -> Option<String> {
     let note = |end, cell| map.why_closed(cell).map(|why| format!("the {end} {cell} is {why}"));
     note("start", start).or_else(|| match goals {
@@ -193,7 +193,7 @@ pub(super) fn wall_note(map: &Map, start: Cell, goals: &[Cell]) -> Option<String
     })
 }
 
-/// What a question that needs exact ties has to say on a map of floats.
+/// The note for a question that needs exact ties, if the costs are floats.
 pub(super) fn rounding_note(map: &Map) -> Option<String> {
     let note = "ties between floats are not exact, so paths are compared with their costs rounded to nine decimals";
     map.costs.as_ref().is_some_and(|costs| !costs.is_exact()).then(|| note.into())

@@ -1,8 +1,9 @@
 //! Building a contraction hierarchy (Geisberger, Sanders, Schultes and Delling, 2008): nodes are
 //! removed, the least important first, and shortcuts keep the distances between the rest.
 //!
-//! Each round takes nodes of which no two are neighbours. Their shortcuts are found side by side
-//! on the unchanged graph, as if they went in order of number, so threads change nothing.
+//! Each round removes nodes of which no two are neighbours. Their shortcuts are found in parallel
+//! on the unchanged graph, each as if the nodes with lower numbers had already been removed. So the
+//! result does not depend on the threads.
 
 use std::sync::Mutex;
 
@@ -25,25 +26,25 @@ pub(crate) struct Order {
 }
 
 #[derive(Clone, Copy)]
-struct Standing {
+struct NodeState {
     importance: u32,
     /// The longest chain of contracted nodes below this one.
     level: u16,
-    /// A neighbour has gone since `importance` was worked out.
+    /// A neighbour has been removed since `importance` was worked out.
     stale: bool,
     chosen: bool,
 }
 
 /// One thread's scratch memory.
-struct Tools {
+struct Worker {
     estimator: ShortcutEstimator,
     witnesses: Witnesses,
 }
 
 struct Contraction<'a> {
     graph: &'a mut SubgoalGraph,
-    standings: Vec<Standing>,
-    idle: Mutex<Vec<Tools>>,
+    states: Vec<NodeState>,
+    idle: Mutex<Vec<Worker>>,
     budget: &'a Budget<'a>,
     done: usize,
 }
@@ -56,11 +57,11 @@ pub(crate) fn contract(
     budget: &Budget,
 ) -> Result<Order, Stop> {
     let count = graph.cells.len();
-    let standings = vec![Standing { importance: 0, level: 0, stale: true, chosen: false }; count];
-    let mut work = Contraction { graph, standings, idle: Mutex::default(), budget, done: 0 };
+    let states = vec![NodeState { importance: 0, level: 0, stale: true, chosen: false }; count];
+    let mut work = Contraction { graph, states, idle: Mutex::default(), budget, done: 0 };
     let mut remaining: Vec<u32> = (0..count as u32).collect();
     let mut contracted = Vec::with_capacity(count);
-    work.reassess(&remaining)?;
+    work.update_importance(&remaining)?;
     let mut scanned = 0;
     while work.effort() + scanned < effort {
         scanned += remaining.len() as u64;
@@ -68,12 +69,13 @@ pub(crate) fn contract(
         if candidates.is_empty() {
             break;
         }
-        // Reassessing is the main cost, so only those about to go are looked at again.
+        // Working out importance is the main cost, so it is updated only for the nodes about to be
+        // removed.
         let candidates = work.choose(&candidates)?;
-        work.reassess(&candidates)?;
+        work.update_importance(&candidates)?;
         let chosen = work.choose(&candidates)?;
         work.remove(&chosen)?;
-        remaining.retain(|&node| !work.standings[node as usize].chosen);
+        remaining.retain(|&node| !work.states[node as usize].chosen);
         contracted.extend(chosen);
     }
     let core = remaining.len();
@@ -82,10 +84,11 @@ pub(crate) fn contract(
 }
 
 impl Contraction<'_> {
-    /// Ties go by a scrambled number, so that a row of equals is thinned evenly.
+    /// Ties are broken by a hash of the node's number, so that a line of equal nodes is thinned
+    /// evenly.
     fn key(&self, node: u32) -> u64 {
         let scrambled = (node ^ node >> 7).wrapping_mul(0x9E37_79B1);
-        u64::from(self.standings[node as usize].importance) << 32 | u64::from(scrambled)
+        u64::from(self.states[node as usize].importance) << 32 | u64::from(scrambled)
     }
 
     fn least_important(&self, remaining: &[u32]) -> Vec<u32> {
@@ -100,33 +103,33 @@ impl Contraction<'_> {
             return Vec::new();
         }
         let place = keys.len() / SHARE;
-        let bar = *keys.select_nth_unstable(place).1;
-        ready().filter(|&node| self.key(node) <= bar).collect()
+        let threshold = *keys.select_nth_unstable(place).1;
+        ready().filter(|&node| self.key(node) <= threshold).collect()
     }
 
-    /// A node is important if it is high already, or if its going would add edges.
-    fn reassess(&mut self, nodes: &[u32]) -> Result<(), Stop> {
+    /// A node is important if its level is high, or if removing it would add many edges.
+    fn update_importance(&mut self, nodes: &[u32]) -> Result<(), Stop> {
         let stale: Vec<u32> =
-            nodes.iter().copied().filter(|&node| self.standings[node as usize].stale).collect();
-        let importances = self.share(&stale, |tools, node, importances| {
+            nodes.iter().copied().filter(|&node| self.states[node as usize].stale).collect();
+        let importances = self.for_each_node(&stale, |worker, node, importances| {
             let degree = self.graph.edges[node as usize].len();
-            let level = u32::from(self.standings[node as usize].level);
+            let level = u32::from(self.states[node as usize].level);
             importances.push(if degree > MAX_NEIGHBOURS {
                 WAITING
             } else {
                 level * 64
-                    + (tools.estimator.shortcuts(self.graph, node) * 400 / degree.max(1)) as u32
+                    + (worker.estimator.shortcuts(self.graph, node) * 400 / degree.max(1)) as u32
             });
         })?;
         for (node, importance) in stale.into_iter().zip(importances.into_iter().flatten()) {
-            let standing = &mut self.standings[node as usize];
-            standing.stale = importance == WAITING;
-            standing.importance = importance;
+            let state = &mut self.states[node as usize];
+            state.stale = importance == WAITING;
+            state.importance = importance;
         }
         Ok(())
     }
 
-    /// The candidates that are less important than all their neighbours that could go.
+    /// The candidates that are less important than each of their neighbours that could be removed.
     fn choose(&self, candidates: &[u32]) -> Result<Vec<u32>, Stop> {
         let edges = |node: u32| &self.graph.edges[node as usize];
         let goes_first = |&node: &u32| {
@@ -134,7 +137,7 @@ impl Contraction<'_> {
                 self.key(node) < self.key(edge.to) || edges(edge.to).len() > MAX_NEIGHBOURS
             })
         };
-        // So little work for each that a short list is not worth a thread.
+        // Each node takes little work, so the chunks are large.
         let chosen = parallel::map(self.budget.threads(), candidates.chunks(4096), |some| {
             self.budget.check()?;
             Ok(some.iter().copied().filter(goes_first).collect())
@@ -144,11 +147,11 @@ impl Contraction<'_> {
 
     fn remove(&mut self, chosen: &[u32]) -> Result<(), Stop> {
         for &node in chosen {
-            self.standings[node as usize].chosen = true;
+            self.states[node as usize].chosen = true;
         }
-        let shortcuts = self.share(chosen, |tools, node, shortcuts| {
-            let is_gone = |other: u32| self.standings[other as usize].chosen & (other <= node);
-            tools.witnesses.shortcuts(self.graph, node, is_gone, shortcuts);
+        let shortcuts = self.for_each_node(chosen, |worker, node, shortcuts| {
+            let is_gone = |other: u32| self.states[other as usize].chosen & (other <= node);
+            worker.witnesses.shortcuts(self.graph, node, is_gone, shortcuts);
         })?;
         self.graph
             .check_room(shortcuts.iter().map(|some| 2 * some.len() as u64).sum(), self.budget)?;
@@ -156,11 +159,11 @@ impl Contraction<'_> {
             self.budget.check()?;
             for &node in some {
                 self.graph.detach(node);
-                let above = self.standings[node as usize].level.saturating_add(1);
+                let above = self.states[node as usize].level.saturating_add(1);
                 for edge in &self.graph.edges[node as usize] {
-                    let standing = &mut self.standings[edge.to as usize];
-                    standing.level = standing.level.max(above);
-                    standing.stale = true;
+                    let state = &mut self.states[edge.to as usize];
+                    state.level = state.level.max(above);
+                    state.stale = true;
                 }
             }
         }
@@ -172,28 +175,28 @@ impl Contraction<'_> {
         Ok(())
     }
 
-    /// What `work` gathers from `nodes`, in their order, on all threads.
-    fn share<T: Send>(
+    /// Runs `work` for each of `nodes` on all threads, and gives what it collects in their order.
+    fn for_each_node<T: Send>(
         &self,
         nodes: &[u32],
-        work: impl Fn(&mut Tools, u32, &mut Vec<T>) + Sync,
+        work: impl Fn(&mut Worker, u32, &mut Vec<T>) + Sync,
     ) -> Result<Vec<Vec<T>>, Stop> {
-        let count = self.standings.len();
+        let count = self.states.len();
         let idle = || parallel::lock(&self.idle);
         let chunks = nodes.chunks((nodes.len() / 32).clamp(4, 256));
         let results = parallel::map(self.budget.threads(), chunks, |chunk| {
             self.budget.report("adding shortcuts", self.done as u64, Some(count as u64))?;
             let spare = idle().pop();
-            let mut tools = spare.unwrap_or_else(|| Tools {
+            let mut worker = spare.unwrap_or_else(|| Worker {
                 estimator: ShortcutEstimator::new(count),
                 witnesses: Witnesses::new(count),
             });
             let mut gathered = Vec::new();
             for &node in chunk {
                 self.budget.check()?;
-                work(&mut tools, node, &mut gathered);
+                work(&mut worker, node, &mut gathered);
             }
-            idle().push(tools);
+            idle().push(worker);
             Ok(gathered)
         });
         results.into_iter().collect()
@@ -201,6 +204,6 @@ impl Contraction<'_> {
 
     fn effort(&self) -> u64 {
         let idle = parallel::lock(&self.idle);
-        idle.iter().map(|tools| tools.estimator.effort + tools.witnesses.effort).sum()
+        idle.iter().map(|worker| worker.estimator.effort + worker.witnesses.effort).sum()
     }
 }

@@ -1,7 +1,7 @@
 //! The graph of subgoals, while it is being contracted.
 //!
-//! If a shortest path from one subgoal makes a forced turn on another, the graph joins the two as
-//! shortly. A path with no forced turn needs no graph.
+//! If a shortest path from one subgoal makes a forced turn at another, the graph has a way of the
+//! same length between the two. A path with no forced turn needs no graph.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -89,7 +89,8 @@ impl SubgoalGraph {
         Ok(graph)
     }
 
-    /// Drops each edge that two shorter ones add up to. They may be dropped too, but only for yet shorter.
+    /// Drops each edge whose length is the sum of two shorter edges between the same ends. Those
+    /// may be dropped too, but only in favour of edges that are shorter still.
     fn drop_needless(&mut self, budget: &Budget) -> Result<(), Stop> {
         let needless = parallel::map(budget.threads(), self.edges.chunks(64), |lists| {
             budget.check()?;
@@ -117,7 +118,8 @@ impl SubgoalGraph {
         list.len() <= MAX_NEIGHBOURS && list.iter().any(leads_on)
     }
 
-    /// A subgoal may matter to a neighbour that does not matter to it.
+    /// Adds the reverse of each edge that lacks one. The sweep from one subgoal may find another
+    /// whose own sweep does not find it.
     fn add_reverses(&mut self, budget: &Budget) -> Result<(), Stop> {
         let sorted: Vec<u32> = self.edges.iter().map(|list| list.len() as u32).collect();
         for from in 0..self.edges.len() {

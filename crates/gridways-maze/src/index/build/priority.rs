@@ -13,9 +13,11 @@ pub(crate) struct ShortcutEstimator {
     /// The row of `excesses` for each node that is `seen`, else [`NONE`].
     rows: Vec<u32>,
     seen: Vec<u32>,
-    /// By row and neighbour: how much farther the row's node is than the one to be contracted.
+    /// For each row and neighbour, the *excess*: the neighbour's edge to the row's node, minus its
+    /// edge to the node being contracted.
     excesses: Vec<Lanes>,
-    /// The row, neighbour and excess wherever that is not positive. Every witness has such an edge.
+    /// The row, the neighbour and the excess of each entry whose excess is 0 or less. Every witness
+    /// includes such an edge.
     gains: Vec<(u32, u16, i16)>,
     /// For each two neighbours, the least sum of excesses in one row.
     least: Vec<Lanes>,

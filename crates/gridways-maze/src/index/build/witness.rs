@@ -15,9 +15,9 @@ const MAX_SETTLED: usize = 200;
 pub(crate) struct Witnesses {
     /// For neighbours `i > j`, at `i * degree + j`: whether they still lack a witness.
     lacking: Vec<bool>,
-    /// For each node, the latest of the `sightings` of it.
-    last_sighting: Vec<u32>,
-    sightings: Vec<Sighting>,
+    /// For each node, the latest of the `witness_edges` that leads to it.
+    last_edge_to: Vec<u32>,
+    witness_edges: Vec<WitnessEdge>,
     distances: Vec<u64>,
     touched: Vec<u32>,
     heap: BinaryHeap<Reverse<(i64, u32)>>,
@@ -28,7 +28,7 @@ pub(crate) struct Witnesses {
 
 /// An edge from one of the neighbours to some node.
 #[derive(Clone, Copy)]
-struct Sighting {
+struct WitnessEdge {
     neighbour: u32,
     earlier: u32,
     /// How much longer it is than that neighbour's edge to the node being contracted.
@@ -45,8 +45,8 @@ impl Witnesses {
     pub(crate) fn new(nodes: usize) -> Self {
         Self {
             lacking: Vec::new(),
-            last_sighting: vec![NONE; nodes],
-            sightings: Vec::new(),
+            last_edge_to: vec![NONE; nodes],
+            witness_edges: Vec::new(),
             distances: vec![INFINITE; nodes],
             touched: Vec::new(),
             heap: BinaryHeap::new(),
@@ -55,7 +55,8 @@ impl Witnesses {
         }
     }
 
-    /// Adds the shortcuts for `node` to `found`. Witnesses avoid what `is_gone`, as `node` is.
+    /// Adds the shortcuts for `node` to `found`. A witness passes no node that `is_gone`, which
+    /// includes `node` itself.
     pub(crate) fn shortcuts(
         &mut self,
         graph: &SubgoalGraph,
@@ -79,8 +80,9 @@ impl Witnesses {
         }
     }
 
-    /// Fills `lacking`. Each neighbour leaves a sighting on itself and on the far end of each of
-    /// its edges; two sightings of one node are a way between two neighbours.
+    /// Fills `lacking` from the witnesses of one or two edges. It records each edge of each
+    /// neighbour, and an edge of length 0 to the neighbour itself. Two recorded edges to the same
+    /// node are a way between two neighbours.
     fn try_two_edges(&mut self, graph: &SubgoalGraph, node: u32, is_gone: impl Fn(u32) -> bool) {
         let edges = &graph.edges[node as usize];
         self.lacking.clear();
@@ -94,24 +96,28 @@ impl Witnesses {
                     continue;
                 }
                 let excess = second.length as i64 - first.length as i64;
-                let earlier = self.last_sighting[second.to as usize];
+                let earlier = self.last_edge_to[second.to as usize];
                 let mut next = earlier;
-                while let Some(other) = self.sightings.get(next as usize) {
+                while let Some(other) = self.witness_edges.get(next as usize) {
                     lacking[other.neighbour as usize] &= excess + other.excess > 0;
                     next = other.earlier;
                     self.effort += 1;
                 }
-                self.last_sighting[second.to as usize] = self.sightings.len() as u32;
-                self.sightings.push(Sighting { neighbour: neighbour as u32, earlier, excess });
+                self.last_edge_to[second.to as usize] = self.witness_edges.len() as u32;
+                self.witness_edges.push(WitnessEdge {
+                    neighbour: neighbour as u32,
+                    earlier,
+                    excess,
+                });
                 self.touched.push(second.to);
             }
         }
-        self.effort += self.sightings.len() as u64;
-        self.sightings.clear();
-        self.touched.drain(..).for_each(|node| self.last_sighting[node as usize] = NONE);
+        self.effort += self.witness_edges.len() as u64;
+        self.witness_edges.clear();
+        self.touched.drain(..).for_each(|node| self.last_edge_to[node as usize] = NONE);
     }
 
-    /// Strikes out the `targets` that `source` reaches within their lengths, by A*.
+    /// Removes the `targets` that `source` reaches within their lengths, by A*.
     fn search(&mut self, graph: &SubgoalGraph, source: u32, is_gone: impl Fn(u32) -> bool) {
         self.reach(graph, source, 0);
         let mut settled = 0;
@@ -148,7 +154,8 @@ impl Witnesses {
         }
     }
 
-    /// The least by which a way on from `node` must be too long for a target.
+    /// A lower bound on how much too long any way through `node` is for a target. It is 0 or less
+    /// if one may be short enough.
     #[inline]
     fn overshoot(&self, graph: &SubgoalGraph, node: u32, distance: u64) -> i64 {
         let cell = graph.cells[node as usize];

@@ -7,7 +7,7 @@ use gridways_core::{Cell, Size};
 
 use crate::graph::PaddedGrid;
 
-/// A rectangle of so few cells is not cut.
+/// A rectangle of at most this many cells is not cut.
 const SMALLEST: usize = 4;
 
 #[derive(Clone, Copy)]

@@ -1,4 +1,5 @@
-//! From the smallest rectangles up: the best way between each two cells that stays below both.
+//! The first pass, from the smallest rectangles up. For each two cells it finds the best way that
+//! passes only less important cells.
 //!
 //! A rectangle's *front* is its boundary and then its cut, from the most important cell to the
 //! least. The lengths between those are a dense matrix, as in a multifrontal solver, and each cell
@@ -13,8 +14,8 @@ use super::hierarchy::TreeNode;
 use super::matrix::{Matrix, Weight, lower};
 use crate::model::direction;
 
-/// The parts of a rectangle of at most this area are worked out again when they are needed. That
-/// takes little time, and keeping them would take most of the memory.
+/// The front of a rectangle of at most this area is not kept, but worked out again in the second
+/// pass. That takes little time, and keeping it would take most of the memory.
 const MAX_FORGOTTEN: usize = 4096;
 
 pub(super) struct Front<W> {

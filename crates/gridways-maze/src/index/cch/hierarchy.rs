@@ -11,11 +11,12 @@ use crate::model::direction;
 /// A node's two lists of arcs: those that lead up from it, and those that lead down to it.
 pub(super) const UP: usize = 0;
 pub(super) const DOWN: usize = 1;
-/// Set in a half that is one step; the rest of it is the direction.
+/// This bit is set in a half that is a single step. The other bits are then its direction.
 pub(super) const STEP: u32 = 1 << 31;
 const UNKNOWN: u32 = u32::MAX;
 
-/// A cell, and how many cells come before it on the cuts that enclose it: its ancestors.
+/// A cell, and its depth in the elimination tree: the number of its ancestors, which are the cells
+/// before it on its own cut and on the cuts that enclose it.
 #[derive(Clone, Copy)]
 pub(super) struct TreeNode {
     pub(super) cell: Cell,
@@ -75,7 +76,7 @@ impl<W: Weight> Hierarchy<W> {
         if self.halves[arc][1] == UNKNOWN { self.halves[arc][0] } else { arc as u32 }
     }
 
-    /// A map so large that it is deeper than 16 bits can count would take terabytes.
+    /// Depths are stored in 16 bits. A map with greater depths would need terabytes.
     pub(super) fn push_arc(&mut self, depth: u32, length: W) -> Result<(), Stop> {
         self.depths.push(depth.try_into().map_err(|_| Stop::Memory)?);
         self.lengths.push(length);

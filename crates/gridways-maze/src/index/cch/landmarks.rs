@@ -68,7 +68,7 @@ impl Landmarks {
         Ok(Self { rows, unit })
     }
 
-    /// No way from one node to the other is shorter.
+    /// A lower bound on the distance from one node to the other.
     #[inline(always)]
     pub(super) fn bound<W: Weight>(&self, from: u32, to: u32) -> W {
         let (Row(from), Row(to)) = (&self.rows[from as usize], &self.rows[to as usize]);

@@ -28,8 +28,8 @@ use self::query::Cch;
 use crate::graph::Terrain;
 use crate::model::{Length, Metric, direction};
 
-/// Floats are rounded to whole weights, of which the cheapest cell gets this many. A path is then
-/// within 1e-9 of the best.
+/// Float costs are rounded to whole weights, scaled so that the cheapest cell weighs this much. A
+/// path is then within 1e-9 of the best.
 const LEAST_WEIGHT: f64 = (1u64 << 31) as f64;
 
 pub(crate) enum TerrainIndex {

@@ -1,4 +1,5 @@
-//! From the whole map down: the true distances within each front, and the arcs worth keeping.
+//! The second pass, from the whole map down. It finds the true distances within each front, and the
+//! arcs worth keeping.
 //!
 //! An arc is dropped if a way through a more important cell is as short. This is the *perfect
 //! customisation* of Dibbelt, Strasser and Wagner, and it leaves a few arcs in a hundred.
@@ -30,7 +31,8 @@ impl<W: Weight> Builder<'_, W> {
                 detours.resize(place, W::INFINITE);
                 for (first, &length) in direct.iter().enumerate().rev() {
                     if length < detours[first] {
-                        // A node is at an infinite distance from itself here: it is no detour.
+                        // A node's distance from itself is stored as infinite, so an arc does not
+                        // count as a detour of itself.
                         lower(&mut detours, length, distances[side].row(first));
                     }
                 }

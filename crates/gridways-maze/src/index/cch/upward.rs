@@ -3,7 +3,7 @@
 use super::hierarchy::Hierarchy;
 use super::matrix::Weight;
 
-/// All its tables go by depth, so they fit the fastest cache.
+/// Its tables are indexed by depth, so they are small enough for the L1 cache.
 #[derive(Default)]
 pub(super) struct Upward<W> {
     pub(super) ancestors: Vec<u32>,

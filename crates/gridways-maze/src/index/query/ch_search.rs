@@ -34,8 +34,8 @@ struct Relaxation {
     bound: u64,
 }
 
-/// A node under its estimate. Of equals the nearest to the target comes first, since open ground is
-/// full of ties.
+/// A node and its estimate, packed into one integer. On a tie the node nearer the target comes
+/// first, which matters because open ground has many ties.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Queued(u128);
 
@@ -65,7 +65,7 @@ struct Heuristic<'a> {
 }
 
 impl Heuristic<'_> {
-    /// No way there from `node` is shorter.
+    /// A lower bound on the distance from `node` to that end.
     #[inline]
     fn bound(&self, node: u32) -> u64 {
         let direct = self.hierarchy.metric.between(self.hierarchy.cells[node as usize], self.cell);
@@ -141,7 +141,7 @@ impl Side {
         self.relax_all(NONE, heuristic, INFINITE);
     }
 
-    /// No path by a node that is still queued is shorter.
+    /// A lower bound on any path through a node that is still queued.
     #[inline]
     fn bound(&self) -> u64 {
         self.heap.peek().map_or(INFINITE, |top| top.0.estimate())

@@ -1,4 +1,5 @@
-//! From arcs back to waypoints. Those of the arcs most used are kept ready, to be copied.
+//! Unpacking arcs into waypoints. The waypoints of the most important arcs are stored, as *runs*,
+//! so that they can be copied.
 
 use gridways_core::internal::Budget;
 use gridways_core::{Cell, Stop};
@@ -7,7 +8,8 @@ use super::waypoints::Waypoints;
 use crate::index::hierarchy::{Hierarchy, Leg};
 use crate::model::Moves;
 
-/// A run over more edges would save little: its halves are copied nearly as fast.
+/// No run is stored for an arc of more edges than this, since copying its two halves is nearly as
+/// fast.
 const MAX_EDGES: u8 = 100;
 
 /// Rows down and columns right from the lower end of an arc.

@@ -17,7 +17,8 @@ impl<'a> Waypoints<'a> {
         Self { points, moves }
     }
 
-    /// Goes on to a cell in direct reach. Either leg may come first, so it keeps its heading.
+    /// Extends the path to a cell in direct reach. The two legs of that way may come in either
+    /// order, so it takes first the one that keeps the heading.
     #[inline]
     pub(crate) fn cross_to(&mut self, to: Cell) {
         let from = self.points[self.points.len() - 1];

@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 /// The parent of a corner that the start sees.
 pub(super) const START: u32 = u32::MAX;
-/// Rounding parts lengths that are equal, so a way must save this share to count as shorter.
+/// Rounding can make equal lengths differ, so a way counts as shorter only if it saves this
+/// fraction.
 const NEGLIGIBLE: f64 = 1e-13;
 
 #[derive(Clone, Copy)]
@@ -38,14 +39,14 @@ impl Default for Finish {
 pub(super) struct Frontier {
     pub(super) labels: Vec<Label>,
     touched: Vec<u32>,
-    /// The bits of an estimate, which sort as it does; a corner; and its parent at the time. As one
-    /// number, they are compared without a branch.
+    /// Each entry packs the bits of an estimate, a corner, and that corner's parent when it was
+    /// queued. As one integer, entries are compared without a branch.
     heap: BinaryHeap<Reverse<u128>>,
     pub(super) best: Finish,
 }
 
 impl Frontier {
-    /// Forgets the last search, in the time that it took.
+    /// Clears the last search, in time proportional to the corners that it reached.
     pub(super) fn reset(&mut self) {
         self.touched.drain(..).for_each(|corner| self.labels[corner as usize] = BLANK);
         self.heap.clear();
@@ -77,7 +78,7 @@ impl Frontier {
         true
     }
 
-    /// Notes that a corner sees a goal, so far away.
+    /// Records that a corner sees a goal at the distance `exit`.
     pub(super) fn add_exit(&mut self, corner: u32, exit: f64, goal: u32) {
         let label = &mut self.labels[corner as usize];
         if exit < label.exit {
@@ -103,7 +104,7 @@ impl Frontier {
         }
     }
 
-    /// No path that is not yet known is shorter.
+    /// A lower bound on every path that has not been found yet.
     pub(super) fn least_estimate(&self) -> f64 {
         self.heap.peek().map_or(f64::INFINITY, |Reverse(next)| f64::from_bits((next >> 64) as u64))
     }

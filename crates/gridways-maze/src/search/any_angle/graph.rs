@@ -1,4 +1,5 @@
-//! The visibility graph of a map's corners, with only the edges that graze both of their ends.
+//! The visibility graph of a map's corners. It has only the edges that are tangent to the wall at
+//! both ends.
 
 use std::collections::HashMap;
 
@@ -10,10 +11,11 @@ use super::landmarks::Landmarks;
 use super::point::{Corner, Point};
 use super::scan::Sight;
 
-/// A hall with ragged walls has edges by the square of its corners. Past this many, scanning will do.
+/// In a hall with ragged walls, edges grow with the square of the corners. With more edges than
+/// this no graph is kept, and searches scan.
 const MAX_EDGES: usize = 1 << 25;
 
-/// Corners, numbered as they come.
+/// Corners, numbered in the order in which they are added.
 #[derive(Default)]
 pub(super) struct Corners {
     pub(super) list: Vec<Corner>,
@@ -70,16 +72,16 @@ pub(crate) struct VisibilityGraph {
 
 impl VisibilityGraph {
     pub(crate) fn build(sight: Sight, budget: &Budget) -> Result<Self, Stop> {
-        let (mut corners, mut pace) =
+        let (mut corners, mut checkpoint) =
             (Corners::default(), Checkpoint::new(budget, "finding corners", None));
         for at in sight.corners() {
-            pace.spend(64, corners.add(sight.corner(at)).into())?;
+            checkpoint.spend(64, corners.add(sight.corner(at)).into())?;
             budget.fits(corners.bytes())?;
         }
         let count = corners.list.len() as u64;
         let (mut firsts, mut edges) = (vec![0], Vec::new());
         let (mut cones, mut seen) = (Vec::new(), Vec::new());
-        let mut pace = Checkpoint::new(budget, "linking corners", Some(count));
+        let mut checkpoint = Checkpoint::new(budget, "linking corners", Some(count));
         for (&corner, done) in corners.list.iter().zip(0..) {
             for is_horizontal in [false, true] {
                 seen.clear();
@@ -101,7 +103,7 @@ impl VisibilityGraph {
                     |head| Edge { length: away(head), head: corners.number(*head), leads_on: true };
                 edges.extend(seen.iter().map(edge));
                 firsts.push(edges.len() as u32);
-                pace.spend(1024 + 64 * seen.len(), done)?;
+                checkpoint.spend(1024 + 64 * seen.len(), done)?;
             }
             budget.fits(2 * (corners.bytes() + size_of_val(&edges[..]) as u64))?;
             if edges.len() > MAX_EDGES {
@@ -114,7 +116,7 @@ impl VisibilityGraph {
                 let (head, from) = (graph.edges[edge].head, graph.corners.list[tail].at);
                 let leads_on = graph.taut_edges(head, from).next().is_some();
                 graph.edges[edge].leads_on = leads_on;
-                pace.spend(8, count)?;
+                checkpoint.spend(8, count)?;
             }
         }
         let edges = |corner| graph.edges(corner).iter().map(|edge| (edge.head, edge.length));

@@ -13,13 +13,14 @@ const COUNT: usize = 16;
 #[derive(Default)]
 pub(super) struct Landmarks {
     rows: Vec<Row<f32, COUNT>>,
-    /// More than rounding can add to a bound.
+    /// An upper bound on the error that rounding adds to a bound.
     error: f32,
 }
 
 /// A goal's distances from the landmarks, by way of the corners that it sees.
 pub(super) struct Target {
-    /// The least of a corner's distance plus its last leg, and the greatest minus it.
+    /// Over the corners that the goal sees: the least sum of a corner's entry and its distance to
+    /// the goal, and the greatest difference of those two.
     near: Row<f32, COUNT>,
     far: Row<f32, COUNT>,
 }
@@ -86,7 +87,7 @@ impl Landmarks {
         }
     }
 
-    /// No taut way from a corner to the target is shorter.
+    /// A lower bound on any taut path from a corner to the target.
     #[inline(always)]
     pub(super) fn bound(&self, corner: u32, target: &Target) -> f64 {
         let greater = |one: f32, other: f32| if one > other { one } else { other };

@@ -57,7 +57,7 @@ impl Point {
         self.x * other.y - self.y * other.x
     }
 
-    /// Mirrored in the main diagonal, if so.
+    /// Mirrored in the main diagonal if `is_so`, and otherwise unchanged.
     #[inline]
     pub(super) fn transposed(self, is_so: bool) -> Self {
         if is_so { Self { y: self.x, x: self.y } } else { self }
@@ -68,19 +68,20 @@ impl Point {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Corner {
     pub(super) at: Point,
-    /// The way to that cell: 1 or −1 on each axis.
+    /// The direction of that cell: 1 or −1 on each axis.
     pub(super) wall: Point,
 }
 
 impl Corner {
-    /// Whether a path that grazes it in this `heading` may turn towards the wall's horizontal face,
-    /// and not its vertical one.
+    /// Whether a path that is tangent to it in this `heading` can turn only towards the horizontal
+    /// face of the wall. Otherwise it can turn only towards the vertical face.
     #[inline]
     pub(super) fn wraps_horizontal(self, heading: Point) -> bool {
         heading.x * self.wall.x > 0 || heading.y * self.wall.y < 0
     }
 
-    /// The heading that leaves the widest turn towards that face: along the other one.
+    /// The heading from which a path can turn farthest towards that face, which is the heading
+    /// along the other face.
     pub(super) fn widest_heading(self, is_horizontal: bool) -> Point {
         if is_horizontal {
             Point { y: -self.wall.y, x: 0 }

@@ -1,4 +1,5 @@
-//! The corners that a point sees and grazes, by casting shadows a row at a time.
+//! The corners that a point sees along a tangent to their walls, found by shadow casting, a row at
+//! a time.
 //!
 //! A *cone* is the rays between two slopes. Each run of open cells in the next row lets a narrower
 //! cone through, and a corner is found just where it narrows one. A cone of no width is dropped: its
@@ -9,7 +10,7 @@ use gridways_core::Size;
 use super::point::{Corner, Point};
 use crate::graph::PaddedGrid;
 
-/// A map, by rows and by columns.
+/// A map, stored by rows and by columns, that answers what a point can see.
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
     views: [View<'a>; 2],
@@ -22,7 +23,8 @@ struct View<'a> {
     is_transposed: bool,
 }
 
-/// So far across, after so far along the sweep, in half cells.
+/// A ray that goes `across` sideways while it goes `along` in the direction of the sweep, in half
+/// cells.
 #[derive(Clone, Copy)]
 struct Slope {
     across: i64,
@@ -198,7 +200,8 @@ impl Sweep<'_> {
     /// Takes a cone to the first row that may narrow it, and across that row.
     #[inline(always)]
     fn follow(self, mut cone: Cone, cones: &mut Vec<Cone>, found: &mut impl FnMut(Corner)) {
-        // Fixed point only picks the cells to look at. It errs outwards, by far less than a cell.
+        // Fixed-point arithmetic only picks the cells to look at. It rounds outwards, by far less
+        // than a cell.
         const ONE: i64 = 1 << 24;
         let (view, grid) = (self.view, self.view.grid);
         let side = |slope: Slope, outwards: i64| {

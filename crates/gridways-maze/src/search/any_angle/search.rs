@@ -13,15 +13,16 @@ use super::scan::{Cone, Sight};
 use crate::model::Moves;
 use crate::search::connectivity::flood;
 
-/// Up to this many goals, the heuristic looks at each. Past it, at the box around them all.
+/// With up to this many goals, the heuristic is the distance to the nearest. With more, it is the
+/// distance to their bounding box.
 const FEW: usize = 8;
-/// Corners and goals between two looks at the budget.
+/// The budget is checked after this many corners and goals.
 const CHECK_INTERVAL: u64 = 64;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
     frontier: Frontier,
-    /// Those met so far, where there is no graph.
+    /// The corners met so far, if there is no graph.
     corners: Corners,
     cones: Vec<Cone>,
     /// Each goal and its distance from the start in a straight line, the nearest first.
@@ -99,7 +100,7 @@ fn explore(
             corners.add(corner)
         }
     };
-    let (origin, direct) = (Point::of(start, anchor), Direct::new(goals, anchor));
+    let (origin, direct) = (Point::of(start, anchor), StraightLineHeuristic::new(goals, anchor));
     let landmarks = graph.filter(|_| goals.len() == 1).map(|graph| &graph.landmarks);
     let (mut target, mut next_goal, mut has_started) = (Target::default(), 0, false);
     let estimate = |target: &Target, corner: u32, at: Point, length: f64| {
@@ -107,14 +108,18 @@ fn explore(
             (landmarks.map_or(0.0, |all| all.bound(corner, target)), direct.from(at));
         length + if around > direct { around } else { direct }
     };
-    let patience = (grid.size().cells() as u64 / 32 + 1).next_multiple_of(CHECK_INTERVAL);
+    let expansions_before_flood =
+        (grid.size().cells() as u64 / 32 + 1).next_multiple_of(CHECK_INTERVAL);
     *expanded = 0;
     for turn in 1u64.. {
         if turn.is_multiple_of(CHECK_INTERVAL) {
             budget.fits(frontier.bytes() + corners.bytes())?;
             budget.report("searching", turn, None)?;
-            // Once it has cost a few floods, one tells whether there is a way to be found at all.
-            if turn == patience && !flood::reaches(grid, Moves::Four, start, cells, budget)? {
+            // Once the search has cost as much as a few floods, one flood checks that there is a
+            // way at all.
+            if turn == expansions_before_flood
+                && !flood::reaches(grid, Moves::Four, start, cells, budget)?
+            {
                 break;
             }
         }
@@ -176,14 +181,14 @@ fn explore(
 }
 
 /// The distance to the goals with no walls.
-struct Direct<'a> {
+struct StraightLineHeuristic<'a> {
     goals: &'a [(f64, Cell)],
     anchor: Anchor,
     /// The top left and the bottom right of the box around them.
     bounds: [Point; 2],
 }
 
-impl<'a> Direct<'a> {
+impl<'a> StraightLineHeuristic<'a> {
     fn new(goals: &'a [(f64, Cell)], anchor: Anchor) -> Self {
         let points = goals.iter().map(|goal| Point::of(goal.1, anchor));
         let extreme = |pick: fn(i64, i64) -> i64| {

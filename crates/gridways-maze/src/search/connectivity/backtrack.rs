@@ -13,7 +13,7 @@ use crate::search::CHECK_INTERVAL;
 const ORDER: [usize; 8] =
     [WEST, EAST, NORTH, SOUTH, NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST];
 
-/// `start` is open. The stack holds the way taken at each step, a byte each.
+/// `start` is open. The stack holds the direction of each step taken, in one byte.
 pub(crate) fn reaches(
     grid: &Grid,
     moves: Moves,

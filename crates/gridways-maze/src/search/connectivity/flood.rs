@@ -8,15 +8,15 @@ use crate::model::Moves;
 /// Cell `r,c` of a tile is bit `8r + c`.
 const LEFT: u64 = 0x0101_0101_0101_0101;
 const RIGHT: u64 = LEFT << 7;
-/// Tiles to flood between two looks at the goals and the clock.
+/// The goals and the budget are checked after this many tiles.
 const ROUND: usize = 1 << 10;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
     /// Open cells that the flood has not come to.
-    dry: u64,
+    unreached: u64,
     /// Cells that it has come to and not yet spread from. A tile with any is on the stack.
-    front: u64,
+    frontier: u64,
 }
 
 /// The tiles have a border of empty ones, so that each has eight neighbours.
@@ -48,11 +48,11 @@ pub(crate) fn reaches(
             }
             done += 1;
         }
-        let is_wet = |&goal: &Cell| {
+        let is_reached = |&goal: &Cell| {
             let (tile, bit) = flood.place(goal);
-            grid.is_open(goal) && flood.tiles[tile].dry & bit == 0
+            grid.is_open(goal) && flood.tiles[tile].unreached & bit == 0
         };
-        let reached = goals.iter().any(is_wet);
+        let reached = goals.iter().any(is_reached);
         if reached || flood.stack.is_empty() {
             return Ok(reached);
         }
@@ -75,7 +75,7 @@ impl Flood {
             let band = &mut tiles[(row as usize / 8 + 1) * width + 1..][..across];
             for (eight, word) in band.chunks_mut(8).zip(grid.row(row)) {
                 for (tile, byte) in eight.iter_mut().zip(word.to_le_bytes()) {
-                    tile.dry |= u64::from(byte) << (8 * (row % 8));
+                    tile.unreached |= u64::from(byte) << (8 * (row % 8));
                 }
             }
         }
@@ -90,42 +90,44 @@ impl Flood {
     #[inline(always)]
     fn enter(&mut self, index: usize, cells: u64) {
         let tile = &mut self.tiles[index];
-        let entered = cells & tile.dry;
+        let entered = cells & tile.unreached;
         if entered != 0 {
-            if tile.front == 0 {
+            if tile.frontier == 0 {
                 self.stack.push(index as u32);
             }
-            tile.dry ^= entered;
-            tile.front |= entered;
+            tile.unreached ^= entered;
+            tile.frontier |= entered;
         }
     }
 
     fn spread<const CORNERS: bool>(&mut self, index: usize) {
         let widen = |cells: u64| cells | (cells & !RIGHT) << 1 | (cells & !LEFT) >> 1;
         let heighten = |cells: u64| cells | cells << 8 | cells >> 8;
-        let Tile { dry, front: mut wet } = self.tiles[index];
-        let open = dry | wet;
+        let Tile { unreached, frontier: mut reached } = self.tiles[index];
+        let open = unreached | reached;
         loop {
             let grown =
-                if CORNERS { heighten(widen(wet)) } else { heighten(wet) | widen(wet) } & open;
-            if grown == wet {
+                if CORNERS { heighten(widen(reached)) } else { heighten(reached) | widen(reached) }
+                    & open;
+            if grown == reached {
                 break;
             }
-            wet = grown;
+            reached = grown;
         }
-        self.tiles[index] = Tile { dry: dry & !wet, front: 0 };
+        self.tiles[index] = Tile { unreached: unreached & !reached, frontier: 0 };
 
-        let (wide, high) = if CORNERS { (widen(wet), heighten(wet)) } else { (wet, wet) };
+        let (wide, high) =
+            if CORNERS { (widen(reached), heighten(reached)) } else { (reached, reached) };
         let (above, below) = (index - self.width, index + self.width);
         self.enter(above, wide << 56);
         self.enter(index - 1, (high & LEFT) << 7);
         self.enter(below, wide >> 56);
         self.enter(index + 1, (high & RIGHT) >> 7);
         if CORNERS {
-            self.enter(above - 1, wet << 63);
-            self.enter(above + 1, (wet >> 7 & 1) << 56);
-            self.enter(below - 1, (wet >> 56 & 1) << 7);
-            self.enter(below + 1, wet >> 63);
+            self.enter(above - 1, reached << 63);
+            self.enter(above + 1, (reached >> 7 & 1) << 56);
+            self.enter(below - 1, (reached >> 56 & 1) << 7);
+            self.enter(below + 1, reached >> 63);
         }
     }
 }

@@ -12,8 +12,8 @@ use super::scan::{Jump, scan};
 use crate::graph::PaddedGrid;
 use crate::model::direction::{self, START};
 
-/// So many jumps fit a cache that is near the core.
-const STAYS_NEAR: usize = 1 << 16;
+/// This many jumps take 1 MiB, about the size of an L2 cache. A larger graph is prefetched.
+const JUMPS_IN_L2: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug)]
 struct Arrival {
@@ -32,7 +32,8 @@ pub(crate) struct JumpGraph {
     /// For each word of the map's [`PaddedGrid`], its jump points and how many come before them.
     ranks: Vec<(u64, u32)>,
     points: Vec<JumpPoint>,
-    /// One more than there are, to end the last one's jumps.
+    /// One for each jump point and direction of arrival, and one more that marks the end of
+    /// `jumps`.
     arrivals: Vec<Arrival>,
     jumps: Vec<Jump>,
 }
@@ -47,9 +48,10 @@ impl JumpGraph {
         let cells = graph.find_points(map, budget)?;
         let max_jumps = (16 * map.size.cells()).clamp(1 << 16, 1 << 28);
         let mut jumps = Vec::new();
-        // One point's scans can cross the whole map.
-        let share = ((1 << 30) / map.size.cells()).clamp(1, 256);
-        for (cells_now, done) in cells.chunks(share).zip((0..).step_by(share)) {
+        // The scans from one point can cross the whole map, so larger maps check the budget more
+        // often.
+        let chunk = ((1 << 30) / map.size.cells()).clamp(1, 256);
+        for (cells_now, done) in cells.chunks(chunk).zip((0..).step_by(chunk)) {
             budget.report("preparing the map", done as u64, Some(cells.len() as u64))?;
             let first = jumps.len();
             for (&cell, point) in cells_now.iter().zip(&graph.points[done..]) {
@@ -118,11 +120,11 @@ impl JumpGraph {
         (bits >> (place % 64) & 1 == 1).then_some(before + earlier)
     }
 
-    /// Starts fetching the jumps after an arrival, which on a cluttered map are in no near cache.
-    /// Those of a whole batch then arrive together.
+    /// Reads the first and the last jump after an arrival, so that they are in the cache when they
+    /// are needed. The cache misses of a whole batch then overlap.
     #[inline]
-    pub(crate) fn warm(&self, arrival: u32) {
-        if self.jumps.len() > STAYS_NEAR
+    pub(crate) fn prefetch(&self, arrival: u32) {
+        if self.jumps.len() > JUMPS_IN_L2
             && let Some([this, next, ..]) = self.arrivals.get(arrival as usize..)
         {
             let slot = |at: u32| self.jumps.get(at as usize).map_or(0, |jump| jump.slot);
@@ -138,7 +140,7 @@ impl JumpGraph {
     }
 }
 
-/// Numbers what a scan has found.
+/// Gives each jump that a scan has found its slot and its arrival in the graph.
 #[multiversion(targets("x86_64+popcnt+bmi1+bmi2"))]
 pub(crate) fn number(graph: &JumpGraph, map: &JumpMap, jumps: &mut [Jump]) {
     for jump in jumps {

@@ -13,11 +13,11 @@ pub(crate) struct JumpMap {
     pub(super) successors: &'static Successors,
     pub(crate) size: Size,
     pub(crate) rows: PaddedGrid,
-    /// With four moves no run is vertical, and this is a single wall.
+    /// The transposed grid. With four moves no scan is vertical, so this is a 1x1 placeholder.
     pub(crate) columns: PaddedGrid,
 }
 
-fn turned(cell: Cell) -> Cell {
+fn transposed(cell: Cell) -> Cell {
     Cell::new(cell.col, cell.row)
 }
 
@@ -45,7 +45,7 @@ impl JumpMap {
     pub(crate) fn set(&mut self, cell: Cell, open: bool) {
         self.rows.set(cell, open);
         if self.moves.has_diagonals() {
-            self.columns.set(turned(cell), open);
+            self.columns.set(transposed(cell), open);
         }
     }
 
@@ -54,7 +54,8 @@ impl JumpMap {
         let PaddedGrid { words, words_per_row } = &self.rows;
         let corners = words.iter().zip(&words[*words_per_row..]).map(|(&upper, &lower)| {
             let (upper, lower) = (u64::from_le_bytes(upper), u64::from_le_bytes(lower));
-            // Both cells are open, and just one of the two before them.
+            // A corner: two open cells, one above the other, where exactly one of the two to their
+            // left is open.
             (upper & lower & (upper ^ lower) << 1).count_ones()
         });
         4 * corners.map(u64::from).sum::<u64>()
@@ -72,7 +73,7 @@ impl JumpMap {
         };
         let in_column = |forward| match self.moves {
             Moves::Four => 0,
-            Moves::Eight(_) => clear(&self.columns, turned(cell), forward),
+            Moves::Eight(_) => clear(&self.columns, transposed(cell), forward),
         };
         let in_row = |forward| clear(&self.rows, cell, forward);
         [in_row(false), in_column(false), in_row(true), in_column(true)]

@@ -40,7 +40,7 @@ pub(crate) struct Scratch {
     /// Gives the slots when there is no graph.
     table: CellTable,
     scanned: Vec<Jump>,
-    /// The labels that one batch proposes.
+    /// The candidate labels from one batch.
     relaxations: Vec<Label>,
     approaches: Vec<[u32; 4]>,
 }
@@ -77,7 +77,7 @@ impl Search<'_> {
             Some(_) => self.explore::<true>(start, scratch, touch),
             None => self.explore::<false>(start, scratch, touch),
         };
-        scratch.forget(self.graph.is_none());
+        scratch.clear_slots(self.graph.is_none());
         let Some(Finish { mut label, goal, .. }) = finish? else { return Ok(false) };
         route.clear();
         route.push(goal);
@@ -93,7 +93,8 @@ impl Search<'_> {
         }
     }
 
-    /// Works a batch at a time, so that few branches depend on whether a way is shorter.
+    /// Expands a batch of labels at a time, and collects their relaxations without branching on
+    /// which are shorter.
     fn explore<const PREPARED: bool>(
         self,
         start: Cell,
@@ -106,7 +107,8 @@ impl Search<'_> {
         let bits = metric.bucket_bits(4);
         self.begin(start, goals.heuristic(metric, start).coarse(bits), scratch)?;
         let mut finish = Finish { length: UNSEEN, label: 0, goal: start };
-        // One scan can cross the whole map, and each looks for every goal.
+        // One scan can cross the whole map, and each expansion tests every goal, so the interval
+        // between checks of the budget depends on both.
         let effort = map.size.cells().max(goals.cells().len().saturating_mul(1 << 10));
         let interval = ((1 << 30) / effort).clamp(1, 4096);
         let mut unchecked = 0;
@@ -117,7 +119,7 @@ impl Search<'_> {
             let bucket = labels.take::<false>(|id, Label { length, jump, .. }| {
                 batch[count % BATCH] = id;
                 count += usize::from(length == shortest[jump.slot as usize]);
-                graph.inspect(|graph| graph.warm(jump.arrival));
+                graph.inspect(|graph| graph.prefetch(jump.arrival));
             });
             if bucket.is_none_or(|bucket| bucket > (finish.length - 1).coarse(bits)) {
                 return Ok((finish.length != UNSEEN).then_some(finish));
@@ -140,7 +142,7 @@ impl Search<'_> {
                     _ => (map.successors_after(arrival as usize, cell), None),
                 };
                 for (&goal, approaches) in goals.cells().iter().zip(&*approaches) {
-                    if sees(map, cell, directions, goal, approaches) {
+                    if has_direct_path(map, cell, directions, goal, approaches) {
                         let length = length + metric.between(cell, goal);
                         if length < finish.length {
                             finish = Finish { length, label: id, goal };
@@ -257,8 +259,8 @@ impl Scratch {
         Ok(())
     }
 
-    /// Leaves every slot unseen, in the time that the search took and not the map's.
-    fn forget(&mut self, used_table: bool) {
+    /// Marks every slot unseen again, in time proportional to the labels of the last search.
+    fn clear_slots(&mut self, used_table: bool) {
         for label in self.labels.items() {
             self.shortest[label.jump.slot as usize] = UNSEEN;
             if used_table {
@@ -270,7 +272,13 @@ impl Scratch {
 
 /// Whether the way to `goal` by its [`Moves::bend`] is clear, and starts along one of the `directions`.
 #[inline(always)]
-fn sees(map: &JumpMap, from: Cell, directions: u8, goal: Cell, approaches: &[u32; 4]) -> bool {
+fn has_direct_path(
+    map: &JumpMap,
+    from: Cell,
+    directions: u8,
+    goal: Cell,
+    approaches: &[u32; 4],
+) -> bool {
     let (rows, cols) = (from.row.abs_diff(goal.row), from.col.abs_diff(goal.col));
     let (down, right) = (goal.row.cmp(&from.row) as i32, goal.col.cmp(&from.col) as i32);
     let (sweep, swept, ends_in_row, run) = match map.moves {

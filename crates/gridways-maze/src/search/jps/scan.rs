@@ -8,7 +8,7 @@ use crate::graph::PaddedGrid;
 use crate::model::direction::{self, EAST, NORTH, SOUTH, STEPS, WEST};
 use crate::model::{CutCorners, Moves};
 
-/// The most steps that one look along a line decides.
+/// How many steps along a line one read of a word covers.
 const REACH: u32 = 55;
 
 /// A jump point as it is reached from one direction.
@@ -37,9 +37,9 @@ pub(crate) fn scan(map: &JumpMap, from: Cell, directions: u8, found: &mut Vec<Ju
 /// The cells from one onward, in its own line and in the two beside it. Going `FORWARD` they begin
 /// at the lowest bit, and else at the highest.
 #[derive(Clone, Copy)]
-struct Look<const FORWARD: bool>([u64; 3]);
+struct LineBits<const FORWARD: bool>([u64; 3]);
 
-impl<const FORWARD: bool> Look<FORWARD> {
+impl<const FORWARD: bool> LineBits<FORWARD> {
     /// The bit of the cell that is so many steps on.
     #[inline(always)]
     fn bit(steps: u32) -> u64 {
@@ -57,14 +57,14 @@ impl<const FORWARD: bool> Look<FORWARD> {
         if FORWARD { line >> 1 } else { line << 1 }
     }
 
-    /// The steps to the first wall or forced turn, if within [`REACH`]: [`direction::Successors::is_forced`]
-    /// for a word of cells at once.
+    /// The steps to the first wall or forced turn, if that is within [`REACH`]. It is
+    /// `Successors::is_forced` for a word of cells at once.
     #[inline(always)]
-    fn steps_to_stop<const CUTS: bool>(self, slips: bool) -> u32 {
+    fn steps_to_stop<const CUTS: bool>(self, cuts_between_walls: bool) -> u32 {
         let [one, own, other] = self.0;
         let forced = if CUTS {
             let opens = !one & Self::after(one) | !other & Self::after(other);
-            if slips { opens } else { opens & Self::after(own) }
+            if cuts_between_walls { opens } else { opens & Self::after(own) }
         } else {
             one & !Self::before(one) | other & !Self::before(other)
         };
@@ -79,7 +79,7 @@ struct Scanner<'a, const CUTS: bool> {
     /// The rows and the columns, each as three views that lie a line apart.
     lines: [[&'a [u8]; 3]; 2],
     /// Whether a diagonal step may brush past two walls.
-    slips: bool,
+    cuts_between_walls: bool,
     found: &'a mut Vec<Jump>,
 }
 
@@ -87,7 +87,12 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
     #[inline(always)]
     fn new(map: &'a JumpMap, found: &'a mut Vec<Jump>) -> Self {
         let lines = [map.rows.side_by_side(), map.columns.side_by_side()];
-        Self { map, lines, slips: map.moves == Moves::Eight(CutCorners::Always), found }
+        Self {
+            map,
+            lines,
+            cuts_between_walls: map.moves == Moves::Eight(CutCorners::Always),
+            found,
+        }
     }
 
     /// The places of `cell` in the views of the rows and of the columns.
@@ -127,7 +132,7 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
     }
 
     #[inline(always)]
-    fn look<const FORWARD: bool>(&self, ray: usize, place: usize) -> Look<FORWARD> {
+    fn look<const FORWARD: bool>(&self, ray: usize, place: usize) -> LineBits<FORWARD> {
         let [one, own, other] = self.lines[ray % 2];
         let byte = if FORWARD { place / 8 } else { place / 8 - 7 };
         let read = |view: &[u8]| {
@@ -136,26 +141,26 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
             let word = u64::from_le_bytes(word);
             if FORWARD { word >> (place % 8) } else { word << (7 - place % 8) }
         };
-        Look([read(one), read(own), read(other)])
+        LineBits([read(one), read(own), read(other)])
     }
 
-    /// Goes straight on to a wall or a jump point, and returns its first look.
+    /// Scans straight on to a wall or a jump point, and returns the first word that it read.
     #[inline(always)]
     fn run<const FORWARD: bool>(
         &mut self,
         from: Cell,
         ray: usize,
         mut place: usize,
-    ) -> Look<FORWARD> {
+    ) -> LineBits<FORWARD> {
         let first = self.look::<FORWARD>(ray, place);
         let (mut look, mut passed) = (first, 0);
-        let mut steps = look.steps_to_stop::<CUTS>(self.slips);
+        let mut steps = look.steps_to_stop::<CUTS>(self.cuts_between_walls);
         while steps > REACH {
             place = if FORWARD { place + REACH as usize } else { place - REACH as usize };
             (look, passed) = (self.look(ray, place), passed + REACH);
-            steps = look.steps_to_stop::<CUTS>(self.slips);
+            steps = look.steps_to_stop::<CUTS>(self.cuts_between_walls);
         }
-        if look.0[1] & Look::<FORWARD>::bit(steps) != 0 {
+        if look.0[1] & LineBits::<FORWARD>::bit(steps) != 0 {
             self.add(direction::advance(from, ray, passed + steps), ray);
         }
         first
@@ -168,7 +173,7 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
         loop {
             cell = direction::advance(cell, ray, 1);
             place = place.wrapping_add_signed(down * self.map.rows.stride() as isize);
-            let Look([above, _, below]) = self.run::<true>(cell, EAST, place);
+            let LineBits([above, _, below]) = self.run::<true>(cell, EAST, place);
             self.run::<false>(cell, WEST, place);
             if (if ray == SOUTH { below } else { above }) & 1 == 0 {
                 return;
@@ -194,9 +199,10 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
             if CUTS && table.is_forced(ray, around) {
                 return self.add(cell, ray);
             }
-            let Look(lines) = self.run::<RIGHT>(cell, if RIGHT { EAST } else { WEST }, places[0]);
+            let LineBits(lines) =
+                self.run::<RIGHT>(cell, if RIGHT { EAST } else { WEST }, places[0]);
             self.run::<DOWN>(cell, if DOWN { SOUTH } else { NORTH }, places[1]);
-            let square = Look::<RIGHT>::bit(0) | Look::<RIGHT>::bit(1);
+            let square = LineBits::<RIGHT>::bit(0) | LineBits::<RIGHT>::bit(1);
             let goes_on = match CUTS {
                 true => table.legal(around) >> ray & 1 == 1,
                 false => lines[1] & lines[if DOWN { 2 } else { 0 }] & square == square,

@@ -9,7 +9,8 @@ pub(super) fn join(parents: &mut [u32], mut high: u32, mut low: u32) {
         if first == second {
             return;
         }
-        // Selects, not branches: which parent is greater is a coin toss.
+        // Conditional moves in place of branches, since which parent is greater cannot be
+        // predicted.
         let moved = if first > second { high } else { low };
         low = if first > second { low } else { high };
         high = first.max(second);

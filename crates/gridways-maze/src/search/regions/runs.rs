@@ -65,7 +65,8 @@ pub(super) fn contacts<'a>(
             // begin to overlap where the later one starts.
             let all = upper_starts & (word | (word << 1 | carry) & lengthen)
                 | starts & (above | (above << 1 | upper_carry) & lengthen);
-            // Adding a run's start carries along its untouched cells, and lands on the next cell.
+            // Adding a run's first bit sends a carry through the cells that touch nothing above,
+            // and it stops at the cell after them.
             let untouched = word & !all;
             let landed;
             (landed, overflow) = untouched.carrying_add(starts, overflow);

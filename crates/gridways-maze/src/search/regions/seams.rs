@@ -1,4 +1,4 @@
-//! Sewing strips together along their first and last rows.
+//! Merging strips along their first and last rows, which are called *seams*.
 
 use std::ops::Range;
 
@@ -13,12 +13,12 @@ pub(super) struct Strip {
     /// The piece of each orphan, if a second pass is to come.
     pub(super) orphans: Vec<u32>,
     pub(super) seams: Seams,
-    /// The size of each piece; after sewing, the label of its region.
+    /// The size of each piece. After the strips are merged, the label of its region.
     pub(super) pieces: Vec<u32>,
 }
 
 impl Strip {
-    /// What it holds, and its share of what sewing will.
+    /// The bytes that it holds, and those that merging will need for it.
     pub(super) fn bytes(&self) -> u64 {
         (4 * (self.orphans.len() + 2 * self.pieces.len()) + self.seams.bytes()) as u64
     }
@@ -46,7 +46,7 @@ impl Seams {
         Self { pieces, rows }
     }
 
-    /// What they hold, and their share of the forest.
+    /// The bytes that they hold, and those that the forest will need for them.
     pub(super) fn bytes(&self) -> usize {
         4 * (2 * self.pieces.len() + self.rows[0].len() + self.rows[1].len())
     }
@@ -54,7 +54,12 @@ impl Seams {
 
 /// Joins the pieces that touch across a seam, and returns the size of each region. With
 /// `keep_labels`, each piece is left holding its region's label.
-pub(super) fn sew(grid: &Grid, corners: bool, strips: &mut [Strip], keep_labels: bool) -> Vec<u32> {
+pub(super) fn merge_strips(
+    grid: &Grid,
+    corners: bool,
+    strips: &mut [Strip],
+    keep_labels: bool,
+) -> Vec<u32> {
     let mut parents = join(grid, corners, strips);
     let mut sizes = Vec::with_capacity(strips.iter().map(|strip| strip.pieces.len()).sum());
     let mut node = 0;

@@ -1,8 +1,8 @@
-//! Labelling by runs. Each strip of rows is labelled by itself, in the cache and on any thread;
-//! then the strips are sewn together along their first and last rows.
+//! Labelling by runs of open cells. Each strip of rows is small enough to stay in the cache, and is
+//! labelled by itself on any thread. Then the strips are merged along their first and last rows.
 //!
-//! Only a run that touches nothing above it, an orphan, gets a label of its own. Nothing is kept
-//! for the other runs: a second pass finds their labels again from the orphans'.
+//! Only a run that touches no run above it, called an *orphan*, gets a new label. No label is
+//! stored for the other runs: a second pass derives theirs again from those of the orphans.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 use gridways_core::internal::{Budget, GridExt, Halt, parallel};
 use gridways_core::{Grid, Stop};
 
-use super::kernel::{AnyKernel, Kernel, Meetings, Row, SPARE, with_kernel};
-use super::seams::{Seams, Strip, sew};
+use super::kernel::{AnyKernel, Kernel, LabelEquivalences, Row, SPARE, with_kernel};
+use super::seams::{Seams, Strip, merge_strips};
 use super::{forest, runs};
 
 const STRIP_CELLS: u32 = 1 << 19;
@@ -93,7 +93,7 @@ impl<'a> Labelling<'a> {
         }
         strips.sort_unstable_by_key(|strip| strip.rows.start);
         budget.fits(held.into_inner())?;
-        let sizes = sew(grid, corners, &mut strips, second_pass.is_some());
+        let sizes = merge_strips(grid, corners, &mut strips, second_pass.is_some());
         Ok(Self { grid, corners, kernel, strips, sizes })
     }
 
@@ -150,19 +150,19 @@ fn label(kernel: impl Kernel, task: Task, scratch: &mut Scratch) -> Result<Strip
     let (mut upper, mut orphans, mut run_count, mut top) = (&[][..], 0, 0, 0);
     for words in rows.clone().map(|row| grid.row(row)) {
         let mut row = Row { upper_labels, labels, next: 1, orphans };
-        let mut meetings = Meetings { labels: [uppers, lowers], count: 0 };
+        let mut equivalences = LabelEquivalences { labels: [uppers, lowers], count: 0 };
         for word in runs::contacts(upper, words, corners) {
             kernel.inherit(&word, &mut row, None);
-            kernel.meet(&word, &row, &mut meetings);
+            kernel.find_equivalences(&word, &row, &mut equivalences);
         }
-        let met = meetings.count;
+        let pairs = equivalences.count;
         (run_count, orphans) = (row.next - 1, row.orphans);
         if orphans as usize > parents.capacity() {
             reserve(24 * u64::from(orphans))?;
         }
         parents.extend(parents.len() as u32..orphans);
         counts.resize(orphans as usize, 0);
-        for (&first, &second) in uppers[..met].iter().zip(&*lowers) {
+        for (&first, &second) in uppers[..pairs].iter().zip(&*lowers) {
             forest::join(parents, first, second);
         }
         kernel.measure(words, labels, counts, [uppers, lowers]);

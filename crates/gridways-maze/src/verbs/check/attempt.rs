@@ -6,7 +6,7 @@ use gridways_core::{Cell, Error, Status};
 use crate::model::{direction, route};
 use crate::verbs::solution::Solution;
 
-/// No maze is wider.
+/// The longest run of one move. No maze is wider than this.
 const MAX_RUN_LENGTH: usize = i32::MAX as usize;
 
 /// The coordinates of a polyline are whole numbers, with this many to a cell.

@@ -14,7 +14,7 @@ pub struct Verdict {
     /// The cost of a valid path.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub cost: Option<f64>,
-    /// Beside that, the cost of a shortest one.
+    /// For a valid path, the cost of a shortest one.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub optimal_cost: Option<f64>,
     /// The place in the path of the first cell that it cannot step to: 0 is the start.

@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::interface::{Kernel, Meetings, Row, SPARE, paint_words};
+use super::interface::{Kernel, LabelEquivalences, Row, SPARE, paint_words};
 use super::scalar::Scalar;
 use crate::search::regions::runs::Contacts;
 
@@ -140,8 +140,8 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn meet(self, word: &Contacts, row: &Row, meetings: &mut Meetings) {
-        Scalar.meet(word, row, meetings);
+    fn find_equivalences(self, word: &Contacts, row: &Row, equivalences: &mut LabelEquivalences) {
+        Scalar.find_equivalences(word, row, equivalences);
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::interface::{Kernel, Meetings, Row, paint_words};
+use super::interface::{Kernel, LabelEquivalences, Row, paint_words};
 use super::scalar::Scalar;
 use crate::search::regions::runs::{self, Contacts};
 
@@ -65,12 +65,12 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn meet(self, word: &Contacts, row: &Row, meetings: &mut Meetings) {
+    fn find_equivalences(self, word: &Contacts, row: &Row, equivalences: &mut LabelEquivalences) {
         if (word.all & !word.firsts).count_ones() > 16 {
-            return Scalar.meet(word, row, meetings);
+            return Scalar.find_equivalences(word, row, equivalences);
         }
         // SAFETY: `self` proves the features.
-        unsafe { meet(word, row, meetings) }
+        unsafe { find_equivalences(word, row, equivalences) }
     }
 
     #[inline(always)]
@@ -152,21 +152,21 @@ compiled! {
     }
 
     /// The word has at most 16 later contacts.
-    fn meet(word: &Contacts, row: &Row, meetings: &mut Meetings) {
+    fn find_equivalences(word: &Contacts, row: &Row, equivalences: &mut LabelEquivalences) {
         let later = word.all & !word.firsts;
         let numbers = |starts| widen(_mm512_maskz_compress_epi8(later, run_numbers(starts)))[0];
         let upper = look_up(&row.upper_labels[word.upper_before..], numbers(word.upper_starts));
         let lower = look_up(&row.labels[word.before..], numbers(word.starts));
         let differ = _mm512_mask_cmpneq_epi32_mask(_pext_u64(later, later) as u16, upper, lower);
         store(
-            &mut meetings.labels[0][meetings.count..],
+            &mut equivalences.labels[0][equivalences.count..],
             _mm512_maskz_compress_epi32(differ, upper),
         );
         store(
-            &mut meetings.labels[1][meetings.count..],
+            &mut equivalences.labels[1][equivalences.count..],
             _mm512_maskz_compress_epi32(differ, lower),
         );
-        meetings.count += differ.count_ones() as usize;
+        equivalences.count += differ.count_ones() as usize;
     }
 
     /// Lists the columns of the at most 32 `cells` of the word that begins at column `first`.

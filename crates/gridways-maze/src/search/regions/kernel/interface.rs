@@ -2,7 +2,8 @@
 
 use crate::search::regions::runs::{self, Contacts};
 
-/// Entries that every list of a row's runs has to spare, since vectors are read and written whole.
+/// Every list of a row's runs has this many spare entries at its end, since whole vectors are read
+/// and written.
 pub(crate) const SPARE: usize = 64;
 
 /// The labels of a row's runs, from index 1, as they are being found.
@@ -15,8 +16,9 @@ pub(crate) struct Row<'a> {
     pub(crate) orphans: u32,
 }
 
-/// Pairs of different labels that meet in a row, the upper and the lower in a list each.
-pub(crate) struct Meetings<'a> {
+/// Pairs of different labels whose runs touch, and which are therefore one region. The first list
+/// has the upper label of each pair, and the second the lower.
+pub(crate) struct LabelEquivalences<'a> {
     pub(crate) labels: [&'a mut [u32]; 2],
     pub(crate) count: usize,
 }
@@ -32,8 +34,8 @@ pub(crate) trait Kernel: Copy {
     /// `fresh[n]`, or without that list `n`.
     fn inherit(self, word: &Contacts, row: &mut Row, fresh: Option<&[u32]>);
 
-    /// Notes the labels at each run's later contacts.
-    fn meet(self, word: &Contacts, row: &Row, meetings: &mut Meetings);
+    /// Records an equivalence for each run above that a run touches after its first.
+    fn find_equivalences(self, word: &Contacts, row: &Row, equivalences: &mut LabelEquivalences);
 
     /// Adds the length of each run of a row to the count of its label. `scratch` is two lists.
     fn measure(self, words: &[u64], labels: &[u32], counts: &mut [u32], scratch: [&mut [u32]; 2]);

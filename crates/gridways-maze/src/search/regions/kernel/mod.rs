@@ -7,7 +7,7 @@ mod avx512;
 mod interface;
 mod scalar;
 
-pub(crate) use interface::{Kernel, Meetings, Row, SPARE};
+pub(crate) use interface::{Kernel, LabelEquivalences, Row, SPARE};
 pub(crate) use scalar::Scalar;
 
 /// One of the kernels that this CPU can run.

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::interface::{Kernel, Meetings, Row, paint_words};
+use super::interface::{Kernel, LabelEquivalences, Row, paint_words};
 use crate::search::regions::runs::{self, Contacts};
 
 #[multiversion(targets("x86_64+popcnt"))]
@@ -44,14 +44,14 @@ impl Kernel for Scalar {
     }
 
     #[inline(always)]
-    fn meet(self, word: &Contacts, row: &Row, meetings: &mut Meetings) {
+    fn find_equivalences(self, word: &Contacts, row: &Row, equivalences: &mut LabelEquivalences) {
         let mut later = word.all & !word.firsts;
         while later != 0 {
             let (upper, lower) =
                 (row.upper_labels[word.upper_run(later)], row.labels[word.run(later)]);
-            meetings.labels[0][meetings.count] = upper;
-            meetings.labels[1][meetings.count] = lower;
-            meetings.count += usize::from(upper != lower);
+            equivalences.labels[0][equivalences.count] = upper;
+            equivalences.labels[1][equivalences.count] = lower;
+            equivalences.count += usize::from(upper != lower);
             later &= later - 1;
         }
     }
