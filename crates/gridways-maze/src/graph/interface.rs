@@ -38,6 +38,9 @@ pub(crate) struct LengthRange {
 pub(crate) trait Graph: Copy {
     type Length: Length;
 
+    /// No node has more steps out of it.
+    const MAX_SUCCESSORS: usize = usize::MAX;
+
     /// The table of nodes.
     fn size(&self) -> Size;
 
@@ -96,15 +99,20 @@ pub(crate) trait Graph: Copy {
         self.size().iter()
     }
 
-    /// The steps out of a `batch` of nodes, each with the length at its end. `_known` has the best
-    /// length so far of each node, [flipped](Length::flipped). Steps that do not improve on that may
-    /// be left out.
-    fn expand<'b>(
-        &'b self,
-        batch: &'b [(Self::Length, Node)],
-        _known: &[Self::Length],
-    ) -> impl Iterator<Item = (Self::Length, Step)> + use<'b, Self> {
-        batch.iter().flat_map(move |&(length, node)| {
+    /// Picks the steps out of `node` that may improve on `_known`, the best length so far of each
+    /// node, [flipped](Length::flipped). 0 picks none, and [`expand`](Self::expand) reads any other value.
+    fn select_steps(&self, _length: Self::Length, _node: Node, _known: &[Self::Length]) -> u8 {
+        1
+    }
+
+    /// The `selected` steps out of a `batch` of nodes, each with the length at its end.
+    fn expand(
+        &self,
+        batch: &[(Self::Length, Node); BATCH],
+        selected: [u8; BATCH],
+    ) -> impl Iterator<Item = (Self::Length, Step)> {
+        let nodes = batch.iter().zip(selected).filter(|&(_, steps)| steps != 0);
+        nodes.flat_map(move |(&(length, node), _)| {
             self.successors(node).map(move |step| (self.extend(length, node, step), step))
         })
     }

@@ -50,14 +50,9 @@ impl<'a, L: Length> Squares<'a, L> {
         self.steps.legal(self.terrain.open.around(self.terrain.open.place(cell)))
     }
 
-    /// The directions, legal or not, in which a step from `cell` may shorten the way to a neighbour.
-    /// All eight are tested without a branch, since the outcomes cannot be predicted.
+    /// The directions in which a step from a cell that costs `own` is shorter than the `known` way.
     #[inline(always)]
-    fn improving(&self, length: L, cell: Cell, flipped: &[L]) -> u8 {
-        let (here, cols) = (self.size().index(cell), self.size().cols as usize);
-        let Some(known) = neighbours(flipped, here, cols) else { return u8::MAX };
-        let units = neighbours(self.terrain.units, here, cols).unwrap_or([self.uniform; 8]);
-        let own = self.units(cell);
+    fn improving(&self, length: L, own: u64, units: [u64; 8], known: [L; 8]) -> u8 {
         (0..8).rev().fold(0, |set, way| {
             let further = self.add(length, own, way, units[way]);
             set << 1 | u8::from(further.is_below(known[way].flipped()))
@@ -76,8 +71,10 @@ impl<'a, L: Length> Squares<'a, L> {
     }
 }
 
-impl<'a, L: Length> Graph for Squares<'a, L> {
+impl<L: Length> Graph for Squares<'_, L> {
     type Length = L;
+
+    const MAX_SUCCESSORS: usize = 8;
 
     #[inline(always)]
     fn size(&self) -> Size {
@@ -149,18 +146,30 @@ impl<'a, L: Length> Graph for Squares<'a, L> {
         direction::neighbourhood(cell).filter(|&cell| self.size().contains(cell))
     }
 
-    /// Gathers the steps worth taking in one set of bits, a byte a node, so that one loop takes them.
+    /// A bit for each direction. All eight are tested without a branch, since the outcomes cannot be
+    /// predicted.
     #[inline(always)]
-    fn expand<'b>(
-        &'b self,
-        batch: &'b [(L, Node)],
-        known: &[L],
-    ) -> impl Iterator<Item = (L, Step)> + use<'a, 'b, L> {
-        let mut ways = [0; BATCH];
-        for (ways, &(length, cell)) in ways.iter_mut().zip(batch) {
-            *ways = self.legal(cell) & self.improving(length, cell, known);
-        }
-        let mut left = u128::from_le_bytes(ways);
+    fn select_steps(&self, length: L, node: Node, known: &[L]) -> u8 {
+        let (here, cols, legal) =
+            (self.size().index(node), self.size().cols as usize, self.legal(node));
+        let Some(known) = neighbours(known, here, cols) else { return legal };
+        let own = self.units(node);
+        // Two calls, so that the one for equal costs computes only two lengths.
+        legal
+            & match neighbours(self.terrain.units, here, cols) {
+                Some(units) => self.improving(length, own, units, known),
+                None => self.improving(length, own, [self.uniform; 8], known),
+            }
+    }
+
+    /// One loop over the bits of the whole batch, so that only its end is mispredicted.
+    #[inline(always)]
+    fn expand(
+        &self,
+        batch: &[(L, Node); BATCH],
+        selected: [u8; BATCH],
+    ) -> impl Iterator<Item = (L, Step)> {
+        let mut left = u128::from_le_bytes(selected);
         std::iter::from_fn(
             #[inline(always)]
             move || {
@@ -177,8 +186,7 @@ impl<'a, L: Length> Graph for Squares<'a, L> {
 /// The values around `index` in each direction, unless it is too near either end of the table.
 #[inline(always)]
 fn neighbours<T: Copy>(table: &[T], index: usize, cols: usize) -> Option<[T; 8]> {
-    let three = |middle: usize| table.get(middle.wrapping_sub(1)..)?.first_chunk::<3>();
-    let (above, own, below) =
-        (three(index.wrapping_sub(cols))?, three(index)?, three(index + cols)?);
-    Some([own[2], below[1], own[0], above[1], below[2], below[0], above[0], above[2]])
+    let block = table.get(index.wrapping_sub(cols + 1)..)?.get(..2 * cols + 3)?;
+    let at = |row: usize, col: usize| block[row * cols + col];
+    Some([at(1, 2), at(2, 1), at(1, 0), at(0, 1), at(2, 2), at(2, 0), at(0, 0), at(0, 2)])
 }

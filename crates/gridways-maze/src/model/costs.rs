@@ -67,7 +67,7 @@ impl Costs {
                 "costs have at most 18 decimals, not {decimals}; round them"
             )));
         }
-        let priced = Grid::from_fn(size, |cell| units[size.index(cell)] != 0)?;
+        let priced = cells_where(size, &units, |units| units != 0)?;
         Ok(Self::from_decimals(priced, units, decimals))
     }
 
@@ -121,23 +121,19 @@ impl Costs {
             }
             None => {
                 let units = values.into_iter().map(f64::to_bits).collect();
-                Self::from_units(priced, units, Scale::Float { sum })
+                Self { priced, units, scale: Scale::Float { sum }, free_cells: 0 }
             }
         })
     }
 
     fn from_decimals(priced: Grid, units: Vec<u64>, decimals: u32) -> Self {
         let sum = units.iter().map(|&units| u128::from(units)).sum();
-        let mut costs = Self::from_units(priced, units, Scale::Decimal { decimals, sum });
+        let mut costs =
+            Self { priced, units, scale: Scale::Decimal { decimals, sum }, free_cells: 0 };
         if sum > MAX_SUM {
             costs.become_floats();
         }
         costs
-    }
-
-    fn from_units(priced: Grid, units: Vec<u64>, scale: Scale) -> Self {
-        let free_cells = priced.count_open() - units.iter().filter(|&&units| units != 0).count();
-        Self { priced, units, scale, free_cells }
     }
 
     /// Gives one cell a finite cost of 0 or more. If that needs another scale, every cell is
@@ -198,11 +194,8 @@ impl Costs {
     /// The same units as floats, so that other floats can be added to them.
     pub(crate) fn units_as_floats(&self) -> Self {
         let units = self.units.iter().map(|&units| (units as f64).to_bits()).collect();
-        Self::from_units(
-            self.priced.clone(),
-            units,
-            Scale::Float { sum: self.sum() * self.units_in_one() },
-        )
+        let scale = Scale::Float { sum: self.sum() * self.units_in_one() };
+        Self { priced: self.priced.clone(), units, scale, free_cells: self.free_cells }
     }
 
     /// These costs rounded to nine decimals. `None` if a cost above 0 would become 0, or their sum
@@ -214,8 +207,8 @@ impl Costs {
             (billionths < MAX_SUM as f64 && (rounded == 0) == (units == 0)).then_some(rounded)
         };
         let units = self.units.iter().map(round).collect::<Option<_>>()?;
-        Some(Self::from_decimals(self.priced.clone(), units, MAX_DECIMALS_OF_FLOAT))
-            .filter(Self::is_exact)
+        let rounded = Self::from_decimals(self.priced.clone(), units, MAX_DECIMALS_OF_FLOAT);
+        rounded.is_exact().then_some(Self { free_cells: self.free_cells, ..rounded })
     }
 
     #[inline]
@@ -230,6 +223,22 @@ impl Costs {
             self.scale = Scale::Float { sum: self.sum() };
         }
     }
+}
+
+/// The cells whose entry of `values`, in reading order, `is_wanted`.
+fn cells_where<T: Copy>(
+    size: Size,
+    values: &[T],
+    is_wanted: impl Fn(T) -> bool,
+) -> Result<Grid, Error> {
+    let mut grid = Grid::walled(size)?;
+    for (row, values) in (0..size.rows).zip(values.chunks(size.cols as usize)) {
+        for (word, values) in grid.row_mut(row).iter_mut().zip(values.chunks(64)) {
+            *word =
+                values.iter().rev().fold(0, |word, &value| word << 1 | u64::from(is_wanted(value)));
+        }
+    }
+    Ok(grid)
 }
 
 fn tabulate(size: Size, cost: impl FnMut(Cell) -> f64) -> Result<Vec<f64>, Error> {
@@ -249,13 +258,22 @@ fn overflow(cell: Cell, cost: f64) -> Error {
 /// Refuses a negative `value`, and turns infinity and NaN into 0.
 #[inline]
 pub(crate) fn checked_cost(value: f64, cell: impl FnOnce() -> Cell) -> Result<f64, Error> {
+    if is_positive_and_finite(value) {
+        return Ok(value);
+    }
     if value < 0.0 {
         return Err(Error::invalid(format!(
             "the cost at {} is {value}, and a cost cannot be negative; use 0 or NaN for a wall",
             cell()
         )));
     }
-    Ok(if value > 0.0 && value.is_finite() { value } else { 0.0 })
+    Ok(0.0)
+}
+
+/// One comparison: the bits of such floats are the whole numbers between those of 0 and infinity.
+#[inline]
+fn is_positive_and_finite(value: f64) -> bool {
+    value.to_bits().wrapping_sub(1) < f64::INFINITY.to_bits() - 1
 }
 
 /// `cost` in units of 10^-`decimals`, if it is a whole number of those.
@@ -303,12 +321,15 @@ pub trait CostsExt: Sized {
 
 impl CostsExt for Costs {
     fn from_values(size: Size, values: Vec<f64>) -> Result<Self, Error> {
-        let is_priced = |cost: f64| cost > 0.0 && cost < f64::INFINITY;
-        Self::from_floats(Grid::from_fn(size, |cell| is_priced(values[size.index(cell)]))?, values)
+        Self::from_floats(cells_where(size, &values, is_positive_and_finite)?, values)
     }
 
     fn from_values_keeping_zeros(size: Size, values: Vec<f64>) -> Result<Self, Error> {
-        Self::from_floats(Grid::from_fn(size, |cell| values[size.index(cell)].is_finite())?, values)
+        let free_cells = values.iter().filter(|&&cost| cost == 0.0).count();
+        Ok(Self {
+            free_cells,
+            ..Self::from_floats(cells_where(size, &values, f64::is_finite)?, values)?
+        })
     }
 
     #[inline]

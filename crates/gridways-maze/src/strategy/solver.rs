@@ -90,10 +90,13 @@ impl Solver<'_> {
         if map.grid.is_open(start) {
             let goals = goals.iter().map(|&goal| map.to_grid(goal));
             targets.extend(goals.filter(|&goal| map.grid.is_open(goal)));
-            targets.sort_unstable();
-            targets.dedup();
+            if targets.len() > 1 {
+                targets.sort_unstable();
+                targets.dedup();
+            }
             if let Some(regions) = self.context.known_regions()? {
-                targets.retain(|&goal| regions.region(goal) == regions.region(start));
+                targets
+                    .retain(|&goal| goal == start || regions.region(goal) == regions.region(start));
             }
         }
         Ok(())

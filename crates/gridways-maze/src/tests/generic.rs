@@ -76,6 +76,16 @@ fn walks(graph: Arcs, node: Node, goal: Cell, length: u64) -> u64 {
 }
 
 #[test]
+fn a_node_may_improve_more_nodes_than_one_group_holds() {
+    let (limits, start) = (Limits::new(), Cell::new(0, 0));
+    let arc = |number: usize| (start, NODES.cell(number % NODES.cells()), 500 - number as u64);
+    let arcs: Vec<_> = (0..230).map(arc).collect();
+    let sources = Sources { cells: &[start], initial: &[], max_cost: None, units_in_one: 1.0 };
+    let field = astar::field(Arcs(&arcs), sources, &limits.start()).unwrap();
+    assert_eq!(field.costs, distances(arcs.iter().copied(), start));
+}
+
+#[test]
 fn every_generic_search_is_right_on_a_directed_graph_with_states() {
     let (limits, scratch, mut route) = (Limits::new(), &mut Scratch::default(), Vec::new());
     let budget = &limits.start();

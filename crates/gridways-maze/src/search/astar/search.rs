@@ -132,7 +132,7 @@ impl<'a, G: Graph> Search<'a, G> {
     }
 
     /// The last steps of the shortest known ways to `node`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn last_steps(&self, node: Node) -> impl Iterator<Item = Step> {
         let length = self.labels.flipped[self.graph.size().index(node)].flipped();
         self.graph.predecessors(node).filter(move |&Step { node: from, way }| {
@@ -160,11 +160,14 @@ impl<'a, G: Graph> Search<'a, G> {
         route.clear();
         let mut heading = 0;
         route.push(self.graph.cell(node));
-        let straightest = |node, heading| {
-            let better = |best, step: Step| if step.way == heading { step } else { best };
-            self.last_steps(node).reduce(better)
-        };
-        while let Some(step) = straightest(node, heading) {
+        loop {
+            let mut straightest = None;
+            for step in self.last_steps(node) {
+                if straightest.is_none() || step.way == heading {
+                    straightest = Some(step);
+                }
+            }
+            let Some(step) = straightest else { break };
             if step.way != heading {
                 route.push(self.graph.cell(node));
             }
@@ -226,9 +229,8 @@ fn explore<G: Graph>(
         let may_improve =
             |&bucket: &u64| labels.best.is_none_or(|best| bucket <= order.last_bucket(best));
         let Some(bucket) = bucket.filter(may_improve) else { return Ok(true) };
-        let mut kept = 0;
-        for taken in 0..count {
-            let (length, node) = batch[taken % BATCH];
+        let mut selected = [0; BATCH];
+        for (selected, &(length, node)) in selected.iter_mut().zip(&batch[..count]) {
             let is_pruned = |best| {
                 let estimate = length + order.heuristic(node);
                 match follows_ties {
@@ -247,20 +249,20 @@ fn explore<G: Graph>(
                 }
                 labels.finishes.push(node);
             } else {
-                batch[kept % BATCH] = (length, node);
-                kept += 1;
+                *selected = graph.select_steps(length, node, &labels.flipped);
             }
         }
-        let (mut steps, mut found) = (graph.expand(&batch[..kept], &labels.flipped), GROUP);
-        while found == GROUP {
-            found = 0;
-            while found < GROUP
+        let mut steps = graph.expand(&batch, selected);
+        loop {
+            let is_full = |found| G::MAX_SUCCESSORS > GROUP / BATCH && found == GROUP;
+            let mut found = 0;
+            while !is_full(found)
                 && let Some((length, step)) = steps.next()
             {
                 if max_length.is_none_or(|max_length| length <= max_length)
                     && labels.relax(size.index(step.node), length, step.way)
                 {
-                    improved[found] = (length, step.node, 0);
+                    improved[found % GROUP] = (length, step.node, 0);
                     found += 1;
                     order.prefetch(step);
                 }
@@ -271,6 +273,9 @@ fn explore<G: Graph>(
             }
             for &(length, node, later) in &improved[..found] {
                 labels.queue.push(later, (length, node));
+            }
+            if !is_full(found) {
+                break;
             }
         }
         labels.expanded += count as u64;
