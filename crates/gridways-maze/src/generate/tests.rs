@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use gridways_core::internal::testing::seeded;
 use gridways_core::internal::{GridExt, SizeExt};
@@ -135,48 +135,56 @@ proptest! {
     }
 }
 
-/// The counts that a lazy classifier might try, by name.
-fn simple_counts(made: &Generated) -> BTreeMap<String, i64> {
+/// The name of a count, and which of its variants it is.
+type Name = (&'static str, usize);
+
+/// The counts that a simple classifier might try.
+fn simple_counts(made: &Generated) -> BTreeMap<Name, u32> {
     let Generated { grid, from, to, .. } = made;
-    let mut counts = BTreeMap::new();
-    let mut add = |name: String, amount: u32| *counts.entry(name).or_insert(0) += i64::from(amount);
-    let is_open = |row, col| grid.is_open(Cell::new(row, col));
+    let as_bits = |cells: [Cell; 4]| {
+        cells.iter().fold(0, |bits, &cell| 2 * bits + usize::from(grid.is_open(cell)))
+    };
+    let (mut blocks, mut sides) = ([0; 16], [0; 16]);
     for cell @ Cell { row, col } in grid.size().iter() {
-        let block = [(0, 0), (0, 1), (1, 0), (1, 1)];
-        add(format!("block {:?}", block.map(|(down, right)| is_open(row + down, col + right))), 1);
-        if grid.is_open(cell) {
-            let sides = [0, 1, 2, 3].map(|way| grid.is_open(rooms::towards(cell, way, 1)));
-            add(format!("cells open on sides {sides:?}"), 1);
-            add(format!("cells with {} exits", exits(grid, cell)), 1);
-            if exits(grid, cell) == 2 {
-                add(if sides[0] == sides[1] { "straights" } else { "corners" }.into(), 1);
-            }
-        } else {
-            add("walls".into(), 1);
+        blocks[as_bits([0, 1, 2, 3].map(|part| Cell::new(row + part / 2, col + part % 2)))] += 1;
+        sides[as_bits([0, 1, 2, 3].map(|way| rooms::towards(cell, way, 1)))] +=
+            u32::from(grid.is_open(cell));
+    }
+    let mut counts = BTreeMap::new();
+    let mut add = |name, variant, amount| *counts.entry((name, variant)).or_insert(0) += amount;
+    for bits in 0..16 {
+        add("2x2 blocks like", bits, blocks[bits]);
+        add("cells open on the sides", bits, sides[bits]);
+        add("cells with so many exits", bits.count_ones() as usize, sides[bits]);
+        add("open cells", 0, sides[bits]);
+        if bits.count_ones() == 2 {
+            add(
+                if bits == 0b0011 || bits == 0b1100 { "straights" } else { "corners" },
+                0,
+                sides[bits],
+            );
         }
     }
     let maze = Maze::new(grid.clone());
     let found = regions(&maze, &RegionsOptions::new(), &Limits::new()).unwrap().answer().unwrap();
-    add("regions".into(), found.regions as u32);
-    add("distance of the ends".into(), from.row.abs_diff(to.row) + from.col.abs_diff(to.col));
-    for (name, &end) in [("start", from), ("goal", to)] {
-        add(format!("row of the {name}"), end.row);
-        add(format!("column of the {name}"), end.col);
-        add(format!("exits of the {name}"), exits(grid, end) as u32);
+    add("regions", 0, found.regions as u32);
+    add("distance of the ends", 0, from.row.abs_diff(to.row) + from.col.abs_diff(to.col));
+    for (which, &end) in [from, to].into_iter().enumerate() {
+        add("row of end", which, end.row);
+        add("column of end", which, end.col);
+        add("exits of end", which, exits(grid, end) as u32);
     }
     counts
 }
 
 /// The share of `mazes` that the best threshold on the best count labels rightly, and that count.
-fn best_score(mazes: &[Generated]) -> (f64, String) {
+fn best_score(mazes: &[Generated]) -> (f64, Name) {
     let counts: Vec<_> = mazes.iter().map(simple_counts).collect();
-    let names: BTreeSet<&String> = counts.iter().flat_map(BTreeMap::keys).collect();
-    let score = |name: &String| {
+    let score = |name: &Name| {
         // For each value of the count, the reachable mazes less the unreachable ones.
         let mut balances = BTreeMap::new();
         for (made, counts) in mazes.iter().zip(&counts) {
-            let value = counts.get(name).copied().unwrap_or(0);
-            *balances.entry(value).or_insert(0i64) += if made.reachable { 1 } else { -1 };
+            *balances.entry(counts[name]).or_insert(0i64) += if made.reachable { 1 } else { -1 };
         }
         let below = balances.values().scan(0, |sum, balance| {
             *sum += balance;
@@ -184,7 +192,7 @@ fn best_score(mazes: &[Generated]) -> (f64, String) {
         });
         0.5 + below.max().unwrap() as f64 / mazes.len() as f64
     };
-    let scores = names.into_iter().map(|name| (score(name), name.clone()));
+    let scores = counts[0].keys().map(|name| (score(name), *name));
     scores.max_by(|one, other| one.0.total_cmp(&other.0)).unwrap()
 }
 
@@ -201,8 +209,8 @@ fn no_simple_count_tells_whether_a_maze_is_reachable() {
         sets.extend((kind == Kind::Scatter).then(|| options.density(0.05)));
         for options in sets {
             let (score, count) = best_score(&series(&options, 0..2000, 1));
-            println!("{score:.3} by {count}: {options:?}");
-            assert!(score <= 0.55, "{score} by {count}: {options:?}");
+            println!("{score:.3} by {count:?}: {options:?}");
+            assert!(score <= 0.55, "{score} by {count:?}: {options:?}");
         }
     }
 }

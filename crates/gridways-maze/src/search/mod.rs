@@ -1,5 +1,5 @@
 //! The algorithms. `bfs`, `astar`, `path_dag` and what builds on them are generic over
-//! [`Graph`](crate::graph::Graph). The others are tuned for a flat grid of squares.
+//! `Graph`. The others are tuned for a flat grid of squares.
 //!
 //! Everything here works on the map's grid, which with thin walls is twice as fine as the map. A
 //! *route* is a list of cells in which each is reached from the one before by repeating one step.

@@ -6,7 +6,7 @@ use gridways_core::internal::testing::random_grid;
 
 use super::RULES;
 use crate::{
-    self as maze, Cancel, Cell, CountOptions, DistancesOptions, ErrorKind, Limits, Maze, Outcome,
+    self as maze, Cancel, Cell, CountOptions, DistancesOptions, ErrorCode, Limits, Maze, Outcome,
     SolveMethod, SolveOptions, Status, Stop,
 };
 
@@ -52,7 +52,7 @@ fn work_past_the_memory_limit_is_refused() {
         maze::distances(&maze, &DistancesOptions::new(), &limits).unwrap_err(),
         maze::count(&maze, &many, &Limits::new()).unwrap_err(),
     ] {
-        assert_eq!(error.kind(), ErrorKind::TooLarge);
+        assert_eq!(error.code(), ErrorCode::MemoryLimit);
     }
 }
 

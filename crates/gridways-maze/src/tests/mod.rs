@@ -1,4 +1,4 @@
-//! Every search is held to the plain one in `search::textbook`, under every rule.
+//! Every search is held to the plain one in `textbook`, under every rule.
 
 use gridways_core::internal::{GridExt, SizeExt};
 

@@ -44,7 +44,7 @@ const fn shuffles(order: Order) -> Shuffles {
     Shuffles(table)
 }
 
-/// Holding one proves that the CPU has the features that [`compiled!`] names.
+/// Holding one proves that the CPU has the features that `compiled!` names.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
 

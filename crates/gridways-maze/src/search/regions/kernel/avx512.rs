@@ -9,7 +9,7 @@ use super::interface::{Kernel, LabelEquivalences, Row, paint_words};
 use super::scalar::Scalar;
 use crate::search::regions::runs::{self, Contacts};
 
-/// Holding one proves that the CPU has the features that [`compiled!`] names.
+/// Holding one proves that the CPU has the features that `compiled!` names.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
 
