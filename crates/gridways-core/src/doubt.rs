@@ -1,27 +1,7 @@
 //! Input that has more than one plausible reading, and the refusal that asks the user to choose.
 
 use crate::internal::{ErrorExt, message};
-use crate::{Error, Hint, Message};
-
-/// One way to read an ambiguous input, and the options that choose it.
-/// [`Error::readings`] lists them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
-    meaning: String,
-    remedy: Message,
-}
-
-impl Reading {
-    /// What the input means under this reading, such as `1 is the wall`.
-    pub fn meaning(&self) -> &str {
-        &self.meaning
-    }
-
-    /// The options that choose this reading. There are none if the input itself must be edited.
-    pub fn hints(&self) -> impl Iterator<Item = &Hint> {
-        self.remedy.hints()
-    }
-}
+use crate::{Error, Reading};
 
 /// Something in an input that can be read in several ways, with different answers.
 ///
@@ -67,6 +47,7 @@ impl From<Doubt> for Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Hint;
 
     #[test]
     fn a_refusal_names_the_option_of_each_reading() {

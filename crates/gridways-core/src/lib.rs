@@ -26,6 +26,7 @@ mod message;
 mod names;
 mod outcome;
 mod random;
+mod reading;
 mod series;
 #[cfg(feature = "internal-testing")]
 mod testing;
@@ -34,12 +35,12 @@ mod text;
 mod whole_file;
 
 pub use dashu_int::{IBig, UBig};
-pub use doubt::Reading;
 pub use error::{Error, ErrorCode, ErrorKind};
 pub use grid::{Cell, Grid, Size, Table};
 pub use limits::{Cancel, Limits, Progress};
 pub use message::{Hint, Message};
 pub use outcome::{Outcome, Status, Stop};
+pub use reading::Reading;
 #[cfg(feature = "system")]
 pub use whole_file::write_whole;
 

@@ -23,6 +23,7 @@ mod model;
 mod notation;
 mod optimal;
 mod pattern_db;
+mod search;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]

@@ -23,8 +23,12 @@
 //! | `system` | a default memory limit that fits the machine |
 
 mod algebra;
+mod answers;
 mod counting;
+mod feasibility;
 mod graph;
+#[cfg(feature = "serde")]
+mod json;
 mod model;
 mod self_avoiding;
 #[cfg(test)]
@@ -32,6 +36,7 @@ mod tests;
 mod verbs;
 
 pub use algebra::decimal::decimal;
+pub use answers::{Count, Solution};
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, IBig, Limits, Message, Outcome,
     Progress, Reading, Size, Status, Stop, Table, UBig,
@@ -42,14 +47,14 @@ pub use model::piece::Piece;
 pub use model::place::{Place, Point};
 pub use model::question::{Method, Question, Steps};
 pub use verbs::chance::{Chance, Fraction, chance};
-pub use verbs::count::{Count, count};
+pub use verbs::count::count;
 pub use verbs::distances::{Distances, distances};
 pub use verbs::list::list;
 pub use verbs::reach::{Reach, reach};
 pub use verbs::recurrence::{Recurrence, recurrence};
 pub use verbs::sample::{sample, sample_many};
 pub use verbs::series::{Series, series};
-pub use verbs::solve::{Solution, solve};
+pub use verbs::solve::solve;
 
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]

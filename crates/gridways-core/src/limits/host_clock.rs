@@ -1,21 +1,10 @@
-//! A clock that the host supplies, for WebAssembly, where the standard clock panics.
+//! The clock where there is no operating system, and the standard one panics: the host gives it.
 
 use std::ops::Add;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::Limits;
-
-static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
-
-impl Limits {
-    /// On `wasm32-unknown-unknown`, gives time limits their clock: the time since any fixed moment,
-    /// such as `performance.now()`. Only the first call has an effect. Without a clock, every time
-    /// limit expires at once.
-    pub fn set_clock(clock: fn() -> Duration) {
-        CLOCK.get_or_init(|| clock);
-    }
-}
+pub(super) static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
 
 /// Stands in for [`std::time::Instant`].
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -26,7 +15,7 @@ impl Instant {
         Self(CLOCK.get().map_or(Duration::ZERO, |clock| clock()))
     }
 
-    /// Without a clock no time passes, so the deadline is made the present, or it would never come.
+    /// Without a clock no time passes, so a later deadline would never come.
     pub(super) fn checked_add(self, time: Duration) -> Option<Self> {
         if CLOCK.get().is_some() { self.0.checked_add(time).map(Self) } else { Some(self) }
     }

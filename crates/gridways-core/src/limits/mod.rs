@@ -107,6 +107,16 @@ impl Limits {
     }
 }
 
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+impl Limits {
+    /// On `wasm32-unknown-unknown`, gives time limits their clock: the time since any fixed moment,
+    /// such as `performance.now()`. Only the first call has an effect. Without a clock, every time
+    /// limit expires at once.
+    pub fn set_clock(clock: fn() -> Duration) {
+        host_clock::CLOCK.get_or_init(|| clock);
+    }
+}
+
 impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Limits")

@@ -3,7 +3,6 @@
 //! The constructive solver finishes outer rows and columns until 256 cells are left. Ever wider
 //! beams then try to beat its solution of those.
 
-use gridways_core::internal::LimitsExt;
 mod beam;
 mod carry;
 mod constructive;
@@ -13,7 +12,7 @@ mod score;
 #[cfg(test)]
 mod tests;
 
-use gridways_core::internal::{Budget, Halt};
+use gridways_core::internal::{Budget, Halt, LimitsExt};
 
 use self::beam::{Beam, Ending, Toil};
 use self::constructive::Construction;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gridways_core::internal::{ErrorExt, SizeExt};
 
-use super::parity::is_odd_permutation;
+use super::permutation::is_odd_permutation;
 use crate::{Error, Move, Size};
 
 /// Tiles 1 to n-1 and the blank, 0, each once, on at most 4,096 rows and columns.

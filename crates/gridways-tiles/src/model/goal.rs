@@ -78,8 +78,8 @@ impl Board {
                     .reading("it is such a puzzle", "pass <<goal=snail>>")
             }
             (Some(StatedGoal::Mentioned(title)), None) => {
-                Doubt::new(format!("the title '{}' mentions a goal", excerpt(title)))
-                    .reading("the board under it is the goal", "change the title to 'Goal:'")
+                Doubt::new(format!("the line '{}' mentions a goal", excerpt(title)))
+                    .reading("the board under it is the goal", "change that line to 'Goal:'")
                     .reading("the goal has the blank first", "pass <<goal=first>>")
                     .reading("the goal is a spiral", "pass <<goal=snail>>")
             }

@@ -4,3 +4,4 @@ pub(crate) mod board;
 pub(crate) mod goal;
 pub(crate) mod moves;
 pub(crate) mod parity;
+mod permutation;

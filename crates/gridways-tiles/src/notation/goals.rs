@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use gridways_core::internal::text::before_comment;
-use gridways_core::internal::{ErrorExt, text::name_words};
+use gridways_core::internal::ErrorExt;
+use gridways_core::internal::text::{before_comment, name_words};
 
+use super::rows::{is_title, split_label};
 use crate::model::board::StatedGoal;
 use crate::{Board, Error};
 
@@ -33,7 +34,11 @@ const SNAIL_LINES: [&str; 2] = ["# This puzzle is solvable", "# This puzzle is u
 /// and `targetBoard` are.
 pub fn is_goal_name(name: &str) -> bool {
     let is_filler = |word: &String| FILLERS.contains(&&**word) || word.parse::<u64>().is_ok();
-    let mut words = name_words(name).into_iter().filter(|word| !is_filler(word));
+    let words = name_words(name);
+    if words.iter().filter(|word| word.starts_with(char::is_numeric)).count() > 1 {
+        return false;
+    }
+    let mut words = words.into_iter().filter(|word| !is_filler(word));
     words.next().is_some_and(|word| GOAL_WORDS.contains(&&*word)) && words.next().is_none()
 }
 
@@ -56,8 +61,19 @@ fn name_in(line: &str) -> &str {
             return variable;
         }
     }
-    let labelled = super::rows::split_label(line).map(|(label, _)| label);
+    let labelled = split_label(line).map(|(label, _)| label);
     labelled.unwrap_or(line)
+}
+
+/// Whether a line speaks of a goal without being the name of one: a title with the word `goal` or
+/// with words such as `end state`, or a comment that begins with the word `goal`.
+fn mentions_goal(line: &str) -> bool {
+    let words = name_words(line);
+    if before_comment(line).trim().is_empty() {
+        return words.iter().find(|word| *word != "the").is_some_and(|word| word == "goal");
+    }
+    let is_phrase = |two: &[String]| GOAL_WORDS.contains(&&*two[0]) && two[1] == "state";
+    is_title(line) && (words.iter().any(|word| word == "goal") || words.windows(2).any(is_phrase))
 }
 
 /// Gives each board the goal that `text` states for it, and drops the boards that are goals.
@@ -68,13 +84,12 @@ pub(super) fn assign(boards: Vec<(Board, usize)>, text: &str) -> Result<Vec<Boar
     let mut doubt = None;
     let has_letter = |line: &str| line.contains(char::is_alphabetic);
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| has_letter(line)) {
-        let mentions_goal = || name_words(before_comment(line)).iter().any(|word| word == "goal");
         if is_goal_name(name_in(line)) {
             let board = boards.partition_point(|&(_, last_line)| last_line < number);
             goal_lines.get_mut(board).into_iter().for_each(|slot| *slot = Some(number));
         } else if SNAIL_LINES.iter().any(|snail| line.trim().trim_matches(['"', ',']) == *snail) {
             doubt = Some(Arc::new(StatedGoal::MaybeSnail));
-        } else if mentions_goal() && super::rows::is_title(line) {
+        } else if mentions_goal(line) {
             doubt = Some(Arc::new(StatedGoal::Mentioned(line.trim().into())));
         }
     }

@@ -87,7 +87,9 @@ impl Cutter {
             let is_packed_row = packed
                 && words(line)
                     .all(|word| word.len() > 3 && word.chars().all(|c| packed_tile(c).is_some()));
-            if may_be_title && !is_packed_row && is_title(line) {
+            // `easy 1203` may be a labelled 2x2 board, so it must not be skipped.
+            let may_hold_board = is_packed_row || packed && words(line).any(is_packed_permutation);
+            if may_be_title && !may_hold_board && is_title(line) {
                 self.gap = true;
                 return Ok(());
             }
@@ -223,6 +225,13 @@ fn is_packed_board(word: &str) -> bool {
     matches!(tiles().count(), 9 | 16)
         && tiles().all(|c| packed_tile(c).is_some())
         && tiles().any(|c| c.is_ascii_digit())
+}
+
+/// Whether a word holds each of the tiles 0 to n - 1 once, for some n of at least 4.
+fn is_packed_permutation(word: &str) -> bool {
+    let tiles = || word.chars().filter(|&c| c != '/').map(packed_tile);
+    let count = tiles().count() as u32;
+    (4..=16).contains(&count) && (0..count).all(|tile| tiles().any(|it| it == Some(tile)))
 }
 
 /// Splits a line such as `easy 123456708` or `Board 2: 1 2/3 0` into its label and its board.

@@ -108,6 +108,7 @@ fn faults_have_a_line_and_a_cause() {
         ("\u{FFFD}1 \u{FFFD}2\n3 0\n", "line 1"),
         ("1 2/3 0\nGoal:\n1 2/0 3\nNext:\n0 1/3 2", "line 2: it is not clear which boards"),
         ("1 2/3 0\nGoal:\n1 2 0/", "line 2: the board is 2x2 and the goal is 1x3"),
+        ("easy 1203\n1230", "line 2"),
         ("1 1/2 0", "tile 1 is repeated"),
         ("[[0, 1, 2], [1, 3, 0]]", "is repeated"),
         ("4000000000\n1 2\n3 0\n", "promises"),
@@ -166,7 +167,12 @@ fn a_board_that_is_named_a_goal_is_the_goal() {
 
 #[test]
 fn a_goal_in_doubt_must_be_given() {
-    for text in ["# This puzzle is solvable\n2\n1 2\n3 0\n", "Goal: snail\n1 2\n3 0\n"] {
+    for text in [
+        "# This puzzle is solvable\n2\n1 2\n3 0\n",
+        "Goal: snail\n1 2\n3 0\n",
+        "# goal: 1 2 0 3\n1 2\n3 0\n",
+        "End state as in class\n1 2\n3 0\n",
+    ] {
         assert!(goals(text, None).contains("pass `goal(Snail)`"), "{text}");
         assert_eq!(goals(text, Some(&Goal::Snail)), "1 2/3 0 > 1 2/0 3");
         assert_eq!(goals(text, Some(&Goal::Last)), "1 2/3 0 > 1 2/3 0");

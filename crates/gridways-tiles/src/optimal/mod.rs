@@ -4,9 +4,6 @@
 //! of tables serves many goals. Which of the shortest solutions is found depends on the tables,
 //! but not on the number of threads.
 
-use gridways_core::internal::ErrorExt;
-
-use crate::internal::BoardExt;
 mod batch;
 mod batched;
 #[cfg(test)]
@@ -21,24 +18,16 @@ mod tests;
 
 use std::sync::Arc;
 
-use gridways_core::internal::{Budget, Halt};
+use gridways_core::internal::{Budget, ErrorExt, Halt};
 
 use self::batched::Batched;
 use self::iterative_deepening::Deepening;
 use self::linear_conflict::Conflicts;
 use self::subtree::{Keep, Tree};
+use crate::internal::BoardExt;
 use crate::pattern_db::{Automaton, Database, MAX_CELLS, Symmetry};
+use crate::search::Search;
 use crate::{Board, Error, Move, Moves, Stop, TableSet, Tables};
-
-/// How a search for one shortest solution ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Search {
-    /// With a `stop`, the best solution known, if there is one.
-    pub(crate) moves: Option<Moves>,
-    pub(crate) lower_bound: u32,
-    pub(crate) expanded: u64,
-    pub(crate) stop: Option<Stop>,
-}
 
 /// All the shortest solutions of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap};
 use gridways_core::internal::Budget;
 
 use super::heuristic::{Estimator, Heuristic};
-use crate::optimal::Search;
+use crate::search::Search;
 use crate::{Board, Move, Moves};
 
 /// For each board that was met, the fewest moves to it and the last of them.

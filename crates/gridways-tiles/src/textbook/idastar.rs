@@ -4,7 +4,7 @@ use gridways_core::internal::Budget;
 
 use super::heuristic::{Estimator, Heuristic};
 use super::manhattan::Manhattan;
-use crate::optimal::Search;
+use crate::search::Search;
 use crate::{Board, Move, Stop};
 
 struct Searcher<'a> {

@@ -7,7 +7,7 @@ use gridways_core::internal::{BatchAnswer, Budget, Halt, LimitsExt};
 
 use super::question::{Boards, Question, solver};
 use crate::fast::{self, Effort};
-use crate::optimal::Search;
+use crate::search::Search;
 use crate::textbook::manhattan::Manhattan;
 use crate::textbook::{astar, idastar};
 use crate::{

@@ -21,10 +21,7 @@ pub(super) fn shortest_recurrence(
     let mut coefficients = Vec::new();
     for (prime, exponent) in factors(modulus.value()) {
         let part = modulo_prime_power(prime, exponent, terms, budget)?;
-        // The Chinese remainder theorem: this is 1 modulo the prime power, and 0 modulo the rest.
-        let power = Modulus::new(prime.pow(exponent));
-        let rest = modulus.value() / power.value();
-        let selector = rest * power.inverse(power.reduce(rest));
+        let selector = modulus.crt_basis(Modulus::new(prime.pow(exponent)));
         coefficients.resize(coefficients.len().max(part.len()), 0);
         add_multiple(modulus, &mut coefficients, selector, &part);
     }

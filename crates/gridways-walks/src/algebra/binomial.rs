@@ -3,7 +3,7 @@
 use gridways_core::internal::{Budget, Checkpoint, Halt};
 
 use super::{Integers, Modulus, Ring, factors, product};
-use crate::counting::feasibility::{check_digits, check_time};
+use crate::feasibility::{check_digits, check_time};
 use crate::{IBig, Stop, UBig};
 
 /// Nanoseconds for one more factor above and below the line, modulo a prime power.
@@ -20,12 +20,9 @@ pub(crate) fn binomial(
     let Some(modulus) = modulus else { return exact(n, k, budget) };
     let mut total = 0;
     for (prime, exponent) in factors(modulus.value()) {
-        // The Chinese remainder theorem: `rest` times its inverse is 1 here and 0 elsewhere.
         let power = Modulus::new(prime.pow(exponent));
-        let rest = modulus.value() / power.value();
         let residue = modulo_prime_power(n, k, prime, power, budget)?;
-        modulus
-            .add(&mut total, &(rest * power.multiply(residue, power.inverse(power.reduce(rest)))));
+        modulus.add_product(&mut total, &residue, &modulus.crt_basis(power));
     }
     Ok(total.into())
 }

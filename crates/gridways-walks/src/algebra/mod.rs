@@ -14,6 +14,7 @@ mod ntt;
 mod polynomial;
 mod primes;
 mod radix;
+mod residues;
 mod weighted_sum;
 
 pub(crate) use big_products::product;

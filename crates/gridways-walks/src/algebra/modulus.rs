@@ -1,10 +1,9 @@
 //! Arithmetic modulo any number from 1 to 2^63.
 
-use gridways_core::internal::{Budget, ErrorExt, Halt};
+use gridways_core::internal::ErrorExt;
 use multiversion::multiversion;
 
-use super::{Ring, berlekamp, polynomial};
-use crate::{Error, UBig};
+use crate::Error;
 
 /// Residues are `u64`s below the modulus, so two of them add without overflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +74,14 @@ impl Modulus {
         })
     }
 
+    /// For a `factor` of the modulus that shares no prime with the rest of it: the residue that is
+    /// 1 modulo the factor and 0 modulo the rest. The Chinese remainder theorem adds up multiples
+    /// of these.
+    pub(crate) fn crt_basis(self, factor: Self) -> u64 {
+        let rest = self.value / factor.value;
+        rest * factor.inverse(factor.reduce(rest))
+    }
+
     /// By Euclid's algorithm. `value` shares no factor with the modulus.
     pub(crate) fn inverse(self, value: u64) -> u64 {
         // The cofactors alternate in sign, so only their sizes are kept.
@@ -94,7 +101,7 @@ pub(super) fn narrow_product(one: u64, other: u64) -> u64 {
 
 /// The halves of the products are added up apart, so nothing is reduced until the end.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
-fn dot(modulus: Modulus, one: &[u64], other: &[u64]) -> u64 {
+pub(super) fn dot(modulus: Modulus, one: &[u64], other: &[u64]) -> u64 {
     let count = one.len().min(other.len());
     let (one, other) = (&one[..count], &other[..count]);
     if modulus.is_small() {
@@ -145,61 +152,6 @@ pub(super) fn add_multiple(modulus: Modulus, sums: &mut [u64], factor: u64, term
     }
 }
 
-impl Ring for Modulus {
-    type Value = u64;
-
-    fn words(_: &u64) -> usize {
-        1
-    }
-
-    fn to_count(value: u64) -> UBig {
-        value.into()
-    }
-
-    fn small(&self, value: u64) -> u64 {
-        self.reduce(value)
-    }
-
-    fn negate(&self, value: &u64) -> u64 {
-        self.subtract(0, *value)
-    }
-
-    fn add(&self, sum: &mut u64, term: &u64) {
-        *sum = self.fold(*sum + term);
-    }
-
-    fn add_product(&self, sum: &mut u64, one: &u64, other: &u64) {
-        self.add(sum, &self.multiply(*one, *other));
-    }
-
-    #[inline]
-    fn gather(&self, sum: &mut u64, values: &[u64], places: &[u32]) {
-        let terms = places.iter().map(|&place| values[place as usize]);
-        *sum = if self.is_small() {
-            self.reduce(terms.sum())
-        } else {
-            terms.fold(0, |sum, term| self.fold(sum + term))
-        };
-    }
-
-    fn dot(&self, one: &[u64], other: &[u64]) -> u64 {
-        dot(*self, one, other)
-    }
-
-    fn shortest_recurrence(&self, terms: &[u64], budget: &Budget) -> Result<Vec<u64>, Halt> {
-        Ok(berlekamp::shortest_recurrence(*self, terms, budget)?)
-    }
-
-    fn power_of_x(
-        &self,
-        coefficients: &[u64],
-        exponent: u64,
-        budget: &Budget,
-    ) -> Result<Vec<u64>, Halt> {
-        polynomial::power_of_x(*self, coefficients, exponent, budget)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use gridways_core::internal::Random;
@@ -215,7 +167,7 @@ mod tests {
             residues.extend((0..61).map(|_| random.below(value)));
             let square = |&residue: &u64| u128::from(residue).pow(2) % wide;
             let sum = residues.iter().map(square).sum::<u128>() % wide;
-            assert_eq!(modulus.dot(&residues, &residues), sum as u64);
+            assert_eq!(dot(modulus, &residues, &residues), sum as u64);
             assert_eq!(modulus.reduce(u64::MAX), u64::MAX % value);
             for &factor in &residues[69..] {
                 let mut sums = residues.clone();

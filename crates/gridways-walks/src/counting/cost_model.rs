@@ -4,9 +4,9 @@
 
 use gridways_core::internal::{Budget, GridExt, Halt};
 
-use super::feasibility::{check_digits, check_method, check_time};
 use super::{nth_term, stencil};
 use crate::algebra::{Modulus, factors};
+use crate::feasibility::{check_digits, check_method, check_time};
 use crate::graph::arena::Arena;
 use crate::graph::components::Components;
 use crate::graph::move_graph::{Graph, Period};

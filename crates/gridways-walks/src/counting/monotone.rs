@@ -7,7 +7,7 @@ use gridways_core::internal::{Budget, Checkpoint, Halt, SizeExt};
 
 use crate::algebra::Ring;
 use crate::graph::arena::Arena;
-use crate::model::piece::Leap;
+use crate::model::leap::Leap;
 use crate::{Cell, Size};
 
 /// Whether rows, and columns, are read backwards.

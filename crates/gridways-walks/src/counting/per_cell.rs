@@ -4,12 +4,12 @@ use gridways_core::internal::{Budget, Halt, SizeExt, TableExt};
 
 use super::cost_model::{self, Algorithm, CostModel};
 use super::stencil::{self, Reading};
+use super::terms::reduce;
 use super::{dp, nth_term, recursion, riders};
 use crate::algebra::{Integers, Modulus, Ring};
 use crate::graph::arena::Arena;
 use crate::graph::move_graph::Graph;
 use crate::model::setup::Setup;
-use crate::verbs::series::reduce;
 use crate::{Count, Error, Method, Table, UBig};
 
 pub(crate) fn require_table(arena: &Arena, budget: &Budget) -> Result<(), Error> {
@@ -21,7 +21,7 @@ pub(crate) fn to_each_cell(setup: &Setup, steps: u64, budget: &Budget) -> Result
     require_table(arena, budget)?;
     let counts = match setup.modulus {
         _ if setup.method == Method::Recursion => {
-            let mut counts = vec![0; arena.size().cells()];
+            let mut counts = vec![0u64; arena.size().cells()];
             recursion::each_walk(arena, steps, budget, |length, cell| {
                 counts[arena.size().index(cell)] += u64::from(setup.at_most || length == steps);
             })?;

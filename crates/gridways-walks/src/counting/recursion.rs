@@ -2,7 +2,7 @@
 
 use gridways_core::internal::{Budget, Checkpoint, Halt};
 
-use super::feasibility::check_method;
+use crate::feasibility::check_method;
 use crate::graph::arena::Arena;
 use crate::{Cell, Method};
 

@@ -5,13 +5,13 @@
 
 use gridways_core::internal::{Budget, Checkpoint, GridExt, Halt, SizeExt, TableExt};
 
-use super::feasibility::check_time;
 use super::{cost_model, nth_term};
 use crate::algebra::Ring;
+use crate::feasibility::check_time;
 use crate::graph::arena::Arena;
 use crate::graph::exact_length::Repeats;
 use crate::graph::move_graph::Period;
-use crate::model::piece::Leap;
+use crate::model::leap::Leap;
 use crate::model::setup::Setup;
 use crate::{Cell, Grid, Method, Size, Stop, Table, UBig};
 

@@ -5,13 +5,13 @@ use gridways_core::internal::{Budget, Halt};
 
 use super::cost_model::{self, Algorithm, CostModel};
 use super::stencil::{self, Reading};
+use super::terms::{modular_terms, reduce};
 use super::{dp, nth_term, recursion, riders};
 use crate::algebra::{Integers, Modulus, Remainders, Ring, primes_below};
 use crate::graph::arena::Arena;
 use crate::graph::move_graph::Graph;
 use crate::graph::{exact_length, infinite};
 use crate::model::setup::Setup;
-use crate::verbs::series::{modular_terms, reduce};
 use crate::{Method, UBig};
 
 /// The walks of `steps` moves to one cell or to any.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridways_core::internal::{GridExt, Random, SizeExt};
 
 use crate::internal::PointExt;
-use crate::model::piece::Leap;
+use crate::model::leap::Leap;
 use crate::model::setup::Setup;
 use crate::{Cell, Error, Grid, Point, Size};
 

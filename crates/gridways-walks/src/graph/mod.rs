@@ -6,6 +6,5 @@ pub(crate) mod components;
 pub(crate) mod exact_length;
 pub(crate) mod extent;
 pub(crate) mod infinite;
-pub(crate) mod listing;
 pub(crate) mod move_graph;
 pub(crate) mod symmetry;

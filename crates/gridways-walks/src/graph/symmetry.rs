@@ -3,7 +3,7 @@
 use gridways_core::internal::{Budget, Checkpoint, SizeExt};
 
 use super::arena::Arena;
-use crate::model::piece::Leap;
+use crate::model::leap::Leap;
 use crate::{Cell, Point, Size, Stop};
 
 #[derive(Clone, Copy)]

@@ -2,8 +2,36 @@
 
 use gridways_core::internal::{ErrorExt, excerpt};
 
-use super::piece::{Leap, Piece};
+use super::leap::Leap;
 use crate::{Error, Point};
+
+/// The pieces that have names, each with its notation.
+pub(super) const NAMED: [(&str, &str); 13] = [
+    ("knight", "N"),
+    ("king", "K"),
+    ("rook", "R"),
+    ("bishop", "B"),
+    ("queen", "Q"),
+    ("wazir", "W"),
+    ("ferz", "F"),
+    ("camel", "C"),
+    ("zebra", "Z"),
+    ("giraffe", GIRAFFE),
+    ("horse", "nN"),
+    ("elephant", "nA"),
+    ("janggi-elephant", "nZ"),
+];
+/// Betza has no agreed letter for it.
+pub(super) const GIRAFFE: &str = "1,4 4,1 -1,4 -4,1 1,-4 4,-1 -1,-4 -4,-1";
+pub(super) const NAMES: &[&str] = &{
+    let mut names = [""; NAMED.len()];
+    let mut place = 0;
+    while place < names.len() {
+        names[place] = NAMED[place].0;
+        place += 1;
+    }
+    names
+};
 
 /// The leaps that a capital letter stands for, and whether they ride.
 fn letter(capital: char) -> Option<(&'static [(i64, i64)], bool)> {
@@ -25,7 +53,7 @@ fn letter(capital: char) -> Option<(&'static [(i64, i64)], bool)> {
     })
 }
 
-pub(crate) fn parse(text: &str) -> Result<Piece, Error> {
+pub(crate) fn parse(text: &str) -> Result<Vec<Leap>, Error> {
     if !text.contains(|c| letter(c).is_some()) || is_a_word(text) {
         return Err(unknown(text));
     }
@@ -39,7 +67,7 @@ pub(crate) fn parse(text: &str) -> Result<Piece, Error> {
         atoms.extend(shapes.iter().map(|&shape| (shape, lame, rides)));
     }
     let leaps = atoms.into_iter().flat_map(|(shape, lame, rides)| atom(shape, lame, rides));
-    Ok(Piece::new(leaps.collect()))
+    Ok(leaps.collect())
 }
 
 /// Betza's modifiers come before a capital, so `Knigt` is a misspelt name.
@@ -67,7 +95,7 @@ fn unknown(text: &str) -> Error {
     Error::unreadable(format!(
         "unknown piece '{}'; use one of {}, Betza notation such as WN or nA, or <<offsets>>",
         excerpt(text),
-        Piece::NAMES.join(", ")
+        NAMES.join(", ")
     ))
 }
 
@@ -105,12 +133,13 @@ fn refusal(text: &str, modifier: char) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Piece;
 
     #[test]
     fn spellings_of_one_piece_agree() {
         for (one, other) in [("K", "FW"), ("Q", "WWFF"), ("RW", "R"), ("nNN", "nNNnN"), ("nW", "W")]
         {
-            assert_eq!(parse(one).unwrap(), parse(other).unwrap(), "{one}");
+            assert_eq!(one.parse::<Piece>().unwrap(), other.parse().unwrap(), "{one}");
         }
         assert_ne!(parse("NN"), parse("N"));
     }

@@ -4,6 +4,7 @@ pub(crate) mod betza;
 pub(crate) mod board;
 #[cfg(feature = "maze")]
 mod from_maze;
+pub(crate) mod leap;
 pub(crate) mod path_form;
 pub(crate) mod piece;
 pub(crate) mod place;

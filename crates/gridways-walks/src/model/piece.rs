@@ -4,55 +4,12 @@ use std::str::FromStr;
 
 use gridways_core::internal::{ErrorExt, excerpt};
 
-use super::betza;
+use super::betza::{self, GIRAFFE, NAMED};
+use super::leap::Leap;
 use crate::{Error, Point};
 
-const NAMED: [(&str, &str); 13] = [
-    ("knight", "N"),
-    ("king", "K"),
-    ("rook", "R"),
-    ("bishop", "B"),
-    ("queen", "Q"),
-    ("wazir", "W"),
-    ("ferz", "F"),
-    ("camel", "C"),
-    ("zebra", "Z"),
-    ("giraffe", GIRAFFE),
-    ("horse", "nN"),
-    ("elephant", "nA"),
-    ("janggi-elephant", "nZ"),
-];
-/// Betza has no agreed letter for it.
-const GIRAFFE: &str = "1,4 4,1 -1,4 -4,1 1,-4 4,-1 -1,-4 -4,-1";
 const MAX_OFFSETS: usize = 1024;
 const MAX_OFFSET: u64 = 1_000_000;
-
-/// One way to move.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Leap {
-    pub(crate) offset: Point,
-    /// The cells on the way, from the cell left, that must be free.
-    pub(crate) legs: Vec<Point>,
-    /// Whether one move may repeat the leap.
-    pub(crate) rides: bool,
-}
-
-impl Leap {
-    pub(crate) fn plain(offset: Point) -> Self {
-        Self { offset, legs: Vec::new(), rides: false }
-    }
-
-    /// The leap that undoes this one, over the same cells.
-    pub(crate) fn reversed(&self) -> Self {
-        let legs = self.legs.iter().rev().map(|&leg| leg - self.offset).collect();
-        Self { offset: -self.offset, legs, rides: self.rides }
-    }
-
-    fn covers(&self, other: &Self) -> bool {
-        let as_free = self.legs.is_empty() || self.legs == other.legs;
-        self.offset == other.offset && as_free && self.rides >= other.rides
-    }
-}
 
 /// How a piece moves. The default is the knight.
 ///
@@ -74,15 +31,7 @@ pub struct Piece {
 
 impl Piece {
     /// The names that [`str::parse`] takes. `horse` and `elephant` are those of xiangqi.
-    pub const NAMES: &'static [&'static str] = &{
-        let mut names = [""; NAMED.len()];
-        let mut place = 0;
-        while place < names.len() {
-            names[place] = NAMED[place].0;
-            place += 1;
-        }
-        names
-    };
+    pub const NAMES: &'static [&'static str] = betza::NAMES;
 
     /// A leaper with exactly these moves, each so many rows down and columns right.
     pub fn from_offsets<P: Into<Point>>(
@@ -155,8 +104,8 @@ impl FromStr for Piece {
         let name = name.strip_prefix("xiangqi-").unwrap_or(&name);
         match NAMED.iter().find(|(known, _)| *known == name) {
             Some(&(_, GIRAFFE)) => Self::parse_offsets(GIRAFFE),
-            Some((_, notation)) => betza::parse(notation),
-            None => betza::parse(text.trim()),
+            Some((_, notation)) => betza::parse(notation).map(Self::new),
+            None => betza::parse(text.trim()).map(Self::new),
         }
     }
 }

@@ -10,8 +10,9 @@ use super::instance::Instance;
 use super::motzkin::Motzkin;
 use super::pruning::Pruning;
 use crate::algebra::Modulus;
-use crate::counting::feasibility::{check_method, check_time};
 use crate::counting::per_cell::require_table;
+use crate::counting::terms::reduce;
+use crate::feasibility::{check_method, check_time};
 use crate::internal::PointExt;
 use crate::model::setup::Setup;
 use crate::{Count, Error, Method, Stop, Table, UBig};
@@ -21,7 +22,7 @@ pub(crate) fn count(setup: &Setup, budget: &Budget) -> Result<UBig, Halt> {
     for one in setup.split_by_goal() {
         total += count_walks(&Instance::new(&one, budget)?, setup.method, setup.modulus, budget)?;
     }
-    Ok(reduced(total, setup.modulus))
+    Ok(reduce(total, setup.modulus))
 }
 
 fn count_walks(
@@ -40,11 +41,7 @@ fn count_walks(
             all_walks(instance, motzkin.expect("it is the rival").count(modulus, budget)?)
         }
     };
-    Ok(reduced(count, modulus))
-}
-
-fn reduced(count: UBig, modulus: Option<Modulus>) -> UBig {
-    modulus.into_iter().fold(count, |count, modulus| (count % modulus.value()).into())
+    Ok(reduce(count, modulus))
 }
 
 /// The walks that the dynamic programmes count as one: each start on a cycle, and each direction.
@@ -134,7 +131,7 @@ pub(crate) fn count_to_each_cell(setup: &Setup, budget: &Budget) -> Result<Count
     for (node, point) in (0..).zip(&instance.points) {
         let Some(cell) = point.cell_from(arena.origin) else { continue };
         counts[arena.size().index(cell)] = if matches!(engine, Engine::Backtracking) {
-            reduced(tried[node as usize].into(), setup.modulus)
+            reduce(tried[node as usize], setup.modulus)
         } else {
             count_walks(&instance.ending_at(node), setup.method, setup.modulus, budget)?
         };

@@ -19,8 +19,7 @@ mod tour;
 
 pub(crate) use count::{count, count_to_each_cell};
 pub(crate) use sample::sample;
-pub(crate) use search::{exists, list};
-pub(crate) use tour::{find_tour, has_tour};
+pub(crate) use search::{exists, find_tour, has_tour, list};
 
 /// What to do about a count that would take too long.
 const SMALLER: &str = "use a narrower <<board>>, or <<self-avoiding>> walks of fewer <<steps>>";

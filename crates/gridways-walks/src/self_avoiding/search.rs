@@ -52,10 +52,25 @@ pub(crate) fn exists(setup: &Setup, budget: &Budget) -> Result<bool, Halt> {
     Ok(any_walk(&Instance::new(setup, budget)?, budget)?.is_some())
 }
 
+pub(crate) fn has_tour(setup: &Setup, budget: &Budget) -> Result<bool, Halt> {
+    tour::by_theorem(setup).map_or_else(|| Ok(find_tour(setup, budget)?.is_some()), Ok)
+}
+
+pub(crate) fn find_tour(setup: &Setup, budget: &Budget) -> Result<Option<Vec<Point>>, Halt> {
+    if tour::by_theorem(setup) == Some(false) {
+        return Ok(None);
+    }
+    if let Some(tour) = tour::knight_tour(setup, budget)? {
+        return Ok(Some(tour));
+    }
+    let instance = Instance::new(setup, budget)?;
+    Ok(any_walk(&instance, budget)?.map(|walk| instance.path(&walk)))
+}
+
 /// A walk, or a proof that there is none, or [`Stop::Effort`].
 ///
 /// Quick searches that may find one come first, then the dynamic programme if it is affordable.
-pub(super) fn any_walk(instance: &Instance, budget: &Budget) -> Result<Option<Vec<u32>>, Halt> {
+fn any_walk(instance: &Instance, budget: &Budget) -> Result<Option<Vec<u32>>, Halt> {
     if Pruning::new(instance).rules_out_all() {
         return Ok(None);
     }

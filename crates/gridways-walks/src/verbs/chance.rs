@@ -7,8 +7,9 @@ use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt, LimitsExt, conclu
 
 use crate::algebra::decimal::Digits;
 use crate::algebra::{Integers, Ring, factors, product};
-use crate::counting::feasibility::check_digits;
+use crate::counting::existence::has_walk_of_length;
 use crate::counting::total::total;
+use crate::feasibility::check_digits;
 use crate::model::setup::Setup;
 use crate::model::verb::Verb;
 use crate::{Error, IBig, Limits, Outcome, Question, Stop, UBig};
@@ -47,7 +48,7 @@ impl fmt::Display for Fraction {
 #[non_exhaustive]
 pub struct Chance {
     /// The exact chance.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::number"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::number"))]
     pub chance: Fraction,
     /// The same, rounded. It is 0 for a chance below about 10^-323.
     pub decimal: f64,
@@ -93,7 +94,7 @@ fn fraction(setup: &Setup, steps: u64, budget: &Budget) -> Result<Fraction, Halt
     }
     let bits = steps as f64 * (moves as f64).log2();
     if let Err(refusal) = check_digits(bits, "the exact chance", "ask for fewer <<steps>>") {
-        return if super::reach::exactly(setup, steps, budget)? {
+        return if has_walk_of_length(setup, steps, budget)? {
             Err(refusal.into())
         } else {
             whole(UBig::ZERO)

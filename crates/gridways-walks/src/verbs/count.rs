@@ -10,31 +10,7 @@ use crate::counting::total::total;
 use crate::model::setup::Setup;
 use crate::model::verb::Verb;
 use crate::model::visits::Visits;
-use crate::{Error, Limits, Outcome, Point, Question, Table, UBig, self_avoiding};
-
-/// The answer of [`count`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Count {
-    /// The number of walks, unless the target is each cell.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::some_count"))]
-    pub count: Option<UBig>,
-    /// The number of walks to each cell, if that is the target.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::some_table"))]
-    pub counts: Option<Table<UBig>>,
-    /// On the infinite board, the cell at the top left of `counts`.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    pub origin: Option<Point>,
-    /// The length of the shortest walks to one cell, where those were counted.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    pub steps: Option<u64>,
-    /// A remark for the user.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub note: Option<String>,
-}
+use crate::{Count, Error, Limits, Outcome, Question, self_avoiding};
 
 /// Counts the walks of the given steps, or the shortest ones if no steps are given.
 ///

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::{ErrorExt, LimitsExt, conclude};
 
-use crate::graph::listing;
+use crate::counting::listing;
 use crate::model::path_form::letter;
 use crate::model::setup::Setup;
 use crate::model::verb::Verb;

@@ -3,8 +3,6 @@
 pub(crate) mod chance;
 pub(crate) mod count;
 pub(crate) mod distances;
-#[cfg(feature = "serde")]
-mod json;
 pub(crate) mod list;
 pub(crate) mod reach;
 pub(crate) mod recurrence;

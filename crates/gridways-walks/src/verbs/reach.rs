@@ -2,10 +2,8 @@
 
 use gridways_core::internal::{Budget, Halt, LimitsExt, conclude};
 
-use crate::counting::{lattice, riders};
-use crate::graph::bfs;
-use crate::graph::move_graph::Graph;
-use crate::graph::{exact_length, infinite};
+use crate::counting::{existence, lattice};
+use crate::graph::{bfs, infinite};
 use crate::model::setup::Setup;
 use crate::model::verb::Verb;
 use crate::model::visits::Visits;
@@ -48,7 +46,7 @@ pub fn reach(question: &Question, limits: &Limits) -> Result<Outcome<Reach>, Err
         {
             for_some_goal(setup, |one| self_avoiding::exists(one, budget))
         }
-        Some(steps) if !setup.at_most => exactly(setup, steps, budget),
+        Some(steps) if !setup.at_most => existence::has_walk_of_length(setup, steps, budget),
         horizon => within(setup, horizon, budget),
     };
     conclude(reachable.map(|reachable| Reach { reachable, note: setup.note() }))
@@ -76,19 +74,4 @@ fn within(setup: &Setup, horizon: Option<u64>, budget: &Budget) -> Result<bool, 
         return Ok(arena.starts().next().and(arena.targets().next()).is_some());
     }
     Ok(bfs::nearest_target(arena, &bfs::depths(arena, horizon, arena.to, budget)?).is_some())
-}
-
-pub(crate) fn exactly(setup: &Setup, steps: u64, budget: &Budget) -> Result<bool, Halt> {
-    let on_graph = |steps| {
-        let arena = setup.counting_arena(Some(steps), budget)?;
-        if let Some(answer) = riders::exists(&arena, steps, budget)? {
-            return Ok(answer);
-        }
-        Ok(exact_length::exists(&Graph::new(&arena, Some(steps), budget)?, steps, budget)?)
-    };
-    if setup.is_infinite() && !setup.is_translation_invariant() {
-        infinite::reaches_exactly(setup, steps, budget, on_graph)
-    } else {
-        on_graph(steps)
-    }
 }

@@ -4,11 +4,11 @@ use std::fmt;
 
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
 
-use super::series::modular_terms;
 use crate::algebra::{Integers, Ring};
 use crate::counting::cost_model::{self, CostModel};
-use crate::counting::feasibility::check_time;
+use crate::counting::terms::modular_terms;
 use crate::counting::{dp, nth_term};
+use crate::feasibility::check_time;
 use crate::graph::move_graph::Graph;
 use crate::model::setup::Setup;
 use crate::model::verb::Verb;
@@ -24,16 +24,16 @@ pub struct Recurrence {
     /// The least L with a(k) = c₁ a(k−1) + … + c_L a(k−L) for all k ≥ L.
     pub order: usize,
     /// c₁ to c_L. The last may be 0.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::numbers"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::numbers"))]
     pub coefficients: Vec<IBig>,
     /// a(0) to a(L−1).
-    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::numbers"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::numbers"))]
     pub initial: Vec<IBig>,
     /// The numerator of Σ a(k) x^k, from the constant up.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::numbers"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::numbers"))]
     pub numerator: Vec<IBig>,
     /// Its denominator, which starts with 1.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::verbs::json::numbers"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::numbers"))]
     pub denominator: Vec<IBig>,
     /// A remark for the user.
     #[cfg_attr(feature = "serde", serde(skip))]

@@ -11,7 +11,7 @@ use crate::algebra::{Integers, Ring};
 use crate::counting::acyclic::{self, Acyclic};
 use crate::counting::cost_model::CostModel;
 use crate::counting::dp::Layer;
-use crate::counting::feasibility::check_time;
+use crate::feasibility::check_time;
 use crate::graph::arena::Arena;
 use crate::graph::exact_length;
 use crate::graph::move_graph::Graph;

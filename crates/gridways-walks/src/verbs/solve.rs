@@ -4,65 +4,14 @@ use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
 
 use crate::graph::bfs;
 use crate::graph::infinite;
-use crate::model::path_form::letter;
 use crate::model::setup::Setup;
 use crate::model::verb::Verb;
-use crate::{Error, Limits, PathForm, Point, Question, Status, Stop, self_avoiding};
-
-/// One walk: the answer of [`solve`], [`sample`](crate::sample) and [`list`](crate::list).
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Solution {
-    /// Whether there is a walk.
-    pub status: Status,
-    /// Its number of moves.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    pub steps: Option<u64>,
-    /// Its cells, both ends included. The knight's walks of over a million moves on the infinite
-    /// board are not listed.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    pub path: Option<Vec<Point>>,
-    /// Its moves as `U`, `D`, `L` and `R`, with [`PathForm::Letters`].
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    pub moves: Option<String>,
-    /// A remark for the user.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub note: Option<String>,
-}
-
-impl Solution {
-    pub(crate) fn found(path: Vec<Point>) -> Self {
-        Self {
-            status: Status::Found,
-            steps: Some(path.len() as u64 - 1),
-            path: Some(path),
-            moves: None,
-            note: None,
-        }
-    }
-
-    pub(crate) fn unreachable() -> Self {
-        Self { status: Status::Unreachable, steps: None, path: None, moves: None, note: None }
-    }
-
-    pub(crate) fn in_form(self, form: PathForm) -> Self {
-        let letters = |path: &[Point]| path.windows(2).map(|it| letter(it[1] - it[0])).collect();
-        Self {
-            moves: self.path.as_deref().filter(|_| form == PathForm::Letters).and_then(letters),
-            ..self
-        }
-    }
-
-    pub(crate) fn stopped(stop: Stop) -> Self {
-        Self { status: Status::Stopped(stop), ..Self::unreachable() }
-    }
-}
+use crate::{Error, Limits, Question, Solution, Status, self_avoiding};
 
 /// Finds a shortest walk to the target, looking no further than the steps, if they are given.
 ///
 /// O(moves on the board). On the empty infinite board the knight's distance takes O(1); any other
-/// search there gives up, as [`Stop::Effort`], after three million cells.
+/// search there gives up, as [`Stop::Effort`](crate::Stop::Effort), after three million cells.
 ///
 /// With [`Question::tour`] it finds a tour, or proves that there is none. The knight's tour of a
 /// whole rectangle takes O(cells). Any other is a search that gives up after some seconds, or at

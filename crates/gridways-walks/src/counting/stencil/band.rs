@@ -9,14 +9,53 @@ use std::ops::Range;
 use gridways_core::internal::Budget;
 use multiversion::multiversion;
 
-use super::Sweep;
+use super::cone::Cone;
 use super::kernel::{self, Lane};
+use super::layout::Layout;
 use crate::Stop;
 
-pub(crate) struct Band<L> {
-    pub(crate) own: Range<usize>,
+/// What the bands share.
+pub(super) struct Sweep<'a, L> {
+    pub(super) layout: &'a Layout,
+    pub(super) cone: Cone<'a>,
+    pub(super) masks: Vec<Vec<i8>>,
+    pub(super) gated: bool,
+    pub(super) zeros: Vec<L>,
+    pub(super) modulus: L,
+    /// The phase and place of the one target.
+    pub(super) target: Option<(usize, usize)>,
+    /// The moves in a round, and the places in a block.
+    pub(super) round: usize,
+    pub(super) block: usize,
+}
+
+impl<L: Lane> Sweep<'_, L> {
+    /// `places`, and all that can affect them within `steps` moves.
+    fn widened(&self, places: &Range<usize>, steps: usize) -> Range<usize> {
+        let margin = steps * self.layout.radius;
+        places.start.saturating_sub(margin)..self.layout.places.min(places.end + margin)
+    }
+
+    /// The targets among `places`.
+    fn targets(&self, phase: usize, places: &Range<usize>) -> Range<usize> {
+        match self.target {
+            None => places.clone(),
+            Some((wanted, place)) if wanted == phase && places.contains(&place) => place..place + 1,
+            Some(_) => places.start..places.start,
+        }
+    }
+
+    pub(super) fn total(&self, bands: &mut [Band<L>], step: u64) -> u128 {
+        let phase = self.layout.phase(step);
+        let of_band = |band: &mut Band<L>| total(band.counts(step, self.targets(phase, &band.own)));
+        bands.iter_mut().map(of_band).sum()
+    }
+}
+
+pub(super) struct Band<L> {
+    pub(super) own: Range<usize>,
     /// Its own places and the halo.
-    pub(crate) held: Range<usize>,
+    pub(super) held: Range<usize>,
     /// The counts after an even and an odd number of moves, with a radius of zeros on each side.
     buffers: [Vec<L>; 2],
     /// Where the first held place is in each buffer: at the start of a cache line.
@@ -24,7 +63,7 @@ pub(crate) struct Band<L> {
 }
 
 impl<L: Lane> Band<L> {
-    pub(crate) fn new(own: Range<usize>, sweep: &Sweep<L>) -> Self {
+    pub(super) fn new(own: Range<usize>, sweep: &Sweep<L>) -> Self {
         let radius = sweep.layout.radius;
         let held = sweep.widened(&own, sweep.round);
         // Really written: a fresh page that is read first faults twice, and stalls every thread.
@@ -36,7 +75,7 @@ impl<L: Lane> Band<L> {
     }
 
     /// The counts at `places` after `step` moves.
-    pub(crate) fn counts(&mut self, step: u64, places: Range<usize>) -> &mut [L] {
+    pub(super) fn counts(&mut self, step: u64, places: Range<usize>) -> &mut [L] {
         let which = (step % 2) as usize;
         &mut self.buffers[which][self.firsts[which] + places.start - self.held.start..]
             [..places.len()]
@@ -45,7 +84,7 @@ impl<L: Lane> Band<L> {
 
 /// Makes the moves numbered `steps`. If `record`, returns the band's walks to a target after each.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
-pub(crate) fn advance<L: Lane>(
+pub(super) fn advance<L: Lane>(
     band: &mut Band<L>,
     sweep: &Sweep<L>,
     steps: Range<u64>,
@@ -91,7 +130,7 @@ pub(crate) fn advance<L: Lane>(
 }
 
 #[inline(always)]
-pub(crate) fn total<L: Lane>(counts: &[L]) -> u128 {
+pub(super) fn total<L: Lane>(counts: &[L]) -> u128 {
     // The halves are added up apart, which keeps the sums in vector lanes.
     let (mut low, mut high) = (0u64, 0u64);
     for &count in counts {

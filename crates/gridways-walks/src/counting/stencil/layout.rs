@@ -8,7 +8,7 @@ use gridways_core::internal::{Budget, Checkpoint, GridExt, SizeExt};
 
 use crate::algebra::gcd;
 use crate::graph::arena::Arena;
-use crate::model::piece::Leap;
+use crate::model::leap::Leap;
 use crate::{Cell, Stop};
 
 /// Every range of places starts and ends on a multiple of this: a whole vector.

@@ -5,9 +5,7 @@ mod cone;
 mod kernel;
 mod layout;
 
-use std::ops::Range;
-
-use band::Band;
+use band::{Band, Sweep};
 use cone::Cone;
 use gridways_core::internal::{Budget, Checkpoint, Halt, parallel};
 use kernel::Lane;
@@ -63,45 +61,6 @@ pub(crate) fn run(
         run_in::<u32>(arena, modulus, steps, reading, budget)
     } else {
         run_in::<u64>(arena, modulus, steps, reading, budget)
-    }
-}
-
-/// What the bands share.
-struct Sweep<'a, L> {
-    layout: &'a Layout,
-    cone: Cone<'a>,
-    masks: Vec<Vec<i8>>,
-    gated: bool,
-    zeros: Vec<L>,
-    modulus: L,
-    /// The phase and place of the one target.
-    target: Option<(usize, usize)>,
-    /// The moves in a round, and the places in a block.
-    round: usize,
-    block: usize,
-}
-
-impl<L: Lane> Sweep<'_, L> {
-    /// `places`, and all that can affect them within `steps` moves.
-    fn widened(&self, places: &Range<usize>, steps: usize) -> Range<usize> {
-        let margin = steps * self.layout.radius;
-        places.start.saturating_sub(margin)..self.layout.places.min(places.end + margin)
-    }
-
-    /// The targets among `places`.
-    fn targets(&self, phase: usize, places: &Range<usize>) -> Range<usize> {
-        match self.target {
-            None => places.clone(),
-            Some((wanted, place)) if wanted == phase && places.contains(&place) => place..place + 1,
-            Some(_) => places.start..places.start,
-        }
-    }
-
-    fn total(&self, bands: &mut [Band<L>], step: u64) -> u128 {
-        let phase = self.layout.phase(step);
-        let total =
-            |band: &mut Band<L>| band::total(band.counts(step, self.targets(phase, &band.own)));
-        bands.iter_mut().map(total).sum()
     }
 }
 

@@ -1,15 +1,14 @@
 //! The infinite board, where a search might never end.
 
-use gridways_core::internal::ErrorExt;
 mod geometry;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use geometry::{Range, in_lattice, knight_distance, vector};
-use gridways_core::internal::{Budget, Checkpoint, Halt};
+use gridways_core::internal::{Budget, Checkpoint, ErrorExt, Halt};
 
-use crate::model::piece::Leap;
+use crate::model::leap::Leap;
 use crate::model::setup::Setup;
 use crate::{Error, Piece, Point, Solution, Steps, Stop};
 

@@ -1,6 +1,6 @@
 //! How many states an order of cells leads to.
 
-use super::state::MAX_SLOTS;
+use super::plan::MAX_SLOTS;
 use crate::self_avoiding::instance::Instance;
 
 /// An estimate of the states after each step, or `None` if the frontier gets too wide.

@@ -18,7 +18,7 @@ pub(super) use self::sample::Unrank;
 use super::instance::Instance;
 use super::motzkin;
 use crate::algebra::Modulus;
-use crate::counting::feasibility::check_time;
+use crate::feasibility::check_time;
 use crate::{Stop, UBig};
 
 /// Nanoseconds that a state takes in one step.

@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::state::{LENGTH_BYTES, MAX_SLOTS};
 use crate::self_avoiding::instance::Instance;
 
+/// The bytes at the end of a state that hold its number of moves, if that matters.
+pub(super) const LENGTH_BYTES: usize = 4;
+/// The most cells in a frontier. The code of a path's end, 2 + 2 × slot + 1, must fit a byte.
+pub(super) const MAX_SLOTS: usize = 124;
 /// The node of the hub: an imagined cell through which a walk's free ends are joined.
 pub(super) const HUB: u32 = u32::MAX;
 

@@ -6,15 +6,12 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::plan::{Link, Plan, Step};
+use super::plan::{LENGTH_BYTES, Link, Plan, Step};
 
 const BARE: u8 = 0;
 const INNER: u8 = 1;
 /// An end is `END + 2 × its mate's slot`, plus 1 where a one-way segment begins.
 const END: u8 = 2;
-/// The bytes at the end of a state that hold its number of moves, if that matters.
-pub(super) const LENGTH_BYTES: usize = 4;
-pub(super) const MAX_SLOTS: usize = 124;
 
 /// A byte for each of `8 × K` slots.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -16,7 +16,7 @@ use self::sweep::{Site, Sweep};
 use self::words::{MAX_WIDTH, Words};
 use super::instance::Instance;
 use crate::algebra::{Integers, Modulus, Remainders, Ring, primes_below};
-use crate::counting::feasibility::check_time;
+use crate::feasibility::check_time;
 use crate::{Point, Stop, UBig};
 
 /// Nanoseconds that a word takes at one cell.

@@ -26,7 +26,7 @@ const DETOUR_EFFORT: f64 = 2e4;
 const NOWHERE: u32 = u32::MAX;
 
 /// `None` if the board is not a whole rectangle, is a single block, or the construction fails.
-pub(super) fn knight_tour(setup: &Setup, budget: &Budget) -> Result<Option<Vec<Point>>, Halt> {
+pub(crate) fn knight_tour(setup: &Setup, budget: &Budget) -> Result<Option<Vec<Point>>, Halt> {
     let Some(size) = knight_rectangle(setup) else { return Ok(None) };
     let start = setup.from.or(setup.to).unwrap_or_default();
     let side = if size.rows.min(size.cols) <= 4 { 4 } else { 6 };

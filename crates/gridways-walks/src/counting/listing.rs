@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, Checkpoint, Halt, SizeExt};
 
-use super::bfs::{self, UNREACHED};
-use crate::counting::acyclic::{self, Acyclic};
+use super::acyclic::{self, Acyclic};
+use super::existence::has_walk_of_length;
+use crate::graph::bfs::{self, UNREACHED};
 use crate::model::setup::Setup;
-use crate::verbs::reach;
 use crate::{Cell, Point, Steps};
 
 /// Hands each walk to `sink` until it breaks. Of two moves, the one with the lesser `key` is first.
@@ -23,7 +23,7 @@ pub(crate) fn list<K: Ord>(
 ) -> Result<(), Halt> {
     let exact = setup.given_steps().filter(|_| !setup.at_most);
     let arena = &match setup.steps {
-        Steps::Exactly(steps) if exact.is_some() && !reach::exactly(setup, steps, budget)? => {
+        Steps::Exactly(steps) if exact.is_some() && !has_walk_of_length(setup, steps, budget)? => {
             return Ok(());
         }
         Steps::Exactly(steps) => setup.arena(Some(steps), budget)?,

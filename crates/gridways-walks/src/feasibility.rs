@@ -1,8 +1,10 @@
 //! Refusing work that is too long or too large, before it starts.
 
+use std::fmt::Display;
+
 use gridways_core::internal::ErrorExt;
 
-use crate::{Error, ErrorCode, Method};
+use crate::{Error, ErrorCode};
 
 const MAX_DIGITS: f64 = 1e8;
 /// In nanoseconds.
@@ -25,7 +27,7 @@ pub(crate) fn check_time(nanoseconds: f64, work: &str, fix: &str) -> Result<(), 
 }
 
 /// Refuses a long wait for a method when another is quicker.
-pub(crate) fn check_method(nanoseconds: f64, method: Method) -> Result<(), Error> {
+pub(crate) fn check_method(nanoseconds: f64, method: impl Display) -> Result<(), Error> {
     if nanoseconds <= HOUR {
         return Ok(());
     }

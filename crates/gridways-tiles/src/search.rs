@@ -1,0 +1,13 @@
+//! What every solver returns.
+
+use crate::{Moves, Stop};
+
+/// How a search for one shortest solution ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Search {
+    /// With a `stop`, the best solution known, if there is one.
+    pub(crate) moves: Option<Moves>,
+    pub(crate) lower_bound: u32,
+    pub(crate) expanded: u64,
+    pub(crate) stop: Option<Stop>,
+}

@@ -1,0 +1,78 @@
+//! The answers that the algorithms build themselves.
+
+use crate::model::path_form::letter;
+use crate::{PathForm, Point, Status, Stop, Table, UBig};
+
+/// The answer of [`count`](crate::count).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Count {
+    /// The number of walks, unless the target is each cell.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::some_count"))]
+    pub count: Option<UBig>,
+    /// The number of walks to each cell, if that is the target.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::some_table"))]
+    pub counts: Option<Table<UBig>>,
+    /// On the infinite board, the cell at the top left of `counts`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub origin: Option<Point>,
+    /// The length of the shortest walks to one cell, where those were counted.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub steps: Option<u64>,
+    /// A remark for the user.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub note: Option<String>,
+}
+
+/// One walk: the answer of [`solve`](crate::solve), [`sample`](crate::sample) and [`list`](crate::list).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Solution {
+    /// Whether there is a walk.
+    pub status: Status,
+    /// Its number of moves.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub steps: Option<u64>,
+    /// Its cells, both ends included. The knight's walks of over a million moves on the infinite
+    /// board are not listed.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub path: Option<Vec<Point>>,
+    /// Its moves as `U`, `D`, `L` and `R`, with [`PathForm::Letters`].
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub moves: Option<String>,
+    /// A remark for the user.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub note: Option<String>,
+}
+
+impl Solution {
+    pub(crate) fn found(path: Vec<Point>) -> Self {
+        Self {
+            status: Status::Found,
+            steps: Some(path.len() as u64 - 1),
+            path: Some(path),
+            moves: None,
+            note: None,
+        }
+    }
+
+    pub(crate) fn unreachable() -> Self {
+        Self { status: Status::Unreachable, steps: None, path: None, moves: None, note: None }
+    }
+
+    pub(crate) fn in_form(self, form: PathForm) -> Self {
+        let letters = |path: &[Point]| path.windows(2).map(|it| letter(it[1] - it[0])).collect();
+        Self {
+            moves: self.path.as_deref().filter(|_| form == PathForm::Letters).and_then(letters),
+            ..self
+        }
+    }
+
+    pub(crate) fn stopped(stop: Stop) -> Self {
+        Self { status: Status::Stopped(stop), ..Self::unreachable() }
+    }
+}
