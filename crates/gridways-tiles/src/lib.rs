@@ -18,6 +18,13 @@
 //! | `serde` | answers as JSON |
 //! | `system` | pattern databases cached on disk, and a default memory limit that fits the machine |
 
+// Terms used throughout this crate:
+//
+// - A *place* is the index of a cell in reading order.
+// - A tile's *home* is the cell that it has in the goal.
+// - A *line* is a row or a column.
+// - An *estimate* is a heuristic's lower bound on the moves that are left.
+
 mod fast;
 mod model;
 mod notation;

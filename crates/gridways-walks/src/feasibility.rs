@@ -7,7 +7,7 @@ use gridways_core::internal::ErrorExt;
 use crate::{Error, ErrorCode};
 
 const MAX_DIGITS: f64 = 1e8;
-/// In nanoseconds.
+/// One hour, in nanoseconds.
 const HOUR: f64 = 3600e9;
 
 /// Refuses an exact number of about `bits` bits that is past the limit on digits.
@@ -21,12 +21,13 @@ pub(crate) fn check_digits(bits: f64, what: &str, fix: &str) -> Result<(), Error
     Ok(())
 }
 
-/// Refuses work that cannot be expected to finish.
+/// Refuses work that is estimated to take over a day.
 pub(crate) fn check_time(nanoseconds: f64, work: &str, fix: &str) -> Result<(), Error> {
     if nanoseconds <= 24.0 * HOUR { Ok(()) } else { Err(too_long(nanoseconds, work, fix)) }
 }
 
-/// Refuses a long wait for a method when another is quicker.
+/// Refuses a method that the user chose if it would take over an hour. Call it only when another
+/// method is quicker.
 pub(crate) fn check_method(nanoseconds: f64, method: impl Display) -> Result<(), Error> {
     if nanoseconds <= HOUR {
         return Ok(());

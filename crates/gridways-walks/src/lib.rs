@@ -22,6 +22,17 @@
 //! | `serde` | answers as JSON |
 //! | `system` | a default memory limit that fits the machine |
 
+// Terms used throughout this crate:
+//
+// - A *leaper* moves by one fixed offset at a time, as a knight does. A *rider* may repeat the
+//   offset in one move, as a rook does. A *lame* leaper is stopped by a blocked cell on its way,
+//   and such a cell is one of its *legs*.
+// - The *horizon* of a search is the most moves that its walks may have.
+// - The *arena* is the part of the board that those walks can touch.
+//
+// Each folder imports only those before it: `algebra`, `model`, `graph`, `counting`,
+// `self_avoiding`, `verbs`.
+
 mod algebra;
 mod answers;
 mod counting;

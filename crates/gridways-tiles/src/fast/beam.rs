@@ -8,26 +8,28 @@ use crate::internal::BoardExt;
 use crate::textbook::manhattan::Manhattan;
 use crate::{Board, Move, Stop};
 
-/// A beam is stuck once its score has fallen by less than `PACE` a move, for `PATIENCE` times the
-/// rows plus the columns.
-const PACE: i32 = 8;
-const PATIENCE: usize = 14;
+/// A beam is stuck if its best score falls by less than `MIN_PROGRESS` for each move, over `STALL_FACTOR` ×
+/// (rows + columns) moves.
+const MIN_PROGRESS: i32 = 8;
+const STALL_FACTOR: usize = 14;
 
 /// How a search ended.
-pub(super) enum Ending {
+pub(super) enum BeamResult {
     Solved(Vec<Move>),
-    /// The score all but stopped falling. These moves lead to where it did.
+    /// The best score almost stopped falling. These moves lead to the last board that made
+    /// progress.
     Stuck(Vec<Move>),
     /// No board that was kept can be solved in the moves allowed.
-    Beaten,
+    NothingShorter,
 }
 
 /// What the searches for one board have cost.
 #[derive(Default)]
-pub(super) struct Toil {
+pub(super) struct SearchStats {
     pub(super) expanded: u64,
-    /// Whether some board was dropped for want of room, so that a wider beam may do better.
-    pub(super) was_crowded: bool,
+    /// Set when a depth has more boards than the beam keeps. If it stays unset, the search was
+    /// exhaustive, and a wider beam cannot do better.
+    pub(super) has_dropped_boards: bool,
 }
 
 /// One search, of a solvable board of at least two rows and columns and up to [`MAX_CELLS`].
@@ -41,60 +43,60 @@ pub(super) struct Beam<'a> {
 }
 
 impl Beam<'_> {
-    /// Keeps the number of a parent within 30 bits.
-    pub(super) const WIDEST: usize = 1 << 26;
+    /// The greatest width. [`Child`] has 30 bits for the index of its parent.
+    pub(super) const MAX_WIDTH: usize = 1 << 26;
 
-    /// O(width · moves) time, and a byte for each of those.
-    pub(super) fn search(&self, toil: &mut Toil) -> Result<Ending, Stop> {
+    /// O(width · moves) time, and width · moves bytes.
+    pub(super) fn search(&self, stats: &mut SearchStats) -> Result<BeamResult, Stop> {
         match self.board.size().cells() {
-            ..=32 => self.search_in::<32>(toil),
-            33..=64 => self.search_in::<64>(toil),
-            65..=128 => self.search_in::<128>(toil),
-            _ => self.search_in::<MAX_CELLS>(toil),
+            ..=32 => self.search_in::<32>(stats),
+            33..=64 => self.search_in::<64>(stats),
+            65..=128 => self.search_in::<128>(stats),
+            _ => self.search_in::<MAX_CELLS>(stats),
         }
     }
 
-    fn search_in<const N: usize>(&self, toil: &mut Toil) -> Result<Ending, Stop> {
+    fn search_in<const N: usize>(&self, stats: &mut SearchStats) -> Result<BeamResult, Stop> {
         if self.board == self.goal {
-            return Ok(Ending::Solved(Vec::new()));
+            return Ok(BeamResult::Solved(Vec::new()));
         }
         let bytes_a_board = 2 * Level::<N>::BYTES_A_BOARD + Seen::BYTES_A_BOARD + self.max_moves;
         self.budget.fits(self.width as u64 * bytes_a_board as u64)?;
         let size = self.board.size();
-        let patience = PATIENCE * (size.rows + size.cols) as usize;
+        let max_stall = STALL_FACTOR * (size.rows + size.cols) as usize;
         let (scorer, keys) = (Scorer::new(self.goal), Keys::new(size.cells()));
         let [mut parents, mut level] =
             [(); 2].map(|()| Level::<N>::new(&scorer, &keys, self.width));
         let (mut seen, mut history) = (Seen::new(self.width), History::default());
         level.start(self.root(), self.max_moves);
-        let (mut record, mut record_depth, mut record_holder) = (i32::MAX, 0, Child::default());
+        let (mut record, mut best_depth, mut best_child) = (i32::MAX, 0, Child::default());
         for depth in 0.. {
             if let Some(last) = level.solved {
-                return Ok(Ending::Solved(history.way_to(last, depth)));
+                return Ok(BeamResult::Solved(history.path_to(last, depth)));
             }
-            toil.was_crowded |= level.children().len() > self.width;
+            stats.has_dropped_boards |= level.children().len() > self.width;
             let lowest = level.select(self.width, &mut seen);
             if level.children().is_empty() {
                 break;
             }
-            let mark = lowest + PACE * depth as i32;
+            let mark = lowest + MIN_PROGRESS * depth as i32;
             if mark < record
                 && let Some(&best) = level.children().iter().find(|child| child.score == lowest)
             {
-                (record, record_depth, record_holder) = (mark, depth, best);
-            } else if depth > record_depth + patience {
-                return Ok(Ending::Stuck(history.way_to(record_holder, record_depth)));
+                (record, best_depth, best_child) = (mark, depth, best);
+            } else if depth > best_depth + max_stall {
+                return Ok(BeamResult::Stuck(history.path_to(best_child, best_depth)));
             }
             history.record(level.len(), level.children());
             std::mem::swap(&mut parents, &mut level);
             level.clear();
             for batch in parents.children().chunks(1 << 13) {
-                self.budget.report("shortening", toil.expanded, None)?;
-                level.adopt(&parents, batch, self.max_moves - depth - 1);
-                toil.expanded += batch.len() as u64;
+                self.budget.report("shortening", stats.expanded, None)?;
+                level.expand(&parents, batch, self.max_moves - depth - 1);
+                stats.expanded += batch.len() as u64;
             }
         }
-        Ok(Ending::Beaten)
+        Ok(BeamResult::NothingShorter)
     }
 
     fn root<const N: usize>(&self) -> Node<N> {
@@ -107,8 +109,9 @@ impl Beam<'_> {
     }
 }
 
-/// For each depth and board, a bit for each move whose child was kept. Children follow the order
-/// of their parents, so counting bits finds a board's parent.
+/// What is needed to rebuild a path: for each depth and each board, one bit for each move whose
+/// child was kept. Children are stored in the order of their parents, so the parent of child n is
+/// the board that holds the n-th set bit.
 #[derive(Default)]
 struct History(Vec<Vec<u8>>);
 
@@ -119,7 +122,7 @@ impl History {
     }
 
     /// The moves to `last`, whose parent is at `depth`.
-    fn way_to(&self, last: Child, depth: usize) -> Vec<Move> {
+    fn path_to(&self, last: Child, depth: usize) -> Vec<Move> {
         let (mut way, mut number) = (vec![Move::ALL[last.step()]], last.parent());
         for kept in self.0[..depth].iter().rev() {
             let mut parent = 0;

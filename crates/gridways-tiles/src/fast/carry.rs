@@ -1,29 +1,31 @@
 //! Bringing one tile home.
 //!
-//! Every move of the blank shifts some other tile too. Of the ways that cost about the same, these
-//! take the one that leaves the other tiles nearest their homes.
+//! Every move of the blank also shifts some other tile. Among routes of about the same length, the
+//! blank takes the one that leaves those tiles nearest their homes.
 
 use super::frame::{Coordinates, Frame, beside, distance};
 use crate::Move;
 
-/// Costs are in these parts of a move.
+/// The cost of one move. Costs are integers, in quarters of a move.
 const MOVE: i32 = 4;
+/// The cost of shifting another tile one step away from its home.
+const DISPLACEMENT: i32 = 8;
 
-/// The moves that it takes to carry a tile by `[rows, cols]`: three a step on a staircase, and
-/// five in a straight line.
+/// About how many moves it takes to carry a tile from `from` to `to`. A step costs three moves
+/// while rows and columns alternate, and five in a straight line.
 #[inline]
-fn haul(from: Coordinates, to: Coordinates) -> i32 {
+fn tile_cost(from: Coordinates, to: Coordinates) -> i32 {
     let (rows, cols) = (i32::from((from[0] - to[0]).abs()), i32::from((from[1] - to[1]).abs()));
     5 * rows.max(cols) + rows.min(cols)
 }
 
-/// What it costs to move the blank from `from` to `to`, now and later, unless that is wall.
+/// The cost of moving the blank from `from` to `to`: the move itself, plus a charge if it shifts a
+/// tile away from home, or a credit if towards home. `None` if `to` is wall.
 #[inline]
-fn toll(frame: &Frame, from: Coordinates, to: Coordinates) -> Option<i32> {
+fn blank_cost(frame: &Frame, from: Coordinates, to: Coordinates) -> Option<i32> {
     let home = frame.home(to)?;
-    Some(MOVE + SHARE * (distance(from, home) - distance(to, home)))
+    Some(MOVE + DISPLACEMENT * (distance(from, home) - distance(to, home)))
 }
-const SHARE: i32 = 8;
 
 /// The moves that bring `from` nearer to `to`.
 #[inline]
@@ -34,13 +36,14 @@ fn towards(from: Coordinates, to: Coordinates) -> [Option<Move>; 2] {
     [pick(0, Move::Up, Move::Down), pick(1, Move::Left, Move::Right)]
 }
 
-/// Brings the blank beside `tile`. The open cells are a rectangle less part of one side, so some
-/// step towards it is always open.
+/// Brings the blank beside `tile`. The unfinished cells are a rectangle with part of one side
+/// missing, so some step towards the tile is always possible.
 pub(super) fn approach(frame: &mut Frame, tile: Coordinates) {
     while distance(frame.blank_at, tile) > 1 {
         let from = frame.blank_at;
         let steps = towards(from, tile).into_iter().flatten();
-        let priced = steps.filter_map(|step| Some((toll(frame, from, beside(from, step))?, step)));
+        let priced =
+            steps.filter_map(|step| Some((blank_cost(frame, from, beside(from, step))?, step)));
         let Some((_, step)) = priced.min() else { return };
         frame.slide(step);
     }
@@ -65,7 +68,8 @@ pub(super) fn carry(frame: &mut Frame, home: Coordinates, slack: i32) {
     }
 }
 
-/// The blank goes some quarters of the way round the tile, then changes places with it.
+/// One step of the carried tile: the blank goes `quarters` quarter turns round the tile, and then
+/// swaps with it.
 struct Circuit {
     /// From the blank to the tile.
     inward: Move,
@@ -78,12 +82,13 @@ struct Circuit {
 fn best_circuit(frame: &Frame, tile: Coordinates, home: Coordinates) -> Option<Circuit> {
     let inward = towards(frame.blank_at, tile).into_iter().flatten().next()?;
     let is_nearer = |place| distance(place, home) < distance(tile, home);
-    // After this step, going straight on takes two moves more than turning.
+    // The cost of the rest of the way. After this step, going straight on takes two more moves than
+    // turning.
     let rest = |place: Coordinates| {
         let axis = usize::from(place[0] == tile[0]);
         let must_go_on =
             (place[axis] - home[axis]).abs() > (place[1 - axis] - home[1 - axis]).abs();
-        MOVE * (haul(place, home) - 2 * i32::from(!must_go_on))
+        MOVE * (tile_cost(place, home) - 2 * i32::from(!must_go_on))
     };
     let mut best = (i32::MAX, None);
     if is_nearer(frame.blank_at) {
@@ -96,7 +101,8 @@ fn best_circuit(frame: &Frame, tile: Coordinates, home: Coordinates) -> Option<C
         for quarters in 1..=3 {
             let corner = beside(place, step);
             let side = beside(corner, turn);
-            let Some((out, back)) = toll(frame, place, corner).zip(toll(frame, corner, side))
+            let Some((out, back)) =
+                blank_cost(frame, place, corner).zip(blank_cost(frame, corner, side))
             else {
                 break;
             };

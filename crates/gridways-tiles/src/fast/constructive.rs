@@ -1,4 +1,5 @@
-//! The solver that always finishes: a row or column at a time, from the outside in.
+//! The constructive solver. It finishes one row or column at a time, from the outside in, and
+//! always succeeds.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::{Entry, HashMap};
@@ -38,7 +39,7 @@ impl Construction {
     }
 
     /// Finishes the shortest outer line, again and again, until at most `cells` are open.
-    pub(super) fn peel_to(&mut self, cells: usize, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn reduce_to(&mut self, cells: usize, budget: &Budget) -> Result<(), Stop> {
         let mut checked_at = 0;
         while self.open_cells() > cells.max(4) {
             let across = usize::from(self.open[0].len() < self.open[1].len());
@@ -62,7 +63,9 @@ impl Construction {
         Ok(())
     }
 
-    /// The homes of the outer line that is farthest from the blank's, from its far end.
+    /// Removes from the open cells the outer row (`across` is 0) or column (1) that is farthest
+    /// from the blank's home. Returns its cells, starting at the end that is farthest from that
+    /// home.
     fn take_line(&mut self, across: usize) -> Vec<Coordinates> {
         let blank_is_early = |axis: usize| {
             2 * self.blank_home[axis] < self.open[axis].start + self.open[axis].end - 1
@@ -79,8 +82,8 @@ impl Construction {
         homes
     }
 
-    /// The last home of a line is a dead end. Its tile comes near, and then a search of the cells
-    /// around puts it in, together with its neighbour.
+    /// The last tile of a line cannot be slid in without moving its finished neighbour. So it is
+    /// carried near its home, and a small breadth-first search then places both tiles.
     fn place_last(&mut self, neighbour: Coordinates, home: Coordinates) {
         let frame = &mut self.frame;
         carry(frame, home, 2);
@@ -116,9 +119,10 @@ impl Construction {
 
     /// The whole solution.
     pub(super) fn finish(mut self, budget: &Budget) -> Result<Moves, Stop> {
-        self.peel_to(4, budget)?;
+        self.reduce_to(4, budget)?;
         let frame = &mut self.frame;
-        // Tiles keep their order round a square of four, so two of them settle the rest.
+        // In a 2x2 square the tiles keep their cyclic order, so placing two of them places the
+        // third.
         let near =
             |axis: usize| self.open[axis].start + self.open[axis].end - 1 - self.blank_home[axis];
         let homes = [[near(0), self.blank_home[1]], [self.blank_home[0], near(1)]];
@@ -129,7 +133,8 @@ impl Construction {
     }
 }
 
-/// The fewest moves that bring two tiles to `homes`, given the places of the blank and of them.
+/// Breadth-first search for the fewest moves that bring two tiles to `homes`. `start` is the
+/// positions of the blank and of those two tiles.
 fn search(
     start: [Coordinates; 3],
     homes: [Coordinates; 2],

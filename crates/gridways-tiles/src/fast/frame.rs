@@ -1,20 +1,21 @@
-//! A board under construction: walled in, and named by where its tiles belong.
+//! The board that the constructive solver works on. It has a wall round it, and each tile is
+//! identified by its home.
 
 use gridways_core::internal::SizeExt;
 
 use crate::internal::BoardExt;
 use crate::{Board, Cell, Move, Moves, Size};
 
-/// A place in a [`Frame`], as an offset from its top left wall.
+/// The index of a cell of a [`Frame`] in reading order, counting the wall's cells too.
 pub(super) type Spot = usize;
 
-/// A row and a column, counted from the wall.
+/// A row and a column. The wall is row 0 and column 0, so the board starts at 1.
 pub(super) type Coordinates = [i16; 2];
 
 /// A board inside a wall, so that no step needs a test for the edge. Finished cells join the wall.
 pub(super) struct Frame {
     stride: usize,
-    /// For each spot, the home of the tile on it. The wall's is [`Frame::WALL`].
+    /// For each spot, the home of the tile on it, or [`Frame::WALL`].
     homes: Vec<Coordinates>,
     /// For each home, the spot that its tile is on.
     spots: Vec<u32>,
@@ -71,7 +72,8 @@ impl Frame {
         self.put(home, self.spot(home));
     }
 
-    /// The blank's own cell keeps a stale home, which nothing reads but as "not wall".
+    /// Moves the blank. Its new cell keeps the home of the tile that left; that value is only ever
+    /// compared with [`Frame::WALL`].
     #[inline]
     pub(super) fn slide(&mut self, step: Move) {
         self.blank_at = beside(self.blank_at, step);

@@ -1,6 +1,7 @@
 //! The boards of one depth of the beam, and their children.
 //!
-//! Each step is a pass of its own with few branches, so that the cache misses overlap.
+//! Scoring, selecting and removing duplicates are separate loops with few branches, so that their
+//! cache misses overlap.
 
 use gridways_core::internal::Random;
 
@@ -11,13 +12,13 @@ const ONWARD: [[usize; 3]; 4] = [[0, 2, 3], [1, 2, 3], [0, 1, 2], [0, 1, 3]];
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<const N: usize> {
-    /// Each tile is named by the place of its home.
+    /// For each place, the home of the tile there.
     pub(super) tiles: [u8; N],
     pub(super) distance: i32,
     pub(super) blank: u8,
 }
 
-/// A board that is scored, and not yet made.
+/// A successor that has a score, but whose board has not been built yet.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Child {
     pub(super) score: i32,
@@ -40,8 +41,8 @@ pub(super) struct Level<'a, const N: usize> {
     scorer: &'a Scorer,
     keys: &'a Keys,
     nodes: Vec<Node<N>>,
-    /// In the order of parents and moves. It has its full length, so that a child is written
-    /// first and counted if it is wanted.
+    /// Sorted by parent, then by move. The vector is allocated at its full length. Each child is
+    /// written unconditionally and `child_count` grows only if it is kept, which avoids a branch.
     children: Vec<Child>,
     child_count: usize,
     /// The child that is the goal.
@@ -74,8 +75,9 @@ impl<'a, const N: usize> Level<'a, N> {
         self.score_children(Child { hash: u64::MAX, ..Child::default() }, [0, 1, 2, 3], moves_left);
     }
 
-    /// Makes `children` of the level before into boards, and scores their own children.
-    pub(super) fn adopt(&mut self, parents: &Self, children: &[Child], moves_left: usize) {
+    /// Builds the boards of `children`, which belong to the previous level, and scores their
+    /// successors.
+    pub(super) fn expand(&mut self, parents: &Self, children: &[Child], moves_left: usize) {
         for &child in children {
             let parent = &parents.nodes[child.parent()];
             let (from, to) = (self.scorer.neighbour(parent.blank, child.step()), parent.blank);
@@ -89,8 +91,8 @@ impl<'a, const N: usize> Level<'a, N> {
         }
     }
 
-    /// Scores the children of the last board, which was `made`, that may yet be solved in
-    /// `moves_left`, counting their own move.
+    /// Scores the successors of the newest board, which was built from `made`. It keeps those whose
+    /// Manhattan distance allows a solution within `moves_left`, counting their own move.
     #[inline(always)]
     fn score_children<const STEPS: usize>(
         &mut self,
@@ -119,8 +121,8 @@ impl<'a, const N: usize> Level<'a, N> {
         }
     }
 
-    /// Keeps the `width` lowest children, less those that were `seen`, and returns the lowest
-    /// score. A histogram finds the cut.
+    /// Keeps the `width` children with the lowest scores, drops those that were `seen` before, and
+    /// returns the lowest score. The cut-off score comes from a histogram, so nothing is sorted.
     pub(super) fn select(&mut self, width: usize, seen: &mut Seen) -> i32 {
         const BUCKET_BITS: u32 = 9;
         let (mut low, mut high) = (i32::MAX, i32::MIN);
@@ -179,8 +181,8 @@ impl Keys {
     }
 }
 
-/// The boards of the last few depths. A new one evicts an old one, which at worst lets a
-/// duplicate in.
+/// A hash table of recent boards, with one entry in each slot. A collision overwrites the old
+/// entry, which at worst lets a duplicate through.
 pub(super) struct Seen(Vec<u32>);
 
 impl Seen {

@@ -1,44 +1,50 @@
 //! How the beam ranks boards.
 //!
-//! The score is no lower bound. It guesses which of two boards at one depth has the shorter way
-//! left, from three things that Manhattan distance misses: far tiles cost more than their share,
-//! tiles that lie as they will in the goal can travel together, and tiles in their home line in
-//! the wrong order must pass each other. The weights come from stochastic descent on the lengths
-//! of solutions of random boards.
+//! The score is not a lower bound. It predicts which of two boards at one depth is nearer the goal,
+//! using three things that Manhattan distance misses. Distant tiles cost more than in proportion to
+//! their distance. Neighbours that are also neighbours in the goal can travel together. Tiles in
+//! their home line in the wrong order must pass each other.
+//!
+//! The weights were tuned by stochastic descent on the solution lengths of random boards.
 
 use gridways_core::internal::SizeExt;
 
 use crate::internal::BoardExt;
 use crate::{Board, Cell, Move, Size};
 
-// A tile's own cost: for each step of the straight line home, and of the way along the grid.
+// The cost of a tile alone. `STRAIGHT` weighs its Euclidean distance from home, and `STEP` its
+// Manhattan distance.
 const STRAIGHT: i32 = 27;
 const STEP: i32 = 8;
-/// For each 12 of the square of the straight line; less on a strip, in proportion.
+/// Weighs one twelfth of the squared Euclidean distance, scaled by the board's short side over its
+/// long side.
 const SQUARE: i32 = 56;
-/// More of `STEP` and `SQUARE`, in full where the home is farthest from the blank's. So the board
-/// is finished towards the blank.
+/// Added to `STEP` and `SQUARE` in proportion to how far the tile's home is from the blank's home.
+/// The beam therefore finishes the cells farthest from the blank's home first.
 const REMOTE_STEP: i32 = 9;
 const REMOTE_SQUARE: i32 = 100;
-/// For being away at all. It is negative, since the tile's pairs charge for that too.
+/// Added once for a tile that is not at home. It is negative because the costs of pairs, below,
+/// already charge for that.
 const AWAY: i32 = -54;
-/// More for each edge of the board that its home lies on.
+/// Added to `AWAY` for each edge of the board that the tile's home lies on.
 const AWAY_FROM_EDGE: i32 = 13;
 
-// Two tiles side by side: unless they lie as in the goal, for each cell too many or too few
-// between their homes in that direction, and if their order is reversed.
-const STRANGERS: i32 = 12;
+// The cost of two adjacent tiles. `NOT_ADJACENT` applies unless they are adjacent in the same way in
+// the goal. `GAP` weighs how far the distance between their homes, in that direction, is from 1.
+// `REVERSED` applies if their homes are in the opposite order.
+const NOT_ADJACENT: i32 = 12;
 const GAP: i32 = 10;
 const REVERSED: i32 = 13;
 
 /// Two tiles in their home row or column, in the wrong order.
 const CONFLICT: i32 = 62;
 
-// The blank: for each step from its home, and for each neighbour, whose pair it hides.
+// The cost of the blank. `BLANK_STEP` weighs its distance from home. `BLANK_PAIR` is added for each
+// neighbour, since a tile has no pair cost with the blank.
 const BLANK_STEP: i32 = -6;
 const BLANK_PAIR: i32 = 7;
 
-/// A tile is named by the place of its home, which fits a byte.
+/// A tile is stored as the place of its home, in one byte.
 pub(super) const MAX_CELLS: usize = 256;
 
 /// The score and the Manhattan distance, or what a move adds to them.
@@ -53,18 +59,19 @@ pub(super) struct Scorer {
     cells: usize,
     /// The length of a row and of a column, and the stride along each.
     lines: [(usize, usize); 2],
-    /// For each place, the one after each [`Move`]; itself at an edge.
+    /// For each place, the place after each [`Move`], or the place itself at an edge.
     neighbours: [[u8; 4]; MAX_CELLS],
     /// For each place, its row and its column.
     coordinates: [[u8; 2]; MAX_CELLS],
-    /// The same for each tile's home; the blank is in no line.
+    /// For each tile, the row and the column of its home. The blank has `u8::MAX`, which matches no
+    /// line.
     home_lines: [[u8; 2]; MAX_CELLS],
     /// For each place, the cost of the blank there.
     blank: [i32; MAX_CELLS],
-    /// For each tile and place.
-    alone: Vec<Rating>,
-    /// For each tile and other tile, the cost of the other on each side of it. It is 0 for the
-    /// blank and for the tile itself, so an edge needs no test.
+    /// The cost of each tile at each place.
+    solo_cost: Vec<Rating>,
+    /// For each two tiles, the cost of the second lying on each side of the first. It is 0 for the
+    /// blank and for a tile with itself, so an edge needs no test.
     pairs: Vec<[i16; 4]>,
 }
 
@@ -80,7 +87,7 @@ impl Scorer {
             coordinates: [[0; 2]; MAX_CELLS],
             home_lines: [[u8::MAX; 2]; MAX_CELLS],
             blank: [0; MAX_CELLS],
-            alone: Vec::new(),
+            solo_cost: Vec::new(),
             pairs: Vec::new(),
         };
         let farthest = size.iter().map(|cell| steps(cell, blank_home)).fold(1, i32::max);
@@ -97,7 +104,7 @@ impl Scorer {
             for other in size.iter() {
                 let is_pair = other != cell && other != blank_home && cell != blank_home;
                 scorer.pairs.push(if is_pair { pair(cell, other) } else { [0; 4] });
-                scorer.alone.push(alone(size, cell, other, remoteness));
+                scorer.solo_cost.push(solo_cost(size, cell, other, remoteness));
             }
         }
         scorer
@@ -110,10 +117,10 @@ impl Scorer {
 
     #[inline]
     pub(super) fn distance(&self, tile: u8, place: u8) -> i32 {
-        self.alone[usize::from(tile) * self.cells + usize::from(place)].distance
+        self.solo_cost[usize::from(tile) * self.cells + usize::from(place)].distance
     }
 
-    /// What it changes to slide the tile at `from` into the blank at `to`. O(side).
+    /// The change in the rating when the tile at `from` slides into the blank at `to`. O(side).
     #[inline(always)]
     pub(super) fn change<const N: usize>(
         &self,
@@ -124,13 +131,13 @@ impl Scorer {
         let at = |place: u8| tiles[usize::from(place) % N];
         let tile = at(from);
         let row = usize::from(tile) * self.cells..(usize::from(tile) + 1) * self.cells;
-        let (alone, pairs) = (&self.alone[row.clone()], &self.pairs[row]);
-        let company = |place: u8| -> i32 {
+        let (solo_cost, pairs) = (&self.solo_cost[row.clone()], &self.pairs[row]);
+        let pair_costs = |place: u8| -> i32 {
             let side = |side| pairs[usize::from(at(self.neighbour(place, side)))][side];
             (side(0) + side(1) + side(2) + side(3)).into()
         };
-        let (before, after) = (alone[usize::from(from)], alone[usize::from(to)]);
-        let mut score = after.score - before.score + company(to) - company(from)
+        let (before, after) = (solo_cost[usize::from(from)], solo_cost[usize::from(to)]);
+        let mut score = after.score - before.score + pair_costs(to) - pair_costs(from)
             + self.blank[usize::from(from)]
             - self.blank[usize::from(to)];
         // A vertical move changes only the tile's row, and a horizontal one its column.
@@ -144,7 +151,7 @@ impl Scorer {
         Rating { score, distance: after.distance - before.distance }
     }
 
-    /// How many tiles of its home line are on the wrong side of `tile`, were it at `place` there.
+    /// The linear conflicts that `tile` would have at `place`, which is in its home line.
     #[inline(always)]
     fn conflicts<const N: usize>(&self, tiles: &[u8; N], tile: u8, place: u8, axis: usize) -> i32 {
         let (length, stride) = self.lines[axis];
@@ -169,8 +176,9 @@ fn steps(from: Cell, to: Cell) -> i32 {
     offset(from, to).map(i32::abs).iter().sum()
 }
 
-/// `remote` of `farthest` is how far `home` is from the blank's.
-fn alone(size: Size, home: Cell, place: Cell, (remote, farthest): (i32, i32)) -> Rating {
+/// The cost of the tile from `home` at `place`. `remote / farthest` is how far `home` is from the
+/// blank's home, from 0 to 1.
+fn solo_cost(size: Size, home: Cell, place: Cell, (remote, farthest): (i32, i32)) -> Rating {
     let (distance, [down, right]) = (steps(home, place), offset(home, place));
     let square = down * down + right * right;
     let (short, long) = (size.rows.min(size.cols) as i32, size.rows.max(size.cols) as i32);
@@ -189,7 +197,7 @@ fn alone(size: Size, home: Cell, place: Cell, (remote, farthest): (i32, i32)) ->
 fn pair(home: Cell, other: Cell) -> [i16; 4] {
     let [down, right] = offset(home, other);
     [[-down, right], [down, right], [-right, down], [right, down]].map(|[ahead, aside]| {
-        let strangers = STRANGERS * i32::from([ahead, aside] != [1, 0]);
-        (strangers + GAP * (ahead - 1).abs() + REVERSED * i32::from(ahead < 0)) as i16
+        let not_adjacent = NOT_ADJACENT * i32::from([ahead, aside] != [1, 0]);
+        (not_adjacent + GAP * (ahead - 1).abs() + REVERSED * i32::from(ahead < 0)) as i16
     })
 }

@@ -8,14 +8,14 @@ use crate::testing::{puzzle, solves};
 use crate::textbook::astar;
 use crate::{Limits, Move};
 
-fn constructed(rows: u32, cols: u32, seed: u64) -> Rest {
+fn constructed(rows: u32, cols: u32, seed: u64) -> Remainder {
     let (board, goal) = puzzle(rows, cols, seed);
     let best = Construction::new(&board, &goal).finish(&Limits::new().start()).unwrap();
     assert!(solves(&board, &goal, &best));
-    Rest { board, goal, best, least: 0, toil: Toil::default() }
+    Remainder { board, goal, best, least: 0, stats: SearchStats::default() }
 }
 
-fn beamed(rows: u32, cols: u32, seed: u64, width: usize) -> Rest {
+fn beamed(rows: u32, cols: u32, seed: u64, width: usize) -> Remainder {
     let mut rest = constructed(rows, cols, seed);
     rest.try_width(width, &Limits::new().start()).unwrap();
     assert!(solves(&rest.board, &rest.goal, &rest.best));
@@ -42,7 +42,7 @@ proptest! {
     fn the_score_depends_on_the_board_and_not_on_the_way(
         rows in 2..6u32, cols in 2..6u32, seed: u64,
     ) {
-        let Rest { mut board, goal, best, .. } = constructed(rows, cols, seed);
+        let Remainder { mut board, goal, best, .. } = constructed(rows, cols, seed);
         let other_way = beamed(rows, cols, seed, 20).best;
         let (scorer, homes) = (score::Scorer::new(&goal), goal.places());
         let mut total = 0;
@@ -59,10 +59,10 @@ proptest! {
 #[test]
 fn a_beam_with_room_for_every_board_finds_the_optimum() {
     for (rows, cols, seed) in [(2, 2, 1), (2, 3, 2), (4, 2, 3), (3, 3, 4), (3, 3, 5)] {
-        let Rest { board, goal, best, toil, .. } = beamed(rows, cols, seed, 1 << 15);
+        let Remainder { board, goal, best, stats, .. } = beamed(rows, cols, seed, 1 << 15);
         let optimum =
             astar::solve(&board, &goal, crate::Heuristic::Manhattan, &Limits::new().start());
-        assert!(best.len() == optimum.lower_bound as usize && !toil.was_crowded);
+        assert!(best.len() == optimum.lower_bound as usize && !stats.has_dropped_boards);
     }
 }
 
@@ -76,7 +76,7 @@ fn wider_beams_give_shorter_solutions() {
 fn construction_and_beam_join_on_big_boards_and_strips() {
     for (rows, cols) in [(16, 16), (17, 16), (9, 12), (23, 31), (2, 512), (512, 3), (129, 2)] {
         let (board, goal) = puzzle(rows, cols, 1);
-        let short = solve(&board, &goal, 0, Effort::Glance, &Limits::new().start()).unwrap();
+        let short = solve(&board, &goal, 0, Effort::Quick, &Limits::new().start()).unwrap();
         assert!(solves(&board, &goal, &short.moves), "{rows}x{cols}");
     }
 }

@@ -1,4 +1,4 @@
-//! A puzzle position that is known to be sound.
+//! A puzzle position that has been validated.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -11,8 +11,8 @@ use crate::{Error, Move, Size};
 
 /// Tiles 1 to n-1 and the blank, 0, each once, on at most 4,096 rows and columns.
 ///
-/// Its text is the rows apart by `/`. Parsing also takes `_` for the blank, rows on lines of their
-/// own, nested arrays, and a flat list for a square.
+/// Its text is the rows, separated by `/`. Parsing also takes `_` for the blank, rows on lines of
+/// their own, nested arrays, and a flat list for a square.
 ///
 /// A board remembers the goal that its input gave it, and the verbs use that goal: see
 /// [`goal`](Self::goal). Two boards are equal if their positions are, whatever their goals.

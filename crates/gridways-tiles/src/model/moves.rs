@@ -1,4 +1,4 @@
-//! Moves of the blank, alone and packed.
+//! One move of the blank, and a packed sequence of moves.
 
 use std::fmt;
 
@@ -136,7 +136,7 @@ impl Moves {
         }
     }
 
-    /// Appends `more`, less the moves that undo one another.
+    /// Appends `more`, cancelling any move against an opposite one just before it.
     pub(crate) fn join(&mut self, more: impl IntoIterator<Item = Move>) {
         more.into_iter().for_each(|next| self.push_or_cancel(next));
     }

@@ -3,9 +3,10 @@
 /// Whether an odd number of pairs of `tiles` are out of order, or `None` unless they are 0 to n-1
 /// once each. For up to 2^24 tiles. O(n), in n bits.
 ///
-/// A tree of words, 64 to a parent, has a bit for the parity of the tiles seen in each range.
-/// Those above a tile are the higher bits of the four words on its path, and since only the parity
-/// of their sum matters, the words are XORed together and counted once.
+/// The tiles seen so far are the bits of a tree of 64-bit words, four levels deep. A bit of an
+/// inner word is the parity of the number of tiles seen in its subtree. The tiles greater than a
+/// given one are the higher bits of the four words on its path. Only the parity of the total
+/// matters, so those bits are XORed into one word, which is counted once at the end.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(crate) fn is_odd_permutation(tiles: &[u32]) -> Option<bool> {
     let leaf_count = tiles.len().div_ceil(64);
@@ -20,13 +21,14 @@ pub(crate) fn is_odd_permutation(tiles: &[u32]) -> Option<bool> {
             ^ toggle(&mut boughs[(tile >> 18) % 64], tile >> 12)
             ^ toggle(&mut root, tile >> 18);
     }
-    // n tiles set the lowest n bits only if they set one each.
+    // The lowest n bits are all set only if each of the n tiles occurs once.
     let set: u32 = leaves.iter().map(|leaf| leaf.trailing_ones()).sum();
     let is_packed = leaves.iter().rev().skip(1).all(|&leaf| leaf == u64::MAX);
     (is_packed && set as usize == tiles.len()).then_some((above >> 1).count_ones() % 2 == 1)
 }
 
-/// Flips the bit of `word` that the low six bits of `place` name. Returns it and those above it.
+/// Flips the bit of `word` that the low six bits of `place` select. Returns `word` shifted down to
+/// that bit.
 #[inline(always)]
 fn toggle(word: &mut u64, place: usize) -> u64 {
     *word ^= 1 << (place % 64);

@@ -45,8 +45,8 @@ pub fn parse_boards(text: &str) -> Result<Vec<Board>, Error> {
     goals::assign(boards, text)
 }
 
-/// In a spreadsheet or a box, the blank may be left empty. Several empty cells in a spreadsheet
-/// are lost data.
+/// `text` with 0 in its empty cell, since a spreadsheet or a drawn box may leave the blank empty.
+/// `None` for a spreadsheet with several empty cells, which has lost data.
 fn with_the_empty_cell_filled(text: &str) -> Option<String> {
     let delimiter = ['|', '│', '\t', ';', ','].into_iter().find(|&mark| text.contains(mark))?;
     let is_box = matches!(delimiter, '|' | '│');
@@ -67,13 +67,14 @@ fn with_the_empty_cell_filled(text: &str) -> Option<String> {
 }
 
 fn as_written(text: &str) -> Result<Found, Error> {
-    let packed = || gather(&Rows::cut(text, true).ok()?).ok();
-    let mut rows = match Rows::cut(text, false) {
+    let packed = || group_rows(&Rows::from_text(text, true).ok()?).ok();
+    let mut rows = match Rows::from_text(text, false) {
         Ok(rows) => rows,
         Err(error) => return packed().ok_or(error),
     };
-    gather(&rows).or_else(|error| {
-        // `413x26758` was cut as a size.
+    group_rows(&rows).or_else(|error| {
+        // Each row is one word, so its characters may be the tiles. The second test is for
+        // `413x26758`, which the first pass read as a size.
         if rows.rows.iter().all(|row| row.span.len() == 1)
             || !text.trim().contains([' ', ',', '\t'])
         {
@@ -84,19 +85,19 @@ fn as_written(text: &str) -> Result<Found, Error> {
     })
 }
 
-/// Reads on without a first line that is the number of boards, though it could be a size.
+/// Tries the first line as the number of boards, where it was first read as a size.
 fn after_count(rows: &mut Rows) -> Option<Found> {
     let &[count] = rows.of(rows.rows.first()?) else { return None };
     let first = rows.rows.remove(0);
-    let boards = gather(rows).ok().filter(|boards| boards.len() == count as usize);
+    let boards = group_rows(rows).ok().filter(|boards| boards.len() == count as usize);
     rows.rows.insert(0, first);
     boards
 }
 
-/// Reads on without the numbered header row and index column that a data frame adds.
+/// Tries the rows without the numbered header row and the index column that a data frame adds.
 fn without_labels(rows: &mut Rows) -> Option<Found> {
     // A data frame writes no slashes or brackets, so `1 1/2 0` is a mistyped board.
-    if rows.rows.iter().any(|row| row.marked) {
+    if rows.rows.iter().any(|row| row.is_delimited) {
         return None;
     }
     let counts_up = |numbers: &[u32]| {
@@ -110,53 +111,54 @@ fn without_labels(rows: &mut Rows) -> Option<Found> {
             return None;
         }
         rows.rows.iter_mut().for_each(|row| row.span.start += 1);
-        let boards = gather(rows).ok();
+        let boards = group_rows(rows).ok();
         rows.rows.iter_mut().for_each(|row| row.span.start -= 1);
         boards
     };
     without_index(rows).or_else(|| {
         let has_header = rows.rows.len() > 2 && counts_up(rows.of(&rows.rows[0]));
         let width = has_header.then(|| rows.rows.remove(0).span.len())?;
-        if rows.rows[0].span.len() == width { gather(rows).ok() } else { without_index(rows) }
+        if rows.rows[0].span.len() == width { group_rows(rows).ok() } else { without_index(rows) }
     })
 }
 
-fn gather(all: &Rows) -> Result<Found, Error> {
+fn group_rows(all: &Rows) -> Result<Found, Error> {
     let gaps = all.rows.iter().skip(1).filter(|row| row.after_gap).count();
-    // With far more gaps than boards, the text is merely double-spaced.
-    let gaps_part_boards = gaps + 1 < 2 * blanks(all, &all.rows);
-    let mut gatherer = Gatherer { all, boards: Vec::new(), declared: None };
+    // Each board has one blank. If there are far more empty lines than that, the text is
+    // double-spaced, and they do not separate boards.
+    let gaps_separate_boards = gaps + 1 < 2 * blanks(all, &all.rows);
+    let mut builder = BoardBuilder { all, boards: Vec::new(), declared: None };
     let mut rest = all.rows.as_slice();
-    let mut promised = None;
+    let mut count_line = None;
     while let Some(first) = rest.first() {
-        if let Some((size, used)) = gatherer.size_line(rest) {
-            gatherer.declared = Some(size);
-            gatherer.push(size, &rest[1..=used])?;
+        if let Some((size, used)) = builder.size_line(rest) {
+            builder.declared = Some(size);
+            builder.push(size, &rest[1..=used])?;
             rest = &rest[1 + used..];
-        } else if gatherer.boards.is_empty() && promised.is_none() && stands_alone(all, rest) {
-            (promised, rest) = (Some(first), &rest[1..]);
+        } else if builder.boards.is_empty() && count_line.is_none() && stands_alone(all, rest) {
+            (count_line, rest) = (Some(first), &rest[1..]);
         } else {
             let ends = |at: &usize| {
-                (gaps_part_boards && rest[*at].after_gap)
+                (gaps_separate_boards && rest[*at].after_gap)
                     || (rest[*at].span.len() != first.span.len()
-                        && gatherer.size_line(&rest[*at..]).is_some())
+                        && builder.size_line(&rest[*at..]).is_some())
             };
             let (block, later) = rest.split_at((1..rest.len()).find(ends).unwrap_or(rest.len()));
-            gatherer.block(block).map_err(|error| match promised {
+            builder.block(block).map_err(|error| match count_line {
                 Some(row) if is_cut_short(all, row, block) => wrong_size_line(all, row),
                 _ => error,
             })?;
             rest = later;
         }
     }
-    match promised {
-        Some(row) if all.of(row)[0] as usize != gatherer.boards.len() => {
+    match count_line {
+        Some(row) if all.of(row)[0] as usize != builder.boards.len() => {
             Err(wrong_size_line(all, row))
         }
-        _ if gatherer.boards.is_empty() => Err(Error::unreadable(
+        _ if builder.boards.is_empty() => Err(Error::unreadable(
             "there is no board here; write rows of tiles with 0 for the blank, such as '1 2/3 0'",
         )),
-        _ => Ok(gatherer.boards),
+        _ => Ok(builder.boards),
     }
 }
 
@@ -167,7 +169,7 @@ fn blanks(all: &Rows, rows: &[Row]) -> usize {
 /// Whether the first row is a lone number that cannot be a row of what follows.
 fn stands_alone(all: &Rows, rows: &[Row]) -> bool {
     let wider_soon = rows.iter().skip(1).take(2).any(|row| row.span.len() > 1);
-    rows[0].span.len() == 1 && !rows[0].marked && all.of(&rows[0]) != [0] && wider_soon
+    rows[0].span.len() == 1 && !rows[0].is_delimited && all.of(&rows[0]) != [0] && wider_soon
 }
 
 fn is_cut_short(all: &Rows, size_line: &Row, block: &[Row]) -> bool {
@@ -184,18 +186,18 @@ fn wrong_size_line(all: &Rows, row: &Row) -> Error {
     .at_line(row.line)
 }
 
-struct Gatherer<'a> {
+struct BoardBuilder<'a> {
     all: &'a Rows,
     boards: Found,
     /// The last size line, which also shapes the flat lists that follow it.
     declared: Option<Size>,
 }
 
-impl Gatherer<'_> {
-    /// If the first row is `N` or `ROWS COLS`, matches what follows and cannot be a row of it:
-    /// the size, and how many rows its board takes.
+impl BoardBuilder<'_> {
+    /// If the first row is a size, `N` or `ROWS COLS`, that fits the rows below and is not itself a
+    /// row of them: that size, and the number of rows that its board takes.
     fn size_line(&self, rows: &[Row]) -> Option<(Size, usize)> {
-        let (first, below) = rows.split_first().filter(|(first, _)| !first.marked)?;
+        let (first, below) = rows.split_first().filter(|(first, _)| !first.is_delimited)?;
         let size = match *self.all.of(first) {
             [side] if side > 0 => Size::new(side, side),
             [rows, cols] if rows > 0 && cols > 0 => Size::new(rows, cols),
@@ -208,19 +210,20 @@ impl Gatherer<'_> {
             return None;
         }
         let could_be_row = width == first.span.len();
-        let is_sound =
+        let is_valid =
             || width > 1 && blanks(self.all, board) == 1 && self.board(size, board).is_ok();
-        (!could_be_row || is_sound()).then_some((size, used))
+        (!could_be_row || is_valid()).then_some((size, used))
     }
 
-    /// Rows with no gap or size line among them: a board, a board a line, or boards stacked.
+    /// Reads rows that have no empty line or size line among them. They are one board, one board on
+    /// each line, or several boards one below the other.
     fn block(&mut self, rows: &[Row]) -> Result<(), Error> {
         let width = rows[0].span.len();
         let blanks = blanks(self.all, rows);
         let is_flat = match rows {
-            [row] => !row.marked,
+            [row] => !row.is_delimited,
             _ => {
-                let lines = !rows[0].marked && blanks >= 2 && 2 * blanks > rows.len();
+                let lines = !rows[0].is_delimited && blanks >= 2 && 2 * blanks > rows.len();
                 lines && (width >= 4 || self.flat_size(width).is_ok())
             }
         };

@@ -7,7 +7,8 @@ use gridways_core::internal::text::read_runs;
 
 use crate::{Error, Move, Moves};
 
-/// Three times what the largest board needs, and 256 MiB when packed.
+/// The most moves that are read. It is three times what the largest board needs, and takes 256 MiB
+/// when packed.
 pub const MAX_MOVES: usize = 1 << 30;
 /// No board is wide enough for more moves in one direction.
 const MAX_RUN_LENGTH: usize = 4095;

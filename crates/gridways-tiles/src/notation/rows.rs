@@ -1,4 +1,4 @@
-//! Cuts text into rows of numbers, without yet deciding which rows make a board.
+//! Splits text into rows of numbers, without yet deciding which rows make a board.
 
 use std::ops::Range;
 
@@ -10,8 +10,9 @@ use gridways_core::internal::{ErrorExt, excerpt};
 
 use crate::{Error, Size};
 
-/// A call, around a list of boards, each a list of rows, and one to spare.
-const DEEPEST: usize = 5;
+/// The deepest nesting of brackets: a function call, a list of boards, a list of rows, a row, and
+/// one to spare.
+const MAX_DEPTH: usize = 5;
 
 pub(super) struct Row {
     pub(super) line: usize,
@@ -19,8 +20,9 @@ pub(super) struct Row {
     pub(super) span: Range<usize>,
     /// An empty line, a title or the end of an inline board came before it.
     pub(super) after_gap: bool,
-    /// A slash or an outer bracket shows that this is no flat list.
-    pub(super) marked: bool,
+    /// Set if a slash or an outer bracket shows that this is a row of a board, and not a whole
+    /// board as a flat list.
+    pub(super) is_delimited: bool,
 }
 
 #[derive(Default)]
@@ -30,7 +32,7 @@ pub(super) struct Rows {
 }
 
 #[derive(Default)]
-struct Cutter {
+struct RowSplitter {
     done: Rows,
     /// The line on which the unfinished row began.
     open_row: Option<usize>,
@@ -45,19 +47,19 @@ struct Cutter {
 
 impl Rows {
     /// With `packed`, every character is a tile: a hexadecimal digit, or the blank.
-    pub(super) fn cut(text: &str, packed: bool) -> Result<Self, Error> {
-        let mut cutter = Cutter {
+    pub(super) fn from_text(text: &str, packed: bool) -> Result<Self, Error> {
+        let mut splitter = RowSplitter {
             may_have_size: text.matches(['x', 'X', '0', '_']).count() > 1,
-            ..Cutter::default()
+            ..RowSplitter::default()
         };
         for (index, line) in text.lines().enumerate() {
-            cutter.line(line, index + 1, packed).map_err(|error| error.at_line(index + 1))?;
+            splitter.line(line, index + 1, packed).map_err(|error| error.at_line(index + 1))?;
         }
-        if cutter.depth > 0 {
+        if splitter.depth > 0 {
             let message = "this bracket is never closed; the text may be cut off";
-            return Err(Error::unreadable(message).at_line(cutter.opened_at));
+            return Err(Error::unreadable(message).at_line(splitter.opened_at));
         }
-        Ok(cutter.done)
+        Ok(splitter.done)
     }
 
     pub(super) fn of(&self, row: &Row) -> &[u32] {
@@ -65,7 +67,7 @@ impl Rows {
     }
 }
 
-impl Cutter {
+impl RowSplitter {
     fn line(&mut self, whole: &str, number: usize, packed: bool) -> Result<(), Error> {
         let mut line = without_code(before_comment(whole).trim());
         refuse_error_value(line)?;
@@ -78,7 +80,7 @@ impl Cutter {
                 (line, self.gap) = (board, true);
             }
             let may_be_title = self.gap || self.done.rows.is_empty() || line.ends_with(':');
-            // Packed, `413x26758` is a board.
+            // With one character for each tile, `413x26758` is a board and not a size.
             if let Some(size) = written_size(line).filter(|_| {
                 !packed || self.done.rows.is_empty() && line.len() == 3 && self.may_have_size
             }) {
@@ -94,11 +96,14 @@ impl Cutter {
                 return Ok(());
             }
         }
-        // Between single numbers these two part cells; between longer runs, rows.
-        let parts_rows =
+        // `;` and `|` separate cells if they stand between single numbers, and otherwise rows.
+        let separates_rows =
             |mark| line.contains(mark) && line.split(mark).any(|part| words(part).nth(1).is_some());
-        let row_ends =
-            ['/', if parts_rows(';') { ';' } else { '/' }, if parts_rows('|') { '|' } else { '/' }];
+        let row_ends = [
+            '/',
+            if separates_rows(';') { ';' } else { '/' },
+            if separates_rows('|') { '|' } else { '/' },
+        ];
         let is_mark = |c| row_ends.contains(&c) || OPENERS.contains(&c) || CLOSERS.contains(&c);
         let mut inline = false;
         for piece in line.split_inclusive(is_mark) {
@@ -143,7 +148,7 @@ impl Cutter {
         }
         self.depth += 1;
         self.last_was_closer = false;
-        if self.depth > DEEPEST {
+        if self.depth > MAX_DEPTH {
             return Err(Error::unreadable(
                 "the brackets nest too deep; write a board as [[1, 2], [3, 0]]",
             ));
@@ -159,7 +164,7 @@ impl Cutter {
         if self.last_was_closer {
             // `[[1, 2, 3, 0]]` is one row, as it is in NumPy.
             if let Some(row) = self.done.rows.last_mut() {
-                row.marked = true;
+                row.is_delimited = true;
             }
             self.gap = true;
         }
@@ -168,16 +173,16 @@ impl Cutter {
     }
 
     /// Says whether there was a row to end.
-    fn end_row(&mut self, marked: bool) -> bool {
+    fn end_row(&mut self, is_delimited: bool) -> bool {
         let Some(line) = self.open_row.take() else { return false };
         let start = self.done.rows.last().map_or(0, |row| row.span.end);
         let (span, after_gap) = (start..self.done.numbers.len(), std::mem::take(&mut self.gap));
-        self.done.rows.push(Row { line, span, after_gap, marked });
+        self.done.rows.push(Row { line, span, after_gap, is_delimited });
         true
     }
 }
 
-/// Drops what a program has around an array: `int[][] a = new int[][]`, `np.array`.
+/// Drops the code in front of an array, such as `int[][] a = new int[][]` or `np.array`.
 fn without_code(line: &str) -> &str {
     const BRACKETS: [char; 2] = ['[', '{'];
     let mut rest = line;
@@ -202,7 +207,7 @@ fn without_code(line: &str) -> &str {
     }
 }
 
-/// `3x4`. With spaces it would be a row whose blank is `x`.
+/// A size such as `3x4`. With spaces, it would be a row whose blank is `x`.
 fn written_size(line: &str) -> Option<Size> {
     (line.contains(['x', 'X', '×']) && !line.contains(' ') && !line.starts_with('0'))
         .then(|| line.parse().ok())?

@@ -1,25 +1,26 @@
-//! The nodes that are expanded together, and the names of their children.
+//! The nodes that are expanded together, and the indices of their children.
 
 use std::ops::Range;
 
 use crate::Move;
 
 /// The most nodes in a batch.
-pub(super) const WIDEST: usize = 64;
-pub(super) const MAX_CHILDREN: usize = 4 * WIDEST;
+pub(super) const MAX_BATCH: usize = 64;
+pub(super) const MAX_CHILDREN: usize = 4 * MAX_BATCH;
 
-/// What all views know of a position.
+/// The part of a search node that is the same in every view.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    /// Of the automaton.
+    /// The state of the move-pruning automaton.
     pub(super) state: u32,
     pub(super) depth: u16,
     /// The greatest estimate that its children may have.
-    pub(super) allowance: i16,
+    pub(super) max_estimate: i16,
     pub(super) blank: u8,
 }
 
-/// A place in the batch and a move from there. In one byte, no index needs a check.
+/// The index of a parent in the batch, and a move from it. It fits one byte, so indexing an array
+/// of 256 needs no bounds check.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Child(u8);
 
@@ -39,16 +40,17 @@ impl Child {
         self.index() / 4
     }
 
-    /// A place in [`Move::ALL`].
+    /// The move, as an index into [`Move::ALL`].
     #[inline(always)]
     pub(super) fn step(self) -> usize {
         self.index() % 4
     }
 }
 
-/// `column[places]`, to be overwritten. The column, which is not empty, grows if it must.
+/// `column[places]`, for the caller to overwrite. The column must not be empty. It grows if it is
+/// too short.
 #[inline(always)]
-pub(super) fn room<T: Copy>(column: &mut Vec<T>, places: Range<usize>) -> &mut [T] {
+pub(super) fn slots_mut<T: Copy>(column: &mut Vec<T>, places: Range<usize>) -> &mut [T] {
     if column.len() < places.end {
         column.resize(2 * places.end, column[0]);
     }

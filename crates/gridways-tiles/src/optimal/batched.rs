@@ -1,21 +1,24 @@
-//! A depth-first search over pattern databases that expands the top of its stack all at once.
+//! A depth-first search over pattern databases that expands up to 64 nodes from the top of its
+//! stack at once.
 //!
-//! Node by node, the search would wait for memory at each look-up and then mispredict the branch
-//! on its result. A batch goes through short passes with no such branch: list the moves, ask for
-//! the entries, read them and close ranks. Children take their parents' place in order, so paths
-//! come out as from a plain depth-first search.
+//! One node at a time, the search would wait for memory at each look-up, and then mispredict the
+//! branch on its result. A batch goes through three short loops without such a branch: list the
+//! moves, prefetch the table entries, then read them and drop the pruned children. The children
+//! replace their parents in order, so paths are found in the same order as by a plain depth-first
+//! search.
 
 use std::ops::{ControlFlow, Range};
 
-use super::batch::{Child, MAX_CHILDREN, Node, WIDEST, room};
-use super::lane::{Lane, View};
-use super::subtree::{Tree, Visitor, Walk};
+use super::batch::{Child, MAX_BATCH, MAX_CHILDREN, Node, slots_mut};
+use super::subtree::{Traversal, Tree, Visitor};
+use super::view_stack::{View, ViewStack};
 use crate::Move;
 use crate::pattern_db::{Automaton, Database};
 
 const MOVES_PER_WORD: usize = 32;
 
-/// The ways from one board, judged by views of up to `GROUPS` groups each.
+/// The search tree of one board. Its estimate is the greatest of several views, each the sum of up
+/// to `GROUPS` pattern databases.
 pub(super) struct Batched<'a, const GROUPS: usize> {
     views: Vec<View<'a, GROUPS>>,
     automaton: &'a Automaton,
@@ -42,17 +45,18 @@ impl<const GROUPS: usize> Tree for Batched<'_, GROUPS> {
         self.views.iter().map(View::estimate).fold(0, u32::max)
     }
 
-    fn explore(&self, walk: Walk, visitor: &mut Visitor) -> ControlFlow<()> {
-        // A wide batch runs ahead of the first solution, which a short walk would feel.
-        let width = (walk.likely_nodes / 32).clamp(4, WIDEST as u64) as usize;
-        let mut stack = Stack::new(self, walk);
-        for &step in walk.prefix {
+    fn explore(&self, traversal: Traversal, visitor: &mut Visitor) -> ControlFlow<()> {
+        // A wide batch expands nodes past the first solution. In a small search that waste would be
+        // a large share, so small searches get narrow batches.
+        let width = (traversal.likely_nodes / 32).clamp(4, MAX_BATCH as u64) as usize;
+        let mut stack = Stack::new(self, traversal);
+        for &step in traversal.prefix {
             expand(&mut stack, 1, Some(step));
         }
         while let Some(top) = stack.len.checked_sub(1) {
             let open = (0..stack.len).rev().take(width).take_while(|&at| !stack.is_end(at)).count();
             if open == 0 {
-                visitor.arrive(stack.nodes[top].depth.into(), || stack.path(top))?;
+                visitor.found_path(stack.nodes[top].depth.into(), || stack.path(top))?;
                 stack.len = top;
             } else {
                 visitor
@@ -64,21 +68,24 @@ impl<const GROUPS: usize> Tree for Batched<'_, GROUPS> {
     }
 }
 
-/// The nodes that wait, the next one last. Each column keeps room above `len`.
+/// The open nodes, with the next one to expand last. Each field is a separate vector, and may be
+/// longer than `len`.
 struct Stack<'a, const GROUPS: usize> {
     tree: &'a Batched<'a, GROUPS>,
-    walk: Walk<'a>,
+    traversal: Traversal<'a>,
     len: usize,
     nodes: Vec<Node>,
-    /// Each node's moves from the root, two bits each. A column for each word.
+    /// Each node's moves from the root, at two bits each. `paths[w][node]` is word w of that node's
+    /// path.
     paths: Vec<Vec<u64>>,
-    lanes: Vec<Lane<'a, GROUPS>>,
+    view_stacks: Vec<ViewStack<'a, GROUPS>>,
     /// The batch that is being expanded, and those of its children that are not ruled out yet.
-    parents: [Node; WIDEST],
+    parents: [Node; MAX_BATCH],
     alive: [Child; MAX_CHILDREN],
 }
 
-/// Replaces the top `count` nodes by those of their children that the walk allows.
+/// Replaces the top `count` nodes by those of their children that are within the bound. With
+/// `only`, that is the one move to try.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn expand<const GROUPS: usize>(stack: &mut Stack<GROUPS>, count: usize, only: Option<Move>) {
     let batch = stack.top(count);
@@ -86,24 +93,24 @@ fn expand<const GROUPS: usize>(stack: &mut Stack<GROUPS>, count: usize, only: Op
     if let Some(step) = only {
         (stack.alive[0], count) = (Child::new(0, step), 1);
     }
-    for lane in &mut stack.lanes {
-        count = lane.judge(batch.clone(), &stack.parents, &mut stack.alive[..count]);
+    for view_stack in &mut stack.view_stacks {
+        count = view_stack.prune(batch.clone(), &stack.parents, &mut stack.alive[..count]);
     }
     stack.replace(batch, count);
 }
 
 impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
-    fn new(tree: &'a Batched<GROUPS>, walk: Walk<'a>) -> Self {
-        let allowance = walk.allowance(1) as i16;
-        let root = Node { state: tree.blank.into(), depth: 0, allowance, blank: tree.blank };
+    fn new(tree: &'a Batched<GROUPS>, traversal: Traversal<'a>) -> Self {
+        let max_estimate = traversal.max_estimate(1) as i16;
+        let root = Node { state: tree.blank.into(), depth: 0, max_estimate, blank: tree.blank };
         Self {
             tree,
-            walk,
+            traversal,
             len: 1,
             nodes: vec![root],
-            paths: vec![vec![0]; walk.longest() as usize / MOVES_PER_WORD + 1],
-            lanes: tree.views.iter().map(|view| Lane::new(view, tree.offsets)).collect(),
-            parents: [root; WIDEST],
+            paths: vec![vec![0]; traversal.longest() as usize / MOVES_PER_WORD + 1],
+            view_stacks: tree.views.iter().map(|view| ViewStack::new(view, tree.offsets)).collect(),
+            parents: [root; MAX_BATCH],
             alive: [Child::default(); MAX_CHILDREN],
         }
     }
@@ -114,7 +121,7 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
 
     #[inline]
     fn is_end(&self, at: usize) -> bool {
-        u32::from(self.nodes[at].depth) == self.walk.depth || self.lanes[0].is_solved(at)
+        u32::from(self.nodes[at].depth) == self.traversal.depth || self.view_stacks[0].is_solved(at)
     }
 
     fn path(&self, at: usize) -> Vec<Move> {
@@ -123,7 +130,8 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
         (0..self.nodes[at].depth.into()).map(|made| Move::ALL[bits(made) as usize % 4]).collect()
     }
 
-    /// Takes up a batch, lists the moves from it that the automaton allows, and counts them.
+    /// Copies a batch into `parents`, lists in `alive` the moves that the automaton allows, and
+    /// returns their number.
     #[inline(always)]
     fn list_moves(&mut self, batch: Range<usize>) -> usize {
         let parents = &mut self.parents[..batch.len()];
@@ -139,32 +147,33 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
         count
     }
 
-    /// Puts the first `count` children alive where the batch was.
+    /// Replaces the batch by the first `count` children in `alive`.
     #[inline(always)]
     fn replace(&mut self, batch: Range<usize>, count: usize) {
-        let (alive, tree, walk) = (&self.alive[..count], self.tree, self.walk);
+        let (alive, tree, traversal) = (&self.alive[..count], self.tree, self.traversal);
         self.len = batch.start + count;
-        for (node, child) in room(&mut self.nodes, batch.start..self.len).iter_mut().zip(alive) {
+        for (node, child) in slots_mut(&mut self.nodes, batch.start..self.len).iter_mut().zip(alive)
+        {
             let (parent, step) = (&self.parents[child.parent()], child.step());
             *node = Node {
                 state: tree.automaton.after(parent.state)[step],
                 depth: parent.depth + 1,
-                allowance: walk.allowance(u32::from(parent.depth) + 2) as i16,
+                max_estimate: traversal.max_estimate(u32::from(parent.depth) + 2) as i16,
                 blank: parent.blank.wrapping_add_signed(tree.offsets[step]),
             };
             tree.automaton.prefetch(node.state);
         }
-        let mut words = [0; WIDEST];
+        let mut words = [0; MAX_BATCH];
         for (place, column) in self.paths.iter_mut().enumerate() {
             words[..batch.len()].copy_from_slice(&column[batch.clone()]);
-            for (word, child) in room(column, batch.start..self.len).iter_mut().zip(alive) {
+            for (word, child) in slots_mut(column, batch.start..self.len).iter_mut().zip(alive) {
                 let made = usize::from(self.parents[child.parent()].depth);
                 let step = child.step() as u64 * u64::from(made / MOVES_PER_WORD == place);
                 *word = words[child.parent()] | step << (made % MOVES_PER_WORD * 2);
             }
         }
-        for lane in &mut self.lanes {
-            lane.push(batch.start, alive);
+        for view_stack in &mut self.view_stacks {
+            view_stack.push(batch.start, alive);
         }
     }
 }

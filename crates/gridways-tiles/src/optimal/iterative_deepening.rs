@@ -1,12 +1,15 @@
 //! IDA* (Korf, 1985) that looks ahead into the next iteration, and shares long ones between threads.
 //!
-//! The last round would cost more than all before it. But a solution's estimate is seldom exact
-//! until it nears the goal, so it tends to be among the few paths that last longest in the round
-//! before. Those get two moves of grace. If one arrives, and the round finds nothing shorter, it
-//! is optimal. For the same reason, the branches that went deepest are the first in the next round.
+//! The last iteration would cost more than all the earlier ones together, and the look-ahead often
+//! avoids it. A solution's estimate is seldom exact until it nears the goal, so the solution tends
+//! to be among the deepest paths of the previous iteration. Paths past a certain depth are
+//! therefore allowed two extra moves. If one of them reaches the goal, and the iteration finds
+//! nothing shorter, it is optimal. For the same reason, the branches that went deepest are searched
+//! first in the next iteration.
 //!
-//! A round is cut into branches by the size of the round before, never by the number of threads,
-//! and their results are taken in order. So the solution and the nodes counted are always the same.
+//! An iteration is split into branches according to the size of the previous one, never according
+//! to the number of threads, and their results are combined in order. So the solution and the node
+//! count are always the same.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,19 +17,20 @@ use std::ops::{Bound, ControlFlow};
 
 use gridways_core::internal::{Budget, parallel};
 
-use super::subtree::{Found, Keep, NEVER, Round, Tree, Walk};
+use super::subtree::{Found, Iteration, Keep, NEVER, Traversal, Tree};
 use crate::{Move, Stop};
 
-/// A round gets one branch for this many nodes of the round before.
+/// An iteration gets one branch for every this many nodes of the previous one.
 const NODES_PER_BRANCH: u64 = 1 << 11;
 const MIN_BRANCHES: u64 = 8;
 const MAX_BRANCHES: u64 = 1 << 14;
-/// About how many times larger a round is than the one before.
+/// About how many times larger an iteration is than the previous one.
 const GROWTH: u64 = 6;
-/// After a shorter round there is too little to save, and to judge by.
-const MIN_NODES_FOR_GRACE: u64 = 500;
-/// The grace is meant to add one node to this many.
-const NODES_PER_GRACED: u64 = 64;
+/// After a smaller iteration than this, the next has no look-ahead: it would save little, and there
+/// is too little data to choose its depth.
+const MIN_NODES_FOR_LOOKAHEAD: u64 = 500;
+/// The look-ahead should add about one node for every this many ordinary ones.
+const NODES_PER_LOOKAHEAD_NODE: u64 = 64;
 
 pub(super) struct Deepening<'a> {
     budget: &'a Budget<'a>,
@@ -34,12 +38,12 @@ pub(super) struct Deepening<'a> {
     /// No solution is shorter.
     pub(super) bound: u32,
     pub(super) expanded: u64,
-    /// The nodes of the last round that found nothing.
-    last_round: u64,
-    /// How deep each of its branches went.
+    /// The nodes expanded by the last iteration that found no solution.
+    last_iteration: u64,
+    /// The greatest depth reached in each branch of that iteration.
     depths: BTreeMap<Vec<Move>, u32>,
     /// A solution that is at most two moves longer than `bound`.
-    pub(super) nearly: Option<Vec<Move>>,
+    pub(super) near_optimal: Option<Vec<Move>>,
 }
 
 impl<'a> Deepening<'a> {
@@ -50,80 +54,94 @@ impl<'a> Deepening<'a> {
             max_nodes,
             bound,
             expanded: 0,
-            last_round: 0,
+            last_iteration: 0,
             depths: BTreeMap::new(),
-            nearly: None,
+            near_optimal: None,
         }
     }
 
     pub(super) fn first_solution(&mut self, tree: &dyn Tree) -> Result<Vec<Move>, Stop> {
-        let mut grace = NEVER;
+        let mut lookahead_depth = NEVER;
         loop {
-            let mut found = self.round(tree, Keep::First, grace)?;
+            let mut found = self.iteration(tree, Keep::First, lookahead_depth)?;
             if let Some(path) = found.paths.pop() {
                 return Ok(path);
             }
             // Every solution of a board has the same parity.
             self.bound = self.bound.saturating_add(2);
-            self.last_round = found.expanded;
-            if let Some(path) = self.nearly.take() {
+            self.last_iteration = found.expanded;
+            if let Some(path) = self.near_optimal.take() {
                 return Ok(path);
             }
-            grace = next_grace(&found, grace);
+            lookahead_depth = next_lookahead_depth(&found, lookahead_depth);
         }
     }
 
     /// All the solutions, once [`first_solution`](Self::first_solution) has found their length.
     pub(super) fn all_solutions(&mut self, tree: &dyn Tree, keep: Keep) -> Result<Found, Stop> {
-        self.round(tree, keep, NEVER)
+        self.iteration(tree, keep, NEVER)
     }
 
     /// Looks for solutions of `self.bound` moves.
-    fn round(&mut self, tree: &dyn Tree, keep: Keep, grace: u32) -> Result<Found, Stop> {
-        let mut branches = self.branches(tree, grace)?;
+    fn iteration(
+        &mut self,
+        tree: &dyn Tree,
+        keep: Keep,
+        lookahead_depth: u32,
+    ) -> Result<Found, Stop> {
+        let mut branches = self.branches(tree, lookahead_depth)?;
         let depths = std::mem::take(&mut self.depths);
         branches.sort_by_cached_key(|branch| Reverse(depth_before(branch, &depths)));
         let count = branches.len() as u64;
-        let (bound, likely_nodes) = (self.bound, GROWTH * self.last_round / count.max(1));
-        let round = Round::new(keep, self.max_nodes - self.expanded, self.budget);
+        let (bound, likely_nodes) = (self.bound, GROWTH * self.last_iteration / count.max(1));
+        let iteration = Iteration::new(keep, self.max_nodes - self.expanded, self.budget);
         let explore = |(): &mut (), branch: u64| {
             let prefix = &branches[branch as usize];
-            round.explore(tree, Walk { prefix, depth: NEVER, bound, grace, likely_nodes })
+            iteration.explore(
+                tree,
+                Traversal { prefix, depth: NEVER, bound, lookahead_depth, likely_nodes },
+            )
         };
         let threads = if count > 1 { self.budget.threads() } else { 1 };
         let (mut all, mut done) = (Found::default(), 0);
         let gather = |found: Found| {
             self.depths.insert(branches[done as usize].clone(), found.deepest);
             done += 1;
-            all.stop = self.account(&found).err();
-            all.absorb(found);
+            all.stop = self.add_expanded(&found).err();
+            all.merge(found);
             let is_solved = keep == Keep::First && all.count > 0;
             if all.stop.is_none() && !is_solved && done < count {
                 all.stop = self.budget.report("searching", done, Some(count)).err();
             }
             if is_solved || all.stop.is_some() {
-                round.call_off();
+                iteration.cancel();
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
         };
         let _ = parallel::stream(threads, count, || (), explore, gather);
-        self.nearly = all.longer.take();
+        self.near_optimal = all.longer.take();
         all.stop.map_or(Ok(all), Err)
     }
 
-    /// The beginnings of all paths of this round, in order.
-    fn branches(&mut self, tree: &dyn Tree, grace: u32) -> Result<Vec<Vec<Move>>, Stop> {
-        let wanted = (self.last_round / NODES_PER_BRANCH).min(MAX_BRANCHES);
+    /// Splits this iteration into branches: returns the prefixes of all its paths, in order.
+    fn branches(&mut self, tree: &dyn Tree, lookahead_depth: u32) -> Result<Vec<Vec<Move>>, Stop> {
+        let wanted = (self.last_iteration / NODES_PER_BRANCH).min(MAX_BRANCHES);
         let mut branches = vec![Vec::new()];
         if wanted < MIN_BRANCHES {
             return Ok(branches);
         }
         for depth in 1..self.bound {
-            let walk = Walk { prefix: &[], depth, bound: self.bound, grace, likely_nodes: wanted };
-            let round = Round::new(Keep::All, self.max_nodes - self.expanded, self.budget);
-            let found = round.explore(tree, walk);
-            self.account(&found)?;
+            let traversal = Traversal {
+                prefix: &[],
+                depth,
+                bound: self.bound,
+                lookahead_depth,
+                likely_nodes: wanted,
+            };
+            let iteration = Iteration::new(Keep::All, self.max_nodes - self.expanded, self.budget);
+            let found = iteration.explore(tree, traversal);
+            self.add_expanded(&found)?;
             let is_shrinking = found.paths.len() < branches.len() / 2;
             if is_shrinking {
                 break;
@@ -136,7 +154,7 @@ impl<'a> Deepening<'a> {
         Ok(branches)
     }
 
-    fn account(&mut self, found: &Found) -> Result<(), Stop> {
+    fn add_expanded(&mut self, found: &Found) -> Result<(), Stop> {
         self.expanded += found.expanded;
         if self.expanded > self.max_nodes {
             self.expanded = self.max_nodes;
@@ -146,27 +164,29 @@ impl<'a> Deepening<'a> {
     }
 }
 
-/// How deep the branch of the round before went, of which `branch` is a part.
+/// The greatest depth reached by the branch of the previous iteration that contains `branch`.
 fn depth_before(branch: &[Move], depths: &BTreeMap<Vec<Move>, u32>) -> u32 {
     let nearest =
         depths.range::<[Move], _>((Bound::Unbounded, Bound::Included(branch))).next_back();
     nearest.filter(|(prefix, _)| branch.starts_with(prefix)).map_or(0, |(_, &depth)| depth)
 }
 
-/// The depth that few paths of the next round will reach, judged by a round that had `grace`.
-fn next_grace(round: &Found, grace: u32) -> u32 {
-    if round.expanded < MIN_NODES_FOR_GRACE {
+/// The depth at which the next iteration's look-ahead starts, chosen so that few paths reach it.
+/// `lookahead_depth` is that depth for the iteration that has just ended.
+fn next_lookahead_depth(iteration: &Found, lookahead_depth: u32) -> u32 {
+    if iteration.expanded < MIN_NODES_FOR_LOOKAHEAD {
         return NEVER;
     }
-    if round.graced == 0 {
-        return round.deepest + 2;
+    if iteration.lookahead_nodes == 0 {
+        return iteration.deepest + 2;
     }
-    // A round later, the same share of the nodes lies some three moves deeper. A move halves it.
-    let wanted = (round.expanded - round.graced) / NODES_PER_GRACED;
-    let mut next = grace;
-    let mut graced = 8 * round.graced;
-    while 2 * graced > 3 * wanted && next < grace + 6 {
-        (next, graced) = (next + 1, graced / 2);
+    // In the next iteration, about 8 times the present share of nodes lies past a given depth.
+    // Starting one move deeper halves that share.
+    let wanted = (iteration.expanded - iteration.lookahead_nodes) / NODES_PER_LOOKAHEAD_NODE;
+    let mut next = lookahead_depth;
+    let mut lookahead_nodes = 8 * iteration.lookahead_nodes;
+    while 2 * lookahead_nodes > 3 * wanted && next < lookahead_depth + 6 {
+        (next, lookahead_nodes) = (next + 1, lookahead_nodes / 2);
     }
     next
 }

@@ -1,17 +1,19 @@
 //! The search for boards too big for tables: Manhattan distance plus linear conflicts
 //! (Hansson, Mayer and Yung, 1992).
 //!
-//! Tiles that are in their home line cannot pass one another in it. All but a longest ascending
-//! run of them must step out and back, two moves that Manhattan distance does not count.
+//! Tiles that are in their home line cannot pass one another within it. All those outside a longest
+//! increasing subsequence must step out of the line and back, which is two moves that Manhattan
+//! distance does not count.
 
 use std::ops::ControlFlow;
 
 use gridways_core::internal::SizeExt;
 
-use super::subtree::{Tree, Visitor, Walk};
+use super::subtree::{Traversal, Tree, Visitor};
 use crate::{Cell, Move, Size};
 
-/// Conflicts in longer lines are left out: a line's runs are kept in one word.
+/// Conflicts in longer lines are ignored, because the subsequence is tracked in the bits of one
+/// word.
 const MAX_LINE_LENGTH: u32 = u64::BITS;
 
 #[derive(Clone)]
@@ -51,7 +53,8 @@ impl Conflicts {
         self.detours(first, stride, self.size.rows, |home| (home.col == col).then_some(home.row))
     }
 
-    /// Patience sorting, with the tops of the piles as the bits of a word.
+    /// The extra moves that the conflicts in one line cost. It finds the longest increasing
+    /// subsequence by patience sorting, with the tops of the piles as the bits of a word.
     fn detours(
         &self,
         first: usize,
@@ -79,7 +82,8 @@ impl Conflicts {
         self.blank = place;
     }
 
-    /// The same, with the estimate. Only a home line that the tile enters or leaves can change.
+    /// Moves the blank to `place` and updates the estimate. Conflicts can change only in a home
+    /// line that the tile enters or leaves.
     fn slide(&mut self, place: usize) {
         let (from, to) = (self.size.cell(place), self.size.cell(self.blank));
         let (home, vacated) = (self.homes[place], self.blank);
@@ -103,9 +107,9 @@ impl Tree for Conflicts {
         self.estimate
     }
 
-    fn explore(&self, walk: Walk, visitor: &mut Visitor) -> ControlFlow<()> {
+    fn explore(&self, traversal: Traversal, visitor: &mut Visitor) -> ControlFlow<()> {
         let mut board = self.clone();
-        let mut path = walk.prefix.to_vec();
+        let mut path = traversal.prefix.to_vec();
         for &step in &path {
             board.slide(board.neighbour(step).expect("a prefix is a path"));
         }
@@ -113,8 +117,8 @@ impl Tree for Conflicts {
         let mut trail = Vec::new();
         let mut tried = 0;
         loop {
-            if tried == 0 && (path.len() == walk.depth as usize || board.estimate == 0) {
-                visitor.arrive(path.len() as u32, || path.clone())?;
+            if tried == 0 && (path.len() == traversal.depth as usize || board.estimate == 0) {
+                visitor.found_path(path.len() as u32, || path.clone())?;
                 tried = Move::ALL.len();
             } else if tried == 0 {
                 visitor.expand(std::iter::once(path.len() as u32))?;
@@ -126,8 +130,9 @@ impl Tree for Conflicts {
                 trail.push((board.blank, board.estimate));
                 path.push(step);
                 board.slide(place);
-                let is_hopeful = i64::from(board.estimate) <= walk.allowance(path.len() as u32);
-                tried = if is_hopeful { 0 } else { Move::ALL.len() };
+                let is_within_bound =
+                    i64::from(board.estimate) <= traversal.max_estimate(path.len() as u32);
+                tried = if is_within_bound { 0 } else { Move::ALL.len() };
             } else if let Some((blank, estimate)) = trail.pop() {
                 board.swap(blank);
                 board.estimate = estimate;

@@ -1,20 +1,20 @@
 //! The optimal solver: IDA* over pattern databases, or over linear conflicts on big boards.
 //!
-//! The board is first stood upright and its tiles are named by their home cells, so that one set
-//! of tables serves many goals. Which of the shortest solutions is found depends on the tables,
-//! but not on the number of threads.
+//! The board is first turned or mirrored into a canonical orientation (see [`Symmetry::upright`]),
+//! and each tile is renamed by its home. One set of tables then serves many goals. Which of the
+//! shortest solutions is found depends on the tables, but not on the number of threads.
 
 mod batch;
 mod batched;
 #[cfg(test)]
 mod conformance;
 mod iterative_deepening;
-mod lane;
 mod linear_conflict;
 pub(crate) mod shallow;
 mod subtree;
 #[cfg(test)]
 mod tests;
+mod view_stack;
 
 use std::sync::Arc;
 
@@ -31,14 +31,14 @@ use crate::{Board, Error, Move, Moves, Stop, TableSet, Tables};
 
 /// All the shortest solutions of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct ShortestSolutions {
     pub(crate) length: u32,
     pub(crate) count: u64,
     /// In the order of [`Move`]; empty unless they were asked for.
     pub(crate) solutions: Vec<Moves>,
 }
 
-/// Solves boards for one goal. They must be of its size, and solvable.
+/// Solves boards for one goal. They must have the goal's size, and be solvable.
 pub(crate) struct Solver {
     upright: Symmetry,
     /// For each tile, its place in the goal.
@@ -47,8 +47,8 @@ pub(crate) struct Solver {
 }
 
 impl Solver {
-    /// Loads or builds the tables; with no `set`, the large ones if they are there, else the small.
-    /// Boards of more than 32 cells use none.
+    /// Loads or builds the tables. With no `set`, it takes the large ones if they are cached, and
+    /// else the small ones. Boards of more than 32 cells use no tables.
     pub(crate) fn new(
         goal: &Board,
         tables: &Tables,
@@ -74,15 +74,21 @@ impl Solver {
         let found = deepening.first_solution(&*tree);
         Search {
             stop: found.as_ref().err().copied(),
-            moves: found.ok().or(deepening.nearly).map(|path| self.restore(&path).collect()),
+            moves: found.ok().or(deepening.near_optimal).map(|path| self.restore(&path).collect()),
             lower_bound: deepening.bound,
             expanded: deepening.expanded,
         }
     }
 
     /// Counts the shortest solutions, and under `list` keeps them.
-    pub(crate) fn count(&self, board: &Board, list: bool, budget: &Budget) -> Result<Tally, Stop> {
-        // The stronger automaton finds the length; only the last round must keep ties.
+    pub(crate) fn count(
+        &self,
+        board: &Board,
+        list: bool,
+        budget: &Budget,
+    ) -> Result<ShortestSolutions, Stop> {
+        // The length is found with the automaton that keeps one of each set of equivalent paths.
+        // Only the last iteration needs the weaker automaton that keeps them all.
         let tree = self.tree(board, None);
         let mut deepening = Deepening::new(tree.estimate(), None, budget);
         deepening.first_solution(&*tree)?;
@@ -93,7 +99,7 @@ impl Solver {
         found.paths.iter_mut().for_each(|path| *path = self.restore(path).collect());
         found.paths.sort_unstable();
         let solutions = found.paths.into_iter().map(Moves::from_iter).collect();
-        Ok(Tally { length: deepening.bound, count: found.count, solutions })
+        Ok(ShortestSolutions { length: deepening.bound, count: found.count, solutions })
     }
 
     /// The moves on the caller's board that match `path` on the upright one.

@@ -1,24 +1,24 @@
-//! IDA* on Manhattan distance for boards near their goal, where setting up the search over pattern
-//! databases would cost more than the whole of this one.
+//! IDA* on Manhattan distance, for boards near their goal. For those, setting up the search over
+//! pattern databases would cost more than this whole search.
 
 use crate::internal::BoardExt;
 use crate::textbook::manhattan::Manhattan;
 use crate::{Board, Move};
 
 const MAX_CELLS: usize = 64;
-/// About what the other search spends before its first node.
+/// This many nodes take about as long as setting up the search over pattern databases.
 const MAX_NODES: u32 = 600;
-/// In place of a neighbour that is off the board.
+/// Stands for a neighbour that is off the board.
 const NOWHERE: u8 = u8::MAX;
 
-/// Measures boards for one goal.
+/// Finds optimal lengths for one goal.
 pub(crate) struct Shallow {
     /// For each tile and each place, the tile's distance from home.
     distances: Vec<[u8; MAX_CELLS]>,
     neighbours: Vec<[u8; 4]>,
 }
 
-struct Walker<'a> {
+struct DepthFirst<'a> {
     shallow: &'a Shallow,
     tiles: [u8; MAX_CELLS],
     nodes: u32,
@@ -46,24 +46,30 @@ impl Shallow {
 
     /// The optimal length of a solvable board, if a few hundred nodes prove it.
     pub(crate) fn length(&self, board: &Board) -> Option<u32> {
-        let mut walker = Walker { shallow: self, tiles: [0; MAX_CELLS], nodes: 0 };
+        let mut search = DepthFirst { shallow: self, tiles: [0; MAX_CELLS], nodes: 0 };
         let mut estimate = 0;
         for (place, &tile) in board.tiles().iter().enumerate() {
-            walker.tiles[place] = tile as u8;
+            search.tiles[place] = tile as u8;
             estimate += u32::from(self.distances[tile as usize][place]);
         }
         let mut detours = 0;
-        while !walker.arrives(board.blank() as u8, NOWHERE, estimate, detours)? {
+        while !search.reaches_goal(board.blank() as u8, NOWHERE, estimate, detours)? {
             detours += 1;
         }
         Some(estimate + 2 * detours)
     }
 }
 
-impl Walker<'_> {
-    /// Whether the goal is reached with at most so many `detours`: moves that take a tile further
-    /// from home. `None` once the nodes are spent, which also bounds the depth of the recursion.
-    fn arrives(&mut self, blank: u8, previous: u8, estimate: u32, detours: u32) -> Option<bool> {
+impl DepthFirst<'_> {
+    /// Whether the goal can be reached with at most `detours` moves that take a tile further from
+    /// home. `None` after [`MAX_NODES`] nodes, which also bounds the depth of the recursion.
+    fn reaches_goal(
+        &mut self,
+        blank: u8,
+        previous: u8,
+        estimate: u32,
+        detours: u32,
+    ) -> Option<bool> {
         if estimate == 0 {
             return Some(true);
         }
@@ -81,7 +87,12 @@ impl Walker<'_> {
             let is_detour = u32::from(distances[to] > distances[from]);
             if is_detour <= detours {
                 self.tiles.swap(from, to);
-                if self.arrives(place, blank, estimate + 2 * is_detour - 1, detours - is_detour)? {
+                if self.reaches_goal(
+                    place,
+                    blank,
+                    estimate + 2 * is_detour - 1,
+                    detours - is_detour,
+                )? {
                     return Some(true);
                 }
                 self.tiles.swap(from, to);

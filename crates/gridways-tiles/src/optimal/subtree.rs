@@ -1,4 +1,4 @@
-//! One depth-first walk through part of a search tree, and what is kept of it.
+//! One depth-first traversal of part of a search tree, and its results.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -7,38 +7,39 @@ use gridways_core::internal::Budget;
 
 use crate::{Move, Stop};
 
-/// Nodes between looks at the clock.
+/// The nodes between two checks of the limits.
 const CHECK_INTERVAL: u64 = 1 << 13;
-/// A depth that no walk reaches.
+/// A depth that is never reached.
 pub(super) const NEVER: u32 = u32::MAX;
 
-/// The ways from one board, with a lower bound at every node that is 0 only at the goal.
+/// The tree of move sequences from one board. Each node has an estimate, which is 0 only at the
+/// goal.
 pub(super) trait Tree: Sync {
     /// The lower bound at the root.
     fn estimate(&self) -> u32;
 
-    /// Shows `visitor` the paths that `walk` asks for, in the order of moves, until it breaks.
-    fn explore(&self, walk: Walk, visitor: &mut Visitor) -> ControlFlow<()>;
+    /// Passes `visitor` the paths that `traversal` describes, in the order of [`Move`], until it breaks.
+    fn explore(&self, traversal: Traversal, visitor: &mut Visitor) -> ControlFlow<()>;
 }
 
-/// The paths that begin with `prefix`, keep to the allowance, and end at the goal or at `depth`.
+/// The paths that begin with `prefix`, stay within the bound, and end at the goal or at `depth`.
 #[derive(Clone, Copy)]
-pub(super) struct Walk<'a> {
+pub(super) struct Traversal<'a> {
     pub(super) prefix: &'a [Move],
     pub(super) depth: u32,
     /// No solution is shorter.
     pub(super) bound: u32,
     /// From this depth on, a path may be two moves longer than `bound`.
-    pub(super) grace: u32,
-    /// A guess at the nodes on the way.
+    pub(super) lookahead_depth: u32,
+    /// About how many nodes the traversal will expand.
     pub(super) likely_nodes: u64,
 }
 
-impl Walk<'_> {
+impl Traversal<'_> {
     /// The greatest estimate that a node at `depth` may have.
     #[inline(always)]
-    pub(super) fn allowance(&self, depth: u32) -> i64 {
-        i64::from(self.bound) - i64::from(depth) + 2 * i64::from(depth >= self.grace)
+    pub(super) fn max_estimate(&self, depth: u32) -> i64 {
+        i64::from(self.bound) - i64::from(depth) + 2 * i64::from(depth >= self.lookahead_depth)
     }
 
     pub(super) fn longest(&self) -> u32 {
@@ -58,29 +59,29 @@ pub(super) enum Keep {
 pub(super) struct Found {
     pub(super) count: u64,
     pub(super) paths: Vec<Vec<Move>>,
-    /// The first solution that needed the grace.
+    /// The first solution that is two moves longer than the bound.
     pub(super) longer: Option<Vec<Move>>,
     pub(super) expanded: u64,
-    /// Those of them that were deep enough for the grace.
-    pub(super) graced: u64,
+    /// How many of the expanded nodes were deep enough for the look-ahead.
+    pub(super) lookahead_nodes: u64,
     pub(super) deepest: u32,
     pub(super) stop: Option<Stop>,
 }
 
 impl Found {
-    /// Adds the finds of a later walk.
-    pub(super) fn absorb(&mut self, mut later: Self) {
+    /// Adds the results of a later traversal.
+    pub(super) fn merge(&mut self, mut later: Self) {
         self.count += later.count;
         self.paths.append(&mut later.paths);
         self.longer = self.longer.take().or(later.longer);
         self.expanded += later.expanded;
-        self.graced += later.graced;
+        self.lookahead_nodes += later.lookahead_nodes;
         self.deepest = self.deepest.max(later.deepest);
     }
 }
 
-/// What the walks of one round share.
-pub(super) struct Round<'a> {
+/// What the traversals of one iteration share.
+pub(super) struct Iteration<'a> {
     budget: &'a Budget<'a>,
     keep: Keep,
     max_nodes: u64,
@@ -88,28 +89,28 @@ pub(super) struct Round<'a> {
     kept_bytes: AtomicU64,
 }
 
-impl<'a> Round<'a> {
+impl<'a> Iteration<'a> {
     pub(super) fn new(keep: Keep, max_nodes: u64, budget: &'a Budget<'a>) -> Self {
         Self { budget, keep, max_nodes, is_over: false.into(), kept_bytes: 0.into() }
     }
 
-    pub(super) fn explore(&self, tree: &dyn Tree, walk: Walk) -> Found {
+    pub(super) fn explore(&self, tree: &dyn Tree, traversal: Traversal) -> Found {
         let found = Found::default();
-        let mut visitor = Visitor { round: self, walk, found, next_check: 0 };
-        let _ = tree.explore(walk, &mut visitor);
+        let mut visitor = Visitor { iteration: self, traversal, found, next_check: 0 };
+        let _ = tree.explore(traversal, &mut visitor);
         visitor.found
     }
 
-    /// Ends the walks that are still under way.
-    pub(super) fn call_off(&self) {
+    /// Ends the traversals that are still running.
+    pub(super) fn cancel(&self) {
         self.is_over.store(true, Ordering::Relaxed);
     }
 }
 
-/// Follows one walk: counts its nodes, keeps its paths, and says when to stop.
+/// Counts the nodes of one traversal, keeps its paths, and says when to stop.
 pub(super) struct Visitor<'a> {
-    round: &'a Round<'a>,
-    walk: Walk<'a>,
+    iteration: &'a Iteration<'a>,
+    traversal: Traversal<'a>,
     found: Found,
     next_check: u64,
 }
@@ -118,51 +119,52 @@ impl Visitor<'_> {
     /// Call it before expanding nodes at these depths.
     #[inline]
     pub(super) fn expand(&mut self, depths: impl Iterator<Item = u32>) -> ControlFlow<()> {
-        let Found { mut expanded, mut graced, mut deepest, .. } = self.found;
+        let Found { mut expanded, mut lookahead_nodes, mut deepest, .. } = self.found;
         for depth in depths {
             expanded += 1;
-            graced += u64::from(depth >= self.walk.grace);
+            lookahead_nodes += u64::from(depth >= self.traversal.lookahead_depth);
             deepest = deepest.max(depth);
         }
-        (self.found.expanded, self.found.graced, self.found.deepest) = (expanded, graced, deepest);
-        if self.found.expanded > self.round.max_nodes {
-            return self.heed(Err(Stop::Effort));
+        (self.found.expanded, self.found.lookahead_nodes, self.found.deepest) =
+            (expanded, lookahead_nodes, deepest);
+        if self.found.expanded > self.iteration.max_nodes {
+            return self.stop_on_error(Err(Stop::Effort));
         }
         if self.found.expanded >= self.next_check {
             self.next_check = self.found.expanded + CHECK_INTERVAL;
-            if self.round.is_over.load(Ordering::Relaxed) {
+            if self.iteration.is_over.load(Ordering::Relaxed) {
                 return ControlFlow::Break(());
             }
-            return self.heed(self.round.budget.check());
+            return self.stop_on_error(self.iteration.budget.check());
         }
         ControlFlow::Continue(())
     }
 
     /// Call it for each path found.
-    pub(super) fn arrive(
+    pub(super) fn found_path(
         &mut self,
         length: u32,
         path: impl FnOnce() -> Vec<Move>,
     ) -> ControlFlow<()> {
-        if length > self.walk.bound {
+        if length > self.traversal.bound {
             self.found.longer.get_or_insert_with(path);
             return ControlFlow::Continue(());
         }
         self.found.count += 1;
-        if self.round.keep == Keep::Count {
+        if self.iteration.keep == Keep::Count {
             return ControlFlow::Continue(());
         }
         self.found.paths.push(path());
-        if self.round.keep == Keep::First {
+        if self.iteration.keep == Keep::First {
             return ControlFlow::Break(());
         }
-        // With its packed copy, and the lists that hold both as they grow.
+        // The path, its packed copy, and the spare capacity of the vectors that hold both.
         let bytes = u64::from(length) * 5 / 4 + 160;
-        let kept = self.round.kept_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes;
-        self.heed(self.round.budget.fits(kept))
+        let kept = self.iteration.kept_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes;
+        self.stop_on_error(self.iteration.budget.fits(kept))
     }
 
-    fn heed(&mut self, limit: Result<(), Stop>) -> ControlFlow<()> {
+    fn stop_on_error(&mut self, limit: Result<(), Stop>) -> ControlFlow<()> {
         self.found.stop = limit.err();
         if limit.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }

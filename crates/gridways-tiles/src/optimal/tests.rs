@@ -117,7 +117,7 @@ fn bigger_puzzles_agree_with_breadth_first_search_near_the_goal() {
 }
 
 #[test]
-fn searches_long_enough_for_the_grace_agree_with_breadth_first_search() {
+fn searches_long_enough_for_the_lookahead_agree_with_breadth_first_search() {
     let goal = with_blank_at(2, 4, 5);
     agrees_with_layers(&goal, &without_tables(&goal), usize::MAX, 61);
 }
@@ -211,7 +211,7 @@ fn threads_change_neither_the_solution_nor_the_effort() {
 }
 
 #[test]
-fn a_search_stopped_in_its_last_round_but_one_keeps_the_solution_that_the_grace_found() {
+fn a_search_stopped_in_its_last_iteration_but_one_keeps_the_solution_that_the_lookahead_found() {
     let (goal, limits) = (Goal::Last.board(Size::new(3, 4)).unwrap(), Limits::new());
     let solver = without_tables(&goal);
     let mut kept = 0;

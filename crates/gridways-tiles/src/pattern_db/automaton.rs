@@ -1,9 +1,10 @@
-//! An automaton that rejects moves which only repeat what other moves do (Taylor and Korf, 1993).
+//! An automaton that prunes redundant sequences of moves (Taylor and Korf, 1993).
 //!
-//! A run of moves is redundant if, from the same cell, a shorter one has the same effect, or an
-//! equally long one that is earlier in the order `UDLR`. The first of the shortest solutions holds
-//! no such run, since swapping it out would give an earlier or a shorter solution. The runs are
-//! found by a breadth-first search from every cell of the real board, so its edges are respected.
+//! A *run* is a sequence of moves from a given cell. It is redundant if a shorter run has the same
+//! effect, or if an equally long one does that comes earlier in the order `UDLR`. The first of the
+//! shortest solutions contains no redundant run, since replacing that run would give a shorter or
+//! an earlier solution. The runs are found by a breadth-first search from every cell of the real
+//! board, so its edges are respected.
 
 use std::collections::HashSet;
 
@@ -13,7 +14,7 @@ use super::MAX_CELLS;
 use super::bytes::prefetch;
 use crate::{Move, Size, Stop};
 
-/// What becomes of runs of equal length and effect.
+/// Which of several runs with the same length and effect are allowed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ties {
     KeepFirst,
@@ -27,28 +28,28 @@ pub(crate) struct Automaton {
     next: Vec<[u32; 4]>,
 }
 
-/// A run of moves with nothing redundant in it.
+/// A run that contains no redundant run.
 struct Run {
     longer: [u32; 4],
-    /// The same without its last move, and without its first.
+    /// This run without its last move; `suffix` is this run without its first move.
     prefix: u32,
     suffix: u32,
-    /// Whether it begins a redundant run, and so must be remembered.
+    /// Whether this run is a prefix of a redundant one, and so needs a state of its own.
     is_state: bool,
 }
 
-/// For each place, where its tile began. The blank is marked.
+/// For each place, the place where its tile was before the run. The blank has [`BLANK_MARK`] set.
 type Effect = [u8; MAX_CELLS];
 const BLANK_MARK: u8 = 0x80;
 
 impl Automaton {
-    /// In place of a state: the move is redundant, or leaves the board.
+    /// The next "state" of a move that is redundant or leaves the board.
     pub(crate) const REJECT: u32 = u32::MAX;
 
     /// About the most memory that [`new`](Self::new) takes for each run.
     pub(crate) const BYTES_PER_RUN: u64 = 150;
 
-    /// Tries ever longer runs, while the next length is likely to keep them under `max_runs`.
+    /// Examines runs of growing length, and stops before their number is likely to pass `max_runs`.
     pub(crate) fn new(
         size: Size,
         ties: Ties,
@@ -63,7 +64,8 @@ impl Automaton {
             let none = Self::REJECT;
             runs.push(Run { longer: [none; 4], prefix: none, suffix: none, is_state: true });
         }
-        // A move leads one step nearer or farther, so only two lengths can share an effect.
+        // Each move changes the distance from the start by one. So a new run can only repeat the
+        // effect of a run of its own length, or of one that is two moves shorter.
         let (mut shorter, mut current) = (HashSet::new(), newest.iter().map(|n| n.0).collect());
         while !newest.is_empty() && runs.len() + 2 * newest.len() <= max_runs {
             let (mut longer, mut effects) = (Vec::new(), HashSet::with_capacity(2 * newest.len()));
@@ -104,7 +106,8 @@ impl Automaton {
         Ok(Self::from_runs(&runs))
     }
 
-    /// As in Aho and Corasick's matcher, the state is the longest remembered run just played.
+    /// As in the Aho–Corasick matcher, the state is the longest suffix of the moves so far that has
+    /// a state of its own.
     fn from_runs(runs: &[Run]) -> Self {
         let (mut states, mut count) = (Vec::with_capacity(runs.len()), 0);
         for run in runs {
@@ -122,7 +125,7 @@ impl Automaton {
         self.next[state as usize]
     }
 
-    /// Starts fetching a state that will be left soon.
+    /// Prefetches the transitions of `state`.
     #[inline(always)]
     pub(crate) fn prefetch(&self, state: u32) {
         prefetch(self.next.as_ptr().wrapping_add(state as usize));
@@ -135,7 +138,8 @@ impl Automaton {
         &self.next
     }
 
-    /// From stored rows, unless they name a missing state or lead the blank off the board.
+    /// The automaton with these stored transitions. `None` if they name a missing state or lead the
+    /// blank off the board.
     pub(crate) fn from_rows(size: Size, next: Vec<[u32; 4]>) -> Option<Self> {
         let neighbours: Vec<_> = (0..size.cells())
             .map(|place| Move::ALL.map(|step| step.neighbour(size, place).map(|to| to as u8)))

@@ -1,6 +1,7 @@
 //! Zeroed memory for a table, in huge pages where the system gives them on request.
 //!
-//! Look-ups land all over a table, so with small pages nearly each one misses the TLB too.
+//! Look-ups are scattered over a whole table, so with small pages nearly every one would miss the
+//! TLB.
 
 pub(crate) use platform::{Bytes, zeroed};
 
@@ -37,7 +38,7 @@ mod platform {
         let mapped = if is_big { len.next_multiple_of(HUGE_PAGE) } else { len };
         let map = MmapMut::map_anon(mapped).map_err(|_| Stop::Memory)?;
         if is_big {
-            // Only advice: small pages work too.
+            // This is only a hint. If it fails, the table works with small pages.
             let _ = map.advise(Advice::HugePage);
         }
         Ok(Bytes { map, len })

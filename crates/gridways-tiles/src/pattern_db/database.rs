@@ -9,47 +9,49 @@ use super::bytes::Bytes;
 use super::key::Key;
 use super::partition::{Partitions, View};
 use super::pattern::Pattern;
-use super::ranking::Space;
-use super::retrograde::{Meter, Sweeper};
+use super::ranking::Ranking;
+use super::retrograde::{BuildProgress, TableBuilder};
 use super::{Automaton, Placement, TableSet};
 use crate::{Size, Stop};
 
-/// Few runs are longer than they need be, so the automaton for counting is small, and not stored.
+/// The runs that the automaton for counting examines. It may prune only runs that have a shorter
+/// equivalent. Those are rare, so a small automaton is enough, and it is not stored.
 const COUNTING_RUNS: usize = 20_000;
 
-/// The groups of a table set, each with the numbering of its entries.
-pub(crate) struct Shape {
+/// The groups of tiles in a set of tables: each group's home cells, and the ranking of its
+/// placements.
+pub(crate) struct TableLayout {
     pub(crate) key: Key,
-    pub(crate) groups: Vec<(u32, Arc<Space>)>,
+    pub(crate) groups: Vec<(u32, Arc<Ranking>)>,
 }
 
-impl Shape {
+impl TableLayout {
     pub(crate) fn new(key: Key, budget: &Budget) -> Result<Self, Halt> {
-        let mut shape = Self { key, groups: Vec::new() };
+        let mut layout = Self { key, groups: Vec::new() };
         for home in Partitions::new(key).groups {
             let tiles = home.count_ones();
-            let space = match shape.groups.iter().find(|(_, space)| space.tiles == tiles) {
-                Some((_, space)) => space.clone(),
+            let ranking = match layout.groups.iter().find(|(_, ranking)| ranking.tiles == tiles) {
+                Some((_, ranking)) => ranking.clone(),
                 None => {
-                    shape.require(Space::bytes(key.size, tiles), "holding", budget)?;
-                    Arc::new(Space::new(key.size, tiles)?)
+                    layout.require(Ranking::bytes(key.size, tiles), "holding", budget)?;
+                    Arc::new(Ranking::new(key.size, tiles)?)
                 }
             };
-            shape.groups.push((home, space));
+            layout.groups.push((home, ranking));
             budget.check()?;
         }
-        Ok(shape)
+        Ok(layout)
     }
 
-    fn spaces(&self) -> impl Iterator<Item = &Space> {
-        self.groups.iter().map(|(_, space)| &**space)
+    fn rankings(&self) -> impl Iterator<Item = &Ranking> {
+        self.groups.iter().map(|(_, ranking)| &**ranking)
     }
 
-    /// Refuses work that needs the tables and `extra` bytes, if that is too much.
+    /// Refuses the work if the tables and `extra` more bytes do not fit the memory limit.
     pub(crate) fn require(&self, extra: u64, verb: &str, budget: &Budget) -> Result<(), Halt> {
         let Key { size, set, .. } = self.key;
-        let tables: usize = self.spaces().map(Space::table_bytes).sum();
-        let numbering = self.spaces().map(|space| Space::bytes(size, space.tiles)).max();
+        let tables: usize = self.rankings().map(Ranking::table_bytes).sum();
+        let numbering = self.rankings().map(|ranking| Ranking::bytes(size, ranking.tiles)).max();
         let bytes = tables as u64 + numbering.unwrap_or(0) + extra;
         Ok(budget.require(bytes, &format!("{verb} the {set} tables for {size}"))?)
     }
@@ -65,20 +67,21 @@ impl Shape {
 
     pub(crate) fn build(self, budget: &Budget) -> Result<Database, Halt> {
         let for_runs = self.max_runs() as u64 * Automaton::BYTES_PER_RUN;
-        let scratch = self.spaces().map(Sweeper::bytes).fold(for_runs, u64::max);
+        let scratch = self.rankings().map(TableBuilder::bytes).fold(for_runs, u64::max);
         self.require(scratch, "building", budget)?;
-        let entries =
-            |space: &Space| space.cohorts() as u64 * (1..=space.tiles.into()).product::<u64>();
-        let total = self.spaces().map(entries).sum();
-        let meter = Meter { budget, done: 0.into(), total };
+        let entries = |ranking: &Ranking| {
+            ranking.cohorts() as u64 * (1..=ranking.tiles.into()).product::<u64>()
+        };
+        let total = self.rankings().map(entries).sum();
+        let progress = BuildProgress { budget, done: 0.into(), total };
         budget.report("building tables", 0, Some(total))?;
 
         let automaton = Automaton::new(self.key.size, Ties::KeepFirst, self.max_runs(), budget)?;
         let mut tables = Vec::new();
         for alike in self.groups.chunk_by(|a, b| Arc::ptr_eq(&a.1, &b.1)) {
-            let sweeper = Sweeper::new(&alike[0].1, budget)?;
+            let builder = TableBuilder::new(&alike[0].1, budget)?;
             for (home, _) in alike {
-                tables.push(sweeper.table(*home, self.key.blank, &meter)?);
+                tables.push(builder.table(*home, self.key.blank, &progress)?);
             }
         }
         Ok(self.fill(automaton, tables))
@@ -89,19 +92,21 @@ impl Shape {
         Database {
             key: self.key,
             views: Partitions::new(self.key).views,
-            patterns: patterns.map(|((home, space), bits)| Pattern { space, home, bits }).collect(),
+            patterns: patterns
+                .map(|((home, ranking), bits)| Pattern { ranking, home, bits })
+                .collect(),
             automaton,
             counting: OnceLock::new(),
         }
     }
 }
 
-/// Tables for an upright board whose tiles are named by their home cells.
+/// Tables for a board in canonical orientation, whose tiles are named by their homes.
 pub(crate) struct Database {
     pub(crate) key: Key,
     pub(crate) patterns: Vec<Pattern>,
     pub(crate) views: Vec<View>,
-    /// Lets the first of the shortest solutions through.
+    /// Prunes redundant moves, but never the first of the shortest solutions.
     pub(crate) automaton: Automaton,
     counting: OnceLock<Automaton>,
 }
@@ -111,7 +116,8 @@ impl Database {
         self.key.size
     }
 
-    /// Each group's placement and distance, in a position given as each place's tile's home.
+    /// Each group's placement and distance. `homes` gives, for each place, the home of the tile
+    /// there.
     pub(crate) fn locate(
         &self,
         view: &View,
@@ -122,7 +128,7 @@ impl Database {
         view.groups.iter().map(move |&group| self.patterns[group].locate(&homes, blank, goal))
     }
 
-    /// An automaton that lets every shortest solution through.
+    /// An automaton that prunes none of the shortest solutions.
     pub(crate) fn counting_automaton(&self, budget: &Budget) -> Result<&Automaton, Stop> {
         if let Some(automaton) = self.counting.get() {
             return Ok(automaton);

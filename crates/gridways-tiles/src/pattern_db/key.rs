@@ -5,7 +5,7 @@ use gridways_core::internal::{ErrorExt, named};
 use super::Symmetry;
 use crate::{Error, Size};
 
-/// A set of cells is a `u32`. On bigger boards, no table that fits in memory helps much.
+/// A set of cells is stored in a `u32`. On bigger boards, no table that fits in memory helps much.
 pub(crate) const MAX_CELLS: usize = 32;
 
 /// How much memory the optimal solver trades for speed.
@@ -21,10 +21,11 @@ pub enum TableSet {
 
 named!(TableSet, "table set", { Small => "small", Large => "large" });
 
-/// Tiles are named by their home cells, so all that is left of a goal is where its blank is.
+/// Identifies a set of tables. Tiles are named by their homes, so two goals differ only in where
+/// their blank is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
-    /// As [`Symmetry::upright`] leaves it, and so is `blank`.
+    /// The size after [`Symmetry::upright`]. `blank` is in that orientation too.
     pub(crate) size: Size,
     pub(crate) blank: usize,
     pub(crate) set: TableSet,

@@ -1,7 +1,7 @@
-//! How the tiles are dealt into groups, each of which gets a table.
+//! How the tiles are partitioned into groups, each of which gets a table.
 //!
-//! The distances of groups with no tile in common may be added. Each such sum is a *view* of the
-//! board, and the estimate is the greatest of them.
+//! The distances of disjoint groups may be added. A *view* is one partition, applied to the board
+//! or to its reflection, and gives one such sum. The estimate is the greatest sum over all views.
 
 use gridways_core::internal::SizeExt;
 
@@ -10,12 +10,12 @@ use super::ranking::members;
 use super::{Symmetry, TableSet};
 use crate::Cell;
 
-/// One way to deal all the tiles, on the board or on its reflection.
+/// One partition of all the tiles, applied to the board or to its reflection.
 #[derive(Debug)]
 pub(crate) struct View {
-    /// It keeps the goal's blank in place.
+    /// A symmetry that leaves the goal's blank where it is.
     pub(crate) symmetry: Symmetry,
-    /// Places in [`Partitions::groups`].
+    /// Indices into [`Partitions::groups`].
     pub(crate) groups: Vec<usize>,
 }
 
@@ -27,14 +27,15 @@ pub(crate) struct Partitions {
 
 impl Partitions {
     pub(crate) fn new(key: Key) -> Self {
-        let deals: Vec<Vec<u32>> = layouts(key).into_iter().map(|rows| deal(key, rows)).collect();
-        let mut groups = deals.concat();
+        let partitions: Vec<Vec<u32>> =
+            layouts(key).into_iter().map(|rows| partition(key, rows)).collect();
+        let mut groups = partitions.concat();
         groups.sort_unstable_by_key(|cells| (cells.count_zeros(), *cells));
         groups.dedup();
         let mut views = Vec::new();
-        for deal in &deals {
-            let places = (0..groups.len()).filter(|&place| deal.contains(&groups[place]));
-            let symmetries = Symmetry::all(key.size).take(1).chain(reflection(key, deal));
+        for partition in &partitions {
+            let places = (0..groups.len()).filter(|&place| partition.contains(&groups[place]));
+            let symmetries = Symmetry::all(key.size).take(1).chain(reflection(key, partition));
             views.extend(
                 symmetries.map(|symmetry| View { symmetry, groups: places.clone().collect() }),
             );
@@ -44,8 +45,9 @@ impl Partitions {
 }
 
 /// The groups of a layout, which names each cell's group by a letter.
-fn deal(key: Key, mut owners: Vec<u8>) -> Vec<u32> {
-    // Layouts have the blank in the corner. Sliding it home keeps the groups compact.
+fn partition(key: Key, mut owners: Vec<u8>) -> Vec<u32> {
+    // A layout has the blank in the top left corner. Sliding the blank from there to its home keeps
+    // the groups compact.
     let Cell { row, col } = key.size.cell(key.blank);
     let along = (0..=col).map(|col| Cell::new(0, col));
     let down = (1..=row).map(|row| Cell::new(row, col));
@@ -59,7 +61,8 @@ fn deal(key: Key, mut owners: Vec<u8>) -> Vec<u32> {
     (b'a'..).map(cells_of).take_while(|&cells| cells != 0).collect()
 }
 
-/// A symmetry that keeps the goal but cuts across the groups, for a second opinion from them.
+/// A symmetry that keeps the goal's blank in place but changes the groups. The same tables then
+/// give a second, different estimate.
 fn reflection(key: Key, groups: &[u32]) -> Option<Symmetry> {
     Symmetry::all(key.size).find(|turn| {
         let image = |cells| members(cells).fold(0, |image, place| image | 1 << turn.place(place));
@@ -69,35 +72,38 @@ fn reflection(key: Key, groups: &[u32]) -> Option<Symmetry> {
     })
 }
 
-/// For each way of dealing, each cell's group as a letter, with the blank in the first cell.
+/// For each partition, the group of each cell as a letter. The blank is in the first cell.
 fn layouts(key: Key) -> Vec<Vec<u8>> {
     let Key { size, set, .. } = key;
     let drawn: &[&str] = match (size.rows, size.cols, set) {
         (4, 4, TableSet::Small) => &[".aaa/aaac/bbbc/bbbc"],
         (4, 4, TableSet::Large) => &[".aaa/aaaa/bbbb/bbbb"],
         (5, 5, TableSet::Small) => &[".aabb/aabbb/cccdd/cceed/eeedd"],
-        // From Clausecker's catalogue. They share groups, so there are ten tables.
+        // From Clausecker's catalogue. The three partitions share some groups, so there are only
+        // ten tables.
         (5, 5, TableSet::Large) => &[
             ".aabb/aabbb/aabcc/dddcc/dddcc",
             ".abbb/aabbb/acccd/acccd/adddd",
             ".aabb/aaccb/aaccb/dddcb/dddcb",
         ],
-        // With groups of six, a few random boards take minutes.
+        // This has groups of seven, because with groups of six some random boards take minutes.
         (8, 2, TableSet::Small) => &[".a/aa/aa/aa/bb/bb/bb/bc"],
         _ => return banded(key),
     };
     let letters = |rows: &&str| rows.bytes().filter(|&letter| letter != b'/').collect();
     let mut layouts: Vec<Vec<u8>> = drawn.iter().map(letters).collect();
-    // Where no reflection gives a second view, tables of its own are cheap enough.
-    let is_alone = reflection(key, &deal(key, layouts[0].clone())).is_none();
-    if is_alone && size.rows == size.cols && set == TableSet::Small {
+    // If no reflection gives a second view, add the transposed partition. Small tables are cheap
+    // enough to build twice.
+    let has_one_view = reflection(key, &partition(key, layouts[0].clone())).is_none();
+    if has_one_view && size.rows == size.cols && set == TableSet::Small {
         let across = |cell: Cell| layouts[0][size.index(Cell::new(cell.col, cell.row))];
         layouts.push(size.iter().map(across).collect());
     }
     layouts
 }
 
-/// The most tiles in a group that keeps the build under a second, or for large tables a minute.
+/// The most tiles in a group, chosen so that building takes under a second for small tables and
+/// under a minute for large ones.
 fn group_size(key: Key) -> usize {
     match (key.set, key.size.cells()) {
         (_, ..=9) | (TableSet::Large, ..=16) => 8,
@@ -108,8 +114,9 @@ fn group_size(key: Key) -> usize {
     }
 }
 
-/// Snakes through bands two or three columns wide, and cuts groups from the far end. Tiles on
-/// either side of a cut pass one another for free, so a second deal cuts from the near end.
+/// Lists the cells down one band of two or three columns and back up the next, and cuts that list
+/// into groups from its far end. Tables miss the conflicts between tiles of different groups, so a
+/// second partition, cut from the near end, has its boundaries elsewhere.
 fn banded(key: Key) -> Vec<Vec<u8>> {
     let size = key.size;
     let split = if size.cols < 4 { size.cols } else { 2 };

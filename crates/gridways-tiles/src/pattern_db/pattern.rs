@@ -1,28 +1,32 @@
-//! One pattern database: how many moves of its own a group of tiles needs to get home.
+//! One pattern database: for each placement of a group of tiles, the fewest moves of those tiles
+//! that bring them home. Moves of other tiles are free.
 //!
-//! A slide changes that distance by exactly one, and d + 1 and d - 1 differ in bit 1. So that one
-//! bit an entry is enough to follow the distance from move to move.
+//! A slide changes that distance d by exactly one, and d + 1 and d - 1 differ in bit 1. So the
+//! table stores only bit 1 of each distance, which is enough to update a known distance after each
+//! move.
 
 use std::sync::Arc;
 
 use super::bytes::{Bytes, prefetch};
-use super::ranking::{Placement, Record, Space, members};
+use super::ranking::{Placement, Ranking, Record, members};
 
-/// The low bits of a distance ride in the top byte of [`Placement::order`].
+/// The low bits of a group's distance are kept in the top byte of [`Placement::order`].
 const DISTANCE_SHIFT: u32 = 24;
 
-/// No group is this far from home: a walk through a forged table still ends.
+/// More than any real distance. It makes [`Pattern::distance_home`] end even on a table with wrong
+/// contents.
 const FARTHEST: u32 = 1000;
 
 pub(crate) struct Pattern {
-    pub(crate) space: Arc<Space>,
+    pub(crate) ranking: Arc<Ranking>,
     /// The home cells of the group.
     pub(crate) home: u32,
     pub(crate) bits: Bytes,
 }
 
 impl Pattern {
-    /// The group's tiles, and their distance, in a position given as each place's tile's home.
+    /// The group's placement and its distance. `homes` gives, for each place, the home of the tile
+    /// there.
     pub(crate) fn locate(&self, homes: &[u32], blank: usize, goal: usize) -> (Placement, u32) {
         let places = (0..homes.len()).filter(|&place| self.home >> homes[place] & 1 == 1);
         let at_home = self.at_home();
@@ -30,23 +34,24 @@ impl Pattern {
             cells: places.clone().fold(0, |cells, place| cells | 1 << place),
             order: Placement::order_of(places.map(|place| at_home.slot(homes[place] as usize))),
         };
-        let odd = self.space.colour(placement.cells) != self.space.colour(self.home);
+        let odd = self.ranking.colour(placement.cells) != self.ranking.colour(self.home);
         let low_bits = 2 * self.look_up(placement, blank).bit() + u32::from(odd);
         placement.order |= low_bits << DISTANCE_SHIFT;
-        (placement, self.walk_home(placement, blank, goal))
+        (placement, self.distance_home(placement, blank, goal))
     }
 
-    /// Counts the slides of a way that always goes downhill.
-    fn walk_home(&self, mut placement: Placement, mut blank: usize, goal: usize) -> u32 {
+    /// The full distance. The table has only one bit of it, so this counts the slides of a path on
+    /// which the distance always falls.
+    fn distance_home(&self, mut placement: Placement, mut blank: usize, goal: usize) -> u32 {
         let entry = |placement: Placement, blank| {
-            self.space.entry(self.space.record(placement.cells, blank), placement.order)
+            self.ranking.entry(self.ranking.record(placement.cells, blank), placement.order)
         };
         let (end, mut distance) = (entry(self.at_home(), goal), 0);
         while entry(placement, blank) != end && distance < FARTHEST {
-            let mut regions = self.space.regions_of(placement.cells);
+            let mut regions = self.ranking.regions_of(placement.cells);
             let region = regions.find(|region| region >> blank & 1 == 1).unwrap_or(0);
-            let downhill = self.space.slides(placement.cells, region).find_map(|(from, to)| {
-                let (moved, change) = self.look_up(placement.slide(from, to), from).settle();
+            let downhill = self.ranking.slides(placement.cells, region).find_map(|(from, to)| {
+                let (moved, change) = self.look_up(placement.slide(from, to), from).finish();
                 (change < 0).then_some((moved, from))
             });
             let Some(next) = downhill else { break };
@@ -63,41 +68,47 @@ impl Pattern {
 
     fn look_up(&self, placement: Placement, blank: usize) -> Lookup<'_> {
         let mut lookup = Lookup::UNUSED;
-        self.reader().begin(placement, blank, &mut lookup);
-        self.reader().aim(&mut lookup);
+        self.reader().prefetch_record(placement, blank, &mut lookup);
+        self.reader().prefetch_entry(&mut lookup);
         lookup
     }
 
     pub(crate) fn reader(&self) -> Reader<'_> {
-        Reader { space: &self.space, bits: &self.bits }
+        Reader { ranking: &self.ranking, bits: &self.bits }
     }
 }
 
-/// A [`Pattern`] with no pointer left to chase.
+/// Direct references to a [`Pattern`]'s data, which save an indirection in each look-up.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
-    space: &'a Space,
+    ranking: &'a Ranking,
     bits: &'a [u8],
 }
 
 impl<'a> Reader<'a> {
-    /// The first step of a look-up: it starts fetching the number of the row.
+    /// The first step of a look-up: prefetches the record that gives the table's row.
     #[inline(always)]
-    pub(crate) fn begin(self, placement: Placement, blank: usize, lookup: &mut Lookup<'a>) {
-        (lookup.placement, lookup.record) = (placement, self.space.record(placement.cells, blank));
+    pub(crate) fn prefetch_record(
+        self,
+        placement: Placement,
+        blank: usize,
+        lookup: &mut Lookup<'a>,
+    ) {
+        (lookup.placement, lookup.record) =
+            (placement, self.ranking.record(placement.cells, blank));
     }
 
-    /// The second: it starts fetching the entry.
+    /// The second step: prefetches the table's entry.
     #[inline(always)]
-    pub(crate) fn aim(self, lookup: &mut Lookup<'a>) {
-        let entry = self.space.entry(lookup.record, lookup.placement.order);
+    pub(crate) fn prefetch_entry(self, lookup: &mut Lookup<'a>) {
+        let entry = self.ranking.entry(lookup.record, lookup.placement.order);
         (lookup.byte, lookup.shift) = (&self.bits[entry / 8], entry as u8);
         prefetch(lookup.byte);
     }
 }
 
-/// The look-up of a placement that has just slid. It waits for memory twice, so it is taken in
-/// steps, between which other look-ups can go on.
+/// The look-up of a placement after a slide. It reads memory twice, so it is split into steps, and
+/// other look-ups run while each read is prefetched.
 #[derive(Clone, Copy)]
 pub(crate) struct Lookup<'a> {
     placement: Placement,
@@ -128,7 +139,7 @@ impl Lookup<'_> {
 
     /// The placement with its distance brought up to date, and the change.
     #[inline(always)]
-    pub(crate) fn settle(&self) -> (Placement, i32) {
+    pub(crate) fn finish(&self) -> (Placement, i32) {
         let change = self.change();
         let order = self.placement.order.wrapping_add_signed(change << DISTANCE_SHIFT);
         (Placement { order, ..self.placement }, change)

@@ -1,8 +1,9 @@
-//! Numbers the ways in which a group of tiles and the blank can stand on a board.
+//! Ranking: maps each placement of a group of tiles and the blank to an index in a table.
 //!
-//! Other tiles move for free, so all that matters of the blank is which region of the cells left
-//! over it is in. A set of cells with one such region is a *cohort* (Clausecker and Reinefeld,
-//! 2019). A table has a row for each cohort, and in the row a bit for each order of the tiles.
+//! Moves of other tiles are free, so the blank's exact cell does not matter. Only its *region*
+//! does: the connected part of the cells outside the group that it is in. A set of occupied cells
+//! together with one region is a *cohort* (Clausecker and Reinefeld, 2019). A table has a row for
+//! each cohort, and each row has a bit for each order of the tiles on those cells.
 
 use std::iter::successors;
 
@@ -31,7 +32,8 @@ pub(crate) fn members(cells: u32) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Placement {
     pub(crate) cells: u32,
-    /// The tiles in reading order, three bits each. The top byte is the user's, and is kept.
+    /// The tiles in reading order, at three bits each. The top byte is free for the caller, and
+    /// slides leave it unchanged.
     pub(crate) order: u32,
 }
 
@@ -55,7 +57,8 @@ impl Placement {
     }
 }
 
-/// For each pair of slots in [`reorder`]: the bits that stay, and those filled from either side.
+/// For each pair of slots in [`reorder`], three masks: the bits that stay, those that come from the
+/// slot below, and those that come from the slot above.
 static SHIFTS: [[[u32; 3]; 8]; 8] = {
     let mut shifts = [[[0; 3]; 8]; 8];
     let mut pair = 0;
@@ -81,27 +84,29 @@ pub(crate) fn reorder(order: u32, from: u32, to: u32) -> u32 {
         | tile << (to * LABEL_BITS)
 }
 
-/// The rows and columns of every table for `tiles` tiles on one board.
-pub(crate) struct Space {
+/// The ranking of the placements of `tiles` tiles on one board. All groups of that size share it.
+pub(crate) struct Ranking {
     size: Size,
     pub(crate) tiles: u32,
-    /// Where a set's record starts is a sum over its two halves, and so is an order's rank.
+    /// A set's bit mask is split at this bit. The offset of its record is `set_low[low half] +
+    /// set_high[high half]`. The rank of an order is a sum over its two halves in the same way.
     low_bits: u32,
     set_low: Box<[u32; HALF_SETS]>,
     set_high: Box<[u32; HALF_SETS]>,
     order_low: [u16; HALF_ORDERS],
     order_high: [u16; HALF_ORDERS],
-    /// For each set: its first cohort, then each cell's region.
+    /// One record for each set of cells: the index of its first cohort, and then for each cell the
+    /// number of its region.
     records: Bytes,
-    /// Cohorts of colour 0 come first.
+    /// How many cohorts have each [`colour`](Self::colour). Those of colour 0 are numbered first.
     pub(crate) cohorts_by_colour: [usize; 2],
     pub(crate) row_words: usize,
     dark_cells: u32,
     /// For each move, the cells from which it stays on the board.
-    room: [u32; 4],
+    can_move: [u32; 4],
 }
 
-impl Space {
+impl Ranking {
     /// The memory that the records take.
     pub(crate) fn bytes(size: Size, tiles: u32) -> u64 {
         let cells = size.cells() as u64;
@@ -114,7 +119,7 @@ impl Space {
             (0..size.cells()).filter(|&place| test(place)).fold(0, |set, place| set | 1 << place)
         };
         let halves = || vec![0; HALF_SETS].try_into().expect("it has that length");
-        let mut space = Self {
+        let mut ranking = Self {
             size,
             tiles,
             low_bits: size.cells() as u32 / 2,
@@ -126,14 +131,15 @@ impl Space {
             cohorts_by_colour: [0; 2],
             row_words: (1..=tiles as usize).product::<usize>().div_ceil(64),
             dark_cells: cells_where(&|at| (size.cell(at).row + size.cell(at).col) % 2 == 1),
-            room: Move::ALL.map(|step| cells_where(&|at| step.neighbour(size, at).is_some())),
+            can_move: Move::ALL.map(|step| cells_where(&|at| step.neighbour(size, at).is_some())),
         };
-        space.number_orders();
-        space.number_cohorts();
-        Ok(space)
+        ranking.number_orders();
+        ranking.number_cohorts();
+        Ok(ranking)
     }
 
-    /// Orders that share their first four tiles are neighbours, ranked by their last four.
+    /// Fills the tables that rank orders. Orders that share their first four tiles have consecutive
+    /// ranks, sorted by their other tiles.
     fn number_orders(&mut self) {
         let run: usize = (1..=self.tiles.saturating_sub(4) as usize).product();
         for (rank, order) in self.orders().into_iter().enumerate() {
@@ -193,7 +199,7 @@ impl Space {
     /// The connected parts of the board outside `set`.
     pub(crate) fn regions_of(&self, set: u32) -> impl Iterator<Item = u32> + use<> {
         let mut free = !set & u32::MAX >> (32 - self.size.cells());
-        let [up, down, left, right] = self.room;
+        let [up, down, left, right] = self.can_move;
         let cols = self.size.cols;
         std::iter::from_fn(move || {
             let (mut region, mut before) = (free & free.wrapping_neg(), 0);
@@ -210,13 +216,14 @@ impl Space {
     /// Each way `(from, to)` in which a tile of `set` can slide into `region`.
     pub(crate) fn slides(&self, set: u32, region: u32) -> impl Iterator<Item = (usize, usize)> {
         let cols = self.size.cols as isize;
-        [-cols, cols, -1, 1].into_iter().zip(self.room).flat_map(move |(step, room)| {
+        [-cols, cols, -1, 1].into_iter().zip(self.can_move).flat_map(move |(step, can_move)| {
             let opposite = if step < 0 { region << -step } else { region >> step };
-            members(set & room & opposite).map(move |from| (from, from.wrapping_add_signed(step)))
+            members(set & can_move & opposite)
+                .map(move |from| (from, from.wrapping_add_signed(step)))
         })
     }
 
-    /// The parity of the tiles on dark squares, which every slide flips.
+    /// The parity of the number of tiles on the dark squares of a chessboard. Every slide flips it.
     pub(crate) fn colour(&self, set: u32) -> usize {
         (set & self.dark_cells).count_ones() as usize % 2
     }
@@ -235,7 +242,7 @@ impl Space {
         (low as usize % HALF_SETS, high as usize % HALF_SETS)
     }
 
-    /// Starts fetching the record that [`Record::cohort`] will read.
+    /// Prefetches the record that [`Record::cohort`] will read.
     #[inline(always)]
     pub(crate) fn record(&self, set: u32, blank: usize) -> Record<'_> {
         let (low, high) = self.halves(set);
@@ -258,14 +265,15 @@ impl Space {
         self.order_low[low % HALF_ORDERS] as usize + self.order_high[high % HALF_ORDERS] as usize
     }
 
-    /// The place of a bit in a table.
+    /// The index of a placement's bit in a table.
     #[inline(always)]
     pub(crate) fn entry(&self, record: Record, order: u32) -> usize {
         record.cohort() * self.row_words * 64 + self.rank(order)
     }
 }
 
-/// The two numbers that add up to a cohort, which have not been read yet.
+/// References to the two numbers whose sum is a cohort's index. They are read later, after the
+/// prefetch.
 #[derive(Clone, Copy)]
 pub(crate) struct Record<'a> {
     first: &'a [u8; COHORT_BYTES],

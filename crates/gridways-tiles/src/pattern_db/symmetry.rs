@@ -4,7 +4,7 @@ use gridways_core::internal::SizeExt;
 
 use crate::{Cell, Move, Size};
 
-/// Mirrors first, then swaps rows with columns.
+/// A symmetry of the rectangle. The flips are applied before the transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry {
     size: Size,
@@ -14,7 +14,7 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// All eight that start from a board of `size`; the identity is first.
+    /// All eight symmetries, for a board of `size`. The identity is first.
     pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
         (0..8).map(move |bits| Self {
             size,
@@ -24,7 +24,8 @@ impl Symmetry {
         })
     }
 
-    /// The one that stands the board upright, no wider than tall, with `blank` as early as can be.
+    /// The symmetry into the canonical orientation: no more columns than rows, and then `blank` as
+    /// early as possible in reading order.
     pub(crate) fn upright(size: Size, blank: usize) -> Self {
         Self::all(size)
             .min_by_key(|turn| (turn.size().cols, turn.place(blank)))

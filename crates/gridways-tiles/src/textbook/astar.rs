@@ -10,13 +10,13 @@ use crate::search::Search;
 use crate::{Board, Move, Moves};
 
 /// For each board that was met, the fewest moves to it and the last of them.
-type Ways = HashMap<Board, (u32, Option<Move>)>;
+type BestPaths = HashMap<Board, (u32, Option<Move>)>;
 
 /// Solves a solvable board. Time and memory are exponential in the length of the solution.
 pub(crate) fn solve(start: &Board, goal: &Board, heuristic: Heuristic, budget: &Budget) -> Search {
     let estimator = Estimator::new(heuristic, goal);
     let cells = start.size().cells() as u64;
-    let mut ways = Ways::from([(start.clone(), (0, None))]);
+    let mut best = BestPaths::from([(start.clone(), (0, None))]);
     let mut boards = vec![start.clone()];
     // The lowest estimate first, and of those the deepest.
     let mut open = BinaryHeap::from([(Reverse(estimator.of(start)), 0, 0)]);
@@ -25,10 +25,10 @@ pub(crate) fn solve(start: &Board, goal: &Board, heuristic: Heuristic, budget: &
         let board = boards[number].clone();
         search.lower_bound = estimate;
         if board == *goal {
-            search.moves = Some(way_to(board, &ways));
+            search.moves = Some(path_to(board, &best));
             break;
         }
-        if ways[&board].0 < depth {
+        if best[&board].0 < depth {
             continue;
         }
         search.expanded += 1;
@@ -42,9 +42,9 @@ pub(crate) fn solve(start: &Board, goal: &Board, heuristic: Heuristic, budget: &
         }
         for step in Move::ALL {
             let mut next = board.clone();
-            if next.slide(step) && ways.get(&next).is_none_or(|&(known, _)| known > depth + 1) {
+            if next.slide(step) && best.get(&next).is_none_or(|&(known, _)| known > depth + 1) {
                 open.push((Reverse(depth + 1 + estimator.of(&next)), depth + 1, boards.len()));
-                ways.insert(next.clone(), (depth + 1, Some(step)));
+                best.insert(next.clone(), (depth + 1, Some(step)));
                 boards.push(next);
             }
         }
@@ -52,9 +52,9 @@ pub(crate) fn solve(start: &Board, goal: &Board, heuristic: Heuristic, budget: &
     search
 }
 
-fn way_to(mut board: Board, ways: &Ways) -> Moves {
+fn path_to(mut board: Board, best: &BestPaths) -> Moves {
     let mut backwards = Vec::new();
-    while let (_, Some(step)) = ways[&board] {
+    while let (_, Some(step)) = best[&board] {
         backwards.push(step);
         board.slide(step.opposite());
     }

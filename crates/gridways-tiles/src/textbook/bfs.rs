@@ -29,8 +29,8 @@ impl Layer {
         Board::new(self.size, tiles.collect())
     }
 
-    /// Goes one move further out. A move changes the parity of the distance, so a neighbour is
-    /// either one nearer or one further.
+    /// Moves on to the next distance. Every move flips the parity of the distance, so each
+    /// neighbour is in the previous layer or in the next.
     pub(crate) fn advance(&mut self, budget: &Budget) -> Result<(), Stop> {
         budget.fits(8 * (self.nearer.len() + 5 * self.boards.len()) as u64)?;
         budget.check()?;

@@ -1,4 +1,5 @@
-//! Depth-first search of a whole puzzle: the plain twin of parity.
+//! Depth-first search of every position of a puzzle. It answers `reach` without the parity
+//! argument, and tests compare the two.
 
 use gridways_core::internal::{Budget, ErrorExt, Halt};
 

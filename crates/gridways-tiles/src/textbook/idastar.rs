@@ -1,4 +1,4 @@
-//! IDA* (Korf, 1985): a plain twin.
+//! IDA* (Korf, 1985), as in the textbook.
 
 use gridways_core::internal::Budget;
 
@@ -34,7 +34,8 @@ pub(crate) fn solve(start: &Board, goal: &Board, heuristic: Heuristic, budget: &
 }
 
 impl Searcher<'_> {
-    /// Depth-first, with the path as its stack: on a big board it can be very long.
+    /// One depth-first iteration. It does not recurse, because on a big board the path can be very
+    /// long.
     fn finds_within(&mut self, bound: u32) -> Result<bool, Stop> {
         let mut distance = self.estimator.of(&self.board);
         let mut untried = 0;

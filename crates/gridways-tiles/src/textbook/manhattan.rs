@@ -28,26 +28,27 @@ impl Manhattan {
         tiles.map(|(place, &tile)| self.of_tile(tile, place)).sum()
     }
 
-    /// The sum, and two moves for each tile that must leave its home row or column to let others
-    /// pass: all but a longest run that is in order already. O(cells log cells).
+    /// Manhattan distance plus linear conflicts: two more moves for each tile that must leave its
+    /// home row or column to let others pass. Those are the tiles outside a longest increasing
+    /// subsequence of the line. O(cells log cells).
     pub(crate) fn with_conflicts(&self, board: &Board) -> u32 {
-        let rows = (0..self.size.rows).map(|row| self.row_leavers(board, row));
-        let cols = (0..self.size.cols).map(|col| self.col_leavers(board, col));
+        let rows = (0..self.size.rows).map(|row| self.row_conflicts(board, row));
+        let cols = (0..self.size.cols).map(|col| self.col_conflicts(board, col));
         self.of(board) + 2 * rows.chain(cols).sum::<u32>()
     }
 
     /// The moves that conflicts add in the home row and the home column of `tile`.
     pub(crate) fn conflicts_at_home(&self, board: &Board, tile: u32) -> u32 {
         let home = self.homes[tile as usize];
-        2 * (self.row_leavers(board, home.row) + self.col_leavers(board, home.col))
+        2 * (self.row_conflicts(board, home.row) + self.col_conflicts(board, home.col))
     }
 
-    fn row_leavers(&self, board: &Board, row: u32) -> u32 {
+    fn row_conflicts(&self, board: &Board, row: u32) -> u32 {
         let homes = (0..self.size.cols).filter_map(|col| self.home(board, Cell::new(row, col)));
         out_of_order(homes.filter(|home| home.row == row))
     }
 
-    fn col_leavers(&self, board: &Board, col: u32) -> u32 {
+    fn col_conflicts(&self, board: &Board, col: u32) -> u32 {
         let homes = (0..self.size.rows).filter_map(|row| self.home(board, Cell::new(row, col)));
         out_of_order(homes.filter(|home| home.col == col))
     }
@@ -60,7 +61,7 @@ impl Manhattan {
 }
 
 fn out_of_order(homes: impl Iterator<Item = Cell>) -> u32 {
-    // The least last home of a rising run of each length.
+    // For each length, the least home that ends an increasing subsequence of that length.
     let mut ends: Vec<Cell> = Vec::new();
     let mut left_out = 0;
     for home in homes {

@@ -1,4 +1,5 @@
-//! The plain algorithms. Tests hold the tuned ones to them, and users can choose them by name.
+//! The textbook algorithms. Tests compare the tuned ones with them, and users can choose them by
+//! name.
 
 pub(crate) mod astar;
 pub(crate) mod bfs;

@@ -6,7 +6,7 @@ use gridways_core::internal::{
     Batch, BatchAnswer, Budget, ErrorExt, Halt, LimitsExt, SizeExt, conclude, message,
 };
 
-use super::question::{Boards, Question, solver};
+use super::common::{BoardBatch, Precheck, solver};
 use crate::internal::BoardExt;
 use crate::optimal::shallow::Shallow;
 use crate::{
@@ -14,9 +14,9 @@ use crate::{
     TableSet, Tables, judge,
 };
 
-/// Up to here the optimum is within reach, so the search for it goes on until it ends.
+/// On boards of up to this many cells, the search for the optimum runs until it ends.
 const MAX_PRACTICAL_CELLS: usize = 25;
-/// What a larger board gets where no time limit says otherwise: some seconds.
+/// The nodes that a larger board gets if there is no time limit: a few seconds.
 const MAX_NODES: u64 = 1 << 26;
 
 /// What somebody answered for a board.
@@ -99,7 +99,7 @@ pub struct Verdict {
     /// Under [`CheckOptions::optimal`], whether it is valid and no solution is shorter.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub optimal: Option<bool>,
-    /// Beside that, if the moves are valid, the length of a shortest solution.
+    /// Under [`CheckOptions::optimal`], if the moves are valid, the length of a shortest solution.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub optimal_length: Option<u64>,
     /// The first move that cannot be made, counted from 1.
@@ -151,7 +151,7 @@ pub fn check_many(
     } else if let ([board], [attempt]) = (boards, attempts) {
         return check(board, attempt, options, limits).map(|verdict| _ = each(verdict));
     }
-    let batch = Boards { boards, options: &options.search, limits };
+    let batch = BoardBatch { boards, options: &options.search, limits };
     batch.check_goals()?;
     batch.load_tables(|_| options.optimal)?;
     let (count, threads) = (boards.len() as u64, limits.max_threads());
@@ -203,10 +203,10 @@ fn verdict(
 
 /// The length of a shortest solution of a solvable board.
 fn optimum(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<u64, Halt> {
-    let goal = match Question::new(board, options)? {
-        Question::Open(goal) => goal,
-        Question::Plain(moves) => return Ok(moves.len() as u64),
-        Question::Unreachable(reason) => return Err(Error::invalid(reason).into()),
+    let goal = match Precheck::new(board, options)? {
+        Precheck::NeedsSearch(goal) => goal,
+        Precheck::Trivial(moves) => return Ok(moves.len() as u64),
+        Precheck::Unreachable(reason) => return Err(Error::invalid(reason).into()),
     };
     if let Some(length) = Shallow::new(&goal).and_then(|shallow| shallow.length(board)) {
         return Ok(length.into());

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::{BatchAnswer, ErrorExt, Halt, LimitsExt};
 
-use super::question::{Boards, Question, solver};
-use crate::optimal::Tally;
+use super::common::{BoardBatch, Precheck, solver};
+use crate::optimal::ShortestSolutions;
 use crate::{Board, CountOptions, Error, Limits, Moves, Status, Stop, UBig};
 
 /// The shortest solutions of a board.
@@ -56,8 +56,8 @@ pub fn count(board: &Board, options: &CountOptions, limits: &Limits) -> Result<C
     }
     let (budget, letters) = (limits.start(), search.letters.unwrap_or_default());
     let blank = |status| Count { status, length: None, count: None, solutions: None, note: None };
-    let tally = match Question::new(board, search)? {
-        Question::Unreachable(reason) => {
+    let shortest = match Precheck::new(board, search)? {
+        Precheck::Unreachable(reason) => {
             let (count, solutions) = (Some(UBig::ZERO), list.then(Vec::new));
             return Ok(Count {
                 count,
@@ -66,14 +66,14 @@ pub fn count(board: &Board, options: &CountOptions, limits: &Limits) -> Result<C
                 ..blank(Status::Unreachable)
             });
         }
-        Question::Plain(moves) => {
-            Ok(Tally { length: moves.len() as u32, count: 1, solutions: vec![moves] })
+        Precheck::Trivial(moves) => {
+            Ok(ShortestSolutions { length: moves.len() as u32, count: 1, solutions: vec![moves] })
         }
-        Question::Open(goal) => solver(&goal, search, &budget)
+        Precheck::NeedsSearch(goal) => solver(&goal, search, &budget)
             .and_then(|solver| Ok(solver.count(board, *list, &budget)?)),
     };
-    match tally {
-        Ok(Tally { length, count, solutions }) => {
+    match shortest {
+        Ok(ShortestSolutions { length, count, solutions }) => {
             let in_letters = solutions.into_iter().map(|moves| moves.convert(letters));
             Ok(Count {
                 length: Some(length.into()),
@@ -95,6 +95,6 @@ pub fn count_many(
     limits: &Limits,
     each: impl FnMut(Count) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let batch = Boards { boards, options: &options.search, limits };
+    let batch = BoardBatch { boards, options: &options.search, limits };
     batch.answer(|_| true, |board, limits| count(board, options, limits), each)
 }

@@ -4,13 +4,13 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::{Batch, BatchAnswer, ErrorExt, Halt, LimitsExt, conclude};
 
-use super::question::{admit, solver};
+use super::common::{check_options, solver};
 use crate::internal::BoardExt;
 use crate::model::parity::Parity;
 use crate::optimal::shallow::Shallow;
 use crate::{Board, Error, Goal, Limits, Outcome, Size, SolveMethod, SolveOptions};
 
-/// Stands for a board that the shallow search left to the deep one.
+/// Marks a board that is too far from the goal for the search without tables.
 const UNKNOWN: Option<u32> = Some(u32::MAX);
 
 /// The length of a shortest solution of each board, or `None` for one that has no solution.
@@ -34,7 +34,7 @@ pub fn lengths<T: Copy + Into<u32> + Sync>(
     limits: &Limits,
 ) -> Result<Outcome<Vec<Option<u32>>>, Error> {
     let cells = Board::checked_size(size.rows.into(), size.cols.into())?.cells();
-    admit(size, options)?;
+    check_options(size, options)?;
     if !matches!(options.method, SolveMethod::Auto | SolveMethod::Optimal) {
         return Err(Error::conflict("lengths come from the optimal solver; leave out <<method>>"));
     } else if options.letters.is_some() {
@@ -56,7 +56,7 @@ pub fn lengths<T: Copy + Into<u32> + Sync>(
     conclude(label(count, board, &goal, options, limits))
 }
 
-/// In two passes, so that tables are built only if some board needs them, and on all threads.
+/// Tries every board without tables first, so that tables are built only if some board needs them.
 fn label(
     count: usize,
     board: impl Fn(usize) -> Result<Board, Error> + Sync,

@@ -14,7 +14,7 @@ pub enum ReachMethod {
     /// By the parity of the permutation. O(cells).
     #[default]
     Parity,
-    /// By visiting every position, on boards of up to 10 cells: the plain twin.
+    /// By visiting every position, on boards of up to 10 cells.
     Search,
 }
 

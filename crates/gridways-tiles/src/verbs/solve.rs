@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gridways_core::internal::{BatchAnswer, Budget, Halt, LimitsExt};
 
-use super::question::{Boards, Question, solver};
+use super::common::{BoardBatch, Precheck, solver};
 use crate::fast::{self, Effort};
 use crate::search::Search;
 use crate::textbook::manhattan::Manhattan;
@@ -14,11 +14,13 @@ use crate::{
     Board, Error, Limits, Moves, Size, SolveMethod, SolveOptions, Status, Stop, pattern_db,
 };
 
-/// Up to here, `auto` searches for the optimum until it has it.
-const ALWAYS_OPTIMAL: usize = 16;
-/// What `auto` spends on the optimum of a larger board: some tens of milliseconds.
-const NODES_OF_A_TRY: u64 = 1 << 20;
-/// How long an exact search runs before a short solution is put by, in case it is stopped.
+/// On boards of up to this many cells, `auto` searches until it has the optimum.
+const MAX_CELLS_ALWAYS_OPTIMAL: usize = 16;
+/// The nodes that `auto` spends looking for the optimum of a larger board: a few tens of
+/// milliseconds.
+const AUTO_MAX_NODES: u64 = 1 << 20;
+/// Under a time limit, an exact search runs this long before a fast solution is computed as a
+/// fallback.
 const FIRST_TRY: Duration = Duration::from_millis(100);
 
 /// A solution, or what is known where there is none.
@@ -72,8 +74,8 @@ impl BatchAnswer for Solution {
 /// ```
 #[doc(alias("15-puzzle", "8-puzzle", "N-puzzle", "idastar"))]
 pub fn solve(board: &Board, options: &SolveOptions, limits: &Limits) -> Result<Solution, Error> {
-    let found = match Question::new(board, options)? {
-        Question::Unreachable(reason) => {
+    let found = match Precheck::new(board, options)? {
+        Precheck::Unreachable(reason) => {
             return Ok(Solution {
                 status: Status::Unreachable,
                 length: None,
@@ -84,10 +86,10 @@ pub fn solve(board: &Board, options: &SolveOptions, limits: &Limits) -> Result<S
                 note: Some(reason),
             });
         }
-        Question::Plain(moves) => {
+        Precheck::Trivial(moves) => {
             Search { lower_bound: moves.len() as u32, moves: Some(moves), expanded: 0, stop: None }
         }
-        Question::Open(goal) => {
+        Precheck::NeedsSearch(goal) => {
             Task { board, goal: &goal, options, budget: limits.start() }.run()?
         }
     };
@@ -127,7 +129,7 @@ pub fn solve_many(
     each: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let needs_tables = |size| uses_tables(size, options);
-    Boards { boards, options, limits }.answer(
+    BoardBatch { boards, options, limits }.answer(
         needs_tables,
         |board, limits| solve(board, options, limits),
         each,
@@ -155,21 +157,21 @@ impl Task<'_> {
         let effort = if self.options.is_brief { Effort::Default } else { Effort::Full };
         match self.options.method {
             SolveMethod::Fast => self.shorten(self.unsearched(None), effort, budget),
-            SolveMethod::Auto if board.size().cells() > ALWAYS_OPTIMAL => {
-                let tried = self.optimum(Some(NODES_OF_A_TRY), budget)?;
+            SolveMethod::Auto if board.size().cells() > MAX_CELLS_ALWAYS_OPTIMAL => {
+                let tried = self.optimum(Some(AUTO_MAX_NODES), budget)?;
                 if matches!(tried.stop, None | Some(Stop::Cancelled)) {
                     return Ok(tried);
                 }
                 self.shorten(Search { stop: None, ..tried }, effort, budget)
             }
             SolveMethod::Auto | SolveMethod::Optimal => {
-                self.with_a_reserve(|budget| self.optimum(None, budget))
+                self.with_fallback(|budget| self.optimum(None, budget))
             }
             SolveMethod::Astar => {
-                self.with_a_reserve(|budget| Ok(astar::solve(board, goal, heuristic, budget)))
+                self.with_fallback(|budget| Ok(astar::solve(board, goal, heuristic, budget)))
             }
             SolveMethod::Idastar => {
-                self.with_a_reserve(|budget| Ok(idastar::solve(board, goal, heuristic, budget)))
+                self.with_fallback(|budget| Ok(idastar::solve(board, goal, heuristic, budget)))
             }
         }
     }
@@ -188,30 +190,31 @@ impl Task<'_> {
         Search { moves: None, lower_bound, expanded: 0, stop }
     }
 
-    /// Runs an exact search. If a limit stops it, the answer still has a solution: given the time,
-    /// one as short as `auto` finds.
-    fn with_a_reserve(
+    /// Runs an exact search. If a limit stops it, the answer still has a solution from the fast
+    /// solver. Given enough time, that is as short as the one that `auto` finds.
+    fn with_fallback(
         &self,
         search: impl Fn(&Budget) -> Result<Search, Error>,
     ) -> Result<Search, Error> {
-        let (budget, is_small) = (&self.budget, self.board.size().cells() <= ALWAYS_OPTIMAL);
+        let (budget, is_small) =
+            (&self.budget, self.board.size().cells() <= MAX_CELLS_ALWAYS_OPTIMAL);
         if let Some(time) = budget.time_left().filter(|_| !is_small) {
             let briefly = budget.limits().clone().time_limit(FIRST_TRY.min(time / 8));
             let tried = search(&briefly.start())?;
             if matches!(tried.stop, None | Some(Stop::Cancelled)) {
                 return Ok(tried);
             }
-            let reserve = self.shorten(tried, Effort::Default, budget)?;
+            let fallback = self.shorten(tried, Effort::Default, budget)?;
             let exact = search(budget)?;
-            let moves = exact.moves.into_iter().chain(reserve.moves).min_by_key(Moves::len);
-            let lower_bound = exact.lower_bound.max(reserve.lower_bound);
+            let moves = exact.moves.into_iter().chain(fallback.moves).min_by_key(Moves::len);
+            let lower_bound = exact.lower_bound.max(fallback.lower_bound);
             return Ok(Search { moves, lower_bound, ..exact });
         }
         let exact = search(budget)?;
         if matches!(exact.stop, None | Some(Stop::Cancelled)) {
             return Ok(exact);
         }
-        let effort = if exact.stop == Some(Stop::Time) { Effort::Glance } else { Effort::Default };
+        let effort = if exact.stop == Some(Stop::Time) { Effort::Quick } else { Effort::Default };
         self.shorten(exact.clone(), effort, &budget.limits().untimed().start()).or(Ok(exact))
     }
 

@@ -1,8 +1,9 @@
 //! The shortest recurrence of a sequence, modulo any number.
 //!
-//! Modulo a prime this is Berlekamp–Massey. Modulo p^e an error cannot always be divided by an
-//! earlier one, so, after Reeds and Sloane (1985), it keeps e candidates that start with 1, p, p², …
-//! and, for each power of p, the best earlier failure whose error divides that power.
+//! Modulo a prime, this is the Berlekamp–Massey algorithm. Modulo p^e, one discrepancy cannot
+//! always be divided by an earlier one. So, following Reeds and Sloane (1985), it keeps e candidate
+//! polynomials, whose constant terms are 1, p, p², …. For each power of p, it also keeps the best
+//! earlier failure whose discrepancy divides that power.
 
 use std::rc::Rc;
 
@@ -28,12 +29,13 @@ pub(super) fn shortest_recurrence(
     Ok(coefficients)
 }
 
-/// A candidate as it was when it failed.
+/// A candidate polynomial, saved when it predicted a term wrongly.
 struct Failure {
     polynomial: Vec<u64>,
     /// The number of terms seen, the wrong one included.
     seen: usize,
-    /// The error was this power of the prime times a unit, whose inverse is kept.
+    /// The discrepancy was `power`, a power of the prime, times a unit. `inverse` is that unit's
+    /// inverse.
     power: u64,
     inverse: u64,
 }
@@ -55,7 +57,8 @@ pub(super) fn modulo_prime_power(
     let modulus = Modulus::new(prime.pow(exponent));
     let backwards: Vec<u64> = terms.iter().rev().map(|&term| modulus.reduce(term)).collect();
     let mut candidates: Vec<Vec<u64>> = (0..exponent).map(|times| vec![prime.pow(times)]).collect();
-    // This one fixes a candidate by making it too long for the wrong term to count.
+    // The initial failure. It corrects a candidate only by making it so long that the wrong term is
+    // one of its initial terms.
     let lengthen = Rc::new(Failure { polynomial: vec![0], seen: 0, power: 1, inverse: 1 });
     let mut best = vec![lengthen; exponent as usize];
     let mut checkpoint =

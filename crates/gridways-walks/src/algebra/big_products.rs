@@ -1,25 +1,27 @@
 //! Sums of products of very large integers.
 //!
-//! Each integer is transformed once, however many products it enters, and each sum is transformed
-//! back once. Squaring a polynomial of L coefficients so costs 3L transforms, not 3L²/2.
+//! Products use the number-theoretic transform. Each integer is transformed once, however many
+//! products it is in, and each sum is transformed back once. Squaring a polynomial of L
+//! coefficients therefore takes 3L transforms, and not 3L²/2.
 
 use dashu_int::Sign;
 use dashu_int::ops::BitTest;
 use gridways_core::internal::{Budget, parallel};
 use multiversion::multiversion;
 
-use super::ntt::{self, LONGEST, PRIMES, Transform, fold};
+use super::ntt::{self, MAX_SIZE, PRIMES, Transform, fold};
 use crate::{IBig, Stop};
 
-/// Below this many bits, plain products are quicker.
-const SHORTEST: usize = 2000;
-/// The same for a product whose transforms serve no other.
-const SHORTEST_ALONE: usize = 1 << 17;
-/// The bits of the longest factor, with which one product takes a fraction of a second.
-const MAX_PART_LENGTH: usize = (1 << 26) - 64;
-/// Points of all spectra that are combined at once, within the cache.
+/// For factors of fewer bits than this, `dashu`'s products are quicker.
+const MIN_BITS: usize = 2000;
+/// The same threshold for a single product, which shares its transforms with no other.
+const MIN_BITS_ALONE: usize = 1 << 17;
+/// The most bits in a factor. A longer one is split, so that each product takes under a second and
+/// the limits can be checked in between.
+const MAX_FACTOR_BITS: usize = (1 << 26) - 64;
+/// How many points of each spectrum are combined at a time, so that they stay in the CPU's cache.
 const STRIP: usize = 128;
-/// The products that [`Transform::reduce`] takes at once, when each is doubled.
+/// How many doubled products [`Transform::reduce`] can take in one sum.
 const BATCH: usize = 6;
 
 /// A number's spectrum modulo each of three primes.
@@ -34,9 +36,9 @@ pub(super) fn threads_for(work: usize, budget: &Budget) -> usize {
     if work < 1 << 17 { 1 } else { budget.threads() }
 }
 
-/// One product, in parts short enough that the limits are heeded between them.
+/// One product. Very long factors are split, so that the limits are checked between the parts.
 pub(crate) fn product(one: &IBig, other: &IBig, budget: &Budget) -> Result<IBig, Stop> {
-    product_in_parts(one, other, MAX_PART_LENGTH, budget)
+    product_in_parts(one, other, MAX_FACTOR_BITS, budget)
 }
 
 fn product_in_parts(one: &IBig, other: &IBig, part: usize, budget: &Budget) -> Result<IBig, Stop> {
@@ -46,7 +48,7 @@ fn product_in_parts(one: &IBig, other: &IBig, part: usize, budget: &Budget) -> R
         budget.check()?;
     }
     if bits <= part
-        && short_bits >= SHORTEST_ALONE
+        && short_bits >= MIN_BITS_ALONE
         && let Some(layout) = Layout::new(1, bits, short_bits, 2, budget)
     {
         let (mut spectra, other) = (layout.forward(long), layout.forward(short));
@@ -55,7 +57,7 @@ fn product_in_parts(one: &IBig, other: &IBig, part: usize, budget: &Budget) -> R
         }
         return budget.check().map(|()| layout.backward(spectra));
     }
-    if bits <= part / 8 || short_bits <= SHORTEST {
+    if bits <= part / 8 || short_bits <= MIN_BITS {
         return Ok(long * short);
     }
     let high = long >> (bits / 2);
@@ -72,7 +74,7 @@ pub(super) fn plain_dot<'a>(
     one.into_iter().zip(other).map(|(one, other)| product(one, other, budget)).sum()
 }
 
-/// The square of a polynomial, with a zero on top: twice as many coefficients.
+/// The square of a polynomial, padded with one zero to twice as many coefficients.
 pub(super) fn square(values: &[IBig], budget: &Budget) -> Result<Vec<IBig>, Stop> {
     let (count, bits) = (values.len(), max_bits(values));
     let threads = threads_for(count * count * (bits / 64 + 8), budget);
@@ -155,16 +157,17 @@ impl Layout {
         rows: usize,
         budget: &Budget,
     ) -> Option<Self> {
-        (count > 1 && bits >= SHORTEST).then(|| Self::new(count, bits, other, rows, budget))?
+        (count > 1 && bits >= MIN_BITS).then(|| Self::new(count, bits, other, rows, budget))?
     }
 
-    /// For sums of `count` products, unless they are too long or `rows` spectra do not fit.
+    /// A layout for sums of `count` products of factors of `bits` and `other` bits. `None` if they
+    /// are too long for the transform, or if `rows` spectra do not fit in memory.
     fn new(count: usize, bits: usize, other: usize, rows: usize, budget: &Budget) -> Option<Self> {
-        // The three primes hold 2^89, and one bit of that is the sign.
+        // The product of the three primes is over 2^89, and the sign takes one bit of that.
         let limb_bytes = if count * (bits / 32 + 1) <= 1 << 24 { 4 } else { 3 };
         let limbs = bits / (8 * limb_bytes) + other / (8 * limb_bytes) + 2;
         let size = limbs.next_power_of_two();
-        let fits = size <= LONGEST && budget.fits(16 * (rows as u64 + 2) * size as u64).is_ok();
+        let fits = size <= MAX_SIZE && budget.fits(16 * (rows as u64 + 2) * size as u64).is_ok();
         let transforms = || [0, 1, 2].map(|which| Transform::new(PRIMES[which], size));
         fits.then(|| Self { limb_bytes, limbs, transforms: transforms() })
     }
@@ -204,7 +207,7 @@ impl Layout {
         let (mut bytes, mut carry) = (vec![0; self.limbs * self.limb_bytes + 16], 0i128);
         let digits = spectra[0].iter().zip(&spectra[1]).zip(&spectra[2]);
         for (at, ((&low, &middle), &high)) in (0..).step_by(self.limb_bytes).zip(digits) {
-            // A top digit in the upper half stands for a negative sum.
+            // A top digit above half its prime means that the sum is negative.
             let high = i64::from(high) - third * i64::from(i64::from(high) > third / 2);
             carry += i128::from(high * second + i64::from(middle)) * i128::from(first);
             carry += i128::from(low);
@@ -301,7 +304,7 @@ mod tests {
     fn a_product_in_parts_equals_a_whole_one() {
         let (one, other) = (IBig::from(-3).pow(400_001), IBig::from(7).pow(50_000));
         for limits in [Limits::new(), Limits::new().memory_limit(1000)] {
-            for part in [MAX_PART_LENGTH, 200_000] {
+            for part in [MAX_FACTOR_BITS, 200_000] {
                 assert!(product_in_parts(&one, &other, part, &limits.start()) == Ok(&one * &other));
             }
         }

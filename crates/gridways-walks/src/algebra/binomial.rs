@@ -6,7 +6,7 @@ use super::{Integers, Modulus, Ring, factors, product};
 use crate::feasibility::{check_digits, check_time};
 use crate::{IBig, Stop, UBig};
 
-/// Nanoseconds for one more factor above and below the line, modulo a prime power.
+/// The nanoseconds for one more factor in the numerator and the denominator, modulo a prime power.
 const FACTOR_COST: f64 = 8.0;
 
 /// The ways to choose `k` of `n`, which is below 2^63.
@@ -54,7 +54,7 @@ fn exact(n: u64, k: u64, budget: &Budget) -> Result<UBig, Halt> {
     Ok(Integers::to_count(product_of(&terms, budget)?))
 }
 
-/// In a balanced tree, so that the long products are few.
+/// The product of `terms`, by binary splitting, so that few of the factors are long.
 fn product_of(terms: &[u64], budget: &Budget) -> Result<IBig, Stop> {
     if terms.len() <= 32 {
         return Ok(terms.iter().map(|&term| IBig::from(term)).product());
@@ -84,7 +84,8 @@ fn modulo_prime_power(
     check_time(FACTOR_COST * work, "this count", "use a <<mod>> with smaller prime powers")?;
     let mut checkpoint = Checkpoint::new(budget, "counting", Some(2 * work as u64));
     let mut done = 0;
-    // The units of a whole period multiply to −1, or to 1 modulo 8, 16, 32, … (Gauss).
+    // The numbers below the prime power that are coprime to it multiply to −1, or to 1 if it is 8,
+    // 16, 32, … (Gauss's generalisation of Wilson's theorem).
     let period = if prime == 2 && power.value() > 4 { 1 } else { power.value() - 1 };
     let mut units = |after: u64, count: u64| {
         let (mut all, mut to_multiple) =

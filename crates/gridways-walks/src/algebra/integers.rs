@@ -12,7 +12,7 @@ pub(crate) struct Integers;
 
 /// Integers known modulo a growing product of primes.
 pub(crate) struct Remainders {
-    /// Each is the one nearest zero, so it stops changing once it is right.
+    /// Each value is the representative nearest to zero, so it stops changing once it is right.
     pub(crate) values: Vec<IBig>,
     product: IBig,
 }
@@ -22,12 +22,12 @@ impl Remainders {
         Self { values: vec![IBig::ZERO; count], product: IBig::ONE }
     }
 
-    /// Whether any integer of this many bits would be known by now.
-    pub(crate) fn hold(&self, bits: usize) -> bool {
+    /// Whether the primes so far are enough to determine any integer of this many bits.
+    pub(crate) fn is_enough_for(&self, bits: usize) -> bool {
         self.product.bit_len() > bits + 1
     }
 
-    /// Takes in the residues modulo one more odd prime, by the Chinese remainder theorem.
+    /// Adds the residues modulo one more odd prime, by the Chinese remainder theorem.
     pub(crate) fn add(&mut self, prime: Modulus, residues: &[u64]) {
         let inverse = prime.inverse(residue(&self.product, prime));
         for (value, &wanted) in self.values.iter_mut().zip(residues) {
@@ -45,8 +45,9 @@ fn residue(value: &IBig, prime: Modulus) -> u64 {
     rest.rem_euclid(prime.value() as i64) as u64
 }
 
-/// Long division of 2L coefficients by a recurrence of order L. Each takes in those of the quotient
-/// that lie above it, so the quotient's come one by one, and then the remainder's all at once.
+/// Reduces a polynomial of 2L coefficients modulo the recurrence of order L, by long division. Each
+/// coefficient of the quotient depends on the higher ones, so they are found one by one. The
+/// coefficients of the remainder are independent, and are found in parallel.
 fn reduce(power: &mut Vec<IBig>, coefficients: &[IBig], budget: &Budget) -> Result<(), Stop> {
     let order = coefficients.len();
     let mut quotient = power.split_off(order);
@@ -99,15 +100,17 @@ impl Ring for Integers {
         one.iter().zip(other).map(|(one, other)| one * other).sum()
     }
 
-    /// Berlekamp–Massey modulo one prime after another. No prime gives a longer recurrence than
-    /// the true one, so only the longest are kept. Their lift fits the terms modulo the primes'
-    /// product; once that exceeds any error that it could make, it fits them exactly.
+    /// Runs Berlekamp–Massey modulo one prime after another, and combines the results by the
+    /// Chinese remainder theorem. An unlucky prime can give a shorter recurrence than the true one
+    /// but never a longer one, so only the longest are combined. The result fits the terms modulo
+    /// the product of the primes. Once that product exceeds the largest possible error, it fits
+    /// them exactly.
     fn shortest_recurrence(&self, terms: &[IBig], budget: &Budget) -> Result<Vec<IBig>, Halt> {
         let term_bits = max_bits(terms) + (terms.len() + 1).ilog2() as usize + 1;
         let threads = threads_for(terms.len().pow(2), budget);
         let quiet: Limits = budget.limits().for_worker(threads);
         let (mut primes, mut found, mut bits) = (primes_below(1 << 31), Remainders::new(0), 0);
-        while !found.hold(term_bits + max_bits(&found.values)) {
+        while !found.is_enough_for(term_bits + max_bits(&found.values)) {
             let batch = try_map(threads, primes.by_ref().take(threads), budget, |prime| {
                 let residues: Vec<u64> = terms.iter().map(|term| residue(term, prime)).collect();
                 let found =

@@ -1,7 +1,8 @@
 //! The arithmetic behind the counts: residues, big integers, and recurrences over either.
 //!
-//! Vector loops go by index. Iterator adapters are not always inlined into a function that is
-//! compiled for a wider CPU, and then cost ten times the work itself.
+//! Loops that should vectorise use indices. Iterator adapters are not always inlined into a
+//! function that is compiled for wider vector instructions, and then make the loop ten times
+//! slower.
 #![allow(clippy::needless_range_loop)]
 
 mod berlekamp;
@@ -26,7 +27,7 @@ pub(crate) use radix::to_decimal;
 
 use crate::UBig;
 
-/// Numbers to count in. `Value::default()` is zero.
+/// The numbers that counts are kept in: integers, or residues. `Value::default()` is zero.
 ///
 /// A recurrence is its coefficients c₁ … c_L, with a(k) = c₁ a(k−1) + … + c_L a(k−L) for k ≥ L.
 pub(crate) trait Ring: Sync {
@@ -35,7 +36,7 @@ pub(crate) trait Ring: Sync {
     /// The size of `value` in machine words.
     fn words(value: &Self::Value) -> usize;
 
-    /// `value` is not negative.
+    /// Converts `value`, which must not be negative.
     fn to_count(value: Self::Value) -> UBig;
 
     fn small(&self, value: u64) -> Self::Value;
@@ -51,7 +52,8 @@ pub(crate) trait Ring: Sync {
 
     fn dot(&self, one: &[Self::Value], other: &[Self::Value]) -> Self::Value;
 
-    /// A shortest recurrence of `terms`, which are known to have one of at most half their number.
+    /// A shortest recurrence of `terms`. The caller knows that one exists whose order is at most
+    /// half the number of terms.
     fn shortest_recurrence(
         &self,
         terms: &[Self::Value],
@@ -66,7 +68,7 @@ pub(crate) trait Ring: Sync {
         budget: &Budget,
     ) -> Result<Vec<Self::Value>, Halt>;
 
-    /// a(index), from at least 2L first terms.
+    /// The term a(`index`), given the recurrence and at least its first 2L `terms`.
     fn far_term(
         &self,
         coefficients: &[Self::Value],

@@ -31,12 +31,13 @@ impl Modulus {
         self.value
     }
 
-    /// Whether residues multiply in vector lanes, 32 bits by 32.
+    /// Whether residues fit 32 bits, so that vector instructions can multiply them.
     pub(crate) const fn is_small(self) -> bool {
         self.value <= 1 << 31
     }
 
-    /// For `value` below twice the modulus. If the subtraction wraps, it is not the lesser.
+    /// Reduces a `value` that is below twice the modulus. If the subtraction wraps around, `min`
+    /// keeps `value`.
     #[inline(always)]
     pub(crate) fn fold(self, value: u64) -> u64 {
         value.min(value.wrapping_sub(self.value))
@@ -84,7 +85,7 @@ impl Modulus {
 
     /// By Euclid's algorithm. `value` shares no factor with the modulus.
     pub(crate) fn inverse(self, value: u64) -> u64 {
-        // The cofactors alternate in sign, so only their sizes are kept.
+        // The Bézout coefficients alternate in sign, so only their absolute values are kept.
         let (mut rests, mut sizes, mut negative) = ((self.value, value), (0, 1), true);
         while rests.1 != 0 {
             sizes = (sizes.1, sizes.0 + rests.0 / rests.1 * sizes.1);
@@ -99,7 +100,8 @@ pub(super) fn narrow_product(one: u64, other: u64) -> u64 {
     u64::from(one as u32) * u64::from(other as u32)
 }
 
-/// The halves of the products are added up apart, so nothing is reduced until the end.
+/// The dot product. The high and the low halves of the products are summed separately, so that
+/// nothing is reduced until the end.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 pub(super) fn dot(modulus: Modulus, one: &[u64], other: &[u64]) -> u64 {
     let count = one.len().min(other.len());

@@ -1,19 +1,20 @@
 //! The number-theoretic transform modulo primes below 2^30, in loops that vectorise.
 //!
-//! Values stay below four times the prime between layers and are reduced only as far as the next
-//! layer needs (Harvey, 2014). Spectra are in bit-reversed order, which products do not mind.
+//! Values stay below four times the prime between layers, and are reduced only as far as the next
+//! layer needs (Harvey, 2014). A *spectrum* is the result of a transform. It is left in
+//! bit-reversed order, which makes no difference to pointwise products.
 
 use multiversion::multiversion;
 
 use super::Modulus;
 
-/// Each is 1 modulo [`LONGEST`]. The product of the first n exceeds 2^(29 n).
+/// Each is 1 modulo [`MAX_SIZE`]. The product of the first n exceeds 2^(29 n).
 pub(super) const PRIMES: [u32; 6] =
     [998_244_353, 897_581_057, 880_803_841, 754_974_721, 645_922_817, 595_591_169];
-pub(super) const LONGEST: usize = 1 << 23;
+pub(super) const MAX_SIZE: usize = 1 << 23;
 /// A block of this many values stays in the first-level cache through all its layers.
 const CACHED: usize = 1 << 12;
-/// Fewer roots than this are repeated, to fill a loop of whole vectors.
+/// If a layer has fewer roots than this, they are repeated, so that its loop fills whole vectors.
 const RUN: usize = 64;
 
 #[inline(always)]
@@ -32,7 +33,7 @@ fn with_ratio(factor: u64, prime: u32) -> (u32, u32) {
     (factor as u32, ((factor << 32) / u64::from(prime)) as u32)
 }
 
-/// The root that splits block b of any layer is at place b.
+/// The twiddle factors. The one for block b of any layer is at index b.
 struct Roots {
     factors: Vec<u32>,
     ratios: Vec<u32>,
@@ -58,7 +59,7 @@ pub(super) struct Transform {
     pub(super) prime: u32,
     /// −1 / prime modulo 2^32, for Montgomery's reduction.
     negated_inverse: u32,
-    /// Undoes the factors that the transforms and one reduction leave.
+    /// Cancels the constant factors that the transforms and one Montgomery reduction introduce.
     scale: (u32, u32),
     forward: Roots,
     backward: Roots,
@@ -110,7 +111,7 @@ fn butterfly<const FORWARD: bool>([low, high]: [u32; 2], root: (u32, u32), prime
     }
 }
 
-/// Splits or joins the two halves of block number `part`.
+/// One layer of butterflies between the two halves of block number `part`.
 #[inline(always)]
 fn outer_layer<const FORWARD: bool>(roots: &Roots, values: &mut [u32], part: usize, prime: u32) {
     let (root, half) = ((roots.factors[part], roots.ratios[part]), values.len() / 2);
@@ -120,7 +121,8 @@ fn outer_layer<const FORWARD: bool>(roots: &Roots, values: &mut [u32], part: usi
     }
 }
 
-/// Splits the `count` blocks that `halves` holds into `pairs`, or joins them back.
+/// One layer of butterflies for `count` blocks: from `halves` into `pairs` if `FORWARD`, and else
+/// back.
 ///
 /// The blocks are interleaved value by value (Pease, 1968). Every layer is then one long loop that
 /// reads two halves and writes pairs, however short its blocks are.
@@ -161,7 +163,7 @@ fn inner_layer<const FORWARD: bool>(
     }
 }
 
-/// Takes a block through all its layers, back and forth between it and `spare`.
+/// Runs all the layers of a block, alternating between `values` and `spare` as the buffer.
 #[inline(always)]
 fn inner_layers<'a, const FORWARD: bool>(
     roots: &Roots,

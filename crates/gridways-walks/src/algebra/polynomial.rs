@@ -4,7 +4,7 @@ use gridways_core::internal::{Budget, ErrorExt, Halt};
 use multiversion::multiversion;
 
 use super::modulus::narrow_product;
-use super::ntt::{self, LONGEST, PRIMES, Transform};
+use super::ntt::{self, MAX_SIZE, PRIMES, Transform};
 use super::primes::is_prime;
 use super::{Modulus, Ring};
 use crate::Error;
@@ -12,8 +12,9 @@ use crate::Error;
 /// Coefficients of a product that are summed at once, in registers.
 const LANES: usize = 16;
 
-/// By squaring, with Barrett's division: reversed, a quotient is a product of power series.
-/// O(L log L) for each bit of the exponent, after O(L²) for the reciprocal.
+/// x^`exponent` modulo the recurrence, by repeated squaring. Each reduction is Barrett's: with its
+/// coefficients reversed, the quotient is a product with a power series, the reciprocal. O(L log L)
+/// for each bit of the exponent, after O(L²) for the reciprocal.
 pub(super) fn power_of_x(
     modulus: Modulus,
     coefficients: &[u64],
@@ -53,14 +54,15 @@ pub(super) fn power_of_x(
     Ok(power)
 }
 
-/// Multiplies polynomials of one length: by the book if they are short, else by transforms.
+/// Multiplies polynomials of one length: by the schoolbook method if they are short, and else by
+/// transforms.
 struct Multiplier {
     modulus: Modulus,
     size: usize,
     transforms: Vec<Transform>,
 }
 
-/// A polynomial made ready for multiplying.
+/// A polynomial with its transforms.
 struct Factor {
     coefficients: Vec<u64>,
     spectra: Vec<Vec<u32>>,
@@ -69,7 +71,7 @@ struct Factor {
 impl Multiplier {
     fn new(modulus: Modulus, length: usize, budget: &Budget) -> Result<Self, Error> {
         let (size, value) = ((2 * length).next_power_of_two(), modulus.value());
-        if size > LONGEST {
+        if size > MAX_SIZE {
             return Err(Error::too_large("this recurrence is too long to use; try <<method=dp>>"));
         }
         budget.require(200 * size as u64, "this recurrence")?;
@@ -79,7 +81,7 @@ impl Multiplier {
         } else if value < 1 << 30 && value % size as u64 == 1 && is_prime(value) {
             &own
         } else {
-            // Enough to hold the coefficients of a product as whole numbers.
+            // Enough primes that their product exceeds any unreduced coefficient of the result.
             let bits = 2 * (value.ilog2() + 1) + size.ilog2();
             &PRIMES[..bits.div_ceil(29) as usize]
         };
@@ -105,7 +107,7 @@ impl Multiplier {
     /// The first `count` coefficients.
     fn product(&self, one: &Factor, other: &Factor, count: usize) -> Vec<u64> {
         if self.transforms.is_empty() {
-            return by_the_book(self.modulus, &one.coefficients, &other.coefficients, count);
+            return schoolbook_product(self.modulus, &one.coefficients, &other.coefficients, count);
         }
         let residues = self.transforms.iter().enumerate().map(|(place, transform)| {
             let mut values = vec![0; self.size];
@@ -132,7 +134,7 @@ impl Multiplier {
 
 /// The first `count` coefficients of the product of two polynomials of one length.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
-fn by_the_book(modulus: Modulus, one: &[u64], other: &[u64], count: usize) -> Vec<u64> {
+fn schoolbook_product(modulus: Modulus, one: &[u64], other: &[u64], count: usize) -> Vec<u64> {
     let length = one.len();
     if !modulus.is_small() {
         let backwards: Vec<u64> = other.iter().rev().copied().collect();
@@ -143,7 +145,7 @@ fn by_the_book(modulus: Modulus, one: &[u64], other: &[u64], count: usize) -> Ve
         return (0..count).map(coefficient).collect();
     }
     let padded = [&[0; LANES], other, &[0; LANES]].concat();
-    // Taking off a multiple of the modulus, where it fits, keeps the sums from overflowing.
+    // Subtracting this multiple of the modulus whenever a sum exceeds it prevents overflow.
     let multiple = (1 << 63) / modulus.value() * modulus.value();
     let mut product = Vec::with_capacity(count + LANES);
     for first in (0..count).step_by(LANES) {

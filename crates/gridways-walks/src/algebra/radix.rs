@@ -1,7 +1,8 @@
 //! From binary to decimal without a long division.
 //!
-//! The number is cut into short pieces, each is converted, and neighbours are joined in pairs as
-//! high × 2^bits + low, with the arithmetic done in base 10^9. One level shares its power of two.
+//! The number is split into short pieces, and each is converted. Neighbouring pieces are then
+//! joined in pairs as high × 2^bits + low, with the arithmetic done in base 10^9. All the pairs of
+//! one level use the same power of two, so it is transformed once.
 
 use std::io::Write;
 
@@ -16,16 +17,16 @@ const BASE: u64 = 1_000_000_000;
 /// A piece of this many bytes, or 256 to that power, has at most [`PIECE_LIMBS`] limbs.
 const PIECE_BYTES: usize = 239;
 const PIECE_LIMBS: usize = 64;
-/// Below this many bits, plain conversion is quicker.
-const SHORTEST: usize = 1 << 16;
-/// The limbs of the longest factor, with which one product takes a fraction of a second.
+/// Below this many bits, `dashu`'s conversion is quicker.
+const MIN_BITS: usize = 1 << 16;
+/// The most limbs in a factor, so that each product takes under a second.
 const MAX_FACTOR_LENGTH: usize = 1 << 21;
 
-/// Digits in base 10^9, from the lowest, with no zero on top.
+/// Digits in base 10^9, lowest first, with no leading zero.
 type Limbs = Vec<u32>;
 
 pub(crate) fn to_decimal(number: &UBig, budget: &Budget) -> Result<String, Stop> {
-    if number.bit_len() < SHORTEST {
+    if number.bit_len() < MIN_BITS {
         return budget.check().map(|()| number.to_string());
     }
     let limbs = to_limbs(number, MAX_FACTOR_LENGTH, budget)?;
@@ -44,7 +45,8 @@ pub(crate) fn to_decimal(number: &UBig, budget: &Budget) -> Result<String, Stop>
 fn to_limbs(number: &UBig, longest: usize, budget: &Budget) -> Result<Limbs, Stop> {
     let size = number.bit_len() / 29;
     let threads = threads_for(32 * size, budget);
-    // The number, its limbs and its text; then the roots and spectra of the longest product.
+    // The memory for the number, its limbs and its text, plus the roots and spectra of the longest
+    // product.
     let bytes = |factor: usize| (24 * size + (72 + 24 * threads) * factor) as u64;
     let mut longest = longest.min(size.next_power_of_two() / 2).max(PIECE_LIMBS);
     while longest > size / 64 + PIECE_LIMBS && budget.fits(bytes(longest)).is_err() {
@@ -85,7 +87,8 @@ fn short_limbs(bytes: &[u8]) -> Limbs {
     for word in bytes.chunks(4).rev() {
         let mut carry = word.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
         for limb in &mut limbs {
-            // Only the quotient of a limb's own share is passed on, so no division waits for another.
+            // The large division does not involve the carry, so the divisions of successive limbs
+            // can overlap.
             let shifted = u64::from(*limb) << 32;
             let rest = shifted % BASE + carry;
             (*limb, carry) = ((rest % BASE) as u32, shifted / BASE + rest / BASE);
@@ -146,7 +149,8 @@ fn spectrum(transform: &Transform, limbs: &[u32], length: usize) -> Vec<u32> {
     values
 }
 
-/// Adds d₀ + p₀ d₁ + p₀ p₁ d₂ at each place. The part of p₀ p₁ above the base goes with the carry.
+/// Adds d₀ + p₀ d₁ + p₀ p₁ d₂ at each limb, where `rows` are the digits from [`ntt::to_digits`].
+/// The part of p₀ p₁ above the base is added to the carry.
 fn add_digits(sum: &mut [u32], rows: &[Vec<u32>]) {
     let (first, both) = (u64::from(PRIMES[0]), u64::from(PRIMES[0]) * u64::from(PRIMES[1]));
     let mut digits = rows[0].iter().zip(&rows[1]).zip(&rows[2]);
@@ -173,7 +177,7 @@ mod tests {
     fn digits_equal_those_of_plain_division() {
         let (limits, mut random) = (Limits::new().threads(2), Random::new(4));
         let piece = 8 * PIECE_BYTES;
-        for bits in [0, 64, SHORTEST, 64 * piece - 1, 64 * piece, 64 * piece + 1, 97 * piece] {
+        for bits in [0, 64, MIN_BITS, 64 * piece - 1, 64 * piece, 64 * piece + 1, 97 * piece] {
             let (power, ten) = (UBig::ONE << bits, UBig::from(10u8).pow(bits * 3 / 10));
             for number in [&power - 1u8, random.below_big(&power), power, &ten - 1u8, ten] {
                 assert!(to_decimal(&number, &limits.start()) == Ok(number.to_string()), "{bits}");

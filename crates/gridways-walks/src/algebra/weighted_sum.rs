@@ -1,7 +1,8 @@
 //! Sums of long integers with short weights, in vector lanes.
 //!
-//! A word of a weight is cut in three and a word of a value in two, so that hundreds of their
-//! products add up in 64 bits. Carries are then passed on once for the sum, not once a product.
+//! Each word of a weight is split in three and each word of a value in two, so that hundreds of
+//! their products can be summed in 64 bits. Carries are then propagated once for the whole sum, and
+//! not once for each product.
 
 use std::ops::Range;
 
@@ -13,22 +14,22 @@ use super::big_products::{plain_dot, threads_for};
 use super::modulus::narrow_product;
 use crate::{IBig, Stop};
 
-/// Words of all values that are summed at once, within the cache.
+/// How many words of each value are summed at a time, so that the sums stay in the CPU's cache.
 const STRIP: usize = 512;
 /// The bits in a third of a weight's word.
 const THIRD: u32 = 22;
 /// This many products of a third and a half, of either sign, fit in an `i64`.
 const BATCH: usize = 511;
-const TOGETHER: usize = 4;
-/// Values of fewer words, or weights of more, are quicker to multiply one by one.
-const SHORTEST_VALUE: usize = 32;
-const MAX_WEIGHT_LENGTH: usize = 512;
+const TERMS_PER_PASS: usize = 4;
+/// With shorter values or longer weights than these, in words, plain products are quicker.
+const MIN_VALUE_WORDS: usize = 32;
+const MAX_WEIGHT_WORDS: usize = 512;
 
 /// A value times one word of its weight.
 struct Term<'a> {
     words: &'a [Word],
     factor: u64,
-    /// The place of the factor in its weight.
+    /// The index of the word `factor` in its weight.
     shift: usize,
     negative: bool,
 }
@@ -43,7 +44,7 @@ pub(super) fn weighted_sum(
     let longest = |numbers: &[IBig]| numbers.iter().map(|it| it.as_sign_words().1.len()).max();
     let weights = &weights[..values.len().min(weights.len())];
     let (value_words, weight_words) = (longest(values).unwrap_or(0), longest(weights).unwrap_or(0));
-    if Word::BITS < 64 || value_words < SHORTEST_VALUE || weight_words > MAX_WEIGHT_LENGTH {
+    if Word::BITS < 64 || value_words < MIN_VALUE_WORDS || weight_words > MAX_WEIGHT_WORDS {
         return plain_dot(values, weights, budget);
     }
     let mut terms = Vec::new();
@@ -89,10 +90,11 @@ fn sum_of(terms: &[Term], places: Range<usize>, budget: &Budget) -> Result<IBig,
     Ok(IBig::from_le_bytes(&bytes))
 }
 
-/// Terms that fill the strip wait for others of their sign, to share one pass over the sums.
+/// Adds the `terms` to `sums`. Terms that cover the whole strip are grouped by sign, [`TERMS_PER_PASS`]
+/// at a time, so that they share one pass over the sums.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 fn add_terms(sums: &mut Sums, terms: &[Term], places: Range<usize>) {
-    let (mut waiting, mut counts) = ([[(&[][..], 0); TOGETHER]; 2], [0; 2]);
+    let (mut waiting, mut counts) = ([[(&[][..], 0); TERMS_PER_PASS]; 2], [0; 2]);
     for term in terms {
         let start = places.start.max(term.shift);
         let end = places.end.min(term.shift + term.words.len());
@@ -102,7 +104,7 @@ fn add_terms(sums: &mut Sums, terms: &[Term], places: Range<usize>) {
         let sign = usize::from(term.negative);
         if words.len() == places.len() {
             waiting[sign][counts[sign]] = (words, term.factor);
-            counts[sign] = (counts[sign] + 1) % TOGETHER;
+            counts[sign] = (counts[sign] + 1) % TERMS_PER_PASS;
             if counts[sign] == 0 {
                 sums.add(0, &waiting[sign], term.negative);
             }
@@ -153,7 +155,7 @@ impl Sums {
         }
     }
 
-    /// The sum with whole factors.
+    /// Recombines the sums of the three thirds.
     #[inline(always)]
     fn whole(&self, half: usize, at: usize) -> i128 {
         let third = |which: usize| i128::from(self.0[which][half][at] as i64);

@@ -1,4 +1,4 @@
-//! Counting walks of every length on a graph without cycles: the shortest ones, or of any length.
+//! Counting on a graph without cycles: the shortest walks, or the walks of any length.
 
 use gridways_core::internal::{Budget, Checkpoint, ErrorExt, Halt, SizeExt};
 
@@ -78,22 +78,24 @@ impl Acyclic {
         let mut bytes = graph.bytes() + 28 * graph.len() as u64;
         budget.fits(bytes)?;
         let mut uses = vec![u32::from(keep_all); graph.len()];
-        let sources = (0..graph.len()).flat_map(|node| graph.sources(node));
-        sources.chain(&graph.ends).for_each(|&node| uses[node as usize] += 1);
+        let predecessors = (0..graph.len()).flat_map(|node| graph.predecessors(node));
+        predecessors.chain(&graph.targets).for_each(|&node| uses[node as usize] += 1);
         let mut counts = vec![R::Value::default(); graph.len()];
         let mut checkpoint = Checkpoint::new(budget, "counting", Some(graph.len() as u64));
         for (done, node) in self.order.iter().map(|&node| node as usize).enumerate() {
             let mut count = ring.small(graph.is_start(node).into());
-            for source in graph.sources(node).iter().map(|&source| source as usize) {
-                ring.add(&mut count, &counts[source]);
-                uses[source] -= 1;
-                if uses[source] == 0 {
-                    bytes -= 10 * R::words(&std::mem::take(&mut counts[source])) as u64;
+            for predecessor in
+                graph.predecessors(node).iter().map(|&predecessor| predecessor as usize)
+            {
+                ring.add(&mut count, &counts[predecessor]);
+                uses[predecessor] -= 1;
+                if uses[predecessor] == 0 {
+                    bytes -= 10 * R::words(&std::mem::take(&mut counts[predecessor])) as u64;
                 }
             }
             bytes += 10 * R::words(&count) as u64;
             budget.fits(bytes)?;
-            checkpoint.spend(graph.sources(node).len() * R::words(&count), done as u64)?;
+            checkpoint.spend(graph.predecessors(node).len() * R::words(&count), done as u64)?;
             counts[node] = count;
         }
         Ok(counts)

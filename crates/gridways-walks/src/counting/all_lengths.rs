@@ -27,7 +27,7 @@ pub(crate) fn of_all_lengths<R: Ring>(
         return Ok(Count { counts: Some(table), ..Count::default() });
     }
     let total = graph.total(ring, &counts);
-    let end = graph.ends.first().filter(|_| setup.steps == Steps::Fewest);
+    let end = graph.targets.first().filter(|_| setup.steps == Steps::Fewest);
     let steps = end.map(|&end| graph.depths[end as usize].into());
     Ok(Count { count: Some(R::to_count(total)), steps, ..Count::default() })
 }

@@ -20,7 +20,7 @@ pub(crate) enum Algorithm {
     Stencil,
     /// Move by move on the graph.
     Graph,
-    /// Along a recurrence.
+    /// By fitting a recurrence to the first terms, and computing its far term.
     NthTerm,
 }
 
@@ -46,14 +46,16 @@ fn stencil_cost(arena: &Arena, modulus: Option<Modulus>, steps: u64) -> f64 {
     runs * (step * (steps as f64 + 10.0) + 10_000.0)
 }
 
-/// Whether to run the stencil without a closer look, which would cost as much as it could save.
-pub(crate) fn is_short(setup: &Setup, arena: &Arena, steps: u64) -> Result<bool, Error> {
+/// Whether the stencil is cheap enough to run at once. Building the graph to compare the other
+/// algorithms would then cost as much as it could save.
+pub(crate) fn is_stencil_cheap(setup: &Setup, arena: &Arena, steps: u64) -> Result<bool, Error> {
     let size = arena.size();
     let short = setup.method != Method::Recurrence
         && stencil::suits(arena)
         && (setup.modulus.is_some() || size.cells() >= 1 << 12)
         && (steps <= 500.max(4 * (u64::from(size.rows) + u64::from(size.cols)))
-            // Far fewer moves than would prove a recurrence, and over in seconds.
+            // There are far fewer moves than a recurrence needs as first terms, and they take only
+            // seconds.
             || setup.modulus.is_some()
                 && steps <= size.cells() as u64 / 32
                 && stencil_cost(arena, setup.modulus, steps) < 1e10);
@@ -63,8 +65,9 @@ pub(crate) fn is_short(setup: &Setup, arena: &Arena, steps: u64) -> Result<bool,
     Ok(short)
 }
 
-/// Refuses at once a huge empty board, on which even listing the moves would take long. Two
-/// reversible leaps span a lattice, and symmetry and colour fold it to no less than a sixteenth.
+/// Refuses at once a huge empty board, on which even listing the moves would take long. The
+/// estimate is a lower bound: two reversible leaps span a lattice of reachable cells, and symmetry
+/// and colour shrink that by a factor of at most 16.
 pub(crate) fn check_board(arena: &Arena, steps: u64) -> Result<(), Error> {
     let (size, offsets) = (arena.size(), || arena.leaps.iter().map(|leap| leap.offset));
     let short = |length: i64| 8 * length.abs() < size.rows.min(size.cols).into();
@@ -84,13 +87,13 @@ pub(crate) fn check_board(arena: &Arena, steps: u64) -> Result<(), Error> {
     check_time(cost, "counting on this board", "use a smaller board or fewer <<steps>>")
 }
 
-/// A graph, and what is known of it before counting.
+/// A graph, with the properties that the estimates of cost need.
 pub(crate) struct CostModel<'a> {
     arena: &'a Arena,
     modulus: Option<Modulus>,
     pub(crate) graph: Graph,
     pub(crate) period: Period,
-    /// As asked, or fewer if that is past the longest walk.
+    /// The moves that were asked for, capped at the number of nodes if the graph has no cycle.
     pub(crate) steps: u64,
     /// The bits that a move adds to an exact count.
     growth: f64,
@@ -113,14 +116,14 @@ impl<'a> CostModel<'a> {
 
     /// An estimate of the bits in a count of `steps` moves.
     pub(crate) fn bits(&self, steps: u64) -> f64 {
-        // Before any cycle, a walk may branch at each depth.
+        // Even without a cycle, walks can branch at each depth.
         let deepest = self.graph.depths.iter().max().map_or(0, |&depth| u64::from(depth));
         let early = max_bits(self.arena, steps.min(deepest));
         if self.modulus.is_some() { 64.0 } else { early.max(64.0 + self.growth * steps as f64) }
     }
 
     /// The cheaper way to make `steps` moves one by one, and its cost.
-    pub(crate) fn stepwise(&self, steps: u64, stencil_will_do: bool) -> (Algorithm, f64) {
+    pub(crate) fn stepping(&self, steps: u64, stencil_will_do: bool) -> (Algorithm, f64) {
         let (nodes, edges) = (self.graph.len() as f64, self.graph.edges() as f64);
         let addition = match self.modulus {
             Some(_) => 1.0,
@@ -136,7 +139,7 @@ impl<'a> CostModel<'a> {
     }
 
     /// The cost of fitting a recurrence of this order to the terms up to `steps` moves.
-    pub(crate) fn fitting(&self, order: usize, steps: u64) -> f64 {
+    pub(crate) fn fitting_cost(&self, order: usize, steps: u64) -> f64 {
         let products = 2.0 * (order as f64).powi(2);
         match self.modulus {
             Some(modulus) => {
@@ -149,10 +152,10 @@ impl<'a> CostModel<'a> {
         }
     }
 
-    /// The cost of a jump, with `period` the stride and the order of its recurrence.
-    fn jumping(&self, period: Period, at_most: bool, each: bool) -> f64 {
+    /// The cost of [`Algorithm::NthTerm`], for a recurrence with this `period`.
+    fn nth_term_cost(&self, period: Period, at_most: bool, each: bool) -> f64 {
         let (proof, order) = (nth_term::steps_to_prove(period, at_most), period.order as f64);
-        let terms = self.stepwise(proof, !each && self.modulus.is_some()).1;
+        let terms = self.stepping(proof, !each && self.modulus.is_some()).1;
         let words = self.bits(self.steps) / 64.0;
         let power = match self.modulus {
             Some(_) => 60.0 * (500.0 + 100.0 * order),
@@ -160,14 +163,15 @@ impl<'a> CostModel<'a> {
         };
         let table =
             if each { 2.0 * terms + order * order * words * self.bits(proof) / 128.0 } else { 0.0 };
-        terms + self.fitting(period.order, proof) + power + table
+        terms + self.fitting_cost(period.order, proof) + power + table
     }
 
     pub(crate) fn check_digits(&self) -> Result<(), Error> {
         check_digits(self.bits(self.steps), "the exact count", USE_A_MODULUS)
     }
 
-    /// Refuses to hold `count` numbers like those after `steps` moves, if they do not fit.
+    /// Refuses the work if `count` numbers, as large as the counts after `steps` moves, do not fit
+    /// in memory.
     pub(crate) fn require(&self, count: f64, steps: u64, budget: &Budget) -> Result<(), Error> {
         let (bytes, work) = match self.modulus {
             Some(_) => (16.0, "counting"),
@@ -179,11 +183,11 @@ impl<'a> CostModel<'a> {
     pub(crate) fn choose(&self, setup: &Setup, budget: &Budget) -> Result<Algorithm, Error> {
         let (nodes, each) = (self.graph.len(), setup.each);
         let period = if each { Period { length: 1, order: nodes } } else { self.period };
-        let stepwise = self.stepwise(self.steps, !each || !setup.at_most && self.modulus.is_some());
-        let jump = (Algorithm::NthTerm, self.jumping(period, setup.at_most, each));
-        let best = if jump.1 < stepwise.1 { jump } else { stepwise };
+        let stepping = self.stepping(self.steps, !each || !setup.at_most && self.modulus.is_some());
+        let jump = (Algorithm::NthTerm, self.nth_term_cost(period, setup.at_most, each));
+        let best = if jump.1 < stepping.1 { jump } else { stepping };
         let (algorithm, cost) = match setup.method {
-            Method::Dp => stepwise,
+            Method::Dp => stepping,
             Method::Recurrence => jump,
             _ => best,
         };

@@ -1,4 +1,5 @@
-//! Counting move by move: the walks to a node are the sum of those to its sources, a move earlier.
+//! The dynamic programme. The walks to a node are the sum of the walks to its predecessors, one
+//! move earlier.
 
 use gridways_core::internal::{Budget, Checkpoint, parallel};
 
@@ -6,7 +7,7 @@ use crate::Stop;
 use crate::algebra::Ring;
 use crate::graph::move_graph::Graph;
 
-/// Word additions in a step that are worth sharing between threads, and between looks at the clock.
+/// The word additions that a thread takes at a time. The limits are checked between such shares.
 const SHARE: usize = 1 << 19;
 
 /// The count at each node after some number of moves.
@@ -55,7 +56,7 @@ impl<'a, R: Ring> Layer<'a, R> {
                 budget.check()?;
             }
             for (node, count) in (place * share..).zip(part) {
-                ring.gather(count, counts, graph.sources(node));
+                ring.gather(count, counts, graph.predecessors(node));
                 if *at_most && graph.is_start(node) {
                     ring.add(count, &ring.small(1));
                 }

@@ -1,6 +1,6 @@
 //! Walks of linearly independent leaps with nothing in the way: one binomial coefficient.
 //!
-//! The target fixes how often each leap is made, and every order of them is a walk.
+//! The target fixes how often each leap is made, and every order of those leaps is a walk.
 
 use gridways_core::internal::{Budget, Halt};
 
@@ -30,7 +30,7 @@ pub(crate) fn count(setup: &Setup, budget: &Budget) -> Result<Option<Count>, Hal
 pub(crate) fn leaps_made(setup: &Setup) -> Option<Option<[u64; 2]>> {
     let (from, to) = setup.from.zip(setup.to)?;
     let (one, other) = match &setup.leaps[..] {
-        // A second leap at right angles is never made.
+        // With one leap, add a second at right angles. A walk must then use it 0 times.
         [one] => (one.offset, Point::new(one.offset.col, -one.offset.row)),
         [one, other] => (one.offset, other.offset),
         _ => return None,

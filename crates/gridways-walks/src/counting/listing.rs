@@ -11,10 +11,11 @@ use crate::graph::bfs::{self, UNREACHED};
 use crate::model::setup::Setup;
 use crate::{Cell, Point, Steps};
 
-/// Hands each walk to `sink` until it breaks. Of two moves, the one with the lesser `key` is first.
+/// Passes each walk to `sink` until it breaks. Of two moves, the one with the smaller `key` is
+/// tried first.
 ///
-/// No move is made that leaves the target too far away. A cell that then still leads nowhere with
-/// so many moves made is remembered, so each such dead end is entered once.
+/// A move is skipped if it leaves the target too far away. If a cell still leads to no walk after
+/// some number of moves, that pair is remembered, so each dead end is explored only once.
 pub(crate) fn list<K: Ord>(
     setup: &Setup,
     key: impl Fn(Point) -> K,
@@ -41,7 +42,8 @@ pub(crate) fn list<K: Ord>(
     };
     let mut checkpoint = Checkpoint::new(budget, "listing walks", None);
     let (mut dead_ends, mut found) = (HashSet::new(), 0);
-    // Each cell of the walk with its untried moves, the first last, and the walks found before it.
+    // For each cell of the walk: the cell, its untried moves in reverse order, and the number of
+    // walks found before it was entered.
     let mut walk: Vec<(Cell, Vec<Cell>, u64)> = Vec::new();
     let mut starts = arena.starts();
     loop {

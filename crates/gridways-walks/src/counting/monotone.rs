@@ -1,7 +1,8 @@
-//! Counting walks of any length for a piece that only goes onward, in one pass over the board.
+//! Counting walks of any length in one pass over the board, for a piece that never moves backwards.
 //!
 //! If every leap leads to a later cell in some reading order, there is no cycle, and a cell's count
-//! is known when it is reached. Only the rows within a leap are held, and rides are running sums.
+//! is complete when the pass reaches it. Only the rows within one leap are stored, and rides are
+//! running sums.
 
 use gridways_core::internal::{Budget, Checkpoint, Halt, SizeExt};
 
@@ -36,7 +37,8 @@ impl Order {
     }
 }
 
-/// Hands each target its walks. `take` returns the bytes that it keeps. O(cells × leaps) additions.
+/// Calls `take` with each target and its count. `take` returns the bytes that it keeps. O(cells ×
+/// leaps) additions.
 pub(crate) fn each_count<R: Ring>(
     arena: &Arena,
     order: Order,

@@ -7,10 +7,10 @@ use super::dp::Layer;
 use crate::algebra::Ring;
 use crate::graph::move_graph::{Graph, Period};
 
-/// The last of the first terms that [`count`] needs. Two sequences of order at most n that agree
-/// on 2n terms agree for ever, so a recurrence fitted to that many is proved.
+/// The index of the last initial term that [`count`] needs. Two sequences of order at most n that
+/// agree on 2n terms agree for ever, so a recurrence fitted to that many terms is proved.
 pub(crate) fn steps_to_prove(period: Period, at_most: bool) -> u64 {
-    // Running sums add the root 1.
+    // Running sums multiply the characteristic polynomial by x − 1, which raises the order by one.
     2 * (period.order + usize::from(at_most)).max(1) as u64 * period.length as u64 - 1
 }
 
@@ -46,8 +46,9 @@ pub(crate) fn counts<R: Ring>(
     combine(ring, layer, weights, budget)
 }
 
-/// A recurrence that every node obeys. A random blend of the nodes nearly always has one. What a
-/// candidate leaves over is blended again, until nothing is left, which proves it.
+/// A recurrence that the counts at every node obey. The recurrence of a random linear combination
+/// of the nodes nearly always is one. To prove that, it is applied to the counts. If the residual
+/// is not zero, the same is done for the residual, and the two recurrences are multiplied.
 fn shared_recurrence<R: Ring>(
     graph: &Graph,
     ring: &R,
@@ -62,10 +63,10 @@ fn shared_recurrence<R: Ring>(
     let mut left = Layer::new(graph, ring, false, 0, budget).counts;
     let (mut random, mut shared) = (Random::new(0), Vec::new());
     while left.iter().any(|count| *count != R::Value::default()) {
-        let blend: Vec<_> = left.iter().map(|_| ring.small(random.below(1 << 20))).collect();
+        let combination: Vec<_> = left.iter().map(|_| ring.small(random.below(1 << 20))).collect();
         let (mut layer, mut terms) = (from(&left), Vec::new());
         for _ in 0..steps {
-            terms.push(ring.dot(&blend, &layer.counts));
+            terms.push(ring.dot(&combination, &layer.counts));
             layer.advance()?;
         }
         let coefficients = ring.shortest_recurrence(&terms, budget)?;
@@ -96,7 +97,7 @@ fn combine<R: Ring>(
     Ok(sums)
 }
 
-/// The recurrence whose polynomial is the product of these two's.
+/// The recurrence whose characteristic polynomial is the product of those of `one` and `other`.
 fn compose<R: Ring>(ring: &R, one: &[R::Value], other: &[R::Value]) -> Vec<R::Value> {
     let (one, other) = (ring.denominator(one), ring.denominator(other));
     let mut product = vec![R::Value::default(); one.len() + other.len() - 1];

@@ -3,7 +3,7 @@
 use gridways_core::internal::{Budget, Halt, SizeExt, TableExt};
 
 use super::cost_model::{self, Algorithm, CostModel};
-use super::stencil::{self, Reading};
+use super::stencil::{self, Output};
 use super::terms::reduce;
 use super::{dp, nth_term, recursion, riders};
 use crate::algebra::{Integers, Modulus, Ring};
@@ -28,7 +28,7 @@ pub(crate) fn to_each_cell(setup: &Setup, steps: u64, budget: &Budget) -> Result
             let counts = counts.into_iter().map(|count| reduce(count, setup.modulus));
             Table::new(arena.size(), counts.collect())
         }
-        Some(modulus) if !setup.at_most && cost_model::is_short(setup, arena, steps)? => {
+        Some(modulus) if !setup.at_most && cost_model::is_stencil_cheap(setup, arena, steps)? => {
             table_by_stencil(arena, modulus, steps, budget)?
         }
         Some(modulus) => table(setup, arena, &modulus, steps, budget)?,
@@ -98,6 +98,6 @@ fn table_by_stencil(
 ) -> Result<Table<UBig>, Halt> {
     let mut counts = vec![UBig::ZERO; arena.size().cells()];
     let mut set = |cell, count: u64| counts[arena.size().index(cell)] = count.into();
-    stencil::run(arena, modulus, steps, Reading::EveryCell(&mut set), budget)?;
+    stencil::run(arena, modulus, steps, Output::EveryCell(&mut set), budget)?;
     Ok(Table::new(arena.size(), counts))
 }

@@ -1,4 +1,5 @@
-//! The plain twin: try every walk, one move after another.
+//! The reference algorithm, which tests compare the others with: try every walk, one move after
+//! another.
 
 use gridways_core::internal::{Budget, Checkpoint, Halt};
 

@@ -1,7 +1,8 @@
 //! Counting move by move for a rider, in time that does not depend on the length of its rides.
 //!
-//! What a ride brings to a cell is what starts from the cell before it, plus what rides through
-//! that cell: a running sum along each line. A list of the moves would grow with the cube of the side.
+//! The walks that a ride brings to a cell are those that start from the previous cell of the line,
+//! plus those that ride through that cell. That is a running sum along each line. A list of the
+//! moves would instead grow with the cube of the board's side.
 
 use gridways_core::internal::{Budget, Checkpoint, GridExt, Halt, SizeExt, TableExt};
 
@@ -9,14 +10,15 @@ use super::{cost_model, nth_term};
 use crate::algebra::Ring;
 use crate::feasibility::check_time;
 use crate::graph::arena::Arena;
-use crate::graph::exact_length::Repeats;
+use crate::graph::exact_length::CycleDetector;
 use crate::graph::move_graph::Period;
 use crate::model::leap::Leap;
 use crate::model::setup::Setup;
 use crate::{Cell, Grid, Method, Size, Stop, Table, UBig};
 
-/// Whether rides are long, and `steps` moves along them are within the limits on time and memory.
-/// If they are not, the list of moves may show that the counts are smaller than they could be.
+/// Whether to count by running sums: the rides are long, and `steps` moves fit the limits on time
+/// and memory. If they do not fit, the graph of moves may still show that the counts are smaller
+/// than the bound used here.
 pub(crate) fn is_best(setup: &Setup, arena: &Arena, steps: u64, budget: &Budget) -> bool {
     let cells = arena.size().cells() as f64;
     let words =
@@ -32,7 +34,7 @@ pub(crate) fn is_best(setup: &Setup, arena: &Arena, steps: u64, budget: &Budget)
         && budget.fits(bytes as u64).is_ok()
 }
 
-/// Without the list of moves, the only known bound on a recurrence is the number of cells.
+/// Without the graph of moves, the only known bound on a recurrence's order is the number of cells.
 fn period(arena: &Arena) -> Period {
     Period { length: 1, order: arena.grid.count_open() }
 }
@@ -62,7 +64,8 @@ pub(crate) fn terms<R: Ring>(
     Ok(terms)
 }
 
-/// The walks to a target of `steps` moves: directly, or along the recurrence of the first terms.
+/// The walks of `steps` moves to a target. If `first_terms` is less than `steps`, it comes from the
+/// recurrence of that many terms.
 pub(crate) fn total<R: Ring>(
     setup: &Setup,
     arena: &Arena,
@@ -80,7 +83,7 @@ pub(crate) fn total<R: Ring>(
     nth_term::count(ring, terms, period(arena), steps, budget).map(R::to_count)
 }
 
-/// The moves to make one by one, if a jump may follow them.
+/// How many moves to make one by one: all `steps`, or just enough to prove a recurrence.
 pub(crate) fn first_terms(setup: &Setup, arena: &Arena, steps: u64) -> u64 {
     let may_jump = setup.method == Method::Auto && setup.modulus.is_some();
     if may_jump { steps.min(steps_to_prove(arena, setup.at_most)) } else { steps }
@@ -104,16 +107,17 @@ pub(crate) fn table<R: Ring>(
     Ok(Table::new(arena.size(), rays.counts.into_iter().map(R::to_count).collect()))
 }
 
-/// Whether some walk has exactly `steps` moves, if the set of cells reached soon repeats.
+/// Whether some walk has exactly `steps` moves. `None` if the set of reached cells does not repeat
+/// soon enough to tell.
 pub(crate) fn exists(arena: &Arena, steps: u64, budget: &Budget) -> Result<Option<bool>, Halt> {
-    const PATIENCE: u64 = 256;
+    const MAX_MOVES_TO_REPEAT: u64 = 256;
     if !arena.has_long_rides() {
         return Ok(None);
     }
     budget.require(5 * arena.size().cells() as u64, "searching this board")?;
-    let mut rays = RunningSums::new(arena, true, steps.min(PATIENCE), budget)?;
-    let (mut repeats, mut left) = (Repeats::new(&rays.counts), steps);
-    for _ in 0..PATIENCE {
+    let mut rays = RunningSums::new(arena, true, steps.min(MAX_MOVES_TO_REPEAT), budget)?;
+    let (mut repeats, mut left) = (CycleDetector::new(&rays.counts), steps);
+    for _ in 0..MAX_MOVES_TO_REPEAT {
         if left == 0 {
             return Ok(Some(arena.targets().any(|cell| rays.counts[arena.size().index(cell)])));
         }
@@ -127,7 +131,7 @@ pub(crate) fn exists(arena: &Arena, steps: u64, budget: &Budget) -> Result<Optio
 struct RunningSums<'a, T> {
     counts: Vec<T>,
     next: Vec<T>,
-    /// What the leap in hand carries on from each cell.
+    /// For the current leap, the running sum at each cell.
     carried: Vec<T>,
     /// Each leap, with the cells on which it can land.
     landings: Vec<(&'a Leap, Grid)>,
@@ -163,7 +167,8 @@ impl<'a, T: Clone + Default> RunningSums<'a, T> {
         for (leap, landings) in &self.landings {
             let size @ Size { rows, cols } = landings.size();
             let shift = leap.offset.row as isize * cols as isize + leap.offset.col as isize;
-            // A cell must come after the one before it on its line.
+            // Visit the cells in the direction of the leap, so that the previous cell of a line is
+            // already done.
             let along = |place: u32, side: u32| if shift < 0 { side - 1 - place } else { place };
             for row in 0..rows {
                 for cell in (0..cols).map(|col| Cell::new(along(row, rows), along(col, cols))) {

@@ -3,7 +3,7 @@
 use gridways_core::internal::{Budget, Halt};
 
 use super::cost_model::{self, Algorithm, CostModel};
-use super::stencil::{self, Reading};
+use super::stencil::{self, Output};
 use super::{dp, recursion, riders};
 use crate::algebra::{Integers, Modulus, Ring};
 use crate::feasibility::check_time;
@@ -17,7 +17,7 @@ pub(crate) fn series(setup: &Setup, steps: u64, budget: &Budget) -> Result<Vec<U
     let arena = &setup.counting_arena(Some(steps), budget)?;
     match setup.modulus {
         _ if setup.method == Method::Recursion => by_recursion(setup, arena, steps, budget),
-        Some(modulus) if cost_model::is_short(setup, arena, steps)? => {
+        Some(modulus) if cost_model::is_stencil_cheap(setup, arena, steps)? => {
             by_stencil(arena, modulus, steps, budget)
                 .map(|terms| finish(setup, &modulus, terms, steps))
         }
@@ -56,10 +56,16 @@ fn by_recursion(
 
 fn by_plan(setup: &Setup, arena: &Arena, steps: u64, budget: &Budget) -> Result<Vec<UBig>, Halt> {
     cost_model::check_board(arena, steps)?;
-    let costs = CostModel::new(arena, Graph::folded(arena, budget)?, setup.modulus, steps, budget)?;
+    let costs = CostModel::new(
+        arena,
+        Graph::reduced_by_symmetry(arena, budget)?,
+        setup.modulus,
+        steps,
+        budget,
+    )?;
     costs.check_digits()?;
     costs.require(2.0 * costs.graph.len() as f64 + steps as f64 / 2.0, costs.steps, budget)?;
-    let cost = costs.stepwise(costs.steps, setup.modulus.is_some()).1;
+    let cost = costs.stepping(costs.steps, setup.modulus.is_some()).1;
     check_time(cost, "this series", cost_model::fix(setup.modulus))?;
     Ok(match setup.modulus {
         Some(modulus) => finish(
@@ -94,7 +100,7 @@ pub(crate) fn modular_terms(
     steps: u64,
     budget: &Budget,
 ) -> Result<Vec<u64>, Halt> {
-    match costs.stepwise(steps, true).0 {
+    match costs.stepping(steps, true).0 {
         Algorithm::Stencil => by_stencil(arena, modulus, steps, budget),
         _ => Ok(dp::terms(&costs.graph, &modulus, steps, budget)?),
     }
@@ -107,6 +113,6 @@ fn by_stencil(
     budget: &Budget,
 ) -> Result<Vec<u64>, Halt> {
     let mut terms = Vec::with_capacity(steps as usize + 1);
-    stencil::run(arena, modulus, steps, Reading::EveryStep(&mut |term| terms.push(term)), budget)?;
+    stencil::run(arena, modulus, steps, Output::EveryStep(&mut |term| terms.push(term)), budget)?;
     Ok(terms)
 }

@@ -4,7 +4,7 @@ use dashu_int::ops::BitTest;
 use gridways_core::internal::{Budget, Halt};
 
 use super::cost_model::{self, Algorithm, CostModel};
-use super::stencil::{self, Reading};
+use super::stencil::{self, Output};
 use super::terms::{modular_terms, reduce};
 use super::{dp, nth_term, recursion, riders};
 use crate::algebra::{Integers, Modulus, Remainders, Ring, primes_below};
@@ -29,7 +29,7 @@ pub(crate) fn total(setup: &Setup, steps: u64, budget: &Budget) -> Result<UBig, 
         })?;
         return Ok(reduce(total, setup.modulus));
     }
-    if cost_model::is_short(setup, arena, steps)? {
+    if cost_model::is_stencil_cheap(setup, arena, steps)? {
         return by_stencil(setup, arena, steps, budget);
     }
     let first_terms = riders::first_terms(setup, arena, steps);
@@ -40,9 +40,15 @@ pub(crate) fn total(setup: &Setup, steps: u64, budget: &Budget) -> Result<UBig, 
         };
     }
     cost_model::check_board(arena, steps)?;
-    let costs = CostModel::new(arena, Graph::folded(arena, budget)?, setup.modulus, steps, budget)?;
+    let costs = CostModel::new(
+        arena,
+        Graph::reduced_by_symmetry(arena, budget)?,
+        setup.modulus,
+        steps,
+        budget,
+    )?;
     let (graph, steps) = (&costs.graph, costs.steps);
-    if graph.ends.is_empty() || !setup.at_most && !graph.may_end_after(steps, costs.period) {
+    if graph.targets.is_empty() || !setup.at_most && !graph.may_end_after(steps, costs.period) {
         return Ok(UBig::ZERO);
     }
     let algorithm = match costs.check_digits().and_then(|()| costs.choose(setup, budget)) {
@@ -93,15 +99,15 @@ fn by_nth_term<R: Ring>(
     nth_term::count(ring, terms, costs.period, costs.steps, budget).map(R::to_count)
 }
 
-/// Without a modulus, puts the count together from its remainders modulo enough primes.
+/// Counts with the stencil. An exact count is rebuilt from its remainders modulo several primes.
 fn by_stencil(setup: &Setup, arena: &Arena, steps: u64, budget: &Budget) -> Result<UBig, Halt> {
     let remainder = |modulus: Modulus| {
         let mut total = 0;
         if setup.at_most {
             let mut add = |term| modulus.add(&mut total, &term);
-            stencil::run(arena, modulus, steps, Reading::EveryStep(&mut add), budget)?;
+            stencil::run(arena, modulus, steps, Output::EveryStep(&mut add), budget)?;
         } else {
-            stencil::run(arena, modulus, steps, Reading::Last(&mut total), budget)?;
+            stencil::run(arena, modulus, steps, Output::Last(&mut total), budget)?;
         }
         Ok::<_, Halt>(total)
     };
@@ -112,7 +118,7 @@ fn by_stencil(setup: &Setup, arena: &Arena, steps: u64, budget: &Budget) -> Resu
         (Remainders::new(1), cost_model::max_bits(arena, steps).ceil() as usize);
     for prime in primes_below(stencil::NARROW_MODULUS) {
         known.add(prime, &[remainder(prime)?]);
-        if known.hold(bits) {
+        if known.is_enough_for(bits) {
             break;
         }
     }

@@ -14,7 +14,7 @@ pub(crate) struct Arena {
     /// Where the grid's top left cell lies on the board.
     pub(crate) origin: Point,
     pub(crate) leaps: Vec<Leap>,
-    /// As on the board.
+    /// The board's walls between cells, in the board's own coordinates.
     pub(crate) thin_walls: Option<Arc<Grid>>,
     /// Whether two leaps can lead to the same cell, which is still one move.
     pub(crate) overlapping: bool,
@@ -29,7 +29,7 @@ pub(crate) struct Arena {
 }
 
 impl Arena {
-    /// The grid holds the start and the target.
+    /// `grid` must contain the start and the target.
     pub(crate) fn new(setup: &Setup, grid: Grid, origin: Point) -> Self {
         let size = grid.size();
         let fits = |leap: &&Leap| {
@@ -88,7 +88,7 @@ impl Arena {
         })
     }
 
-    /// The same walks, played backwards.
+    /// The arena whose walks are the reverses of this one's.
     pub(crate) fn reversed(&self) -> Self {
         let leaps = self.leaps.iter().map(Leap::reversed).collect();
         let (grid, thin_walls) = (self.grid.clone(), self.thin_walls.clone());
@@ -148,7 +148,7 @@ impl Arena {
         self.leaps.iter().map(|leap| if leap.rides { ride(leap.offset) } else { 1 }).sum()
     }
 
-    /// The mean number of moves from a cell, by a sample. A blocked cell has none.
+    /// The mean number of moves from a cell, estimated from a sample. A blocked cell has none.
     pub(crate) fn mean_moves(&self) -> f64 {
         const SAMPLE: usize = 32;
         /// A longer ride counts as this long, so that the sample costs little on any board.
@@ -171,7 +171,7 @@ impl Arena {
     /// Where one `leap` from `cell` lands, if it can be made.
     #[inline]
     pub(crate) fn leap(&self, cell: Cell, leap: &Leap) -> Option<Cell> {
-        // Sides are at most 2^31, so a cell that wraps around is off the grid.
+        // Sides are at most 2^31, so a coordinate that wraps around is off the grid.
         let open = |Point { row, col }: Point| {
             let to =
                 Cell::new(cell.row.wrapping_add(row as u32), cell.col.wrapping_add(col as u32));

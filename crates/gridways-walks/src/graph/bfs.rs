@@ -13,8 +13,8 @@ pub(crate) fn require(arena: &Arena, budget: &Budget) -> Result<(), Error> {
     budget.require(arena.size().cells() as u64 * bytes_a_cell, "searching this board")
 }
 
-/// Moves from the nearest start to each cell, in reading order. The search goes `horizon` moves
-/// deep, and no deeper than `until`. O(cells × leaps) for a leaper.
+/// The moves from the nearest start to each cell, in reading order. The search stops after
+/// `horizon` moves, or at the depth where it reaches `until`. O(cells × leaps) for a leaper.
 pub(crate) fn depths(
     arena: &Arena,
     horizon: Option<u64>,
@@ -42,7 +42,8 @@ pub(crate) fn depths(
                         *known = depth + 1;
                         next.push(to);
                     }
-                    // A cell no deeper than this one rides on from there by itself.
+                    // The ride can stop at a cell that is no deeper than this one: that cell's own
+                    // ride covers the rest of the line.
                     if !leap.rides || *known <= depth {
                         break;
                     }

@@ -9,7 +9,7 @@ const NONE: u32 = u32::MAX;
 
 pub(crate) struct Components {
     labels: Vec<u32>,
-    /// The nodes, each after all that lead to it from other components.
+    /// The nodes in topological order of their components.
     pub(crate) order: Vec<u32>,
 }
 
@@ -32,32 +32,33 @@ impl Components {
                     low[node] = place;
                     open.push(node as u32);
                 }
-                let sources = graph.sources(node);
-                while let Some(&source) = sources.get(next).filter(|&&at| low[at as usize] != NONE)
+                let predecessors = graph.predecessors(node);
+                while let Some(&predecessor) =
+                    predecessors.get(next).filter(|&&at| low[at as usize] != NONE)
                 {
-                    if found.labels[source as usize] == NONE {
-                        low[node] = low[node].min(low[source as usize]);
+                    if found.labels[predecessor as usize] == NONE {
+                        low[node] = low[node].min(low[predecessor as usize]);
                     }
                     next += 1;
                 }
-                if let Some(&source) = sources.get(next) {
-                    calls.extend([(node, next, place), (source as usize, 0, 0)]);
+                if let Some(&predecessor) = predecessors.get(next) {
+                    calls.extend([(node, next, place), (predecessor as usize, 0, 0)]);
                 } else if low[node] == place {
                     for member in open.drain(place as usize..) {
                         found.labels[member as usize] = node as u32;
                         found.order.push(member);
                     }
                 }
-                checkpoint.spend(sources.len(), found.order.len() as u64)?;
+                checkpoint.spend(predecessors.len(), found.order.len() as u64)?;
             }
         }
         Ok(found)
     }
 
-    /// The sources of `node` that it can get back to.
+    /// The predecessors of `node` that are in its component.
     fn inner<'a>(&'a self, graph: &'a Graph, node: usize) -> impl Iterator<Item = usize> + 'a {
-        let sources = graph.sources(node).iter().map(|&source| source as usize);
-        sources.filter(move |&source| self.labels[source] == self.labels[node])
+        let predecessors = graph.predecessors(node).iter().map(|&predecessor| predecessor as usize);
+        predecessors.filter(move |&predecessor| self.labels[predecessor] == self.labels[node])
     }
 
     /// The nodes that lie on a cycle.
@@ -66,8 +67,9 @@ impl Components {
         nodes.filter(|&node| self.inner(graph, node).next().is_some())
     }
 
-    /// An estimate of the bits that a move adds to the counts in the long run. It is exactly 0 if
-    /// no two cycles meet, for then the counts grow like a polynomial.
+    /// An estimate, by power iteration, of the bits that each move adds to the counts in the long
+    /// run. It is exactly 0 if no two cycles share a node, because the counts then grow like a
+    /// polynomial.
     pub(crate) fn growth(&self, graph: &Graph, budget: &Budget) -> Result<f64, Stop> {
         const ROUNDS: u64 = 12;
         if (0..graph.len()).all(|node| self.inner(graph, node).nth(1).is_none()) {
@@ -78,8 +80,8 @@ impl Components {
         let mut halfway = 0.0;
         for round in 1..=2 * ROUNDS {
             for (node, count) in next.iter_mut().enumerate() {
-                *count = self.inner(graph, node).map(|source| counts[source]).sum();
-                checkpoint.spend(graph.sources(node).len(), round)?;
+                *count = self.inner(graph, node).map(|predecessor| counts[predecessor]).sum();
+                checkpoint.spend(graph.predecessors(node).len(), round)?;
             }
             std::mem::swap(&mut counts, &mut next);
             if round == ROUNDS {

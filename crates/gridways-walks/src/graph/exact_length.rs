@@ -1,9 +1,11 @@
 //! Whether some walk has exactly k moves, for any k and any graph.
 //!
-//! Take a node on a cycle of c moves. A walk through it can be lengthened by c at will, so such a
-//! walk of k moves exists just if the shortest one with k moves modulo c is no longer than k. If
-//! there is none the node is of no use, and is removed. Once no cycle is left, walks are short.
-//! The graph lists sources, so every search here runs from the targets back to the starts.
+//! Take a node on a cycle of c moves, the *pivot*. Any walk through it can be lengthened by any
+//! multiple of c. So a walk of k moves through it exists exactly when the shortest one whose length
+//! is k modulo c has at most k moves. If there is none, no walk of k moves uses the pivot, and it
+//! is removed. Once no cycle is left, every walk is shorter than the number of nodes.
+//!
+//! The graph lists predecessors, so every search here runs from the targets back to the starts.
 
 use gridways_core::internal::{Budget, Checkpoint};
 
@@ -27,7 +29,8 @@ pub(crate) fn exists(graph: &Graph, steps: u64, budget: &Budget) -> Result<bool,
         }
         search.removed[pivot] = true;
         pivots.push(pivot);
-        // Removing nodes one by one always ends, but following the walks mostly ends sooner.
+        // Removing pivots one by one always ends, but following the set of reachable nodes until it
+        // repeats usually ends sooner.
         if pivots.len() == 1
             && let Some(answer) = search.follow(4 * graph.len() as u64)?
         {
@@ -36,19 +39,20 @@ pub(crate) fn exists(graph: &Graph, steps: u64, budget: &Budget) -> Result<bool,
     }
 }
 
-/// Notices when the set of cells reached comes round again, by Brent's method.
-pub(crate) struct Repeats {
+/// Detects when the set of reached cells repeats, by Brent's cycle finding.
+pub(crate) struct CycleDetector {
     saved: Vec<bool>,
     saved_at: u64,
     step: u64,
 }
 
-impl Repeats {
+impl CycleDetector {
     pub(crate) fn new(first: &[bool]) -> Self {
         Self { saved: first.to_vec(), saved_at: 0, step: 0 }
     }
 
-    /// Takes the set after one more move, and returns the moves `left` without whole rounds.
+    /// Takes the set after one more move, and returns the moves that are `left`. Once the set
+    /// repeats, that number is reduced modulo the period.
     pub(crate) fn shorten(&mut self, now: &[bool], left: u64) -> u64 {
         self.step += 1;
         if now == self.saved {
@@ -73,21 +77,23 @@ impl Search<'_> {
         nodes.iter().map(|&node| node as usize).filter(|&node| !self.removed[node])
     }
 
-    /// Follows the set of nodes move by move, until it repeats or patience ends.
-    fn follow(&self, patience: u64) -> Result<Option<bool>, Stop> {
+    /// Follows the set of reachable nodes move by move. `None` if `max_moves` moves are not enough
+    /// to decide.
+    fn follow(&self, max_moves: u64) -> Result<Option<bool>, Stop> {
         let mut checkpoint = Checkpoint::new(self.budget, "following walks", None);
         let mut now = vec![false; self.graph.len()];
-        self.kept(&self.graph.ends).for_each(|end| now[end] = true);
-        let (mut repeats, mut left) = (Repeats::new(&now), self.steps);
-        for step in 1..=patience {
+        self.kept(&self.graph.targets).for_each(|end| now[end] = true);
+        let (mut repeats, mut left) = (CycleDetector::new(&now), self.steps);
+        for step in 1..=max_moves {
             let nodes = (0..now.len()).filter(|&node| now[node]);
             if left == 0 || !now.contains(&true) {
                 return Ok(Some({ nodes }.any(|node| self.graph.is_start(node))));
             }
             let mut next = vec![false; now.len()];
             for node in nodes {
-                self.kept(self.graph.sources(node)).for_each(|source| next[source] = true);
-                checkpoint.spend(self.graph.sources(node).len(), step)?;
+                self.kept(self.graph.predecessors(node))
+                    .for_each(|predecessor| next[predecessor] = true);
+                checkpoint.spend(self.graph.predecessors(node).len(), step)?;
             }
             checkpoint.spend(now.len(), step)?;
             left = repeats.shorten(&next, left - 1);
@@ -98,15 +104,16 @@ impl Search<'_> {
 
     fn passes_through(&self, pivot: usize) -> Result<bool, Stop> {
         let is_pivot = |node, _| node == pivot;
-        let cycle = self.fewest(self.graph.sources(pivot), pivot, 1, is_pivot)?;
+        let cycle = self.fewest(self.graph.predecessors(pivot), pivot, 1, is_pivot)?;
         let cycle = 1 + cycle.expect("the pivot lies on a cycle");
         let fits =
             |node, moves: u64| self.graph.is_start(node) && moves % cycle == self.steps % cycle;
-        let shortest = self.fewest(&self.graph.ends, pivot, cycle, fits)?;
+        let shortest = self.fewest(&self.graph.targets, pivot, cycle, fits)?;
         Ok(shortest.is_some_and(|moves| moves <= self.steps))
     }
 
-    /// Breadth-first search over a node, the moves modulo `cycle`, and whether `pivot` was passed.
+    /// Breadth-first search whose states are a node, the number of moves modulo `cycle`, and
+    /// whether `pivot` has been passed.
     fn fewest(
         &self,
         firsts: &[u32],
@@ -133,9 +140,11 @@ impl Search<'_> {
                 if passed && is_goal(node, moves) {
                     return Ok(Some(moves));
                 }
-                let sources = self.graph.sources(node);
-                next.extend(self.kept(sources).filter_map(|node| enter(node, passed, moves + 1)));
-                checkpoint.spend(4 * sources.len(), moves)?;
+                let predecessors = self.graph.predecessors(node);
+                next.extend(
+                    self.kept(predecessors).filter_map(|node| enter(node, passed, moves + 1)),
+                );
+                checkpoint.spend(4 * predecessors.len(), moves)?;
             }
             (level, moves) = (next, moves + 1);
         }

@@ -29,8 +29,9 @@ impl Setup<'_> {
         Ok(Arena::new(self, self.window(origin, size)?, origin))
     }
 
-    /// As [`arena`](Self::arena), where only the number of walks matters. All cells of the empty
-    /// plane are alike, so with no target one cell with a loop for each move stands for them.
+    /// As [`arena`](Self::arena), when only the number of walks matters. On the empty infinite
+    /// board with no target, all cells are alike. They are then replaced by one cell that has a
+    /// loop for each move.
     pub(crate) fn counting_arena(
         &self,
         horizon: Option<u64>,
@@ -61,7 +62,8 @@ impl Setup<'_> {
         Ok(grid)
     }
 
-    /// The first row (or column) within reach and their number; `None` if the target is too far.
+    /// The first row (or column) that the walks can touch, and the number of such rows. `None` if
+    /// the target is too far.
     fn span(
         &self,
         axis: fn(Point) -> i64,

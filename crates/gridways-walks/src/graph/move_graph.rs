@@ -13,13 +13,15 @@ pub(crate) struct Graph {
     pub(crate) cells: Vec<Cell>,
     /// The fewest moves from a start to each node, so 0 marks the starts.
     pub(crate) depths: Vec<u32>,
-    /// The targets. In a folded graph a node is listed once for each target that it stands for.
-    pub(crate) ends: Vec<u32>,
+    /// The targets. In a graph that is reduced by symmetry, a node is listed once for each target
+    /// that it stands for.
+    pub(crate) targets: Vec<u32>,
     bounds: Vec<usize>,
-    sources: Vec<u32>,
+    predecessors: Vec<u32>,
 }
 
-/// The classes that walks pass through in turn, like the colours under a knight.
+/// The period of a graph: walks pass through `length` classes of nodes in turn, as a knight passes
+/// through the two colours.
 #[derive(Clone, Copy)]
 pub(crate) struct Period {
     pub(crate) length: usize,
@@ -27,7 +29,8 @@ pub(crate) struct Period {
     pub(crate) order: usize,
 }
 
-/// Refuses at once to list long rides that do not fit, even when folded `folds` times.
+/// Refuses a rider whose list of moves would not fit in memory, even if symmetry divides it by
+/// `folds`.
 fn require_rides(arena: &Arena, folds: usize, budget: &Budget) -> Result<(), Error> {
     if !arena.has_long_rides() {
         return Ok(());
@@ -54,13 +57,14 @@ impl Graph {
         Self::build(arena, &depths, &[], budget, |from, to, _| from + 1 == to)
     }
 
-    /// A smaller graph with the same number of walks of each length. Cells that mirror one another
-    /// have equal counts, so one node stands for them all. Walks are played backwards if the
-    /// target has more symmetry than the start.
-    pub(crate) fn folded(arena: &Arena, budget: &Budget) -> Result<Self, Halt> {
+    /// A smaller graph with the same number of walks of each length. Cells that are symmetric to
+    /// one another have equal counts, so one node stands for them all. The walks are reversed if
+    /// the target has more symmetry than the start.
+    pub(crate) fn reduced_by_symmetry(arena: &Arena, budget: &Budget) -> Result<Self, Halt> {
         bfs::require(arena, budget)?;
         let backwards = arena.reversed();
-        // One start keeps the colours apart, which is worth as much as a mirror.
+        // With a single start, only one colour is occupied after each move. That halves the work,
+        // as one more mirror would.
         let worth = |arena: &Arena, all: &[_]| (all.len() + 1) << usize::from(arena.from.is_some());
         let (ahead, back) =
             (Symmetry::all_of(arena, budget)?, Symmetry::all_of(&backwards, budget)?);
@@ -73,7 +77,8 @@ impl Graph {
         Self::build(arena, &depths, &symmetries, budget, |_, _, _| true)
     }
 
-    /// Searches back from the targets. `keep` sees a move's two depths and the moves left after it.
+    /// Builds the graph by searching back from the targets. `keep` decides whether to include a
+    /// move, given the depths of its two cells and the fewest moves from its end to a target.
     fn build(
         arena: &Arena,
         depths: &[u32],
@@ -99,7 +104,7 @@ impl Graph {
         let mut graph = Self { bounds: vec![0], ..Self::default() };
         for target in arena.targets().filter(|&cell| depths[size.index(cell)] != UNREACHED) {
             let node = node_of(&mut graph, target);
-            graph.ends.push(node);
+            graph.targets.push(node);
         }
         let (backwards, mut before) = (arena.reversed(), Vec::new());
         let mut checkpoint = Checkpoint::new(budget, "listing moves", None);
@@ -112,14 +117,14 @@ impl Graph {
             backwards.moves(cell, &mut before);
             // Twice what is held, since a full vector doubles.
             budget.fits(tables + 2 * graph.bytes())?;
-            for &source in &before {
-                let depth = depths[size.index(source)];
+            for &predecessor in &before {
+                let depth = depths[size.index(predecessor)];
                 if depth != UNREACHED && keep(depth, graph.depths[node], left) {
-                    let source = node_of(&mut graph, source);
-                    graph.sources.push(source);
+                    let predecessor = node_of(&mut graph, predecessor);
+                    graph.predecessors.push(predecessor);
                 }
             }
-            graph.bounds.push(graph.sources.len());
+            graph.bounds.push(graph.predecessors.len());
             checkpoint.spend(4 * before.len(), node as u64)?;
         }
         Ok(graph)
@@ -130,11 +135,11 @@ impl Graph {
     }
 
     pub(crate) fn edges(&self) -> usize {
-        self.sources.len()
+        self.predecessors.len()
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        (20 * self.len() + 4 * (self.edges() + self.ends.len())) as u64
+        (20 * self.len() + 4 * (self.edges() + self.targets.len())) as u64
     }
 
     pub(crate) fn is_start(&self, node: usize) -> bool {
@@ -143,18 +148,19 @@ impl Graph {
 
     /// The nodes with a move to `node`.
     #[inline]
-    pub(crate) fn sources(&self, node: usize) -> &[u32] {
-        &self.sources[self.bounds[node]..self.bounds[node + 1]]
+    pub(crate) fn predecessors(&self, node: usize) -> &[u32] {
+        &self.predecessors[self.bounds[node]..self.bounds[node + 1]]
     }
 
-    /// Every move raises the depth by 1 modulo the period, so a whole period of moves is a square
-    /// matrix on the starts' class alone, and Cayley–Hamilton bounds the order by that class's
-    /// size. Any other class serves for one more, since (XY)^(j+1) = X (YX)^j Y.
+    /// Every move raises the depth by 1 modulo the period. So one whole period of moves is a square
+    /// matrix on the class of the starts alone, and by the Cayley–Hamilton theorem the recurrence's
+    /// order is at most the size of that class. The size of any other class, plus one, is a bound
+    /// too, since (XY)^(j+1) = X (YX)^j Y.
     pub(crate) fn period(&self) -> Period {
         let mut length = 0;
         for node in 0..self.len() {
-            for &source in self.sources(node) {
-                let slack = u64::from(self.depths[source as usize] + 1 - self.depths[node]);
+            for &predecessor in self.predecessors(node) {
+                let slack = u64::from(self.depths[predecessor as usize] + 1 - self.depths[node]);
                 if slack != 0 && slack != length && length != 1 {
                     length = gcd(length, slack);
                 }
@@ -169,14 +175,14 @@ impl Graph {
     /// The sum of `counts` over the targets.
     pub(crate) fn total<R: Ring>(&self, ring: &R, counts: &[R::Value]) -> R::Value {
         let mut total = R::Value::default();
-        ring.gather(&mut total, counts, &self.ends);
+        ring.gather(&mut total, counts, &self.targets);
         total
     }
 
-    /// Whether the classes allow a walk of exactly `steps` moves.
+    /// Whether some target is in the class that a walk is in after exactly `steps` moves.
     pub(crate) fn may_end_after(&self, steps: u64, period: Period) -> bool {
         let class = |moves: u64| moves % period.length as u64;
-        self.ends.iter().any(|&end| class(self.depths[end as usize].into()) == class(steps))
+        self.targets.iter().any(|&end| class(self.depths[end as usize].into()) == class(steps))
     }
 
     /// Lays out a value for each node on the arena. Other cells get the default.

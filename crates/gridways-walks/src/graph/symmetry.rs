@@ -14,7 +14,8 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// All but the identity that keep the obstacles, the moves and the start. O(cells).
+    /// The symmetries, other than the identity, that preserve the obstacles, the moves and the
+    /// start. O(cells).
     pub(crate) fn all_of(arena: &Arena, budget: &Budget) -> Result<Vec<Self>, Stop> {
         let size = arena.size();
         let candidates = (1..8).map(|bits| Self {

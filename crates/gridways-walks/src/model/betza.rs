@@ -1,4 +1,4 @@
-//! The part of Betza's notation on which its dialects agree.
+//! Betza's notation for pieces, as far as its dialects agree.
 
 use gridways_core::internal::{ErrorExt, excerpt};
 
@@ -84,7 +84,8 @@ pub(crate) fn atom((a, b): (i64, i64), lame: bool, rides: bool) -> impl Iterator
     })
 }
 
-/// Straight along the longer axis until the rest is diagonal, then diagonally.
+/// The cells that a lame leaper passes: straight along the longer axis until the rest is diagonal,
+/// and then diagonally.
 fn legs(offset: Point) -> Vec<Point> {
     let length = offset.row.abs().max(offset.col.abs());
     let along = |whole: i64, step: i64| whole.signum() * (whole.abs() - (length - step)).max(0);

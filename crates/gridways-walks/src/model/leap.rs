@@ -6,7 +6,7 @@ use crate::Point;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Leap {
     pub(crate) offset: Point,
-    /// The cells on the way, from the cell left, that must be free.
+    /// The cells on the way that must be free, as offsets from the cell that the leap leaves.
     pub(crate) legs: Vec<Point>,
     /// Whether one move may repeat the leap.
     pub(crate) rides: bool,

@@ -61,7 +61,7 @@ impl Piece {
         };
         let mut offsets = Vec::new();
         for group in text.split(['(', ')', '[', ']', '{', '}', ';', '；', '/']) {
-            // Spaces part the pairs, except beside a comma.
+            // Spaces separate the pairs, except beside a comma.
             let sides: Vec<&str> = group.split([',', '，']).map(str::trim).collect();
             for pair in sides.join(",").trim_matches(',').split_whitespace() {
                 offsets.push(Point::parse(pair).ok_or_else(malformed)?);

@@ -44,7 +44,7 @@ impl PointExt for Point {
     }
 }
 
-/// Saturates, so that the caller's range check can name the cause.
+/// Reads one coordinate. A huge one saturates, so that the caller's range check reports it.
 fn coordinate(text: &str) -> Option<i64> {
     let plain = text.trim().replace('−', "-").replace('_', "").to_ascii_lowercase();
     let digits = |text: &str| {
@@ -111,9 +111,9 @@ pub enum Place {
     Cell(Point),
     /// One cell in chess notation. `a1` is the bottom left, or 0,0 of the infinite board.
     Square {
-        /// Columns left of it: 0 for `a`.
+        /// The number of columns to its left: 0 for `a`.
         file: u32,
-        /// Rows below it: 0 for `1`.
+        /// The number of rows below it: 0 for rank `1`.
         rank: u32,
     },
     /// All open cells, added up.

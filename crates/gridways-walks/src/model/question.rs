@@ -133,7 +133,7 @@ impl Question {
         self
     }
 
-    /// Takes in shorter walks too, down to the walk of no moves.
+    /// Includes shorter walks too, down to the walk of no moves.
     pub fn at_most(mut self, at_most: bool) -> Self {
         self.at_most = at_most;
         self
@@ -162,8 +162,8 @@ impl Question {
         self
     }
 
-    /// A self-avoiding walk and its reverse count once. Every move must be one that can be undone,
-    /// and the walks closed or from any cell to any.
+    /// A self-avoiding walk and its reverse count once. Every move must be reversible, and the
+    /// walks must be closed or go from any cell to any cell.
     pub fn undirected(mut self, undirected: bool) -> Self {
         self.undirected = undirected;
         self

@@ -13,8 +13,8 @@ use crate::algebra::Modulus;
 use crate::internal::PointExt;
 use crate::{Board, Error, Method, PathForm, Place, Point, Question, Size, Steps};
 
-/// Sums and differences of two such coordinates fit in 64 bits.
-const FARTHEST: u64 = 1 << 61;
+/// The largest coordinate. The sum or the difference of two such coordinates fits in 64 bits.
+const MAX_COORDINATE: u64 = 1 << 61;
 
 static DEFAULT_BOARD: LazyLock<Board> = LazyLock::new(Board::default);
 
@@ -299,7 +299,7 @@ fn locate(board: &Board, place: Place, role: &str) -> Result<Option<Point>, Erro
             ));
         }
         (Place::Cell(point), _)
-            if point.row.unsigned_abs().max(point.col.unsigned_abs()) > FARTHEST =>
+            if point.row.unsigned_abs().max(point.col.unsigned_abs()) > MAX_COORDINATE =>
         {
             return Err(Error::too_large(format!(
                 "{role} is past the limit of 2^61 rows or columns from 0,0; choose a nearer cell"

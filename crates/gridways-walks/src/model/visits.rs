@@ -1,4 +1,4 @@
-//! How often a walk may visit a cell, and what that rules out.
+//! Whether a walk may revisit a cell, and whether it must visit them all.
 
 use gridways_core::internal::ErrorExt;
 

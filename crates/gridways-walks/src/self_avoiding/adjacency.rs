@@ -30,7 +30,7 @@ impl Adjacency {
         self.nodes.len()
     }
 
-    /// Every edge turned round.
+    /// The graph with every edge reversed.
     pub(crate) fn transposed(&self) -> Self {
         let mut starts = vec![0; self.starts.len()];
         self.nodes.iter().for_each(|&node| starts[node as usize] += 1);
@@ -52,7 +52,7 @@ impl Adjacency {
         union
     }
 
-    /// The subgraph of the `kept` nodes, which are sorted, numbered anew.
+    /// The subgraph induced by the `kept` nodes, which are sorted. Its nodes are renumbered from 0.
     pub(crate) fn induced(&self, kept: &[u32]) -> Self {
         let (mut induced, mut list) = (Self::new(), Vec::new());
         for &node in kept {
@@ -70,7 +70,7 @@ impl Adjacency {
         }
     }
 
-    /// Two colours such that every edge joins both, if there are any.
+    /// A colouring in which every edge joins two different colours, if the graph is bipartite.
     pub(crate) fn two_colouring(&self) -> Option<Vec<bool>> {
         let mut colours = vec![None; self.len()];
         for root in 0..self.len() {
@@ -88,8 +88,8 @@ impl Adjacency {
 
     /// The nodes on some simple path between `one` and `other`, sorted, both included.
     ///
-    /// They are the biconnected component of an added edge between the two, found by Hopcroft and
-    /// Tarjan's low points in a depth-first search that takes this edge first.
+    /// Add an edge between the two. The answer is the biconnected component of that edge, found by
+    /// Hopcroft and Tarjan's low points in a depth-first search that takes that edge first.
     pub(crate) fn between(&self, one: u32, other: u32) -> Vec<u32> {
         const UNSEEN: u32 = u32::MAX;
         let mut number = vec![UNSEEN; self.len()];

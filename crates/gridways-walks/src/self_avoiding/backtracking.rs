@@ -1,4 +1,4 @@
-//! The plain twin: try every self-avoiding walk, depth first.
+//! The reference algorithm: try every self-avoiding walk, depth first.
 
 use std::ops::ControlFlow;
 
@@ -32,9 +32,10 @@ impl<'a> Backtracking<'a> {
         Self { instance, pruning: Pruning::new(instance), distances }
     }
 
-    /// Whether a walk may have `node` after so many `moves`, if it has not been there.
+    /// Whether a walk that is at `node` after `moves` moves can still end at a target with an
+    /// allowed length.
     #[inline]
-    fn is_in_time(&self, node: u32, moves: usize) -> bool {
+    fn can_finish(&self, node: u32, moves: usize) -> bool {
         self.distances[node as usize] as usize <= self.instance.max_moves - moves
             && (Some(node) != self.instance.to || moves >= self.instance.min_moves)
     }
@@ -59,8 +60,9 @@ impl<'a> Backtracking<'a> {
     /// Hands each walk to `visit`, in the order of the lists of successors, until it breaks. Ends
     /// with [`Stop::Effort`] after about `effort` moves.
     ///
-    /// [`Pruning`] costs a pass over the board, so it is asked only after as much work has found
-    /// nothing. The walk is then cut back to its first hopeless move, found by bisection.
+    /// A call of [`Pruning`] costs a pass over the board, so it is made only after that much
+    /// backtracking has found no walk. The current walk is then cut back to its longest prefix that
+    /// is not ruled out, which is found by binary search.
     pub(crate) fn each_walk(
         &self,
         effort: f64,
@@ -68,16 +70,17 @@ impl<'a> Backtracking<'a> {
         mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
         let instance = self.instance;
-        let (patience, effort) = (instance.len() + instance.successors.edges() / 2, effort as u64);
+        let (backtracks_before_pruning, effort) =
+            (instance.len() + instance.successors.edges() / 2, effort as u64);
         let mut checkpoint = Checkpoint::new(budget, "trying walks", None);
         let mut visited = vec![false; instance.len()];
         let starts: Vec<u32> = instance.starts().collect();
         let (mut walk, mut untried) = (Vec::new(), vec![starts.iter()]);
-        // No prefix of up to `hopeful` cells can be ruled out.
-        let (mut hopeful, mut wasted, mut tried) = (0, 0, 0);
+        // No prefix of up to `feasible` cells can be ruled out.
+        let (mut feasible, mut wasted, mut tried) = (0, 0, 0);
         while let Some(moves) = untried.last_mut() {
             let is_free =
-                |&&node: &&u32| !visited[node as usize] && self.is_in_time(node, walk.len());
+                |&&node: &&u32| !visited[node as usize] && self.can_finish(node, walk.len());
             let mut length = walk.len().saturating_sub(1);
             if let Some(&next) = moves.find(is_free) {
                 visited[next as usize] = true;
@@ -87,7 +90,7 @@ impl<'a> Backtracking<'a> {
                     if visit(&walk).is_break() {
                         break;
                     }
-                    (hopeful, wasted) = (walk.len(), 0);
+                    (feasible, wasted) = (walk.len(), 0);
                 }
                 tried += 1;
                 checkpoint.spend(8, tried)?;
@@ -96,21 +99,22 @@ impl<'a> Backtracking<'a> {
                 return Err(Stop::Effort);
             }
             wasted += 1;
-            if wasted > patience {
-                length = self.longest_hopeful(&walk[..length], hopeful);
-                (hopeful, wasted) = (length, 0);
+            if wasted > backtracks_before_pruning {
+                length = self.longest_feasible(&walk[..length], feasible);
+                (feasible, wasted) = (length, 0);
                 budget.check()?;
             }
             untried.truncate(if walk.is_empty() { 0 } else { length + 1 });
             walk.drain(length..).for_each(|node| visited[node as usize] = false);
-            hopeful = hopeful.min(length);
+            feasible = feasible.min(length);
         }
         Ok(())
     }
 
-    /// The length of a prefix of `walk` such that the next longer one is ruled out, or all of it.
-    fn longest_hopeful(&self, walk: &[u32], hopeful: usize) -> usize {
-        let (mut low, mut high) = (hopeful.min(walk.len()), walk.len());
+    /// The length of a prefix of `walk` that is not ruled out, and whose next longer prefix is; or
+    /// the whole length if none is ruled out.
+    fn longest_feasible(&self, walk: &[u32], feasible: usize) -> usize {
+        let (mut low, mut high) = (feasible.min(walk.len()), walk.len());
         while low < high {
             let middle = (low + high).div_ceil(2);
             if self.pruning.rules_out(&walk[..middle]) {
@@ -134,7 +138,7 @@ impl<'a> Backtracking<'a> {
                 total += walks;
                 visited[walk[walk.len() - 1] as usize] = true;
                 let is_free =
-                    |&&node: &&u32| !visited[node as usize] && self.is_in_time(node, walk.len());
+                    |&&node: &&u32| !visited[node as usize] && self.can_finish(node, walk.len());
                 let choices: Vec<&u32> = self.moves_after(&walk).iter().filter(is_free).collect();
                 walks *= choices.len() as f64;
                 walk.extend(

@@ -32,46 +32,49 @@ fn count_walks(
     budget: &Budget,
 ) -> Result<UBig, Halt> {
     let motzkin = Motzkin::new(instance);
-    let rival = motzkin.as_ref().map(|it| it.cost(modulus));
+    let motzkin_cost = motzkin.as_ref().map(|it| it.cost(modulus));
     let mut tried = 0u64;
-    let count = match (choose(instance, method, rival, budget, |_| tried += 1)?, motzkin) {
+    let count = match (choose(instance, method, motzkin_cost, budget, |_| tried += 1)?, motzkin) {
         (Engine::Backtracking, _) => tried.into(),
         (Engine::Frontier(frontier), _) => all_walks(instance, frontier.count(modulus, budget)?),
-        (Engine::Rival, motzkin) => {
-            all_walks(instance, motzkin.expect("it is the rival").count(modulus, budget)?)
+        (Engine::Motzkin, motzkin) => {
+            all_walks(instance, motzkin.expect("its cost was given").count(modulus, budget)?)
         }
     };
     Ok(reduce(count, modulus))
 }
 
-/// The walks that the dynamic programmes count as one: each start on a cycle, and each direction.
+/// The dynamic programmes count a cycle once for all its starts, and a reversible walk once for
+/// both its directions. Returns how many starts and how many directions each such walk stands for.
 pub(super) fn multiplicity(instance: &Instance) -> (usize, usize) {
     let starts = if instance.is_closed() { instance.starts().len() } else { 1 };
     (starts, 1 + usize::from(instance.is_reversible() && !instance.undirected))
 }
 
-/// From the count of a dynamic programme to that of the question.
+/// Converts the count of a dynamic programme into the count that the question asks for.
 pub(super) fn all_walks(instance: &Instance, count: UBig) -> UBig {
     let (starts, directions) = multiplicity(instance);
     count * starts * directions + instance.trivial_walks().len()
 }
 
 pub(super) enum Engine<'a> {
-    /// It has run, and has shown every walk.
+    /// Backtracking has already run, and has passed every walk to `visit`.
     Backtracking,
     Frontier(Frontier<'a>),
-    /// The caller's own.
-    Rival,
+    /// The Motzkin-word programme, which the caller runs.
+    Motzkin,
 }
 
-/// Picks an engine, given the nanoseconds of the caller's own if it has one.
+/// Picks an engine. `motzkin_cost` is the cost in nanoseconds of the Motzkin-word programme, if that
+/// applies.
 ///
-/// The estimate for backtracking can be far too low, as in a maze where most ways are blind. So it
-/// is run here, showing walks to `visit`, and gives way once it has taken as long as another would.
+/// The estimate for backtracking can be far too low, as in a maze that is mostly dead ends. So
+/// backtracking runs here, passing its walks to `visit`, and is abandoned once it has taken as long
+/// as the other engine would.
 pub(super) fn choose<'a>(
     instance: &'a Instance,
     method: Method,
-    rival: Option<f64>,
+    motzkin_cost: Option<f64>,
     budget: &Budget,
     mut visit: impl FnMut(&[u32]),
 ) -> Result<Engine<'a>, Halt> {
@@ -86,9 +89,9 @@ pub(super) fn choose<'a>(
     };
     let others = frontier.map(|it| (it.cost(), Engine::Frontier(it))).into_iter();
     let others = others.chain(
-        rival
+        motzkin_cost
             .filter(|_| method != Method::Recursion && has_moves)
-            .map(|cost| (cost, Engine::Rival)),
+            .map(|cost| (cost, Engine::Motzkin)),
     );
     let other = others.min_by(|one, other| one.0.total_cmp(&other.0));
     let backtracking = Backtracking::new(instance);
@@ -107,7 +110,7 @@ pub(super) fn choose<'a>(
     if method == Method::Recursion {
         check_method(cost, method)?;
     }
-    check_time(cost, "counting these walks", super::SMALLER)?;
+    check_time(cost, "counting these walks", super::TOO_SLOW_ADVICE)?;
     let tried = backtracking.each_walk(allowed / MOVE_COST, budget, |walk| {
         visit(walk);
         ControlFlow::Continue(())

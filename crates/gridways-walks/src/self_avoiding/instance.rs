@@ -24,7 +24,7 @@ pub(crate) struct Instance {
     pub(crate) to: Option<u32>,
     /// The fewest moves of a walk, without the one that closes a tour.
     pub(crate) min_moves: usize,
-    /// Likewise the most.
+    /// The most moves of a walk, without the one that closes a tour.
     pub(crate) max_moves: usize,
     pub(crate) visits: Visits,
     pub(crate) undirected: bool,
@@ -91,7 +91,8 @@ impl Instance {
         }
     }
 
-    /// Drops what hangs on a single cell, since a walk could only leave it by that cell again.
+    /// Drops each part of the graph that is attached by a single cell. A walk that entered it could
+    /// only leave through that cell again.
     fn without_dead_ends(self) -> Self {
         let ends = match self.visits {
             Visits::ClosedTour if self.len() < 3 => return self.induced(&[]),
@@ -124,7 +125,7 @@ impl Instance {
         Self { to: Some(node), ..self.clone() }.without_dead_ends()
     }
 
-    /// The same walks, played backwards.
+    /// The instance whose walks are the reverses of this one's.
     pub(crate) fn reversed(&self) -> Self {
         let successors = self.predecessors().clone();
         let (points, one_way) = (self.points.clone(), OneWay::of(&successors));
@@ -184,7 +185,8 @@ impl Instance {
         }
     }
 
-    /// Whether `walk` is the one that stands for itself and its reverse.
+    /// Of a walk and its reverse, exactly one is counted as undirected. Returns whether `walk` is
+    /// that one.
     pub(crate) fn is_forwards(&self, walk: &[u32]) -> bool {
         walk[usize::from(self.is_closed())] <= walk[walk.len() - 1]
     }
@@ -202,7 +204,8 @@ impl Instance {
     }
 }
 
-/// All open cells for a tour; else those on some walk from a start to a target, in time.
+/// For a tour, all open cells. Otherwise the cells that lie on a short enough walk from a start to
+/// a target.
 fn usable_cells(setup: &Setup, arena: &Arena, budget: &Budget) -> Result<Vec<Cell>, Halt> {
     let (size, horizon) = (arena.size(), setup.given_steps());
     budget.require(size.cells() as u64 * 28, "searching this board")?;

@@ -22,9 +22,10 @@ pub(crate) use sample::sample;
 pub(crate) use search::{exists, find_tour, has_tour, list};
 
 /// What to do about a count that would take too long.
-const SMALLER: &str = "use a narrower <<board>>, or <<self-avoiding>> walks of fewer <<steps>>";
+const TOO_SLOW_ADVICE: &str =
+    "use a narrower <<board>>, or <<self-avoiding>> walks of fewer <<steps>>";
 
-/// The count of the general dynamic programme, for holding the special one to it.
+/// The count by [`frontier`], for tests that compare [`motzkin`] with it.
 #[cfg(test)]
 pub(crate) fn count_by_frontier(question: &crate::Question) -> crate::UBig {
     use gridways_core::internal::LimitsExt;

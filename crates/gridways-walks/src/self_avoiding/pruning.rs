@@ -1,10 +1,11 @@
-//! Arguments that a walk cannot be finished: connectivity, colours and degrees. Each is O(moves).
+//! Proofs that a walk cannot be finished, by connectivity, colours and degrees. Each takes
+//! O(moves).
 
 use super::instance::Instance;
 
 pub(crate) struct Pruning<'a> {
     instance: &'a Instance,
-    /// The two colours that every move changes, if there are such.
+    /// The colour of each node, if the graph is bipartite.
     pub(crate) colours: Option<Vec<bool>>,
 }
 
@@ -79,8 +80,9 @@ impl<'a> Pruning<'a> {
             || instance.is_closed() && instance.len() % 2 == 1
     }
 
-    /// A tour enters and leaves each cell but its last. So a cell with two neighbours left forces
-    /// both moves, and no cell can have more moves forced on it than it has room for.
+    /// Whether the degrees rule out a tour. A tour enters and leaves each cell but its last, so a
+    /// cell with only two usable neighbours forces both of those moves. No cell can take more
+    /// forced moves than it has room for.
     fn lacks_moves(&self, prefix: &[u32], visited: &[bool]) -> bool {
         let (instance, head) = (self.instance, prefix[prefix.len() - 1]);
         let mut room: Vec<i32> =
@@ -91,21 +93,21 @@ impl<'a> Pruning<'a> {
         } else if let Some(to) = instance.to {
             room[to as usize] -= 1;
         }
-        // An end that is still free to choose excuses one missing move.
-        let mut excused = i32::from(!instance.is_closed() && instance.to.is_none());
+        // If the tour may end anywhere, one cell may have one move fewer.
+        let mut allowed_shortfall = i32::from(!instance.is_closed() && instance.to.is_none());
         let mut forced = vec![0; instance.len()];
         for node in instance.nodes().filter(|&node| !visited[node as usize]) {
             let usable = || instance.neighbours()[node].iter().filter(|&&it| room[it as usize] > 0);
             let spare = usable().count() as i32 - room[node as usize];
             if spare <= 0 {
-                excused += spare;
+                allowed_shortfall += spare;
                 usable().for_each(|&neighbour| forced[neighbour as usize] += 1);
             }
         }
         let excess: i32 =
             forced.iter().zip(&room).map(|(forced, room)| (forced - room).max(0)).sum();
         let is_entry = |&node: &u32| node == head || !visited[node as usize];
-        excess > excused
+        excess > allowed_shortfall
             || instance.is_closed() && !instance.predecessors()[prefix[0]].iter().any(is_entry)
     }
 }

@@ -11,7 +11,8 @@ use super::instance::Instance;
 use crate::model::setup::Setup;
 use crate::{Point, Stop, UBig};
 
-/// The cells of the walks that are drawn together, in one pass of an engine.
+/// Walks are drawn in batches of about this many cells in all, with one pass of an engine for each
+/// batch.
 const BATCH: usize = 1 << 19;
 
 /// Hands `count` walks to `sink` until it breaks. Returns whether there is any walk.
@@ -63,8 +64,9 @@ fn by_backtracking(
     Ok(walks)
 }
 
-/// The first ranks are the walks of no moves. Any other also chooses one of the starts and the
-/// directions that `unrank` does not tell apart.
+/// Turns ranks among all the counted walks into walks. The first ranks are the walks of no moves.
+/// Any other rank selects a walk of `unrank`, and also a start and a direction, which `unrank` does
+/// not distinguish.
 fn with_all_forms(
     instance: &Instance,
     ranks: Vec<UBig>,

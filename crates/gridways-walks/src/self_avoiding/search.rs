@@ -12,11 +12,12 @@ use super::tour;
 use crate::model::setup::Setup;
 use crate::{Point, Stop, UBig};
 
-/// The moves that a first search may try, beside a few for each cell.
+/// The moves that the first search may try, plus 64 for each cell.
 const QUICK_EFFORT: f64 = 3e5;
-/// Those of the last search, unless there is a time limit: a few seconds' worth.
+/// The moves that the last search may try if there is no time limit: a few seconds.
 const EFFORT: f64 = 1e8;
-/// The most nanoseconds, by its high estimate, that the dynamic programme may take to decide.
+/// The dynamic programme is used only if its estimate, which is usually too high, is under this
+/// many nanoseconds.
 const DECISION_COST: f64 = 1e11;
 
 /// Hands each walk to `sink` until it breaks. Of two moves, the one with the lesser `key` is first.

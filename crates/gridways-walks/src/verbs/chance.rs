@@ -18,9 +18,9 @@ use crate::{Error, IBig, Limits, Outcome, Question, Stop, UBig};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fraction {
-    /// Above the line.
+    /// The numerator.
     pub numerator: UBig,
-    /// Below the line.
+    /// The denominator.
     pub denominator: UBig,
 }
 
@@ -104,7 +104,8 @@ fn fraction(setup: &Setup, steps: u64, budget: &Budget) -> Result<Fraction, Halt
     if numerator.is_zero() {
         return whole(numerator);
     }
-    // The denominator's primes are known, which spares a slow gcd of two huge numbers.
+    // The prime factors of the denominator are known, so cancelling them avoids a slow gcd of two
+    // huge numbers.
     let starts =
         if setup.from.is_some() { 1 } else { setup.arena(None, budget)?.grid.count_open() };
     let of_moves =

@@ -65,11 +65,21 @@ pub fn recurrence(question: &Question, limits: &Limits) -> Result<Outcome<Recurr
 fn find(setup: &Setup, budget: &Budget) -> Result<Recurrence, Halt> {
     let arena = &setup.counting_arena(None, budget)?;
     cost_model::check_board(arena, u64::MAX)?;
-    let costs = CostModel::new(arena, Graph::folded(arena, budget)?, setup.modulus, 0, budget)?;
+    let costs = CostModel::new(
+        arena,
+        Graph::reduced_by_symmetry(arena, budget)?,
+        setup.modulus,
+        0,
+        budget,
+    )?;
     let proof = nth_term::steps_to_prove(costs.period, setup.at_most);
-    let cost = costs.stepwise(proof, setup.modulus.is_some()).1;
+    let cost = costs.stepping(proof, setup.modulus.is_some()).1;
     let fix = if setup.modulus.is_some() { "use a smaller board" } else { "pass <<mod>>" };
-    check_time(cost + costs.fitting(proof as usize / 2, proof), "proving this recurrence", fix)?;
+    check_time(
+        cost + costs.fitting_cost(proof as usize / 2, proof),
+        "proving this recurrence",
+        fix,
+    )?;
     costs.require(2.0 * (costs.graph.len() as f64 + proof as f64), proof, budget)?;
     match setup.modulus {
         Some(modulus) => {

@@ -1,7 +1,8 @@
 //! Walks drawn uniformly from those counted.
 //!
-//! A walk is one random number below the count. From the target back, the counts of a node's
-//! sources cut the number's range into parts, and the part that it lies in is the move before.
+//! Each walk is chosen by one random *rank* below the count. Going back from the target, the counts
+//! of a node's predecessors split the range of ranks into parts. The part that the rank lies in
+//! gives the previous cell.
 
 use std::ops::ControlFlow;
 
@@ -22,7 +23,7 @@ use crate::{Error, IBig, Limits, Question, Solution, Stop, self_avoiding};
 
 /// The counts of all steps are kept if they take fewer bytes than this.
 const ALL_LAYERS: f64 = 64e6;
-/// The cells of the walks that are drawn together.
+/// Walks are drawn in batches of about this many cells in all.
 const BATCH: u64 = 1 << 20;
 
 type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
@@ -68,7 +69,7 @@ pub fn sample_many(
         )));
     }
     let seed = question.seed.unwrap_or(0);
-    let draws = Draws { seed, count, budget };
+    let sampler = Sampler { seed, count, budget };
     let mut sink = |walk: Solution| sink(walk.in_form(setup.path));
     let any = match setup.given_steps() {
         _ if setup.visits != Visits::Repeated => {
@@ -77,10 +78,10 @@ pub fn sample_many(
             })
         }
         Some(steps) if setup.is_translation_invariant() && !setup.at_most => {
-            draws.roaming(setup, steps, &mut sink)
+            sampler.on_empty_plane(setup, steps, &mut sink)
         }
-        Some(steps) => draws.of_length(setup, steps, &mut sink),
-        None => draws.of_all_lengths(setup, &mut sink),
+        Some(steps) => sampler.of_length(setup, steps, &mut sink),
+        None => sampler.of_all_lengths(setup, &mut sink),
     };
     let last = match conclude(any)?.answer() {
         Ok(true) => return Ok(()),
@@ -93,7 +94,7 @@ pub fn sample_many(
 
 /// A walk that is being traced back from its target.
 struct Trace {
-    /// Its number among the walks that end like `nodes`.
+    /// Its rank among the walks that end with `nodes`.
     rank: IBig,
     nodes: Vec<u32>,
     begun: bool,
@@ -110,11 +111,11 @@ impl Trace {
         }
     }
 
-    /// Goes back a move. A walk that begins here has the one rank that no source takes.
+    /// Goes back one move. If the rank is in no predecessor's share, the walk begins at this node.
     fn step_back(&mut self, graph: &Graph, counts: &[IBig]) {
         let length = self.nodes.len();
         if !self.begun {
-            self.choose(graph.sources(self.nodes[length - 1] as usize), counts);
+            self.choose(graph.predecessors(self.nodes[length - 1] as usize), counts);
             self.begun = self.nodes.len() == length;
         }
     }
@@ -126,23 +127,23 @@ impl Trace {
 }
 
 /// Each method returns whether there is any walk.
-struct Draws<'a> {
+struct Sampler<'a> {
     seed: u64,
     count: u64,
     budget: &'a Budget<'a>,
 }
 
-impl Draws<'_> {
+impl Sampler<'_> {
     fn trace(&self, number: u64, graph: &Graph, counts: &[IBig], total: &IBig) -> Trace {
         let rank =
             Random::for_item(self.seed, number).below_big(&Integers::to_count(total.clone()));
         let mut trace = Trace { rank: rank.into(), nodes: Vec::new(), begun: false };
-        trace.choose(&graph.ends, counts);
+        trace.choose(&graph.targets, counts);
         trace
     }
 
-    /// On the empty plane with no target, all moves are equally good.
-    fn roaming(&self, setup: &Setup, steps: u64, sink: Sink) -> Result<bool, Halt> {
+    /// On the empty infinite board with no target, each move is chosen uniformly and independently.
+    fn on_empty_plane(&self, setup: &Setup, steps: u64, sink: Sink) -> Result<bool, Halt> {
         self.budget.require(steps.saturating_mul(32), "a walk this long")?;
         for number in 0..self.count {
             let mut random = Random::for_item(self.seed, number);
@@ -178,10 +179,12 @@ impl Draws<'_> {
         let costs =
             CostModel::new(arena, Graph::new(arena, Some(steps), budget)?, None, steps, budget)?;
         let (graph, steps) = (&costs.graph, costs.steps);
-        if graph.ends.is_empty() || !setup.at_most && !exact_length::exists(graph, steps, budget)? {
+        if graph.targets.is_empty()
+            || !setup.at_most && !exact_length::exists(graph, steps, budget)?
+        {
             return Ok(false);
         }
-        check_time(2.0 * costs.stepwise(steps, false).1, "sampling", "ask for fewer <<steps>>")?;
+        check_time(2.0 * costs.stepping(steps, false).1, "sampling", "ask for fewer <<steps>>")?;
         let bytes = graph.len() as f64 * (32.0 + costs.bits(steps) / 7.0);
         let all = bytes * (steps as f64 + 3.0);
         let keep_all = all < ALL_LAYERS && budget.fits(2 * all as u64).is_ok();

@@ -1,7 +1,7 @@
-//! Cutting a file of answers that nobody vouches for into its answers, before any is read.
+//! Splitting a file of untrusted answers into single answers, before any of them is read.
 //!
-//! Nothing within one answer can move the others: a comment, an empty line and bytes that are no
-//! text all keep their places.
+//! Nothing inside one answer can shift the others: a comment, an empty line and undecodable bytes
+//! each count as one answer.
 
 use std::borrow::Cow;
 
@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use crate::{Error, ErrorCode, Limits};
 
-/// Reads each answer with `read`, or else makes it `unreadable` with the reason.
+/// Reads each answer with `read`. If that fails, the answer is `unreadable` with the reason.
 ///
 /// An answer is a line, or an item of a JSON list, or a JSON value that takes several lines. If the
 /// `count` is 1, it is the whole text.
@@ -51,7 +51,8 @@ fn lines(text: &str, count: Option<usize>) -> Vec<&str> {
     lines
 }
 
-/// The answers, if the text is sound JSON and not simply a value a line.
+/// The answers, if the text is a JSON list, or JSON values that span several lines. `None` if it
+/// should be split into lines.
 fn json_values(text: &str, count: Option<usize>) -> Option<Vec<&str>> {
     let text = text.trim();
     if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(text) {

@@ -6,33 +6,34 @@ use crc32fast::Hasher;
 use gridways_core::internal::{Budget, Halt};
 
 use crate::pattern_db::bytes::zeroed;
-use crate::pattern_db::database::Shape;
+use crate::pattern_db::database::TableLayout;
 use crate::pattern_db::key::Key;
 use crate::pattern_db::partition::Partitions;
 use crate::pattern_db::{Automaton, Database};
 
 const MAGIC: &[u8; 8] = b"gridways";
-/// Goes up whenever the same header could stand before different tables.
+/// Raise this whenever a file with the same header could hold different tables.
 const VERSION: u32 = 1;
 const MAX_STATES: u32 = 1 << 20;
 const STATE_BYTES: usize = 16;
-/// Read and summed in pieces, so that each is still in the cache for its checksum.
+/// Files are read in pieces of this many bytes, so that each piece is still in the CPU's cache when
+/// its checksum is computed.
 const PIECE: usize = 1 << 18;
 
 /// Why a file was not loaded.
-pub(crate) enum Unread {
+pub(crate) enum LoadError {
     /// It is cut short, altered, unreadable, or of another version.
     Damaged,
     Halted(Halt),
 }
 
-impl From<io::Error> for Unread {
+impl From<io::Error> for LoadError {
     fn from(_: io::Error) -> Self {
         Self::Damaged
     }
 }
 
-/// The part of the header that the key settles.
+/// The part of the header that depends only on the key.
 fn identity(key: Key) -> Vec<u8> {
     let groups = Partitions::new(key).groups;
     let fields = [VERSION, key.size.rows, key.size.cols, key.blank as u32, groups.len() as u32];
@@ -55,17 +56,18 @@ pub(crate) fn write(database: &Database, out: &mut dyn Write) -> io::Result<()> 
     out.write_all(&checksum.finalize().to_le_bytes())
 }
 
-/// Loads the tables into memory of our own, which nothing can alter after the checksum.
-pub(crate) fn read(input: impl Read, key: Key, budget: &Budget) -> Result<Database, Unread> {
+/// Copies the tables into memory. A mapped file could change after its checksum was verified.
+pub(crate) fn read(input: impl Read, key: Key, budget: &Budget) -> Result<Database, LoadError> {
     let mut reader = Reader { input, checksum: Hasher::new() };
     let (automaton, table_bytes) = reader.head(key)?;
-    let shape = Shape::new(key, budget).map_err(Unread::Halted)?;
-    let lengths: Vec<usize> = shape.groups.iter().map(|(_, space)| space.table_bytes()).collect();
+    let layout = TableLayout::new(key, budget).map_err(LoadError::Halted)?;
+    let lengths: Vec<usize> =
+        layout.groups.iter().map(|(_, ranking)| ranking.table_bytes()).collect();
     if lengths.iter().sum::<usize>() as u64 != table_bytes {
-        return Err(Unread::Damaged);
+        return Err(LoadError::Damaged);
     }
-    shape.require(0, "holding", budget).map_err(Unread::Halted)?;
-    let stopped = |stop| Unread::Halted(Halt::Stopped(stop));
+    layout.require(0, "holding", budget).map_err(LoadError::Halted)?;
+    let stopped = |stop| LoadError::Halted(Halt::Stopped(stop));
     let (mut tables, mut done) = (Vec::new(), 0);
     for length in lengths {
         let mut table = zeroed(length).map_err(stopped)?;
@@ -77,11 +79,11 @@ pub(crate) fn read(input: impl Read, key: Key, budget: &Budget) -> Result<Databa
         tables.push(table);
     }
     reader.finish()?;
-    Ok(shape.fill(automaton, tables))
+    Ok(layout.fill(automaton, tables))
 }
 
 /// Checks a file without keeping its tables.
-pub(crate) fn verify(input: impl Read, key: Key) -> Result<(), Unread> {
+pub(crate) fn verify(input: impl Read, key: Key) -> Result<(), LoadError> {
     let mut reader = Reader { input, checksum: Hasher::new() };
     let (_, mut left) = reader.head(key)?;
     let mut piece = vec![0; PIECE];
@@ -110,26 +112,26 @@ impl<R: Read> Reader<R> {
         self.fill(&mut bytes).map(|()| bytes)
     }
 
-    /// All that comes before the tables: the automaton, and their length.
-    fn head(&mut self, key: Key) -> Result<(Automaton, u64), Unread> {
+    /// Reads what comes before the tables. Returns the automaton and the tables' length in bytes.
+    fn head(&mut self, key: Key) -> Result<(Automaton, u64), LoadError> {
         let expected = identity(key);
         let mut found = vec![0; expected.len()];
         self.fill(&mut found)?;
         let table_bytes = u64::from_le_bytes(self.array()?);
         let states = u32::from_le_bytes(self.array()?);
         if found != expected || states > MAX_STATES {
-            return Err(Unread::Damaged);
+            return Err(LoadError::Damaged);
         }
         let mut bytes = vec![0; states as usize * STATE_BYTES];
         self.fill(&mut bytes)?;
         let rows = bytes.as_chunks().0.as_chunks().0.iter().map(|row| row.map(u32::from_le_bytes));
-        let automaton = Automaton::from_rows(key.size, rows.collect()).ok_or(Unread::Damaged)?;
+        let automaton = Automaton::from_rows(key.size, rows.collect()).ok_or(LoadError::Damaged)?;
         Ok((automaton, table_bytes))
     }
 
-    fn finish(mut self) -> Result<(), Unread> {
+    fn finish(mut self) -> Result<(), LoadError> {
         let expected = self.checksum.clone().finalize();
         let is_sound = u32::from_le_bytes(self.array()?) == expected;
-        if is_sound && self.input.read(&mut [0])? == 0 { Ok(()) } else { Err(Unread::Damaged) }
+        if is_sound && self.input.read(&mut [0])? == 0 { Ok(()) } else { Err(LoadError::Damaged) }
     }
 }

@@ -1,4 +1,4 @@
-//! The folder in which tables outlive a process.
+//! The folder in which tables are cached between runs.
 //!
 //! Files appear whole, by a rename, and the same key always gives the same bytes. So processes
 //! that share a folder need no locks: at worst two of them do the same work.
@@ -11,7 +11,7 @@ use etcetera::BaseStrategy;
 use gridways_core::internal::{Budget, ErrorExt, Halt, SizeExt};
 use gridways_core::write_whole;
 
-use super::file::{self, Unread};
+use super::file::{self, LoadError};
 use crate::pattern_db::key::Key;
 use crate::pattern_db::{Database, TableInfo};
 use crate::{Cell, Error, ErrorCode};
@@ -36,7 +36,8 @@ impl Folder {
         self.0.join(format!("{}-blank-{row}-{col}-{}.tables", key.size, key.set))
     }
 
-    /// The length of the file for `key`. A pipe of that name is no file: it would never open.
+    /// The length of the file for `key`, if it is a regular file. Opening a named pipe would block
+    /// for ever.
     fn bytes(&self, key: Key) -> Option<u64> {
         fs::metadata(self.path(key)).ok().filter(|file| file.is_file()).map(|file| file.len())
     }
@@ -56,12 +57,12 @@ impl Folder {
     pub(crate) fn load(&self, key: Key, budget: &Budget) -> Result<Option<Database>, Halt> {
         match self.open(key).map(|input| file::read(input, key, budget)) {
             Some(Ok(database)) => Ok(Some(database)),
-            Some(Err(Unread::Halted(halt))) => Err(halt),
-            Some(Err(Unread::Damaged)) | None => Ok(None),
+            Some(Err(LoadError::Halted(halt))) => Err(halt),
+            Some(Err(LoadError::Damaged)) | None => Ok(None),
         }
     }
 
-    /// So that a long build does not end in a refusal.
+    /// Checks that the folder can be written, so that a long build does not fail at its end.
     pub(crate) fn check_writable(&self) -> Result<(), Error> {
         self.create()?;
         tempfile::tempfile_in(&self.0).map(drop).map_err(|cause| self.fault("write in", &cause))

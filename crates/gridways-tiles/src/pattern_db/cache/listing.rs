@@ -1,4 +1,4 @@
-//! How callers choose tables, and what they are told of them.
+//! The options that select tables, and the description of one set.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,8 @@ use crate::pattern_db::key::Key;
 use crate::pattern_db::{Database, TableSet};
 use crate::{Cell, Error, Goal, Size};
 
-/// Which tables to list, build or clear. In listing and clearing, what is not set matches all.
+/// Which tables to list, build or clear. When listing or clearing, an option that is not set
+/// matches every table.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TableOptions {
     size: Option<Size>,
@@ -18,26 +19,26 @@ pub struct TableOptions {
 }
 
 impl TableOptions {
-    /// All tables; or in building, the small ones for 4x4 with the blank last.
+    /// No options: all tables, or for building, the small ones for 4x4 with the blank last.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Those for puzzles of this size, either way up.
+    /// The tables for puzzles of this size, or of its transpose.
     #[must_use]
     pub fn size(mut self, size: Size) -> Self {
         self.size = Some(size);
         self
     }
 
-    /// Those that serve this goal.
+    /// The tables that serve this goal.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
         self.goal = Some(goal.into());
         self
     }
 
-    /// The small or the large ones.
+    /// The small tables, or the large ones.
     #[must_use]
     pub fn tables(mut self, set: TableSet) -> Self {
         self.set = Some(set);
@@ -65,7 +66,7 @@ impl TableOptions {
         let size = self.given_size();
         size.map(|size| self.key_for(size, TableSet::Small)).transpose()?;
         Ok(Key::all().filter(move |key| {
-            // A snail ends elsewhere on a board that lies on its side.
+            // The snail goal of the transposed size has its blank on another cell, so try both.
             let either_way = [key.size, Size::new(key.size.cols, key.size.rows)];
             let serves = |way: Size| {
                 size.is_none_or(|size| size == way)
@@ -76,8 +77,8 @@ impl TableOptions {
     }
 }
 
-/// One set of tables. It serves every goal that a turn or a mirror image brings to this size with
-/// the blank on this cell.
+/// One set of tables. It serves every goal that can be turned or mirrored to have this size and its
+/// blank on this cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

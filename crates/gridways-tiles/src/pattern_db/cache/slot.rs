@@ -1,4 +1,4 @@
-//! The place in memory of one set of tables, which one thread fills while the others wait.
+//! Holds one set of tables in memory. One thread loads or builds it while the others wait.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -12,7 +12,7 @@ pub(crate) struct Slot {
     database: OnceLock<Arc<Database>>,
     /// Held by the thread that loads or builds it.
     filling: BuildLock,
-    /// So that a batch does not read a damaged file once for each board.
+    /// Set once the file is found damaged, so that a batch does not read it again for each board.
     has_damaged_file: AtomicBool,
 }
 
@@ -21,7 +21,8 @@ impl Slot {
         self.database.get().cloned()
     }
 
-    /// What the slot holds, else what `make` gives. If that fails, the next caller tries again.
+    /// The tables in the slot, after calling `make` if it is empty. If `make` fails, the next
+    /// caller tries again.
     pub(crate) fn fill(
         &self,
         budget: &Budget,

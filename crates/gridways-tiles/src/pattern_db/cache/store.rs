@@ -11,7 +11,7 @@ use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
 use super::Folder;
 use super::slot::Slot;
 use crate::internal::BoardExt;
-use crate::pattern_db::database::Shape;
+use crate::pattern_db::database::TableLayout;
 use crate::pattern_db::key::Key;
 use crate::pattern_db::{Database, TableInfo, TableOptions, TableSet};
 use crate::{Board, Error, Limits, Outcome};
@@ -65,21 +65,21 @@ impl Tables {
         Ok(options.matching()?.filter_map(|key| self.info(key, true)).collect())
     }
 
-    /// Makes sure of the tables for a size and a goal, the small ones unless `options` says
-    /// otherwise. Small tables take up to a few seconds, and large ones up to a few minutes.
-    /// Here, a folder that cannot be written is an error.
+    /// Builds the tables for a size and a goal, unless they are already there. They are the small
+    /// ones unless `options` says otherwise. Small tables take up to a few seconds, and large ones
+    /// up to a few minutes. It is an error if the folder cannot be written.
     pub fn build(
         &self,
         options: &TableOptions,
         limits: &Limits,
     ) -> Result<Outcome<TableInfo>, Error> {
         let key = options.key()?;
-        if let Some(sound) = self.info(key, true).filter(|info| self.is_settled(info)) {
+        if let Some(sound) = self.info(key, true).filter(|info| self.is_up_to_date(info)) {
             return Ok(Outcome::Answered(sound));
         }
         self.folder.as_ref().map(Folder::check_writable).transpose()?;
         let budget = limits.start();
-        let built = self.slot(key).fill(&budget, || Shape::new(key, &budget)?.build(&budget));
+        let built = self.slot(key).fill(&budget, || TableLayout::new(key, &budget)?.build(&budget));
         conclude(built.and_then(|database| {
             self.folder.as_ref().map(|folder| folder.save(&database)).transpose()?;
             Ok(self.info(key, false).unwrap_or_else(|| TableInfo::in_memory(&database)))
@@ -101,8 +101,8 @@ impl Tables {
         Ok(removed)
     }
 
-    /// From memory, else from the folder, else built. With no `set`: the large tables if they are
-    /// at hand, else the small.
+    /// The tables for `goal`: from memory, else from the folder, else newly built. With no `set`,
+    /// they are the large tables if those are cached, and else the small ones.
     pub(crate) fn database(
         &self,
         goal: &Board,
@@ -111,7 +111,7 @@ impl Tables {
     ) -> Result<Arc<Database>, Halt> {
         let key = Key::new(goal.size(), goal.blank(), set.unwrap_or_default())?;
         if set.is_none() {
-            match self.at_hand(Key { set: TableSet::Large, ..key }, budget) {
+            match self.if_cached(Key { set: TableSet::Large, ..key }, budget) {
                 Err(Halt::Refused(_)) | Ok(None) => {}
                 Err(stopped) => return Err(stopped),
                 Ok(Some(large)) => return Ok(large),
@@ -119,14 +119,15 @@ impl Tables {
         }
         self.slot(key).fill(budget, || match &self.folder {
             Some(folder) => {
-                folder.load(key, budget)?.map_or_else(|| renew(folder, key, budget), Ok)
+                folder.load(key, budget)?.map_or_else(|| build_and_save(folder, key, budget), Ok)
             }
-            None => Shape::new(key, budget)?.build(budget),
+            None => TableLayout::new(key, budget)?.build(budget),
         })
     }
 
-    /// Tables that this question did not ask for, if they are there and fit in memory.
-    fn at_hand(&self, key: Key, budget: &Budget) -> Result<Option<Arc<Database>>, Halt> {
+    /// The tables for `key` if they are cached and fit in memory. The question did not ask for
+    /// them, so missing ones are not built.
+    fn if_cached(&self, key: Key, budget: &Budget) -> Result<Option<Arc<Database>>, Halt> {
         let slot = self.slot(key);
         let fits = |info: TableInfo| budget.fits(info.bytes).is_ok();
         let is_stored = |folder: &&Folder| folder.info(key, false).is_some_and(fits);
@@ -138,12 +139,13 @@ impl Tables {
                 return Ok(database);
             }
             slot.note_damaged_file();
-            // A rebuild that is cut short, or cannot be kept, would be paid for again and again.
+            // A rebuild that the time limit cuts short, or that cannot be saved, would be repeated
+            // by every later process.
             if budget.time_left().is_some() {
                 return Err(Error::invalid("there is no time to rebuild damaged tables").into());
             }
             folder.check_writable()?;
-            renew(folder, key, budget)
+            build_and_save(folder, key, budget)
         });
         filled.map(Some)
     }
@@ -152,21 +154,21 @@ impl Tables {
         lock(&self.slots).entry(key).or_default().clone()
     }
 
-    /// The file for `key`, else what memory holds of it.
+    /// Describes the file for `key`, or else the tables in memory.
     fn info(&self, key: Key, verify: bool) -> Option<TableInfo> {
         let stored = self.folder.as_ref().and_then(|folder| folder.info(key, verify));
         stored.or_else(|| Some(TableInfo::in_memory(&*self.slot(key).get()?)))
     }
 
     /// Whether building again would change nothing.
-    fn is_settled(&self, info: &TableInfo) -> bool {
+    fn is_up_to_date(&self, info: &TableInfo) -> bool {
         !info.damaged && info.file.is_some() == self.folder.is_some()
     }
 }
 
-/// Builds tables and tries to keep them. If that fails, it only costs the next process some time.
-fn renew(folder: &Folder, key: Key, budget: &Budget) -> Result<Database, Halt> {
-    let database = Shape::new(key, budget)?.build(budget)?;
+/// Builds tables and tries to save them. If saving fails, the next process builds them again.
+fn build_and_save(folder: &Folder, key: Key, budget: &Budget) -> Result<Database, Halt> {
+    let database = TableLayout::new(key, budget)?.build(budget)?;
     let _ = folder.save(&database);
     Ok(database)
 }

@@ -64,7 +64,7 @@ impl GenerateOptions {
         Self { unsolvable: Some(share), ..self }
     }
 
-    /// Draws again any board that the series has had. It is an error if no new one turns up.
+    /// Replaces any board that came earlier in the series. It is an error if no new board is found.
     #[must_use]
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
@@ -89,7 +89,8 @@ impl GenerateOptions {
     }
 }
 
-/// A board that was made. Its JSON has the labels only if the options let them vary.
+/// A generated board. Its JSON has `solvable` and `length` only if the options let them differ
+/// between boards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
@@ -144,7 +145,8 @@ pub fn generate(options: &GenerateOptions, limits: &Limits) -> Result<Outcome<Ge
 /// until it breaks. A board depends only on the options and its number, so a data set can be made
 /// in pieces; [`generate`] makes number 0. The time limit is for each board.
 ///
-/// A piece of a [`distinct`](GenerateOptions::distinct) series costs all the boards before it too.
+/// To make a piece of a [`distinct`](GenerateOptions::distinct) series, all the boards before it
+/// must be made too.
 pub fn generate_many(
     options: &GenerateOptions,
     numbers: Range<u64>,

@@ -8,7 +8,7 @@ use crate::optimal::Solver;
 use crate::optimal::shallow::Shallow;
 use crate::textbook::bfs::Layer;
 use crate::textbook::manhattan::Manhattan;
-use crate::verbs::question::solver;
+use crate::verbs::common::solver;
 use crate::{Board, Error, Move, Size, SolveOptions, Stop};
 
 pub(super) enum Source {
@@ -43,7 +43,8 @@ impl Source {
                 return Err(Error::invalid(message).into());
             }
             Some(Lengths { least, most }) => {
-                // Hardly any board lies in the last fifth, and a walk seldom finds one.
+                // Very few boards need more than 80% of the greatest length, and a random walk
+                // seldom finds one.
                 let most = most.min(max_moves(goal) * 4 / 5).max(least);
                 Self::Walk(
                     solver(goal, search, budget)?,
@@ -61,7 +62,8 @@ impl Source {
         random: &mut Random,
         budget: &Budget,
     ) -> Result<(Board, Option<u64>), Halt> {
-        // A single length takes no number from the stream, as released seeds require.
+        // With a single length, no random number is drawn. Drawing one would change the boards that
+        // existing seeds give.
         let mut choose = |count: u64| if count > 1 { random.below(count) } else { 0 };
         Ok(match self {
             Self::Shuffle => (shuffle(goal, random, budget)?, None),
@@ -77,8 +79,9 @@ impl Source {
     }
 }
 
-/// No board of 11 to 16 cells is further from `goal`: the published maximum for a blank in a
-/// corner (OEIS A151944), and the blank's way from there.
+/// An upper bound on the optimal length, for 11 to 16 cells. It is the published maximum for a goal
+/// with the blank in a corner (OEIS A151944), plus the distance from the nearest corner to this
+/// goal's blank.
 fn max_moves(goal: &Board) -> u64 {
     let Size { rows, cols } = goal.size();
     let from_corner = match (rows.min(cols), rows.max(cols)) {
@@ -138,8 +141,9 @@ fn shuffle(goal: &Board, random: &mut Random, budget: &Budget) -> Result<Board, 
     Ok(Board::new(goal.size(), exchanged.collect())?)
 }
 
-/// Walks away from the goal by as many moves as are still lacking, so never too far, and measures.
-/// The longer that fails, the more it favours moves that take a tile from its home.
+/// A board whose optimal length is `length`. Each round makes as many random moves as the board's
+/// length still falls short, so it never overshoots, and then solves the board to measure it. Later
+/// rounds favour moves that take a tile away from its home.
 fn walk(
     goal: &Board,
     (solver, shallow): (&Solver, Option<&Shallow>),

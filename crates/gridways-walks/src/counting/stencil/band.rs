@@ -1,8 +1,9 @@
 //! One thread's share of the places, advanced several moves at a time.
 //!
-//! A band also holds a halo of its neighbours' places, which goes stale by one radius a move, so
-//! threads meet only once a round. Within a round, a block of places is taken through all the
-//! moves while it is in the cache, each move one radius behind the last (time skewing).
+//! A band also stores a *halo*: a copy of the nearby places of its neighbours. Each move makes one
+//! more radius of the halo out of date, so threads need to exchange halos only once in a *round* of
+//! several moves. Within a round, each block of places goes through all the moves while it is in
+//! the CPU's cache, each move one radius behind the last (time skewing).
 
 use std::ops::Range;
 
@@ -66,7 +67,8 @@ impl<L: Lane> Band<L> {
     pub(super) fn new(own: Range<usize>, sweep: &Sweep<L>) -> Self {
         let radius = sweep.layout.radius;
         let held = sweep.widened(&own, sweep.round);
-        // Really written: a fresh page that is read first faults twice, and stalls every thread.
+        // `black_box` forces the zeros to be written. A fresh page that is read before it is
+        // written faults twice, which stalls every thread.
         let zero = std::hint::black_box(L::default());
         let buffers = [(); 2]
             .map(|()| std::iter::repeat_n(zero, held.len() + 2 * radius + 16).collect::<Vec<_>>());
@@ -95,9 +97,10 @@ pub(super) fn advance<L: Lane>(
     let (mut totals, mut spans) = (vec![0; count], Vec::new());
     for block in (band.held.start..band.own.end + count * radius).step_by(sweep.block) {
         for (done, step) in steps.clone().enumerate() {
-            let sound = sweep.widened(&band.own, count - 1 - done);
-            let behind =
-                |place: usize| place.saturating_sub(done * radius).clamp(sound.start, sound.end);
+            let up_to_date = sweep.widened(&band.own, count - 1 - done);
+            let behind = |place: usize| {
+                place.saturating_sub(done * radius).clamp(up_to_date.start, up_to_date.end)
+            };
             let places = behind(block)..behind(block + sweep.block);
             sweep.cone.spans(step, &places, &mut spans);
             let (phase, which) = (sweep.layout.phase(step), (step % 2) as usize);
@@ -131,7 +134,7 @@ pub(super) fn advance<L: Lane>(
 
 #[inline(always)]
 pub(super) fn total<L: Lane>(counts: &[L]) -> u128 {
-    // The halves are added up apart, which keeps the sums in vector lanes.
+    // The high and the low halves are summed separately, so that the loop vectorises.
     let (mut low, mut high) = (0u64, 0u64);
     for &count in counts {
         let count: u64 = count.into();

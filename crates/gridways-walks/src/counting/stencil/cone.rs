@@ -1,9 +1,11 @@
 //! The cells that the piece can have reached, and from which it can still arrive in time.
 //!
-//! Both are bounded by octagons. The start's only grows, so a place outside it was never written
-//! and holds the right 0. A place outside the target's may be stale, but no longer matters.
-//! That needs a place of a buffer to stand for one cell throughout, so where the phases take more
-//! than two moves to come round, only the start's octagon is used.
+//! Each of those two sets lies within an octagon. The start's octagon only grows, so a place
+//! outside it has never been written, and correctly holds 0. A place outside the target's octagon
+//! may be out of date, but cannot affect the answer.
+//!
+//! That argument needs each place of a buffer to stand for the same cell throughout. This fails if
+//! the phase takes more than two moves to repeat, and then only the start's octagon is used.
 
 use std::ops::Range;
 
@@ -20,7 +22,7 @@ pub(crate) struct Cone<'a> {
     arena: &'a Arena,
     layout: &'a Layout,
     steps: u64,
-    /// Along each axis, the least and the most that a move gains, with 0 between them.
+    /// Along each axis, the least and the greatest gain of a move. The range always includes 0.
     gains: [(i64, i64); 4],
 }
 
@@ -33,7 +35,7 @@ impl<'a> Cone<'a> {
         Self { arena, layout, steps, gains }
     }
 
-    /// Along each axis, the least and the most of any cell that matters after `step` moves.
+    /// Along each axis, the range of the cells that matter after `step` moves.
     fn octagon(&self, step: u64) -> [(i64, i64); 4] {
         let (rows, cols) = (i64::from(self.arena.size().rows), i64::from(self.arena.size().cols));
         let board = [(0, rows - 1), (0, cols - 1), (0, rows + cols), (-cols, rows)];

@@ -7,21 +7,22 @@ pub(crate) trait Lane:
     Copy + Default + Ord + Send + Sync + Into<u64> + BitAnd<Output = Self>
 {
     /// Whether four residues add up without overflow.
-    const ROOMY: bool;
+    const HAS_HEADROOM: bool;
 
     /// Truncates.
     fn new(value: u64) -> Self;
 
     fn plus(self, other: Self) -> Self;
 
-    /// Takes off `bound` if it fits. If the subtraction wraps, it is not the lesser.
+    /// Subtracts `bound` if the value is at least that. If the subtraction wraps around, `min`
+    /// keeps the value.
     fn fold(self, bound: Self) -> Self;
 }
 
 macro_rules! lane {
     ($type:ty, $roomy:literal) => {
         impl Lane for $type {
-            const ROOMY: bool = $roomy;
+            const HAS_HEADROOM: bool = $roomy;
 
             #[inline(always)]
             fn new(value: u64) -> Self {
@@ -43,8 +44,9 @@ macro_rules! lane {
 lane!(u32, true);
 lane!(u64, false);
 
-/// Sets `new` to the masked sum of `old` from each of the `sources` on. `zeros` is as long as `new`.
-/// If `gated`, there are at most eight sources, and each has its own bit of the mask.
+/// Sets `new` to the sum of the slices of `old` that begin at each of the `sources`, with blocked
+/// cells cleared by `mask`. `zeros` is as long as `new`. If `gated`, there are at most eight
+/// sources, and bit i of the mask says whether source i can reach that place.
 #[inline(always)]
 pub(crate) fn advance<L: Lane>(
     new: &mut [L],
@@ -84,8 +86,8 @@ fn add<L: Lane, const BOTH: bool, const ONTO: bool, const GATED: bool>(
     let (e, f, g, h) = (&e[..count], &f[..count], &g[..count], &h[..count]);
     let mask = &mask[..count];
     // With room for four residues, sums are kept only below twice the modulus until the end.
-    let pair = |x: L, y: L| if L::ROOMY { x.plus(y) } else { x.plus(y).fold(modulus) };
-    let join = |x: L, y: L| x.plus(y).fold(if L::ROOMY { twice } else { modulus });
+    let pair = |x: L, y: L| if L::HAS_HEADROOM { x.plus(y) } else { x.plus(y).fold(modulus) };
+    let join = |x: L, y: L| x.plus(y).fold(if L::HAS_HEADROOM { twice } else { modulus });
     for at in 0..count {
         let bits = mask[at];
         let mut sum = join(
@@ -102,7 +104,7 @@ fn add<L: Lane, const BOTH: bool, const ONTO: bool, const GATED: bool>(
         if ONTO {
             sum = join(sum, new[at]);
         }
-        new[at] = if L::ROOMY { sum.fold(modulus) } else { sum }
+        new[at] = if L::HAS_HEADROOM { sum.fold(modulus) } else { sum }
             & L::new(if GATED { !0 } else { bits as u64 });
     }
 }

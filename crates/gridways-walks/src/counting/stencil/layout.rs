@@ -1,8 +1,10 @@
-//! The board as one long row, with the cells of the wrong colour left out.
+//! The board as one long array, without the cells that the piece cannot be on after a given move.
 //!
-//! Rows are laid end to end with blocked padding between, so a leap is a fixed shift. If all the
-//! shifts agree modulo some stride, then after each move the piece is on one residue, its phase,
-//! and only every stride-th cell is stored. For a knight an odd width makes the phase the colour.
+//! Rows are laid end to end, with blocked padding between them, so each leap is a fixed shift of
+//! the index. If all the shifts are equal modulo some *stride*, then after each move the piece's
+//! index has one known remainder, its *phase*. Only the cells of that phase are stored, and a
+//! *place* is an index among them. For a knight and an odd width, the stride is 2 and the phase is
+//! the colour.
 
 use gridways_core::internal::{Budget, Checkpoint, GridExt, SizeExt};
 
@@ -22,7 +24,7 @@ pub(crate) struct Layout {
     pub(crate) places: usize,
     /// No leap shifts a count by more places than this.
     pub(crate) radius: usize,
-    /// For each phase, where its counts come from: `radius` is the same place.
+    /// For each phase, the offset of the place that each leap comes from, plus `radius`.
     pub(crate) sources: Vec<Vec<usize>>,
     first_phase: usize,
     drift: usize,

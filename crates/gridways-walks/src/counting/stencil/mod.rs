@@ -17,21 +17,21 @@ use crate::graph::arena::Arena;
 
 /// The largest modulus that gets 32-bit lanes.
 pub(crate) const NARROW_MODULUS: u64 = 1 << 30;
-/// The fewest places that repay a thread.
-const SMALLEST_BAND: usize = 1 << 14;
+/// The fewest places for which another thread is worth starting.
+const MIN_BAND: usize = 1 << 14;
 
 /// What to take from the counts.
-pub(crate) enum Reading<'a> {
+pub(crate) enum Output<'a> {
     /// The walks to a target after the last move.
     Last(&'a mut u64),
     /// The walks to a target after 0, 1, 2, … moves.
     EveryStep(&'a mut dyn FnMut(u64)),
-    /// The walks to each open cell of the right colour after the last move.
+    /// The walks to each open cell that has the piece's colour after the last move.
     EveryCell(&'a mut dyn FnMut(Cell, u64)),
 }
 
 /// Whether something on the way can stop a leap between two open cells.
-fn is_gated(arena: &Arena) -> bool {
+fn has_blockable_moves(arena: &Arena) -> bool {
     arena.thin_walls.is_some() || arena.leaps.iter().any(|leap| !leap.legs.is_empty())
 }
 
@@ -40,7 +40,7 @@ fn is_gated(arena: &Arena) -> bool {
 pub(crate) fn suits(arena: &Arena) -> bool {
     arena.several_targets.is_none()
         && arena.leaps.iter().all(|leap| !leap.rides)
-        && (arena.leaps.len() <= 8 || !is_gated(arena))
+        && (arena.leaps.len() <= 8 || !has_blockable_moves(arena))
 }
 
 /// An estimate of one move's cost.
@@ -54,25 +54,26 @@ pub(crate) fn run(
     arena: &Arena,
     modulus: Modulus,
     steps: u64,
-    reading: Reading,
+    output: Output,
     budget: &Budget,
 ) -> Result<(), Halt> {
     if modulus.value() <= NARROW_MODULUS {
-        run_in::<u32>(arena, modulus, steps, reading, budget)
+        run_in::<u32>(arena, modulus, steps, output, budget)
     } else {
-        run_in::<u64>(arena, modulus, steps, reading, budget)
+        run_in::<u64>(arena, modulus, steps, output, budget)
     }
 }
 
-/// The places in a band and in a block, and the moves in a round.
+/// The number of places in a band, the number in a block, and the moves in a round.
 fn shape(layout: &Layout, budget: &Budget) -> (usize, usize, usize) {
     let Layout { places, radius, .. } = *layout;
-    if places <= SMALLEST_BAND {
+    if places <= MIN_BAND {
         return (places, places + 256 * radius, 256);
     }
-    let bands = budget.threads().min(places / SMALLEST_BAND.max(32 * radius)).max(1);
+    let bands = budget.threads().min(places / MIN_BAND.max(32 * radius)).max(1);
     let band = places.div_ceil(bands).next_multiple_of(ALIGN);
-    // A round's skew should stay in the second-level cache, and its halo be a small share.
+    // The places that a round's skew spans should fit the L2 cache, and a band's halo should be a
+    // small share of the band.
     let round = ((1 << 16) / radius).clamp(4, 256);
     let round = if bands > 1 { round.min(band / radius / 8) } else { round };
     (band, (4 * radius).max(1 << 14), round)
@@ -82,10 +83,10 @@ fn run_in<L: Lane>(
     arena: &Arena,
     modulus: Modulus,
     steps: u64,
-    mut reading: Reading,
+    mut output: Output,
     budget: &Budget,
 ) -> Result<(), Halt> {
-    let (layout, gated) = (&Layout::new(arena), is_gated(arena));
+    let (layout, gated) = (&Layout::new(arena), has_blockable_moves(arena));
     let (band, block, round) = shape(layout, budget);
     let lanes = 3 * layout.places + 8 * layout.radius;
     let bytes = lanes as u64 * size_of::<L>() as u64 + (layout.places * layout.stride) as u64;
@@ -109,8 +110,8 @@ fn run_in<L: Lane>(
         bands[place / band].counts(0, place..place + 1)[0] = L::new(modulus.reduce(1));
         checkpoint.spend(4, place as u64)?;
     }
-    let record = matches!(reading, Reading::EveryStep(_));
-    if let Reading::EveryStep(take) = &mut reading {
+    let record = matches!(output, Output::EveryStep(_));
+    if let Output::EveryStep(take) = &mut output {
         take(modulus.reduce_wide(sweep.total(&mut bands, 0)));
     }
     for done in (0..steps).step_by(round) {
@@ -119,16 +120,16 @@ fn run_in<L: Lane>(
         let advance = |band| band::advance(band, &sweep, moves.clone(), record, budget);
         let totals = parallel::map(bands.len(), &mut bands, advance);
         let totals = totals.into_iter().collect::<Result<Vec<_>, _>>()?;
-        if let Reading::EveryStep(take) = &mut reading {
+        if let Output::EveryStep(take) = &mut output {
             let total = |step: usize| totals.iter().map(|band| band[step]).sum();
             (0..totals[0].len()).for_each(|step| take(modulus.reduce_wide(total(step))));
         }
         budget.report("counting", done, Some(steps))?;
     }
-    match reading {
-        Reading::Last(total) => *total = modulus.reduce_wide(sweep.total(&mut bands, steps)),
-        Reading::EveryStep(_) => {}
-        Reading::EveryCell(take) => {
+    match output {
+        Output::Last(total) => *total = modulus.reduce_wide(sweep.total(&mut bands, steps)),
+        Output::EveryStep(_) => {}
+        Output::EveryCell(take) => {
             for cell in arena.targets().filter(|&cell| layout.locate(cell).0 == layout.phase(steps))
             {
                 let place = layout.locate(cell).1;

@@ -29,7 +29,8 @@ pub(crate) fn in_lattice(generators: impl IntoIterator<Item = Vector>, target: V
     rest(target[0], slant[0]) == 0 && rest(target[1] - times * slant[1], flat.into()) == 0
 }
 
-/// How far one move can go in each of the directions that bound a leaper's range.
+/// The convex hull of a leaper's offsets: for each outward normal, how far one move can go in that
+/// direction.
 pub(crate) struct Range {
     limits: Vec<(Vector, i128)>,
     offsets: Vec<Vector>,
@@ -67,7 +68,7 @@ impl Range {
     }
 }
 
-/// For one side of the convex hull of sorted points, by Andrew's monotone chain.
+/// The outward normals of one side of the convex hull of sorted points, by Andrew's monotone chain.
 fn outward_normals(points: impl Iterator<Item = Vector>) -> Vec<Vector> {
     let normal = |a: Vector, b: Vector| [b[1] - a[1], a[0] - b[0]];
     let mut chain: Vec<Vector> = Vec::new();
@@ -83,7 +84,7 @@ fn outward_normals(points: impl Iterator<Item = Vector>) -> Vec<Vector> {
 }
 
 /// The knight's fewest moves across `gap`. A move gains at most 2 along an axis and 3 along a
-/// diagonal, and changes colour. Only the two nearest awkward cells need more than that implies.
+/// diagonal, and changes colour. Those bounds are exact except for the gaps (1, 0) and (2, 2).
 pub(crate) fn knight_distance(gap: Point) -> u64 {
     let (rows, cols) = (gap.row.unsigned_abs(), gap.col.unsigned_abs());
     match (rows.max(cols), rows.min(cols)) {

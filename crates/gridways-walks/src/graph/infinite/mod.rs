@@ -14,7 +14,7 @@ use crate::{Error, Piece, Point, Solution, Steps, Stop};
 
 /// The cells that a search may see before it gives up.
 const EFFORT: usize = 3_000_000;
-/// The knight's longer walks are given by their length alone.
+/// A knight's walk of more moves than this is reported by its length alone.
 const MAX_PATH_LENGTH: u64 = 1_000_000;
 
 fn ends(setup: &Setup) -> (Point, Point) {
@@ -52,7 +52,8 @@ pub(crate) fn solve(setup: &Setup, horizon: u64, budget: &Budget) -> Result<Solu
             Solution::unreachable()
         });
     }
-    // Only a search from the far end can see that the target is walled in.
+    // If the target is walled in, the forward search would never end. A short search backwards from
+    // the target detects that.
     let backwards: Vec<Leap> = setup.leaps.iter().map(Leap::reversed).collect();
     let effort = setup.blocks.len().saturating_pow(2).min(EFFORT / 8);
     if search(setup, &backwards, (target, start), horizon, effort, budget) == Ok(None) {
@@ -75,7 +76,8 @@ fn knight_walk(leaps: &[Leap], start: Point, target: Point) -> Solution {
     Solution::found(path.collect())
 }
 
-/// A*, guided by the piece's range, that sees at most `effort` cells.
+/// A*, with the convex hull of the piece's offsets as its heuristic. It gives up after seeing
+/// `effort` cells.
 fn search(
     setup: &Setup,
     leaps: &[Leap],
@@ -125,8 +127,9 @@ pub(crate) fn reaches(setup: &Setup, horizon: Option<u64>, budget: &Budget) -> R
     Ok(solve(setup, horizon.unwrap_or(u64::MAX), budget)?.steps.is_some())
 }
 
-/// Whether some walk has exactly `steps` moves, where that is plain without a table of cells.
-/// `on_window` decides it for a few moves.
+/// Whether some walk has exactly `steps` moves. Where no simple argument decides it, this calls
+/// `on_window`, which decides it for a given number of moves by searching a finite part of the
+/// board.
 pub(crate) fn reaches_exactly(
     setup: &Setup,
     steps: u64,
@@ -145,7 +148,8 @@ pub(crate) fn reaches_exactly(
     if fewest == steps || there_and_back && (steps - fewest).is_multiple_of(2) {
         return Ok(true);
     }
-    // Going there and back pads a walk by two moves, so try short ones of the same parity first.
+    // A move and its reverse lengthen a walk by two, so a short walk of the same parity is enough.
+    // Try those first.
     let mut shorter = fewest + 1;
     while there_and_back && shorter < steps {
         if on_window(shorter)? {
@@ -156,7 +160,8 @@ pub(crate) fn reaches_exactly(
     on_window(steps)
 }
 
-/// Whether the target has the right colour, in the widest sense, for exactly `steps` moves.
+/// Whether the target lies on the lattice of cells that exactly `steps` moves can reach. For a
+/// knight, that is whether it has the right colour.
 pub(crate) fn may_end_after(setup: &Setup, steps: u64) -> bool {
     let ((start, target), first) = (ends(setup), setup.leaps[0].offset);
     let (gap, stride) = (vector(target - start), vector(first));

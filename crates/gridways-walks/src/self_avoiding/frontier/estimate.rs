@@ -6,7 +6,8 @@ use crate::self_avoiding::instance::Instance;
 /// An estimate of the states after each step, or `None` if the frontier gets too wide.
 ///
 /// It counts the ways to give each cell of the frontier a degree that its decided and undecided
-/// moves allow, times the ways to pair the ends. That is high, by a factor that changes slowly.
+/// moves allow, times the ways to pair up the ends of segments. That is too high, by a factor that
+/// changes slowly from step to step.
 pub(super) fn states(instance: &Instance, order: &[u32], planar: bool) -> Option<Vec<f64>> {
     let neighbours = instance.neighbours();
     let (is_tour, is_closed) = (instance.visits.is_tour(), instance.is_closed());
@@ -47,7 +48,7 @@ pub(super) fn states(instance: &Instance, order: &[u32], planar: bool) -> Option
                 by_ends[ends] *= no_end;
             }
         }
-        // A free end may be loose anywhere among the others.
+        // A free end of the walk may be any of the ends of segments.
         let loose = |ends: usize| (1.0 + ends as f64 / 2.0).powi(free_ends as i32);
         let paired = by_ends.iter().enumerate().take(2 * instance.max_moves + 1);
         let count: f64 =

@@ -1,8 +1,9 @@
 //! The states between two steps, each with the number of ways to reach it.
 //!
-//! A step changes the degree of its cell and that cell's neighbours only. So states that differ in
-//! any other degree never merge, and are kept in different buckets. A bucket is stepped on its own,
-//! with a table that fits the cache, on any thread, and is freed at once.
+//! A step changes only the degrees of its cell and of that cell's neighbours. So states that differ
+//! in any other degree never merge in that step, and can be kept in different buckets. Each bucket
+//! is processed on its own, on any thread, with a hash table that fits the CPU's cache, and is then
+//! freed.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -20,7 +21,8 @@ use crate::{Stop, UBig};
 const STATES_A_BUCKET: usize = 2048;
 const MAX_BUCKETS: usize = 1 << 13;
 
-/// Rows of a state's words and then its count's, lowest first; a list from each thread.
+/// One vector from each thread. Each is a sequence of rows: the words of a state, then the words of
+/// its count, lowest first.
 type Bucket = Vec<Vec<u64>>;
 
 #[derive(Clone)]
@@ -30,11 +32,12 @@ pub(super) struct Layer<const K: usize> {
     mask: State<K>,
     count_words: usize,
     pub(super) states: usize,
-    /// The sum of the counts' top words, each rounded up.
+    /// The sum of the highest words of the counts, each plus one. It shows when the counts may need
+    /// another word.
     top_sum: u128,
 }
 
-/// What one thread has made of its buckets.
+/// The output of one thread.
 struct Share {
     rows: Vec<Vec<u64>>,
     finished: UBig,
@@ -178,7 +181,7 @@ impl<const K: usize> Table<K> {
         Self { places: HashMap::default(), counts: Vec::new(), count_words, modulus }
     }
 
-    /// With room to grow once more.
+    /// The memory in use, with room for the table to double once.
     fn bytes(&self) -> u64 {
         24 * (self.places.capacity() as u64 * (K as u64 + 2) + self.counts.capacity() as u64)
     }

@@ -1,7 +1,8 @@
 //! Counting simple paths by frontier-based search (Knuth's Simpath; Kawahara and others, 2017).
 //!
-//! Cells are decided one by one. Partial walks that look alike to the undecided cells are one
-//! state with a count, so the work is exponential in the board's width and not in its area.
+//! The moves of each cell are decided in turn. The *frontier* is the undecided cells that have a
+//! decided neighbour. Partial walks that are the same on the frontier are merged into one state
+//! with a count, so the work is exponential in the board's width and not in its area.
 
 mod estimate;
 mod layer;
@@ -23,8 +24,9 @@ use crate::{Stop, UBig};
 
 /// Nanoseconds that a state takes in one step.
 const STATE_COST: f64 = 60.0;
-/// When a layer first has this many states, the estimate is scaled to it and checked.
-const PILOT: usize = 1 << 20;
+/// When a layer first has this many states, the estimate is rescaled to the true number and checked
+/// against the limits.
+const STATES_BEFORE_CHECK: usize = 1 << 20;
 
 /// Calls a method with the size of the plan's states as its constant parameter.
 macro_rules! with_state_words {
@@ -39,8 +41,9 @@ macro_rules! with_state_words {
 }
 use with_state_words;
 
-/// It counts cycles and paths of at least one move, without their start on a cycle, and without
-/// their direction if the instance is reversible.
+/// The dynamic programme for one order of the cells. It counts paths of at least one move, and
+/// cycles. A cycle counts once for all its starts, and in a reversible instance a walk counts once
+/// for both directions.
 pub(crate) struct Frontier<'a> {
     instance: &'a Instance,
     order: Vec<u32>,
@@ -61,7 +64,7 @@ impl<'a> Frontier<'a> {
         Ok(best)
     }
 
-    /// In nanoseconds, and usually high.
+    /// The estimated time in nanoseconds. It is usually too high.
     pub(crate) fn cost(&self) -> f64 {
         self.states.iter().map(|states| STATE_COST * (states + 30.0)).sum()
     }
@@ -104,7 +107,7 @@ impl<'a> Frontier<'a> {
             let (next, walks) = layer.advance((plan, place), modulus, held, budget)?;
             layer = next;
             finished.push(walks);
-            if layer.states >= PILOT && !std::mem::replace(&mut checked, true) {
+            if layer.states >= STATES_BEFORE_CHECK && !std::mem::replace(&mut checked, true) {
                 self.check_rest(&layer, place, kept.is_some(), budget)?;
             }
             budget.report("counting", place as u64, Some(plan.steps.len() as u64))?;
@@ -112,7 +115,8 @@ impl<'a> Frontier<'a> {
         Ok(finished)
     }
 
-    /// Refuses the steps after `place` if, going by `layer`, they take too much time or memory.
+    /// Refuses the steps after `place` if, judging by the size of `layer`, they would take too much
+    /// time or memory.
     fn check_rest<const K: usize>(
         &self,
         layer: &Layer<K>,
@@ -123,7 +127,7 @@ impl<'a> Frontier<'a> {
         let scale = layer.states as f64 / self.states[place];
         let rest = || self.states[place..].iter().map(|states| states * scale);
         let (all, peak) = (rest().sum::<f64>(), rest().fold(0.0, f64::max));
-        check_time(all * STATE_COST, "counting these walks", super::SMALLER)?;
+        check_time(all * STATE_COST, "counting these walks", super::TOO_SLOW_ADVICE)?;
         let bytes = if keeps_all { all } else { peak } * layer.bytes_a_state() as f64;
         Ok(budget.require(bytes as u64, "counting these walks")?)
     }

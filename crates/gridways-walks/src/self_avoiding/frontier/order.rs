@@ -30,8 +30,8 @@ pub(super) fn candidates(instance: &Instance, budget: &Budget) -> Result<Vec<Vec
     Ok(orders)
 }
 
-/// Always decides the cell of the frontier that adds the fewest to it. `fallback` gives the cell to
-/// begin with. `None` if the frontier gets too wide.
+/// Always picks the cell of the frontier that adds the fewest new cells to it. When the frontier is
+/// empty, it takes the next unseen cell of `fallback`. `None` if the frontier gets too wide.
 fn greedy(neighbours: &Adjacency, fallback: &[u32], newest_first: bool) -> Option<Vec<u32>> {
     let mut unseen: Vec<usize> =
         (0..neighbours.len() as u32).map(|it| neighbours[it].len()).collect();

@@ -8,7 +8,8 @@ use crate::self_avoiding::instance::Instance;
 pub(super) const LENGTH_BYTES: usize = 4;
 /// The most cells in a frontier. The code of a path's end, 2 + 2 × slot + 1, must fit a byte.
 pub(super) const MAX_SLOTS: usize = 124;
-/// The node of the hub: an imagined cell through which a walk's free ends are joined.
+/// The *hub* is an extra node that is adjacent to every cell. A walk with a free end becomes a
+/// cycle through it.
 pub(super) const HUB: u32 = u32::MAX;
 
 /// A node and the slot that it has in the frontier.
@@ -18,13 +19,13 @@ pub(super) struct Link {
     pub(super) slot: u8,
 }
 
-/// An undecided cell that may run out of neighbours.
-pub(super) struct Tight {
-    /// `None` beyond the frontier.
+/// An undecided cell with so few undecided neighbours that a state may leave it too few moves.
+pub(super) struct ConstrainedCell {
+    /// Its slot, or `None` if it is not in the frontier yet.
     pub(super) slot: Option<u8>,
     /// Its undecided neighbours in the frontier.
     pub(super) slots: Vec<u8>,
-    /// The number of those beyond it, which are always free.
+    /// The number of its undecided neighbours outside the frontier. Those are always free.
     pub(super) beyond: usize,
 }
 
@@ -34,7 +35,7 @@ pub(super) struct Step {
     pub(super) entries: Vec<Link>,
     /// The later cells that it has a move to.
     pub(super) exits: Vec<Link>,
-    pub(super) tight: Vec<Tight>,
+    pub(super) constrained: Vec<ConstrainedCell>,
     pub(super) cells_left: usize,
 }
 
@@ -43,8 +44,9 @@ pub(crate) struct Plan {
     pub(super) slots: usize,
     /// The slot of the hub, if an end is free.
     pub(super) hub: Option<u8>,
-    /// The slots of a walk's last and first node, or of the hub in place of a free one.
-    pub(super) imagined_move: Option<[u8; 2]>,
+    /// The extra edge that turns a walk into a cycle: the slots of its last and its first node. The
+    /// hub stands for a free end.
+    pub(super) closing_edge: Option<[u8; 2]>,
     pub(super) one_way: bool,
     pub(super) is_tour: bool,
     /// The numbers of moves that count, unless all do.
@@ -74,13 +76,13 @@ impl Slots {
 }
 
 impl Plan {
-    /// `None` if the frontier gets too wide. The instance has two different ends, if it has two.
+    /// `None` if the frontier gets too wide. If the instance gives both ends, they must differ.
     pub(super) fn new(instance: &Instance, order: &[u32]) -> Option<Self> {
         let mut slots = Slots { of_node: vec![None; instance.len()], nodes: Vec::new() };
         let (from, to) = (instance.from, instance.to);
         let has_hub = !instance.is_closed() && (from.is_none() || to.is_none());
         let hub = if has_hub { slots.link(HUB) } else { None };
-        let imagined_move = match [to, from].map(|end| end.unwrap_or(HUB)) {
+        let closing_edge = match [to, from].map(|end| end.unwrap_or(HUB)) {
             _ if instance.is_closed() => None,
             [HUB, HUB] => None,
             [last, first] => Some([slots.link(last)?.slot, slots.link(first)?.slot]),
@@ -103,21 +105,28 @@ impl Plan {
             entries.extend(hub.filter(|_| from.is_none() || instance.is_two_way()));
             exits.extend(hub.filter(|_| to.is_none() || instance.is_two_way()));
             slots.nodes[usize::from(cell.slot)] = None;
-            let tight = tight_cells(instance, &slots, &decided);
-            steps.push(Step { cell, entries, exits, tight, cells_left: order.len() - done - 1 });
+            let constrained = constrained_cells(instance, &slots, &decided);
+            steps.push(Step {
+                cell,
+                entries,
+                exits,
+                constrained,
+                cells_left: order.len() - done - 1,
+            });
         }
         Some(Self {
             steps,
             slots: slots.nodes.len(),
             hub: hub.map(|hub| hub.slot),
-            imagined_move,
+            closing_edge,
             one_way: !instance.is_two_way(),
             is_tour: instance.visits.is_tour(),
             lengths: instance.limits_length().then_some(instance.min_moves..=instance.max_moves),
         })
     }
 
-    /// The 64-bit words of a state: one of a few sizes, since each is compiled apart.
+    /// The 64-bit words in a state. It is rounded up to one of four sizes, since the code is
+    /// compiled once for each.
     pub(super) fn state_words(&self) -> usize {
         match (self.slots + self.lengths.as_ref().map_or(0, |_| LENGTH_BYTES)).div_ceil(8) {
             ..=2 => 2,
@@ -127,8 +136,9 @@ impl Plan {
     }
 }
 
-/// The cells in the frontier, and for a tour those next to it, with too few neighbours beyond it.
-fn tight_cells(instance: &Instance, slots: &Slots, decided: &[bool]) -> Vec<Tight> {
+/// The cells that have too few neighbours outside the frontier to be sure of their moves. It looks
+/// at the frontier, and for a tour at the cells next to it too.
+fn constrained_cells(instance: &Instance, slots: &Slots, decided: &[bool]) -> Vec<ConstrainedCell> {
     let is_tour = instance.visits.is_tour();
     let undecided =
         |node: u32| instance.neighbours()[node].iter().filter(|&&it| !decided[it as usize]);
@@ -140,15 +150,15 @@ fn tight_cells(instance: &Instance, slots: &Slots, decided: &[bool]) -> Vec<Tigh
         nodes.dedup();
     }
     let hub = (slots.nodes.first() == Some(&Some(HUB))).then_some(0);
-    let tight = nodes.into_iter().filter_map(|node| {
+    let constrained = nodes.into_iter().filter_map(|node| {
         let slot_of = |&node: &u32| slots.of_node[node as usize];
         let beyond = undecided(node).filter(|it| slot_of(it).is_none()).count();
         let slots = || undecided(node).filter_map(slot_of).chain(hub).collect();
-        (beyond <= usize::from(is_tour)).then(|| Tight {
+        (beyond <= usize::from(is_tour)).then(|| ConstrainedCell {
             slot: slot_of(&node),
             slots: slots(),
             beyond,
         })
     });
-    tight.collect()
+    constrained.collect()
 }

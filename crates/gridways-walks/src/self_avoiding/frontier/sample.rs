@@ -90,7 +90,7 @@ impl Frontier<'_> {
     }
 }
 
-/// The place of the share that `rank` lies in. It becomes the rank within that share.
+/// The index of the share that `rank` lies in. `rank` becomes the rank within that share.
 fn share_of<'a>(rank: &mut UBig, mut shares: impl Iterator<Item = &'a UBig>) -> usize {
     let place = shares.position(|share| {
         let is_past = &*rank >= share;
@@ -102,7 +102,8 @@ fn share_of<'a>(rank: &mut UBig, mut shares: impl Iterator<Item = &'a UBig>) -> 
     place.expect("a rank is below the sum of the shares")
 }
 
-/// Moves each trace that has begun to one of the states of `layer` that lead to its own.
+/// Takes each trace back by one step, to one of the states of `layer` that lead to its present
+/// state.
 fn step_back<const K: usize>(
     traces: &mut [Trace<K>],
     layer: &Layer<K>,

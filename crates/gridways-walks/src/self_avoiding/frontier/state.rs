@@ -1,15 +1,16 @@
-//! What the decided moves mean to the rest of the board, and how one more cell changes it.
+//! The state of the frontier, and how deciding one more cell changes it.
 //!
-//! The decided moves form segments of a cycle. Each cell of the frontier has a slot that says
-//! whether it is bare, inside a segment, or an end of one, and then in which slot the other end
-//! is: Knuth's mate table (The Art of Computer Programming, 7.1.4).
+//! The decided moves form segments of a cycle. Each cell of the frontier has a *slot*, one byte,
+//! which says whether the cell is unvisited, inside a segment, or an end of one. For an end, it
+//! also gives the slot of the other end, its *mate*. This is Knuth's mate table (The Art of
+//! Computer Programming, 7.1.4).
 
 use std::hash::{Hash, Hasher};
 
 use super::plan::{LENGTH_BYTES, Link, Plan, Step};
 
-const BARE: u8 = 0;
-const INNER: u8 = 1;
+const UNVISITED: u8 = 0;
+const INTERIOR: u8 = 1;
 /// An end is `END + 2 × its mate's slot`, plus 1 where a one-way segment begins.
 const END: u8 = 2;
 
@@ -32,10 +33,11 @@ impl<const K: usize> Hash for State<K> {
 }
 
 impl<const K: usize> State<K> {
-    /// Before the first step. Given ends are joined by an imagined move, so a walk is a cycle.
+    /// The state before the first step. The walk's two ends are joined by an extra edge, so that a
+    /// finished walk is a cycle.
     pub(super) fn first(plan: &Plan) -> Self {
-        let mut state = Self([[BARE; 8]; K]);
-        if let Some([last, first]) = plan.imagined_move {
+        let mut state = Self([[UNVISITED; 8]; K]);
+        if let Some([last, first]) = plan.closing_edge {
             state.join(last, first, plan.one_way);
         }
         state
@@ -50,7 +52,8 @@ impl<const K: usize> State<K> {
         mask
     }
 
-    /// Only whether each slot in `mask` is bare, inner or an end.
+    /// The state with its mates forgotten: each slot in `mask` says only whether it is unvisited,
+    /// interior or an end.
     #[inline]
     pub(super) fn degrees(mut self, mask: &Self) -> Self {
         for (code, &most) in self.0.as_flattened_mut().iter_mut().zip(mask.0.as_flattened()) {
@@ -87,7 +90,7 @@ impl<const K: usize> State<K> {
     #[inline]
     fn accepts(&self, slot: u8, entering: bool, one_way: bool) -> bool {
         let code = self.get(slot);
-        code != INNER && (!one_way || code == BARE || (code & 1 == 1) == entering)
+        code != INTERIOR && (!one_way || code == UNVISITED || (code & 1 == 1) == entering)
     }
 
     /// Adds a move that both cells accept. Returns whether it closes a cycle.
@@ -95,8 +98,8 @@ impl<const K: usize> State<K> {
     fn join(&mut self, from: u8, to: u8, one_way: bool) -> bool {
         let far_end = |slot| self.get(slot).checked_sub(END).map_or(slot, |code| code / 2);
         let (first, last) = (far_end(from), far_end(to));
-        self.set(from, INNER);
-        self.set(to, INNER);
+        self.set(from, INTERIOR);
+        self.set(to, INTERIOR);
         if first != to {
             self.set(first, END + 2 * last + u8::from(one_way));
             self.set(last, END + 2 * first);
@@ -104,8 +107,8 @@ impl<const K: usize> State<K> {
         first == to
     }
 
-    /// Hands `take` each way to decide the moves between the step's cell and later ones, with the
-    /// state that follows, or `None` where that finishes a walk.
+    /// Calls `take` for each way to choose the moves between the step's cell and later cells. It
+    /// passes the next state, or `None` if that choice finishes a walk.
     #[inline]
     pub(super) fn expand(
         self,
@@ -115,7 +118,7 @@ impl<const K: usize> State<K> {
     ) {
         let (cell, one_way) = (step.cell.slot, plan.one_way);
         let mut finish = |mut state: Self, closes: bool, choice: Choice| {
-            state.set(cell, BARE);
+            state.set(cell, UNVISITED);
             if plan.lengths.is_some() {
                 let moves =
                     choice.entry.iter().chain(&choice.exit).filter(|it| Some(it.slot) != plan.hub);
@@ -127,7 +130,7 @@ impl<const K: usize> State<K> {
             }
         };
         let code = self.get(cell);
-        if code == INNER || code == BARE && !plan.is_tour {
+        if code == INTERIOR || code == UNVISITED && !plan.is_tour {
             finish(self, false, Choice::default());
         }
         let may_exit = |link: &&Link| self.accepts(link.slot, true, one_way);
@@ -137,14 +140,14 @@ impl<const K: usize> State<K> {
                 let closes = state.join(cell, exit.slot, one_way);
                 finish(state, closes, Choice { entry: None, exit: Some(exit) });
             }
-        } else if code != INNER {
+        } else if code != INTERIOR {
             for (place, &entry) in step.entries.iter().enumerate() {
                 if !self.accepts(entry.slot, false, one_way) {
                     continue;
                 }
                 let mut entered = self;
                 let closes = entered.join(entry.slot, cell, one_way);
-                if code != BARE {
+                if code != UNVISITED {
                     finish(entered, closes, Choice { entry: Some(entry), exit: None });
                     continue;
                 }
@@ -162,9 +165,9 @@ impl<const K: usize> State<K> {
     /// Whether the cycle that has just closed is a walk that counts, with no segment beside it.
     fn is_one_walk(&self, plan: &Plan, step: &Step) -> bool {
         let codes = &self.0.as_flattened()[..plan.slots];
-        let inner = codes.iter().filter(|&&code| code == INNER).count();
+        let inner = codes.iter().filter(|&&code| code == INTERIOR).count();
         codes.iter().all(|&code| code < END)
-            && plan.hub.is_none_or(|hub| self.get(hub) == INNER)
+            && plan.hub.is_none_or(|hub| self.get(hub) == INTERIOR)
             && (!plan.is_tour || inner == step.cells_left + usize::from(plan.hub.is_some()))
             && plan.lengths.as_ref().is_none_or(|lengths| lengths.contains(&self.length()))
     }
@@ -175,7 +178,8 @@ impl<const K: usize> State<K> {
     pub(super) fn is_viable(&self, plan: &Plan, step: &Step) -> bool {
         if let Some(lengths) = &plan.lengths {
             let ends = self.0.as_flattened()[..plan.slots].iter().filter(|&&code| code >= END);
-            // Each segment needs a move to the next, and those of the hub have no length.
+            // Joining the segments takes at least one more move for each. The hub's two moves do
+            // not count towards the length.
             let least = (ends.count() / 2).saturating_sub(2 * usize::from(plan.hub.is_some()));
             if self.length() + least > *lengths.end()
                 || self.length() + step.cells_left < *lengths.start()
@@ -183,13 +187,13 @@ impl<const K: usize> State<K> {
                 return false;
             }
         }
-        step.tight.iter().all(|cell| {
-            let needs = match cell.slot.map_or(BARE, |slot| self.get(slot)) {
-                BARE => 2 * usize::from(plan.is_tour),
-                INNER => 0,
+        step.constrained.iter().all(|cell| {
+            let needs = match cell.slot.map_or(UNVISITED, |slot| self.get(slot)) {
+                UNVISITED => 2 * usize::from(plan.is_tour),
+                INTERIOR => 0,
                 _ => 1,
             };
-            let free = cell.slots.iter().filter(|&&slot| self.get(slot) != INNER).count();
+            let free = cell.slots.iter().filter(|&&slot| self.get(slot) != INTERIOR).count();
             free + cell.beyond >= needs
         })
     }

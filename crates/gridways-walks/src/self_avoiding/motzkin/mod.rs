@@ -1,9 +1,10 @@
 //! Counting the wazir's paths across a board, and its closed tours, without a hash table
 //! (Iwashita, Nakazawa, Kawahara, Uno and Minato, 2013).
 //!
-//! Its segments cannot cross, so their ends along a row pair up like brackets: a state is a Motzkin
-//! word. Counts lie in an array by the word's rank, and are updated in place. An exact count is put
-//! together from its residues modulo several primes, which threads and vector lanes share.
+//! The segments of a wazir's walk cannot cross, so their ends along a row pair up like brackets,
+//! and a state is a Motzkin word. The counts are stored in an array indexed by the word's rank, and
+//! are updated in place. An exact count is rebuilt from its residues modulo several primes, which
+//! are shared among threads and vector lanes.
 
 mod sweep;
 mod words;
@@ -12,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use gridways_core::internal::{Budget, Halt, parallel};
 
-use self::sweep::{Site, Sweep};
+use self::sweep::{CellMoves, Sweep};
 use self::words::{MAX_WIDTH, Words};
 use super::instance::Instance;
 use crate::algebra::{Integers, Modulus, Remainders, Ring, primes_below};
@@ -30,7 +31,8 @@ pub(crate) fn has_unit_moves(instance: &Instance) -> bool {
     })
 }
 
-/// It counts what [`Frontier`](super::frontier::Frontier) does.
+/// The dynamic programme over Motzkin words. It gives the same count as
+/// [`Frontier`](super::frontier::Frontier).
 pub(crate) struct Motzkin<'a> {
     instance: &'a Instance,
     /// The row and column of each node, on a board that may be transposed.
@@ -74,13 +76,15 @@ impl<'a> Motzkin<'a> {
         Some(Self { instance, places, rows, cols, ends, words })
     }
 
-    /// A path or a cycle is fixed by the faces on one side of it, which bounds the count.
+    /// A bound on the bits of the count. A path or a cycle is determined by the set of faces on one
+    /// side of it, so there are at most 2^faces.
     fn max_bits(&self) -> usize {
         (self.instance.successors.edges() / 2 + 1).saturating_sub(self.instance.len())
     }
 
     fn passes(&self, modulus: Option<Modulus>) -> usize {
-        // The primes are just below 2^63, and the Chinese remainders have a sign.
+        // Each prime gives almost 63 bits. A few more bits are needed, since the combined remainder
+        // is signed.
         modulus.map_or((self.max_bits() + 3).div_ceil(63), |_| 1)
     }
 
@@ -92,8 +96,8 @@ impl<'a> Motzkin<'a> {
 
     pub(crate) fn count(&self, modulus: Option<Modulus>, budget: &Budget) -> Result<UBig, Halt> {
         let bytes = self.words.bytes();
-        let site_bytes = (size_of::<Site>() * self.rows * self.cols) as u64;
-        check_time(self.cost(modulus), "counting these walks", super::SMALLER)?;
+        let site_bytes = (size_of::<CellMoves>() * self.rows * self.cols) as u64;
+        check_time(self.cost(modulus), "counting these walks", super::TOO_SLOW_ADVICE)?;
         budget.require(bytes.saturating_add(site_bytes), "counting these walks")?;
         let moduli: Vec<Modulus> = match modulus {
             Some(modulus) => vec![modulus],
@@ -120,15 +124,15 @@ impl<'a> Motzkin<'a> {
     }
 
     /// The cells in reading order, blocked ones too.
-    fn sites(&self) -> Vec<Site> {
-        let blocked = Site { right: false, down: false, optional: true };
+    fn sites(&self) -> Vec<CellMoves> {
+        let blocked = CellMoves { right: false, down: false, optional: true };
         let mut sites = vec![blocked; self.rows * self.cols];
         for (node, &(row, col)) in (0..).zip(&self.places) {
             let leads_to = |place| {
                 self.instance.successors[node].iter().any(|&it| self.places[it as usize] == place)
             };
             let is_exit = row + 1 == self.rows && self.ends.is_some_and(|ends| ends[1] == col);
-            sites[row * self.cols + col] = Site {
+            sites[row * self.cols + col] = CellMoves {
                 right: leads_to((row, col + 1)),
                 down: leads_to((row + 1, col)) || is_exit,
                 optional: !self.instance.visits.is_tour(),
@@ -139,7 +143,7 @@ impl<'a> Motzkin<'a> {
 
     fn residues<const L: usize>(
         &self,
-        sites: &[Site],
+        sites: &[CellMoves],
         modulus: [Modulus; L],
         report: &dyn Fn() -> Result<(), Stop>,
     ) -> Result<[u64; L], Stop> {

@@ -1,36 +1,38 @@
 //! The counts of all Motzkin words, and their update at one cell.
 //!
-//! The words with one prefix are one slice, so the update is a few additions of slices for each
-//! prefix that ends before the cell.
+//! The words with a given prefix are one slice of the array. So the update is a few additions of
+//! slices for each prefix that ends before the cell.
 
 use super::words::{GROUND, Letter, MAX_WIDTH, Prefix, Words};
 use crate::algebra::Modulus;
 
 /// What a walk may do at a cell.
 #[derive(Clone, Copy)]
-pub(super) struct Site {
+pub(super) struct CellMoves {
     pub(super) right: bool,
     pub(super) down: bool,
     /// Whether it may stay unvisited.
     pub(super) optional: bool,
 }
 
-/// It counts modulo `L` numbers at once, which share the work of finding the slices.
+/// The counts modulo `L` numbers at once, so that the slices are found once for all of them.
 pub(super) struct Sweep<'a, const L: usize> {
     words: &'a Words,
     modulus: [u64; L],
-    /// Where the next cell has at most one move. Its letter says whether it has.
+    /// The counts of the states in which the next cell has at most one move so far. That cell's
+    /// letter is `0` if it has none.
     free: Vec<[u64; L]>,
-    /// Where it has both its moves. These words leave its column out.
+    /// The counts of the states in which the next cell has both its moves. Their words have no
+    /// letter for its column.
     full: Vec<[u64; L]>,
-    /// The columns where no walk left the last cell downwards.
+    /// The columns whose last decided cell has no move downwards. Their letter is always `0`.
     dead_ends: [bool; MAX_WIDTH],
     /// The current prefix, and its rank in `full` before each letter.
     letters: [(Letter, Prefix); MAX_WIDTH],
 }
 
 impl<'a, const L: usize> Sweep<'a, L> {
-    /// Above the first row, which a path enters at `start`.
+    /// The counts before the first row. A path enters that row at the column `start`.
     pub(super) fn new(words: &'a Words, modulus: [Modulus; L], start: Option<usize>) -> Self {
         let (mut free, full) = (vec![[0; L]; words.len()], vec![[0; L]; words.shorter_len()]);
         free[start.map_or(0, |col| words.rank(col, &[Letter::Close]))] =
@@ -57,14 +59,21 @@ impl<'a, const L: usize> Sweep<'a, L> {
     }
 
     /// Decides the moves to the right of the next cell, which is at `col`, and down from it.
-    pub(super) fn step(&mut self, col: usize, site: Site) {
+    pub(super) fn step(&mut self, col: usize, site: CellMoves) {
         let words = self.words;
         let (free, full) = (words.empty_prefix(words.width), words.empty_prefix(words.width - 1));
         self.each_prefix(0, col, site, free, full);
         self.dead_ends[col] = !site.down;
     }
 
-    fn each_prefix(&mut self, length: usize, col: usize, site: Site, free: Prefix, full: Prefix) {
+    fn each_prefix(
+        &mut self,
+        length: usize,
+        col: usize,
+        site: CellMoves,
+        free: Prefix,
+        full: Prefix,
+    ) {
         if length == col {
             return self.update(col, site, free, full);
         }
@@ -83,9 +92,10 @@ impl<'a, const L: usize> Sweep<'a, L> {
         }
     }
 
-    /// Updates the words with one prefix. The comments give the letters of the cell and the next.
+    /// Updates the words with one prefix. In the comments below, two letters such as `00` are those
+    /// of this cell and of the next, and `x` is either bracket.
     #[inline(always)]
-    fn update(&mut self, col: usize, site: Site, free: Prefix, full: Prefix) {
+    fn update(&mut self, col: usize, site: CellMoves, free: Prefix, full: Prefix) {
         let (words, modulus) = (self.words, self.modulus);
         let [zero, close, open] =
             [Letter::Zero, Letter::Close, Letter::Open].map(|it| words.extend(free, it));
@@ -178,7 +188,8 @@ impl<'a, const L: usize> Sweep<'a, L> {
     }
 }
 
-/// Uses the sign of the difference, since older vector units cannot compare 64-bit lanes.
+/// Adds residues. It tests the sign of the excess, since older vector units cannot compare 64-bit
+/// lanes.
 #[inline(always)]
 fn sum<const L: usize>(one: [u64; L], other: [u64; L], modulus: [u64; L]) -> [u64; L] {
     std::array::from_fn(|lane| {

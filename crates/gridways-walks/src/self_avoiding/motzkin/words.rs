@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 pub(super) const MAX_WIDTH: usize = 32;
-/// Tables by height begin at this height below zero, where there are no words.
+/// Heights are stored with this offset, so that the two heights below zero are valid indices, with
+/// no words.
 pub(super) const GROUND: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,12 +22,13 @@ pub(super) enum Letter {
 pub(super) struct Words {
     pub(super) width: usize,
     first_height: usize,
-    /// By length and height, the words that lead from that height to the ground.
+    /// `endings[length][height]` is the number of words of that length that lead from that height
+    /// to zero.
     pub(super) endings: Vec<[usize; MAX_WIDTH + 2 * GROUND + 2]>,
 }
 
 impl Words {
-    /// `None` if they are too many to address.
+    /// `None` if the number of words overflows.
     pub(super) fn new(width: usize, has_start: bool) -> Option<Self> {
         let mut endings = vec![[0usize; _]; width + 1];
         endings[0][GROUND] = 1;
@@ -83,7 +85,7 @@ impl Words {
 
 #[derive(Clone, Copy)]
 pub(super) struct Prefix {
-    /// Of the first word that begins so.
+    /// The rank of the first word with this prefix.
     pub(super) rank: usize,
     pub(super) height: usize,
     pub(super) letters_left: usize,

@@ -1,8 +1,8 @@
 //! A knight's tour of any rectangle, put together from small blocks in O(cells).
 //!
-//! A search tours the block round the start. Each further block is a detour: a move a → b of the
-//! tour so far becomes a → x … y → b, where x … y tours the block. Blocks are all alike, so a
-//! handful of searches serve the whole board.
+//! A search finds a tour of the block that holds the start. Each further block is added as a
+//! detour: a move a → b of the tour so far becomes a → x … y → b, where x … y is a tour of the
+//! block. Blocks of one size are alike, so a few searches serve the whole board.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -18,10 +18,11 @@ use crate::self_avoiding::instance::Instance;
 use crate::self_avoiding::pruning::Pruning;
 use crate::{Cell, Grid, Point, Question, Size};
 
-/// The least side of the first block. With less, three rows would have no closed tour.
+/// The least side of the first block. With a shorter side, a board of three rows would have no
+/// closed tour.
 const FIRST_SIDE: u32 = 12;
 const FIRST_EFFORT: f64 = 1e7;
-/// A detour that takes more is not worth it, since there are others.
+/// The effort for one detour. If it is not enough, another pair of ends is tried.
 const DETOUR_EFFORT: f64 = 2e4;
 const NOWHERE: u32 = u32::MAX;
 
@@ -64,7 +65,8 @@ pub(crate) fn knight_tour(setup: &Setup, budget: &Budget) -> Result<Option<Vec<P
     Ok(walk.map(|walk| points(&mut walk.into_iter())))
 }
 
-/// Cuts `length` into a band round `start`, and then bands of `side`, each next to an earlier one.
+/// Splits `0..length` into ranges: first one that holds `start`, and then ranges of `side` cells,
+/// each adjacent to an earlier one.
 fn bands(length: u32, start: u32, side: u32) -> Vec<Range<u32>> {
     let before = start.saturating_sub(FIRST_SIDE / 2).min(length.saturating_sub(FIRST_SIDE)) / side;
     let after = (length - before * side).saturating_sub(FIRST_SIDE).min(length - start - 1) / side;
@@ -126,7 +128,8 @@ impl Tour<'_> {
         Ok(!path.is_empty())
     }
 
-    /// On four rows a tour is two halves that each run the board's length, so a block is as well.
+    /// Adds a block to the tour. On a board of four rows, every tour covers one half of the cells
+    /// before the other half, so the block is added as two detours, one for each half.
     fn add(&mut self, block: Block) -> Result<bool, Halt> {
         let halves = if self.size.rows.min(self.size.cols) == 4 { 2 } else { 1 };
         let across_rows = self.size.rows == 4;
@@ -142,7 +145,7 @@ impl Tour<'_> {
         Ok(true)
     }
 
-    /// Takes in the cells of `block` that are `wanted`.
+    /// Adds the `wanted` cells of `block` to the tour, as one detour. Returns whether it could.
     fn add_detour(&mut self, block: Block, wanted: &dyn Fn(Cell) -> bool) -> Result<bool, Halt> {
         let leaps = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
         let near = |point: Point| leaps.map(|(row, col)| point + Point::new(row, col));

@@ -1,8 +1,9 @@
 //! A local search for a tour. It proves nothing, but finds one on most boards that have many.
 //!
-//! The walk grows by Warnsdorff's rule: to the cell with the fewest ways on. When it is stuck, a
-//! rotation gives it the same cells and another end (Pósa, 1976; for one-way moves Angluin and
-//! Valiant, 1979). Rotations steer the end to a cell that is left out, and at last to the target.
+//! The walk grows by Warnsdorff's rule: it moves to the cell with the fewest onward moves. When it
+//! is stuck, a *rotation* reorders its cells so that it has another end (Pósa, 1976; for one-way
+//! moves, Angluin and Valiant, 1979). Rotations steer the end towards an unvisited cell, and
+//! finally to the target.
 
 use gridways_core::internal::{Budget, Checkpoint, Random};
 
@@ -10,7 +11,7 @@ use crate::Stop;
 use crate::self_avoiding::instance::Instance;
 
 const NOWHERE: u32 = u32::MAX;
-/// The cells that can be moved along the walk in the time of one move of a search.
+/// Reordering this many cells of the walk takes about as long as one move of a search.
 const CELLS_A_MOVE: usize = 8;
 
 /// A tour, if one turns up in about the time of `effort` moves of a search. `None` for other walks.
@@ -27,7 +28,8 @@ pub(crate) fn by_rotations(
         return Ok(walk.map(|walk| walk.into_iter().rev().collect()));
     }
     let mut search = Search::new(instance, budget);
-    // An open tour has to begin in a dead end if there are two, and on the commoner colour.
+    // If there are two dead ends, an open tour must begin in one. If one colour has more cells, it
+    // must begin on that colour.
     let colour = |node: u32| search.colours.as_ref().is_some_and(|colours| colours[node as usize]);
     let surplus = (2 * instance.nodes().filter(|&it| colour(it)).count()).cmp(&instance.len());
     let is_common =
@@ -35,7 +37,8 @@ pub(crate) fn by_rotations(
     let mut starts: Vec<u32> = instance.starts().filter(is_common).collect();
     starts.sort_by_key(|&node| instance.predecessors()[node].len());
     for &start in starts.iter().cycle() {
-        // Some starts of a walk lead nowhere, so each gets a share that grows.
+        // Some starts have no tour, so each start gets a limited effort, which grows from one try
+        // to the next.
         let share =
             search.work / 4 + 256 * instance.len() as u64 * (1 + instance.len() as u64 / 64);
         if search.complete(vec![start], (effort as u64).min(search.work + share))? {
@@ -58,8 +61,9 @@ pub(super) fn with_other_end(
     Ok(search.complete(tour, effort / CELLS_A_MOVE as u64)?.then_some(search.walk))
 }
 
-/// The last node of a tour is its target or a dead end. A neighbour of that with no other way out
-/// comes before it, and so on.
+/// The position in the tour of each node that is forced to be near its end, and [`NOWHERE`] for the
+/// others. The last node is the target or a dead end. A neighbour of it that has no other way out
+/// must come just before it, and so on.
 fn forced_ending(instance: &Instance, start: u32) -> Vec<u32> {
     let (neighbours, mut places) = (instance.neighbours(), vec![NOWHERE; instance.len()]);
     let dead_end = || instance.nodes().find(|&node| node != start && neighbours[node].len() < 2);
@@ -79,9 +83,10 @@ fn forced_ending(instance: &Instance, start: u32) -> Vec<u32> {
 /// A new order for the end of the walk, from place `tail` on.
 #[derive(Clone, Copy)]
 enum Rotation {
-    /// The cell before `tail` moves to the end instead, and the rest is walked backwards.
+    /// The cell before `tail` now moves to the old end, and the cells from there to `tail` are
+    /// walked backwards.
     Reverse { tail: usize },
-    /// That cell moves to place `middle` instead, and the end moves on to `tail`.
+    /// The cell before `tail` now moves to position `middle`, and the old end moves on to `tail`.
     Swap { tail: usize, middle: usize },
 }
 
@@ -93,7 +98,8 @@ struct Search<'a> {
     walk: Vec<u32>,
     /// Each node's place in the walk.
     places: Vec<u32>,
-    /// The moves from each node to where the end is steered, plus one for each time it was there.
+    /// Each node's distance from the cell that the end is steered to. It is raised by one each time
+    /// the end is at that node, so that the search does not circle.
     distances: Vec<u32>,
     /// The nodes that have a distance.
     measured: Vec<u32>,
@@ -153,7 +159,8 @@ impl<'a> Search<'a> {
         self.walk[self.walk.len() - 1]
     }
 
-    /// Whether the walk may go on to `node`. What can only be at its end has to wait.
+    /// Whether the walk may go on to `node`. A node with a forced position is free only at that
+    /// position.
     fn is_free(&self, node: u32) -> bool {
         let place = self.ending[node as usize];
         self.places[node as usize] == NOWHERE
@@ -172,7 +179,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Ties go to the cell farthest from the middle of the board (Roth), give or take a little.
+    /// The next cell by Warnsdorff's rule. Ties go to the cell farthest from the middle of the
+    /// board (Roth's rule), with a little random noise.
     fn warnsdorff(&mut self) -> Option<u32> {
         let (instance, noise) = (self.instance, self.random.bits());
         let middle = instance.points[0] + instance.points[instance.len() - 1];
@@ -185,7 +193,8 @@ impl<'a> Search<'a> {
         free(self.end()).min_by_key(rank).copied()
     }
 
-    /// Measures the distances to the nearest wanted end, as far as the walk's end, and returns that.
+    /// Finds the nearest node that would be a useful end, and fills `distances` from there. Returns
+    /// the distance of the walk's present end.
     fn aim(&mut self) -> Result<u32, Stop> {
         let end = self.end();
         // Rotations keep the colour of the end.

@@ -12,7 +12,8 @@ pub(super) fn knight_rectangle(setup: &Setup) -> Option<Size> {
     (setup.is_tour() && is_knight && !setup.rides() && setup.is_clear()).then_some(size)
 }
 
-/// Whether there is a tour, if a theorem says. It leaves some boards under 40 cells to a search.
+/// Whether there is a tour, if a theorem decides it. Some boards of under 40 cells are left to a
+/// search.
 pub(crate) fn by_theorem(setup: &Setup) -> Option<bool> {
     let size = knight_rectangle(setup)?;
     let (short, long) = (size.rows.min(size.cols), size.rows.max(size.cols));
@@ -23,8 +24,9 @@ pub(crate) fn by_theorem(setup: &Setup) -> Option<bool> {
         return Some(has_closed);
     }
     let is_dark = |end: Point| (end.row + end.col) % 2 == 1;
-    // On four rows, no move joins two outer cells. An end inside would make the tour alternate
-    // between outer and inner cells as it does between colours, and miss half the board (Pósa).
+    // On four rows, no move joins two cells of the outer rows. So a tour with an end in an inner
+    // row would have to alternate between outer and inner cells, as well as between colours, and
+    // would miss half the board (Pósa).
     let is_inner = |end: Point| {
         let inner_of_four = |side: u32, place: i64| side == 4 && matches!(place, 1 | 2);
         inner_of_four(size.rows, end.row) || inner_of_four(size.cols, end.col)

@@ -43,9 +43,9 @@ fn cells(list: &str) -> Option<Vec<Cell>> {
     scanner.rest().is_empty().then_some(cells)
 }
 
-/// The plain way, for JSON in any layout.
+/// The general reader, for JSON in any layout. [`read_line`] is the quick one.
 pub(super) fn read_values(text: &str, form: Form) -> Result<Vec<Attempt>, Error> {
-    // Comments keep their lines, and Python's tuples become lists.
+    // Comments are emptied, so that lines keep their numbers. Python's tuples become lists.
     let lines = text.lines().map(|line| {
         if line.contains('"') && !is_blank(line) { line } else { before_comment(line) }
     });

@@ -16,20 +16,20 @@ pub(super) fn read(text: &str, form: Form, count: Option<usize>) -> Result<Vec<A
         text.lines().zip(1..).filter(|(row, _)| !is_blank(row)).collect();
     let header = find_header(text)?;
     rows.retain(|&(_, line)| header.is_none_or(|header| line > header.line));
-    let is_turned = header.is_some_and(|header| header.is_column_first);
+    let is_column_first = header.is_some_and(|header| header.is_column_first);
     let one = |&(row, line): &(&str, usize)| {
         let row = before_comment(row).trim();
         let is_claim = row == "stopped" || row.starts_with(CLAIM);
         if header.is_some() && is_moves(row) && !is_claim {
             return Err(form.bad_pair(row).at_line(line));
         }
-        from_line(row, form, is_turned).map_err(|error| error.at_line(line))
+        from_line(row, form, is_column_first).map_err(|error| error.at_line(line))
     };
     let attempts: Vec<Attempt> = rows.iter().map(one).collect::<Result<_, _>>()?;
     let has_places = |attempt: &Attempt| !attempt.path().is_empty() || !attempt.points().is_empty();
     match count {
         Some(count) if count == attempts.len() => Ok(attempts),
-        // No moves are an empty line.
+        // An answer of no moves is an empty line, so empty lines count here.
         Some(count) if count > attempts.len() && !attempts.iter().any(has_places) => {
             let is_kept = |(row, _): &(&str, usize)| row.trim().is_empty() || !is_blank(row);
             let rows = text.lines().chain((count == 1).then_some("")).zip(1..).filter(is_kept);
@@ -40,7 +40,7 @@ pub(super) fn read(text: &str, form: Form, count: Option<usize>) -> Result<Vec<A
         }
         _ if attempts.len() > 1 && rows.iter().all(|(row, _)| is_one_step(row)) => {
             let joined: Vec<&str> = rows.iter().map(|(row, _)| before_comment(row)).collect();
-            Ok(vec![from_line(&joined.join(" "), form, is_turned)?])
+            Ok(vec![from_line(&joined.join(" "), form, is_column_first)?])
         }
         _ => Ok(attempts),
     }
@@ -93,7 +93,7 @@ fn is_one_step(row: &str) -> bool {
     }
 }
 
-fn from_line(row: &str, form: Form, is_turned: bool) -> Result<Attempt, Error> {
+fn from_line(row: &str, form: Form, is_column_first: bool) -> Result<Attempt, Error> {
     if row == "stopped" {
         return Ok(Attempt::default());
     }
@@ -102,13 +102,15 @@ fn from_line(row: &str, form: Form, is_turned: bool) -> Result<Attempt, Error> {
     let rest = claim.map_or(row, |(_, rest)| rest.trim_start_matches([':', ' ']));
     let attempt = if claim.is_some() && rest.is_empty() {
         Attempt::default()
-    } else if let Some(cells) = plain_cells(rest).filter(|_| form == Form::Cells && !is_turned) {
+    } else if let Some(cells) =
+        plain_cells(rest).filter(|_| form == Form::Cells && !is_column_first)
+    {
         Attempt::new(cells)
     } else if is_moves(rest) {
         Attempt::moves(rest)?
     } else {
         let mut pairs = pairs(rest, form)?;
-        pairs.iter_mut().filter(|_| is_turned).for_each(|pair| pair.reverse());
+        pairs.iter_mut().filter(|_| is_column_first).for_each(|pair| pair.reverse());
         form.attempt(&pairs)
     };
     Ok(attempt.unreachable(claim.is_some()))
@@ -125,11 +127,11 @@ fn plain_cells(row: &str) -> Option<Vec<Cell>> {
     Some(cells)
 }
 
-/// Whether a line is to be read as moves. Prose is, so that its fault is named in those terms.
+/// Whether a line should be read as moves. Prose is read so too, so that its error speaks of moves.
 fn is_moves(row: &str) -> bool {
     let is_digit = |mark: char| mark.is_ascii_digit();
     let first = row.chars().find(|&mark| mark.is_alphabetic() || begins_move(mark));
-    // In `0,0 → 0,1` the arrow only parts two cells.
+    // In `0,0 → 0,1` the arrow only separates two cells.
     let has_pair = || {
         let around = |(at, _): (usize, _)| (row[..at].trim_end(), row[at + 1..].trim_start());
         let mut commas = row.match_indices(',').map(around);

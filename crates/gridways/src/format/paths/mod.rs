@@ -116,7 +116,7 @@ impl Form {
         self == Self::Points || number.fract() == 0.0
     }
 
-    /// A negative number is no misreading but a bad step, which is for the check to name.
+    /// A negative coordinate is kept. It is a step off the map, which the check reports.
     fn attempt(self, pairs: &[Pair]) -> Attempt {
         let cell = |&[row, col]: &Pair| Cell::new(row as i32 as u32, col as i32 as u32);
         match self {
@@ -141,7 +141,8 @@ fn read(
     limits: &Limits,
 ) -> Result<Vec<Attempt>, Error> {
     let bytes = &*numpy::as_text(bytes, limits)?;
-    // No byte costs more than this, so a short text needs no closer look.
+    // No byte of input needs more than 810 bytes of memory, so a short text needs no better
+    // estimate.
     let budget = limits.start();
     if budget.fits(810 * bytes.len() as u64).is_err() {
         budget.require(memory_to_read(bytes), "reading these paths")?;
@@ -161,7 +162,8 @@ fn no_solution() -> Error {
     Error::unreadable("there is no solution here; give what `maze solve --json` writes")
 }
 
-/// The text and its cells, a record for each attempt, and the tree of the largest JSON value.
+/// An upper bound on the memory: the text and its cells, a record for each attempt, and the tree of
+/// the largest JSON value.
 fn memory_to_read(bytes: &[u8]) -> u64 {
     let (mut depth, mut tree, mut largest_tree, mut attempts) = (0_u64, 0, 0, 0);
     for byte in bytes {

@@ -16,7 +16,7 @@ use super::{TextOptions, numpy};
 use crate::maze::{Maze, Query};
 use crate::{Cell, Error, Limits, Size};
 
-/// A file of queries, not yet held against its map.
+/// A file of queries, not yet checked against its map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct QueryFile {
     pub(super) queries: Vec<Query>,

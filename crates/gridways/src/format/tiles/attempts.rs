@@ -39,7 +39,8 @@ pub fn read_moves_leniently(
     count: usize,
     limits: &Limits,
 ) -> Result<Vec<Attempt>, Error> {
-    // Each answer has its own share, so that a huge one cannot use up the others'.
+    // Each answer has its own share of the limit on moves, so that a huge one cannot use up the
+    // shares of the others.
     let share = max_moves(limits) / count.max(1);
     let read = |bytes: &[u8]| {
         let most = share.max(bytes.len().saturating_mul(16)).min(MAX_MOVES);
@@ -49,7 +50,7 @@ pub fn read_moves_leniently(
     if attempts.len() == count { Ok(attempts) } else { Err(miscounted(count, attempts.len())) }
 }
 
-/// Four moves to a byte, in vectors that may be half empty.
+/// The most moves that fit the memory limit: four to a byte, in vectors that may be half empty.
 fn max_moves(limits: &Limits) -> usize {
     limits.max_memory().saturating_mul(2).min(MAX_MOVES as u64) as usize
 }
@@ -67,7 +68,8 @@ fn read_text(text: &str, count: usize, moves_left: usize) -> Result<Vec<Attempt>
     } else if count == 1 {
         reader.text(&text.lines().map(before_comment).collect::<Vec<_>>().join("\n"))?;
     } else {
-        // An empty line solves a board that is solved already, so only spare ones are dropped.
+        // An empty line is the solution of a board that is already solved. So empty lines are
+        // dropped only at the end, after the last board's.
         let is_comment =
             |line: &str| before_comment(line).trim().is_empty() && !line.trim().is_empty();
         let written = text.trim_end().lines().filter(|line| !is_comment(line)).count();
@@ -90,7 +92,7 @@ struct Reader {
 
 impl Reader {
     fn object(&mut self, fields: &Fields) -> Result<(), Error> {
-        // Quotes, commas and brackets all part moves, so a string and a list read alike.
+        // Quotes, commas and brackets all separate moves, so a string and a list read alike.
         let field = |name| field(fields, &[name]);
         let text =
             field("moves").or(field("status").filter(|status| status.contains("unreachable")));

@@ -37,7 +37,8 @@ pub fn read_boards_with(
     limits: &Limits,
 ) -> Result<Vec<Board>, Error> {
     let bytes = &*numpy::as_text(bytes, limits)?;
-    // A row's record or a board's, and each number twice, in vectors that may be half empty.
+    // A record for each row or board, and two copies of each number, in vectors that may be half
+    // empty.
     let row_ends = bytes.iter().filter(|byte| b"\n\r/]});|".contains(byte)).count();
     limits
         .start()

@@ -57,13 +57,13 @@ pub struct Cases<R> {
 }
 
 impl<R: Read> Cases<R> {
-    /// Whether all that was read is used up, so that the next case may be a long time coming.
+    /// Whether all the input read so far is used up, so that the next case may block on more.
     pub fn is_waiting(&self) -> bool {
         self.numbers.in_hand() == 0
     }
 
-    /// Hands back a case, so that the next is read into its memory. On big boards, fresh memory
-    /// takes a quarter of the time.
+    /// Returns a case's memory, to be reused for the next case. On big boards, allocating fresh
+    /// memory takes a quarter of the time.
     pub fn reuse(&mut self, (board, goal): (Board, Board)) {
         self.spares.clear();
         self.spares.extend([board.into_tiles(), goal.into_tiles()]);
@@ -120,12 +120,13 @@ impl<R: Read> Cases<R> {
     }
 
     fn board(&mut self, size: Size, which: &str) -> Result<Board, Error> {
-        /// Beyond this, memory is taken only as the numbers arrive.
-        const TRUSTED: usize = 1 << 20;
+        /// The most cells to reserve in advance. Beyond that, memory grows only as numbers arrive,
+        /// in case the side is wrong.
+        const MAX_RESERVED: usize = 1 << 20;
         let cells = size.cells();
         let mut tiles = self.spares.pop().unwrap_or_default();
         tiles.clear();
-        tiles.reserve(cells.min(TRUSTED));
+        tiles.reserve(cells.min(MAX_RESERVED));
         tiles.extend(self.ahead.drain(..cells.min(self.ahead.len())));
         while tiles.len() < cells {
             let more = self.numbers.take(cells - tiles.len())?;

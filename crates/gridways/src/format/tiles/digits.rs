@@ -1,4 +1,4 @@
-//! Parsing plain numbers a word at a time.
+//! Parsing decimal numbers eight bytes at a time.
 
 /// Bit 4 is set in every digit and in no separator.
 const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
@@ -7,8 +7,8 @@ pub(super) const PADDING: usize = 72;
 
 /// Appends the numbers of `padded`, which is text followed by [`PADDING`] spaces.
 ///
-/// Returns `false`, leaving any rubbish in `numbers`, unless the text is numbers of up to seven
-/// digits apart by white space or commas.
+/// Returns `false` unless the text is numbers of up to seven digits, separated by white space or
+/// commas. The contents of `numbers` are then meaningless.
 ///
 /// The starts of numbers are found 64 bytes at a time, so no number waits for the length of the
 /// one before it, and each is converted by three multiplications. The loops are plain because a

@@ -1,4 +1,5 @@
-//! What solving and counting do before they search.
+//! The steps that solving and counting share: validation, the cases that need no search, and
+//! batches.
 
 use std::ops::ControlFlow;
 
@@ -10,19 +11,20 @@ use crate::{Board, Error, Limits, Move, Moves, Size, SolveMethod, SolveOptions, 
 
 const MAX_SIDE: u32 = 512;
 
-/// A board, once the answers that need no search are known.
-pub(crate) enum Question {
-    /// With the reason.
+/// Whether a board needs a search.
+pub(crate) enum Precheck {
+    /// The goal cannot be reached, for this reason.
     Unreachable(String),
-    /// The only shortest solution.
-    Plain(Moves),
+    /// The board is solved already, or is a single line. These moves are its only shortest
+    /// solution.
+    Trivial(Moves),
     /// A solvable board of at least two rows and columns, and its goal.
-    Open(Board),
+    NeedsSearch(Board),
 }
 
-impl Question {
+impl Precheck {
     pub(crate) fn new(board: &Board, options: &SolveOptions) -> Result<Self, Error> {
-        admit(board.size(), options)?;
+        check_options(board.size(), options)?;
         let goal = board.goal(options.goal.as_ref())?;
         let reach = judge(board, &goal)?;
         Ok(if !reach.reachable {
@@ -34,14 +36,14 @@ impl Question {
                 [Move::Up, Move::Down]
             };
             let step = if goal.blank() < board.blank() { back } else { on };
-            Self::Plain((0..reach.blank_distance).map(|_| step).collect())
+            Self::Trivial((0..reach.blank_distance).map(|_| step).collect())
         } else {
-            Self::Open(goal)
+            Self::NeedsSearch(goal)
         })
     }
 }
 
-pub(crate) fn admit(size: Size, options: &SolveOptions) -> Result<(), Error> {
+pub(crate) fn check_options(size: Size, options: &SolveOptions) -> Result<(), Error> {
     if size.rows.max(size.cols) > MAX_SIDE {
         return Err(Error::too_large(format!(
             "a {size} puzzle is past the limit of {MAX_SIDE} on a side for solving; \
@@ -73,14 +75,15 @@ pub(crate) fn solver(
 }
 
 /// Many boards with one set of options.
-pub(crate) struct Boards<'a> {
+pub(crate) struct BoardBatch<'a> {
     pub(crate) boards: &'a [Board],
     pub(crate) options: &'a SolveOptions,
     pub(crate) limits: &'a Limits,
 }
 
-impl Boards<'_> {
-    /// Asks of each board, a board a thread, and hands over the answers in order.
+impl BoardBatch<'_> {
+    /// Calls `ask` for each board, with one board on each thread, and passes the answers to `each`
+    /// in order.
     pub(crate) fn answer<T: BatchAnswer>(
         &self,
         needs_tables: impl Fn(Size) -> bool,
@@ -91,7 +94,7 @@ impl Boards<'_> {
         if let [board] = boards {
             return ask(board, limits).map(|answer| _ = each(answer));
         }
-        boards.iter().try_for_each(|board| admit(board.size(), self.options))?;
+        boards.iter().try_for_each(|board| check_options(board.size(), self.options))?;
         self.check_goals()?;
         self.load_tables(needs_tables)?;
         let answer = |(): &mut (), place, limits: &Limits| ask(&boards[place as usize], limits);
@@ -119,14 +122,15 @@ impl Boards<'_> {
         Ok(())
     }
 
-    /// Here the tables get every thread, all the memory and the progress bar.
+    /// Loads or builds the tables before the batch starts. At this point a build can use every
+    /// thread, all the memory and the progress bar.
     pub(crate) fn load_tables(&self, needs_tables: impl Fn(Size) -> bool) -> Result<(), Error> {
         let mut loaded = Vec::new();
         for board in self.boards.iter().filter(|board| needs_tables(board.size())) {
             // Goals that have the blank in the same place share their tables.
             let key = (board.size(), board.own_goal().map(Board::blank));
             if !loaded.contains(&key)
-                && let Question::Open(goal) = Question::new(board, self.options)?
+                && let Precheck::NeedsSearch(goal) = Precheck::new(board, self.options)?
             {
                 loaded.push(key);
                 if let Err(Halt::Refused(error)) = solver(&goal, self.options, &self.limits.start())

@@ -1,19 +1,22 @@
-//! One view's part in a batched search: where it sees the tiles, and how far from home.
+//! One view's part of the batched search: the placement of each of its groups, and their summed
+//! distance.
 
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::batch::{Child, MAX_CHILDREN, Node, WIDEST, room};
+use super::batch::{Child, MAX_BATCH, MAX_CHILDREN, Node, slots_mut};
 use crate::pattern_db::{self, Database, Lookup, MAX_CELLS, Placement, Reader};
 
-/// A position as one view sees it. Groups to spare have no tiles, so they are never looked up.
+/// A position in one view. If the view has fewer than `GROUPS` groups, the others are empty and are
+/// never looked up.
 #[derive(Clone, Copy)]
-struct Sight<const GROUPS: usize> {
+struct ViewState<const GROUPS: usize> {
     groups: [Placement; GROUPS],
     estimate: i32,
 }
 
-/// What a move changes in one view: one group, since in the others the blank keeps its region.
+/// What a move changes in one view. Only the moved tile's group changes: for every other group, the
+/// blank stays in the same region.
 #[derive(Clone, Copy)]
 struct Change<'a> {
     lookup: Lookup<'a>,
@@ -24,14 +27,14 @@ struct Change<'a> {
 
 pub(super) struct View<'a, const GROUPS: usize> {
     readers: [Reader<'a>; GROUPS],
-    /// Where it sees each place.
+    /// The image of each place under this view's symmetry.
     places: [u8; MAX_CELLS],
-    root: Sight<GROUPS>,
+    root: ViewState<GROUPS>,
 }
 
 impl<'a, const GROUPS: usize> View<'a, GROUPS> {
     pub(super) fn new(database: &'a Database, view: &pattern_db::View, homes: &[u32]) -> Self {
-        let mut root = Sight { groups: [Placement::default(); GROUPS], estimate: 0 };
+        let mut root = ViewState { groups: [Placement::default(); GROUPS], estimate: 0 };
         for (group, (placement, distance)) in database.locate(view, homes).enumerate() {
             root.groups[group] = placement;
             root.estimate += distance as i32;
@@ -48,17 +51,18 @@ impl<'a, const GROUPS: usize> View<'a, GROUPS> {
     }
 }
 
-/// A view's column of the stack.
-pub(super) struct Lane<'a, const GROUPS: usize> {
+/// One view's data for each node of the stack.
+pub(super) struct ViewStack<'a, const GROUPS: usize> {
     readers: [Reader<'a>; GROUPS],
-    /// For each place of the blank and each move: where this view sees a tile leave and arrive.
+    /// For each place of the blank and each move: the places in this view that the tile leaves and
+    /// enters.
     slides: [[[u8; 2]; 4]; MAX_CELLS],
-    sights: Vec<Sight<GROUPS>>,
-    parents: [Sight<GROUPS>; WIDEST],
+    states: Vec<ViewState<GROUPS>>,
+    parents: [ViewState<GROUPS>; MAX_BATCH],
     changes: [Change<'a>; MAX_CHILDREN],
 }
 
-impl<'a, const GROUPS: usize> Lane<'a, GROUPS> {
+impl<'a, const GROUPS: usize> ViewStack<'a, GROUPS> {
     /// `offsets` says how far each move takes the blank in reading order.
     pub(super) fn new(view: &View<'a, GROUPS>, offsets: [i8; 4]) -> Self {
         let slide = |blank: usize, offset: i8| {
@@ -68,32 +72,33 @@ impl<'a, const GROUPS: usize> Lane<'a, GROUPS> {
         Self {
             readers: view.readers,
             slides: from_fn(|blank| offsets.map(|offset| slide(blank, offset))),
-            sights: vec![view.root],
-            parents: [view.root; WIDEST],
+            states: vec![view.root],
+            parents: [view.root; MAX_BATCH],
             changes: [Change { lookup: Lookup::UNUSED, slack: 0, group: 0 }; MAX_CHILDREN],
         }
     }
 
     #[inline]
     pub(super) fn is_solved(&self, at: usize) -> bool {
-        self.sights[at].estimate == 0
+        self.states[at].estimate == 0
     }
 
-    /// Moves the children that are within their allowance to the front of `alive`; counts them.
+    /// Moves the children whose estimate is within the bound to the front of `alive`, and returns
+    /// their number.
     #[inline(always)]
-    pub(super) fn judge(
+    pub(super) fn prune(
         &mut self,
         batch: Range<usize>,
-        nodes: &[Node; WIDEST],
+        nodes: &[Node; MAX_BATCH],
         alive: &mut [Child],
     ) -> usize {
-        self.parents[..batch.len()].copy_from_slice(&self.sights[batch]);
+        self.parents[..batch.len()].copy_from_slice(&self.states[batch]);
         for &child in &*alive {
             self.slide(child, &nodes[child.parent()]);
         }
         for &child in &*alive {
             let change = &mut self.changes[child.index()];
-            self.readers[change.group as usize].aim(&mut change.lookup);
+            self.readers[change.group as usize].prefetch_entry(&mut change.lookup);
         }
         let mut kept = 0;
         for at in 0..alive.len() {
@@ -105,7 +110,7 @@ impl<'a, const GROUPS: usize> Lane<'a, GROUPS> {
         kept
     }
 
-    /// Works out what a move changes, and begins the look-up that will judge it.
+    /// Works out which group a move changes, and starts the look-up of its new distance.
     #[inline(always)]
     fn slide(&mut self, child: Child, node: &Node) {
         let parent = &self.parents[child.parent()];
@@ -116,20 +121,25 @@ impl<'a, const GROUPS: usize> Lane<'a, GROUPS> {
             group |= other * (parent.groups[other].cells >> from & 1) as usize;
         }
         let change = &mut self.changes[child.index()];
-        (change.slack, change.group) = (i32::from(node.allowance) - parent.estimate, group as u32);
-        self.readers[group].begin(parent.groups[group].slide(from, to), from, &mut change.lookup);
+        (change.slack, change.group) =
+            (i32::from(node.max_estimate) - parent.estimate, group as u32);
+        self.readers[group].prefetch_record(
+            parent.groups[group].slide(from, to),
+            from,
+            &mut change.lookup,
+        );
     }
 
-    /// Writes children that every view has judged into the column, from `first` on.
+    /// Pushes the children that no view has pruned, from index `first` on.
     #[inline(always)]
     pub(super) fn push(&mut self, first: usize, children: &[Child]) {
-        let sights = room(&mut self.sights, first..first + children.len());
-        for (sight, child) in sights.iter_mut().zip(children) {
+        let states = slots_mut(&mut self.states, first..first + children.len());
+        for (state, child) in states.iter_mut().zip(children) {
             let Change { lookup, group, .. } = &self.changes[child.index()];
-            let (parent, (placement, change)) = (&self.parents[child.parent()], lookup.settle());
-            sight.groups = parent.groups;
-            sight.groups[*group as usize] = placement;
-            sight.estimate = parent.estimate + change;
+            let (parent, (placement, change)) = (&self.parents[child.parent()], lookup.finish());
+            state.groups = parent.groups;
+            state.groups[*group as usize] = placement;
+            state.estimate = parent.estimate + change;
         }
     }
 }
