@@ -74,6 +74,16 @@ pub(super) fn plain_dot<'a>(
     one.into_iter().zip(other).map(|(one, other)| product(one, other, budget)).sum()
 }
 
+/// As [`plain_dot`], with the products shared among threads if they are long enough.
+pub(super) fn parallel_dot(one: &[IBig], other: &[IBig], budget: &Budget) -> Result<IBig, Stop> {
+    let words = |values: &[IBig]| max_bits(values) / 64 + 1;
+    let threads =
+        threads_for(one.len().saturating_mul(words(one)).saturating_mul(words(other)) / 8, budget);
+    let share = one.len().div_ceil(threads).max(1);
+    let shares = one.chunks(share).zip(other.chunks(share));
+    parallel::map(threads, shares, |(one, other)| plain_dot(one, other, budget)).into_iter().sum()
+}
+
 /// The square of a polynomial, padded with one zero to twice as many coefficients.
 pub(super) fn square(values: &[IBig], budget: &Budget) -> Result<Vec<IBig>, Stop> {
     let (count, bits) = (values.len(), max_bits(values));
@@ -296,6 +306,9 @@ mod tests {
             assert!(square(&values, &limits.start()).unwrap() == plain, "{count} of {bits}");
             let middle =
                 dot(&values, |at| Ok(values[count - 1 - at].clone()), bits, &limits.start());
+            assert!(middle.unwrap() == plain[count - 1], "{count} of {bits}");
+            let backwards: Vec<IBig> = values.iter().rev().cloned().collect();
+            let middle = parallel_dot(&values, &backwards, &limits.start());
             assert!(middle.unwrap() == plain[count - 1], "{count} of {bits}");
         }
     }

@@ -3,8 +3,7 @@
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use gridways_core::internal::{Budget, Halt, LimitsExt};
 
-use super::big_products::{self, max_bits, threads_for, try_map};
-use super::weighted_sum::weighted_sum;
+use super::big_products::{self, max_bits, parallel_dot, plain_dot, threads_for, try_map};
 use super::{Modulus, Ring, berlekamp, primes_below};
 use crate::{IBig, Limits, Stop, UBig};
 
@@ -52,13 +51,12 @@ fn reduce(power: &mut Vec<IBig>, coefficients: &[IBig], budget: &Budget) -> Resu
     let order = coefficients.len();
     let mut quotient = power.split_off(order);
     for degree in (0..order).rev() {
-        let carried =
-            weighted_sum(&quotient[degree + 1..], coefficients, budget.threads(), budget)?;
+        let carried = parallel_dot(&quotient[degree + 1..], coefficients, budget)?;
         quotient[degree] += carried;
     }
     let threads = threads_for(order * order * (max_bits(&quotient) / 256 + 4), budget);
     let sums = try_map(threads, power.iter_mut().enumerate(), budget, |(degree, sum)| {
-        weighted_sum(&quotient, &coefficients[order - degree - 1..], 1, budget).map(|it| *sum += it)
+        plain_dot(&quotient, &coefficients[order - degree - 1..], budget).map(|it| *sum += it)
     });
     sums?.into_iter().collect()
 }
@@ -165,7 +163,7 @@ impl Ring for Integers {
         let bits = max_bits(&half) + max_bits(terms) + (half.len() + 1).ilog2() as usize + 1;
         Ok(big_products::dot(
             &half,
-            |shift| weighted_sum(&half, &terms[shift..], 1, budget),
+            |shift| plain_dot(&half, &terms[shift..], budget),
             bits,
             budget,
         )?)

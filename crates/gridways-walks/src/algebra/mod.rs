@@ -16,7 +16,6 @@ mod polynomial;
 mod primes;
 mod radix;
 mod residues;
-mod weighted_sum;
 
 pub(crate) use big_products::product;
 use gridways_core::internal::{Budget, Halt};

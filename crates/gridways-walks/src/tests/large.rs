@@ -1,4 +1,4 @@
-//! The tuned roads, on boards large enough to take them.
+//! The tuned algorithms, on boards large enough for them to be chosen.
 
 use gridways_core::internal::testing::{random_grid, seeded};
 use gridways_core::internal::{Random, SizeExt};
