@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridways_core::internal::ErrorExt;
-use gridways_core::internal::text::{before_comment, name_words};
+use gridways_core::internal::text::{OPENERS, before_comment, name_words};
 
 use super::rows::{is_title, split_label};
 use crate::model::board::StatedGoal;
@@ -55,7 +55,9 @@ pub fn text_with_goal(board: &Board) -> String {
 /// The name that a line gives to a board: the variable that it assigns, the label before a colon
 /// or before the tiles, or else all its text.
 fn name_in(line: &str) -> &str {
-    if let Some((declaration, _)) = line.split_once('=') {
+    if let Some((declaration, value)) = line.split_once('=')
+        && (value.contains(OPENERS) || !value.contains(char::is_alphabetic))
+    {
         let mut identifiers = declaration.rsplit(|c: char| !c.is_alphanumeric() && c != '_');
         if let Some(variable) = identifiers.find(|word| word.starts_with(char::is_alphabetic)) {
             return variable;
@@ -84,7 +86,8 @@ pub(super) fn assign(boards: Vec<(Board, usize)>, text: &str) -> Result<Vec<Boar
     let mut doubt = None;
     let has_letter = |line: &str| line.contains(char::is_alphabetic);
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| has_letter(line)) {
-        if is_goal_name(name_in(line)) {
+        let (content, comment) = line.split_at(before_comment(line).len());
+        if is_goal_name(name_in(content)) || is_goal_name(comment) {
             let board = boards.partition_point(|&(_, last_line)| last_line < number);
             goal_lines.get_mut(board).into_iter().for_each(|slot| *slot = Some(number));
         } else if SNAIL_LINES.iter().any(|snail| line.trim().trim_matches(['"', ',']) == *snail) {

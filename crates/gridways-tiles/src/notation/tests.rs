@@ -170,6 +170,7 @@ fn a_goal_in_doubt_must_be_given() {
     for text in [
         "# This puzzle is solvable\n2\n1 2\n3 0\n",
         "Goal: snail\n1 2\n3 0\n",
+        "goal = snail\n1 2\n3 0\n",
         "# goal: 1 2 0 3\n1 2\n3 0\n",
         "End state as in class\n1 2\n3 0\n",
     ] {
