@@ -22,6 +22,9 @@ pub(crate) fn convert(
     let (record, mut converter) = (Record::new(), Converter::default());
     for (spec, field) in spec.fields.iter().zip(fields) {
         match field {
+            // Numbers cross faster as such than as values.
+            Some(Field::Whole(number)) => record.put_number(spec.name, number as f64),
+            Some(Field::Real(number)) => record.put_number(spec.name, number),
             Some(field) => record.put(spec.name, converter.field(field)?),
             None if matches!(spec.field_type, FieldType::Array(_, 2..)) => {
                 converter.shape = converter.shape.or(board);

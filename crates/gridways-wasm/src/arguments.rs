@@ -41,14 +41,12 @@ impl Arguments {
             || LIMITS.group.specs.iter().filter(|spec| has_limits && spec.name != "threads");
         let mut arguments = Self::default();
         for key in Object::keys(options.unchecked_ref::<Object>()).iter() {
-            let name = key.as_string().unwrap_or_default();
+            let name = values::name_text(&key)?;
             let value = Some(options.get(&key)).filter(|value| !value.is_null_or_undefined());
             // The library explains why a kept maze takes no options for reading.
             let mut specs = verb.options().chain(limits()).chain(verb.reading_options());
             match (specs.find(|spec| is_camel_case_of(&name, spec.name)), value) {
-                (Some(spec), Some(value)) => {
-                    arguments.add(spec, value)?;
-                }
+                (Some(spec), Some(value)) => arguments.add(spec, value)?,
                 (Some(_), None) => {}
                 (None, value) if has_limits && name == "progress" => {
                     arguments.progress = callback("progress", value)?;
@@ -78,7 +76,10 @@ impl Arguments {
                 self.tables.push((spec, value));
                 return Ok(());
             }
-            // This is the usual case in a game loop, so it skips the test for a list.
+            // These two are the usual cases in a game loop, so they skip the test for a list.
+            Kind::Choice(_) if !spec.repeats => {
+                return self.args.push(spec, convert(spec.kind, &value).map_err(blame)?);
+            }
             Kind::Cell if let Some(cell) = pair(&value).and_then(values::exact_cell) => {
                 return self.args.push(spec, Value::Cell(cell));
             }
@@ -134,6 +135,7 @@ fn convert(kind: Kind, value: &JsValue) -> Result<Value, Error> {
         Kind::Puzzle if let Some(file) = value.dyn_ref::<js_sys::Uint8Array>() => {
             return gridways::format::read_board(&file.to_vec(), &Limits::new()).map(Value::Puzzle);
         }
+        Kind::Choice(_) => values::name_text(value)?.into(),
         Kind::Whole => whole_text(value)?,
         Kind::Cell => values::cell_text(value)?,
         Kind::Size | Kind::Board => values::size_text(value)?,

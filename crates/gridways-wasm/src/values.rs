@@ -1,10 +1,11 @@
 //! Reading and making plain JavaScript values.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
 use gridways::{Cell, Error, Size};
 use gridways_core::internal::ErrorExt;
-use js_sys::{Array, ArrayBuffer, Float64Array, Object};
+use js_sys::{Array, ArrayBuffer, Float64Array, Number, Object};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -22,6 +23,22 @@ extern "C" {
     #[wasm_bindgen(method, indexing_setter)]
     fn set(this: &Record, key: &JsValue, value: JsValue);
 
+    #[wasm_bindgen(method, indexing_setter)]
+    fn set_number(this: &Record, key: &JsValue, value: f64);
+
+    /// A `Map` from strings to numbers. A missing key gives NaN.
+    #[wasm_bindgen(js_name = Map)]
+    type Numbering;
+
+    #[wasm_bindgen(constructor, js_class = Map)]
+    fn new() -> Numbering;
+
+    #[wasm_bindgen(method, structural, js_name = get)]
+    fn number_of(this: &Numbering, key: &JsValue) -> f64;
+
+    #[wasm_bindgen(method, structural, js_name = set)]
+    fn insert(this: &Numbering, key: &JsValue, number: f64);
+
     #[wasm_bindgen(js_name = String, catch)]
     fn stringify(value: &JsValue) -> Result<String, JsValue>;
 
@@ -38,15 +55,20 @@ extern "C" {
 impl Record {
     /// Adds a field, unless its value is `None`.
     pub(crate) fn with(self, key: &'static str, value: impl Into<JsValue>) -> Self {
-        self.put(key, value.into());
+        let value = value.into();
+        if !value.is_undefined() {
+            self.put(key, value);
+        }
         self
     }
 
     #[inline(never)]
     pub(crate) fn put(&self, key: &'static str, value: JsValue) {
-        if !value.is_undefined() {
-            self.set(&interned(key), value);
-        }
+        with_interned(key, |key| self.set(key, value));
+    }
+
+    pub(crate) fn put_number(&self, key: &'static str, value: f64) {
+        with_interned(key, |key| self.set_number(key, value));
     }
 
     /// A field that is neither `undefined` nor `null`, and whose type the package has made sure of.
@@ -64,6 +86,10 @@ impl Record {
 /// `name` as a JavaScript string, with snake case turned into camel case. Each name is decoded only
 /// once, since decoding the keys of an answer would take longer than a short search.
 pub(crate) fn interned(name: &'static str) -> JsValue {
+    with_interned(name, JsValue::clone)
+}
+
+fn with_interned<T>(name: &'static str, use_it: impl FnOnce(&JsValue) -> T) -> T {
     thread_local! {
         static KNOWN: RefCell<Vec<(&'static str, JsValue)>> = const { RefCell::new(Vec::new()) };
     }
@@ -72,8 +98,33 @@ pub(crate) fn interned(name: &'static str) -> JsValue {
             known.push((name, camel_case(name, '_').into()));
             known.len() - 1
         });
-        known[at].1.clone()
+        use_it(&known[at].1)
     })
+}
+
+/// The same in the other direction: the text of an option's name or of one of its choices.
+pub(crate) fn name_text(name: &JsValue) -> Result<Cow<'static, str>, Error> {
+    /// These bound the memory that mistyped names can take.
+    const MAX_NAMES: usize = 512;
+    const MAX_BYTES: usize = 32;
+    thread_local! {
+        static KNOWN: RefCell<(Numbering, Vec<&'static str>)> =
+            RefCell::new((Numbering::new(), Vec::new()));
+    }
+    let known = KNOWN.with_borrow(|(numbers, texts)| {
+        Some(numbers.number_of(name)).filter(|at| !at.is_nan()).map(|at| texts[at as usize])
+    });
+    if let Some(known) = known {
+        return Ok(known.into());
+    }
+    let text = text(name)?;
+    KNOWN.with_borrow_mut(|(numbers, texts)| {
+        if name.is_string() && texts.len() < MAX_NAMES && text.len() <= MAX_BYTES {
+            numbers.insert(name, texts.len() as f64);
+            texts.push(text.clone().leak());
+        }
+    });
+    Ok(text.into())
 }
 
 /// With the separator `-`, this turns `cut-corners` into `cutCorners`.
@@ -97,10 +148,12 @@ pub(crate) fn items(value: &JsValue) -> Option<impl ExactSizeIterator<Item = JsV
         .then(|| (0..sequence.length()).map(|index| sequence.item(index)))
 }
 
-/// Two numbers in an array or a typed array.
+/// Two finite numbers in an array or a typed array.
 pub(crate) fn pair(value: &JsValue) -> Option<[f64; 2]> {
     let mut items = items(value).filter(|items| items.len() == 2)?;
-    Some([items.next()?.as_f64()?, items.next()?.as_f64()?])
+    // This is faster than `as_f64`, whose result comes back through the module's memory.
+    let mut number = || Some(items.next().filter(Number::is_finite)?.unchecked_into_f64());
+    Some([number()?, number()?])
 }
 
 /// What `String(value)` gives, for the library's parsers to read.

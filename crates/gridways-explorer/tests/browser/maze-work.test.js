@@ -63,9 +63,9 @@ visit("an ambiguous file gets a button for each reading", "#maze", async (page) 
 });
 
 visit("a reading may set a menu, or an option that has none", "#maze", async (page) => {
-  await openFile(page, "gap.txt", "S #\n\n# E\n");
+  await openFile(page, "gap.txt", "S  #\n\n## E\n");
   await press(page, remedy("no part of the maze"));
-  await shows(page, "#maze-about", "2 × 3");
+  await shows(page, "#maze-about", "2 × 4");
   assert.equal(await page.inputValue("#maze-format"), "trimmed");
   await openFile(page, "two.json", '{"grid":["S...E"],"from":[0,3]}');
   await press(page, remedy("the text is right"));
