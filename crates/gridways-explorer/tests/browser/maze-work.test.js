@@ -158,8 +158,13 @@ visit("a link that lists every cost still opens", RELEASED_LINK, async (page) =>
   await shows(page, "#maze-cost", "2.828");
 });
 
+const RELEASED_EXAMPLE =
+  "#maze?size=20x31&from=1,1&to=17,28&open=AAAAA83_9_5vIKgy49dfl1KC-Kjd99V-DCCogw_935v_LISQAQ3nu__KIVwG1XuvtOoAQbBf5v--CSQRQ0nuuvuNdRQEb-7_-_AAAAAA";
+
+// The page of version 0.1.0 wrote these links.
 visit("a link with no version opens whole, and is given one", "#maze", async (page) => {
   for (const [link, selector, answer] of [
+    [RELEASED_EXAMPLE, "#maze-verdict", "Cheese in 49 steps"],
     ["#maze?size=3x3&from=1,1&to=0,1&thin&open=vH", "#maze-verdict", "Cheese in 1 step"],
     ["#tiles?board=1+2+3/0+5+6/4+7+8", "#tiles-left", "3"],
     ["#walks?board=10x9&piece=knight&from=0,0&to=7,7&steps=10", "#walks-count", "515,813"],
