@@ -75,7 +75,8 @@ option_table! {
 }
 
 static PLAIN: &[&Group] = &[&WALK.group];
-static VISITING: &[&Group] = &[&WALK.group, &VISITS.group];
+/// Every option of a [`question`].
+pub static VISITING: &[&Group] = &[&WALK.group, &VISITS.group];
 static LISTING: &[&Group] = &[&WALK.group, &VISITS.group, &HOW_MANY.group];
 
 const fn about_walks(

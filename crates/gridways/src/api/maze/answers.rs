@@ -95,10 +95,16 @@ answer!(Verdict as "MazeVerdict", |it| {
 
 answer!(Generated as "GeneratedMaze", |it| {
     /// 0 is a wall and 1 is open.
-    grid: Table<u8> = Table::new(it.grid.size(), it.numbers().flatten().collect()),
+    grid: Table<u8> = numbers(&it),
     from: Cell = it.from,
     to: Cell = it.to,
     /// The length of a shortest path, if there is one.
     steps: Option<u64> = it.reachable.then_some(it.steps),
     reachable: bool = it.reachable,
 });
+
+fn numbers(made: &Generated) -> Table<u8> {
+    let mut numbers = Vec::with_capacity(made.grid.size().cells());
+    made.numbers().for_each(|row| numbers.extend(row));
+    Table::new(made.grid.size(), numbers)
+}

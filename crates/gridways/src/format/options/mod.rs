@@ -53,14 +53,9 @@ pub struct OptionTable<O: 'static> {
 impl<O> OptionTable<O> {
     /// `options` with this table's arguments set, which are removed from `args`.
     pub fn take(&self, mut options: O, args: &mut Args) -> Result<O, Error> {
-        let mut at = 0;
-        while let Some((spec, _)) = args.given.get(at) {
-            match self.setter(spec) {
-                Some(set) => {
-                    let (spec, value) = args.given.remove(at);
-                    options = set(options, value).map_err(|error| spec.blame(error))?;
-                }
-                None => at += 1,
+        if args.given.iter().any(|(spec, _)| self.has(spec)) {
+            for (spec, value) in args.given.extract_if(.., |(spec, _)| self.has(spec)) {
+                options = self.setter(spec)(options, value).map_err(|error| spec.blame(error))?;
             }
         }
         Ok(options)
@@ -68,13 +63,17 @@ impl<O> OptionTable<O> {
 
     /// As [`take`](Self::take), but the arguments stay in `args`.
     pub fn peek(&self, options: O, args: &Args) -> Result<O, Error> {
-        let own = args.given.iter().filter(|(spec, _)| self.setter(spec).is_some());
+        let own = args.given.iter().filter(|(spec, _)| self.has(spec));
         self.take(options, &mut Args { given: own.cloned().collect() })
     }
 
-    fn setter(&self, spec: &Spec) -> Option<Setter<O>> {
-        let at = self.group.specs.iter().position(|own| std::ptr::eq(own, spec))?;
-        Some(self.setters[at])
+    fn has(&self, spec: &Spec) -> bool {
+        self.group.specs.as_ptr_range().contains(&std::ptr::from_ref(spec))
+    }
+
+    fn setter(&self, spec: &Spec) -> Setter<O> {
+        let at = self.group.specs.iter().position(|own| std::ptr::eq(own, spec));
+        self.setters[at.expect("the option is one of this table's")]
     }
 }
 
@@ -107,7 +106,10 @@ impl Args {
             return Ok(());
         }
         let name = spec.name;
-        for (earlier, _) in &self.given {
+        // Only the first value of a list is checked, so that a long list takes linear time.
+        let is_checked =
+            spec.repeats && self.given.last().is_some_and(|(last, _)| std::ptr::eq(*last, spec));
+        for (earlier, _) in self.given.iter().take_while(|_| !is_checked) {
             if std::ptr::eq(*earlier, spec) && !spec.repeats {
                 return Err(Error::conflict(format!(
                     "<<{name}>> is given more than once; keep one"
