@@ -3,8 +3,8 @@
 import dataclasses
 import logging
 import os
-from collections.abc import Callable
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from ._errors import InputError
 from ._types import Cell, FilePath, Path
 
 PICKLE_VERSION = 1
-# Past this an SVG is slow in a notebook, and the PNG shows instead.
+# A larger SVG is slow in a notebook, so the PNG is shown in its place.
 _MAX_SVG_BYTES = 200_000
 _MAX_ITEMS_SHOWN = 8
 _MAX_BITS_SHOWN = 256
@@ -22,18 +22,20 @@ _MAX_BITS_SHOWN = 256
 # The name of a medium, or None and the file to write.
 Canvas: TypeAlias = tuple[str | None, FilePath | None]
 T = TypeVar("T", bound="Table")
+S = TypeVar("S", bound="Stacked[Any]")
+Item = TypeVar("Item")
 
 _log = logging.getLogger("gridways")
 
 
 def log_note(note: str | None) -> None:
-    """For a bare answer, which has no attribute to carry a note."""
+    """Logs the note of a `bool` or an `int`, which has no attribute to hold it."""
     if note is not None:
         _log.info("%s", note)
 
 
 def warn(notes: list[str]) -> None:
-    """For what a reader dropped or assumed, which the caller should see unasked."""
+    """Logs what a reader skipped, at a level that is shown by default."""
     for note in notes:
         _log.warning("%s", note)
 
@@ -78,18 +80,21 @@ class Answer:
 
     __slots__ = ()
     __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
+    _NOT_SHOWN: ClassVar[tuple[str, ...]] = ()
+    _NOT_COMPARED: ClassVar[tuple[str, ...]] = ()
 
-    def _public(self) -> list[dataclasses.Field[Any]]:
-        return [field for field in dataclasses.fields(self) if not field.name.startswith("_")]
+    @classmethod
+    def _public(cls) -> list[str]:
+        return [field.name for field in dataclasses.fields(cls) if not field.name.startswith("_")]
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
             return NotImplemented
-        names = [field.name for field in self._public() if field.compare]
+        names = [name for name in self._public() if name not in self._NOT_COMPARED]
         return all(_same(getattr(self, name), getattr(other, name)) for name in names)
 
     def __repr__(self) -> str:
-        values = ((field.name, getattr(self, field.name)) for field in self._public() if field.repr)
+        values = ((it, getattr(self, it)) for it in self._public() if it not in self._NOT_SHOWN)
         shown = ", ".join(f"{name}={_brief(value)}" for name, value in values if value is not None)
         return f"{type(self).__name__}({shown})"
 
@@ -100,6 +105,45 @@ class Answer:
         check_version(state[0])
         for name in self.__dataclass_fields__:
             setattr(self, name, state[1].get(name))
+        self._upgrade(state[1])
+
+    def _upgrade(self, stored: dict[str, Any]) -> None:
+        """Fills in what the pickle of an earlier release lacks."""
+
+
+class Stacked(Answer, Generic[Item]):
+    """Many answers, with an array for each field. A missing whole number is -1 in its array."""
+
+    __slots__ = ()
+    _ITEM: ClassVar[Any]
+
+    def __len__(self) -> int:
+        return len(getattr(self, self._public()[0]))
+
+    @overload
+    def __getitem__(self, which: int) -> Item: ...
+    @overload
+    def __getitem__(self: S, which: slice | NDArray[Any]) -> S: ...
+    def __getitem__(self, which: Any) -> Any:
+        is_one = isinstance(which, int | np.integer)
+        fields = {}
+        for name in self.__dataclass_fields__:
+            value = getattr(self, name)
+            if isinstance(value, np.ndarray):
+                value = _unstacked(value[which]) if is_one else value[which]
+            fields[name] = value
+        return self._ITEM(**fields) if is_one else type(self)(**fields)
+
+    def __iter__(self) -> Iterator[Item]:
+        return (self[number] for number in range(len(self)))
+
+
+def _unstacked(value: Any) -> Any:
+    """One answer's entry in a stack, as that answer would hold it."""
+    if isinstance(value, np.generic):
+        number = value.item()
+        return None if number != number or (type(number) is int and number < 0) else number
+    return tuple(value.tolist()) if getattr(value, "shape", None) == (2,) else value
 
 
 def _same(one: Any, other: Any) -> bool:

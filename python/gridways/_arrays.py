@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _files
 from ._errors import InputError
 
 
 def array_or_text(value: Any) -> NDArray[Any] | bytes:
-    """What makes no array of numbers goes as text, so that the library names what is wrong."""
+    """An array of numbers or characters. Anything else becomes text, for the library to read."""
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
         raise InputError("masked cells are walls only with costs=True; otherwise use filled(0)")
     if any(str(name).startswith("Unnamed: 0") for name in getattr(value, "columns", ())):
@@ -34,6 +35,19 @@ def array_or_text(value: Any) -> NDArray[Any] | bytes:
     return _text(array.tolist())
 
 
+def table(value: Any) -> NDArray[np.float64] | tuple[bytes, str | None]:
+    """Called by the native module, for an option with a number for each cell. Masked is inf."""
+    if _files.is_file(value):
+        return _files.read(value)
+    try:
+        values = np.ma.asarray(value, dtype=np.float64).filled(np.inf)
+        if values.ndim == 2:
+            return np.require(values, requirements=["A", "E"])
+    except (TypeError, ValueError):
+        pass
+    raise InputError(f"this {type(value).__name__} is no table; give a number for each cell")
+
+
 def frame_text(frame: Any) -> bytes:
     """A data frame as CSV, without its index."""
     text = io.StringIO()
@@ -44,11 +58,11 @@ def frame_text(frame: Any) -> bytes:
 def _text(rows: Any) -> bytes:
     if all(isinstance(row, (str, bytes)) for row in rows):
         return "\n".join(_word(row).rstrip("\r\n") for row in rows).encode(errors="replace")
-    table = [
+    cells = [
         row if np.iterable(row) and not isinstance(row, (str, bytes)) else [row] for row in rows
     ]
     is_drawn = any(
-        isinstance(item, str) and not item[-1:].isdigit() for row in table for item in row
+        isinstance(item, str) and not item[-1:].isdigit() for row in cells for item in row
     )
 
     def cell(item: object) -> str:
@@ -57,7 +71,7 @@ def _text(rows: Any) -> bytes:
         return word if word.isalnum() else f'"{word}"'
 
     # As a pasted array, so that no row is taken for a title or a size line.
-    lines = (f"[{', '.join(map(cell, row))}]" for row in table)
+    lines = (f"[{', '.join(map(cell, row))}]" for row in cells)
     return ("[" + ",\n".join(lines) + "]").encode(errors="replace")
 
 

@@ -11,7 +11,7 @@ from ._errors import InputError
 
 
 def attempt_text(attempt: Any, lenient: bool, spell: Callable[[Any], str]) -> bytes:
-    """One attempt, where `spell` writes any that is no text.
+    """One attempt as text. `spell` writes an attempt that is not text already.
 
     A lenient grader never opens a file, or an answer could score by naming the reference.
     """
@@ -23,7 +23,7 @@ def attempt_text(attempt: Any, lenient: bool, spell: Callable[[Any], str]) -> by
     try:
         return _encoded(spell(attempt))
     except InputError:
-        # No move begins so, and the verdict's reason then names the type.
+        # This is no valid move, so the verdict is invalid and its reason names the type.
         return _encoded(f"<{type(attempt).__name__}>")
 
 

@@ -4,19 +4,22 @@ import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, TimeoutError
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _native
+from ._answers import Answer
+from ._keywords import Keywords
 from ._progress import listener
-from ._types import Limits
 
 T = TypeVar("T")
 
-# Enough to keep a large cluster even, and few enough for its scheduler.
+# Enough chunks to keep a large cluster busy, and few enough for its scheduler.
 _MAX_CHUNKS = 256
-# What every task carries is sent once a chunk, so a large load means fewer chunks.
+# A maze is sent with every chunk. Fewer chunks are made if that would send more than this in all.
 _MAX_CARRIED_BYTES = 64 << 20
 _MIN_CHUNKS = 16
 
@@ -25,17 +28,17 @@ def in_chunks(
     executor: Executor | None,
     count: int,
     least_chunk: int,
-    task: Callable[[slice, Limits], Callable[[], T]],
-    limits: Limits,
+    task: Callable[[slice, Keywords], Callable[[], T]],
+    keywords: Keywords,
     carried_bytes: int = 1,
 ) -> list[T]:
     """The answers of the tasks for parts of `range(count)`, in order. The tasks must pickle."""
     if executor is None or count == 0:
-        return [task(slice(0, count), limits)()]
-    progress = limits.get("progress")
+        return [task(slice(0, count), keywords)()]
+    progress = keywords.get("progress")
     report = None if progress is None else listener(progress)
-    # The workers are the parallelism, so each takes one thread unless told otherwise.
-    each: Limits = {**limits, "threads": limits.get("threads") or 1, "progress": None}
+    # The workers already run in parallel, so each takes one thread unless told otherwise.
+    each = {**keywords, "threads": keywords.get("threads") or 1, "progress": None}
     chunks = min(_MAX_CHUNKS, max(_MIN_CHUNKS, _MAX_CARRIED_BYTES // carried_bytes))
     length = max(least_chunk, -(-count // chunks))
     parts = [slice(first, min(first + length, count)) for first in range(0, count, length)]
@@ -53,8 +56,29 @@ def in_chunks(
             future.cancel()
 
 
+def generate_stacks(
+    verb: _native.Verb,
+    data_set: type[Answer],
+    keywords: Keywords,
+    executor: Executor | None,
+    least_chunk: int,
+) -> dict[str, Any]:
+    """Runs a `generate` verb, and gives an array for each field of the class `data_set`."""
+    names, total = data_set._public(), _native.whole_number(keywords.get("count", 1), "count")
+
+    def task(part: slice, each: Keywords) -> Callable[[], list[NDArray[Any]]]:
+        # Even an empty data set needs one item, which gives its arrays their shapes.
+        count = max(part.stop - part.start, 1)
+        return partial(verb.stack, None, {**each, "count": count}, names, count, part.start)
+
+    # To make a distinct item, a worker must make all those before it, so one worker makes them all.
+    least_chunk = total if keywords.get("distinct") else least_chunk
+    stacks = zip(*in_chunks(executor, total, least_chunk, task, keywords), strict=True)
+    return {name: joined(chunks)[:total] for name, chunks in zip(names, stacks, strict=True)}
+
+
 def _run(task: Callable[[], T], _unique: str) -> T:
-    """Dask gives equal tasks one key, so that cancelling one would cancel another caller's."""
+    """The unique argument stops Dask from merging equal tasks, of which one may be cancelled."""
     return task()
 
 

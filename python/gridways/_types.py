@@ -1,8 +1,8 @@
 """The types of arguments and answers."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +25,21 @@ Cells: TypeAlias = Cell | Iterable[Cell]
 Size: TypeAlias = Sequence[SupportsIndex] | int | str
 # A number, a pair with both ends included, a `range`, or text such as "10..20".
 Lengths: TypeAlias = Number | Sequence[Number | None]
-Status: TypeAlias = Literal["found", "unreachable", "stopped"]
-Path: TypeAlias = NDArray[np.int64]
+Point: TypeAlias = Sequence[float] | NDArray[Any]
+Points: TypeAlias = Point | Iterable[Point]
+Offsets: TypeAlias = Iterable[Sequence[int]] | str
+Symbols: TypeAlias = str | float | Iterable[str | float]
+SymbolValues: TypeAlias = Mapping[Any, float]
+
+BoolArray: TypeAlias = NDArray[np.bool_]
+FloatArray: TypeAlias = NDArray[np.float64]
+Int8Array: TypeAlias = NDArray[np.int8]
+Int64Array: TypeAlias = NDArray[np.int64]
+ObjectArray: TypeAlias = NDArray[np.object_]
+Uint8Array: TypeAlias = NDArray[np.uint8]
+Uint32Array: TypeAlias = NDArray[np.uint32]
+# Rows of `[row, col]`.
+Path: TypeAlias = Int64Array
 
 
 class HasArray(Protocol):
@@ -37,7 +50,7 @@ Grid: TypeAlias = File | HasArray | Sequence[Any]
 
 
 class Bar(Protocol):
-    """What is used of a tqdm bar."""
+    """The part of a tqdm bar that `progress` uses."""
 
     n: Any
     total: Any
@@ -45,8 +58,4 @@ class Bar(Protocol):
     def update(self, n: Any, /) -> object: ...
 
 
-class Limits(TypedDict, total=False):
-    threads: int | None
-    time_limit: float | None
-    memory_limit: int | str | None
-    progress: Bar | Callable[[int, int | None], object] | None
+Progress: TypeAlias = Bar | Callable[[int, int | None], object]

@@ -81,7 +81,7 @@ def test_a_maze_pickles_with_its_rules_marks_and_edits(shape, costs):
         assert repr(restored) == repr(original)
         assert (restored.start, restored.goals) == (original.start, original.goals)
         assert restored.regions() == original.regions()
-        assert np.array_equal(restored.distances(), original.distances())
+        assert np.array_equal(restored.distances((0, 0)), original.distances((0, 0)))
 
 
 def test_errors_pickle():

@@ -62,7 +62,7 @@ def test_unknown_space_and_bad_input(tmp_path):
         (ROBOT.read_bytes(), {}, "path"),
         (ROBOT, {"to_xy": (9, 9)}, "off the map"),
         (ROBOT, {"to_xy": "here"}, "to_xy"),
-        (ROBOT, {"radius": 1, "footprint": 2}, "one shape"),
+        (ROBOT, {"radius": 1, "footprint": 2}, "do not go together"),
         (DOORS, {"to_xy": (1, 1)}, "metres"),
     ]:
         with pytest.raises(gridways.InputError, match=cause):

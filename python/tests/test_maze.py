@@ -157,3 +157,15 @@ def test_a_data_set_holds_the_lengths_of_its_solutions(kind):
     assert [maze.solve(item).steps for item in made] == made.steps.tolist()
     assert made[0] == maze.generate("11x15", kind=kind, seed=5)
     assert len(maze.generate(kind=kind, count=0)) == 0
+
+
+def test_a_data_set_can_be_sliced():
+    made = maze.generate(9, ends="random", unreachable=0.5, count=6)
+    assert list(made[2:5]) == list(made)[2:5]
+    assert [item.reachable for item in made[made.reachable]] == [True] * 3
+
+
+def test_a_long_list_of_cells_and_an_iterator_are_taken_whole():
+    cells = np.argwhere(np.ones((300, 300)))
+    assert not maze.distances(np.ones((300, 300)), cells).any()
+    assert maze.solve(OPEN, to=iter([(2, 3), (0, 2)])).steps == 2

@@ -65,7 +65,7 @@ def test_numbers_as_people_type_them():
         ({"steps": 10**18}, "`mod`"),
         ({"steps": 5, "to": (10, 0)}, "off the"),
         ({"steps": 5, "piece": "dragon"}, "dragon"),
-        ({"steps": 5, "piece": "king", "offsets": [(0, 1)]}, "not both"),
+        ({"steps": 5, "piece": "king", "offsets": [(0, 1)]}, "do not go together"),
         ({"steps": 5, "board": (0, 3)}, "empty"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -1,13 +1,14 @@
 //! Rewrites the files that are generated from the option tables: `cargo run -p gridways-codegen`.
 //! The files are committed, and this crate's test checks that they are current.
 
+mod python;
 mod typescript;
 
 use std::path::{Path, PathBuf};
 
 /// Each generated file's path from the repository's root, and its text.
 fn files() -> Vec<(&'static str, String)> {
-    typescript::files().into()
+    python::files().into_iter().chain(typescript::files()).collect()
 }
 
 fn in_repository(path: &str) -> PathBuf {

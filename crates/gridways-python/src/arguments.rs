@@ -1,149 +1,190 @@
-//! Python's values as the library's. What is not plainly right goes to the library's parsers as
-//! text, so that a mistake gets the library's own message.
+//! Python's values as the values of options, by each option's [`Kind`]. Any value of an unexpected
+//! type goes to the library as text, so that a mistake gets the library's own message.
 
-use std::ops::RangeInclusive;
-use std::str::FromStr;
-
-use gridways::format::{parse_number, parse_range};
-use gridways::{Cell, Error, Size};
-use gridways_core::internal::SizeExt;
+use gridways::api::{Args, Kind, Spec, Value};
+use gridways::format::{parse_number, read_table};
+use gridways::{Cell, Error, Limits, Size, Table};
+use gridways_core::internal::{ErrorExt, SizeExt, TableExt};
+use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyRange, PyString, PyTuple};
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyFloat, PyInt, PyMapping, PyRange, PyString, PyTuple};
 
-use crate::fault::{Fault, Result};
+use crate::board::Board;
+use crate::fault::{Fault, Result, in_file};
 
 pub(crate) type Any<'py> = Bound<'py, PyAny>;
 
-pub(crate) fn text(value: &Any) -> Result<String> {
-    let shown = value.str().map_err(|_| Fault::input("this value is too long; give a smaller one"));
-    Ok(shown?.to_string_lossy().into_owned())
-}
+/// The bytes of a file or a text, and the file's name.
+pub(crate) type File = (PyBackedBytes, Option<String>);
 
-/// Anything that the library reads from text, such as a method or a piece.
-pub(crate) fn parsed<T: FromStr<Err = Error>>(value: &Any) -> Result<T> {
-    match value.cast::<PyString>().ok().and_then(|string| string.to_str().ok()) {
-        Some(borrowed) => Ok(borrowed.parse()?),
-        None => Ok(text(value)?.parse()?),
+/// Adds to `args` what the user gave for an option. `None` leaves the option unset.
+#[inline]
+pub(crate) fn push(args: &mut Args, spec: &'static Spec, given: &Any) -> Result<()> {
+    if given.is_none() {
+        return Ok(());
     }
-}
-
-/// `None`, or what `read` makes of the value.
-pub(crate) fn optional<'py, T>(
-    value: &Any<'py>,
-    read: impl FnOnce(&Any<'py>) -> Result<T>,
-) -> Result<Option<T>> {
-    if value.is_none() { Ok(None) } else { read(value).map(Some) }
-}
-
-/// An integer, or text such as `1e9+7`. `name` is the argument's, for the message.
-#[pyfunction]
-pub(crate) fn whole_number(value: &Any, name: &str) -> Result<u64> {
-    const MAX_EXACT_FLOAT: f64 = (1u64 << 53) as f64;
-    if let Ok(number) = value.extract() {
-        return Ok(number);
-    }
-    match value.cast::<PyFloat>().map(|float| float.value()) {
-        Ok(float) if float > MAX_EXACT_FLOAT => Err(Fault::input(format!(
-            "{name}: the float {float:e} may have been rounded; give an int, such as 10**18"
-        ))),
-        Ok(float) if float >= 0.0 && float.fract() == 0.0 => Ok(float as u64),
-        _ => Ok(parse_number(&text(value)?).map_err(|error| error.in_file(name))?),
-    }
-}
-
-/// `length`: a number, a pair with both ends included, a `range`, or text such as `10..20`.
-pub(crate) fn lengths(value: &Any) -> Result<RangeInclusive<u64>> {
-    let end = |end: &Any, open| {
-        optional(end, |end| whole_number(end, "length")).map(|end| end.unwrap_or(open))
+    let pushed = match spec.repeats {
+        true => push_each(args, spec, given),
+        false => value(spec.kind, given).and_then(|value| Ok(args.push(spec, value)?)),
     };
-    if value.is_instance_of::<PyString>() {
-        Ok(parse_range(&text(value)?).map_err(|error| error.in_file("length"))?)
-    } else if value.is_instance_of::<PyRange>() {
-        if !value.is_truthy()? || !value.getattr("step")?.eq(1)? {
-            return Err(Fault::input("length: give a range that is not empty and has the step 1"));
+    pushed.map_err(|fault| match fault {
+        Fault::Library(error) => spec.blame(error).into(),
+        raised => raised,
+    })
+}
+
+/// For an option that repeats, which takes one value or a collection of them.
+fn push_each(args: &mut Args, spec: &'static Spec, given: &Any) -> Result<()> {
+    if matches!(spec.kind, Kind::Cell | Kind::Point) && is_one_pair(given) {
+        return Ok(args.push(spec, value(spec.kind, given)?)?);
+    }
+    if spec.kind == Kind::Mapping {
+        let wrong = |_| invalid(r#"give a dict of symbols and their values, such as {"W": 4}"#);
+        for entry in given.cast::<PyMapping>().map_err(wrong)?.items()? {
+            let (key, value): (Any, Any) = entry.extract()?;
+            args.push(spec, Value::Text(format!("{}={}", text(&key)?, text(&value)?)))?;
         }
-        Ok(end(&value.get_item(0)?, 0)?..=end(&value.get_item(-1)?, 0)?)
-    } else if let Ok([least, most]) = value.extract::<[Any; 2]>() {
-        Ok(end(&least, 0)?..=end(&most, u64::MAX)?)
-    } else {
-        whole_number(value, "length").map(|only| only..=only)
+        return Ok(());
+    }
+    if given.cast::<PyMapping>().is_ok() {
+        return Err(invalid(
+            "the values of this dict would be lost; give a list, or give a distance field its \
+             starting values as <<initial>>",
+        ));
+    }
+    let Some(items) = given.try_iter().ok().filter(|_| !given.is_instance_of::<PyString>()) else {
+        return Ok(args.push(spec, value(spec.kind, given)?)?);
+    };
+    let mut is_empty = true;
+    for item in items {
+        args.push(spec, value(spec.kind, &item?)?)?;
+        is_empty = false;
+    }
+    // An empty list of goals must not be taken for the maze's own goals.
+    if is_empty && (spec.default.is_some() || spec.kind == Kind::Point) {
+        return Err(invalid("this list is empty; give at least one item, or None"));
+    }
+    Ok(())
+}
+
+/// Whether `given` is one pair of numbers, and not a collection of pairs.
+fn is_one_pair(given: &Any) -> bool {
+    let is_number = |first: Any| first.is_instance_of::<PyInt>() || first.len().is_err();
+    match given.cast::<PyTuple>() {
+        Ok(tuple) => tuple.get_item(0).is_ok_and(is_number),
+        Err(_) => given.get_item(0).is_ok_and(is_number),
     }
 }
 
-/// A number from 0 to 1, which the library checks. `name` is the argument's, for the message.
-pub(crate) fn share(value: &Any, name: &str) -> Result<f64> {
-    value
-        .extract()
-        .map_err(|_| Fault::input(format!("{name} is a number from 0 to 1, such as 0.3")))
+#[inline]
+fn value(kind: Kind, given: &Any) -> Result<Value> {
+    let converted = match kind {
+        Kind::Switch => Some(Value::Switch(given.is_truthy()?)),
+        Kind::Table => Some(Value::Table(table(given)?)),
+        _ if given.is_instance_of::<PyString>() => None,
+        Kind::Whole => whole(given)?.map(Value::Whole),
+        Kind::Real => given.extract().ok().map(Value::Real),
+        Kind::Quantity => given.cast::<PyFloat>().ok().map(|float| Value::Real(float.value())),
+        Kind::Cell => pair(given).map(|(row, col)| match (row.try_into(), col.try_into()) {
+            (Ok(row), Ok(col)) => Value::Cell(Cell::new(row, col)),
+            _ => Value::Text(format!("{row},{col}")),
+        }),
+        Kind::Point => given.extract().ok().map(|[x, y]: [f64; 2]| Value::Text(format!("{x},{y}"))),
+        Kind::Size | Kind::Board => {
+            pair(given).map(|(rows, cols)| Value::Text(format!("{rows}x{cols}")))
+        }
+        Kind::Range => range(given)?.map(Value::Text),
+        Kind::Offsets => offsets(given).map(Value::Text),
+        Kind::Puzzle => given.cast::<Board>().ok().map(|it| Value::Puzzle(it.get().0.clone())),
+        Kind::Choice(_) | Kind::Text | Kind::Symbol | Kind::Mapping => None,
+    };
+    converted.map_or_else(|| text(given).map(Value::Text), Ok)
+}
+
+fn invalid(message: impl Into<String>) -> Fault {
+    Error::invalid(message).into()
+}
+
+fn text(given: &Any) -> Result<String> {
+    let shown = given.str().map_err(|_| invalid("this value is too long; give a smaller one"))?;
+    Ok(shown.to_string_lossy().into_owned())
+}
+
+/// An integer from 0, or a float that is exactly one.
+fn whole(given: &Any) -> Result<Option<u64>> {
+    const MAX_EXACT_FLOAT: f64 = (1u64 << 53) as f64;
+    match given.cast::<PyFloat>().map(|float| float.value()) {
+        Ok(float) if float > MAX_EXACT_FLOAT => Err(invalid(format!(
+            "the float {float:e} may have been rounded; give an int, such as 10**18"
+        ))),
+        Ok(float) => Ok((float >= 0.0 && float.fract() == 0.0).then_some(float as u64)),
+        Err(_) => Ok(given.extract().ok()),
+    }
+}
+
+/// As an option of the kind `Whole` is read. `name` is the argument's, for the message.
+#[pyfunction]
+pub(crate) fn whole_number(given: &Any, name: &str) -> Result<u64> {
+    match whole(given)? {
+        Some(number) => Ok(number),
+        None => Ok(parse_number(&text(given)?).map_err(|error| error.in_file(name))?),
+    }
+}
+
+/// A `range`, or a pair with both ends included, of which either may be `None`.
+fn range(given: &Any) -> Result<Option<String>> {
+    let ends = if given.is_instance_of::<PyRange>() {
+        if !given.is_truthy()? || !given.getattr("step")?.eq(1)? {
+            return Err(invalid("give a range that is not empty and has the step 1"));
+        }
+        [given.get_item(0)?, given.get_item(-1)?]
+    } else if let Ok(ends) = given.extract::<[Any; 2]>() {
+        ends
+    } else {
+        return Ok(whole(given)?.map(|only| only.to_string()));
+    };
+    let end = |end: &Any, open| if end.is_none() { Ok(open) } else { whole_number(end, "range") };
+    Ok(Some(format!("{}..{}", end(&ends[0], 0)?, end(&ends[1], u64::MAX)?)))
+}
+
+fn offsets(given: &Any) -> Option<String> {
+    let leap = |item: PyResult<Any>| pair(&item.ok()?).map(|(row, col)| format!("{row},{col} "));
+    given.try_iter().ok()?.map(leap).collect()
+}
+
+fn table(given: &Any) -> Result<Table<f64>> {
+    let table = given.py().import("gridways._arrays")?.call_method1("table", (given,))?;
+    if let Ok(values) = table.extract::<PyReadonlyArray2<f64>>() {
+        let values = values.as_array();
+        let size = Size::checked(values.nrows() as u64, values.ncols() as u64)?;
+        return Ok(Table::new(size, values.iter().copied().collect()));
+    }
+    let (bytes, name): File = table.extract()?;
+    Ok(read_table(&bytes, &Limits::new()).map_err(in_file(name.as_deref()))?)
 }
 
 /// Two integers in a tuple, a list or an array.
-pub(crate) fn pair(value: &Any) -> Option<(i64, i64)> {
-    if value.is_exact_instance_of::<PyTuple>() {
-        return value.extract().ok();
+#[inline]
+fn pair(given: &Any) -> Option<(i64, i64)> {
+    if given.is_exact_instance_of::<PyTuple>() {
+        return given.extract().ok();
     }
-    if value.is_none() {
-        return None;
-    }
-    value.extract::<[i64; 2]>().ok().map(Into::into)
+    given.extract::<[i64; 2]>().ok().map(Into::into)
 }
 
-/// A pair or a text, as `T` reads it once its two numbers are put apart by `between`.
-fn from_pair<T: FromStr<Err = Error>>(value: &Any, between: char) -> Result<T> {
-    pair(value).map_or_else(|| parsed(value), |(a, b)| Ok(format!("{a}{between}{b}").parse()?))
-}
-
-pub(crate) fn cell(value: &Any) -> Result<Cell> {
-    match pair(value).map(|(row, col)| (row.try_into(), col.try_into())) {
-        Some((Ok(row), Ok(col))) => Ok(Cell::new(row, col)),
-        _ => from_pair(value, ','),
+/// A cell that is no option, such as the one to edit.
+pub(crate) fn cell(given: &Any) -> Result<Cell> {
+    match value(Kind::Cell, given)? {
+        Value::Cell(cell) => Ok(cell),
+        Value::Text(text) => Ok(text.parse()?),
+        _ => unreachable!("a cell is converted to a cell or to text"),
     }
-}
-
-pub(crate) fn size(value: &Any) -> Result<Size> {
-    from_pair(value, 'x')
-}
-
-/// Hands `each` the items of a collection of places, or the value if it is a single place.
-pub(crate) fn one_or_many(value: &Any, mut each: impl FnMut(&Any) -> Result<()>) -> Result<()> {
-    if value.is_none() {
-        return Ok(());
-    }
-    let is_number = |item: Any| item.len().is_err();
-    if value.is_instance_of::<PyString>()
-        || pair(value).is_some()
-        || value.get_item(0).is_ok_and(is_number)
-    {
-        return each(value);
-    }
-    match value.try_iter() {
-        Ok(mut items) => items.try_for_each(|item| each(&item?)),
-        Err(_) => each(value),
-    }
-}
-
-/// Gives `options` each of one cell or many. An empty collection is an error: passing over it
-/// would answer for the maze's own marks instead.
-pub(crate) fn with_cells<T>(options: T, cells: &Any, add: impl Fn(T, Cell) -> T) -> Result<T> {
-    if cells.is_instance_of::<PyDict>() {
-        return Err(Fault::input(
-            "the values of this dict would be lost; give a list of cells, or starting values to \
-             distances as initial",
-        ));
-    }
-    if pair(cells).is_some() {
-        return Ok(add(options, cell(cells)?));
-    }
-    let mut given = Vec::new();
-    one_or_many(cells, |item| cell(item).map(|cell| given.push(cell)))?;
-    if given.is_empty() && !cells.is_none() {
-        return Err(Fault::input("this list of cells is empty; give at least one, or None"));
-    }
-    Ok(given.into_iter().fold(options, add))
 }
 
 /// A cell, which must be on a board of this shape.
 #[pyfunction]
-pub(crate) fn cell_on(shape: &Any, place: &Any) -> Result<(u32, u32)> {
-    Ok(crate::values::cell(size(shape)?.check(cell(place)?, "the cell")?))
+pub(crate) fn cell_on(shape: (u32, u32), given: &Any) -> Result<(u32, u32)> {
+    let Cell { row, col } = Size::new(shape.0, shape.1).check(cell(given)?, "the cell")?;
+    Ok((row, col))
 }

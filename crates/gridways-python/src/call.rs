@@ -1,174 +1,141 @@
-//! One call into the library: its limits, the GIL, Ctrl-C and progress.
+//! One call into the library: its keywords, its limits, the GIL, Ctrl-C and progress.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
 
-use gridways::format::parse_bytes;
-use gridways::{Cancel, Error, Limits, Progress};
+use gridways::api::{Args, LIMITS, Sink, Spec};
+use gridways::{Cancel, Error, Limits, Outcome, Progress};
+use gridways_core::internal::parallel::lock;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::arguments::{Any, text, whole_number};
-use crate::fault::{Fault, Result};
+use crate::arguments::push;
+use crate::fault::Result;
+use crate::spelling::keyword;
 
 pub(crate) type Keywords<'py> = Bound<'py, PyDict>;
 
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// The keywords that a function takes, each with its option. The limits are always among them.
+pub(crate) struct Signature(pub(crate) Vec<(String, &'static Spec)>);
+
+impl Signature {
+    pub(crate) fn new(specs: impl IntoIterator<Item = &'static Spec>) -> Self {
+        let specs = specs.into_iter().chain(LIMITS.group.specs);
+        Self(specs.map(|spec| (keyword(spec.name), spec)).collect())
+    }
+
+    /// The options among `keywords`, and a call with the limits among them.
+    pub(crate) fn read<'py>(&self, keywords: &Keywords<'py>) -> Result<(Args, Call<'py>)> {
+        let (py, mut args) = (keywords.py(), Args::new());
+        let mut call = Call { py, limits: Limits::new(), listener: None };
+        if keywords.is_empty() {
+            return Ok((args, call));
+        }
+        for (name, value) in keywords {
+            let name = name.cast::<PyString>().map_err(PyErr::from)?.to_str()?;
+            if let Some((_, spec)) = self.0.iter().find(|(keyword, _)| keyword == name) {
+                push(&mut args, spec, &value)?;
+            } else if name != "progress" {
+                let message = format!("got an unexpected keyword argument '{name}'");
+                return Err(PyTypeError::new_err(message).into());
+            } else if !value.is_none() {
+                let report = py.import("gridways._progress")?.call_method1("listener", (value,))?;
+                let unheard = Mutex::default();
+                call.listener = Some(Arc::new(Listener { report: report.unbind(), unheard }));
+            }
+        }
+        call.limits = LIMITS.take(call.limits, &mut args)?;
+        Ok((args, call))
+    }
 }
 
 pub(crate) struct Call<'py> {
-    pub(crate) py: Python<'py>,
+    py: Python<'py>,
     pub(crate) limits: Limits,
-    listener: Option<Py<PyAny>>,
+    listener: Option<Arc<Listener>>,
 }
 
-/// What the library's threads and the calling thread share.
-#[derive(Default)]
-struct Watch {
-    listener: Option<Py<PyAny>>,
+/// Any of the library's threads may leave a report here, and the calling thread passes it on.
+struct Listener {
+    report: Py<PyAny>,
     unheard: Mutex<Option<Progress>>,
-    raised: Mutex<Option<PyErr>>,
+}
+
+impl Listener {
+    fn tell(&self, py: Python<'_>) -> PyResult<()> {
+        let Some(progress) = lock(&self.unheard).take() else { return Ok(()) };
+        self.report.call1(py, (progress.stage, progress.done, progress.total)).map(drop)
+    }
+}
+
+thread_local! {
+    /// The exception that cancelled this thread's call, until the call ends and raises it.
+    static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
+}
+
+/// Runs Python's signal handlers and the listener. True if the work must stop.
+fn poll(listener: Option<&Listener>) -> bool {
+    let poll = |py: Python<'_>| {
+        py.check_signals()?;
+        listener.map_or(Ok(()), |listener| listener.tell(py))
+    };
+    if RAISED.with_borrow(Option::is_none) {
+        RAISED.set(Python::try_attach(poll).and_then(PyResult::err));
+    }
+    RAISED.with_borrow(Option::is_some)
 }
 
 impl<'py> Call<'py> {
-    /// From `threads`, `time_limit`, `memory_limit` and `progress`.
+    /// For a function that takes the limits and no other keyword.
     pub(crate) fn new(limits: &Keywords<'py>) -> Result<Self> {
-        Self::with_keywords(limits, |_, _| Ok(false))
+        Ok(Signature::new([]).read(limits)?.1)
     }
 
-    /// As [`new`](Self::new), where `other` says whether it takes a keyword that is no limit.
-    pub(crate) fn with_keywords(
-        keywords: &Keywords<'py>,
-        mut other: impl FnMut(&str, &Any<'py>) -> Result<bool>,
-    ) -> Result<Self> {
-        let (mut limits, mut listener) = (Limits::new(), None);
-        for (name, value) in keywords {
-            match text(&name)?.as_str() {
-                "threads" | "time_limit" | "memory_limit" | "progress" if value.is_none() => {}
-                "threads" => limits = limits.threads(whole_number(&value, "threads")? as usize),
-                "time_limit" => limits = limits.time_limit(seconds(&value)?),
-                "memory_limit" => limits = limits.memory_limit(bytes(&value)?),
-                "progress" => {
-                    let module = keywords.py().import("gridways._progress")?;
-                    listener = Some(module.call_method1("listener", (value,))?.unbind());
-                }
-                name if other(name, &value)? => {}
-                name => {
-                    let message = format!("got an unexpected keyword argument '{name}'");
-                    return Err(PyTypeError::new_err(message).into());
-                }
-            }
-        }
-        Ok(Self { py: keywords.py(), limits, listener })
-    }
-
-    /// Runs `work` without the GIL. Signal handlers and the listener run on this thread as it goes,
-    /// and an exception of theirs cancels the work and is raised in place of its answer.
+    /// Runs `work` without the GIL. Signal handlers and the listener run on this thread meanwhile.
+    /// If one raises an exception, the work is cancelled and that exception is raised.
+    #[inline]
     pub(crate) fn run<T: Send>(
         self,
         work: impl FnOnce(&Limits) -> std::result::Result<T, Error> + Send,
     ) -> Result<T> {
         let cancel = Cancel::new();
-        let watch = Arc::new(Watch { listener: self.listener, ..Watch::default() });
-        let mut limits = self.limits.cancel(cancel.clone());
-        if watch.listener.is_some() {
-            let watch = watch.clone();
-            limits = limits.progress(move |progress| *lock(&watch.unheard) = Some(progress));
-        }
-        let polled = watch.clone();
-        let answer = self.py.detach(|| cancel.polling(move || polled.poll(), || work(&limits)));
-        if let Some(raised) = lock(&watch.raised).take() {
+        let limits = self.limits.cancel(cancel.clone());
+        let answer = self.py.detach(|| match self.listener.clone() {
+            None => cancel.polling(|| poll(None), || work(&limits)),
+            Some(listener) => {
+                let shared = listener.clone();
+                let limits = limits.progress(move |latest| *lock(&shared.unheard) = Some(latest));
+                cancel.polling(move || poll(Some(&listener)), || work(&limits))
+            }
+        });
+        if let Some(raised) = RAISED.take() {
             return Err(raised.into());
         }
-        watch.tell(self.py)?;
+        self.listener.map_or(Ok(()), |listener| listener.tell(self.py))?;
         Ok(answer?)
     }
 
-    /// Runs one of the library's batches and gathers its answers, of which there are `count`.
-    pub(crate) fn gather<T: Send>(
-        self,
-        count: u64,
-        batch: impl FnOnce(&Limits, Sink<T>) -> std::result::Result<(), Error> + Send,
-    ) -> Result<Vec<T>> {
-        let mut answers = Vec::new();
-        self.stream(count, batch, |answer| {
-            answers.push(answer);
-            Ok(())
-        })?;
-        Ok(answers)
-    }
-
-    /// As [`gather`](Self::gather), but hands each answer to `keep`, until that fails.
+    /// Runs a batch, and hands each answer to `keep` until one is stopped or `keep` fails.
     pub(crate) fn stream<T>(
         self,
-        count: u64,
         batch: impl FnOnce(&Limits, Sink<T>) -> std::result::Result<(), Error> + Send,
         mut keep: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
-        let py = self.py;
-        let listener = self.listener.as_ref().map(|listener| listener.clone_ref(py));
-        let mut kept = Ok(());
+        let (py, listener) = (self.py, self.listener.clone());
+        let (mut kept, mut count) = (Ok(()), 0u64);
         self.run(|limits| {
-            batch(limits, &mut |answer| {
-                kept = keep(answer);
+            batch(limits, &mut |outcome: Outcome<T>| {
+                kept = outcome.answer().map_err(Into::into).and_then(&mut keep);
+                count += 1;
                 if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })
         })?;
         kept?;
         if let Some(listener) = listener {
-            listener.call1(py, (py.None(), count, count))?;
+            listener.report.call1(py, (py.None(), count, count))?;
         }
         Ok(())
     }
-
-    /// Room for a data set of `count` items, each of `values`.
-    pub(crate) fn room<T>(&self, count: u64, values: usize) -> Result<Vec<T>> {
-        let total = usize::try_from(count).unwrap_or(usize::MAX).saturating_mul(values);
-        let mut room = Vec::new();
-        if total.saturating_mul(size_of::<T>()) as u64 > self.limits.max_memory()
-            || room.try_reserve_exact(total).is_err()
-        {
-            return Err(Fault::too_large(format!(
-                "{count} answers do not fit the memory limit; raise memory_limit, or ask for fewer"
-            )));
-        }
-        Ok(room)
-    }
-}
-
-pub(crate) type Sink<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
-
-impl Watch {
-    /// Whether Python wants the work to stop.
-    fn poll(&self) -> bool {
-        let polled = Python::try_attach(|py| py.check_signals().and_then(|()| self.tell(py)));
-        let Some(Err(raised)) = polled else { return false };
-        *lock(&self.raised) = Some(raised);
-        true
-    }
-
-    fn tell(&self, py: Python<'_>) -> PyResult<()> {
-        let Some(listener) = &self.listener else { return Ok(()) };
-        let Some(progress) = lock(&self.unheard).take() else { return Ok(()) };
-        listener.call1(py, (progress.stage, progress.done, progress.total)).map(drop)
-    }
-}
-
-fn seconds(value: &Any) -> Result<Duration> {
-    match value.extract::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        _ => Err(Fault::input("time_limit: give a number of seconds, such as 10 or 0.5")),
-    }
-}
-
-fn bytes(value: &Any) -> Result<u64> {
-    if value.is_instance_of::<PyString>() {
-        return Ok(parse_bytes(&text(value)?)?);
-    }
-    whole_number(value, "memory_limit")
 }

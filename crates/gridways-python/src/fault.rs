@@ -1,77 +1,66 @@
 //! The library's errors and stops as Python's exceptions.
 
-use gridways::{Error, ErrorKind, Hint, Stop};
-use pyo3::exceptions::PyOSError;
-use pyo3::import_exception;
+use gridways::{Error, ErrorCode, Reading, Stop};
 use pyo3::prelude::*;
 
-import_exception!(gridways._errors, InputError);
-import_exception!(gridways._errors, TooLargeError);
-import_exception!(gridways._errors, StoppedError);
+use crate::spelling::{keyword, literal, spelled};
+
+pyo3::import_exception!(gridways._errors, StoppedError);
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
-/// An exception, so that `?` serves for the library's errors too.
-pub(crate) struct Fault(PyErr);
-
-impl Fault {
-    pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self(InputError::new_err(message.into()))
-    }
-
-    pub(crate) fn too_large(message: impl Into<String>) -> Self {
-        Self(TooLargeError::new_err(message.into()))
-    }
+/// An error of either side, so that `?` serves for both.
+pub(crate) enum Fault {
+    Library(Error),
+    Python(PyErr),
 }
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        let message = error.worded(as_keyword);
-        let Self(exception) = match error.kind() {
-            ErrorKind::TooLarge => Self::too_large(message),
-            ErrorKind::Io => Self(PyOSError::new_err(message)),
-            _ => Self::input(message),
-        };
-        let coded = Python::attach(|py| exception.value(py).setattr("code", error.code().name()));
-        Self(coded.err().unwrap_or(exception))
-    }
-}
-
-/// An option that the library names, as it is typed here: `moves=8`, `method="auto"`, `at_most`.
-pub(crate) fn as_keyword(hint: &Hint) -> String {
-    let keyword = match hint.option() {
-        "from" => "start".into(),
-        option => option.replace('-', "_"),
-    };
-    match hint.value() {
-        Some(pair)
-            if keyword == "cost"
-                && let Some((symbol, cost)) = pair.rsplit_once('=') =>
-        {
-            format!("cost={{{symbol:?}: {cost}}}")
-        }
-        Some(number) if number.parse::<f64>().is_ok() => format!("{keyword}={number}"),
-        Some(text) => format!("{keyword}={text:?}"),
-        None => format!("`{keyword}`"),
-    }
-}
-
-impl From<Stop> for Fault {
-    fn from(stop: Stop) -> Self {
-        Self(StoppedError::new_err(stop.to_string()))
+        Self::Library(error)
     }
 }
 
 impl From<PyErr> for Fault {
     fn from(error: PyErr) -> Self {
-        Self(error)
+        Self::Python(error)
+    }
+}
+
+impl From<Stop> for Fault {
+    fn from(stop: Stop) -> Self {
+        Self::Python(StoppedError::new_err(stop.to_string()))
     }
 }
 
 impl From<Fault> for PyErr {
     fn from(fault: Fault) -> Self {
-        fault.0
+        match fault {
+            Fault::Python(error) => error,
+            Fault::Library(error) => {
+                Python::attach(|py| exception(py, &error).map_or_else(|it| it, PyErr::from_value))
+            }
+        }
     }
+}
+
+fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyAny>> {
+    use ErrorCode::{Io, MemoryLimit, SizeLimit, Stopped, TooSlow};
+    let errors = py.import("gridways._errors")?;
+    let class = match error.code() {
+        SizeLimit | MemoryLimit | TooSlow | Stopped => errors.getattr("TooLargeError")?,
+        Io => py.get_type::<pyo3::exceptions::PyOSError>().into_any(),
+        _ => errors.getattr("InputError")?,
+    };
+    let reading = |reading: &Reading| {
+        let keywords = reading.hints().map(|hint| (keyword(hint.option()), literal(hint)));
+        errors.call_method1("reading", (reading.meaning(), Vec::from_iter(keywords)))
+    };
+    let exception = class.call1((error.worded(spelled),))?;
+    exception.setattr("code", error.code().name())?;
+    let readings: PyResult<Vec<_>> = error.readings().iter().map(reading).collect();
+    exception.setattr("readings", pyo3::types::PyTuple::new(py, readings?)?)?;
+    Ok(exception)
 }
 
 /// Names the file in an error, if the input came from one.

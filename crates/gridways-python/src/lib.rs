@@ -1,25 +1,33 @@
-//! `gridways._native`: it converts Python's values, calls the library, and converts back.
+//! `gridways._native`: it converts Python's values, calls the library, and converts the answers.
 //!
-//! Answers go out as tuples, which `python/gridways` wraps. `_native.pyi` gives the signatures.
+//! Options are converted by their `Kind` and answers by their `Field`, so no code here knows any
+//! one option or field. `_native.pyi` gives the signatures.
 
 mod arguments;
-mod attempts;
+mod board;
 mod call;
 mod drawing;
 mod fault;
+mod fields;
 mod maze;
+mod spelling;
+mod stack;
 mod tiles;
-mod values;
+mod verb;
 mod walks;
 
-use pyo3::prelude::*;
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        arguments::{cell_on, whole_number},
+        board::Board,
+        maze::{Maze, Mazes, Planner, Queries, load_maze, maze_rules, read_maze, save_maze},
+        tiles::{draw_board, judge, judge_input, lengths, read_boards, with_goal},
+        verb::Verb,
+        walks::{draw_walk, draw_walks_table},
+    };
 
-#[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add_function(wrap_pyfunction!(arguments::whole_number, module)?)?;
-    module.add_function(wrap_pyfunction!(arguments::cell_on, module)?)?;
-    maze::register(module)?;
-    tiles::register(module)?;
-    walks::register(module)
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -9,11 +9,23 @@ many mazes, use the functions that end in `_each`.
 
 from .._answers import Distances
 from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
-from ._each import check_each, count_each, reach_each, solve_each
+from ._functions import (
+    cells_within,
+    check,
+    check_each,
+    count,
+    count_each,
+    distances,
+    reach,
+    reach_each,
+    regions,
+    solve,
+    solve_each,
+    solve_many,
+    trace,
+)
 from ._generate import DataSet, Generated, generate
-from ._maze import Maze
-from ._once import cells_within, check, count, distances, reach, regions, solve, solve_many, trace
-from ._planner import Planner
+from ._maze import Maze, Planner
 
 __all__ = [
     "Count",

@@ -1,27 +1,61 @@
-"""Queries and attempts, as the library takes them."""
+"""Grids, queries and attempts, as the library takes them."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .. import _files
-from .._arrays import frame_text
+from .. import _files, _native
+from .._answers import warn
+from .._arrays import array_or_text, frame_text
 from .._errors import InputError
+from .._keywords import Keywords
+from .._types import Int64Array
 from ._answers import Solution
+from ._scene import Scene
 
 _JSON = json.JSONEncoder(ensure_ascii=False, default=lambda array: array.tolist())
 
 
-def query_file(queries: Any) -> tuple[bytes, str | None] | None:
-    """A file of queries. A data frame with named columns is one, since the names say which is x."""
+def read_grid(
+    grid: Any,
+    keywords: Keywords,
+    verb: str | None,
+    queries: _native.Queries | None = None,
+    ends: tuple[tuple[int, int], tuple[int, int]] | None = None,
+) -> Scene:
+    """`verb` names the only question that will be asked, or is None for a maze that is kept."""
+    if keywords.get("costs") and np.ma.is_masked(grid) and grid.dtype.kind in "biuf":
+        # Infinity is always a wall, whereas a 0 could be taken for a cell that costs nothing.
+        grid = (grid if grid.dtype.kind == "f" else grid.astype(np.float64)).filled(np.inf)
+    is_file = _files.is_file(grid)
+    cells, name = _files.read(grid) if is_file else (array_or_text(grid), None)
+    # A list that begins or ends with an empty row was split from a text, and is read as that text.
+    is_rows = not is_file and isinstance(cells, bytes) and cells == cells.strip(b"\n")
+
+    def open_image(path: str) -> tuple[bytes, str | None]:
+        nonlocal cells
+        if name is None:
+            raise InputError("this ROS map names its image by a path; give the .yaml file's path")
+        cells, image_name = _files.read(Path(name).parent / path)
+        return cells, image_name
+
+    source = (cells, name) if isinstance(cells, bytes) else cells
+    native = _native.read_maze(source, keywords, verb, queries, open_image, ends, is_rows)
+    warn(native.notes())
+    return Scene(native, cells if isinstance(cells, bytes) else None)
+
+
+def read_queries(queries: Any) -> _native.Queries:
+    # A data frame with named columns is read as a file, since the names say which column is x.
     if any(isinstance(name, str) for name in getattr(queries, "columns", ())):
-        return frame_text(queries), None
-    return _files.read(queries) if _files.is_file(queries) else None
+        return _native.Queries((frame_text(queries), None))
+    is_file = _files.is_file(queries)
+    return _native.Queries(_files.read(queries) if is_file else _query_rows(queries))
 
 
-def query_rows(queries: Any) -> NDArray[np.int64]:
+def _query_rows(queries: Any) -> Int64Array:
     """Rows of `row, col, row, col`."""
     wrong = "queries are rows of four whole numbers, or pairs of cells: an Nx4 or Nx2x2 array"
     try:
@@ -50,18 +84,3 @@ def spell_path(solution: Any) -> str:
         raise InputError(
             'a solution is moves such as "DR", or a list of cells such as [(0, 0), (0, 1)]'
         ) from None
-
-
-def initial_values(initial: Any) -> NDArray[np.float64] | tuple[bytes, str | None] | None:
-    """A field's starting values, or their file. A masked cell is no source."""
-    if initial is None or _files.is_file(initial):
-        return None if initial is None else _files.read(initial)
-    try:
-        values = np.ma.asarray(initial, dtype=np.float64).filled(np.inf)
-        if values.ndim == 2:
-            return np.require(values, requirements=["A", "E"])
-    except (TypeError, ValueError):
-        pass
-    raise InputError(
-        "initial is a table with a number for each cell, and inf where it is no source"
-    )

@@ -1,71 +1,66 @@
 """A maze as it stood when an answer was given, so that the answer is drawn on that."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import _native
 from .._answers import Canvas, check_version
-from .._types import Path
-from . import _workers
+from .._options import Body
+from .._types import FloatArray
+from ._workers import PICKLE_VERSION, Saved, State, save
 
-PICKLE_VERSION = 2
+_BODY = Body.__optional_keys__
 
 
 class Scene:
-    """It copies nothing. An edit leaves here what undoes it, and a link to the next scene."""
+    """It shares the live maze. An edit leaves here the cell's old state, and the next scene."""
 
-    __slots__ = ("_edit", "_file", "_native")
+    __slots__ = ("_body", "_edit", "_file", "native")
 
     def __init__(self, native: _native.Maze, file: bytes | None) -> None:
-        self._native, self._file = native, file
-        self._edit: tuple[_workers.State | None, Scene] | None = None
+        self.native, self._file = native, file
+        self._edit: tuple[State | None, Scene] | None = None
+        self._body: Mapping[str, Any] | None = None
 
-    def before_edit(self, state: _workers.State) -> "Scene":
+    def before_edit(self, state: State) -> "Scene":
         """The scene after an edit of the cell that is now in this state."""
-        self._edit = state, Scene(self._native, self._file)
+        self._edit = state, Scene(self.native, self._file)
         return self._edit[1]
 
-    def seen_as(self, view: _native.Maze) -> "Scene":
-        """This scene for an agent of another size."""
-        scene = Scene(view, self._file)
-        scene._edit = None, self
+    def for_body(self, keywords: Mapping[str, Any]) -> "Scene":
+        """This scene for the agent of one question, if its keywords give that agent a size."""
+        if _BODY.isdisjoint(keywords):
+            return self
+        scene = Scene(self.native, self._file)
+        scene._edit, scene._body = (None, self), body_in(keywords)
         return scene
 
-    def _restored(self) -> _native.Maze:
+    def restored(self) -> _native.Maze:
+        """The maze with every later edit undone."""
         states, scene = [], self
         while scene._edit is not None:
             state, scene = scene._edit
             if state is not None:
                 states.append(state)
-        if not states:
-            return self._native
-        copy = self._native.copy()
-        copy.restore(states[::-1])
-        return copy
+        if not states and not self._body:
+            return self.native
+        return self.native.restored(states[::-1], self._body or {})
 
-    def _paint(self, canvas: Canvas, path: Path | None = None) -> bytes:
-        cells = None if path is None else path.tolist()
-        return self._restored().draw(canvas, self._file, cells, None, None)
+    def draw(self, canvas: Canvas, path: object = None, **overlay: object) -> bytes:
+        return self.restored().draw(canvas, self._file, {"path": path, **overlay})
 
-    def _paint_heat(self, values: NDArray[np.float64], canvas: Canvas) -> bytes:
-        return self._restored().draw(
-            canvas, self._file, [], np.require(values, requirements="A"), None
-        )
-
-    def _paint_polyline(self, canvas: Canvas, points: NDArray[np.float64]) -> bytes:
-        return self._restored().draw(canvas, self._file, [], None, points.tolist())
-
-    def _paint_regions(self, canvas: Canvas, connectivity: int | None) -> bytes:
-        return self._restored().draw_regions(canvas, connectivity)
+    # The pickle of a distance table names this method.
+    def _paint_heat(self, values: FloatArray, canvas: Canvas) -> bytes:
+        return self.draw(canvas, path=[], heat=np.require(values, requirements="A"))
 
     def __getstate__(self) -> tuple[int, tuple[Any, ...]]:
-        return PICKLE_VERSION, tuple(_workers.save(self._restored()))
+        return PICKLE_VERSION, tuple(save(self.restored()))
 
     def __setstate__(self, state: tuple[int, tuple[Any, ...]]) -> None:
         check_version(state[0], PICKLE_VERSION)
-        self._native, self._file, self._edit = _workers.load(_workers.Saved(*state[1])), None, None
+        Scene.__init__(self, _native.load_maze(Saved(*state[1])), None)
 
 
 class SceneOfMany(Scene):
@@ -73,11 +68,15 @@ class SceneOfMany(Scene):
 
     __slots__ = ("_mazes", "_number")
 
-    def __init__(self, mazes: _native.Mazes, number: int) -> None:
-        self._mazes, self._number, self._file = mazes, number, None
+    def __init__(self, mazes: _native.Mazes, number: int, body: Mapping[str, Any]) -> None:
+        self._mazes, self._number, self._body, self._file = mazes, number, body, None
 
-    def _restored(self) -> _native.Maze:
-        return self._mazes.get(self._number)
+    def restored(self) -> _native.Maze:
+        return self._mazes.get(self._number).restored([], self._body or {})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scene, (None, None), self.__getstate__()
+
+
+def body_in(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: keywords[name] for name in _BODY.intersection(keywords)}

@@ -1,4 +1,4 @@
-"""A maze as plain data, and what a worker does with it."""
+"""A maze as plain data, for a pickle or for a worker, and what a worker does with it."""
 
 import functools
 import os
@@ -8,68 +8,67 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import _native
-from .._reading import as_pairs
+from .._keywords import Keywords
+from .._types import Int64Array
+
+PICKLE_VERSION = 3
 
 T = TypeVar("T")
 Pair: TypeAlias = tuple[int, int]
-# A cell, whether it is open, and the cost that it has or remembers.
+# A cell, whether it is open, and the cost that it has or would open at.
 State: TypeAlias = tuple[Pair, bool, float | None]
 
 
 class Saved(NamedTuple):
+    """The pickles of earlier versions lack the last fields."""
+
     text: bytes
-    # Those that read the text back, and the rules.
+    # The options that read the text back, and the rules.
     options: tuple[tuple[str, str], ...]
-    start: Pair
+    start: Pair | None
     goals: tuple[Pair, ...]
     closed_doors: tuple[State, ...] = ()
     # Its frame and its body.
     agent: tuple[Any, Any] = (None, None)
+    # The errors for a question that gives no start or no goal, and whether `reach` is exempt.
+    refusals: tuple[str | None, str | None, bool] = (None, None, False)
 
 
-# By process, since a forked child would inherit a lock that none of its threads can release.
+# A lock for each process, since a forked child could inherit a lock that is held.
 _loading: dict[int, threading.Lock] = {}
 
 
 def save(maze: _native.Maze) -> Saved:
-    (text, format), (start, goals) = maze.save(), maze.marks()
-    options = (("format", format), *maze.rules())
-    return Saved(text, options, start, tuple(goals), tuple(maze.closed_doors()), maze.agent())
+    return Saved._make(tuple(it) if isinstance(it, list) else it for it in _native.save_maze(maze))
 
 
-def from_version_1(saved: Any) -> Saved:
-    text, (moves, cut_corners, costs), start, goals = saved
-    format = {b"[": "numbers", b"+": "thin-walls"}.get(text[:1], "drawn")
-    rules = {"format": format, "moves": moves, "cut_corners": cut_corners, "costs": costs}
-    return Saved(text, tuple(as_pairs(rules)), start, goals)
-
-
-def load(saved: Saved) -> _native.Maze:
-    # Every saved maze names its moves, but any-angle paths refuse 4 moves that were asked for.
-    options = [option for option in saved.options if option != ("moves", "4")]
-    maze = _native.Maze(saved.text, None, options, {})
-    maze.set_marks(saved.start, saved.goals)
-    maze.restore(saved.closed_doors)
-    return maze.with_agent(saved.agent) if any(saved.agent) else maze
+def upgraded(version: int, saved: tuple[Any, ...], has_default_moves: bool) -> Saved:
+    """What a pickle of version 1 or 2 holds. Those name the moves even if nobody chose them."""
+    if version == 1:
+        text, (moves, cut_corners, costs), start, goals = saved
+        format = {b"[": "numbers", b"+": "thin-walls"}.get(text[:1], "drawn")
+        rules = [("format", format), ("moves", str(moves)), ("cut-corners", cut_corners)]
+        saved = (text, [*rules, ("costs", "")] if costs else rules, start, goals)
+    options = tuple(it for it in saved[1] if not (has_default_moves and it == ("moves", "4")))
+    return Saved(*saved)._replace(options=options)
 
 
 def pack(maze: _native.Maze) -> Saved:
-    """As `save`, compressed for the journey to a worker."""
+    """As `save`, compressed to be sent to a worker."""
     saved = save(maze)
     return saved._replace(text=zlib.compress(saved.text, 1))
 
 
 @functools.lru_cache(maxsize=2)
 def _load_once(packed: Saved) -> _native.Maze:
-    return load(packed._replace(text=zlib.decompress(packed.text)))
+    return _native.load_maze(packed._replace(text=zlib.decompress(packed.text)))
 
 
-def ask(verb: Callable[..., T], packed: Saved, rows: NDArray[np.int64], *arguments: Any) -> T:
+def ask(batch: Callable[..., T], packed: Saved, rows: Int64Array, keywords: Keywords) -> T:
     """Runs on a worker, which keeps its latest mazes so that it prepares or indexes each once."""
     with _loading.setdefault(os.getpid(), threading.Lock()):
         maze = _load_once(packed)
-    # An array that came over a network may lie at any address.
-    return verb(maze, np.require(rows, requirements="A"), *arguments)
+    # An array that came over a network may be misaligned.
+    return batch((maze, np.require(rows, requirements="A")), keywords)

@@ -7,8 +7,18 @@ letters UDLR say where the blank goes, or with `letters="tile"` where the tile d
 
 from . import tables
 from ._answers import Count, DataSet, Generated, Solution, Verdict
-from ._generate import generate
-from ._verbs import check, check_many, count, count_many, judge, lengths, reach, solve, solve_many
+from ._functions import (
+    check,
+    check_many,
+    count,
+    count_many,
+    generate,
+    judge,
+    lengths,
+    reach,
+    solve,
+    solve_many,
+)
 
 __all__ = [
     "Count",

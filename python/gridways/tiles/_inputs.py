@@ -2,7 +2,7 @@
 
 import math
 import os
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,25 +10,11 @@ from numpy.typing import NDArray
 from .. import _files, _native
 from .._arrays import array_or_text
 from .._errors import InputError
-from .._reading import TextReading
-from .._types import Limits
-from ._answers import DataSet, Generated, NativeGoal, Solution
+from .._keywords import Keywords, take
+from .._options import TextReading
+from ._answers import DataSet, Generated, Solution
 
-Text: TypeAlias = tuple[int, str | None]
-_PLAIN: Text = (0, None)
 _MAX_TILES = 2**32
-
-
-class Options(TextReading, Limits, total=False):
-    """How to read a file of boards, and the limits."""
-
-
-def split(options: Options) -> tuple[Text, Limits]:
-    """`skip_lines` and `encoding`, and the rest."""
-    text = (options.pop("skip_lines", None) or 0, options.pop("encoding", None))
-    if not isinstance(text[0], int) or text[0] < 0:
-        raise InputError("skip_lines is a number of lines, from 0")
-    return text, options
 
 
 def has_own_goal(value: Any) -> bool:
@@ -38,11 +24,12 @@ def has_own_goal(value: Any) -> bool:
     return isinstance(value, (Generated, DataSet)) and value._goal != "last"
 
 
-def board_of(value: Any, text: Text = _PLAIN) -> _native.Board:
+def board_of(value: Any, keywords: Keywords) -> _native.Board:
+    """Takes from `keywords` the options for reading a file, if `value` is one."""
     if isinstance(value, Generated) and has_own_goal(value):
-        return board_of(value.board, text).with_goal(value._goal)
-    if text != _PLAIN:
-        boards = boards_of(value, text)
+        return _native.with_goal(board_of(value.board, keywords), {"goal": value._goal})
+    if _files.is_file(value) and keywords.keys() & TextReading.__optional_keys__:
+        boards = boards_of(value, keywords)
         if len(boards) != 1:
             raise InputError(f"there are {len(boards)} boards here; give just one")
         return boards[0]
@@ -59,25 +46,25 @@ def board_of(value: Any, text: Text = _PLAIN) -> _native.Board:
     return _native.Board(str(tiles.tolist()).encode())
 
 
-def boards_of(values: Any, text: Text = _PLAIN) -> list[_native.Board]:
+def boards_of(values: Any, keywords: Keywords) -> list[_native.Board]:
+    """As `board_of`, for many boards."""
     if _files.is_file(values):
-        return _native.Board.read_all(*_files.read(values), text)
-    if text != _PLAIN:
-        raise InputError("skip_lines and encoding are only for files and text; leave them out")
+        return _native.read_boards(_files.read(values), take(keywords, TextReading))
     if not np.iterable(values):
         raise InputError("give a list or an array of boards, or a file of them")
     boards = []
     for number, value in enumerate(values, 1):
         try:
-            boards.append(board_of(value))
+            boards.append(board_of(value, {}))
         except InputError as error:
-            raise type(error)(f"board {number}: {error}") from None
+            error.args = (f"board {number}: {error}",)
+            raise
     return boards
 
 
-def goal_of(value: Any) -> NativeGoal:
+def goal_of(value: Any) -> _native.Board | str:
     is_text = isinstance(value, str) and (value.isalpha() or not os.path.isfile(value))
-    return value if is_text or value is None else board_of(value)
+    return value if is_text else board_of(value, {})
 
 
 def stack_of(values: Any) -> NDArray[Any] | None:

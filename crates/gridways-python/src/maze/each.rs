@@ -1,40 +1,30 @@
-//! The class `Mazes`, and one question about each of them.
+//! The class `Mazes`: many mazes, each of which gets the same question.
 
-use gridways::format::{MazeFile, MazeOptions, PathOptions, read_array, read_paths_with};
-use gridways::maze::{self, CountOptions, Mazes as _, ReachOptions, SolveOptions};
-use gridways::{Cell, Error, Limits};
+use std::sync::Arc;
+
+use gridways::format::{MazeFile, MazeOptions, read_array};
+use gridways::maze::{self, Mazes as _, Query};
+use gridways::{Error, Limits};
+use gridways_core::internal::ErrorExt;
 use numpy::{PyReadonlyArray2, PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use super::verbs::{
-    Angle, CountFields, Counting, Ends, SolutionFields, Solving, VerdictFields, attempt,
-    check_options, count_fields, count_options, solution_fields, solve_options, verdict_fields,
-    with_ends,
-};
-use super::{Held, Maze, Options, maze_options};
-use crate::arguments::{Any, parsed};
-use crate::attempts::Attempts;
-use crate::call::{Call, Keywords};
-use crate::fault::{Fault, Result, in_file};
-use crate::values;
+use super::kept::Maze;
+use super::queries::queries_in;
+use super::reading::options;
+use crate::arguments::File;
+use crate::call::Keywords;
+use crate::fault::{Result, in_file};
 
-pub(super) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<Mazes>()?;
-    module.add_function(wrap_pyfunction!(maze_reach_each, module)?)?;
-    module.add_function(wrap_pyfunction!(maze_solve_each, module)?)?;
-    module.add_function(wrap_pyfunction!(maze_count_each, module)?)?;
-    module.add_function(wrap_pyfunction!(maze_check_each, module)?)
-}
-
-/// Many mazes, which no later edit of their source reaches.
+/// A later edit of their source does not reach them.
 #[pyclass(frozen, module = "gridways._native")]
-pub(super) struct Mazes(Source);
+pub(crate) struct Mazes(Source);
 
 enum Source {
     File(Box<MazeFile>, Option<String>),
     /// The grids of a data set end to end, their shape, and each one's start and goal.
-    Stack(Vec<u8>, [usize; 2], Vec<[Cell; 2]>, MazeOptions),
-    List(Vec<Held>),
+    Stack(Vec<u8>, [usize; 2], Vec<Query>, Box<MazeOptions>),
+    List(Vec<Arc<maze::Maze>>),
 }
 
 #[pymethods]
@@ -44,18 +34,13 @@ impl Mazes {
         Self(Source::List(mazes.iter().map(|maze| maze.get()).collect()))
     }
 
-    /// `None` unless the file holds more than one.
+    /// `None` unless the file holds more than one maze.
     #[staticmethod]
-    fn of_file(
-        file: &[u8],
-        name: Option<String>,
-        options: Options,
-        limits: &Keywords,
-    ) -> Result<Option<Self>> {
-        let options = maze_options(&options)?;
-        let detect =
-            |limits: &_| MazeFile::detect(file, &options, limits).map_err(in_file(name.as_deref()));
-        Ok(Call::new(limits)?.run(detect)?.map(|file| Self(Source::File(Box::new(file), name))))
+    fn of_file(file: File, keywords: &Keywords, verb: &str) -> Result<Option<Self>> {
+        let ((bytes, name), (options, call)) = (file, options(keywords, Some(verb), None)?);
+        let detect = |limits: &_| MazeFile::detect(&bytes, &options, limits);
+        let file = call.run(|limits| detect(limits).map_err(in_file(name.as_deref())))?;
+        Ok(file.map(|file| Self(Source::File(Box::new(file), name))))
     }
 
     /// `ends` has a row of `row, col, row, col` for each grid.
@@ -63,16 +48,16 @@ impl Mazes {
     fn of_stack(
         grids: PyReadonlyArray3<u8>,
         ends: PyReadonlyArray2<i64>,
-        options: Options,
+        keywords: &Keywords,
+        verb: &str,
     ) -> Result<Self> {
         let (count, rows, cols) = grids.as_array().dim();
         if ends.shape() != [count, 4] {
-            return Err(Fault::input("a data set has a start and a goal for each grid"));
+            return Err(Error::invalid("a data set has a start and a goal for each grid").into());
         }
-        let ends =
-            super::verbs::queries(&ends)?.iter().map(|query| [query.from, query.to]).collect();
         let cells = grids.as_array().as_standard_layout().into_owned().into_raw_vec_and_offset().0;
-        Ok(Self(Source::Stack(cells, [rows, cols], ends, maze_options(&options)?)))
+        let (options, _) = options(keywords, Some(verb), None)?;
+        Ok(Self(Source::Stack(cells, [rows, cols], queries_in(&ends)?, Box::new(options))))
     }
 
     fn __len__(&self) -> usize {
@@ -98,76 +83,11 @@ impl maze::Mazes for Mazes {
         match &self.0 {
             Source::File(file, name) => file.maze(number, limits).map_err(in_file(name.as_deref())),
             Source::Stack(cells, shape @ [rows, cols], ends, options) => {
-                let (grid, [from, to]) = (&cells[number * rows * cols..], ends[number]);
-                let maze = read_array(grid, "|u1", shape, &[*cols as isize, 1], options, limits)?;
-                maze.with_start(from)?.with_goals(vec![to])
+                let (grid, Query { from, to }) = (&cells[number * rows * cols..], ends[number]);
+                let options = MazeOptions::clone(options).marks(Some(from), vec![to]);
+                read_array(grid, "|u1", shape, &[*cols as isize, 1], &options, limits)
             }
             Source::List(mazes) => Ok(maze::Maze::clone(&mazes[number])),
         }
     }
-}
-
-#[pyfunction]
-fn maze_reach_each(
-    mazes: &Mazes,
-    ends: Ends,
-    method: &Any,
-    limits: &Keywords,
-) -> Result<Vec<bool>> {
-    let options = ReachOptions::new().method(parsed(method)?);
-    let options = with_ends(options, &ends, ReachOptions::from, ReachOptions::to)?;
-    let answers = Call::new(limits)?.gather(mazes.count() as u64, |limits, each| {
-        maze::reach_each(mazes, &options, limits, each)
-    })?;
-    answers.into_iter().map(|outcome| Ok(outcome.answer()?.reachable)).collect()
-}
-
-#[pyfunction]
-fn maze_solve_each<'py>(
-    mazes: &Mazes,
-    ends: Ends,
-    solving: Solving,
-    limits: &Keywords<'py>,
-) -> Result<Vec<SolutionFields<'py>>> {
-    let options = with_ends(solve_options(solving)?, &ends, SolveOptions::from, SolveOptions::to)?;
-    let solutions = Call::new(limits)?.gather(mazes.count() as u64, |limits, each| {
-        maze::solve_each(mazes, &options, limits, each)
-    })?;
-    values::all(limits.py(), solutions, |py, solution| Ok(solution_fields(py, solution)))
-}
-
-#[pyfunction]
-fn maze_count_each<'py>(
-    mazes: &Mazes,
-    ends: Ends,
-    counting: Counting,
-    limits: &Keywords<'py>,
-) -> Result<Vec<CountFields<'py>>> {
-    let options = with_ends(count_options(counting)?, &ends, CountOptions::from, CountOptions::to)?;
-    let counts = Call::new(limits)?.gather(mazes.count() as u64, |limits, each| {
-        maze::count_each(mazes, &options, limits, each)
-    })?;
-    values::all(limits.py(), counts, count_fields)
-}
-
-#[pyfunction]
-fn maze_check_each(
-    mazes: &Mazes,
-    given: Attempts,
-    ends: Ends,
-    angle: Angle,
-    lenient: bool,
-    limits: &Keywords,
-) -> Result<Vec<VerdictFields>> {
-    let options = check_options(&ends, &angle)?;
-    let reading = PathOptions::new().any_angle(angle.0).lenient(lenient).count(mazes.count());
-    let verdicts = Call::new(limits)?.gather(mazes.count() as u64, |limits, each| {
-        let attempts = given.read(
-            |file| read_paths_with(file, &reading, limits),
-            |text| attempt(text, &reading, limits),
-            limits,
-        )?;
-        maze::check_each(mazes, &attempts, &options, limits, each)
-    })?;
-    verdicts.into_iter().map(|outcome| Ok(verdict_fields(outcome.answer()?))).collect()
 }

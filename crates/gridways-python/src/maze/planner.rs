@@ -1,23 +1,26 @@
 //! The class `Planner`: a search that goes on from frame to frame.
 
+use gridways::api::Answer;
+use gridways::api::maze::PLANNER;
 use gridways::maze::{self, SolveOptions};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-use super::Maze;
-use super::verbs::{SolutionFields, solution_fields};
-use crate::arguments::{Any, cell, parsed, whole_number};
-use crate::call::{Call, Keywords};
+use super::kept::Maze;
+use crate::arguments::{Any, cell, whole_number};
+use crate::call::{Call, Keywords, Signature};
 use crate::fault::Result;
+use crate::fields;
 
 #[pyclass(module = "gridways._native")]
-pub(super) struct Planner(maze::Planner);
+pub(crate) struct Planner(maze::Planner);
 
 #[pymethods]
 impl Planner {
     #[new]
-    fn new(method: &Any, form: &Any) -> Result<Self> {
-        let options = SolveOptions::new().method(parsed(method)?).path(parsed(form)?);
-        Ok(Self(maze::Planner::new(&options)))
+    fn new(keywords: &Keywords) -> Result<Self> {
+        let (mut args, _) = Signature::new(PLANNER.group.specs).read(keywords)?;
+        Ok(Self(maze::Planner::new(&PLANNER.take(SolveOptions::new(), &mut args)?)))
     }
 
     fn start(&mut self, start: &Any, goal: &Any) -> Result<()> {
@@ -30,11 +33,11 @@ impl Planner {
         maze: &Maze,
         nodes: &Any,
         limits: &Keywords<'py>,
-    ) -> Result<SolutionFields<'py>> {
+    ) -> Result<Bound<'py, PyTuple>> {
         let (maze, nodes, mut path) = (maze.get(), whole_number(nodes, "nodes")?, Vec::new());
         let mut solution =
             Call::new(limits)?.run(|limits| self.0.advance(&maze, nodes, limits, &mut path))?;
         solution.path = (!path.is_empty()).then_some(path);
-        Ok(solution_fields(limits.py(), solution))
+        Ok(fields::tuple(limits.py(), solution.fields())?)
     }
 }

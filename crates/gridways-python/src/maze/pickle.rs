@@ -1,0 +1,115 @@
+//! A maze as plain data, for a pickle or for a worker.
+
+use gridways::format::{MazeFormat, MazeOptions, read_maze, write_maze};
+use gridways::maze::{self, Body, Frame, Moves, ReachOptions, SolveOptions, StepCost};
+use gridways::{Cell, Error, Hint, Limits};
+use gridways_core::internal::{ErrorExt, SizeExt};
+use gridways_maze::internal::{BodyExt, CostsExt, MazeExt, MissingEnds};
+use pyo3::prelude::*;
+
+use super::kept::{Maze, Pair, State, pair, restore, state};
+use crate::fault::Result;
+
+/// An option's name on the command line, and its value as text.
+type Setting = (String, String);
+/// A frame's resolution and origin, and a body.
+type Agent = (Option<(f64, (f64, f64, f64))>, Option<Setting>);
+/// The fields of [`MissingEnds`], with each error as the template of its message.
+type Refusals = (Option<String>, Option<String>, bool);
+/// The fields of `Saved` in `_workers.py`.
+type Saved = (Vec<u8>, Vec<Setting>, Option<Pair>, Vec<Pair>, Vec<State>, Agent, Refusals);
+
+#[pyfunction]
+pub(crate) fn save_maze(py: Python<'_>, maze: &Maze) -> PyResult<Saved> {
+    let (maze, mut text) = (maze.get(), Vec::new());
+    py.detach(|| match maze.body() {
+        Some(_) => write_maze(&maze::Maze::clone(&maze).without_body(), &mut text),
+        None => write_maze(&maze, &mut text),
+    })?;
+    let format = match text.first() {
+        Some(b'[') => MazeFormat::Numbers,
+        Some(b'+') => MazeFormat::ThinWalls,
+        _ => MazeFormat::Drawn,
+    };
+    let settings = [vec![("format".into(), format.name().into())], rules(&maze)].concat();
+    // The text has no place for the cost that a closed cell would open at.
+    let cells = maze.costs().into_iter().flat_map(|_| maze.size().iter());
+    let doors = cells.map(|cell| state(&maze, cell)).filter(|it| !it.1 && it.2.is_some());
+    let frame = maze.frame().map(|frame| (frame.resolution(), frame.origin().into()));
+    let body = maze.body().map(BodyExt::to_option).map(|(name, value)| (name.into(), value));
+    let goals = maze.goals().iter().copied().map(pair).collect();
+    let start = maze.marked_start().map(pair);
+    Ok((text, settings, start, goals, doors.collect(), (frame, body), refusals(&maze)))
+}
+
+/// What the maze says to a question that leaves out an end which it lacks.
+fn refusals(maze: &maze::Maze) -> Refusals {
+    let (start, limits) = (maze.default_start().err(), Limits::new());
+    let without_goal = || maze::solve(maze, &SolveOptions::new().from(maze.start()), &limits).err();
+    let goal = maze.goals().is_empty().then(without_goal).flatten();
+    let reach_answers = (start.is_some() || goal.is_some())
+        && maze::reach(maze, &ReachOptions::new(), &limits).is_ok();
+    (start.map(template), goal.map(template), reach_answers)
+}
+
+/// The options that give a maze its rules. Those that were never chosen are left out.
+fn rules(maze: &maze::Maze) -> Vec<Setting> {
+    let mut rules = match maze.moves() {
+        Moves::Eight(rule) => vec![("moves", "8".into()), ("cut-corners", rule.to_string())],
+        _ => Vec::from_iter(maze.has_given_moves().then(|| ("moves", "4".into()))),
+    };
+    if maze.diagonal() != std::f64::consts::SQRT_2 {
+        rules.push(("diagonal", maze.diagonal().to_string()));
+    }
+    if let Some(costs) = maze.costs() {
+        rules.push(("costs", String::new()));
+        rules.extend(costs.has_free_cells().then(|| ("cost", "0=0".into())));
+    }
+    if maze.step_cost() != StepCost::Entered {
+        rules.push(("step-cost", maze.step_cost().to_string()));
+    }
+    rules.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
+fn template(error: Error) -> String {
+    error.worded(|hint: &Hint| match hint.value() {
+        Some(value) => format!("<<{}={value}>>", hint.option()),
+        None => format!("<<{}>>", hint.option()),
+    })
+}
+
+#[pyfunction]
+pub(crate) fn load_maze(py: Python<'_>, saved: Saved) -> Result<Maze> {
+    let (mut text, settings, start, goals, doors, (frame, body), refusals) = saved;
+    let set = |options: MazeOptions, (name, value): &Setting| options.set(name, value);
+    let options = settings.iter().try_fold(MazeOptions::new(), set)?;
+    // The ends are the saved ones. The text marks 0,0 where no start was given, so that mark is
+    // erased, and the reader is told of some ends so that it takes no gap in the wall for one.
+    let floor = if text.starts_with(b"+") { b' ' } else { b'.' };
+    text.iter_mut().filter(|byte| **byte == b'S').for_each(|byte| *byte = floor);
+    let options = options.for_ends(Some(Cell::default()), &[Cell::default()]);
+    let maze = py.detach(|| read_maze(&text, &options, &Limits::new()))?;
+    let maze = start.map(Cell::from).into_iter().try_fold(maze, maze::Maze::with_start)?;
+    let maze = maze.with_goals(goals.into_iter().map(Cell::from).collect())?;
+    let mut maze = maze.with_missing_ends(MissingEnds {
+        start: refusals.0.map(Error::missing),
+        goal: refusals.1.map(Error::missing),
+        is_rat_matrix: refusals.2,
+    });
+    restore(&mut maze, doors)?;
+    if let Some((resolution, origin)) = frame {
+        maze = maze.with_frame(Frame::new(resolution, origin.into())?)?;
+    }
+    if let Some((name, value)) = body {
+        maze = maze.with_body(Body::from_option(&name, &value)?)?;
+    }
+    Ok(maze.into())
+}
+
+/// The maze's rules and body, for its `repr`.
+#[pyfunction]
+pub(crate) fn maze_rules(maze: &Maze) -> Vec<Setting> {
+    let maze = maze.get();
+    let body = maze.body().map(BodyExt::to_option).map(|(name, value)| (name.into(), value));
+    rules(&maze).into_iter().chain(body).collect()
+}

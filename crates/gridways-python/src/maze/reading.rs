@@ -1,0 +1,87 @@
+//! Reading a maze from a file or a NumPy array.
+
+use std::sync::LazyLock;
+
+use gridways::Size;
+use gridways::api::maze::{VERBS, reading};
+use gridways::api::{BODY, VerbSpec};
+use gridways::format::{self, MazeOptions, RosMap, read_array};
+use gridways_core::internal::{LimitsExt, SizeExt};
+use numpy::{PyArrayDescrMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use super::kept::{Maze, Pair};
+use super::queries::Queries;
+use crate::arguments::{Any, File};
+use crate::call::{Call, Keywords, Signature};
+use crate::fault::{Result, in_file};
+
+/// The reader's options among `keywords`. `verb` names the one question that will be asked, whose
+/// options may be among them too. It is `None` for a maze that is kept.
+pub(super) fn options<'py>(
+    keywords: &Keywords<'py>,
+    verb: Option<&str>,
+    queries: Option<&Queries>,
+) -> Result<(MazeOptions, Call<'py>)> {
+    static KEPT: LazyLock<Signature> =
+        LazyLock::new(|| Signature::new(VERBS[0].spec().reading_options().chain(BODY.group.specs)));
+    static ASKED: LazyLock<Vec<(&VerbSpec, Signature)>> = LazyLock::new(|| {
+        let specs = VERBS.iter().map(|verb| verb.spec());
+        specs.map(|it| (it, Signature::new(it.options().chain(it.reading_options())))).collect()
+    });
+    let asked = ASKED.iter().find(|(spec, _)| Some(spec.name) == verb);
+    let (mut args, call) = asked.map_or(&*KEPT, |it| &it.1).read(keywords)?;
+    Ok((reading(asked.map(|it| it.0), &mut args, queries.map(|it| &it.file))?, call))
+}
+
+/// `source` is an array or a file. If it is a ROS map, `open_image` opens the image that it names.
+/// `ends` are those that came with an array. A text `is_rows` if it was joined from a list.
+#[pyfunction]
+pub(crate) fn read_maze(
+    source: &Any,
+    keywords: &Keywords,
+    verb: Option<&str>,
+    queries: Option<&Queries>,
+    open_image: &Any,
+    ends: Option<(Pair, Pair)>,
+    is_rows: bool,
+) -> Result<Maze> {
+    let (options, call) = options(keywords, verb, queries)?;
+    let options = match ends {
+        Some((start, goal)) => options.marks(Some(start.into()), vec![goal.into()]),
+        None => options.exact_rows(is_rows),
+    };
+    if let Ok(array) = source.cast::<PyUntypedArray>() {
+        return read_copy(array, &options, call);
+    }
+    let (mut bytes, mut name): File = source.extract()?;
+    let map = RosMap::detect(&bytes, &options).map_err(in_file(name.as_deref()))?;
+    if let Some(map) = &map {
+        (bytes, name) = open_image.call1((map.image(),))?.extract()?;
+    }
+    let read = |limits: &_| match map {
+        Some(map) => map.read(&bytes, &options, limits),
+        None => format::read_maze(&bytes, &options, limits),
+    };
+    Ok(call.run(|limits| read(limits).map_err(in_file(name.as_deref())))?.into())
+}
+
+/// It reads a private copy, since another thread may write to the array once the GIL is released.
+fn read_copy(array: &Bound<PyUntypedArray>, options: &MazeOptions, call: Call) -> Result<Maze> {
+    if let &[rows, cols] = array.shape()
+        && !array.is_empty()
+    {
+        Size::checked(rows as u64, cols as u64)?;
+    }
+    let bytes = (array.len() as u64).saturating_mul(array.dtype().itemsize() as u64);
+    call.limits.start().require(bytes, "reading this array")?;
+    // "A" keeps the order in memory, so that nothing is transposed.
+    let copy =
+        array.call_method1("copy", ("A",))?.cast_into::<PyUntypedArray>().map_err(PyErr::from)?;
+    let (shape, strides) = (copy.shape().to_vec(), copy.strides().to_vec());
+    let dtype: String = copy.dtype().getattr("str")?.extract()?;
+    let flat = copy.call_method1("ravel", ("A",))?.call_method1("view", ("u1",))?;
+    let flat: PyReadonlyArray1<u8> = flat.extract()?;
+    let bytes = flat.as_slice().map_err(PyErr::from)?;
+    Ok(call.run(|limits| read_array(bytes, &dtype, &shape, &strides, options, limits))?.into())
+}
