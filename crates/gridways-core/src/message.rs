@@ -29,6 +29,9 @@ impl Hint {
     }
 }
 
+/// The options whose Rust methods take text, and not an enum or a number.
+const TAKE_TEXT: [&str; 5] = ["wall", "open", "start-mark", "goal-mark", "encoding"];
+
 /// The Rust method that sets the option, such as `` `method(Auto)` ``.
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -43,6 +46,13 @@ impl fmt::Display for Hint {
         };
         match self.value() {
             Some(value) if method == "CutCorners" => write!(f, "`{method}::{}`", variant(value)),
+            Some(value) if TAKE_TEXT.contains(&self.option()) => write!(f, "`{method}({value:?})`"),
+            Some(value)
+                if let ("cost", Some((symbol, cost))) = (self.option(), value.rsplit_once('=')) =>
+            {
+                write!(f, "`cost({symbol:?}, {cost}.0)`")
+            }
+            Some(cell) if cell.contains(',') => write!(f, "`{method}(({cell}))`"),
             Some(value) => write!(f, "`{method}({})`", variant(value)),
             None => write!(f, "`{method}`"),
         }
@@ -146,6 +156,12 @@ mod tests {
             "`method(ThinWalls)` is wrong with `at_most`; pass `modulus(7)`"
         );
         assert_eq!(text.template(), template);
+    }
+
+    #[test]
+    fn values_are_spelled_as_rust_takes_them() {
+        let text = message("<<wall=red>> <<cost=W=4>> <<from=1,2>>").to_string();
+        assert_eq!(text, r#"`wall("red")` `cost("W", 4.0)` `from((1,2))`"#);
     }
 
     #[test]
