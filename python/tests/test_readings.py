@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
-from gridways import InputError, maze
+from gridways import InputError, maze, walks
 
 # 1 is the wall here, as in PathFinding.js.
 FLOOR_OF_0 = [[0, 0, 0], [1, 1, 0], [0, 0, 0]]
@@ -109,3 +109,11 @@ def test_a_cell_in_a_message_is_spelled_as_a_tuple():
     assert "pass start=(0, 7) to=(34, 37)" in str(error)
     assert error.readings[-1].keywords == {"start": (0, 7), "to": (34, 37)}
     assert maze.solve(picture, **error.readings[-1].keywords).status == "found"
+
+
+def test_a_walk_between_two_zeros_is_refused_unless_the_maze_is_kept():
+    grid, walk = [[0, 0, 1], [1, 0, 0]], {"start": (0, 0), "to": (1, 2), "piece": "wazir"}
+    with pytest.raises(InputError, match="wall=1"):
+        walks.count(board=grid, **walk)
+    assert walks.count(board=grid, wall=1, **walk) == 1
+    assert walks.count(board=maze.Maze(grid), **walk) == 0

@@ -19,9 +19,9 @@ class KeptMaze(Drawable):
 
     __slots__ = ("_index", "_native", "_scene")
 
-    def _read(self, grid: Grid, keywords: Keywords) -> None:
+    def _read(self, grid: Grid, keywords: Keywords, verb: str | None = None) -> None:
         self._index = bool(keywords.pop("index", False))
-        self._scene = read_grid(grid, keywords, None)
+        self._scene = read_grid(grid, keywords, verb)
         self._native = self._scene.native
         if self._index:
             self._native.build_index(take(keywords, Limits))

@@ -16,7 +16,11 @@ def question(arguments: Keywords) -> Keywords:
     """The options that were given. A board that is a grid is read into a `Maze`."""
     asked = given(arguments)
     if _is_grid(asked.get("board")):
-        asked["board"] = Maze(asked["board"], **take(asked, GridReading))
+        # The reader is told the ends, since they can show that it took the floor for the wall.
+        ends = {name: asked[name] for name in ("start", "to") if name in asked}
+        board = Maze.__new__(Maze)
+        board._read(asked["board"], take(asked, GridReading) | ends, "walks")
+        asked["board"] = board
     return asked
 
 

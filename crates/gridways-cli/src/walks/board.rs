@@ -38,7 +38,7 @@ impl Walk {
             }
         }
         let (options, input) =
-            (reading(None, &mut args, None)?, Input::read(Some(path), &console.limits)?);
+            (reading(Some(call.spec), &mut args, None)?, Input::read(Some(path), &console.limits)?);
         let maze = input.parse(|bytes| read_maze(bytes, &options, &console.limits))?;
         console.advise(maze.notes());
         Ok(Self { maze: Some(maze), args })

@@ -17,7 +17,8 @@ use crate::call::{Call, Keywords, Signature};
 use crate::fault::{Result, in_file};
 
 /// The reader's options among `keywords`. `verb` names the one question that will be asked, whose
-/// options may be among them too. It is `None` for a maze that is kept.
+/// options may be among them too. It is `walks` for the board of a walk, and `None` for a maze that
+/// is kept.
 pub(super) fn options<'py>(
     keywords: &Keywords<'py>,
     verb: Option<&str>,
@@ -25,13 +26,15 @@ pub(super) fn options<'py>(
 ) -> Result<(MazeOptions, Call<'py>)> {
     static KEPT: LazyLock<Signature> =
         LazyLock::new(|| Signature::new(VERBS[0].spec().reading_options().chain(BODY.group.specs)));
-    static ASKED: LazyLock<Vec<(&VerbSpec, Signature)>> = LazyLock::new(|| {
-        let specs = VERBS.iter().map(|verb| verb.spec());
-        specs.map(|it| (it, Signature::new(it.options().chain(it.reading_options())))).collect()
+    static ASKED: LazyLock<Vec<(&str, &VerbSpec, Signature)>> = LazyLock::new(|| {
+        let of_mazes = VERBS.iter().map(|verb| (verb.spec().name, verb.spec()));
+        let signature = |it: &VerbSpec| Signature::new(it.options().chain(it.reading_options()));
+        let verbs = of_mazes.chain([("walks", &gridways::api::walks::COUNT.spec)]);
+        verbs.map(|(name, spec)| (name, spec, signature(spec))).collect()
     });
-    let asked = ASKED.iter().find(|(spec, _)| Some(spec.name) == verb);
-    let (mut args, call) = asked.map_or(&*KEPT, |it| &it.1).read(keywords)?;
-    Ok((reading(asked.map(|it| it.0), &mut args, queries.map(|it| &it.file))?, call))
+    let asked = ASKED.iter().find(|(name, ..)| Some(*name) == verb);
+    let (mut args, call) = asked.map_or(&*KEPT, |it| &it.2).read(keywords)?;
+    Ok((reading(asked.map(|it| it.1), &mut args, queries.map(|it| &it.file))?, call))
 }
 
 /// `source` is an array or a file. If it is a ROS map, `open_image` opens the image that it names.

@@ -9,7 +9,7 @@ use super::request::{Request, Subject};
 use super::verb::{AnyVerb, HOW_MANY, Verb, VerbSpec, answered, give};
 use crate::format::option_tables::{GRID, TEXT_OPTIONS};
 use crate::format::options::types::{SWITCH, Type, WHOLE, choice, whole};
-use crate::format::options::{Group, Kind, Value, option_table};
+use crate::format::options::{Args, Group, Kind, Value, option_table};
 use crate::walks::{
     self, Board, Chance, Count, Distances, Method, PathForm, Piece, Place, Point, Question, Reach,
     Recurrence, Series, Solution, Steps,
@@ -31,7 +31,7 @@ const STEPS: Type<Steps> = Type::new(Kind::Whole, "K|any", |value| match value {
 });
 
 option_table! {
-    static WALK: Question as "Walk" {
+    pub(super) static WALK: Question as "Walk" {
         /// A size, infinite, or a maze whose walls are obstacles
         "board": BOARD.default("10x9") => Question::board,
         /// Block this cell
@@ -87,6 +87,11 @@ const fn about_walks(
 ) -> VerbSpec {
     static READING: &[&Group] = &[&GRID.group, &TEXT_OPTIONS.group];
     VerbSpec { name, summary, groups, except, reading: READING, positional: &["from", "to"] }
+}
+
+/// The start and the target among `args`, for the reader of the board.
+pub(super) fn ends(args: &Args) -> Result<Vec<Place>, Error> {
+    args.values("from").chain(args.values("to")).map(|value| value.clone().parse()).collect()
 }
 
 /// The question of a request. A drawing needs it too.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use gridways_maze::internal::MazeExt;
 
 use crate::api::verb::VerbSpec;
+use crate::api::walks;
 use crate::format::options::types::{CELL, POINT};
 use crate::format::options::{Args, option_table};
 use crate::format::{MazeOptions, QueryFile};
@@ -118,6 +119,7 @@ pub fn reading(
         None if has(&SOURCES.group) => {
             options.for_sources(&SOURCES.peek(Ends::default(), args)?.from.cells)
         }
+        None if has(&walks::WALK.group) => options.for_walk(walks::ends(args)?),
         None => options,
     })
 }

@@ -2,6 +2,7 @@
 //! refusals for those that nothing gives, and the doubts that the ends raise about the legend.
 
 use gridways_core::internal::{Doubt, ErrorExt};
+use gridways_maze::internal::MazeExt;
 
 use super::MazeOptions;
 use super::cells::Parsed;
@@ -62,7 +63,9 @@ impl Parsed {
             let goals = if to.is_empty() { maze.goals() } else { to };
             is_wall(&from.unwrap_or(maze.start())) && !goals.is_empty() && goals.iter().all(is_wall)
         };
-        if !options.ends.is_empty() && options.ends.iter().all(lie_on_walls) {
+        if !options.ends.is_empty() && options.ends.iter().all(lie_on_walls)
+            || options.is_walk_on_walls(maze.grid())
+        {
             return Err(which_is_wall("the ends all lie on 0, which is a wall by default"));
         }
         // A mark in a corner is no part of an outer wall, so then the ring of 1s is floor.

@@ -6,7 +6,8 @@ use gridways_maze::internal::{MazeExt, MissingEnds};
 use super::legend::Meaning;
 use crate::format::{QueryFile, TextOptions};
 use crate::maze::{Body, CutCorners, Maze, Moves, StepCost};
-use crate::{Cell, Error};
+use crate::walks::{Place, Point};
+use crate::{Cell, Error, Grid};
 
 pub(super) const NO_START: &str = "no start is marked, and 0,0 is a wall or lies outside the maze; name the start with <<from>> or <<start-mark>>";
 
@@ -118,34 +119,14 @@ pub struct MazeOptions {
     /// For each question that will be asked, the start and the goals that the user gave. Empty if
     /// the maze is read to be kept, or for a verb that has no ends.
     pub(super) ends: Vec<(Option<Cell>, Vec<Cell>)>,
+    /// The start and the target that the user gave, if the maze is the board of one walk.
+    walk_ends: Vec<Place>,
     /// The start and the goals that came with the grid.
     pub(super) marks: (Option<Cell>, Vec<Cell>),
     pub(super) has_exact_rows: bool,
 }
 
 impl MazeOptions {
-    /// The options that [`set`](Self::set) takes.
-    pub const NAMES: &'static [&'static str] = &[
-        "wall",
-        "open",
-        "start-mark",
-        "goal-mark",
-        "costs",
-        "cost",
-        "threshold",
-        "skip-lines",
-        "encoding",
-        "format",
-        "header",
-        "moves",
-        "cut-corners",
-        "step-cost",
-        "diagonal",
-        "unknown",
-        "radius",
-        "footprint",
-    ];
-
     /// 0 is a wall, 1 is open and 9 is a goal; all else is told from the content.
     pub fn new() -> Self {
         Self::default()
@@ -269,6 +250,12 @@ impl MazeOptions {
         Self { ends: sources.iter().map(|&source| (Some(source), vec![source])).collect(), ..self }
     }
 
+    /// The same for the board of a walk with these ends.
+    #[must_use]
+    pub fn for_walk(self, ends: Vec<Place>) -> Self {
+        Self { walk_ends: ends, ..self }
+    }
+
     /// An array comes with this start and these goals, which count as marked in it.
     #[doc(hidden)]
     #[must_use]
@@ -281,6 +268,26 @@ impl MazeOptions {
     #[must_use]
     pub fn exact_rows(self, has_exact_rows: bool) -> Self {
         Self { has_exact_rows, ..self }
+    }
+
+    /// Whether the maze is for a walk that names a cell as an end, and each such cell is a wall.
+    pub(super) fn is_walk_on_walls(&self, grid: &Grid) -> bool {
+        let size = grid.size();
+        let cell = |end: &Place| match *end {
+            Place::Cell(Point { row, col }) => Some((row, col)),
+            Place::Square { file, rank } => {
+                Some((i64::from(size.rows) - 1 - i64::from(rank), file.into()))
+            }
+            _ => None,
+        };
+        let is_wall = |(row, col)| match (u32::try_from(row), u32::try_from(col)) {
+            (Ok(row), Ok(col)) => {
+                size.contains(Cell::new(row, col)) && !grid.is_open(Cell::new(row, col))
+            }
+            _ => false,
+        };
+        let mut cells = self.walk_ends.iter().filter_map(cell).peekable();
+        cells.peek().is_some() && cells.all(is_wall)
     }
 
     /// Gives a maze that has just been read its rules of moving.

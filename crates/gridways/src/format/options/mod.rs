@@ -130,6 +130,11 @@ impl Args {
         self.given.retain(|(spec, _)| spec.name != name);
     }
 
+    /// The values that are given for this option.
+    pub(crate) fn values(&self, name: &str) -> impl Iterator<Item = &Value> {
+        self.given.iter().filter(move |(spec, _)| spec.name == name).map(|(_, value)| value)
+    }
+
     /// Whether this option is given.
     pub fn has(&self, name: &str) -> bool {
         self.given.iter().any(|(spec, _)| spec.name == name)

@@ -100,7 +100,9 @@ fn detect(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Result<Detect
         // Ends on the light tone show that it is the floor.
         let are_on_floor = given_ends(options).next().is_some()
             && given_ends(options).all(|end| open.is_open(end));
-        if !options.ends.is_empty() && options.ends.iter().all(are_on_walls) {
+        if !options.ends.is_empty() && options.ends.iter().all(are_on_walls)
+            || options.is_walk_on_walls(&open)
+        {
             return Err(tone_doubt("both ends lie on dark pixels").into());
         }
         if has_outer_wall
