@@ -2,14 +2,14 @@
 
 #![no_main]
 
-use gridways::format::{read_board, read_boards};
+use gridways::format::{TextOptions, read_board, read_boards};
 use gridways::tiles::{Board, Goal};
 use gridways_fuzz::limits;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let _ = text.parse::<Goal>();
-    let mut boards = read_boards(bytes, &limits()).unwrap_or_default();
+    let mut boards = read_boards(bytes, &TextOptions::new(), &limits()).unwrap_or_default();
     boards.extend(read_board(bytes, &limits()));
     boards.extend(text.parse::<Board>());
     for board in boards {

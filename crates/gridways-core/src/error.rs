@@ -4,18 +4,6 @@ use std::fmt;
 
 use crate::{Hint, Message, Reading, Stop};
 
-/// Why a question was not taken up, in three broad kinds. [`ErrorCode`] is finer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The input or an option is wrong.
-    Input,
-    /// The input is sound, but past a stated limit or the memory allowed.
-    TooLarge,
-    /// A file could not be read or written.
-    Io,
-}
-
 /// What went wrong, for a program to match. Messages may be reworded; codes stay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -45,6 +33,11 @@ pub enum ErrorCode {
 }
 
 impl ErrorCode {
+    /// Whether the input is valid, but past a limit on size, memory or time.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::SizeLimit | Self::MemoryLimit | Self::TooSlow | Self::Stopped)
+    }
+
     /// The code in Python and in JSON, such as `off-board`.
     pub fn name(self) -> &'static str {
         match self {
@@ -84,17 +77,6 @@ impl Error {
     pub fn in_file(mut self, name: impl Into<String>) -> Self {
         self.0.file.get_or_insert_with(|| name.into());
         self
-    }
-
-    /// The broad kind of fault.
-    pub fn kind(&self) -> ErrorKind {
-        use ErrorCode::*;
-        match self.0.code {
-            Unreadable | UnknownSymbol | InvalidValue | OffBoard | MissingOption
-            | ConflictingOptions => ErrorKind::Input,
-            SizeLimit | MemoryLimit | TooSlow | Stopped => ErrorKind::TooLarge,
-            Io => ErrorKind::Io,
-        }
     }
 
     /// What went wrong.

@@ -35,7 +35,7 @@ mod text;
 mod whole_file;
 
 pub use dashu_int::{IBig, UBig};
-pub use error::{Error, ErrorCode, ErrorKind};
+pub use error::{Error, ErrorCode};
 pub use grid::{Cell, Grid, Size, Table};
 pub use limits::{Cancel, Limits, Progress};
 pub use message::{Hint, Message};

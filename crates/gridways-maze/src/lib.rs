@@ -35,8 +35,8 @@ mod verbs;
 
 pub use generate::{EndRule, GenerateOptions, Generated, Kind, Notation, generate, generate_many};
 pub use gridways_core::{
-    Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, Limits, Message, Outcome, Progress,
-    Reading, Size, Status, Stop, Table, UBig,
+    Cancel, Cell, Error, ErrorCode, Grid, Hint, Limits, Message, Outcome, Progress, Reading, Size,
+    Status, Stop, Table, UBig,
 };
 pub use model::{Body, Costs, CutCorners, Frame, Moves, Query, StepCost};
 pub use search::any_angle::Anchor;

@@ -45,11 +45,10 @@ impl From<Fault> for PyErr {
 }
 
 fn exception<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyAny>> {
-    use ErrorCode::{Io, MemoryLimit, SizeLimit, Stopped, TooSlow};
     let errors = py.import("gridways._errors")?;
     let class = match error.code() {
-        SizeLimit | MemoryLimit | TooSlow | Stopped => errors.getattr("TooLargeError")?,
-        Io => py.get_type::<pyo3::exceptions::PyOSError>().into_any(),
+        code if code.is_limit() => errors.getattr("TooLargeError")?,
+        ErrorCode::Io => py.get_type::<pyo3::exceptions::PyOSError>().into_any(),
         _ => errors.getattr("InputError")?,
     };
     let reading = |reading: &Reading| {

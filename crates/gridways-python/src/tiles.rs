@@ -6,7 +6,7 @@ use gridways::Size;
 use gridways::api::tiles::{GOAL, LETTERS, SOLVE, solve_options};
 use gridways::api::{Request, TEXT_OPTIONS};
 use gridways::draw::TilesDrawing;
-use gridways::format::{TextOptions, read_boards_with, read_cases_with, write_case};
+use gridways::format::{self, TextOptions, read_cases, write_case};
 use gridways::tiles::{self, Goal, Letters, Moves, SolveOptions, Tables};
 use gridways_core::internal::parallel::lock;
 use numpy::{Element, PyReadonlyArray3};
@@ -42,7 +42,7 @@ fn goal_and_letters(keywords: &Keywords) -> Result<(Option<Goal>, Option<Letters
 #[pyfunction]
 pub(crate) fn read_boards(file: File, keywords: &Keywords) -> Result<Vec<Board>> {
     let ((bytes, name), (text, call)) = (file, text_options(keywords)?);
-    let read = |limits: &_| read_boards_with(&bytes, &text, limits);
+    let read = |limits: &_| format::read_boards(&bytes, &text, limits);
     let boards = call.run(|limits| read(limits).map_err(in_file(name.as_deref())))?;
     Ok(boards.into_iter().map(Board).collect())
 }
@@ -70,7 +70,7 @@ pub(crate) fn draw_board(
 pub(crate) fn judge(file: File, keywords: &Keywords) -> Result<Vec<bool>> {
     let ((bytes, name), (text, call)) = (file, text_options(keywords)?);
     call.run(|limits| {
-        let (mut cases, mut answers) = (read_cases_with(&bytes[..], &text, limits), Vec::new());
+        let (mut cases, mut answers) = (read_cases(&bytes[..], &text, limits), Vec::new());
         while let Some(case) = cases.next() {
             let (board, goal) = case.map_err(in_file(name.as_deref()))?;
             answers.push(tiles::judge(&board, &goal)?.reachable);

@@ -39,8 +39,8 @@ mod textbook;
 mod verbs;
 
 pub use gridways_core::{
-    Cancel, Cell, Error, ErrorCode, ErrorKind, Hint, Limits, Message, Outcome, Progress, Reading,
-    Size, Status, Stop, UBig,
+    Cancel, Cell, Error, ErrorCode, Hint, Limits, Message, Outcome, Progress, Reading, Size,
+    Status, Stop, UBig,
 };
 pub use model::board::Board;
 pub use model::goal::Goal;

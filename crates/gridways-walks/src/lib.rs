@@ -49,8 +49,8 @@ mod verbs;
 pub use algebra::decimal::decimal;
 pub use answers::{Count, Solution};
 pub use gridways_core::{
-    Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, IBig, Limits, Message, Outcome,
-    Progress, Reading, Size, Status, Stop, Table, UBig,
+    Cancel, Cell, Error, ErrorCode, Grid, Hint, IBig, Limits, Message, Outcome, Progress, Reading,
+    Size, Status, Stop, Table, UBig,
 };
 pub use model::board::Board;
 pub use model::path_form::PathForm;

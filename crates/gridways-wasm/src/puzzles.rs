@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gridways::api::tiles::{GENERATE, GOAL, SOLVE, solve_options};
 use gridways::api::{Args, HOW_MANY, TEXT_OPTIONS, VerbSpec};
-use gridways::format::{TextOptions, read_board, read_boards_with, read_cases_with, write_case};
+use gridways::format::{TextOptions, read_board, read_boards, read_cases, write_case};
 use gridways::tiles::{self, Board, Generated, Tables};
 use gridways::{Error, Limits};
 use gridways_core::internal::ErrorExt;
@@ -35,7 +35,7 @@ pub(crate) fn read(
     if !is_batch && text == TextOptions::new() {
         return Ok(vec![read_board(&bytes(boards), limits)?]);
     }
-    match read_boards_with(&bytes(boards), &text, limits)? {
+    match read_boards(&bytes(boards), &text, limits)? {
         all if is_batch || all.len() == 1 => Ok(all),
         all => Err(Error::invalid(format!("there are {} boards here; give just one", all.len()))),
     }
@@ -50,7 +50,7 @@ pub(crate) static JUDGE: HostVerb = HostVerb {
             (input.field::<Uint8Array>("cases").unwrap_or_default(), Array::new());
         call.run(|limits| {
             let file = file.to_vec();
-            let mut cases = read_cases_with(&file[..], &text, limits);
+            let mut cases = read_cases(&file[..], &text, limits);
             while let Some((board, goal)) = cases.next().transpose()? {
                 answers.push(&tiles::judge(&board, &goal)?.reachable.into());
                 cases.reuse((board, goal));

@@ -50,8 +50,8 @@ pub mod walks;
 #[cfg(feature = "system")]
 pub use gridways_core::write_whole;
 pub use gridways_core::{
-    Cancel, Cell, Error, ErrorCode, ErrorKind, Grid, Hint, IBig, Limits, Message, Outcome,
-    Progress, Reading, Size, Status, Stop, Table, UBig,
+    Cancel, Cell, Error, ErrorCode, Grid, Hint, IBig, Limits, Message, Outcome, Progress, Reading,
+    Size, Status, Stop, Table, UBig,
 };
 
 /// The manual's Rust samples run as doctests.

@@ -2,7 +2,7 @@
 
 use gridways::api::{HOW_MANY, Request, TEXT_OPTIONS, Verb, tiles as api};
 use gridways::draw::TilesDrawing;
-use gridways::format::{TextOptions, read_cases_with, write_case};
+use gridways::format::{TextOptions, read_cases, write_case};
 use gridways::tiles::{self, TableInfo};
 
 use super::boards::Puzzles;
@@ -15,7 +15,7 @@ use crate::input::{Input, Stream, is_standard};
 pub(super) fn judge(mut call: Call, console: &mut Console) -> Result<(), Failure> {
     let options = TEXT_OPTIONS.take(TextOptions::new(), &mut call.args)?;
     let Stream { name, reader, .. } = Stream::open(call.path("file"))?;
-    let mut cases = read_cases_with(reader, &options, &console.limits);
+    let mut cases = read_cases(reader, &options, &console.limits);
     while let Some(case) = cases.next() {
         let (board, goal) = case.map_err(|error| error.in_file(&name))?;
         let answer = tiles::judge(&board, &goal)?;

@@ -2,7 +2,7 @@
 
 use gridways::Limits;
 use gridways::api::{Args, Request, Subject, TEXT_OPTIONS};
-use gridways::format::{TextOptions, read_board, read_boards_with};
+use gridways::format::{TextOptions, read_board, read_boards};
 use gridways::tiles::{Board, Tables};
 
 use crate::command::Call;
@@ -39,7 +39,7 @@ impl Puzzles {
         let options = TEXT_OPTIONS.take(TextOptions::new(), &mut call.args)?;
         let input = Input::read(call.path("file"), limits)?;
         Ok(Self {
-            boards: input.parse(|bytes| read_boards_with(bytes, &options, limits))?,
+            boards: input.parse(|bytes| read_boards(bytes, &options, limits))?,
             ..Self::none()
         })
     }

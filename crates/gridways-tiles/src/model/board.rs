@@ -251,7 +251,6 @@ impl serde::Serialize for Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ErrorKind;
 
     #[test]
     fn wrong_tiles_are_named() {
@@ -277,8 +276,8 @@ mod tests {
     fn sizes_are_limited() {
         let line = |cols| Board::new(Size::new(1, cols), (0..cols).collect());
         assert!(line(4096).is_ok());
-        assert_eq!(line(4097).unwrap_err().kind(), ErrorKind::TooLarge);
-        assert_eq!(line(0).unwrap_err().kind(), ErrorKind::Input);
+        assert!(line(4097).unwrap_err().code().is_limit());
+        assert_eq!(line(0).unwrap_err().code(), crate::ErrorCode::InvalidValue);
         assert!(Board::new(Size::new(2, 2), vec![0, 1, 2]).is_err());
     }
 }

@@ -6,7 +6,7 @@ use gridways_core::internal::LimitsExt;
 use super::automaton::Ties;
 use super::ranking::members;
 use super::*;
-use crate::{Cell, ErrorKind, Goal, Limits, Move, Outcome, Size, Stop};
+use crate::{Cell, Goal, Limits, Move, Outcome, Size, Stop};
 
 fn of_size(rows: u32, cols: u32) -> TableOptions {
     TableOptions::new().size(Size::new(rows, cols))
@@ -107,7 +107,7 @@ fn large_tables_are_used_once_they_are_there() {
 fn building_heeds_its_limits() {
     let (tables, large) = (Tables::in_memory(), TableOptions::new().tables(TableSet::Large));
     let refused = tables.build(&large, &Limits::new().memory_limit(100 << 20)).unwrap_err();
-    assert_eq!(refused.kind(), ErrorKind::TooLarge);
+    assert!(refused.code().is_limit());
     let stopped = tables.build(&large, &Limits::new().time_limit(Duration::ZERO));
     assert_eq!(stopped, Ok(Outcome::Stopped(Stop::Time)));
     assert_eq!(tables.list(&large), Ok(vec![]));
@@ -185,7 +185,7 @@ mod files {
         let folder = file.path().join("cache");
         assert!(has_to_build(&folder));
         let refused = Tables::in_folder(folder).build(&of_size(3, 2), &Limits::new()).unwrap_err();
-        assert_eq!(refused.kind(), ErrorKind::Io);
+        assert_eq!(refused.code(), crate::ErrorCode::Io);
     }
 
     #[test]

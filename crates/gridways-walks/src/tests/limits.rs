@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::counted;
 use crate::{
-    self as walks, Board, Cancel, Error, ErrorKind, Limits, Method, Piece, Place, Question, Size,
-    Status, Stop, UBig,
+    self as walks, Board, Cancel, Error, Limits, Method, Piece, Place, Question, Size, Status,
+    Stop, UBig,
 };
 
 const QUINTILLION: u64 = 10u64.pow(18);
@@ -30,7 +30,7 @@ fn hopeless_work_is_refused_with_its_mend() {
         (square(3000).piece("queen".parse().unwrap()).steps(QUINTILLION).modulus(7), "smaller"),
     ] {
         let error = walks::count(&question, &limits).unwrap_err();
-        assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains(fix), "{error}");
+        assert!(error.code().is_limit() && error.to_string().contains(fix), "{error}");
     }
 }
 

@@ -3,7 +3,7 @@
 use gridways_core::internal::{ErrorExt, LimitsExt};
 
 use crate::format::options::Args;
-use crate::format::{PathOptions, QueryFile, read_moves, read_moves_leniently, read_paths_with};
+use crate::format::{PathOptions, QueryFile, read_moves, read_moves_leniently, read_paths};
 use crate::maze::{self, Maze, Mazes};
 use crate::tiles::{self, Tables};
 use crate::{Error, Limits};
@@ -80,7 +80,7 @@ impl SolutionFile<'_> {
 
 impl Solutions for SolutionFile<'_> {
     fn paths(&self, options: &PathOptions, limits: &Limits) -> Result<Vec<maze::Attempt>, Error> {
-        read_paths_with(self.bytes, options, limits).map_err(|error| self.named(error))
+        read_paths(self.bytes, options, limits).map_err(|error| self.named(error))
     }
 
     fn moves(

@@ -8,7 +8,7 @@ use super::font;
 use super::layout::Layout;
 use super::pace::Pace;
 use crate::picture::{Picture, on_paper};
-use crate::{Cell, Error, ErrorKind, Grid};
+use crate::{Cell, Error, Grid};
 
 /// The memory for each pixel: its colour, its palette index, and its share of the encoded file.
 const BYTES_A_PIXEL: u64 = 6;
@@ -94,7 +94,7 @@ pub(super) fn backdrop(
     let (Some(file), Shading::Plain) = (drawing.picture, &drawing.shading) else { return Ok(None) };
     let picture = match Picture::decode(file, BYTES_A_PIXEL, budget) {
         Ok(picture) if picture.size == size => picture,
-        Err(error) if error.kind() == ErrorKind::TooLarge => return Err(error),
+        Err(error) if error.code().is_limit() => return Err(error),
         _ => return Ok(None),
     };
     let paper = picture.paper();

@@ -4,7 +4,7 @@ use gridways_maze::internal::MazeExt;
 use super::colour::Colour;
 use super::{Drawing, Medium};
 use crate::maze::Maze;
-use crate::{Cell, ErrorKind, Grid, Limits, Size, Table};
+use crate::{Cell, Grid, Limits, Size, Table};
 
 fn grid(rows: &[&str]) -> Grid {
     let size = Size::new(rows.len() as u32, rows[0].len() as u32);
@@ -55,7 +55,7 @@ fn a_drawing_past_the_memory_limit_is_refused() {
     let maze = Maze::new(gridways_core::internal::testing::random_grid(200, 200, 50, 1));
     for medium in [Medium::Text, Medium::Svg] {
         let refusal = Drawing::of_maze(&maze).render(medium, &Limits::new().memory_limit(9999));
-        assert_eq!(refusal.unwrap_err().kind(), ErrorKind::TooLarge);
+        assert!(refusal.unwrap_err().code().is_limit());
     }
 }
 

@@ -15,7 +15,6 @@ mod table;
 mod text;
 mod tiles;
 mod values;
-mod walks;
 
 #[cfg(feature = "pictures")]
 pub use maze::RosMap;
@@ -24,16 +23,15 @@ pub use maze::{
     write_numbers,
 };
 pub use number::{parse_bytes, parse_number, parse_range};
-pub use paths::{PathOptions, read_paths, read_paths_with, read_polylines};
+pub use paths::{PathOptions, read_paths};
 pub use queries::{QueryFile, read_queries};
 pub use table::{TableFormat, TableValue, write_flow, write_table};
 pub use text::TextOptions;
 pub use tiles::{
-    Cases, read_board, read_boards, read_boards_with, read_cases, read_cases_with, read_goal,
-    read_moves, read_moves_leniently, write_case,
+    Cases, read_board, read_boards, read_cases, read_goal, read_moves, read_moves_leniently,
+    write_case,
 };
 pub use values::read_table;
-pub use walks::read_question;
 
 /// The option tables for reading files.
 pub(crate) mod option_tables {

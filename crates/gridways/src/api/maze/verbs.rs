@@ -226,7 +226,7 @@ pub static GENERATE: Verb<Generated> = Verb {
 /// A request's subject, with its ends and its agent's body settled.
 enum Asked<'a> {
     One(One<'a>),
-    Queries(Cow<'a, Maze>, Vec<Query>),
+    Queries(Box<Cow<'a, Maze>>, Vec<Query>),
     Each(Each<'a>),
 }
 
@@ -258,7 +258,7 @@ impl<'a> Asked<'a> {
                 refuse_ends(&args)?;
                 let maze = with_implied_moves(sized(maze)?, &file)?;
                 let queries = file.on(&maze)?;
-                Self::Queries(maze, queries)
+                Self::Queries(Box::new(maze), queries)
             }
             Subject::None | Subject::Puzzles(_) => return Err(Error::missing("give a maze")),
         };

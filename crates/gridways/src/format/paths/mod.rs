@@ -12,7 +12,7 @@ use super::{TextOptions, answers, numpy};
 use crate::maze::Attempt;
 use crate::{Cell, Error, Limits};
 
-/// The options of [`read_paths_with`].
+/// The options of [`read_paths`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct PathOptions {
@@ -22,12 +22,12 @@ pub struct PathOptions {
 }
 
 impl PathOptions {
-    /// As [`read_paths`] reads.
+    /// Paths of cells, where an answer that cannot be read is an error.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// As [`read_polylines`] reads.
+    /// Reads any-angle paths: a row or a column may be a fraction, and JSON has `points`.
     pub fn any_angle(self, any_angle: bool) -> Self {
         Self { any_angle, ..self }
     }
@@ -66,23 +66,15 @@ impl PathOptions {
 /// JSON may be spread over lines, or gathered in a list.
 ///
 /// ```
+/// use gridways::format::{PathOptions, read_paths};
 /// use gridways::{Limits, maze::Attempt};
 ///
-/// let attempts = gridways::format::read_paths(br#"{"status":"unreachable"}"#, &Limits::new())?;
+/// let text = br#"{"status":"unreachable"}"#;
+/// let attempts = read_paths(text, &PathOptions::new(), &Limits::new())?;
 /// assert_eq!(attempts, [Attempt::new(vec![]).unreachable(true)]);
 /// # Ok::<(), gridways::Error>(())
 /// ```
-pub fn read_paths(bytes: &[u8], limits: &Limits) -> Result<Vec<Attempt>, Error> {
-    read(bytes, Form::Cells, None, limits)
-}
-
-/// As [`read_paths`], for any-angle paths: a row or a column may be a fraction, and JSON has `points`.
-pub fn read_polylines(bytes: &[u8], limits: &Limits) -> Result<Vec<Attempt>, Error> {
-    read(bytes, Form::Points, None, limits)
-}
-
-/// As [`read_paths`], with options.
-pub fn read_paths_with(
+pub fn read_paths(
     bytes: &[u8],
     options: &PathOptions,
     limits: &Limits,

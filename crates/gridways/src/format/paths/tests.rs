@@ -23,7 +23,7 @@ fn every_way_of_writing_gives_the_same_path() {
         "```json\n[[0, 0], [-1, 2]]\n```\n",
     ] {
         assert_eq!(
-            read_paths(text.as_bytes(), &Limits::new()),
+            read_paths(text.as_bytes(), &PathOptions::new(), &Limits::new()),
             Ok(vec![path(&[(0, 0), (-1, 2)])]),
             "{text}"
         );
@@ -36,7 +36,10 @@ fn a_batch_keeps_its_claims() {
     let json =
         "[[1,1]]\n{\"status\":\"unreachable\"}\n{\"status\":\"unreachable\",\"path\":[[0,0]]}";
     for text in [json, "1,1\nunreachable\nunreachable: 0,0\n"] {
-        assert_eq!(read_paths(text.as_bytes(), &Limits::new()).unwrap(), batch);
+        assert_eq!(
+            read_paths(text.as_bytes(), &PathOptions::new(), &Limits::new()).unwrap(),
+            batch
+        );
     }
 }
 
@@ -53,7 +56,9 @@ fn a_bad_line_is_named() {
         ("id,x,y\n1,0,0\n", "line 1: a path's table has only two columns"),
         ("\n", "no solution"),
     ] {
-        let message = read_paths(text.as_bytes(), &Limits::new()).unwrap_err().to_string();
+        let message = read_paths(text.as_bytes(), &PathOptions::new(), &Limits::new())
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(cause), "{message}");
     }
 }
@@ -70,7 +75,7 @@ fn moves_are_read_as_lines_lists_and_fields() {
         r#"{"status":"found","steps":0,"moves":"\u2193R\nR"}"#,
         r#"{"path":["D","R","R"]}"#,
     ] {
-        let read = read_paths(text.as_bytes(), &Limits::new()).unwrap();
+        let read = read_paths(text.as_bytes(), &PathOptions::new(), &Limits::new()).unwrap();
         let cells: Vec<_> = read.iter().map(|it| it.cells_from(Cell::new(0, 0))).collect();
         assert_eq!(cells, [path(&[(0, 0), (1, 0), (1, 2)]).path()], "{text}");
     }
@@ -79,7 +84,7 @@ fn moves_are_read_as_lines_lists_and_fields() {
 #[test]
 fn a_count_tells_short_answers_from_one_answer_and_keeps_empty_ones() {
     let read = |text: &str, count| {
-        read_paths_with(text.as_bytes(), &PathOptions::new().count(count), &Limits::new()).unwrap()
+        read_paths(text.as_bytes(), &PathOptions::new().count(count), &Limits::new()).unwrap()
     };
     let moves = |text| Attempt::moves(text).unwrap();
     assert_eq!(read("D\nR\n", 2), ["D", "R"].map(moves));
@@ -92,7 +97,7 @@ fn a_count_tells_short_answers_from_one_answer_and_keeps_empty_ones() {
 #[test]
 fn a_lenient_batch_spares_the_rest() {
     let text = "I do not know\n0,0 0,1\n\n{\"path\":[[0,\n[[0,0]] [[0,1]]\nDR\n";
-    let read = read_paths_with(text.as_bytes(), &PathOptions::new().lenient(true), &Limits::new());
+    let read = read_paths(text.as_bytes(), &PathOptions::new().lenient(true), &Limits::new());
     let is_unreadable = |attempt: &Attempt| format!("{attempt:?}").contains("unreadable: Some");
     let unreadable: Vec<_> = read.unwrap().iter().map(is_unreadable).collect();
     assert_eq!(unreadable, [true, false, false, true, true, false]);

@@ -22,16 +22,13 @@ const MAX_TITLES: usize = 8;
 /// `board` column. A goal that the text gives stays [with its board](Board::goal). O(bytes).
 ///
 /// ```
-/// let boards = gridways::format::read_boards(b"1 2/3 0\n0 1/3 2\n", &gridways::Limits::new())?;
+/// use gridways::format::{TextOptions, read_boards};
+///
+/// let boards = read_boards(b"1 2/3 0\n0 1/3 2\n", &TextOptions::new(), &gridways::Limits::new())?;
 /// assert_eq!(boards.len(), 2);
 /// # Ok::<(), gridways::Error>(())
 /// ```
-pub fn read_boards(bytes: &[u8], limits: &Limits) -> Result<Vec<Board>, Error> {
-    read_boards_with(bytes, &TextOptions::new(), limits)
-}
-
-/// As [`read_boards`], with a named encoding or lines to skip.
-pub fn read_boards_with(
+pub fn read_boards(
     bytes: &[u8],
     options: &TextOptions,
     limits: &Limits,
@@ -150,7 +147,7 @@ impl Columns {
 /// As [`read_boards`], for input that must hold just one.
 pub fn read_board(bytes: &[u8], limits: &Limits) -> Result<Board, Error> {
     let is_one_line = !bytes.contains(&b'\n') && !bytes.contains(&b'\r');
-    let boards = read_boards(bytes, limits);
+    let boards = read_boards(bytes, &TextOptions::new(), limits);
     only_board(if is_one_line { boards.map_err(Error::without_line)? } else { boards? })
 }
 
@@ -177,7 +174,7 @@ mod tests {
             "\u{FEFF}Board,note\n\"[[1, 2], [3, 0]]\",\"a, b\"\n,\n0 1 2/,c\n",
         ] {
             assert_eq!(
-                read_boards(text.as_bytes(), &Limits::new()).as_ref(),
+                read_boards(text.as_bytes(), &TextOptions::new(), &Limits::new()).as_ref(),
                 Ok(&wanted),
                 "{text}"
             );
@@ -192,7 +189,7 @@ mod tests {
             "id,start,target\n1,1 2 3 0,0 1 2 3\n2,1 2 3 0,\n",
             "Goal;Board\n0123;1230\nlast;1230\n",
         ] {
-            let boards = read_boards(text.as_bytes(), &Limits::new()).unwrap();
+            let boards = read_boards(text.as_bytes(), &TextOptions::new(), &Limits::new()).unwrap();
             let goals: Vec<_> =
                 boards.iter().map(|it| it.goal(None).unwrap().to_string()).collect();
             assert_eq!(goals, ["0 1/2 3", "1 2/3 0"], "{text}");
@@ -212,7 +209,8 @@ mod tests {
             "id,board\n1\n",
             "id,board\n1,\n2,\n",
         ] {
-            let error = read_boards(text.as_bytes(), &Limits::new()).unwrap_err();
+            let error =
+                read_boards(text.as_bytes(), &TextOptions::new(), &Limits::new()).unwrap_err();
             assert_eq!(error.line(), Some(2), "{text}");
         }
     }

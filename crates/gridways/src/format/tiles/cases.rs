@@ -18,20 +18,17 @@ use crate::{Error, Limits, Size};
 /// one positive number mean that the first is the number of cases. A bad case ends the stream.
 ///
 /// ```
-/// use gridways::{Limits, format, tiles};
+/// use gridways::format::{TextOptions, read_cases};
+/// use gridways::{Limits, tiles};
 ///
-/// for case in format::read_cases("2\n1 0 3 2\n1 2 3 0\n".as_bytes(), &Limits::new()) {
+/// let input = "2\n1 0 3 2\n1 2 3 0\n".as_bytes();
+/// for case in read_cases(input, &TextOptions::new(), &Limits::new()) {
 ///     let (board, goal) = case?;
 ///     assert!(tiles::judge(&board, &goal)?.reachable);
 /// }
 /// # Ok::<(), gridways::Error>(())
 /// ```
-pub fn read_cases<R: Read>(reader: R, limits: &Limits) -> Cases<R> {
-    read_cases_with(reader, &TextOptions::new(), limits)
-}
-
-/// As [`read_cases`], with a named encoding or lines to skip.
-pub fn read_cases_with<R: Read>(reader: R, options: &TextOptions, limits: &Limits) -> Cases<R> {
+pub fn read_cases<R: Read>(reader: R, options: &TextOptions, limits: &Limits) -> Cases<R> {
     Cases {
         numbers: Numbers::new(reader, options.clone()),
         limits: limits.untimed(),
@@ -185,7 +182,7 @@ mod tests {
     }
 
     fn read(bytes: &[u8], step: u64) -> Vec<Result<(Board, Board), Error>> {
-        read_cases(Trickle(bytes, step), &Limits::new()).collect()
+        read_cases(Trickle(bytes, step), &TextOptions::new(), &Limits::new()).collect()
     }
 
     fn shuffled(rows: u32, cols: u32, seed: u64) -> Board {

@@ -8,6 +8,6 @@ mod numbers;
 mod write;
 
 pub use attempts::{read_moves, read_moves_leniently};
-pub use boards::{read_board, read_boards, read_boards_with, read_goal};
-pub use cases::{Cases, read_cases, read_cases_with};
+pub use boards::{read_board, read_boards, read_goal};
+pub use cases::{Cases, read_cases};
 pub use write::write_case;

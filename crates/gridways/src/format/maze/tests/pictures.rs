@@ -10,7 +10,7 @@ use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Luma, Rgb, Rgba,
 use super::*;
 use crate::draw::{Drawing, Medium};
 use crate::maze::{self, GenerateOptions, ReachOptions};
-use crate::{Cell, ErrorKind, Grid, Size};
+use crate::{Cell, Grid, Size};
 
 /// A maze with a gap at 0,1 and one at 14,19.
 fn walls() -> Grid {
@@ -257,7 +257,7 @@ fn a_damaged_or_huge_picture_is_refused() {
         let cut = shown(read(&file[..file.len() * 3 / 4], &MazeOptions::new()));
         assert!(cut.contains("cut off"), "{cut:.80}");
         let refusal = read_maze(&file, &MazeOptions::new(), &Limits::new().memory_limit(10_000));
-        assert_eq!(refusal.unwrap_err().kind(), ErrorKind::TooLarge);
+        assert!(refusal.unwrap_err().code().is_limit());
     }
     check_each(
         &MazeOptions::new(),

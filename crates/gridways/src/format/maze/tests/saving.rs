@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::maze::Costs;
-use crate::{Cell, ErrorKind, Size};
+use crate::{Cell, Size};
 
 fn random_maze(rows: u32, cols: u32, seed: u64) -> Maze {
     let (mut grid, goal) = (random_grid(rows, cols, 55, seed), Cell::new(rows - 1, cols - 1));
@@ -89,6 +89,6 @@ fn a_memory_limit_refuses_every_kind_of_text() {
     for row in ["1 1 0 1\n", "#..#\n", "[1,0],", "１ ０\n"] {
         let limits = Limits::new().memory_limit(20_000);
         let refusal = read_maze(row.repeat(5000).as_bytes(), &MazeOptions::new(), &limits);
-        assert_eq!(refusal.unwrap_err().kind(), ErrorKind::TooLarge, "{row}");
+        assert!(refusal.unwrap_err().code().is_limit(), "{row}");
     }
 }

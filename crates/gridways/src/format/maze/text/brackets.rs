@@ -135,8 +135,9 @@ fn innermost<'a>(
                     return fault("this bracket closes none that is open; check the brackets");
                 };
                 let row = Line { number: pair.line, text: &text[pair.from..at] };
+                let is_end = || open.is_empty() && is_an_end(&text[..at], pair.from);
                 let is_row = !pair.has_inner_rows
-                    && !(open.is_empty() && is_an_end(&text[..at], pair.from))
+                    && !is_end()
                     && holds_cells(&text[..pair.from], &row, classifier)?;
                 if is_row {
                     line::require(2 * groups.len(), budget)?;

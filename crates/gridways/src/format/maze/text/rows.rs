@@ -25,7 +25,7 @@ use crate::format::{MazeFormat, MazeHeader};
 
 pub(super) enum Rows<'a> {
     /// A field is a cell.
-    Fields(Table<'a>),
+    Fields(Box<Table<'a>>),
     /// A character is a cell. A row with fewer than `cols` goes on with spaces.
     Characters { rows: Vec<Row<'a>>, cols: usize },
 }
@@ -339,7 +339,7 @@ impl Classifier<'_> {
         let is_long = |field: &&str| field.chars().nth(1).is_some();
         let has_long_fields = || table.rows.iter().any(|row| table.fields(row).iter().any(is_long));
         if !table.is_packed && (!self.is_drawn() || has_long_fields()) {
-            return Ok(Rows::Fields(table));
+            return Ok(Rows::Fields(Box::new(table)));
         }
         // Words that stick out beside a drawing are a remark, not cells.
         if let Some(widest) = table.rows.iter().max_by_key(|row| row.text.len())
