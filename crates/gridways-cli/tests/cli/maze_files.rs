@@ -46,7 +46,7 @@ fn labels_are_saved_for_numpy() {
 
 #[test]
 #[ignore = "slow"]
-fn a_long_serpentine_is_ordinary_input() {
+fn slow_a_long_serpentine_is_ordinary_input() {
     let row = |row: usize| match row % 4 {
         1 => format!("{}1\n", "0".repeat(4000)),
         3 => format!("1{}\n", "0".repeat(4000)),

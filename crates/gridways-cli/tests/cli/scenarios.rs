@@ -9,7 +9,7 @@ const TOLERANCE: f64 = 0.011;
 
 #[test]
 #[ignore = "needs the public maps, and is slow"]
-fn every_scenario_matches_with_and_without_the_index() {
+fn slow_every_scenario_matches_with_and_without_the_index() {
     let Some(folder) = data_folder("the scenarios") else { return };
     let files = folder.join("maps").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let scenarios: Vec<_> =
@@ -39,7 +39,7 @@ fn every_scenario_matches_with_and_without_the_index() {
 
 #[test]
 #[ignore = "needs the public maps, and is slow"]
-fn every_any_angle_scenario_matches() {
+fn slow_every_any_angle_scenario_matches() {
     let Some(folder) = data_folder("the any-angle scenarios") else { return };
     let scenarios: Vec<_> =
         folder.join("any-angle").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();

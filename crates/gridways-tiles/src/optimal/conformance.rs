@@ -34,7 +34,7 @@ fn sweep(goal: &Board, depths: usize) -> Vec<usize> {
 
 #[test]
 #[ignore = "needs public data; slow: solves every board of the puzzles up to 9 cells"]
-fn the_boards_at_each_distance_are_as_published() {
+fn slow_the_boards_at_each_distance_are_as_published() {
     let published = rows("depth_counts.tsv");
     let whole = ["2x3", "2x4", "3x3"].map(|size| (size, usize::MAX));
     for (size, depths) in whole.into_iter().chain([("2x5", 32), ("3x4", 21), ("4x4", 17)]) {
@@ -46,7 +46,7 @@ fn the_boards_at_each_distance_are_as_published() {
 
 #[test]
 #[ignore = "slow: solves and counts every board of three puzzles"]
-fn whole_puzzles_with_the_blank_off_the_corner_agree_with_breadth_first_search() {
+fn slow_whole_puzzles_with_the_blank_off_the_corner_agree_with_breadth_first_search() {
     for (rows, cols, place, boards) in [(4, 2, 3, 20_160), (3, 3, 1, 181_440), (3, 3, 4, 181_440)] {
         let layers = sweep(&with_blank_at(rows, cols, place), usize::MAX);
         assert_eq!(layers.iter().sum::<usize>(), boards);
@@ -70,7 +70,7 @@ fn korfs_hundred_have_their_published_lengths_and_counts() {
 
 #[test]
 #[ignore = "needs public data; slow: builds the 7-8 tables"]
-fn large_tables_solve_korfs_hundred_and_the_hardest_boards() {
+fn slow_large_tables_solve_korfs_hundred_and_the_hardest_boards() {
     let (tables, limits) = (Tables::in_memory(), Limits::new());
     for (name, goal) in [("korf100.tsv", Goal::First), ("hardest15.tsv", Goal::Last)] {
         let goal = goal.board(Size::new(4, 4)).unwrap();
