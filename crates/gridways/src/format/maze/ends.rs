@@ -68,7 +68,7 @@ impl Parsed {
         {
             return Err(which_is_wall("the ends all lie on 0, which is a wall by default"));
         }
-        // A mark in a corner is no part of an outer wall, so then the ring of 1s is floor.
+        // An entrance is never in a corner, so a mark there shows that the border of 1s is floor.
         let has_written_mark = self.symbols.iter().any(|&symbol| {
             matches!(self.legend.meaning(symbol), Some(Meaning::Start | Meaning::Goal))
         });

@@ -34,8 +34,9 @@ struct Detected {
     open: Grid,
     outer_wall: Option<OuterWall>,
     painted: Ends,
-    /// The coloured marks that no option names, and the width of a corridor.
+    /// The coloured marks that no option names.
     marks: Vec<Mark>,
+    /// The width of a corridor, in pixels.
     corridor: usize,
     /// Whether gridways has drawn a start and a goal in it.
     has_own_marks: bool,
@@ -82,7 +83,7 @@ pub(super) fn read(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Resu
 fn detect(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Result<Detected, Error> {
     let legend = Legend::new(options)?;
     let picture = Picture::decode(bytes, 2, budget)?;
-    // Reading is never stopped halfway, so only the limit on memory is passed on.
+    // Reading is never stopped halfway, so only the memory limit and the thread count apply.
     let limits = Limits::new().memory_limit(budget.limits().max_memory()).threads(budget.threads());
     let budget = &limits.start();
 
