@@ -42,7 +42,7 @@ fn a_named_symbol_takes_its_meaning_and_the_others_keep_theirs() {
         ("wall=A open=A", "1\n", "!two meanings"),
         ("cost=W=-1", "1\n", "!not negative"),
         ("threshold=9", "1\n", "!only for pictures"),
-        ("wall=A", "P2 1 1 9 5", "!not costs or symbols"),
+        ("wall=A", "P2 1 1 9 5", "!'A' is not a colour"),
     ] {
         check_each(&told(flags), &[(file, wanted)]);
     }
