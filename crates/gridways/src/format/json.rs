@@ -70,8 +70,10 @@ pub(super) fn each_object_and_text<'a>(
         let Some(fields) = objects.next() else { break };
         let fields = fields.map_err(|cause| {
             let fault = if cause.is_eof() { "is cut off" } else { "is not a JSON object" };
+            // A line feed in an unclosed string is reported as column 0 of the next line.
+            let is_line_feed = cause.column() == 0 && cause.line() > 1 && !cause.is_eof();
             Error::unreadable(format!("this {fault}; check its brackets and commas"))
-                .at_line(lines_above(next, text) + cause.line())
+                .at_line(lines_above(next, text) + cause.line() - usize::from(is_line_feed))
         })?;
         take(&fields, &next[..objects.byte_offset()])
             .map_err(|error| error.at_line(lines_above(next, text) + 1))?;
@@ -82,4 +84,11 @@ pub(super) fn each_object_and_text<'a>(
         return Err(Error::unreadable(message).at_line(lines_above(text.trim_start(), text) + 1));
     }
     Ok(())
+}
+
+#[test]
+fn an_unclosed_string_is_reported_on_its_own_line() {
+    for text in ["{}\n{\"to\n\": 1}", "{}\r\n{\"to\r\n\": 1}"] {
+        assert_eq!(each_object(text, |_| Ok(())).unwrap_err().line(), Some(2), "{text:?}");
+    }
 }
