@@ -205,6 +205,7 @@ mod tests {
             format!("\u{FEFF}# cases\n{text}0\n"),
             text.replace('\n', " "),
             text.replace('\n', "\r"),
+            format!("4\n{text}").replace('\n', "\r"),
             text.replace('\n', "\r\n").replace(" 0 ", " _ "),
             text.replace(' ', "，"),
         ];

@@ -79,7 +79,9 @@ impl<R: Read> Numbers<R> {
     pub(super) fn line(&self, back: usize) -> usize {
         let wanted = self.taken.saturating_sub(back).max(1);
         let (mut seen, mut found) = (0, 0);
-        let _ = parse_lines(&self.block, true, |line, _| {
+        // A block of plain digits was not normalised, and its lines may end in a lone `\r`.
+        let text = String::from_utf8_lossy(&self.block);
+        let _ = parse_lines(normalise(&text).as_bytes(), true, |line, _| {
             seen += 1;
             if seen <= wanted {
                 found = line;
