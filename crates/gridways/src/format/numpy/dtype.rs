@@ -94,7 +94,8 @@ impl Dtype {
         if self.size == 4 {
             return f64::from(number as f32) == stored;
         }
-        let half_spacing = 2f64.powi(stored.abs().log2().floor() as i32 - 11);
+        // Below 2^-14, and at 0, a 16-bit float's values are evenly spaced.
+        let half_spacing = 2f64.powi(stored.abs().log2().floor().max(-14.0) as i32 - 11);
         stored.is_finite() && (number - stored).abs() <= half_spacing
     }
 

@@ -68,3 +68,12 @@ fn notes_say_what_was_skipped() {
         assert_eq!(Vec::from_iter(maze.notes().iter().map(ToString::to_string)), notes, "{file}");
     }
 }
+
+#[test]
+fn a_no_data_value_does_not_match_zero_in_a_16_bit_float_array() {
+    // 0, 2 and 5 as little-endian 16-bit floats.
+    let bytes = [0, 0, 0, 0x40, 0, 0x45];
+    let options = told("costs wall=5 cost=0=3");
+    let read = read_array(&bytes, "<f2", &[1, 3], &[6, 2], &options, &Limits::new());
+    assert_eq!(shown(read), "[[3, 2, 0]]");
+}
