@@ -1,6 +1,7 @@
-//! Huge pages for large tables, where the system gives them on request.
+//! Transparent huge pages for large tables, on Linux.
 
-/// The page faults of a large table, one for every 4 KiB, can take longer than filling it.
+/// Asks for 2 MiB pages. With 4 KiB pages, a large table's page faults can take longer than filling
+/// it.
 #[cfg(all(feature = "system", target_os = "linux"))]
 pub(crate) fn ask_for_huge_pages<T>(cells: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;

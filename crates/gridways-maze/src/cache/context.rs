@@ -16,7 +16,7 @@ use crate::search::jps::{JumpGraph, JumpMap};
 use crate::search::landmarks::{self, Landmarks};
 use crate::search::regions::RegionMap;
 
-/// A map with its cache, for one question. Its getters build what they give if it is not there.
+/// A map, its cache and the budget of one query. Each getter builds its part if it is missing.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) map: &'a Map,
@@ -46,7 +46,8 @@ impl<'a> Context<'a> {
         Ok(Sight::new(size, self.padded_grid()?, columns))
     }
 
-    /// One of the copies of the grid's bits, without which no search can run.
+    /// Gets or builds a bit-packed copy of the grid. Searches cannot run without it, so a lack of
+    /// memory is an error.
     #[inline]
     fn bits<T>(
         self,
@@ -105,7 +106,7 @@ impl<'a> Context<'a> {
         self.with_lock(&self.cache.of_costs.index, build).map(Option::as_ref)
     }
 
-    /// Fills `slot` unless it is full. Only one thread builds, and the others wait for it.
+    /// Fills `slot` if it is empty. Only one thread builds, and the others wait for it.
     #[inline]
     fn with_lock<T>(
         self,
@@ -119,7 +120,8 @@ impl<'a> Context<'a> {
         try_make(slot, make)
     }
 
-    /// Builds `part`, and those that go with it, now. A part that does not fit in memory is left out.
+    /// Builds `part` and the parts that are used with it. One that does not fit in memory is
+    /// skipped.
     pub(crate) fn build(self, part: Part) -> Result<(), Halt> {
         let _building = self.cache.building.acquire(self.budget)?;
         self.build_locked(part)
@@ -166,7 +168,7 @@ fn try_make<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, Halt>) -> Re
     }
 }
 
-/// `None` if the building stopped, or was refused, for lack of memory.
+/// Turns a build that was stopped or refused for lack of memory into `None`.
 fn if_it_fits<T>(built: Result<T, impl Into<Halt>>) -> Result<Option<T>, Halt> {
     match built.map_err(Into::into) {
         Err(Halt::Stopped(Stop::Memory) | Halt::Refused(_)) => Ok(None),

@@ -1,4 +1,4 @@
-//! The latest edits of a maze, from which a paused search learns whether it can go on.
+//! A log of a maze's latest edits. A paused search reads it to decide whether it can resume.
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
@@ -9,7 +9,7 @@ use gridways_core::Cell;
 /// How many edits are remembered.
 const REMEMBERED: usize = 256;
 
-/// One state of one maze.
+/// Identifies a maze and how many edits it has had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Revision {
     maze: u64,
@@ -18,8 +18,7 @@ pub(crate) struct Revision {
 
 #[derive(Default)]
 pub(crate) struct History {
-    /// A number that no other maze has. It is taken when a revision is first asked for, and edits
-    /// are recorded from then on.
+    /// A unique id, assigned by the first call of `revision`. Edits are recorded only after that.
     identity: OnceLock<u64>,
     edits: u64,
     latest: VecDeque<Cell>,
@@ -32,7 +31,8 @@ impl History {
         Revision { maze, edits: self.edits }
     }
 
-    /// The cells edited since `then`, unless that was another maze or is too long ago.
+    /// The cells edited since `then`. `None` if that revision is of another maze, or is more than
+    /// [`REMEMBERED`] edits old.
     pub(crate) fn edited_since(&self, then: Revision) -> Option<impl Iterator<Item = Cell>> {
         let (now, latest) = (self.revision(), &self.latest);
         let count = now.edits.checked_sub(then.edits).filter(|_| now.maze == then.maze)?;

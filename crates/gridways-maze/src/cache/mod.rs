@@ -1,5 +1,5 @@
-//! What a maze keeps between questions. `store` holds it and follows edits, `context` builds each
-//! part, and `policy` alone decides when an optional part is worth building.
+//! What a maze keeps between queries. `store` holds the parts and updates them after edits,
+//! `context` builds them, and `policy` alone decides when an optional part is worth building.
 
 mod context;
 mod history;

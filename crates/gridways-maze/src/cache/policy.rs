@@ -1,4 +1,4 @@
-//! When a maze prepares itself.
+//! When a maze builds the optional parts of its cache, which the manual calls preparing.
 //!
 //! Preparing pays only if more questions follow, which nobody knows in advance. So each search is
 //! charged to the part that would have made it faster, and a part is built once the charges reach
@@ -19,13 +19,12 @@ use crate::search::regions::RegionMap;
 /// Labelling the regions costs about this many floods. A search that fails costs more.
 pub(crate) const FLOODS_FOR_REGIONS: u64 = 4;
 /// Building a visibility graph costs about this many expansions for each corner.
-const EXPANSIONS_A_CORNER: u64 = 24;
-/// A maze does not give itself landmarks that take more memory than this, but `prepare` does.
-const MAX_UNASKED_BYTES: u64 = 1 << 30;
+const EXPANSIONS_PER_CORNER: u64 = 24;
+/// Landmarks that need more memory than this are built only by an explicit `prepare`.
+const MAX_AUTO_LANDMARK_BYTES: u64 = 1 << 30;
 
 impl<'a> Context<'a> {
-    /// Whether `part` is missing, and searches that do this much `work` without it cost more than
-    /// building it.
+    /// Whether `part` is missing, and `work` exceeds the estimated cost of building it.
     ///
     /// | Part | A unit of work |
     /// |---|---|
@@ -37,7 +36,8 @@ impl<'a> Context<'a> {
     pub(crate) fn pays_for(self, part: Part, work: u64) -> bool {
         let Some(Account { size, .. }) = self.cache.open_account(part) else { return false };
         let (grid, cells) = (self.map.grid.size(), self.map.grid.size().cells() as u64);
-        // Counting corners reads the whole map, so it waits until the work is at least that large.
+        // Counting corners reads the whole map, so a cheap test against the number of cells comes
+        // first.
         match part {
             Part::Regions => work >= FLOODS_FOR_REGIONS,
             Part::JumpGraph => {
@@ -47,29 +47,29 @@ impl<'a> Context<'a> {
             Part::Landmarks => {
                 work > COLUMNS as u64 * cells / 2
                     && self.map.is_weighted()
-                    && Landmarks::bytes_for(grid) <= MAX_UNASKED_BYTES
+                    && Landmarks::bytes_for(grid) <= MAX_AUTO_LANDMARK_BYTES
             }
             Part::Visibility => {
                 let corners = || self.sight().map_or(0, |sight| sight.corners().count() as u64);
-                work > cells / 256 && work > EXPANSIONS_A_CORNER * get_or_make(size, corners)
+                work > cells / 256 && work > EXPANSIONS_PER_CORNER * get_or_make(size, corners)
             }
         }
     }
 
-    /// Records the `work` of a search that went without `part`, and builds the part if it is due.
-    /// Only earlier searches count towards that, so a single question never prepares.
+    /// Records the `work` of a search that ran without `part`, and builds the part if that now
+    /// pays. Only the work of earlier searches counts, so a single query never triggers a build.
     #[inline]
     pub(crate) fn charge(self, part: Part, work: u64) {
         let Some(account) = self.cache.open_account(part) else { return };
         let earlier = account.work.fetch_add(work, Relaxed);
         // The regions are labelled by the next question, in `known_regions`.
         if part != Part::Regions && self.pays_for(part, earlier) {
-            // The question has its answer, and a limit that stops the building does not take it away.
+            // The query is already answered, so a limit that stops the build is not an error.
             let _ = self.build_due(part, account, earlier);
         }
     }
 
-    /// The regions, if they are known or have become due.
+    /// The regions, if they are cached or now worth labelling.
     #[inline]
     pub(crate) fn known_regions(self) -> Result<Option<&'a RegionMap>, Halt> {
         if let Some(account) = self.cache.open_account(Part::Regions)

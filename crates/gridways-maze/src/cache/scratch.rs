@@ -9,7 +9,7 @@ use crate::index;
 use crate::search::path_dag::PathDag;
 use crate::search::{any_angle, astar, bfs, fewest_turns, jps};
 
-/// One thread's memory. Each search allocates its share when it first runs.
+/// One thread's working memory. Each kind of search allocates its field when it first runs.
 #[derive(Default)]
 pub(crate) struct Scratch {
     /// The goals that the search may reach, on the grid and sorted.
@@ -32,7 +32,7 @@ pub(crate) struct Searches {
     pub(crate) terrain_index: index::cch::Scratch,
 }
 
-/// The memory that no thread is using. Each is boxed, since every question moves one out and back.
+/// The scratch memory not in use. Entries are boxed, since every query moves one out and back.
 pub(super) type Pool = Mutex<Vec<Box<Scratch>>>;
 
 /// Memory that goes back to its pool when it is dropped.

@@ -28,7 +28,7 @@ pub(crate) enum Part {
     Visibility,
 }
 
-/// One such part. Its `value` is `Some(None)` if it proved too large, or of no use.
+/// The slot for an optional part. `value` is `Some(None)` if the part proved too large or useless.
 pub(super) struct Optional<T> {
     pub(super) value: OnceLock<Option<T>>,
     pub(super) account: Account,
@@ -37,9 +37,9 @@ pub(super) struct Optional<T> {
 /// What the policy knows about a part that has not been built.
 #[derive(Default)]
 pub(super) struct Account {
-    /// The work that searches have done without it.
+    /// The total work of the searches that ran without the part.
     pub(super) work: AtomicU64,
-    /// The number of corners or jump points that it would have, once they have been counted.
+    /// The number of corners or jump points that the part would have, once they have been counted.
     pub(super) size: OnceLock<u64>,
 }
 
@@ -85,8 +85,8 @@ pub(super) struct OfCosts {
     pub(super) rounded: OnceLock<Option<(CostRange, Costs)>>,
 }
 
-/// As `get_or_init`, except that no thread waits for another's `make`. A process that is forked
-/// meanwhile would wait for ever.
+/// As `get_or_init`, except that no thread waits for another's `make`. Otherwise a child process
+/// forked during `make` would deadlock.
 #[inline]
 pub(super) fn get_or_make<T>(slot: &OnceLock<T>, make: impl FnOnce() -> T) -> &T {
     slot.get().unwrap_or_else(|| {
@@ -121,7 +121,7 @@ impl Cache {
         self.of_walls.dead_ends.get()?.as_ref()
     }
 
-    /// The account of `part`, unless it has been built or has proved too large.
+    /// The account of `part`, or `None` if the part has been built or has proved too large.
     #[inline]
     pub(super) fn open_account(&self, part: Part) -> Option<&Account> {
         let (OfWalls { regions, regions_account, jump_graph, visibility, .. }, landmarks) =
@@ -139,7 +139,7 @@ impl Cache {
         BorrowedScratch::new(&self.pool)
     }
 
-    /// Frees the spare memory beyond what this many threads will use.
+    /// Shrinks the pool of scratch memory to at most one entry for each thread.
     pub(crate) fn keep_scratch_for(&self, threads: usize) {
         lock(&self.pool).truncate(threads);
     }

@@ -1,4 +1,4 @@
-//! Braiding: loops in place of dead ends.
+//! Braiding: turning dead ends into loops.
 
 use gridways_core::{Cell, Stop};
 
@@ -8,14 +8,14 @@ use super::rooms::{Rooms, towards};
 pub(super) fn open_dead_ends(rooms: &mut Rooms) -> Result<(), Stop> {
     for room in rooms.iter() {
         rooms.tick()?;
-        let exits = |room: Cell| rooms.ways(room, |way| rooms.grid.is_open(towards(room, way, 1)));
+        let exits = |room: Cell| rooms.dirs(room, |dir| rooms.grid.is_open(towards(room, dir, 1)));
         if exits(room).count_ones() != 1 {
             continue;
         }
-        let walls = rooms.ways(room, |_| true) & !exits(room);
-        let shared = walls & rooms.ways(room, |way| exits(towards(room, way, 2)).count_ones() == 1);
-        if let Some(way) = rooms.choose(if shared != 0 { shared } else { walls }) {
-            rooms.open(room, way);
+        let walls = rooms.dirs(room, |_| true) & !exits(room);
+        let shared = walls & rooms.dirs(room, |dir| exits(towards(room, dir, 2)).count_ones() == 1);
+        if let Some(dir) = rooms.choose(if shared != 0 { shared } else { walls }) {
+            rooms.open(room, dir);
         }
     }
     Ok(())

@@ -1,7 +1,8 @@
-//! Cutting a maze in two between two of its cells, and changing as little as that takes.
+//! Disconnects two cells of a maze by closing as few cells as it can.
 //!
-//! Every path between the cells crosses each distance from the first. So it is enough to close the
-//! cells at one distance that border the second's side. In a maze without loops that is one cell.
+//! Every path from the first cell to the second has a cell at each distance from the first. So it
+//! is enough to pick one distance, and close the cells at that distance that border the second
+//! cell's side. In a maze without loops that is a single cell.
 
 use std::ops::ControlFlow;
 
@@ -15,8 +16,8 @@ use super::steps;
 /// How many distances are tried in search of the narrowest cut.
 const MAX_TRIES: usize = 8;
 
-/// `grid`, cut in the middle half of the shortest path between two `ends` that are `length` steps
-/// apart. `None` if that path is too short.
+/// A copy of `grid` in which the two `ends` are disconnected. They are `length` steps apart, and
+/// the cut crosses the middle half of their shortest path. `None` if that path is too short.
 pub(super) fn apart(
     grid: &Grid,
     ends: [Cell; 2],
@@ -26,7 +27,7 @@ pub(super) fn apart(
     budget: &Budget,
 ) -> Result<Option<Grid>, Halt> {
     let margin = (length / 4).max(2);
-    // Among rooms, only passages are closed: the cells whose row and column have an odd sum.
+    // In a maze of rooms, only passages are closed: the cells whose row and column have an odd sum.
     let stride = if kind == Kind::Scatter { 1 } else { 2 };
     let first = margin + (margin + u64::from(ends[0].row + ends[0].col) + 1) % stride;
     let Some(span) = length.checked_sub(margin + first) else { return Ok(None) };
@@ -45,7 +46,7 @@ pub(super) fn apart(
 struct Cut {
     grid: Grid,
     closed: usize,
-    /// The dead ends that it left in a braid, which otherwise has none.
+    /// The number of dead ends that the cut left in a braided maze, which should have none.
     dead_ends: usize,
 }
 
@@ -76,14 +77,14 @@ impl Cut {
             ControlFlow::Continue(())
         })?;
         ring.retain(|&cell| {
-            let borders = (0..4).any(|way| beyond.is_open(towards(cell, way, 1)));
+            let borders = (0..4).any(|dir| beyond.is_open(towards(cell, dir, 1)));
             grid.set(cell, !borders);
             borders
         });
         let mut dead_ends = 0;
         if kind == Kind::Braid {
             let mut rooms = Rooms::new(grid, random, budget);
-            let beside = ring.iter().flat_map(|&cell| (0..4).map(move |way| towards(cell, way, 1)));
+            let beside = ring.iter().flat_map(|&cell| (0..4).map(move |dir| towards(cell, dir, 1)));
             let beside = beside.filter(|cell| cell.row % 2 == 1 && cell.col % 2 == 1).collect();
             dead_ends = open_dead_ends(&mut rooms, beside, beyond, [from, to]);
             grid = rooms.grid;
@@ -92,8 +93,8 @@ impl Cut {
     }
 }
 
-/// Gives each of the `to_check` rooms a second way out, and counts those that are left without.
-/// No new passage crosses the cut, past which lie the rooms that are open in `beyond`.
+/// Gives each room in `to_check` a second exit, and returns how many remain dead ends. No new
+/// passage crosses the cut. `beyond` marks the cells on the cut's far side.
 fn open_dead_ends(
     rooms: &mut Rooms,
     mut to_check: Vec<Cell>,
@@ -101,18 +102,18 @@ fn open_dead_ends(
     ends: [Cell; 2],
 ) -> usize {
     let exits = |rooms: &Rooms, room| {
-        (0..4).filter(|&way| rooms.grid.is_open(towards(room, way, 1))).count()
+        (0..4).filter(|&dir| rooms.grid.is_open(towards(room, dir, 1))).count()
     };
     let (mut left, mut changes_left) = (0, 4 * to_check.len());
     while let Some(room) = to_check.pop() {
         if exits(rooms, room) > 1 {
             continue;
         }
-        let exit = rooms.ways(room, |way| rooms.grid.is_open(towards(room, way, 1)));
+        let exit = rooms.dirs(room, |dir| rooms.grid.is_open(towards(room, dir, 1)));
         let across =
-            rooms.ways(room, |way| beyond.is_open(towards(room, way, 2)) != beyond.is_open(room));
-        if let Some(way) = rooms.choose(rooms.ways(room, |_| true) & !exit & !across) {
-            rooms.open(room, way);
+            rooms.dirs(room, |dir| beyond.is_open(towards(room, dir, 2)) != beyond.is_open(room));
+        if let Some(dir) = rooms.choose(rooms.dirs(room, |_| true) & !exit & !across) {
+            rooms.open(room, dir);
         } else if let Some(back) = rooms.choose(exit)
             && changes_left > 0
             && across.count_ones() > 1
@@ -120,10 +121,10 @@ fn open_dead_ends(
             && !ends.contains(&room)
             && !ends.contains(&towards(room, back, 1))
         {
-            // Its other neighbours all lie across the cut, so it changes sides.
+            // The room's other neighbours all lie across the cut, so it is moved to that side.
             rooms.grid.set(towards(room, back, 1), false);
             beyond.set(room, !beyond.is_open(room));
-            rooms.choose(across).map(|way| rooms.open(room, way));
+            rooms.choose(across).map(|dir| rooms.open(room, dir));
             to_check.extend([towards(room, back, 2), room]);
             changes_left -= 1;
         } else {

@@ -1,4 +1,4 @@
-//! Ends other than the corners.
+//! Places a start and a goal somewhere other than the corners.
 
 use std::ops::ControlFlow;
 
@@ -7,7 +7,8 @@ use gridways_core::{Cell, Grid, Stop};
 
 use super::steps;
 
-/// Opens a lane from 0,0 along the top row and down to `first`, the first cell of its region.
+/// Opens a corridor from 0,0 along the top row and down to `first`, the first cell of its region.
+/// Returns 0,0.
 pub(super) fn open_to_origin(grid: &mut Grid, first: Cell) -> Cell {
     (0..=first.col).for_each(|col| grid.set(Cell::new(0, col), true));
     (0..first.row).for_each(|row| grid.set(Cell::new(row, first.col), true));
@@ -37,7 +38,8 @@ pub(super) fn at_random(
     Ok(if random.below(2) == 0 { (to, other, steps) } else { (other, to, steps) })
 }
 
-/// A cell drawn uniformly from those at these `distances`, or else the farthest; and its distance.
+/// A cell drawn uniformly from those at these `distances` from `from`, and its distance. If there
+/// is none, the farthest cell.
 pub(super) fn any_cell(
     grid: &Grid,
     from: Cell,

@@ -1,4 +1,4 @@
-//! One maze of a series: drawn again and again, until it is what the options ask for.
+//! Makes one maze of a series by rejection sampling: it draws mazes until one meets the options.
 
 use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt, Lengths, Random, Seen};
 use gridways_core::{Cell, Error, Grid};
@@ -14,11 +14,11 @@ pub(super) struct Maker<'a> {
     number: u64,
     reachable: bool,
     budget: &'a Budget<'a>,
-    /// The draws so far.
+    /// The number of mazes drawn so far.
     draws: u64,
     /// The shortest and the longest path among those draws.
     lengths_seen: Lengths,
-    /// Whether one of them had the right length, but could not be cut into twins.
+    /// Whether some draw had the right length, but could not be cut to make [`Twins`].
     was_uncuttable: bool,
 }
 
@@ -41,17 +41,18 @@ impl<'a> Maker<'a> {
         })
     }
 
-    /// The first draw that suits.
+    /// The first draw that meets the options.
     pub(super) fn make(mut self) -> Result<Generated, Halt> {
         while self.draws < Seen::default().max_draws(self.options.size.cells()) {
             if let Some(made) = self.draw()? {
                 return Ok(made);
             }
         }
-        Err(self.none_suits().into())
+        Err(self.no_match_error().into())
     }
 
-    /// `made`, or the first draw that suits and was not `seen` before.
+    /// Returns `made` if it is not in `seen`, and otherwise the first new draw that meets the
+    /// options.
     pub(super) fn make_new(mut self, made: Generated, seen: &mut Seen) -> Result<Generated, Halt> {
         let (size, mut candidate) = (self.options.size, Some(made));
         while self.draws < seen.max_draws(size.cells()) {
@@ -76,7 +77,7 @@ impl<'a> Maker<'a> {
         ))))
     }
 
-    /// The next draw, if it suits.
+    /// Draws the next maze. `None` if it does not meet the options.
     fn draw(&mut self) -> Result<Option<Generated>, Halt> {
         let Self { options, budget, reachable, .. } = *self;
         budget.check()?;
@@ -116,7 +117,7 @@ impl<'a> Maker<'a> {
         Ok(Some(Generated { grid, from, to, steps, reachable, format }))
     }
 
-    /// A grid, and the corners of its largest region.
+    /// Draws a grid, and returns it with its default start and goal.
     fn walls(&self, random: &mut Random) -> Result<(Grid, Cell, Cell), Halt> {
         let &GenerateOptions { size, kind, density, ends, .. } = self.options;
         if kind == Kind::Scatter {
@@ -124,7 +125,8 @@ impl<'a> Maker<'a> {
         }
         let mut rooms = Rooms::new(Grid::walled(size)?, random, self.budget);
         match kind {
-            // A single lane has one spanning tree, which random walks take quadratic time to find.
+            // A single row or column of rooms has one spanning tree, which random walks take
+            // quadratic time to find.
             Kind::Wilson if rooms.count.rows.min(rooms.count.cols) > 1 => {
                 wilson::carve(&mut rooms)?
             }
@@ -136,7 +138,7 @@ impl<'a> Maker<'a> {
         Ok(if ends == EndRule::Random { rooms.without_doors() } else { rooms.with_doors() })
     }
 
-    fn none_suits(&self) -> Error {
+    fn no_match_error(&self) -> Error {
         let (Self { draws, lengths_seen, .. }, GenerateOptions { size, lengths, ends, .. }) =
             (self, self.options);
         Error::invalid(match ends {

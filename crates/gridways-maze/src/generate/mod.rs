@@ -24,8 +24,8 @@ pub use self::generated::Generated;
 use self::maker::Maker;
 pub use self::options::{EndRule, GenerateOptions, Kind, Notation};
 
-/// Makes a maze: number 0 of its seed's series. O(cells); for Wilson's, O(cells log cells) on a
-/// square, and O(length²) on a strip.
+/// Makes one maze, the first of its seed's series. O(cells), except that Wilson's algorithm takes
+/// O(cells log cells) on a square and O(length²) on a narrow strip.
 ///
 /// ```
 /// use gridways_maze::{self as maze, Cell, GenerateOptions, Kind, Limits, Size};
@@ -41,9 +41,9 @@ pub fn generate(options: &GenerateOptions, limits: &Limits) -> Result<Outcome<Ge
     conclude(Maker::new(options, 0, &budget)?.make())
 }
 
-/// Hands `each` the mazes with these `numbers` in the seed's series, in order, until it breaks.
-/// A maze depends only on the options and its number, so a series can be made in parts. A part of a
-/// [`distinct`](GenerateOptions::distinct) series costs all the mazes before it too.
+/// Calls `each` with the mazes that have these `numbers` in the seed's series, in order, until it
+/// breaks. A maze depends only on the options and its number, so a series can be made in parts.
+/// With [`distinct`](GenerateOptions::distinct), all earlier mazes of the series are generated too.
 ///
 /// ```
 /// use std::ops::ControlFlow;

@@ -9,10 +9,10 @@ use gridways_core::{Error, Grid, Size};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
-    /// Long winding corridors, with one way between any two cells.
+    /// Long winding corridors, with exactly one path between any two cells.
     #[default]
     Backtracker,
-    /// One way between any two cells, and every such maze as likely as any other.
+    /// Exactly one path between any two cells, drawn uniformly from all such mazes.
     Wilson,
     /// A backtracker's maze with its dead ends opened into loops.
     Braid,
@@ -120,8 +120,8 @@ impl GenerateOptions {
         Self { ends, ..self }
     }
 
-    /// Makes mazes whose shortest path has a number of steps in this `range`. It is an error if
-    /// none turns up.
+    /// Makes only mazes whose shortest path has a number of steps in `range`. It is an error if
+    /// repeated attempts find none.
     #[must_use]
     pub fn lengths(self, range: impl RangeBounds<u64>) -> Self {
         Self { lengths: Lengths::new(range), ..self }
@@ -135,8 +135,8 @@ impl GenerateOptions {
         Self { unreachable: share, ..self }
     }
 
-    /// Draws again any maze that the series has had with the same ends. It is an error if no new
-    /// one turns up.
+    /// Redraws any maze that has the same walls, start and goal as an earlier one of the series. It
+    /// is an error if repeated attempts find no new one.
     #[must_use]
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
@@ -148,7 +148,7 @@ impl GenerateOptions {
         Self { format, ..self }
     }
 
-    /// Refuses what cannot be made, and gives the share of unreachable mazes.
+    /// Validates the options, and returns the share of unreachable mazes.
     pub(super) fn check(&self, budget: &Budget) -> Result<Share, Error> {
         let size = Size::checked(self.size.rows.into(), self.size.cols.into())?;
         match (self.kind, self.density) {

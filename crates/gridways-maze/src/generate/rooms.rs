@@ -3,25 +3,26 @@
 use gridways_core::internal::{Budget, GridExt, Random, SizeExt};
 use gridways_core::{Cell, Grid, Size, Stop};
 
-/// Left, right, up or down, as 0 to 3; `way ^ 1` is the way back.
-pub(super) type Way = u8;
+/// Left, right, up or down, as 0 to 3. `dir ^ 1` is the opposite direction.
+pub(super) type Dir = u8;
 
-/// For each set of ways, how many it holds and which.
-const LISTS: [(u8, [Way; 4]); 16] = {
+/// For each mask of directions, its number of directions and their list.
+const LISTS: [(u8, [Dir; 4]); 16] = {
     let (mut lists, mut entry) = ([(0, [0; 4]); 16], 0);
     while entry < 16 * 4 {
-        let ((count, list), way) = (&mut lists[entry / 4], entry % 4);
-        list[*count as usize] = way as Way;
-        *count += ((entry / 4) >> way & 1) as u8;
+        let ((count, list), dir) = (&mut lists[entry / 4], entry % 4);
+        list[*count as usize] = dir as Dir;
+        *count += ((entry / 4) >> dir & 1) as u8;
         entry += 1;
     }
     lists
 };
 
-/// The cell `distance` away. Past the top or the left, it is off every grid.
+/// The cell `distance` steps away. Past the top or the left edge it wraps to a cell outside any
+/// grid.
 #[inline]
-pub(super) fn towards(cell: Cell, way: Way, distance: i32) -> Cell {
-    let (down, right) = [(0, -1), (0, 1), (-1, 0), (1, 0)][usize::from(way & 3)];
+pub(super) fn towards(cell: Cell, dir: Dir, distance: i32) -> Cell {
+    let (down, right) = [(0, -1), (0, 1), (-1, 0), (1, 0)][usize::from(dir & 3)];
     Cell::new(
         cell.row.wrapping_add_signed(down * distance),
         cell.col.wrapping_add_signed(right * distance),
@@ -55,28 +56,28 @@ impl<'a> Rooms<'a> {
         Cell::new(2 * room.row + 1, 2 * room.col + 1)
     }
 
-    /// The ways from `room` to another room for which `is_wanted` holds, a bit each.
+    /// A mask of the directions that lead from `room` to another room and satisfy `is_wanted`.
     #[inline]
-    pub(super) fn ways(&self, room: Cell, is_wanted: impl Fn(Way) -> bool) -> u8 {
+    pub(super) fn dirs(&self, room: Cell, is_wanted: impl Fn(Dir) -> bool) -> u8 {
         let (Cell { row, col }, Size { rows, cols }) = (room, self.count);
-        let bit = |way: Way, is_room: bool| u8::from(is_room & is_wanted(way)) << way;
+        let bit = |dir: Dir, is_room: bool| u8::from(is_room & is_wanted(dir)) << dir;
         bit(0, col > 1) | bit(1, col < 2 * cols - 1) | bit(2, row > 1) | bit(3, row < 2 * rows - 1)
     }
 
-    /// One of `ways`, each as likely, or `None` if there is none.
+    /// A direction drawn uniformly from the mask `dirs`, or `None` if it is empty.
     #[inline]
-    pub(super) fn choose(&mut self, ways: u8) -> Option<Way> {
-        let (count, list) = &LISTS[usize::from(ways & 15)];
-        let place = (ways != 0).then(|| self.random.below((*count).into()))?;
+    pub(super) fn choose(&mut self, dirs: u8) -> Option<Dir> {
+        let (count, list) = &LISTS[usize::from(dirs & 15)];
+        let place = (dirs != 0).then(|| self.random.below((*count).into()))?;
         Some(list[place as usize])
     }
 
     /// Opens `room` and its wall on one side, and returns the room behind that wall.
     #[inline]
-    pub(super) fn open(&mut self, room: Cell, way: Way) -> Cell {
+    pub(super) fn open(&mut self, room: Cell, dir: Dir) -> Cell {
         self.grid.set(room, true);
-        self.grid.set(towards(room, way, 1), true);
-        towards(room, way, 2)
+        self.grid.set(towards(room, dir, 1), true);
+        towards(room, dir, 2)
     }
 
     /// Counts a step of work, and checks the budget after every 32,768.
@@ -95,7 +96,8 @@ impl<'a> Rooms<'a> {
         (self.grid, Cell::new(1, 1), Cell::new(2 * self.count.rows - 1, 2 * self.count.cols - 1))
     }
 
-    /// The grid, with its gap above the first room and its gap below the last.
+    /// Opens a gap above the first room and another below the last, and returns the grid with those
+    /// two cells.
     pub(super) fn with_doors(mut self) -> (Grid, Cell, Cell) {
         let (from, to) =
             (Cell::new(0, 1), Cell::new(self.grid.size().rows - 1, 2 * self.count.cols - 1));

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use gridways_core::internal::{Budget, GridExt};
 use gridways_core::{Cell, Grid, Stop};
 
-/// The length of a shortest path. The two cells are connected.
+/// The length of a shortest path between two connected cells.
 pub(super) fn between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Result<u64, Stop> {
     let mut length = 0;
     visit(grid, from, budget, |cell, steps| {
@@ -16,8 +16,8 @@ pub(super) fn between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Res
     Ok(length)
 }
 
-/// Shows `each` the cells with their steps from `from`, nearest first, until it breaks. It keeps
-/// only the frontier.
+/// Calls `each` with every reachable cell and its distance from `from`, nearest first, until it
+/// breaks. No distances are stored.
 #[inline]
 pub(super) fn visit(
     grid: &Grid,
@@ -25,8 +25,8 @@ pub(super) fn visit(
     budget: &Budget,
     mut each: impl FnMut(Cell, u64) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
-    // A cell is the place of its bit. With spare bits after each row, and a row of walls above and
-    // below, every neighbour has one.
+    // A cell is identified by the index of its bit. Padding after each row, and a row of walls
+    // above and below, give every neighbour a valid index.
     let (rows, width) = (grid.size().rows, grid.size().cols as usize / 64 + 1);
     let mut unseen = vec![0u64; (rows as usize + 2) * width];
     for (words, row) in unseen.chunks_exact_mut(width).skip(1).zip(0..rows) {
@@ -34,7 +34,7 @@ pub(super) fn visit(
     }
     let down = 64 * width;
     let from = (from.row as usize + 1) * down + from.col as usize;
-    // A small maze has one word a row, which spares it the division.
+    // A small maze has one word per row, where a shift replaces the division.
     let row_of = |place: usize| if width == 1 { place / 64 } else { place / down };
     let cell = |place| Cell::new(row_of(place) as u32 - 1, (place - row_of(place) * down) as u32);
     unseen[from / 64] &= !(1 << (from % 64));

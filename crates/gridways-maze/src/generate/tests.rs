@@ -18,7 +18,7 @@ fn series(options: &GenerateOptions, numbers: Range<u64>, threads: usize) -> Vec
 }
 
 fn exits(grid: &Grid, cell: Cell) -> usize {
-    (0..4).filter(|&way| grid.is_open(rooms::towards(cell, way, 1))).count()
+    (0..4).filter(|&dir| grid.is_open(rooms::towards(cell, dir, 1))).count()
 }
 
 /// Bellman and Ford's way, which shares nothing with the search under test.
@@ -30,7 +30,7 @@ fn relaxed_steps(made: &Generated) -> u64 {
         let before = steps.clone();
         for cell in size.iter().filter(|&cell| made.grid.is_open(cell)) {
             for other in
-                (0..4).map(|way| rooms::towards(cell, way, 1)).filter(|&other| size.contains(other))
+                (0..4).map(|dir| rooms::towards(cell, dir, 1)).filter(|&other| size.contains(other))
             {
                 steps[size.index(cell)] =
                     steps[size.index(cell)].min(steps[size.index(other)].saturating_add(1));
@@ -147,7 +147,7 @@ fn simple_counts(made: &Generated) -> BTreeMap<Name, u32> {
     let (mut blocks, mut sides) = ([0; 16], [0; 16]);
     for cell @ Cell { row, col } in grid.size().iter() {
         blocks[as_bits([0, 1, 2, 3].map(|part| Cell::new(row + part / 2, col + part % 2)))] += 1;
-        sides[as_bits([0, 1, 2, 3].map(|way| rooms::towards(cell, way, 1)))] +=
+        sides[as_bits([0, 1, 2, 3].map(|dir| rooms::towards(cell, dir, 1)))] +=
             u32::from(grid.is_open(cell));
     }
     let mut counts = BTreeMap::new();

@@ -1,6 +1,6 @@
-//! Two mazes that differ in whether the goal can be reached, and in no count of local features.
+//! Two mazes with the same counts of local features, of which only one has a reachable goal.
 //!
-//! A data set must not give its labels away. So every maze of a set with unreachable ones is cut
+//! A data set must not leak its labels. So every maze of a set with unreachable ones is cut
 //! twice, into the start's region, the goal's region and a third. Then one wall cell, a *door*, is
 //! opened again. In the reachable twin the door joins the start's region to the goal's, and in the
 //! unreachable twin it joins two other regions. Both doors have the same pattern of cells around
@@ -19,10 +19,11 @@ use super::{cut, ends, steps};
 use crate::model::Moves;
 use crate::search::regions::RegionMap;
 
-/// How often one maze is cut before it is given up for another.
+/// How many times to try cutting one maze before another is drawn.
 const MAX_TRIES: usize = 4;
 
-/// Opening the one door or the other in `grid` gives the two twins.
+/// Opening `door` in `grid` gives the reachable twin, and opening `decoy` gives the unreachable
+/// one.
 pub(super) struct Twins {
     pub(super) grid: Grid,
     /// The door that makes the goal reachable, and the length of the shortest path through it.
@@ -45,7 +46,7 @@ pub(super) struct Request<'a> {
 }
 
 impl Request<'_> {
-    /// `None` if no cuts that it tries have two doors that look alike.
+    /// `None` if none of the cuts tried has a door and a decoy with the same surrounding pattern.
     pub(super) fn twins(&self, random: &mut Random) -> Result<Option<Twins>, Halt> {
         let Self { grid, ends, steps, kind, budget, .. } = *self;
         for _ in 0..MAX_TRIES {
@@ -102,7 +103,8 @@ impl Request<'_> {
         Ok(Some(Twins { steps: steps_through(door), grid, door, decoy }))
     }
 
-    /// Among rooms a door is a passage. No door touches an end, whose exits would give it away.
+    /// In a maze of rooms a door must be a passage. No door touches the start or the goal, since
+    /// its number of exits would then leak the label.
     fn may_be_door(&self, grid: &Grid, cell: Cell) -> bool {
         !grid.is_open(cell)
             && (self.kind == Kind::Scatter || (cell.row + cell.col) % 2 == 1)
@@ -124,15 +126,15 @@ impl Request<'_> {
 
 /// The open cells beside `cell`.
 fn neighbours(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
-    (0..4).map(move |way| towards(cell, way, 1)).filter(|&beside| grid.is_open(beside))
+    (0..4).map(move |dir| towards(cell, dir, 1)).filter(|&beside| grid.is_open(beside))
 }
 
-/// All that decides how opening `cell` changes the 2x2 blocks of cells, and the exits of each cell:
-/// which of its eight neighbours are open, and which of the cells straight behind the open ones.
+/// The cells that determine how opening `cell` changes the counts of 2x2 patterns and of exits: its
+/// eight neighbours, and the cell straight behind each open straight neighbour.
 fn pattern(grid: &Grid, cell: Cell) -> [[bool; 3]; 4] {
-    [(0, 2), (1, 3), (2, 1), (3, 0)].map(|(way, across)| {
-        let beside = towards(cell, way, 1);
-        let [open, diagonal, behind] = [beside, towards(beside, across, 1), towards(cell, way, 2)]
+    [(0, 2), (1, 3), (2, 1), (3, 0)].map(|(dir, across)| {
+        let beside = towards(cell, dir, 1);
+        let [open, diagonal, behind] = [beside, towards(beside, across, 1), towards(cell, dir, 2)]
             .map(|cell| grid.is_open(cell));
         [open, diagonal, open && behind]
     })

@@ -5,26 +5,26 @@ use gridways_core::{Cell, Stop};
 
 use super::rooms::{Rooms, towards};
 
-/// From each closed room, walks at random until the maze is met, then opens the walk without its
-/// loops. Keeping only the last way out of each room is what erases them.
+/// From each unvisited room, walks at random until it meets the maze, then carves that walk without
+/// its loops. Recording only the last exit from each room erases the loops.
 pub(super) fn carve(rooms: &mut Rooms) -> Result<(), Stop> {
     let count = rooms.count;
     let index = |room: Cell| count.index(Cell::new(room.row / 2, room.col / 2));
-    let mut last_ways = vec![0; count.cells()];
+    let mut last_exits = vec![0; count.cells()];
     let root = rooms.any_room();
     rooms.grid.set(root, true);
     for first in rooms.iter() {
         let mut room = first;
         while !rooms.grid.is_open(room)
-            && let Some(way) = rooms.choose(rooms.ways(room, |_| true))
+            && let Some(dir) = rooms.choose(rooms.dirs(room, |_| true))
         {
             rooms.tick()?;
-            last_ways[index(room)] = way;
-            room = towards(room, way, 2);
+            last_exits[index(room)] = dir;
+            room = towards(room, dir, 2);
         }
         room = first;
         while !rooms.grid.is_open(room) {
-            room = rooms.open(room, last_ways[index(room)]);
+            room = rooms.open(room, last_exits[index(room)]);
         }
     }
     Ok(())

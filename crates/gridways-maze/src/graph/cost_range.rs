@@ -1,5 +1,5 @@
-//! The least cost of a map, a typical one and the sum of all. They choose a search's heuristic,
-//! its buckets and its type of length.
+//! Statistics of a map's costs: the least, the median and the sum. A search uses them to choose its
+//! heuristic, its bucket width and the numeric type of its lengths.
 
 use crate::model::{Costs, CostsExt};
 
@@ -61,7 +61,7 @@ impl CostRange {
         range
     }
 
-    /// Follows a change of one cost. False if the range has to be measured again.
+    /// Updates the statistics after one cost changes. Returns false if they must be recomputed.
     pub(crate) fn follow(&mut self, old: u64, new: u64) -> bool {
         self.least_count -= u64::from(old == self.least && self.least_count > 0);
         if new != 0 {
@@ -69,7 +69,7 @@ impl CostRange {
         }
         let before = self.most;
         self.most += 2.0 * (self.amount(new) - self.amount(old)).max(0.0);
-        // Edits never lower `most`, so it is measured again each time that its exponent grows.
+        // Edits never lower `most`, so it is recomputed whenever it passes a power of two.
         self.least_count > 0 && before.to_bits() >> 52 == self.most.to_bits() >> 52
     }
 

@@ -1,4 +1,4 @@
-//! The goals of one search, and how far away they are at least.
+//! The goals of one search, and the heuristic distance to them.
 
 use gridways_core::Cell;
 
@@ -8,7 +8,7 @@ use crate::model::{Length, Metric};
 /// distance to their bounding box.
 const FEW: usize = 16;
 
-/// The limit for a search that needs the heuristic at every cell.
+/// Replaces [`FEW`] in `quick_heuristic`, which is evaluated at every cell.
 const VERY_FEW: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -47,8 +47,8 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// The heuristic: a consistent lower bound on the distance from `cell` to a goal, of which
-    /// there is at least one.
+    /// A consistent lower bound on the distance from `cell` to the nearest goal. There must be at
+    /// least one goal.
     #[inline]
     pub(crate) fn heuristic<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
         match self.cells {
@@ -57,7 +57,7 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// As [`heuristic`](Self::heuristic), but never much slower than for one goal.
+    /// As [`heuristic`](Self::heuristic), but uses the bounding box above [`VERY_FEW`] goals.
     #[inline]
     pub(crate) fn quick_heuristic<L: Length>(&self, metric: Metric<L>, cell: Cell) -> L {
         match self.cells {

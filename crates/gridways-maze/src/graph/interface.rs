@@ -1,4 +1,4 @@
-//! What a rule for steps has to provide so that the generic searches work on it.
+//! The interface that a movement rule implements so that the generic searches work on it.
 
 use gridways_core::internal::SizeExt;
 use gridways_core::{Cell, Size};
@@ -19,12 +19,12 @@ pub(crate) type Node = Cell;
 pub(crate) struct Step {
     /// The node at its other end.
     pub(crate) node: Node,
-    /// Its name, which no other step out of the same node, or into the same node, has. A step to a
-    /// neighbour is named by its direction, from 0 to 7. Other steps take names from 12 to 251.
-    pub(crate) way: usize,
+    /// A code that is unique among the steps out of a node, and among the steps into a node. For a
+    /// step to a neighbour it is the direction, from 0 to 7. Other steps use codes from 12 to 251.
+    pub(crate) dir: usize,
 }
 
-/// The sizes of a graph's lengths, from which a search chooses the width of its buckets.
+/// The magnitudes of a graph's lengths, from which a search chooses the width of its buckets.
 #[derive(Clone, Copy)]
 pub(crate) struct LengthRange {
     /// The shortest step that is not free.
@@ -41,7 +41,7 @@ pub(crate) trait Graph: Copy {
     /// No node has more steps out of it.
     const MAX_SUCCESSORS: usize = usize::MAX;
 
-    /// The table of nodes.
+    /// The dimensions of the table of nodes.
     fn size(&self) -> Size;
 
     /// The steps out of `node`.
@@ -76,31 +76,32 @@ pub(crate) trait Graph: Copy {
         goals.contains(self.cell(node))
     }
 
-    /// The same graph with every step turned round.
+    /// The same graph with every step reversed.
     fn reversed(self) -> impl Graph<Length = Self::Length> {
         Reversed(self)
     }
 
-    // The rest can be worked out from the above. A graph overrides them for speed.
+    // The remaining methods have correct defaults. A graph overrides them only for speed.
 
-    /// Where the step named `way` into `node` comes from.
-    fn step_back(&self, node: Node, way: usize) -> Node {
-        let step = self.predecessors(node).find(|step| step.way == way);
+    /// The source of the step into `node` that has the code `dir`.
+    fn step_back(&self, node: Node, dir: usize) -> Node {
+        let step = self.predecessors(node).find(|step| step.dir == dir);
         step.expect("a search goes back only by steps that it has taken").node
     }
 
     /// Whether steps lead from `node` up, down, left and right.
     fn has_all_straight_steps(&self, node: Node) -> bool {
-        self.successors(node).filter(|step| step.way < 4).count() == 4
+        self.successors(node).filter(|step| step.dir < 4).count() == 4
     }
 
-    /// The nodes whose steps may change when `cell` is edited, or more.
+    /// A superset of the nodes whose steps change when `cell` is edited.
     fn affected_by(&self, _cell: Cell) -> impl Iterator<Item = Node> {
         self.size().iter()
     }
 
-    /// Picks the steps out of `node` that may improve on `_known`, the best length so far of each
-    /// node, [flipped](Length::flipped). 0 picks none, and [`expand`](Self::expand) reads any other value.
+    /// A mask of the steps out of `node` that may improve on `_known`, which holds each node's best
+    /// length so far, [flipped](Length::flipped). 0 selects no step. Any other value is interpreted
+    /// only by [`expand`](Self::expand).
     fn select_steps(&self, _length: Self::Length, _node: Node, _known: &[Self::Length]) -> u8 {
         1
     }
@@ -121,8 +122,8 @@ pub(crate) trait Graph: Copy {
 #[derive(Clone, Copy)]
 struct Reversed<G>(G);
 
-fn turned_round(step: Step) -> Step {
-    Step { way: direction::opposite(step.way), ..step }
+fn reverse_step(step: Step) -> Step {
+    Step { dir: direction::opposite(step.dir), ..step }
 }
 
 impl<G: Graph> Graph for Reversed<G> {
@@ -133,15 +134,15 @@ impl<G: Graph> Graph for Reversed<G> {
     }
 
     fn successors(&self, node: Node) -> impl Iterator<Item = Step> {
-        self.0.predecessors(node).map(turned_round)
+        self.0.predecessors(node).map(reverse_step)
     }
 
     fn predecessors(&self, node: Node) -> impl Iterator<Item = Step> {
-        self.0.successors(node).map(turned_round)
+        self.0.successors(node).map(reverse_step)
     }
 
     fn extend(&self, length: G::Length, from: Node, step: Step) -> G::Length {
-        self.0.extend(length, step.node, Step { node: from, ..turned_round(step) })
+        self.0.extend(length, step.node, Step { node: from, ..reverse_step(step) })
     }
 
     fn heuristic(&self, _: Node, _: &Goals) -> G::Length {

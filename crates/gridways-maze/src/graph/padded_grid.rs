@@ -1,4 +1,4 @@
-//! A grid of bits with a wall all round it, read 56 bits at a time from any place.
+//! A bit grid with a border of walls, which can be read 56 bits at a time from any bit position.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ const WINDOW: usize = 56;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PaddedGrid {
-    /// Little-endian words: a spare one, a row of wall, the rows, a row of wall, a spare one.
+    /// Little-endian words: one of padding, a row of wall, the rows, a row of wall, one of padding.
     /// Each row ends in at least one bit of wall, which is also the wall before the next row.
     pub(crate) words: Vec<[u8; 8]>,
     pub(crate) words_per_row: usize,
@@ -108,7 +108,7 @@ impl PaddedGrid {
         }
     }
 
-    /// The first of these `places` that is open, or else that is a wall; their end if none is.
+    /// The first of `places` whose bit equals `is_open`, or `places.end` if there is none.
     #[inline(always)]
     pub(crate) fn first(&self, is_open: bool, places: Range<usize>) -> usize {
         let mut place = places.start;
@@ -123,10 +123,11 @@ impl PaddedGrid {
         places.end
     }
 
-    /// For how many cells two rows both stay as they begin, open or wall. It starts at the two
-    /// `places` and goes `forward`, or else just before them and goes back. At most `most`.
+    /// For how many cells two rows both keep their first value, open or wall, up to `most`. The
+    /// scan starts at the two `places` if `forward`, and otherwise runs backwards from the bits
+    /// before them.
     #[inline]
-    pub(crate) fn steps_alike(&self, places: [usize; 2], forward: bool, most: usize) -> usize {
+    pub(crate) fn steps_unchanged(&self, places: [usize; 2], forward: bool, most: usize) -> usize {
         let firsts =
             places.map(|place| 0u64.wrapping_sub(self.get(place - usize::from(!forward)).into()));
         let mut passed = 0;
@@ -147,7 +148,7 @@ impl PaddedGrid {
         most
     }
 
-    /// Three views of its bytes, each of which begins one row later than the one before.
+    /// Three equally long slices of the bytes, each starting one row after the previous one.
     #[inline(always)]
     pub(crate) fn side_by_side(&self) -> [&[u8]; 3] {
         let (bytes, row) = (self.words.as_flattened(), 8 * self.words_per_row);

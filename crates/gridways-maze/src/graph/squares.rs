@@ -20,7 +20,8 @@ const SHRINK: f64 = 1.0 / (1u64 << 40) as f64;
 pub(crate) struct Squares<'a, L> {
     terrain: Terrain<'a>,
     steps: &'static Successors,
-    /// The lengths of steps for one unit of cost, and on the cheapest terrain.
+    /// The lengths of a straight and a diagonal step for one unit of cost. `cheapest` has the same
+    /// lengths on the cheapest terrain.
     metric: Metric<L>,
     cheapest: Metric<L>,
     /// The units of every cell, if the terrain has no costs.
@@ -50,18 +51,18 @@ impl<'a, L: Length> Squares<'a, L> {
         self.steps.legal(self.terrain.open.around(self.terrain.open.place(cell)))
     }
 
-    /// The directions in which a step from a cell that costs `own` is shorter than the `known` way.
+    /// A mask of the directions in which a step from a cell that costs `own` improves on `known`.
     #[inline(always)]
     fn improving(&self, length: L, own: u64, units: [u64; 8], known: [L; 8]) -> u8 {
-        (0..8).rev().fold(0, |set, way| {
-            let further = self.add(length, own, way, units[way]);
-            set << 1 | u8::from(further.is_below(known[way].flipped()))
+        (0..8).rev().fold(0, |set, dir| {
+            let further = self.add(length, own, dir, units[dir]);
+            set << 1 | u8::from(further.is_below(known[dir].flipped()))
         })
     }
 
     #[inline(always)]
-    fn add(&self, length: L, left: u64, way: usize, entered: u64) -> L {
-        let (step, [leaving, entering]) = (self.metric.step(way), self.masks);
+    fn add(&self, length: L, left: u64, dir: usize, entered: u64) -> L {
+        let (step, [leaving, entering]) = (self.metric.step(dir), self.masks);
         length + step * L::from_units(left & leaving) + step * L::from_units(entered & entering)
     }
 
@@ -84,7 +85,7 @@ impl<L: Length> Graph for Squares<'_, L> {
     #[inline(always)]
     fn successors(&self, node: Node) -> impl Iterator<Item = Step> {
         direction::each(self.legal(node))
-            .map(move |way| Step { node: direction::advance(node, way, 1), way })
+            .map(move |dir| Step { node: direction::advance(node, dir, 1), dir })
     }
 
     #[inline(always)]
@@ -92,12 +93,12 @@ impl<L: Length> Graph for Squares<'_, L> {
         // Swaps the bit of each direction with that of its opposite.
         let out = self.legal(node);
         direction::each((out & 0x33) << 2 | (out & 0xCC) >> 2)
-            .map(move |way| Step { node: self.step_back(node, way), way })
+            .map(move |dir| Step { node: self.step_back(node, dir), dir })
     }
 
     #[inline(always)]
     fn extend(&self, length: L, from: Node, step: Step) -> L {
-        let sum = self.add(length, self.units(from), step.way, self.units(step.node));
+        let sum = self.add(length, self.units(from), step.dir, self.units(step.node));
         if self.has_free_steps() { sum } else { sum.strictly_above(length) }
     }
 
@@ -133,8 +134,8 @@ impl<L: Length> Graph for Squares<'_, L> {
     }
 
     #[inline(always)]
-    fn step_back(&self, node: Node, way: usize) -> Node {
-        direction::advance(node, direction::opposite(way), 1)
+    fn step_back(&self, node: Node, dir: usize) -> Node {
+        direction::advance(node, direction::opposite(dir), 1)
     }
 
     #[inline(always)]
@@ -154,7 +155,7 @@ impl<L: Length> Graph for Squares<'_, L> {
             (self.size().index(node), self.size().cols as usize, self.legal(node));
         let Some(known) = neighbours(known, here, cols) else { return legal };
         let own = self.units(node);
-        // Two calls, so that the one for equal costs computes only two lengths.
+        // Two separate calls, so that the version for uniform costs compiles to only two additions.
         legal
             & match neighbours(self.terrain.units, here, cols) {
                 Some(units) => self.improving(length, own, units, known),
@@ -175,15 +176,15 @@ impl<L: Length> Graph for Squares<'_, L> {
             move || {
                 let bit = NonZeroU128::new(left)?.trailing_zeros() as usize;
                 left &= left - 1;
-                let ((length, cell), way) = (batch[bit / 8], bit % 8);
-                let step = Step { node: direction::advance(cell, way, 1), way };
+                let ((length, cell), dir) = (batch[bit / 8], bit % 8);
+                let step = Step { node: direction::advance(cell, dir, 1), dir };
                 Some((self.extend(length, cell, step), step))
             },
         )
     }
 }
 
-/// The values around `index` in each direction, unless it is too near either end of the table.
+/// The values of the eight neighbours of `index`, by direction. `None` if any is outside the table.
 #[inline(always)]
 fn neighbours<T: Copy>(table: &[T], index: usize, cols: usize) -> Option<[T; 8]> {
     let block = table.get(index.wrapping_sub(cols + 1)..)?.get(..2 * cols + 3)?;

@@ -7,12 +7,13 @@
 //! A search needs to keep only one of the equally short arrivals at a cell. If that arrival prunes
 //! a step, then either the step is on no shortest path, or swapping it with the step before gives
 //! an equally short path that ends in a straight step. A straight step is pruned only where a
-//! strictly shorter way exists.
+//! strictly shorter path exists.
 
 use crate::model::direction::{self, START, STEPS, is_diagonal};
 use crate::model::{CutCorners, Moves};
 
-/// Sets of directions, by arrival and by the 3x3 cells of [`PaddedGrid::around`](super::padded_grid::PaddedGrid::around).
+/// Masks of directions, indexed by the direction of arrival and by the 3x3 bits of
+/// [`PaddedGrid::around`](super::padded_grid::PaddedGrid::around).
 #[derive(Debug)]
 pub(crate) struct Successors {
     follow: [[u8; 512]; 9],

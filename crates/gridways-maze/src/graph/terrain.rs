@@ -56,7 +56,8 @@ impl Terrain<'_> {
         self.range.most * f64::from(self.pricing.cells_paid())
     }
 
-    /// The units of the cheapest cell, or fewer if an estimate from that could overflow.
+    /// The cost per cell that the heuristic assumes: the least, lowered if the heuristic could
+    /// overflow.
     pub(super) fn least_for_estimates(&self) -> u64 {
         if self.range.has_free_cells {
             return 0;

@@ -1,5 +1,5 @@
 //! Access nodes, as in transit node routing (Bast, Funke, Sanders and Schultes, 2007): for every
-//! cell, the nodes by which a path may leave it, so that a query need not sweep for them.
+//! cell, the hierarchy's nodes in its direct reach. Storing them saves each query two sweeps.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -30,7 +30,7 @@ struct Band {
     lists: Vec<u16>,
 }
 
-/// Finds the access nodes of cells on the spot.
+/// Computes the access nodes of a cell by a sweep, without storing them.
 #[derive(Clone, Copy)]
 pub(super) struct Sweeper<'a> {
     pub(super) grid: &'a Grid,

@@ -1,12 +1,13 @@
-//! Which cells are subgoals, worked out from the rule of moving.
+//! Which cells are subgoals, derived from the movement rule.
 //!
-//! Two successive steps of a shortest path can usually be taken in the other order. A turn is
-//! forced if it can neither be swapped like that nor cut short, and a cell with a forced turn is a
-//! subgoal. By swapping, a shortest path either comes to make a forced turn, or shows that every
-//! ordering of its steps is legal and so fills a free parallelogram.
+//! Two successive steps of a shortest path can usually be swapped. A turn is *forced* if its steps
+//! can be neither swapped nor replaced by a shorter path, and a cell with a forced turn is a
+//! subgoal. Repeated swaps either turn a shortest path into one with a forced turn, or show that
+//! every ordering of its steps is legal. Those orderings then cover a parallelogram with no walls.
 //!
-//! A subgoal matters only to paths that head in a quadrant from which they can make such a turn.
-//! That leaves out the corners met head-on, which are most of those on a slanting wall.
+//! A subgoal is recorded for each quadrant of travel, and only if a path heading into that quadrant
+//! can make a forced turn there. That leaves out the corners that a path meets head-on, which are
+//! most of those on a slanting wall.
 
 use gridways_core::{Cell, Error, Grid, Size};
 
@@ -43,7 +44,7 @@ pub(crate) fn surroundings(moves: Moves) -> Result<Vec<Surroundings>, Error> {
         if !grid.is_open(CENTRE) {
             return Ok(Surroundings::default());
         }
-        let around: [_; 8] = std::array::from_fn(|way| moves.step(&grid, CENTRE, way));
+        let around: [_; 8] = std::array::from_fn(|dir| moves.step(&grid, CENTRE, dir));
         let forces_turn = |entry: &usize| {
             let from = moves.step(&grid, CENTRE, direction::opposite(*entry));
             from.is_some_and(|from| {
@@ -60,9 +61,9 @@ pub(crate) fn surroundings(moves: Moves) -> Result<Vec<Surroundings>, Error> {
     (0..512).map(classify).collect()
 }
 
-/// Whether the way by the centre turns, and no other way of one or two steps is as short.
+/// Whether the path `from`, centre, `to` turns, and no other path of one or two steps is as short.
 fn turn_is_forced(grid: &Grid, moves: Moves, from: Cell, to: Cell) -> bool {
-    let next = |cell| (0..8).filter_map(move |way| moves.step(grid, cell, way));
+    let next = |cell| (0..8).filter_map(move |dir| moves.step(grid, cell, dir));
     let is_diagonal = |a: Cell, b: Cell| u8::from(a.row != b.row && a.col != b.col);
     let diagonals = |via| is_diagonal(from, via) + is_diagonal(via, to);
     let is_detour = |via| via != CENTRE && diagonals(via) <= diagonals(CENTRE);

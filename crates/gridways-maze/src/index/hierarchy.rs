@@ -1,5 +1,5 @@
-//! The contraction hierarchy, packed for queries. Some shortest path between any two nodes goes
-//! up its arcs, across the core if there is one, and down.
+//! The contraction hierarchy, packed for queries. Between any two nodes, some shortest path follows
+//! arcs upward, then crosses the core if there is one, and then follows arcs downward.
 
 use std::ops::Range;
 
@@ -27,14 +27,14 @@ pub(super) struct Hierarchy {
     pub(super) vias: Vec<u32>,
 }
 
-/// A node in direct reach of one end of a query.
+/// A node in direct reach of a query's start or goal, and its distance from that cell.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub(super) node: u32,
     pub(super) length: u64,
 }
 
-/// An arc walked one way or the other.
+/// An arc with the direction in which it is traversed.
 #[derive(Clone, Copy)]
 pub(super) struct Leg {
     pub(super) arc: u32,
@@ -87,7 +87,8 @@ impl Hierarchy {
         Ok(packed)
     }
 
-    /// Floods the core. Below it, a node is in the region of any node above it.
+    /// Labels the core by flood fill. Every other node takes the label of its first upward
+    /// neighbour.
     fn find_regions(&self, budget: &Budget) -> Result<Vec<u32>, Stop> {
         let (mut regions, mut stack) = (vec![NONE; self.cells.len()], Vec::new());
         for first in 0..self.cells.len() as u32 {
@@ -127,7 +128,7 @@ impl Hierarchy {
         self.heads[arcs.clone()].iter().copied().zip(self.lengths[arcs].iter().copied())
     }
 
-    /// The node's arcs, walked from it.
+    /// The node's arcs as legs that start at the node.
     pub(super) fn legs(&self, from: u32) -> impl Iterator<Item = Leg> {
         self.arcs(from).map(move |arc| Leg { arc: arc as u32, from, to: self.heads[arc] })
     }

@@ -27,14 +27,15 @@ pub(super) struct HubLabels {
     longest: u64,
 }
 
-/// The way to an entry's hub: which of the node's arcs, and the hub's place in the label there.
+/// The first hop towards an entry's hub: the position of the arc among the node's arcs, and the
+/// position of the hub in the label at the arc's head.
 #[derive(Clone, Copy, Default)]
 struct NextHop {
     arc: u16,
     place: u16,
 }
 
-/// The scratch memory of a query: for each hub, the best way to it from the start.
+/// The scratch memory of a query: for each hub, its best distance from the start.
 ///
 /// It is not cleared between queries. Each query adds a lower `floor` to its values, so those of
 /// earlier queries are always too large to matter.
@@ -86,7 +87,8 @@ impl HubLabels {
                 budget.report("labelling hubs", node as u64, Some(count as u64))?;
             }
             builder.gather(&labels, hierarchy, node as u32);
-            // Labels grow on the way down, so the mean so far is a low guess at the rest.
+            // Less important nodes have larger labels, so the mean size so far underestimates the
+            // rest.
             let expected = labels.entries.len() / (node + 1) * count * ENTRY_BYTES;
             if expected > room || !builder.prune_into(&mut labels) {
                 return Ok(None);
@@ -101,7 +103,8 @@ impl HubLabels {
         size_of_val(&*self.starts) + self.entries.len() * ENTRY_BYTES
     }
 
-    /// The first node of a shortest path between the two sets of `links`. The rest is added to `legs`.
+    /// Finds a shortest path between the two sets of `links`. Appends its legs to `legs`, and
+    /// returns its first node.
     pub(super) fn route(
         &self,
         hierarchy: &Hierarchy,
@@ -161,7 +164,7 @@ impl HubLabels {
     }
 }
 
-/// The label being made, in tables that are indexed by hub.
+/// The label under construction, in tables that are indexed by hub.
 struct LabelBuilder {
     distances: Vec<u64>,
     next_hops: Vec<NextHop>,
@@ -169,7 +172,7 @@ struct LabelBuilder {
 }
 
 impl LabelBuilder {
-    /// Merges the labels of the nodes just above `node`.
+    /// Merges the labels of the upward neighbours of `node`.
     fn gather(&mut self, labels: &HubLabels, hierarchy: &Hierarchy, node: u32) {
         for (nth, arc) in hierarchy.arcs(node).enumerate() {
             for (place, entry) in labels.of(hierarchy.heads[arc]).iter().enumerate() {
@@ -187,9 +190,9 @@ impl LabelBuilder {
         self.hubs.sort_unstable();
     }
 
-    /// Adds the label, but leaves out each hub to which the way through a more important hub is as
-    /// short. The most important node on all shortest paths between two nodes is never left out.
-    /// False if a number does not fit in its bits.
+    /// Appends the label to `labels`, leaving out each hub that is reached as cheaply through a
+    /// more important hub. The most important node on all shortest paths between two nodes is never
+    /// left out. Returns false if a distance or the label's size overflows its field.
     fn prune_into(&mut self, labels: &mut HubLabels) -> bool {
         for &hub in &self.hubs {
             let distance = self.distances[hub as usize];

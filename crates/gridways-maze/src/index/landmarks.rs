@@ -1,4 +1,5 @@
-//! Lower bounds for the search of the hierarchy. An entry is a distance, rounded down to 16 bits.
+//! Landmarks (ALT) for the search of the hierarchy. An entry is a distance, rounded down to 16
+//! bits.
 
 use gridways_core::internal::{Budget, parallel};
 use gridways_core::{Cell, Stop};
@@ -13,12 +14,12 @@ pub(super) struct Landmarks {
     shift: u32,
 }
 
-/// The distances of one end of a query from the landmarks, by way of its links.
+/// The distances between the landmarks and a query's start or goal, computed through its links.
 #[derive(Clone, Copy)]
 pub(super) struct EndDistances {
     /// The least, over its links, of the node's distance plus the link's length.
     ahead: Row<i16>,
-    /// The greatest of the node's distance less the link's length.
+    /// The greatest, over its links, of the node's distance minus the link's length.
     behind: Row<i16>,
 }
 
@@ -78,7 +79,8 @@ impl Landmarks {
     }
 }
 
-/// Capping narrows differences, so bounds stay true, also where a landmark is out of reach.
+/// Scales a distance and caps it. Capping only shrinks differences, so the bounds stay admissible,
+/// even for an unreachable landmark.
 #[inline]
 fn round_down(distance: u64, shift: u32) -> i16 {
     (distance >> shift).min(i16::MAX as u64) as i16
@@ -101,7 +103,8 @@ fn choose(hierarchy: &Hierarchy, budget: &Budget) -> Result<Vec<u32>, Stop> {
     rim_points(members.iter().map(|&(_, cell)| cell)).into_iter().map(nearest).collect()
 }
 
-/// From `source` to every node: Dijkstra's search up and across the core, then one pass down.
+/// The distances from `source` to every node: Dijkstra's algorithm upward and across the core, then
+/// one downward pass.
 fn distances(hierarchy: &Hierarchy, source: u32, budget: &Budget) -> Result<Vec<u64>, Stop> {
     let mut distances = vec![INFINITE; hierarchy.cells.len()];
     dijkstra(source, &mut distances, |node| {

@@ -1,4 +1,4 @@
-//! An index for shortest paths in microseconds, under every rule of moving.
+//! An index for shortest paths in microseconds, for four or eight moves on a map without costs.
 //!
 //! A subgoal graph joins the corners where a path may have to turn. It is contracted into a
 //! contraction hierarchy, which gets hub labels if they fit in memory and landmarks if not. A query
@@ -33,10 +33,10 @@ use self::query::waypoints::Waypoints;
 use self::subgoals::Subgoals;
 use crate::model::{Metric, Moves};
 
-/// With this many open cells a path is shorter than 2^61.
+/// The most cells that can be indexed. It keeps every path's scaled length below 2^61.
 const MAX_CELLS: usize = 1 << 30;
 
-/// Answers for one map as it was when the index was built.
+/// A snapshot: it answers for the map as it was when the index was built.
 pub(crate) struct Index {
     moves: Moves,
     subgoals: Subgoals,
@@ -60,9 +60,11 @@ pub(crate) struct Scratch {
 /// What building may spend on the parts that only make queries faster.
 #[derive(Clone, Copy)]
 struct BuildLimits {
-    /// Edges to look at while contracting, and as many steps of sweeping for the table of access nodes.
+    /// The most edges to examine while contracting, and also the most sweep steps for the access
+    /// nodes.
     effort: u64,
-    /// The size of the whole index, up to which labels, access nodes, landmarks and runs are added.
+    /// Labels, access nodes, landmarks and runs are added only while the whole index stays below
+    /// this size.
     bytes: usize,
 }
 
@@ -98,7 +100,7 @@ impl Index {
         let order = build::contraction::contract(&mut graph, build_limits.effort, budget)?;
         let hierarchy = Hierarchy::new(graph, &order, budget)?;
 
-        // A growing vector may hold twice its length for a while.
+        // A growing vector may briefly take twice its length, so only half of the limit is used.
         let most = budget.limits().max_memory() / 2;
         let most = build_limits.bytes.min(most.try_into().unwrap_or(usize::MAX));
         let room = most.saturating_sub(subgoals.bytes() + hierarchy.bytes());
@@ -121,7 +123,7 @@ impl Index {
         Ok(Self { moves, subgoals, hierarchy, labels, access_nodes, landmarks, runs })
     }
 
-    /// The memory that it holds.
+    /// The memory that the index takes.
     pub(crate) fn bytes(&self) -> usize {
         let labels = self.labels.as_ref().map_or(0, HubLabels::bytes);
         let access_nodes = self.access_nodes.as_ref().map_or(0, AccessNodes::bytes);
@@ -168,7 +170,7 @@ impl Index {
         true
     }
 
-    /// The nodes by which a path may leave `cell`.
+    /// Fills `links` with the access nodes of `cell` and their distances from it.
     fn link(&self, grid: &Grid, cell: Cell, swept: &mut Vec<u32>, links: &mut Vec<Link>) {
         let Self { subgoals, hierarchy, .. } = self;
         let link = |node: u32| Link {

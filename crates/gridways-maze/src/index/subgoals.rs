@@ -1,8 +1,9 @@
 //! The subgoals of a map, and the sweep that finds those in direct reach of a cell: a simple
 //! subgoal graph (Uras, Koenig and Hernández, 2013).
 //!
-//! A subgoal is in direct reach if the parallelogram of all wall-free shortest paths to it holds
-//! no wall and no other subgoal of its quadrant. Every ordering of the steps is then legal.
+//! A subgoal is *in direct reach* of a cell if the parallelogram covered by all shortest paths
+//! between them on an empty map holds no wall and no other subgoal of that quadrant. Every ordering
+//! of the steps is then legal.
 
 use gridways_core::internal::{Budget, Halt, SizeExt};
 use gridways_core::{Cell, Grid, Size};
@@ -18,16 +19,18 @@ pub(super) struct Subgoals {
     height: usize,
     /// For each cell, a bit for each direction that is legal.
     steps: Vec<u8>,
-    /// For each quadrant, the walls and its subgoals, row after row.
+    /// For each quadrant, a bit set of the cells that stop a ray: walls, and that quadrant's
+    /// subgoals. In row-major order.
     stops_by_row: Vec<[u64; 4]>,
-    /// The same, column after column.
+    /// The same in column-major order.
     stops_by_col: Vec<[u64; 4]>,
-    /// Subgoals alone, row after row, each word with the count of those before it.
+    /// A row-major bit set of all subgoals. Each word is paired with the number of subgoals before
+    /// it.
     marks: Vec<(u64, u32)>,
     count: usize,
 }
 
-/// A cell's bit in the sets by row and by column.
+/// The index of a cell's bit in the row-major and in the column-major bit sets.
 #[derive(Clone, Copy)]
 struct Place {
     by_row: usize,
@@ -115,7 +118,8 @@ impl Subgoals {
         self.number(self.place(cell))
     }
 
-    /// Replaces `found` by the subgoals in direct reach of `cell`, in order. Returns the steps taken.
+    /// Replaces `found` by the subgoals in direct reach of `cell`, sorted. Returns the work done,
+    /// in steps.
     pub(super) fn sweep(&self, cell: Cell, found: &mut Vec<u32>) -> usize {
         let origin = self.place(cell);
         found.clear();
@@ -141,9 +145,9 @@ impl Subgoals {
         })
     }
 
-    /// Walks diagonally, or with 4 moves vertically, and casts rays from every cell on the way. A
-    /// ray goes no farther than the one before it, since whatever stopped that one lies in the
-    /// parallelogram of every cell beyond.
+    /// Sweeps one quadrant. It walks diagonally, or vertically with four moves, and casts rays from
+    /// every cell that it passes. No ray is longer than the previous one, since whatever stopped
+    /// that ray lies in the parallelogram of every cell beyond.
     fn fan<const QUADRANT: usize>(&self, mut place: Place, found: &mut Vec<u32>) -> usize {
         let [vertical, horizontal, diagonal] = QUADRANTS[QUADRANT];
         let (spine, mut height) = match self.moves {
@@ -166,26 +170,27 @@ impl Subgoals {
         }
     }
 
-    /// How many of the next `most` cells come before a stop, which is `found` if a subgoal.
+    /// Counts the cells before the next wall or subgoal, up to `most`. Adds such a subgoal to
+    /// `found`.
     #[inline(always)]
     fn ray(
         &self,
         quadrant: usize,
         from: Place,
-        way: usize,
+        dir: usize,
         most: usize,
         found: &mut Vec<u32>,
     ) -> usize {
         let by_row = |word: usize| self.stops_by_row[word][quadrant];
         let by_col = |word: usize| self.stops_by_col[word][quadrant];
-        let free = match way {
+        let free = match dir {
             EAST => zeros_after(by_row, from.by_row, most),
             WEST => zeros_before(by_row, from.by_row, most),
             SOUTH => zeros_after(by_col, from.by_col, most),
             _ => zeros_before(by_col, from.by_col, most),
         };
         if free < most
-            && let Some(subgoal) = self.number(self.advance(from, way, free + 1))
+            && let Some(subgoal) = self.number(self.advance(from, dir, free + 1))
         {
             found.push(subgoal);
         }
@@ -216,7 +221,7 @@ impl Subgoals {
     }
 }
 
-/// The run of zeros just above `bit`, or any number from `enough` up if it is that long.
+/// The number of consecutive zeros just above `bit`. It may stop counting once it reaches `enough`.
 #[inline(always)]
 fn zeros_after(words: impl Fn(usize) -> u64, bit: usize, enough: usize) -> usize {
     let mut run = 0;

@@ -22,8 +22,8 @@ enum Given {
 }
 
 impl Body {
-    /// A disc. It fits where no wall's centre is within this many cells of its own, and the cells
-    /// off the map are walls.
+    /// A disc with a radius in cells. It fits at a cell if no wall's centre is within that distance
+    /// of the cell's centre. Cells off the map count as walls.
     pub fn radius(cells: f64) -> Self {
         Self(Given::Cells(cells.to_bits()))
     }
@@ -33,7 +33,7 @@ impl Body {
         Self(Given::Metres(metres.to_bits()))
     }
 
-    /// A rectangle of so many cells, which is addressed by its top left one.
+    /// A rectangle of cells. Its position is that of its top left cell.
     pub fn footprint(size: Size) -> Self {
         Self(Given::Footprint(size))
     }
@@ -48,11 +48,12 @@ impl Body {
         if !(0.0..f64::INFINITY).contains(&radius) {
             return Err(Error::invalid("<<radius>> is a length of 0 or more, such as 1.5"));
         }
-        // 0.15 m is 3 cells of 0.05 m, though the quotient is a little less.
+        // The tolerance makes 0.15 m count as 3 cells of 0.05 m, though the float quotient is
+        // slightly less.
         Ok(Shape::Disc { squared: ((radius * radius * (1.0 + 1e-12)) as u64).min(1 << 62) })
     }
 
-    /// Why this body, of this `shape`, does not fit at an open cell.
+    /// The message that explains why this body does not fit at an open cell.
     pub(crate) fn lack_of_room(
         self,
         shape: Shape,
@@ -130,7 +131,7 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    /// How far it reaches up and down, and then left and right.
+    /// How many cells it extends from its position: `[[up, down], [left, right]]`.
     pub(crate) fn reach(self) -> [[u32; 2]; 2] {
         match self {
             Self::Disc { squared } => [[squared.isqrt() as u32; 2]; 2],
@@ -138,8 +139,8 @@ impl Shape {
         }
     }
 
-    /// How far it reaches left and right in the row that is `rows` away from its own. That never
-    /// grows with `rows`.
+    /// How many cells it extends `[left, right]` in the row that is `rows` away from its position.
+    /// Neither grows with `rows`.
     pub(crate) fn reach_at(self, rows: u32) -> [u32; 2] {
         match self {
             Self::Disc { squared } => [(squared - u64::from(rows).pow(2)).isqrt() as u32; 2],

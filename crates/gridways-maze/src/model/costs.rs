@@ -3,7 +3,7 @@
 use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
 use gridways_core::{Cell, Error, Grid, Size};
 
-/// A float is taken for an exact decimal if it has at most this many places.
+/// A float is treated as an exact decimal if it has at most this many decimal places.
 const MAX_DECIMALS_OF_FLOAT: u32 = 9;
 const MAX_DECIMALS: u32 = 18;
 /// Past this sum of units, lengths cannot be compared exactly in 128 bits.
@@ -18,14 +18,15 @@ const DECIMAL_TOLERANCE: f64 = 1e-15;
 /// The cost of entering each cell. A cost of 0 is a wall, except in
 /// [`from_fn_keeping_zeros`](Self::from_fn_keeping_zeros).
 ///
-/// Costs of up to nine decimals are exact, as long as they add up to at most 2^60 when counted in
-/// their last place. Any others are kept as floats, and a path is then within 1e-9 of the best,
-/// relative to its cost. Costs that add up to more than 1e307 are refused.
+/// Costs of up to nine decimals are exact, as long as their sum is at most 2^60 units of their last
+/// decimal place. Other costs are kept as floats, and a path's cost is then within a relative 1e-9
+/// of the best. Costs that add up to more than 1e307 are refused.
 #[derive(Clone, Debug)]
 pub struct Costs {
     /// The cells that have a cost. The others are walls.
     priced: Grid,
-    /// In reading order. At either scale they sort as the costs do, and a wall or a free cell has 0.
+    /// In reading order. With either [`Scale`] they sort as the costs do. A wall or a free cell has
+    /// 0.
     units: Vec<u64>,
     scale: Scale,
     /// How many cells have a cost of 0.
@@ -154,7 +155,8 @@ impl Costs {
         Ok(())
     }
 
-    /// False, with nothing changed, if the costs would not all be exact decimals.
+    /// Sets one cost as an exact decimal. Returns false and changes nothing if that is not
+    /// possible.
     fn set_decimal(&mut self, index: usize, cost: f64) -> bool {
         let Scale::Decimal { decimals: old, sum } = self.scale else { return false };
         let exact = (old..=old.max(MAX_DECIMALS_OF_FLOAT))
@@ -225,7 +227,7 @@ impl Costs {
     }
 }
 
-/// The cells whose entry of `values`, in reading order, `is_wanted`.
+/// The grid that is open where the entry of `values`, in reading order, satisfies `is_wanted`.
 fn cells_where<T: Copy>(
     size: Size,
     values: &[T],
@@ -270,13 +272,14 @@ pub(crate) fn checked_cost(value: f64, cell: impl FnOnce() -> Cell) -> Result<f6
     Ok(0.0)
 }
 
-/// One comparison: the bits of such floats are the whole numbers between those of 0 and infinity.
+/// Needs only one comparison, since the bits of such floats are the integers between those of 0 and
+/// infinity.
 #[inline]
 fn is_positive_and_finite(value: f64) -> bool {
     value.to_bits().wrapping_sub(1) < f64::INFINITY.to_bits() - 1
 }
 
-/// `cost` in units of 10^-`decimals`, if it is a whole number of those.
+/// `cost` in units of 10^-`decimals`, if that is an integer.
 #[inline]
 fn exact_units(cost: f64, decimals: u32) -> Option<u64> {
     let scaled = cost * 10u64.pow(decimals) as f64;

@@ -1,4 +1,5 @@
-//! The eight directions, numbered once for the whole crate. A set of them is a byte.
+//! The eight directions, with one numbering for the whole crate. A set of them is a bit mask in a
+//! byte.
 
 use gridways_core::Cell;
 
@@ -20,7 +21,7 @@ pub(crate) const STEPS: [(i32, i32); 8] =
 /// The directions of the letters `UDLR`.
 pub(crate) const LETTERED: [usize; 4] = [NORTH, SOUTH, WEST, EAST];
 
-/// Each direction, and the two beside it.
+/// Each direction, with the two that are 45° from it.
 pub(crate) const AHEAD: [[usize; 3]; 8] =
     [[0, 4, 7], [1, 4, 5], [2, 5, 6], [3, 6, 7], [4, 0, 1], [5, 1, 2], [6, 2, 3], [7, 3, 0]];
 
@@ -29,7 +30,7 @@ pub(crate) const fn is_diagonal(direction: usize) -> bool {
     direction >= 4
 }
 
-/// The direction of a step by -1, 0 or 1 each way; [`START`] for none.
+/// The direction of a step of -1, 0 or 1 on each axis. [`START`] if both are 0.
 #[inline]
 pub(crate) const fn of_step(down: i32, right: i32) -> usize {
     [NORTH_WEST, NORTH, NORTH_EAST, WEST, START, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST]
@@ -45,7 +46,7 @@ pub(crate) fn advance(cell: Cell, direction: usize, steps: u32) -> Cell {
 
 /// `cell` and its eight neighbours, some of which may be off the grid.
 pub(crate) fn neighbourhood(cell: Cell) -> impl Iterator<Item = Cell> {
-    (0..8).map(move |way| advance(cell, way, 1)).chain([cell])
+    (0..8).map(move |dir| advance(cell, dir, 1)).chain([cell])
 }
 
 /// For each direction, what a step adds to an index into a table whose rows are `width` long.

@@ -1,8 +1,8 @@
 //! The cells where a shape fits: morphological erosion, 64 cells at a time.
 //!
-//! A shape is a stack of rows that get narrower with their distance from its own row. So the result
-//! starts as the grid's row under the widest. Before each narrower row is ANDed in, the result is
-//! eroded sideways by the difference in width.
+//! A shape is a stack of rows that get narrower with their distance from its position. So each
+//! output row starts as the grid's row under the shape's widest row. Before each narrower row is
+//! ANDed in, the output is eroded sideways by the difference in width.
 
 use std::ops::Range;
 
@@ -67,7 +67,8 @@ fn erode_row(floor: &Grid, shape: Shape, row: u32, words: Range<usize>, fits: &m
     erode_sideways(fits, left_to_erode);
 }
 
-/// Keeps the cells that have so many open ones to their left and right. Each pass doubles the reach.
+/// Keeps the cells that have `reach` open cells to their left and right. Each pass doubles the
+/// distance covered, up to 63 more.
 fn erode_sideways(words: &mut [u64], reach: [u32; 2]) {
     for (is_right, cells) in [false, true].into_iter().zip(reach) {
         let (cells, mut done) = (cells.min(64 * words.len() as u32), 0);

@@ -3,7 +3,8 @@
 use gridways_core::internal::ErrorExt;
 use gridways_core::{Cell, Error, ErrorCode, Size};
 
-/// A map's place in the world, in metres, as ROS has it: x runs along the rows, and y up the map.
+/// A map's position in the world, in metres, with the axes of ROS: x runs to the right, and y up
+/// the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     resolution: f64,
@@ -43,7 +44,7 @@ impl Frame {
         })
     }
 
-    /// The x and y of a point that is given as a row and a column. Whole numbers are the centres of
+    /// The x and y of a point that is given as a row and a column. Integers are the centres of
     /// cells.
     pub(crate) fn xy(&self, size: Size, [row, col]: [f64; 2]) -> [f64; 2] {
         let ([x, y, yaw], up) = (self.origin, f64::from(size.rows) - 0.5 - row);

@@ -1,8 +1,8 @@
-//! Lengths a + b√2, compared exactly as whole numbers.
+//! Lengths a + b√2, compared exactly as integers.
 //!
 //! A straight step counts q and a diagonal p, where p/q is a convergent of √2. No fraction with a
 //! denominator below q lies between the two, so while b stays below q, aq + bp sorts exactly as
-//! a + b√2 does. Costs that are no exact decimals have floats for lengths.
+//! a + b√2 does. Where costs are not exact decimals, lengths are floats.
 
 use std::f64::consts::SQRT_2;
 use std::ops::{Add, Mul, Sub};
@@ -13,7 +13,7 @@ use gridways_core::Cell;
 use super::moves::{CutCorners, Moves};
 use super::pricing::Pricing;
 
-/// A number that a search adds up.
+/// The numeric type of a search's path lengths.
 pub(crate) trait Length:
     Copy
     + Default
@@ -28,10 +28,10 @@ pub(crate) trait Length:
     + RefUnwindSafe
     + 'static
 {
-    /// Whether sums are exact, so that ties can be told.
+    /// Whether sums are exact, so that ties can be detected.
     const IS_EXACT: bool;
 
-    /// The metric for paths of any length that this type can hold.
+    /// The step lengths, scaled to stay exact for the longest path that this type can hold.
     fn metric(moves: Moves, pricing: Pricing) -> Metric<Self>;
 
     /// From the units that [`Costs`](crate::Costs) keeps.
@@ -62,7 +62,7 @@ pub(crate) trait Length:
         self
     }
 
-    /// About fifteen sixteenths, and a consistent heuristic if `self` is one.
+    /// About 15/16 of `self`. Applied to a consistent heuristic, it gives a consistent one.
     fn deflated(self) -> Self;
 
     /// The number of the bucket that it lies in.
@@ -72,9 +72,10 @@ pub(crate) trait Length:
 /// How lengths are sorted into buckets of one width.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Buckets {
-    /// Whole numbers lose this many bits.
+    /// The bucket of an integer length is the length shifted right by this many bits.
     bits: u32,
-    /// Floats are counted from `origin` and scaled. Without a scale each has its own bucket.
+    /// The bucket of a float is `(length - origin) * scale`. Without a scale, each float has its
+    /// own bucket.
     origin: f64,
     scale: Option<f64>,
 }
@@ -100,7 +101,7 @@ impl Buckets {
     }
 }
 
-/// A whole number that holds any length of up to `MAX_UNITS` units of cost.
+/// An integer type that holds any length of up to `MAX_UNITS` units of cost.
 pub(crate) trait WholeLength: Length + Ord + From<u64> + Into<u128> {
     const MAX_UNITS: u64;
 
@@ -225,14 +226,14 @@ impl Length for f64 {
     fn bucket(self, buckets: Buckets) -> u64 {
         match buckets.scale {
             Some(scale) => ((self - buckets.origin) * scale) as i64 as u64,
-            // The bits sort as the floats do, once a negative one's are reversed.
+            // The bits sort as the floats do, once those of negative floats are inverted.
             None if self.is_sign_negative() => !self.to_bits(),
             None => self.to_bits() | 1 << 63,
         }
     }
 }
 
-/// The first convergent of √2 whose denominator is past `bound`, as (p, q).
+/// The first convergent of √2 whose denominator exceeds `bound`, as (p, q).
 const fn convergent(bound: u64) -> (u64, u64) {
     let (mut p, mut q) = (1, 1);
     while q <= bound {
@@ -255,7 +256,8 @@ impl<L: WholeLength> Metric<L> {
         Self::with_diagonal(moves, const { convergent(L::MAX_UNITS) })
     }
 
-    /// The smallest step lengths that sort exactly all paths which pay fewer than so many `units`.
+    /// The smallest step lengths that order exactly all paths which pay fewer than `units` units of
+    /// cost.
     pub(crate) fn for_paths_within(moves: Moves, units: u64) -> Self {
         Self::with_diagonal(moves, convergent(units.max(2) - 1))
     }
@@ -268,17 +270,17 @@ impl<L: WholeLength> Metric<L> {
         }
     }
 
-    /// The same, unless `pricing` has its own diagonal.
+    /// Replaces the step lengths if `pricing` has a diagonal other than √2.
     #[inline]
     pub(crate) fn priced(self, pricing: Pricing) -> Self {
         pricing.diagonal.map_or(self, |(p, q)| Self { straight: q.into(), diagonal: p.into() })
     }
 
     /// How many low bits to drop from a length to get its bucket, so that a straight step spans
-    /// about `a_step` buckets.
+    /// about `per_step` buckets.
     #[inline]
-    pub(crate) fn bucket_bits(self, a_step: u32) -> u32 {
-        self.straight.into().ilog2().saturating_sub(a_step.ilog2())
+    pub(crate) fn bucket_bits(self, per_step: u32) -> u32 {
+        self.straight.into().ilog2().saturating_sub(per_step.ilog2())
     }
 }
 
@@ -294,20 +296,17 @@ impl<L: Length> Metric<L> {
         if super::direction::is_diagonal(direction) { self.diagonal } else { self.straight }
     }
 
-    /// The shortest way across so many rows and columns with nothing in between.
+    /// The distance between two cells on a map with no walls: octile, or Manhattan with four moves.
     #[inline]
-    pub(crate) fn across(self, rows: u32, cols: u32) -> L {
+    pub(crate) fn between(self, one: Cell, other: Cell) -> L {
+        let (rows, cols) = (one.row.abs_diff(other.row), one.col.abs_diff(other.col));
         self.straight * rows.max(cols).into()
             + (self.diagonal - self.straight) * rows.min(cols).into()
     }
-
-    #[inline]
-    pub(crate) fn between(self, one: Cell, other: Cell) -> L {
-        self.across(one.row.abs_diff(other.row), one.col.abs_diff(other.col))
-    }
 }
 
-/// The length of a path: the units of cost that it pays straight, and diagonally.
+/// The exact length of a path: the units of cost paid on its straight steps, and on its diagonal
+/// ones.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PathLength {
     pub(crate) straight: u128,

@@ -11,7 +11,7 @@ use super::missing_ends::MissingEnds;
 use super::moves::Moves;
 use super::pricing::Pricing;
 
-/// Everything that defines a maze, and nothing that is derived from it for speed.
+/// Everything that defines a maze. What is derived from it for speed is in the cache.
 #[derive(Clone, Debug)]
 pub(crate) struct Map {
     /// What searches walk on. With thin walls, cell `r,c` is at `2r,2c`, the position between two
@@ -22,7 +22,7 @@ pub(crate) struct Map {
     pub(crate) has_thin_walls: bool,
     pub(crate) costs: Option<Costs>,
     pub(crate) moves: Moves,
-    /// Whether the moves were chosen, and are not just the default.
+    /// Whether the caller chose the moves, as opposed to leaving the default.
     pub(crate) has_given_moves: bool,
     pub(crate) pricing: Pricing,
     pub(crate) start: Option<Cell>,
@@ -44,7 +44,7 @@ struct Agent {
 pub(crate) enum Edit {
     /// A cell of the grid has opened or closed.
     Open { cell: Cell, open: bool },
-    /// One cell's cost has changed, from so many units to so many.
+    /// One cell's cost has changed from `old` to `new` units.
     Cost { cell: Cell, old: u64, new: u64 },
     /// One cell's cost has changed, and with it the size of a unit, or whether any cell is free.
     Scale { cell: Cell },
@@ -87,7 +87,7 @@ impl Map {
 
     /// The cell of the map at a position on the grid, or just above or left of it.
     #[inline]
-    pub(crate) fn own_cell(&self, position: Cell) -> Cell {
+    pub(crate) fn to_map(&self, position: Cell) -> Cell {
         let shift = u32::from(self.has_thin_walls);
         Cell::new(position.row >> shift, position.col >> shift)
     }
@@ -97,7 +97,7 @@ impl Map {
         self.size().contains(cell) && self.grid.is_open(self.to_grid(cell))
     }
 
-    /// The grid as it is for an agent that is a point.
+    /// The walls as given, before any erosion for the agent's body.
     #[inline]
     pub(crate) fn floor(&self) -> &Grid {
         self.agent.as_ref().map_or(&self.grid, |agent| &agent.floor)
@@ -136,7 +136,7 @@ impl Map {
         }
     }
 
-    /// The start of a question that gives none.
+    /// The start to use when a query gives none.
     #[inline]
     pub(crate) fn default_start(&self) -> Result<Cell, Error> {
         match (self.start, self.missing_ends.as_deref()) {

@@ -1,11 +1,11 @@
-//! The rules of moving.
+//! The movement rules: four or eight moves, and corner cutting.
 
 use gridways_core::internal::{ErrorExt, named};
 use gridways_core::{Cell, Error, Grid};
 
 use super::direction;
 
-/// How many walls a diagonal step may brush past.
+/// How many of the two cells beside a diagonal step may be walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CutCorners {

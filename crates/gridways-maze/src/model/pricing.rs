@@ -1,11 +1,11 @@
-//! What a step costs: whose terrain it pays for, and how long a diagonal is.
+//! What a step costs: which cells it pays for, and how long a diagonal is.
 
 use std::f64::consts::SQRT_2;
 
 use gridways_core::Error;
 use gridways_core::internal::{ErrorExt, named};
 
-/// Whose terrain a step pays for.
+/// Which cell's cost a step pays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StepCost {
@@ -50,8 +50,8 @@ impl Pricing {
         })
     }
 
-    /// How many cells a step pays for. Lengths add the whole cost of each, and are divided by this
-    /// at the end.
+    /// How many cells a step pays for. A search adds the full cost of each, and its result is
+    /// divided by this number at the end.
     #[inline]
     pub(crate) fn cells_paid(self) -> u32 {
         match self.step_cost {

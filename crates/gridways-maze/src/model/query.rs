@@ -1,11 +1,11 @@
-//! The two ends of a question.
+//! The start and the goals of a query.
 
 use gridways_core::internal::{ErrorExt, SizeExt};
 use gridways_core::{Cell, Error, Size};
 
 use super::map::Map;
 
-/// One question of a batch: from this cell to that one.
+/// One query of a batch: a start and a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Query {
@@ -85,8 +85,8 @@ impl Ends {
         }))
     }
 
-    /// As [`with_goal`](Self::with_goal), but the rat's matrix and a maze that was built in code
-    /// may have no goal, and their start may be a wall at 0,0. The answer is then false.
+    /// As [`with_goal`](Self::with_goal), except that a 0/1/9 matrix or a maze built in code may
+    /// have no goal, and may start on a wall at 0,0. `reach` then answers false.
     #[inline]
     pub(crate) fn for_reach<'a>(&'a self, map: &'a Map) -> Result<(Cell, &'a [Cell]), Error> {
         match &map.missing_ends {

@@ -27,22 +27,22 @@ pub(crate) fn squared_distance(one: Cell, other: Cell) -> u64 {
 /// The cells after `from` on the straight or diagonal line to `to`.
 #[inline]
 pub(crate) fn line(from: Cell, to: Cell) -> impl ExactSizeIterator<Item = Cell> {
-    let way = direction::towards(from, to) % 8;
-    (0..steps_between(from, to)).map(move |done| direction::advance(from, way, done + 1))
+    let dir = direction::towards(from, to) % 8;
+    (0..steps_between(from, to)).map(move |done| direction::advance(from, dir, done + 1))
 }
 
-/// Turns a route on the maze's grid into waypoints: the ends and the turns, in its own cells.
+/// Reduces a route on the map's grid to its ends and turns, and converts those to the map's cells.
 #[inline]
 pub(crate) fn keep_turns(map: &Map, route: &mut Vec<Cell>) {
     let (mut last, mut at, mut going) = (0, route[0], START);
-    route[0] = map.own_cell(at);
+    route[0] = map.to_map(at);
     for next in 1..route.len() {
         let to = route[next];
-        let way = direction::towards(at, to);
-        let moves = way != START;
-        last += usize::from(moves & (way != going));
-        going = if moves { way } else { going };
-        (at, route[last]) = (to, map.own_cell(to));
+        let dir = direction::towards(at, to);
+        let moves = dir != START;
+        last += usize::from(moves & (dir != going));
+        going = if moves { dir } else { going };
+        (at, route[last]) = (to, map.to_map(to));
     }
     route.truncate(last + 1);
 }
@@ -140,8 +140,8 @@ pub(crate) fn list_cells(waypoints: &[Cell], steps: u64, cells: &mut Vec<Cell>) 
 pub(crate) fn letters(waypoints: &[Cell]) -> String {
     let mut letters = String::new();
     for leg in waypoints.windows(2) {
-        let way = direction::towards(leg[0], leg[1]);
-        if let Some(place) = direction::LETTERED.iter().position(|&lettered| lettered == way) {
+        let dir = direction::towards(leg[0], leg[1]);
+        if let Some(place) = direction::LETTERED.iter().position(|&lettered| lettered == dir) {
             let steps = steps_between(leg[0], leg[1]) as usize;
             letters.extend(std::iter::repeat_n(char::from(MOVE_LETTERS[place]), steps));
         }

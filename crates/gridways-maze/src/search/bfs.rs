@@ -1,4 +1,4 @@
-//! Breadth-first search on any graph. It takes a byte and a bit a node, however long the path.
+//! Breadth-first search on any graph. It needs one byte and one bit per node.
 
 use std::collections::VecDeque;
 
@@ -13,13 +13,13 @@ use crate::model::direction::START;
 pub(crate) struct Scratch {
     /// A bit for each node that the search has reached.
     seen: Vec<u64>,
-    /// The name of the step into each node reached. Other entries are left from earlier searches.
+    /// The direction code of the step into each node reached. Other entries are stale.
     arrivals: Vec<u8>,
     frontier: VecDeque<Node>,
 }
 
-/// Whether a goal can be reached. If so, `route` is a way with the fewest steps. `touch` is shown
-/// each cell that the search expands.
+/// Whether a goal can be reached. If so, `route` is a path with the fewest steps. `touch` is called
+/// with each cell that the search expands.
 pub(crate) fn search(
     graph: &impl Graph,
     start: Node,
@@ -38,7 +38,8 @@ pub(crate) fn search(
     Ok(true)
 }
 
-/// Shows `is_last` each node that can be reached, nearest first. Returns the first that it accepts.
+/// Calls `is_last` with each reachable node, nearest first, and returns the first for which it is
+/// true.
 pub(super) fn flood(
     graph: &impl Graph,
     start: Node,
@@ -56,16 +57,16 @@ pub(super) fn flood(
         *arrivals = vec![0; size.cells()];
     }
     let (seen, arrivals) = (&mut seen[..], &mut arrivals[..]);
-    let mut reach = |frontier: &mut VecDeque<Node>, Step { node, way }| {
+    let mut reach = |frontier: &mut VecDeque<Node>, Step { node, dir }| {
         let index = size.index(node);
         if seen[index / 64] >> (index % 64) & 1 == 0 {
             seen[index / 64] |= 1 << (index % 64);
-            arrivals[index] = way as u8;
+            arrivals[index] = dir as u8;
             frontier.push_back(node);
         }
     };
     frontier.clear();
-    reach(frontier, Step { node: start, way: START });
+    reach(frontier, Step { node: start, dir: START });
     let mut expanded = 0;
     while let Some(node) = frontier.pop_front() {
         if is_last(node) {
@@ -83,7 +84,7 @@ pub(super) fn flood(
     Ok(None)
 }
 
-/// The route from a start to `node`, given the name of the step into each node on the way.
+/// Writes the route from the start to `node`, given the direction code of the step into each node.
 pub(super) fn follow_arrivals(
     graph: &impl Graph,
     arrivals: &[u8],

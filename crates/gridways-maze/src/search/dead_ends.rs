@@ -41,11 +41,11 @@ impl DeadEnds {
         let offsets = direction::offsets(size.cols as usize);
         for mut index in 0..size.cells() {
             while exits[index].is_power_of_two() {
-                let way = std::mem::take(&mut exits[index]).trailing_zeros();
-                links[index] = peeled * 8 + way;
+                let dir = std::mem::take(&mut exits[index]).trailing_zeros();
+                links[index] = peeled * 8 + dir;
                 peeled += 1;
-                index = index.wrapping_add_signed(offsets[way as usize]);
-                exits[index] &= !(1 << direction::opposite(way as usize));
+                index = index.wrapping_add_signed(offsets[dir as usize]);
+                exits[index] &= !(1 << direction::opposite(dir as usize));
                 if u64::from(peeled).is_multiple_of(CHECK_INTERVAL) {
                     budget.check()?;
                 }
@@ -54,7 +54,7 @@ impl DeadEnds {
         Ok((2 * peeled as usize > linked).then_some(Self { links, size }))
     }
 
-    /// Whether the two cells are in one tree. If so, `route` is the way between them.
+    /// Whether the two cells are in one tree. If so, `route` is the path between them.
     pub(crate) fn route(
         &self,
         start: Cell,
@@ -83,14 +83,15 @@ impl DeadEnds {
         Climber { cell, link: self.links[self.size.index(cell)], heading: START }
     }
 
-    /// Takes one step towards the root, and lists the cell that it leaves if it turns there.
+    /// Takes one step towards the root. If the heading changes, adds the cell that it leaves to
+    /// `turns`.
     #[inline(always)]
     fn climb(&self, climber: &mut Climber, turns: &mut Vec<Cell>) {
-        let (way, listed) = (climber.link as usize % 8, turns.len());
+        let (dir, listed) = (climber.link as usize % 8, turns.len());
         turns.push(climber.cell);
-        turns.truncate(listed + usize::from(way != climber.heading));
+        turns.truncate(listed + usize::from(dir != climber.heading));
         *climber =
-            Climber { heading: way, ..self.climber(direction::advance(climber.cell, way, 1)) };
+            Climber { heading: dir, ..self.climber(direction::advance(climber.cell, dir, 1)) };
     }
 }
 

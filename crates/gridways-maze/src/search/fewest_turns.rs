@@ -28,8 +28,8 @@ pub(crate) fn fewest(
     table.clear();
     table.resize(paths.len(), UNREACHED);
     table[paths.start()] = Fewest { turns: 0, headings: u8::MAX };
-    // One sweep is enough, unless free steps form cycles. Then sweeps go to and fro until one
-    // changes nothing.
+    // One sweep is enough, unless free steps form cycles. Then sweeps alternate in direction until
+    // a forward one changes nothing.
     while sweep(paths, paths.after_start(), table, budget)? && paths.has_cycle() {
         sweep(paths, paths.after_start().rev(), table, budget)?;
     }
@@ -42,7 +42,7 @@ pub(crate) fn fewest(
         if headings >> heading & 1 == 0 {
             heading = headings.trailing_zeros() as usize;
         }
-        let step = paths.steps_into(number).find(|&(way, _)| way == heading);
+        let step = paths.steps_into(number).find(|&(dir, _)| dir == heading);
         number = step.expect("every heading in the table is that of a step").1;
         route.push(paths.cell(number));
     }
@@ -50,7 +50,7 @@ pub(crate) fn fewest(
     Ok(())
 }
 
-/// Works out each of these cells from those that lead to it. True if any has changed.
+/// Recomputes the entry of each of these nodes from its predecessors. Returns true if any changed.
 fn sweep(
     paths: &PathDag,
     numbers: impl Iterator<Item = usize>,
@@ -63,12 +63,12 @@ fn sweep(
             budget.check()?;
         }
         let mut best = UNREACHED;
-        for (way, before) in paths.steps_into(number) {
-            let turns = table[before].turns + u32::from(table[before].headings >> way & 1 == 0);
+        for (dir, before) in paths.steps_into(number) {
+            let turns = table[before].turns + u32::from(table[before].headings >> dir & 1 == 0);
             if turns < best.turns {
                 best = Fewest { turns, headings: 0 };
             }
-            best.headings |= u8::from(turns == best.turns) << way;
+            best.headings |= u8::from(turns == best.turns) << dir;
         }
         has_changed |= std::mem::replace(&mut table[number], best) != best;
     }

@@ -1,7 +1,7 @@
 //! What the four kinds of landmarks share (ALT: Goldberg and Harrelson, 2005).
 //!
 //! A landmark is a node whose distances to all others are stored. By the triangle inequality, the
-//! difference between two nodes' distances from it is a lower bound on the way between them. Terrain,
+//! difference between two nodes' distances from it is a lower bound on the path between them. Terrain,
 //! the two indexes and the visibility graph each keep such a table. They differ in the type of an
 //! entry and in how they allow for rounding, so each has its own bound.
 
@@ -13,7 +13,8 @@ use gridways_core::{Cell, Stop};
 use crate::huge_pages::ask_for_huge_pages;
 use crate::model::{Buckets, Length};
 
-/// How many landmarks stand round the edge of a map.
+/// The number of landmarks, and so of columns in a table. They are placed around the edge of the
+/// map.
 pub(crate) const COLUMNS: usize = 32;
 /// Where steps cost differently in the two directions, this many columns hold distances from their
 /// landmarks, and the rest hold distances to theirs.
@@ -35,21 +36,21 @@ pub(crate) fn rows<T: Copy, const N: usize>(count: usize, entry: T) -> Vec<Row<T
 /// [`COLUMNS`] evenly spaced points on the bounding box of `cells`, clockwise from its top left
 /// corner, or none if there are no cells. A landmark is placed as near as possible to each.
 pub(crate) fn rim_points(cells: impl Iterator<Item = Cell> + Clone) -> Vec<Cell> {
-    const A_SIDE: u64 = COLUMNS as u64 / 4;
+    const PER_SIDE: u64 = COLUMNS as u64 / 4;
     let marks = |along: fn(Cell) -> u32| {
         let (low, high) = (cells.clone().map(along).min()?, cells.clone().map(along).max()?);
-        Some(move |mark: u64| low + (u64::from(high - low) * mark / A_SIDE) as u32)
+        Some(move |mark: u64| low + (u64::from(high - low) * mark / PER_SIDE) as u32)
     };
     let Some((row, col)) = marks(|cell| cell.row).zip(marks(|cell| cell.col)) else {
         return Vec::new();
     };
-    let point = |number: u64| match (number / A_SIDE, number % A_SIDE) {
+    let point = |number: u64| match (number / PER_SIDE, number % PER_SIDE) {
         (0, mark) => Cell::new(row(0), col(mark)),
-        (1, mark) => Cell::new(row(mark), col(A_SIDE)),
-        (2, mark) => Cell::new(row(A_SIDE), col(A_SIDE - mark)),
-        (_, mark) => Cell::new(row(A_SIDE - mark), col(0)),
+        (1, mark) => Cell::new(row(mark), col(PER_SIDE)),
+        (2, mark) => Cell::new(row(PER_SIDE), col(PER_SIDE - mark)),
+        (_, mark) => Cell::new(row(PER_SIDE - mark), col(0)),
     };
-    (0..4 * A_SIDE).map(point).collect()
+    (0..4 * PER_SIDE).map(point).collect()
 }
 
 /// Dijkstra's algorithm on a graph that is stored as lists of arcs. It lowers `distances` from

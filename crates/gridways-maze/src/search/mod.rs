@@ -20,5 +20,6 @@ mod queue;
 pub(crate) mod regions;
 pub(crate) mod uniform_field;
 
-/// A search checks its budget after this many nodes, which take about 50 microseconds.
+/// A search checks its time and memory limits after this many nodes, which take about 50
+/// microseconds.
 const CHECK_INTERVAL: u64 = 1 << 10;

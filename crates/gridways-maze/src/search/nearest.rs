@@ -1,4 +1,4 @@
-//! The cells within reach that are nearest, in a straight line, to goals that are not.
+//! For unreachable goals: the reachable cells that are nearest to them in a straight line.
 
 use std::cmp::Ordering;
 
@@ -23,7 +23,7 @@ pub(crate) fn cells(
     let (goals, mut least) = (KdTree::new(goals), u64::MAX);
     nearest.clear();
     bfs::flood(graph, start, scratch, budget, |node| {
-        // From a cell with all four straight steps, one of them leads nearer.
+        // A cell with all four straight steps has a neighbour nearer to the goal, so it is skipped.
         let (cell, is_surrounded) = (graph.cell(node), graph.has_all_straight_steps(node));
         if !is_surrounded && (cell.row | cell.col) % scale == 0 {
             let distance = goals.least_squared_distance(cell, least);

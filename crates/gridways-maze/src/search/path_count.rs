@@ -1,4 +1,4 @@
-//! Counting the shortest paths, and picking one by its number. The paths have no cycle.
+//! Counts the shortest paths, and picks one by its rank. The graph of paths must have no cycle.
 
 use dashu_int::ops::BitTest;
 use gridways_core::internal::Budget;
@@ -13,27 +13,27 @@ const CHECK_INTERVAL: usize = 1 << 12;
 pub(crate) fn remainder(paths: &PathDag, modulus: u64, budget: &Budget) -> Result<u64, Stop> {
     budget.fits(paths.bytes() + 8 * paths.len() as u64)?;
     let add = |sum: u64, more: u64| (sum + more).min((sum + more).wrapping_sub(modulus));
-    let mut ways = vec![1 % modulus; paths.len()];
+    let mut counts = vec![1 % modulus; paths.len()];
     for (done, number) in paths.after_start().enumerate() {
         if done % (16 * CHECK_INTERVAL) == 0 {
             report(paths, done, budget)?;
         }
-        ways[number] = paths.steps_into(number).map(|(_, before)| ways[before]).fold(0, add);
+        counts[number] = paths.steps_into(number).map(|(_, before)| counts[before]).fold(0, add);
     }
-    Ok(ways[paths.goals()].iter().copied().fold(0, add))
+    Ok(counts[paths.goals()].iter().copied().fold(0, add))
 }
 
 /// The number of paths from the start to each node. Unless `keep_all`, each number is freed after
 /// its last use, and only those of the goals are left.
-pub(crate) fn ways(paths: &PathDag, keep_all: bool, budget: &Budget) -> Result<Vec<UBig>, Stop> {
+pub(crate) fn counts(paths: &PathDag, keep_all: bool, budget: &Budget) -> Result<Vec<UBig>, Stop> {
     let mut bytes = paths.bytes() + (paths.len() * (size_of::<UBig>() + 1)) as u64;
     budget.fits(bytes)?;
     let mut uses_left = vec![u8::from(keep_all); paths.len()];
     for (_, before) in (0..paths.len()).flat_map(|number| paths.steps_into(number)) {
         uses_left[before] += 1;
     }
-    let bytes_of = |ways: &UBig| ways.bit_len() as u64 / 7;
-    let mut ways = vec![UBig::ONE; paths.len()];
+    let bytes_of = |counts: &UBig| counts.bit_len() as u64 / 7;
+    let mut counts = vec![UBig::ONE; paths.len()];
     for (done, number) in paths.after_start().enumerate() {
         if done % CHECK_INTERVAL == 0 {
             budget.fits(bytes)?;
@@ -43,16 +43,16 @@ pub(crate) fn ways(paths: &PathDag, keep_all: bool, budget: &Budget) -> Result<V
         for (_, before) in paths.steps_into(number) {
             uses_left[before] -= 1;
             if uses_left[before] == 0 {
-                bytes -= bytes_of(&ways[before]);
-                sum += std::mem::take(&mut ways[before]);
+                bytes -= bytes_of(&counts[before]);
+                sum += std::mem::take(&mut counts[before]);
             } else {
-                sum += &ways[before];
+                sum += &counts[before];
             }
         }
         bytes += bytes_of(&sum);
-        ways[number] = sum;
+        counts[number] = sum;
     }
-    Ok(ways)
+    Ok(counts)
 }
 
 fn report(paths: &PathDag, done: usize, budget: &Budget) -> Result<(), Stop> {
@@ -60,11 +60,11 @@ fn report(paths: &PathDag, done: usize, budget: &Budget) -> Result<(), Stop> {
 }
 
 /// The route of one path. Each `rank` below the number of paths gives a different one.
-pub(crate) fn route_numbered(paths: &PathDag, ways: &[UBig], mut rank: UBig) -> Vec<Cell> {
+pub(crate) fn route_numbered(paths: &PathDag, counts: &[UBig], mut rank: UBig) -> Vec<Cell> {
     let mut holds_rank = |number: usize| {
-        let holds = rank < ways[number];
+        let holds = rank < counts[number];
         if !holds {
-            rank -= &ways[number];
+            rank -= &counts[number];
         }
         holds
     };
@@ -77,7 +77,8 @@ pub(crate) fn any_route(paths: &PathDag) -> Vec<Cell> {
     walk_back(paths, 0, |_| true)
 }
 
-/// The route to `goal` that enters each node from the first one that `is_chosen`.
+/// The route to `goal` that enters each node from its first predecessor for which `is_chosen` is
+/// true.
 fn walk_back(paths: &PathDag, goal: usize, mut is_chosen: impl FnMut(usize) -> bool) -> Vec<Cell> {
     let before =
         |&number: &usize| paths.steps_into(number).map(|step| step.1).find(|&from| is_chosen(from));

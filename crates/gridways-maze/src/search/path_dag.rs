@@ -1,4 +1,5 @@
-//! Every shortest path at once, on any graph: the nodes that they visit, and the steps between those.
+//! The subgraph of all shortest paths: the nodes that they visit, and the steps between those
+//! nodes.
 
 use gridways_core::Cell;
 use gridways_core::internal::{Halt, SizeExt};
@@ -12,15 +13,17 @@ use crate::graph::{Graph, Node, Step};
 pub(crate) struct PathDag {
     /// The cell of each node. While the paths are being gathered, the node itself.
     cells: Vec<Cell>,
-    /// Where the steps into each cell begin in `sources` and `directions`, and where the last end.
+    /// The steps into node `i` are `firsts[i]..firsts[i + 1]` of `sources` and `directions`.
     firsts: Vec<usize>,
     sources: Vec<u32>,
     directions: Vec<u8>,
     /// For each cell, the steps out of it to cells that are not yet in `order`.
     unsorted: Vec<u32>,
-    /// Each cell comes before all those that lead to it. Cells on or before a cycle are left out.
+    /// A reverse topological order: each node comes before its predecessors. Nodes that are on a
+    /// cycle, or lead to one, are left out.
     order: Vec<u32>,
-    /// The number of each of the cells, in reading order; elsewhere, anything.
+    /// The number of each node, indexed in reading order. Entries for nodes on no shortest path are
+    /// stale.
     numbers: Vec<u32>,
     goals: usize,
     start: usize,
@@ -56,11 +59,11 @@ impl PathDag {
         (self.goals, self.bytes) = (self.len(), search.bytes() + 4 * size.cells() as u64);
         budget.fits(self.bytes)?;
         while let Some(&cell) = self.cells.get(self.firsts.len() - 1) {
-            for Step { node: before, way } in search.last_steps(cell) {
+            for Step { node: before, dir } in search.last_steps(cell) {
                 let source = self.number(before, size.index(before));
                 if source >= self.goals {
                     self.sources.push(source as u32);
-                    self.directions.push(way as u8);
+                    self.directions.push(dir as u8);
                     self.unsorted[source] += 1;
                 }
             }
@@ -142,6 +145,6 @@ impl PathDag {
     pub(crate) fn steps_into(&self, number: usize) -> impl Iterator<Item = (usize, usize)> {
         let steps = self.firsts[number]..self.firsts[number + 1];
         let steps = self.directions[steps.clone()].iter().zip(&self.sources[steps]);
-        steps.map(|(&way, &source)| (way.into(), source as usize))
+        steps.map(|(&dir, &source)| (dir.into(), source as usize))
     }
 }

@@ -1,7 +1,8 @@
-//! The open list: a ring of buckets, with a heap for whatever lies beyond it.
+//! The open list: a circular bucket queue, with a binary heap for items beyond the ring's last
+//! bucket.
 //!
 //! A bucket is a stack, so items leave only roughly in order. A search stays exact by comparing
-//! lengths exactly, expanding a cell again if it finds a shorter way there, and emptying the bucket
+//! lengths exactly, expanding a cell again if it finds a shorter path there, and emptying the bucket
 //! in which it finds the goal.
 
 use std::cmp::Reverse;
@@ -14,7 +15,7 @@ const WORDS: usize = RING / 64;
 const NONE: u32 = u32::MAX;
 
 pub(super) struct Queue<T> {
-    /// Each item, with the one under it in its bucket or in the free list.
+    /// Each item, with the id of the next one in its bucket or in the free list.
     items: Vec<(T, u32)>,
     free: u32,
     tops: Box<[u32; RING]>,
@@ -33,7 +34,7 @@ impl<T> Default for Queue<T> {
 }
 
 impl<T> Queue<T> {
-    /// Empties the queue, for items in `bucket` and later ones.
+    /// Empties the queue. Items pushed afterwards must be in `bucket` or a later one.
     pub(super) fn restart(&mut self, bucket: u64) {
         for (word, tops) in self.filled.iter_mut().zip(self.tops.chunks_exact_mut(64)) {
             if std::mem::take(word) != 0 {
@@ -68,8 +69,9 @@ impl<T> Queue<T> {
         &self.items[id as usize].0
     }
 
-    /// Removes the newest items of the earliest bucket, at most a [`BATCH`], and returns that bucket.
-    /// With `REUSE` later items take their places; without, their ids hold until the restart.
+    /// Removes the newest items of the earliest bucket, at most [`BATCH`], and returns that bucket.
+    /// With `REUSE`, their slots are freed for later items. Without it, their ids stay valid until
+    /// `restart`.
     #[inline(always)]
     pub(super) fn take<const REUSE: bool>(&mut self, mut each: impl FnMut(u32, T)) -> Option<u64>
     where
@@ -96,7 +98,7 @@ impl<T> Queue<T> {
         Some(self.first + u64::from(bit))
     }
 
-    /// Moves every waiting item to the bucket that `bucket_of` gives. Places may be reused.
+    /// Moves every queued item to the bucket that `bucket_of` gives. This invalidates all ids.
     #[cold]
     pub(super) fn reorder(&mut self, bucket_of: impl Fn(&T) -> u64)
     where
@@ -108,7 +110,7 @@ impl<T> Queue<T> {
         waiting.into_iter().rev().for_each(|(bucket, item)| self.push(bucket, item));
     }
 
-    /// Every item since the restart, if no place was reused.
+    /// Every item pushed since `restart`, provided that no slot was reused.
     pub(super) fn items(&mut self) -> impl ExactSizeIterator<Item = &mut T> {
         self.items.iter_mut().map(|(item, _)| item)
     }

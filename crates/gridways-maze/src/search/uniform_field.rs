@@ -16,8 +16,8 @@ use crate::graph::{PaddedGrid, Successors};
 use crate::model::Moves;
 use crate::model::direction::{self, START};
 
-/// A way to a cell. Its length is worked out afresh from its steps, so no rounding piles up and
-/// equal lengths are equal floats.
+/// A path to a cell. Its length is recomputed from its numbers of straight and diagonal steps, so
+/// rounding errors do not accumulate and equal lengths are equal floats.
 #[derive(Clone, Copy)]
 struct Visit {
     place: usize,
@@ -61,21 +61,21 @@ pub(crate) fn distances(
             if visit.length() != table[visit.index as usize] {
                 continue;
             }
-            for way in
+            for dir in
                 direction::each(successors.after(visit.arrival as usize, open.around(visit.place)))
             {
-                let diagonal = u32::from(direction::is_diagonal(way));
+                let diagonal = u32::from(direction::is_diagonal(dir));
                 let step = Visit {
-                    place: visit.place.wrapping_add_signed(in_padded[way]),
-                    index: visit.index.wrapping_add(in_table[way] as u32),
+                    place: visit.place.wrapping_add_signed(in_padded[dir]),
+                    index: visit.index.wrapping_add(in_table[dir] as u32),
                     straight: visit.straight + 1 - diagonal,
                     diagonal: visit.diagonal + diagonal,
-                    arrival: way as u32,
+                    arrival: dir as u32,
                 };
                 let (length, known) = (step.length(), &mut table[step.index as usize]);
                 if length < *known {
                     *known = length;
-                    arrivals[step.index as usize] = way as u8;
+                    arrivals[step.index as usize] = dir as u8;
                     if length < whole + 2.0 { next.push(step) } else { later.push(step) }
                 }
             }

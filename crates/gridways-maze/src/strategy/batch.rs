@@ -1,7 +1,8 @@
 //! Preparing for a batch before it begins.
 //!
 //! Landmarks and the visibility graph may change which of several equal paths a search finds. So a
-//! batch uses them for all of its queries or for none, and is the same on any number of threads.
+//! batch uses them for all of its queries or for none, and gives the same paths on any number of
+//! threads.
 
 use gridways_core::internal::{Halt, LimitsExt, conclude};
 use gridways_core::{Error, Limits};
@@ -12,8 +13,8 @@ use super::solver::Solver;
 use crate::cache::{Cache, Context, Part, Scratch};
 use crate::model::{Map, Query, route};
 
-/// Builds the part that these `queries` are likely to pay for, and says whether they are to use it.
-/// If a limit stops that, they go without.
+/// Builds the part of the cache that is likely to pay off over these `queries`, and returns whether
+/// their searches should use it. If a limit stops the build, they run without it.
 pub(crate) fn prepare_for_batch(
     map: &Map,
     cache: &Cache,
@@ -31,7 +32,7 @@ pub(crate) fn prepare_for_batch(
         Part::Regions | Part::JumpGraph => return Ok(options.preparing),
         _ if is_built() => false,
         Part::Landmarks => {
-            // A search covers about the square on the line between its ends.
+            // A search expands roughly the square of the distance between its ends.
             let area = |query: &Query| {
                 route::squared_distance(query.from, query.to).min(map.size().cells() as u64)
             };
@@ -52,7 +53,7 @@ pub(crate) fn prepare_for_batch(
     Ok(if is_built() { Preparing::Never } else { Preparing::Ignored })
 }
 
-/// The corners that any-angle searches would expand for all the `queries`, judged by a sample.
+/// Estimates from a sample how many corners any-angle searches would expand for all the `queries`.
 fn sampled_work(context: Context, queries: &[Query], options: SearchOptions) -> Result<u64, Halt> {
     let solver =
         Solver { context, options: SearchOptions { preparing: Preparing::Ignored, ..options } };

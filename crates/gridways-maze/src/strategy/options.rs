@@ -59,16 +59,16 @@ pub(crate) struct SearchOptions {
     pub(crate) preparing: Preparing,
 }
 
-/// What a search does about landmarks or a visibility graph, which may change its choice between
+/// How a search treats landmarks and the visibility graph, which may change its choice between
 /// equal paths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Preparing {
-    /// It uses them, and builds them when they are due.
+    /// Use them if they exist, and build them once that pays.
     #[default]
     WhenItPays,
-    /// It uses them, and never builds them.
+    /// Use them if they exist, but never build them.
     Never,
-    /// It does without, even if another thread builds them meanwhile.
+    /// Never use them, even if another thread builds them meanwhile.
     Ignored,
 }
 

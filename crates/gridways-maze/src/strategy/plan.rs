@@ -9,7 +9,7 @@ use crate::graph::Goals;
 use crate::model::{Map, Moves};
 use crate::search::astar::{Bounds, Heuristic};
 
-/// One way to find a shortest path. Those that can give up say so.
+/// An algorithm for a shortest path. If it gives up, the next strategy of the plan is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Strategy {
     /// A* that follows every tie, and then the path with the fewest turns.
@@ -18,7 +18,7 @@ pub(crate) enum Strategy {
     Index,
     /// The index for terrain. Gives up if it cannot hold the costs.
     TerrainIndex,
-    /// Climbing the trees of dead ends. Gives up unless both ends are in one tree.
+    /// Climbing the forest of dead ends. Gives up unless both ends are in the same tree.
     DeadEnds,
     /// Jump point search.
     Jps,
@@ -83,14 +83,14 @@ pub(crate) fn part_for(map: &Map, options: SearchOptions) -> Part {
     }
 }
 
-/// One way to make a distance field.
+/// An algorithm for a distance field.
 pub(crate) enum FieldStrategy {
     /// The tuned search for steps of 1 and √2, over the whole map.
     Uniform,
     Dijkstra,
 }
 
-/// `is_whole` if the field has neither a limit nor starting values.
+/// `is_whole` means that the field has neither a maximum cost nor initial values.
 pub(crate) fn plan_field(map: &Map, is_whole: bool) -> FieldStrategy {
     if is_whole && !map.is_weighted() { FieldStrategy::Uniform } else { FieldStrategy::Dijkstra }
 }

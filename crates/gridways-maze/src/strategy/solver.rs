@@ -13,7 +13,7 @@ use crate::search::connectivity::flood;
 use crate::search::path_dag::PathDag;
 use crate::search::{astar, bfs, fewest_turns, jps, nearest};
 
-/// One question about paths. Its ends are cells of the map, and its options have been checked.
+/// Runs path queries. Starts and goals must be on the map, and the options must have been checked.
 #[derive(Clone, Copy)]
 pub(crate) struct Solver<'a> {
     pub(crate) context: Context<'a>,
@@ -21,7 +21,7 @@ pub(crate) struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// Found or unreachable, and the waypoints of the path, if there is one.
+    /// The status and the waypoints. With `nearest`, an unreachable goal has waypoints too.
     pub(crate) fn find<'s>(
         &self,
         Scratch { targets, searches }: &'s mut Scratch,
@@ -41,7 +41,8 @@ impl Solver<'_> {
         Ok((if is_found { Status::Found } else { Status::Unreachable }, &searches.route))
     }
 
-    /// Every shortest path to the nearest goals, on the grid, if there is any.
+    /// All shortest paths to the nearest goals, in grid coordinates. `None` if no goal is
+    /// reachable.
     pub(crate) fn find_all<'s>(
         &self,
         Scratch { targets, searches }: &'s mut Scratch,
@@ -77,7 +78,8 @@ impl Solver<'_> {
         Ok(is_found.then_some(&scratch.points))
     }
 
-    /// Fills `targets` with the `goals` that are not known to be out of reach, on the grid and sorted.
+    /// Fills `targets` with the `goals` that are not known to be unreachable, sorted and in grid
+    /// coordinates.
     #[inline]
     pub(crate) fn list_targets(
         &self,
@@ -102,8 +104,8 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Runs `search` on the targets, if there are any. Known regions would have spared a search that
-    /// fails, so one is charged to them.
+    /// Runs `search` on the targets, if there are any. A failed search is charged to the regions,
+    /// since labelling them would have avoided it.
     #[inline]
     fn search(
         &self,
@@ -124,7 +126,7 @@ impl Solver<'_> {
         Ok(is_found)
     }
 
-    /// Whether one of `targets` can be reached. If so, `searches.route` is a shortest way.
+    /// Whether one of `targets` can be reached. If so, `searches.route` is a shortest path.
     #[inline]
     fn run(&self, searches: &mut Searches, start: Cell, targets: &[Cell]) -> Result<bool, Halt> {
         if targets == [start] {
@@ -199,9 +201,9 @@ impl Solver<'_> {
         })
     }
 
-    /// Whether a goal can be reached. If so, `searches.paths` is every shortest way.
+    /// Whether a goal can be reached. If so, `searches.paths` holds every shortest path.
     fn all_paths(&self, searches: &mut Searches, start: Cell, goals: Goals) -> Result<bool, Halt> {
-        // Landmarks are for the costs as they are, and these may be rounded.
+        // Landmarks are valid only for the original costs, and `exact_terrain` may round them.
         let options = SearchOptions { preparing: Preparing::Ignored, ..self.options };
         let (Searches { astar, paths, .. }, budget) = (searches, self.context.budget);
         with_heuristic(self.context, options, &goals, |heuristic| {
@@ -221,7 +223,7 @@ impl Solver<'_> {
         let Context { map: Map { grid, moves, .. }, cache, budget } = self.context;
         let is_auto = self.options.method == SolveMethod::Auto;
         // If the goal is out of reach, A* expands every cell. So once it has cost as much as a few
-        // floods, one flood checks that there is a way at all.
+        // floods, one flood checks that there is a path at all.
         let expansions_before_flood = match is_auto && cache.regions().is_none() {
             true => grid.size().cells() as u64 / 64 + 64,
             false => u64::MAX,
@@ -262,7 +264,7 @@ impl Solver<'_> {
         Ok(found?)
     }
 
-    /// Leaves in `searches.route` the way to the cell nearest `goals`, none of which can be reached.
+    /// Writes to `searches.route` a path to the reachable cell nearest to the unreachable `goals`.
     #[cold]
     fn run_to_nearest(
         &self,
@@ -282,7 +284,7 @@ impl Solver<'_> {
     }
 }
 
-/// Asks `query` for the way to each goal, and leaves the shortest in `route`. False if there is none.
+/// Calls `query` for each goal, and leaves the shortest path in `route`. False if there is none.
 #[inline]
 fn best_of(
     map: &Map,

@@ -25,16 +25,16 @@ impl Graph for Arcs<'_> {
 
     fn successors(&self, node: Node) -> impl Iterator<Item = Step> {
         let out = self.0.iter().zip(12..).filter(move |(arc, _)| arc.0 == node);
-        out.map(|(arc, way)| Step { node: arc.1, way })
+        out.map(|(arc, dir)| Step { node: arc.1, dir })
     }
 
     fn predecessors(&self, node: Node) -> impl Iterator<Item = Step> {
         let into = self.0.iter().zip(12..).filter(move |(arc, _)| arc.1 == node);
-        into.map(|(arc, way)| Step { node: arc.0, way })
+        into.map(|(arc, dir)| Step { node: arc.0, dir })
     }
 
     fn extend(&self, length: u64, _: Node, step: Step) -> u64 {
-        length + self.0[step.way - 12].2
+        length + self.0[step.dir - 12].2
     }
 
     fn heuristic(&self, _: Node, _: &Goals) -> u64 {
@@ -131,7 +131,7 @@ fn every_generic_search_is_right_on_a_directed_graph_with_states() {
             let mut paths = PathDag::default();
             assert!(paths.gather(search, start).unwrap());
             let count: UBig =
-                path_count::ways(&paths, false, budget).unwrap()[paths.goals()].iter().sum();
+                path_count::counts(&paths, false, budget).unwrap()[paths.goals()].iter().sum();
             assert_eq!(count, walks(graph, start, goal[0], to_goal(&forward) as u64).into());
         }
     }

@@ -67,10 +67,10 @@ impl Exact {
 }
 
 pub(crate) fn successors(maze: &Maze, from: Cell) -> impl Iterator<Item = (usize, Cell)> {
-    (0..8).filter_map(move |way| {
-        let step = |at, _| maze.moves().step(maze.grid(), at, way);
+    (0..8).filter_map(move |dir| {
+        let step = |at, _| maze.moves().step(maze.grid(), at, dir);
         let to = (0..maze.scale()).try_fold(maze.to_grid(from), step)?;
-        Some((way, maze.map().own_cell(to)))
+        Some((dir, maze.map().to_map(to)))
     })
 }
 
@@ -136,7 +136,7 @@ pub(crate) fn dijkstra(maze: &Maze, starts: &[Cell]) -> Vec<Option<Best>> {
         else {
             continue;
         };
-        for (way, cell) in successors(maze, from) {
+        for (dir, cell) in successors(maze, from) {
             let (length, known) = (length.step(maze, from, cell), &mut table[size.index(cell)]);
             if known.as_ref().is_none_or(|known| length < known.length) {
                 *known = Some(Best { cell, length, count: UBig::ZERO, turns: [NEVER; 8] });
@@ -144,7 +144,7 @@ pub(crate) fn dijkstra(maze: &Maze, starts: &[Cell]) -> Vec<Option<Best>> {
             }
             if let Some(known) = known.as_mut().filter(|known| known.length == length) {
                 known.count += &here.count;
-                known.turns[way] = here.turns[way].min(here.fewest_turns() + 1);
+                known.turns[dir] = here.turns[dir].min(here.fewest_turns() + 1);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Many questions about one maze, on all threads.
+//! Runs a batch of queries on one maze, on all threads.
 
 use std::ops::ControlFlow;
 
@@ -8,7 +8,8 @@ use gridways_core::{Cell, Error, Limits};
 use super::maze::Maze;
 use crate::cache::{Context, Scratch};
 
-/// Streams the answers for the places from 0 to `count` to `each`. The first error ends the batch.
+/// Calls `answer` for each index below `count`, and passes the results to `each` in order. The
+/// first error ends the batch.
 pub(super) fn run<T: BatchAnswer>(
     maze: &Maze,
     count: usize,
@@ -17,7 +18,8 @@ pub(super) fn run<T: BatchAnswer>(
     each: impl FnMut(T) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let threads = limits.max_threads();
-    // A chunk is long enough to hide the cost of passing it on, and short enough for steady output.
+    // A chunk is long enough to amortise the hand-over between threads, and short enough for steady
+    // output.
     let chunk = (count / (16 * threads)).min((1 << 25) / maze.size().cells()).clamp(1, 256) as u64;
     let borrow_scratch = |threads| {
         maze.cache().keep_scratch_for(threads);

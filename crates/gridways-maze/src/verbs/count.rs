@@ -38,7 +38,7 @@ impl CountOptions {
         self
     }
 
-    /// Also draws this many shortest paths, each uniformly and whatever the others are.
+    /// Also draws this many shortest paths, uniformly and independently.
     pub fn sample(mut self, paths: u64) -> Self {
         self.sample = Some(paths);
         self
@@ -85,10 +85,11 @@ pub struct Count {
     pub note: Option<String>,
 }
 
-/// The exact number of shortest paths to the nearest goals, all of them if several are as near.
+/// The exact number of shortest paths to the nearest goal. If several goals tie, paths to all of
+/// them count.
 ///
-/// One search, then a sum for each cell that lies on such a path. Sampling keeps every one of
-/// those sums in memory; a count alone keeps only a wavefront of them.
+/// It takes one search, then one sum for each cell that lies on a shortest path. Sampling keeps all
+/// of those sums in memory. Without it, each is freed after its last use.
 ///
 /// ```
 /// use gridways_maze::{self as maze, CountOptions, Grid, Limits, Maze, Size, UBig};
@@ -105,7 +106,7 @@ pub fn count(maze: &Maze, options: &CountOptions, limits: &Limits) -> Result<Cou
 }
 
 /// Counts for each query on all threads, and gives the answers to `each` in order until it breaks.
-/// The queries take the place of the ends in `options`. See [`solve_many`](crate::solve_many).
+/// The queries replace the start and goals of `options`. See [`solve_many`](crate::solve_many).
 pub fn count_many(
     maze: &Maze,
     queries: &[Query],
@@ -132,7 +133,7 @@ impl BatchAnswer for Count {
     }
 }
 
-/// `place` is the question's place in its batch, which with the seed chooses its samples.
+/// `place` is the query's index in its batch. Together with the seed, it determines the samples.
 fn answer(
     context: Context,
     scratch: &mut Scratch,
@@ -173,15 +174,15 @@ fn count_paths(
     let route::Measure { cost, steps, .. } = measured(path_count::any_route(paths)).0;
     let (count, samples) = match (modulus, sample) {
         (Some(modulus), None) => (path_count::remainder(paths, modulus, budget)?.into(), None),
-        (_, None) => (path_count::ways(paths, false, budget)?[paths.goals()].iter().sum(), None),
+        (_, None) => (path_count::counts(paths, false, budget)?[paths.goals()].iter().sum(), None),
         (_, Some(wanted)) => {
             budget.require(wanted.saturating_mul(8 * steps + 48), "holding so many samples")?;
-            let ways = path_count::ways(paths, true, budget)?;
-            let total: UBig = ways[paths.goals()].iter().sum();
+            let counts = path_count::counts(paths, true, budget)?;
+            let total: UBig = counts[paths.goals()].iter().sum();
             let mut random = Random::for_item(seed.unwrap_or(0), place as u64);
             let samples = (0..wanted).map(|drawn| {
                 budget.report("sampling", drawn, Some(wanted))?;
-                let route = path_count::route_numbered(paths, &ways, random.below_big(&total));
+                let route = path_count::route_numbered(paths, &counts, random.below_big(&total));
                 let ((measure, waypoints), mut cells) = (measured(route), Vec::new());
                 route::list_cells(&waypoints, measure.steps, &mut cells);
                 Ok(cells)

@@ -1,4 +1,4 @@
-//! The distance from one or many sources to every cell, and the way back from each.
+//! The distance from one or many sources to every cell, and the path back from each.
 
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, TableExt, conclude};
 use gridways_core::{Cell, Error, Limits, Outcome, Size, Table};
@@ -29,26 +29,27 @@ impl DistancesOptions {
         Self::default()
     }
 
-    /// Adds a source. Those given take the place of the maze's start.
+    /// Adds a source. Any given sources replace the maze's start.
     pub fn from(mut self, source: impl Into<Cell>) -> Self {
         self.from.push(source.into());
         self
     }
 
-    /// Cells past this cost are out of reach, and are not searched.
+    /// Cells that cost more than this to reach count as unreachable, and are not searched.
     pub fn max_cost(mut self, cost: f64) -> Self {
         self.max_cost = Some(cost.to_bits());
         self
     }
 
-    /// Measures the way from each cell to the sources, which on terrain costs something else.
+    /// Measures the paths from each cell to the sources, not from them. On terrain the two can
+    /// differ.
     pub fn reverse(mut self, reverse: bool) -> Self {
         self.reverse = reverse;
         self
     }
 
-    /// Makes a source of each cell that has a finite one of these `values`, of any sign, and starts
-    /// it at that. They are in reading order, and take the place of the maze's start.
+    /// Makes each cell with a finite entry in `values` a source that starts at that cost, which may
+    /// be negative. The values are in reading order, and these sources replace the maze's start.
     pub fn initial(mut self, size: Size, values: Vec<f64>) -> Self {
         self.initial = Some((size, values.into_iter().map(f64::to_bits).collect()));
         self
@@ -66,13 +67,14 @@ pub struct Distances {
     /// A remark for the user, such as that a source is on a wall.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
-    /// The direction in which the search came to each cell.
+    /// The direction of the last step into each cell.
     #[cfg_attr(feature = "serde", serde(skip))]
     arrivals: Vec<u8>,
 }
 
 impl Distances {
-    /// The neighbour that is one step nearer the source. `None` at a source, and out of reach.
+    /// The neighbour that is one step nearer the source. `None` for a source or an unreachable
+    /// cell.
     pub fn next(&self, cell: Cell) -> Option<Cell> {
         self.distances.get(cell).filter(|cost| cost.is_finite())?;
         step_back(cell, *self.arrivals.get(self.distances.size().index(cell))?)
@@ -112,7 +114,7 @@ pub struct Reached {
     pub cell: Cell,
     /// The cost of a shortest path to it.
     pub cost: f64,
-    /// The neighbour that is one step nearer the source, unless it is one.
+    /// The neighbour that is one step nearer the source. `None` for a source.
     pub next: Option<Cell>,
 }
 
@@ -166,7 +168,7 @@ pub fn cells_within(
     let mut keep = |count, place: Cell, cost, arrival| {
         cells.reserve_exact(count - cells.len());
         if (place.row | place.col) & (scale - 1) == 0 {
-            let cell = maze.map().own_cell(place);
+            let cell = maze.map().to_map(place);
             cells.push(Reached { cell, cost, next: step_back(cell, arrival) });
         }
     };
@@ -222,7 +224,8 @@ impl<'a> Question<'a> {
         let Self { maze, options, starts, .. } = self;
         let grid = maze.grid().size();
         let is_whole = options.max_cost.is_none() && options.initial.is_none();
-        // The uniform field counts steps on the grid, and the other counts the maze's own.
+        // The uniform field counts steps on the grid, which must be divided by the maze's scale.
+        // Dijkstra's costs are already divided by it.
         let (field, scale) = match plan_field(maze.map(), is_whole) {
             FieldStrategy::Uniform => {
                 budget.check()?;
@@ -281,7 +284,7 @@ impl<'a> Question<'a> {
     }
 }
 
-/// Starting values past this could overflow when they are counted in a cost's last decimal place.
+/// Larger initial values could overflow when they are converted to units of cost.
 const MAX_INITIAL: f64 = 1e280;
 
 fn check_initial(size: Size, given: Size, values: &[u64]) -> Result<(), Error> {

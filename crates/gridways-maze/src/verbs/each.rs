@@ -1,6 +1,6 @@
 //! One question about each of many mazes.
 //!
-//! The mazes are asked for by number, so each thread builds its own and none outlives its answer.
+//! Mazes are requested by number, so each thread builds its own and drops it once it is answered.
 
 use std::ops::ControlFlow;
 
@@ -15,7 +15,7 @@ use super::solution::Solution;
 use super::solve::solve;
 use super::solve_options::SolveOptions;
 
-/// A list of mazes that are built when they are wanted, from any thread.
+/// A list of mazes that are built on demand, from any thread.
 pub trait Mazes: Sync {
     /// How many there are.
     fn count(&self) -> usize;
@@ -81,7 +81,7 @@ pub fn count_each(
     ask_each(mazes, limits, |maze, _, limits| count(maze, options, limits), each)
 }
 
-/// [`check`] for each maze and the attempt in its place; see [`solve_each`].
+/// [`check`] for each maze and the attempt with the same index; see [`solve_each`].
 pub fn check_each(
     mazes: &(impl Mazes + ?Sized),
     attempts: &[Attempt],
@@ -111,8 +111,8 @@ fn ask_each<T: BatchAnswer>(
     each: impl FnMut(T) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let (count, threads) = (mazes.count() as u64, limits.max_threads());
-    // A long list usually holds small mazes, and answering one costs less than passing its answer
-    // on. So they go in chunks.
+    // A long list usually holds small mazes, and answering one costs less than handing its answer
+    // to another thread. So they are processed in chunks.
     let chunk = (count / (64 * threads as u64)).clamp(1, 256);
     let answer = |(): &mut (), number: u64, limits: &Limits| {
         let number = number as usize;

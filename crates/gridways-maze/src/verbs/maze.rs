@@ -12,16 +12,17 @@ use crate::index::cch::TerrainIndex;
 use crate::model::{Body, Costs, CostsExt, Frame, Map, MissingEnds, Moves, Pricing, StepCost};
 use crate::strategy::{SearchOptions, plan};
 
-/// A maze or game map with its rules of moving, and the start and goals marked on it.
+/// A maze or game map with its movement rules, and the start and goals marked on it.
 ///
-/// Keep one and ask it many questions, from any number of threads: once they have cost about as
-/// much as preparing would, it prepares itself. That changes no answer, except that with costs or
-/// a diagonal of its own it may pick another of several equal paths. A clone starts afresh.
+/// Keep one and query it many times, from any number of threads. Once the queries have cost about
+/// as much as [`prepare`](Self::prepare) would, it prepares itself. That changes no answer, except
+/// that with costs or a custom diagonal length it may pick another of several equal paths. A clone
+/// starts unprepared.
 pub struct Maze {
     map: Map,
     cache: Cache,
     notes: Vec<Message>,
-    /// The same maze for another body, which may hold a third, and so on.
+    /// A linked list of the copies that [`for_body`](Self::for_body) has made for other bodies.
     next_body: OnceLock<Box<Maze>>,
 }
 
@@ -163,9 +164,9 @@ impl Maze {
         Frame::needed(self.map.frame)?.cell(self.size(), xy)
     }
 
-    /// Opens or closes a cell. Later answers are right: what the maze has prepared is repaired
-    /// around the cell or dropped, and the index is dropped. On a map of costs, a cell opens at
-    /// the cost that it had; a wall that never had one needs [`set_cost`](Self::set_cost).
+    /// Opens or closes a cell. Later answers reflect the edit: prepared data is repaired around the
+    /// cell or dropped, and the index is dropped. On a map of costs, a cell reopens at its earlier
+    /// cost. A wall that never had a cost needs [`set_cost`](Self::set_cost).
     ///
     /// ```
     /// use gridways_maze::{self as maze, Maze, SolveOptions};
@@ -206,10 +207,11 @@ impl Maze {
         self.next_body.get_mut().map_or(Ok(()), |next| next.change_cost(cell, cost))
     }
 
-    /// Prepares for many questions now, so that none of them pays for it, and
-    /// [`reach`](crate::reach()) becomes O(1). It is O(cells): milliseconds for a 512x512 map, and no
-    /// answer changes. With costs or a diagonal of its own it takes 128 bytes a cell and about a
-    /// second for that map, and a later path may be another of the same cost.
+    /// Prepares for many queries now, so that no query pays for it later and
+    /// [`reach`](crate::reach()) becomes O(1). It is O(cells), takes milliseconds for a 512x512
+    /// map, and changes no answer. With costs or a custom diagonal length it takes 128 bytes per
+    /// cell and about a second for that map, and later queries may return a different path of the
+    /// same cost.
     pub fn prepare(&self, limits: &Limits) -> Result<Outcome<()>, Error> {
         let (budget, part) = (&limits.start(), plan::part_for(&self.map, SearchOptions::default()));
         conclude(
@@ -240,17 +242,18 @@ impl Maze {
         self.map.size()
     }
 
-    /// Whether `cell` is on the maze and no wall, and the maze's [body](Self::with_body) fits there.
+    /// Whether `cell` is on the maze and not a wall, and the maze's [body](Self::with_body) fits
+    /// there.
     pub fn is_open(&self, cell: Cell) -> bool {
         self.map.is_open(cell)
     }
 
-    /// The rules of moving.
+    /// The movement rules.
     pub fn moves(&self) -> Moves {
         self.map.moves
     }
 
-    /// Whose terrain a step pays for.
+    /// Which cell's cost a step pays.
     pub fn step_cost(&self) -> StepCost {
         self.map.pricing.step_cost
     }
@@ -333,19 +336,20 @@ pub trait MazeExt: Sized {
     /// The same maze with more notes.
     fn with_notes(self, notes: impl IntoIterator<Item = Message>) -> Self;
 
-    /// The same maze, refusing the questions that need an end which its file does not settle.
+    /// The same maze, with the errors for queries that need a start or goal which its file lacks.
     fn with_missing_ends(self, missing: MissingEnds) -> Self;
 
-    /// The start of a question that gives none: the marked one, or 0,0 unless the file rules that out.
+    /// The start for a query that gives none: the marked one, or 0,0 unless the file rules that
+    /// out.
     fn default_start(&self) -> Result<Cell, Error>;
 
-    /// Whether its moves were chosen with `with_moves`, and are not just the default.
+    /// Whether the moves were chosen with `with_moves`, as opposed to left at the default.
     fn has_given_moves(&self) -> bool;
 
     /// The grid that searches walk on.
     fn grid(&self) -> &Grid;
 
-    /// The same before a body closed the cells where it does not fit.
+    /// The grid as given, before a body closed the cells where it does not fit.
     fn floor(&self) -> &Grid;
 
     /// The same maze for an agent that is a point.
@@ -357,7 +361,7 @@ pub trait MazeExt: Sized {
     /// The cost of `cell` whether it is open or closed; `None` for a wall that never had one.
     fn stored_cost(&self, cell: Cell) -> Option<f64>;
 
-    /// Grid steps to one of the maze's own: 2 with thin walls, else 1.
+    /// The number of grid steps in one step of the maze: 2 with thin walls, and otherwise 1.
     fn scale(&self) -> u32;
 
     /// Where one of the maze's own cells lies on [`grid`](Self::grid).

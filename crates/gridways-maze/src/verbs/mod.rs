@@ -1,4 +1,5 @@
-//! The public questions, with their options and answers, and the [`Maze`](maze::Maze) they are about.
+//! The public functions, with their options and answers, and the [`Maze`](maze::Maze) that they
+//! take.
 
 mod batch;
 pub(crate) mod check;
@@ -25,7 +26,7 @@ macro_rules! ends_methods {
             self
         }
 
-        /// Adds a goal. Those given take the place of the maze's own, and any one of them will do.
+        /// Adds a goal. Any given goals replace the maze's own, and reaching one of them is enough.
         pub fn to(mut self, goal: impl Into<gridways_core::Cell>) -> Self {
             self.ends.add_goal(goal.into());
             self

@@ -1,4 +1,5 @@
-//! Searching from a game's loop: a little each frame, into the caller's memory, between edits.
+//! Searching from a game loop: a little each frame, into the caller's buffer, while the maze is
+//! edited.
 
 use std::fmt;
 
@@ -15,7 +16,7 @@ use crate::search::astar;
 use crate::strategy::plan::with_heuristic;
 use crate::strategy::{Preparing, SearchOptions, SolveMethod, Solver};
 
-/// A searcher that borrows nothing, so it can be stored beside its maze and outlives edits.
+/// A searcher that does not borrow its maze, so it can be stored beside it and kept across edits.
 ///
 /// It can [`solve`](Self::solve) at once, or [`start`](Self::start) a search and
 /// [`advance`](Self::advance) it a little each frame. Either way the path goes into a buffer of
@@ -50,7 +51,7 @@ struct Paused {
 }
 
 impl Planner {
-    /// A planner with these options, of which the ends play no part. O(1).
+    /// A planner with these options. Their start and goals are ignored. O(1).
     pub fn new(options: &SolveOptions) -> Self {
         Self { options: options.search_options, scratch: Box::default(), query: None, paused: None }
     }
@@ -72,16 +73,16 @@ impl Planner {
         Solution::find(&solver, &mut self.scratch, from, &[to], path)
     }
 
-    /// Sets the ends of the search that [`advance`](Self::advance) works on. O(1).
+    /// Sets the start and the goal of the search that [`advance`](Self::advance) works on. O(1).
     pub fn start(&mut self, from: impl Into<Cell>, to: impl Into<Cell>) {
         (self.query, self.paused) = (Some(Query::new(from, to)), None);
     }
 
-    /// Expands up to so many more `nodes`, give or take 16. Until the search ends the status is
-    /// [`Stop::Effort`], and the path leads to the cell that seems nearest the goal so far.
+    /// Expands up to `nodes` more nodes, give or take 16. Until the search ends, the status is
+    /// [`Stop::Effort`] and the path leads to the cell that seems nearest the goal so far.
     ///
-    /// The search goes on after an edit of the maze, or starts over if it had come near that
-    /// cell. It goes cell by cell, and never spends a frame on [`Maze::prepare`].
+    /// After an edit of the maze the search resumes, or restarts if it had come near the edited
+    /// cell. It expands cell by cell, and never triggers [`Maze::prepare`].
     pub fn advance(
         &mut self,
         maze: &Maze,

@@ -61,7 +61,7 @@ impl ReachOptions {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Reach {
-    /// Whether some way leads from the start to a goal.
+    /// Whether some path leads from the start to a goal.
     pub reachable: bool,
     /// Why not, if the cause is a missing goal or an end on a wall.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -75,7 +75,7 @@ impl Reach {
         Self { reachable, note: None }
     }
 
-    /// The answer, if the ends alone settle it.
+    /// The answer, if there is no goal, or the start or every goal is closed.
     fn without_search(map: &Map, start: Cell, goals: &[Cell]) -> Option<Self> {
         let note = match goals {
             [] if map.is_open(start) => {
@@ -87,8 +87,8 @@ impl Reach {
     }
 }
 
-/// Whether a goal can be reached from the start. O(cells), and by default under half a byte a cell.
-/// A maze that is asked again and again labels its regions, and then it is O(1).
+/// Whether a goal can be reached from the start. O(cells), and by default under half a byte per
+/// cell. After a few calls the maze labels its regions, and later calls are O(1).
 ///
 /// ```
 /// use gridways_maze::{self as maze, Grid, Limits, Maze, ReachOptions, Size};
@@ -108,8 +108,8 @@ pub fn reach(
     conclude(search(maze.context(&limits.start()), start, goals, options.method, |_| {}))
 }
 
-/// One question whose ends are on the maze. The plain methods show `visit` each of the maze's own
-/// cells as they first come to it.
+/// Answers one query whose start and goals are on the maze. Backtracking and union-find call
+/// `visit` with each cell of the maze when they first reach it.
 pub(crate) fn search(
     context @ Context { map, budget, .. }: Context,
     start: Cell,
@@ -148,9 +148,9 @@ pub(crate) fn search(
     }))
 }
 
-/// Hands `each` the answer to every query in order, until it breaks. Of the options, only the
-/// method counts. The regions are labelled once, and then a query is O(1); backtracking searches
-/// afresh for each.
+/// Calls `each` with the answer to every query in order, until it breaks. Only the method of
+/// `options` is used. The regions are labelled once, and then each query is O(1), except that
+/// backtracking searches anew for each.
 ///
 /// ```
 /// use std::ops::ControlFlow;

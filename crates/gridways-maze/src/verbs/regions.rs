@@ -15,7 +15,7 @@ pub struct RegionsOptions {
 }
 
 impl RegionsOptions {
-    /// Sizes alone, under the maze's own rules of moving.
+    /// Finds only the sizes, under the maze's own movement rules.
     pub fn new() -> Self {
         Self::default()
     }
@@ -27,7 +27,7 @@ impl RegionsOptions {
         self
     }
 
-    /// Also gives the label of every cell, which takes four bytes a cell.
+    /// Also gives the label of every cell, which takes four bytes per cell.
     #[must_use]
     pub fn labels(mut self, labels: bool) -> Self {
         self.labels = labels;
@@ -55,14 +55,15 @@ impl RegionsOptions {
     }
 }
 
-/// The answer of [`regions`]. They count from 1, in the reading order of their first cells.
+/// The answer of [`regions`]. Regions are numbered from 1, in the reading order of their first
+/// cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Regions {
     /// How many there are.
     pub regions: usize,
-    /// The cells in each, from region 1 on.
+    /// The number of cells in each, starting with region 1.
     pub sizes: Vec<u32>,
     /// The region of each cell, and 0 for a wall, if [`RegionsOptions::labels`] asked for it.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -115,7 +116,8 @@ fn find(
     Ok(Regions { regions: labelling.sizes.len(), sizes: labelling.sizes, labels })
 }
 
-/// The gaps between cells join regions but do not count towards their sizes.
+/// Labels a thin-wall maze. The grid positions between its cells connect them, but do not count
+/// towards sizes.
 fn between_thin_walls(
     maze: &Maze,
     options: &RegionsOptions,

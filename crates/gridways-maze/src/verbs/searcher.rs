@@ -34,7 +34,7 @@ pub struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    /// A searcher with these options, of which the ends play no part. O(1).
+    /// A searcher with these options. Their start and goals are ignored. O(1).
     pub fn new(maze: &'a Maze, options: &SolveOptions) -> Result<Self, Error> {
         let options = options.search_options.check(maze.map())?;
         Ok(Self { maze, options, scratch: maze.cache().scratch() })

@@ -9,7 +9,8 @@ use crate::model::{Map, route, tidy};
 use crate::search::any_angle::Point;
 use crate::strategy::{PathForm, Solver};
 
-/// The answer of [`solve`](crate::solve()). A path of steps, even one that only gets near, has a cost, steps and turns.
+/// The answer of [`solve`](crate::solve()). Any path of steps has a cost, steps and turns, even one
+/// that only gets near the goal.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -47,7 +48,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Solves between ends that are on the map. The path is written to `path`, and not kept in the solution.
+    /// Solves one query whose start and goals are on the map. The path goes to `path`, not into the
+    /// solution.
     #[inline]
     pub(super) fn find(
         solver: &Solver,
@@ -123,7 +125,7 @@ impl Solution {
         }
     }
 
-    /// With its cost and these `points` in metres too, if the maze has a frame.
+    /// Adds `metres` and `path_xy`, if the maze has a frame.
     #[inline]
     fn in_frame(mut self, map: &Map, points: impl ExactSizeIterator<Item = [f64; 2]>) -> Self {
         if let Some(frame) = map.frame {

@@ -35,11 +35,12 @@ pub fn solve(maze: &Maze, options: &SolveOptions, limits: &Limits) -> Result<Sol
 }
 
 /// Solves each query on all threads, and gives the solutions to `each` in order until it breaks.
-/// The queries take the place of the ends in `options`.
+/// The queries replace the start and goals of `options`.
 ///
-/// The index is built first, under a time limit of its own. If a limit stops that, the queries are
-/// answered without it, and the first solution has a note. Whether a map of costs is worth
-/// [preparing](Maze::prepare) is decided first too, so the paths are the same on any number of threads.
+/// With `index`, the index is built first, under its own time limit. If a limit stops that, the
+/// queries are answered without it, and the first solution has a note. Whether to
+/// [prepare](Maze::prepare) a map of costs is also decided first, so the paths are the same on any
+/// number of threads.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -75,7 +76,8 @@ pub fn solve_many(
         remark = Some(format!("building the index was {stop}, so the queries go without it"));
     }
     options.preparing = prepare_for_batch(maze.map(), maze.cache(), queries, options, limits)?;
-    // The index of any-angle paths has just been built, or is not to be tried again.
+    // For any-angle paths, `prepare_for_batch` has built the index or failed to. No query should
+    // retry.
     options.index &= !options.any_angle;
     let answer = |context: Context, scratch: &mut Scratch, place: usize| {
         let Query { from, to } = queries[place];

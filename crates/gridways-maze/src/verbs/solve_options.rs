@@ -32,8 +32,9 @@ impl SolveOptions {
         self
     }
 
-    /// If no goal can be reached, goes to the cell nearest one in a straight line, and to the
-    /// cheaper on a tie. The status is still [`Unreachable`](crate::Status::Unreachable).
+    /// If no goal can be reached, goes to the reachable cell that is nearest to a goal in a
+    /// straight line. Ties go to the cell that is cheaper to reach. The status is still
+    /// [`Unreachable`](crate::Status::Unreachable).
     pub fn nearest(mut self, nearest: bool) -> Self {
         self.search_options.nearest = nearest;
         self
@@ -45,9 +46,9 @@ impl SolveOptions {
         self
     }
 
-    /// Gives the shortest polyline, in [`points`](crate::Solution::points), in place of a path of steps. It may touch
-    /// a wall, but not run between two walls or squeeze between diagonal ones. The maze has no costs,
-    /// and its moves play no part.
+    /// Gives the shortest polyline, in [`points`](crate::Solution::points), in place of a path of
+    /// steps. It may touch a wall, but not run between two walls or squeeze between diagonal ones.
+    /// The maze must have no costs, and the polyline is not limited to its moves.
     #[doc(alias("theta*", "anya", "polyanya", "smoothing"))]
     pub fn any_angle(mut self, any_angle: bool) -> Self {
         self.search_options.any_angle = any_angle;
@@ -60,9 +61,10 @@ impl SolveOptions {
         self
     }
 
-    /// Answers from the maze's index, in microseconds, or with costs a fraction of a millisecond.
-    /// The first such question builds it, as [`build_index`](crate::Maze::build_index) does, and so does the first after
-    /// an edit. With [`any_angle`](Self::any_angle), the index is the visibility graph.
+    /// Answers from the maze's index, in microseconds, or with costs in a fraction of a
+    /// millisecond. The first such query builds it, as [`build_index`](crate::Maze::build_index)
+    /// does, and so does the first after an edit. With [`any_angle`](Self::any_angle), the index is
+    /// the visibility graph.
     pub fn index(mut self, index: bool) -> Self {
         self.search_options.index = index;
         self

@@ -81,7 +81,7 @@ pub struct Trace {
 }
 
 /// Runs one search from scratch, and notes each cell that it works on. It costs what that search
-/// does, and 8 bytes a cell for the list. The order may change from one release to the next.
+/// does, and 8 bytes per cell for the list. The order may change from one release to the next.
 ///
 /// ```
 /// use gridways_maze::{self as maze, Grid, Limits, Maze, Size, TraceMethod, TraceOptions};
@@ -136,7 +136,7 @@ fn watch(
     }
     targets.sort_unstable();
     let (start, goals, mut route) = (map.to_grid(start), Goals::new(&targets), Vec::new());
-    let mut touch = |place| touch(map.own_cell(place));
+    let mut touch = |place| touch(map.to_map(place));
     let found = match method {
         TraceMethod::Bfs => with_graph!(context.terrain()?, |graph| {
             let scratch = &mut bfs::Scratch::default();

@@ -15,13 +15,14 @@ use super::priority::ShortcutEstimator;
 use super::witness::Witnesses;
 
 /// A round considers the least important nodes: one in this many.
-const SHARE: usize = 8;
-const WAITING: u32 = u32::MAX;
+const CANDIDATE_DIVISOR: usize = 8;
+/// The importance of a node that has too many neighbours to be contracted yet.
+const TOO_DENSE: u32 = u32::MAX;
 
-/// The nodes from the most important to the least.
+/// The contraction order: the nodes from the most important to the least.
 pub(crate) struct Order {
     pub(crate) nodes: Vec<u32>,
-    /// How many at the front were too costly to contract.
+    /// How many nodes at the front of the list were too costly to contract.
     pub(crate) core: usize,
 }
 
@@ -49,8 +50,8 @@ struct Contraction<'a> {
     done: usize,
 }
 
-/// Leaves each node of `graph` with its edges to more important nodes, or within the core.
-/// It stops after the round in which it has looked at `effort` edges.
+/// Contracts `graph`, leaving each node only its edges to more important nodes or within the core.
+/// It stops after the round in which the number of edges examined reaches `effort`.
 pub(crate) fn contract(
     graph: &mut SubgoalGraph,
     effort: u64,
@@ -84,8 +85,8 @@ pub(crate) fn contract(
 }
 
 impl Contraction<'_> {
-    /// Ties are broken by a hash of the node's number, so that a line of equal nodes is thinned
-    /// evenly.
+    /// The sort key of a node: its importance, then a hash of its number. The hash makes a chain of
+    /// equally important nodes contract evenly, not from one end.
     fn key(&self, node: u32) -> u64 {
         let scrambled = (node ^ node >> 7).wrapping_mul(0x9E37_79B1);
         u64::from(self.states[node as usize].importance) << 32 | u64::from(scrambled)
@@ -102,7 +103,7 @@ impl Contraction<'_> {
         if keys.is_empty() {
             return Vec::new();
         }
-        let place = keys.len() / SHARE;
+        let place = keys.len() / CANDIDATE_DIVISOR;
         let threshold = *keys.select_nth_unstable(place).1;
         ready().filter(|&node| self.key(node) <= threshold).collect()
     }
@@ -115,7 +116,7 @@ impl Contraction<'_> {
             let degree = self.graph.edges[node as usize].len();
             let level = u32::from(self.states[node as usize].level);
             importances.push(if degree > MAX_NEIGHBOURS {
-                WAITING
+                TOO_DENSE
             } else {
                 level * 64
                     + (worker.estimator.shortcuts(self.graph, node) * 400 / degree.max(1)) as u32
@@ -123,13 +124,14 @@ impl Contraction<'_> {
         })?;
         for (node, importance) in stale.into_iter().zip(importances.into_iter().flatten()) {
             let state = &mut self.states[node as usize];
-            state.stale = importance == WAITING;
+            state.stale = importance == TOO_DENSE;
             state.importance = importance;
         }
         Ok(())
     }
 
-    /// The candidates that are less important than each of their neighbours that could be removed.
+    /// The candidates that are less important than every neighbour that is eligible for
+    /// contraction.
     fn choose(&self, candidates: &[u32]) -> Result<Vec<u32>, Stop> {
         let edges = |node: u32| &self.graph.edges[node as usize];
         let goes_first = |&node: &u32| {
@@ -175,7 +177,8 @@ impl Contraction<'_> {
         Ok(())
     }
 
-    /// Runs `work` for each of `nodes` on all threads, and gives what it collects in their order.
+    /// Runs `work` for each of `nodes` in parallel. Returns its outputs in chunks, in the order of
+    /// `nodes`.
     fn for_each_node<T: Send>(
         &self,
         nodes: &[u32],

@@ -1,7 +1,7 @@
 //! The graph of subgoals, while it is being contracted.
 //!
-//! If a shortest path from one subgoal makes a forced turn at another, the graph has a way of the
-//! same length between the two. A path with no forced turn needs no graph.
+//! If a shortest path from one subgoal makes a forced turn at another, the graph has a path of the
+//! same length between the two. A path with no forced turn is found without the graph.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -17,14 +17,14 @@ pub(crate) const INFINITE: u64 = u64::MAX / 2;
 /// No node, or no arc.
 pub(crate) const NONE: u32 = u32::MAX;
 
-/// A node with more neighbours is left alone: contracting it costs up to the cube of their number.
+/// A node with more neighbours is not contracted, since that costs up to the cube of their number.
 pub(crate) const MAX_NEIGHBOURS: usize = 400;
 
-/// What a node costs at the peak of building, apart from its edges.
+/// Peak memory per node while building, not counting its edges.
 const NODE_BYTES: u64 = 100;
-/// Each thread's tables for finding witnesses.
-const NODE_BYTES_A_THREAD: u64 = 16;
-/// An edge with its list's spare room, and the arc that it becomes.
+/// Further memory per node for each thread's witness search.
+const NODE_BYTES_PER_THREAD: u64 = 16;
+/// Memory per edge, including its list's spare capacity and the arc that it becomes.
 const EDGE_BYTES: u64 = 48;
 /// Arcs are numbered in 31 bits.
 const MAX_EDGES: u64 = 1 << 31;
@@ -42,7 +42,7 @@ pub(crate) struct SubgoalGraph {
     pub(crate) metric: Metric<u64>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) edges: Vec<Vec<Edge>>,
-    /// The length of all lists together.
+    /// The total length of the lists in `edges`.
     pub(crate) edge_count: u64,
     /// The memory needed whatever the number of edges.
     fixed_bytes: u64,
@@ -56,7 +56,7 @@ impl SubgoalGraph {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let nodes = subgoals.count() as u64;
-        let node_bytes = NODE_BYTES + NODE_BYTES_A_THREAD * budget.threads() as u64;
+        let node_bytes = NODE_BYTES + NODE_BYTES_PER_THREAD * budget.threads() as u64;
         let fixed_bytes = subgoals.bytes() as u64 + nodes * node_bytes;
         budget.fits(fixed_bytes)?;
         let cells = subgoals.cells();
@@ -84,18 +84,18 @@ impl SubgoalGraph {
         results.into_iter().collect::<Result<(), Stop>>()?;
         let mut graph =
             Self { metric, cells, edges, edge_count: edge_count.into_inner(), fixed_bytes };
-        graph.drop_needless(budget)?;
+        graph.drop_redundant(budget)?;
         graph.add_reverses(budget)?;
         Ok(graph)
     }
 
-    /// Drops each edge whose length is the sum of two shorter edges between the same ends. Those
-    /// may be dropped too, but only in favour of edges that are shorter still.
-    fn drop_needless(&mut self, budget: &Budget) -> Result<(), Stop> {
+    /// Drops each edge that a path of two shorter edges matches in length. Those two may be dropped
+    /// as well, but only in favour of still shorter edges, so distances are preserved.
+    fn drop_redundant(&mut self, budget: &Budget) -> Result<(), Stop> {
         let needless = parallel::map(budget.threads(), self.edges.chunks(64), |lists| {
             budget.check()?;
             let flags =
-                lists.iter().flat_map(|list| list.iter().map(|edge| self.is_needless(edge, list)));
+                lists.iter().flat_map(|list| list.iter().map(|edge| self.is_redundant(edge, list)));
             Ok(flags.collect::<Vec<bool>>())
         });
         let mut needless =
@@ -107,7 +107,7 @@ impl SubgoalGraph {
         Ok(())
     }
 
-    fn is_needless(&self, edge: &Edge, list: &[Edge]) -> bool {
+    fn is_redundant(&self, edge: &Edge, list: &[Edge]) -> bool {
         let end = self.cells[edge.to as usize];
         let leads_on = |first: &Edge| {
             first.length + self.metric.between(self.cells[first.to as usize], end) == edge.length
@@ -142,12 +142,13 @@ impl SubgoalGraph {
         Ok(())
     }
 
-    /// Stops if the graph would not fit with `more` edges.
+    /// Stops if the graph would exceed the memory limit with `more` edges added.
     pub(crate) fn check_room(&self, more: u64, budget: &Budget) -> Result<(), Stop> {
         check_room(self.fixed_bytes, self.edge_count + more, budget)
     }
 
-    /// Takes `node` out of its neighbours' lists. Its own list stays: those are its arcs upward.
+    /// Removes `node` from its neighbours' lists. Its own list is kept, and becomes its upward
+    /// arcs.
     pub(crate) fn detach(&mut self, node: u32) {
         self.edges[node as usize].shrink_to_fit();
         for index in 0..self.edges[node as usize].len() {
@@ -157,7 +158,7 @@ impl SubgoalGraph {
         }
     }
 
-    /// Adds an edge both ways, unless there is one as short.
+    /// Adds an edge in both directions, unless an edge at least as short already joins its ends.
     pub(crate) fn join(&mut self, from: u32, edge: Edge) {
         for (from, edge) in [(from, edge), (edge.to, Edge { to: from, ..edge })] {
             let list = &mut self.edges[from as usize];

@@ -1,7 +1,8 @@
 //! An estimate of how many shortcuts would replace a node, for its priority in the contraction.
 //!
-//! It counts the pairs of neighbours with no way of one or two edges between them that is as short
-//! as by the node. Lengths are cut to 16 bits, so one vector operation serves eight pairs.
+//! It counts the pairs of neighbours that have no witness of one or two edges: no other path
+//! between them that is as short as the one through the node. Lengths are truncated to 16 bits, so
+//! one vector operation handles eight pairs.
 
 use super::graph::{Edge, NONE, SubgoalGraph};
 
@@ -9,6 +10,7 @@ type Lanes = [i16; 8];
 const UNSEEN: Lanes = [i16::MAX / 2; 8];
 
 /// One thread's scratch memory.
+#[derive(Default)]
 pub(crate) struct ShortcutEstimator {
     /// The row of `excesses` for each node that is `seen`, else [`NONE`].
     rows: Vec<u32>,
@@ -19,7 +21,8 @@ pub(crate) struct ShortcutEstimator {
     /// The row, the neighbour and the excess of each entry whose excess is 0 or less. Every witness
     /// includes such an edge.
     gains: Vec<(u32, u16, i16)>,
-    /// For each two neighbours, the least sum of excesses in one row.
+    /// For each pair of neighbours, the least sum of their excesses in one row. If it is 0 or less,
+    /// the pair has a witness.
     least: Vec<Lanes>,
     /// Edges looked at so far.
     pub(crate) effort: u64,
@@ -27,14 +30,7 @@ pub(crate) struct ShortcutEstimator {
 
 impl ShortcutEstimator {
     pub(crate) fn new(nodes: usize) -> Self {
-        Self {
-            rows: vec![NONE; nodes],
-            seen: Vec::new(),
-            excesses: Vec::new(),
-            gains: Vec::new(),
-            least: Vec::new(),
-            effort: 0,
-        }
+        Self { rows: vec![NONE; nodes], ..Self::default() }
     }
 
     pub(crate) fn shortcuts(&mut self, graph: &SubgoalGraph, node: u32) -> usize {
@@ -59,7 +55,8 @@ impl ShortcutEstimator {
     }
 
     /// Fills in `excesses`, and returns how many nodes are `seen` and how many `gains` there are.
-    /// The lists are written past their ends and then lengthened or not, which needs no branch.
+    /// To avoid a branch, each item is written past the end of its list, which then grows by 0 or
+    /// 1.
     fn tabulate(&mut self, graph: &SubgoalGraph, node: u32, width: usize) -> (usize, usize) {
         let edges = &graph.edges[node as usize];
         let longest = edges.iter().map(|edge| edge.length).max().unwrap_or(1);

@@ -1,5 +1,6 @@
-//! Which shortcuts must replace a node: one for each pair of its neighbours that has no witness,
-//! which is another way between them that is as short. A missed witness only costs an edge.
+//! Which shortcuts must replace a node: one for each pair of its neighbours that has no witness. A
+//! witness is another path between the pair that is at least as short. Missing one only adds a
+//! redundant shortcut.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,6 +13,7 @@ use super::graph::{Edge, INFINITE, NONE, SubgoalGraph};
 const MAX_SETTLED: usize = 200;
 
 /// One thread's scratch memory.
+#[derive(Default)]
 pub(crate) struct Witnesses {
     /// For neighbours `i > j`, at `i * degree + j`: whether they still lack a witness.
     lacking: Vec<bool>,
@@ -30,6 +32,7 @@ pub(crate) struct Witnesses {
 #[derive(Clone, Copy)]
 struct WitnessEdge {
     neighbour: u32,
+    /// The previous entry of `witness_edges` that leads to the same node, or [`NONE`].
     earlier: u32,
     /// How much longer it is than that neighbour's edge to the node being contracted.
     excess: i64,
@@ -44,14 +47,9 @@ struct Target {
 impl Witnesses {
     pub(crate) fn new(nodes: usize) -> Self {
         Self {
-            lacking: Vec::new(),
             last_edge_to: vec![NONE; nodes],
-            witness_edges: Vec::new(),
             distances: vec![INFINITE; nodes],
-            touched: Vec::new(),
-            heap: BinaryHeap::new(),
-            targets: Vec::new(),
-            effort: 0,
+            ..Self::default()
         }
     }
 
@@ -82,7 +80,7 @@ impl Witnesses {
 
     /// Fills `lacking` from the witnesses of one or two edges. It records each edge of each
     /// neighbour, and an edge of length 0 to the neighbour itself. Two recorded edges to the same
-    /// node are a way between two neighbours.
+    /// node are a path between two neighbours.
     fn try_two_edges(&mut self, graph: &SubgoalGraph, node: u32, is_gone: impl Fn(u32) -> bool) {
         let edges = &graph.edges[node as usize];
         self.lacking.clear();
@@ -154,8 +152,8 @@ impl Witnesses {
         }
     }
 
-    /// A lower bound on how much too long any way through `node` is for a target. It is 0 or less
-    /// if one may be short enough.
+    /// The least amount by which a path through `node` must exceed a target's length. If it is 0 or
+    /// less, the path may still be a witness for some target.
     #[inline]
     fn overshoot(&self, graph: &SubgoalGraph, node: u32, distance: u64) -> i64 {
         let cell = graph.cells[node as usize];

@@ -1,4 +1,4 @@
-//! What the two passes of building share: the terrain, its weights, and the count of progress.
+//! The state that elimination and pruning share: the terrain, its weights and a progress counter.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -13,9 +13,9 @@ pub(super) struct Builder<'a, W> {
     pub(super) terrain: &'a Terrain<'a>,
     pub(super) weight: &'a (dyn Fn(Cell, Cell) -> W + Sync),
     pub(super) budget: &'a Budget<'a>,
-    /// The memory of the fronts, at its peak.
+    /// The peak memory of the fronts.
     pub(super) bytes: u64,
-    /// Each open cell is counted on the way up, and again on the way down.
+    /// Progress. Each open cell is counted once in each of the two passes.
     pub(super) done: AtomicU64,
     pub(super) total: u64,
 }
@@ -30,7 +30,8 @@ impl<W: Weight> Builder<'_, W> {
         self.budget.report("adding shortcuts", self.done.load(Ordering::Relaxed), Some(self.total))
     }
 
-    /// The memory in use while `hierarchy` grows, and the fronts shrink.
+    /// An estimate of the memory in use during pruning, when `hierarchy` grows as the fronts are
+    /// freed.
     pub(super) fn bytes_beside(&self, hierarchy: &Hierarchy<W>) -> u64 {
         self.bytes.max(self.bytes / 2 + hierarchy.bytes() as u64)
     }

@@ -1,7 +1,8 @@
-//! Nested dissection (George, 1973): a line of cells cuts a rectangle in two, and so on down.
+//! Nested dissection (George, 1973): a line of cells, the *cut*, splits a rectangle in two,
+//! recursively.
 //!
-//! No step crosses a line without stopping on it. So the only cells that matter to a rectangle are
-//! those just outside it, all of which lie on the lines of earlier cuts.
+//! No step can jump over a cut. So a path enters or leaves a rectangle only through the cells just
+//! outside it, its *boundary*, which all lie on earlier cuts.
 
 use gridways_core::{Cell, Size};
 
@@ -31,7 +32,8 @@ impl Rectangle {
             && cell.col.wrapping_sub(self.corner.col) < self.size.cols
     }
 
-    /// The open cells of the best line near the middle, and the two sides unless they are all wall.
+    /// Picks a cut with few open cells near the middle. Returns those cells, and each side that has
+    /// an open cell.
     pub(super) fn cut(self, open: &PaddedGrid) -> (Vec<Cell>, Vec<Self>) {
         if self.area() <= SMALLEST {
             return (self.open_cells(open).collect(), Vec::new());
@@ -49,7 +51,8 @@ impl Rectangle {
         (coarse_to_fine(self.slice(at, 1).open_cells(open).collect()), sides.collect())
     }
 
-    /// So many lines across its longer side, from line `first`.
+    /// The strip of `lines` rows that starts at row `first`, or of columns if the rectangle is
+    /// wider than tall.
     fn slice(self, first: u32, lines: u32) -> Self {
         let Self { corner: Cell { row, col }, size: Size { rows, cols } } = self;
         match rows >= cols {
@@ -66,7 +69,8 @@ impl Rectangle {
     }
 }
 
-/// The middle of a line first, then its quarters, and so on, as if it were cut too.
+/// Orders a cut's cells as a recursive bisection would: the middle first, then the quarters, and so
+/// on.
 fn coarse_to_fine(line: Vec<Cell>) -> Vec<Cell> {
     let mut ranked: Vec<(u32, Cell)> = (1..).zip(line).collect();
     ranked.sort_by_key(|(place, _)| std::cmp::Reverse(place.trailing_zeros()));

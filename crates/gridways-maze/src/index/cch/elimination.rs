@@ -1,5 +1,5 @@
-//! The first pass, from the smallest rectangles up. For each two cells it finds the best way that
-//! passes only less important cells.
+//! The first pass, from the smallest rectangles up. For each pair of cells it finds the shortest
+//! path that passes only less important cells.
 //!
 //! A rectangle's *front* is its boundary and then its cut, from the most important cell to the
 //! least. The lengths between those are a dense matrix, as in a multifrontal solver, and each cell
@@ -14,13 +14,13 @@ use super::hierarchy::TreeNode;
 use super::matrix::{Matrix, Weight, lower};
 use crate::model::direction;
 
-/// The front of a rectangle of at most this area is not kept, but worked out again in the second
-/// pass. That takes little time, and keeping it would take most of the memory.
-const MAX_FORGOTTEN: usize = 4096;
+/// The front of a rectangle of at most this area is dropped, and recomputed in the second pass.
+/// That takes little time, and keeping these fronts would take most of the memory.
+const MAX_RECOMPUTED_AREA: usize = 4096;
 
 pub(super) struct Front<W> {
     pub(super) nodes: Vec<TreeNode>,
-    /// So many of the nodes are the boundary.
+    /// The first `boundary` nodes are the boundary, and the rest are the cut.
     pub(super) boundary: usize,
     /// For each node of the cut, the last first: its lengths to the nodes before it, and from them.
     pub(super) arcs: Vec<[Vec<W>; 2]>,
@@ -30,14 +30,15 @@ pub(super) struct Front<W> {
 /// One side of a cut.
 pub(super) struct Part<W> {
     pub(super) rectangle: Rectangle,
-    /// The places of its boundary in the front of the whole.
+    /// The index in the parent's front of each of this side's boundary nodes.
     pub(super) places: Vec<usize>,
     pub(super) front: Option<Front<W>>,
 }
 
 impl<W: Weight> Builder<'_, W> {
-    /// The front of `rectangle`, and the lengths between its `boundary` cells through it. The
-    /// nodes of its cut are numbered from `depth`.
+    /// Returns the front of `rectangle`, and the lengths of the paths through it between its
+    /// `boundary` cells. The nodes of its cut get depths from `depth` up. `keeps_all` is set when
+    /// the second pass recomputes a dropped front.
     pub(super) fn eliminate(
         &self,
         rectangle: Rectangle,
@@ -55,7 +56,7 @@ impl<W: Weight> Builder<'_, W> {
                 (0..nodes.len()).filter(|&place| self.borders(nodes[place], side)).collect();
             let boundary = places.iter().map(|&place| nodes[place]).collect();
             let (front, lengths) = self.eliminate(side, boundary, below, keeps_all, threads / 2)?;
-            let front = (keeps_all || side.area() > MAX_FORGOTTEN).then_some(front);
+            let front = (keeps_all || side.area() > MAX_RECOMPUTED_AREA).then_some(front);
             Ok((Part { rectangle: side, places, front }, lengths))
         });
         let mut matrix = self.steps_at(&nodes, first);
@@ -84,18 +85,19 @@ impl<W: Weight> Builder<'_, W> {
     }
 
     fn borders(&self, node: TreeNode, rectangle: Rectangle) -> bool {
-        let mut ways = direction::each(self.terrain.legal(node.cell));
-        ways.any(|way| rectangle.contains(direction::advance(node.cell, way, 1)))
+        let mut dirs = direction::each(self.terrain.legal(node.cell));
+        dirs.any(|dir| rectangle.contains(direction::advance(node.cell, dir, 1)))
     }
 
-    /// The single steps between `nodes` that have an end at or after `first`.
+    /// The matrix of single steps between `nodes`, for the pairs with at least one index of `first`
+    /// or more.
     fn steps_at(&self, nodes: &[TreeNode], first: usize) -> Matrix<W> {
         let mut matrix = Matrix::new(nodes.len());
         for (place, &TreeNode { cell, .. }) in nodes.iter().enumerate().skip(first) {
             for (other, &TreeNode { cell: next, .. }) in nodes[..place].iter().enumerate() {
                 if cell.row.abs_diff(next.row) <= 1 && cell.col.abs_diff(next.col) <= 1 {
-                    let way = direction::towards(cell, next);
-                    if self.terrain.legal(cell) >> way & 1 == 1 {
+                    let dir = direction::towards(cell, next);
+                    if self.terrain.legal(cell) >> dir & 1 == 1 {
                         matrix.row_mut(place)[other] = (self.weight)(cell, next);
                         matrix.row_mut(other)[place] = (self.weight)(next, cell);
                     }

@@ -1,4 +1,4 @@
-//! The finished hierarchy: each node's arcs to its ancestors and from them, and what they stand for.
+//! The finished hierarchy: each node's arcs to and from its ancestors, and how to unpack each arc.
 
 use std::ops::Range;
 
@@ -11,7 +11,8 @@ use crate::model::direction;
 /// A node's two lists of arcs: those that lead up from it, and those that lead down to it.
 pub(super) const UP: usize = 0;
 pub(super) const DOWN: usize = 1;
-/// This bit is set in a half that is a single step. The other bits are then its direction.
+/// This bit is set in an entry of `halves` that is a single step. The low bits are then its
+/// direction.
 pub(super) const STEP: u32 = 1 << 31;
 const UNKNOWN: u32 = u32::MAX;
 
@@ -23,28 +24,29 @@ pub(super) struct TreeNode {
     pub(super) depth: u32,
 }
 
-/// The nodes are in preorder. An arc names its other end by depth, as that is an ancestor.
+/// The nodes are in preorder. An arc's other end is always an ancestor, so it is identified by its
+/// depth.
+#[derive(Default)]
 pub(super) struct Hierarchy<W> {
     pub(super) nodes: Vec<TreeNode>,
     /// The node of each open cell, in reading order.
     pub(super) numbers: Vec<u32>,
     pub(super) parents: Vec<u32>,
-    /// Where each list begins. A list is sorted by depth.
+    /// The first arc of each list, at `2 * node + list`. A list is sorted by depth.
     firsts: Vec<u32>,
     depths: Vec<u16>,
     lengths: Vec<W>,
-    /// The two arcs or steps that a shortcut stands for. A single step has only itself.
+    /// The two arcs or steps that each shortcut stands for. For a single step, the second is
+    /// `UNKNOWN`.
     pub(super) halves: Vec<[u32; 2]>,
 }
 
 impl<W: Weight> Hierarchy<W> {
     pub(super) fn new() -> Self {
-        let (nodes, lengths, halves) = (Vec::new(), Vec::new(), Vec::new());
-        let (numbers, parents, depths) = (Vec::new(), Vec::new(), Vec::new());
-        Self { nodes, numbers, parents, firsts: vec![0], depths, lengths, halves }
+        Self { firsts: vec![0], ..Self::default() }
     }
 
-    /// Its size once it is finished.
+    /// The memory that the hierarchy takes after `finish`.
     pub(super) fn bytes(&self) -> usize {
         24 * self.nodes.len() + 4 * self.numbers.len() + (10 + size_of::<W>()) * self.depths.len()
     }
@@ -70,7 +72,8 @@ impl<W: Weight> Hierarchy<W> {
         Some(arcs.start + self.depths[arcs].binary_search(&(depth as u16)).ok()?)
     }
 
-    /// How a shortcut or a path refers to `arc`: as a step, if it is one.
+    /// The encoding of `arc` in `halves` and in paths: its step if it is a single step, else its
+    /// index.
     #[inline]
     pub(super) fn reference(&self, arc: usize) -> u32 {
         if self.halves[arc][1] == UNKNOWN { self.halves[arc][0] } else { arc as u32 }
@@ -103,8 +106,8 @@ impl<W: Weight> Hierarchy<W> {
 
     /// Links each node to its parent, and each shortcut to its halves.
     ///
-    /// Of the cells on the best ways that a shortcut stands for, the most important has kept its
-    /// arcs to both ends. So every shortcut is the sum of two kept arcs.
+    /// Among the inner cells of a shortcut's shortest paths, the most important one has kept its
+    /// arcs to both ends. So every shortcut is the sum of two arcs that survived pruning.
     pub(super) fn finish(&mut self, size: Size, budget: &Budget) -> Result<(), Stop> {
         self.depths.shrink_to_fit();
         self.lengths.shrink_to_fit();

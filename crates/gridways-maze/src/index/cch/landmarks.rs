@@ -1,7 +1,7 @@
-//! Lower bounds between nodes, which let a query pass over most ancestors.
+//! Landmarks (ALT), whose lower bounds let a query skip most ancestors.
 //!
-//! They come from landmarks. An index is never edited, so its entries can
-//! be coarse, and a sweep down the hierarchy measures them (PHAST: Delling and others, 2011).
+//! An index is never edited, so 16-bit entries are enough. They are computed by an upward search
+//! and then one sweep down the hierarchy (PHAST: Delling and others, 2011).
 
 use gridways_core::internal::{Budget, SizeExt};
 use gridways_core::{Cell, Size, Stop};
@@ -21,7 +21,7 @@ pub(super) struct Landmarks {
 }
 
 impl Landmarks {
-    pub(super) const BYTES_A_NODE: usize = size_of::<Row<u16>>();
+    pub(super) const BYTES_PER_NODE: usize = size_of::<Row<u16>>();
 
     /// `places` are [`COLUMNS`] open cells.
     pub(super) fn build<W: Weight>(
@@ -42,8 +42,10 @@ impl Landmarks {
         let distances = searches.iter().flat_map(|search| &search.distances);
         let mut known: Vec<W> = distances.copied().filter(|&known| known < W::INFINITE).collect();
         known.sort_unstable();
-        // Entries are capped at eight times the usual distance, which keeps the bounds true.
-        let unit = known.get(known.len() / 2).map_or(0.0, |usual| usual.to_f64() / 8192.0).max(1.0);
+        // Entries are capped at eight times the median distance. Capping keeps the bounds
+        // admissible.
+        let unit =
+            known.get(known.len() / 2).map_or(0.0, |median| median.to_f64() / 8192.0).max(1.0);
         let mut rows = landmark_table::rows(hierarchy.nodes.len(), 0);
         for (half, list) in [DOWN, UP].into_iter().enumerate() {
             let mut above: Vec<[W; HALF]> = Vec::new();

@@ -1,4 +1,4 @@
-//! Square tables of lengths, and the one loop that building spends its time in.
+//! Square matrices of lengths, and the min-plus loop that takes most of the build's time.
 
 use multiversion::multiversion;
 
@@ -38,7 +38,7 @@ impl<W: Weight> Matrix<W> {
         &mut self.lengths[row * self.side..][..self.side]
     }
 
-    /// Takes the shorter lengths from the first rows and columns of `part`, which go to `places`.
+    /// Lowers entry `(places[i], places[j])` to entry `(i, j)` of `part`, where that is less.
     pub(super) fn merge(&mut self, part: &Self, places: &[usize]) {
         for (from, &place) in places.iter().enumerate() {
             let row = self.row_mut(place);
@@ -48,7 +48,7 @@ impl<W: Weight> Matrix<W> {
         }
     }
 
-    /// A matrix of this `side` that begins with the rows and columns at `places`.
+    /// A new `side` by `side` matrix whose top left block is the rows and columns at `places`.
     pub(super) fn select(&self, places: &[usize], side: usize) -> Self {
         let mut part = Self::new(side);
         for (from, &place) in places.iter().enumerate() {
@@ -59,7 +59,7 @@ impl<W: Weight> Matrix<W> {
     }
 }
 
-/// Lowers each of `lengths` to `first` plus the one of `rest` beside it, where that is less.
+/// Sets `lengths[i]` to `min(lengths[i], first + rest[i])` for each `i`.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub(super) fn lower<W: Weight>(lengths: &mut [W], first: W, rest: &[W]) {
     for (length, &rest) in lengths.iter_mut().zip(rest) {

@@ -1,8 +1,8 @@
 //! The index for terrain: a customisable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016).
 //!
-//! Cells are ranked by `dissection`, whatever they cost. `elimination` finds every shortcut, and
-//! `pruning` drops those that no query needs. For n cells that takes O(n^1.5) time, but in dense
-//! loops and with no search for witnesses, so no terrain makes it slower.
+//! `dissection` ranks the cells, regardless of their costs. `elimination` finds every shortcut, and
+//! `pruning` drops those that no query needs. For n cells that takes O(n^1.5) time. The loops are
+//! dense and there is no witness search, so the costs do not affect that bound.
 
 mod builder;
 mod dissection;
@@ -46,7 +46,7 @@ pub(crate) struct Scratch {
 
 impl TerrainIndex {
     /// `None` if the costs are floats so far apart that 128 bits cannot hold their sums. `places`
-    /// are those of its landmarks.
+    /// are the cells of the landmarks.
     pub(crate) fn build(
         terrain: &Terrain,
         open_cells: usize,
@@ -58,16 +58,16 @@ impl TerrainIndex {
         let exact = exact.priced(terrain.pricing);
         let floats = f64::metric(terrain.moves, terrain.pricing).times(LEAST_WEIGHT);
         let least = range.amount(range.least);
-        // The hierarchy needs every step to weigh something. So a free step weighs 1, and all other
-        // weights are multiplied by more than any path has steps.
+        // The hierarchy needs positive weights. So a free step weighs 1, and all other weights are
+        // multiplied by a factor that exceeds the number of steps in any path.
         let factor = if range.has_free_cells { open_cells as u128 + 1 } else { 1 };
         let weight = |from, to| {
-            let ([left, entered], way) = (terrain.paid(from, to), direction::towards(from, to));
+            let ([left, entered], dir) = (terrain.paid(from, to), direction::towards(from, to));
             if range.is_exact() {
-                return (exact.step(way) * u128::from(left + entered) * factor).max(1);
+                return (exact.step(dir) * u128::from(left + entered) * factor).max(1);
             }
             let shares = range.amount(left) / least + range.amount(entered) / least;
-            ((shares * floats.step(way) + 0.5) as u128 * factor).max(1)
+            ((shares * floats.step(dir) + 0.5) as u128 * factor).max(1)
         };
         let longest = match range.is_exact() {
             true => most * exact.diagonal as f64,
@@ -89,7 +89,7 @@ impl TerrainIndex {
         })
     }
 
-    /// The memory that it holds.
+    /// The memory that the index takes.
     pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::Narrow(index) => index.bytes(),
@@ -97,7 +97,7 @@ impl TerrainIndex {
         }
     }
 
-    /// Whether there is a way between two open cells. If so, `route` is a cheapest one.
+    /// Whether there is a path between two open cells. If so, `route` is a cheapest one.
     pub(crate) fn query(
         &self,
         size: Size,
@@ -119,7 +119,7 @@ fn build<W: Weight>(
     weight: &(dyn Fn(Cell, Cell) -> W + Sync),
     budget: &Budget,
 ) -> Result<Cch<W>, Halt> {
-    // A level of cuts keeps about 8 lengths a cell, and the matrices in use take some 16 more.
+    // A level of cuts keeps about 8 lengths per cell, and the matrices in use take some 16 more.
     let levels = u64::from((terrain.size.cells() / 4096).max(1).ilog2());
     let bytes = open_cells as u64 * (8 * levels + 16) * size_of::<W>() as u64;
     budget.require(bytes, "the index")?;
@@ -129,7 +129,7 @@ fn build<W: Weight>(
     let (front, _) = builder.eliminate(whole, Vec::new(), 0, false, threads)?;
     let (mut hierarchy, side) = (Hierarchy::new(), front.nodes.len());
     builder.prune(front, [Matrix::new(side), Matrix::new(side)], 0, threads, &mut hierarchy)?;
-    budget.fits((hierarchy.bytes() + Landmarks::BYTES_A_NODE * open_cells) as u64)?;
+    budget.fits((hierarchy.bytes() + Landmarks::BYTES_PER_NODE * open_cells) as u64)?;
     hierarchy.finish(terrain.size, budget)?;
     let landmarks = Landmarks::build(&hierarchy, terrain.size, places, budget)?;
     Ok(Cch { hierarchy, landmarks })

@@ -2,7 +2,7 @@
 //! arcs worth keeping.
 //!
 //! An arc is dropped if a way through a more important cell is as short. This is the *perfect
-//! customisation* of Dibbelt, Strasser and Wagner, and it leaves a few arcs in a hundred.
+//! customisation* of Dibbelt, Strasser and Wagner, and only a few percent of the arcs survive it.
 
 use gridways_core::Stop;
 use gridways_core::internal::parallel;
@@ -13,8 +13,9 @@ use super::hierarchy::Hierarchy;
 use super::matrix::{Matrix, Weight, lower};
 
 impl<W: Weight> Builder<'_, W> {
-    /// Adds the nodes of a rectangle to `hierarchy`, each before those below it. `distances` holds
-    /// those between its boundary cells, and its transpose, with room for the cut.
+    /// Adds the nodes of a rectangle to `hierarchy` in preorder. `distances` is the matrix of true
+    /// distances between its boundary cells and that matrix's transpose, each with room for the
+    /// cut.
     pub(super) fn prune(
         &self,
         front: Front<W>,

@@ -1,7 +1,8 @@
 //! The elimination tree query, which relaxes the arcs of the ancestors of each end.
 //!
-//! An ancestor's *estimate* is its distance plus the landmarks' bound on the rest of the way. Sweeps
-//! take only those whose estimate is under a threshold, which rises until it passes the best way found.
+//! An ancestor's *estimate* is its distance plus the landmarks' bound on the rest of the path. Each
+//! sweep relaxes only the ancestors whose estimate is below a threshold. The threshold rises until
+//! no remaining estimate is below the best path found.
 
 use std::hint::select_unpredictable;
 
@@ -15,8 +16,9 @@ use super::matrix::Weight;
 use super::upward::Upward;
 use crate::model::direction;
 
-/// The first threshold is above the bound between the ends by this share of it.
+/// The first threshold exceeds the lower bound between the two ends by this fraction.
 const FIRST_MARGIN: f64 = 1.0 / 64.0;
+/// The margin grows by this factor after each sweep.
 const GROWTH: f64 = 1.5;
 
 /// One thread's memory for queries.
@@ -30,7 +32,8 @@ pub(super) struct Scratch<W> {
 #[derive(Default)]
 struct Side<W> {
     search: Upward<W>,
-    /// For each ancestor: the bound on the rest of the way, and the distance it was relaxed at.
+    /// For each ancestor: the bound on the rest of the path, and its distance when it was last
+    /// relaxed.
     states: Vec<[W; 2]>,
 }
 
@@ -42,10 +45,10 @@ pub(crate) struct Cch<W> {
 
 impl<W: Weight> Cch<W> {
     pub(super) fn bytes(&self) -> usize {
-        self.hierarchy.bytes() + Landmarks::BYTES_A_NODE * self.hierarchy.nodes.len()
+        self.hierarchy.bytes() + Landmarks::BYTES_PER_NODE * self.hierarchy.nodes.len()
     }
 
-    /// Whether there is a way between two open cells. If so, `route` is a cheapest one.
+    /// Whether there is a path between two open cells. If so, `route` is a cheapest one.
     pub(super) fn query(
         &self,
         size: Size,
@@ -76,7 +79,7 @@ impl<W: Weight> Cch<W> {
     }
 }
 
-/// The depth of the most important node on a cheapest way, if there is a way.
+/// The depth of the most important node on a cheapest path, if there is a path.
 #[multiversion(targets("x86_64+avx2"))]
 fn meet<W: Weight>(index: &Cch<W>, ends: [u32; 2], sides: &mut [Side<W>; 2]) -> Option<u32> {
     let (Cch { hierarchy, landmarks }, [start, goal]) = (index, ends);
@@ -111,7 +114,8 @@ fn meet<W: Weight>(index: &Cch<W>, ends: [u32; 2], sides: &mut [Side<W>; 2]) -> 
 }
 
 impl<W: Weight> Side<W> {
-    /// Relaxes each ancestor whose estimate is below `threshold`, and gives the least one left.
+    /// Relaxes each ancestor whose estimate is below `threshold`. Returns the least remaining
+    /// estimate.
     #[inline(always)]
     fn sweep(&mut self, hierarchy: &Hierarchy<W>, list: usize, threshold: W) -> W {
         let mut waiting = W::INFINITE;

@@ -1,4 +1,5 @@
-//! The search from one node, which meets only its ancestors and so needs no queue.
+//! The upward search from one node. It visits only the node's ancestors, in order, so it needs no
+//! queue.
 
 use super::hierarchy::Hierarchy;
 use super::matrix::Weight;
@@ -8,7 +9,7 @@ use super::matrix::Weight;
 pub(super) struct Upward<W> {
     pub(super) ancestors: Vec<u32>,
     pub(super) distances: Vec<W>,
-    /// The depth that each was reached from.
+    /// For each ancestor, the depth of the node that it was reached from.
     sources: Vec<u32>,
 }
 
@@ -26,7 +27,7 @@ impl<W: Weight> Upward<W> {
         self.distances.push(W::default());
     }
 
-    /// The distance known to a node at this depth, which need not be an ancestor.
+    /// The known distance to `node`, whose depth is `depth`. Infinite if it is not an ancestor.
     #[inline]
     pub(super) fn to(&self, node: u32, depth: usize) -> W {
         if self.ancestors.get(depth) == Some(&node) { self.distances[depth] } else { W::INFINITE }

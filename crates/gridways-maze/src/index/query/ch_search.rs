@@ -16,16 +16,16 @@ pub(crate) struct ChSearch([Side; 2]);
 
 #[derive(Default)]
 struct Side {
-    /// [`INFINITE`] but for the nodes `touched`.
+    /// [`INFINITE`] except for the nodes in `touched`.
     distances: Vec<u64>,
-    /// The node and arc by which each was reached.
+    /// The node and the arc from which each node was reached.
     parents: Vec<(u32, u32)>,
     touched: Vec<u32>,
     heap: BinaryHeap<Reverse<Queued>>,
     relaxations: Vec<Relaxation>,
 }
 
-/// A shorter way to a node.
+/// An improved distance to a node, waiting to be applied.
 #[derive(Clone, Copy, Default)]
 struct Relaxation {
     node: u32,
@@ -75,7 +75,8 @@ impl Heuristic<'_> {
 }
 
 impl ChSearch {
-    /// The first node of a shortest path between the `ends`. The rest is added to `legs`.
+    /// Finds a shortest path between the `ends`. Appends its legs to `legs`, and returns its first
+    /// node.
     pub(crate) fn route(
         &mut self,
         hierarchy: &Hierarchy,
@@ -98,8 +99,9 @@ impl ChSearch {
         backward.begin(&links[1], &start);
         let (mut best, mut meeting) = (INFINITE, NONE);
         while forward.bound().min(backward.bound()) < best {
-            // One search across the core is enough, so the backward one stops at its rim.
-            let (side, other, heuristic, rim) = if forward.bound() < backward.bound() {
+            // Only the forward search needs to cross the core, so the backward one expands no core
+            // node.
+            let (side, other, heuristic, core) = if forward.bound() < backward.bound() {
                 (&mut *forward, &*backward, &goal, 0)
             } else {
                 (&mut *backward, &*forward, &start, hierarchy.core)
@@ -109,7 +111,7 @@ impl ChSearch {
             if through < best {
                 (best, meeting) = (through, node);
             }
-            if node >= rim {
+            if node >= core {
                 side.expand(node, heuristic, best);
             }
         }
@@ -147,7 +149,8 @@ impl Side {
         self.heap.peek().map_or(INFINITE, |top| top.0.estimate())
     }
 
-    /// The next node, unless it has been queued again since.
+    /// Pops the next node. `None` if the entry is stale, because the node was queued again with a
+    /// shorter distance.
     fn pop(&mut self, heuristic: &Heuristic) -> Option<u32> {
         let Reverse(top) = self.heap.pop()?;
         let node = top.node();
@@ -163,7 +166,7 @@ impl Side {
             self.relaxations[count] =
                 Relaxation { node: head, arc: arc as u32, distance, bound: 0 };
             count += usize::from(distance < known);
-            // A node that is reached sooner from above is on no shortest way up.
+            // Stall-on-demand: a node with a shorter path from above is on no shortest upward path.
             is_stalled |= known + length < here;
         }
         self.relaxations.truncate(count);
@@ -172,7 +175,8 @@ impl Side {
         }
     }
 
-    /// Most of a query is spent waiting for memory. Fetching all bounds first overlaps the waits.
+    /// Applies `relaxations`. All the bounds are computed first, so that their cache misses
+    /// overlap.
     fn relax_all(&mut self, parent: u32, heuristic: &Heuristic, best: u64) {
         self.relaxations.iter_mut().for_each(|relax| relax.bound = heuristic.bound(relax.node));
         for &relax in self.relaxations.iter().filter(|relax| relax.distance + relax.bound < best) {

@@ -1,4 +1,4 @@
-//! From two cells to the waypoints between them.
+//! The parts of a query: searching the hierarchy, and unpacking its arcs into waypoints.
 
 pub(crate) mod ch_search;
 pub(crate) mod unpack;

@@ -15,10 +15,12 @@ const MAX_EDGES: u8 = 100;
 /// Rows down and columns right from the lower end of an arc.
 type Offset = [i16; 2];
 
-/// The waypoints of arcs, both ends included, from the most important down while there is room.
+/// The waypoints of arcs, both ends included. They are stored for the most important arcs, as many
+/// as fit.
 #[derive(Default)]
 pub(crate) struct Runs {
-    /// Where the run of each arc begins, and the last ends. One that is not kept is empty.
+    /// Arc `i` has the points `starts[i]..starts[i + 1]`. The range is empty if its run is not
+    /// stored.
     starts: Vec<u32>,
     points: Vec<Offset>,
 }
@@ -61,7 +63,7 @@ impl Runs {
         size_of_val(&*self.starts) + size_of_val(&*self.points)
     }
 
-    /// Takes the legs off `stack` and walks them.
+    /// Pops every leg off `stack`, and appends its waypoints to `path`.
     #[inline]
     pub(crate) fn unpack(&self, hierarchy: &Hierarchy, stack: &mut Vec<Leg>, path: &mut Waypoints) {
         while let Some(leg) = stack.pop() {

@@ -1,10 +1,10 @@
-//! Waypoints, with no point but the ends and the turns.
+//! Builds a list of waypoints that holds only a path's ends and turns.
 
 use gridways_core::Cell;
 
 use crate::model::Moves;
 
-/// A shortest path being written. It is never empty.
+/// A shortest path under construction. It always holds at least its start.
 pub(crate) struct Waypoints<'a> {
     points: &'a mut Vec<Cell>,
     moves: Moves,
@@ -17,8 +17,8 @@ impl<'a> Waypoints<'a> {
         Self { points, moves }
     }
 
-    /// Extends the path to a cell in direct reach. The two legs of that way may come in either
-    /// order, so it takes first the one that keeps the heading.
+    /// Extends the path to a cell in direct reach. That takes at most two straight segments, in
+    /// either order, so the one that continues the current heading comes first.
     #[inline]
     pub(crate) fn cross_to(&mut self, to: Cell) {
         let from = self.points[self.points.len() - 1];
@@ -31,7 +31,8 @@ impl<'a> Waypoints<'a> {
         }
     }
 
-    /// Goes on through the waypoints of a later part of the path, those after its start.
+    /// Appends the waypoints of a subpath that starts at the current end. `points` omits that
+    /// start.
     #[inline]
     pub(crate) fn follow(&mut self, mut points: impl Iterator<Item = Cell>) {
         if let Some(first) = points.next() {
@@ -47,7 +48,8 @@ impl<'a> Waypoints<'a> {
         self.points.push(to);
     }
 
-    /// Whether `cell` is in line with the last leg, and so ahead: a shortest path never doubles back.
+    /// Whether `cell` is collinear with the last segment. It is then ahead, as a shortest path
+    /// never doubles back.
     #[inline]
     fn heads_for(&self, cell: Cell) -> bool {
         let [.., before, last] = self.points[..] else { return false };

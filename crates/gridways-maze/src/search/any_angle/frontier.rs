@@ -1,18 +1,19 @@
-//! What one search knows of each corner, and the corners that wait to be expanded.
+//! The state of one any-angle search: a label for each corner, and the open list.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The parent of a corner that the start sees.
+/// The parent of a corner that is directly visible from the start.
 pub(super) const START: u32 = u32::MAX;
-/// Rounding can make equal lengths differ, so a way counts as shorter only if it saves this
+/// Rounding can make equal lengths differ, so a path counts as shorter only if it saves this
 /// fraction.
 const NEGLIGIBLE: f64 = 1e-13;
 
 #[derive(Clone, Copy)]
 pub(super) struct Label {
     pub(super) length: f64,
-    /// The length of the last leg to the nearest goal that it sees.
+    /// The distance to the nearest goal that is visible from this corner. `goal` is that goal's
+    /// index.
     exit: f64,
     pub(super) parent: u32,
     goal: u32,
@@ -64,7 +65,7 @@ impl Frontier {
         2 * (size_of_val(&self.labels[..]) + 4 * self.touched.len() + 16 * self.heap.len()) as u64
     }
 
-    /// Takes a way to a corner if it is the best so far.
+    /// Records `length` for a corner if it is the best so far, and returns whether it was.
     #[inline(always)]
     pub(super) fn relax(&mut self, corner: u32, length: f64, parent: u32) -> bool {
         let label = &mut self.labels[corner as usize];
@@ -109,7 +110,8 @@ impl Frontier {
         self.heap.peek().map_or(f64::INFINITY, |Reverse(next)| f64::from_bits((next >> 64) as u64))
     }
 
-    /// The next corner, unless a better way to it has been found since it was pushed.
+    /// Pops the next corner. `None` if the entry is stale, because a shorter path to it has been
+    /// found.
     #[inline]
     pub(super) fn pop(&mut self) -> Option<u32> {
         let Reverse(next) = self.heap.pop()?;

@@ -11,8 +11,8 @@ use super::landmarks::Landmarks;
 use super::point::{Corner, Point};
 use super::scan::Sight;
 
-/// In a hall with ragged walls, edges grow with the square of the corners. With more edges than
-/// this no graph is kept, and searches scan.
+/// In a large room with ragged walls, the number of edges grows with the square of the corners.
+/// Above this many edges no graph is kept, and each search scans for visible corners itself.
 const MAX_EDGES: usize = 1 << 25;
 
 /// Corners, numbered in the order in which they are added.
@@ -26,7 +26,7 @@ impl Corners {
     pub(super) fn clear(&mut self) {
         self.list.clear();
         self.numbers.clear();
-        // Growing from nothing would slow a first search.
+        // Reserving avoids repeated rehashing during a first search.
         self.numbers.reserve(1024);
     }
 
@@ -57,14 +57,15 @@ fn key(corner: Corner) -> u64 {
 pub(super) struct Edge {
     pub(super) length: f64,
     pub(super) head: u32,
-    /// Whether a taut path can go on from its head to another corner.
+    /// Whether a taut path can continue from `head` to another corner.
     pub(super) leads_on: bool,
 }
 
 pub(crate) struct VisibilityGraph {
     pub(super) corners: Corners,
-    /// Where the edges begin that wrap each corner's vertical face, and then its horizontal one.
-    /// Each list is sorted by the angle from that face, so the taut edges are its first ones.
+    /// Each corner has two lists of edges: those that wrap its vertical face, then those that wrap
+    /// its horizontal face. This holds where each list starts. A list is sorted by angle from its
+    /// face, so the taut edges are a prefix of it.
     firsts: Vec<u32>,
     edges: Vec<Edge>,
     pub(super) landmarks: Landmarks,
@@ -97,7 +98,8 @@ impl VisibilityGraph {
                         .cmp(&is_wider(other, one))
                         .then_with(|| away(one).total_cmp(&away(other)))
                 });
-                // Of several corners on one ray, the nearest leads to the others.
+                // Of several corners on one ray only the nearest gets an edge, since the others are
+                // reached through it.
                 seen.dedup_by(|farther, nearer| !is_wider(farther, nearer));
                 let edge =
                     |head| Edge { length: away(head), head: corners.number(*head), leads_on: true };
@@ -129,7 +131,7 @@ impl VisibilityGraph {
         &self.edges[self.firsts[list] as usize..self.firsts[list + 2] as usize]
     }
 
-    /// The edges by which a path `from` a point can wrap a corner.
+    /// The edges by which a path that arrives `from` a point can leave the corner and stay taut.
     #[inline(always)]
     pub(super) fn taut_edges(&self, number: u32, from: Point) -> impl Iterator<Item = &Edge> {
         let corner = self.corners.list[number as usize];

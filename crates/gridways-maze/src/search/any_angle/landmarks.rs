@@ -1,4 +1,4 @@
-//! Lower bounds on the visibility graph, from each corner's distances to a few far ones.
+//! Landmarks (ALT) for the visibility graph: each corner's distances to 16 far-apart corners.
 //!
 //! A corner that the landmarks do not reach has NaN entries. Every comparison with NaN is false, so
 //! those never enter a bound.
@@ -17,7 +17,7 @@ pub(super) struct Landmarks {
     error: f32,
 }
 
-/// A goal's distances from the landmarks, by way of the corners that it sees.
+/// A goal's distances from the landmarks, computed through the corners that it sees.
 pub(super) struct Target {
     /// Over the corners that the goal sees: the least sum of a corner's entry and its distance to
     /// the goal, and the greatest difference of those two.
@@ -32,8 +32,8 @@ impl Default for Target {
 }
 
 impl Landmarks {
-    /// Each landmark is the corner farthest from those before it, in the graph's largest part.
-    /// `edges` gives the head and the length of each edge of one of the `count` corners.
+    /// Each landmark is the corner farthest from the earlier landmarks, in the graph's largest
+    /// connected component. `edges` gives the head and the length of each edge of a corner.
     pub(super) fn build<Edges: ExactSizeIterator<Item = (u32, f64)>>(
         count: usize,
         edges: impl Fn(u32) -> Edges,

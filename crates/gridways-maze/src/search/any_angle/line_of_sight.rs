@@ -2,7 +2,8 @@
 
 use gridways_core::{Cell, Grid};
 
-/// Lines between points whose row and column count so many units a cell from the top left corner.
+/// Tests straight lines on a grid. A point is `[row, col]` from the map's top left corner, in units
+/// of 1/`unit` of a cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Lines<'a> {
     pub(crate) grid: &'a Grid,
@@ -15,7 +16,8 @@ impl Lines<'_> {
         self.grid.is_open(cell).then_some(cell)
     }
 
-    /// Whether two walls meet diagonally at the top left corner of this cell, and two open cells do.
+    /// Whether the four cells around this cell's top left corner form a chequerboard. No line may
+    /// pass through such a point.
     fn is_pinch(self, [row, col]: [i64; 2]) -> bool {
         let [own, across, above, left] =
             [[row, col], [row - 1, col - 1], [row - 1, col], [row, col - 1]]
@@ -23,7 +25,8 @@ impl Lines<'_> {
         own == across && above == left && own != above
     }
 
-    /// Whether a path at this point can pass from one of the open cells there to the other.
+    /// Whether a path may pass through `point` from `one` to `other`, two open cells that touch
+    /// that point.
     pub(crate) fn joins(self, point: [i64; 2], one: Cell, other: Cell) -> bool {
         let is_on_lattice = point.iter().all(|units| units % self.unit == 0);
         one == other || !is_on_lattice || !self.is_pinch(point.map(|units| units / self.unit))
@@ -61,7 +64,7 @@ impl Lines<'_> {
         Some(ends)
     }
 
-    /// Whether a point that belongs to one open cell sees a point that belongs to another.
+    /// Whether two points see each other. Each comes with the open cell that it belongs to.
     pub(crate) fn sees(
         self,
         (from, start): ([i64; 2], Cell),

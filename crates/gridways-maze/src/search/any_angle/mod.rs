@@ -3,7 +3,7 @@
 //! Such a path turns only at the convex corners of walls, and is *taut* there: it wraps the corner.
 //! So A* runs on the visibility graph of the corners (Lozano-Pérez and Wesley, 1979), and follows only
 //! taut edges (Oh and Leong, 2017). `scan` finds those as they are needed, and `graph` stores them all.
-//! What sees what is decided in whole numbers; only lengths are floats.
+//! Visibility is decided exactly, in integers. Only lengths are floats.
 
 mod frontier;
 mod graph;

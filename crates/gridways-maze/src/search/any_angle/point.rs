@@ -29,7 +29,7 @@ impl Point {
         Self { y: 2 * i64::from(cell.row) + inset, x: 2 * i64::from(cell.col) + inset }
     }
 
-    /// As users see it, where a cell's centre is its row and column.
+    /// The coordinates that users see, in which a cell's centre is at its row and column.
     pub(crate) fn position(self) -> [f64; 2] {
         [self.y, self.x].map(|halves| (halves - 1) as f64 / 2.0)
     }
@@ -57,31 +57,31 @@ impl Point {
         self.x * other.y - self.y * other.x
     }
 
-    /// Mirrored in the main diagonal if `is_so`, and otherwise unchanged.
+    /// Mirrored in the main diagonal if `transpose` is set, and otherwise unchanged.
     #[inline]
-    pub(super) fn transposed(self, is_so: bool) -> Self {
-        if is_so { Self { y: self.x, x: self.y } } else { self }
+    pub(super) fn transposed(self, transpose: bool) -> Self {
+        if transpose { Self { y: self.x, x: self.y } } else { self }
     }
 }
 
-/// A point with a wall in exactly one of its four cells.
+/// A convex corner: a grid point at which exactly one of the four cells is a wall.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Corner {
     pub(super) at: Point,
-    /// The direction of that cell: 1 or −1 on each axis.
+    /// The direction of the wall cell: 1 or −1 on each axis.
     pub(super) wall: Point,
 }
 
 impl Corner {
-    /// Whether a path that is tangent to it in this `heading` can turn only towards the horizontal
-    /// face of the wall. Otherwise it can turn only towards the vertical face.
+    /// Whether a path that passes the corner with this `heading` can turn only towards the wall's
+    /// horizontal face. Otherwise it can turn only towards the vertical face.
     #[inline]
     pub(super) fn wraps_horizontal(self, heading: Point) -> bool {
         heading.x * self.wall.x > 0 || heading.y * self.wall.y < 0
     }
 
-    /// The heading from which a path can turn farthest towards that face, which is the heading
-    /// along the other face.
+    /// The heading that allows the widest turn towards the horizontal face, or else the vertical
+    /// one. It is the heading along the other face.
     pub(super) fn widest_heading(self, is_horizontal: bool) -> Point {
         if is_horizontal {
             Point { y: -self.wall.y, x: 0 }
@@ -90,7 +90,7 @@ impl Corner {
         }
     }
 
-    /// Of two headings towards that face, whether the first is farther from it.
+    /// Of two headings that wrap the given face, whether the first makes the larger angle with it.
     #[inline]
     pub(super) fn is_wider(self, is_horizontal: bool, one: Point, other: Point) -> bool {
         let sense = self.wall.x * self.wall.y;

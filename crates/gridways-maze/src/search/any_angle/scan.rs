@@ -1,16 +1,16 @@
-//! The corners that a point sees along a tangent to their walls, found by shadow casting, a row at
-//! a time.
+//! Finds the corners that a point sees along lines tangent to their walls, by shadow casting row by
+//! row.
 //!
-//! A *cone* is the rays between two slopes. Each run of open cells in the next row lets a narrower
-//! cone through, and a corner is found just where it narrows one. A cone of no width is dropped: its
-//! ray has grazed a corner, and the search goes on from there.
+//! A *cone* is the set of rays between two slopes. Each run of open cells in the next row lets a
+//! narrower cone through, and the corners to report are exactly those that narrow a cone. A cone of
+//! zero width is dropped: its ray has grazed a corner, and A* continues from that corner.
 
 use gridways_core::Size;
 
 use super::point::{Corner, Point};
 use crate::graph::PaddedGrid;
 
-/// A map, stored by rows and by columns, that answers what a point can see.
+/// Answers visibility queries. It holds the map both by rows and by columns.
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
     views: [View<'a>; 2],
@@ -42,7 +42,8 @@ impl Slope {
 pub(super) struct Cone {
     left: Slope,
     right: Slope,
-    /// The row that it crosses next, and the distance to the far side of that.
+    /// The next row that the cone crosses. `far` is the distance from the apex to that row's far
+    /// side, in half cells.
     row: i64,
     far: i64,
 }
@@ -66,12 +67,13 @@ impl<'a> Sight<'a> {
         })
     }
 
-    /// The corner at a point that is one.
+    /// The [`Corner`] at `at`, which must be one of [`corners`](Self::corners).
     pub(super) fn corner(self, at: Point) -> Corner {
         self.views[0].corner(at.y / 2, at.x / 2).unwrap_or_default()
     }
 
-    /// What an end of a path sees: the centre of an open cell, or its top left corner.
+    /// Calls `found` with each corner that `end` sees. `end` is the centre or the top left corner
+    /// of an open cell.
     pub(super) fn all_around(
         self,
         end: Point,
@@ -95,7 +97,8 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// Where a path that grazes `corner` in this `heading` can go next and be taut.
+    /// Calls `found` with each corner that a taut path can go to after passing `corner` with this
+    /// `heading`.
     #[inline]
     pub(super) fn around(
         self,
@@ -138,40 +141,43 @@ impl View<'_> {
         self.grid.get(self.place(row, col))
     }
 
-    /// The corner at the top left of a cell, if there is one, on the map itself.
+    /// The corner at the top left of a cell, if there is one, in the untransposed map's
+    /// coordinates.
     #[inline(always)]
     fn corner(self, row: i64, col: i64) -> Option<Corner> {
         let pair = |row| self.grid.window(self.place(row, col - 1)) & 3;
         let walls = (pair(row - 1) | pair(row) << 2) ^ 15;
         walls.is_power_of_two().then(|| {
-            let way = |is_after: bool| if is_after { 1 } else { -1 };
-            let wall = Point { y: way(walls >= 4), x: way(walls & 10 != 0) };
+            let dir = |is_after: bool| if is_after { 1 } else { -1 };
+            let wall = Point { y: dir(walls >= 4), x: dir(walls & 10 != 0) };
             let [at, wall] = [Point { y: 2 * row, x: 2 * col }, wall]
                 .map(|it| it.transposed(self.is_transposed));
             Corner { at, wall }
         })
     }
 
-    /// From the top left of a cell, the next column in this `way` where the two rows change.
+    /// From the top left of a cell, the next column where this row or the one above changes between
+    /// open and wall. `dir` is 1 to go right and −1 to go left.
     #[inline]
-    fn next_change(self, row: i64, col: i64, way: i64) -> i64 {
-        let most = if way > 0 { i64::from(self.size.cols) - col } else { col } as usize;
+    fn next_change(self, row: i64, col: i64, dir: i64) -> i64 {
+        let most = if dir > 0 { i64::from(self.size.cols) - col } else { col } as usize;
         let places = [row - 1, row].map(|row| self.place(row, col));
-        col + way * self.grid.steps_alike(places, way > 0, most) as i64
+        col + dir * self.grid.steps_unchanged(places, dir > 0, most) as i64
     }
 
-    /// The first corner along the top of a row.
+    /// The first corner on the top edge of `row`, going from `col` in the direction `dir`.
     #[inline]
-    fn look_along(self, row: i64, col: i64, way: i64) -> Option<Corner> {
-        self.corner(row, self.next_change(row, col, way))
+    fn look_along(self, row: i64, col: i64, dir: i64) -> Option<Corner> {
+        self.corner(row, self.next_change(row, col, dir))
     }
 
-    /// Casts a cone from `root` up or down the map, through the open cell `first`.
+    /// Casts a cone from `root` through the open cell `first`: down the map if `dir` is 1, and up
+    /// if it is −1.
     #[inline]
     fn sweep(
         self,
         root: Point,
-        way: i64,
+        dir: i64,
         first: [i64; 2],
         [left, right]: [Slope; 2],
         cones: &mut Vec<Cone>,
@@ -179,7 +185,7 @@ impl View<'_> {
     ) {
         let ([row, col], grid) = (first, self.grid);
         let steps = |forward| grid.steps_to_wall(self.place(row, col), forward) as i64;
-        let sweep = Sweep { view: self, root, way };
+        let sweep = Sweep { view: self, root, dir };
         let cone = Cone { left, right, row, far: 2 - root.y % 2 };
         cones.clear();
         sweep.cross(cone, [col + 1 - steps(false), col + steps(true)], cones, found);
@@ -193,11 +199,11 @@ impl View<'_> {
 struct Sweep<'a> {
     view: View<'a>,
     root: Point,
-    way: i64,
+    dir: i64,
 }
 
 impl Sweep<'_> {
-    /// Takes a cone to the first row that may narrow it, and across that row.
+    /// Advances a cone to the first row where it may meet a wall, and splits it across that row.
     #[inline(always)]
     fn follow(self, mut cone: Cone, cones: &mut Vec<Cone>, found: &mut impl FnMut(Corner)) {
         // Fixed-point arithmetic only picks the cells to look at. It rounds outwards, by far less
@@ -205,8 +211,8 @@ impl Sweep<'_> {
         const ONE: i64 = 1 << 24;
         let (view, grid) = (self.view, self.view.grid);
         let side = |slope: Slope, outwards: i64| {
-            let a_row = slope.across * ONE / slope.along + outwards;
-            (self.root.x * ONE / 2 + a_row * (cone.far - 2) / 2 + 2 * outwards, a_row)
+            let per_row = slope.across * ONE / slope.along + outwards;
+            (self.root.x * ONE / 2 + per_row * (cone.far - 2) / 2 + 2 * outwards, per_row)
         };
         let ((mut left, left_step), (mut right, right_step)) =
             (side(cone.left, -1), side(cone.right, 1));
@@ -220,13 +226,14 @@ impl Sweep<'_> {
                 break [first, end];
             }
             (left, right) = (left + left_step, right + right_step);
-            (cone.row, cone.far) = (cone.row + self.way, cone.far + 2);
+            (cone.row, cone.far) = (cone.row + self.dir, cone.far + 2);
         };
         let origin = view.place(cone.row, 0) as i64;
         let find = |is_open, from: i64, to: i64| {
             grid.first(is_open, (origin + from) as usize..(origin + to) as usize) as i64 - origin
         };
-        // Only a run that the cone enters counts. One that is cut short here ends outside the cone.
+        // Only the runs that the cone enters count. A run may be clipped here, but only outside the
+        // cone.
         let [near, near_end] = cells(left, right);
         let mut start = find(true, near, near_end);
         if start == near {
@@ -240,7 +247,8 @@ impl Sweep<'_> {
         }
     }
 
-    /// Lets a cone through the run of open cells between two columns.
+    /// Narrows a cone to one `run` of open cells in its row, and reports the corners that it sees
+    /// at the run's ends.
     #[inline(always)]
     fn cross(
         self,
@@ -258,7 +266,7 @@ impl Sweep<'_> {
         let is_within =
             |slope: Slope, left, right: Slope| !slope.is_left_of(left) && !right.is_left_of(slope);
         let mut report = |is_far: bool, col| {
-            let line = row + i64::from(is_far == (self.way > 0));
+            let line = row + i64::from(is_far == (self.dir > 0));
             self.view.corner(line, col).into_iter().for_each(&mut *found);
         };
         for (across, col, is_facing) in [(start, run[0], start >= 0), (stop, run[1], stop <= 0)] {
@@ -281,7 +289,7 @@ impl Sweep<'_> {
             report(true, run[1]);
         }
         if left.is_left_of(right) {
-            cones.push(Cone { left, right, row: row + self.way, far: far + 2 });
+            cones.push(Cone { left, right, row: row + self.dir, far: far + 2 });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A* over corners, on the stored graph or by scanning.
+//! A* over corners. Successors come from the stored visibility graph, or else from a scan.
 
 use gridways_core::internal::{Budget, Halt};
 use gridways_core::{Cell, Grid};
@@ -32,7 +32,7 @@ pub(crate) struct Scratch {
     pub(crate) expanded: u64,
 }
 
-/// One question.
+/// One any-angle query.
 pub(crate) struct Search<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) sight: Sight<'a>,
@@ -42,7 +42,8 @@ pub(crate) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Whether one of `goals` can be reached. There is one at least, and all the ends are open.
+    /// Whether one of `goals` can be reached. There must be at least one, and they and `start` must
+    /// be open.
     pub(crate) fn run(
         &self,
         start: Cell,
@@ -74,7 +75,7 @@ impl Search<'_> {
     }
 }
 
-/// Adds a point, in place of the last one if the path runs straight through that.
+/// Appends a point. It replaces the last point if the path runs straight through that one.
 fn push_turn(points: &mut Vec<Point>, next: Point) {
     if matches!(points[..], [.., before, last] if before.to(last).cross(last.to(next)) == 0) {
         points.pop();
@@ -123,7 +124,8 @@ fn explore(
                 break;
             }
         }
-        // A goal is linked to the corners only when it might be the nearest.
+        // A goal's visible corners are found only once its straight-line distance is the least
+        // estimate.
         let goal_estimate = goals.get(next_goal).map_or(f64::INFINITY, |goal| goal.0);
         let least = if has_started { frontier.least_estimate() } else { goals[0].0 };
         if least.min(goal_estimate) >= frontier.best.length {
@@ -180,11 +182,11 @@ fn explore(
     Ok(())
 }
 
-/// The distance to the goals with no walls.
+/// The straight-line distance to the goals, ignoring walls.
 struct StraightLineHeuristic<'a> {
     goals: &'a [(f64, Cell)],
     anchor: Anchor,
-    /// The top left and the bottom right of the box around them.
+    /// The top left and bottom right corners of the goals' bounding box.
     bounds: [Point; 2],
 }
 

@@ -6,7 +6,8 @@ use gridways_core::internal::SizeExt;
 use crate::graph::Node;
 use crate::search::landmark_table::{COLUMNS, HALF, Row};
 
-/// Entries are capped at this value. That can only narrow a difference, so the bounds stay true.
+/// Entries are capped at this value. That can only shrink a difference, so the bounds stay
+/// admissible.
 pub(crate) const FAR: i32 = 1 << 30;
 
 #[derive(Clone, Copy)]
@@ -32,8 +33,8 @@ impl<'a> Bounds<'a> {
         Self { rows, goals: nearest, unit }
     }
 
-    /// Starts to load the entries at `index`, which need not be on the map. Waiting for them is
-    /// otherwise a third of a query's time.
+    /// Prefetches the row at `index`, which need not be on the map. Without this, waiting for the
+    /// rows takes a third of a query's time.
     #[inline(always)]
     pub(crate) fn prefetch(&self, index: usize) {
         let row = self.rows.as_ptr().wrapping_add(index).cast::<i8>();
@@ -46,7 +47,7 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    /// A lower bound on the way from the node at `index` to a goal.
+    /// A lower bound on the path from the node at `index` to a goal.
     #[inline(always)]
     pub(crate) fn at(&self, index: usize) -> i32 {
         let (Row(row), Row(goals)) = (&self.rows[index], &self.goals);

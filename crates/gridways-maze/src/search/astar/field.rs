@@ -10,13 +10,13 @@ use crate::graph::{Goals, Graph, Node};
 use crate::model::Length;
 use crate::search::CHECK_INTERVAL;
 
-/// Where a field begins, and where it ends.
+/// The sources of a distance field, and the cost at which it stops.
 #[derive(Clone, Copy)]
 pub(crate) struct Sources<'a> {
     /// Open cells that start at 0.
     pub(crate) cells: &'a [Cell],
-    /// Empty, or each cell's starting cost, which is not finite where the cell is closed or no
-    /// source. With these, the graph's lengths are floats.
+    /// Either empty, or an initial cost for every cell. The cost is not finite for a wall or a cell
+    /// that is not a source. If any are given, the graph's lengths must be floats.
     pub(crate) initial: &'a [f64],
     pub(crate) max_cost: Option<f64>,
     /// The graph's units in a cost of 1.
@@ -27,7 +27,7 @@ pub(crate) struct Sources<'a> {
 pub(crate) struct Field {
     /// Infinity for a node out of reach.
     pub(crate) costs: Vec<f64>,
-    /// The name of the step into each node that was reached.
+    /// The direction code of the step into each node that was reached.
     pub(crate) arrivals: Vec<u8>,
 }
 
@@ -38,8 +38,8 @@ pub(crate) fn field<G: Graph>(graph: G, sources: Sources, budget: &Budget) -> Re
     Ok(Field { costs, arrivals: labels.arrivals })
 }
 
-/// Takes time only for the nodes within reach. For each of them, it shows `each` how many there
-/// are, the node, its cost, and the name of the step into it.
+/// As [`field`], in time proportional to the nodes reached. For each of them, it calls `each` with
+/// the total number reached, the node, its cost, and the direction code of the step into it.
 pub(crate) fn sparse_field<G: Graph>(
     graph: G,
     sources: Sources,
@@ -74,7 +74,7 @@ fn spread<L: Length>(
     budget: &Budget,
 ) -> Result<(), Halt> {
     let (size, one) = (graph.size(), graph.unit().to_f64() * sources.units_in_one);
-    // A limit of 0.3 admits 0.1 + 0.2.
+    // The slack allows for rounding, so that a limit of 0.3 admits 0.1 + 0.2.
     let slack = if L::IS_EXACT { 1e-15 } else { 1e-12 };
     let max_length = sources.max_cost.map(|cost| L::from_f64((cost + cost.abs() * slack) * one));
     let given = sources.initial.iter().enumerate().filter(|(_, cost)| cost.is_finite());

@@ -1,4 +1,4 @@
-//! What one search knows: each cell's length so far, and the queue of cells to expand.
+//! The state of one search: each node's best length so far, and the queue of nodes to expand.
 
 use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -40,18 +40,21 @@ pub(super) struct Labels<L> {
     /// Each node's length with every bit flipped. Zeroed memory, which the system hands out
     /// without touching it, then means that no node has been reached.
     pub(super) flipped: Vec<L>,
-    /// The name of the step into each node reached. Kept only for fields, and with free steps.
+    /// The direction code of the step into each node reached. Kept only for fields and for graphs
+    /// with free steps.
     pub(super) arrivals: Vec<u8>,
     /// The cells reached, unless the search `is_whole`.
     pub(super) reached: Vec<u32>,
     pub(super) reached_count: u64,
-    /// Set if the table serves one search of the whole map, which need not list what it reaches.
+    /// Set if the table is used for one search only. It is then never cleared, so `reached` is not
+    /// filled.
     is_whole: bool,
     pub(super) queue: Queue<(L, Cell)>,
     /// The nearest goals, and their length.
     pub(super) finishes: Vec<Cell>,
     pub(super) best: Option<L>,
-    /// The node that seems nearest to a goal, and how many of `reached` have been compared.
+    /// For `partial_route`: the node with the least heuristic so far, and how many of `reached`
+    /// have been examined.
     pub(super) nearest: Option<(u32, usize)>,
     pub(super) expanded: u64,
     /// Set once too many nodes have been expanded twice. See the module `order`.
@@ -92,7 +95,7 @@ impl<L: Length> Labels<L> {
         Ok(())
     }
 
-    /// The length of the best way known to a cell, if there is one.
+    /// The length of the best path known to a cell, if there is one.
     #[inline]
     pub(super) fn of(&self, index: usize) -> Option<L> {
         let flipped = self.flipped[index];
@@ -104,7 +107,7 @@ impl<L: Length> Labels<L> {
         (tables + 8 * self.reached.len()) as u64 + self.queue.bytes()
     }
 
-    /// Takes a way to a cell if it is the best so far.
+    /// Records `length` for the node if it is the best so far, and returns whether it was.
     #[inline(always)]
     pub(super) fn relax(&mut self, index: usize, length: L, arrival: usize) -> bool {
         let known = &mut self.flipped[index];
@@ -125,7 +128,7 @@ impl<L: Length> Labels<L> {
         true
     }
 
-    /// Makes `cell` a start, unless it is known to be nearer than this.
+    /// Queues `cell` as a start with this `length`, unless it already has one that is no greater.
     pub(super) fn start_at(&mut self, cell: Cell, length: L, size: Size, bucket: u64) {
         if self.relax(size.index(cell), length, START) {
             self.queue.push(bucket, (length, cell));

@@ -1,6 +1,6 @@
 //! The order in which a search expands nodes: its heuristic, and the width of its buckets.
 //!
-//! A bucket is a stack, so a node may be expanded before its best way is known, and then again.
+//! A bucket is a stack, so a node may be expanded before its best path is known, and then again.
 //! Wide buckets and the full heuristic are fastest on most terrain, and a search starts with those.
 //! On smooth terrain they can take quadratic time. So once expansions outnumber the nodes reached,
 //! the search *limits re-expansions*. It lowers the heuristic by a sixteenth, so that every step
@@ -16,7 +16,7 @@ use crate::graph::{Goals, Graph, LengthRange, Node, Step};
 use crate::model::{Buckets, Length, direction};
 
 /// Until re-expansions are limited, a typical step spans at most this many buckets.
-const BUCKETS_A_STEP: f64 = 64.0;
+const BUCKETS_PER_STEP: f64 = 64.0;
 /// Landmarks put many nodes at nearly the same estimate, so their buckets are this much narrower.
 const FINER_WITH_LANDMARKS: f64 = 16.0;
 
@@ -51,7 +51,7 @@ impl<'a, G: Graph> Order<'a, G> {
         limits_reexpansions: bool,
     ) -> Self {
         let LengthRange { least_step, typical_step, most } = graph.range();
-        let wide = least_step.max(typical_step / BUCKETS_A_STEP);
+        let wide = least_step.max(typical_step / BUCKETS_PER_STEP);
         let width = match (limits_reexpansions, heuristic) {
             (false, Heuristic::Landmarks(_)) => wide / FINER_WITH_LANDMARKS,
             (false, _) => wide,
@@ -86,8 +86,8 @@ impl<'a, G: Graph> Order<'a, G> {
     pub(super) fn prefetch(&self, step: Step) {
         let Some((bounds, _)) = &self.landmarks else { return };
         let cols = self.graph.size().cols as usize;
-        for way in direction::AHEAD[step.way % 8] {
-            let Cell { row, col } = direction::advance(step.node, way, 1);
+        for dir in direction::AHEAD[step.dir % 8] {
+            let Cell { row, col } = direction::advance(step.node, dir, 1);
             bounds.prefetch((row as usize).wrapping_mul(cols).wrapping_add(col as usize));
         }
     }
@@ -100,7 +100,7 @@ impl<'a, G: Graph> Order<'a, G> {
             .bucket(self.buckets)
     }
 
-    /// No node in a later bucket than this is on a path of this `length`.
+    /// The last bucket that can hold a node of a path of this `length`.
     pub(super) fn last_bucket(&self, length: G::Length) -> u64 {
         length.bucket(self.buckets)
     }

@@ -1,4 +1,4 @@
-//! The search itself, and the way back from a node that it has reached.
+//! The main loop of A*, and the reconstruction of a path.
 
 use std::collections::VecDeque;
 
@@ -13,22 +13,23 @@ use crate::model::Length;
 use crate::model::direction::START;
 use crate::search::{CHECK_INTERVAL, bfs};
 
-/// Rounding hides the ties between floats, so a way that cannot save this share is not followed.
+/// Rounding hides ties between floats, so a node is pruned unless it could shorten the best path by
+/// this fraction.
 const NEGLIGIBLE: f64 = 1e-12;
 /// Nodes whose length has fallen are queued in groups of at most this many.
 const GROUP: usize = 8 * BATCH;
 
-/// One question. All that it has found is in its scratch memory, so a new `Search` on the same
-/// memory goes on where the last one paused.
+/// One query. All of its state is in the scratch memory, so a new `Search` on the same memory
+/// resumes where the last one paused.
 pub(crate) struct Search<'a, G: Graph> {
     pub(crate) graph: G,
     goals: Goals<'a>,
     heuristic: Heuristic<'a>,
     pub(crate) budget: &'a Budget<'a>,
     pub(super) labels: &'a mut Labels<G::Length>,
-    /// Whether to go on until each node of each shortest path has its length.
+    /// Whether to continue until every node on every shortest path has its final length.
     follows_ties: bool,
-    /// Longer ways are not followed.
+    /// Longer paths are not followed.
     pub(super) max_length: Option<G::Length>,
     /// The lengths at the starts lie between these two.
     pub(super) start_lengths: [f64; 2],
@@ -69,7 +70,8 @@ impl<'a, G: Graph> Search<'a, G> {
         Ok(())
     }
 
-    /// Expands about so many more `nodes`, and shows each to `trace`. True if the search has ended.
+    /// Expands about `nodes` more nodes, and calls `trace` with each. Returns true if the search
+    /// has ended.
     pub(crate) fn advance(
         &mut self,
         nodes: u64,
@@ -87,13 +89,14 @@ impl<'a, G: Graph> Search<'a, G> {
         Ok(&self.labels.finishes)
     }
 
-    /// Whether the search has come to a goal. If so, `route` is the best way that it knows.
+    /// Whether the search has reached a goal. If so, `route` is the best path found so far.
     pub(crate) fn route(&mut self, route: &mut Vec<Cell>) -> bool {
         let goal = self.labels.finishes.first().copied();
         goal.inspect(|&goal| self.walk_back(goal, route)).is_some()
     }
 
-    /// The best known way to the node with the least heuristic, and of those the least `tie_break`.
+    /// Writes the best known path to the reached node with the least heuristic. Ties go to the
+    /// least `tie_break`.
     pub(crate) fn partial_route(&mut self, tie_break: impl Fn(Cell) -> f64, route: &mut Vec<Cell>) {
         let order = Order::new(&self.graph, self.goals, self.heuristic, [0.0; 2], false);
         let (size, reached) = (self.graph.size(), &self.labels.reached);
@@ -131,12 +134,12 @@ impl<'a, G: Graph> Search<'a, G> {
         self.labels.bytes()
     }
 
-    /// The last steps of the shortest known ways to `node`.
+    /// The last steps of the shortest known paths to `node`.
     #[inline(always)]
     pub(crate) fn last_steps(&self, node: Node) -> impl Iterator<Item = Step> {
         let length = self.labels.flipped[self.graph.size().index(node)].flipped();
-        self.graph.predecessors(node).filter(move |&Step { node: from, way }| {
-            let leads_here = |before| self.graph.extend(before, from, Step { node, way }) <= length;
+        self.graph.predecessors(node).filter(move |&Step { node: from, dir }| {
+            let leads_here = |before| self.graph.extend(before, from, Step { node, dir }) <= length;
             self.length(from).is_some_and(leads_here)
         })
     }
@@ -151,7 +154,8 @@ impl<'a, G: Graph> Search<'a, G> {
         Order::new(&self.graph, self.goals, self.heuristic, self.start_lengths, limits_reexpansions)
     }
 
-    /// The route from the start to `node`. It keeps straight on wherever that is as short.
+    /// Writes the route from the start to `node`. Among equally short steps it prefers to go
+    /// straight.
     fn walk_back(&mut self, mut node: Node, route: &mut Vec<Cell>) {
         if self.graph.has_free_steps() {
             self.prefer_fewest_steps();
@@ -163,23 +167,23 @@ impl<'a, G: Graph> Search<'a, G> {
         loop {
             let mut straightest = None;
             for step in self.last_steps(node) {
-                if straightest.is_none() || step.way == heading {
+                if straightest.is_none() || step.dir == heading {
                     straightest = Some(step);
                 }
             }
             let Some(step) = straightest else { break };
-            if step.way != heading {
+            if step.dir != heading {
                 route.push(self.graph.cell(node));
             }
-            (node, heading) = (step.node, step.way);
+            (node, heading) = (step.node, step.dir);
         }
         route.push(self.graph.cell(node));
         route.reverse();
     }
 
-    /// Sets each node's arrival to that of the shortest known way with the fewest steps, by a
-    /// breadth-first search along shortest ways. Across free cells all ways are equally short, so
-    /// the way that was found first may wander, and going back by lengths alone would loop.
+    /// Sets each node's arrival to that of the shortest known path with the fewest steps, by a
+    /// breadth-first search along shortest paths. Across free cells all paths are equally short, so
+    /// the path that was found first may wander, and going back by lengths alone would loop.
     pub(super) fn prefer_fewest_steps(&mut self) {
         const PENDING: u8 = u8::MAX;
         let (graph, labels, mut frontier) = (&self.graph, &mut *self.labels, VecDeque::new());
@@ -195,7 +199,7 @@ impl<'a, G: Graph> Search<'a, G> {
                 let to = graph.size().index(step.node);
                 let is_shortest = |known| graph.extend(length, node, step) <= known;
                 if labels.arrivals[to] == PENDING && labels.of(to).is_some_and(is_shortest) {
-                    labels.arrivals[to] = step.way as u8;
+                    labels.arrivals[to] = step.dir as u8;
                     frontier.push_back(to);
                 }
             }
@@ -203,9 +207,10 @@ impl<'a, G: Graph> Search<'a, G> {
     }
 }
 
-/// True if the search has ended, and false if it has paused after about so many `nodes`.
+/// The main loop. Returns true if the search has ended, or false if it paused after about `nodes`
+/// expansions.
 ///
-/// Whether a step finds a shorter way cannot be predicted. So nodes are taken a batch at a time,
+/// Whether a step finds a shorter path cannot be predicted. So nodes are taken a batch at a time,
 /// which lets the graph discard most steps without a branch.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn explore<G: Graph>(
@@ -260,14 +265,14 @@ fn explore<G: Graph>(
                 && let Some((length, step)) = steps.next()
             {
                 if max_length.is_none_or(|max_length| length <= max_length)
-                    && labels.relax(size.index(step.node), length, step.way)
+                    && labels.relax(size.index(step.node), length, step.dir)
                 {
                     improved[found % GROUP] = (length, step.node, 0);
                     found += 1;
                     order.prefetch(step);
                 }
             }
-            // In a loop of its own, the cache misses of the landmarks' entries overlap.
+            // This is a separate loop so that the cache misses on the landmarks' rows overlap.
             for (length, node, later) in &mut improved[..found] {
                 *later = order.bucket(*length, *node).max(bucket);
             }

@@ -1,4 +1,4 @@
-//! Depth-first search: go on while you can, and step back from a dead end.
+//! Depth-first search with backtracking, the textbook solution of "rat in a maze".
 
 use gridways_core::internal::{Budget, GridExt, Halt};
 use gridways_core::{Cell, Grid};
@@ -9,7 +9,7 @@ use crate::model::direction::{
 };
 use crate::search::CHECK_INTERVAL;
 
-/// The order in which the classic rat tries its steps: left, right, up, down, then the diagonals.
+/// The textbook order of steps: left, right, up, down, then the diagonals.
 const ORDER: [usize; 8] =
     [WEST, EAST, NORTH, SOUTH, NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST];
 
@@ -40,14 +40,14 @@ pub(crate) fn reaches(
                 return Ok(true);
             }
         }
-        let onward = ORDER.into_iter().find_map(|way| {
-            moves.step(grid, cell, way).filter(|&next| unseen.is_open(next)).map(|next| (next, way))
+        let onward = ORDER.into_iter().find_map(|dir| {
+            moves.step(grid, cell, dir).filter(|&next| unseen.is_open(next)).map(|next| (next, dir))
         });
-        if let Some((next, way)) = onward {
-            stack.push(way as u8);
+        if let Some((next, dir)) = onward {
+            stack.push(dir as u8);
             cell = next;
-        } else if let Some(way) = stack.pop() {
-            cell = direction::advance(cell, direction::opposite(way.into()), 1);
+        } else if let Some(dir) = stack.pop() {
+            cell = direction::advance(cell, direction::opposite(dir.into()), 1);
         } else {
             break;
         }

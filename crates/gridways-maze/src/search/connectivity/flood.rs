@@ -1,4 +1,5 @@
-//! A flood over tiles of 8x8 cells, each one word: a few shifts advance it everywhere in a tile.
+//! A bit-parallel flood fill. Each tile of 8x8 cells is one word, so a few shifts advance the flood
+//! across a whole tile.
 
 use gridways_core::internal::{Budget, GridExt, Halt};
 use gridways_core::{Cell, Grid};
@@ -13,9 +14,9 @@ const ROUND: usize = 1 << 10;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
-    /// Open cells that the flood has not come to.
+    /// The open cells that the flood has not reached.
     unreached: u64,
-    /// Cells that it has come to and not yet spread from. A tile with any is on the stack.
+    /// The cells that it has reached but not yet spread from. A tile with any is on the stack.
     frontier: u64,
 }
 

@@ -33,7 +33,7 @@ impl Sets {
             sets.parents.push(index as u32);
             if grid.is_open(cell) {
                 visit(cell);
-                for other in EARLIER.iter().filter_map(|&way| moves.step(grid, cell, way)) {
+                for other in EARLIER.iter().filter_map(|&dir| moves.step(grid, cell, dir)) {
                     let (first, second) = (sets.root(cell), sets.root(other));
                     sets.parents[first.max(second)] = first.min(second) as u32;
                 }

@@ -21,12 +21,13 @@ impl CellTable {
         self.keys.len()
     }
 
-    /// The slot of `cell`, which takes a vacant one if it has none.
+    /// The slot of `cell`, which is inserted if it is not in the table.
     #[inline]
     pub(crate) fn slot(&mut self, cell: Cell) -> u32 {
         let key = u64::from(cell.col) << 32 | u64::from(cell.row);
         let mut slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift) as usize;
-        // One test for "mine or vacant", since which of the two it is cannot be predicted.
+        // A single test for "this key or vacant", since a branch between those two would be
+        // mispredicted.
         while (self.keys[slot] ^ key).min(!self.keys[slot]) != 0 {
             slot = (slot + 1) & (self.keys.len() - 1);
         }
@@ -34,7 +35,7 @@ impl CellTable {
         slot as u32
     }
 
-    /// Only for emptying the whole table: a gap would hide the cells after it.
+    /// Use only to clear the whole table. With linear probing, a gap would hide the keys after it.
     #[inline]
     pub(crate) fn vacate(&mut self, slot: u32) {
         self.keys[slot as usize] = VACANT;

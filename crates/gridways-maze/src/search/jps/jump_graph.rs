@@ -1,4 +1,4 @@
-//! Every scan that jump point search could make from a jump point, made once and kept.
+//! The precomputed result of every scan that jump point search could make from a jump point.
 //!
 //! A search over the graph meets the same jump points in the same order as one that scans, so
 //! preparing a map changes no answer.
@@ -15,12 +15,14 @@ use crate::model::direction::{self, START};
 /// This many jumps take 1 MiB, about the size of an L2 cache. A larger graph is prefetched.
 const JUMPS_IN_L2: usize = 1 << 16;
 
+/// A jump point with one direction of arrival: the directions to follow, and where its jumps start.
 #[derive(Clone, Copy, Debug)]
 struct Arrival {
     first_jump: u32,
     directions: u8,
 }
 
+/// The directions of arrival that force a turn at a cell, and the first of their entries in `arrivals`.
 #[derive(Clone, Copy, Debug)]
 struct JumpPoint {
     first_arrival: u32,
@@ -29,7 +31,8 @@ struct JumpPoint {
 
 #[derive(Debug)]
 pub(crate) struct JumpGraph {
-    /// For each word of the map's [`PaddedGrid`], its jump points and how many come before them.
+    /// For each word of the map's [`PaddedGrid`]: a bit for each jump point, and the number of jump
+    /// points in earlier words.
     ranks: Vec<(u64, u32)>,
     points: Vec<JumpPoint>,
     /// One for each jump point and direction of arrival, and one more that marks the end of
@@ -76,11 +79,11 @@ impl JumpGraph {
     fn find_points(&mut self, map: &JumpMap, budget: &Budget) -> Result<Vec<Cell>, Stop> {
         let forcing: [u8; 512] = std::array::from_fn(|around| {
             let legal = map.successors.after(START, around);
-            let forces = |way: &usize| {
-                legal >> direction::opposite(*way) & 1 == 1
-                    && map.successors.is_forced(*way, around)
+            let forces = |dir: &usize| {
+                legal >> direction::opposite(*dir) & 1 == 1
+                    && map.successors.is_forced(*dir, around)
             };
-            (0..8).filter(forces).fold(0, |set, way| set | 1 << way)
+            (0..8).filter(forces).fold(0, |set, dir| set | 1 << dir)
         });
         let (open, mut cells, mut first_arrival) = (&map.rows, Vec::new(), 0u32);
         for row in 0..map.size.rows {
@@ -140,7 +143,7 @@ impl JumpGraph {
     }
 }
 
-/// Gives each jump that a scan has found its slot and its arrival in the graph.
+/// Fills in the `slot` and the `arrival` index of jumps that come from a scan.
 #[multiversion(targets("x86_64+popcnt+bmi1+bmi2"))]
 pub(crate) fn number(graph: &JumpGraph, map: &JumpMap, jumps: &mut [Jump]) {
     for jump in jumps {

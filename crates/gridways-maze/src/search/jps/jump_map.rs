@@ -6,7 +6,7 @@ use crate::graph::{PaddedGrid, Successors};
 use crate::model::Moves;
 use crate::model::direction::STEPS;
 
-/// Two bits a cell, or one with four moves.
+/// Two bits per cell, or one with four moves.
 #[derive(Debug)]
 pub(crate) struct JumpMap {
     pub(crate) moves: Moves,
@@ -49,7 +49,7 @@ impl JumpMap {
         }
     }
 
-    /// About how many pairs of a jump point and an arrival there are.
+    /// An estimate of the number of (jump point, direction of arrival) pairs.
     pub(crate) fn estimate_arrivals(&self) -> u64 {
         let PaddedGrid { words, words_per_row } = &self.rows;
         let corners = words.iter().zip(&words[*words_per_row..]).map(|(&upper, &lower)| {
@@ -66,7 +66,8 @@ impl JumpMap {
         self.successors.after(arrival, self.rows.around(self.rows.place(cell)))
     }
 
-    /// For each straight direction, the most steps that a line ending at `cell` can have.
+    /// For each straight direction, the length of the longest wall-free run that ends at `cell`
+    /// heading that way.
     pub(crate) fn approaches(&self, cell: Cell) -> [u32; 4] {
         let clear = |padded: &PaddedGrid, cell, forward| {
             padded.steps_to_wall(padded.place(cell), forward) as u32 - 1
@@ -79,7 +80,7 @@ impl JumpMap {
         [in_row(false), in_column(false), in_row(true), in_column(true)]
     }
 
-    /// Whether so many steps in one direction are all legal.
+    /// Whether `steps` steps in one direction are all legal.
     #[inline]
     pub(crate) fn is_clear(&self, from: Cell, direction: usize, steps: u32) -> bool {
         let (open, (down, right)) = (&self.rows, STEPS[direction]);

@@ -1,8 +1,8 @@
 //! Jump point search (Harabor and Grastien, 2011): A* over the cells where a wall forces a turn.
 //!
-//! The jump points that a cell sees come from a scan of the [`JumpMap`], or ready made from a
-//! [`JumpGraph`]. No scan looks for the goal: each expanded cell tests the one line that leads
-//! there.
+//! A cell's successors come from a scan of the [`JumpMap`], or precomputed from a [`JumpGraph`].
+//! Scans do not look for the goal. Each expanded cell tests its one canonical path to the goal
+//! instead.
 
 mod cell_table;
 mod jump_graph;
@@ -23,29 +23,30 @@ use crate::model::{Metric, Moves, WholeLength};
 
 const UNSEEN: u64 = u64::MAX;
 
-/// One way to a jump point.
+/// A path to a jump point.
 #[derive(Clone, Copy)]
 struct Label {
     length: u64,
     jump: Jump,
-    /// The label before this one. The start's is label 0, and its own parent.
+    /// The previous label on the path. The start is label 0, and is its own parent.
     parent: u32,
 }
 
 #[derive(Default)]
 pub(crate) struct Scratch {
     labels: Queue<Label>,
-    /// The shortest way so far to each slot's cell.
+    /// For each slot, the length of the shortest path to its cell so far.
     shortest: Vec<u64>,
-    /// Gives the slots when there is no graph.
+    /// Assigns slots to cells when there is no graph to number them.
     table: CellTable,
     scanned: Vec<Jump>,
     /// The candidate labels from one batch.
     relaxations: Vec<Label>,
+    /// [`JumpMap::approaches`] of each goal.
     approaches: Vec<[u32; 4]>,
 }
 
-/// One question.
+/// One jump point search.
 #[derive(Clone, Copy)]
 pub(crate) struct Search<'a> {
     pub(crate) map: &'a JumpMap,
@@ -56,7 +57,7 @@ pub(crate) struct Search<'a> {
     pub(crate) budget: &'a Budget<'a>,
 }
 
-/// The shortest way to a goal so far.
+/// The shortest path to a goal so far.
 #[derive(Clone, Copy)]
 struct Finish {
     length: u64,
@@ -65,7 +66,7 @@ struct Finish {
 }
 
 impl Search<'_> {
-    /// Whether a goal can be reached. If so, `route` is a shortest way.
+    /// Whether a goal can be reached. If so, `route` is a shortest path.
     pub(crate) fn run(
         self,
         start: Cell,
@@ -253,7 +254,7 @@ impl Scratch {
         self.shortest.resize(slots, UNSEEN);
         for label in self.labels.items() {
             label.jump.slot = self.table.slot(label.jump.cell);
-            // Each label of a cell is shorter than the one before.
+            // A cell's later labels are shorter, so the last one written is its best.
             self.shortest[label.jump.slot as usize] = label.length;
         }
         Ok(())
@@ -270,7 +271,8 @@ impl Scratch {
     }
 }
 
-/// Whether the way to `goal` by its [`Moves::bend`] is clear, and starts along one of the `directions`.
+/// Whether the canonical path to `goal`, which turns at [`Moves::bend`], is clear and starts in one
+/// of the `directions`.
 #[inline(always)]
 fn has_direct_path(
     map: &JumpMap,

@@ -15,9 +15,11 @@ const REACH: u32 = 55;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jump {
     pub(crate) cell: Cell,
-    /// The number of the cell, whatever the direction. A scan leaves it at 0.
+    /// The jump point's index in the search's tables, for any direction of arrival. A scan leaves
+    /// it at 0.
     pub(crate) slot: u32,
-    /// From a scan, the direction. In a graph, the number of the arrival.
+    /// The direction of arrival after a scan. In a [`JumpGraph`](super::JumpGraph), the index into
+    /// its `arrivals`.
     pub(crate) arrival: u32,
 }
 
@@ -34,19 +36,19 @@ pub(crate) fn scan(map: &JumpMap, from: Cell, directions: u8, found: &mut Vec<Ju
     }
 }
 
-/// The cells from one onward, in its own line and in the two beside it. Going `FORWARD` they begin
-/// at the lowest bit, and else at the highest.
+/// A word of cells ahead of a position, in its own row or column and in the two beside it. The
+/// first cell is the lowest bit if `FORWARD`, and otherwise the highest.
 #[derive(Clone, Copy)]
 struct LineBits<const FORWARD: bool>([u64; 3]);
 
 impl<const FORWARD: bool> LineBits<FORWARD> {
-    /// The bit of the cell that is so many steps on.
+    /// The bit of the cell that is `steps` ahead.
     #[inline(always)]
     fn bit(steps: u32) -> u64 {
         if FORWARD { 1 << steps } else { 1 << 63 >> steps }
     }
 
-    /// Gives each cell the bit of the one before it.
+    /// Shifts a line so that each position holds the bit of the previous cell.
     #[inline(always)]
     fn before(line: u64) -> u64 {
         if FORWARD { line << 1 } else { line >> 1 }
@@ -73,12 +75,12 @@ impl<const FORWARD: bool> LineBits<FORWARD> {
     }
 }
 
-/// `CUTS` is whether a diagonal step may brush past a wall.
+/// `CUTS` is whether a diagonal step may cut the corner of a wall.
 struct Scanner<'a, const CUTS: bool> {
     map: &'a JumpMap,
-    /// The rows and the columns, each as three views that lie a line apart.
+    /// The rows and the columns, each as the three slices of [`PaddedGrid::side_by_side`].
     lines: [[&'a [u8]; 3]; 2],
-    /// Whether a diagonal step may brush past two walls.
+    /// Whether a diagonal step may pass between two walls.
     cuts_between_walls: bool,
     found: &'a mut Vec<Jump>,
 }
@@ -166,7 +168,7 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
         first
     }
 
-    /// With four moves: steps up or down, and from each cell runs both ways along its row.
+    /// With four moves: steps up or down, and scans left and right from each cell.
     #[inline(always)]
     fn sweep_column(&mut self, mut cell: Cell, ray: usize, mut place: usize) {
         let down = STEPS[ray].0 as isize;
@@ -181,7 +183,7 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
         }
     }
 
-    /// Steps along a diagonal, and from each cell runs along its row and its column.
+    /// Steps along a diagonal, and scans the row and the column from each cell.
     #[inline(always)]
     fn sweep_diagonal<const DOWN: bool, const RIGHT: bool>(
         &mut self,

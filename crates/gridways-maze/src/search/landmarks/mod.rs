@@ -1,8 +1,9 @@
-//! Landmarks on terrain, which give A* a far better heuristic than the distance does.
+//! Landmarks (ALT) for terrain. They give A* a far better heuristic than the distance with no
+//! walls.
 //!
-//! An entry is a distance as a whole number, its *weight*. The bounds are true as long as no step
-//! changes an entry by more than the step's own weight. Raising a cost keeps that so, and `repair`
-//! restores it after a cost falls.
+//! An entry is a distance scaled to an integer, and a step's length on that scale is its *weight*.
+//! The bounds are admissible as long as the entries at the two ends of each step differ by at most
+//! its weight. Raising a cost preserves that, and `repair` restores it after a cost falls.
 
 mod repair;
 
@@ -16,15 +17,16 @@ use super::regions::RegionMap;
 use crate::graph::{Terrain, with_graph};
 use crate::model::route;
 
-/// Rounding moves an entry by less than 1. A step of at least this weight gains 2 from
-/// [`ROUNDING_MARGIN`], which covers that. Lighter steps are checked one by one.
+/// Rounding changes an entry by less than 1. [`ROUNDING_MARGIN`] adds at least 2 to a step of this
+/// weight or more, which covers that error. Lighter steps are checked one by one.
 const SAFE_WEIGHT: f64 = 8192.0;
-/// Steps weigh this much more than they did when the columns were measured.
+/// Weights are multiplied by this after the distances have been computed.
 const ROUNDING_MARGIN: f64 = 1.0 + 2.0 / SAFE_WEIGHT;
-/// After the first edit that makes a way cheaper, steps weigh this much more again. See `repair`.
+/// Weights are also multiplied by this at the first edit that opens a cell or lowers a cost. See
+/// `repair`.
 const REPAIR_MARGIN: f64 = 1.0 + 1.0 / 128.0;
-/// The landmarks are dropped, to be measured afresh, after one edit for every so many cells.
-const CELLS_AN_EDIT: usize = 32;
+/// The landmarks are dropped once the number of edits exceeds the number of cells divided by this.
+const CELLS_PER_EDIT: usize = 32;
 
 pub(crate) struct Landmarks {
     rows: Vec<Row<i32>>,
@@ -81,17 +83,23 @@ impl Landmarks {
         };
         let (scale, mut repairs) = (scale * ROUNDING_MARGIN, Repairs::default());
         let light = size.iter().filter(is_light);
-        let is_sound = repairs.restore(&mut rows, &terrain, scale / units_in_one, light);
-        Ok(is_sound.then_some(Self { rows, scale, has_repair_margin: false, edits: 0, repairs }))
+        let is_admissible = repairs.restore(&mut rows, &terrain, scale / units_in_one, light);
+        Ok(is_admissible.then_some(Self {
+            rows,
+            scale,
+            has_repair_margin: false,
+            edits: 0,
+            repairs,
+        }))
     }
 
     #[inline]
     pub(crate) fn bounds(&self, goals: &[Cell], size: Size, units_in_one: f64) -> Bounds<'_> {
-        // A little too low, so that rounding cannot make a bound too high.
+        // The unit is slightly too low, so that rounding cannot make a bound too high.
         Bounds::new(&self.rows, (1.0 - 1e-9) / self.scale * units_in_one, goals, size)
     }
 
-    /// Follows an edit of `cell`. False if the landmarks are no longer worth keeping.
+    /// Updates the table after an edit of `cell`. Returns false if the landmarks should be dropped.
     pub(crate) fn follow_edit(
         &mut self,
         terrain: &Terrain,
@@ -104,13 +112,13 @@ impl Landmarks {
             self.scale *= REPAIR_MARGIN;
         }
         let (scale, cells) = (self.scale / units_in_one, [cell].into_iter());
-        self.edits <= (terrain.size.cells() / CELLS_AN_EDIT).max(64)
+        self.edits <= (terrain.size.cells() / CELLS_PER_EDIT).max(64)
             && (!is_cheaper || self.repairs.restore(&mut self.rows, terrain, scale, cells))
     }
 }
 
-/// A scale at which nearly all of these `costs` are well below [`FAR`]. The rest may lie behind
-/// terrain so dear that making room for it would round all else to nothing.
+/// A scale that puts nearly all of these `costs` well below [`FAR`]. It is not fitted to the
+/// greatest cost, since a few very expensive cells would then make all other entries round to 0.
 fn scale_for(costs: &[f64]) -> Option<f64> {
     let reached = costs.iter().copied().filter(|cost| cost.is_finite());
     let mut sample: Vec<f64> = reached.step_by((costs.len() / 1024) | 1).collect();

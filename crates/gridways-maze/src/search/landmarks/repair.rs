@@ -1,9 +1,9 @@
-//! Keeping the landmarks' bounds true after a cell opens or gets cheaper.
+//! Keeps the landmarks' bounds admissible after a cell opens or gets cheaper.
 //!
-//! Entries are lowered outwards from the edit, in all columns at once, until no step changes one
-//! by more than its weight. On exact distances that would run to the edge of the map. So the first
-//! edit makes every step a little heavier than it was measured, and a repair dies out as it uses up
-//! that slack. The bounds are weaker by as much.
+//! Entries are lowered outwards from the edit, in all columns at once, until the entries at the
+//! ends of each step differ by at most its weight. With exact weights that could spread over the
+//! whole map. So the first such edit raises all weights by 1/128, and a repair dies out as this
+//! slack absorbs it. The bounds are weaker by the same fraction.
 
 use std::collections::VecDeque;
 
@@ -16,7 +16,8 @@ use crate::model::{Length, direction};
 use crate::search::astar::FAR;
 use crate::search::landmark_table::{COLUMNS, HALF, Row};
 
-/// A repair is given up after this many visits a cell, which cost as much as measuring afresh.
+/// A repair is abandoned after this many visits per cell, which cost as much as rebuilding the
+/// table.
 const MAX_VISITS: usize = 8;
 
 /// The cells whose entries have yet to be passed on to their neighbours.
@@ -27,8 +28,8 @@ pub(super) struct Repairs {
 }
 
 impl Repairs {
-    /// Restores the bounds, which only the steps at or beside these `cells` may break. `scale` is
-    /// the weight of one unit of cost. False if it was given up.
+    /// Repairs the table, in which only the steps at or next to `cells` may be inconsistent.
+    /// `scale` is the weight of one unit of cost. Returns false if the repair was abandoned.
     pub(super) fn restore(
         &mut self,
         rows: &mut [Row<i32>],
@@ -62,12 +63,12 @@ fn spread(rows: &mut [Row<i32>], repairs: &mut Repairs, terrain: &Terrain, scale
         let Some(cell) = repairs.waiting.pop_front() else { return true };
         repairs.is_waiting[size.index(cell)] = false;
         let Row(here) = rows[size.index(cell)];
-        for way in direction::each(terrain.legal(cell)) {
-            let next = direction::advance(cell, way, 1);
+        for dir in direction::each(terrain.legal(cell)) {
+            let next = direction::advance(cell, dir, 1);
             let weight = |from, to| {
                 let [left, entered] =
                     terrain.paid(from, to).map(|units| terrain.range.amount(units));
-                (((left + entered) * metric.step(way)) as i32).min(FAR - 1)
+                (((left + entered) * metric.step(dir)) as i32).min(FAR - 1)
             };
             let (out, back) = (weight(cell, next), weight(next, cell));
             let Row(there) = &mut rows[size.index(next)];

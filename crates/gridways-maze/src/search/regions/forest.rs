@@ -21,9 +21,9 @@ pub(super) fn join(parents: &mut [u32], mut high: u32, mut low: u32) {
     }
 }
 
-/// Replaces each label's parent by the number of its set, counted from 0 in the order of the sets'
-/// least labels, and gives the sum of `counts` over each set in its first places. Returns the
-/// number of sets.
+/// Replaces each label's parent by the number of its set, counting from 0 in the order of the sets'
+/// least labels. Afterwards `counts[set]` is the sum of the counts of that set's labels. Returns
+/// the number of sets.
 pub(super) fn flatten(parents: &mut [u32], counts: &mut [u32]) -> usize {
     let mut sets = 0;
     for label in 0..parents.len() {

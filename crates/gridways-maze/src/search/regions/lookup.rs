@@ -8,7 +8,7 @@ use super::runs;
 use super::strips::Labelling;
 use crate::model::Moves;
 
-/// A quarter of a byte a cell, and four bytes a run.
+/// The region labels of a grid. It takes two bits per cell and four bytes per run.
 #[derive(Clone, Debug)]
 pub struct RegionMap {
     words_per_row: usize,
@@ -51,7 +51,7 @@ impl RegionMap {
         Ok(Self { words_per_row: grid.words_per_row(), words, labels, sizes: labelling.sizes })
     }
 
-    /// The cells in each region, from label 1 on.
+    /// The number of cells in each region, starting with label 1.
     pub fn sizes(&self) -> &[u32] {
         &self.sizes
     }

@@ -18,7 +18,8 @@ pub(super) fn count(row: &[u64]) -> usize {
     row.iter().map(in_word).sum::<u32>() as usize
 }
 
-/// One word of a row and of the row above it.
+/// Where the runs in one word of a row touch those of the row above. `upper` refers to the row
+/// above.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Contacts {
     /// One bit for each run: where it first touches a run above, or else just past its end.
@@ -27,7 +28,7 @@ pub(super) struct Contacts {
     pub(super) all: u64,
     pub(super) upper_starts: u64,
     pub(super) starts: u64,
-    /// The runs that start in earlier words.
+    /// The number of runs that start in earlier words of the row above, and then of this row.
     pub(super) upper_before: usize,
     pub(super) before: usize,
 }

@@ -7,10 +7,11 @@ use gridways_core::internal::GridExt;
 
 use super::{forest, runs};
 
-/// A piece is a region of one strip. Pieces are numbered from 0 within their strip.
+/// A labelled strip of rows. A *piece* is a connected component within it, and pieces are numbered
+/// from 0.
 pub(super) struct Strip {
     pub(super) rows: Range<u32>,
-    /// The piece of each orphan, if a second pass is to come.
+    /// The piece of each orphan run. Empty unless a second pass will follow.
     pub(super) orphans: Vec<u32>,
     pub(super) seams: Seams,
     /// The size of each piece. After the strips are merged, the label of its region.
@@ -18,13 +19,14 @@ pub(super) struct Strip {
 }
 
 impl Strip {
-    /// The bytes that it holds, and those that merging will need for it.
+    /// Its memory, plus what merging will need for it.
     pub(super) fn bytes(&self) -> u64 {
         (4 * (self.orphans.len() + 2 * self.pieces.len()) + self.seams.bytes()) as u64
     }
 }
 
-/// The pieces that lie in a strip's first or last row. Only they enter the forest of all strips.
+/// The pieces that touch a strip's first or last row. Only these take part in the union-find across
+/// strips.
 pub(super) struct Seams {
     /// In the order of their first cells.
     pieces: Vec<u32>,
@@ -33,7 +35,7 @@ pub(super) struct Seams {
 }
 
 impl Seams {
-    /// `rows` holds the piece of each run, and `places` has room for an entry a piece.
+    /// `rows` holds the piece of each run. `places` is scratch space with one entry for each piece.
     pub(super) fn new(mut rows: [Vec<u32>; 2], places: &mut [u32]) -> Self {
         places.fill(0);
         rows.iter().flatten().for_each(|&piece| places[piece as usize] = 1);
@@ -46,7 +48,7 @@ impl Seams {
         Self { pieces, rows }
     }
 
-    /// The bytes that they hold, and those that the forest will need for them.
+    /// Their memory, plus what the union-find across strips will need for them.
     pub(super) fn bytes(&self) -> usize {
         4 * (2 * self.pieces.len() + self.rows[0].len() + self.rows[1].len())
     }
@@ -68,7 +70,7 @@ pub(super) fn merge_strips(
         let mut done = 0;
         for piece in strip.seams.pieces.iter().map(|&piece| piece as usize) {
             let parent = parents[node] as usize;
-            // Earlier nodes hold their regions by now, in place of their parents.
+            // For earlier nodes, `parents` already holds the region and not the parent.
             if parent == node {
                 parents[node] = (sizes.len() + piece - done) as u32;
             } else {
@@ -88,14 +90,14 @@ pub(super) fn merge_strips(
     sizes
 }
 
-/// Makes each of `pieces` the first of a new region.
+/// Starts a new region for each of `pieces`, replacing the piece's size by the region's label.
 fn add_regions(pieces: &mut [u32], sizes: &mut Vec<u32>) {
     let first = sizes.len() as u32 + 1;
     sizes.extend_from_slice(pieces);
     pieces.iter_mut().enumerate().for_each(|(at, piece)| *piece = first + at as u32);
 }
 
-/// The forest of every strip's pieces on seams, one strip after another.
+/// The union-find forest of the pieces on all seams, numbered strip by strip.
 fn join(grid: &Grid, corners: bool, strips: &[Strip]) -> Vec<u32> {
     let nodes: usize = strips.iter().map(|strip| strip.seams.pieces.len()).sum();
     let (mut parents, mut upper_first): (Vec<u32>, u32) = ((0..nodes as u32).collect(), 0);

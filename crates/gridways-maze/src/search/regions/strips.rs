@@ -1,5 +1,6 @@
-//! Labelling by runs of open cells. Each strip of rows is small enough to stay in the cache, and is
-//! labelled by itself on any thread. Then the strips are merged along their first and last rows.
+//! Labelling by runs of open cells. The grid is split into strips of about 2^19 cells, which is 64
+//! KiB of bits, so that a strip stays in the CPU's cache. Each is labelled independently on any
+//! thread. Then the strips are merged along their first and last rows.
 //!
 //! Only a run that touches no run above it, called an *orphan*, gets a new label. No label is
 //! stored for the other runs: a second pass derives theirs again from those of the orphans.
@@ -27,7 +28,7 @@ pub(crate) struct Labelling<'a> {
     pub(crate) sizes: Vec<u32>,
 }
 
-/// One thread's memory, used again for each strip.
+/// One thread's memory, reused for each strip.
 #[derive(Default)]
 struct Scratch {
     parents: Vec<u32>,
@@ -37,7 +38,8 @@ struct Scratch {
 }
 
 impl<'a> Labelling<'a> {
-    /// `second_pass` is the memory that the caller will fill through [`replay`](Self::replay).
+    /// `second_pass` is the number of bytes that the caller will fill through
+    /// [`replay`](Self::replay), or `None` if it needs only the regions' sizes.
     pub(crate) fn new(
         grid: &'a Grid,
         corners: bool,
@@ -97,8 +99,8 @@ impl<'a> Labelling<'a> {
         Ok(Self { grid, corners, kernel, strips, sizes })
     }
 
-    /// Shows `visit` each row of `strip` with the labels of its runs, from index 1 and with
-    /// [`SPARE`] entries after them.
+    /// Calls `visit` with each row of `strip` and the labels of its runs. Those start at index 1,
+    /// and are followed by [`SPARE`] entries.
     #[inline(always)]
     pub(super) fn replay(
         &self,
@@ -133,7 +135,7 @@ struct Task<'a> {
     rows: Range<u32>,
     corners: bool,
     keep_orphans: bool,
-    /// Asked before the scratch memory grows to so many bytes.
+    /// Checks the limits before the scratch memory grows to the given number of bytes.
     reserve: &'a dyn Fn(u64) -> Result<(), Stop>,
 }
 
@@ -143,7 +145,7 @@ fn label(kernel: impl Kernel, task: Task, scratch: &mut Scratch) -> Result<Strip
     let Scratch { parents, counts, lists } = scratch;
     lists.iter_mut().for_each(|list| list.resize(room_for_runs(grid), 0));
     let [upper_labels, labels, uppers, lowers] = lists;
-    // It also lists both ends of each run.
+    // `measure` reuses this list for both ends of each run, so it needs twice the room.
     uppers.resize(2 * room_for_runs(grid), 0);
     parents.clear();
     counts.clear();

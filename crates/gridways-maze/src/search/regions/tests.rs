@@ -19,7 +19,7 @@ fn flooded(grid: &Grid, moves: Moves) -> (Vec<u32>, Vec<u32>) {
             if labels[size.index(cell)] == 0 {
                 labels[size.index(cell)] = sizes.len() as u32 + 1;
                 count += 1;
-                stack.extend((0..8).filter_map(|way| moves.step(grid, cell, way)));
+                stack.extend((0..8).filter_map(|dir| moves.step(grid, cell, dir)));
             }
         }
         sizes.extend((count > 0).then_some(count));

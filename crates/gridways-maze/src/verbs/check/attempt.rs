@@ -1,4 +1,4 @@
-//! Somebody's answer to a maze, in any of its forms.
+//! A submitted answer to a maze: cells, moves or a polyline.
 
 use gridways_core::internal::text::read_runs;
 use gridways_core::{Cell, Error, Status};
@@ -9,7 +9,7 @@ use crate::verbs::solution::Solution;
 /// The longest run of one move. No maze is wider than this.
 const MAX_RUN_LENGTH: usize = i32::MAX as usize;
 
-/// The coordinates of a polyline are whole numbers, with this many to a cell.
+/// The coordinates of a polyline are fixed-point integers, with this many units per cell.
 pub(super) const UNIT: i64 = 1 << 20;
 
 /// A point in [`UNIT`]s. NaN and huge values become a value that is off every map and cannot overflow.
@@ -23,7 +23,7 @@ pub(super) fn position(point: [i64; 2]) -> [f64; 2] {
     point.map(|units| units as f64 / UNIT as f64 - 0.5)
 }
 
-/// So many steps in one direction.
+/// Consecutive steps in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Run {
     pub(super) direction: u8,
@@ -35,19 +35,20 @@ pub(super) struct Run {
 #[must_use]
 pub struct Attempt {
     pub(super) path: Vec<Cell>,
-    /// In place of a path: rows and columns in [`UNIT`]s from the top left corner.
+    /// Set in place of `path` for a polyline: rows and columns in [`UNIT`]s from the top left
+    /// corner.
     pub(super) points: Vec<[i64; 2]>,
-    /// In place of a path: moves from the question's start.
+    /// Set in place of `path` for moves from the query's start.
     pub(super) runs: Option<Vec<Run>>,
-    /// In place of a path: why none could be read.
+    /// Set in place of `path` if the text could not be parsed: the reason.
     pub(super) unreadable: Option<String>,
     pub(super) waypoints: bool,
     pub(super) unreachable: bool,
 }
 
 impl Attempt {
-    /// A path of cells, both ends included. A negative row or column, which is off every maze,
-    /// may be given as it wraps: `-1i32 as u32`.
+    /// A path of cells, both ends included. A negative row or column can be given by wrapping, as
+    /// in `-1i32 as u32`, and is reported as off the maze.
     pub fn new(path: Vec<Cell>) -> Self {
         Self { path, ..Self::default() }
     }
@@ -75,7 +76,7 @@ impl Attempt {
         Ok(Self { runs: Some(runs), ..Self::default() })
     }
 
-    /// Stands for text that could not be read as an answer. It is invalid, for this `reason`.
+    /// An attempt whose text could not be parsed. Its verdict is invalid, with this `reason`.
     pub fn unreadable(reason: impl Into<String>) -> Self {
         Self { unreadable: Some(reason.into()), ..Self::default() }
     }
@@ -95,7 +96,7 @@ impl Attempt {
         self.points.iter().map(|&point| position(point)).collect()
     }
 
-    /// Its cells.
+    /// The cells of its path. Empty for moves or a polyline.
     pub fn path(&self) -> &[Cell] {
         &self.path
     }
@@ -106,14 +107,15 @@ impl Attempt {
         self
     }
 
-    /// Takes the path as waypoints if, read so, it has the number of steps that it claims.
+    /// Treats the path as waypoints if it has the `claimed` number of steps when read that way.
     pub fn steps(self, claimed: u64) -> Self {
         let legs = self.path.windows(2).map(|leg| u64::from(route::steps_between(leg[0], leg[1])));
         let waypoints = self.waypoints || legs.sum::<u64>() == claimed;
         self.waypoints(waypoints)
     }
 
-    /// Claims that no goal can be reached. The path is empty, or gets as near as it can.
+    /// Claims that no goal can be reached. The path is then empty, or leads as near to a goal as
+    /// possible.
     pub fn unreachable(mut self, unreachable: bool) -> Self {
         self.unreachable = unreachable;
         self

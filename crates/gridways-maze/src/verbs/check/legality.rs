@@ -6,7 +6,7 @@ use gridways_core::{Cell, Stop};
 use super::attempt::Run;
 use crate::model::{Map, direction, route};
 
-/// The rules that a path of cells or moves is held to.
+/// The rules that a path of cells or moves is checked against.
 #[derive(Clone, Copy)]
 pub(super) struct Legality<'a> {
     pub(super) map: &'a Map,
@@ -31,7 +31,7 @@ impl Legality<'_> {
             for _ in 0..run.steps {
                 let next = direction::advance(at, run.direction.into(), 1);
                 step += 1;
-                // Only thin walls stand between two open cells.
+                // A step onto an open cell needs a closer look only if there are thin walls.
                 let is_plain = self.map.is_open(next) && self.map.scale() == 1;
                 if !is_plain && let Some(fault) = self.fault_in_leg(at, next) {
                     return Ok(Some((
@@ -46,7 +46,7 @@ impl Legality<'_> {
         Ok(None)
     }
 
-    /// The place of the first cell that the path cannot step to, and why not.
+    /// The index of the first cell that the path cannot step to, and the reason.
     pub(super) fn first_fault(self, start: Cell, path: &[Cell]) -> Option<(usize, String)> {
         let first = *path.first()?;
         let begins =
@@ -70,7 +70,7 @@ impl Legality<'_> {
         }
     }
 
-    /// `from` is open.
+    /// Why the leg from the open cell `from` to `to` is illegal, if it is.
     fn fault_in_leg(self, from: Cell, to: Cell) -> Option<String> {
         if let Some(fault) = self.why_closed(to) {
             let is_too_tight = self.map.floor().is_open(to) && self.map.body().is_some();
@@ -94,10 +94,10 @@ impl Legality<'_> {
     }
 
     fn obstacle(self, from: Cell, to: Cell) -> Option<String> {
-        let (map, way) = (self.map, direction::towards(from, to));
+        let (map, dir) = (self.map, direction::towards(from, to));
         let mut at = map.to_grid(from);
         for next in route::line(at, map.to_grid(to)) {
-            if map.moves.step(&map.grid, at, way).is_none() {
+            if map.moves.step(&map.grid, at, dir).is_none() {
                 return Some(match map.grid.is_open(next) {
                     true => format!("cuts a corner after {at} that the corner rule does not allow"),
                     false if map.floor().is_open(next) => {

@@ -1,4 +1,4 @@
-//! Whether somebody else's path is legal, and whether it is a shortest one.
+//! Checks whether a submitted path is legal, and whether it is a shortest one.
 
 mod attempt;
 mod legality;
@@ -36,8 +36,8 @@ impl CheckOptions {
 
     super::ends_methods!();
 
-    /// Holds it to the rules of [`SolveOptions::any_angle`](crate::SolveOptions::any_angle). A path
-    /// of cells is then the polyline through them.
+    /// Checks by the rules of [`SolveOptions::any_angle`](crate::SolveOptions::any_angle). A path
+    /// of cells is then read as the polyline through them.
     pub fn any_angle(mut self, any_angle: bool) -> Self {
         self.search_options.any_angle = any_angle;
         self
@@ -75,7 +75,7 @@ pub fn check(
 }
 
 /// Checks each attempt on all threads, and gives the verdicts to `each` in order until it breaks.
-/// With `queries`, each attempt answers the query in its place; without, they all answer
+/// With `queries`, attempt `i` answers query `i`. Without, all use the start and goals of
 /// `options`. See [`solve_many`](crate::solve_many).
 pub fn check_many(
     maze: &Maze,

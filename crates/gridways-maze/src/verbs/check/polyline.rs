@@ -11,7 +11,7 @@ use crate::search::any_angle::Point;
 use crate::search::any_angle::line_of_sight::Lines;
 use crate::strategy::Solver;
 
-/// A polyline this near the best is optimal, since lengths are floats.
+/// Lengths are floats, so a polyline within this fraction of the shortest counts as optimal.
 const TOLERANCE: f64 = 1e-9;
 
 fn show(point: [i64; 2]) -> String {

@@ -1,7 +1,8 @@
-//! The kernel for eight cells at once, with no branch on how many runs they have.
+//! The AVX2 kernel. It handles eight cells at once, with no branch on how many runs they have.
 //!
-//! A byte of a word picks a shuffle from a table. One shuffle spreads the labels of runs over their
-//! cells, and another gathers the cells that matter. It avoids `pext`, which is slow before Zen 3.
+//! Each byte of a word selects a shuffle from a table. One shuffle spreads the labels of runs over
+//! their cells, and another packs the cells selected by a mask. It avoids `pext`, which is slow
+//! before Zen 3.
 
 use std::arch::x86_64::*;
 
@@ -15,11 +16,11 @@ type Lanes = [u32; 8];
 #[repr(align(32))]
 struct Shuffles([Lanes; 256]);
 
-/// For each place of a byte, how many bits are set below it. The sign is the place's own bit.
+/// For each bit of a byte, how many lower bits are set. The lane's sign bit is the bit itself.
 static RANKS: Shuffles = shuffles(Order::Below);
-/// For each place of a byte, how many bits are set up to it.
+/// For each bit of a byte, how many bits are set up to and including it.
 static RUNS_SO_FAR: Shuffles = shuffles(Order::UpTo);
-/// The places of a byte's set bits.
+/// The positions of a byte's set bits.
 static PLACES: Shuffles = shuffles(Order::Places);
 
 enum Order {
@@ -157,7 +158,8 @@ impl Kernel for Avx2 {
     }
 }
 
-/// The bits that are set below byte `byte`: at most 56, so that a list's spare entries hold them.
+/// The number of set bits below byte `byte`. It is at most 56, so an offset by it stays within
+/// [`SPARE`].
 #[inline(always)]
 fn below(bits: u64, byte: usize) -> usize {
     (bits & ((1 << (8 * byte)) - 1)).count_ones() as usize
@@ -211,8 +213,8 @@ compiled! {
         }
     }
 
-    /// For each cell of a byte, the label of the last run to start by then. Eight cells hold at
-    /// most five runs, so eight labels are enough.
+    /// For each cell of a byte, the label of the last run that starts at or before it. Eight cells
+    /// need at most five different labels, so one vector of eight is enough.
     fn spread(labels: &[u32], starts: u64, byte: usize) -> __m256i {
         pick(load(&labels[below(starts, byte)..]), shuffle(&RUNS_SO_FAR, starts, byte))
     }

@@ -1,7 +1,7 @@
-//! The kernel for 16 runs at once, with no branch on how many a word has.
+//! The AVX-512 kernel. It handles 16 runs at once, with no branch on how many a word has.
 //!
-//! A byte for each of a word's 64 cells holds the number of its run. Compressing those bytes by a
-//! mask picks the cells that matter, and a shuffle turns the numbers into labels.
+//! A vector holds one byte for each of a word's 64 cells: the number of its run. Compressing those
+//! bytes by a mask packs the selected cells, and a shuffle turns their numbers into labels.
 
 use std::arch::x86_64::*;
 
@@ -103,7 +103,7 @@ compiled! {
         );
         let before =
             _mm512_popcnt_epi64(_mm512_and_si512(_mm512_set1_epi64(starts as i64), lower_bytes));
-        // The multiplication adds each byte to the later ones of its eight.
+        // The multiplication computes prefix sums of the bytes within each 64-bit lane.
         _mm512_mullo_epi64(
             _mm512_add_epi64(before, _mm512_maskz_set1_epi8(starts, 1)),
             _mm512_set1_epi8(1),
@@ -151,7 +151,7 @@ compiled! {
         row.next += word.firsts.count_ones() as usize;
     }
 
-    /// The word has at most 16 later contacts.
+    /// The word has at most 16 contacts that are not `firsts`.
     fn find_equivalences(word: &Contacts, row: &Row, equivalences: &mut LabelEquivalences) {
         let later = word.all & !word.firsts;
         let numbers = |starts| widen(_mm512_maskz_compress_epi8(later, run_numbers(starts)))[0];

@@ -1,4 +1,4 @@
-//! What a kernel does with the runs of a row.
+//! The operations on a row's runs that each kernel implements.
 
 use crate::search::regions::runs::{self, Contacts};
 
@@ -12,7 +12,7 @@ pub(crate) struct Row<'a> {
     pub(crate) labels: &'a mut [u32],
     /// The number of the next run.
     pub(crate) next: usize,
-    /// How many runs of the strip have touched nothing above them.
+    /// The number of orphans in the strip so far: runs that touch no run above them.
     pub(crate) orphans: u32,
 }
 
@@ -30,19 +30,19 @@ pub(crate) trait Kernel: Copy {
     /// Gives each of a row's `cells` the label of its run, or 0.
     fn paint(self, words: &[u64], labels: &[u32], cells: &mut [u32]);
 
-    /// Gives each run the label of the first run above that it touches. Orphan `n` gets
-    /// `fresh[n]`, or without that list `n`.
+    /// Gives each run the label of the first run above that it touches. The `n`th run that touches
+    /// none gets `fresh[n]`, or `n` if `fresh` is `None`.
     fn inherit(self, word: &Contacts, row: &mut Row, fresh: Option<&[u32]>);
 
-    /// Records an equivalence for each run above that a run touches after its first.
+    /// Records an equivalence for each further run above that a run touches.
     fn find_equivalences(self, word: &Contacts, row: &Row, equivalences: &mut LabelEquivalences);
 
     /// Adds the length of each run of a row to the count of its label. `scratch` is two lists.
     fn measure(self, words: &[u64], labels: &[u32], counts: &mut [u32], scratch: [&mut [u32]; 2]);
 }
 
-/// Hands `paint` each word, the starts of its runs, the labels from that of the last run to start
-/// before it, and its cells.
+/// Calls `paint` for each word with: the word, the bits where its runs start, the labels beginning
+/// with the last run that starts before it, and its 64 output cells.
 #[inline(always)]
 pub(super) fn paint_words(
     words: &[u64],

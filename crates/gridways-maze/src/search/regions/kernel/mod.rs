@@ -1,4 +1,4 @@
-//! The work on the runs of a row, once for each width of vector.
+//! The inner loops of labelling, in a scalar, an AVX2 and an AVX-512 version.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
