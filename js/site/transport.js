@@ -3,7 +3,7 @@
 // A static host cannot send the headers that shared memory needs, so a busy worker gets no messages.
 // The only way to cancel its question is to end it.
 
-/** @import { Progress } from "./api.js" */
+/** @typedef {{stage: string, done: number, total?: number}} Progress */
 
 /**
  * @typedef {object} Job

@@ -2,7 +2,7 @@
 
 import instantiate, { route } from "../wasm/gridways.js";
 
-/** @import { Progress } from "./api.js" */
+/** @import { Progress } from "./transport.js" */
 
 /** @type {Promise<unknown> | undefined} */
 let ready;

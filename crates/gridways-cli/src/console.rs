@@ -12,7 +12,7 @@ use gridways_explorer::internal::advice;
 use serde::Serialize;
 
 use crate::failure::{Failure, as_flag};
-use crate::input::is_standard;
+use crate::files::{has_output_files, is_stdio};
 use crate::progress::Meter;
 
 const WRONG_SOLUTION: u8 = 1;
@@ -70,7 +70,7 @@ impl Console {
     }
 
     /// Whether a person is watching who would like a drawing or a fuller answer.
-    pub(crate) fn is_watched(&self) -> bool {
+    pub(crate) fn is_interactive(&self) -> bool {
         self.terminal && !self.json && !self.quiet
     }
 
@@ -129,10 +129,10 @@ impl Console {
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        if is_standard(path) {
+        if is_stdio(path) {
             return match self.write(write) {
                 // The files are still wanted when nobody reads standard output.
-                Err(Failure::ClosedPipe) if crate::outputs::has_files() => Ok(()),
+                Err(Failure::ClosedPipe) if has_output_files() => Ok(()),
                 written => written,
             };
         }

@@ -9,7 +9,7 @@ use gridways::{Error, Limits, Size, Status};
 use crate::command::{Call, file_flag};
 use crate::console::Console;
 use crate::failure::Failure;
-use crate::input::is_standard;
+use crate::files::is_stdio;
 
 /// The largest board that is drawn without `--draw`. It fits in 80 columns.
 const SMALL: Size = Size::new(41, 40);
@@ -35,14 +35,14 @@ impl<'a> DrawFlag<'a> {
     /// Whether [`Console::draw`] will draw a board of this size.
     pub(crate) fn is_wanted(self, console: &Console, size: Size) -> bool {
         self.is_asked()
-            || console.is_watched() && size.rows <= SMALL.rows && size.cols <= SMALL.cols
+            || console.is_interactive() && size.rows <= SMALL.rows && size.cols <= SMALL.cols
     }
 }
 
 /// Checked with the arguments, so that a wrong name does not waste a long search.
 fn drawable(text: &str) -> Result<PathBuf, Error> {
     let path = Path::new(text);
-    if !is_standard(path) {
+    if !is_stdio(path) {
         Medium::from_path(path)?;
     }
     Ok(path.to_owned())
@@ -61,7 +61,7 @@ impl Console {
             return Ok(());
         }
         let path = flag.0.unwrap_or(Path::new("-"));
-        let medium = match is_standard(path) {
+        let medium = match is_stdio(path) {
             true if self.has_colour() => Medium::Ansi,
             true => Medium::Text,
             false => Medium::from_path(path)?,
@@ -76,7 +76,7 @@ impl Console {
             }
             drawing => drawing?,
         };
-        if self.json && is_standard(path) {
+        if self.json && is_stdio(path) {
             // Standard output stays JSON Lines.
             self.tell(String::from_utf8_lossy(&drawing).trim_end());
             return Ok(());

@@ -9,6 +9,7 @@ use gridways::Limits;
 use gridways::api::SolutionFile;
 
 use crate::failure::Failure;
+use crate::files::{check_input, is_stdio};
 
 /// A whole file, and the name that messages call it by.
 pub(crate) struct Input {
@@ -42,7 +43,7 @@ impl Input {
     /// What `--solution` gives: a file, or the answer itself.
     pub(crate) fn solutions(given: Option<&Path>, limits: &Limits) -> Result<Self, Failure> {
         let given = given.unwrap_or(Path::new("-"));
-        let is_file = is_standard(given) || given.exists() && !given.is_dir();
+        let is_file = is_stdio(given) || given.exists() && !given.is_dir();
         match given.to_str() {
             Some(text) if !is_file && !looks_like_a_path(text) => {
                 Ok(Self { name: "--solution".into(), bytes: text.into() })
@@ -75,8 +76,8 @@ pub(crate) struct Stream {
 impl Stream {
     /// No path, or `-`, is standard input.
     pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let path = path.filter(|path| !is_standard(path));
-        crate::outputs::check_input(path)?;
+        let path = path.filter(|path| !is_stdio(path));
+        check_input(path)?;
         let Some(path) = path else {
             static IS_TAKEN: AtomicBool = AtomicBool::new(false);
             if IS_TAKEN.swap(true, Ordering::Relaxed) {
@@ -98,11 +99,6 @@ impl Stream {
         let length = file.metadata().map_or(0, |metadata| metadata.len());
         Ok(Self { name, reader: Box::new(file), length })
     }
-}
-
-/// Whether `path` is `-`, which stands for standard input or output.
-pub(crate) fn is_standard(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 /// Whether `text` has a folder or a file's ending, as `out/mine` and `mine.txt` do and `RR.` does not.

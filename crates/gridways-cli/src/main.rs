@@ -7,9 +7,9 @@ mod console;
 mod drawing;
 mod explore;
 mod failure;
+mod files;
 mod input;
 mod maze;
-mod outputs;
 mod progress;
 mod table_out;
 mod tiles;
@@ -89,7 +89,7 @@ fn main() -> ExitCode {
 fn run(matches: &ArgMatches, console: &mut Console) -> Result<(), Failure> {
     let limits = command::given(LIMITS.group.specs.iter(), matches, &Limits::new())?;
     console.limits = LIMITS.peek(console.limits.clone(), &limits)?;
-    outputs::declare(matches)?;
+    files::declare_outputs(matches)?;
     let commands: Vec<_> =
         std::iter::successors(matches.subcommand(), |(_, below)| below.subcommand()).collect();
     match commands[..] {

@@ -10,7 +10,7 @@ use gridways::format::{TableFormat, TableValue, write_table};
 use crate::command::file_flag;
 use crate::console::Console;
 use crate::failure::Failure;
-use crate::input::is_standard;
+use crate::files::is_stdio;
 
 pub(crate) fn distances_flag() -> Arg {
     let help =
@@ -24,7 +24,7 @@ pub(crate) struct TableOut<'a>(Option<(&'a Path, TableFormat)>);
 impl<'a> TableOut<'a> {
     /// Checked before the work, so that a wrong name does not waste it.
     pub(crate) fn new(path: Option<&'a Path>, console: &Console) -> Result<Self, Failure> {
-        if console.json && path.is_some_and(is_standard) {
+        if console.json && path.is_some_and(is_stdio) {
             return Err(Failure::usage(
                 "a table saved to - prints CSV, not JSON; name a file, or leave out --json",
             ));
@@ -38,7 +38,7 @@ impl<'a> TableOut<'a> {
 
     /// Whether the table goes to standard output.
     pub(crate) fn is_printed(&self) -> bool {
-        self.0.is_some_and(|(path, _)| is_standard(path))
+        self.0.is_some_and(|(path, _)| is_stdio(path))
     }
 
     pub(crate) fn save(

@@ -62,7 +62,7 @@ pub(crate) fn run(
     if !matches.get_flag("no-open") && open::that_detached(&address).is_err() {
         console.note("no browser could be started; open the address in one");
     }
-    if console.is_watched() {
+    if console.is_interactive() {
         console.note("press Ctrl-C to stop");
     }
     let share = (console.limits.max_memory() / scheduler::MAX_RUNNING as u64).min(MEMORY_LIMIT);

@@ -29,7 +29,7 @@ pub(super) fn regions(mut call: Call, console: &mut Console) -> Result<(), Failu
         return Ok(());
     }
     console.answer(&found, found.regions)?;
-    if console.is_watched() && found.regions > 0 {
+    if console.is_interactive() && found.regions > 0 {
         console.note(sizes_in_brief(&found));
     }
     Ok(())

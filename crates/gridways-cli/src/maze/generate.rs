@@ -12,14 +12,14 @@ use gridways::maze::Generated;
 use crate::command::Call;
 use crate::console::Console;
 use crate::failure::Failure;
-use crate::input::is_standard;
+use crate::files::is_stdio;
 
 pub(super) fn run(call: Call, console: &mut Console) -> Result<(), Failure> {
     let is = |flag: &str, value: &str| call.typed(flag).is_some_and(|typed| typed == value);
     let (in_numbers, has_gaps) =
         (is("format", "numbers"), !is("kind", "scatter") && !is("ends", "random"));
     let (count, out) =
-        (HOW_MANY.peek(None, &call.args)?, call.path("out").filter(|path| !is_standard(path)));
+        (HOW_MANY.peek(None, &call.args)?, call.path("out").filter(|path| !is_stdio(path)));
     let request = Request::new(Subject::None, call.args);
     let Some(path) = out else {
         console.json |= count.is_some();
@@ -28,7 +28,7 @@ pub(super) fn run(call: Call, console: &mut Console) -> Result<(), Failure> {
                 return console.write(|out| write_line(&made, out));
             }
             save_text(&made, in_numbers, Path::new("-"), console)?;
-            if console.is_watched() {
+            if console.is_interactive() {
                 console.note(summary(&made));
             }
             Ok(())

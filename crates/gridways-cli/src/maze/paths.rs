@@ -60,7 +60,7 @@ pub(super) fn solve(mut call: Call, console: &mut Console) -> Result<(), Failure
         console.answer(&solution, show_solution(&solution))?;
         if let Solution { cost: Some(cost), steps: Some(steps), turns: Some(turns), .. } = solution
             && question.one().is_some()
-            && console.is_watched()
+            && console.is_interactive()
         {
             console.note(format_args!("cost {cost}, steps {steps}, turns {turns}"));
         }
@@ -129,7 +129,7 @@ pub(super) fn trace(mut call: Call, console: &mut Console) -> Result<(), Failure
         (false, _) => "unreachable: ",
     };
     console.answer(&trace, format_args!("{status}{}", show_path(cells)))?;
-    if console.is_watched() {
+    if console.is_interactive() {
         console.note(format_args!("the search touched {} cells", trace.touched));
     }
     Ok(())

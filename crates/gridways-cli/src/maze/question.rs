@@ -13,7 +13,8 @@ use crate::command::Call;
 use crate::console::Console;
 use crate::drawing::DrawFlag;
 use crate::failure::Failure;
-use crate::input::{Input, is_standard};
+use crate::files::is_stdio;
+use crate::input::Input;
 
 /// One maze, marked with `--from` and `--to`.
 pub(super) struct OneMaze {
@@ -99,8 +100,8 @@ impl Question {
         let (limits, is_drawn) = (&console.limits, DrawFlag::of(call).is_asked());
         let named = ["queries", "solution"]
             .into_iter()
-            .filter(|flag| call.path(flag).is_some_and(is_standard));
-        if named.count() + usize::from(call.path("file").is_none_or(is_standard)) > 1 {
+            .filter(|flag| call.path(flag).is_some_and(is_stdio));
+        if named.count() + usize::from(call.path("file").is_none_or(is_stdio)) > 1 {
             return Err(Failure::usage(
                 "two inputs cannot both be standard input; name a file for one",
             ));

@@ -10,7 +10,8 @@ use crate::command::Call;
 use crate::console::Console;
 use crate::drawing::DrawFlag;
 use crate::failure::Failure;
-use crate::input::{Input, Stream, is_standard};
+use crate::files::is_stdio;
+use crate::input::{Input, Stream};
 
 pub(super) fn judge(mut call: Call, console: &mut Console) -> Result<(), Failure> {
     let options = TEXT_OPTIONS.take(TextOptions::new(), &mut call.args)?;
@@ -32,7 +33,7 @@ pub(super) fn reach(mut call: Call, console: &mut Console) -> Result<(), Failure
     let puzzles = Puzzles::load(&mut call, &console.limits)?;
     console.print_each(&api::REACH, puzzles.request(call.args), |console, _, answer| {
         console.answer(&answer, answer.reachable)?;
-        if puzzles.boards.len() == 1 && console.is_watched() {
+        if puzzles.boards.len() == 1 && console.is_interactive() {
             console.note(answer.reason());
         }
         Ok(())
@@ -50,7 +51,7 @@ pub(super) fn count(mut call: Call, console: &mut Console) -> Result<(), Failure
         if !console.json {
             answer.solutions.iter().flatten().try_for_each(|moves| console.answer(moves, moves))?;
         }
-        if puzzles.boards.len() == 1 && console.is_watched() {
+        if puzzles.boards.len() == 1 && console.is_interactive() {
             let length = answer.length.map(|length| format!("the shortest length is {length}"));
             length.iter().chain(&answer.note).for_each(|note| console.note(note));
         }
@@ -59,9 +60,8 @@ pub(super) fn count(mut call: Call, console: &mut Console) -> Result<(), Failure
 }
 
 pub(super) fn check(mut call: Call, console: &mut Console) -> Result<(), Failure> {
-    let are_boards_piped =
-        call.typed("board").is_none() && call.path("file").is_none_or(is_standard);
-    if are_boards_piped && call.path("solution").is_some_and(is_standard) {
+    let are_boards_piped = call.typed("board").is_none() && call.path("file").is_none_or(is_stdio);
+    if are_boards_piped && call.path("solution").is_some_and(is_stdio) {
         let message = "the boards and the solution cannot both be standard input; name a file";
         return Err(Failure::usage(message));
     }

@@ -13,7 +13,7 @@ use crate::command::Call;
 use crate::console::Console;
 use crate::drawing::DrawFlag;
 use crate::failure::Failure;
-use crate::input::is_standard;
+use crate::files::is_stdio;
 
 /// A longer solution is not shown step by step unless that is asked for.
 const FEW_MOVES: u64 = 40;
@@ -21,7 +21,7 @@ const FEW_MOVES: u64 = 40;
 pub(super) fn run(mut call: Call, console: &mut Console) -> Result<(), Failure> {
     let (puzzles, draw) = (Puzzles::load(&mut call, &console.limits)?, DrawFlag::of(&call));
     let (goal, letters) = (api::GOAL.peek(None, &call.args)?, api::LETTERS.peek(None, &call.args)?);
-    let (out, json) = (call.path("out").filter(|&path| !is_standard(path)), console.json);
+    let (out, json) = (call.path("out").filter(|&path| !is_stdio(path)), console.json);
     let request = puzzles.request(call.args);
     let board = match (&puzzles.boards[..], out) {
         ([board], _) => board,
@@ -95,9 +95,9 @@ fn remark(solution: &Solution, console: &Console) -> Option<String> {
     let moves = |length| format!("{length} move{}", if length == 1 { "" } else { "s" });
     match (solution.length, solution.lower_bound) {
         _ if console.json => None,
-        (Some(length), Some(bound)) if length == bound => {
-            console.is_watched().then(|| format!("{}, and no solution is shorter", moves(length)))
-        }
+        (Some(length), Some(bound)) if length == bound => console
+            .is_interactive()
+            .then(|| format!("{}, and no solution is shorter", moves(length))),
         (Some(length), Some(bound)) => Some(format!(
             "{}, not proved optimal; any solution needs at least {bound}",
             moves(length)

@@ -41,7 +41,7 @@ pub(super) fn count(call: Call, console: &mut Console) -> Result<(), Failure> {
     }
     answer.note.iter().for_each(|note| console.note(note));
     note_origin(console, answer.origin);
-    if let Some(steps) = answer.steps.filter(|_| console.is_watched()) {
+    if let Some(steps) = answer.steps.filter(|_| console.is_interactive()) {
         console.note(format_args!("these are the shortest walks, of {steps} moves"));
     }
     if draw.is_asked() && !console.json {
@@ -62,7 +62,8 @@ pub(super) fn reach(call: Call, console: &mut Console) -> Result<(), Failure> {
 pub(super) fn solve(call: Call, console: &mut Console) -> Result<(), Failure> {
     let (walk, _, solution) = ask(&api::SOLVE, &call, console)?;
     draw_walk(console, DrawFlag::of(&call), &walk, &solution)?;
-    if let Some(steps) = solution.steps.filter(|_| console.is_watched() && !call.is_on("tour")) {
+    if let Some(steps) = solution.steps.filter(|_| console.is_interactive() && !call.is_on("tour"))
+    {
         console.note(format_args!("the fewest moves: {steps}"));
     }
     print_walk(console, &solution)
@@ -74,7 +75,7 @@ fn draw_walk(
     walk: &Walk,
     solution: &Solution,
 ) -> Result<(), Failure> {
-    if !draw.is_asked() && !console.is_watched() {
+    if !draw.is_asked() && !console.is_interactive() {
         return Ok(());
     }
     match WalksDrawing::of_walk(&walk.question()?, solution.path.as_deref().unwrap_or_default()) {
@@ -141,7 +142,7 @@ pub(super) fn chance(call: Call, console: &mut Console) -> Result<(), Failure> {
             denominator => writeln!(out, "{numerator}/{denominator}"),
         }
     })?;
-    if console.is_watched() && 0.0 < rounded && rounded < 1.0 {
+    if console.is_interactive() && 0.0 < rounded && rounded < 1.0 {
         console.note(format_args!("about {rounded:?}"));
     }
     Ok(())

@@ -10,7 +10,8 @@ use gridways::walks::{Board, Question};
 use crate::command::Call;
 use crate::console::Console;
 use crate::failure::Failure;
-use crate::input::{Input, is_standard};
+use crate::files::is_stdio;
+use crate::input::Input;
 
 /// The options of a question, and the maze if `--board` names one.
 pub(super) struct Walk {
@@ -26,7 +27,7 @@ impl Walk {
         let text = path.to_string_lossy();
         match text.parse::<Board>() {
             Ok(_) => return Ok(Self { maze: None, args }),
-            Err(_) if is_standard(path) || path.exists() => args.remove("board"),
+            Err(_) if is_stdio(path) || path.exists() => args.remove("board"),
             Err(error) if error.code() == ErrorCode::SizeLimit || text.starts_with('0') => {
                 return Err(error.into());
             }

@@ -7,7 +7,6 @@ export { progressOf } from "./transport.js";
 
 /** @typedef {Record<string, string | number | boolean | (string | true)[] | undefined>} Flags */
 /** @typedef {{verb: string, flags: Flags, file?: Blob | Uint8Array<ArrayBuffer>}} Question */
-/** @typedef {{stage: string, done: number, total?: number}} Progress */
 
 /** A question that got no answer, with the reason in words for the user. */
 export class Refusal extends Error {}

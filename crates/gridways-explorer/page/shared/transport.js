@@ -1,7 +1,7 @@
 // How a question travels: to the server, over HTTP.
 // The static site replaces this one module with js/site/transport.js, which asks a Web Worker.
 
-/** @import { Progress } from "./api.js" */
+/** @typedef {{stage: string, done: number, total?: number}} Progress */
 
 /** What to tell the user when `send` fails. */
 export const NO_ANSWER = "the server does not answer; run gridways explore again, then reload";

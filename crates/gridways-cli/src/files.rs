@@ -1,4 +1,4 @@
-//! The files that a command will write. None may also be an input or another output.
+//! The files that a command names. An output file may not also be an input or another output.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -7,20 +7,24 @@ use clap::ArgMatches;
 use same_file::Handle;
 
 use crate::failure::Failure;
-use crate::input::is_standard;
 
 /// The flags that name a file to write.
 const FLAGS: [&str; 3] = ["out", "flow", "draw"];
 
 static OUTPUTS: OnceLock<Vec<(&str, PathBuf)>> = OnceLock::new();
 
+/// Whether `path` is `-`, which stands for standard input or output.
+pub(crate) fn is_stdio(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// Records the output files that `matches` names. Call it before any input is read.
-pub(crate) fn declare(matches: &ArgMatches) -> Result<(), Failure> {
+pub(crate) fn declare_outputs(matches: &ArgMatches) -> Result<(), Failure> {
     if let Some((_, verb)) = matches.subcommand() {
-        return declare(verb);
+        return declare_outputs(verb);
     }
     let named = |flag| Some((flag, matches.try_get_one::<PathBuf>(flag).ok()??.clone()));
-    let files = FLAGS.into_iter().filter_map(named).filter(|(_, path)| !is_standard(path));
+    let files = FLAGS.into_iter().filter_map(named).filter(|(_, path)| !is_stdio(path));
     let outputs = OUTPUTS.get_or_init(|| files.collect());
     for (place, (flag, path)) in outputs.iter().enumerate() {
         if let Some((other, _)) = outputs[..place].iter().find(|(_, it)| are_one_file(it, path)) {
@@ -34,7 +38,7 @@ pub(crate) fn declare(matches: &ArgMatches) -> Result<(), Failure> {
 }
 
 /// Whether the command writes any file.
-pub(crate) fn has_files() -> bool {
+pub(crate) fn has_output_files() -> bool {
     OUTPUTS.get().is_some_and(|outputs| !outputs.is_empty())
 }
 
