@@ -89,14 +89,7 @@ impl Console {
         text: impl Display,
     ) -> Result<(), Failure> {
         let as_json = self.json;
-        self.write(|out| {
-            if as_json {
-                serde_json::to_writer(&mut *out, json)?;
-                writeln!(out)
-            } else {
-                writeln!(out, "{text}")
-            }
-        })
+        self.write(|out| if as_json { write_json_line(json, out) } else { writeln!(out, "{text}") })
     }
 
     /// Writes to standard output.
@@ -214,6 +207,11 @@ impl Console {
         // A closed standard error is no reason to lose the answer.
         let _ = writeln!(io::stderr(), "{line}");
     }
+}
+
+pub(crate) fn write_json_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
 }
 
 /// A path on one line, as `maze check` reads it: `0,0 0,1 1,1`.

@@ -3,6 +3,7 @@
 use gridways::Limits;
 use gridways::api::{Request, Subject, Verb, walks as api};
 use gridways::format::parse_number;
+use gridways::walks::Solution;
 use serde_json::json;
 
 use crate::flags::{Flags, Handler};
@@ -14,8 +15,8 @@ const MAX_BYTES: usize = 2 << 20;
 pub(crate) const VERBS: &[(&str, Handler)] = &[
     ("read", read),
     ("count", count),
-    ("solve", solve),
-    ("sample", sample),
+    ("solve", |flags, _, limits| walk(&api::SOLVE, flags, limits)),
+    ("sample", |flags, _, limits| walk(&api::SAMPLE, flags, limits)),
     ("recurrence", recurrence),
 ];
 
@@ -42,13 +43,8 @@ fn count(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     Ok(Reply::json(&answer).note(answer.note))
 }
 
-fn solve(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
-    let walk = ask(&api::SOLVE, flags, limits)?;
-    Ok(Reply::json(&walk).note(walk.note).status(walk.status))
-}
-
-fn sample(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
-    let walk = ask(&api::SAMPLE, flags, limits)?;
+fn walk(verb: &Verb<Solution>, flags: Flags, limits: &Limits) -> Answer {
+    let walk = ask(verb, flags, limits)?;
     Ok(Reply::json(&walk).note(walk.note).status(walk.status))
 }
 

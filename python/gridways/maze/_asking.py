@@ -22,7 +22,7 @@ from ._inputs import read_grid, read_queries, spell_path
 from ._kept import KeptMaze
 from ._scene import Scene, SceneOfMany, body_in
 
-A = TypeVar("A", Solution, Count)
+A = TypeVar("A", Solution, Count, Trace)
 T = TypeVar("T")
 Source: TypeAlias = Grid | KeptMaze | Generated
 
@@ -93,19 +93,9 @@ def regions(grid: Source, arguments: Keywords) -> Regions:
     return Regions(scene, arguments["connectivity"], *fields)
 
 
-def solve(grid: Source, arguments: Keywords) -> Solution:
-    scene, fields = _ask(SOLVE, grid, arguments)
-    return Solution(scene, *fields)
-
-
-def trace(grid: Source, arguments: Keywords) -> Trace:
-    scene, fields = _ask(TRACE, grid, arguments)
-    return Trace(scene, *fields)
-
-
-def count(grid: Source, arguments: Keywords) -> Count:
-    scene, fields = _ask(COUNT, grid, arguments)
-    return Count(scene, *fields)
+def one(verb: _native.Verb, answer: type[A], grid: Source, arguments: Keywords) -> A:
+    scene, fields = _ask(verb, grid, arguments)
+    return answer(scene, *fields)
 
 
 def distances(grid: Source, arguments: Keywords) -> Distances:

@@ -10,7 +10,7 @@ use gridways::tiles::Solution;
 
 use super::boards::Puzzles;
 use crate::command::Call;
-use crate::console::Console;
+use crate::console::{Console, write_json_line};
 use crate::drawing::DrawFlag;
 use crate::failure::Failure;
 use crate::files::is_stdio;
@@ -83,11 +83,10 @@ fn is_answer(solution: &Solution) -> bool {
 
 fn write(solution: &Solution, json: bool, out: &mut dyn Write) -> io::Result<()> {
     match &solution.moves {
-        _ if json => serde_json::to_writer(&mut *out, solution)?,
-        Some(moves) => write!(out, "{moves}")?,
-        None => write!(out, "{}", solution.status.name())?,
+        _ if json => write_json_line(solution, out),
+        Some(moves) => writeln!(out, "{moves}"),
+        None => writeln!(out, "{}", solution.status.name()),
     }
-    writeln!(out)
 }
 
 /// What the bare moves do not say.

@@ -8,7 +8,7 @@ use gridways::walks::{self, Point, Solution};
 use gridways::{Limits, Status, Stop, Table, UBig};
 use serde::Serialize;
 
-use crate::console::{Console, show_path};
+use crate::console::{Console, show_path, write_json_line};
 use crate::failure::Failure;
 
 /// A short answer that was found in time is not lost to a thread's slow start.
@@ -28,12 +28,7 @@ pub(super) fn print<T: Serialize + Send + 'static>(
     let (json, limits) = (console.json, console.limits.clone());
     let room = limits.clone();
     let write = move |out: &mut dyn Write| {
-        if json {
-            serde_json::to_writer(&mut *out, &answer)?;
-            writeln!(out)
-        } else {
-            text(&answer, &limits, out)
-        }
+        if json { write_json_line(&answer, out) } else { text(&answer, &limits, out) }
     };
     let Some(time_limit) = console.limits.max_time() else { return console.write(write) };
     let (sender, receiver) = mpsc::channel();
