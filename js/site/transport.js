@@ -1,7 +1,7 @@
-// How a question travels on the static site: to a Web Worker. It replaces the page's own module.
+// The static site's transport, which asks Web Workers. It replaces the page's shared/transport.js.
 //
 // A static host cannot send the headers that shared memory needs, so a busy worker gets no messages.
-// The only way to cancel its question is to end it.
+// The only way to cancel its question is to terminate the worker.
 
 /** @typedef {{stage: string, done: number, total?: number}} Progress */
 
@@ -91,7 +91,8 @@ class Solver {
  */
 function solverFor(job, module) {
   const withTables = [...solvers].find((solver) => solver.hasTables);
-  // Waiting for the tables is quicker than building them again, unless they are in use.
+  // Prefer the worker that has the tables, and wait for it if its job is cancelled. That is quicker
+  // than building them again.
   if (withTables && job.question.route === TABLES_ROUTE) {
     if (!withTables.job) return withTables;
     if (withTables.job.signal.aborted) return undefined;
@@ -102,7 +103,7 @@ function solverFor(job, module) {
   return withTables?.job ? undefined : withTables;
 }
 
-/** Not `compileStreaming`, which needs the host to know the file's media type. */
+/** `compileStreaming` is not used, since it fails unless the host sends `application/wasm`. */
 async function compile() {
   const response = await fetch(new URL("../wasm/gridways_bg.wasm", import.meta.url));
   return WebAssembly.compile(await response.arrayBuffer());

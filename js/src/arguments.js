@@ -66,7 +66,7 @@ export function take(options, name) {
 }
 
 /**
- * A verb that makes things gives one of them, or with the option `count` an array.
+ * `generate` and `sample` return one answer, or an array if the option `count` is given.
  * @param {Record<string, any>} options
  */
 export function batchIfCounted({ count }) {

@@ -1,4 +1,4 @@
-// Bulk input, as the typed arrays that a module takes.
+// Bulk input, as the typed arrays that the WebAssembly module takes.
 
 import { InputError, TooLargeError } from "./errors.js";
 
@@ -17,7 +17,7 @@ export function isTyped(value) {
 }
 
 /**
- * The name of a built-in class. Unlike `instanceof`, it holds for a value from another frame.
+ * The name of a built-in class. Unlike `instanceof`, it works on a value from another iframe.
  * @param {unknown} value
  */
 export function kindOf(value) {

@@ -54,7 +54,7 @@ export class Engine {
 
   /** @param {WasmSource} source */
   async #instantiate(source = this.#locate()) {
-    // Node's fetch reads no files. An import of node:fs would trouble every bundler.
+    // Node's fetch reads no files. A static import of node:fs would break browser bundles.
     const fs = /** @type {any} */ (globalThis).process?.getBuiltinModule?.("node:fs/promises");
     const isFile = fs && source instanceof URL && source.protocol === "file:";
     const isAddress = source instanceof URL || typeof source === "string";
@@ -86,7 +86,7 @@ export class Engine {
   }
 
   /**
-   * For an answer of which the caller gets only a bare value: gives its note to `onNote`.
+   * For an answer that is returned as a boolean or a number: passes its note to `onNote`.
    * @param {any} answer
    * @param {Record<string, any>} options
    */
@@ -103,7 +103,7 @@ function asError(thrown) {
   if (errorClass === "TooLargeError") return new TooLargeError(message, code);
   if (errorClass === "StoppedError") return new StoppedError(message);
   if (!(thrown instanceof WebAssembly.RuntimeError)) return thrown;
-  // A module cannot unwind, so an allocation that fails ends in a trap.
+  // WebAssembly cannot unwind, so an allocation that fails ends in a trap.
   const advice = "gridways failed, most likely for lack of memory; dispose of unused mazes";
   return Object.assign(new TooLargeError(advice, "memory-limit"), { cause: thrown });
 }

@@ -11,7 +11,7 @@ export type Limits = G.LimitsOptions &
   V.Optional<{
     /** Is called about 20 times a second during long work, and cancels it by throwing. */
     progress: (progress: { stage: string; done: number; total?: number }) => void;
-    /** Gets the notes that have no answer's `note` to go in, in place of `console.warn`. */
+    /** Gets a reader's notes in place of `console.warn`, and notes on booleans and numbers. */
     onNote: (note: string) => void;
   }>;
 
@@ -31,7 +31,7 @@ type Leading<O, Name> = [options: O] | [first: O[Name & keyof O], options: O] | 
 type NoOptions<O, Name> = object extends O ? [first?: O[Name & keyof O]] : never;
 export type BySize<O> = Leading<O, "size">;
 export type From<O> = Leading<O, "from">;
-/** The ends by position, as far as the verb has them, and then the options. */
+/** `from` and `to` by position, if the verb has them, and then the options. */
 type Between<O> =
   | From<O>
   | [from: O["from" & keyof O], to: O["to" & keyof O], options: O]
@@ -65,7 +65,7 @@ type Ask<Mazes, Verb extends keyof G.MazeVerbs, Answer, First extends unknown[] 
 /** A list, or a file of JSON objects with a maze each. */
 type List<Item> = readonly Item[] | Extract<Item, V.File>;
 
-/** Each reads its grid, asks it as the method of `Maze` with the same name does, and frees it. */
+/** Each function reads a grid, calls the `Maze` method with the same name, and frees the grid. */
 export interface MazeFunctions<Grid, Distances, One = Grid | V.KeptMaze> {
   reach: Ask<One, "reach", boolean>;
   solve: Ask<One, "solve", G.MazeSolution>;
@@ -78,11 +78,11 @@ export interface MazeFunctions<Grid, Distances, One = Grid | V.KeptMaze> {
   solveMany(grid: One, all: Queries, options?: QueriesOptions<"solve"> & Reading): G.MazeSolution[];
   /** A random maze, or with `count` a list of them. The functions and `Maze` take it as a grid. */
   generate: Generator<G.MazeVerbs["generate"] & Limits, G.GeneratedMaze>;
-  /** These ask every maze in order, between its own ends unless the question has them. */
+  /** These ask about every maze in order. Each uses its own ends, unless the call gives them. */
   reachEach: Ask<List<One>, "reach", boolean[]>;
   solveEach: Ask<List<One>, "solve", G.MazeSolution[]>;
   countEach: Ask<List<One>, "count", G.MazeCount[]>;
-  /** The solutions are a list, or text with one a line. */
+  /** The solutions are a list, or text with one per line. */
   checkEach: Ask<List<One>, "check", G.MazeVerdict[], [solutions: List<MazeAttempt>]>;
 }
 

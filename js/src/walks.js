@@ -69,8 +69,8 @@ export const reach = withEnds(
 export const solve = withEnds((options) => ask("solve", options));
 
 /**
- * The walks that `count` counts, in dictionary order; with the option `count` only the first so
- * many. If a limit stops the work, the last answer's `status` says so.
+ * The walks that `count` counts, in dictionary order; with the option `count` only that many. If a
+ * limit stops the work, the last answer's `status` says so.
  * @type {T.WalksFunction<"list", T.WalksSolution[]>}
  */
 export const list = withEnds((options) => {

@@ -12,7 +12,7 @@ True
 
 Every question also takes these keywords:
 
-threads: the most threads to use; by default one a core.
+threads: the most threads to use; by default one per core.
 time_limit: seconds for the question, or for each question of a batch.
 memory_limit: bytes, or text such as "2G"; by default half of the machine's.
 progress: a tqdm bar, or a function of `done` and `total` (None where it is not known).

@@ -19,7 +19,7 @@ _MAX_SVG_BYTES = 200_000
 _MAX_ITEMS_SHOWN = 8
 _MAX_BITS_SHOWN = 256
 
-# The name of a medium, or None and the file to write.
+# Where to draw: (a medium such as "png", None) returns the bytes, and (None, a path) writes a file.
 Canvas: TypeAlias = tuple[str | None, FilePath | None]
 T = TypeVar("T", bound="Table")
 S = TypeVar("S", bound="Stacked[Any]")
@@ -139,7 +139,7 @@ class Stacked(Answer, Generic[Item]):
 
 
 def _unstacked(value: Any) -> Any:
-    """One answer's entry in a stack, as that answer would hold it."""
+    """An entry of a stacked array as a field: -1 and NaN become None, and a pair a tuple."""
     if isinstance(value, np.generic):
         number = value.item()
         return None if number != number or (type(number) is int and number < 0) else number

@@ -36,7 +36,7 @@ def array_or_text(value: Any) -> NDArray[Any] | bytes:
 
 
 def table(value: Any) -> NDArray[np.float64] | tuple[bytes, str | None]:
-    """Called by the native module, for an option with a number for each cell. Masked is inf."""
+    """Called by the native module, for an option with a number for each cell (inf if masked)."""
     if _files.is_file(value):
         return _files.read(value)
     try:
@@ -66,11 +66,11 @@ def _text(rows: Any) -> bytes:
     )
 
     def cell(item: object) -> str:
-        # In a frame of drawn cells, an empty one is missing.
+        # A data frame of drawn cells holds an empty cell as None or NaN.
         word = "" if is_drawn and (item is None or item != item) else _word(item)
         return word if word.isalnum() else f'"{word}"'
 
-    # As a pasted array, so that no row is taken for a title or a size line.
+    # Write nested brackets, so that the reader takes no row for a title or a size line.
     lines = (f"[{', '.join(map(cell, row))}]" for row in cells)
     return ("[" + ",\n".join(lines) + "]").encode(errors="replace")
 

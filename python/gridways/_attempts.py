@@ -13,7 +13,7 @@ from ._errors import InputError
 def attempt_text(attempt: Any, lenient: bool, spell: Callable[[Any], str]) -> bytes:
     """One attempt as text. `spell` writes an attempt that is not text already.
 
-    A lenient grader never opens a file, or an answer could score by naming the reference.
+    A lenient grader never opens a file, or an answer could score by naming the answer key.
     """
     if not lenient:
         return _files.read(attempt)[0] if _files.is_file(attempt) else _encoded(spell(attempt))
@@ -23,7 +23,7 @@ def attempt_text(attempt: Any, lenient: bool, spell: Callable[[Any], str]) -> by
     try:
         return _encoded(spell(attempt))
     except InputError:
-        # This is no valid move, so the verdict is invalid and its reason names the type.
+        # No move begins with `<`, so the verdict is invalid and its reason names the type.
         return _encoded(f"<{type(attempt).__name__}>")
 
 

@@ -27,7 +27,7 @@ _MIN_CHUNKS = 16
 def in_chunks(
     executor: Executor | None,
     count: int,
-    least_chunk: int,
+    min_chunk: int,
     task: Callable[[slice, Keywords], Callable[[], T]],
     keywords: Keywords,
     carried_bytes: int = 1,
@@ -40,7 +40,7 @@ def in_chunks(
     # The workers already run in parallel, so each takes one thread unless told otherwise.
     each = {**keywords, "threads": keywords.get("threads") or 1, "progress": None}
     chunks = min(_MAX_CHUNKS, max(_MIN_CHUNKS, _MAX_CARRIED_BYTES // carried_bytes))
-    length = max(least_chunk, -(-count // chunks))
+    length = max(min_chunk, -(-count // chunks))
     parts = [slice(first, min(first + length, count)) for first in range(0, count, length)]
     futures: list[Future[T]] = []
     try:
@@ -61,7 +61,7 @@ def generate_stacks(
     data_set: type[Answer],
     keywords: Keywords,
     executor: Executor | None,
-    least_chunk: int,
+    min_chunk: int,
 ) -> dict[str, Any]:
     """Runs a `generate` verb, and gives an array for each field of the class `data_set`."""
     names, total = data_set._public(), _native.whole_number(keywords.get("count", 1), "count")
@@ -72,8 +72,8 @@ def generate_stacks(
         return partial(verb.stack, None, {**each, "count": count}, names, count, part.start)
 
     # To make a distinct item, a worker must make all those before it, so one worker makes them all.
-    least_chunk = total if keywords.get("distinct") else least_chunk
-    stacks = zip(*in_chunks(executor, total, least_chunk, task, keywords), strict=True)
+    min_chunk = total if keywords.get("distinct") else min_chunk
+    stacks = zip(*in_chunks(executor, total, min_chunk, task, keywords), strict=True)
     return {name: joined(chunks)[:total] for name, chunks in zip(names, stacks, strict=True)}
 
 
@@ -83,12 +83,12 @@ def _run(task: Callable[[], T], _unique: str) -> T:
 
 
 def joined(chunks: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    """The chunks end to end; one alone is not copied."""
+    """Concatenates the chunks. A single chunk is returned without a copy."""
     return chunks[0] if len(chunks) == 1 else np.concatenate(chunks)
 
 
 def _wait(future: Future[T]) -> T:
-    # In short waits, because on Windows an endless one does not heed Ctrl-C.
+    # Poll, because on Windows Ctrl-C does not interrupt a wait that has no timeout.
     while not future.done():
         with suppress(TimeoutError):
             future.exception(timeout=0.2)

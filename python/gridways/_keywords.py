@@ -18,7 +18,7 @@ def given(arguments: Keywords) -> Keywords:
     }
     keywords.update(arguments.get("options", ()))
     for name, value in keywords.items():
-        # An option may be read twice, or sent to a worker, so an iterator is listed first.
+        # An option may be read twice, or sent to a worker, so an iterator becomes a list.
         if hasattr(value, "__next__"):
             keywords[name] = list(value)
     return keywords

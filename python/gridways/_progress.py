@@ -1,4 +1,4 @@
-"""What the `progress` keyword takes, as one kind of listener."""
+"""Turns the value of `progress`, a tqdm bar or a function, into one kind of callback."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -10,7 +10,7 @@ Listener: TypeAlias = Callable[[str | None, int, int | None], object]
 
 def listener(progress: Any) -> Listener:
     """A function of the stage, the units done and their total."""
-    # `bar.update` is as natural a thing to pass as the bar.
+    # Accept `bar.update` as well as the bar itself.
     bar = progress.__self__ if _is_update_of_bar(progress) else progress
     if _is_bar(bar):
         return lambda stage, done, total: _show(bar, stage, done, total)

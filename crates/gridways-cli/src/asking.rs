@@ -10,7 +10,7 @@ use gridways::{Limits, Outcome, Status};
 use crate::console::Console;
 use crate::failure::Failure;
 
-/// Runs `verb`, and hands `take` each answer until it fails.
+/// Runs `verb`, and passes each answer to `take`. The first error from `take` ends the batch.
 fn for_each_answer<A>(
     verb: &Verb<A>,
     request: Request,
@@ -31,8 +31,8 @@ impl Console {
         Ok(verb.ask(request, &self.limits)?.answer()?)
     }
 
-    /// Prints each answer with `print`, which is also given its number from 1. A question that was
-    /// stopped still gets its line, so that lines and questions stay in step.
+    /// Prints each answer with `print`, which is also given its number from 1. A question that a
+    /// limit stopped still gets a line, so that line N always answers question N.
     pub(crate) fn print_each<A>(
         &mut self,
         verb: &Verb<A>,

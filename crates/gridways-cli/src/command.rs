@@ -1,4 +1,4 @@
-//! A verb on the command line: the flags from its option tables, and the command line's own.
+//! A verb's flags: those from its option tables, and those that only the command line has.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -64,10 +64,10 @@ impl CliVerb {
     }
 }
 
-/// One use of a verb.
+/// The arguments that the user gave to a verb.
 pub(crate) struct Call<'a> {
     pub(crate) spec: &'static VerbSpec,
-    /// The options of the verb's tables.
+    /// The values given for the options in the verb's option tables.
     pub(crate) args: Args,
     matches: &'a ArgMatches,
 }
@@ -86,7 +86,7 @@ impl<'a> Call<'a> {
         self.matches.get_flag(switch)
     }
 
-    /// Gives one of the verb's options this value, in place of the user's.
+    /// Sets one of the verb's options, replacing any value that the user gave.
     pub(crate) fn set(&mut self, option: &str, value: Value) -> Result<(), Failure> {
         self.args.remove(option);
         Ok(self.spec.option(option).map_or(Ok(()), |spec| self.args.push(spec, value))?)
@@ -116,7 +116,7 @@ pub(crate) fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
 }
 
-/// The flag for an option of a table. The library parses its value.
+/// The flag for an option in an option table. The library parses its value.
 pub(crate) fn flag(spec: &Spec) -> Arg {
     let mut help = message(spec.help).worded(as_flag);
     help += if spec.kind == Kind::Puzzle { ", or a file with one" } else { "" };

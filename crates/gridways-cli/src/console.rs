@@ -1,4 +1,4 @@
-//! Where answers, notes and progress go, and which exit code the run has earned.
+//! Where answers, notes and progress go, and the exit code of the run.
 
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
@@ -20,9 +20,9 @@ const REFUSED: u8 = 2;
 const STOPPED: u8 = 3;
 const INTERRUPTED: u8 = 130;
 
-/// After Ctrl-C, how long work has to wind up before the process ends regardless.
+/// After Ctrl-C, the process exits within this time, even if the work has not stopped.
 const GRACE: Duration = Duration::from_millis(400);
-/// Answers that come faster than this share a write.
+/// Unless standard output is a terminal, printing an answer flushes it at most this often.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
 pub(crate) struct Console {
@@ -49,7 +49,7 @@ impl Console {
             limits = limits.progress(move |progress| meter.record(progress));
         }
         let interrupt = cancel.clone();
-        // If no handler can be set, the system's own ends the process with the same code.
+        // If this fails, the default handler ends the process, which a shell also reports as 130.
         let _ = ctrlc::set_handler(move || {
             interrupt.cancel();
             std::thread::sleep(GRACE);
@@ -69,7 +69,7 @@ impl Console {
         }
     }
 
-    /// Whether a person is watching who would like a drawing or a fuller answer.
+    /// Whether to add drawings and remarks: output is a terminal, with no `--json` or `--quiet`.
     pub(crate) fn is_interactive(&self) -> bool {
         self.terminal && !self.json && !self.quiet
     }
@@ -110,13 +110,13 @@ impl Console {
         Ok(())
     }
 
-    /// Call it before a wait that may be long, so that no answer is held back.
+    /// Call this before slow work, so that earlier answers do not wait in the buffer.
     pub(crate) fn flush(&mut self) -> Result<(), Failure> {
         self.flushed = Instant::now();
         Ok(self.out.flush()?)
     }
 
-    /// Writes a file, which [`finish`](Self::finish) puts in place; `-` is standard output.
+    /// Writes a temporary file, which [`finish`](Self::finish) renames. `-` is standard output.
     pub(crate) fn save(
         &mut self,
         path: &Path,
@@ -129,7 +129,7 @@ impl Console {
                 written => written,
             };
         }
-        // The path may be another name for standard output.
+        // Flush first, since the path may be another name for standard output.
         match self.flush() {
             Ok(()) | Err(Failure::ClosedPipe) => Ok(self.drafts.write(path, write)?),
             failed => failed,
@@ -143,16 +143,16 @@ impl Console {
 
     pub(crate) fn note(&self, note: impl Display) {
         if !self.quiet {
-            self.tell(format_args!("note: {note}"));
+            self.print_stderr(format_args!("note: {note}"));
         }
     }
 
     /// Passes on the library's notes, with the options that they name spelled as flags.
-    pub(crate) fn advise<'a>(&self, notes: impl IntoIterator<Item = &'a Message>) {
+    pub(crate) fn print_notes<'a>(&self, notes: impl IntoIterator<Item = &'a Message>) {
         notes.into_iter().for_each(|note| self.note(note.worded(as_flag)));
     }
 
-    /// Records how one search ended: a stop earns exit 3 and a note, and the batch goes on.
+    /// Records how a search ended. The first one that a limit stops sets exit 3 and prints a note.
     pub(crate) fn record(&mut self, status: Status) -> Result<(), Failure> {
         match status {
             Status::Stopped(Stop::Cancelled) => return Err(Stop::Cancelled.into()),
@@ -168,7 +168,7 @@ impl Console {
     /// Records that `check` found a solution wrong, and says why: exit 1.
     pub(crate) fn reject(&mut self, reason: impl Display) {
         self.exit = self.exit.max(WRONG_SOLUTION);
-        self.tell(format_args!("wrong: {reason}"));
+        self.print_stderr(format_args!("wrong: {reason}"));
     }
 
     pub(crate) fn finish(mut self, result: Result<(), Failure>) -> ExitCode {
@@ -189,7 +189,7 @@ impl Console {
         ExitCode::from(match result {
             _ if self.cancel.is_cancelled() => INTERRUPTED,
             Err(Failure::Refused(message)) => {
-                self.tell(format_args!("error: {message}"));
+                self.print_stderr(format_args!("error: {message}"));
                 REFUSED
             }
             _ => self.exit,
@@ -202,9 +202,9 @@ impl Console {
         if self.json { self.answer(&serde_json::json!({ "status": status }), "") } else { Ok(()) }
     }
 
-    pub(crate) fn tell(&self, line: impl Display) {
+    pub(crate) fn print_stderr(&self, line: impl Display) {
         self.meter.clear();
-        // A closed standard error is no reason to lose the answer.
+        // Ignore a closed standard error, so that the answer is still printed.
         let _ = writeln!(io::stderr(), "{line}");
     }
 }

@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::files::is_stdio;
 
 /// The largest board that is drawn without `--draw`. It fits in 80 columns.
-const SMALL: Size = Size::new(41, 40);
+const MAX_AUTO_DRAWN: Size = Size::new(41, 40);
 
 pub(crate) fn draw_flag() -> Arg {
     let help = "Draw the answer as OUT.svg, OUT.png or OUT.gif, or in the terminal with -";
@@ -35,11 +35,13 @@ impl<'a> DrawFlag<'a> {
     /// Whether [`Console::draw`] will draw a board of this size.
     pub(crate) fn is_wanted(self, console: &Console, size: Size) -> bool {
         self.is_asked()
-            || console.is_interactive() && size.rows <= SMALL.rows && size.cols <= SMALL.cols
+            || console.is_interactive()
+                && size.rows <= MAX_AUTO_DRAWN.rows
+                && size.cols <= MAX_AUTO_DRAWN.cols
     }
 }
 
-/// Checked with the arguments, so that a wrong name does not waste a long search.
+/// Checks the file's extension while the arguments are parsed, before any long search.
 fn drawable(text: &str) -> Result<PathBuf, Error> {
     let path = Path::new(text);
     if !is_stdio(path) {
@@ -78,7 +80,7 @@ impl Console {
         };
         if self.json && is_stdio(path) {
             // Standard output stays JSON Lines.
-            self.tell(String::from_utf8_lossy(&drawing).trim_end());
+            self.print_stderr(String::from_utf8_lossy(&drawing).trim_end());
             return Ok(());
         }
         self.save(path, |out| out.write_all(&drawing))

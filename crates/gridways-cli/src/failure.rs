@@ -11,7 +11,7 @@ pub(crate) enum Failure {
     Refused(String),
     /// The command's only question was stopped: exit 3, or 130 after Ctrl-C.
     Stopped(Stop),
-    /// Nobody reads the answers any more: a quiet end.
+    /// The reader of standard output closed the pipe. No error is printed.
     ClosedPipe,
 }
 
@@ -33,7 +33,7 @@ impl From<Stop> for Failure {
     }
 }
 
-/// For writes to standard output. One that a limit cut short carries its [`Stop`].
+/// For writes to standard output. If a limit stopped the write, the error wraps a [`Stop`].
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         if let Some(&stop) = error.get_ref().and_then(|cause| cause.downcast_ref()) {

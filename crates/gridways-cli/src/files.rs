@@ -27,7 +27,7 @@ pub(crate) fn declare_outputs(matches: &ArgMatches) -> Result<(), Failure> {
     let files = FLAGS.into_iter().filter_map(named).filter(|(_, path)| !is_stdio(path));
     let outputs = OUTPUTS.get_or_init(|| files.collect());
     for (place, (flag, path)) in outputs.iter().enumerate() {
-        if let Some((other, _)) = outputs[..place].iter().find(|(_, it)| are_one_file(it, path)) {
+        if let Some((other, _)) = outputs[..place].iter().find(|(_, it)| is_same_file(it, path)) {
             return Err(Failure::usage(format!(
                 "{}: --{other} and --{flag} both name this file; give each its own",
                 path.display()
@@ -45,7 +45,7 @@ pub(crate) fn has_output_files() -> bool {
 /// Refuses an input that an output would replace. A `path` of `None` is standard input.
 pub(crate) fn check_input(path: Option<&Path>) -> Result<(), Failure> {
     let is_input = |output: &Path| match path {
-        Some(input) => are_one_file(input, output),
+        Some(input) => is_same_file(input, output),
         None => handle(output).is_some_and(|it| Handle::stdin().is_ok_and(|stdin| stdin == it)),
     };
     match OUTPUTS
@@ -67,11 +67,11 @@ fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-fn are_one_file(one: &Path, other: &Path) -> bool {
-    let future_place = |path: &Path| {
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    let path_to_create = |path: &Path| {
         let absolute = std::path::absolute(path).ok().filter(|it| !it.exists())?;
         Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?))
     };
     handle(one).is_some_and(|it| Some(it) == handle(other))
-        || future_place(one).is_some_and(|it| Some(it) == future_place(other))
+        || path_to_create(one).is_some_and(|it| Some(it) == path_to_create(other))
 }

@@ -26,13 +26,13 @@ impl Input {
                 "{name}: this input is larger than the memory limit; raise --memory-limit"
             ))
         };
-        let most = limits.max_memory();
+        let max_bytes = limits.max_memory();
         let mut bytes = Vec::new();
-        if length > most || bytes.try_reserve_exact(length as usize).is_err() {
+        if length > max_bytes || bytes.try_reserve_exact(length as usize).is_err() {
             return Err(too_large());
         }
-        match reader.take(most.saturating_add(1)).read_to_end(&mut bytes) {
-            Ok(count) if count as u64 <= most => Ok(Self { name, bytes }),
+        match reader.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes) {
+            Ok(count) if count as u64 <= max_bytes => Ok(Self { name, bytes }),
             Err(cause) if cause.kind() != io::ErrorKind::OutOfMemory => {
                 Err(unreadable(&name, &cause))
             }
@@ -101,15 +101,15 @@ impl Stream {
     }
 }
 
-/// Whether `text` has a folder or a file's ending, as `out/mine` and `mine.txt` do and `RR.` does not.
+/// Whether `text` has a folder or an extension, as `out/mine` and `mine.txt` do and `RR.` does not.
 fn looks_like_a_path(text: &str) -> bool {
-    let is_ending = |ending: &str| {
+    let is_extension = |ending: &str| {
         ending.starts_with(char::is_alphabetic)
             && ending.chars().all(char::is_alphanumeric)
             && !ending.chars().all(|letter| "UDLRudlr".contains(letter))
     };
-    let has_ending = text.rsplit_once('.').is_some_and(|(_, ending)| is_ending(ending));
-    !text.contains(['{', '\n']) && (has_ending || text.contains(['/', '\\']))
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| is_extension(ending));
+    !text.contains(['{', '\n']) && (has_extension || text.contains(['/', '\\']))
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> Failure {

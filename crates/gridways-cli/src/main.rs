@@ -28,7 +28,8 @@ use gridways::api::LIMITS;
 static FAMILIES: [&Family; 4] = [&maze::FAMILY, &tiles::FAMILY, &walks::FAMILY, &tiles::TABLES];
 
 /// The command of `FAMILIES[N]`. A verb's flags are built only when it is used, which saves most
-/// of the start-up time. clap takes a plain function for that, so the family is a constant.
+/// of the start-up time. clap's `defer` takes a function pointer, which cannot capture the family,
+/// so `N` is a const parameter.
 fn family<const N: usize>() -> Command {
     let Family { name, summary, after_help, verbs } = FAMILIES[N];
     let verbs = verbs.iter().map(|verb| {
@@ -53,9 +54,10 @@ fn program() -> Command {
                 .value_parser(value_parser!(Shell))
                 .help("The shell to write it for"),
         );
-    let json = switch("json", "Print one JSON object a line, one line an answer");
-    let quiet = switch("quiet", "Print no notes, no progress and no unasked drawing").short('q');
-    let everywhere = [json].into_iter().chain(LIMITS.group.specs.iter().map(flag)).chain([quiet]);
+    let json = switch("json", "Print each answer as one JSON object on its own line");
+    let quiet =
+        switch("quiet", "Print no notes, no progress, and no drawing without --draw").short('q');
+    let global_flags = [json].into_iter().chain(LIMITS.group.specs.iter().map(flag)).chain([quiet]);
     let program = Command::new("gridways")
         .version(env!("CARGO_PKG_VERSION"))
         .max_term_width(100)
@@ -69,7 +71,7 @@ fn program() -> Command {
   gridways tiles solve --board '8 6 7/2 5 4/3 0 1'
   gridways walks count --to 7,7 --steps 10",
         )
-        .args(everywhere.zip(100..).map(|(flag, order)| {
+        .args(global_flags.zip(100..).map(|(flag, order)| {
             flag.global(true).help_heading("Everywhere").display_order(order)
         }));
     let tiles = family::<1>().subcommand(family::<3>());

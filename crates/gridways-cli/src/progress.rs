@@ -7,7 +7,7 @@ use std::time::Duration;
 use gridways::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_secs(1);
+const SHOW_AFTER: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Default)]
@@ -17,7 +17,7 @@ pub(crate) struct Meter(Arc<Mutex<State>>);
 struct State {
     latest: Option<Progress>,
     bar: Option<ProgressBar>,
-    /// Work has begun and is not over. Waiting for typed input is no work.
+    /// Set by a progress report and reset by `clear`, so waiting for input is not counted.
     working: bool,
 }
 
@@ -31,13 +31,13 @@ impl Meter {
                 thread::sleep(FRAME);
                 meter.with(|state| {
                     worked += if state.working { FRAME } else { Duration::ZERO };
-                    if state.working && worked >= PATIENCE {
+                    if state.working && worked >= SHOW_AFTER {
                         state.draw(worked);
                     }
                 });
             }
         };
-        // With no thread to spare, the work goes on without a bar.
+        // If the thread cannot be started, the work goes on without a bar.
         drop(thread::Builder::new().spawn(drawer));
     }
 

@@ -13,8 +13,7 @@ use crate::failure::Failure;
 use crate::files::is_stdio;
 
 pub(crate) fn distances_flag() -> Arg {
-    let help =
-        "Save the table as FILE.npy or FILE.csv, in place of printing it; out of reach is inf";
+    let help = "Save the table as FILE.npy or FILE.csv, in place of printing it; an unreachable cell is inf";
     file_flag("out", "FILE", help)
 }
 
@@ -22,7 +21,7 @@ pub(crate) fn distances_flag() -> Arg {
 pub(crate) struct TableOut<'a>(Option<(&'a Path, TableFormat)>);
 
 impl<'a> TableOut<'a> {
-    /// Checked before the work, so that a wrong name does not waste it.
+    /// Checks the file's extension. Call this before the search, so that a wrong name fails early.
     pub(crate) fn new(path: Option<&'a Path>, console: &Console) -> Result<Self, Failure> {
         if console.json && path.is_some_and(is_stdio) {
             return Err(Failure::usage(

@@ -1,7 +1,7 @@
 //! The Python package's signatures, option lists and answer classes.
 //!
 //! Each generated file has a template in this crate's `python` folder. A template is Python with the
-//! hand-written prose, doctests and bodies, in which these placeholders stand for the tables:
+//! hand-written prose, doctests and bodies, and these placeholders for the option tables:
 //!
 //! | Placeholder | Becomes |
 //! |---|---|
@@ -147,7 +147,7 @@ impl Expander {
         definition(indent, head, &parameters, tail)
     }
 
-    /// `None` holds the place of an option that is no parameter.
+    /// The items of a `$values` tuple. An option that is not a parameter is passed as `None`.
     fn values(&self, selection: &Selection) -> Vec<String> {
         let keywords = selection.options().map(|spec| keyword(spec.name));
         let value = |name| if self.parameters.contains(&name) { name } else { "None".into() };

@@ -9,7 +9,7 @@ const HEADER: &str =
     "// Generated from the option tables by `cargo run -p gridways-codegen`. Do not edit.\n";
 const LINE_WIDTH: usize = 100;
 
-/// The verbs of each board, under the start of their types' names.
+/// The verbs of each board, with the prefix of that board's TypeScript types.
 static BOARDS: &[(&str, &[&dyn AnyVerb])] = &[
     ("Maze", api::maze::VERBS),
     ("Tiles", api::tiles::VERBS),
@@ -26,7 +26,7 @@ fn verbs() -> impl Iterator<Item = &'static dyn AnyVerb> {
     BOARDS.iter().flat_map(|(_, verbs)| verbs.iter().copied())
 }
 
-/// Every table, once.
+/// Every option table, without duplicates.
 fn groups() -> Vec<&'static Group> {
     let used = verbs().flat_map(|verb| verb.spec().groups.iter().chain(verb.spec().reading));
     let others = [&api::maze::PLANNER.group, &LIMITS.group];
@@ -43,7 +43,7 @@ fn distinct<T, K: PartialEq>(items: impl Iterator<Item = T>, key: impl Fn(&T) ->
     kept
 }
 
-/// The names of the options whose values the package converts before the module sees them.
+/// The names of the options whose values the package converts before it calls WebAssembly.
 fn kinds() -> String {
     let list = |constant: &str, kind: Kind| {
         let specs = groups().into_iter().flat_map(|group| group.specs);
@@ -64,7 +64,7 @@ fn types() -> String {
 }
 
 fn options(group: &Group) -> String {
-    // A module has one thread, and its own default for the memory limit.
+    // The WebAssembly module has one thread, and its own default for the memory limit.
     let is_limits = std::ptr::eq(group, &LIMITS.group);
     let specs = group.specs.iter().filter(|spec| !(is_limits && spec.name == "threads"));
     let option = |spec: &Spec| {

@@ -14,8 +14,8 @@ import * as walks from "./walks/view.js";
 
 /**
  * @typedef {object} View
- * @property {(flags: URLSearchParams, ask: Asker) => Promise<void>} open takes all of a link's
- *   state, or refuses it and changes nothing
+ * @property {(flags: URLSearchParams, ask: Asker) => Promise<void>} open loads a link's
+ *   state, or throws a `Refusal` and changes nothing
  * @property {() => void} enter shows its state
  * @property {() => void} leave
  */

@@ -6,9 +6,9 @@ use gridways::draw::Medium;
 
 use crate::reply::{Answer, Refusal};
 
-/// Options that a route never takes: it gives one answer, fills no cache with large tables, and
-/// keeps to its host's limits.
-const WITHHELD: [&str; 5] = ["count", "tables", "threads", "time-limit", "memory-limit"];
+/// Options that no route accepts. A route gives one answer, builds no large pattern databases, and
+/// runs under the limits of its server or worker.
+const REFUSED_OPTIONS: [&str; 5] = ["count", "tables", "threads", "time-limit", "memory-limit"];
 
 /// Answers one question, given its flags, its file and its limits.
 pub(crate) type Handler = fn(Flags, &[u8], &Limits) -> Answer;
@@ -21,12 +21,12 @@ impl Flags {
         Self(form_urlencoded::parse(query.as_bytes()).into_owned().collect())
     }
 
-    /// The value of a flag, which stays to be taken.
+    /// The value of a flag, without removing it.
     pub(crate) fn peek(&self, name: &str) -> Option<&str> {
         self.0.iter().find(|(given, _)| given == name).map(|(_, value)| value.as_str())
     }
 
-    /// Takes a flag that only the route has.
+    /// Removes a flag that is in no option table, and returns its value.
     pub(crate) fn text(&mut self, name: &str) -> Result<Option<String>, Refusal> {
         let mut values: Vec<_> = self.0.extract_if(.., |(given, _)| given == name).collect();
         if values.len() > 1 {
@@ -58,7 +58,7 @@ impl Flags {
     pub(crate) fn into_args(self, verb: &VerbSpec) -> Result<Args, Refusal> {
         let mut args = Args::new();
         for (name, text) in self.0 {
-            let spec = verb.option(&name).filter(|spec| !WITHHELD.contains(&spec.name));
+            let spec = verb.option(&name).filter(|spec| !REFUSED_OPTIONS.contains(&spec.name));
             let unknown =
                 || Refusal::input(format!("the explorer takes no '{name:.32}' here; leave it out"));
             args.push(spec.ok_or_else(unknown)?, Value::Text(text))?;

@@ -1,7 +1,7 @@
 //! The explorer: its page, in `page/`, and its routes, which turn a path, a query string and a file
 //! into a reply.
 //!
-//! Nothing here knows how a request travels. `gridways explore` serves the routes over HTTP, and
+//! The routes do not depend on a transport. `gridways explore` serves the routes over HTTP, and
 //! the static site runs them in a Web Worker. The routes are stable; this crate's Rust API is not.
 
 mod flags;

@@ -59,12 +59,13 @@ impl Loaded {
     ) -> Result<Self, Refusal> {
         let name = flags.text("name")?;
         let mut args = flags.into_args(verb)?;
-        // The page's own files hold its ends, which may lie on walls, so those raise no doubt.
+        // Ends on walls make a file ambiguous only if flags give them. The page writes its ends
+        // into the file, and lets them lie on walls.
         let has_ends = args.has("from") || args.has("to");
         let options = api::reading(has_ends.then_some(verb), &mut args, None)?;
         let maze = read_maze(file, &options, limits)
             .map_err(|error| name.into_iter().fold(error, Error::in_file))?;
-        showable(maze.size())?;
+        check_size(maze.size())?;
         Ok(Self { maze: ENDS.take(Ends::default(), &mut args)?.mark(maze)?, args })
     }
 
@@ -82,7 +83,7 @@ impl Loaded {
     }
 }
 
-/// For the routes that take a maze's options and its ends, and none of any verb.
+/// For the routes that take only the options for reading a maze, its ends and the agent's size.
 const ANY_QUESTION: VerbSpec = VerbSpec {
     name: "read",
     summary: "",
@@ -167,8 +168,8 @@ fn distances(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     Ok(loaded.reply(&Field { field: &field, flow }).note(field.note.as_ref()))
 }
 
-/// `solve`, `count` and `regions` at once. On a small maze a request costs the browser more than
-/// these cost the library.
+/// `solve`, `count` and `regions` at once. On a small maze, sending a request takes the browser
+/// longer than all three take to compute.
 fn survey(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     #[derive(Serialize)]
     struct Survey<'a> {
@@ -192,12 +193,12 @@ fn trace(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
 }
 
 fn generate(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
-    flags.peek("size").map(|size| showable(size.parse()?)).transpose()?;
+    flags.peek("size").map(|size| check_size(size.parse()?)).transpose()?;
     let request = Request::new(Subject::None, flags.into_args(&api::GENERATE.spec)?);
     Ok(Reply::json(&api::GENERATE.ask(request, limits)?.answer()?))
 }
 
-fn showable(size: Size) -> Result<Size, Refusal> {
+fn check_size(size: Size) -> Result<Size, Refusal> {
     if size.cells() <= MAX_CELLS && size.rows.max(size.cols) <= MAX_SIDE {
         return Ok(size);
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::wording::{advice, as_flag};
 
-/// A host refuses a larger file before it copies it.
+/// The server and the static site's worker refuse a larger file before they copy it.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 const OK: u16 = 200;
@@ -87,7 +87,7 @@ impl Reply {
     }
 }
 
-/// An option that an error or a note names, for the page to word as its control.
+/// An option that an error or a note names, which the page replaces with its control's label.
 pub(crate) fn describe(hint: &Hint) -> Value {
     json!({ "option": hint.option(), "value": hint.value(), "flag": as_flag(hint) })
 }

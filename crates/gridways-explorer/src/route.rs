@@ -1,4 +1,4 @@
-//! Finding a verb by its path, and what every host allows it.
+//! Finding a route by its path, and the default limits of a question.
 
 use std::time::Duration;
 
@@ -8,9 +8,9 @@ use crate::flags::{Flags, Handler};
 use crate::reply::Reply;
 use crate::{maze, tiles, walks};
 
-/// What one question may take by default.
+/// The default time limit of one question.
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
-/// What one question may hold by default, in bytes.
+/// The default memory limit of one question, in bytes.
 pub const MEMORY_LIMIT: u64 = 1 << 30;
 
 /// `/api/{board}/{verb}`

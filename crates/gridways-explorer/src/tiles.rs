@@ -37,7 +37,7 @@ impl Loaded {
         let text =
             flags.text("board")?.ok_or_else(|| Refusal::input("the board is missing; give one"))?;
         let (board, args) = (read_board(text.as_bytes(), limits)?, flags.into_args(verb)?);
-        showable(board.size())?;
+        check_size(board.size())?;
         let goal = board.goal(api::GOAL.peek(None, &args)?.as_ref())?.into();
         Ok(Self { board: [board], goal, args })
     }
@@ -87,7 +87,8 @@ fn solve(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     let limits = &memory.into_iter().fold(limits.clone(), Limits::memory_limit);
     let loaded = Loaded::new(&api::SOLVE.spec, flags, limits)?;
     let (_, options) = api::solve_options(loaded.request())?;
-    // The time limit is the explorer's, not the user's, so none of it is spent on a shorter answer.
+    // `brief` keeps the fast solver at its default effort. It would otherwise use the whole time
+    // limit to shorten its solution, though the user did not choose that limit.
     let solution = tiles::solve(&loaded.board[0], &options.brief(), limits)?;
     if let Some((medium, moves)) = picture.zip(solution.moves.as_ref()) {
         let letters = api::LETTERS.peek(None, &loaded.args)?.unwrap_or_default();
@@ -98,14 +99,14 @@ fn solve(mut flags: Flags, _: &[u8], limits: &Limits) -> Answer {
 }
 
 fn generate(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
-    flags.peek("size").map(|size| showable(size.parse()?)).transpose()?;
+    flags.peek("size").map(|size| check_size(size.parse()?)).transpose()?;
     let request = Request::new(Subject::None, flags.into_args(&api::GENERATE.spec)?);
     Ok(Reply::json(
         &api::GENERATE.ask(Request { cache: Some(&TABLES), ..request }, limits)?.answer()?,
     ))
 }
 
-fn showable(size: Size) -> Result<Size, Refusal> {
+fn check_size(size: Size) -> Result<Size, Refusal> {
     if size.rows.max(size.cols) <= MAX_SIDE {
         return Ok(size);
     }

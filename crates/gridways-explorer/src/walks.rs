@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::flags::{Flags, Handler};
 use crate::reply::{Answer, Refusal, Reply};
 
-/// About five million digits. Writing digits heeds no time limit, so it has to be short.
+/// About five million digits. The time limit cannot stop the conversion to decimal.
 const MAX_BYTES: usize = 2 << 20;
 
 pub(crate) const VERBS: &[(&str, Handler)] = &[

@@ -1,4 +1,4 @@
-//! The library's answers as plain objects, converted by the variant of each [`Field`] alone.
+//! The library's answers as plain objects, converted field by field, the same way for every verb.
 
 use gridways::api::{self, AnswerSpec, Field, FieldType, Items};
 use gridways::walks::Point;
@@ -22,7 +22,7 @@ pub(crate) fn convert(
     let (record, mut converter) = (Record::new(), Converter::default());
     for (spec, field) in spec.fields.iter().zip(fields) {
         match field {
-            // Numbers cross faster as such than as values.
+            // Passing an `f64` to JavaScript is faster than passing a `JsValue`.
             Some(Field::Whole(number)) => record.put_number(spec.name, number as f64),
             Some(Field::Real(number)) => record.put_number(spec.name, number),
             Some(field) => record.put(spec.name, converter.field(field)?),
@@ -100,7 +100,7 @@ impl Converter {
         })
     }
 
-    /// An `Int32Array` like a maze's path, unless a cell of the infinite board lies further out.
+    /// An `Int32Array` like a maze's path, or a `Float64Array` if a coordinate needs over 32 bits.
     fn walk(&mut self, cells: &[Point]) -> Result<JsValue, Error> {
         let numbers = || cells.iter().flat_map(|cell| [cell.row, cell.col]);
         if let Ok(near) = numbers().map(i32::try_from).collect::<Result<Vec<_>, _>>() {
@@ -110,7 +110,7 @@ impl Converter {
         Ok(Float64Array::from(self.counted(&far)).into())
     }
 
-    /// Goes by way of hexadecimal, which both sides convert in linear time.
+    /// Converts through hexadecimal text, which takes linear time in both Rust and JavaScript.
     fn natural(&mut self, number: &UBig) -> Result<BigInt, Error> {
         if let Ok(small) = u64::try_from(number) {
             return Ok(small.into());

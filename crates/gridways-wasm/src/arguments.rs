@@ -1,7 +1,6 @@
-//! The caller's options as the library's [`Args`], converted by their [`Kind`] alone.
+//! The caller's options as the library's [`Args`], each converted according to its [`Kind`].
 //!
-//! Any value that is not plainly right goes to the library as text, so that a mistake gets the
-//! library's own message.
+//! Most values go to the library as text, so that a mistake gets the library's own message.
 
 use gridways::api::{Args, Kind, LIMITS, Spec, Value, VerbSpec};
 use gridways::{Error, Limits, Size, Table};
@@ -28,7 +27,7 @@ pub(crate) struct Arguments {
     pub(crate) args: Args,
     pub(crate) progress: Option<Function>,
     pub(crate) on_note: Option<Function>,
-    /// The options of [`Kind::Table`], which wait for the board's size.
+    /// The options of [`Kind::Table`], which are converted once the board's size is known.
     pub(crate) tables: Vec<(&'static Spec, JsValue)>,
 }
 
@@ -43,7 +42,7 @@ impl Arguments {
         for key in Object::keys(options.unchecked_ref::<Object>()).iter() {
             let name = values::name_text(&key)?;
             let value = Some(options.get(&key)).filter(|value| !value.is_null_or_undefined());
-            // The library explains why a kept maze takes no options for reading.
+            // Pass on reading options even for a `Maze`: the library says why it refuses them.
             let mut specs = verb.options().chain(limits()).chain(verb.reading_options());
             match (specs.find(|spec| is_camel_case_of(&name, spec.name)), value) {
                 (Some(spec), Some(value)) => arguments.add(spec, value)?,
@@ -86,7 +85,7 @@ impl Arguments {
             _ => {}
         }
         let list = split(spec, value).map_err(blame)?;
-        // Passing over an empty list would answer for the default, such as the marked goals.
+        // Ignoring an empty list would silently use the default, such as the marked goals.
         if list.is_empty() && (spec.default.is_some() || spec.kind == Kind::Point) {
             return Err(blame(Error::invalid("this list is empty; give at least one value")));
         }

@@ -14,10 +14,10 @@ use crate::arguments::Arguments;
 use crate::errors::{Thrown, worded};
 use crate::values::Record;
 
-/// A quarter of what a module can address, since its memory fragments and never shrinks.
+/// A quarter of WebAssembly's 4 GiB address space, since its memory fragments and never shrinks.
 const MEMORY_LIMIT: u64 = 1 << 30;
 const MS_BETWEEN_REPORTS: f64 = 50.0;
-/// Roughly what JavaScript spends on an answer, beside the contents of its arrays.
+/// Roughly the size of an answer's JavaScript object, without the contents of its arrays.
 const BYTES_PER_ANSWER: u64 = 256;
 
 #[wasm_bindgen]
@@ -36,7 +36,7 @@ fn start() {
     Limits::set_clock(|| std::time::Duration::from_micros((now() * 1000.0) as u64));
 }
 
-/// A verb that the library's tables lack, because each front end gives its result differently.
+/// A verb that is implemented here and not in the library, since its result differs by front end.
 pub(crate) struct HostVerb {
     pub(crate) spec: VerbSpec,
     pub(crate) run: fn(Question) -> Result<JsValue, Thrown>,
@@ -101,8 +101,8 @@ impl Call {
     /// Runs a batch, and converts each answer as it comes. `convert` also gives the answer's bytes,
     /// which count against the memory limit: JavaScript ends the process when it runs out of memory.
     ///
-    /// If the batch is known to have `count` answers, and so many of the first one's size would not
-    /// fit, it is refused at once.
+    /// If the batch is known to have `count` answers, it is refused as soon as the first answer's
+    /// size shows that they will not all fit.
     pub(crate) fn collect<A>(
         &self,
         count: Option<u64>,

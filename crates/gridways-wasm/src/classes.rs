@@ -96,8 +96,8 @@ impl Maze {
     }
 }
 
-/// A search that goes on from frame to frame. It is handed its maze at each step, so that the maze
-/// can be edited in between.
+/// A search that is spread over a game's frames. It borrows the maze only during `advance`, so the
+/// maze can be edited between calls.
 #[wasm_bindgen]
 pub struct Planner(maze::Planner);
 

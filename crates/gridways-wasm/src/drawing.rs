@@ -79,7 +79,7 @@ pub(crate) static TILES: HostVerb = HostVerb {
     },
 };
 
-/// For a table it asks the question again, since the drawing takes the library's own answer.
+/// A table of counts or distances is computed again, since `WalksDrawing` needs the Rust answer.
 pub(crate) static WALKS: HostVerb = HostVerb {
     spec: VerbSpec { ..api::walks::COUNT.spec },
     run: |Question { call, request, input: answer, .. }| {

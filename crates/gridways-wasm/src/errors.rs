@@ -8,7 +8,7 @@ use wasm_bindgen::JsValue;
 
 use crate::values::{Record, camel_case};
 
-/// The verbs that this module has, under the words that come before their names.
+/// The verbs that this module has, by the first word of their full names.
 pub(crate) static BOARDS: &[(&str, &[&dyn AnyVerb])] = &[
     ("maze", api::maze::VERBS),
     #[cfg(feature = "full")]
@@ -30,7 +30,7 @@ impl From<Error> for Thrown {
             ErrorCode::SizeLimit | ErrorCode::MemoryLimit | ErrorCode::TooSlow => "TooLargeError",
             _ => "InputError",
         };
-        // The library names these two methods in plain text.
+        // These two method names are plain text in the messages, so `spell` does not rewrite them.
         let message =
             error.worded(spell).replace("set_cost", "setCost").replace("set_open", "setOpen");
         let record = Record::new()

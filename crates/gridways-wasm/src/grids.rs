@@ -16,7 +16,7 @@ use crate::call::Call;
 use crate::errors::{Thrown, about};
 use crate::values::{self, Record, array_of_two};
 
-/// The rows and columns of a size that a board may have.
+/// Parses a board's size, checks it against the limits, and returns `[rows, cols]`.
 #[wasm_bindgen]
 pub fn checked_size(value: &JsValue) -> Result<Array, Thrown> {
     let size = values::size(value).map_err(|error| about("size", error))?;
@@ -70,7 +70,7 @@ pub struct MazeCopy(pub(crate) Maze);
 
 type ReadMaze = Box<dyn Fn(usize, &Limits) -> Result<Maze, Error> + Sync>;
 
-/// Many mazes, each of which is read when its turn comes.
+/// Many mazes, each of which is parsed only when it is needed.
 pub(crate) struct MazeList {
     count: usize,
     read: ReadMaze,

@@ -15,8 +15,8 @@ use wasm_bindgen::{JsCast, JsValue};
 use crate::errors::spell;
 use crate::values::Record;
 
-/// A file's bytes, or an array with one item a solution. An item is a text's bytes, or for a maze
-/// it may have the fields of an answer of `solve`.
+/// A file's bytes, or an array with an item for each solution. An item is a text's bytes, or for a
+/// maze it may have the fields of an answer of `solve`.
 pub(crate) struct GivenSolutions(pub(crate) JsValue);
 
 impl Solutions for GivenSolutions {
@@ -66,7 +66,7 @@ impl Solutions for GivenSolutions {
     }
 }
 
-/// A negative row or column wraps, as [`Attempt::new`] asks.
+/// A negative row or column wraps round to a large `u32`, as [`Attempt::new`] expects.
 pub(crate) fn path_cells(path: Vec<[f64; 2]>) -> Result<Vec<Cell>, Error> {
     let cell = |[row, col]: [f64; 2]| match row.fract() == 0.0 && col.fract() == 0.0 {
         true => Ok(Cell::new(row as i32 as u32, col as i32 as u32)),

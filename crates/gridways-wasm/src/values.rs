@@ -28,16 +28,16 @@ extern "C" {
 
     /// A `Map` from strings to numbers. A missing key gives NaN.
     #[wasm_bindgen(js_name = Map)]
-    type Numbering;
+    type IndexMap;
 
     #[wasm_bindgen(constructor, js_class = Map)]
-    fn new() -> Numbering;
+    fn new() -> IndexMap;
 
     #[wasm_bindgen(method, structural, js_name = get)]
-    fn number_of(this: &Numbering, key: &JsValue) -> f64;
+    fn number_of(this: &IndexMap, key: &JsValue) -> f64;
 
     #[wasm_bindgen(method, structural, js_name = set)]
-    fn insert(this: &Numbering, key: &JsValue, number: f64);
+    fn insert(this: &IndexMap, key: &JsValue, number: f64);
 
     #[wasm_bindgen(js_name = String, catch)]
     fn stringify(value: &JsValue) -> Result<String, JsValue>;
@@ -71,7 +71,7 @@ impl Record {
         with_interned(key, |key| self.set_number(key, value));
     }
 
-    /// A field that is neither `undefined` nor `null`, and whose type the package has made sure of.
+    /// A field that is neither `undefined` nor `null`, as the type that `js/src` has checked.
     pub(crate) fn field<T: JsCast>(&self, key: &'static str) -> Option<T> {
         let value = self.get(&interned(key));
         (!value.is_null_or_undefined()).then(|| value.unchecked_into())
@@ -102,14 +102,14 @@ fn with_interned<T>(name: &'static str, use_it: impl FnOnce(&JsValue) -> T) -> T
     })
 }
 
-/// The same in the other direction: the text of an option's name or of one of its choices.
+/// The text of an option's name or of one of its choices, cached so that it is decoded only once.
 pub(crate) fn name_text(name: &JsValue) -> Result<Cow<'static, str>, Error> {
     /// These bound the memory that mistyped names can take.
     const MAX_NAMES: usize = 512;
     const MAX_BYTES: usize = 32;
     thread_local! {
-        static KNOWN: RefCell<(Numbering, Vec<&'static str>)> =
-            RefCell::new((Numbering::new(), Vec::new()));
+        static KNOWN: RefCell<(IndexMap, Vec<&'static str>)> =
+            RefCell::new((IndexMap::new(), Vec::new()));
     }
     let known = KNOWN.with_borrow(|(numbers, texts)| {
         Some(numbers.number_of(name)).filter(|at| !at.is_nan()).map(|at| texts[at as usize])
@@ -174,7 +174,7 @@ pub(crate) fn exact_cell([row, col]: [f64; 2]) -> Option<Cell> {
     ((f64::from(cell.row), f64::from(cell.col)) == (row, col)).then_some(cell)
 }
 
-/// A cell as text. An `{x, y}` is refused, since its order is the other way round.
+/// A cell as text. An `{x, y}` is refused, since cells put the row, y, first.
 pub(crate) fn cell_text(value: &JsValue) -> Result<String, Error> {
     text(value).map_err(|_| Error::invalid("a cell is [row, col]; write {x, y} as [y, x]"))
 }

@@ -167,7 +167,7 @@ fn answer(
 ) -> Result<JsValue, Thrown> {
     let convert = |fields| answers::convert(verb.answer(), fields, board);
     if is_batch {
-        // The `count` of a list is only an upper bound.
+        // For `walks list`, `count` is only an upper bound on the number of answers.
         let count = HOW_MANY.peek(None, &request.args)?.filter(|_| verb.spec().name != "list");
         return Ok(call
             .collect(count, |limits, each| verb.run(request, limits, each), convert)?

@@ -64,7 +64,7 @@ impl Picture {
             require(size.cells() as u64 + u64::from(cols))?;
             return Self::from_paletted_png(reader, size).ok_or_else(damaged);
         }
-        // Turning or converting it makes a copy.
+        // Rotating the picture and converting its colours each make a copy.
         require(3 * decoder.total_bytes())?;
         if is_cut_off_jpeg(file) {
             return Err(damaged());
@@ -88,7 +88,7 @@ impl Picture {
         })
     }
 
-    /// Most pictured mazes have a palette, which `image` would expand to three bytes a pixel.
+    /// Most pictures of mazes have a palette, which `image` would expand to three bytes a pixel.
     fn from_paletted_png(mut reader: png::Reader<Cursor<&[u8]>>, size: Size) -> Option<Self> {
         let depth = reader.info().bit_depth as usize;
         let unpack = |byte: usize| -> [u8; 8] {
@@ -114,7 +114,7 @@ impl Picture {
     }
 
     fn indexed(size: Size, bytes: Vec<u8>, colour: impl Fn(u8) -> Rgba) -> Self {
-        // Eight tables, so that a run of one colour does not wait on one counter.
+        // Eight histograms, so that in a run of one colour no increment waits for the one before.
         let mut counts = [[0u64; 256]; 8];
         for eight in bytes.chunks(8) {
             counts.iter_mut().zip(eight).for_each(|(table, &index)| table[usize::from(index)] += 1);
@@ -169,8 +169,8 @@ impl Picture {
         }
     }
 
-    /// The grey level to show behind transparent pixels. It is white, unless the picture is white
-    /// lines on transparency with at most some coloured marks, which white would hide.
+    /// The grey level to show behind transparent pixels. It is white, unless that would hide the
+    /// picture: white lines on transparency, with or without coloured marks. Then it is black.
     pub(crate) fn paper(&self) -> u8 {
         let (mut clear, mut white, mut coloured, mut dark) = (0, 0, 0, 0);
         if !matches!(self.layout, Layout::Rgb) {
@@ -193,7 +193,7 @@ fn opaque([red, green, blue]: [u8; 3]) -> Rgba {
     [red, green, blue, 255]
 }
 
-/// What `colour` looks like on grey `paper`.
+/// Alpha-blends a colour onto a background with the grey level `paper`.
 #[inline]
 pub(crate) fn on_paper([red, green, blue, opacity]: Rgba, paper: u8) -> [u8; 3] {
     if opacity == 255 {

@@ -1,4 +1,4 @@
-// The class `Maze`, as far as both modules have it.
+// The part of the class `Maze` that "gridways" and "gridways/maze" share.
 
 import { named, take } from "../arguments.js";
 import { DISPOSE, Handle } from "../engine.js";
@@ -73,7 +73,7 @@ export class BaseMaze {
   }
 
   /**
-   * Opens or closes a cell. Later answers follow the edit; an index is built again when needed.
+   * Opens or closes a cell. Later answers reflect the edit; an index is rebuilt when needed.
    * @param {T.Cell} cell
    * @param {boolean} open
    */
@@ -110,7 +110,7 @@ export class BaseMaze {
   }
 
   /**
-   * Prepares for many questions now, so that none of them pays for it.
+   * Builds the tables that speed up searches now, so that no later question waits for them.
    * @param {[options?: T.BodyOptions & T.Limits]} options
    */
   prepare(...options) {
@@ -182,7 +182,7 @@ export class BaseMaze {
   }
 
   /**
-   * `distances` as a list of the cells within reach, in time for those cells alone.
+   * `distances` as a list of the cells within reach, in time that depends only on their number.
    * @param {T.MazeQuestion<"cellsWithin">} question
    * @returns {T.Reached}
    */

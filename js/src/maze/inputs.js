@@ -1,4 +1,4 @@
-// Grids, queries and attempts, as a module takes them.
+// Grids, queries and attempts, as the WebAssembly module takes them.
 
 import { isRecord } from "../arguments.js";
 import {
@@ -92,7 +92,7 @@ export function gridOf(engine, grid, size, image) {
       const message = "these bytes are cells; give their `size: [rows, cols]`";
       throw new InputError(message, "missing-option");
     }
-    // An empty first or last line is what splitting a text leaves, and no row of the maze.
+    // An empty first or last line comes from splitting a text, so the lines are read as that text.
     const isRows = (isLines && grid[0] !== "" && grid.at(-1) !== "") || undefined;
     const picture = image === undefined ? undefined : requireFile(engine, image, "`image`");
     return { file, isRows, image: picture };

@@ -1,4 +1,4 @@
-// A search that goes on from frame to frame.
+// A search that is spread over a game's frames.
 
 import { named } from "../arguments.js";
 import { DISPOSE, Handle } from "../engine.js";
@@ -6,7 +6,7 @@ import { handleOf } from "./inputs.js";
 
 /** @import * as T from "../types.js" */
 
-/** Searches a little at a time, and follows the maze's edits in between. */
+/** Runs a search a few nodes at a time. The maze may be edited between the steps. */
 export class Planner {
   #maze;
   #handle;
@@ -32,7 +32,7 @@ export class Planner {
   }
 
   /**
-   * Expands about so many more nodes. Until the search ends the status is "stopped", and the path
+   * Expands about `nodes` more nodes. Until the search ends the status is "stopped", and the path
    * leads to the cell that seems nearest the goal so far.
    * @param {T.Whole} nodes
    * @param {[limits?: T.Limits]} limits

@@ -14,8 +14,8 @@ import { attemptOf, gridOf, handleOf, handles, queriesOf, tableOf } from "./inpu
  * @typedef {object} Verb
  * @property {string} name what the library calls it
  * @property {string[]} [positional] the options that may stand before the object of options
- * @property {(engine: Engine, first: any) => Input} [inputOf] converts an argument before those
- * @property {(answer: any, engine: Engine, options: object) => unknown} [finish] of each answer
+ * @property {(engine: Engine, first: any) => Input} [inputOf] converts a leading argument
+ * @property {(answer: any, engine: Engine, options: object) => unknown} [finish] maps each answer
  * @property {boolean} [isEach] whether it asks about many mazes
  */
 
@@ -66,7 +66,7 @@ const VERBS = {
 
 /**
  * @param {any} maze the handle of a kept maze, or what the caller gave in place of a maze
- * @param {string} verb as the caller knows it
+ * @param {string} verb its name in JavaScript, such as `solveMany`
  * @param {unknown[]} given the caller's other arguments
  * @param {Engine} engine
  */
@@ -106,7 +106,7 @@ export function askAbout(engine, maze, name, options, input) {
 }
 
 /**
- * For a board that is not read in this call.
+ * Refuses `size` and `image` in a call that reads no grid.
  * @param {unknown} size
  * @param {unknown} image
  */

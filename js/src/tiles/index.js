@@ -72,7 +72,7 @@ export const check = (board, solution, ...given) => {
 };
 
 /**
- * `check` for each board and the solution in its place. The solutions are a list, or one a line.
+ * `check` for each board and the solution with the same index, in a list or one per line of a text.
  * @type {(boards: T.Puzzles, all: T.TilesAttempts, options?: T.TilesCheck) => T.TilesVerdict[]}
  */
 export const checkMany = (boards, all, ...given) => {
@@ -101,7 +101,7 @@ export function draw(board, ...given) {
 }
 
 /**
- * A uniform solvable board, or with `count` a list of them. The size defaults to 4x4.
+ * A uniformly random solvable board, or with `count` a list of them. The size defaults to 4x4.
  * With `judge`, the text that `judge` reads.
  * @type {T.TilesGenerator}
  */

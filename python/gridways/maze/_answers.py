@@ -104,7 +104,7 @@ class Regions(_OnMaze):
         return self.regions
 
     def _paint(self, canvas: Canvas) -> bytes:
-        # The labels are found again, since the caller may have changed or declined them.
+        # The labels are found again, since the caller may have changed them or turned them off.
         maze, keywords = self._maze.restored(), {"connectivity": self._connectivity}
         again = Regions(self._maze, None, *_native.Verb("maze", "regions").ask(maze, keywords))
         return maze.draw(canvas, None, {"path": [], "labels": again.labels})

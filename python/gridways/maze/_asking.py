@@ -38,7 +38,7 @@ CHECK = _native.Verb("maze", "check")
 _DISTANCES_FIELDS = DISTANCES.fields
 # The reader is told the ends too, since they can show that a grid is ambiguous.
 _ALSO_FOR_READER = Limits.__optional_keys__ | {"start", "to"}
-# A query takes microseconds, so a worker gets at least so many at a time.
+# A query takes microseconds, so a worker gets at least this many at a time.
 _MIN_CHUNK = 256
 
 

@@ -9,7 +9,7 @@ from .._options import MazeReading, Placed, Sized, Sourced
 from .._types import BoolArray, Cell, Cells, Grid, Number, Unpack
 from . import _asking
 from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
-from ._asking import COUNT, SOLVE, Source
+from ._asking import COUNT, SOLVE, TRACE, Source
 
 
 class Options(MazeReading, Sized, total=False):
@@ -17,11 +17,11 @@ class Options(MazeReading, Sized, total=False):
 
 
 class PathOptions(Options, Placed, total=False):
-    """Those, and the ends in metres."""
+    """`Options`, and the start and goal in metres."""
 
 
 class FieldOptions(Options, Sourced, total=False):
-    """Those, and the sources in metres."""
+    """`Options`, and the sources in metres."""
 
 
 def reach(
@@ -97,7 +97,7 @@ def solve(
     >>> solve(["S.", "#E"])
     Solution(status='found', cost=2.0, steps=2, turns=1, path=[[0, 0], [0, 1], [1, 1]])
     """
-    return _asking.solve(grid, locals())
+    return _asking.one(SOLVE, Solution, grid, locals())
 
 
 def solve_many(
@@ -141,7 +141,7 @@ def trace(
     >>> trace(".S.E", method="backtrack")
     Trace(reachable=True, touched=4, cells=[[0, 1], [0, 0], [0, 2], [0, 3]])
     """
-    return _asking.trace(grid, locals())
+    return _asking.one(TRACE, Trace, grid, locals())
 
 
 def count(
@@ -163,7 +163,7 @@ def count(
     >>> count([[1] * 50] * 50, to=(49, 49)).count
     25477612258980856902730428600
     """
-    return _asking.count(grid, locals())
+    return _asking.one(COUNT, Count, grid, locals())
 
 
 def distances(
@@ -298,10 +298,10 @@ def check_each(
     path: Literal["cells", "waypoints"] | None = None,
     **options: Unpack[PathOptions],
 ) -> list[Verdict]:
-    """`check` for each maze and the solution in its place; see `solve_each`.
+    """`check` for each maze and the solution with the same index; see `solve_each`.
 
-    `solutions` is a list, or a file or text with one a line. With `lenient`, no string is taken for
-    the name of a file: give that file as a `pathlib.Path`.
+    `solutions` is a list, or a file or text with one per line. With `lenient`, a string is never
+    read as a file's name, so give a file as a `pathlib.Path`.
 
     >>> [bool(it) for it in check_each(["S.E", "S.E"], ["→→", "I do not know"], lenient=True)]
     [True, False]

@@ -14,7 +14,7 @@ from .._types import BoolArray, Int64Array, Lengths, Number, Size, Uint8Array, U
 from ._inputs import read_grid
 
 _GENERATE = _native.Verb("maze", "generate")
-# A worker makes at least so many mazes at a time.
+# A worker makes at least this many mazes at a time.
 _MIN_CHUNK = 16
 
 
@@ -44,7 +44,7 @@ class Generated(Answer, Drawable):
 class DataSet(Stacked[Generated]):
     """Many mazes: the fields of `Generated` with one more axis in front. Its items are mazes.
 
-    An unreachable one has -1 `steps` here.
+    `steps` is -1 for a maze whose goal cannot be reached.
     """
 
     _ITEM = Generated
@@ -109,7 +109,7 @@ def generate(
 ) -> Generated | DataSet:
     """A random maze, or with `count` a data set.
 
-    A maze depends only on the options and its place in the set, not on which worker makes it.
+    A maze depends only on the options and its index in the set, not on which worker makes it.
 
     size: The size of the grid, walls included. Default: 21x21.
     kind: How the maze is made. Default: backtracker.

@@ -51,7 +51,7 @@ class KeptMaze(Drawable):
         return self._native.is_open(cell)
 
     def set_open(self, cell: Cell, open: bool) -> None:
-        """Opens or closes a cell. Later answers follow it; an index is built again when needed.
+        """Opens or closes a cell. Later answers reflect it; an index is rebuilt when needed.
 
         >>> from gridways.maze import Maze
         >>> corridor = Maze("S..E")
@@ -89,7 +89,7 @@ class KeptMaze(Drawable):
         return self._native.line_of_sight(start, to)
 
     def prepare(self, **options: Unpack[Sized]) -> None:
-        """Prepares for many questions now, so that none of them pays for it."""
+        """Builds the tables that speed up searches now, so no later question waits for them."""
         self._native.prepare(options)
 
     def _paint(self, canvas: Canvas) -> bytes:

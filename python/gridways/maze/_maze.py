@@ -11,15 +11,15 @@ from .._options import Limits, Placed, Sized, Sourced
 from .._types import BoolArray, Cell, Cells, Grid, Number, Size, Symbols, SymbolValues, Unpack
 from . import _asking
 from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
-from ._asking import COUNT, REACH, SOLVE
+from ._asking import COUNT, REACH, SOLVE, TRACE
 from ._kept import KeptMaze
 
 
 class Maze(KeptMaze):
     """A map and its rules of moving: build it once and ask often, from any number of threads.
 
-    It prepares itself as the questions come. `index=True` spends seconds now, so that each query
-    takes microseconds. An option that may be given several times takes a list.
+    After enough questions it builds tables that speed up its searches. `index=True` spends seconds
+    now, so that each query takes microseconds. An option that may be repeated takes a list.
 
     moves: 8 allows diagonal steps. Default: 4.
     cut_corners: How many walls a diagonal step may brush past. Default: never.
@@ -150,7 +150,7 @@ class Maze(KeptMaze):
         **options: Unpack[Placed],
     ) -> Trace:
         """The cells that a search works on, in order; see `maze.trace`."""
-        return _asking.trace(self, locals())
+        return _asking.one(TRACE, Trace, self, locals())
 
     def count(
         self,
@@ -163,7 +163,7 @@ class Maze(KeptMaze):
         **options: Unpack[Placed],
     ) -> Count:
         """The exact number of shortest paths; see `maze.count`."""
-        return _asking.count(self, locals())
+        return _asking.one(COUNT, Count, self, locals())
 
     def distances(
         self,
@@ -259,7 +259,7 @@ class Maze(KeptMaze):
 
 
 class Planner:
-    """Searches a little at a time, and follows the maze's edits in between.
+    """Runs a search a few nodes at a time. The maze may be edited between the steps.
 
     method: How to search. Default: auto.
     path: Give every cell, only the ends and turns, a letter for each step, or only the cost.
@@ -287,7 +287,7 @@ class Planner:
         self._native.start(start, to)
 
     def advance(self, nodes: int, **limits: Unpack[Limits]) -> Solution:
-        """Expands about so many more nodes.
+        """Expands about `nodes` more nodes.
 
         Until the search ends the status is "stopped", and the path leads to the cell that seems
         nearest the goal so far.

@@ -1,4 +1,4 @@
-"""A maze as it stood when an answer was given, so that the answer is drawn on that."""
+"""A maze as it stood when an answer was given, so that later edits do not show in its drawing."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,7 +15,10 @@ _BODY = Body.__optional_keys__
 
 
 class Scene:
-    """It shares the live maze. An edit leaves here the cell's old state, and the next scene."""
+    """A snapshot that shares the live maze and keeps an undo log.
+
+    An edit stores the cell's old state in the current scene, with a link to a new scene.
+    """
 
     __slots__ = ("_body", "_edit", "_file", "native")
 
@@ -25,7 +28,7 @@ class Scene:
         self._body: Mapping[str, Any] | None = None
 
     def before_edit(self, state: State) -> "Scene":
-        """The scene after an edit of the cell that is now in this state."""
+        """Records the `state` of a cell that is about to be edited, and returns the next scene."""
         self._edit = state, Scene(self.native, self._file)
         return self._edit[1]
 

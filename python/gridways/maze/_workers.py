@@ -17,12 +17,12 @@ PICKLE_VERSION = 3
 
 T = TypeVar("T")
 Pair: TypeAlias = tuple[int, int]
-# A cell, whether it is open, and the cost that it has or would open at.
+# A cell, whether it is open, and its cost, which a closed cell gets back when it is opened.
 State: TypeAlias = tuple[Pair, bool, float | None]
 
 
 class Saved(NamedTuple):
-    """The pickles of earlier versions lack the last fields."""
+    """A maze as plain data. The pickles of earlier versions lack the last fields."""
 
     text: bytes
     # The options that read the text back, and the rules.
@@ -30,7 +30,7 @@ class Saved(NamedTuple):
     start: Pair | None
     goals: tuple[Pair, ...]
     closed_doors: tuple[State, ...] = ()
-    # Its frame and its body.
+    # The ROS frame, and the agent's size.
     agent: tuple[Any, Any] = (None, None)
     # The errors for a question that gives no start or no goal, and whether `reach` is exempt.
     refusals: tuple[str | None, str | None, bool] = (None, None, False)
@@ -45,7 +45,7 @@ def save(maze: _native.Maze) -> Saved:
 
 
 def upgraded(version: int, saved: tuple[Any, ...], has_default_moves: bool) -> Saved:
-    """What a pickle of version 1 or 2 holds. Those name the moves even if nobody chose them."""
+    """Converts a pickle of version 1 or 2, which stores `moves` even if it was left unset."""
     if version == 1:
         text, (moves, cut_corners, costs), start, goals = saved
         format = {b"[": "numbers", b"+": "thin-walls"}.get(text[:1], "drawn")

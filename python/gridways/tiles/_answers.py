@@ -100,7 +100,7 @@ class Generated(Answer, Drawable):
         return np.array(self.board, dtype) if copy else np.asarray(self.board, dtype)
 
     def _upgrade(self, stored: dict[str, Any]) -> None:
-        # The oldest pickles have no such label, and only boards that can be solved.
+        # The oldest pickles lack `solvable`, and hold only solvable boards.
         self.solvable = stored.get("solvable", True)
 
     def _paint(self, canvas: Canvas) -> bytes:
@@ -112,7 +112,7 @@ class Generated(Answer, Drawable):
 class DataSet(Stacked[Generated]):
     """Many boards: the fields of `Generated` with one more axis in front. Its items are boards.
 
-    An unsolvable one has the `length` -1 here.
+    `length` is -1 for an unsolvable board.
     """
 
     _ITEM = Generated

@@ -22,12 +22,12 @@ SOLVE = _native.Verb("tiles", "solve")
 COUNT = _native.Verb("tiles", "count")
 CHECK = _native.Verb("tiles", "check")
 GENERATE = _native.Verb("tiles", "generate")
-# A worker makes at least so many boards at a time.
+# A worker makes at least this many boards at a time.
 _MIN_CHUNK = 4
 
 
 def keywords_of(verb: _native.Verb, arguments: Keywords) -> Keywords:
-    """The options that were given, with each goal read."""
+    """The options that were given, with a goal that is an array or a file read into a board."""
     keywords = given(arguments)
     for name in keywords.keys() & verb.puzzle_keywords:
         keywords[name] = goal_of(keywords[name])

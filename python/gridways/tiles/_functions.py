@@ -140,8 +140,8 @@ def lengths(
 ) -> Int64Array:
     """The length of a shortest solution of each board, or -1 for one that has none, on all cores.
 
-    An array of the shape (N, rows, cols), or (N, cells) for squares, is labelled without an object
-    for each board. Anything else that `solve_many` takes will do too.
+    An array of the shape (N, rows, cols), or (N, cells) for squares, is solved without making a
+    Python object for each board. Any other input that `solve_many` takes is accepted too.
 
     >>> lengths([[[1, 2], [0, 3]], [[2, 1], [3, 0]]]).tolist()
     [1, -1]
@@ -162,8 +162,8 @@ def check(
 ) -> Verdict:
     """Whether somebody's moves, such as "RRD", "right, down" or "→↓", solve the board.
 
-    A `Solution` brings its own `letters`. For answers that you do not trust, pass `lenient=True`:
-    a string is then never taken for the name of a file.
+    A `Solution` is read with the `letters` that it was solved with. For answers that you do not
+    trust, pass `lenient=True`: a string is then never taken for the name of a file.
 
     goal: The position to reach: last (1, 2, ..., blank), first, snail, or a board. Default: the
         goal that the input gives, else last.
@@ -189,10 +189,10 @@ def check_many(
     letters: Literal["blank", "tile"] | None = None,
     **options: Unpack[Options],
 ) -> list[Verdict]:
-    """`check` for each board and the solution in its place, in order, on all cores.
+    """`check` for each board and the solution with the same index, in order, on all cores.
 
-    `solutions` is a list, or a file or text with one a line. With `lenient`, no string is taken for
-    the name of a file: give that file as a `pathlib.Path`.
+    `solutions` is a list, or a file or text with one per line. With `lenient`, a string is never
+    read as a file's name, so give a file as a `pathlib.Path`.
 
     >>> [bool(it) for it in check_many(["1 2/0 3"] * 2, ["→", "I do not know"], lenient=True)]
     [True, False]
@@ -261,7 +261,7 @@ def generate(
 ) -> Generated | DataSet | str:
     """A uniformly random board that can be solved, or with `count` a data set.
 
-    A board depends only on the options and its place in the set, not on which worker makes it.
+    A board depends only on the options and its index in the set, not on which worker makes it.
 
     size: The rows and columns. Default: those of a goal that is a board, else 4x4.
     seed: The same seed gives the same boards. Default: 0.

@@ -43,7 +43,7 @@ def list(
     goal: Grid | None = None,
     tables: Literal["small", "large"] | None = None,
 ) -> builtins.list[TableInfo]:
-    """The tables that match what is given. Each file is read through, to check it.
+    """The tables that match what is given. Each file is read in full, to check it for damage.
 
     size: The tables for puzzles of this size, either way up.
     goal: The tables that serve this goal: last, first, snail or a board.

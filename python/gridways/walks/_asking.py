@@ -84,7 +84,7 @@ def recurrence(arguments: Keywords) -> Recurrence:
 
 @Rational.register
 class _LowestTerms(NamedTuple):
-    """`Fraction` takes a `Rational` as it is. Given two ints, it spends quadratic time on a gcd."""
+    """Lets `Fraction` skip its quadratic-time gcd, which it does only for a `Rational`."""
 
     numerator: int
     denominator: int

@@ -31,7 +31,7 @@ def split(asked: Keywords) -> tuple[_native.Maze | None, Keywords]:
 
 
 def kept(asked: Keywords) -> Keywords:
-    """What an answer keeps to draw itself. The limits go, since a progress bar would not pickle."""
+    """What an answer keeps to draw itself: no limits, since a progress bar cannot be pickled."""
     dropped = {"count", *Limits.__optional_keys__, *GridReading.__optional_keys__}
     return {name: value for name, value in asked.items() if name not in dropped}
 

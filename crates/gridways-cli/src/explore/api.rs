@@ -28,7 +28,7 @@ pub(super) async fn answer(
     let name = request.headers().get("gridways-question").and_then(|name| name.to_str().ok());
     let name = name.map(str::to_owned);
 
-    // The permit comes first, so that no more files are held than there are permits.
+    // Get a permit before reading the body, so that at most `MAX_RUNNING` files are in memory.
     let permit = match scheduler.acquire().await {
         Ok(permit) => permit,
         Err(busy) => return Err(after_discarding(request.into_body(), busy).await),
@@ -59,7 +59,7 @@ async fn receive(body: Body) -> Result<Bytes, Http> {
     }
 }
 
-/// A client that is still sending when the connection closes sees a broken pipe, not the refusal.
+/// Reads and drops the body, or a client that is still sending would only see a broken pipe.
 async fn after_discarding(mut body: Body, refusal: Http) -> Http {
     let discard = async {
         while let Some(Ok(_)) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {}

@@ -1,7 +1,7 @@
 //! Keeps other web sites out.
 //!
-//! Any page that the user visits can send requests to the loopback address. Those carry the
-//! page's `Origin`, or, if its name was made to resolve to this machine, its name as `Host`.
+//! Any page that the user visits can send requests to the loopback address. Such a request has that
+//! page's `Origin` or, after DNS rebinding, that page's domain as its `Host`.
 
 use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
@@ -13,7 +13,7 @@ use super::response::Http;
 /// The page loads nothing from elsewhere, runs no inline script and cannot be framed.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-pub(super) async fn admit(request: Request, next: Next) -> Response {
+pub(super) async fn refuse_other_sites(request: Request, next: Next) -> Response {
     let mut response = match check(request.headers()) {
         Ok(()) => next.run(request).await,
         Err(reason) => Http::error(StatusCode::FORBIDDEN, reason).into_response(),

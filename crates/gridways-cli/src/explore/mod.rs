@@ -1,4 +1,4 @@
-//! `gridways explore`: a server on the loopback address, and the page that it carries.
+//! `gridways explore`: a server on the loopback address, which serves the page and its routes.
 
 mod api;
 mod guard;
@@ -25,7 +25,7 @@ use crate::console::Console;
 use crate::failure::Failure;
 
 /// A fixed port lets a link that one person copies work on another's machine.
-const USUAL_PORT: u16 = 8642;
+const DEFAULT_PORT: u16 = 8642;
 
 pub(crate) fn command() -> Command {
     let port =
@@ -73,7 +73,7 @@ pub(crate) fn run(
 fn listen(port: Option<u16>) -> Result<TcpListener, Failure> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let Some(port) = port else {
-        return bind(USUAL_PORT).or_else(|_| bind(0)).map_err(cannot_serve);
+        return bind(DEFAULT_PORT).or_else(|_| bind(0)).map_err(cannot_serve);
     };
     bind(port).map_err(|error| {
         let cause = match error.kind() {
@@ -93,12 +93,12 @@ fn serve(listener: TcpListener, scheduler: Scheduler) -> io::Result<()> {
         .route("/api/{board}/{verb}", post(api::answer))
         .route("/progress/{name}", get(api::progress))
         .fallback(get(async |uri: Uri| Http(page_file(uri.path()))))
-        .layer(middleware::from_fn(response::refuse_quietly))
-        .layer(middleware::from_fn(guard::admit))
+        .layer(middleware::from_fn(response::move_status_to_header))
+        .layer(middleware::from_fn(guard::refuse_other_sites))
         .with_state(Arc::new(scheduler));
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        // Without this, the end of an answer can wait 40 ms for an acknowledgement.
+        // With Nagle's algorithm on, the end of an answer can wait 40 ms for a delayed ACK.
         let listener = tokio::net::TcpListener::from_std(listener)?
             .tap_io(|stream| drop(stream.set_nodelay(true)));
         axum::serve(listener, routes).await

@@ -29,9 +29,9 @@ impl IntoResponse for Http {
     }
 }
 
-/// A browser logs every error status as a fault, though a mistyped board is none. So the page asks
-/// for a refusal's status in a header.
-pub(super) async fn refuse_quietly(request: Request, next: Next) -> Response {
+/// If the request has the header `Gridways-Status`, replies 200 and puts the real status there. The
+/// page asks for this, or the browser would log an error for each mistyped board.
+pub(super) async fn move_status_to_header(request: Request, next: Next) -> Response {
     const STATUS: &str = "gridways-status";
     let is_asked = request.headers().contains_key(STATUS);
     let mut response = next.run(request).await;

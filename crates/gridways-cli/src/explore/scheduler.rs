@@ -28,7 +28,7 @@ impl Scheduler {
         Self { limits, permits: Arc::new(Semaphore::new(MAX_RUNNING)), reports: Mutex::default() }
     }
 
-    /// Waits for the right to run one question, and refuses if none ends in time.
+    /// Waits for a permit to run one question. After `MAX_WAIT` it gives up with status 503.
     pub(super) async fn acquire(&self) -> Result<OwnedSemaphorePermit, Http> {
         let permit = timeout(MAX_WAIT, self.permits.clone().acquire_owned()).await;
         permit.ok().and_then(Result::ok).ok_or_else(|| {
@@ -76,7 +76,7 @@ impl Scheduler {
     }
 }
 
-/// A client that hangs up has its request's future dropped, and this with it.
+/// Cancels the work when a client disconnects, which drops the future that holds this guard.
 struct CancelOnDrop(Cancel);
 
 impl Drop for CancelOnDrop {

@@ -34,9 +34,10 @@ pub(super) fn run(call: Call, console: &mut Console) -> Result<(), Failure> {
             Ok(())
         });
     };
-    let has_ending = |ending| path.extension().is_some_and(|its| its.eq_ignore_ascii_case(ending));
-    if ["jsonl", "ndjson", "json"].into_iter().any(has_ending) {
-        // A series with a maze missing would pass for a whole one, so a stop leaves no file.
+    let has_extension =
+        |ending| path.extension().is_some_and(|its| its.eq_ignore_ascii_case(ending));
+    if ["jsonl", "ndjson", "json"].into_iter().any(has_extension) {
+        // If a limit stops one maze, no file is written, since it would look complete.
         return console.save_each(path, &GENERATE, request, |made, out| {
             Ok(write_line(&made.answer()?, out)?)
         });
@@ -81,7 +82,7 @@ fn save_text(
     console.save(path, |out| write_maze(&maze, out))
 }
 
-/// Through a buffer, since the JSON is thousands of one-byte pieces.
+/// Buffers the line, since serde writes a maze as thousands of one-byte pieces.
 fn write_line(made: &Generated, out: &mut dyn Write) -> io::Result<()> {
     let mut buffered = io::BufWriter::new(out);
     serde_json::to_writer(&mut buffered, made)?;

@@ -103,7 +103,7 @@ Examples:
                 || solution_flag("Moves such as DRRD, or a file (or -) with one path or a batch, as `maze solve` writes them"),
                 draw_flag,
             ],
-            after_help: "Prints optimal, valid (legal but longer) or invalid; invalid earns exit 1.
+            after_help: "Prints optimal, valid (legal but longer) or invalid; invalid exits with 1.
 
 Examples:
   gridways maze solve examples/cheese.txt --json > path.json

@@ -68,7 +68,7 @@ pub(super) fn solve(mut call: Call, console: &mut Console) -> Result<(), Failure
     })
 }
 
-/// The path, or without one its cost; before it, any status but `found`.
+/// The status unless it is `found`, and then the path, or the cost if no path was asked for.
 fn show_solution(solution: &Solution) -> impl Display {
     fmt::from_fn(move |f| {
         if solution.status != Status::Found {

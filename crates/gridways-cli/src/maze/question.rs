@@ -45,7 +45,7 @@ impl OneMaze {
             }
             None => input.parse(|bytes| read_maze(bytes, options, &console.limits))?,
         };
-        console.advise(maze.notes());
+        console.print_notes(maze.notes());
         Ok(Self { maze: ENDS.take(Ends::default(), &mut call.args)?.mark(maze)?, input })
     }
 
@@ -53,7 +53,7 @@ impl OneMaze {
         Request::new(Subject::Maze(&self.maze), args)
     }
 
-    /// The bare maze, over its picture if it came from one.
+    /// The maze with no marks or path, drawn over its picture if it was read from one.
     pub(super) fn drawing(&self) -> Drawing<'_> {
         Drawing::of_maze(&self.maze).over(&self.input.bytes)
     }
@@ -108,7 +108,7 @@ impl Question {
         } else if is_drawn && call.path("queries").is_some() {
             return Err(Failure::usage("--draw shows one question; leave out --queries"));
         }
-        // The queries come first, since they may imply the maze's rules.
+        // Read the queries before the maze, since a `.scen` file implies 8 moves.
         let queries = call.path("queries").map(|path| {
             let input = Input::read(Some(path), limits)?;
             input.parse(|bytes| read_queries(bytes, limits)).map(|file| file.named(&input.name))
@@ -131,7 +131,7 @@ impl Question {
             )));
         }
         // The reader's notes are about the layout, which the mazes of a file share.
-        file.maze(0, limits).iter().for_each(|first| console.advise(first.notes()));
+        file.maze(0, limits).iter().for_each(|first| console.print_notes(first.notes()));
         Ok(Self::Each(NamedMazes { name: input.name, file }))
     }
 
@@ -145,7 +145,7 @@ impl Question {
         }
     }
 
-    /// The maze, if there is one question about one.
+    /// The maze, unless this is a batch.
     pub(super) fn one(&self) -> Option<&OneMaze> {
         if let Self::One(one) = self { Some(one) } else { None }
     }

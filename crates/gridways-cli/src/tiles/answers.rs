@@ -85,7 +85,7 @@ pub(super) fn check(mut call: Call, console: &mut Console) -> Result<(), Failure
             console.note(format_args!("{which}it has {own} moves, and the best solution {least}"));
         }
         verdict.reason.iter().for_each(|fault| console.reject(format_args!("{which}{fault}")));
-        console.advise(&verdict.note);
+        console.print_notes(&verdict.note);
         Ok(())
     })
 }
@@ -113,7 +113,8 @@ pub(super) fn generate(call: Call, console: &mut Console) -> Result<(), Failure>
     })
 }
 
-/// Lists the tables that `verb` gives, and says where they are: `in` the folder, or `removed from` it.
+/// Lists the tables that `verb` gives, then a note with their number, `place` (such as
+/// `removed from`) and the cache's folder.
 pub(super) fn tables(
     verb: &Verb<TableInfo>,
     place: &str,

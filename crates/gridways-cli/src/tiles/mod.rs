@@ -19,7 +19,7 @@ fn board() -> Arg {
     Arg::new("board").long("board").value_name("BOARD").help(help).conflicts_with("file")
 }
 
-/// It streams its input, so it is no verb of the library's tables.
+/// `judge` is not among the library's verbs, because it streams its input.
 static JUDGE: VerbSpec = VerbSpec {
     name: "judge",
     summary: "For each pair of boards in a contest's input, print TAK if one slides into the other, or NIE",
@@ -66,7 +66,7 @@ pub(crate) static FAMILY: Family = Family {
         CliVerb {
             spec: &api::COUNT.spec,
             own: &[boards_file, board],
-            after_help: "With --list it prints the count, and then a solution a line.
+            after_help: "With --list it prints the count, and then one solution per line.
 
 Example:
   gridways tiles count --board '8 6 7/2 5 4/3 0 1'",

@@ -15,8 +15,8 @@ use crate::drawing::DrawFlag;
 use crate::failure::Failure;
 use crate::files::is_stdio;
 
-/// A longer solution is not shown step by step unless that is asked for.
-const FEW_MOVES: u64 = 40;
+/// A longer solution is drawn only with `--draw`.
+const MAX_AUTO_DRAWN_MOVES: u64 = 40;
 
 pub(super) fn run(mut call: Call, console: &mut Console) -> Result<(), Failure> {
     let (puzzles, draw) = (Puzzles::load(&mut call, &console.limits)?, DrawFlag::of(&call));
@@ -50,7 +50,7 @@ pub(super) fn run(mut call: Call, console: &mut Console) -> Result<(), Failure> 
     if let Some(remark) = remark(&solution, console) {
         console.note(remark);
     }
-    let is_short = board.size().cells() <= 25 && solution.length <= Some(FEW_MOVES);
+    let is_short = board.size().cells() <= 25 && solution.length <= Some(MAX_AUTO_DRAWN_MOVES);
     if is_answer(&solution) && (draw.is_asked() || is_short) {
         let drawing = TilesDrawing::new(board).goal(goal.as_ref()).moves(solution.moves.as_ref());
         let drawing = drawing.letters(letters.unwrap_or_default());
@@ -59,7 +59,7 @@ pub(super) fn run(mut call: Call, console: &mut Console) -> Result<(), Failure> 
     Ok(())
 }
 
-/// A batch in which every board was stopped replaces no file.
+/// Saves the solutions. If limits stopped every board before it had an answer, no file is written.
 fn save_batch(request: Request, path: &Path, console: &mut Console) -> Result<(), Failure> {
     let (json, mut has_answer, mut last_stop) = (console.json, false, None);
     console.save_each(path, &api::SOLVE, request, |solution, out| {
@@ -89,7 +89,7 @@ fn write(solution: &Solution, json: bool, out: &mut dyn Write) -> io::Result<()>
     }
 }
 
-/// What the bare moves do not say.
+/// The note beside the moves: their number, and whether they are proved optimal or the lower bound.
 fn remark(solution: &Solution, console: &Console) -> Option<String> {
     let moves = |length| format!("{length} move{}", if length == 1 { "" } else { "s" });
     match (solution.length, solution.lower_bound) {

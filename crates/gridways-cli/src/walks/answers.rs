@@ -169,7 +169,7 @@ pub(super) fn list(call: Call, console: &mut Console) -> Result<(), Failure> {
         if solution.status != Status::Unreachable {
             return print_walk(console, &solution);
         }
-        // Nothing is printed, so that the lines are as many as the walks.
+        // Standard output stays empty, so that its number of lines is the number of walks.
         console.note(solution.note.as_deref().unwrap_or("there is no such walk"));
         Ok(())
     })

@@ -20,7 +20,7 @@ pub(super) struct Walk {
 }
 
 impl Walk {
-    /// A name that reads as a size is one; `./8x8` is the file.
+    /// `--board 8x8` is a size even if a file has that name; `./8x8` names the file.
     pub(super) fn load(call: &Call, console: &Console) -> Result<Self, Failure> {
         let mut args = call.args.clone();
         let Some(path) = call.path("board") else { return Ok(Self { maze: None, args }) };
@@ -41,7 +41,7 @@ impl Walk {
         let (options, input) =
             (reading(Some(call.spec), &mut args, None)?, Input::read(Some(path), &console.limits)?);
         let maze = input.parse(|bytes| read_maze(bytes, &options, &console.limits))?;
-        console.advise(maze.notes());
+        console.print_notes(maze.notes());
         Ok(Self { maze: Some(maze), args })
     }
 

@@ -79,7 +79,7 @@ Examples:
             spec: &api::CHANCE.spec,
             own: &[],
             after_help:
-                "The piece picks each of its moves with equal odds, and is lost if that move \
+                "The piece picks each of its moves with equal odds, and the walk fails if that move \
 leaves the board or is blocked.
 
 Examples:
@@ -90,7 +90,7 @@ Examples:
         CliVerb {
             spec: &api::SAMPLE.spec,
             own: &[draw_flag],
-            after_help: "The same walk may come twice.
+            after_help: "The same walk may be drawn more than once.
 
 Examples:
   gridways walks sample --to 7,7 --steps 10 --draw -
@@ -101,7 +101,7 @@ Examples:
             spec: &api::LIST.spec,
             own: &[],
             after_help:
-                "Prints a walk a line, in dictionary order. For all the paths through a maze, \
+                "Prints one walk per line, in dictionary order. For all the paths through a maze, \
 give --board FILE --piece wazir --self-avoiding --path letters.
 
 Examples:

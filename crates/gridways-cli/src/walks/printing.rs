@@ -1,4 +1,4 @@
-//! Printing answers whose digits may take as long as the counting did.
+//! Printing huge counts, whose conversion to decimal may take as long as the counting did.
 
 use std::io::{self, Write};
 use std::sync::mpsc;
@@ -11,14 +11,14 @@ use serde::Serialize;
 use crate::console::{Console, show_path, write_json_line};
 use crate::failure::Failure;
 
-/// A short answer that was found in time is not lost to a thread's slow start.
-const GRACE: Duration = Duration::from_millis(250);
+/// Formatting gets at least this long, so that a short answer found near the time limit is printed.
+const MIN_FORMATTING_TIME: Duration = Duration::from_millis(250);
 
-/// Writes an answer as text. A [`Stop`] travels inside the error.
+/// Writes an answer as text. If a limit stops it, the error wraps a [`Stop`].
 pub(super) type Text<T> = fn(&T, &Limits, &mut dyn Write) -> io::Result<()>;
 
 /// Prints `answer`. Under a time limit, which has run since `began`, it is printed whole or not at
-/// all: another thread prepares it, and is left behind if it is late.
+/// all: another thread formats it, and is abandoned if the time runs out.
 pub(super) fn print<T: Serialize + Send + 'static>(
     console: &mut Console,
     began: Instant,
@@ -26,30 +26,30 @@ pub(super) fn print<T: Serialize + Send + 'static>(
     text: Text<T>,
 ) -> Result<(), Failure> {
     let (json, limits) = (console.json, console.limits.clone());
-    let room = limits.clone();
+    let max_bytes = limits.max_memory() / 4;
     let write = move |out: &mut dyn Write| {
         if json { write_json_line(&answer, out) } else { text(&answer, &limits, out) }
     };
     let Some(time_limit) = console.limits.max_time() else { return console.write(write) };
     let (sender, receiver) = mpsc::channel();
     std::thread::Builder::new().spawn(move || {
-        let mut held = Held { bytes: Vec::new(), most: room.max_memory() / 4 };
-        let _ = sender.send(write(&mut held).map(|()| held.bytes));
+        let mut buffer = BoundedBuffer { bytes: Vec::new(), max_bytes };
+        let _ = sender.send(write(&mut buffer).map(|()| buffer.bytes));
     })?;
-    let left = time_limit.saturating_sub(began.elapsed()).max(GRACE);
+    let left = time_limit.saturating_sub(began.elapsed()).max(MIN_FORMATTING_TIME);
     let bytes = receiver.recv_timeout(left).map_err(|_| Stop::Time)??;
     console.write(|out| out.write_all(&bytes))
 }
 
-/// Output that is held back, up to a share of the memory limit.
-struct Held {
+/// A buffer that fails with [`Stop::Memory`] instead of growing past `max_bytes`.
+struct BoundedBuffer {
     bytes: Vec<u8>,
-    most: u64,
+    max_bytes: u64,
 }
 
-impl Write for Held {
+impl Write for BoundedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if (self.bytes.len() + bytes.len()) as u64 > self.most {
+        if (self.bytes.len() + bytes.len()) as u64 > self.max_bytes {
             return Err(io::Error::other(Stop::Memory));
         }
         self.bytes.write(bytes)

@@ -34,7 +34,7 @@ fn fits(line: &str) -> bool {
     line.chars().count() <= LINE_LENGTH
 }
 
-fn one_a_line(indent: &str, items: &[String]) -> Vec<String> {
+fn one_per_line(indent: &str, items: &[String]) -> Vec<String> {
     items.iter().map(|item| format!("{indent}    {item},")).collect()
 }
 
@@ -61,7 +61,7 @@ pub(super) fn definition(
         return vec![whole + comment];
     }
     let hanging = format!("{indent}    {}", parameters.join(", "));
-    let middle = if fits(&hanging) { vec![hanging] } else { one_a_line(indent, parameters) };
+    let middle = if fits(&hanging) { vec![hanging] } else { one_per_line(indent, parameters) };
     [vec![format!("{indent}{head}({comment}")], middle, vec![format!("{indent}) -> {tail}")]]
         .concat()
 }
@@ -72,7 +72,7 @@ pub(super) fn assignment(indent: &str, start: &str, items: &[String]) -> Vec<Str
     if fits(&whole) {
         return vec![whole];
     }
-    [vec![format!("{indent}{start}(")], one_a_line(indent, items), vec![format!("{indent})")]]
+    [vec![format!("{indent}{start}(")], one_per_line(indent, items), vec![format!("{indent})")]]
         .concat()
 }
 
@@ -87,10 +87,14 @@ pub(super) fn import(start: &str, code: &str) -> String {
     let used = offered.iter().filter(|name| words.contains(name));
     let names: Vec<String> = used.map(|&name| name.into()).collect();
     let whole = format!("{start}{}", names.join(", "));
-    if fits(&whole) { whole } else { format!("{start}(\n{}\n)", one_a_line("", &names).join("\n")) }
+    if fits(&whole) {
+        whole
+    } else {
+        format!("{start}(\n{}\n)", one_per_line("", &names).join("\n"))
+    }
 }
 
-/// Prose in lines that fit, of which all but the first are indented further.
+/// Wraps prose at the line length, with a hanging indent.
 pub(super) fn wrapped(indent: &str, text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {

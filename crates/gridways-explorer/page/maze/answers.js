@@ -1,4 +1,4 @@
-// Asks for the path, the count, the regions and what else the settings want, and shows them.
+// Asks for the path, the count, the regions and whatever the settings turn on, and shows them.
 
 import { showCommands } from "../shared/commands.js";
 import { element, write, writeVerdict } from "../shared/dom.js";
@@ -13,7 +13,7 @@ import { Searches } from "./searches.js";
 /** @import { Field } from "./field.js" */
 /** @import { Scene } from "./scene.js" */
 
-/** Up to this many cells, one request gets all answers. Above, the path would wait for the count. */
+/** Up to this many cells, one request gets all answers. On more, the count would delay the path. */
 const MAX_SURVEYED = 300 * 300;
 
 export class Answers {
@@ -27,12 +27,12 @@ export class Answers {
     this.#searches = new Searches(scene);
   }
 
-  /** Follows a stroke of the user's, on the same maze. */
+  /** Updates the answers during a drag, and lets a quick request finish first. */
   follow() {
     this.#inquiry.follow((ask) => this.#answer(ask));
   }
 
-  /** Follows any other change. */
+  /** Updates the answers after any other change, and cancels the running request. */
   renew() {
     this.#inquiry.run((ask) => this.#answer(ask));
   }
@@ -47,7 +47,7 @@ export class Answers {
     const { maze } = this.#scene;
     const questions = questionsAbout(maze);
     const { solve, count, regions, distances, anyAngle } = questions;
-    // Where a body does not fit, an open cell has no label.
+    // With a radius, the labels show the cells that are too tight: open, but with the label 0.
     const labels = maze.settings.shade === "regions" || !!regions.flags.radius;
     /** @type {(question: Question | undefined, show: (answer: any) => void) => Promise<void>} */
     const put = (question, show) =>

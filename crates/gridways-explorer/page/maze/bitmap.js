@@ -1,4 +1,4 @@
-// The maze as a bitmap with a pixel for each place. A frame only scales it, so big mazes draw fast.
+// The maze as a bitmap with a pixel for each place (see model.js). Each frame only scales it.
 
 import { heat, mix, rgb } from "../shared/theme.js";
 import { shadeOf } from "./field.js";

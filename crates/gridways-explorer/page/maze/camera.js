@@ -3,7 +3,7 @@
 /** @import { Cell } from "../shared/cells.js" */
 
 const MARGIN = 14;
-const CLOSEST = 72;
+const MAX_ZOOM = 72;
 
 export class Camera {
   /** The width of one place, in pixels. */
@@ -17,7 +17,7 @@ export class Camera {
 
   get #fittingZoom() {
     const across = (this.width - 2 * MARGIN) / this.size.cols;
-    const zoom = Math.min(CLOSEST, across, (this.height - 2 * MARGIN) / this.size.rows);
+    const zoom = Math.min(MAX_ZOOM, across, (this.height - 2 * MARGIN) / this.size.rows);
     // Whole device pixels keep all walls equally thick.
     const pixels = zoom * devicePixelRatio;
     return Math.max(0.01, pixels >= 6 ? Math.floor(pixels) / devicePixelRatio : zoom);
@@ -47,7 +47,7 @@ export class Camera {
    * @param {number} factor
    */
   zoomBy(factor, x = this.width / 2, y = this.height / 2) {
-    const zoom = Math.max(this.#fittingZoom / 2, Math.min(CLOSEST, this.zoom * factor));
+    const zoom = Math.max(this.#fittingZoom / 2, Math.min(MAX_ZOOM, this.zoom * factor));
     const shrink = 1 - zoom / this.zoom;
     this.zoom = zoom;
     this.pan((x - this.left) * shrink, (y - this.top) * shrink);

@@ -11,10 +11,10 @@ import { brushCost } from "./form.js";
 
 const ZOOM_STEP = 1.5;
 /**
- * A press is a tap until it has moved this far. A finger may be half of a pinch, and a tap may be
- * meant for a small cell that the rat or the cheese overhangs.
+ * A press is a tap until it has moved this many pixels. Acting at once would be wrong if a second
+ * finger follows to pinch, or if the tap is for a small cell under the rat's or cheese's sprite.
  */
-const SLACK = { touch: 8, mouse: 4 };
+const TAP_TOLERANCE = { touch: 8, mouse: 4 };
 
 export class Editor {
   /** @type {Map<number, Point>} the pointers that are down */
@@ -144,8 +144,8 @@ export class Editor {
       this.#scene.canvas.dataset.tool = this.#markNear(to) ? "pan" : chosen("maze-tool");
       return;
     }
-    const slack = SLACK[event.pointerType === "touch" ? "touch" : "mouse"];
-    if (this.#tap && Math.hypot(to.x - from.x, to.y - from.y) < slack) return;
+    const tolerance = TAP_TOLERANCE[event.pointerType === "touch" ? "touch" : "mouse"];
+    if (this.#tap && Math.hypot(to.x - from.x, to.y - from.y) < tolerance) return;
     this.#tap = undefined;
     this.#pointers.set(event.pointerId, to);
     const other = [...this.#pointers.values()].find((point) => point !== to);
@@ -168,7 +168,7 @@ export class Editor {
   }
 
   /**
-   * Sets every place along a stroke, with no diagonal gap to slip through.
+   * Sets every place along a stroke, as a 4-connected line, so that a wall has no diagonal gap.
    * @param {Cell} from
    * @param {Cell} to
    * @param {(place: Cell) => boolean} paint

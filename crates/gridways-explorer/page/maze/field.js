@@ -1,4 +1,4 @@
-// What is written in each cell in sight, once the cells are big enough: its cost, and its flow.
+// Draws each visible cell's cost and flow arrow, once the cells are big enough.
 
 import { clamp } from "../shared/cells.js";
 import { colour, heat, inkOn } from "../shared/theme.js";
@@ -11,8 +11,8 @@ import { colour, heat, inkOn } from "../shared/theme.js";
  * @typedef {{distances: (number | null)[][], flow: string[][]}} Field
  */
 
-/** In pixels a cell. */
-const [MIN_ARROWED, MIN_NUMBERED] = [9, 30];
+/** The cell widths, in pixels, from which arrows and costs are drawn. */
+const [ARROW_ZOOM, COST_ZOOM] = [9, 30];
 
 /** @param {Field} field */
 export const farthest = ({ distances }) =>
@@ -26,7 +26,7 @@ export const shadeOf = (share) => heat(0.85 * share);
  * @param {Maze} maze
  * @returns {Generator<Cell>}
  */
-function* cellsInSight(camera, maze) {
+function* visibleCells(camera, maze) {
   const [top, left] = maze.cellAt(clamp(camera.placeAt(0, 0), maze));
   const [bottom, right] = maze.cellAt(clamp(camera.placeAt(camera.width, camera.height), maze));
   for (let row = top; row <= bottom; row++) {
@@ -41,10 +41,10 @@ function* cellsInSight(camera, maze) {
  * @param {(cell: Cell) => string | undefined} inkAt the text colour on a shaded cell
  */
 export function writeCosts(context, camera, maze, inkAt) {
-  if (!maze.costs || camera.zoom < MIN_NUMBERED) return;
+  if (!maze.costs || camera.zoom < COST_ZOOM) return;
   context.font = `${camera.zoom / 8 + 6}px system-ui, sans-serif`;
   context.textBaseline = "top";
-  for (const [row, col] of cellsInSight(camera, maze)) {
+  for (const [row, col] of visibleCells(camera, maze)) {
     if (!maze.isOpen([row, col])) continue;
     const [x, y] = [camera.left + col * camera.zoom + 3, camera.top + row * camera.zoom + 3];
     context.fillStyle = inkAt([row, col]) ?? colour("ink");
@@ -74,11 +74,11 @@ export const inkOf =
  * @param {(cell: Cell) => string | undefined} inkAt
  */
 export function drawFlow(context, camera, maze, { flow }, inkAt) {
-  if (camera.zoom < MIN_ARROWED) return;
+  if (camera.zoom < ARROW_ZOOM) return;
   const size = Math.min(8, camera.zoom * 0.22);
   /** @type {Record<string, Path2D>} */
   const byInk = {};
-  for (const cell of cellsInSight(camera, maze)) {
+  for (const cell of visibleCells(camera, maze)) {
     const [step, ink] = [flow[cell[0]][cell[1]], inkAt(cell)];
     if (!step || !ink) continue;
     const has = (/** @type {string} */ letter) => Number(step.includes(letter));

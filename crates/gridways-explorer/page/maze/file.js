@@ -31,7 +31,7 @@ export function fromText(text) {
 /**
  * The maze with its marks, as a file that the command line reads with no flag.
  * @param {Maze} maze
- * @returns {Uint8Array<ArrayBuffer>} bytes, which are sent sooner than a Blob
+ * @returns {Uint8Array<ArrayBuffer>} bytes, which a browser sends faster than a Blob
  */
 export function toFile(maze) {
   const { from, to, costs } = maze;
@@ -57,7 +57,7 @@ function drawn({ rows, cols, open, from, to }) {
 
 /**
  * A JSON object, which holds the marks beside the rows. Without costs the rows are drawn, since
- * with an end on a 0 the reader would doubt that 0 is the wall.
+ * the reader refuses a grid of numbers as ambiguous if an end lies on a 0.
  * @param {Maze} maze
  */
 function object({ rows, cols, open, costs, from, to }) {

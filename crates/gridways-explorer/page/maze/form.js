@@ -1,4 +1,4 @@
-// The controls of the maze view. Only the tool has its own state; the rest show the maze's.
+// The controls of the maze view. Only the choice of tool is state; the rest mirror the maze.
 
 import { choose, chosen, element, fill, find, input, select, write } from "../shared/dom.js";
 
@@ -44,7 +44,7 @@ export function showTool() {
   element("maze-clear").title = `Take away the ${isTerrain ? "terrain" : "walls"}`;
 }
 
-/** The brush's cost; if there is none, the field says so. */
+/** The cost typed for the terrain brush. If it is not above 0, the field shows an error. */
 export function brushCost() {
   const field = input("maze-brush-cost");
   field.setCustomValidity(field.valueAsNumber > 0 ? "" : "Give a cost above 0.");

@@ -44,7 +44,7 @@ export function toLink(maze) {
 }
 
 /**
- * Equal costs in a row are written once, as `COSTxCELLS`.
+ * Run-length encodes the costs. A run of equal costs is written as `COSTxCELLS`.
  * @param {Float64Array} costs
  */
 function toRuns(costs) {

@@ -42,7 +42,7 @@ export class Maze {
   }
 
   /**
-   * @param {object} fields a maze's, as the browser copies or stores them
+   * @param {object} fields a maze's fields, from `structuredClone` or IndexedDB
    * @returns {Maze}
    */
   static of(fields) {
@@ -79,7 +79,7 @@ export class Maze {
     return this.to.length > 0 ? undefined : "cheese";
   }
 
-  /** Its size in its own cells. */
+  /** The size in cells, where `rows` and `cols` count places. */
   get size() {
     return { rows: Math.ceil(this.rows / this.scale), cols: Math.ceil(this.cols / this.scale) };
   }
@@ -111,7 +111,7 @@ export class Maze {
   }
 
   /**
-   * The rat or the piece of cheese at a place. Changing it in place moves it.
+   * The rat or the piece of cheese at a place. Mutating the returned array moves that mark.
    * @param {Cell} place
    */
   markAt(place) {

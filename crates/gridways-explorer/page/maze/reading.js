@@ -89,7 +89,7 @@ export class Reading {
     element("maze-remedies").replaceChildren(...buttons);
   }
 
-  /** Asks before the edits to a maze are lost to reading its file again. */
+  /** Asks for confirmation before reading the file again, which would drop the user's edits. */
   askFirst() {
     element("maze-remedies").replaceChildren(
       make("p", "", "You have edited this maze. Reading it again drops the edits."),
@@ -128,7 +128,7 @@ export class Reading {
 }
 
 /**
- * The menu and its choice that stand for an option, if there are such.
+ * The menu and its choice that stand for an option, if any menu has it.
  * @param {Hint} hint
  */
 function findChoice({ option, value }) {

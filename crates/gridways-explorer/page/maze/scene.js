@@ -13,8 +13,8 @@ import { CHEESE, drawSprite, RAT } from "./sprites.js";
 
 /** A longer path goes into the bitmap, as stroking it for every frame would be slow. */
 const MAX_STROKE = 4000;
-/** In pixels a cell. */
-const MIN_RULED = 16;
+/** The cell width, in pixels, from which grid lines are drawn. */
+const GRID_LINE_ZOOM = 16;
 
 export class Scene {
   camera = new Camera();
@@ -95,13 +95,13 @@ export class Scene {
     return Math.max(10, this.camera.zoom * 0.4 + 4);
   }
 
-  /** After a change to the maze or to its colours. */
+  /** Rebuilds the bitmap and draws it. Call it after a change to the maze or to its colours. */
   repaint() {
     this.#needsPaint = true;
     this.redraw();
   }
 
-  /** After a move of the camera, the cursor or a mark. */
+  /** Draws with the same bitmap. Call it after a move of the camera, the cursor or a mark. */
   redraw() {
     this.#frame ||= requestAnimationFrame(() => this.#draw());
   }
@@ -149,7 +149,7 @@ export class Scene {
     context.lineWidth = 3;
     context.strokeRect(camera.left, camera.top, wide, high);
     context.drawImage(this.#bitmap.canvas, camera.left, camera.top, wide, high);
-    if (camera.zoom >= MIN_RULED && maze.scale === 1) this.#rule(context);
+    if (camera.zoom >= GRID_LINE_ZOOM && maze.scale === 1) this.#drawGridLines(context);
     const search = this.#search;
     const field = search ? undefined : this.#known.field;
     const inkAt = field ? inkOf(field, this.#farthest) : () => undefined;
@@ -171,10 +171,10 @@ export class Scene {
   }
 
   /**
-   * Faint lines between the cells in sight, so that steps can be counted.
+   * Faint lines between the visible cells, so that steps can be counted.
    * @param {CanvasRenderingContext2D} context
    */
-  #rule(context) {
+  #drawGridLines(context) {
     const { left, top, zoom, width, height } = this.camera;
     const [right, bottom] = [left + this.maze.cols * zoom, top + this.maze.rows * zoom];
     const first = (/** @type {number} */ edge) => Math.max(edge + zoom, edge % zoom);
@@ -212,7 +212,7 @@ export class Scene {
    * @param {boolean} isOutlined whether it gets an outline, to stand out from other colours
    */
   #stroke(context, path, ink, weight, isOutlined) {
-    // Zoomed out, a path in the bitmap is too faint, so it is stroked with one point a pixel.
+    // Zoomed out, a path in the bitmap is too faint, so stroke it, one point per 2 pixels.
     const stride = path.length > MAX_STROKE ? Math.ceil(2 / this.camera.zoom) : 1;
     if (path.length > MAX_STROKE * stride) return;
     context.beginPath();

@@ -41,7 +41,7 @@ export class Searches {
   }
 
   /**
-   * Follows a change to the maze.
+   * Runs the searches again after a change to the maze.
    * @param {Question | undefined} solve nothing, if there is nothing to search for
    */
   update(solve) {

@@ -19,7 +19,7 @@ export class Sources {
   #take;
 
   /**
-   * @param {() => Maze} current the maze on show
+   * @param {() => Maze} current the maze that is shown
    * @param {(maze: Maze) => void} take
    */
   constructor(current, take) {
@@ -103,7 +103,7 @@ export class Sources {
     this.#take(source.read.clone());
   }
 
-  /** Takes a file dropped on any view. Elsewhere the browser would leave the page for the file. */
+  /** Accepts a drop anywhere on any view, or the browser would leave the page to open the file. */
   #acceptDrops() {
     const { body, documentElement: page } = document;
     page.ondragover = (event) => {

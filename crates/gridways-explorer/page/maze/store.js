@@ -1,4 +1,4 @@
-// Mazes too big for an address are kept in the browser, and the address holds their key.
+// Mazes too big for an address are kept in IndexedDB, and the address holds their key.
 
 import { Refusal } from "../shared/api.js";
 import { Maze } from "./model.js";

@@ -23,10 +23,10 @@ const answers = new Answers(scene);
 const exporting = new Inquiry("maze-export-status");
 const keeping = new Inquiry("maze-keep-status");
 const history = new History();
-/** @type {string | undefined} the key under which the browser has the maze as it stands */
+/** @type {string | undefined} the key under which the current maze is stored in IndexedDB */
 let kept;
 
-/** Makes the maze as it stands the one that the controls, Undo, a link and a reload give. */
+/** Records the current maze in the undo history, the controls, and the address or IndexedDB. */
 function commit() {
   const { maze } = scene;
   if (history.record(maze)) kept = undefined;
@@ -56,7 +56,7 @@ function load(maze) {
   scene.load(maze);
 }
 
-/** @param {Maze} maze takes the place of the one on show, under the same settings */
+/** @param {Maze} maze replaces the current maze, and takes over its settings */
 function take(maze) {
   const { settings } = scene.maze;
   const plain = maze.scale === 2 && { corners: "", radius: "", anyAngle: false };

@@ -17,7 +17,7 @@ export class Bars {
     });
   }
 
-  /** @param {(number | string)[]} amounts for each row a number, or words that say why not */
+  /** @param {(number | string)[]} amounts for each row a number, or a text to show instead */
   show(amounts) {
     const numbers = amounts.map((amount) => (typeof amount === "number" ? amount : 0));
     this.#parts.forEach(({ bar, figure }, at) => {

@@ -41,7 +41,7 @@ export function copies(button, text) {
 }
 
 /**
- * The clipboard is asked during the click, since a browser may refuse it later.
+ * Starts the write during the click, before the text is known, since a browser may refuse it later.
  * @param {Promise<string>} text
  */
 async function copy(text) {

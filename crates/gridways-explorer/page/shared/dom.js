@@ -106,7 +106,7 @@ export function onSubmit(id, handle) {
 }
 
 /**
- * Handles the keys pressed in `target`, leaving the browser its shortcuts.
+ * Handles the keys pressed in `target`, except with Ctrl, Alt or Meta, which the browser uses.
  * @param {Element} target
  * @param {(key: string, shift: boolean) => boolean} handle says whether the key meant something
  */
@@ -137,7 +137,7 @@ export function writeVerdict(id, verdict, isNo = false) {
 }
 
 /**
- * Hands the user a file.
+ * Makes the browser download a file.
  * @param {Blob} contents
  * @param {string} name
  */

@@ -1,4 +1,4 @@
-// The options that an error names, worded as the page's controls.
+// Replaces the flags that an error names with the labels of the page's controls.
 
 /** @typedef {{option: string, value: string | null, flag: string}} Hint */
 

@@ -11,12 +11,12 @@ import { released } from "./press.js";
  * @property {(question: Question) => Promise<any>} json
  * @property {(question: Question) => Promise<any>} explained the answer, with its note as `note`
  * @property {(question: Question) => Promise<Blob>} picture
- * @property {<T>(work: Promise<T>) => Promise<T>} wait for anything else; it throws if cancelled
+ * @property {<T>(work: Promise<T>) => Promise<T>} wait awaits a promise; throws if cancelled
  * @property {(note: string) => void} note adds to the notes shown at the end
  */
 /** @typedef {(ask: Asker) => Promise<void>} Work */
 
-const SLOW_MS = 300;
+const PROGRESS_INTERVAL_MS = 300;
 const GRACE_MS = 80;
 const PAUSE_MS = 200;
 
@@ -57,7 +57,7 @@ export class Inquiry {
     this.#running = running;
     this.#began = performance.now();
     this.#setBusy(true);
-    const watch = setInterval(() => this.#showProgress(name, running), SLOW_MS);
+    const watch = setInterval(() => this.#showProgress(name, running), PROGRESS_INTERVAL_MS);
     let error = "";
     try {
       await work(asker(name, running.signal, notes));
@@ -193,7 +193,7 @@ export const present = (answer, show) =>
   });
 
 /**
- * Lets the user go on typing or drawing before a question is sent.
+ * Debounces a question: waits 200 ms, during which more typing or drawing cancels it.
  * @param {Asker} ask
  */
 export const pause = (ask) => ask.wait(new Promise((resolve) => setTimeout(resolve, PAUSE_MS)));

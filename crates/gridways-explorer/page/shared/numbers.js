@@ -1,7 +1,7 @@
-// Numbers for people. Counts arrive as decimal strings and are never rounded.
+// Formats numbers for display. Counts arrive as decimal strings and are never rounded.
 
 /**
- * `515,813`; a very long count keeps its two ends and says how long it is.
+ * `515,813`; a very long count shows its first and last six digits, and its length.
  * @param {string | number} count
  * @param {number} longest the most digits to show in full
  */

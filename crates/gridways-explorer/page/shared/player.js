@@ -1,4 +1,4 @@
-// Play, pause, step and scrub through the steps of something.
+// Play, pause, step and scrub through the steps of a search, a solution or a walk.
 
 import { element, make } from "./dom.js";
 import { showCount } from "./numbers.js";

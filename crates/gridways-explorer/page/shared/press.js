@@ -1,5 +1,5 @@
-// An answer can move a button. If that happens between a press and its release, the click is lost,
-// so answers wait for the release.
+// Showing an answer can shift the layout and move a button. If that happens between a press and its
+// release, the click is lost, so answers wait for the release.
 
 /** A release can go unreported, as when a context menu opens. */
 const MAX_PRESS_MS = 5000;

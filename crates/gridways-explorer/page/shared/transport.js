@@ -1,4 +1,4 @@
-// How a question travels: to the server, over HTTP.
+// The transport that sends questions to the server, over HTTP.
 // The static site replaces this one module with js/site/transport.js, which asks a Web Worker.
 
 /** @typedef {{stage: string, done: number, total?: number}} Progress */

@@ -47,7 +47,8 @@ export class Puzzle {
   }
 
   /**
-   * The moves that push a tile, and any before it, towards the blank; none if it is not in line.
+   * The moves that push a tile, and those between it and the blank. Empty if the tile is in neither
+   * the blank's row nor its column.
    * @param {number} tile
    */
   movesFor(tile) {

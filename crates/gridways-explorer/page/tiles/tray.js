@@ -1,4 +1,4 @@
-// The tiles in their tray. Each keeps its element, so that the style sheet can slide it.
+// The tiles in their tray. Each keeps its element, so that a CSS transition can slide it.
 
 import { isOn } from "../shared/cells.js";
 import { element, make } from "../shared/dom.js";

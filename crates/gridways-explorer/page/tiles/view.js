@@ -29,13 +29,13 @@ import { Tray } from "./tray.js";
 
 /** One of the two 3x3 boards that are farthest from the goal. */
 const EXAMPLE = "8 6 7/2 5 4/3 0 1";
-/** @type {Record<string, string>} the tile slides as the arrow points, so the blank goes against it */
+/** @type {Record<string, string>} the blank's move for each key; the tile follows the arrow */
 const KEYS = { ArrowUp: "D", ArrowDown: "U", ArrowLeft: "R", ArrowRight: "L" };
 /** @type {Record<string, string>} */
 const TILE_GOES = { U: "down", D: "up", L: "right", R: "left" };
 const LETTERS_SHOWN = 120;
-/** The last answer stays up this long, so that a quick one replaces it without a blink. */
-const BLINK_MS = 150;
+/** The last answer stays up this long, so that a quick one replaces it without flicker. */
+const KEEP_STALE_MS = 150;
 
 const tray = new Tray("tiles-tray", (tile) => play(game?.puzzle.movesFor(tile) ?? ""));
 const goalTray = new Tray("tiles-goal-tray");
@@ -122,7 +122,7 @@ function solve() {
     let slow = 0;
     try {
       if (!(await showParity(ask))) return showNoPlan("Cannot be solved", true);
-      slow = setTimeout(() => showNoPlan("Solvable"), BLINK_MS);
+      slow = setTimeout(() => showNoPlan("Solvable"), KEEP_STALE_MS);
       const { moves, lower_bound } = await ask.json({ verb: "tiles solve", flags: flags() });
       if (moves === undefined) showNoPlan("Solvable");
       else setPlan({ start, moves, bound: lower_bound });

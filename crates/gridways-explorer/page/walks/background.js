@@ -69,14 +69,14 @@ export function xiangqi() {
   return [
     block(0, 0, 10, 9, { fill: colour("board"), rx: 10 }),
     block(0.4, 0.4, 9.2, 8.2, { fill: "none", stroke: ink, "stroke-width": 2.5 }),
-    shape("path", { d: lines + posts(), fill: "none", stroke: ink, "stroke-width": 1.2 }),
+    shape("path", { d: lines + startMarks(), fill: "none", stroke: ink, "stroke-width": 1.2 }),
     text("楚　河", 2 * PITCH, 4.5 * PITCH, 22, ink, 400),
     text("漢　界", 6 * PITCH, 4.5 * PITCH, 22, ink, 400),
   ];
 }
 
-/** The little corners about the points where cannons and soldiers start. */
-function posts() {
+/** The corner marks around the points where cannons and soldiers start. */
+function startMarks() {
   const cannons = [2, 7].flatMap((row) => [1, 7].map((col) => [row, col]));
   const soldiers = [3, 6].flatMap((row) => [0, 2, 4, 6, 8].map((col) => [row, col]));
   let corners = "";

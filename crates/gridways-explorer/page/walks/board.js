@@ -1,4 +1,4 @@
-// The board with its heat map, walk and marks. Colours are attributes, so that the SVG stands alone.
+// The board with its heat map, walk and marks. Colours are attributes, so a saved SVG needs no CSS.
 
 import { same } from "../shared/cells.js";
 import { shape } from "../shared/dom.js";
@@ -67,8 +67,8 @@ export function drawBoard(svg, setup, { heat = [], counts, walk = [], cursor }) 
 }
 
 /**
- * Keeps a clear square over each cell, to take the pointer and name the cell. The squares outlive
- * the picture under them: a browser drops a click whose element goes between press and release.
+ * Keeps a transparent square over each cell, for clicks and a tooltip. The squares are reused when
+ * the board is redrawn: a browser drops a click whose element is removed before the release.
  * @param {Element} layer
  * @param {Setup} setup
  * @param {Overlay["counts"]} counts

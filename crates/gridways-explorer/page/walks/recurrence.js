@@ -1,4 +1,4 @@
-// A recurrence, written as a mathematician would.
+// Formats a recurrence as a formula.
 
 /** @typedef {{order: number, coefficients: string[], initial: string[]}} Recurrence */
 

@@ -8,7 +8,7 @@ import { clamp, isOn, parsePair, same } from "../shared/cells.js";
 /** @typedef {{rows: number, cols: number}} Size */
 
 const MAX_SIDE = 26;
-export const SIDES = `the page draws boards of 1 to ${MAX_SIDE} cells on a side; for others, use the command line`;
+export const BAD_SIZE = `the page draws boards of 1 to ${MAX_SIDE} cells on a side; for others, use the command line`;
 const SWITCHES = ["self-avoiding", "tour", "closed"];
 
 /**
@@ -34,10 +34,10 @@ export class Setup {
   steps = "10";
   mod = "";
   seed = 1;
-  // Marks off a board that has shrunk are kept, since typing 12 in Rows passes through 1.
+  // Marks off a board that has shrunk are kept, since typing 12 in Rows briefly makes it 1.
   /** @type {Cell} */
   #from = [0, 0];
-  /** @type {{walk?: Cell, tour?: Cell}} none stands for any cell */
+  /** @type {{walk?: Cell, tour?: Cell}} a missing target means any cell */
   #targets = { walk: [7, 7] };
   /** @type {Cell[]} */
   #blocks = [];
@@ -112,7 +112,7 @@ export class Setup {
     const names = ["board", "piece", "from", "to", "steps", "mod", "seed", ...SWITCHES];
     checkNames(flags, names, ["block"]);
     const size = sizeOf(parsePair(flags.get("board") ?? "10x9") ?? []);
-    if (!size) throw new Refusal(SIDES);
+    if (!size) throw new Refusal(BAD_SIZE);
     const setup = new Setup();
     [setup.rows, setup.cols] = [`${size.rows}`, `${size.cols}`];
     setup.board = boards.find((name) => name === `${size.rows}x${size.cols}`) ?? "";

@@ -1,4 +1,4 @@
-// The headline: how many walks there are, and in words, of which kind.
+// The headline: the number of walks, and a caption that says which walks were counted.
 
 import { element, make, write } from "../shared/dom.js";
 import { counted, showCount } from "../shared/numbers.js";
@@ -28,7 +28,7 @@ export function showTotal(count = "–", caption = "") {
 /**
  * `walks of 10 moves from 0,0 to 7,7`
  * @param {Setup} setup
- * @param {string | undefined} steps in digits; none stands for any number
+ * @param {string | undefined} steps in digits; `undefined` means any length
  * @param {boolean} isOne
  */
 export function describeWalks({ kind, isTour, from, to }, steps, isOne) {

@@ -11,7 +11,7 @@ import { onTheme } from "../shared/theme.js";
 import { cellAt, describeCell, drawBoard, toFile } from "./board.js";
 import { MENUS, onChange, showForm } from "./form.js";
 import { derive } from "./recurrence-card.js";
-import { Setup, SIDES } from "./setup.js";
+import { BAD_SIZE, Setup } from "./setup.js";
 import { describeWalks, showTotal } from "./total.js";
 
 /** @import { Cell } from "../shared/cells.js" */
@@ -21,8 +21,8 @@ import { describeWalks, showTotal } from "./total.js";
 const MAX_MOVES = { walk: 200, heat: 1000 };
 /** On more open cells, counting the tours takes far longer than anyone waits for a page. */
 const MAX_TOUR_CELLS = 42;
-/** The last heat map stays up this long, so that a quick answer replaces it without a blink. */
-const BLINK_MS = 400;
+/** The last heat map stays up this long, so that a quick answer replaces it without flicker. */
+const KEEP_STALE_MS = 400;
 /** @type {Record<string, string | undefined>} */
 const TOOL_KEYS = { s: "start", t: "target", o: "obstacle" };
 
@@ -40,7 +40,7 @@ let setup = new Setup();
 let known = {};
 /** @type {(string | null)[][] | undefined} the counts drawn, perhaps of the previous question */
 let heat;
-let blink = 0;
+let staleTimer = 0;
 /** @type {Cell | undefined} */
 let cursor;
 
@@ -55,7 +55,7 @@ function questions() {
   const { flags, walkFlags, mod, seed, isTour, kind } = setup;
   return {
     count: { verb: "walks count", flags: { ...walkFlags, mod: mod.trim() } },
-    // Remainders would shade at random, so the heat map is exact even under a modulus.
+    // The heat map uses exact counts even with a modulus, since remainders would look like noise.
     each: { verb: "walks count", flags: { ...walkFlags, to: "each" } },
     walk: isTour
       ? { verb: "walks solve", flags: walkFlags }
@@ -85,7 +85,7 @@ const isTooLong = () => Number(known.steps ?? setup.walkFlags.steps) > MAX_MOVES
 /** @param {Asker} ask */
 async function answer(ask) {
   try {
-    if (!setup.wantedSize) throw new Refusal(SIDES);
+    if (!setup.wantedSize) throw new Refusal(BAD_SIZE);
     await (setup.isTour ? answerTours(ask) : answerWalks(ask));
   } catch (thrown) {
     if (thrown instanceof Refusal) {
@@ -177,15 +177,15 @@ function sample() {
   }
 }
 
-/** Follows a change to the setup. */
+/** Redraws and asks again after a change to the setup. */
 function refresh(isTyped = false) {
   const { rows, cols } = setup.size;
   known = {};
   sampling.cancel();
   shading.cancel();
   element("walks-sample").ariaBusy = "true";
-  clearTimeout(blink);
-  blink = setTimeout(() => showHeat(known.counts), BLINK_MS);
+  clearTimeout(staleTimer);
+  staleTimer = setTimeout(() => showHeat(known.counts), KEEP_STALE_MS);
   player.load(0, 1);
   cursor &&= clamp(cursor, setup.size);
   if (heat?.length !== rows || heat[0].length !== cols) heat = undefined;

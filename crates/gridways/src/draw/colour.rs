@@ -1,4 +1,4 @@
-//! The palette. Its marks stay apart under the common kinds of colour blindness.
+//! The palette. The marks' colours can be told apart under the common kinds of colour blindness.
 
 use std::fmt;
 
@@ -35,7 +35,7 @@ impl Colour {
         Self(STOPS[stop]).towards(Self(STOPS[stop + 1]), place - stop as f32)
     }
 
-    /// Blends `share` of `other` in. There are 32 steps, to keep a drawing within 256 colours.
+    /// Blends `share` of `other` in. Rounding it to 1/32 keeps a drawing within 256 colours.
     pub(super) fn towards(self, other: Self, share: f32) -> Self {
         let share = (share * 32.0).round() / 32.0;
         Self(std::array::from_fn(|channel| {

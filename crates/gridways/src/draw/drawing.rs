@@ -27,7 +27,7 @@ pub struct Drawing<'a> {
     /// The grid that searches use. Its cells are called *places*, and every `Cell` below is one.
     /// A thin-wall maze has a place for each cell and for each wall between two cells.
     pub(super) grid: &'a Grid,
-    /// The same grid for an agent with no size: cells that are too tight for the agent are open.
+    /// `grid` before the agent's size is applied: cells too tight for the agent are open here.
     pub(super) floor: &'a Grid,
     /// Places for each cell along a side: 2 with thin walls, and otherwise 1.
     pub(super) scale: u32,
@@ -202,7 +202,7 @@ impl<'a> Drawing<'a> {
         let mut drawing = self
             .heat(|cell| number(cell).map(f64::from))
             .numbers(|cell| number(cell).map(u64::from));
-        // As text, a number would take the place of the mark.
+        // The ends get no number, which in a text drawing would replace their `S` or `E`.
         for end in drawing.starts.iter().chain(&drawing.goals) {
             drawing.labels.remove(end);
         }
@@ -287,7 +287,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// The points from `from` to `to`, both included, along the straightest line.
+/// The points from `from` to `to`, both included, on the rasterised line between them.
 pub(super) fn line(from: [i64; 2], to: [i64; 2]) -> impl Iterator<Item = [i64; 2]> {
     let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
     let along = move |axis: usize, step: i64| {

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use gridways_core::internal::{Budget, ErrorExt};
 
-use super::pace::Pace;
+use super::checkpoint::PixelCheckpoint;
 use super::raster::Raster;
 use crate::Error;
 
@@ -30,11 +30,11 @@ pub(super) fn png(raster: &Raster, budget: &Budget) -> Result<Vec<u8>, Error> {
         encoder.set_color(png::ColorType::Rgb);
     }
     let mut writer = encoder.write_header().map_err(too_large)?;
-    let (mut stream, mut pace) =
-        (writer.stream_writer_with_size(1 << 16).map_err(too_large)?, Pace::new(budget));
+    let (mut stream, mut checkpoint) =
+        (writer.stream_writer_with_size(1 << 16).map_err(too_large)?, PixelCheckpoint::new(budget));
     for pixels in indexed.as_ref().unwrap_or(&raster.rgb).chunks(1 << 16) {
         stream.write_all(pixels).map_err(too_large)?;
-        pace.spend(pixels.len())?;
+        checkpoint.spend(pixels.len())?;
     }
     stream.finish().map_err(too_large)?;
     writer.finish().map_err(too_large)?;
@@ -68,9 +68,9 @@ pub(super) fn with_palette(
     // A direct-mapped cache of recent colours avoids the hash map for nearly every pixel.
     let mut recent = [(u32::MAX, 0); 1024];
     let mut indices = Vec::with_capacity(raster.width * raster.height);
-    let mut pace = Pace::new(budget);
+    let mut checkpoint = PixelCheckpoint::new(budget);
     for row in raster.rgb.as_chunks().0.chunks(raster.width) {
-        pace.spend(row.len())?;
+        checkpoint.spend(row.len())?;
         for &[red, green, blue] in row {
             let key = u32::from_le_bytes([red, green, blue, 0]);
             let slot = &mut recent[(key.wrapping_mul(0x9E37_79B1) >> 22) as usize];

@@ -1,4 +1,4 @@
-//! Digits for pictures, five dots wide and seven high.
+//! A bitmap font of digits, five dots wide and seven high.
 
 const WIDTH: i64 = 5;
 const HEIGHT: i64 = 7;

@@ -67,7 +67,7 @@ impl Layout {
             .map(|at| self.span(at as u32).start as f64 + (at - f64::from(at as u32) + 0.5) * cell)
     }
 
-    /// The width and height of the whole.
+    /// The width and height of the whole drawing, in pixels.
     pub(super) fn extent(&self) -> [i64; 2] {
         [self.size.cols, self.size.rows]
             .map(|cells| i64::from(cells) * (self.cell + self.wall) + self.wall)

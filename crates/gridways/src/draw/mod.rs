@@ -1,5 +1,6 @@
-//! Answers in; text, SVG, PNG or GIF out.
+//! Draws boards and answers as text, SVG, PNG or GIF.
 
+mod checkpoint;
 mod colour;
 mod drawing;
 #[cfg(feature = "pictures")]
@@ -8,7 +9,6 @@ mod encode;
 mod font;
 mod layout;
 mod medium;
-mod pace;
 #[cfg(feature = "pictures")]
 mod raster;
 mod render;

@@ -2,16 +2,16 @@
 
 use gridways_core::internal::{Budget, SizeExt};
 
+use super::checkpoint::PixelCheckpoint;
 use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
 use super::font;
 use super::layout::Layout;
-use super::pace::Pace;
 use crate::picture::{Picture, on_paper};
 use crate::{Cell, Error, Grid};
 
 /// The memory for each pixel: its colour, its palette index, and its share of the encoded file.
-const BYTES_A_PIXEL: u64 = 6;
+const BYTES_PER_PIXEL: u64 = 6;
 
 pub(super) struct Raster {
     pub(super) width: usize,
@@ -30,7 +30,7 @@ impl Raster {
 
     fn disc(&mut self, [x, y]: [i64; 2], diameter: i64, colour: Colour) {
         for row in 0..diameter {
-            // In half pixels from the centre, so that even diameters come out round too.
+            // Measured in half pixels from the centre, so that even diameters are round too.
             let height = 2 * row + 1 - diameter;
             let inset = (diameter - (diameter * diameter - height * height).isqrt()) / 2;
             let left = x - diameter / 2;
@@ -66,11 +66,11 @@ pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Raste
 fn ground(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<(Raster, Layout), Error> {
     let (layout, size) = (Layout::of(drawing), drawing.grid.size());
     let [width, height] = layout.extent().map(|pixels| pixels as usize);
-    budget.require(width as u64 * height as u64 * BYTES_A_PIXEL, "this drawing")?;
+    budget.require(width as u64 * height as u64 * BYTES_PER_PIXEL, "this drawing")?;
     let mut rgb = Colour::WALL.0.repeat(width * height);
-    let mut pace = Pace::new(budget);
+    let mut checkpoint = PixelCheckpoint::new(budget);
     for row in 0..size.rows {
-        pace.spend(size.cols as usize)?;
+        checkpoint.spend(size.cols as usize)?;
         let span = layout.span(row);
         let band =
             &mut rgb.as_chunks_mut().0[span.start as usize * width..span.end as usize * width];
@@ -92,7 +92,7 @@ pub(super) fn backdrop(
 ) -> Result<Option<(Raster, Layout)>, Error> {
     let size = drawing.grid.size();
     let (Some(file), Shading::Plain) = (drawing.picture, &drawing.shading) else { return Ok(None) };
-    let picture = match Picture::decode(file, BYTES_A_PIXEL, budget) {
+    let picture = match Picture::decode(file, BYTES_PER_PIXEL, budget) {
         Ok(picture) if picture.size == size => picture,
         Err(error) if error.code().is_limit() => return Err(error),
         _ => return Ok(None),

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use gridways_core::internal::{Budget, ErrorExt};
 
+use super::checkpoint::PixelCheckpoint;
 use super::drawing::{Drawing, Shading};
 use super::layout::Layout;
-use super::pace::Pace;
 use super::{encode, raster};
 use crate::{Cell, Error};
 
 const MAX_FRAMES: usize = 200;
 const MIN_FRAMES: usize = 8;
-/// The most pixels in all frames together. A frame may be full size, so a large picture gets fewer.
+/// The most pixels in all frames together. A large picture therefore gets fewer frames.
 const MAX_PIXELS: usize = 1 << 27;
 /// In hundredths of a second: the whole search, and the pause at its end.
 const DURATION: usize = 800;
@@ -41,13 +41,14 @@ pub(super) fn gif(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Vec<u8>,
     let Some([mut palette, indices]) = paletted else {
         return encode::gif(&raster::render(drawing, budget)?, budget);
     };
-    let ((first, last), clear) = (indices.split_at(pixels), (palette.len() / 3) as u8);
+    let ((first, last), transparent_index) = (indices.split_at(pixels), (palette.len() / 3) as u8);
     palette.extend([0; 3]);
     let frames = (MAX_PIXELS / pixels).clamp(MIN_FRAMES, MAX_FRAMES);
     let batches = drawing.touched.chunks(drawing.touched.len().div_ceil(frames));
-    let (count, mut pace) = (batches.len(), Pace::new(budget));
+    let (count, mut checkpoint) = (batches.len(), PixelCheckpoint::new(budget));
     let delay = (DURATION / count).min(30) as u16;
-    let finished = Finished { pixels: last, width: width.into(), clear, drawing, layout };
+    let finished =
+        Finished { pixels: last, width: width.into(), transparent_index, drawing, layout };
     let mut encoder =
         gif::Encoder::new(Vec::new(), width, height, &palette).map_err(|_| too_large())?;
     let opening =
@@ -58,7 +59,7 @@ pub(super) fn gif(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Vec<u8>,
         .map_err(|_| too_large())?;
     for (number, places) in (1..).zip(batches) {
         let frame = finished.uncover(places, if number == count { PAUSE } else { delay });
-        pace.spend(frame.buffer.len())?;
+        checkpoint.spend(frame.buffer.len())?;
         encoder.write_frame(&frame).map_err(|_| too_large())?;
     }
     encoder.into_inner().map_err(|_| too_large())
@@ -69,7 +70,7 @@ struct Finished<'a> {
     pixels: &'a [u8],
     width: usize,
     /// The palette index that is transparent.
-    clear: u8,
+    transparent_index: u8,
     drawing: &'a Drawing<'a>,
     layout: Layout,
 }
@@ -91,7 +92,7 @@ impl Finished<'_> {
             [0, 1].map(|axis| areas().map(|area| area[axis].start).min().unwrap_or(0));
         let [right, bottom] =
             [0, 1].map(|axis| areas().map(|area| area[axis].end).max().unwrap_or(0));
-        let mut buffer = vec![self.clear; (right - left) * (bottom - top)];
+        let mut buffer = vec![self.transparent_index; (right - left) * (bottom - top)];
         for [xs, ys] in areas() {
             for y in ys {
                 let row = &mut buffer[(y - top) * (right - left)..][xs.start - left..xs.end - left];
@@ -100,7 +101,7 @@ impl Finished<'_> {
         }
         let [left, top, width, height] =
             [left, top, right - left, bottom - top].map(|it| it as u16);
-        let (transparent, buffer) = (Some(self.clear), buffer.into());
+        let (transparent, buffer) = (Some(self.transparent_index), buffer.into());
         gif::Frame { left, top, width, height, delay, transparent, buffer, ..gif::Frame::default() }
     }
 }

@@ -6,9 +6,9 @@ use std::fmt::Write;
 use gridways_core::internal::Budget;
 
 use super::Drawing;
+use super::checkpoint::PixelCheckpoint;
 use super::colour::Colour;
 use super::layout::Layout;
-use super::pace::Pace;
 use crate::{Cell, Error};
 
 pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<String, Error> {
@@ -30,7 +30,7 @@ pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Strin
 fn ground(drawing: &Drawing<'_>, layout: &Layout, budget: &Budget<'_>) -> Result<String, Error> {
     let size = drawing.grid.size();
     let mut shapes: BTreeMap<Colour, String> = BTreeMap::new();
-    let (mut bytes, mut pace) = (0, Pace::new(budget));
+    let (mut bytes, mut checkpoint) = (0, PixelCheckpoint::new(budget));
     for row in 0..size.rows {
         let (top, height) = (layout.span(row).start, layout.span(row).end - layout.span(row).start);
         let mut first = 0;
@@ -44,10 +44,10 @@ fn ground(drawing: &Drawing<'_>, layout: &Layout, budget: &Budget<'_>) -> Result
                 let before = shape.len();
                 let _ = write!(shape, "M{left} {top}H{right}v{height}H{left}z");
                 bytes += (shape.len() - before) as u64;
-                // The text is copied twice more, and a growing string doubles.
+                // Allow for two later copies of the text, and for a string's spare capacity.
                 budget.require(4 * bytes, "this drawing as SVG (a PNG is smaller)")?;
             }
-            pace.spend((end - first) as usize + 16)?;
+            checkpoint.spend((end - first) as usize + 16)?;
             first = end;
         }
     }

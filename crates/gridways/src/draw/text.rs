@@ -5,9 +5,9 @@ use std::fmt::Write;
 
 use gridways_core::internal::Budget;
 
+use super::checkpoint::PixelCheckpoint;
 use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
-use super::pace::Pace;
 use crate::{Cell, Error};
 
 const WALL: (char, Colour) = ('#', Colour::WALL);
@@ -23,16 +23,16 @@ pub(super) fn render(
         0 => 1 + usize::from(coloured),
         longest => longest + 1,
     };
-    let bytes_a_cell = width as u64 + if coloured { 40 } else { 2 };
-    budget.require(2 * bytes_a_cell * size.cells() as u64, "this drawing")?;
+    let bytes_per_cell = width as u64 + if coloured { 40 } else { 2 };
+    budget.require(2 * bytes_per_cell * size.cells() as u64, "this drawing")?;
     let marks = marks(drawing);
     // Thin walls are stored without the outer one.
     let border = i64::from(drawing.scale - 1);
-    let (mut text, mut pace) = (String::new(), Pace::new(budget));
+    let (mut text, mut checkpoint) = (String::new(), PixelCheckpoint::new(budget));
     for row in -border..i64::from(size.rows) + border {
         let mut current = None;
         for col in -border..i64::from(size.cols) + border {
-            pace.spend(8)?;
+            checkpoint.spend(8)?;
             let place = Cell::new(row as u32, col as u32);
             let (symbol, colour) =
                 marks.get(&place).copied().unwrap_or_else(|| ground(drawing, place));

@@ -45,7 +45,7 @@ impl<'a> WalksDrawing<'a> {
         let setup = Setup::new(question)?;
         let (origin, size) = match setup.board.size() {
             Some(size) => (Point::default(), size),
-            None => frame(path.iter().chain(&setup.from).chain(&setup.to))?,
+            None => bounding_box(path.iter().chain(&setup.from).chain(&setup.to))?,
         };
         Ok(Self { question, subject: Subject::Walk(path), origin, size })
     }
@@ -121,8 +121,10 @@ impl<'a> WalksDrawing<'a> {
     }
 }
 
-/// The top left and the size of a rectangle around `points`, with a cell to spare on each side.
-fn frame<'a>(points: impl Iterator<Item = &'a Point> + Clone) -> Result<(Point, Size), Error> {
+/// The top left and the size of a rectangle around `points`, with a margin of one cell.
+fn bounding_box<'a>(
+    points: impl Iterator<Item = &'a Point> + Clone,
+) -> Result<(Point, Size), Error> {
     let span = |axis: fn(&Point) -> i64| {
         let least = points.clone().map(axis).min().unwrap_or(0);
         let most = points.clone().map(axis).max().unwrap_or(0);

@@ -21,11 +21,12 @@ pub(super) struct Slide {
 }
 
 impl Animation<'_> {
+    /// The colours of the background, of a misplaced tile, and of a tile on its goal cell.
     pub(super) const TRAY: Colour = Colour::WALL;
     pub(super) const AWAY: Colour = Colour::FLOOR;
     pub(super) const HOME: Colour = Colour::GOAL;
     /// Hundredths of a second for a move, and for the pause at either end.
-    pub(super) const BEAT: u16 = 30;
+    pub(super) const MOVE_TIME: u16 = 30;
     pub(super) const PAUSE: u16 = 120;
 
     pub(super) fn is_home(&self, tile: u32, cell: Cell) -> bool {

@@ -7,7 +7,7 @@ use crate::draw::raster::Raster;
 use crate::draw::{encode, font};
 use crate::{Cell, Error};
 
-/// The colours of [`Canvas::pixels`]: the tray, a tile, and a tile at home.
+/// The colours of [`Canvas::pixels`]: the background, a misplaced tile, and a tile on its goal.
 const PALETTE: [[u8; 3]; 3] = [Animation::TRAY.0, Animation::AWAY.0, Animation::HOME.0];
 /// The number of frames in one slide, and how long each but the last is shown, in 1/100 s.
 const FRAMES: i64 = 4;
@@ -35,7 +35,7 @@ pub(super) fn gif(animation: &Animation, budget: &Budget) -> Result<Vec<u8>, Err
                     let delay = match frame {
                         ..FRAMES => FRAME_TIME,
                         _ if number == animation.slides.len() => 2 * Animation::PAUSE,
-                        _ => Animation::BEAT - (FRAMES as u16 - 1) * FRAME_TIME,
+                        _ => Animation::MOVE_TIME - (FRAMES as u16 - 1) * FRAME_TIME,
                     };
                     encoder.write_frame(&painter.sliding(slide, frame).into_frame(delay))?;
                 }

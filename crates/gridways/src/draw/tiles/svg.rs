@@ -1,4 +1,4 @@
-//! A puzzle as SVG, whose tiles play the moves where the viewer animates.
+//! A puzzle as SVG, which plays the moves in any viewer that supports SVG animation.
 
 use super::animation::{Animation, Slide};
 use crate::Cell;
@@ -20,14 +20,14 @@ pub(super) fn render(animation: &Animation) -> String {
          text-anchor=\"middle\">\n\
          <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"{tray}\"/>\n"
     );
-    let mut journeys = vec![Vec::new(); size.cells()];
+    let mut slides_by_tile = vec![Vec::new(); size.cells()];
     for (number, slide) in animation.slides.iter().enumerate() {
-        journeys[slide.tile as usize].push((number, slide));
+        slides_by_tile[slide.tile as usize].push((number, slide));
     }
     let (face, middle) = (SIDE - 2 * INSET, SIDE / 2 - INSET);
     for (cell, tile) in animation.tiles() {
         let (corner, colour) = (corner(cell), animation.colour(tile, cell));
-        let animation = animate(animation, &journeys[tile as usize]);
+        let animation = animate(animation, &slides_by_tile[tile as usize]);
         svg += &format!(
             "<g transform=\"translate({corner})\" fill=\"{colour}\">{animation}\
              <rect width=\"{face}\" height=\"{face}\" rx=\"6\"/>\
@@ -41,21 +41,22 @@ fn corner(cell: Cell) -> String {
     format!("{} {}", cell.col * SIDE + 2 * INSET, cell.row * SIDE + 2 * INSET)
 }
 
-/// One tile's slides, each with its number in the solution.
-fn animate(animation: &Animation, journey: &[(usize, &Slide)]) -> String {
-    let (Some((_, first)), Some((_, last))) = (journey.first(), journey.last()) else {
+/// The SVG animation of one tile, from its slides and their indices in the solution.
+fn animate(animation: &Animation, slides: &[(usize, &Slide)]) -> String {
+    let (Some((_, first)), Some((_, last))) = (slides.first(), slides.last()) else {
         return String::new();
     };
-    let (beat, pause) = (f64::from(Animation::BEAT) / 100.0, f64::from(Animation::PAUSE) / 100.0);
-    let seconds = 2.0 * pause + beat * animation.slides.len() as f64;
-    let mut keys = vec![(0.0, first.from)];
-    for &(number, slide) in journey {
-        let begins = pause + beat * number as f64;
-        keys.extend([(begins, slide.from), (begins + 0.6 * beat, slide.to)]);
+    let (move_time, pause) =
+        (f64::from(Animation::MOVE_TIME) / 100.0, f64::from(Animation::PAUSE) / 100.0);
+    let seconds = 2.0 * pause + move_time * animation.slides.len() as f64;
+    let mut keyframes = vec![(0.0, first.from)];
+    for &(number, slide) in slides {
+        let begins = pause + move_time * number as f64;
+        keyframes.extend([(begins, slide.from), (begins + 0.6 * move_time, slide.to)]);
     }
-    keys.push((seconds, last.to));
+    keyframes.push((seconds, last.to));
     let list = |item: &dyn Fn(f64, Cell) -> String| {
-        keys.iter().map(|&(time, cell)| item(time, cell)).collect::<Vec<_>>().join(";")
+        keyframes.iter().map(|&(time, cell)| item(time, cell)).collect::<Vec<_>>().join(";")
     };
     let times = list(&|time, _| format!("{:.6}", time / seconds));
     let timing = format!("keyTimes=\"{times}\" dur=\"{seconds:.2}s\" repeatCount=\"indefinite\"");

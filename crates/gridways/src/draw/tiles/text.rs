@@ -17,17 +17,19 @@ pub(super) fn render(
     let digits = animation.digits();
     let board_width = size.cols as usize * (digits + 1) - 1;
     let steps = animation.slides.len() + 1;
-    let bytes_a_cell = digits + if coloured { 14 } else { 4 };
-    budget
-        .require(2 * steps as u64 * (size.cells() * bytes_a_cell) as u64, "drawing these steps")?;
+    let bytes_per_cell = digits + if coloured { 14 } else { 4 };
+    budget.require(
+        2 * steps as u64 * (size.cells() * bytes_per_cell) as u64,
+        "drawing these steps",
+    )?;
     let caption_width = "start".len().max(animation.slides.len().to_string().len() + 2);
     let width = board_width.max(caption_width) + GAP;
-    let abreast = ((PAGE_WIDTH + GAP) / width).max(1);
+    let boards_per_row = ((PAGE_WIDTH + GAP) / width).max(1);
     let mut tiles = animation.start.tiles().to_vec();
     let mut page = String::new();
-    for first in (0..steps).step_by(abreast) {
+    for first in (0..steps).step_by(boards_per_row) {
         let mut lines = vec![String::new(); size.rows as usize + 1];
-        for step in first..steps.min(first + abreast) {
+        for step in first..steps.min(first + boards_per_row) {
             let slide = step.checked_sub(1).map(|before| &animation.slides[before]);
             if let Some(slide) = slide {
                 tiles.swap(size.index(slide.from), size.index(slide.to));

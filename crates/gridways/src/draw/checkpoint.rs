@@ -1,13 +1,13 @@
-//! Keeping a drawing within its time limit.
+//! Checking the time limit and Ctrl-C while a drawing is made.
 
 use gridways_core::internal::{Budget, Checkpoint, ErrorExt};
 
 use crate::Error;
 
 /// Checks the limits after about every million cells or pixels, so a small drawing always finishes.
-pub(super) struct Pace<'a>(Checkpoint<'a>);
+pub(super) struct PixelCheckpoint<'a>(Checkpoint<'a>);
 
-impl<'a> Pace<'a> {
+impl<'a> PixelCheckpoint<'a> {
     pub(super) fn new(budget: &Budget<'a>) -> Self {
         Self(Checkpoint::new(budget, "drawing", None))
     }
