@@ -2,14 +2,14 @@
 
 use gridways_core::internal::Budget;
 
-use super::level::{Child, Keys, Level, Node, Seen};
+use super::level::{Child, Level, Node, RecentBoards, ZobristKeys};
 use super::score::{MAX_CELLS, Scorer};
 use crate::internal::BoardExt;
 use crate::textbook::manhattan::Manhattan;
 use crate::{Board, Move, Stop};
 
-/// A beam is stuck if its best score falls by less than `MIN_PROGRESS` for each move, over `STALL_FACTOR` ×
-/// (rows + columns) moves.
+/// A beam is stuck if its best score falls by less than `MIN_PROGRESS` a move, on average, over
+/// `STALL_FACTOR` × (rows + columns) moves.
 const MIN_PROGRESS: i32 = 8;
 const STALL_FACTOR: usize = 14;
 
@@ -19,7 +19,7 @@ pub(super) enum BeamResult {
     /// The best score almost stopped falling. These moves lead to the last board that made
     /// progress.
     Stuck(Vec<Move>),
-    /// No board that was kept can be solved in the moves allowed.
+    /// No board that the beam kept can be solved within `max_moves`.
     NothingShorter,
 }
 
@@ -32,7 +32,8 @@ pub(super) struct SearchStats {
     pub(super) has_dropped_boards: bool,
 }
 
-/// One search, of a solvable board of at least two rows and columns and up to [`MAX_CELLS`].
+/// One beam search. The board must be solvable, with at least two rows and two columns, and at most
+/// [`MAX_CELLS`] cells.
 pub(super) struct Beam<'a> {
     pub(super) board: &'a Board,
     pub(super) goal: &'a Board,
@@ -60,16 +61,17 @@ impl Beam<'_> {
         if self.board == self.goal {
             return Ok(BeamResult::Solved(Vec::new()));
         }
-        let bytes_a_board = 2 * Level::<N>::BYTES_A_BOARD + Seen::BYTES_A_BOARD + self.max_moves;
-        self.budget.fits(self.width as u64 * bytes_a_board as u64)?;
+        let bytes_per_board =
+            2 * Level::<N>::BYTES_PER_BOARD + RecentBoards::BYTES_PER_BOARD + self.max_moves;
+        self.budget.fits(self.width as u64 * bytes_per_board as u64)?;
         let size = self.board.size();
         let max_stall = STALL_FACTOR * (size.rows + size.cols) as usize;
-        let (scorer, keys) = (Scorer::new(self.goal), Keys::new(size.cells()));
+        let (scorer, keys) = (Scorer::new(self.goal), ZobristKeys::new(size.cells()));
         let [mut parents, mut level] =
             [(); 2].map(|()| Level::<N>::new(&scorer, &keys, self.width));
-        let (mut seen, mut history) = (Seen::new(self.width), History::default());
+        let (mut seen, mut history) = (RecentBoards::new(self.width), History::default());
         level.start(self.root(), self.max_moves);
-        let (mut record, mut best_depth, mut best_child) = (i32::MAX, 0, Child::default());
+        let (mut best_score, mut best_depth, mut best_child) = (i32::MAX, 0, Child::default());
         for depth in 0.. {
             if let Some(last) = level.solved {
                 return Ok(BeamResult::Solved(history.path_to(last, depth)));
@@ -79,11 +81,11 @@ impl Beam<'_> {
             if level.children().is_empty() {
                 break;
             }
-            let mark = lowest + MIN_PROGRESS * depth as i32;
-            if mark < record
+            let adjusted_score = lowest + MIN_PROGRESS * depth as i32;
+            if adjusted_score < best_score
                 && let Some(&best) = level.children().iter().find(|child| child.score == lowest)
             {
-                (record, best_depth, best_child) = (mark, depth, best);
+                (best_score, best_depth, best_child) = (adjusted_score, depth, best);
             } else if depth > best_depth + max_stall {
                 return Ok(BeamResult::Stuck(history.path_to(best_child, best_depth)));
             }
@@ -109,9 +111,9 @@ impl Beam<'_> {
     }
 }
 
-/// What is needed to rebuild a path: for each depth and each board, one bit for each move whose
-/// child was kept. Children are stored in the order of their parents, so the parent of child n is
-/// the board that holds the n-th set bit.
+/// The data from which a path is rebuilt. For each depth and each board, it has four bits: one for
+/// each move, set if that move's child was kept. Children are stored in the order of their parents,
+/// so the parent of child n is the board that holds the n-th set bit.
 #[derive(Default)]
 struct History(Vec<Vec<u8>>);
 
@@ -123,14 +125,14 @@ impl History {
 
     /// The moves to `last`, whose parent is at `depth`.
     fn path_to(&self, last: Child, depth: usize) -> Vec<Move> {
-        let (mut way, mut number) = (vec![Move::ALL[last.step()]], last.parent());
+        let (mut path, mut number) = (vec![Move::ALL[last.step()]], last.parent());
         for kept in self.0[..depth].iter().rev() {
             let mut parent = 0;
             while number >= kept[parent].count_ones() as usize {
                 number -= kept[parent].count_ones() as usize;
                 parent += 1;
             }
-            way.extend(
+            path.extend(
                 (0..4)
                     .filter(|step| kept[parent] >> step & 1 == 1)
                     .map(|step| Move::ALL[step])
@@ -138,7 +140,7 @@ impl History {
             );
             number = parent;
         }
-        way.reverse();
-        way
+        path.reverse();
+        path
     }
 }

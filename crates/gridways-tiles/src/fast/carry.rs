@@ -1,4 +1,4 @@
-//! Bringing one tile home.
+//! The constructive solver's basic step: moving one tile to its home.
 //!
 //! Every move of the blank also shifts some other tile. Among routes of about the same length, the
 //! blank takes the one that leaves those tiles nearest their homes.
@@ -20,7 +20,7 @@ fn tile_cost(from: Coordinates, to: Coordinates) -> i32 {
 }
 
 /// The cost of moving the blank from `from` to `to`: the move itself, plus a charge if it shifts a
-/// tile away from home, or a credit if towards home. `None` if `to` is wall.
+/// tile away from home, or a credit if towards home. `None` if `to` is off the board or finished.
 #[inline]
 fn blank_cost(frame: &Frame, from: Coordinates, to: Coordinates) -> Option<i32> {
     let home = frame.home(to)?;
@@ -36,8 +36,8 @@ fn towards(from: Coordinates, to: Coordinates) -> [Option<Move>; 2] {
     [pick(0, Move::Up, Move::Down), pick(1, Move::Left, Move::Right)]
 }
 
-/// Brings the blank beside `tile`. The unfinished cells are a rectangle with part of one side
-/// missing, so some step towards the tile is always possible.
+/// Moves the blank to a cell next to `tile`. The unfinished cells are a rectangle with part of one
+/// side missing, so some step towards the tile is always possible.
 pub(super) fn approach(frame: &mut Frame, tile: Coordinates) {
     while distance(frame.blank_at, tile) > 1 {
         let from = frame.blank_at;
@@ -71,13 +71,15 @@ pub(super) fn carry(frame: &mut Frame, home: Coordinates, slack: i32) {
 /// One step of the carried tile: the blank goes `quarters` quarter turns round the tile, and then
 /// swaps with it.
 struct Circuit {
-    /// From the blank to the tile.
+    /// The direction from the blank to the tile, before the circuit.
     inward: Move,
+    /// The blank's first move.
     first: Move,
     quarters: u32,
 }
 
-/// The cheapest circuit that brings `tile`, which the blank is beside, nearer `home`.
+/// The cheapest circuit that moves `tile` one step nearer `home`. The blank must be next to the
+/// tile.
 #[inline]
 fn best_circuit(frame: &Frame, tile: Coordinates, home: Coordinates) -> Option<Circuit> {
     let inward = towards(frame.blank_at, tile).into_iter().flatten().next()?;

@@ -12,10 +12,10 @@ use super::frame::{Coordinates, Frame, beside, distance};
 use crate::internal::BoardExt;
 use crate::{Board, Error, Move, Moves, Size, Stop};
 
-/// A board whose outer rows and columns are done.
+/// A board being solved, some of whose outer rows and columns are finished.
 pub(super) struct Construction {
     frame: Frame,
-    /// The rows and the columns that are not done.
+    /// The rows and the columns that are not finished. Their cells are called *open*.
     open: [Range<i16>; 2],
     blank_home: Coordinates,
     all_cells: usize,
@@ -38,7 +38,8 @@ impl Construction {
         self.open[0].len() * self.open[1].len()
     }
 
-    /// Finishes the shortest outer line, again and again, until at most `cells` are open.
+    /// Finishes outer rows and columns, always along the shorter side, until at most `cells` cells
+    /// are open.
     pub(super) fn reduce_to(&mut self, cells: usize, budget: &Budget) -> Result<(), Stop> {
         let mut checked_at = 0;
         while self.open_cells() > cells.max(4) {
@@ -99,7 +100,7 @@ impl Construction {
         frame.lock(neighbour);
     }
 
-    /// The moves so far, and the open cells as a puzzle of their own: a board and its goal.
+    /// Returns the moves so far, and the open cells as a smaller puzzle: a board and its goal.
     pub(super) fn split(self) -> Result<(Moves, [Board; 2]), Error> {
         let [rows, cols] = &self.open;
         let size = Size::new(rows.len() as u32, cols.len() as u32);
@@ -117,7 +118,7 @@ impl Construction {
         Ok((self.frame.moves, rest))
     }
 
-    /// The whole solution.
+    /// Solves the rest of the board, and returns all the moves.
     pub(super) fn finish(mut self, budget: &Budget) -> Result<Moves, Stop> {
         self.reduce_to(4, budget)?;
         let frame = &mut self.frame;
@@ -140,21 +141,21 @@ fn search(
     homes: [Coordinates; 2],
     is_open: impl Fn(Coordinates) -> bool,
 ) -> Vec<Move> {
-    let mut ways = HashMap::from([(start, Vec::new())]);
+    let mut paths = HashMap::from([(start, Vec::new())]);
     let mut queue = VecDeque::from([start]);
     while let Some(state @ [blank, first, second]) = queue.pop_front() {
-        let way = ways[&state].clone();
+        let path = paths[&state].clone();
         if [first, second] == homes {
-            return way;
+            return path;
         }
         for step in Move::ALL {
             let next = beside(blank, step);
             let shifted = |tile| if tile == next { blank } else { tile };
             let state = [next, shifted(first), shifted(second)];
             if is_open(next)
-                && let Entry::Vacant(entry) = ways.entry(state)
+                && let Entry::Vacant(entry) = paths.entry(state)
             {
-                entry.insert([&way[..], &[step]].concat());
+                entry.insert([&path[..], &[step]].concat());
                 queue.push_back(state);
             }
         }

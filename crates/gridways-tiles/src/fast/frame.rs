@@ -57,7 +57,7 @@ impl Frame {
         [(spot / self.stride) as i16, (spot % self.stride) as i16]
     }
 
-    /// The home of the tile at `place`, unless that is wall.
+    /// The home of the tile at `place`, or `None` if that cell is part of the wall.
     #[inline]
     pub(super) fn home(&self, place: Coordinates) -> Option<Coordinates> {
         Some(self.homes[self.spot(place)]).filter(|&home| home != Self::WALL)

@@ -7,13 +7,14 @@ use gridways_core::internal::Random;
 
 use super::score::Scorer;
 
-/// After each move, the three that do not undo it, in order.
-const ONWARD: [[usize; 3]; 4] = [[0, 2, 3], [1, 2, 3], [0, 1, 2], [0, 1, 3]];
+/// For each move, the three moves that do not undo it, as indices into `Move::ALL`.
+const NEXT_MOVES: [[usize; 3]; 4] = [[0, 2, 3], [1, 2, 3], [0, 1, 2], [0, 1, 3]];
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<const N: usize> {
     /// For each place, the home of the tile there.
     pub(super) tiles: [u8; N],
+    /// The Manhattan distance to the goal.
     pub(super) distance: i32,
     pub(super) blank: u8,
 }
@@ -22,7 +23,7 @@ pub(super) struct Node<const N: usize> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Child {
     pub(super) score: i32,
-    /// Four times the number of its parent, plus the move.
+    /// 4 × the index of its parent + the index of the move.
     origin: u32,
     hash: u64,
 }
@@ -39,7 +40,7 @@ impl Child {
 
 pub(super) struct Level<'a, const N: usize> {
     scorer: &'a Scorer,
-    keys: &'a Keys,
+    keys: &'a ZobristKeys,
     nodes: Vec<Node<N>>,
     /// Sorted by parent, then by move. The vector is allocated at its full length. Each child is
     /// written unconditionally and `child_count` grows only if it is kept, which avoids a branch.
@@ -50,9 +51,9 @@ pub(super) struct Level<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Level<'a, N> {
-    pub(super) const BYTES_A_BOARD: usize = size_of::<Node<N>>() + 3 * size_of::<Child>();
+    pub(super) const BYTES_PER_BOARD: usize = size_of::<Node<N>>() + 3 * size_of::<Child>();
 
-    pub(super) fn new(scorer: &'a Scorer, keys: &'a Keys, width: usize) -> Self {
+    pub(super) fn new(scorer: &'a Scorer, keys: &'a ZobristKeys, width: usize) -> Self {
         let (nodes, children) = (Vec::with_capacity(width), vec![Child::default(); 3 * width + 1]);
         Self { scorer, keys, nodes, children, child_count: 0, solved: None }
     }
@@ -87,16 +88,16 @@ impl<'a, const N: usize> Level<'a, N> {
             node.tiles[usize::from(from) % N] = parent.tiles[usize::from(to) % N];
             node.distance += self.scorer.distance(tile, to) - self.scorer.distance(tile, from);
             node.blank = from;
-            self.score_children(child, ONWARD[child.step()], moves_left);
+            self.score_children(child, NEXT_MOVES[child.step()], moves_left);
         }
     }
 
-    /// Scores the successors of the newest board, which was built from `made`. It keeps those whose
-    /// Manhattan distance allows a solution within `moves_left`, counting their own move.
+    /// Scores the successors of the last node, which was built from `origin`. A successor is kept
+    /// only if its Manhattan distance, plus one for the move to it, is at most `moves_left`.
     #[inline(always)]
     fn score_children<const STEPS: usize>(
         &mut self,
-        made: Child,
+        origin: Child,
         steps: [usize; STEPS],
         moves_left: usize,
     ) {
@@ -107,9 +108,9 @@ impl<'a, const N: usize> Level<'a, N> {
             let change = self.scorer.change(&node.tiles, [from, to], step);
             let tile = node.tiles[usize::from(from) % N];
             let child = Child {
-                score: made.score + change.score,
+                score: origin.score + change.score,
                 origin: (4 * number + step) as u32,
-                hash: made.hash ^ self.keys.of(tile, from) ^ self.keys.of(tile, to),
+                hash: origin.hash ^ self.keys.of(tile, from) ^ self.keys.of(tile, to),
             };
             let distance = (node.distance + change.distance) as usize;
             let is_wanted = (from != to) & (distance < moves_left);
@@ -123,7 +124,7 @@ impl<'a, const N: usize> Level<'a, N> {
 
     /// Keeps the `width` children with the lowest scores, drops those that were `seen` before, and
     /// returns the lowest score. The cut-off score comes from a histogram, so nothing is sorted.
-    pub(super) fn select(&mut self, width: usize, seen: &mut Seen) -> i32 {
+    pub(super) fn select(&mut self, width: usize, seen: &mut RecentBoards) -> i32 {
         const BUCKET_BITS: u32 = 9;
         let (mut low, mut high) = (i32::MAX, i32::MIN);
         for child in self.children() {
@@ -135,14 +136,14 @@ impl<'a, const N: usize> Level<'a, N> {
                 |child: Child| ((child.score - low) >> shift) as usize % (1 << BUCKET_BITS);
             let mut counts = [0u32; 1 << BUCKET_BITS];
             self.children().iter().for_each(|&child| counts[bucket(child)] += 1);
-            let (mut cut, mut room) = (0, width as u32);
-            while counts[cut] < room {
-                room -= counts[cut];
+            let (mut cut, mut vacancies) = (0, width as u32);
+            while counts[cut] < vacancies {
+                vacancies -= counts[cut];
                 cut += 1;
             }
             self.retain(|child| {
-                let just_fits = (bucket(child) == cut) & (room > 0);
-                room -= u32::from(just_fits);
+                let just_fits = (bucket(child) == cut) & (vacancies > 0);
+                vacancies -= u32::from(just_fits);
                 (bucket(child) < cut) | just_fits
             });
         }
@@ -150,7 +151,7 @@ impl<'a, const N: usize> Level<'a, N> {
         low
     }
 
-    /// As `Vec::retain`, without its branch.
+    /// As `Vec::retain`, but branch-free.
     #[inline(always)]
     fn retain(&mut self, mut keep: impl FnMut(Child) -> bool) {
         let (children, mut kept) = (&mut self.children[..self.child_count], 0);
@@ -163,13 +164,14 @@ impl<'a, const N: usize> Level<'a, N> {
     }
 }
 
-/// A random word for each tile and place. A board's hash is the XOR of its tiles' (Zobrist, 1970).
-pub(super) struct Keys {
+/// A random word for each tile and place. A board's hash is the XOR of the words of its tiles
+/// (Zobrist, 1970).
+pub(super) struct ZobristKeys {
     cells: usize,
     words: Vec<u64>,
 }
 
-impl Keys {
+impl ZobristKeys {
     pub(super) fn new(cells: usize) -> Self {
         let mut random = Random::new(0);
         Self { cells, words: (0..cells * cells).map(|_| random.bits()).collect() }
@@ -183,16 +185,16 @@ impl Keys {
 
 /// A hash table of recent boards, with one entry in each slot. A collision overwrites the old
 /// entry, which at worst lets a duplicate through.
-pub(super) struct Seen(Vec<u32>);
+pub(super) struct RecentBoards(Vec<u32>);
 
-impl Seen {
-    pub(super) const BYTES_A_BOARD: usize = 64;
+impl RecentBoards {
+    pub(super) const BYTES_PER_BOARD: usize = 64;
 
     pub(super) fn new(width: usize) -> Self {
         Self(vec![0; (8 * width).max(1 << 12).next_power_of_two()])
     }
 
-    /// Says whether `hash` is new.
+    /// Stores `hash`, and returns whether it was absent.
     #[inline]
     fn insert(&mut self, hash: u64) -> bool {
         let (slot, tag) = (hash as usize & (self.0.len() - 1), (hash >> 32) as u32);

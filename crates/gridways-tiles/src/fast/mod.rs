@@ -19,23 +19,23 @@ use self::beam::{Beam, BeamResult, SearchStats};
 use self::constructive::Construction;
 use crate::{Board, Moves};
 
-/// The boards that the widest beam expands by default, which takes a few tenths of a second.
+/// How many boards the widest beam expands by default. That takes a few tenths of a second.
 const DEFAULT_NODES: usize = 1 << 22;
-/// The boards that the widest beam expands under [`Effort::Quick`].
+/// How many boards the widest beam expands under [`Effort::Quick`].
 const QUICK_NODES: usize = 1 << 18;
 
 /// The longest side of the part that is left to the beam. On a longer strip, the beam finds nothing
 /// shorter than the constructive solver does.
 const MAX_STRIP_LENGTH: usize = 32;
 
-/// How hard to try.
+/// How much work goes into shortening a solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
-    /// A few milliseconds on a small board.
+    /// [`QUICK_NODES`] nodes: a few milliseconds on a small board.
     Quick,
-    /// A fixed number of nodes.
+    /// [`DEFAULT_NODES`] nodes.
     Default,
-    /// That number of nodes, and then wider beams until the time limit is nearly over.
+    /// As `Default`, and then wider beams until the time limit is nearly reached.
     Full,
 }
 
@@ -44,9 +44,9 @@ pub(crate) struct FastSolution {
     pub(crate) expanded: u64,
 }
 
-/// Solves a solvable board of at least two rows and two columns. It stops improving a solution that
-/// has `lower_bound` moves. A limit leaves it with no solution only if it is reached while the
-/// outer lines of a big board are being finished.
+/// Solves a solvable board of at least two rows and two columns. It stops early if it finds a
+/// solution of `lower_bound` moves. A limit gives [`Halt::Stopped`] only while the outer lines of a
+/// big board are being finished; after that, the best solution so far is returned.
 pub(crate) fn solve(
     board: &Board,
     goal: &Board,
@@ -57,8 +57,8 @@ pub(crate) fn solve(
     let size = board.size();
     // Each tile takes at most about three moves for each cell of the longer side, and four moves
     // fit a byte.
-    let bytes_a_cell = 3 * u64::from(size.rows.max(size.cols)) / 4 + 32;
-    budget.require(bytes_a_cell * size.cells() as u64, "solving this board")?;
+    let bytes_per_cell = 3 * u64::from(size.rows.max(size.cols)) / 4 + 32;
+    budget.require(bytes_per_cell * size.cells() as u64, "solving this board")?;
     let mut construction = Construction::new(board, goal);
     let breadth = size.rows.min(size.cols) as usize;
     construction.reduce_to(score::MAX_CELLS.min(MAX_STRIP_LENGTH * breadth), budget)?;
@@ -66,7 +66,7 @@ pub(crate) fn solve(
     let untimed = budget.limits().untimed();
     let mut rest = Remainder {
         best: Construction::new(&board, &goal).finish(&untimed.start())?,
-        least: (lower_bound as usize).saturating_sub(moves.len()),
+        lower_bound: (lower_bound as usize).saturating_sub(moves.len()),
         board,
         goal,
         stats: SearchStats::default(),
@@ -89,8 +89,8 @@ struct Remainder {
     board: Board,
     goal: Board,
     best: Moves,
-    /// No solution is shorter.
-    least: usize,
+    /// A lower bound on the length of `best`.
+    lower_bound: usize,
     stats: SearchStats,
 }
 
@@ -103,20 +103,20 @@ impl Remainder {
         let nodes = nodes.min(self.board.size().cells().pow(3).saturating_mul(256));
         let untimed = budget.limits().untimed();
         let (mut width, mut time_before) = (0, None);
-        for (share, budget) in [(64, &untimed.start()), (8, budget), (1, budget)] {
-            width = (nodes / share / self.best.len().max(1)).max(1);
+        for (divisor, budget) in [(64, &untimed.start()), (8, budget), (1, budget)] {
+            width = (nodes / divisor / self.best.len().max(1)).max(1);
             time_before = budget.time_left();
             if !self.try_width(width, budget)? {
                 return Ok(());
             }
         }
         while uses_time && let Some((before, left)) = time_before.zip(budget.time_left()) {
-            // `room` is how many times wider a beam could be and still finish in time. A wider beam
-            // has more cache misses, hence the margin of 0.7. If there is no time for two more
-            // beams, the next one gets all the room.
-            let room =
+            // `max_growth` is how many times wider a beam could be and still finish in time. A
+            // wider beam has more cache misses, hence the margin of 0.7. If there is no time for
+            // two more beams, the next beam grows by all of `max_growth`.
+            let max_growth =
                 0.7 * left.as_secs_f64() / before.saturating_sub(left).as_secs_f64().max(1e-6);
-            let growth = if room < 12.0 { room } else { 3.0 };
+            let growth = if max_growth < 12.0 { max_growth } else { 3.0 };
             (width, time_before) = ((width as f64 * growth).ceil() as usize, Some(left));
             if growth < 1.2 || width > Beam::MAX_WIDTH || !self.try_width(width, budget)? {
                 break;
@@ -125,36 +125,37 @@ impl Remainder {
         Ok(())
     }
 
-    /// Looks for a shorter solution, and says whether a wider beam might still find one.
+    /// Looks for a shorter solution with a beam of `width`. Returns whether a wider beam might find
+    /// a still shorter one.
     fn try_width(&mut self, width: usize, budget: &Budget) -> Result<bool, Halt> {
         let (mut board, mut goal) = (self.board.clone(), self.goal.clone());
         let mut moves = Moves::default();
         self.stats.has_dropped_boards = false;
         let max_expanded = self.stats.expanded + width as u64 * self.best.len() as u64;
-        while self.best.len() > self.least.max(moves.len()) {
+        while self.best.len() > self.lower_bound.max(moves.len()) {
             let max_moves = self.best.len() - moves.len() - 1;
             let beam = Beam { board: &board, goal: &goal, width, max_moves, budget };
             match beam.search(&mut self.stats)? {
                 BeamResult::NothingShorter => break,
-                BeamResult::Solved(way) => {
-                    moves.join(way);
+                BeamResult::Solved(path) => {
+                    moves.join(path);
                     self.best = moves;
                     break;
                 }
                 // The beam made no progress. Finishing one outer line constructively leaves a
                 // smaller board for the next beam.
-                BeamResult::Stuck(way) => {
-                    way.iter().for_each(|&step| _ = board.slide(step));
+                BeamResult::Stuck(path) => {
+                    path.iter().for_each(|&step| _ = board.slide(step));
                     let mut construction = Construction::new(&board, &goal);
                     let may_go_on = self.stats.expanded < max_expanded;
                     construction
                         .reduce_to(if may_go_on { board.size().cells() - 1 } else { 4 }, budget)?;
                     let line;
                     (line, [board, goal]) = construction.split()?;
-                    moves.join(way.into_iter().chain(line.iter()));
+                    moves.join(path.into_iter().chain(line.iter()));
                 }
             }
         }
-        Ok(self.stats.has_dropped_boards && self.best.len() > self.least)
+        Ok(self.stats.has_dropped_boards && self.best.len() > self.lower_bound)
     }
 }

@@ -12,22 +12,22 @@ use gridways_core::internal::SizeExt;
 use crate::internal::BoardExt;
 use crate::{Board, Cell, Move, Size};
 
-// The cost of a tile alone. `STRAIGHT` weighs its Euclidean distance from home, and `STEP` its
-// Manhattan distance.
-const STRAIGHT: i32 = 27;
-const STEP: i32 = 8;
-/// Weighs one twelfth of the squared Euclidean distance, scaled by the board's short side over its
-/// long side.
-const SQUARE: i32 = 56;
-/// Added to `STEP` and `SQUARE` in proportion to how far the tile's home is from the blank's home.
-/// The beam therefore finishes the cells farthest from the blank's home first.
-const REMOTE_STEP: i32 = 9;
-const REMOTE_SQUARE: i32 = 100;
+// The cost of a single tile. `EUCLIDEAN` and `MANHATTAN` are the weights of those two distances
+// from its home.
+const EUCLIDEAN: i32 = 27;
+const MANHATTAN: i32 = 8;
+/// The weight of the squared Euclidean distance, which is first multiplied by (short side) / (12 ×
+/// long side).
+const SQUARED: i32 = 56;
+/// Added to `MANHATTAN` and `SQUARED` in proportion to how far the tile's home is from the blank's
+/// home. The beam therefore finishes the cells farthest from the blank's home first.
+const REMOTE_MANHATTAN: i32 = 9;
+const REMOTE_SQUARED: i32 = 100;
 /// Added once for a tile that is not at home. It is negative because the costs of pairs, below,
 /// already charge for that.
-const AWAY: i32 = -54;
-/// Added to `AWAY` for each edge of the board that the tile's home lies on.
-const AWAY_FROM_EDGE: i32 = 13;
+const MISPLACED: i32 = -54;
+/// Added to `MISPLACED` for each edge of the board that the tile's home lies on.
+const MISPLACED_PER_EDGE: i32 = 13;
 
 // The cost of two adjacent tiles. `NOT_ADJACENT` applies unless they are adjacent in the same way in
 // the goal. `GAP` weighs how far the distance between their homes, in that direction, is from 1.
@@ -39,9 +39,9 @@ const REVERSED: i32 = 13;
 /// Two tiles in their home row or column, in the wrong order.
 const CONFLICT: i32 = 62;
 
-// The cost of the blank. `BLANK_STEP` weighs its distance from home. `BLANK_PAIR` is added for each
-// neighbour, since a tile has no pair cost with the blank.
-const BLANK_STEP: i32 = -6;
+// The cost of the blank. `BLANK_DISTANCE` weighs its distance from home. `BLANK_PAIR` is added for
+// each neighbour, since a tile has no pair cost with the blank.
+const BLANK_DISTANCE: i32 = -6;
 const BLANK_PAIR: i32 = 7;
 
 /// A tile is stored as the place of its home, in one byte.
@@ -69,9 +69,10 @@ pub(super) struct Scorer {
     /// For each place, the cost of the blank there.
     blank: [i32; MAX_CELLS],
     /// The cost of each tile at each place.
-    solo_cost: Vec<Rating>,
-    /// For each two tiles, the cost of the second lying on each side of the first. It is 0 for the
-    /// blank and for a tile with itself, so an edge needs no test.
+    tile_cost: Vec<Rating>,
+    /// For each ordered pair of tiles, the cost of the second being above, below, left or right of
+    /// the first. It is 0 for the blank. It is also 0 for a tile with itself, which is what
+    /// `neighbours` gives at an edge, so edges need no test.
     pairs: Vec<[i16; 4]>,
 }
 
@@ -87,24 +88,24 @@ impl Scorer {
             coordinates: [[0; 2]; MAX_CELLS],
             home_lines: [[u8::MAX; 2]; MAX_CELLS],
             blank: [0; MAX_CELLS],
-            solo_cost: Vec::new(),
+            tile_cost: Vec::new(),
             pairs: Vec::new(),
         };
-        let farthest = size.iter().map(|cell| steps(cell, blank_home)).fold(1, i32::max);
+        let farthest = size.iter().map(|cell| manhattan(cell, blank_home)).fold(1, i32::max);
         for (place, cell) in size.iter().enumerate() {
             let around = Move::ALL.map(|step| step.neighbour(size, place));
             scorer.neighbours[place] = around.map(|next| next.unwrap_or(place) as u8);
             scorer.coordinates[place] = [cell.row as u8, cell.col as u8];
-            scorer.blank[place] = BLANK_STEP * steps(cell, blank_home)
+            scorer.blank[place] = BLANK_DISTANCE * manhattan(cell, blank_home)
                 + BLANK_PAIR * around.iter().flatten().count() as i32;
             if cell != blank_home {
                 scorer.home_lines[place] = scorer.coordinates[place];
             }
-            let remoteness = (steps(cell, blank_home), farthest);
+            let remoteness = (manhattan(cell, blank_home), farthest);
             for other in size.iter() {
                 let is_pair = other != cell && other != blank_home && cell != blank_home;
-                scorer.pairs.push(if is_pair { pair(cell, other) } else { [0; 4] });
-                scorer.solo_cost.push(solo_cost(size, cell, other, remoteness));
+                scorer.pairs.push(if is_pair { pair_cost(cell, other) } else { [0; 4] });
+                scorer.tile_cost.push(tile_cost(size, cell, other, remoteness));
             }
         }
         scorer
@@ -117,7 +118,7 @@ impl Scorer {
 
     #[inline]
     pub(super) fn distance(&self, tile: u8, place: u8) -> i32 {
-        self.solo_cost[usize::from(tile) * self.cells + usize::from(place)].distance
+        self.tile_cost[usize::from(tile) * self.cells + usize::from(place)].distance
     }
 
     /// The change in the rating when the tile at `from` slides into the blank at `to`. O(side).
@@ -131,12 +132,12 @@ impl Scorer {
         let at = |place: u8| tiles[usize::from(place) % N];
         let tile = at(from);
         let row = usize::from(tile) * self.cells..(usize::from(tile) + 1) * self.cells;
-        let (solo_cost, pairs) = (&self.solo_cost[row.clone()], &self.pairs[row]);
+        let (tile_cost, pairs) = (&self.tile_cost[row.clone()], &self.pairs[row]);
         let pair_costs = |place: u8| -> i32 {
             let side = |side| pairs[usize::from(at(self.neighbour(place, side)))][side];
             (side(0) + side(1) + side(2) + side(3)).into()
         };
-        let (before, after) = (solo_cost[usize::from(from)], solo_cost[usize::from(to)]);
+        let (before, after) = (tile_cost[usize::from(from)], tile_cost[usize::from(to)]);
         let mut score = after.score - before.score + pair_costs(to) - pair_costs(from)
             + self.blank[usize::from(from)]
             - self.blank[usize::from(to)];
@@ -172,29 +173,30 @@ fn offset(from: Cell, to: Cell) -> [i32; 2] {
     [to.row as i32 - from.row as i32, to.col as i32 - from.col as i32]
 }
 
-fn steps(from: Cell, to: Cell) -> i32 {
+fn manhattan(from: Cell, to: Cell) -> i32 {
     offset(from, to).map(i32::abs).iter().sum()
 }
 
-/// The cost of the tile from `home` at `place`. `remote / farthest` is how far `home` is from the
-/// blank's home, from 0 to 1.
-fn solo_cost(size: Size, home: Cell, place: Cell, (remote, farthest): (i32, i32)) -> Rating {
-    let (distance, [down, right]) = (steps(home, place), offset(home, place));
+/// The cost of having at `place` the tile whose home is `home`. `remote / farthest` is the distance
+/// from `home` to the blank's home, scaled to 0..=1.
+fn tile_cost(size: Size, home: Cell, place: Cell, (remote, farthest): (i32, i32)) -> Rating {
+    let (distance, [down, right]) = (manhattan(home, place), offset(home, place));
     let square = down * down + right * right;
     let (short, long) = (size.rows.min(size.cols) as i32, size.rows.max(size.cols) as i32);
     let squared = |weight: i32| weight * square * short / (12 * long);
     let edges = i32::from(home.row == 0 || home.row == size.rows - 1)
         + i32::from(home.col == 0 || home.col == size.cols - 1);
-    let score = (STRAIGHT * STRAIGHT * square).isqrt()
-        + STEP * distance
-        + squared(SQUARE)
-        + (REMOTE_STEP * distance + squared(REMOTE_SQUARE)) * remote / farthest
-        + (AWAY + AWAY_FROM_EDGE * edges) * distance.min(1);
+    let score = (EUCLIDEAN * EUCLIDEAN * square).isqrt()
+        + MANHATTAN * distance
+        + squared(SQUARED)
+        + (REMOTE_MANHATTAN * distance + squared(REMOTE_SQUARED)) * remote / farthest
+        + (MISPLACED + MISPLACED_PER_EDGE * edges) * distance.min(1);
     Rating { score, distance }
 }
 
-/// The cost of the tile from `other` lying on each side of the tile from `home`.
-fn pair(home: Cell, other: Cell) -> [i16; 4] {
+/// The cost of the tile whose home is `other` being above, below, left or right of the tile whose
+/// home is `home`.
+fn pair_cost(home: Cell, other: Cell) -> [i16; 4] {
     let [down, right] = offset(home, other);
     [[-down, right], [down, right], [-right, down], [right, down]].map(|[ahead, aside]| {
         let not_adjacent = NOT_ADJACENT * i32::from([ahead, aside] != [1, 0]);

@@ -12,7 +12,7 @@ fn constructed(rows: u32, cols: u32, seed: u64) -> Remainder {
     let (board, goal) = puzzle(rows, cols, seed);
     let best = Construction::new(&board, &goal).finish(&Limits::new().start()).unwrap();
     assert!(solves(&board, &goal, &best));
-    Remainder { board, goal, best, least: 0, stats: SearchStats::default() }
+    Remainder { board, goal, best, lower_bound: 0, stats: SearchStats::default() }
 }
 
 fn beamed(rows: u32, cols: u32, seed: u64, width: usize) -> Remainder {

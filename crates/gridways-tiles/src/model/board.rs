@@ -11,8 +11,8 @@ use crate::{Error, Move, Size};
 
 /// Tiles 1 to n-1 and the blank, 0, each once, on at most 4,096 rows and columns.
 ///
-/// Its text is the rows, separated by `/`. Parsing also takes `_` for the blank, rows on lines of
-/// their own, nested arrays, and a flat list for a square.
+/// Its text form is the rows, separated by `/`. Parsing also accepts `_` for the blank, one row on
+/// each line, nested arrays, and a flat list of tiles for a square board.
 ///
 /// A board remembers the goal that its input gave it, and the verbs use that goal: see
 /// [`goal`](Self::goal). Two boards are equal if their positions are, whatever their goals.
@@ -59,7 +59,8 @@ impl Hash for Board {
 impl Board {
     const MAX_SIDE: u64 = 4096;
 
-    /// A board from its tiles in reading order. A repeated or missing tile is named. O(cells).
+    /// A board from its tiles in reading order. The error names any repeated or missing tile.
+    /// O(cells).
     pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, Error> {
         Self::located(size, tiles).map_err(|(error, _)| error)
     }
@@ -97,7 +98,8 @@ impl Board {
         self.tiles.chunks_exact(self.size.cols as usize)
     }
 
-    /// Whether it takes an odd number of swaps to sort the tiles, the blank first.
+    /// The parity of the permutation: whether sorting the tiles, with the blank as 0, takes an odd
+    /// number of swaps.
     pub(crate) fn is_odd(&self) -> bool {
         self.is_odd
     }
@@ -116,7 +118,8 @@ impl Board {
         self.size.rows == 1 || self.size.cols == 1
     }
 
-    /// Moves the blank, and says whether it could. O(1).
+    /// Moves the blank one step. Returns `false`, and changes nothing, if that would leave the
+    /// board. O(1).
     #[inline]
     pub fn slide(&mut self, direction: Move) -> bool {
         let Some(next) = direction.neighbour(self.size, self.blank) else { return false };
@@ -131,16 +134,17 @@ pub trait BoardExt: Sized {
     /// The place of the blank in reading order.
     fn blank(&self) -> usize;
 
-    /// As [`Board::new`], with the place of the tile at fault.
+    /// As [`Board::new`], but an error comes with the place of the wrong tile.
     fn located(size: Size, tiles: Vec<u32>) -> Result<Self, (Error, usize)>;
 
     /// The tiles in reading order, without a copy.
     fn into_tiles(self) -> Vec<u32>;
 
-    /// A size that a puzzle may have.
+    /// Validates a puzzle's size: 1 to 4,096 rows and columns.
     fn checked_size(rows: u64, cols: u64) -> Result<Size, Error>;
 
-    /// The square board with this many cells.
+    /// The size of the square board with this many cells. It is an error if `cells` is not a square
+    /// number.
     fn square_size(cells: usize) -> Result<Size, Error>;
 }
 
@@ -197,7 +201,8 @@ impl BoardExt for Board {
     }
 }
 
-/// Names the first tile that is repeated or too large and those that are missing, with its place.
+/// The error for an invalid list of tiles, and the place of the first tile that is repeated or too
+/// large. The message also names the missing tiles.
 #[cold]
 fn wrong_tile(size: Size, tiles: &[u32]) -> (Error, usize) {
     const MAX_NAMED: usize = 4;

@@ -19,7 +19,7 @@ pub enum Goal {
     First,
     /// 1, 2, … in a clockwise spiral from the top left, with the blank at its end.
     Snail,
-    /// This very board.
+    /// The given board.
     Board(Board),
 }
 
@@ -37,7 +37,7 @@ impl Goal {
 }
 
 impl Board {
-    /// The same position, with a goal of its own. O(cells).
+    /// Attaches `goal` to this board, as if its input had stated it. O(cells).
     pub fn with_goal(mut self, goal: impl Into<Goal>) -> Result<Self, Error> {
         let mut goal = goal.into().board(self.size())?;
         goal.stated_goal = None;
@@ -48,8 +48,8 @@ impl Board {
     /// The position that this board should reach: its own goal if it has one, else the `given`
     /// one, else [`Goal::Last`]. O(cells).
     ///
-    /// It is an error if the two goals differ, or if none is given and the board's input left its
-    /// goal in doubt.
+    /// It is an error if the board's own goal differs from `given`. It is also an error if `given`
+    /// is `None` and the input hinted at a goal without stating it.
     ///
     /// ```
     /// use gridways_tiles::{Board, Goal};
@@ -106,18 +106,19 @@ pub(crate) fn same_size(board: Size, goal: Size) -> Result<(), Error> {
 fn snail(size: Size) -> Vec<u32> {
     let mut tiles = vec![0; size.cells()];
     let cols = size.cols as isize;
-    // The legs go right, down, left and up, each one shorter than the last along its axis.
-    let mut legs = [size.cols, size.rows - 1];
+    // The spiral goes right, down, left and up. Each run is one cell shorter than the previous run
+    // along the same axis.
+    let mut run_lengths = [size.cols, size.rows - 1];
     let (mut place, mut tile) = (-1, 0);
     for (turn, step) in [1, cols, -1, -cols].into_iter().cycle().enumerate() {
-        if legs[turn % 2] == 0 {
+        if run_lengths[turn % 2] == 0 {
             break;
         }
-        for _ in 0..legs[turn % 2] {
+        for _ in 0..run_lengths[turn % 2] {
             (place, tile) = (place + step, tile + 1);
             tiles[place as usize] = tile;
         }
-        legs[turn % 2] -= 1;
+        run_lengths[turn % 2] -= 1;
     }
     tiles[place as usize] = 0;
     tiles

@@ -9,7 +9,7 @@ use crate::Size;
 /// The low bit of each packed move.
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 
-/// What the letters `UDLR` say.
+/// Whether the letters `UDLR` describe the movement of the blank or of the tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Letters {
@@ -123,7 +123,7 @@ impl Moves {
         self.len += 1;
     }
 
-    /// Appends `count` moves in one direction, a word at a time where it can.
+    /// Appends `count` moves in one direction, up to 32 at a time.
     pub(crate) fn push_run(&mut self, next: Move, mut count: usize) {
         while count > 0 {
             let used = self.len % 32;
@@ -136,7 +136,7 @@ impl Moves {
         }
     }
 
-    /// Appends `more`, cancelling any move against an opposite one just before it.
+    /// Appends `more`. Wherever a move undoes the one before it, both are dropped.
     pub(crate) fn join(&mut self, more: impl IntoIterator<Item = Move>) {
         more.into_iter().for_each(|next| self.push_or_cancel(next));
     }

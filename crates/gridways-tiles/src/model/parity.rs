@@ -1,4 +1,4 @@
-//! Whether one board can be slid into another, without sliding.
+//! Decides by parity, without a search, whether one board can be slid into another.
 
 use gridways_core::internal::SizeExt;
 

@@ -11,20 +11,20 @@
 pub(crate) fn is_odd_permutation(tiles: &[u32]) -> Option<bool> {
     let leaf_count = tiles.len().div_ceil(64);
     let mut words = vec![0u64; leaf_count + leaf_count.div_ceil(64)];
-    let (leaves, twigs) = words.split_at_mut(leaf_count);
-    let (mut boughs, mut root) = ([0; 64], 0);
-    let mut above = 0;
+    let (leaves, level_1) = words.split_at_mut(leaf_count);
+    let (mut level_2, mut root) = ([0; 64], 0);
+    let mut greater = 0;
     for &tile in tiles {
         let tile = tile as usize;
-        above ^= toggle(leaves.get_mut(tile >> 6)?, tile)
-            ^ toggle(twigs.get_mut(tile >> 12)?, tile >> 6)
-            ^ toggle(&mut boughs[(tile >> 18) % 64], tile >> 12)
+        greater ^= toggle(leaves.get_mut(tile >> 6)?, tile)
+            ^ toggle(level_1.get_mut(tile >> 12)?, tile >> 6)
+            ^ toggle(&mut level_2[(tile >> 18) % 64], tile >> 12)
             ^ toggle(&mut root, tile >> 18);
     }
-    // The lowest n bits are all set only if each of the n tiles occurs once.
+    // The tiles are a permutation exactly when the leaves' lowest n bits are all set.
     let set: u32 = leaves.iter().map(|leaf| leaf.trailing_ones()).sum();
     let is_packed = leaves.iter().rev().skip(1).all(|&leaf| leaf == u64::MAX);
-    (is_packed && set as usize == tiles.len()).then_some((above >> 1).count_ones() % 2 == 1)
+    (is_packed && set as usize == tiles.len()).then_some((greater >> 1).count_ones() % 2 == 1)
 }
 
 /// Flips the bit of `word` that the low six bits of `place` select. Returns `word` shifted down to

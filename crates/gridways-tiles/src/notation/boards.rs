@@ -25,7 +25,7 @@ impl FromStr for Board {
     }
 }
 
-/// The board of an input that must hold exactly one.
+/// The single board in `boards`. It is an error if there are more, or none.
 pub fn only_board(boards: Vec<Board>) -> Result<Board, Error> {
     let [board] = <[Board; 1]>::try_from(boards).map_err(|boards| {
         Error::unreadable(format!("there are {} boards here; give just one", boards.len()))
@@ -36,17 +36,17 @@ pub fn only_board(boards: Vec<Board>) -> Result<Board, Error> {
 /// Boards, each with the number of its last line.
 type Found = Vec<(Board, usize)>;
 
-/// Every board in `text`, at least one. A board that the text calls a goal is not listed, but
-/// becomes the goal of the others.
+/// Every board in `text`; it is an error if there is none. A board that the text labels as a goal
+/// is not returned, but becomes the goal of the others.
 pub fn parse_boards(text: &str) -> Result<Vec<Board>, Error> {
-    let boards = as_written(text).or_else(|error| {
-        with_the_empty_cell_filled(text).and_then(|text| as_written(&text).ok()).ok_or(error)
+    let boards = parse_any_layout(text).or_else(|error| {
+        with_the_empty_cell_filled(text).and_then(|text| parse_any_layout(&text).ok()).ok_or(error)
     })?;
     goals::assign(boards, text)
 }
 
-/// `text` with 0 in its empty cell, since a spreadsheet or a drawn box may leave the blank empty.
-/// `None` for a spreadsheet with several empty cells, which has lost data.
+/// Writes 0 in the empty cell of a spreadsheet or a drawn box, which may leave the blank empty.
+/// `None` for a spreadsheet with several empty cells, since some of those must be missing tiles.
 fn with_the_empty_cell_filled(text: &str) -> Option<String> {
     let delimiter = ['|', '│', '\t', ';', ','].into_iter().find(|&mark| text.contains(mark))?;
     let is_box = matches!(delimiter, '|' | '│');
@@ -66,15 +66,17 @@ fn with_the_empty_cell_filled(text: &str) -> Option<String> {
     (empty_cells == 1 || is_box).then_some(filled)
 }
 
-fn as_written(text: &str) -> Result<Found, Error> {
+/// Reads each word as a tile. If that fails, it tries each character as a tile, a first line that
+/// counts the boards, and a data frame's labels. If all fail, it returns the first error.
+fn parse_any_layout(text: &str) -> Result<Found, Error> {
     let packed = || group_rows(&Rows::from_text(text, true).ok()?).ok();
     let mut rows = match Rows::from_text(text, false) {
         Ok(rows) => rows,
         Err(error) => return packed().ok_or(error),
     };
     group_rows(&rows).or_else(|error| {
-        // Each row is one word, so its characters may be the tiles. The second test is for
-        // `413x26758`, which the first pass read as a size.
+        // If each row is one word, its characters may be the tiles. The second condition is for
+        // text such as `413x26758`, which the first pass read as a size.
         if rows.rows.iter().all(|row| row.span.len() == 1)
             || !text.trim().contains([' ', ',', '\t'])
         {
@@ -85,7 +87,7 @@ fn as_written(text: &str) -> Result<Found, Error> {
     })
 }
 
-/// Tries the first line as the number of boards, where it was first read as a size.
+/// Reads the first line as the number of boards. The first pass took it for a board's size.
 fn after_count(rows: &mut Rows) -> Option<Found> {
     let &[count] = rows.of(rows.rows.first()?) else { return None };
     let first = rows.rows.remove(0);
@@ -94,7 +96,7 @@ fn after_count(rows: &mut Rows) -> Option<Found> {
     boards
 }
 
-/// Tries the rows without the numbered header row and the index column that a data frame adds.
+/// Reads the rows without the numbered header row and the index column that a data frame adds.
 fn without_labels(rows: &mut Rows) -> Option<Found> {
     // A data frame writes no slashes or brackets, so `1 1/2 0` is a mistyped board.
     if rows.rows.iter().any(|row| row.is_delimited) {
@@ -122,11 +124,12 @@ fn without_labels(rows: &mut Rows) -> Option<Found> {
     })
 }
 
+/// Groups rows into boards, using empty lines, size lines and a leading count of boards.
 fn group_rows(all: &Rows) -> Result<Found, Error> {
     let gaps = all.rows.iter().skip(1).filter(|row| row.after_gap).count();
     // Each board has one blank. If there are far more empty lines than that, the text is
     // double-spaced, and they do not separate boards.
-    let gaps_separate_boards = gaps + 1 < 2 * blanks(all, &all.rows);
+    let gaps_separate_boards = gaps + 1 < 2 * blank_count(all, &all.rows);
     let mut builder = BoardBuilder { all, boards: Vec::new(), declared: None };
     let mut rest = all.rows.as_slice();
     let mut count_line = None;
@@ -135,7 +138,7 @@ fn group_rows(all: &Rows) -> Result<Found, Error> {
             builder.declared = Some(size);
             builder.push(size, &rest[1..=used])?;
             rest = &rest[1 + used..];
-        } else if builder.boards.is_empty() && count_line.is_none() && stands_alone(all, rest) {
+        } else if builder.boards.is_empty() && count_line.is_none() && is_count_line(all, rest) {
             (count_line, rest) = (Some(first), &rest[1..]);
         } else {
             let ends = |at: &usize| {
@@ -162,16 +165,18 @@ fn group_rows(all: &Rows) -> Result<Found, Error> {
     }
 }
 
-fn blanks(all: &Rows, rows: &[Row]) -> usize {
+fn blank_count(all: &Rows, rows: &[Row]) -> usize {
     rows.iter().flat_map(|row| all.of(row)).filter(|&&tile| tile == 0).count()
 }
 
-/// Whether the first row is a lone number that cannot be a row of what follows.
-fn stands_alone(all: &Rows, rows: &[Row]) -> bool {
+/// Whether the first row is a single number above wider rows, and so is a count or a size rather
+/// than a row of tiles.
+fn is_count_line(all: &Rows, rows: &[Row]) -> bool {
     let wider_soon = rows.iter().skip(1).take(2).any(|row| row.span.len() > 1);
     rows[0].span.len() == 1 && !rows[0].is_delimited && all.of(&rows[0]) != [0] && wider_soon
 }
 
+/// Whether `block` has the width that `size_line` gives, but too few rows.
 fn is_cut_short(all: &Rows, size_line: &Row, block: &[Row]) -> bool {
     let side = all.of(size_line)[0] as usize;
     block.len() < side && block.iter().all(|row| row.span.len() == side)
@@ -189,13 +194,14 @@ fn wrong_size_line(all: &Rows, row: &Row) -> Error {
 struct BoardBuilder<'a> {
     all: &'a Rows,
     boards: Found,
-    /// The last size line, which also shapes the flat lists that follow it.
+    /// The size from the last size line. Later flat lists with that many cells get this size too.
     declared: Option<Size>,
 }
 
 impl BoardBuilder<'_> {
-    /// If the first row is a size, `N` or `ROWS COLS`, that fits the rows below and is not itself a
-    /// row of them: that size, and the number of rows that its board takes.
+    /// Tries to read the first row as a size, `N` or `ROWS COLS`. Returns the size and the number
+    /// of rows that its board takes. `None` if the rows below do not fit that size, or if the first
+    /// row is itself a row of tiles.
     fn size_line(&self, rows: &[Row]) -> Option<(Size, usize)> {
         let (first, below) = rows.split_first().filter(|(first, _)| !first.is_delimited)?;
         let size = match *self.all.of(first) {
@@ -211,7 +217,7 @@ impl BoardBuilder<'_> {
         }
         let could_be_row = width == first.span.len();
         let is_valid =
-            || width > 1 && blanks(self.all, board) == 1 && self.board(size, board).is_ok();
+            || width > 1 && blank_count(self.all, board) == 1 && self.board(size, board).is_ok();
         (!could_be_row || is_valid()).then_some((size, used))
     }
 
@@ -219,11 +225,12 @@ impl BoardBuilder<'_> {
     /// each line, or several boards one below the other.
     fn block(&mut self, rows: &[Row]) -> Result<(), Error> {
         let width = rows[0].span.len();
-        let blanks = blanks(self.all, rows);
+        let blank_count = blank_count(self.all, rows);
         let is_flat = match rows {
             [row] => !row.is_delimited,
             _ => {
-                let lines = !rows[0].is_delimited && blanks >= 2 && 2 * blanks > rows.len();
+                let lines =
+                    !rows[0].is_delimited && blank_count >= 2 && 2 * blank_count > rows.len();
                 lines && (width >= 4 || self.flat_size(width).is_ok())
             }
         };
@@ -242,9 +249,9 @@ impl BoardBuilder<'_> {
             .at_line(row.line));
         }
         let largest = rows.iter().flat_map(|row| self.all.of(row)).max().copied().unwrap_or(0);
-        let stacked = (largest as usize + 1).saturating_mul(blanks) == rows.len() * width
-            && rows.len().is_multiple_of(blanks);
-        let height = if stacked { rows.len() / blanks } else { rows.len() };
+        let stacked = (largest as usize + 1).saturating_mul(blank_count) == rows.len() * width
+            && rows.len().is_multiple_of(blank_count);
+        let height = if stacked { rows.len() / blank_count } else { rows.len() };
         let size = Board::checked_size(height as u64, width as u64)
             .map_err(|error| error.at_line(rows[0].line))?;
         rows.chunks(height).try_for_each(|board| self.push(size, board))

@@ -30,8 +30,8 @@ const FILLERS: [&str; 14] = [
 /// The first line of a file from the 42 school's generator, in its two forms.
 const SNAIL_LINES: [&str; 2] = ["# This puzzle is solvable", "# This puzzle is unsolvable"];
 
-/// Whether a title, a variable, a column or a JSON field is the name of a goal, as `Goal state 2:`
-/// and `targetBoard` are.
+/// Whether `name` labels a goal, as `Goal state 2:` and `targetBoard` do. It may be a title, a
+/// variable, a column or a JSON field.
 pub fn is_goal_name(name: &str) -> bool {
     let is_filler = |word: &String| FILLERS.contains(&&**word) || word.parse::<u64>().is_ok();
     let words = name_words(name);
@@ -42,7 +42,7 @@ pub fn is_goal_name(name: &str) -> bool {
     words.next().is_some_and(|word| GOAL_WORDS.contains(&&*word)) && words.next().is_none()
 }
 
-/// Text that reads back as `board`, with all that its input said about its goal.
+/// Text that parses back to `board`, including its goal or its input's hint of one.
 pub fn text_with_goal(board: &Board) -> String {
     match board.stated_goal.as_deref() {
         None => board.to_string(),
@@ -67,8 +67,8 @@ fn name_in(line: &str) -> &str {
     labelled.unwrap_or(line)
 }
 
-/// Whether a line speaks of a goal without being the name of one: a title with the word `goal` or
-/// with words such as `end state`, or a comment that begins with the word `goal`.
+/// Whether a line mentions a goal without labelling a board as one. That is a title with the word
+/// `goal` or a phrase such as `end state`, or a comment that begins with the word `goal`.
 fn mentions_goal(line: &str) -> bool {
     let words = name_words(line);
     if before_comment(line).trim().is_empty() {
@@ -98,7 +98,8 @@ pub(super) fn assign(boards: Vec<(Board, usize)>, text: &str) -> Result<Vec<Boar
     }
     let boards = boards.into_iter().map(|(board, _)| board);
     let goals = goal_lines.iter().flatten().count();
-    // A file that holds nothing but a goal is how `goal` is given as a file.
+    // If every board is labelled as a goal, return them as ordinary boards: the `goal` option may
+    // name such a file.
     if goals == 0 || goals == goal_lines.len() {
         let with_doubt = |mut board: Board| {
             board.stated_goal.clone_from(&doubt);

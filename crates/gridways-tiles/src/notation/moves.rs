@@ -1,4 +1,4 @@
-//! Moves from text, by the parser that mazes use too.
+//! Parses moves from text, with the same parser as for mazes.
 
 use std::str::FromStr;
 
@@ -10,7 +10,7 @@ use crate::{Error, Move, Moves};
 /// The most moves that are read. It is three times what the largest board needs, and takes 256 MiB
 /// when packed.
 pub const MAX_MOVES: usize = 1 << 30;
-/// No board is wide enough for more moves in one direction.
+/// The largest repeat count. No board is wide enough for more moves in one direction.
 const MAX_RUN_LENGTH: usize = 4095;
 
 impl FromStr for Moves {
@@ -21,7 +21,7 @@ impl FromStr for Moves {
     }
 }
 
-/// Reads at most `most` moves.
+/// Parses moves. It is an error if there are more than `most`.
 pub fn parse_moves(text: &str, most: usize) -> Result<Moves, Error> {
     let mut moves = Moves::default();
     read_runs(text, MAX_RUN_LENGTH, |direction, count| {

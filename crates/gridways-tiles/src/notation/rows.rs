@@ -18,7 +18,7 @@ pub(super) struct Row {
     pub(super) line: usize,
     /// Where its numbers are in [`Rows::numbers`].
     pub(super) span: Range<usize>,
-    /// An empty line, a title or the end of an inline board came before it.
+    /// Set if an empty line, a title or the end of a one-line board comes before this row.
     pub(super) after_gap: bool,
     /// Set if a slash or an outer bracket shows that this is a row of a board, and not a whole
     /// board as a flat list.
@@ -39,6 +39,7 @@ struct RowSplitter {
     depth: usize,
     /// The line of the outermost open bracket.
     opened_at: usize,
+    /// The `after_gap` of the next row.
     gap: bool,
     last_was_closer: bool,
     /// Whether a first line such as `3x3` is a size.
@@ -96,7 +97,8 @@ impl RowSplitter {
                 return Ok(());
             }
         }
-        // `;` and `|` separate cells if they stand between single numbers, and otherwise rows.
+        // `;` and `|` separate cells if there is one number between them, and rows if there are
+        // more.
         let separates_rows =
             |mark| line.contains(mark) && line.split(mark).any(|part| words(part).nth(1).is_some());
         let row_ends = [
@@ -172,7 +174,7 @@ impl RowSplitter {
         Ok(())
     }
 
-    /// Says whether there was a row to end.
+    /// Ends the unfinished row. Returns whether there was one.
     fn end_row(&mut self, is_delimited: bool) -> bool {
         let Some(line) = self.open_row.take() else { return false };
         let start = self.done.rows.last().map_or(0, |row| row.span.end);
@@ -213,12 +215,13 @@ fn written_size(line: &str) -> Option<Size> {
         .then(|| line.parse().ok())?
 }
 
-/// An empty line, or the border of a drawn table.
+/// Whether a line is empty, or is the border of a drawn table.
 fn is_ruler(line: &str) -> bool {
     line.chars().all(|c| is_separator(c) || "+-=:".contains(c))
 }
 
-/// Whether a word is part of a title. U+FFFD stands for letters in another encoding.
+/// Whether a word is text and not a tile. U+FFFD counts as a letter, since it replaces letters that
+/// could not be decoded.
 fn is_prose(word: &str) -> bool {
     let is_undecoded = word.contains('\u{FFFD}') && !word.contains(|c: char| c.is_ascii_digit());
     is_undecoded || word.contains(char::is_alphabetic) && tile(word).is_none()
@@ -264,7 +267,7 @@ pub fn is_title(line: &str) -> bool {
     }
 }
 
-/// `0x` cannot be two tiles, since both characters are the blank.
+/// Drops a leading `0x`. It cannot be two tiles, since `0` and `x` both mean the blank.
 fn without_hex_prefix(word: &str) -> &str {
     word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word)
 }
@@ -280,7 +283,7 @@ fn packed_tile(character: char) -> Option<u32> {
     if "xX_".contains(character) { Some(0) } else { character.to_digit(16) }
 }
 
-/// The error for a field that is no tile.
+/// The error for a word that is not a tile.
 pub fn not_a_tile(word: &str) -> Error {
     Error::unreadable(format!(
         "'{}' is not a tile; write whole numbers from 1, and 0 or _ for the blank",

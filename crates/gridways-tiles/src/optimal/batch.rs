@@ -1,4 +1,4 @@
-//! The nodes that are expanded together, and the indices of their children.
+//! Types for a batch: the search nodes that are expanded together.
 
 use std::ops::Range;
 
@@ -47,8 +47,8 @@ impl Child {
     }
 }
 
-/// `column[places]`, for the caller to overwrite. The column must not be empty. It grows if it is
-/// too short.
+/// Returns `column[places]` for the caller to overwrite, after growing the vector if it is too
+/// short. The vector must not be empty.
 #[inline(always)]
 pub(super) fn slots_mut<T: Copy>(column: &mut Vec<T>, places: Range<usize>) -> &mut [T] {
     if column.len() < places.end {

@@ -1,11 +1,11 @@
 //! A depth-first search over pattern databases that expands up to 64 nodes from the top of its
 //! stack at once.
 //!
-//! One node at a time, the search would wait for memory at each look-up, and then mispredict the
-//! branch on its result. A batch goes through three short loops without such a branch: list the
-//! moves, prefetch the table entries, then read them and drop the pruned children. The children
-//! replace their parents in order, so paths are found in the same order as by a plain depth-first
-//! search.
+//! Expanding one node at a time, the search would wait for memory at each look-up, and then
+//! mispredict the branch on its result. A batch instead goes through three short loops without such
+//! a branch: list the moves, prefetch the table entries, then read them and drop the pruned
+//! children. The children replace their parents in order, so paths are found in the same order as
+//! by a plain depth-first search.
 
 use std::ops::{ControlFlow, Range};
 
@@ -79,13 +79,14 @@ struct Stack<'a, const GROUPS: usize> {
     /// path.
     paths: Vec<Vec<u64>>,
     view_stacks: Vec<ViewStack<'a, GROUPS>>,
-    /// The batch that is being expanded, and those of its children that are not ruled out yet.
+    /// The batch that is being expanded.
     parents: [Node; MAX_BATCH],
+    /// The children of `parents` that have not been pruned yet.
     alive: [Child; MAX_CHILDREN],
 }
 
-/// Replaces the top `count` nodes by those of their children that are within the bound. With
-/// `only`, that is the one move to try.
+/// Replaces the top `count` nodes by those of their children that are within the bound. If `only`
+/// is given, no other move is tried.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn expand<const GROUPS: usize>(stack: &mut Stack<GROUPS>, count: usize, only: Option<Move>) {
     let batch = stack.top(count);
@@ -119,6 +120,7 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
         self.len - count..self.len
     }
 
+    /// Whether a node ends a path: it is the goal, or is at the traversal's depth limit.
     #[inline]
     fn is_end(&self, at: usize) -> bool {
         u32::from(self.nodes[at].depth) == self.traversal.depth || self.view_stacks[0].is_solved(at)
@@ -126,8 +128,8 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
 
     fn path(&self, at: usize) -> Vec<Move> {
         let bits =
-            |made: usize| self.paths[made / MOVES_PER_WORD][at] >> (made % MOVES_PER_WORD * 2);
-        (0..self.nodes[at].depth.into()).map(|made| Move::ALL[bits(made) as usize % 4]).collect()
+            |depth: usize| self.paths[depth / MOVES_PER_WORD][at] >> (depth % MOVES_PER_WORD * 2);
+        (0..self.nodes[at].depth.into()).map(|depth| Move::ALL[bits(depth) as usize % 4]).collect()
     }
 
     /// Copies a batch into `parents`, lists in `alive` the moves that the automaton allows, and
@@ -167,9 +169,9 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
         for (place, column) in self.paths.iter_mut().enumerate() {
             words[..batch.len()].copy_from_slice(&column[batch.clone()]);
             for (word, child) in slots_mut(column, batch.start..self.len).iter_mut().zip(alive) {
-                let made = usize::from(self.parents[child.parent()].depth);
-                let step = child.step() as u64 * u64::from(made / MOVES_PER_WORD == place);
-                *word = words[child.parent()] | step << (made % MOVES_PER_WORD * 2);
+                let depth = usize::from(self.parents[child.parent()].depth);
+                let step = child.step() as u64 * u64::from(depth / MOVES_PER_WORD == place);
+                *word = words[child.parent()] | step << (depth % MOVES_PER_WORD * 2);
             }
         }
         for view_stack in &mut self.view_stacks {

@@ -26,8 +26,8 @@ const MIN_BRANCHES: u64 = 8;
 const MAX_BRANCHES: u64 = 1 << 14;
 /// About how many times larger an iteration is than the previous one.
 const GROWTH: u64 = 6;
-/// After a smaller iteration than this, the next has no look-ahead: it would save little, and there
-/// is too little data to choose its depth.
+/// There is no look-ahead after an iteration of fewer nodes than this. It would save little, and
+/// there is too little data to choose its depth.
 const MIN_NODES_FOR_LOOKAHEAD: u64 = 500;
 /// The look-ahead should add about one node for every this many ordinary ones.
 const NODES_PER_LOOKAHEAD_NODE: u64 = 64;
@@ -35,7 +35,7 @@ const NODES_PER_LOOKAHEAD_NODE: u64 = 64;
 pub(super) struct Deepening<'a> {
     budget: &'a Budget<'a>,
     max_nodes: u64,
-    /// No solution is shorter.
+    /// The current iteration's bound on the length. No solution is shorter.
     pub(super) bound: u32,
     pub(super) expanded: u64,
     /// The nodes expanded by the last iteration that found no solution.
@@ -124,7 +124,7 @@ impl<'a> Deepening<'a> {
         all.stop.map_or(Ok(all), Err)
     }
 
-    /// Splits this iteration into branches: returns the prefixes of all its paths, in order.
+    /// Splits this iteration into branches. Returns each branch's first moves, in search order.
     fn branches(&mut self, tree: &dyn Tree, lookahead_depth: u32) -> Result<Vec<Vec<Move>>, Stop> {
         let wanted = (self.last_iteration / NODES_PER_BRANCH).min(MAX_BRANCHES);
         let mut branches = vec![Vec::new()];

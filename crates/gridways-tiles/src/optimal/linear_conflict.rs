@@ -67,13 +67,13 @@ impl Conflicts {
         }
         let places = (0..length as usize).map(|at| first + at * stride);
         let tiles = places.filter(|&place| place != self.blank);
-        let (mut tops, mut covered) = (0u64, 0);
+        let (mut tops, mut out_of_order) = (0u64, 0);
         for home in tiles.filter_map(|place| home_in_line(self.homes[place])) {
             let higher = tops & u64::MAX << home;
             tops ^= higher & higher.wrapping_neg() | 1 << home;
-            covered += u32::from(higher != 0);
+            out_of_order += u32::from(higher != 0);
         }
-        2 * covered
+        2 * out_of_order
     }
 
     /// Moves the blank to the neighbouring `place`.

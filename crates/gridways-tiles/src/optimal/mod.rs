@@ -18,7 +18,7 @@ mod view_stack;
 
 use std::sync::Arc;
 
-use gridways_core::internal::{Budget, ErrorExt, Halt};
+use gridways_core::internal::{Budget, Halt};
 
 use self::batched::Batched;
 use self::iterative_deepening::Deepening;
@@ -27,18 +27,19 @@ use self::subtree::{Keep, Tree};
 use crate::internal::BoardExt;
 use crate::pattern_db::{Automaton, Database, MAX_CELLS, Symmetry};
 use crate::search::Search;
-use crate::{Board, Error, Move, Moves, Stop, TableSet, Tables};
+use crate::{Board, Move, Moves, Stop, TableSet, Tables};
 
 /// All the shortest solutions of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ShortestSolutions {
     pub(crate) length: u32,
     pub(crate) count: u64,
-    /// In the order of [`Move`]; empty unless they were asked for.
+    /// The solutions, sorted in the order `UDLR`. Empty unless a list was asked for.
     pub(crate) solutions: Vec<Moves>,
 }
 
-/// Solves boards for one goal. They must have the goal's size, and be solvable.
+/// Solves boards for one goal, which must have at least two rows and two columns. The boards must
+/// have the goal's size, and be solvable.
 pub(crate) struct Solver {
     upright: Symmetry,
     /// For each tile, its place in the goal.
@@ -56,15 +57,9 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Self, Halt> {
         let size = goal.size();
-        if size.rows.min(size.cols) < 2 {
-            let message = format!("the optimal search needs two rows and two columns, not {size}");
-            return Err(Error::invalid(message).into());
-        }
-        let mut homes = vec![0; size.cells()];
-        goal.tiles().iter().zip(0..).for_each(|(&tile, place)| homes[tile as usize] = place);
         let database = (size.cells() <= MAX_CELLS).then(|| tables.database(goal, set, budget));
         let upright = Symmetry::upright(size, goal.blank());
-        Ok(Self { upright, homes, database: database.transpose()? })
+        Ok(Self { upright, homes: goal.places(), database: database.transpose()? })
     }
 
     /// A shortest solution. Expanding more than `max_nodes` ends with [`Stop::Effort`].
@@ -80,7 +75,7 @@ impl Solver {
         }
     }
 
-    /// Counts the shortest solutions, and under `list` keeps them.
+    /// Counts the shortest solutions. If `list` is set, it also returns them.
     pub(crate) fn count(
         &self,
         board: &Board,
@@ -102,7 +97,7 @@ impl Solver {
         Ok(ShortestSolutions { length: deepening.bound, count: found.count, solutions })
     }
 
-    /// The moves on the caller's board that match `path` on the upright one.
+    /// Converts `path` from the canonical orientation back to that of the caller's board.
     fn restore(&self, path: &[Move]) -> impl Iterator<Item = Move> {
         path.iter().map(|&step| self.upright.original(step))
     }

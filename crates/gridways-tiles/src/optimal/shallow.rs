@@ -44,7 +44,8 @@ impl Shallow {
         })
     }
 
-    /// The optimal length of a solvable board, if a few hundred nodes prove it.
+    /// The optimal length of a solvable board, or `None` if finding it takes more than
+    /// [`MAX_NODES`] nodes.
     pub(crate) fn length(&self, board: &Board) -> Option<u32> {
         let mut search = DepthFirst { shallow: self, tiles: [0; MAX_CELLS], nodes: 0 };
         let mut estimate = 0;

@@ -18,7 +18,8 @@ pub(super) trait Tree: Sync {
     /// The lower bound at the root.
     fn estimate(&self) -> u32;
 
-    /// Passes `visitor` the paths that `traversal` describes, in the order of [`Move`], until it breaks.
+    /// Searches the paths that `traversal` describes, in the order `UDLR`, and reports nodes and
+    /// paths to `visitor`. Stops when the visitor returns `Break`.
     fn explore(&self, traversal: Traversal, visitor: &mut Visitor) -> ControlFlow<()>;
 }
 
@@ -27,7 +28,7 @@ pub(super) trait Tree: Sync {
 pub(super) struct Traversal<'a> {
     pub(super) prefix: &'a [Move],
     pub(super) depth: u32,
-    /// No solution is shorter.
+    /// The iteration's bound on the length of a path.
     pub(super) bound: u32,
     /// From this depth on, a path may be two moves longer than `bound`.
     pub(super) lookahead_depth: u32,
@@ -116,7 +117,7 @@ pub(super) struct Visitor<'a> {
 }
 
 impl Visitor<'_> {
-    /// Call it before expanding nodes at these depths.
+    /// Counts nodes at these depths, and checks the limits. Call it before expanding them.
     #[inline]
     pub(super) fn expand(&mut self, depths: impl Iterator<Item = u32>) -> ControlFlow<()> {
         let Found { mut expanded, mut lookahead_nodes, mut deepest, .. } = self.found;
@@ -140,7 +141,7 @@ impl Visitor<'_> {
         ControlFlow::Continue(())
     }
 
-    /// Call it for each path found.
+    /// Records a path that has reached the goal or the depth limit.
     pub(super) fn found_path(
         &mut self,
         length: u32,

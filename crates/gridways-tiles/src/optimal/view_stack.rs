@@ -1,5 +1,5 @@
-//! One view's part of the batched search: the placement of each of its groups, and their summed
-//! distance.
+//! The state that the batched search keeps for one view: the placement of each of the view's
+//! groups, and the sum of their distances. `pattern_db/partition.rs` defines a view.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -20,7 +20,7 @@ struct ViewState<const GROUPS: usize> {
 #[derive(Clone, Copy)]
 struct Change<'a> {
     lookup: Lookup<'a>,
-    /// By how much the estimate may grow.
+    /// How much the estimate may grow before the child is pruned.
     slack: i32,
     group: u32,
 }

@@ -22,7 +22,7 @@ pub(crate) enum Ties {
     KeepAll,
 }
 
-/// State `p` is the start for a blank at place `p`.
+/// For each state, the state after each move. The start state for a blank at place `p` is `p`.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Automaton {
     next: Vec<[u32; 4]>,
@@ -30,9 +30,11 @@ pub(crate) struct Automaton {
 
 /// A run that contains no redundant run.
 struct Run {
+    /// For each move, the index of this run extended by that move, or [`Automaton::REJECT`].
     longer: [u32; 4],
-    /// This run without its last move; `suffix` is this run without its first move.
+    /// The index of this run without its last move.
     prefix: u32,
+    /// The index of this run without its first move.
     suffix: u32,
     /// Whether this run is a prefix of a redundant one, and so needs a state of its own.
     is_state: bool,
@@ -49,7 +51,8 @@ impl Automaton {
     /// About the most memory that [`new`](Self::new) takes for each run.
     pub(crate) const BYTES_PER_RUN: u64 = 150;
 
-    /// Examines runs of growing length, and stops before their number is likely to pass `max_runs`.
+    /// Finds the redundant runs, shortest first. It stops at the length where the number of runs
+    /// examined would be likely to pass `max_runs`.
     pub(crate) fn new(
         size: Size,
         ties: Ties,
@@ -87,7 +90,7 @@ impl Automaton {
                     if shorter.contains(&effect)
                         || !effects.insert(effect) && ties == Ties::KeepFirst
                     {
-                        remember(&mut runs, run);
+                        mark_as_state(&mut runs, run);
                     } else {
                         runs[run].longer[step as usize] = runs.len() as u32;
                         let prefix = run as u32;
@@ -115,8 +118,8 @@ impl Automaton {
             count += u32::from(run.is_state);
         }
         let state_of = |run: u32| states.get(run as usize).copied().unwrap_or(Self::REJECT);
-        let remembered = runs.iter().filter(|run| run.is_state);
-        Self { next: remembered.map(|run| run.longer.map(state_of)).collect() }
+        let with_state = runs.iter().filter(|run| run.is_state);
+        Self { next: with_state.map(|run| run.longer.map(state_of)).collect() }
     }
 
     /// The state after each of the four moves.
@@ -161,7 +164,8 @@ impl Automaton {
     }
 }
 
-fn remember(runs: &mut [Run], mut run: usize) {
+/// Gives `run` and all its prefixes a state of their own.
+fn mark_as_state(runs: &mut [Run], mut run: usize) {
     while !runs[run].is_state {
         runs[run].is_state = true;
         run = runs[run].prefix as usize;

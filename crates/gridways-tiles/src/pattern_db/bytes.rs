@@ -1,4 +1,4 @@
-//! Zeroed memory for a table, in huge pages where the system gives them on request.
+//! Zeroed memory for a table. On Linux it asks for huge pages.
 //!
 //! Look-ups are scattered over a whole table, so with small pages nearly every one would miss the
 //! TLB.

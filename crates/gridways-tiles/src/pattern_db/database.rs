@@ -14,8 +14,8 @@ use super::retrograde::{BuildProgress, TableBuilder};
 use super::{Automaton, Placement, TableSet};
 use crate::{Size, Stop};
 
-/// The runs that the automaton for counting examines. It may prune only runs that have a shorter
-/// equivalent. Those are rare, so a small automaton is enough, and it is not stored.
+/// How many runs the automaton for counting examines. It may prune only runs that have a shorter
+/// equivalent. Those are rare, so a small automaton is enough, and it is not saved in the file.
 const COUNTING_RUNS: usize = 20_000;
 
 /// The groups of tiles in a set of tables: each group's home cells, and the ranking of its

@@ -48,7 +48,7 @@ impl Key {
         Ok(())
     }
 
-    /// Every key that there is, in the order of a listing.
+    /// Every possible key, in the order in which tables are listed.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let side = MAX_CELLS as u32;
         let sizes = (2..=side.isqrt())

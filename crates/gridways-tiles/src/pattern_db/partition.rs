@@ -44,7 +44,7 @@ impl Partitions {
     }
 }
 
-/// The groups of a layout, which names each cell's group by a letter.
+/// Each group's cells, as a bit mask. `owners` is a layout: for each cell, the letter of its group.
 fn partition(key: Key, mut owners: Vec<u8>) -> Vec<u32> {
     // A layout has the blank in the top left corner. Sliding the blank from there to its home keeps
     // the groups compact.
@@ -64,10 +64,11 @@ fn partition(key: Key, mut owners: Vec<u8>) -> Vec<u32> {
 /// A symmetry that keeps the goal's blank in place but changes the groups. The same tables then
 /// give a second, different estimate.
 fn reflection(key: Key, groups: &[u32]) -> Option<Symmetry> {
-    Symmetry::all(key.size).find(|turn| {
-        let image = |cells| members(cells).fold(0, |image, place| image | 1 << turn.place(place));
-        turn.size() == key.size
-            && turn.place(key.blank) == key.blank
+    Symmetry::all(key.size).find(|symmetry| {
+        let image =
+            |cells| members(cells).fold(0, |image, place| image | 1 << symmetry.place(place));
+        symmetry.size() == key.size
+            && symmetry.place(key.blank) == key.blank
             && groups.iter().any(|&cells| !groups.contains(&image(cells)))
     })
 }
@@ -88,7 +89,7 @@ fn layouts(key: Key) -> Vec<Vec<u8>> {
         ],
         // This has groups of seven, because with groups of six some random boards take minutes.
         (8, 2, TableSet::Small) => &[".a/aa/aa/aa/bb/bb/bb/bc"],
-        _ => return banded(key),
+        _ => return banded_layouts(key),
     };
     let letters = |rows: &&str| rows.bytes().filter(|&letter| letter != b'/').collect();
     let mut layouts: Vec<Vec<u8>> = drawn.iter().map(letters).collect();
@@ -114,10 +115,11 @@ fn group_size(key: Key) -> usize {
     }
 }
 
-/// Lists the cells down one band of two or three columns and back up the next, and cuts that list
-/// into groups from its far end. Tables miss the conflicts between tiles of different groups, so a
-/// second partition, cut from the near end, has its boundaries elsewhere.
-fn banded(key: Key) -> Vec<Vec<u8>> {
+/// The layouts for sizes that have no fixed one. The cells are listed down a band of two or three
+/// columns and back up the next band, and that list is cut into groups, starting from its end.
+/// Tables miss the conflicts between tiles of different groups, so small tables may get a second
+/// partition. It is cut from the start of the list, which puts its boundaries elsewhere.
+fn banded_layouts(key: Key) -> Vec<Vec<u8>> {
     let size = key.size;
     let split = if size.cols < 4 { size.cols } else { 2 };
     let mut cells: Vec<Cell> = size.iter().skip(1).collect();

@@ -15,7 +15,7 @@ const DISTANCE_SHIFT: u32 = 24;
 
 /// More than any real distance. It makes [`Pattern::distance_home`] end even on a table with wrong
 /// contents.
-const FARTHEST: u32 = 1000;
+const MAX_DISTANCE: u32 = 1000;
 
 pub(crate) struct Pattern {
     pub(crate) ranking: Arc<Ranking>,
@@ -40,14 +40,14 @@ impl Pattern {
         (placement, self.distance_home(placement, blank, goal))
     }
 
-    /// The full distance. The table has only one bit of it, so this counts the slides of a path on
-    /// which the distance always falls.
+    /// The group's whole distance. The table has only one bit of it, so this walks home by slides
+    /// that each lower the distance, and counts them.
     fn distance_home(&self, mut placement: Placement, mut blank: usize, goal: usize) -> u32 {
         let entry = |placement: Placement, blank| {
             self.ranking.entry(self.ranking.record(placement.cells, blank), placement.order)
         };
         let (end, mut distance) = (entry(self.at_home(), goal), 0);
-        while entry(placement, blank) != end && distance < FARTHEST {
+        while entry(placement, blank) != end && distance < MAX_DISTANCE {
             let mut regions = self.ranking.regions_of(placement.cells);
             let region = regions.find(|region| region >> blank & 1 == 1).unwrap_or(0);
             let downhill = self.ranking.slides(placement.cells, region).find_map(|(from, to)| {
@@ -133,6 +133,7 @@ impl Lookup<'_> {
     /// How the slide changed the distance: by 1 or by -1.
     #[inline(always)]
     pub(crate) fn change(&self) -> i32 {
+        // The value that bit 1 has if the distance grew by one.
         let if_farther = ((self.placement.order >> DISTANCE_SHIFT) + 1) >> 1 & 1;
         1 - 2 * (self.bit() ^ if_farther) as i32
     }

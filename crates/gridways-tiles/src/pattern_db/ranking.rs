@@ -17,7 +17,7 @@ const LABEL_BITS: u32 = 3;
 const HALF_ORDER_BITS: u32 = 4 * LABEL_BITS;
 const HALF_ORDERS: usize = 1 << HALF_ORDER_BITS;
 const HALF_SETS: usize = 1 << (MAX_CELLS / 2);
-/// The bytes of a record before its regions.
+/// The bytes at the start of a record, which hold the index of its first cohort.
 const COHORT_BYTES: usize = size_of::<u32>();
 const MAX_RECORD_LENGTH: usize = COHORT_BYTES + MAX_CELLS;
 
@@ -31,9 +31,10 @@ pub(crate) fn members(cells: u32) -> impl Iterator<Item = usize> {
 /// Where the tiles of one group are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Placement {
+    /// The occupied cells, as a bit mask.
     pub(crate) cells: u32,
-    /// The tiles in reading order, at three bits each. The top byte is free for the caller, and
-    /// slides leave it unchanged.
+    /// The group's tiles in reading order, at three bits each. A position in this order is a
+    /// *slot*. The top byte is free for the caller, and slides leave it unchanged.
     pub(crate) order: u32,
 }
 
@@ -43,13 +44,13 @@ impl Placement {
         labels.rfold(0, |order, label| order << LABEL_BITS | label)
     }
 
-    /// How many of the tiles come before `place`.
+    /// The slot of a tile at `place`: how many of the tiles come before it.
     #[inline(always)]
     pub(crate) fn slot(self, place: usize) -> u32 {
         (self.cells & !(u32::MAX << place)).count_ones()
     }
 
-    /// After the tile at `from` has moved to the free cell `to`.
+    /// The placement after the tile at `from` has moved to the free cell `to`.
     #[inline(always)]
     pub(crate) fn slide(self, from: usize, to: usize) -> Self {
         let moved = Self { cells: self.cells ^ (1 << from | 1 << to), ..self };
@@ -242,7 +243,7 @@ impl Ranking {
         (low as usize % HALF_SETS, high as usize % HALF_SETS)
     }
 
-    /// Prefetches the record that [`Record::cohort`] will read.
+    /// Finds the record of `set`, and prefetches the bytes that [`Record::cohort`] will read.
     #[inline(always)]
     pub(crate) fn record(&self, set: u32, blank: usize) -> Record<'_> {
         let (low, high) = self.halves(set);

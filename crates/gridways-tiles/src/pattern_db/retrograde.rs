@@ -14,15 +14,15 @@ use super::bytes::{Bytes, zeroed};
 use super::ranking::{Placement, Ranking, members, reorder};
 use crate::Stop;
 
-/// The words of table that a thread takes at a time, which is about a millisecond of work.
-const SHARE_WORDS: usize = 1 << 13;
+/// How many words of the table a thread takes at a time. That is about a millisecond of work.
+const WORDS_PER_TASK: usize = 1 << 13;
 
 type Word = [u8; 8];
 
 /// A slide into some cohort.
 #[derive(Clone, Copy)]
 struct Slide {
-    /// The cohort that it comes from, counted within its colour.
+    /// The index of the cohort that it comes from, among the cohorts of that colour.
     source: u32,
     from_slot: u8,
     to_slot: u8,
@@ -48,14 +48,15 @@ pub(crate) struct TableBuilder<'a> {
     /// The slides into cohort `c` are `slides[starts[c]..starts[c + 1]]`.
     starts: Vec<u32>,
     slides: Vec<Slide>,
-    /// `shuffles[from_slot][to_slot][rank]` is the new rank.
-    shuffles: [[Vec<u16>; 8]; 8],
+    /// `permutations[from_slot][to_slot][rank]` is the new rank.
+    permutations: [[Vec<u16>; 8]; 8],
 }
 
 /// The states found at the previous distance. Every slide flips the colour, so each step reads the
 /// rows of one colour and writes those of the other.
 struct Frontier<'a> {
     rows: &'a [Word],
+    /// For each cohort, whether its row has any bit set.
     is_live: &'a [bool],
 }
 
@@ -68,7 +69,7 @@ impl<'a> TableBuilder<'a> {
 
     pub(crate) fn new(ranking: &'a Ranking, budget: &Budget) -> Result<Self, Stop> {
         let (mut starts, mut slides) = (vec![0], Vec::new());
-        let mut shuffles: [[Vec<u16>; 8]; 8] = Default::default();
+        let mut permutations: [[Vec<u16>; 8]; 8] = Default::default();
         let orders = ranking.orders();
         for (colour, first_source) in [ranking.cohorts_by_colour[0], 0].into_iter().enumerate() {
             for (count, set) in
@@ -93,14 +94,14 @@ impl<'a> TableBuilder<'a> {
             }
         }
         for &Slide { from_slot, to_slot, .. } in &slides {
-            let shuffle = &mut shuffles[usize::from(from_slot)][usize::from(to_slot)];
-            if shuffle.is_empty() && from_slot != to_slot {
+            let permutation = &mut permutations[usize::from(from_slot)][usize::from(to_slot)];
+            if permutation.is_empty() && from_slot != to_slot {
                 let rank = |&order| ranking.rank(reorder(order, from_slot.into(), to_slot.into()));
-                shuffle.extend(orders.iter().map(|order| rank(order) as u16));
-                shuffle.resize(ranking.row_words * 64, 0);
+                permutation.extend(orders.iter().map(|order| rank(order) as u16));
+                permutation.resize(ranking.row_words * 64, 0);
             }
         }
-        Ok(Self { ranking, starts, slides, shuffles })
+        Ok(Self { ranking, starts, slides, permutations })
     }
 
     /// The table for a group whose goal has its tiles on `home` and the blank at `blank`: bit 1 of
@@ -120,7 +121,7 @@ impl<'a> TableBuilder<'a> {
         let first_byte = start * ranking.row_words * 8;
         (seen[first_byte], newest[first_byte], is_live[start]) = (1, 1, true);
 
-        let share = (SHARE_WORDS / ranking.row_words).max(1);
+        let share = (WORDS_PER_TASK / ranking.row_words).max(1);
         for distance in 1.. {
             let colour = (ranking.colour(home) + distance) % 2;
             let (rows, sources) = self.by_colour(newest.as_chunks_mut().0, colour);
@@ -181,8 +182,8 @@ fn advance(
             if frontier.is_live[slide.source as usize] {
                 needs_update = true;
                 let source = &frontier.rows[slide.source as usize * words..][..words];
-                let shuffles = &builder.shuffles[usize::from(slide.from_slot)];
-                spread(source, &shuffles[usize::from(slide.to_slot)], &mut reached);
+                let permutations = &builder.permutations[usize::from(slide.from_slot)];
+                spread(source, &permutations[usize::from(slide.to_slot)], &mut reached);
             }
         }
         if needs_update {
@@ -199,15 +200,15 @@ fn advance(
     total
 }
 
-/// For each set bit of `source`, sets the bit of `reached` that `shuffle` maps it to. An empty
-/// `shuffle` is the identity.
+/// For each set bit of `source`, sets the bit of `reached` that `permutation` maps it to. An empty
+/// `permutation` is the identity.
 #[inline(always)]
-fn spread(source: &[Word], shuffle: &[u16], reached: &mut [u64; 1 << 10]) {
-    if shuffle.is_empty() {
+fn spread(source: &[Word], permutation: &[u16], reached: &mut [u64; 1 << 10]) {
+    if permutation.is_empty() {
         reached.iter_mut().zip(source).for_each(|(to, from)| *to |= u64::from_le_bytes(*from));
         return;
     }
-    for (word, ranks) in source.iter().zip(shuffle.as_chunks::<64>().0) {
+    for (word, ranks) in source.iter().zip(permutation.as_chunks::<64>().0) {
         let mut rest = u64::from_le_bytes(*word);
         while rest != 0 {
             let rank = usize::from(ranks[rest.trailing_zeros() as usize]);

@@ -28,7 +28,7 @@ impl Symmetry {
     /// early as possible in reading order.
     pub(crate) fn upright(size: Size, blank: usize) -> Self {
         Self::all(size)
-            .min_by_key(|turn| (turn.size().cols, turn.place(blank)))
+            .min_by_key(|symmetry| (symmetry.size().cols, symmetry.place(blank)))
             .expect("there are eight")
     }
 
@@ -37,7 +37,7 @@ impl Symmetry {
         if self.transpose { Size::new(self.size.cols, self.size.rows) } else { self.size }
     }
 
-    /// Where `place` lands, both in reading order.
+    /// The image of `place`.
     pub(crate) fn place(self, place: usize) -> usize {
         let Cell { row, col } = self.size.cell(place);
         let row = if self.flip_rows { self.size.rows - 1 - row } else { row };
@@ -53,7 +53,7 @@ impl Symmetry {
         if flipped { step.opposite() } else { step }
     }
 
-    /// The image of a position that gives, for each place, the home of the tile there.
+    /// The image of a position. `homes` gives, for each place, the home of the tile there.
     pub(crate) fn position(self, homes: &[u32]) -> Vec<u32> {
         let mut image = vec![0; homes.len()];
         for (place, &home) in homes.iter().enumerate() {

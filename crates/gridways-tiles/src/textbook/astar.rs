@@ -9,7 +9,7 @@ use super::heuristic::{Estimator, Heuristic};
 use crate::search::Search;
 use crate::{Board, Move, Moves};
 
-/// For each board that was met, the fewest moves to it and the last of them.
+/// For each board seen, the length and the last move of the shortest known path to it.
 type BestPaths = HashMap<Board, (u32, Option<Move>)>;
 
 /// Solves a solvable board. Time and memory are exponential in the length of the solution.

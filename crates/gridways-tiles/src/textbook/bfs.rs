@@ -1,4 +1,4 @@
-//! Breadth-first search of a whole small puzzle, a distance at a time.
+//! Breadth-first search of a whole small puzzle, one distance at a time.
 
 use gridways_core::internal::Budget;
 
@@ -8,7 +8,8 @@ use crate::{Board, Error, Move, Size, Stop};
 #[derive(Clone)]
 pub(crate) struct Layer {
     size: Size,
-    nearer: Vec<u64>,
+    /// The previous layer, sorted.
+    previous: Vec<u64>,
     /// Sorted.
     boards: Vec<u64>,
 }
@@ -17,7 +18,7 @@ impl Layer {
     pub(crate) fn of_goal(goal: &Board) -> Self {
         let packed =
             goal.tiles().iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile));
-        Self { size: goal.size(), nearer: Vec::new(), boards: vec![packed] }
+        Self { size: goal.size(), previous: Vec::new(), boards: vec![packed] }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -32,20 +33,20 @@ impl Layer {
     /// Moves on to the next distance. Every move flips the parity of the distance, so each
     /// neighbour is in the previous layer or in the next.
     pub(crate) fn advance(&mut self, budget: &Budget) -> Result<(), Stop> {
-        budget.fits(8 * (self.nearer.len() + 5 * self.boards.len()) as u64)?;
+        budget.fits(8 * (self.previous.len() + 5 * self.boards.len()) as u64)?;
         budget.check()?;
-        let mut further = Vec::with_capacity(4 * self.boards.len());
+        let mut next = Vec::with_capacity(4 * self.boards.len());
         for &board in &self.boards {
             let blank = (0..16).take_while(|&place| tile(board, place) != 0).count();
             for place in Move::ALL.iter().filter_map(|step| step.neighbour(self.size, blank)) {
                 let tile = tile(board, place);
-                further.push(board ^ tile << (4 * place) ^ tile << (4 * blank));
+                next.push(board ^ tile << (4 * place) ^ tile << (4 * blank));
             }
         }
-        further.sort_unstable();
-        further.dedup();
-        further.retain(|board| self.nearer.binary_search(board).is_err());
-        self.nearer = std::mem::replace(&mut self.boards, further);
+        next.sort_unstable();
+        next.dedup();
+        next.retain(|board| self.previous.binary_search(board).is_err());
+        self.previous = std::mem::replace(&mut self.boards, next);
         Ok(())
     }
 }

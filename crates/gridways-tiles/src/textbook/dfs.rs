@@ -50,7 +50,7 @@ impl Reachable {
     }
 }
 
-/// The place of a permutation in dictionary order.
+/// The rank of a permutation in lexicographic order.
 fn rank<T: Ord>(tiles: &[T]) -> usize {
     tiles.iter().enumerate().fold(0, |rank, (place, tile)| {
         rank * (tiles.len() - place) + tiles[place..].iter().filter(|&later| later < tile).count()

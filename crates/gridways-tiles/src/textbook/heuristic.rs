@@ -1,5 +1,4 @@
-//! The heuristics that the textbook searches can be steered by. Each is admissible, and 0 only at
-//! the goal.
+//! The heuristics of the textbook searches. Each is admissible, and is 0 only at the goal.
 
 use gridways_core::internal::named;
 
@@ -7,7 +6,7 @@ use super::manhattan::Manhattan;
 use crate::internal::BoardExt;
 use crate::{Board, Move};
 
-/// The lower bound that steers `astar` and `idastar`. A stronger one expands fewer positions.
+/// The heuristic of `astar` and `idastar`. A stronger one expands fewer positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -44,8 +43,8 @@ impl Estimator {
         tiles.map(|(place, &tile)| self.of_tile(tile, place)).sum()
     }
 
-    /// What the `estimate` of `board` becomes after `step`, if that can be made. The board is left
-    /// as it was. O(1), but O(side log side) with conflicts.
+    /// The estimate after `step`, given that `board` has `estimate`. `None` if the step would leave
+    /// the board. The board is left unchanged. O(1), or O(side log side) with linear conflicts.
     #[inline]
     pub(crate) fn after(&self, board: &mut Board, step: Move, estimate: u32) -> Option<u32> {
         let blank = board.blank();

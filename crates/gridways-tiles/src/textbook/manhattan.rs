@@ -22,7 +22,8 @@ impl Manhattan {
         cell.row.abs_diff(home.row) + cell.col.abs_diff(home.col)
     }
 
-    /// The sum over the tiles. A move changes it by one. O(cells).
+    /// The Manhattan distance of `board`: the sum over its tiles. A move changes it by one.
+    /// O(cells).
     pub(crate) fn of(&self, board: &Board) -> u32 {
         let tiles = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
         tiles.map(|(place, &tile)| self.of_tile(tile, place)).sum()
@@ -60,6 +61,7 @@ impl Manhattan {
     }
 }
 
+/// How many of `homes` are outside a longest increasing subsequence.
 fn out_of_order(homes: impl Iterator<Item = Cell>) -> u32 {
     // For each length, the least home that ends an increasing subsequence of that length.
     let mut ends: Vec<Cell> = Vec::new();

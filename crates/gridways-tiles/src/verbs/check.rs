@@ -14,18 +14,18 @@ use crate::{
     TableSet, Tables, judge,
 };
 
-/// On boards of up to this many cells, the search for the optimum runs until it ends.
+/// On boards of up to this many cells, the search for the optimum has no limit on nodes.
 const MAX_PRACTICAL_CELLS: usize = 25;
-/// The nodes that a larger board gets if there is no time limit: a few seconds.
+/// The limit on nodes for a larger board, unless there is a time limit. They take a few seconds.
 const MAX_NODES: u64 = 1 << 26;
 
-/// What somebody answered for a board.
+/// The answer to check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Attempt {
-    /// These moves reach the goal.
+    /// A claim that these moves reach the goal.
     Moves(Moves),
-    /// Nothing reaches the goal.
+    /// A claim that the goal cannot be reached.
     Unreachable,
     /// No answer, as from a search that was stopped.
     Missing,
@@ -59,15 +59,15 @@ impl CheckOptions {
         self
     }
 
-    /// What the attempt's letters say.
+    /// Whether the attempt's letters describe the blank or the tile.
     #[must_use]
     pub fn letters(mut self, letters: Letters) -> Self {
         self.search.letters = Some(letters);
         self
     }
 
-    /// Also says whether a valid attempt is a shortest one, which takes an optimal search. Above
-    /// 25 cells and with no time limit, that may end in [`Stop::Effort`].
+    /// Also reports whether a valid attempt is a shortest one, which takes an optimal search. On a
+    /// board of more than 25 cells with no time limit, that search may end in [`Stop::Effort`].
     #[must_use]
     pub fn optimal(self, optimal: bool) -> Self {
         Self { optimal, ..self }
@@ -108,9 +108,25 @@ pub struct Verdict {
     /// Why it is not valid.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub reason: Option<String>,
-    /// The option under which the moves would be right, if there is one.
+    /// If the moves would be right with the other [`Letters`], a note that names that option.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<Message>,
+}
+
+impl Verdict {
+    const VALID: Self = Self {
+        valid: true,
+        length: None,
+        optimal: None,
+        optimal_length: None,
+        bad_step: None,
+        reason: None,
+        note: None,
+    };
+
+    fn invalid(reason: impl Into<String>) -> Self {
+        Self { valid: false, reason: Some(reason.into()), ..Self::VALID }
+    }
 }
 
 impl BatchAnswer for Verdict {}
@@ -133,8 +149,8 @@ pub fn check(
     conclude(verdict(board, attempt, options, &limits.start()))
 }
 
-/// Checks the attempt in each board's place on all threads, and hands the verdicts to `each` in
-/// order, until it breaks. The time limit is for each board.
+/// Checks `attempts[i]` against `boards[i]`, on all threads. Passes the verdicts to `each` in
+/// order, until it returns `Break`. The time limit applies to each board separately.
 pub fn check_many(
     boards: &[Board],
     attempts: &[Attempt],
@@ -175,30 +191,25 @@ fn verdict(
     budget.require(13 * board.size().cells() as u64, "checking")?;
     let goal = board.goal(options.search.goal.as_ref())?;
     let solvable = judge(board, &goal)?.reachable;
-    let plain = |reason: &str| Fault { bad_step: None, reason: reason.into(), note: None };
-    let (fault, length) = match attempt {
+    let mut verdict = match attempt {
         Attempt::Moves(moves) => {
             let replay = Replay { board, goal: &goal, moves, budget };
-            (
-                replay.explain(options.search.letters.unwrap_or_default(), solvable)?,
-                Some(moves.len() as u64),
-            )
+            replay.verdict(options.search.letters.unwrap_or_default(), solvable)?
         }
+        Attempt::Unreachable if !solvable => Verdict::VALID,
         Attempt::Unreachable => {
-            (solvable.then(|| plain("the goal is said to be out of reach, but it is not")), None)
+            Verdict::invalid("the goal is said to be out of reach, but it is not")
         }
-        Attempt::Missing => (Some(plain("there are no moves to check")), None),
-        Attempt::Unreadable(reason) => (Some(plain(reason)), None),
+        Attempt::Missing => Verdict::invalid("there are no moves to check"),
+        Attempt::Unreadable(reason) => Verdict::invalid(reason),
     };
-    let valid = fault.is_none();
-    let optimal_length = match options.optimal && valid && solvable {
-        true => Some(optimum(board, &options.search, budget)?),
-        false => None,
-    };
-    let optimal = options.optimal.then_some(valid && length == optimal_length);
-    let (bad_step, reason, note) =
-        fault.map_or((None, None, None), |fault| (fault.bad_step, Some(fault.reason), fault.note));
-    Ok(Verdict { valid, length, optimal, optimal_length, bad_step, reason, note })
+    if options.optimal {
+        if verdict.valid && solvable {
+            verdict.optimal_length = Some(optimum(board, &options.search, budget)?);
+        }
+        verdict.optimal = Some(verdict.valid && verdict.length == verdict.optimal_length);
+    }
+    Ok(verdict)
 }
 
 /// The length of a shortest solution of a solvable board.
@@ -217,13 +228,6 @@ fn optimum(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<u64
     search.stop.map_or(Ok(search.lower_bound.into()), |stop| Err(stop.into()))
 }
 
-/// Why an attempt is invalid, as in a [`Verdict`].
-struct Fault {
-    bad_step: Option<u64>,
-    reason: String,
-    note: Option<Message>,
-}
-
 struct Replay<'a> {
     board: &'a Board,
     goal: &'a Board,
@@ -232,21 +236,23 @@ struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    fn explain(&self, letters: Letters, solvable: bool) -> Result<Option<Fault>, Stop> {
-        let Some((bad_step, fault)) = self.fault(letters)? else { return Ok(None) };
+    fn verdict(&self, letters: Letters, solvable: bool) -> Result<Verdict, Stop> {
+        let length = Some(self.moves.len() as u64);
+        let Some((bad_step, mut reason)) = self.fault(letters)? else {
+            return Ok(Verdict { length, ..Verdict::VALID });
+        };
         let other = if letters == Letters::Blank { Letters::Tile } else { Letters::Blank };
         let mut note = None;
-        let reason = if !solvable {
-            format!("{fault}; no moves reach this goal from this board")
+        if !solvable {
+            reason += "; no moves reach this goal from this board";
         } else if self.fault(other)?.is_none() {
             note = Some(message(&format!("to read the moves that way, pass <<letters={other}>>")));
-            format!("{fault}; the moves are right if they say where the {other} goes")
-        } else {
-            fault
-        };
-        Ok(Some(Fault { bad_step, reason, note }))
+            reason += &format!("; the moves are right if they say where the {other} goes");
+        }
+        Ok(Verdict { length, bad_step, note, ..Verdict::invalid(reason) })
     }
 
+    /// If the moves fail, the number of the first illegal move (if any is illegal) and the reason.
     fn fault(&self, letters: Letters) -> Result<Option<(Option<u64>, String)>, Stop> {
         let mut board = self.board.clone();
         let total = self.moves.len() as u64;

@@ -106,7 +106,7 @@ impl BoardBatch<'_> {
         )
     }
 
-    /// Refuses a board with no usable goal before the first answer is given.
+    /// Checks every board's goal, so that a bad one is refused before any answer is given.
     pub(crate) fn check_goals(&self) -> Result<(), Error> {
         let mut sizes_checked = Vec::new();
         for (number, board) in (1..).zip(self.boards) {

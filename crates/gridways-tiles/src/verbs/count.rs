@@ -15,14 +15,15 @@ use crate::{Board, CountOptions, Error, Limits, Moves, Status, Stop, UBig};
 pub struct Count {
     /// How the search ended.
     pub status: Status,
-    /// The number of moves in each.
+    /// The number of moves in each shortest solution.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub length: Option<u64>,
-    /// How many there are: 0 if the goal is out of reach, and absent if the search was stopped.
+    /// The number of shortest solutions: 0 if the goal is unreachable, and `None` if the search was
+    /// stopped.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "serde", serde(serialize_with = "gridways_core::internal::as_decimal"))]
     pub count: Option<UBig>,
-    /// All of them, if [`CountOptions::list`] asked.
+    /// The solutions, if [`CountOptions::list`] is set.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub solutions: Option<Vec<Moves>>,
     /// Why the goal is out of reach, if it is.
@@ -87,8 +88,8 @@ pub fn count(board: &Board, options: &CountOptions, limits: &Limits) -> Result<C
     }
 }
 
-/// Counts for each board as [`count`] does, on all threads, and hands the answers to `each` in
-/// order, until it breaks. The time limit is for each board.
+/// Runs [`count`] for each board, on all threads. Passes the answers to `each` in order, until it
+/// returns `Break`. The time limit applies to each board separately.
 pub fn count_many(
     boards: &[Board],
     options: &CountOptions,

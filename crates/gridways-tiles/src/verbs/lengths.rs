@@ -16,8 +16,9 @@ const UNKNOWN: Option<u32> = Some(u32::MAX);
 /// The length of a shortest solution of each board, or `None` for one that has no solution.
 ///
 /// `tiles` holds boards of one `size` end to end, each in reading order. A board near its goal
-/// takes about a microsecond and needs no tables; any other costs what [`solve`](crate::solve)
-/// does. The method is `Auto` or `Optimal`, and the time limit is for each board.
+/// takes about a microsecond and needs no tables. Any other board takes as long as
+/// [`solve`](crate::solve). The method must be `Auto` or `Optimal`. The time limit applies to each
+/// board separately.
 ///
 /// ```
 /// use gridways_tiles::{Limits, Size, SolveOptions, lengths};
@@ -53,11 +54,11 @@ pub fn lengths<T: Copy + Into<u32> + Sync>(
             .map_err(|error| error.reworded(|fault| format!("board {}: {fault}", number + 1)))
     };
     let goal = options.goal.as_ref().unwrap_or(&Goal::Last).board(size)?;
-    conclude(label(count, board, &goal, options, limits))
+    conclude(all_lengths(count, board, &goal, options, limits))
 }
 
 /// Tries every board without tables first, so that tables are built only if some board needs them.
-fn label(
+fn all_lengths(
     count: usize,
     board: impl Fn(usize) -> Result<Board, Error> + Sync,
     goal: &Board,
@@ -65,7 +66,7 @@ fn label(
     limits: &Limits,
 ) -> Result<Vec<Option<u32>>, Halt> {
     let shallow = Shallow::new(goal);
-    let mut lengths = measure("labelling boards", count, 4096, limits, |number, limits| {
+    let mut lengths = run_batch("labelling boards", count, 4096, limits, |number, limits| {
         limits.start().check()?;
         let board = board(number)?;
         let parity = Parity::of(&board, goal);
@@ -80,7 +81,7 @@ fn label(
     if !deep.is_empty() {
         let solver = solver(goal, options, &limits.start())?;
         let chunk = (deep.len() / (256 * limits.max_threads())).clamp(1, 32) as u64;
-        let found = measure("solving boards", deep.len(), chunk, limits, |place, limits| {
+        let found = run_batch("solving boards", deep.len(), chunk, limits, |place, limits| {
             let search = solver.solve(&board(deep[place])?, None, &limits.start());
             search.stop.map_or(Ok(Some(search.lower_bound)), |stop| Err(stop.into()))
         })?;
@@ -93,8 +94,9 @@ struct Length(Option<u32>);
 
 impl BatchAnswer for Length {}
 
-/// `length(0..count)` on all threads, until a limit stops one.
-fn measure(
+/// Calls `length` for each number in `0..count`, on all threads. It fails as soon as a limit stops
+/// one call.
+fn run_batch(
     stage: &'static str,
     count: usize,
     chunk: u64,

@@ -8,16 +8,18 @@ use crate::{Goal, Heuristic, Letters, TableSet, Tables};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SolveMethod {
-    /// `Optimal` up to 16 cells. Above that, a short try for the optimum, and then `Fast`.
+    /// `Optimal` up to 16 cells. On larger boards, an optimal search of about a million nodes, and
+    /// `Fast` if that fails.
     #[default]
     Auto,
     /// A shortest solution, by IDA* with pattern databases.
     Optimal,
-    /// A short solution of a board of any size. It spends most of a time limit on shortening it.
+    /// A short solution, for a board of any size. Given a time limit, it spends most of that time
+    /// shortening the solution.
     Fast,
-    /// The textbook A*, steered by a [`Heuristic`].
+    /// The textbook A*, with a choice of [`Heuristic`].
     Astar,
-    /// The textbook IDA*, steered by a [`Heuristic`].
+    /// The textbook IDA*, with a choice of [`Heuristic`].
     Idastar,
 }
 
@@ -38,8 +40,9 @@ pub struct SolveOptions {
 }
 
 impl SolveOptions {
-    /// The defaults: [each board's goal](crate::Board::goal), `auto`, letters that follow the
-    /// blank, and tables that live as long as these options and their clones.
+    /// The defaults: [each board's goal](crate::Board::goal), the method `Auto`, and letters that
+    /// describe the blank. Tables are kept in memory for as long as these options or their clones
+    /// exist.
     pub fn new() -> Self {
         Self::default()
     }
@@ -58,7 +61,7 @@ impl SolveOptions {
         self
     }
 
-    /// What steers [`SolveMethod::Astar`] or [`SolveMethod::Idastar`]: by default, Manhattan
+    /// The heuristic of [`SolveMethod::Astar`] or [`SolveMethod::Idastar`]: by default, Manhattan
     /// distance. The other methods refuse it.
     #[must_use]
     pub fn heuristic(mut self, heuristic: impl Into<Option<Heuristic>>) -> Self {
@@ -66,7 +69,7 @@ impl SolveOptions {
         self
     }
 
-    /// What the answer's moves say.
+    /// Whether the answer's letters describe the blank or the tile.
     #[must_use]
     pub fn letters(mut self, letters: Letters) -> Self {
         self.letters = Some(letters);
@@ -91,7 +94,8 @@ impl SolveOptions {
 
 /// What the other gridways crates need of [`SolveOptions`], and users do not.
 pub trait SolveOptionsExt {
-    /// Keeps to the default effort under a time limit, which then only stops the search.
+    /// Keeps the default effort even under a time limit, instead of spending that time on a shorter
+    /// solution.
     #[must_use]
     fn brief(self) -> Self;
 }

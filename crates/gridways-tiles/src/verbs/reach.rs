@@ -50,18 +50,19 @@ impl ReachOptions {
 
 /// Whether the goal can be reached, and why.
 ///
-/// With at least two rows and two columns, it can exactly when the swaps and `blank_distance` are
-/// both even or both odd.
+/// With at least two rows and two columns, the goal is reachable exactly when `odd_swaps` is true
+/// and `blank_distance` is odd, or `odd_swaps` is false and `blank_distance` is even.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Reach {
     /// The answer.
     pub reachable: bool,
-    /// Whether it takes an odd number of swaps of two cells, the blank too, to make the goal.
+    /// Whether turning the board into the goal takes an odd number of swaps, counting the blank as
+    /// a tile.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub odd_swaps: bool,
-    /// The rows plus the columns between the blank and its place in the goal.
+    /// The Manhattan distance from the blank to its cell in the goal.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub blank_distance: u32,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -120,8 +121,8 @@ pub fn reach(
     })
 }
 
-/// Whether one board can be slid into another of its size, by parity. O(1), since a board
-/// knows its own; O(cells) on a single row or column.
+/// Whether `board` can be slid into `goal`, by parity. They must have the same size. O(1), since
+/// each board stores its parity; O(cells) on a single row or column.
 ///
 /// `format::read_cases` streams such pairs from a contest's input.
 ///

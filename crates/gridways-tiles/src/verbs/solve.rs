@@ -1,4 +1,4 @@
-//! Choosing a solver, and reporting what it learnt.
+//! Chooses a solver, and turns its result into a [`Solution`].
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -16,7 +16,7 @@ use crate::{
 
 /// On boards of up to this many cells, `auto` searches until it has the optimum.
 const MAX_CELLS_ALWAYS_OPTIMAL: usize = 16;
-/// The nodes that `auto` spends looking for the optimum of a larger board: a few tens of
+/// How many nodes `auto` spends looking for the optimum of a larger board. They take a few tens of
 /// milliseconds.
 const AUTO_MAX_NODES: u64 = 1 << 20;
 /// Under a time limit, an exact search runs this long before a fast solution is computed as a
@@ -28,7 +28,8 @@ const FIRST_TRY: Duration = Duration::from_millis(100);
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Solution {
-    /// How the search ended. One that was stopped may still have moves: the best that it knew.
+    /// How the search ended. A stopped search may still have `moves`: the best solution that it
+    /// found.
     pub status: Status,
     /// The number of moves.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
@@ -36,13 +37,13 @@ pub struct Solution {
     /// The moves, in the options' [`Letters`](crate::Letters).
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub moves: Option<Moves>,
-    /// Whether the moves are proved to be as few as can be.
+    /// Whether the solution is proved to be a shortest one.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub optimal: Option<bool>,
     /// No solution is shorter than this.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub lower_bound: Option<u64>,
-    /// The positions whose successors were looked at.
+    /// The number of positions that were expanded.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub expanded: Option<u64>,
     /// Why the goal is out of reach, if it is.
@@ -60,7 +61,7 @@ impl BatchAnswer for Solution {
     }
 }
 
-/// Solves `board`. An unsolvable one is known in O(cells).
+/// Solves `board`. An unsolvable board is detected in O(cells).
 ///
 /// A shortest solution takes time that is exponential in its length: milliseconds on 4x4, once
 /// the tables are built. A fast one takes about a second up to 100x100, and O(side³) beyond.
@@ -106,8 +107,8 @@ pub fn solve(board: &Board, options: &SolveOptions, limits: &Limits) -> Result<S
     })
 }
 
-/// Solves each board as [`solve`] does, on all threads, and hands the solutions to `each` in
-/// order, until it breaks. The time limit is for each board.
+/// Runs [`solve`] for each board, on all threads. Passes the solutions to `each` in order, until it
+/// returns `Break`. The time limit applies to each board separately.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -156,7 +157,7 @@ impl Task<'_> {
         let heuristic = self.options.heuristic.unwrap_or_default();
         let effort = if self.options.is_brief { Effort::Default } else { Effort::Full };
         match self.options.method {
-            SolveMethod::Fast => self.shorten(self.unsearched(None), effort, budget),
+            SolveMethod::Fast => self.shorten(self.lower_bound_only(None), effort, budget),
             SolveMethod::Auto if board.size().cells() > MAX_CELLS_ALWAYS_OPTIMAL => {
                 let tried = self.optimum(Some(AUTO_MAX_NODES), budget)?;
                 if matches!(tried.stop, None | Some(Stop::Cancelled)) {
@@ -179,19 +180,20 @@ impl Task<'_> {
     fn optimum(&self, max_nodes: Option<u64>, budget: &Budget) -> Result<Search, Error> {
         match solver(self.goal, self.options, budget) {
             Ok(solver) => Ok(solver.solve(self.board, max_nodes, budget)),
-            Err(Halt::Stopped(stop)) => Ok(self.unsearched(Some(stop))),
-            Err(Halt::Refused(_)) if max_nodes.is_some() => Ok(self.unsearched(None)),
+            Err(Halt::Stopped(stop)) => Ok(self.lower_bound_only(Some(stop))),
+            Err(Halt::Refused(_)) if max_nodes.is_some() => Ok(self.lower_bound_only(None)),
             Err(Halt::Refused(error)) => Err(error),
         }
     }
 
-    fn unsearched(&self, stop: Option<Stop>) -> Search {
+    /// A result with no solution, and with the lower bound that needs no search.
+    fn lower_bound_only(&self, stop: Option<Stop>) -> Search {
         let lower_bound = Manhattan::new(self.goal).with_conflicts(self.board);
         Search { moves: None, lower_bound, expanded: 0, stop }
     }
 
     /// Runs an exact search. If a limit stops it, the answer still has a solution from the fast
-    /// solver. Given enough time, that is as short as the one that `auto` finds.
+    /// solver. Unless time is short, that solution is as good as the one that `auto` finds.
     fn with_fallback(
         &self,
         search: impl Fn(&Budget) -> Result<Search, Error>,
@@ -218,7 +220,7 @@ impl Task<'_> {
         self.shorten(exact.clone(), effort, &budget.limits().untimed().start()).or(Ok(exact))
     }
 
-    /// Adds a short solution to what is `known`.
+    /// Runs the fast solver, and keeps the shorter of its solution and the one in `known`.
     fn shorten(&self, known: Search, effort: Effort, budget: &Budget) -> Result<Search, Error> {
         match fast::solve(self.board, self.goal, known.lower_bound, effort, budget) {
             Ok(short) => Ok(Search {

@@ -22,7 +22,7 @@ const PIECE: usize = 1 << 18;
 
 /// Why a file was not loaded.
 pub(crate) enum LoadError {
-    /// It is cut short, altered, unreadable, or of another version.
+    /// The file is truncated, altered, unreadable, or of another version.
     Damaged,
     Halted(Halt),
 }
@@ -34,7 +34,7 @@ impl From<io::Error> for LoadError {
 }
 
 /// The part of the header that depends only on the key.
-fn identity(key: Key) -> Vec<u8> {
+fn expected_header(key: Key) -> Vec<u8> {
     let groups = Partitions::new(key).groups;
     let fields = [VERSION, key.size.rows, key.size.cols, key.blank as u32, groups.len() as u32];
     let numbers = fields.into_iter().chain(groups).flat_map(u32::to_le_bytes);
@@ -43,7 +43,7 @@ fn identity(key: Key) -> Vec<u8> {
 
 pub(crate) fn write(database: &Database, out: &mut dyn Write) -> io::Result<()> {
     let rows = database.automaton.rows();
-    let mut head = identity(database.key);
+    let mut head = expected_header(database.key);
     head.extend(database.table_bytes().to_le_bytes());
     head.extend((rows.len() as u32).to_le_bytes());
     head.extend(rows.as_flattened().iter().flat_map(|state| state.to_le_bytes()));
@@ -114,7 +114,7 @@ impl<R: Read> Reader<R> {
 
     /// Reads what comes before the tables. Returns the automaton and the tables' length in bytes.
     fn head(&mut self, key: Key) -> Result<(Automaton, u64), LoadError> {
-        let expected = identity(key);
+        let expected = expected_header(key);
         let mut found = vec![0; expected.len()];
         self.fill(&mut found)?;
         let table_bytes = u64::from_le_bytes(self.array()?);
@@ -131,7 +131,7 @@ impl<R: Read> Reader<R> {
 
     fn finish(mut self) -> Result<(), LoadError> {
         let expected = self.checksum.clone().finalize();
-        let is_sound = u32::from_le_bytes(self.array()?) == expected;
-        if is_sound && self.input.read(&mut [0])? == 0 { Ok(()) } else { Err(LoadError::Damaged) }
+        let is_intact = u32::from_le_bytes(self.array()?) == expected;
+        if is_intact && self.input.read(&mut [0])? == 0 { Ok(()) } else { Err(LoadError::Damaged) }
     }
 }

@@ -1,7 +1,8 @@
 //! The folder in which tables are cached between runs.
 //!
-//! Files appear whole, by a rename, and the same key always gives the same bytes. So processes
-//! that share a folder need no locks: at worst two of them do the same work.
+//! A file is written under a temporary name and then renamed, and the same key always gives the
+//! same bytes. So processes that share a folder need no locks: at worst two of them build the same
+//! tables.
 
 use std::fs::{self, File};
 use std::io;
@@ -65,18 +66,18 @@ impl Folder {
     /// Checks that the folder can be written, so that a long build does not fail at its end.
     pub(crate) fn check_writable(&self) -> Result<(), Error> {
         self.create()?;
-        tempfile::tempfile_in(&self.0).map(drop).map_err(|cause| self.fault("write in", &cause))
+        tempfile::tempfile_in(&self.0).map(drop).map_err(|cause| self.io_error("write in", &cause))
     }
 
     fn create(&self) -> Result<(), Error> {
-        fs::create_dir_all(&self.0).map_err(|cause| self.fault("create", &cause))
+        fs::create_dir_all(&self.0).map_err(|cause| self.io_error("create", &cause))
     }
 
     pub(crate) fn save(&self, database: &Database) -> Result<(), Error> {
         self.create()?;
         let path = self.path(database.key);
         if fs::metadata(&path).is_ok_and(|old| !old.is_file()) {
-            return Err(self.fault("write in", &io::ErrorKind::AlreadyExists.into()));
+            return Err(self.io_error("write in", &io::ErrorKind::AlreadyExists.into()));
         }
         write_whole(&path, |out| file::write(database, out))
     }
@@ -84,13 +85,13 @@ impl Folder {
     pub(crate) fn remove(&self, key: Key) -> Result<(), Error> {
         match fs::remove_file(self.path(key)) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                Err(self.fault("clear", &cause))
+                Err(self.io_error("clear", &cause))
             }
             _ => Ok(()),
         }
     }
 
-    fn fault(&self, verb: &str, cause: &io::Error) -> Error {
+    fn io_error(&self, verb: &str, cause: &io::Error) -> Error {
         let message = format!(
             "cannot {verb} the folder for tables: {}; check its permissions, \
              or point GRIDWAYS_CACHE at another",

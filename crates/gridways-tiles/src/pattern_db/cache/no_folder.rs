@@ -1,4 +1,5 @@
-//! Without the `system` feature there is no folder: a type with no values stands in for it.
+//! Without the `system` feature there is no cache folder. An uninhabited type replaces it, so that
+//! the callers need no `cfg`.
 
 use std::path::PathBuf;
 

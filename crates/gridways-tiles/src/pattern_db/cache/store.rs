@@ -18,8 +18,8 @@ use crate::{Board, Error, Limits, Outcome};
 
 /// Where the optimal solver keeps its tables. They are built on first use.
 ///
-/// Clones share what is loaded, so keep one and hand it to every question. A table file that is
-/// damaged is built again, and if the folder cannot be written the solver works from memory.
+/// Clones share the loaded tables, so keep one `Tables` and pass it to every call. A damaged table
+/// file is rebuilt. If the folder cannot be written, the solver keeps its tables in memory.
 ///
 /// ```
 /// use gridways_tiles::{Limits, Size, TableOptions, Tables};
@@ -60,7 +60,8 @@ impl Tables {
         self.folder.as_ref().map(Folder::location)
     }
 
-    /// The tables that match `options`. Every file is read through, to check it: O(bytes).
+    /// Lists the tables that match `options`. Each file is read in full, to verify its checksum:
+    /// O(bytes).
     pub fn list(&self, options: &TableOptions) -> Result<Vec<TableInfo>, Error> {
         Ok(options.matching()?.filter_map(|key| self.info(key, true)).collect())
     }
@@ -74,8 +75,8 @@ impl Tables {
         limits: &Limits,
     ) -> Result<Outcome<TableInfo>, Error> {
         let key = options.key()?;
-        if let Some(sound) = self.info(key, true).filter(|info| self.is_up_to_date(info)) {
-            return Ok(Outcome::Answered(sound));
+        if let Some(existing) = self.info(key, true).filter(|info| self.is_up_to_date(info)) {
+            return Ok(Outcome::Answered(existing));
         }
         self.folder.as_ref().map(Folder::check_writable).transpose()?;
         let budget = limits.start();
@@ -125,8 +126,8 @@ impl Tables {
         })
     }
 
-    /// The tables for `key` if they are cached and fit in memory. The question did not ask for
-    /// them, so missing ones are not built.
+    /// The tables for `key`, if they are cached and fit in memory. The user did not ask for these
+    /// tables, so a missing file is not built. A damaged one is rebuilt.
     fn if_cached(&self, key: Key, budget: &Budget) -> Result<Option<Arc<Database>>, Halt> {
         let slot = self.slot(key);
         let fits = |info: TableInfo| budget.fits(info.bytes).is_ok();
@@ -139,8 +140,8 @@ impl Tables {
                 return Ok(database);
             }
             slot.note_damaged_file();
-            // A rebuild that the time limit cuts short, or that cannot be saved, would be repeated
-            // by every later process.
+            // Rebuild only if the result will be saved. A rebuild that a time limit interrupts, or
+            // that cannot be written, would be repeated by every later process.
             if budget.time_left().is_some() {
                 return Err(Error::invalid("there is no time to rebuild damaged tables").into());
             }

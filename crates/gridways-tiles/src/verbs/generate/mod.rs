@@ -1,4 +1,4 @@
-//! Making boards, one or a series.
+//! Generating random boards, singly or as a numbered series.
 
 mod source;
 #[cfg(test)]
@@ -39,13 +39,13 @@ impl GenerateOptions {
         Self { size: size.into(), ..self }
     }
 
-    /// The same seed gives the same boards everywhere.
+    /// The random seed. The same seed gives the same boards on every platform.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Makes boards whose shortest solution has this many moves, on up to 16 cells.
+    /// Makes boards whose shortest solution has this many moves. The size must be at most 16 cells.
     #[must_use]
     pub fn length(self, length: impl Into<Option<u64>>) -> Self {
         Self { lengths: length.into().map(|length| Lengths::new(length..=length)), ..self }
@@ -64,7 +64,8 @@ impl GenerateOptions {
         Self { unsolvable: Some(share), ..self }
     }
 
-    /// Replaces any board that came earlier in the series. It is an error if no new board is found.
+    /// Never repeats a board within the series: a duplicate is drawn again. It is an error if many
+    /// draws in a row give no new board.
     #[must_use]
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
@@ -89,8 +90,8 @@ impl GenerateOptions {
     }
 }
 
-/// A generated board. Its JSON has `solvable` and `length` only if the options let them differ
-/// between boards.
+/// A generated board. Its JSON has the fields `solvable` and `length` only with a range of lengths
+/// or with [`GenerateOptions::unsolvable`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
@@ -98,7 +99,7 @@ pub struct Generated {
     pub board: Board,
     /// Whether it can reach the goal.
     pub solvable: bool,
-    /// The moves of a shortest solution, if it has one and a length was asked for.
+    /// The length of a shortest solution, if the board is solvable and a length was asked for.
     pub length: Option<u64>,
     is_labelled: bool,
 }
@@ -123,10 +124,10 @@ impl serde::Serialize for Generated {
     }
 }
 
-/// A board: by default a solvable one, each as likely as any other. O(cells).
+/// Generates a board. By default it is drawn uniformly from the solvable boards. O(cells).
 ///
-/// With a [`length`](GenerateOptions::length), boards of 11 cells or more are not uniform, and
-/// each costs some optimal searches. Lengths that hardly any board has end in
+/// With a [`length`](GenerateOptions::length), boards of 11 cells or more are not drawn uniformly,
+/// and each takes several optimal searches. A length that very few boards have ends in
 /// [`Stop::Effort`](crate::Stop::Effort).
 ///
 /// ```
@@ -138,12 +139,12 @@ impl serde::Serialize for Generated {
 /// ```
 pub fn generate(options: &GenerateOptions, limits: &Limits) -> Result<Outcome<Generated>, Error> {
     let budget = limits.start();
-    conclude(Maker::new(options, &budget).and_then(|maker| maker.make(0, 0, &budget)))
+    conclude(Generator::new(options, &budget).and_then(|generator| generator.make(0, 0, &budget)))
 }
 
-/// Makes the boards with the given `numbers` on all threads, and hands them to `each` in order,
-/// until it breaks. A board depends only on the options and its number, so a data set can be made
-/// in pieces; [`generate`] makes number 0. The time limit is for each board.
+/// Makes the boards with the given `numbers`, on all threads. Passes them to `each` in order, until
+/// it returns `Break`. A board depends only on the options and its number, so a data set can be
+/// made in pieces; [`generate`] makes number 0. The time limit applies to each board separately.
 ///
 /// To make a piece of a [`distinct`](GenerateOptions::distinct) series, all the boards before it
 /// must be made too.
@@ -154,8 +155,8 @@ pub fn generate_many(
     mut each: impl FnMut(Outcome<Generated>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let whole = limits.start();
-    let maker = match Maker::new(options, &whole) {
-        Ok(maker) => maker,
+    let generator = match Generator::new(options, &whole) {
+        Ok(generator) => generator,
         Err(Halt::Stopped(stop)) => {
             let _ = each(Outcome::Stopped(stop));
             return Ok(());
@@ -164,25 +165,27 @@ pub fn generate_many(
     };
     let mut series = Series::new(numbers, options.distinct);
     let (first, count) = series.to_make();
-    // Shuffling is quicker than handing its result to another thread.
-    let searches = matches!(maker.source, Source::Walk(..)) && count > 1;
+    // Use threads only for boards that need a search. A shuffle takes less time than passing its
+    // result between threads.
+    let searches = matches!(generator.source, Source::Walk(..)) && count > 1;
     let threads = if searches { limits.max_threads() } else { 1 };
     let is_shallow = options.lengths.is_some_and(|lengths| lengths.most <= 30);
     let chunk = if searches && is_shallow { (count / 64).clamp(1, 256) } else { 1 };
     let make = |(): &mut (), place, share: &Limits| {
-        conclude(maker.make(first + place, 0, &if searches { share } else { limits }.start()))
+        conclude(generator.make(first + place, 0, &if searches { share } else { limits }.start()))
     };
-    let make_new = |made, number, seen: &mut _| maker.make_new(made, number, seen, &limits.start());
-    let hand_over = |outcome| series.hand_over(outcome, make_new, &mut each);
+    let make_distinct =
+        |made, number, seen: &mut _| generator.make_distinct(made, number, seen, &limits.start());
+    let hand_over = |outcome| series.hand_over(outcome, make_distinct, &mut each);
     Batch { stage: "making boards", count, chunk, threads, limits }.run(|_| (), make, hand_over)?;
     series.finish()
 }
 
 impl BatchAnswer for Generated {}
 
-struct Maker {
+struct Generator {
     goal: Board,
-    /// What each board carries, unless the goal is the default one.
+    /// The goal that is attached to each board. `None` for the default goal.
     stated_goal: Option<Arc<StatedGoal>>,
     seed: u64,
     source: Source,
@@ -190,7 +193,7 @@ struct Maker {
     is_labelled: bool,
 }
 
-impl Maker {
+impl Generator {
     fn new(options: &GenerateOptions, budget: &Budget) -> Result<Self, Halt> {
         if options.search.tables.is_some() && options.lengths.is_none() {
             let message = "<<tables>> serve the search for a board of some length; add <<length>>";
@@ -230,8 +233,9 @@ impl Maker {
         Ok(Generated { board, solvable, length, is_labelled: self.is_labelled })
     }
 
-    /// `made`, or the first later draw of its `number` that was not `seen` before.
-    fn make_new(
+    /// Returns `made` if it has not been `seen`. Otherwise draws board `number` again until it gets
+    /// a new one.
+    fn make_distinct(
         &self,
         mut made: Generated,
         number: u64,
@@ -255,7 +259,8 @@ impl Maker {
     }
 }
 
-/// One exchange changes the parity of the permutation, and on a single line the order of the tiles.
+/// Makes a solvable board unsolvable. Exchanging two tiles changes the parity of the permutation
+/// and, on a single line, the order of the tiles.
 fn exchange_two_tiles(board: Board, random: &mut Random) -> Result<Board, Error> {
     let (size, count) = (board.size(), board.size().cells() as u64 - 1);
     let one = random.below(count);

@@ -12,9 +12,11 @@ use crate::verbs::common::solver;
 use crate::{Board, Error, Move, Size, SolveOptions, Stop};
 
 pub(super) enum Source {
+    /// A uniform shuffle, when no length is asked for.
     Shuffle,
-    /// Every board of each length.
+    /// A list of all the boards of each length, for up to 10 cells or a single line.
     Layers(Vec<(u64, Layer)>),
+    /// A random walk from the goal, whose length the solvers measure.
     Walk(Solver, Option<Shallow>, Lengths),
 }
 
@@ -95,7 +97,7 @@ fn max_moves(goal: &Board) -> u64 {
     from_corner + u64::from(row.min(rows - 1 - row) + col.min(cols - 1 - col))
 }
 
-/// Those of the `lengths` that some board has, each with all its boards.
+/// For each of the `lengths` that some board has, the length and all the boards that have it.
 fn layers(goal: &Board, lengths: Lengths, budget: &Budget) -> Result<Vec<(u64, Layer)>, Halt> {
     let (mut layer, mut kept, mut bytes) = (Layer::of_goal(goal), Vec::new(), 0);
     for length in 0..lengths.most {
@@ -141,9 +143,9 @@ fn shuffle(goal: &Board, random: &mut Random, budget: &Budget) -> Result<Board, 
     Ok(Board::new(goal.size(), exchanged.collect())?)
 }
 
-/// A board whose optimal length is `length`. Each round makes as many random moves as the board's
-/// length still falls short, so it never overshoots, and then solves the board to measure it. Later
-/// rounds favour moves that take a tile away from its home.
+/// A board whose optimal length is `length`. If the board's optimal length is d, a round makes
+/// `length` − d random moves, so it never overshoots. It then solves the board to find the new d.
+/// Later rounds favour moves that take a tile away from its home.
 fn walk(
     goal: &Board,
     (solver, shallow): (&Solver, Option<&Shallow>),
