@@ -1,4 +1,4 @@
-//! The answers that the algorithms build themselves.
+//! The answer types that the algorithms fill in directly. The others are in `verbs/`.
 
 use crate::model::path_form::letter;
 use crate::{PathForm, Point, Status, Stop, Table, UBig};
@@ -8,18 +8,18 @@ use crate::{PathForm, Point, Status, Stop, Table, UBig};
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Count {
-    /// The number of walks, unless the target is each cell.
+    /// The number of walks. `None` if the target is [`Place::Each`](crate::Place::Each).
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::some_count"))]
     pub count: Option<UBig>,
-    /// The number of walks to each cell, if that is the target.
+    /// The number of walks to each cell, if the target is [`Place::Each`](crate::Place::Each).
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::some_table"))]
     pub counts: Option<Table<UBig>>,
     /// On the infinite board, the cell at the top left of `counts`.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub origin: Option<Point>,
-    /// The length of the shortest walks to one cell, where those were counted.
+    /// When the shortest walks to a target are counted, their number of moves.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub steps: Option<u64>,
     /// A remark for the user.
@@ -37,8 +37,8 @@ pub struct Solution {
     /// Its number of moves.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub steps: Option<u64>,
-    /// Its cells, both ends included. The knight's walks of over a million moves on the infinite
-    /// board are not listed.
+    /// Its cells, both ends included. `None` for a knight's walk of over a million moves on the
+    /// infinite board.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub path: Option<Vec<Point>>,
     /// Its moves as `U`, `D`, `L` and `R`, with [`PathForm::Letters`].

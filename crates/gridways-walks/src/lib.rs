@@ -1,8 +1,8 @@
 //! A piece on a board: where it can go, in how few moves, and in how many ways.
 //!
-//! Build a [`Question`] and hand it to a verb. A walk is a sequence of cells, each one move from
-//! the last, and may visit a cell any number of times unless it is
-//! [self-avoiding](Question::self_avoiding) or a [tour](Question::tour).
+//! Build a [`Question`] and pass it to a function such as [`count`] or [`solve`]. A walk is a
+//! sequence of cells, each one move from the last. It may visit a cell any number of times, unless
+//! it is [self-avoiding](Question::self_avoiding) or a [tour](Question::tour).
 //!
 //! ```
 //! use gridways_walks::{self as walks, Limits, Question};

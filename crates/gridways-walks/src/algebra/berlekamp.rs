@@ -1,9 +1,10 @@
 //! The shortest recurrence of a sequence, modulo any number.
 //!
-//! Modulo a prime, this is the Berlekamp–Massey algorithm. Modulo p^e, one discrepancy cannot
-//! always be divided by an earlier one. So, following Reeds and Sloane (1985), it keeps e candidate
-//! polynomials, whose constant terms are 1, p, p², …. For each power of p, it also keeps the best
-//! earlier failure whose discrepancy divides that power.
+//! Modulo a prime, this is the Berlekamp–Massey algorithm. A *discrepancy* is the error with which
+//! a candidate recurrence predicts the next term. Modulo p^e, one discrepancy cannot always be
+//! divided by an earlier one. So, following Reeds and Sloane (1985), the algorithm keeps e
+//! candidate polynomials, whose constant terms are 1, p, p², …. For each power of p, it also keeps
+//! the best earlier failure whose discrepancy divides that power.
 
 use std::rc::Rc;
 
@@ -41,13 +42,14 @@ struct Failure {
 }
 
 impl Failure {
-    /// The length of its polynomial when shifted to fix the term numbered `seen` from 1.
+    /// The length that its polynomial has once it is shifted to correct term number `seen`, counted
+    /// from 1.
     fn length_at(&self, seen: usize) -> usize {
         self.polynomial.len() + seen - self.seen
     }
 }
 
-/// `terms` need not be reduced.
+/// The shortest recurrence modulo `prime`^`exponent`. `terms` need not be reduced.
 pub(super) fn modulo_prime_power(
     prime: u64,
     exponent: u32,
@@ -57,8 +59,8 @@ pub(super) fn modulo_prime_power(
     let modulus = Modulus::new(prime.pow(exponent));
     let backwards: Vec<u64> = terms.iter().rev().map(|&term| modulus.reduce(term)).collect();
     let mut candidates: Vec<Vec<u64>> = (0..exponent).map(|times| vec![prime.pow(times)]).collect();
-    // The initial failure. It corrects a candidate only by making it so long that the wrong term is
-    // one of its initial terms.
+    // The initial failure. Correcting with it only lengthens a candidate, until the mispredicted
+    // term counts as an initial term, which needs no prediction.
     let lengthen = Rc::new(Failure { polynomial: vec![0], seen: 0, power: 1, inverse: 1 });
     let mut best = vec![lengthen; exponent as usize];
     let mut checkpoint =
@@ -72,15 +74,15 @@ pub(super) fn modulo_prime_power(
                 continue;
             }
             let (times, power) = valuation(error, prime);
-            let fix = &best[times];
-            let length = fix.length_at(seen);
+            let saved = &best[times];
+            let length = saved.length_at(seen);
             if length > candidate.len() {
                 let (polynomial, inverse) = (candidate.clone(), modulus.inverse(error / power));
                 failures.push((times, Rc::new(Failure { polynomial, seen, power, inverse })));
                 candidate.resize(length, 0);
             }
-            let factor = modulus.negate(&modulus.multiply(error / fix.power, fix.inverse));
-            add_multiple(modulus, &mut candidate[seen - fix.seen..], factor, &fix.polynomial);
+            let factor = modulus.negate(&modulus.multiply(error / saved.power, saved.inverse));
+            add_multiple(modulus, &mut candidate[seen - saved.seen..], factor, &saved.polynomial);
         }
         for (times, failure) in failures {
             let longer = |old: &&mut Rc<Failure>| old.length_at(seen) > failure.length_at(seen);
@@ -90,7 +92,7 @@ pub(super) fn modulo_prime_power(
     Ok(candidates[0][1..].iter().map(|value| modulus.negate(value)).collect())
 }
 
-/// How often `prime` divides `value`, and that power of it.
+/// The exponent of `prime` in `value`, and `prime` to that power.
 fn valuation(value: u64, prime: u64) -> (usize, u64) {
     let (mut times, mut power) = (0, 1);
     while (value / power).is_multiple_of(prime) {

@@ -31,7 +31,7 @@ pub(super) fn max_bits(values: &[IBig]) -> usize {
     values.iter().map(BitTest::bit_len).max().unwrap_or(0)
 }
 
-/// The threads that are worth starting for `work` operations on words.
+/// How many threads are worth starting for `work` word operations.
 pub(super) fn threads_for(work: usize, budget: &Budget) -> usize {
     if work < 1 << 17 { 1 } else { budget.threads() }
 }
@@ -141,6 +141,7 @@ pub(super) fn dot(
     shares.into_iter().sum()
 }
 
+/// [`parallel::map`], with a check of the limits before each item.
 pub(super) fn try_map<T: Send, R: Send>(
     threads: usize,
     items: impl IntoIterator<Item = T>,
@@ -153,13 +154,14 @@ pub(super) fn try_map<T: Send, R: Send>(
 /// How numbers are cut into limbs, and the transforms that convolve those.
 struct Layout {
     limb_bytes: usize,
-    /// The limbs of a product.
+    /// The number of limbs in a product.
     limbs: usize,
     transforms: [Transform; 3],
 }
 
 impl Layout {
-    /// As [`new`](Self::new), if sharing transforms between products pays.
+    /// As [`new`](Self::new), but `None` if there is only one product or the factors are short,
+    /// since `dashu` is then quicker.
     fn shared(
         count: usize,
         bits: usize,
@@ -170,8 +172,9 @@ impl Layout {
         (count > 1 && bits >= MIN_BITS).then(|| Self::new(count, bits, other, rows, budget))?
     }
 
-    /// A layout for sums of `count` products of factors of `bits` and `other` bits. `None` if they
-    /// are too long for the transform, or if `rows` spectra do not fit in memory.
+    /// A layout for sums of `count` products of factors of `bits` and `other` bits. `None` if the
+    /// factors are too long for the transform, or if the spectra of `rows` numbers do not fit in
+    /// memory.
     fn new(count: usize, bits: usize, other: usize, rows: usize, budget: &Budget) -> Option<Self> {
         // The product of the three primes is over 2^89, and the sign takes one bit of that.
         let limb_bytes = if count * (bits / 32 + 1) <= 1 << 24 { 4 } else { 3 };

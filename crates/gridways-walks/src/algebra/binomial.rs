@@ -6,10 +6,11 @@ use super::{Integers, Modulus, Ring, factors, product};
 use crate::feasibility::{check_digits, check_time};
 use crate::{IBig, Stop, UBig};
 
-/// The nanoseconds for one more factor in the numerator and the denominator, modulo a prime power.
+/// The nanoseconds that one factor of the numerator and one of the denominator take, modulo a prime
+/// power.
 const FACTOR_COST: f64 = 8.0;
 
-/// The ways to choose `k` of `n`, which is below 2^63.
+/// The number of ways to choose `k` items from `n`. `n` is below 2^63.
 pub(crate) fn binomial(
     n: u64,
     k: u64,
@@ -41,7 +42,8 @@ fn exact(n: u64, k: u64, budget: &Budget) -> Result<UBig, Halt> {
             continue;
         }
         is_composite.iter_mut().step_by(prime).for_each(|it| *it = true);
-        // k! has ⌊k / power⌋ multiples of each power, and any k terms in a row have as many.
+        // 1..=k holds ⌊k / power⌋ multiples of each power, and any k consecutive numbers hold at
+        // least as many.
         let powers = std::iter::successors(Some(prime as u64), |it| it.checked_mul(prime as u64));
         for power in powers.take_while(|&power| power <= k) {
             let multiples =
@@ -76,8 +78,8 @@ fn modulo_prime_power(
         std::iter::successors(Some([n, k, n - k]), |level| Some(level.map(|it| it / prime)));
     let levels: Vec<[u64; 3]> = levels.take_while(|level| level[0] > 0).collect();
     let carries: u64 = levels.iter().map(|[n, k, rest]| n - k - rest).sum();
-    let mut above = power.power(power.reduce(prime), carries);
-    if above == 0 {
+    let mut numerator = power.power(power.reduce(prime), carries);
+    if numerator == 0 {
         return Ok(0);
     }
     let work: f64 = levels.iter().map(|level| (level[1] % power.value()) as f64).sum();
@@ -87,6 +89,7 @@ fn modulo_prime_power(
     // The numbers below the prime power that are coprime to it multiply to −1, or to 1 if it is 8,
     // 16, 32, … (Gauss's generalisation of Wilson's theorem).
     let period = if prime == 2 && power.value() > 4 { 1 } else { power.value() - 1 };
+    // The product of the `count` numbers that follow `after`, leaving out multiples of `prime`.
     let mut units = |after: u64, count: u64| {
         let (mut all, mut to_multiple) =
             (power.power(period, count / power.value()), prime - after % prime);
@@ -102,12 +105,12 @@ fn modulo_prime_power(
         }
         Ok::<_, Stop>(all)
     };
-    let mut below = 1;
+    let mut denominator = 1;
     for [n, k, rest] in levels {
-        above = power.multiply(above, units(rest, n - rest)?);
-        below = power.multiply(below, units(0, k)?);
+        numerator = power.multiply(numerator, units(rest, n - rest)?);
+        denominator = power.multiply(denominator, units(0, k)?);
     }
-    Ok(power.multiply(above, power.inverse(below)))
+    Ok(power.multiply(numerator, power.inverse(denominator)))
 }
 
 #[cfg(test)]

@@ -7,8 +7,8 @@ use gridways_core::internal::LimitsExt;
 use super::to_decimal;
 use crate::{Limits, Outcome, UBig};
 
-/// The decimal digits of `number`. Unlike `to_string`, it shares the work between threads and
-/// keeps to the limits, which matters from a million digits on. O(n log² n) for n digits.
+/// The decimal digits of `number`. Unlike `to_string`, it uses several threads and respects the
+/// limits, which matters for a million digits or more. O(n log² n) for n digits.
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits, UBig};

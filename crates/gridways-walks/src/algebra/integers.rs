@@ -1,4 +1,4 @@
-//! Exact arithmetic: recurrences over the integers, and their far terms.
+//! Exact arithmetic: finding a recurrence over the integers, and computing its n-th term.
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use gridways_core::internal::{Budget, Halt, LimitsExt};
@@ -149,9 +149,9 @@ impl Ring for Integers {
         Ok(power)
     }
 
-    /// The last squaring, which would be half of all the work, is replaced by a quadratic form:
-    /// if r is x^h, then a(2h) = Σ rᵢ a(h + i), and a(h + i) = Σ rⱼ a(i + j).
-    fn far_term(
+    /// The last squaring would be half of all the work, so a quadratic form replaces it. If r is
+    /// x^h modulo the recurrence, then a(2h) = Σ rᵢ a(h + i), and a(h + i) = Σ rⱼ a(i + j).
+    fn nth_term(
         &self,
         coefficients: &[IBig],
         terms: &[IBig],

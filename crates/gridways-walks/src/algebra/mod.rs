@@ -59,7 +59,8 @@ pub(crate) trait Ring: Sync {
         budget: &Budget,
     ) -> Result<Vec<Self::Value>, Halt>;
 
-    /// The L weights with a(exponent) = Σ weightᵢ a(i): x^exponent modulo the recurrence.
+    /// The L coefficients of x^`exponent` modulo the characteristic polynomial. They are the
+    /// weights for which a(exponent) = Σ weightᵢ a(i).
     fn power_of_x(
         &self,
         coefficients: &[Self::Value],
@@ -68,7 +69,7 @@ pub(crate) trait Ring: Sync {
     ) -> Result<Vec<Self::Value>, Halt>;
 
     /// The term a(`index`), given the recurrence and at least its first 2L `terms`.
-    fn far_term(
+    fn nth_term(
         &self,
         coefficients: &[Self::Value],
         terms: &[Self::Value],
@@ -78,7 +79,7 @@ pub(crate) trait Ring: Sync {
         Ok(self.dot(&self.power_of_x(coefficients, index, budget)?, terms))
     }
 
-    /// 1 − c₁ x − … − c_L x^L.
+    /// The generating function's denominator: 1 − c₁ x − … − c_L x^L.
     fn denominator(&self, coefficients: &[Self::Value]) -> Vec<Self::Value> {
         std::iter::once(self.small(1)).chain(coefficients.iter().map(|c| self.negate(c))).collect()
     }

@@ -43,7 +43,8 @@ impl Modulus {
         value.min(value.wrapping_sub(self.value))
     }
 
-    /// Barrett's reduction: the estimated quotient is at most 1 short.
+    /// `value` modulo the modulus, by Barrett reduction. The estimated quotient is at most 1 too
+    /// small.
     #[inline(always)]
     pub(crate) fn reduce(self, value: u64) -> u64 {
         let quotient = ((u128::from(value) * u128::from(self.reciprocal)) >> 64) as u64;
@@ -75,23 +76,23 @@ impl Modulus {
         })
     }
 
-    /// For a `factor` of the modulus that shares no prime with the rest of it: the residue that is
-    /// 1 modulo the factor and 0 modulo the rest. The Chinese remainder theorem adds up multiples
-    /// of these.
+    /// The residue that is 1 modulo `factor`, and 0 modulo (modulus / `factor`). Those two numbers
+    /// must be coprime. The Chinese remainder theorem sums multiples of such residues.
     pub(crate) fn crt_basis(self, factor: Self) -> u64 {
         let rest = self.value / factor.value;
         rest * factor.inverse(factor.reduce(rest))
     }
 
-    /// By Euclid's algorithm. `value` shares no factor with the modulus.
+    /// The inverse of `value`, by the extended Euclidean algorithm. `value` must be coprime to the
+    /// modulus.
     pub(crate) fn inverse(self, value: u64) -> u64 {
         // The Bézout coefficients alternate in sign, so only their absolute values are kept.
-        let (mut rests, mut sizes, mut negative) = ((self.value, value), (0, 1), true);
-        while rests.1 != 0 {
-            sizes = (sizes.1, sizes.0 + rests.0 / rests.1 * sizes.1);
-            (rests, negative) = ((rests.1, rests.0 % rests.1), !negative);
+        let (mut remainders, mut bezout, mut negative) = ((self.value, value), (0, 1), true);
+        while remainders.1 != 0 {
+            bezout = (bezout.1, bezout.0 + remainders.0 / remainders.1 * bezout.1);
+            (remainders, negative) = ((remainders.1, remainders.0 % remainders.1), !negative);
         }
-        if negative { self.subtract(0, sizes.0) } else { self.fold(sizes.0) }
+        if negative { self.subtract(0, bezout.0) } else { self.fold(bezout.0) }
     }
 }
 
@@ -123,8 +124,8 @@ pub(super) fn dot(modulus: Modulus, one: &[u64], other: &[u64]) -> u64 {
     modulus.reduce_wide((u128::from(modulus.reduce_wide(high)) << 64) + low)
 }
 
-/// `sums += factor × terms`, by Shoup's trick: one division for the factor gives every product's
-/// quotient to within 1.
+/// `sums += factor × terms`, by Shoup's modular multiplication: one division, made in advance for
+/// `factor`, gives every product's quotient to within 1.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 pub(super) fn add_multiple(modulus: Modulus, sums: &mut [u64], factor: u64, terms: &[u64]) {
     let (value, count) = (modulus.value, sums.len().min(terms.len()));

@@ -8,21 +8,23 @@ use multiversion::multiversion;
 
 use super::Modulus;
 
-/// Each is 1 modulo [`MAX_SIZE`]. The product of the first n exceeds 2^(29 n).
+/// Each prime is 1 modulo [`MAX_SIZE`]. The product of the first n exceeds 2^(29 n).
 pub(super) const PRIMES: [u32; 6] =
     [998_244_353, 897_581_057, 880_803_841, 754_974_721, 645_922_817, 595_591_169];
 pub(super) const MAX_SIZE: usize = 1 << 23;
-/// A block of this many values stays in the first-level cache through all its layers.
-const CACHED: usize = 1 << 12;
+/// A block of this many values (16 KiB) stays in the L1 cache through all its layers.
+const CACHED_BLOCK: usize = 1 << 12;
 /// If a layer has fewer roots than this, they are repeated, so that its loop fills whole vectors.
 const RUN: usize = 64;
 
+/// Subtracts `bound` if `value` is at least `bound`, without a branch.
 #[inline(always)]
 pub(super) fn fold(value: u32, bound: u32) -> u32 {
     value.min(value.wrapping_sub(bound))
 }
 
-/// `value × factor`, below twice the prime, given `ratio` = factor × 2^32 / prime (Shoup).
+/// `value × factor` modulo `prime`, reduced only to below twice the prime. `ratio` is factor × 2^32
+/// / prime (Shoup's modular multiplication).
 #[inline(always)]
 fn times(value: u32, (factor, ratio): (u32, u32), prime: u32) -> u32 {
     let quotient = ((u64::from(value) * u64::from(ratio)) >> 32) as u32;
@@ -69,8 +71,8 @@ impl Transform {
     /// `size` is a power of two, at least 16, that divides `prime − 1`.
     pub(super) fn new(prime: u32, size: usize) -> Self {
         let (modulus, order) = (Modulus::new(prime.into()), u64::from(prime - 1));
-        let no_square = (2..order).find(|&base| modulus.power(base, order / 2) == order);
-        let root = modulus.power(no_square.expect("half of all residues"), order / size as u64);
+        let non_residue = (2..order).find(|&base| modulus.power(base, order / 2) == order);
+        let root = modulus.power(non_residue.expect("half of all residues"), order / size as u64);
         let scale = modulus.multiply(modulus.inverse(size as u64), 1 << 32);
         Self {
             prime,
@@ -81,17 +83,20 @@ impl Transform {
         }
     }
 
-    /// From values below four times the prime to a spectrum of values below the prime.
+    /// Transforms in place. The input is below four times the prime, and the output below the
+    /// prime.
     pub(super) fn forward(&self, values: &mut [u32]) {
-        forward(self, values, &mut [0; CACHED], 0);
+        forward(self, values, &mut [0; CACHED_BLOCK], 0);
     }
 
-    /// From a spectrum that [`reduce`](Self::reduce) made, to values below the prime.
+    /// The inverse transform, in place. The input must come from [`reduce`](Self::reduce). The
+    /// output is below the prime.
     pub(super) fn backward(&self, values: &mut [u32]) {
-        backward(self, values, &mut [0; CACHED], 0);
+        backward(self, values, &mut [0; CACHED_BLOCK], 0);
     }
 
-    /// Montgomery's reduction of up to 12 products of spectra, to below twice the prime.
+    /// Montgomery reduction of a sum of up to 12 pointwise products. The result is below twice the
+    /// prime.
     #[inline(always)]
     pub(super) fn reduce(&self, sum: u64) -> u32 {
         let multiple = u64::from((sum as u32).wrapping_mul(self.negated_inverse));
@@ -103,8 +108,8 @@ impl Transform {
 fn butterfly<const FORWARD: bool>([low, high]: [u32; 2], root: (u32, u32), prime: u32) -> [u32; 2] {
     let twice = 2 * prime;
     if FORWARD {
-        let (kept, turned) = (fold(low, twice), times(high, root, prime));
-        [kept.wrapping_add(turned), kept.wrapping_add(twice).wrapping_sub(turned)]
+        let (kept, twiddled) = (fold(low, twice), times(high, root, prime));
+        [kept.wrapping_add(twiddled), kept.wrapping_add(twice).wrapping_sub(twiddled)]
     } else {
         let difference = low.wrapping_add(twice).wrapping_sub(high);
         [fold(low.wrapping_add(high), twice), times(difference, root, prime)]
@@ -189,7 +194,7 @@ fn inner_layers<'a, const FORWARD: bool>(
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 fn forward(transform: &Transform, values: &mut [u32], spare: &mut [u32], part: usize) {
     let (size, prime) = (values.len(), transform.prime);
-    if size > CACHED {
+    if size > CACHED_BLOCK {
         outer_layer::<true>(&transform.forward, values, part, prime);
         let (lows, highs) = values.split_at_mut(size / 2);
         forward(transform, lows, spare, 2 * part);
@@ -204,7 +209,7 @@ fn forward(transform: &Transform, values: &mut [u32], spare: &mut [u32], part: u
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 fn backward(transform: &Transform, values: &mut [u32], spare: &mut [u32], part: usize) {
     let (size, prime) = (values.len(), transform.prime);
-    if size > CACHED {
+    if size > CACHED_BLOCK {
         let (lows, highs) = values.split_at_mut(size / 2);
         backward(transform, lows, spare, 2 * part);
         backward(transform, highs, spare, 2 * part + 1);

@@ -12,9 +12,10 @@ use crate::Error;
 /// Coefficients of a product that are summed at once, in registers.
 const LANES: usize = 16;
 
-/// x^`exponent` modulo the recurrence, by repeated squaring. Each reduction is Barrett's: with its
-/// coefficients reversed, the quotient is a product with a power series, the reciprocal. O(L log L)
-/// for each bit of the exponent, after O(L²) for the reciprocal.
+/// x^`exponent` modulo the recurrence's characteristic polynomial, by repeated squaring. Each
+/// reduction is a Barrett reduction: the reversed quotient is the product of the reversed dividend
+/// and a fixed power series, `reciprocal`. O(L log L) for each bit of the exponent, after O(L²) to
+/// compute `reciprocal`.
 pub(super) fn power_of_x(
     modulus: Modulus,
     coefficients: &[u64],
@@ -104,7 +105,7 @@ impl Multiplier {
         Factor { spectra: self.transforms.iter().map(spectrum).collect(), coefficients }
     }
 
-    /// The first `count` coefficients.
+    /// The first `count` coefficients of the product.
     fn product(&self, one: &Factor, other: &Factor, count: usize) -> Vec<u64> {
         if self.transforms.is_empty() {
             return schoolbook_product(self.modulus, &one.coefficients, &other.coefficients, count);

@@ -2,7 +2,7 @@
 
 use super::Modulus;
 
-/// As Miller–Rabin bases, these decide every number below 2^64.
+/// With these bases, the Miller–Rabin test is exact for every number below 2^64.
 const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
 pub(crate) fn gcd(mut one: u64, mut other: u64) -> u64 {
@@ -24,7 +24,7 @@ pub(super) fn is_prime(number: u64) -> bool {
     })
 }
 
-/// From the largest down.
+/// The primes below `bound`, in descending order.
 pub(crate) fn primes_below(bound: u64) -> impl Iterator<Item = Modulus> {
     (2..bound).rev().filter(|&number| is_prime(number)).map(Modulus::new)
 }

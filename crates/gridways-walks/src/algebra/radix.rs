@@ -14,7 +14,7 @@ use super::ntt::{self, PRIMES, Transform};
 use crate::{Stop, UBig};
 
 const BASE: u64 = 1_000_000_000;
-/// A piece of this many bytes, or 256 to that power, has at most [`PIECE_LIMBS`] limbs.
+/// The bytes in a piece. A piece has at most [`PIECE_LIMBS`] limbs, and so does 256^`PIECE_BYTES`.
 const PIECE_BYTES: usize = 239;
 const PIECE_LIMBS: usize = 64;
 /// Below this many bits, `dashu`'s conversion is quicker.
@@ -63,7 +63,7 @@ fn to_limbs(number: &UBig, longest: usize, budget: &Budget) -> Result<Limbs, Sto
         budget.report("printing", level, Some(levels))?;
         let factor = Factor::new(&power, PIECE_LIMBS << level, budget)?;
         level += 1;
-        // The last few pieces are joined one by one, which spares a longer transform.
+        // The last few pieces are joined one by one, which avoids a longer transform.
         if pieces.len() <= 2 || factor.length == longest {
             let top = pieces.pop().unwrap_or_default();
             let join = |high: Limbs, low: &Limbs| factor.multiply_add(&high, low, threads, budget);
@@ -81,7 +81,7 @@ fn to_limbs(number: &UBig, longest: usize, budget: &Budget) -> Result<Limbs, Sto
     }
 }
 
-/// By Horner's rule on 32-bit words. O(bytes²).
+/// Converts a short little-endian number, by Horner's rule on 32-bit words. O(bytes²).
 fn short_limbs(bytes: &[u8]) -> Limbs {
     let mut limbs = Limbs::with_capacity(PIECE_LIMBS);
     for word in bytes.chunks(4).rev() {

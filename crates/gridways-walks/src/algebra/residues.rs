@@ -1,4 +1,4 @@
-//! Residues as a ring to count in.
+//! The [`Ring`] of residues modulo a number.
 
 use gridways_core::internal::{Budget, Halt};
 

@@ -16,7 +16,7 @@ pub(crate) struct Acyclic {
     order: Vec<u32>,
 }
 
-/// The part of the board that matters to a question that gives no number of moves.
+/// The arena for a question that gives no number of moves.
 pub(crate) fn arena(setup: &Setup, budget: &Budget) -> Result<Arena, Halt> {
     if setup.steps == Steps::Fewest && !setup.has_target() && !setup.each {
         let message =
@@ -32,11 +32,11 @@ pub(crate) fn arena(setup: &Setup, budget: &Budget) -> Result<Arena, Halt> {
     } else if let Some(horizon) = infinite::horizon(setup, budget)? {
         setup.arena(Some(horizon), budget)?
     } else {
-        Arena::nowhere()?
+        Arena::without_walks()?
     })
 }
 
-/// Of several targets, only the nearest are the ends of shortest walks.
+/// Keeps only the nearest of several targets, since a shortest walk ends at one of those.
 fn keep_nearest_targets(arena: &mut Arena, budget: &Budget) -> Result<(), Halt> {
     if arena.several_targets.is_some() {
         let (depths, size) = (bfs::depths(arena, None, None, budget)?, arena.size());
@@ -67,7 +67,8 @@ impl Acyclic {
         Ok(Self { arena, graph, order: components.order })
     }
 
-    /// The walks that end at each node. Unless `keep_all`, only the targets' counts are kept.
+    /// The number of walks that end at each node. Unless `keep_all` is set, a count is freed after
+    /// its last use, and only those of the targets remain.
     pub(crate) fn counts<R: Ring>(
         &self,
         ring: &R,

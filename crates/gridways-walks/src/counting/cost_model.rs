@@ -1,6 +1,7 @@
 //! Estimating what each way of counting would cost, and choosing one or refusing them all.
 //!
-//! Costs are rough nanoseconds on one core. They depend on the question alone, never on a clock.
+//! Costs are rough nanoseconds on one core. They are computed from the question, never measured, so
+//! the choice is repeatable.
 
 use gridways_core::internal::{Budget, GridExt, Halt};
 
@@ -20,20 +21,21 @@ pub(crate) enum Algorithm {
     Stencil,
     /// Move by move on the graph.
     Graph,
-    /// By fitting a recurrence to the first terms, and computing its far term.
+    /// By fitting a recurrence to the first terms, and computing its n-th term.
     NthTerm,
 }
 
 pub(crate) const USE_A_MODULUS: &str = "pass <<mod>> for its remainder, such as <<mod=1000000007>>";
 
-pub(crate) fn fix(modulus: Option<Modulus>) -> &'static str {
+/// The advice in the error for a count that would take too long.
+pub(crate) fn advice(modulus: Option<Modulus>) -> &'static str {
     match modulus {
         Some(_) => "use a smaller board or fewer <<steps>>",
         None => "pass <<mod>>, or use a smaller board or fewer <<steps>>",
     }
 }
 
-/// A bound on the bits of any count of up to `steps` moves.
+/// An upper bound on the number of bits in any count of walks of up to `steps` moves.
 pub(crate) fn max_bits(arena: &Arena, steps: u64) -> f64 {
     let starts = if arena.from.is_some() { 1.0 } else { arena.size().cells() as f64 };
     let steps = steps as f64;
@@ -42,32 +44,32 @@ pub(crate) fn max_bits(arena: &Arena, steps: u64) -> f64 {
 
 fn stencil_cost(arena: &Arena, modulus: Option<Modulus>, steps: u64) -> f64 {
     let runs = if modulus.is_some() { 1.0 } else { max_bits(arena, steps) / 29.0 + 1.0 };
-    let step = stencil::nanoseconds_a_step(arena, modulus.map_or(0, Modulus::value));
+    let step = stencil::nanoseconds_per_step(arena, modulus.map_or(0, Modulus::value));
     runs * (step * (steps as f64 + 10.0) + 10_000.0)
 }
 
-/// Whether the stencil is cheap enough to run at once. Building the graph to compare the other
-/// algorithms would then cost as much as it could save.
+/// Whether to run the stencil without comparing it with the other algorithms. In these cases,
+/// building the graph for that comparison would cost as much as it could save.
 pub(crate) fn is_stencil_cheap(setup: &Setup, arena: &Arena, steps: u64) -> Result<bool, Error> {
     let size = arena.size();
     let short = setup.method != Method::Recurrence
         && stencil::suits(arena)
         && (setup.modulus.is_some() || size.cells() >= 1 << 12)
         && (steps <= 500.max(4 * (u64::from(size.rows) + u64::from(size.cols)))
-            // There are far fewer moves than a recurrence needs as first terms, and they take only
-            // seconds.
+            // Or: `steps` is far below the number of terms that a recurrence needs, and the stencil
+            // takes under ten seconds.
             || setup.modulus.is_some()
                 && steps <= size.cells() as u64 / 32
                 && stencil_cost(arena, setup.modulus, steps) < 1e10);
     if short {
-        check_time(stencil_cost(arena, setup.modulus, steps), "counting", fix(setup.modulus))?;
+        check_time(stencil_cost(arena, setup.modulus, steps), "counting", advice(setup.modulus))?;
     }
     Ok(short)
 }
 
-/// Refuses at once a huge empty board, on which even listing the moves would take long. The
-/// estimate is a lower bound: two reversible leaps span a lattice of reachable cells, and symmetry
-/// and colour shrink that by a factor of at most 16.
+/// Refuses a huge empty board before its graph is built, since building it would itself take long.
+/// The estimated time is a lower bound: two reversible leaps span a lattice of reachable cells, and
+/// symmetry and colour shrink that by a factor of at most 16.
 pub(crate) fn check_board(arena: &Arena, steps: u64) -> Result<(), Error> {
     let (size, offsets) = (arena.size(), || arena.leaps.iter().map(|leap| leap.offset));
     let short = |length: i64| 8 * length.abs() < size.rows.min(size.cols).into();
@@ -83,23 +85,34 @@ pub(crate) fn check_board(arena: &Arena, steps: u64) -> Result<(), Error> {
     let areas = usable.iter().flat_map(|a| usable.iter().map(|b| a.row * b.col - a.col * b.row));
     let Some(area) = areas.filter(|&area| area > 0).min() else { return Ok(()) };
     let terms = size.cells() as f64 / area as f64 / 4.0;
-    let cost = stencil::nanoseconds_a_step(arena, 0) * terms.min(steps as f64);
+    let cost = stencil::nanoseconds_per_step(arena, 0) * terms.min(steps as f64);
     check_time(cost, "counting on this board", "use a smaller board or fewer <<steps>>")
 }
 
 /// A graph, with the properties that the estimates of cost need.
 pub(crate) struct CostModel<'a> {
-    arena: &'a Arena,
-    modulus: Option<Modulus>,
+    pub(crate) arena: &'a Arena,
+    pub(crate) modulus: Option<Modulus>,
     pub(crate) graph: Graph,
     pub(crate) period: Period,
     /// The moves that were asked for, capped at the number of nodes if the graph has no cycle.
     pub(crate) steps: u64,
-    /// The bits that a move adds to an exact count.
+    /// About how many bits each move adds to an exact count.
     growth: f64,
 }
 
 impl<'a> CostModel<'a> {
+    /// The model for a total count, or a series. Its graph is reduced by symmetry.
+    pub(crate) fn for_total(
+        arena: &'a Arena,
+        modulus: Option<Modulus>,
+        steps: u64,
+        budget: &Budget,
+    ) -> Result<Self, Halt> {
+        check_board(arena, steps)?;
+        Self::new(arena, Graph::reduced_by_symmetry(arena, budget)?, modulus, steps, budget)
+    }
+
     pub(crate) fn new(
         arena: &'a Arena,
         graph: Graph,
@@ -108,8 +121,8 @@ impl<'a> CostModel<'a> {
         budget: &Budget,
     ) -> Result<Self, Halt> {
         let components = Components::new(&graph, &[], budget)?;
-        let endless = components.cyclic(&graph).next().is_some();
-        let steps = if endless { steps } else { steps.min(graph.len() as u64) };
+        let has_cycle = components.cyclic(&graph).next().is_some();
+        let steps = if has_cycle { steps } else { steps.min(graph.len() as u64) };
         let growth = if modulus.is_some() { 0.0 } else { components.growth(&graph, budget)? };
         Ok(Self { arena, modulus, period: graph.period(), graph, steps, growth })
     }
@@ -122,8 +135,8 @@ impl<'a> CostModel<'a> {
         if self.modulus.is_some() { 64.0 } else { early.max(64.0 + self.growth * steps as f64) }
     }
 
-    /// The cheaper way to make `steps` moves one by one, and its cost.
-    pub(crate) fn stepping(&self, steps: u64, stencil_will_do: bool) -> (Algorithm, f64) {
+    /// The cheaper of the stencil and the graph for making `steps` moves one by one, and its cost.
+    pub(crate) fn stepping(&self, steps: u64, may_use_stencil: bool) -> (Algorithm, f64) {
         let (nodes, edges) = (self.graph.len() as f64, self.graph.edges() as f64);
         let addition = match self.modulus {
             Some(_) => 1.0,
@@ -131,7 +144,7 @@ impl<'a> CostModel<'a> {
         };
         let on_graph = steps as f64 * (50.0 + 3.0 * nodes + addition * edges);
         let on_grid = stencil_cost(self.arena, self.modulus, steps);
-        if stencil_will_do && stencil::suits(self.arena) && on_grid < on_graph {
+        if may_use_stencil && stencil::suits(self.arena) && on_grid < on_graph {
             (Algorithm::Stencil, on_grid)
         } else {
             (Algorithm::Graph, on_graph)
@@ -191,7 +204,7 @@ impl<'a> CostModel<'a> {
             Method::Recurrence => jump,
             _ => best,
         };
-        check_time(best.1, "counting", fix(self.modulus))?;
+        check_time(best.1, "counting", advice(self.modulus))?;
         if cost > best.1 {
             check_method(cost, setup.method)?;
         }

@@ -1,5 +1,5 @@
-//! The dynamic programme. The walks to a node are the sum of the walks to its predecessors, one
-//! move earlier.
+//! The dynamic programme. The number of walks of k moves to a node is the sum, over its
+//! predecessors, of the number of walks of k − 1 moves.
 
 use gridways_core::internal::{Budget, Checkpoint, parallel};
 
@@ -7,8 +7,8 @@ use crate::Stop;
 use crate::algebra::Ring;
 use crate::graph::move_graph::Graph;
 
-/// The word additions that a thread takes at a time. The limits are checked between such shares.
-const SHARE: usize = 1 << 19;
+/// How many word additions a thread takes at a time. The limits are checked between those tasks.
+const WORK_PER_TASK: usize = 1 << 19;
 
 /// The count at each node after some number of moves.
 pub(crate) struct Layer<'a, R: Ring> {
@@ -24,7 +24,7 @@ pub(crate) struct Layer<'a, R: Ring> {
 }
 
 impl<'a, R: Ring> Layer<'a, R> {
-    /// Before the first of `steps` moves.
+    /// The counts after no moves. `steps` is only the total for progress reports.
     pub(crate) fn new(
         graph: &'a Graph,
         ring: &'a R,
@@ -49,8 +49,8 @@ impl<'a, R: Ring> Layer<'a, R> {
         let Self { counts, graph, ring, at_most, budget, .. } = &*self;
         let probes = counts.iter().step_by(counts.len() / 7 + 1);
         let work = (graph.edges() + graph.len()) * probes.map(R::words).max().unwrap_or(1);
-        let share = graph.len().div_ceil(work / SHARE + 1).max(1);
-        let threads = if work < SHARE { 1 } else { budget.threads() };
+        let share = graph.len().div_ceil(work / WORK_PER_TASK + 1).max(1);
+        let threads = if work < WORK_PER_TASK { 1 } else { budget.threads() };
         let shares = parallel::map(threads, next.chunks_mut(share).enumerate(), |(place, part)| {
             if place > 0 {
                 budget.check()?;
@@ -88,7 +88,7 @@ pub(crate) fn counts<R: Ring>(
     Ok(layer.counts)
 }
 
-/// The walks to a target of exactly 0, 1, …, `steps` moves.
+/// The number of walks to a target, for each length 0, 1, …, `steps`.
 pub(crate) fn terms<R: Ring>(
     graph: &Graph,
     ring: &R,

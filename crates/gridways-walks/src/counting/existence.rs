@@ -1,4 +1,4 @@
-//! Whether a count is 0, without counting.
+//! Decides whether a walk of a given length exists, without counting.
 
 use gridways_core::internal::{Budget, Halt};
 

@@ -1,4 +1,4 @@
-//! Walks of linearly independent leaps with nothing in the way: one binomial coefficient.
+//! Counts by one binomial coefficient, for one or two linearly independent leaps and no obstacles.
 //!
 //! The target fixes how often each leap is made, and every order of those leaps is a walk.
 
@@ -8,7 +8,7 @@ use crate::algebra::binomial::binomial;
 use crate::model::setup::Setup;
 use crate::{Count, Method, Point, Steps, UBig};
 
-/// The walks from a cell to a cell, if they are of this kind.
+/// The number of walks between two cells. `None` if the formula does not apply.
 pub(crate) fn count(setup: &Setup, budget: &Budget) -> Result<Option<Count>, Halt> {
     let Some(times) = leaps_made(setup).filter(|_| setup.method == Method::Auto) else {
         return Ok(None);

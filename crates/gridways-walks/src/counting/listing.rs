@@ -1,4 +1,4 @@
-//! Every ordinary walk that a question counts, depth first.
+//! Lists the walks that may revisit cells, depth first.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -14,8 +14,8 @@ use crate::{Cell, Point, Steps};
 /// Passes each walk to `sink` until it breaks. Of two moves, the one with the smaller `key` is
 /// tried first.
 ///
-/// A move is skipped if it leaves the target too far away. If a cell still leads to no walk after
-/// some number of moves, that pair is remembered, so each dead end is explored only once.
+/// A move is skipped if it leaves the target too far away. If a search from some cell at some depth
+/// finds no walk, that cell and depth are remembered, so each dead end is explored only once.
 pub(crate) fn list<K: Ord>(
     setup: &Setup,
     key: impl Fn(Point) -> K,

@@ -37,8 +37,8 @@ impl Order {
     }
 }
 
-/// Calls `take` with each target and its count. `take` returns the bytes that it keeps. O(cells ×
-/// leaps) additions.
+/// Calls `take` with each target and its count. `take` returns how many bytes it stored, for the
+/// memory limit. O(cells × leaps) additions.
 pub(crate) fn each_count<R: Ring>(
     arena: &Arena,
     order: Order,
@@ -50,8 +50,9 @@ pub(crate) fn each_count<R: Ring>(
     let rows = |leap: &Leap| leap.offset.row.unsigned_abs() as u32 + 1;
     let held: usize = arena.leaps.iter().map(|leap| Size::new(rows(leap), size.cols).cells()).sum();
     budget.require((held * size_of::<R::Value>()) as u64, "counting")?;
-    // For each leap, what it will bring to the cells of the next few rows.
-    let mut coming: Vec<_> = (arena.leaps.iter())
+    // For each leap, a ring buffer of the next few rows: the walks that arrive at each cell by that
+    // leap.
+    let mut arrivals: Vec<_> = (arena.leaps.iter())
         .map(|leap| vec![R::Value::default(); Size::new(rows(leap), size.cols).cells()])
         .collect();
     let slot = |cell: Cell, leap: &Leap| size.index(Cell::new(cell.row % rows(leap), cell.col));
@@ -59,15 +60,15 @@ pub(crate) fn each_count<R: Ring>(
     let (mut kept, mut longest) = (0, 1);
     for (done, cell) in (0..).zip(order.cells(size)).filter(|it| arena.grid.is_open(it.1)) {
         let mut count = ring.small(arena.from.is_none_or(|from| from == cell).into());
-        for (leap, coming) in arena.leaps.iter().zip(&coming) {
-            ring.add(&mut count, &coming[slot(cell, leap)]);
+        for (leap, arrivals) in arena.leaps.iter().zip(&arrivals) {
+            ring.add(&mut count, &arrivals[slot(cell, leap)]);
         }
-        for (leap, coming) in arena.leaps.iter().zip(&mut coming) {
-            let riding = std::mem::take(&mut coming[slot(cell, leap)]);
+        for (leap, arrivals) in arena.leaps.iter().zip(&mut arrivals) {
+            let riding = std::mem::take(&mut arrivals[slot(cell, leap)]);
             if let Some(next) = arena.leap(cell, leap) {
                 let mut sent = if leap.rides { riding } else { R::Value::default() };
                 ring.add(&mut sent, &count);
-                coming[slot(next, leap)] = sent;
+                arrivals[slot(next, leap)] = sent;
             }
         }
         longest = longest.max(R::words(&count));

@@ -7,8 +7,8 @@ use super::dp::Layer;
 use crate::algebra::Ring;
 use crate::graph::move_graph::{Graph, Period};
 
-/// The index of the last initial term that [`count`] needs. Two sequences of order at most n that
-/// agree on 2n terms agree for ever, so a recurrence fitted to that many terms is proved.
+/// The index of the last initial term that [`count`] needs. Two linear recurrent sequences of order
+/// at most n that agree on 2n terms are equal. So a recurrence fitted to that many terms is proved.
 pub(crate) fn steps_to_prove(period: Period, at_most: bool) -> u64 {
     // Running sums multiply the characteristic polynomial by x − 1, which raises the order by one.
     2 * (period.order + usize::from(at_most)).max(1) as u64 * period.length as u64 - 1
@@ -25,11 +25,11 @@ pub(crate) fn count<R: Ring>(
     let (rounds, class) = (steps / period.length as u64, steps % period.length as u64);
     let terms: Vec<_> = terms.into_iter().skip(class as usize).step_by(period.length).collect();
     let coefficients = ring.shortest_recurrence(&terms, budget)?;
-    ring.far_term(&coefficients, &terms, rounds, budget)
+    ring.nth_term(&coefficients, &terms, rounds, budget)
 }
 
-/// The count at each node after `steps` moves: if x^steps = Σ rᵢ xⁱ modulo a recurrence that all
-/// nodes obey, it is Σ rᵢ times the count after i moves.
+/// The count at each node after `steps` moves. If x^steps = Σ rᵢ xⁱ modulo a recurrence that all
+/// nodes obey, then each node's count is Σ rᵢ × (its count after i moves).
 pub(crate) fn counts<R: Ring>(
     graph: &Graph,
     ring: &R,
@@ -47,8 +47,9 @@ pub(crate) fn counts<R: Ring>(
 }
 
 /// A recurrence that the counts at every node obey. The recurrence of a random linear combination
-/// of the nodes nearly always is one. To prove that, it is applied to the counts. If the residual
-/// is not zero, the same is done for the residual, and the two recurrences are multiplied.
+/// of the nodes nearly always is one. It is verified by applying it to every node's counts. If some
+/// residual is not zero, a recurrence is found for the residuals in the same way, and the two
+/// characteristic polynomials are multiplied.
 fn shared_recurrence<R: Ring>(
     graph: &Graph,
     ring: &R,
@@ -60,11 +61,12 @@ fn shared_recurrence<R: Ring>(
         layer.counts.clone_from(counts);
         layer
     };
-    let mut left = Layer::new(graph, ring, false, 0, budget).counts;
+    let mut residuals = Layer::new(graph, ring, false, 0, budget).counts;
     let (mut random, mut shared) = (Random::new(0), Vec::new());
-    while left.iter().any(|count| *count != R::Value::default()) {
-        let combination: Vec<_> = left.iter().map(|_| ring.small(random.below(1 << 20))).collect();
-        let (mut layer, mut terms) = (from(&left), Vec::new());
+    while residuals.iter().any(|count| *count != R::Value::default()) {
+        let combination: Vec<_> =
+            residuals.iter().map(|_| ring.small(random.below(1 << 20))).collect();
+        let (mut layer, mut terms) = (from(&residuals), Vec::new());
         for _ in 0..steps {
             terms.push(ring.dot(&combination, &layer.counts));
             layer.advance()?;
@@ -72,7 +74,7 @@ fn shared_recurrence<R: Ring>(
         let coefficients = ring.shortest_recurrence(&terms, budget)?;
         let mut weights = ring.denominator(&coefficients);
         weights.reverse();
-        left = combine(ring, from(&left), weights, budget)?;
+        residuals = combine(ring, from(&residuals), weights, budget)?;
         shared = compose(ring, &shared, &coefficients);
     }
     Ok(shared)

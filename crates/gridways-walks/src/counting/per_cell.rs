@@ -38,7 +38,7 @@ pub(crate) fn to_each_cell(setup: &Setup, steps: u64, budget: &Budget) -> Result
     Ok(Count { counts: Some(counts), origin, ..Count::default() })
 }
 
-/// The dynamic programme's sum and table after 0, 1, …, `steps` moves.
+/// The total and the table of counts after each of 0, 1, …, `steps` moves.
 pub(crate) fn after_each_move<R: Ring>(
     setup: &Setup,
     arena: &Arena,

@@ -8,7 +8,7 @@ use crate::graph::arena::Arena;
 use crate::{Cell, Method};
 
 /// Calls `visit` with the length and the last cell of every walk of up to `steps` moves that ends
-/// at a target. The stack is explicit, so a long walk cannot overflow it. O(walks).
+/// at a target. It does not recurse, so a long walk cannot overflow the call stack. O(walks).
 pub(crate) fn each_walk(
     arena: &Arena,
     steps: u64,

@@ -1,8 +1,8 @@
 //! Counting move by move for a rider, in time that does not depend on the length of its rides.
 //!
-//! The walks that a ride brings to a cell are those that start from the previous cell of the line,
-//! plus those that ride through that cell. That is a running sum along each line. A list of the
-//! moves would instead grow with the cube of the board's side.
+//! The walks that ride into a cell are those that stand on the previous cell of the line, plus
+//! those that ride through that previous cell. That is a running sum along each line. A list of all
+//! the moves would instead grow with the cube of the board's side.
 
 use gridways_core::internal::{Budget, Checkpoint, GridExt, Halt, SizeExt, TableExt};
 
@@ -16,9 +16,9 @@ use crate::model::leap::Leap;
 use crate::model::setup::Setup;
 use crate::{Cell, Grid, Method, Size, Stop, Table, UBig};
 
-/// Whether to count by running sums: the rides are long, and `steps` moves fit the limits on time
-/// and memory. If they do not fit, the graph of moves may still show that the counts are smaller
-/// than the bound used here.
+/// Whether to count by running sums. The rides must be long, and `steps` moves must fit the limits
+/// on time and memory. If they do not fit, the caller builds the graph of moves, which may show
+/// that the counts are smaller than the bound used here.
 pub(crate) fn is_best(setup: &Setup, arena: &Arena, steps: u64, budget: &Budget) -> bool {
     let cells = arena.size().cells() as f64;
     let words =
@@ -43,53 +43,53 @@ fn steps_to_prove(arena: &Arena, at_most: bool) -> u64 {
     nth_term::steps_to_prove(period(arena), at_most)
 }
 
-/// The walks to a target of exactly 0, 1, …, `steps` moves.
+/// The number of walks to a target, for each length 0, 1, …, `steps`.
 pub(crate) fn terms<R: Ring>(
     arena: &Arena,
     ring: &R,
     steps: u64,
     budget: &Budget,
 ) -> Result<Vec<R::Value>, Halt> {
-    let mut rays = RunningSums::new(arena, ring.small(1), steps, budget)?;
+    let mut sums = RunningSums::new(arena, ring.small(1), steps, budget)?;
     let total = |counts: &[R::Value]| {
         let mut total = R::Value::default();
         arena.targets().for_each(|cell| ring.add(&mut total, &counts[arena.size().index(cell)]));
         total
     };
-    let mut terms = vec![total(&rays.counts)];
+    let mut terms = vec![total(&sums.counts)];
     for _ in 0..steps {
-        rays.advance(|sum, term| ring.add(sum, term))?;
-        terms.push(total(&rays.counts));
+        sums.advance(|sum, term| ring.add(sum, term))?;
+        terms.push(total(&sums.counts));
     }
     Ok(terms)
 }
 
-/// The walks of `steps` moves to a target. If `first_terms` is less than `steps`, it comes from the
-/// recurrence of that many terms.
+/// The number of walks of `steps` moves to a target. It makes `moves_to_make` moves one by one. If
+/// that is fewer than `steps`, it fits a recurrence to those terms.
 pub(crate) fn total<R: Ring>(
     setup: &Setup,
     arena: &Arena,
     ring: &R,
-    (steps, first_terms): (u64, u64),
+    (steps, moves_to_make): (u64, u64),
     budget: &Budget,
 ) -> Result<UBig, Halt> {
-    let mut terms = terms(arena, ring, first_terms, budget)?;
+    let mut terms = terms(arena, ring, moves_to_make, budget)?;
     if setup.at_most {
         ring.accumulate(&mut terms);
     }
-    if steps == first_terms {
+    if steps == moves_to_make {
         return Ok(R::to_count(terms.swap_remove(steps as usize)));
     }
     nth_term::count(ring, terms, period(arena), steps, budget).map(R::to_count)
 }
 
 /// How many moves to make one by one: all `steps`, or just enough to prove a recurrence.
-pub(crate) fn first_terms(setup: &Setup, arena: &Arena, steps: u64) -> u64 {
+pub(crate) fn moves_to_make(setup: &Setup, arena: &Arena, steps: u64) -> u64 {
     let may_jump = setup.method == Method::Auto && setup.modulus.is_some();
     if may_jump { steps.min(steps_to_prove(arena, setup.at_most)) } else { steps }
 }
 
-/// The walks to each cell of `steps` moves.
+/// For each cell, the number of walks of `steps` moves that end there.
 pub(crate) fn table<R: Ring>(
     setup: &Setup,
     arena: &Arena,
@@ -98,13 +98,13 @@ pub(crate) fn table<R: Ring>(
     budget: &Budget,
 ) -> Result<Table<UBig>, Halt> {
     let one = ring.small(1);
-    let mut rays = RunningSums::new(arena, one.clone(), steps, budget)?;
+    let mut sums = RunningSums::new(arena, one.clone(), steps, budget)?;
     for _ in 0..steps {
-        rays.advance(|sum, term| ring.add(sum, term))?;
+        sums.advance(|sum, term| ring.add(sum, term))?;
         let starts = arena.starts().filter(|_| setup.at_most);
-        starts.for_each(|cell| ring.add(&mut rays.counts[arena.size().index(cell)], &one));
+        starts.for_each(|cell| ring.add(&mut sums.counts[arena.size().index(cell)], &one));
     }
-    Ok(Table::new(arena.size(), rays.counts.into_iter().map(R::to_count).collect()))
+    Ok(Table::new(arena.size(), sums.counts.into_iter().map(R::to_count).collect()))
 }
 
 /// Whether some walk has exactly `steps` moves. `None` if the set of reached cells does not repeat
@@ -115,14 +115,14 @@ pub(crate) fn exists(arena: &Arena, steps: u64, budget: &Budget) -> Result<Optio
         return Ok(None);
     }
     budget.require(5 * arena.size().cells() as u64, "searching this board")?;
-    let mut rays = RunningSums::new(arena, true, steps.min(MAX_MOVES_TO_REPEAT), budget)?;
-    let (mut repeats, mut left) = (CycleDetector::new(&rays.counts), steps);
+    let mut sums = RunningSums::new(arena, true, steps.min(MAX_MOVES_TO_REPEAT), budget)?;
+    let (mut repeats, mut left) = (CycleDetector::new(&sums.counts), steps);
     for _ in 0..MAX_MOVES_TO_REPEAT {
         if left == 0 {
-            return Ok(Some(arena.targets().any(|cell| rays.counts[arena.size().index(cell)])));
+            return Ok(Some(arena.targets().any(|cell| sums.counts[arena.size().index(cell)])));
         }
-        rays.advance(|sum, term| *sum |= term)?;
-        left = repeats.shorten(&rays.counts, left - 1);
+        sums.advance(|sum, term| *sum |= term)?;
+        left = repeats.skip_periods(&sums.counts, left - 1);
     }
     Ok(None)
 }

@@ -8,29 +8,52 @@ use super::{dp, recursion, riders};
 use crate::algebra::{Integers, Modulus, Ring};
 use crate::feasibility::check_time;
 use crate::graph::arena::Arena;
-use crate::graph::move_graph::Graph;
 use crate::model::setup::Setup;
 use crate::{Method, UBig};
 
 /// The number of walks of each length from 0 to `steps`.
 pub(crate) fn series(setup: &Setup, steps: u64, budget: &Budget) -> Result<Vec<UBig>, Halt> {
-    let arena = &setup.counting_arena(Some(steps), budget)?;
     match setup.modulus {
-        _ if setup.method == Method::Recursion => by_recursion(setup, arena, steps, budget),
-        Some(modulus) if cost_model::is_stencil_cheap(setup, arena, steps)? => {
-            by_stencil(arena, modulus, steps, budget)
-                .map(|terms| finish(setup, &modulus, terms, steps))
-        }
-        Some(modulus) if riders::is_best(setup, arena, steps, budget) => {
-            riders::terms(arena, &modulus, steps, budget)
-                .map(|terms| finish(setup, &modulus, terms, steps))
-        }
-        None if riders::is_best(setup, arena, steps, budget) => {
-            riders::terms(arena, &Integers, steps, budget)
-                .map(|terms| finish(setup, &Integers, terms, steps))
-        }
-        _ => by_plan(setup, arena, steps, budget),
+        Some(modulus) => series_in(setup, &modulus, steps, budget),
+        None => series_in(setup, &Integers, steps, budget),
     }
+}
+
+fn series_in<R: Ring>(
+    setup: &Setup,
+    ring: &R,
+    steps: u64,
+    budget: &Budget,
+) -> Result<Vec<UBig>, Halt> {
+    let arena = &setup.counting_arena(Some(steps), budget)?;
+    let mut terms = match setup.modulus {
+        _ if setup.method == Method::Recursion => {
+            let mut terms = vec![0u64; steps as usize + 1];
+            recursion::each_walk(arena, steps, budget, |length, _| terms[length as usize] += 1)?;
+            terms.into_iter().map(|term| ring.small(term)).collect()
+        }
+        Some(modulus) if cost_model::is_stencil_cheap(setup, arena, steps)? => {
+            by_stencil(arena, ring, modulus, steps, budget)?
+        }
+        _ if riders::is_best(setup, arena, steps, budget) => {
+            riders::terms(arena, ring, steps, budget)?
+        }
+        _ => {
+            let costs = CostModel::for_total(arena, setup.modulus, steps, budget)?;
+            costs.check_digits()?;
+            let numbers = 2.0 * costs.graph.len() as f64 + steps as f64 / 2.0;
+            costs.require(numbers, costs.steps, budget)?;
+            let cost = costs.stepping(costs.steps, setup.modulus.is_some()).1;
+            check_time(cost, "this series", cost_model::advice(setup.modulus))?;
+            first_terms(&costs, ring, costs.steps, budget)?
+        }
+    };
+    // In a graph without cycles, the terms past the longest walk were not computed.
+    terms.resize(steps as usize + 1, R::Value::default());
+    if setup.at_most {
+        ring.accumulate(&mut terms);
+    }
+    Ok(terms.into_iter().map(R::to_count).collect())
 }
 
 /// `count` modulo `modulus`, if there is one.
@@ -38,81 +61,31 @@ pub(crate) fn reduce(count: impl Into<UBig>, modulus: Option<Modulus>) -> UBig {
     modulus.into_iter().fold(count.into(), |count, modulus| (count % modulus.value()).into())
 }
 
-fn by_recursion(
-    setup: &Setup,
-    arena: &Arena,
-    steps: u64,
-    budget: &Budget,
-) -> Result<Vec<UBig>, Halt> {
-    let mut terms = vec![0u64; steps as usize + 1];
-    recursion::each_walk(arena, steps, budget, |length, _| terms[length as usize] += 1)?;
-    let mut sum = 0;
-    let terms = terms.into_iter().map(|term| {
-        sum += term;
-        reduce(if setup.at_most { sum } else { term }, setup.modulus)
-    });
-    Ok(terms.collect())
-}
-
-fn by_plan(setup: &Setup, arena: &Arena, steps: u64, budget: &Budget) -> Result<Vec<UBig>, Halt> {
-    cost_model::check_board(arena, steps)?;
-    let costs = CostModel::new(
-        arena,
-        Graph::reduced_by_symmetry(arena, budget)?,
-        setup.modulus,
-        steps,
-        budget,
-    )?;
-    costs.check_digits()?;
-    costs.require(2.0 * costs.graph.len() as f64 + steps as f64 / 2.0, costs.steps, budget)?;
-    let cost = costs.stepping(costs.steps, setup.modulus.is_some()).1;
-    check_time(cost, "this series", cost_model::fix(setup.modulus))?;
-    Ok(match setup.modulus {
-        Some(modulus) => finish(
-            setup,
-            &modulus,
-            modular_terms(arena, &costs, modulus, costs.steps, budget)?,
-            steps,
-        ),
-        None => finish(
-            setup,
-            &Integers,
-            dp::terms(&costs.graph, &Integers, costs.steps, budget)?,
-            steps,
-        ),
-    })
-}
-
-/// Adds the zeros past the longest walk, and the running sums if they were asked for.
-fn finish<R: Ring>(setup: &Setup, ring: &R, mut terms: Vec<R::Value>, steps: u64) -> Vec<UBig> {
-    terms.resize(steps as usize + 1, R::Value::default());
-    if setup.at_most {
-        ring.accumulate(&mut terms);
-    }
-    terms.into_iter().map(R::to_count).collect()
-}
-
-/// The walks of exactly 0, 1, …, `steps` moves, by the cheaper algorithm.
-pub(crate) fn modular_terms(
-    arena: &Arena,
+/// The number of walks of each length 0, 1, …, `steps`, by the stencil or the graph, whichever is
+/// cheaper. `ring` must be that of the model's modulus.
+pub(crate) fn first_terms<R: Ring>(
     costs: &CostModel,
-    modulus: Modulus,
+    ring: &R,
     steps: u64,
     budget: &Budget,
-) -> Result<Vec<u64>, Halt> {
-    match costs.stepping(steps, true).0 {
-        Algorithm::Stencil => by_stencil(arena, modulus, steps, budget),
-        _ => Ok(dp::terms(&costs.graph, &modulus, steps, budget)?),
+) -> Result<Vec<R::Value>, Halt> {
+    match costs.modulus {
+        Some(modulus) if costs.stepping(steps, true).0 == Algorithm::Stencil => {
+            by_stencil(costs.arena, ring, modulus, steps, budget)
+        }
+        _ => Ok(dp::terms(&costs.graph, ring, steps, budget)?),
     }
 }
 
-fn by_stencil(
+fn by_stencil<R: Ring>(
     arena: &Arena,
+    ring: &R,
     modulus: Modulus,
     steps: u64,
     budget: &Budget,
-) -> Result<Vec<u64>, Halt> {
+) -> Result<Vec<R::Value>, Halt> {
     let mut terms = Vec::with_capacity(steps as usize + 1);
-    stencil::run(arena, modulus, steps, Output::EveryStep(&mut |term| terms.push(term)), budget)?;
+    let mut push = |term| terms.push(ring.small(term));
+    stencil::run(arena, modulus, steps, Output::EveryStep(&mut push), budget)?;
     Ok(terms)
 }

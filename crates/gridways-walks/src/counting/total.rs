@@ -5,19 +5,27 @@ use gridways_core::internal::{Budget, Halt};
 
 use super::cost_model::{self, Algorithm, CostModel};
 use super::stencil::{self, Output};
-use super::terms::{modular_terms, reduce};
+use super::terms::{first_terms, reduce};
 use super::{dp, nth_term, recursion, riders};
 use crate::algebra::{Integers, Modulus, Remainders, Ring, primes_below};
 use crate::graph::arena::Arena;
-use crate::graph::move_graph::Graph;
 use crate::graph::{exact_length, infinite};
 use crate::model::setup::Setup;
 use crate::{Method, UBig};
 
-/// The walks of `steps` moves to one cell or to any.
+/// The number of walks of `steps` moves to the target, which may be any cell.
 pub(crate) fn total(setup: &Setup, steps: u64, budget: &Budget) -> Result<UBig, Halt> {
-    let coloured = setup.from.is_some() && setup.to.is_some() && !setup.rides() && !setup.at_most;
-    if setup.method == Method::Auto && coloured && !infinite::may_end_after(setup, steps) {
+    match setup.modulus {
+        Some(modulus) => total_in(setup, &modulus, steps, budget),
+        None => total_in(setup, &Integers, steps, budget),
+    }
+}
+
+fn total_in<R: Ring>(setup: &Setup, ring: &R, steps: u64, budget: &Budget) -> Result<UBig, Halt> {
+    // A leaper can end only on a certain lattice of cells: for a knight, those of one colour.
+    let has_lattice =
+        setup.from.is_some() && setup.to.is_some() && !setup.rides() && !setup.at_most;
+    if setup.method == Method::Auto && has_lattice && !infinite::may_end_after(setup, steps) {
         return Ok(UBig::ZERO);
     }
     let arena = &setup.counting_arena(Some(steps), budget)?;
@@ -32,21 +40,11 @@ pub(crate) fn total(setup: &Setup, steps: u64, budget: &Budget) -> Result<UBig, 
     if cost_model::is_stencil_cheap(setup, arena, steps)? {
         return by_stencil(setup, arena, steps, budget);
     }
-    let first_terms = riders::first_terms(setup, arena, steps);
-    if riders::is_best(setup, arena, first_terms, budget) {
-        return match setup.modulus {
-            Some(modulus) => riders::total(setup, arena, &modulus, (steps, first_terms), budget),
-            None => riders::total(setup, arena, &Integers, (steps, first_terms), budget),
-        };
+    let moves_to_make = riders::moves_to_make(setup, arena, steps);
+    if riders::is_best(setup, arena, moves_to_make, budget) {
+        return riders::total(setup, arena, ring, (steps, moves_to_make), budget);
     }
-    cost_model::check_board(arena, steps)?;
-    let costs = CostModel::new(
-        arena,
-        Graph::reduced_by_symmetry(arena, budget)?,
-        setup.modulus,
-        steps,
-        budget,
-    )?;
+    let costs = CostModel::for_total(arena, setup.modulus, steps, budget)?;
     let (graph, steps) = (&costs.graph, costs.steps);
     if graph.targets.is_empty() || !setup.at_most && !graph.may_end_after(steps, costs.period) {
         return Ok(UBig::ZERO);
@@ -57,46 +55,21 @@ pub(crate) fn total(setup: &Setup, steps: u64, budget: &Budget) -> Result<UBig, 
         }
         algorithm => algorithm?,
     };
-    let proof = nth_term::steps_to_prove(costs.period, setup.at_most);
-    match (algorithm, setup.modulus) {
-        (Algorithm::Stencil, _) => by_stencil(setup, arena, steps, budget),
-        (Algorithm::Graph, Some(modulus)) => by_graph(setup, &costs, &modulus, budget),
-        (Algorithm::Graph, None) => by_graph(setup, &costs, &Integers, budget),
-        (Algorithm::NthTerm, Some(modulus)) => {
-            let terms = modular_terms(arena, &costs, modulus, proof, budget)?;
-            by_nth_term(setup, &costs, &modulus, terms, budget)
+    let total = match algorithm {
+        Algorithm::Stencil => return by_stencil(setup, arena, steps, budget),
+        Algorithm::Graph => {
+            graph.total(ring, &dp::counts(graph, ring, steps, setup.at_most, budget)?)
         }
-        (Algorithm::NthTerm, None) => by_nth_term(
-            setup,
-            &costs,
-            &Integers,
-            dp::terms(graph, &Integers, proof, budget)?,
-            budget,
-        ),
-    }
-}
-
-fn by_graph<R: Ring>(
-    setup: &Setup,
-    costs: &CostModel,
-    ring: &R,
-    budget: &Budget,
-) -> Result<UBig, Halt> {
-    let counts = dp::counts(&costs.graph, ring, costs.steps, setup.at_most, budget)?;
-    Ok(R::to_count(costs.graph.total(ring, &counts)))
-}
-
-fn by_nth_term<R: Ring>(
-    setup: &Setup,
-    costs: &CostModel,
-    ring: &R,
-    mut terms: Vec<R::Value>,
-    budget: &Budget,
-) -> Result<UBig, Halt> {
-    if setup.at_most {
-        ring.accumulate(&mut terms);
-    }
-    nth_term::count(ring, terms, costs.period, costs.steps, budget).map(R::to_count)
+        Algorithm::NthTerm => {
+            let proof = nth_term::steps_to_prove(costs.period, setup.at_most);
+            let mut terms = first_terms(&costs, ring, proof, budget)?;
+            if setup.at_most {
+                ring.accumulate(&mut terms);
+            }
+            nth_term::count(ring, terms, costs.period, steps, budget)?
+        }
+    };
+    Ok(R::to_count(total))
 }
 
 /// Counts with the stencil. An exact count is rebuilt from its remainders modulo several primes.

@@ -16,11 +16,11 @@ pub(crate) struct Arena {
     pub(crate) leaps: Vec<Leap>,
     /// The board's walls between cells, in the board's own coordinates.
     pub(crate) thin_walls: Option<Arc<Grid>>,
-    /// Whether two leaps can lead to the same cell, which is still one move.
+    /// Whether two leaps can lead to the same cell. They then count as one move.
     pub(crate) overlapping: bool,
-    /// `None` is each of `several_starts`, or without those every open cell.
+    /// The start. If it is `None`, the starts are `several_starts`, or else all open cells.
     pub(crate) from: Option<Cell>,
-    /// `None` is each of `several_targets`, or without those every open cell.
+    /// The target. If it is `None`, the targets are `several_targets`, or else all open cells.
     pub(crate) to: Option<Cell>,
     /// Sorted. Only a reversed arena has them.
     several_starts: Option<Vec<Cell>>,
@@ -67,7 +67,7 @@ impl Arena {
     }
 
     /// An arena with no walk at all.
-    pub(crate) fn nowhere() -> Result<Self, Error> {
+    pub(crate) fn without_walks() -> Result<Self, Error> {
         Ok(Self { grid: Grid::walled(Size::new(1, 1))?, ..Self::loops(0)? })
     }
 
@@ -138,7 +138,7 @@ impl Arena {
         named.chain(all.into_iter().flatten()).filter(|&cell| self.grid.is_open(cell))
     }
 
-    /// A bound on the moves from one cell.
+    /// An upper bound on the number of moves from one cell.
     pub(crate) fn max_moves(&self) -> u64 {
         let Size { rows, cols } = self.size();
         let ride = |Point { row, col }: Point| {
@@ -168,7 +168,8 @@ impl Arena {
             && self.mean_moves() > 6.0 * self.leaps.len() as f64
     }
 
-    /// Where one `leap` from `cell` lands, if it can be made.
+    /// The cell on which one `leap` from `cell` lands, or `None` if the leap is blocked or leaves
+    /// the grid.
     #[inline]
     pub(crate) fn leap(&self, cell: Cell, leap: &Leap) -> Option<Cell> {
         // Sides are at most 2^31, so a coordinate that wraps around is off the grid.

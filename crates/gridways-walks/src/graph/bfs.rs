@@ -9,12 +9,12 @@ pub(crate) const UNREACHED: u32 = u32::MAX;
 
 /// Refuses a search that does not fit in memory.
 pub(crate) fn require(arena: &Arena, budget: &Budget) -> Result<(), Error> {
-    let bytes_a_cell = if arena.from.is_some() { 6 } else { 20 };
-    budget.require(arena.size().cells() as u64 * bytes_a_cell, "searching this board")
+    let bytes_per_cell = if arena.from.is_some() { 6 } else { 20 };
+    budget.require(arena.size().cells() as u64 * bytes_per_cell, "searching this board")
 }
 
-/// The moves from the nearest start to each cell, in reading order. The search stops after
-/// `horizon` moves, or at the depth where it reaches `until`. O(cells × leaps) for a leaper.
+/// The fewest moves from any start to each cell, in reading order. The search stops after `horizon`
+/// moves, or at the depth where it reaches `until`. O(cells × leaps) for a leaper.
 pub(crate) fn depths(
     arena: &Arena,
     horizon: Option<u64>,
@@ -42,7 +42,7 @@ pub(crate) fn depths(
                         *known = depth + 1;
                         next.push(to);
                     }
-                    // The ride can stop at a cell that is no deeper than this one: that cell's own
+                    // A ride can stop at a cell whose depth is at most `depth`: that cell's own
                     // ride covers the rest of the line.
                     if !leap.rides || *known <= depth {
                         break;
@@ -63,7 +63,7 @@ pub(crate) fn depths(
     Ok(depths)
 }
 
-/// The first of the targets that the search has reached in the fewest moves.
+/// The reached target with the least depth. A tie goes to the first in reading order.
 pub(crate) fn nearest_target(arena: &Arena, depths: &[u32]) -> Option<Cell> {
     let depth = |cell: &Cell| depths[arena.size().index(*cell)];
     arena.targets().filter(|cell| depth(cell) != UNREACHED).min_by_key(depth)

@@ -1,9 +1,10 @@
 //! Whether some walk has exactly k moves, for any k and any graph.
 //!
 //! Take a node on a cycle of c moves, the *pivot*. Any walk through it can be lengthened by any
-//! multiple of c. So a walk of k moves through it exists exactly when the shortest one whose length
-//! is k modulo c has at most k moves. If there is none, no walk of k moves uses the pivot, and it
-//! is removed. Once no cycle is left, every walk is shorter than the number of nodes.
+//! multiple of c. So consider the walks through the pivot whose length is congruent to k modulo c:
+//! one of exactly k moves exists if and only if the shortest has at most k moves. Otherwise no walk
+//! of k moves uses the pivot, and the pivot is removed. Once no cycle is left, every walk has fewer
+//! moves than the graph has nodes.
 //!
 //! The graph lists predecessors, so every search here runs from the targets back to the starts.
 
@@ -51,9 +52,9 @@ impl CycleDetector {
         Self { saved: first.to_vec(), saved_at: 0, step: 0 }
     }
 
-    /// Takes the set after one more move, and returns the moves that are `left`. Once the set
-    /// repeats, that number is reduced modulo the period.
-    pub(crate) fn shorten(&mut self, now: &[bool], left: u64) -> u64 {
+    /// Takes the set after one more move, and returns `left`, the number of moves still to make. If
+    /// the set has repeated, `left` is first reduced modulo the period.
+    pub(crate) fn skip_periods(&mut self, now: &[bool], left: u64) -> u64 {
         self.step += 1;
         if now == self.saved {
             return left % (self.step - self.saved_at);
@@ -96,7 +97,7 @@ impl Search<'_> {
                 checkpoint.spend(self.graph.predecessors(node).len(), step)?;
             }
             checkpoint.spend(now.len(), step)?;
-            left = repeats.shorten(&next, left - 1);
+            left = repeats.skip_periods(&next, left - 1);
             now = next;
         }
         Ok(None)

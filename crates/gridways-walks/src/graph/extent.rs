@@ -16,7 +16,7 @@ impl Setup<'_> {
         let rows = self.span(|point| point.row, size.map(|size| size.rows), horizon);
         let cols = self.span(|point| point.col, size.map(|size| size.cols), horizon);
         let (Some((top, rows)), Some((left, cols))) = (rows, cols) else {
-            return Arena::nowhere();
+            return Arena::without_walks();
         };
         let size = Size::checked(rows, cols).map_err(|_| {
             Error::too_large(
@@ -62,8 +62,8 @@ impl Setup<'_> {
         Ok(grid)
     }
 
-    /// The first row (or column) that the walks can touch, and the number of such rows. `None` if
-    /// the target is too far.
+    /// Along one axis, the first row (or column) that the walks can touch, and the number of such
+    /// rows. `None` if the target is more than `horizon` moves away.
     fn span(
         &self,
         axis: fn(Point) -> i64,
@@ -83,7 +83,7 @@ impl Setup<'_> {
                 if to - from > steps * up || from - to > steps * down {
                     return None;
                 }
-                // The farthest that a walk can go and still come back in time.
+                // A walk can stray only so far and still reach the target in `steps` moves.
                 let (both, detour) = (up + down, steps * up * down);
                 if both > 0 {
                     narrow(

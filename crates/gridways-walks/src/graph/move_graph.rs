@@ -16,6 +16,7 @@ pub(crate) struct Graph {
     /// The targets. In a graph that is reduced by symmetry, a node is listed once for each target
     /// that it stands for.
     pub(crate) targets: Vec<u32>,
+    /// Node n's predecessors are `predecessors[bounds[n]..bounds[n + 1]]`.
     bounds: Vec<usize>,
     predecessors: Vec<u32>,
 }
@@ -29,18 +30,18 @@ pub(crate) struct Period {
     pub(crate) order: usize,
 }
 
-/// Refuses a rider whose list of moves would not fit in memory, even if symmetry divides it by
-/// `folds`.
-fn require_rides(arena: &Arena, folds: usize, budget: &Budget) -> Result<(), Error> {
+/// Refuses a rider whose list of moves would not fit in memory, even after symmetry divides it by
+/// `symmetry_factor`.
+fn require_rides(arena: &Arena, symmetry_factor: usize, budget: &Budget) -> Result<(), Error> {
     if !arena.has_long_rides() {
         return Ok(());
     }
-    let moves = arena.mean_moves() * (arena.size().cells() / folds) as f64;
+    let moves = arena.mean_moves() * (arena.size().cells() / symmetry_factor) as f64;
     budget.require(4 * moves as u64, "listing this rider's moves")
 }
 
 impl Graph {
-    /// For walks of up to `horizon` moves.
+    /// The graph of the walks of up to `horizon` moves.
     pub(crate) fn new(arena: &Arena, horizon: Option<u64>, budget: &Budget) -> Result<Self, Halt> {
         if horizon.is_none_or(|horizon| horizon > 3) {
             require_rides(arena, 1, budget)?;
@@ -51,7 +52,7 @@ impl Graph {
         })
     }
 
-    /// Only the moves of shortest walks, so it has no cycle.
+    /// The graph of the shortest walks. It has no cycle.
     pub(crate) fn shortest(arena: &Arena, budget: &Budget) -> Result<Self, Halt> {
         let depths = bfs::depths(arena, None, arena.to, budget)?;
         Self::build(arena, &depths, &[], budget, |from, to, _| from + 1 == to)
@@ -65,13 +66,15 @@ impl Graph {
         let backwards = arena.reversed();
         // With a single start, only one colour is occupied after each move. That halves the work,
         // as one more mirror would.
-        let worth = |arena: &Arena, all: &[_]| (all.len() + 1) << usize::from(arena.from.is_some());
+        let reduction =
+            |arena: &Arena, all: &[_]| (all.len() + 1) << usize::from(arena.from.is_some());
         let (ahead, back) =
             (Symmetry::all_of(arena, budget)?, Symmetry::all_of(&backwards, budget)?);
-        // The symmetries do not allow for several starts, which several targets would become.
-        let turn =
-            arena.several_targets.is_none() && worth(&backwards, &back) > worth(arena, &ahead);
-        let (arena, symmetries) = if turn { (&backwards, back) } else { (arena, ahead) };
+        // Reversing several targets would give several starts, which the symmetries do not take
+        // into account.
+        let is_reversed = arena.several_targets.is_none()
+            && reduction(&backwards, &back) > reduction(arena, &ahead);
+        let (arena, symmetries) = if is_reversed { (&backwards, back) } else { (arena, ahead) };
         require_rides(arena, symmetries.len() + 1, budget)?;
         let depths = bfs::depths(arena, None, None, budget)?;
         Self::build(arena, &depths, &symmetries, budget, |_, _, _| true)
@@ -152,10 +155,10 @@ impl Graph {
         &self.predecessors[self.bounds[node]..self.bounds[node + 1]]
     }
 
-    /// Every move raises the depth by 1 modulo the period. So one whole period of moves is a square
-    /// matrix on the class of the starts alone, and by the Cayley–Hamilton theorem the recurrence's
+    /// Every move raises the depth by 1, modulo the period. So one whole period of moves acts as a
+    /// square matrix on the class of the starts. By the Cayley–Hamilton theorem, the recurrence's
     /// order is at most the size of that class. The size of any other class, plus one, is a bound
-    /// too, since (XY)^(j+1) = X (YX)^j Y.
+    /// too: if X takes the starts' class to it and Y takes it back, then (XY)^(j+1) = X (YX)^j Y.
     pub(crate) fn period(&self) -> Period {
         let mut length = 0;
         for node in 0..self.len() {
@@ -179,7 +182,8 @@ impl Graph {
         total
     }
 
-    /// Whether some target is in the class that a walk is in after exactly `steps` moves.
+    /// Whether some target's depth is congruent to `steps` modulo the period. If not, no walk has
+    /// exactly `steps` moves.
     pub(crate) fn may_end_after(&self, steps: u64, period: Period) -> bool {
         let class = |moves: u64| moves % period.length as u64;
         self.targets.iter().any(|&end| class(self.depths[end as usize].into()) == class(steps))

@@ -1,4 +1,4 @@
-//! The mirrors and turns of a board that change nothing about the walks from its start.
+//! The reflections and rotations of a board that map the walks from its start onto themselves.
 
 use gridways_core::internal::{Budget, Checkpoint, SizeExt};
 
@@ -51,14 +51,14 @@ impl Symmetry {
     }
 
     fn leap(self, leap: &Leap) -> Leap {
-        let turn = |Point { row, col }: Point| {
+        let image = |Point { row, col }: Point| {
             let (row, col) = if self.transpose { (col, row) } else { (row, col) };
             Point::new(
                 if self.flip_rows { -row } else { row },
                 if self.flip_cols { -col } else { col },
             )
         };
-        let legs = leap.legs.iter().copied().map(turn).collect();
-        Leap { offset: turn(leap.offset), legs, rides: leap.rides }
+        let legs = leap.legs.iter().copied().map(image).collect();
+        Leap { offset: image(leap.offset), legs, rides: leap.rides }
     }
 }

@@ -1,4 +1,4 @@
-//! Betza's notation for pieces, as far as its dialects agree.
+//! Parses Betza's notation for pieces. Only the part on which its dialects agree is supported.
 
 use gridways_core::internal::{ErrorExt, excerpt};
 
@@ -21,7 +21,7 @@ pub(super) const NAMED: [(&str, &str); 13] = [
     ("elephant", "nA"),
     ("janggi-elephant", "nZ"),
 ];
-/// Betza has no agreed letter for it.
+/// The giraffe is listed by its offsets, since Betza's notation has no agreed letter for it.
 pub(super) const GIRAFFE: &str = "1,4 4,1 -1,4 -4,1 1,-4 4,-1 -1,-4 -4,-1";
 pub(super) const NAMES: &[&str] = &{
     let mut names = [""; NAMED.len()];
@@ -62,7 +62,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Leap>, Error> {
     while let Some(first) = rest.next() {
         let lame = first == 'n';
         let capital = if lame { rest.next().ok_or_else(|| unknown(text))? } else { first };
-        let (shapes, rides) = letter(capital).ok_or_else(|| refusal(text, capital))?;
+        let (shapes, rides) = letter(capital).ok_or_else(|| unsupported_modifier(text, capital))?;
         let rides = rest.next_if_eq(&capital).is_some() || rides;
         atoms.extend(shapes.iter().map(|&shape| (shape, lame, rides)));
     }
@@ -70,15 +70,16 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Leap>, Error> {
     Ok(leaps.collect())
 }
 
-/// Betza's modifiers come before a capital, so `Knigt` is a misspelt name.
+/// Whether `text` is a misspelt name, such as `Knigt`. Betza notation never ends in a lower-case
+/// letter, since each modifier comes before a capital.
 fn is_a_word(text: &str) -> bool {
     text.ends_with(|c: char| c.is_lowercase())
 }
 
 /// A leap in all eight directions, some of which may coincide.
 pub(crate) fn atom((a, b): (i64, i64), lame: bool, rides: bool) -> impl Iterator<Item = Leap> {
-    let turns = [(a, b), (b, -a), (-a, -b), (-b, a), (b, a), (a, -b), (-b, -a), (-a, b)];
-    turns.into_iter().map(Point::from).map(move |offset| {
+    let images = [(a, b), (b, -a), (-a, -b), (-b, a), (b, a), (a, -b), (-b, -a), (-a, b)];
+    images.into_iter().map(Point::from).map(move |offset| {
         let legs = if lame { legs(offset) } else { Vec::new() };
         Leap { offset, legs, rides }
     })
@@ -100,7 +101,7 @@ fn unknown(text: &str) -> Error {
     ))
 }
 
-fn refusal(text: &str, modifier: char) -> Error {
+fn unsupported_modifier(text: &str, modifier: char) -> Error {
     let meaning = match modifier {
         'f' => "forward",
         'b' => "backward",

@@ -17,7 +17,7 @@ pub struct Board {
     pub(crate) thin_walls: Option<Arc<Grid>>,
     /// The marked start of the maze that it was made from.
     pub(crate) start: Option<Cell>,
-    /// The refusal of a question with no start, if that maze's file does not settle one.
+    /// The error to give if a question names no start, when that maze has no usable default start.
     pub(crate) missing_start: Option<Error>,
     /// That maze's marked goals, sorted.
     pub(crate) goals: Vec<Cell>,

@@ -8,9 +8,9 @@ use gridways_maze::internal::MazeExt;
 use crate::Board;
 
 impl From<&Maze> for Board {
-    /// Walls become blocked cells, or stay between the cells if they are thin. The marks become a
-    /// question's defaults. The piece replaces its rules of moving. The verbs refuse a board
-    /// made from a maze with costs. O(cells).
+    /// Walls become blocked cells, except that thin walls stay between the cells. The marked start
+    /// and goals become a question's defaults. The maze's rules for steps are ignored, since the
+    /// piece decides the moves. Every verb refuses a board made from a maze with costs. O(cells).
     fn from(maze: &Maze) -> Self {
         let mut board;
         if maze.scale() == 1 {

@@ -25,7 +25,7 @@ impl Leap {
 
     /// Whether this leap can make every move that `other` can.
     pub(super) fn covers(&self, other: &Self) -> bool {
-        let as_free = self.legs.is_empty() || self.legs == other.legs;
-        self.offset == other.offset && as_free && self.rides >= other.rides
+        let has_no_extra_legs = self.legs.is_empty() || self.legs == other.legs;
+        self.offset == other.offset && has_no_extra_legs && self.rides >= other.rides
     }
 }

@@ -25,7 +25,7 @@ const MAX_OFFSET: u64 = 1_000_000;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
-    /// Sorted, and none covers another.
+    /// Sorted. No leap [covers](Leap::covers) another.
     leaps: Vec<Leap>,
 }
 
@@ -33,7 +33,8 @@ impl Piece {
     /// The names that [`str::parse`] takes. `horse` and `elephant` are those of xiangqi.
     pub const NAMES: &'static [&'static str] = betza::NAMES;
 
-    /// A leaper with exactly these moves, each so many rows down and columns right.
+    /// A leaper with exactly these moves. Each is a number of rows down and a number of columns
+    /// right.
     pub fn from_offsets<P: Into<Point>>(
         offsets: impl IntoIterator<Item = P>,
     ) -> Result<Self, Error> {
@@ -73,9 +74,9 @@ impl Piece {
     pub(crate) fn new(mut leaps: Vec<Leap>) -> Self {
         leaps.sort_unstable();
         leaps.dedup();
-        let alike = leaps.chunk_by(|a, b| a.offset == b.offset);
-        let needed = alike.flat_map(|alike| {
-            alike.iter().filter(|&leap| !alike.iter().any(|by| by != leap && by.covers(leap)))
+        let group = leaps.chunk_by(|a, b| a.offset == b.offset);
+        let needed = group.flat_map(|group| {
+            group.iter().filter(|&leap| !group.iter().any(|by| by != leap && by.covers(leap)))
         });
         Self { leaps: needed.cloned().collect() }
     }

@@ -1,4 +1,5 @@
-//! Cells as the user names them: negative, in chess notation, or not at all.
+//! Cells as the user writes them: coordinates that may be negative, chess squares, `any` and
+//! `each`.
 
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
@@ -33,7 +34,8 @@ impl Point {
 
 /// What the other gridways crates need of [`Point`], and users do not.
 pub trait PointExt: Sized {
-    /// The same cell on a grid whose top left is `origin`, unless it is above or left of that.
+    /// This point as a cell of a grid whose top left is at `origin`. `None` if it is above or left
+    /// of `origin`.
     fn cell_from(self, origin: Self) -> Option<Cell>;
 }
 
@@ -48,8 +50,8 @@ impl PointExt for Point {
 fn coordinate(text: &str) -> Option<i64> {
     let plain = text.trim().replace('−', "-").replace('_', "").to_ascii_lowercase();
     let digits = |text: &str| {
-        let sound = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        sound.then(|| text.parse().unwrap_or(i64::MAX))
+        let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| text.parse().unwrap_or(i64::MAX))
     };
     let power = |base: i64, exponent| Some(base.saturating_pow(digits(exponent)?.min(64) as u32));
     let size = plain.strip_prefix(['-', '+']).unwrap_or(&plain);
@@ -116,14 +118,14 @@ pub enum Place {
         /// The number of rows below it: 0 for rank `1`.
         rank: u32,
     },
-    /// All open cells, added up.
+    /// Any open cell. A count is the sum over all of them.
     Any,
-    /// All open cells, one by one. Only a target can be this.
+    /// Each open cell separately, which gives a table. Only the target can be `Each`.
     Each,
 }
 
 impl Place {
-    /// Files run a to z, then aa, ab and so on.
+    /// Parses a chess square. Files run a to z, then aa, ab and so on.
     fn square(text: &str) -> Option<Self> {
         let (letters, number) = text.split_at(text.find(|c: char| !c.is_ascii_lowercase())?);
         let file = (letters.bytes())

@@ -1,4 +1,4 @@
-//! What every verb is asked, and its defaults.
+//! The input of every verb, and its defaults.
 
 use gridways_core::internal::named;
 
@@ -8,7 +8,7 @@ use crate::{Board, PathForm, Piece, Place};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Steps {
-    /// As few as will do.
+    /// The fewest that reach the target.
     #[default]
     Fewest,
     /// This many, up to 2^63 − 1.
@@ -32,8 +32,8 @@ pub enum Method {
     Auto,
     /// Tries every walk. Exponential in the steps.
     Recursion,
-    /// Updates a count for each cell, once a step; for self-avoiding walks, a count for each state
-    /// of a frontier, once a cell.
+    /// Dynamic programming. It updates a count for each cell at each step. For self-avoiding walks,
+    /// it updates a count for each state of the frontier at each cell.
     Dp,
     /// Proves a linear recurrence from the first terms, then jumps ahead in log(steps) squarings.
     Recurrence,
@@ -48,10 +48,10 @@ named!(Method, "method", {
 
 /// A piece, a board, and the walks in question. A verb refuses an option that it cannot use.
 ///
-/// By default a knight goes from 0,0 of the 10x9 board to any cell. Once any cell is given in
-/// chess notation, the default start is `a1`, and the board must be given if every such cell fits
-/// 8x8. On a board made from a maze, the default start is the marked one, and the default target
-/// is any of the marked goals.
+/// By default a knight goes from 0,0 of the 10x9 board to any cell. If any cell is given in chess
+/// notation, the default start is `a1`. If all such cells fit on 8x8, the board must be given,
+/// since a chessboard may be meant. On a board made from a maze, the default start is the marked
+/// one, and the default target is any of the marked goals.
 ///
 /// ```
 /// use gridways_walks::{Board, Place, Question};
@@ -148,7 +148,8 @@ impl Question {
         self
     }
 
-    /// Only walks that visit every open cell once, for the same verbs. It takes no steps.
+    /// Only walks that visit every open cell exactly once. The same verbs take it as take
+    /// [`self_avoiding`](Self::self_avoiding). It cannot be combined with a number of steps.
     #[doc(alias("Hamiltonian path", "knights tour"))]
     pub fn tour(mut self, tour: bool) -> Self {
         self.tour = tour;
@@ -169,7 +170,7 @@ impl Question {
         self
     }
 
-    /// How `solve`, `sample` and `list` give a walk.
+    /// The form in which `solve`, `sample` and `list` return a walk.
     pub fn path(mut self, form: PathForm) -> Self {
         self.path = Some(form);
         self

@@ -91,7 +91,8 @@ impl<'a> Setup<'a> {
         Ok(setup)
     }
 
-    /// The same question for each of several goals in turn, or else just this question.
+    /// One copy of this question for each of `goals`, with that goal as its target. If there are no
+    /// `goals`, just this question.
     pub(crate) fn split_by_goal(&self) -> impl Iterator<Item = Self> {
         let plain = Self { goals: Vec::new(), ..self.clone() };
         let goals = self.goals.iter().copied().map(Some);
@@ -104,7 +105,7 @@ impl<'a> Setup<'a> {
         self.to.is_some() || !self.goals.is_empty()
     }
 
-    /// The same question of each cell.
+    /// The same question, with each cell as a separate target.
     pub(crate) fn for_each_cell(self) -> Self {
         Self { to: None, goals: Vec::new(), each: true, ..self }
     }
@@ -159,8 +160,8 @@ impl<'a> Setup<'a> {
         Err(Error::conflict(fault))
     }
 
-    /// A piece whose leaps all point into one half of the plane never returns to a cell, so its
-    /// self-avoiding walks are ordinary ones, which are far quicker to count.
+    /// Drops the self-avoiding condition where it has no effect. A piece whose leaps all point into
+    /// one half-plane never returns to a cell, and ordinary walks are far quicker to count.
     pub(crate) fn simplified(mut self) -> Self {
         let offsets = || self.leaps.iter().map(|leap| leap.offset);
         let is_ahead = |edge: Point, it: Point| {

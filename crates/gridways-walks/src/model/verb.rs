@@ -19,7 +19,7 @@ pub(crate) enum Verb {
 
 use Verb::*;
 
-/// The verbs that know self-avoiding walks and tours.
+/// The verbs that accept self-avoiding walks and tours.
 const SELF_AVOIDING: &[Verb] = &[Count, Reach, Solve, Sample, List];
 /// The verbs whose answer is about the walks to one target.
 const WITH_TARGET: &[Verb] = &[Count, Series, Recurrence, Chance, Reach, Solve, List, Sample];
@@ -59,7 +59,8 @@ impl Verb {
         self.check_pairs(question).map_or(Ok(()), |fault| Err(Error::conflict(fault)))
     }
 
-    /// The fault, if an option that this verb takes has no effect beside the others.
+    /// The error message, if this verb takes an option but the other options leave it with no
+    /// effect.
     fn check_pairs(self, question: &Question) -> Option<&'static str> {
         let has_steps = matches!(question.steps, Steps::Exactly(_));
         let has_method = question.method != Method::Auto;

@@ -1,4 +1,5 @@
-//! Adjacency lists in one array, and what can be read off an undirected graph.
+//! Adjacency lists stored in one array, with two algorithms for undirected graphs: two-colouring
+//! and biconnected components.
 
 use std::ops::Index;
 

@@ -57,10 +57,10 @@ impl<'a> Backtracking<'a> {
             && (!instance.undirected || instance.is_forwards(walk))
     }
 
-    /// Hands each walk to `visit`, in the order of the lists of successors, until it breaks. Ends
-    /// with [`Stop::Effort`] after about `effort` moves.
+    /// Passes each walk to `visit`, in the order of the lists of successors, until it returns
+    /// `Break`. Ends with [`Stop::Effort`] after about `effort` moves.
     ///
-    /// A call of [`Pruning`] costs a pass over the board, so it is made only after that much
+    /// A [`Pruning`] test costs a pass over the board. So it is made only after an equal amount of
     /// backtracking has found no walk. The current walk is then cut back to its longest prefix that
     /// is not ruled out, which is found by binary search.
     pub(crate) fn each_walk(
@@ -111,8 +111,8 @@ impl<'a> Backtracking<'a> {
         Ok(())
     }
 
-    /// The length of a prefix of `walk` that is not ruled out, and whose next longer prefix is; or
-    /// the whole length if none is ruled out.
+    /// The length of the longest prefix of `walk` that is not ruled out, by binary search. The
+    /// prefix of `feasible` cells is known not to be.
     fn longest_feasible(&self, walk: &[u32], feasible: usize) -> usize {
         let (mut low, mut high) = (feasible.min(walk.len()), walk.len());
         while low < high {
@@ -126,7 +126,8 @@ impl<'a> Backtracking<'a> {
         low
     }
 
-    /// Knuth's estimate of the moves to try: the product of the choices along a random walk.
+    /// Knuth's estimate of the size of the search tree: the product of the numbers of choices along
+    /// a random walk.
     pub(crate) fn moves_to_try(&self) -> f64 {
         let probes = (4_000_000 / (self.instance.max_moves + 1)).clamp(1, 64);
         let (mut random, mut total) = (Random::new(0), 0.0);

@@ -31,15 +31,12 @@ fn count_walks(
     modulus: Option<Modulus>,
     budget: &Budget,
 ) -> Result<UBig, Halt> {
-    let motzkin = Motzkin::new(instance);
-    let motzkin_cost = motzkin.as_ref().map(|it| it.cost(modulus));
+    let motzkin = Motzkin::new(instance).map(|it| (it.cost(modulus), Engine::Motzkin(it)));
     let mut tried = 0u64;
-    let count = match (choose(instance, method, motzkin_cost, budget, |_| tried += 1)?, motzkin) {
-        (Engine::Backtracking, _) => tried.into(),
-        (Engine::Frontier(frontier), _) => all_walks(instance, frontier.count(modulus, budget)?),
-        (Engine::Motzkin, motzkin) => {
-            all_walks(instance, motzkin.expect("its cost was given").count(modulus, budget)?)
-        }
+    let count = match choose(instance, method, motzkin, budget, |_| tried += 1)? {
+        Engine::Backtracking => tried.into(),
+        Engine::Frontier(frontier) => all_walks(instance, frontier.count(modulus, budget)?),
+        Engine::Motzkin(motzkin) => all_walks(instance, motzkin.count(modulus, budget)?),
     };
     Ok(reduce(count, modulus))
 }
@@ -61,11 +58,10 @@ pub(super) enum Engine<'a> {
     /// Backtracking has already run, and has passed every walk to `visit`.
     Backtracking,
     Frontier(Frontier<'a>),
-    /// The Motzkin-word programme, which the caller runs.
-    Motzkin,
+    Motzkin(Motzkin<'a>),
 }
 
-/// Picks an engine. `motzkin_cost` is the cost in nanoseconds of the Motzkin-word programme, if that
+/// Picks an engine. `motzkin` is the Motzkin-word engine with its cost in nanoseconds, if it
 /// applies.
 ///
 /// The estimate for backtracking can be far too low, as in a maze that is mostly dead ends. So
@@ -74,7 +70,7 @@ pub(super) enum Engine<'a> {
 pub(super) fn choose<'a>(
     instance: &'a Instance,
     method: Method,
-    motzkin_cost: Option<f64>,
+    motzkin: Option<(f64, Engine<'a>)>,
     budget: &Budget,
     mut visit: impl FnMut(&[u32]),
 ) -> Result<Engine<'a>, Halt> {
@@ -82,18 +78,11 @@ pub(super) fn choose<'a>(
         return Ok(Engine::Backtracking);
     }
     let has_moves = instance.max_moves > 0;
-    let frontier = if method != Method::Recursion && has_moves {
-        Frontier::new(instance, budget)?
-    } else {
-        None
-    };
-    let others = frontier.map(|it| (it.cost(), Engine::Frontier(it))).into_iter();
-    let others = others.chain(
-        motzkin_cost
-            .filter(|_| method != Method::Recursion && has_moves)
-            .map(|cost| (cost, Engine::Motzkin)),
-    );
-    let other = others.min_by(|one, other| one.0.total_cmp(&other.0));
+    let mut other = None;
+    if method != Method::Recursion && has_moves {
+        let frontier = Frontier::new(instance, budget)?.map(|it| (it.cost(), Engine::Frontier(it)));
+        other = frontier.into_iter().chain(motzkin).min_by(|one, other| one.0.total_cmp(&other.0));
+    }
     let backtracking = Backtracking::new(instance);
     let cost = MOVE_COST * backtracking.moves_to_try();
     let (allowed, other) = match other {
@@ -121,7 +110,8 @@ pub(super) fn choose<'a>(
     }
 }
 
-/// Backtracking finds all the counts at once. Any other engine takes a run for each cell.
+/// The number of walks to each cell. Backtracking finds all these counts in one run. The other
+/// engines need one run for each cell.
 pub(crate) fn count_to_each_cell(setup: &Setup, budget: &Budget) -> Result<Count, Halt> {
     let instance = &Instance::new(setup, budget)?;
     let arena = setup.arena(setup.given_steps(), budget)?;

@@ -1,4 +1,4 @@
-//! A question about self-avoiding walks as one about simple paths in a directed graph.
+//! Turns a question about self-avoiding walks into one about simple paths in a directed graph.
 
 use std::ops::Range;
 
@@ -165,17 +165,17 @@ impl Instance {
         self.visits == Visits::ClosedTour
     }
 
-    /// Whether the reverse of each walk is one too.
+    /// Whether the reverse of each counted walk is counted too.
     pub(crate) fn is_reversible(&self) -> bool {
         self.is_two_way() && (self.is_closed() || self.from.is_none() && self.to.is_none())
     }
 
-    /// Whether some simple paths between the ends are left out for their length alone.
+    /// Whether the limits on length may exclude some simple paths.
     pub(crate) fn limits_length(&self) -> bool {
         !self.visits.is_tour() && (self.min_moves > 0 || self.max_moves + 1 < self.len())
     }
 
-    /// The nodes that are a walk of no moves.
+    /// The nodes at which a walk of no moves is counted.
     pub(crate) fn trivial_walks(&self) -> Range<u32> {
         match (self.from, self.to) {
             _ if self.min_moves > 0 => 0..0,
@@ -185,8 +185,8 @@ impl Instance {
         }
     }
 
-    /// Of a walk and its reverse, exactly one is counted as undirected. Returns whether `walk` is
-    /// that one.
+    /// Whether `walk` is in its canonical direction. Of a walk and its reverse, an undirected count
+    /// includes only that one.
     pub(crate) fn is_forwards(&self, walk: &[u32]) -> bool {
         walk[usize::from(self.is_closed())] <= walk[walk.len() - 1]
     }

@@ -2,9 +2,9 @@
 //!
 //! | Engine | Takes | Time |
 //! |---|---|---|
-//! | [`backtracking`] | anything | the number of walks |
+//! | [`backtracking`] | any board and piece | proportional to the number of walks |
 //! | [`frontier`] | boards with an order of cells that keeps the frontier narrow | exponential in that width |
-//! | [`motzkin`] | the wazir, across the board or round it | 3^width a cell |
+//! | [`motzkin`] | the wazir's paths between opposite sides, and its closed tours | 3^width for each cell |
 
 mod adjacency;
 mod backtracking;
@@ -21,7 +21,7 @@ pub(crate) use count::{count, count_to_each_cell};
 pub(crate) use sample::sample;
 pub(crate) use search::{exists, find_tour, has_tour, list};
 
-/// What to do about a count that would take too long.
+/// The advice in the error for a count that would take too long.
 const TOO_SLOW_ADVICE: &str =
     "use a narrower <<board>>, or <<self-avoiding>> walks of fewer <<steps>>";
 

@@ -49,11 +49,12 @@ impl<'a> Pruning<'a> {
         let mut visited = vec![false; self.instance.len()];
         prefix.iter().for_each(|&node| visited[node as usize] = true);
         self.instance.visits.is_tour() && self.lacks_moves(prefix, &visited)
-            || self.lacks_room(prefix, visited)
+            || self.lacks_cells(prefix, visited)
     }
 
-    /// Whether the target, or enough cells of each colour, are out of reach.
-    fn lacks_room(&self, prefix: &[u32], mut seen: Vec<bool>) -> bool {
+    /// Whether the cells that can still be reached lack the target, or are too few in all or in one
+    /// colour.
+    fn lacks_cells(&self, prefix: &[u32], mut seen: Vec<bool>) -> bool {
         let (instance, made) = (self.instance, prefix.len() - 1);
         let (head, needed) = (prefix[made], instance.min_moves.saturating_sub(made));
         let (mut reached, mut next) = (vec![(head, made)], 0);
@@ -81,31 +82,32 @@ impl<'a> Pruning<'a> {
     }
 
     /// Whether the degrees rule out a tour. A tour enters and leaves each cell but its last, so a
-    /// cell with only two usable neighbours forces both of those moves. No cell can take more
-    /// forced moves than it has room for.
+    /// cell with only two usable neighbours forces both of those moves. No cell can be given more
+    /// forced moves than it still needs.
     fn lacks_moves(&self, prefix: &[u32], visited: &[bool]) -> bool {
         let (instance, head) = (self.instance, prefix[prefix.len() - 1]);
-        let mut room: Vec<i32> =
+        let mut needs: Vec<i32> =
             visited.iter().map(|&visited| if visited { 0 } else { 2 }).collect();
-        room[head as usize] += 1;
+        needs[head as usize] += 1;
         if instance.is_closed() {
-            room[prefix[0] as usize] += 1;
+            needs[prefix[0] as usize] += 1;
         } else if let Some(to) = instance.to {
-            room[to as usize] -= 1;
+            needs[to as usize] -= 1;
         }
         // If the tour may end anywhere, one cell may have one move fewer.
         let mut allowed_shortfall = i32::from(!instance.is_closed() && instance.to.is_none());
         let mut forced = vec![0; instance.len()];
         for node in instance.nodes().filter(|&node| !visited[node as usize]) {
-            let usable = || instance.neighbours()[node].iter().filter(|&&it| room[it as usize] > 0);
-            let spare = usable().count() as i32 - room[node as usize];
+            let usable =
+                || instance.neighbours()[node].iter().filter(|&&it| needs[it as usize] > 0);
+            let spare = usable().count() as i32 - needs[node as usize];
             if spare <= 0 {
                 allowed_shortfall += spare;
                 usable().for_each(|&neighbour| forced[neighbour as usize] += 1);
             }
         }
         let excess: i32 =
-            forced.iter().zip(&room).map(|(forced, room)| (forced - room).max(0)).sum();
+            forced.iter().zip(&needs).map(|(forced, needs)| (forced - needs).max(0)).sum();
         let is_entry = |&node: &u32| node == head || !visited[node as usize];
         excess > allowed_shortfall
             || instance.is_closed() && !instance.predecessors()[prefix[0]].iter().any(is_entry)

@@ -15,7 +15,7 @@ use crate::{Point, Stop, UBig};
 /// batch.
 const BATCH: usize = 1 << 19;
 
-/// Hands `count` walks to `sink` until it breaks. Returns whether there is any walk.
+/// Passes `count` walks to `sink`, until it returns `Break`. Returns whether any walk exists.
 pub(crate) fn sample(
     setup: &Setup,
     (seed, count): (u64, u64),
@@ -39,7 +39,7 @@ pub(crate) fn sample(
     let mut tried = 0u64;
     match choose(instance, setup.method, None, budget, |_| tried += 1)? {
         Engine::Frontier(frontier) => frontier.with_ranks(budget, |count, unrank| {
-            draw(all_walks(instance, count), &|ranks| with_all_forms(instance, ranks, unrank))
+            draw(all_walks(instance, count), &|ranks| unrank_counted(instance, ranks, unrank))
         }),
         _ => draw(tried.into(), &|ranks| by_backtracking(instance, &ranks, budget)),
     }
@@ -64,10 +64,10 @@ fn by_backtracking(
     Ok(walks)
 }
 
-/// Turns ranks among all the counted walks into walks. The first ranks are the walks of no moves.
-/// Any other rank selects a walk of `unrank`, and also a start and a direction, which `unrank` does
-/// not distinguish.
-fn with_all_forms(
+/// Unranks walks as the question counts them. The lowest ranks are the walks of no moves. Any other
+/// rank selects a walk of `unrank`, and also a start and a direction, since `unrank` does not
+/// distinguish those.
+fn unrank_counted(
     instance: &Instance,
     ranks: Vec<UBig>,
     unrank: Unrank,

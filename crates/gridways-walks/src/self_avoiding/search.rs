@@ -12,16 +12,17 @@ use super::tour;
 use crate::model::setup::Setup;
 use crate::{Point, Stop, UBig};
 
-/// The moves that the first search may try, plus 64 for each cell.
+/// How many moves the first search may try, in addition to 64 for each cell.
 const QUICK_EFFORT: f64 = 3e5;
-/// The moves that the last search may try if there is no time limit: a few seconds.
+/// How many moves the last search may try if there is no time limit. They take a few seconds.
 const EFFORT: f64 = 1e8;
 /// The dynamic programme is used only if its estimate, which is usually too high, is under this
 /// many nanoseconds.
 const DECISION_COST: f64 = 1e11;
 
-/// Hands each walk to `sink` until it breaks. Of two moves, the one with the lesser `key` is first.
-/// With several goals, all the walks to one come before those to the next.
+/// Passes each walk to `sink`, until it returns `Break`. Of two moves, the one with the smaller
+/// `key` is tried first. With several goals, all the walks to one goal come before those to the
+/// next.
 pub(crate) fn list<K: Ord>(
     setup: &Setup,
     key: impl Fn(Point) -> K,
@@ -68,9 +69,11 @@ pub(crate) fn find_tour(setup: &Setup, budget: &Budget) -> Result<Option<Vec<Poi
     Ok(any_walk(&instance, budget)?.map(|walk| instance.path(&walk)))
 }
 
-/// A walk, or a proof that there is none, or [`Stop::Effort`].
+/// Returns a walk, or `None` if it is proved that there is none. If neither is found, it ends with
+/// [`Stop::Effort`].
 ///
-/// Quick searches that may find one come first, then the dynamic programme if it is affordable.
+/// It first tries quick searches that may find a walk, and then the dynamic programme if that is
+/// cheap enough.
 fn any_walk(instance: &Instance, budget: &Budget) -> Result<Option<Vec<u32>>, Halt> {
     if Pruning::new(instance).rules_out_all() {
         return Ok(None);

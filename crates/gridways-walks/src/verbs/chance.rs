@@ -59,8 +59,9 @@ pub struct Chance {
 
 /// The chance that a leaper is at the target, or still on the board, after the given steps.
 ///
-/// It picks each of its moves with equal odds, and is lost if that move leaves the board or is
-/// blocked. From any cell, each open cell is as likely a start. Costs as much as an exact count.
+/// The piece picks each of its moves with equal probability, and is lost if that move leaves the
+/// board or is blocked. With [`Place::Any`](crate::Place::Any) as the start, every open cell is
+/// equally likely to be the start. It takes as long as an exact count.
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits, Size};

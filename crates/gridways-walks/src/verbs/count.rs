@@ -14,9 +14,9 @@ use crate::{Count, Error, Limits, Outcome, Question, self_avoiding};
 
 /// Counts the walks of the given steps, or the shortest ones if no steps are given.
 ///
-/// The DP takes O(steps × moves on the board) additions. The recurrence takes O(cells²) to prove
-/// and then O(log steps) products of polynomials. A count of over 100 million digits is refused,
-/// and so is work estimated to take over a day.
+/// [`Method::Dp`](crate::Method::Dp) takes O(steps × moves on the board) additions. A recurrence
+/// takes O(cells²) to prove, and then O(log steps) products of polynomials. A count of over 100
+/// million digits is refused, and so is work estimated to take over a day.
 ///
 /// Self-avoiding walks and tours take time and memory exponential in the board's width, or time
 /// exponential in the steps, whichever is less.

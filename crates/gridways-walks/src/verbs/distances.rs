@@ -22,8 +22,8 @@ pub struct Distances {
     pub note: Option<String>,
 }
 
-/// Finds the fewest moves from the start to each cell, looking no further than the steps, if they
-/// are given. The infinite board needs them. O(moves on the board).
+/// Finds the fewest moves from the start to each cell. If the question gives a number of steps, the
+/// search goes no further than that; the infinite board requires one. O(moves on the board).
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits, Size};

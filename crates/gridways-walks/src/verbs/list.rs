@@ -11,13 +11,13 @@ use crate::model::verb::Verb;
 use crate::model::visits::Visits;
 use crate::{Error, Limits, PathForm, Question, Solution, self_avoiding};
 
-/// Hands `sink` each of the walks that [`count`](crate::count) counts, until it breaks.
+/// Passes `sink` each of the walks that [`count`](crate::count) counts, until it returns `Break`.
 ///
 /// They come in dictionary order of their cells, or of their letters with [`PathForm::Letters`].
 /// If there is no walk, or a limit stops the work, the last answer says so.
 ///
-/// An ordinary walk takes O(its moves). A self-avoiding one takes a search, which turns back where
-/// the target is cut off.
+/// Each ordinary walk takes time proportional to its length. Each self-avoiding walk takes a
+/// search, which backtracks once the target cannot be reached.
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits, PathForm, Size};

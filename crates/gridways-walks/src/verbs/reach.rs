@@ -21,10 +21,12 @@ pub struct Reach {
     pub note: Option<String>,
 }
 
-/// Whether there is a walk to the target: at all, or of the given steps, however many they are.
+/// Whether there is a walk to the target. If the question gives a number of steps, the walk must
+/// have that many; the number may be huge.
 ///
-/// A few searches of O(moves on the board) each, unless the piece cannot undo its moves. A tour,
-/// or a self-avoiding walk of an exact length, takes a search as in [`solve`](crate::solve).
+/// It takes a few searches of O(moves on the board) each, and may take more if the piece cannot
+/// undo its moves. A tour, or a self-avoiding walk of an exact length, takes a search as in
+/// [`solve`](crate::solve).
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits};
@@ -70,7 +72,7 @@ fn within(setup: &Setup, horizon: Option<u64>, budget: &Budget) -> Result<bool, 
     }
     let arena = &setup.arena(horizon, budget)?;
     if arena.from.is_none() || !setup.has_target() {
-        // The walk of no moves will do.
+        // The walk of no moves is a solution.
         return Ok(arena.starts().next().and(arena.targets().next()).is_some());
     }
     Ok(bfs::nearest_target(arena, &bfs::depths(arena, horizon, arena.to, budget)?).is_some())

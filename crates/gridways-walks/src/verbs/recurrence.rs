@@ -5,11 +5,10 @@ use std::fmt;
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
 
 use crate::algebra::{Integers, Ring};
-use crate::counting::cost_model::{self, CostModel};
-use crate::counting::terms::modular_terms;
-use crate::counting::{dp, nth_term};
+use crate::counting::cost_model::CostModel;
+use crate::counting::nth_term;
+use crate::counting::terms::first_terms;
 use crate::feasibility::check_time;
-use crate::graph::move_graph::Graph;
 use crate::model::setup::Setup;
 use crate::model::verb::Verb;
 use crate::{Error, IBig, Limits, Outcome, Question};
@@ -40,8 +39,9 @@ pub struct Recurrence {
     pub note: Option<String>,
 }
 
-/// Finds and proves the shortest recurrence of the counts: over the integers, or with a modulus
-/// over its residues. O(cells²) operations on numbers of O(cells) bits, or on residues.
+/// Finds and proves the shortest recurrence of the counts. It is over the integers or, if the
+/// question has a modulus, over the residues. It takes O(cells²) operations on numbers of O(cells)
+/// bits, or on residues.
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits, Size};
@@ -59,19 +59,20 @@ pub fn recurrence(question: &Question, limits: &Limits) -> Result<Outcome<Recurr
              give <<board>> a size, or use series for the terms",
         ));
     }
-    conclude(find(setup, &limits.start()))
+    let budget = &limits.start();
+    conclude(match setup.modulus {
+        Some(modulus) => find(setup, &modulus, budget),
+        None => find(setup, &Integers, budget),
+    })
 }
 
-fn find(setup: &Setup, budget: &Budget) -> Result<Recurrence, Halt> {
+fn find<R: Ring<Value: Into<IBig>>>(
+    setup: &Setup,
+    ring: &R,
+    budget: &Budget,
+) -> Result<Recurrence, Halt> {
     let arena = &setup.counting_arena(None, budget)?;
-    cost_model::check_board(arena, u64::MAX)?;
-    let costs = CostModel::new(
-        arena,
-        Graph::reduced_by_symmetry(arena, budget)?,
-        setup.modulus,
-        0,
-        budget,
-    )?;
+    let costs = CostModel::for_total(arena, setup.modulus, u64::MAX, budget)?;
     let proof = nth_term::steps_to_prove(costs.period, setup.at_most);
     let cost = costs.stepping(proof, setup.modulus.is_some()).1;
     let fix = if setup.modulus.is_some() { "use a smaller board" } else { "pass <<mod>>" };
@@ -81,20 +82,7 @@ fn find(setup: &Setup, budget: &Budget) -> Result<Recurrence, Halt> {
         fix,
     )?;
     costs.require(2.0 * (costs.graph.len() as f64 + proof as f64), proof, budget)?;
-    match setup.modulus {
-        Some(modulus) => {
-            fit(setup, &modulus, modular_terms(arena, &costs, modulus, proof, budget)?, budget)
-        }
-        None => fit(setup, &Integers, dp::terms(&costs.graph, &Integers, proof, budget)?, budget),
-    }
-}
-
-fn fit<R: Ring<Value: Into<IBig>>>(
-    setup: &Setup,
-    ring: &R,
-    mut terms: Vec<R::Value>,
-    budget: &Budget,
-) -> Result<Recurrence, Halt> {
+    let mut terms = first_terms(&costs, ring, proof, budget)?;
     if setup.at_most {
         ring.accumulate(&mut terms);
     }

@@ -21,8 +21,8 @@ use crate::model::verb::Verb;
 use crate::model::visits::Visits;
 use crate::{Error, IBig, Limits, Question, Solution, Stop, self_avoiding};
 
-/// The counts of all steps are kept if they take fewer bytes than this.
-const ALL_LAYERS: f64 = 64e6;
+/// If the counts after all the steps take fewer bytes than this, they are all kept.
+const MAX_BYTES_FOR_ALL_LAYERS: f64 = 64e6;
 /// Walks are drawn in batches of about this many cells in all.
 const BATCH: u64 = 1 << 20;
 
@@ -30,8 +30,8 @@ type Sink<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
 
 /// Draws one of the walks that [`count`](crate::count) counts, each with the same chance.
 ///
-/// Costs up to twice an exact count by the DP, and holds O(√steps) of its tables. For
-/// self-avoiding walks it holds them all.
+/// It takes up to twice as long as an exact count by [`Method::Dp`](crate::Method::Dp), and stores
+/// O(√steps) of that method's tables. For self-avoiding walks it stores them all.
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits};
@@ -50,7 +50,7 @@ pub fn sample(question: &Question, limits: &Limits) -> Result<Solution, Error> {
     Ok(first)
 }
 
-/// Draws `count` walks independently, and hands each to `sink` until it breaks.
+/// Draws `count` walks independently, and passes each to `sink` until it returns `Break`.
 ///
 /// If there is no walk, or a limit stops the work, the last answer says so. The time limit is for
 /// all of them together, since they share their tables.
@@ -97,11 +97,13 @@ struct Trace {
     /// Its rank among the walks that end with `nodes`.
     rank: IBig,
     nodes: Vec<u32>,
-    begun: bool,
+    /// Set once the trace has reached the walk's start.
+    is_complete: bool,
 }
 
 impl Trace {
-    /// Adds the one of `choices` in whose share of the `counts` the rank lies.
+    /// Each of `choices` owns a range of ranks as long as its count. Appends the node whose range
+    /// holds the rank, and makes the rank relative to that range.
     fn choose(&mut self, choices: &[u32], counts: &[IBig]) {
         for &node in choices {
             if self.rank < counts[node as usize] {
@@ -111,12 +113,12 @@ impl Trace {
         }
     }
 
-    /// Goes back one move. If the rank is in no predecessor's share, the walk begins at this node.
+    /// Goes back one move. If the rank is in no predecessor's range, the walk starts at this node.
     fn step_back(&mut self, graph: &Graph, counts: &[IBig]) {
         let length = self.nodes.len();
-        if !self.begun {
+        if !self.is_complete {
             self.choose(graph.predecessors(self.nodes[length - 1] as usize), counts);
-            self.begun = self.nodes.len() == length;
+            self.is_complete = self.nodes.len() == length;
         }
     }
 
@@ -126,7 +128,7 @@ impl Trace {
     }
 }
 
-/// Each method returns whether there is any walk.
+/// Draws walks. Each method that takes a `sink` returns whether any walk exists.
 struct Sampler<'a> {
     seed: u64,
     count: u64,
@@ -137,7 +139,7 @@ impl Sampler<'_> {
     fn trace(&self, number: u64, graph: &Graph, counts: &[IBig], total: &IBig) -> Trace {
         let rank =
             Random::for_item(self.seed, number).below_big(&Integers::to_count(total.clone()));
-        let mut trace = Trace { rank: rank.into(), nodes: Vec::new(), begun: false };
+        let mut trace = Trace { rank: rank.into(), nodes: Vec::new(), is_complete: false };
         trace.choose(&graph.targets, counts);
         trace
     }
@@ -163,7 +165,7 @@ impl Sampler<'_> {
         let total = graph.total(&Integers, &counts);
         for number in (0..self.count).take_while(|_| !total.is_zero()) {
             let mut trace = self.trace(number, graph, &counts, &total);
-            while !trace.begun {
+            while !trace.is_complete {
                 trace.step_back(graph, &counts);
             }
             self.budget.report("sampling", number, Some(self.count))?;
@@ -187,7 +189,7 @@ impl Sampler<'_> {
         check_time(2.0 * costs.stepping(steps, false).1, "sampling", "ask for fewer <<steps>>")?;
         let bytes = graph.len() as f64 * (32.0 + costs.bits(steps) / 7.0);
         let all = bytes * (steps as f64 + 3.0);
-        let keep_all = all < ALL_LAYERS && budget.fits(2 * all as u64).is_ok();
+        let keep_all = all < MAX_BYTES_FOR_ALL_LAYERS && budget.fits(2 * all as u64).is_ok();
         let stride = if keep_all { 1 } else { steps.isqrt().max(1) };
         let held = bytes * (steps / stride + stride + 3) as f64 + 24.0 * steps as f64;
         budget.require(held as u64, "sampling walks this long")?;

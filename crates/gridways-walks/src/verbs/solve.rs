@@ -8,14 +8,15 @@ use crate::model::setup::Setup;
 use crate::model::verb::Verb;
 use crate::{Error, Limits, Question, Solution, Status, self_avoiding};
 
-/// Finds a shortest walk to the target, looking no further than the steps, if they are given.
+/// Finds a shortest walk to the target. If the question gives a number of steps, it looks no
+/// further than that.
 ///
 /// O(moves on the board). On the empty infinite board the knight's distance takes O(1); any other
 /// search there gives up, as [`Stop::Effort`](crate::Stop::Effort), after three million cells.
 ///
-/// With [`Question::tour`] it finds a tour, or proves that there is none. The knight's tour of a
-/// whole rectangle takes O(cells). Any other is a search that gives up after some seconds, or at
-/// the time limit if there is one.
+/// With [`Question::tour`] it finds a tour, or proves that there is none. A knight's tour of a
+/// rectangle without obstacles takes O(cells). Any other tour takes a search, which gives up after
+/// a few seconds, or at the time limit if there is one.
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits};

@@ -1,4 +1,5 @@
-//! One thread's share of the places, advanced several moves at a time.
+//! One thread's part of the array, which it advances several moves at a time. `layout.rs` defines
+//! *place*, *phase* and *radius*.
 //!
 //! A band also stores a *halo*: a copy of the nearby places of its neighbours. Each move makes one
 //! more radius of the halo out of date, so threads need to exchange halos only once in a *round* of
@@ -15,15 +16,16 @@ use super::kernel::{self, Lane};
 use super::layout::Layout;
 use crate::Stop;
 
-/// What the bands share.
+/// The data that all bands share.
 pub(super) struct Sweep<'a, L> {
     pub(super) layout: &'a Layout,
     pub(super) cone: Cone<'a>,
+    /// For each phase, the result of [`Layout::gates`] if `gated`, and else of [`Layout::masks`].
     pub(super) masks: Vec<Vec<i8>>,
     pub(super) gated: bool,
     pub(super) zeros: Vec<L>,
     pub(super) modulus: L,
-    /// The phase and place of the one target.
+    /// The phase and place of the target, or `None` if every cell is a target.
     pub(super) target: Option<(usize, usize)>,
     /// The moves in a round, and the places in a block.
     pub(super) round: usize,
@@ -31,7 +33,7 @@ pub(super) struct Sweep<'a, L> {
 }
 
 impl<L: Lane> Sweep<'_, L> {
-    /// `places`, and all that can affect them within `steps` moves.
+    /// `places`, extended by all the places that can affect them within `steps` moves.
     fn widened(&self, places: &Range<usize>, steps: usize) -> Range<usize> {
         let margin = steps * self.layout.radius;
         places.start.saturating_sub(margin)..self.layout.places.min(places.end + margin)
@@ -84,7 +86,8 @@ impl<L: Lane> Band<L> {
     }
 }
 
-/// Makes the moves numbered `steps`. If `record`, returns the band's walks to a target after each.
+/// Makes the moves numbered `steps`. If `record` is set, returns for each move the number of walks
+/// that end at the band's targets.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 pub(super) fn advance<L: Lane>(
     band: &mut Band<L>,

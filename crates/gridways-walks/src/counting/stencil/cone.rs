@@ -1,4 +1,5 @@
-//! The cells that the piece can have reached, and from which it can still arrive in time.
+//! Limits each move's work to the cells that the piece can have reached, and from which it can
+//! still reach the target in the moves that are left.
 //!
 //! Each of those two sets lies within an octagon. The start's octagon only grows, so a place
 //! outside it has never been written, and correctly holds 0. A place outside the target's octagon
@@ -22,40 +23,41 @@ pub(crate) struct Cone<'a> {
     arena: &'a Arena,
     layout: &'a Layout,
     steps: u64,
-    /// Along each axis, the least and the greatest gain of a move. The range always includes 0.
-    gains: [(i64, i64); 4],
+    /// Along each axis, the least and the greatest displacement of a move. The range always
+    /// includes 0.
+    deltas: [(i64, i64); 4],
 }
 
 impl<'a> Cone<'a> {
     pub(crate) fn new(arena: &'a Arena, layout: &'a Layout, steps: u64) -> Self {
-        let gains = AXES.map(|(down, right)| {
-            let gains = arena.leaps.iter().map(|it| down * it.offset.row + right * it.offset.col);
-            gains.fold((0, 0), |(least, most), gain| (gain.min(least), gain.max(most)))
+        let deltas = AXES.map(|(down, right)| {
+            let deltas = arena.leaps.iter().map(|it| down * it.offset.row + right * it.offset.col);
+            deltas.fold((0, 0), |(least, most), delta| (delta.min(least), delta.max(most)))
         });
-        Self { arena, layout, steps, gains }
+        Self { arena, layout, steps, deltas }
     }
 
-    /// Along each axis, the range of the cells that matter after `step` moves.
+    /// Along each axis, the range of the cells that can affect the answer after `step` moves.
     fn octagon(&self, step: u64) -> [(i64, i64); 4] {
         let (rows, cols) = (i64::from(self.arena.size().rows), i64::from(self.arena.size().cols));
         let board = [(0, rows - 1), (0, cols - 1), (0, rows + cols), (-cols, rows)];
         let [done, left] = [step, self.steps - step].map(|moves| moves.min(1 << 34) as i64);
-        let settled = self.layout.phase(2) == self.layout.phase(0);
+        let has_fixed_places = self.layout.phase(2) == self.layout.phase(0);
         std::array::from_fn(|axis| {
-            let ((mut low, mut high), (least, most)) = (board[axis], self.gains[axis]);
+            let ((mut low, mut high), (least, most)) = (board[axis], self.deltas[axis]);
             let along =
                 |at: Cell| AXES[axis].0 * i64::from(at.row) + AXES[axis].1 * i64::from(at.col);
             if let Some(from) = self.arena.from.map(along) {
                 (low, high) = (low.max(from + done * least), high.min(from + done * most));
             }
-            if let Some(to) = self.arena.to.filter(|_| settled).map(along) {
+            if let Some(to) = self.arena.to.filter(|_| has_fixed_places).map(along) {
                 (low, high) = (low.max(to - left * most), high.min(to - left * least));
             }
             (low, high)
         })
     }
 
-    /// Fills `spans` with the parts of `within` that matter after `step` moves.
+    /// Fills `spans` with the parts of `within` that cover the octagon after `step` moves.
     pub(crate) fn spans(&self, step: u64, within: &Range<usize>, spans: &mut Vec<Range<usize>>) {
         let Layout { width, stride, .. } = *self.layout;
         let [rows, cols, sums, differences] = self.octagon(step);

@@ -9,7 +9,7 @@ pub(crate) trait Lane:
     /// Whether four residues add up without overflow.
     const HAS_HEADROOM: bool;
 
-    /// Truncates.
+    /// Converts `value`, dropping the bits that do not fit.
     fn new(value: u64) -> Self;
 
     fn plus(self, other: Self) -> Self;
@@ -20,9 +20,9 @@ pub(crate) trait Lane:
 }
 
 macro_rules! lane {
-    ($type:ty, $roomy:literal) => {
+    ($type:ty, $has_headroom:literal) => {
         impl Lane for $type {
-            const HAS_HEADROOM: bool = $roomy;
+            const HAS_HEADROOM: bool = $has_headroom;
 
             #[inline(always)]
             fn new(value: u64) -> Self {
@@ -72,7 +72,8 @@ pub(crate) fn advance<L: Lane>(
     }
 }
 
-/// Adds the `first` four rows, if `BOTH` the `second` four, and if `ONTO` what `new` holds.
+/// Sets `new` to the sum of the first four rows. `BOTH` adds the second four rows, and `ONTO` adds
+/// the old contents of `new`.
 #[inline(always)]
 fn add<L: Lane, const BOTH: bool, const ONTO: bool, const GATED: bool>(
     new: &mut [L],
@@ -85,7 +86,8 @@ fn add<L: Lane, const BOTH: bool, const ONTO: bool, const GATED: bool>(
     let (a, b, c, d) = (&a[..count], &b[..count], &c[..count], &d[..count]);
     let (e, f, g, h) = (&e[..count], &f[..count], &g[..count], &h[..count]);
     let mask = &mask[..count];
-    // With room for four residues, sums are kept only below twice the modulus until the end.
+    // If four residues fit in a lane, sums are reduced only to below twice the modulus until the
+    // end.
     let pair = |x: L, y: L| if L::HAS_HEADROOM { x.plus(y) } else { x.plus(y).fold(modulus) };
     let join = |x: L, y: L| x.plus(y).fold(if L::HAS_HEADROOM { twice } else { modulus });
     for at in 0..count {

@@ -13,20 +13,22 @@ use crate::graph::arena::Arena;
 use crate::model::leap::Leap;
 use crate::{Cell, Stop};
 
-/// Every range of places starts and ends on a multiple of this: a whole vector.
+/// Every range of places starts and ends on a multiple of this, so that loops run over whole
+/// vectors.
 pub(crate) const ALIGN: usize = 16;
 const MAX_STRIDE: u64 = 8;
 
 pub(crate) struct Layout {
     pub(crate) width: usize,
     pub(crate) stride: usize,
-    /// The places that hold one phase.
+    /// The number of places in one phase.
     pub(crate) places: usize,
     /// No leap shifts a count by more places than this.
     pub(crate) radius: usize,
     /// For each phase, the offset of the place that each leap comes from, plus `radius`.
     pub(crate) sources: Vec<Vec<usize>>,
     first_phase: usize,
+    /// What each move adds to the phase, modulo `stride`.
     drift: usize,
 }
 
@@ -43,6 +45,7 @@ impl Layout {
         let padding = offsets().fold(0, |most, offset| offset.col.abs().max(most));
         let narrowest = arena.size().cols as usize + padding as usize;
         let widths = narrowest..narrowest + MAX_STRIDE as usize;
+        // 840 is divisible by every stride from 1 to 8, so the comparison is exact.
         let width = widths
             .min_by_key(|&width| 840 * width as u64 / stride_of(width) as u64)
             .unwrap_or(narrowest);

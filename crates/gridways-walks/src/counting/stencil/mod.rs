@@ -20,13 +20,14 @@ pub(crate) const NARROW_MODULUS: u64 = 1 << 30;
 /// The fewest places for which another thread is worth starting.
 const MIN_BAND: usize = 1 << 14;
 
-/// What to take from the counts.
+/// Which results [`run`] delivers, and where.
 pub(crate) enum Output<'a> {
     /// The walks to a target after the last move.
     Last(&'a mut u64),
     /// The walks to a target after 0, 1, 2, … moves.
     EveryStep(&'a mut dyn FnMut(u64)),
-    /// The walks to each open cell that has the piece's colour after the last move.
+    /// After the last move, the walks to each open cell of the current phase. The other cells have
+    /// none.
     EveryCell(&'a mut dyn FnMut(Cell, u64)),
 }
 
@@ -35,8 +36,9 @@ fn has_blockable_moves(arena: &Arena) -> bool {
     arena.thin_walls.is_some() || arena.leaps.iter().any(|leap| !leap.legs.is_empty())
 }
 
-/// Whether the stencil can count these walks: the piece is a leaper, the target is one cell or
-/// all, and the moves that something can stop fit the eight bits of a mask.
+/// Whether the stencil can count these walks. The piece must be a leaper, and the target one cell
+/// or all cells. If a leg or a thin wall can block a move, there must be at most eight leaps, one
+/// for each bit of a mask.
 pub(crate) fn suits(arena: &Arena) -> bool {
     arena.several_targets.is_none()
         && arena.leaps.iter().all(|leap| !leap.rides)
@@ -44,7 +46,7 @@ pub(crate) fn suits(arena: &Arena) -> bool {
 }
 
 /// An estimate of one move's cost.
-pub(crate) fn nanoseconds_a_step(arena: &Arena, modulus: u64) -> f64 {
+pub(crate) fn nanoseconds_per_step(arena: &Arena, modulus: u64) -> f64 {
     let lane = if modulus <= NARROW_MODULUS { 0.25 } else { 0.7 };
     60.0 + lane * (Layout::new(arena).places * arena.leaps.len().div_ceil(8)) as f64
 }

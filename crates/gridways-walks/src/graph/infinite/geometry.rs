@@ -14,7 +14,8 @@ fn dot(a: Vector, b: Vector) -> i128 {
 
 /// Whether `target` is a sum of whole multiples of the `generators`, negative ones included.
 pub(crate) fn in_lattice(generators: impl IntoIterator<Item = Vector>, target: Vector) -> bool {
-    // Euclid's algorithm on the rows leaves a basis of `slant` and [0, flat].
+    // Euclid's algorithm on the row coordinates reduces the generators to the basis `slant` and
+    // `[0, flat]`.
     let (mut slant, mut flat) = ([0, 0], 0);
     for mut other in generators {
         while other[0] != 0 {
@@ -31,12 +32,12 @@ pub(crate) fn in_lattice(generators: impl IntoIterator<Item = Vector>, target: V
 
 /// The convex hull of a leaper's offsets: for each outward normal, how far one move can go in that
 /// direction.
-pub(crate) struct Range {
+pub(crate) struct MoveHull {
     limits: Vec<(Vector, i128)>,
     offsets: Vec<Vector>,
 }
 
-impl Range {
+impl MoveHull {
     pub(crate) fn new(offsets: impl IntoIterator<Item = Point>) -> Self {
         let offsets: Vec<Vector> = offsets.into_iter().map(vector).collect();
         let mut corners = offsets.clone();
@@ -46,23 +47,29 @@ impl Range {
         let mut directions = vec![[0, 1], [1, 0], [0, -1], [-1, 0]];
         directions.extend(outward_normals(corners.iter().copied()));
         directions.extend(outward_normals(corners.iter().copied().rev()));
-        let farthest = |way| corners.iter().fold(0, |most, &corner| dot(way, corner).max(most));
-        Self { limits: directions.into_iter().map(|way| (way, farthest(way))).collect(), offsets }
+        let farthest =
+            |normal| corners.iter().fold(0, |most, &corner| dot(normal, corner).max(most));
+        Self {
+            limits: directions.into_iter().map(|normal| (normal, farthest(normal))).collect(),
+            offsets,
+        }
     }
 
-    /// A lower bound on the moves that cover `gap`, or `None` if no move goes that way.
+    /// A lower bound on the number of moves whose sum is `gap`, or `None` if `gap` lies in a
+    /// direction that the piece cannot go.
     pub(crate) fn fewest(&self, gap: Vector) -> Option<u64> {
-        self.limits.iter().try_fold(0, |fewest: u64, &(way, stride)| match dot(way, gap) {
+        self.limits.iter().try_fold(0, |fewest: u64, &(normal, stride)| match dot(normal, gap) {
             ..=0 => Some(fewest),
             ahead => Some(fewest.max((ahead + stride - 1).checked_div(stride)? as u64)),
         })
     }
 
-    /// An upper bound on the moves that cover `gap`, if there is a direction in which every move
-    /// gains. If there is none, some moves add up to a cycle.
+    /// An upper bound on the number of moves whose sum is `gap`. It needs a direction along which
+    /// every move advances. If there is none, some moves add up to a cycle, and the result is
+    /// `None`.
     pub(crate) fn most(&self, gap: Vector) -> Option<u64> {
         let walls = self.limits.iter().filter(|limit| limit.1 == 0);
-        let ahead = walls.fold([0, 0], |sum, (way, _)| [sum[0] - way[0], sum[1] - way[1]]);
+        let ahead = walls.fold([0, 0], |sum, (normal, _)| [sum[0] - normal[0], sum[1] - normal[1]]);
         let least = self.offsets.iter().map(|&offset| dot(ahead, offset)).min()?;
         (least > 0).then(|| (dot(ahead, gap) / least).clamp(0, i64::MAX.into()) as u64)
     }
@@ -83,8 +90,9 @@ fn outward_normals(points: impl Iterator<Item = Vector>) -> Vec<Vector> {
     chain.windows(2).map(|edge| normal(edge[0], edge[1])).collect()
 }
 
-/// The knight's fewest moves across `gap`. A move gains at most 2 along an axis and 3 along a
-/// diagonal, and changes colour. Those bounds are exact except for the gaps (1, 0) and (2, 2).
+/// The fewest knight's moves whose sum is `gap`. A move advances at most 2 along an axis and 3 in
+/// rows plus columns, and it changes the colour. The bound that this gives is exact, except for the
+/// gaps (1, 0) and (2, 2).
 pub(crate) fn knight_distance(gap: Point) -> u64 {
     let (rows, cols) = (gap.row.unsigned_abs(), gap.col.unsigned_abs());
     match (rows.max(cols), rows.min(cols)) {

@@ -5,14 +5,14 @@ mod geometry;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use geometry::{Range, in_lattice, knight_distance, vector};
+use geometry::{MoveHull, in_lattice, knight_distance, vector};
 use gridways_core::internal::{Budget, Checkpoint, ErrorExt, Halt};
 
 use crate::model::leap::Leap;
 use crate::model::setup::Setup;
 use crate::{Error, Piece, Point, Solution, Steps, Stop};
 
-/// The cells that a search may see before it gives up.
+/// How many cells a search may visit before it gives up.
 const EFFORT: usize = 3_000_000;
 /// A knight's walk of more moves than this is reported by its length alone.
 const MAX_PATH_LENGTH: u64 = 1_000_000;
@@ -86,7 +86,7 @@ fn search(
     effort: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<Point>>, Stop> {
-    let range = Range::new(offsets(leaps));
+    let hull = MoveHull::new(offsets(leaps));
     let mut seen = HashMap::from([(start, (0, 0))]);
     let mut open = BinaryHeap::from([(Reverse(0), 0u32, start)]);
     let mut checkpoint = Checkpoint::new(budget, "searching", Some(effort as u64));
@@ -109,7 +109,7 @@ fn search(
             {
                 continue;
             }
-            let bound = range.fewest(vector(target - to)).map(|left| left + u64::from(moves) + 1);
+            let bound = hull.fewest(vector(target - to)).map(|left| left + u64::from(moves) + 1);
             if let Some(bound) = bound.filter(|&bound| bound <= horizon) {
                 seen.insert(to, (moves + 1, which));
                 open.push((Reverse(bound), moves + 1, to));
@@ -127,9 +127,9 @@ pub(crate) fn reaches(setup: &Setup, horizon: Option<u64>, budget: &Budget) -> R
     Ok(solve(setup, horizon.unwrap_or(u64::MAX), budget)?.steps.is_some())
 }
 
-/// Whether some walk has exactly `steps` moves. Where no simple argument decides it, this calls
-/// `on_window`, which decides it for a given number of moves by searching a finite part of the
-/// board.
+/// Whether some walk has exactly `steps` moves. If the lattice, the distance and parity do not
+/// decide it, this calls `on_window`. That function answers the same question for a given number of
+/// moves, by searching a finite part of the board.
 pub(crate) fn reaches_exactly(
     setup: &Setup,
     steps: u64,
@@ -169,7 +169,8 @@ pub(crate) fn may_end_after(setup: &Setup, steps: u64) -> bool {
     in_lattice(offsets(&setup.leaps).map(|offset| vector(offset - first)), rest)
 }
 
-/// The most moves in a walk, for a question that gives no number; `None` if there is no walk.
+/// For a question that gives no number of moves, the most moves that its walks can have. `None` if
+/// there is no walk.
 pub(crate) fn horizon(setup: &Setup, budget: &Budget) -> Result<Option<u64>, Halt> {
     let endless = |cause: &str| {
         let fix = "give <<steps>> a number, or <<board>> a size";
@@ -183,7 +184,7 @@ pub(crate) fn horizon(setup: &Setup, budget: &Budget) -> Result<Option<u64>, Hal
     } else if setup.blocked_end().is_some() || !on_lattice(setup) {
         Ok(None)
     } else {
-        let most = Range::new(offsets(&setup.leaps)).most(vector(target - start));
+        let most = MoveHull::new(offsets(&setup.leaps)).most(vector(target - start));
         most.map(Some).ok_or_else(|| endless("this piece's cycles give infinitely many walks"))
     }
 }

@@ -1,4 +1,4 @@
-//! How many states an order of cells leads to.
+//! Estimates how many states an order of cells leads to.
 
 use super::plan::MAX_SLOTS;
 use crate::self_avoiding::instance::Instance;
@@ -48,7 +48,7 @@ pub(super) fn states(instance: &Instance, order: &[u32], planar: bool) -> Option
                 by_ends[ends] *= no_end;
             }
         }
-        // A free end of the walk may be any of the ends of segments.
+        // A free end of the walk may be any of the segments' ends, which multiplies the states.
         let loose = |ends: usize| (1.0 + ends as f64 / 2.0).powi(free_ends as i32);
         let paired = by_ends.iter().enumerate().take(2 * instance.max_moves + 1);
         let count: f64 =
@@ -61,7 +61,8 @@ pub(super) fn states(instance: &Instance, order: &[u32], planar: bool) -> Option
     Some(states)
 }
 
-/// The ways to join the ends of 0, 1, 2, … segments: Catalan numbers where they cannot cross.
+/// The number of ways to pair up the ends of 0, 1, 2, … segments. If segments cannot cross
+/// (`planar`), these are the Catalan numbers. One-way segments also have two directions each.
 fn pairings(planar: bool, two_way: bool) -> Vec<f64> {
     let directions = if two_way { 1.0 } else { 2.0 };
     let more = |pairs: f64| (2.0 * pairs + 1.0) * if planar { 2.0 / (pairs + 2.0) } else { 1.0 };

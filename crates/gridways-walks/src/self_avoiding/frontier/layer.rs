@@ -18,7 +18,7 @@ use super::state::State;
 use crate::algebra::Modulus;
 use crate::{Stop, UBig};
 
-const STATES_A_BUCKET: usize = 2048;
+const STATES_PER_BUCKET: usize = 2048;
 const MAX_BUCKETS: usize = 1 << 13;
 
 /// One vector from each thread. Each is a sequence of rows: the words of a state, then the words of
@@ -28,17 +28,17 @@ type Bucket = Vec<Vec<u64>>;
 #[derive(Clone)]
 pub(super) struct Layer<const K: usize> {
     buckets: Vec<Bucket>,
-    /// The slots whose degrees choose the bucket.
+    /// Selects the slots whose degrees determine a state's bucket.
     mask: State<K>,
     count_words: usize,
     pub(super) states: usize,
-    /// The sum of the highest words of the counts, each plus one. It shows when the counts may need
-    /// another word.
+    /// The sum over all states of (the count's highest word + 1). It bounds the counts, and so
+    /// shows when they may need another word.
     top_sum: u128,
 }
 
 /// The output of one thread.
-struct Share {
+struct Output {
     rows: Vec<Vec<u64>>,
     finished: UBig,
     top_sum: u128,
@@ -55,7 +55,7 @@ impl<const K: usize> Layer<K> {
         self.buckets.iter().map(bytes_of).sum()
     }
 
-    pub(super) fn bytes_a_state(&self) -> usize {
+    pub(super) fn bytes_per_state(&self) -> usize {
         8 * (K + self.count_words)
     }
 
@@ -63,7 +63,8 @@ impl<const K: usize> Layer<K> {
         self.buckets.len()
     }
 
-    /// The bucket of `state`, and so of all the states that can step to it.
+    /// The bucket of `state`. It is also the bucket of every state of this layer that can step to
+    /// `state`.
     #[inline]
     pub(super) fn bucket_of(&self, state: State<K>) -> usize {
         FixedState::with_seed(1).hash_one(state.degrees(&self.mask)) as usize & (self.buckets() - 1)
@@ -73,8 +74,8 @@ impl<const K: usize> Layer<K> {
         rows(&self.buckets[bucket], self.count_words)
     }
 
-    /// The layer after step `place`, and the walks that the step finishes. `held` bytes are in use
-    /// elsewhere.
+    /// The layer after step number `place`, and the number of walks that the step finishes. `held`
+    /// is the number of bytes in use elsewhere.
     pub(super) fn advance(
         self,
         (plan, place): (&Plan, usize),
@@ -85,7 +86,7 @@ impl<const K: usize> Layer<K> {
         let step = &plan.steps[place];
         let choices = (step.entries.len() + 1) * (step.exits.len() + 1);
         let may_overflow = modulus.is_none() && (self.top_sum * choices as u128) >> 64 > 0;
-        let buckets = (self.states / STATES_A_BUCKET).next_power_of_two().min(MAX_BUCKETS);
+        let buckets = (self.states / STATES_PER_BUCKET).next_power_of_two().min(MAX_BUCKETS);
         let mut next = Self {
             buckets: vec![Bucket::new(); buckets],
             mask: State::untouched_by(plan.steps.get(place + 1).unwrap_or(step), plan),
@@ -98,7 +99,7 @@ impl<const K: usize> Layer<K> {
         let queue = Mutex::new(self.buckets.into_iter());
         let shares = parallel::workers(threads, || {
             let mut share =
-                Share { rows: vec![Vec::new(); buckets], finished: UBig::ZERO, top_sum: 0 };
+                Output { rows: vec![Vec::new(); buckets], finished: UBig::ZERO, top_sum: 0 };
             let mut table = Table::new(next.count_words, modulus);
             for bucket in std::iter::from_fn(|| parallel::lock(&queue).next()) {
                 for (done, (state, count)) in rows(&bucket, self.count_words).enumerate() {
@@ -106,7 +107,7 @@ impl<const K: usize> Layer<K> {
                         Some(state) => table.add(state, count),
                         None => share.finished += number(count),
                     });
-                    if done % STATES_A_BUCKET == 0 {
+                    if done % STATES_PER_BUCKET == 0 {
                         budget
                             .fits(held.load(Ordering::Relaxed) + threads as u64 * table.bytes())?;
                         budget.check()?;
@@ -119,7 +120,7 @@ impl<const K: usize> Layer<K> {
         });
         let mut finished = UBig::ZERO;
         for share in shares {
-            let share: Share = share?;
+            let share: Output = share?;
             finished += share.finished;
             next.top_sum += share.top_sum;
             for (bucket, rows) in next.buckets.iter_mut().zip(share.rows) {
@@ -130,8 +131,9 @@ impl<const K: usize> Layer<K> {
         Ok((next, finished))
     }
 
-    /// Empties `table` into a thread's share of these buckets. Returns the bytes that they grew by.
-    fn scatter(&self, table: &mut Table<K>, plan: &Plan, step: &Step, share: &mut Share) -> u64 {
+    /// Moves the viable states of `table` into one thread's rows for these buckets. Returns how
+    /// many bytes that allocated.
+    fn scatter(&self, table: &mut Table<K>, plan: &Plan, step: &Step, share: &mut Output) -> u64 {
         let (width, mut grown) = (K + self.count_words, 0);
         for (state, place) in table.places.drain().filter(|it| it.0.is_viable(plan, step)) {
             let count = &table.counts[place..][..self.count_words];

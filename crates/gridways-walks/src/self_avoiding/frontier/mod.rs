@@ -24,11 +24,11 @@ use crate::{Stop, UBig};
 
 /// Nanoseconds that a state takes in one step.
 const STATE_COST: f64 = 60.0;
-/// When a layer first has this many states, the estimate is rescaled to the true number and checked
-/// against the limits.
+/// When a layer first has this many states, the estimate for the remaining steps is rescaled to
+/// match that layer, and checked against the limits.
 const STATES_BEFORE_CHECK: usize = 1 << 20;
 
-/// Calls a method with the size of the plan's states as its constant parameter.
+/// Calls a method whose const parameter is the number of words in the plan's states.
 macro_rules! with_state_words {
     ($plan:expr, $this:ident.$method:ident($($argument:expr),*)) => {
         match $plan.state_words() {
@@ -52,7 +52,8 @@ pub(crate) struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    /// With the best order found. `None` if all make the frontier too wide.
+    /// Picks the cheapest of several orders of the cells. `None` if they all make the frontier too
+    /// wide.
     pub(crate) fn new(instance: &'a Instance, budget: &Budget) -> Result<Option<Self>, Stop> {
         let (planar, mut best) = (motzkin::has_unit_moves(instance), None::<Self>);
         for order in order::candidates(instance, budget)? {
@@ -76,19 +77,12 @@ impl<'a> Frontier<'a> {
 
     pub(crate) fn count(&self, modulus: Option<Modulus>, budget: &Budget) -> Result<UBig, Halt> {
         let plan = &self.plan(budget)?;
-        with_state_words!(plan, self.total(plan, modulus, budget))
+        let finished = with_state_words!(plan, self.sweep(plan, modulus, None, budget))?;
+        Ok(finished.into_iter().sum())
     }
 
-    fn total<const K: usize>(
-        &self,
-        plan: &Plan,
-        modulus: Option<Modulus>,
-        budget: &Budget,
-    ) -> Result<UBig, Halt> {
-        Ok(self.sweep::<K>(plan, modulus, None, budget)?.into_iter().sum())
-    }
-
-    /// The walks that each step finishes. `kept` gets the layer before each step.
+    /// Runs all the steps, and returns the number of walks that each one finishes. If `kept` is
+    /// given, the layer before each step is pushed onto it.
     fn sweep<const K: usize>(
         &self,
         plan: &Plan,
@@ -128,7 +122,7 @@ impl<'a> Frontier<'a> {
         let rest = || self.states[place..].iter().map(|states| states * scale);
         let (all, peak) = (rest().sum::<f64>(), rest().fold(0.0, f64::max));
         check_time(all * STATE_COST, "counting these walks", super::TOO_SLOW_ADVICE)?;
-        let bytes = if keeps_all { all } else { peak } * layer.bytes_a_state() as f64;
+        let bytes = if keeps_all { all } else { peak } * layer.bytes_per_state() as f64;
         Ok(budget.require(bytes as u64, "counting these walks")?)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::self_avoiding::instance::Instance;
 
-/// The bytes at the end of a state that hold its number of moves, if that matters.
+/// How many bytes at the end of a state hold its number of moves, when the length is limited.
 pub(super) const LENGTH_BYTES: usize = 4;
 /// The most cells in a frontier. The code of a path's end, 2 + 2 × slot + 1, must fit a byte.
 pub(super) const MAX_SLOTS: usize = 124;
@@ -19,7 +19,8 @@ pub(super) struct Link {
     pub(super) slot: u8,
 }
 
-/// An undecided cell with so few undecided neighbours that a state may leave it too few moves.
+/// An undecided cell that has few undecided neighbours. In some states it cannot get the moves that
+/// it needs, and those states are pruned.
 pub(super) struct ConstrainedCell {
     /// Its slot, or `None` if it is not in the frontier yet.
     pub(super) slot: Option<u8>,
@@ -49,7 +50,7 @@ pub(crate) struct Plan {
     pub(super) closing_edge: Option<[u8; 2]>,
     pub(super) one_way: bool,
     pub(super) is_tour: bool,
-    /// The numbers of moves that count, unless all do.
+    /// The allowed numbers of moves, or `None` if any number is allowed.
     pub(super) lengths: Option<RangeInclusive<usize>>,
 }
 

@@ -1,4 +1,4 @@
-//! From a walk's rank among those counted to the walk, by going back through the layers.
+//! Unranking: finds the walk that has a given rank, by going back through the layers.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -14,11 +14,11 @@ use crate::{Stop, UBig};
 /// Turns ranks, each below the count, into walks.
 pub(crate) type Unrank<'a> = &'a dyn Fn(Vec<UBig>) -> Result<Vec<Vec<u32>>, Stop>;
 
-/// A walk whose moves are known from some step on.
+/// A walk that is being rebuilt from its last step backwards.
 struct Trace<const K: usize> {
     /// The step that finishes it.
     last_step: usize,
-    /// Its state before the steps that are known; `None` if none is.
+    /// Its state before the earliest step rebuilt so far. `None` until the first one is rebuilt.
     state: Option<State<K>>,
     /// Its rank among the ways to reach that state.
     rank: UBig,
@@ -26,7 +26,8 @@ struct Trace<const K: usize> {
 }
 
 impl Frontier<'_> {
-    /// Counts, keeping every layer, and hands `then` the count and a way to unrank walks.
+    /// Counts the walks and keeps every layer. Then calls `then` with the count and a function that
+    /// unranks walks.
     pub(crate) fn with_ranks<T>(
         &self,
         budget: &Budget,
@@ -48,7 +49,7 @@ impl Frontier<'_> {
         let count = finished.iter().sum();
         let unrank = move |ranks: Vec<UBig>| {
             let traces = ranks.into_iter().map(|mut rank| {
-                let last_step = share_of(&mut rank, finished.iter());
+                let last_step = range_of(&mut rank, finished.iter());
                 Trace { last_step, state: None, rank, moves: Vec::new() }
             });
             let mut traces: Vec<Trace<K>> = traces.collect();
@@ -90,8 +91,9 @@ impl Frontier<'_> {
     }
 }
 
-/// The index of the share that `rank` lies in. `rank` becomes the rank within that share.
-fn share_of<'a>(rank: &mut UBig, mut shares: impl Iterator<Item = &'a UBig>) -> usize {
+/// Splits the ranks into consecutive ranges of the sizes in `shares`, and returns the index of the
+/// range that holds `rank`. `rank` becomes the offset within that range.
+fn range_of<'a>(rank: &mut UBig, mut shares: impl Iterator<Item = &'a UBig>) -> usize {
     let place = shares.position(|share| {
         let is_past = &*rank >= share;
         if is_past {
@@ -129,7 +131,7 @@ fn step_back<const K: usize>(
     sources.values_mut().for_each(|sources| sources.sort_unstable());
     for trace in traces.iter_mut().filter(|it| has_begun(it)) {
         let sources = &sources[&trace.state];
-        let (state, choice, _) = sources[share_of(&mut trace.rank, sources.iter().map(|it| &it.2))];
+        let (state, choice, _) = sources[range_of(&mut trace.rank, sources.iter().map(|it| &it.2))];
         trace.state = Some(state);
         trace.moves.extend(choice.entry.map(|entry| (entry.node, step.cell.node)));
         trace.moves.extend(choice.exit.map(|exit| (step.cell.node, exit.node)));

@@ -86,7 +86,8 @@ impl<const K: usize> State<K> {
         (u64::from_le_bytes(self.0[K - 1]) >> 32) as usize
     }
 
-    /// Whether the cell in `slot` has room for a move into it, or else out of it.
+    /// Whether the cell in `slot` can take one more move: into it if `entering`, and else out of
+    /// it.
     #[inline]
     fn accepts(&self, slot: u8, entering: bool, one_way: bool) -> bool {
         let code = self.get(slot);
@@ -162,7 +163,8 @@ impl<const K: usize> State<K> {
         }
     }
 
-    /// Whether the cycle that has just closed is a walk that counts, with no segment beside it.
+    /// Whether the cycle that has just closed is a valid walk: no other segment is left, and it
+    /// meets the conditions on ends, length and tours.
     fn is_one_walk(&self, plan: &Plan, step: &Step) -> bool {
         let codes = &self.0.as_flattened()[..plan.slots];
         let inner = codes.iter().filter(|&&code| code == INTERIOR).count();

@@ -88,7 +88,7 @@ impl<'a> Motzkin<'a> {
         modulus.map_or((self.max_bits() + 3).div_ceil(63), |_| 1)
     }
 
-    /// In nanoseconds, on one thread.
+    /// The estimated time in nanoseconds, on one thread.
     pub(crate) fn cost(&self, modulus: Option<Modulus>) -> f64 {
         let steps = self.rows as f64 * self.cols as f64 * self.passes(modulus) as f64;
         steps * (WORD_COST * self.words.len() as f64 + 20.0)
@@ -123,7 +123,8 @@ impl<'a> Motzkin<'a> {
         Ok(Integers::to_count(known.values.remove(0)))
     }
 
-    /// The cells in reading order, blocked ones too.
+    /// The moves allowed at each cell of the bounding rectangle, in reading order. Blocked cells
+    /// are included.
     fn sites(&self) -> Vec<CellMoves> {
         let blocked = CellMoves { right: false, down: false, optional: true };
         let mut sites = vec![blocked; self.rows * self.cols];

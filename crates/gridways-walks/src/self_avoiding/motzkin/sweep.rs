@@ -15,7 +15,7 @@ pub(super) struct CellMoves {
     pub(super) optional: bool,
 }
 
-/// The counts modulo `L` numbers at once, so that the slices are found once for all of them.
+/// The counts modulo `L` moduli at once, so that the work of locating the slices is shared.
 pub(super) struct Sweep<'a, const L: usize> {
     words: &'a Words,
     modulus: [u64; L],
@@ -26,8 +26,9 @@ pub(super) struct Sweep<'a, const L: usize> {
     /// letter for its column.
     full: Vec<[u64; L]>,
     /// The columns whose last decided cell has no move downwards. Their letter is always `0`.
-    dead_ends: [bool; MAX_WIDTH],
-    /// The current prefix, and its rank in `full` before each letter.
+    no_move_down: [bool; MAX_WIDTH],
+    /// Each letter of the current prefix, with the part of the prefix before it, ranked as in
+    /// `full`.
     letters: [(Letter, Prefix); MAX_WIDTH],
 }
 
@@ -43,12 +44,12 @@ impl<'a, const L: usize> Sweep<'a, L> {
             modulus: modulus.map(Modulus::value),
             free,
             full,
-            dead_ends: [false; _],
+            no_move_down: [false; _],
             letters,
         }
     }
 
-    /// After a row, the paths that leave it at `col`.
+    /// After a whole row, the number of paths that leave that row at `col`.
     pub(super) fn leaving_at(&self, col: usize) -> [u64; L] {
         self.free[self.words.rank(col, &[Letter::Close])]
     }
@@ -63,7 +64,7 @@ impl<'a, const L: usize> Sweep<'a, L> {
         let words = self.words;
         let (free, full) = (words.empty_prefix(words.width), words.empty_prefix(words.width - 1));
         self.each_prefix(0, col, site, free, full);
-        self.dead_ends[col] = !site.down;
+        self.no_move_down[col] = !site.down;
     }
 
     fn each_prefix(
@@ -86,52 +87,52 @@ impl<'a, const L: usize> Sweep<'a, L> {
             }
         };
         go_on(self, Letter::Zero);
-        if !self.dead_ends[length] {
+        if !self.no_move_down[length] {
             go_on(self, Letter::Close);
             go_on(self, Letter::Open);
         }
     }
 
-    /// Updates the words with one prefix. In the comments below, two letters such as `00` are those
-    /// of this cell and of the next, and `x` is either bracket.
+    /// Updates the words that have one prefix. In the comments below, two letters such as `00` are
+    /// those of this cell and of the next, and `x` is either bracket. In the names, `zero` stands
+    /// for the letter `0`, and `end` for a bracket.
     #[inline(always)]
     fn update(&mut self, col: usize, site: CellMoves, free: Prefix, full: Prefix) {
         let (words, modulus) = (self.words, self.modulus);
         let [zero, close, open] =
             [Letter::Zero, Letter::Close, Letter::Open].map(|it| words.extend(free, it));
-        let (bare, rest) = self.free[words.ranks(free)].split_at_mut(close.rank - zero.rank);
-        let finished = &mut self.full[words.ranks(full)];
+        let (at_zero, rest) = self.free[words.ranks(free)].split_at_mut(close.rank - zero.rank);
+        let in_full = &mut self.full[words.ranks(full)];
         let kept = |counts: [u64; L]| counts.map(|count| if site.optional { count } else { 0 });
         if !site.right {
-            for (bare, finished) in bare.iter_mut().zip(finished) {
-                *bare = sum(kept(*bare), std::mem::replace(finished, [0; L]), modulus);
+            for (at_zero, in_full) in at_zero.iter_mut().zip(in_full) {
+                *at_zero = sum(kept(*at_zero), std::mem::replace(in_full, [0; L]), modulus);
             }
         } else {
             let endings = &words.endings[free.letters_left - 2];
             let [level, lower, higher] =
                 [free.height, free.height - 1, free.height + 1].map(|it| endings[it]);
             let (closing, opening) = rest.split_at_mut(open.rank - close.rank);
-            let (bare_bare, bare_end) = bare.split_at_mut(level);
-            let (finished_bare, finished_end) = finished.split_at_mut(level);
+            let (zero_zero, zero_end) = at_zero.split_at_mut(level);
+            let (full_zero, full_end) = in_full.split_at_mut(level);
             // 00 begins a segment (), and )( joins two.
             let begun = opening[higher..].iter_mut();
-            for ((bare, finished), begun) in
-                bare_bare.iter_mut().zip(&mut *finished_bare).zip(begun)
+            for ((at_zero, in_full), begun) in zero_zero.iter_mut().zip(&mut *full_zero).zip(begun)
             {
-                *begun = sum(*begun, *bare, modulus);
-                *bare = sum(kept(*bare), std::mem::replace(finished, [0; L]), modulus);
+                *begun = sum(*begun, *at_zero, modulus);
+                *at_zero = sum(kept(*at_zero), std::mem::replace(in_full, [0; L]), modulus);
             }
             let joined = &closing[closing.len().saturating_sub(level)..];
-            finished_bare.iter_mut().zip(joined).for_each(|(finished, &joined)| *finished = joined);
+            full_zero.iter_mut().zip(joined).for_each(|(in_full, &joined)| *in_full = joined);
             // An end moves right from x0 to 0x, or left from 0x, which fills the next cell.
-            let shift = |bare: &mut [[u64; L]], finished: &mut [[u64; L]], moved: &[[u64; L]]| {
-                for ((bare, finished), &moved) in bare.iter_mut().zip(finished).zip(moved) {
-                    let stays = sum(kept(*bare), std::mem::replace(finished, *bare), modulus);
-                    *bare = sum(stays, moved, modulus);
+            let shift = |at_zero: &mut [[u64; L]], in_full: &mut [[u64; L]], moved: &[[u64; L]]| {
+                for ((at_zero, in_full), &moved) in at_zero.iter_mut().zip(in_full).zip(moved) {
+                    let stays = sum(kept(*at_zero), std::mem::replace(in_full, *at_zero), modulus);
+                    *at_zero = sum(stays, moved, modulus);
                 }
             };
-            shift(&mut bare_end[..lower], finished_end, closing);
-            shift(&mut bare_end[lower..], &mut finished_end[lower..], opening);
+            shift(&mut zero_end[..lower], full_end, closing);
+            shift(&mut zero_end[lower..], &mut full_end[lower..], opening);
             let both_open = words.extend(open, Letter::Open);
             if !words.ranks(both_open).is_empty() {
                 self.join_opening(both_open, words.extend(full, Letter::Zero), both_open.height);
@@ -148,7 +149,8 @@ impl<'a, const L: usize> Sweep<'a, L> {
         }
     }
 
-    /// Joins `((`. The `)` that first leads below `height` becomes the joined segment's `(`.
+    /// Joins the two segments of `((`. The inner segment's `)`, the first that goes below `height`,
+    /// becomes the joined segment's `(`.
     fn join_opening(&mut self, from: Prefix, to: Prefix, height: usize) {
         let words = self.words;
         let mut go_on = |letter| {

@@ -1,14 +1,15 @@
 //! Motzkin words and their ranks.
 //!
 //! A word has a letter for each column: `0`, or `(` or `)` for the left or right end of a segment.
-//! The end that leads back to the start is a `)` whose `(` stands before the word. Words are ranked
-//! in dictionary order with `0 < ) < (`. A prefix's height is its number of unmatched `(`.
+//! The segment that comes from the path's start has only one end in the word. It is a `)`, whose
+//! `(` is imagined before the word. Words are ranked in dictionary order with `0 < ) < (`. A
+//! prefix's *height* is its number of unmatched `(`.
 
 use std::ops::Range;
 
 pub(super) const MAX_WIDTH: usize = 32;
-/// Heights are stored with this offset, so that the two heights below zero are valid indices, with
-/// no words.
+/// Heights are stored plus this offset, so that the heights −1 and −2 are valid indices. No word
+/// has those heights.
 pub(super) const GROUND: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]

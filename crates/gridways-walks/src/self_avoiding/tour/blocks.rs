@@ -18,8 +18,8 @@ use crate::self_avoiding::instance::Instance;
 use crate::self_avoiding::pruning::Pruning;
 use crate::{Cell, Grid, Point, Question, Size};
 
-/// The least side of the first block. With a shorter side, a board of three rows would have no
-/// closed tour.
+/// The first block's minimum side, where the board is that long. With a shorter side, a block of
+/// three rows might have no closed tour.
 const FIRST_SIDE: u32 = 12;
 const FIRST_EFFORT: f64 = 1e7;
 /// The effort for one detour. If it is not enough, another pair of ends is tried.
@@ -88,7 +88,7 @@ impl Block {
         Self { corner: Point::new(rows.start.into(), cols.start.into()), size }
     }
 
-    /// The cell of the block that `point` of the board is.
+    /// Converts a point of the board to a cell of this block, if it lies in the block.
     fn cell(self, point: Point) -> Option<Cell> {
         point.cell_from(self.corner).filter(|&cell| self.size.contains(cell))
     }
@@ -98,7 +98,8 @@ struct Tour<'a> {
     size: Size,
     /// The cell after each cell, by their places in reading order.
     next: Vec<u32>,
-    /// By a block's size and two of its cells, a tour between them if one was found.
+    /// The cached searches. The key is a block's size and two of its cells, and the value is a tour
+    /// between those cells, if one was found.
     detours: HashMap<(Size, Cell, Cell), Option<Vec<Point>>>,
     budget: &'a Budget<'a>,
 }

@@ -12,9 +12,10 @@ use crate::self_avoiding::instance::Instance;
 
 const NOWHERE: u32 = u32::MAX;
 /// Reordering this many cells of the walk takes about as long as one move of a search.
-const CELLS_A_MOVE: usize = 8;
+const CELLS_PER_MOVE: usize = 8;
 
-/// A tour, if one turns up in about the time of `effort` moves of a search. `None` for other walks.
+/// Searches for a tour, for about as long as `effort` moves of backtracking take. `None` if it
+/// finds none, or if the instance does not ask for a tour.
 pub(crate) fn by_rotations(
     instance: &Instance,
     effort: f64,
@@ -50,7 +51,7 @@ pub(crate) fn by_rotations(
     Ok(None)
 }
 
-/// Makes a `tour` from the instance's start end at its target.
+/// Reorders `tour`, which begins at the instance's start, so that it ends at the instance's target.
 pub(super) fn with_other_end(
     instance: &Instance,
     tour: Vec<u32>,
@@ -58,7 +59,7 @@ pub(super) fn with_other_end(
 ) -> Result<Option<Vec<u32>>, Stop> {
     let mut search = Search::new(instance, budget);
     let effort = (4096 + 16 * instance.len().isqrt()) as u64 * instance.len() as u64;
-    Ok(search.complete(tour, effort / CELLS_A_MOVE as u64)?.then_some(search.walk))
+    Ok(search.complete(tour, effort / CELLS_PER_MOVE as u64)?.then_some(search.walk))
 }
 
 /// The position in the tour of each node that is forced to be near its end, and [`NOWHERE`] for the
@@ -80,7 +81,7 @@ fn forced_ending(instance: &Instance, start: u32) -> Vec<u32> {
     places
 }
 
-/// A new order for the end of the walk, from place `tail` on.
+/// A reordering of the walk from index `tail` on.
 #[derive(Clone, Copy)]
 enum Rotation {
     /// The cell before `tail` now moves to the old end, and the cells from there to `tail` are
@@ -93,13 +94,13 @@ enum Rotation {
 struct Search<'a> {
     instance: &'a Instance,
     colours: Option<Vec<bool>>,
-    /// The places of the nodes that a tour has to end with.
+    /// The result of [`forced_ending`].
     ending: Vec<u32>,
     walk: Vec<u32>,
     /// Each node's place in the walk.
     places: Vec<u32>,
-    /// Each node's distance from the cell that the end is steered to. It is raised by one each time
-    /// the end is at that node, so that the search does not circle.
+    /// Each node's distance from the cell that the walk's end is steered towards. It is raised by
+    /// one each time the end is at that node, so that the search does not go round in circles.
     distances: Vec<u32>,
     /// The nodes that have a distance.
     measured: Vec<u32>,
@@ -129,7 +130,8 @@ impl<'a> Search<'a> {
         self.checkpoint.spend(8 * work, self.walk.len() as u64)
     }
 
-    /// Goes on from `walk` until it is a tour, is stuck, or `effort` has been spent in all.
+    /// Extends and rotates `walk` until it is a tour, it is stuck, or `self.work` reaches `effort`.
+    /// Returns whether it is a tour.
     fn complete(&mut self, walk: Vec<u32>, effort: u64) -> Result<bool, Stop> {
         self.walk.iter().for_each(|&node| self.places[node as usize] = NOWHERE);
         self.walk = walk;
@@ -146,7 +148,7 @@ impl<'a> Search<'a> {
             } else if self.is_wanted_end(self.end()) {
                 return Ok(true);
             } else if rotations_left == 0 {
-                rotations_left = 16 + 2 * self.aim()?;
+                rotations_left = 16 + 2 * self.choose_destination()?;
             }
             let Some(rotation) = self.best_rotation() else { break };
             self.rotate(rotation)?;
@@ -193,23 +195,23 @@ impl<'a> Search<'a> {
         free(self.end()).min_by_key(rank).copied()
     }
 
-    /// Finds the nearest node that would be a useful end, and fills `distances` from there. Returns
-    /// the distance of the walk's present end.
-    fn aim(&mut self) -> Result<u32, Stop> {
+    /// Finds the nearest node that [`is_wanted_end`](Self::is_wanted_end) accepts, and fills
+    /// `distances` from there. Returns the distance of the walk's present end.
+    fn choose_destination(&mut self) -> Result<u32, Stop> {
         let end = self.end();
         // Rotations keep the colour of the end.
         let same_colour = |search: &Self, node: u32| {
             search.colours.as_ref().is_none_or(|it| it[node as usize] == it[end as usize])
         };
-        let goal = self.measure(end, 0, |search, node| {
+        let goal = self.fill_distances(end, 0, |search, node| {
             same_colour(search, node) && search.is_wanted_end(node)
         })?;
-        self.measure(goal.unwrap_or(end), 6, |_, node| node == end)?;
+        self.fill_distances(goal.unwrap_or(end), 6, |_, node| node == end)?;
         Ok(self.distances[end as usize].min(self.instance.len() as u32))
     }
 
     /// A breadth-first search from `source` to `margin` moves past the first node that is `found`.
-    fn measure(
+    fn fill_distances(
         &mut self,
         source: u32,
         margin: u32,
@@ -266,7 +268,7 @@ impl<'a> Search<'a> {
             Rotation::Swap { middle, .. } => self.walk[tail..].rotate_left(middle - tail),
         }
         self.number_from(tail);
-        self.spend(16 + (self.walk.len() - tail) / CELLS_A_MOVE)
+        self.spend(16 + (self.walk.len() - tail) / CELLS_PER_MOVE)
     }
 
     fn number_from(&mut self, first: usize) {

@@ -1,10 +1,10 @@
-//! What is known of the knight's tours of whole rectangles.
+//! Theorems that say which rectangles without obstacles have a knight's tour.
 
 use crate::model::setup::Setup;
 use crate::model::visits::Visits;
 use crate::{Piece, Point, Size};
 
-/// The board's size, if a knight is to tour all of it.
+/// The board's size, if the question is about a knight's tour of a rectangle without obstacles.
 pub(super) fn knight_rectangle(setup: &Setup) -> Option<Size> {
     let (size, knight) = (setup.board.size()?, Piece::default().into_leaps());
     // Without obstacles a lame horse is a knight.
@@ -38,7 +38,7 @@ pub(crate) fn by_theorem(setup: &Setup) -> Option<bool> {
         Some((from, to)) if from == to || !is_odd && is_dark(from) == is_dark(to) => Some(false),
         // Conrad, Hindrichs, Morsy and Wegener, 1994.
         Some(_) => (short == long && short >= 6).then_some(true),
-        // The construction by blocks finds one from every start that is left.
+        // The construction by blocks finds a tour from every start that was not ruled out above.
         None => (has_closed || size.cells() >= 40).then_some(true),
     }
 }
