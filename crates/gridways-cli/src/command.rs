@@ -156,9 +156,11 @@ pub(crate) fn given(
             let (text, path) = (typed.to_string_lossy(), Path::new(typed));
             let read = || Input::read(Some(path), limits);
             let value = match spec.kind {
-                Kind::Table => Value::Table(read()?.parse(|bytes| read_table(bytes, limits))?),
+                Kind::Table => {
+                    Value::Table(read()?.parse(|bytes| read_table(bytes, limits))?.into())
+                }
                 Kind::Puzzle if text.parse::<Goal>().is_err() && path.exists() => {
-                    Value::Puzzle(read()?.parse(|bytes| read_board(bytes, limits))?)
+                    Value::Puzzle(read()?.parse(|bytes| read_board(bytes, limits))?.into())
                 }
                 _ => Value::Text(text.into()),
             };

@@ -81,7 +81,7 @@ fn is_one_pair(given: &Any) -> bool {
 fn value(kind: Kind, given: &Any) -> Result<Value> {
     let converted = match kind {
         Kind::Switch => Some(Value::Switch(given.is_truthy()?)),
-        Kind::Table => Some(Value::Table(table(given)?)),
+        Kind::Table => Some(Value::Table(table(given)?.into())),
         _ if given.is_instance_of::<PyString>() => None,
         Kind::Whole => whole(given)?.map(Value::Whole),
         Kind::Real => given.extract().ok().map(Value::Real),
@@ -96,7 +96,9 @@ fn value(kind: Kind, given: &Any) -> Result<Value> {
         }
         Kind::Range => range(given)?.map(Value::Text),
         Kind::Offsets => offsets(given).map(Value::Text),
-        Kind::Puzzle => given.cast::<Board>().ok().map(|it| Value::Puzzle(it.get().0.clone())),
+        Kind::Puzzle => {
+            given.cast::<Board>().ok().map(|it| Value::Puzzle(it.get().0.clone().into()))
+        }
         Kind::Choice(_) | Kind::Text | Kind::Symbol | Kind::Mapping => None,
     };
     converted.map_or_else(|| text(given).map(Value::Text), Ok)
@@ -171,6 +173,13 @@ fn pair(given: &Any) -> Option<(i64, i64)> {
         return given.extract().ok();
     }
     given.extract::<[i64; 2]>().ok().map(Into::into)
+}
+
+/// The cell that `given` is, if it is a tuple of two integers from 0.
+#[inline]
+pub(crate) fn plain_cell(given: &Any) -> Option<Cell> {
+    let tuple = given.cast_exact::<PyTuple>().ok()?;
+    tuple.extract::<(u32, u32)>().ok().map(Cell::from)
 }
 
 /// A cell that is no option, such as the one to edit.

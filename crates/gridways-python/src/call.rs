@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use gridways::api::{Args, LIMITS, Sink, Spec};
-use gridways::{Cancel, Error, Limits, Outcome, Progress};
+use gridways::api::{Args, FieldSink, Fields, LIMITS, Spec};
+use gridways::{Cancel, Error, Limits, Progress};
 use gridways_core::internal::parallel::lock;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -29,7 +29,7 @@ impl Signature {
     /// The options among `keywords`, and a call with the limits among them.
     pub(crate) fn read<'py>(&self, keywords: &Keywords<'py>) -> Result<(Args, Call<'py>)> {
         let (py, mut args) = (keywords.py(), Args::new());
-        let mut call = Call { py, limits: Limits::new(), listener: None };
+        let mut call = Call::with_default_limits(py);
         if keywords.is_empty() {
             return Ok((args, call));
         }
@@ -88,6 +88,11 @@ fn poll(listener: Option<&Listener>) -> bool {
 }
 
 impl<'py> Call<'py> {
+    #[inline]
+    pub(crate) fn with_default_limits(py: Python<'py>) -> Self {
+        Self { py, limits: Limits::new(), listener: None }
+    }
+
     /// For a function that takes the limits and no other keyword.
     pub(crate) fn new(limits: &Keywords<'py>) -> Result<Self> {
         Ok(Signature::new([]).read(limits)?.1)
@@ -118,15 +123,15 @@ impl<'py> Call<'py> {
     }
 
     /// Runs a batch, and hands each answer to `keep` until one is stopped or `keep` fails.
-    pub(crate) fn stream<T>(
+    pub(crate) fn stream(
         self,
-        batch: impl FnOnce(&Limits, Sink<T>) -> std::result::Result<(), Error> + Send,
-        mut keep: impl FnMut(T) -> Result<()> + Send,
+        batch: impl FnOnce(&Limits, FieldSink) -> std::result::Result<(), Error> + Send,
+        mut keep: impl FnMut(&mut Fields) -> Result<()> + Send,
     ) -> Result<()> {
         let (py, listener) = (self.py, self.listener.clone());
         let (mut kept, mut count) = (Ok(()), 0u64);
         self.run(|limits| {
-            batch(limits, &mut |outcome: Outcome<T>| {
+            batch(limits, &mut |outcome| {
                 kept = outcome.answer().map_err(Into::into).and_then(&mut keep);
                 count += 1;
                 if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

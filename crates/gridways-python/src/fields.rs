@@ -1,6 +1,6 @@
 //! The fields of answers as Python's values.
 
-use gridways::api::{Array, Field, Items};
+use gridways::api::{Array, Field, Fields, Items};
 use gridways::walks::Point;
 use gridways::{IBig, UBig};
 use numpy::ndarray::{Array2, ArrayD};
@@ -11,9 +11,6 @@ use pyo3::types::{PyBytes, PyInt, PyTuple};
 
 use crate::arguments::Any;
 use crate::spelling::spelled;
-
-/// One answer: an entry for each of its fields.
-pub(crate) type Fields = Vec<Option<Field>>;
 
 #[inline]
 pub(crate) fn tuple(py: Python<'_>, fields: Fields) -> PyResult<Bound<'_, PyTuple>> {
@@ -52,12 +49,12 @@ impl<'py> IntoPyObject<'py> for Converted {
             Field::Points(points) => Ok(pairs(py, points)),
             Field::Integer(number) => integer(py, number),
             Field::Array(Array { shape, items }) => match items {
-                Items::U8(items) => Ok(array(py, shape, items)),
-                Items::I8(items) => Ok(array(py, shape, items)),
-                Items::U32(items) => Ok(array(py, shape, items)),
-                Items::F64(items) => Ok(array(py, shape, items)),
+                Items::U8(items) => Ok(array(py, &shape, items)),
+                Items::I8(items) => Ok(array(py, &shape, items)),
+                Items::U32(items) => Ok(array(py, &shape, items)),
+                Items::F64(items) => Ok(array(py, &shape, items)),
                 Items::Integer(items) => {
-                    Ok(array(py, shape, all(py, items, |it| Ok(natural(py, &it)?.unbind()))?))
+                    Ok(array(py, &shape, all(py, items, |it| Ok(natural(py, &it)?.unbind()))?))
                 }
             },
             Field::List(items) => {
@@ -68,7 +65,7 @@ impl<'py> IntoPyObject<'py> for Converted {
 }
 
 /// Hands `items` to NumPy without a copy.
-pub(crate) fn array<T: Element>(py: Python<'_>, shape: Vec<usize>, items: Vec<T>) -> Any<'_> {
+pub(crate) fn array<'py, T: Element>(py: Python<'py>, shape: &[usize], items: Vec<T>) -> Any<'py> {
     let array = ArrayD::from_shape_vec(shape, items).expect("the items fill the shape");
     array.into_pyarray(py).into_any()
 }

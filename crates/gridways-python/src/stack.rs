@@ -88,13 +88,13 @@ impl Stack {
 
     pub(crate) fn into_array(self, py: Python<'_>) -> PyResult<Any<'_>> {
         Ok(match self.values {
-            Values::Bool(values) => array(py, self.shape, values),
-            Values::Whole(values) => array(py, self.shape, values),
-            Values::Real(values) => array(py, self.shape, values),
-            Values::U8(values) => array(py, self.shape, values),
-            Values::U32(values) => array(py, self.shape, values),
+            Values::Bool(values) => array(py, &self.shape, values),
+            Values::Whole(values) => array(py, &self.shape, values),
+            Values::Real(values) => array(py, &self.shape, values),
+            Values::U8(values) => array(py, &self.shape, values),
+            Values::U32(values) => array(py, &self.shape, values),
             Values::Objects(values) => {
-                array(py, self.shape, all(py, values, |it| it.map(Converted).into_py_any(py))?)
+                array(py, &self.shape, all(py, values, |it| it.map(Converted).into_py_any(py))?)
             }
         })
     }

@@ -120,5 +120,5 @@ pub(crate) fn lengths<'py>(boards: Boards, keywords: &Keywords<'py>) -> Result<A
         Boards::Narrow(boards) => measure(boards, &options, call)?,
         Boards::Wide(boards) => measure(boards, &options, call)?,
     };
-    Ok(array(keywords.py(), vec![found.len()], found))
+    Ok(array(keywords.py(), &[found.len()], found))
 }

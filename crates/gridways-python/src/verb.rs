@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use gridways::api::{
-    self, AnyVerb, Args, Field, Kind, Request, Sink, SolutionFile, SolutionTexts, Solutions,
+    self, AnyVerb, Args, Field, FieldSink, Kind, Request, SolutionFile, SolutionTexts, Solutions,
     Subject,
 };
 use gridways::format::QueryFile;
@@ -19,7 +19,7 @@ use crate::arguments::{Any, File, push};
 use crate::board::Board;
 use crate::call::{Keywords, Signature};
 use crate::fault::{Fault, Result};
-use crate::fields::{self, Fields};
+use crate::fields;
 use crate::maze::{Maze, Mazes, queries_in};
 use crate::spelling::{keyword, verbs};
 use crate::stack::Stack;
@@ -105,7 +105,7 @@ impl Verb {
         let (subject, mut first) = (Held::new(subject)?, None);
         call.run(|limits| {
             self.run(subject, args, None, 0, limits, &mut |answer| {
-                first = Some(answer);
+                first = Some(answer.map(std::mem::take));
                 ControlFlow::Break(())
             })
         })?;
@@ -138,7 +138,7 @@ impl Verb {
                         bytes_left = bytes_left.checked_sub(bytes).ok_or(Stop::Memory)?;
                     }
                 }
-                answers.push(answer);
+                answers.push(std::mem::take(answer));
                 Ok(())
             },
         )?;
@@ -165,7 +165,7 @@ impl Verb {
         let mut unreserved = Some(call.limits.max_memory());
         call.stream(
             |limits, each| self.run(subject, args, None, first, limits, each),
-            |mut answer| {
+            |answer| {
                 stacks.iter_mut().for_each(|(at, stack)| stack.push(answer[*at].take()));
                 let fits = unreserved.take().is_none_or(|mut bytes| {
                     stacks.iter_mut().all(|(_, stack)| stack.reserve(count, &mut bytes))
@@ -186,7 +186,7 @@ impl Verb {
         solutions: Option<&Attempts>,
         first: u64,
         limits: &Limits,
-        each: Sink<Fields>,
+        each: FieldSink,
     ) -> std::result::Result<(), Error> {
         let solutions: Option<&dyn Solutions> = match solutions {
             Some(Attempts::Texts(texts)) => Some(&SolutionTexts(texts)),

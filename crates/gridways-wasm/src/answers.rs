@@ -16,7 +16,7 @@ use crate::values::{Record, array_of_two, interned};
 /// for, the `shape` is that of the `board`.
 pub(crate) fn convert(
     spec: &AnswerSpec,
-    fields: Vec<Option<Field>>,
+    fields: api::Fields,
     board: Option<Size>,
 ) -> Result<(JsValue, usize), Error> {
     let (record, mut converter) = (Record::new(), Converter::default());

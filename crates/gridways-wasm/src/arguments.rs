@@ -132,7 +132,9 @@ fn convert(kind: Kind, value: &JsValue) -> Result<Value, Error> {
         Kind::Real if let Some(number) = value.as_f64() => return Ok(Value::Real(number)),
         #[cfg(feature = "full")]
         Kind::Puzzle if let Some(file) = value.dyn_ref::<js_sys::Uint8Array>() => {
-            return gridways::format::read_board(&file.to_vec(), &Limits::new()).map(Value::Puzzle);
+            return gridways::format::read_board(&file.to_vec(), &Limits::new())
+                .map(Box::new)
+                .map(Value::Puzzle);
         }
         Kind::Choice(_) => values::name_text(value)?.into(),
         Kind::Whole => whole_text(value)?,
@@ -176,7 +178,9 @@ fn range_text(value: &JsValue) -> Result<String, Error> {
 pub(crate) fn table(value: &JsValue, board: Option<Size>, limits: &Limits) -> Result<Value, Error> {
     #[cfg(feature = "full")]
     if let Some(file) = value.dyn_ref::<js_sys::Uint8Array>() {
-        return gridways::format::read_table(&file.to_vec(), limits).map(Value::Table);
+        return gridways::format::read_table(&file.to_vec(), limits)
+            .map(Box::new)
+            .map(Value::Table);
     }
     let table: &Record = value.unchecked_ref();
     let size = table.field("shape").map(|shape| values::size(&shape)).transpose()?.or(board);
@@ -188,5 +192,5 @@ pub(crate) fn table(value: &JsValue, board: Option<Size>, limits: &Limits) -> Re
         return Err(Error::invalid(message));
     }
     limits.start().require(8 * u64::from(count), "reading this table")?;
-    Ok(Value::Table(Table::new(size, values.to_vec())))
+    Ok(Value::Table(Table::new(size, values.to_vec()).into()))
 }

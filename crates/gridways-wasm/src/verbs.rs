@@ -170,13 +170,17 @@ fn answer(
         // For `walks list`, `count` is only an upper bound on the number of answers.
         let count = HOW_MANY.peek(None, &request.args)?.filter(|_| verb.spec().name != "list");
         return Ok(call
-            .collect(count, |limits, each| verb.run(request, limits, each), convert)?
+            .collect(
+                count,
+                |limits, each| verb.run(request, limits, &mut |it| each(it.map(std::mem::take))),
+                convert,
+            )?
             .into());
     }
     let mut first = None;
     call.run(|limits| {
         verb.run(request, limits, &mut |outcome| {
-            first = Some(outcome);
+            first = Some(outcome.map(std::mem::take));
             ControlFlow::Break(())
         })
     })?;

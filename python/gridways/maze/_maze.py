@@ -14,6 +14,9 @@ from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
 from ._asking import COUNT, REACH, SOLVE, TRACE
 from ._kept import KeptMaze
 
+# Binding the method in each call would slow the smallest questions.
+_ask_solve = SOLVE.ask
+
 
 class Maze(KeptMaze):
     """A map and its rules of moving: build it once and ask often, from any number of threads.
@@ -92,7 +95,8 @@ class Maze(KeptMaze):
     ) -> bool:
         """Whether a goal can be reached from the start; see `maze.reach`."""
         values = (start, to, None, None, method)
-        answer = REACH.ask(self._native, options, values)
+        plain = None if options else self._native.plain_reach(values)
+        answer = plain or REACH.ask(self._native, options, values)
         if answer[1] is not None:
             log_note(answer[1])
         reachable: bool = answer[0]
@@ -128,7 +132,7 @@ class Maze(KeptMaze):
             anchor,
         )
         scene = self._scene.for_body(options) if options else self._scene
-        return Solution(scene, *SOLVE.ask(self._native, options, values))
+        return Solution(scene, *_ask_solve(self._native, options, values))
 
     def regions(
         self,

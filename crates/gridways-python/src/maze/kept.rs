@@ -11,8 +11,9 @@ use gridways_core::internal::{ErrorExt, TableExt};
 use gridways_maze::internal::MazeExt;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-use crate::arguments::{Any, cell};
+use crate::arguments::{Any, cell, plain_cell};
 use crate::call::{Call, Keywords, Signature};
 use crate::drawing::Canvas;
 use crate::fault::Result;
@@ -100,6 +101,20 @@ impl Maze {
 
     fn cell_at(&self, x: f64, y: f64) -> Result<Pair> {
         Ok(pair(self.get().cell_at([x, y])?))
+    }
+
+    /// The answer of `reach` and its note, if `values` gives two cells and no other option. Such a
+    /// question can take less time than passing through the option tables does.
+    fn plain_reach(&self, values: &Bound<PyTuple>) -> Result<Option<(bool, Option<String>)>> {
+        let mut given = values.iter_borrowed();
+        let mut end = || given.next().and_then(|end| plain_cell(&end));
+        let Some((from, to)) = end().zip(end()).filter(|_| given.all(|it| it.is_none())) else {
+            return Ok(None);
+        };
+        let (maze, options) = (self.get(), maze::ReachOptions::new().from(from).to(to));
+        let call = Call::with_default_limits(values.py());
+        let answer = call.run(|limits| maze::reach(&maze, &options, limits))?.answer()?;
+        Ok(Some((answer.reachable, answer.note)))
     }
 
     fn line_of_sight(&self, start: &Any, to: &Any) -> Result<bool> {

@@ -43,7 +43,7 @@ impl Queries {
             Cow::Owned(copy) => Some(copy.into()),
             Cow::Borrowed(_) => None,
         };
-        Ok((copy, array(py, vec![queries.len(), 4], rows)))
+        Ok((copy, array(py, &[queries.len(), 4], rows)))
     }
 }
 

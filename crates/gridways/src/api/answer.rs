@@ -3,8 +3,16 @@
 //! Serde would hand over a path as nested lists and a big integer as text. A [`Field`] keeps them
 //! whole, and a host makes its own array or integer of each.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::walks::Point;
 use crate::{Cell, IBig, Message, Size, Status, Table, UBig};
+
+/// One answer: an entry for each of its fields, which is `None` where that field does not apply.
+pub type Fields = Vec<Option<Field>>;
+
+/// The length of each axis of an [`Array`].
+pub type Shape = SmallVec<[usize; 2]>;
 
 /// One value of an answer.
 #[derive(Clone, Debug)]
@@ -33,8 +41,8 @@ pub enum Field {
 /// Numbers in reading order.
 #[derive(Clone, Debug)]
 pub struct Array {
-    /// The length of each axis. A table of the board has its rows and columns first.
-    pub shape: Vec<usize>,
+    /// A table of the board has its rows and columns first.
+    pub shape: Shape,
     /// The numbers.
     pub items: Items,
 }
@@ -105,12 +113,19 @@ pub struct AnswerSpec {
 }
 
 /// An answer that can cross to another language. Declare one with [`answer`].
-pub trait Answer {
+pub trait Answer: Sized {
     /// The names and types of its fields.
     const SPEC: &'static AnswerSpec;
 
-    /// An entry for each of those fields.
-    fn fields(self) -> Vec<Option<Field>>;
+    /// Adds the values of those fields to `fields`.
+    fn write_fields(self, fields: &mut Fields);
+
+    /// The same values, in a new list.
+    fn fields(self) -> Fields {
+        let mut fields = Fields::new();
+        self.write_fields(&mut fields);
+        fields
+    }
 }
 
 /// A type that a field may have.
@@ -172,23 +187,23 @@ field_types! {
     Vec<[f64; 2]> => FieldType::Points, |points| Field::Points(points);
     UBig => FieldType::Integer, |number| Field::Integer(number.into());
     IBig => FieldType::Integer, |number| Field::Integer(number);
-    Vec<u32> => FieldType::Array(ItemType::U32, 1), |items| array(vec![items.len()], Items::U32(items));
-    Vec<f64> => FieldType::Array(ItemType::F64, 1), |items| array(vec![items.len()], Items::F64(items));
+    Vec<u32> => FieldType::Array(ItemType::U32, 1), |items| array(smallvec![items.len()], Items::U32(items));
+    Vec<f64> => FieldType::Array(ItemType::F64, 1), |items| array(smallvec![items.len()], Items::F64(items));
     Table<u8> => FieldType::Array(ItemType::U8, 2), |table| array(axes(&table), Items::U8(table.into_values()));
     Table<u32> => FieldType::Array(ItemType::U32, 2), |table| array(axes(&table), Items::U32(table.into_values()));
     Table<f64> => FieldType::Array(ItemType::F64, 2), |table| array(axes(&table), Items::F64(table.into_values()));
     Table<UBig> => FieldType::Array(ItemType::Integer, 2), |table| array(axes(&table), Items::Integer(table.into_values()));
     Table<[i8; 2]> => FieldType::Array(ItemType::I8, 3), |table| {
-        array([axes(&table), vec![2]].concat(), Items::I8(table.into_values().into_flattened()))
+        array(axes(&table).into_iter().chain([2]).collect(), Items::I8(table.into_values().into_flattened()))
     };
 }
 
-fn array(shape: Vec<usize>, items: Items) -> Field {
+fn array(shape: Shape, items: Items) -> Field {
     Field::Array(Array { shape, items })
 }
 
-fn axes<T>(table: &Table<T>) -> Vec<usize> {
-    vec![table.size().rows as usize, table.size().cols as usize]
+fn axes<T>(table: &Table<T>) -> Shape {
+    smallvec![table.size().rows as usize, table.size().cols as usize]
 }
 
 /// Implements [`Answer`]. Each entry is a field's optional doc comment, name, type and value. The
@@ -213,10 +228,12 @@ macro_rules! answer {
                 }
             };
 
-            fn fields(self) -> Vec<Option<$crate::api::answer::Field>> {
+            #[inline]
+            fn write_fields(self, fields: &mut $crate::api::answer::Fields) {
                 let $it = self;
                 $($($before)+)?
-                vec![$(<$type as $crate::api::answer::IntoField>::into_field($value)),+]
+                fields.reserve_exact(Self::SPEC.fields.len());
+                $(fields.push(<$type as $crate::api::answer::IntoField>::into_field($value));)+
             }
         }
     };

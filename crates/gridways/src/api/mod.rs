@@ -12,8 +12,10 @@ pub mod tiles;
 mod verb;
 pub mod walks;
 
-pub use self::answer::{Answer, AnswerSpec, Array, Field, FieldSpec, FieldType, ItemType, Items};
+pub use self::answer::{
+    Answer, AnswerSpec, Array, Field, FieldSpec, FieldType, Fields, ItemType, Items, Shape,
+};
 pub use self::request::{Request, SolutionFile, SolutionTexts, Solutions, Subject};
-pub use self::verb::{AnyVerb, HOW_MANY, LIMITS, Sink, Verb, VerbSpec};
+pub use self::verb::{AnyVerb, FieldSink, HOW_MANY, LIMITS, Sink, Verb, VerbSpec};
 pub use crate::format::option_tables::{BODY, GRID, RULES, TEXT_OPTIONS};
 pub use crate::format::options::{Args, Group, Kind, OptionTable, Spec, Value};

@@ -1,6 +1,7 @@
 //! The verbs of `tiles`, with their option tables and the fields of their answers.
 
 use gridways_core::internal::{ErrorExt, TableExt, message};
+use gridways_tiles::internal::BoardExt;
 
 use super::answer::{List, answer};
 use super::request::{Request, Subject};
@@ -38,7 +39,7 @@ option_table! {
 }
 
 const GOAL_TYPE: Type<Goal> = Type::new(Kind::Puzzle, "GOAL", |value| match value {
-    Value::Puzzle(board) => Ok(board.into()),
+    Value::Puzzle(board) => Ok((*board).into()),
     other => read_goal(&other.text()?, &Limits::new()),
 });
 
@@ -332,14 +333,18 @@ answer!(Verdict as "TilesVerdict", |it| {
     optimal_length: Option<u64> = it.optimal_length,
 });
 
-answer!(Generated as "GeneratedBoard", |it| {
-    board: Table<u32> = Table::new(it.board.size(), it.board.tiles().to_vec()),
+answer!(Generated as "GeneratedBoard", |it| with { let goal = it.board.own_goal().cloned(); } {
+    board: Table<u32> = tiles_of(it.board),
     /// Absent if it is the default, `last`.
-    goal: Option<Table<u32>> = it.board.own_goal().map(|goal| Table::new(goal.size(), goal.tiles().to_vec())),
+    goal: Option<Table<u32>> = goal.map(tiles_of),
     solvable: bool = it.solvable,
     /// The moves of a shortest solution, if a length was asked for.
     length: Option<u64> = it.length,
 });
+
+fn tiles_of(board: Board) -> Table<u32> {
+    Table::new(board.size(), board.into_tiles())
+}
 
 answer!(TableInfo as "TableInfo", |it| {
     size: Size = it.size,

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::ErrorExt;
 
-use super::answer::{Answer, AnswerSpec, Field};
+use super::answer::{Answer, AnswerSpec, Fields};
 use super::request::Request;
 use crate::format::options::types::{BYTES, SECONDS, WHOLE};
 use crate::format::options::{Group, Spec, option_table};
@@ -33,6 +33,10 @@ option_table! {
 
 /// Takes each answer in order, and may end the batch.
 pub type Sink<'a, A> = &'a mut dyn FnMut(Outcome<A>) -> ControlFlow<()>;
+
+/// As [`Sink`], for answers as their fields. The list is used again for the next answer, unless
+/// the sink takes it.
+pub type FieldSink<'a> = &'a mut dyn FnMut(Outcome<&mut Fields>) -> ControlFlow<()>;
 
 /// What a verb is called and what it takes.
 pub struct VerbSpec {
@@ -98,14 +102,8 @@ pub trait AnyVerb: Sync {
     /// The names and types of its answers' fields.
     fn answer(&self) -> &'static AnswerSpec;
 
-    /// As [`Verb::run`]. Each answer has an entry for each field, which is `None` where that field
-    /// does not apply.
-    fn run(
-        &self,
-        request: Request,
-        limits: &Limits,
-        each: Sink<Vec<Option<Field>>>,
-    ) -> Result<(), Error>;
+    /// As [`Verb::run`].
+    fn run(&self, request: Request, limits: &Limits, each: FieldSink) -> Result<(), Error>;
 }
 
 impl<A: Answer> AnyVerb for Verb<A> {
@@ -117,13 +115,12 @@ impl<A: Answer> AnyVerb for Verb<A> {
         A::SPEC
     }
 
-    fn run(
-        &self,
-        request: Request,
-        limits: &Limits,
-        each: Sink<Vec<Option<Field>>>,
-    ) -> Result<(), Error> {
-        (self.run)(request, limits, &mut |outcome| each(outcome.map(A::fields)))
+    fn run(&self, request: Request, limits: &Limits, each: FieldSink) -> Result<(), Error> {
+        let mut fields = Fields::new();
+        (self.run)(request, limits, &mut |outcome| {
+            fields.clear();
+            each(outcome.map(|answer| answer.write_fields(&mut fields)).map(|()| &mut fields))
+        })
     }
 }
 

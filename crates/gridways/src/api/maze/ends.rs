@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use gridways_maze::internal::MazeExt;
+use smallvec::SmallVec;
 
 use crate::api::verb::VerbSpec;
 use crate::api::walks;
@@ -21,7 +22,7 @@ pub struct Ends {
 
 #[derive(Clone, Debug, Default)]
 struct Places {
-    cells: Vec<Cell>,
+    cells: SmallVec<[Cell; 2]>,
     points: Vec<[f64; 2]>,
 }
 

@@ -7,6 +7,7 @@
 pub(crate) mod types;
 
 use gridways_core::internal::ErrorExt;
+use smallvec::SmallVec;
 
 pub use self::types::{Kind, Value};
 use crate::Error;
@@ -52,9 +53,10 @@ pub struct OptionTable<O: 'static> {
 
 impl<O> OptionTable<O> {
     /// `options` with this table's arguments set, which are removed from `args`.
+    #[inline]
     pub fn take(&self, mut options: O, args: &mut Args) -> Result<O, Error> {
         if args.given.iter().any(|(spec, _)| self.has(spec)) {
-            for (spec, value) in args.given.extract_if(.., |(spec, _)| self.has(spec)) {
+            for (spec, value) in args.given.drain_filter(|(spec, _)| self.has(spec)) {
                 options = self.setter(spec)(options, value).map_err(|error| spec.blame(error))?;
             }
         }
@@ -90,7 +92,8 @@ impl Spec {
 /// The options that a user gave, in order.
 #[derive(Clone, Debug, Default)]
 pub struct Args {
-    given: Vec<(&'static Spec, Value)>,
+    /// A start and a goal take no allocation, which would slow the smallest questions.
+    given: SmallVec<[(&'static Spec, Value); 2]>,
 }
 
 impl Args {
@@ -101,6 +104,7 @@ impl Args {
 
     /// Adds one value. It refuses a conflict, and a second value for an option that does not repeat.
     /// A switch that is turned off counts as left out, unless it is on by default.
+    #[inline]
     pub fn push(&mut self, spec: &'static Spec, value: Value) -> Result<(), Error> {
         if matches!(value, Value::Switch(false)) && spec.default.is_none() {
             return Ok(());
@@ -141,6 +145,7 @@ impl Args {
     }
 
     /// Refuses the first option that no table took. `reason` completes "the option …".
+    #[inline]
     pub fn finish(&self, reason: &str) -> Result<(), Error> {
         self.given
             .first()

@@ -58,8 +58,8 @@ pub enum Value {
     Whole(u64),
     Real(f64),
     Cell(Cell),
-    Table(Table<f64>),
-    Puzzle(tiles::Board),
+    Table(Box<Table<f64>>),
+    Puzzle(Box<tiles::Board>),
 }
 
 impl Value {
@@ -192,7 +192,7 @@ pub(crate) const RANGE: Type<RangeInclusive<u64>> =
     Type::new(Kind::Range, "A..B", |value| parse_range(&value.text()?));
 
 pub(crate) const TABLE: Type<Table<f64>> = Type::new(Kind::Table, "FILE", |value| match value {
-    Value::Table(table) => Ok(table),
+    Value::Table(table) => Ok(*table),
     _ => Err(Error::invalid("give a table with a number for each cell")),
 });
 
