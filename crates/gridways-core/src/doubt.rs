@@ -1,4 +1,4 @@
-//! Input that has more than one plausible reading, and the refusal that asks the user to choose.
+//! Ambiguous input, and the error that asks the user to choose a reading.
 
 use crate::internal::{ErrorExt, message};
 use crate::{Error, Reading};
@@ -33,7 +33,7 @@ impl Doubt {
     }
 }
 
-/// The only place where a doubt becomes a refusal, so that every front end words it alike.
+/// The only place that turns a doubt into an error, so that all such messages have the same form.
 impl From<Doubt> for Error {
     fn from(Doubt { what, line, readings }: Doubt) -> Self {
         let choices = readings

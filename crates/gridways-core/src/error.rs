@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::{Hint, Message, Reading, Stop};
 
-/// What went wrong, for a program to match. Messages may be reworded; codes stay.
+/// The kind of an error, for programs to match on. Messages may change between releases, but codes
+/// do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -26,7 +27,8 @@ pub enum ErrorCode {
     MemoryLimit,
     /// The work is estimated to take too long to be worth starting.
     TooSlow,
-    /// A limit ended work that has no outcome to say so, such as a drawing. See [`Error::stop`].
+    /// A limit stopped work whose result cannot report that, such as a drawing. See
+    /// [`Error::stop`].
     Stopped,
     /// A file could not be read or written.
     Io,
@@ -109,7 +111,8 @@ impl Error {
         self
     }
 
-    /// The whole text, with each option spelled by `spell`: as a flag, a keyword or a control.
+    /// The whole message, with each option formatted by `spell`: for example as a flag or a keyword
+    /// argument.
     pub fn worded(&self, spell: impl FnMut(&Hint) -> String) -> String {
         self.place() + &self.0.message.worded(spell)
     }
@@ -155,25 +158,25 @@ pub trait ErrorExt: Sized {
         Self::new(ErrorCode::SizeLimit, template)
     }
 
-    /// Work that a limit ended, where the signature has no other way to say so.
+    /// Work that a limit stopped, for a function that returns no [`Outcome`](crate::Outcome).
     fn stopped(stop: Stop) -> Self;
 
     /// Names the line, counted from 1, unless one is named already.
     fn at_line(self, line: usize) -> Self;
 
-    /// Forgets the line, for input that is only part of one.
+    /// Removes the line number, for input that is only a part of a line.
     fn without_line(self) -> Self;
 
-    /// Puts the message's template into a larger one.
+    /// Replaces the message by `reword(template)`, for example to add context before it.
     fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self;
 
-    /// Counts the line from the top of the file, where it was counted from `lines` further down.
+    /// Adds `lines` to the line number, for text that started that many lines into its file.
     fn lower_by(self, lines: usize) -> Self;
 
-    /// Lists the symbols that a legend would have to name.
+    /// Attaches the unknown symbols of a grid.
     fn with_symbols(self, symbols: Vec<String>) -> Self;
 
-    /// That list, for a front end that offers a legend to fill in.
+    /// The unknown symbols, for a front end that asks the user what each one means.
     fn symbols(&self) -> &[String];
 }
 
@@ -221,7 +224,7 @@ impl ErrorExt for Error {
     }
 }
 
-/// Names options as Rust does.
+/// Formats options as calls of Rust methods.
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.place(), self.0.message)

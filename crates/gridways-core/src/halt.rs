@@ -5,7 +5,7 @@ use crate::{Error, Outcome, Stop};
 /// A [`Stop`] or an [`Error`], so that `?` can return either inside the library.
 #[derive(Debug)]
 pub enum Halt {
-    /// A limit was reached on the way.
+    /// A limit stopped the work after it had started.
     Stopped(Stop),
     /// The work was not started.
     Refused(Error),

@@ -1,4 +1,5 @@
-//! Sentences that name options without spelling them, since each front end has its own spelling.
+//! Messages that refer to options in a neutral form, since each front end spells options
+//! differently.
 
 use std::fmt;
 
@@ -72,7 +73,7 @@ fn variant(name: &str) -> String {
 /// end can spell them its own way; `Display` spells them as Rust does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Message {
-    /// Each hint, after the text that leads up to it.
+    /// Each hint, with the text before it. `ending` is the text after the last hint.
     hints: Vec<(String, Hint)>,
     ending: String,
 }
@@ -105,8 +106,9 @@ impl fmt::Display for Message {
     }
 }
 
-/// Makes a message from a template, in which `<<index>>` names an option and `<<moves=8>>` gives
-/// it a value too. A marker begins a word, so the user's own text, which is quoted, is left alone.
+/// Makes a message from a template, in which `<<index>>` names an option and `<<moves=8>>` gives it
+/// a value too. A marker counts only at the start or after a space or `(`, so quoted user input is
+/// not taken for one.
 pub fn message(template: &str) -> Message {
     let (mut hints, mut taken) = (Vec::new(), 0);
     for (at, _) in template.match_indices("<<") {
@@ -123,7 +125,8 @@ pub fn message(template: &str) -> Message {
     Message { hints, ending: template[taken..].into() }
 }
 
-/// A piece of the user's input made fit for a message: short, and with no control characters.
+/// The user's input as it is shown in a message: cut to 32 characters, with control characters
+/// escaped.
 pub fn excerpt(text: &str) -> String {
     const MAX_CHARACTERS: usize = 32;
     let mut shown = String::new();

@@ -10,7 +10,7 @@ pub enum Stop {
     Time,
     /// Going on would pass the memory limit.
     Memory,
-    /// A search that might never end used up its fixed effort.
+    /// A search used up its fixed allowance of work, which is counted in nodes and not in time.
     Effort,
     /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
     Cancelled,
@@ -29,13 +29,13 @@ impl fmt::Display for Stop {
 
 impl std::error::Error for Stop {}
 
-/// How a search ended. The answer that carries it holds whatever was learnt on the way.
+/// How a search ended. The answer that carries this status also holds any partial result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
-    /// There is a way.
+    /// A path was found.
     Found,
-    /// It is proved that there is none.
+    /// The search proved that there is no path.
     Unreachable,
     /// A limit ended the search.
     Stopped(Stop),

@@ -1,6 +1,7 @@
 //! Random numbers that are the same on every platform and in every release.
 //!
-//! The xoshiro256++ stream is stable. `rand`'s ranges and shuffles are not, so they are here.
+//! The xoshiro256++ stream is stable. `rand`'s ranges and shuffles may change, so this file has its
+//! own.
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -11,7 +12,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
-    /// The stream that `seed` stands for.
+    /// The stream for `seed`.
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
@@ -64,7 +65,7 @@ impl Random {
         self.shuffle_tail(items, items.len());
     }
 
-    /// The first `count` steps of [`shuffle`](Self::shuffle), which settle the last `count` items.
+    /// The first `count` steps of [`shuffle`](Self::shuffle), which fix the last `count` items.
     pub fn shuffle_tail<T>(&mut self, items: &mut [T], count: usize) {
         for last in (1..items.len()).rev().take(count) {
             items.swap(last, self.below(last as u64 + 1) as usize);

@@ -131,16 +131,16 @@ impl Seen {
         self.0.len() as u64
     }
 
-    /// How many attempts to make at one item of this many `cells`. The first term takes a few
-    /// tenths of a second. The second adds 32 for each item seen, since finding the last of n
-    /// equally likely items takes about n attempts.
+    /// The most attempts to make at one item that has this many `cells`. The first term is as many
+    /// as take a few tenths of a second: about 59,000 for 21x21. The second adds 32 for each item
+    /// seen, since finding the last of n equally likely items takes about n attempts.
     pub fn max_draws(&self, cells: usize) -> u64 {
         ((1 << 25) / (cells as u64 + 128)).max(32) + 32 * self.count()
     }
 }
 
-/// Passes on the items with the wanted numbers, in order. Items are first drawn on any thread; a
-/// repeat is drawn again here, so a distinct series is the same at any thread count.
+/// Delivers the items with the wanted numbers, in order. Items are drawn on any thread, but a
+/// duplicate is redrawn here, so a distinct series is the same at any thread count.
 pub struct Series {
     wanted: Range<u64>,
     next: u64,
@@ -160,7 +160,8 @@ impl Series {
         (self.next, self.wanted.end.saturating_sub(self.next))
     }
 
-    /// Takes the next item. `make_new(item, number, seen)` gives one that was not seen before.
+    /// Passes the next item to `each` if its number is wanted. In a distinct series,
+    /// `make_new(item, number, seen)` first replaces it if it is a duplicate.
     pub fn hand_over<T>(
         &mut self,
         outcome: Outcome<T>,

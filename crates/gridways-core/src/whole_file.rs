@@ -1,4 +1,4 @@
-//! Writing a file, or several files, whole or not at all.
+//! Atomic writes of one or several files.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -24,7 +24,8 @@ pub fn write_whole(
     drafts.commit()
 }
 
-/// Files that are written but not yet in place. Dropping them leaves every older file as it was.
+/// Files that are written but not yet renamed into place. Dropping them leaves the old files as
+/// they were.
 #[derive(Default)]
 pub struct Drafts(Vec<Draft>);
 
@@ -71,7 +72,8 @@ struct Draft {
     file: File,
     /// On Linux, a draft has no name until it is committed.
     name: Option<TempPath>,
-    /// False if the target is another user's. It can keep its owner only by being overwritten.
+    /// False if the draft could not be given the target's owner. The target is then overwritten in
+    /// place, to keep its owner.
     can_rename: bool,
 }
 
@@ -207,7 +209,7 @@ impl Write for Capped<'_> {
     }
 }
 
-/// A file with no name until it is whole, so that not even a killed process leaves a draft behind.
+/// Anonymous files (`O_TMPFILE`), so that not even a killed process leaves a draft behind.
 #[cfg(target_os = "linux")]
 mod nameless {
     use std::fs::File;

@@ -21,7 +21,7 @@ impl Grid {
         Ok(grid)
     }
 
-    /// A grid that asks `is_open` about each cell, in reading order. O(cells).
+    /// A grid made by calling `is_open` for each cell, in reading order. O(cells).
     pub fn from_fn(size: Size, mut is_open: impl FnMut(Cell) -> bool) -> Result<Self, Error> {
         let mut grid = Self::walled(size)?;
         for row in 0..size.rows {
@@ -40,7 +40,7 @@ impl Grid {
         self.size
     }
 
-    /// Whether `cell` is on the grid and no wall.
+    /// Whether `cell` is on the grid and not a wall.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
         self.size.contains(cell) && self.words[self.word_of(cell)] >> (cell.col % 64) & 1 == 1

@@ -4,13 +4,13 @@ use std::str::FromStr;
 use crate::Error;
 use crate::internal::{ErrorExt, excerpt};
 
-/// A place on a grid, counted from zero at the top left. Its text is `ROW,COL`.
+/// A position on a grid, counted from zero at the top left. As text it is `ROW,COL`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(C)]
 pub struct Cell {
-    /// Rows above this one.
+    /// The row, from 0 at the top.
     pub row: u32,
-    /// Columns left of this one.
+    /// The column, from 0 at the left.
     pub col: u32,
 }
 

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use crate::internal::{ErrorExt, excerpt};
 use crate::{Cell, Error, ErrorCode};
 
-/// The height and width of a board. Its text is `ROWSxCOLS`.
+/// The height and width of a board. As text it is `ROWSxCOLS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     /// The height.
@@ -14,7 +14,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// On a 32-bit target the limit is lower, so that tables of several bytes a cell fit in memory.
+    /// On a 32-bit target the limit is lower, so that tables of several bytes per cell fit in memory.
     const MAX_CELLS_LOG2: u32 = if usize::BITS < 64 { 26 } else { 31 };
     const MAX_CELLS: u128 = 1 << Self::MAX_CELLS_LOG2;
 
@@ -53,10 +53,11 @@ pub trait SizeExt: Sized {
     /// A size that a grid may have: from one cell to 2^31, or to 2^26 on a 32-bit target.
     fn checked(rows: u64, cols: u64) -> Result<Self, Error>;
 
-    /// `cell`, or an error that calls it by its `role`, such as "the start".
+    /// Returns `cell` if it is on the board. Otherwise the error names it by its `role`, such as
+    /// "the start".
     fn check(self, cell: Cell, role: &str) -> Result<Cell, Error>;
 
-    /// The place of `cell` in reading order.
+    /// The index of `cell` in reading order.
     fn index(self, cell: Cell) -> usize;
 
     /// The cell at `index` in reading order.

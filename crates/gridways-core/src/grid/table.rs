@@ -37,7 +37,7 @@ impl<T> Table<T> {
 
 /// What the other gridways crates need of [`Table`], and users do not.
 pub trait TableExt<T>: Sized {
-    /// `values` holds one value a cell, in reading order.
+    /// `values` holds one value for each cell, in reading order.
     fn new(size: Size, values: Vec<T>) -> Self;
 }
 

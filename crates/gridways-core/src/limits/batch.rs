@@ -1,7 +1,8 @@
-//! Many questions under one memory limit, shared between threads and answered in order.
+//! Runs many queries on several threads under one memory limit, and delivers their answers in
+//! order.
 //!
-//! Each thread gets a share of the memory. If a question needs more than its share, it is asked
-//! again with fewer threads, so the answers are the same as on one thread.
+//! Each thread gets a share of the memory. If a query needs more than its share, the batch resumes
+//! from that query with fewer threads, so the answers are the same as on one thread.
 
 use std::ops::ControlFlow;
 
@@ -11,9 +12,9 @@ use crate::{Error, ErrorCode, Limits, Outcome, Stop};
 /// The most memory that finished answers may hold while they wait for earlier ones.
 const MAX_WAITING_BYTES: u64 = 64 << 20;
 
-/// What a batch needs to know of an answer.
+/// What a batch needs to know about an answer.
 pub trait BatchAnswer: Send {
-    /// Roughly the memory that it holds.
+    /// Roughly how many bytes the answer takes.
     fn bytes(&self) -> u64 {
         0
     }
@@ -34,7 +35,7 @@ impl<T: BatchAnswer> BatchAnswer for Outcome<T> {
     }
 }
 
-/// The questions numbered from 0 to `count`.
+/// A batch of queries, numbered from 0 up to `count`.
 #[derive(Clone, Copy)]
 pub struct Batch<'a> {
     /// Names the work in reports of progress.
@@ -45,7 +46,7 @@ pub struct Batch<'a> {
     pub chunk: u64,
     /// The most threads.
     pub threads: usize,
-    /// The time limit is for each question.
+    /// The limits. The time limit applies to each query separately.
     pub limits: &'a Limits,
 }
 
@@ -57,8 +58,9 @@ enum Break {
 }
 
 impl Batch<'_> {
-    /// Streams `answer(scratch, number, limits)` to `each`, until that breaks or there is an error.
-    /// `new_scratch` is told the number of threads.
+    /// Calls `answer(scratch, number, limits)` for each query and passes the results to `each` in
+    /// order, until that breaks or there is an error. `new_scratch` is called once on each thread,
+    /// with the number of threads.
     pub fn run<S, T: BatchAnswer>(
         mut self,
         new_scratch: impl Fn(usize) -> S + Sync,

@@ -1,4 +1,4 @@
-//! The limits of one running question, as its algorithm sees them.
+//! The limits of one running query, and the checks that its algorithm makes against them.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::{Error, ErrorCode, Stop};
 /// Up to this many bytes are allowed without looking up the default limit, which takes system calls.
 const ALWAYS_FITS: u64 = 16 << 20;
 
-/// The limits of a question whose clock is running.
+/// The [`Limits`] of a query that has started, with its deadline.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
     limits: &'a Limits,
@@ -27,7 +27,8 @@ impl<'a> Budget<'a> {
         Budget { limits, deadline: self.deadline }
     }
 
-    /// Whether to go on. It may read the clock, so loops ask only every so often.
+    /// Stops if the query was cancelled or is out of time. It may read the clock, so loops call it
+    /// only at intervals.
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
         let is_cancelled = |cancel: &Cancel| {
@@ -51,8 +52,8 @@ impl<'a> Budget<'a> {
         self.check()
     }
 
-    /// An error if `bytes` in all would pass the memory limit. Call it before the work starts.
-    /// `work` names that work in the message, such as "labelling".
+    /// An error if a total of `bytes` would exceed the memory limit. Call it before the work
+    /// starts. `work` names that work in the message, such as "labelling".
     pub fn require(&self, bytes: u64, work: &str) -> Result<(), Error> {
         self.fits(bytes).map_err(|_| {
             Error::new(
@@ -74,7 +75,7 @@ impl<'a> Budget<'a> {
         if small || bytes <= self.limits.max_memory() { Ok(()) } else { Err(Stop::Memory) }
     }
 
-    /// `None` without a time limit.
+    /// The time until the deadline, or `None` without a time limit.
     pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
@@ -98,8 +99,8 @@ pub trait LimitsExt: Sized {
     /// The same limits without the time limit, which applies to each question and not to a batch.
     fn untimed(&self) -> Self;
 
-    /// For each question of a batch that `workers` threads share: one thread, a share of the
-    /// memory, and no progress of its own.
+    /// The limits for one query of a batch that runs on `workers` threads: one thread, an equal
+    /// share of the memory, and no progress reports.
     fn for_worker(&self, workers: usize) -> Self;
 }
 
@@ -120,7 +121,7 @@ impl LimitsExt for Limits {
     }
 }
 
-/// A size for people, such as `1.5 GiB`.
+/// Formats a number of bytes, as in `1.5 GiB`.
 pub fn show_bytes(bytes: u64) -> String {
     const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     match bytes.max(1).ilog2() / 10 {

@@ -19,13 +19,13 @@ pub struct BuildLock(AtomicU32);
 pub struct BuildGuard<'a>(&'a BuildLock);
 
 impl BuildLock {
-    /// `None` while another thread of this process has it.
+    /// Takes the lock, or returns `None` if another thread of this process holds it.
     pub fn try_acquire(&self) -> Option<BuildGuard<'_>> {
         let process = if cfg!(unix) { std::process::id() } else { 1 };
         (self.0.swap(process, Ordering::Acquire) != process).then(|| BuildGuard(self))
     }
 
-    /// Waits for it as long as `budget` allows.
+    /// Waits for the lock, until `budget` is cancelled or out of time.
     pub fn acquire(&self, budget: &Budget) -> Result<BuildGuard<'_>, Stop> {
         loop {
             if let Some(guard) = self.try_acquire() {

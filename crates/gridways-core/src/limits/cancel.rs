@@ -1,4 +1,4 @@
-//! Stopping work from outside it.
+//! Cancellation, from another thread or by polling the host.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -10,17 +10,17 @@ use super::Instant;
 /// The time between two calls of the callback given to [`Cancel::polling`].
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// A switch that stops work from another thread. Its clones share the switch.
+/// A cancellation token, which stops work from another thread. Its clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// A switch that is off.
+    /// A token that is not cancelled.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Stops every question that holds this switch, now and later.
+    /// Stops every query whose limits hold this token, now and later.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
@@ -31,9 +31,9 @@ impl Cancel {
         self.0.load(Ordering::Relaxed)
     }
 
-    /// Runs `work`, and while its questions run, calls `should_stop` on this very thread about 20
-    /// times a second. When that returns true, it cancels. This is for hosts that can look for events
-    /// on one thread only, such as an interpreter.
+    /// Runs `work`. While its queries run, `should_stop` is called on the calling thread about 20
+    /// times a second, and the token is cancelled if it returns true. This is for hosts that can
+    /// check for events on one thread only, such as an interpreter.
     ///
     /// ```
     /// use gridways_core::Cancel;

@@ -1,4 +1,4 @@
-//! The clock where there is no operating system, and the standard one panics: the host gives it.
+//! A clock supplied by the host, for `wasm32-unknown-unknown`, where the standard clock panics.
 
 use std::ops::Add;
 use std::sync::OnceLock;
@@ -15,7 +15,8 @@ impl Instant {
         Self(CLOCK.get().map_or(Duration::ZERO, |clock| clock()))
     }
 
-    /// Without a clock no time passes, so a later deadline would never come.
+    /// Without a clock a later deadline would never come, so this returns `self` and the limit
+    /// expires at once.
     pub(super) fn checked_add(self, time: Duration) -> Option<Self> {
         if CLOCK.get().is_some() { self.0.checked_add(time).map(Self) } else { Some(self) }
     }

@@ -24,7 +24,8 @@ pub use checkpoint::Checkpoint;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 use host_clock::Instant;
 
-/// What one question may spend. In a batch, the time limit is for each question.
+/// The limits on one query's time, memory and threads. In a batch, the time limit applies to each
+/// query.
 ///
 /// By default there is no time limit, all cores are used, and the memory limit is half of what
 /// the machine or the process's control group has (none without the `system` feature).
@@ -79,14 +80,14 @@ impl Limits {
         self
     }
 
-    /// Calls `report` as long work goes on, from any of its threads.
+    /// Calls `report` during long work, from any of its threads.
     #[must_use]
     pub fn progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
         self
     }
 
-    /// The memory limit in force, in bytes.
+    /// The effective memory limit, in bytes.
     pub fn max_memory(&self) -> u64 {
         self.memory.map_or_else(machine::default_memory_limit, machine::within_address_space)
     }
@@ -96,7 +97,7 @@ impl Limits {
         self.time
     }
 
-    /// The number of threads in force.
+    /// The effective number of threads.
     pub fn max_threads(&self) -> usize {
         const MAX_THREADS: usize = 256;
         match self.threads {
@@ -131,7 +132,7 @@ impl fmt::Debug for Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// A few words for people, such as "building tables".
+    /// A short description for display, such as "building tables".
     pub stage: &'static str,
     /// Units of work done in this stage.
     pub done: u64,

@@ -1,7 +1,7 @@
 //! Sharing work between scoped threads.
 //!
 //! No pool outlives a call, so a process may fork between calls, as Python's `multiprocessing`
-//! does. A thread costs some 30 µs to start: share only work that takes a good deal longer.
+//! does. A thread takes about 30 µs to start, so share only work that takes much longer.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -65,9 +65,10 @@ pub fn map<T: Send, R: Send>(
     results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Streams `work(scratch, 0..count)` to `sink` in order, on this thread, until it breaks.
-/// Workers stay within 32 items a thread of the sink, so memory does not grow with `count`. Each
-/// item takes a lock, so if a question takes only microseconds, make an item a chunk of them.
+/// Calls `work(scratch, index)` for each index below `count`, and passes the results in order to
+/// `sink` on this thread, until it breaks. Workers run at most 32 items per thread ahead of the
+/// sink, so memory does not grow with `count`. Each item takes a lock, so queries of a few
+/// microseconds should be grouped into larger items.
 pub fn stream<S, R: Send, B>(
     threads: usize,
     count: u64,
@@ -78,7 +79,7 @@ pub fn stream<S, R: Send, B>(
     stream_within((threads, count), (0, |_: &R| 0), new_scratch, work, sink)
 }
 
-/// As [`stream`], but no work starts while the results that wait hold more than `max_bytes`.
+/// As [`stream`], but no new item starts while the undelivered results take more than `max_bytes`.
 pub(super) fn stream_within<S, R: Send, B>(
     (threads, count): (usize, u64),
     (max_bytes, bytes_of): (u64, impl Fn(&R) -> u64 + Sync),

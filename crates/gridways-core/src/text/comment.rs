@@ -18,8 +18,8 @@ pub fn error_value(text: &str) -> Option<&str> {
     (is_whole && NOT_AVAILABLE.contains(&name)).then(|| &text[..=name.len()])
 }
 
-/// `line` without its comment, which begins at `#` or `//`. A line that begins with `%`, a fence of
-/// Markdown, and the `sep=` line that Excel reads are comments as a whole.
+/// `line` without its comment, which begins at `#` or `//`. The whole line is a comment if it
+/// begins with `%`, a Markdown code fence, or Excel's `sep=`.
 pub fn before_comment(line: &str) -> &str {
     let opening = line.trim_start_matches([' ', '\t', '"']);
     if ["%", "```", "sep="].iter().any(|mark| opening.starts_with(mark)) {
@@ -30,7 +30,8 @@ pub fn before_comment(line: &str) -> &str {
     line.split_once("//").map_or(line, |(data, _)| data)
 }
 
-/// Refuses an error value outside a comment, before it can pass for a title or a row's label.
+/// Refuses an error value outside a comment, which could otherwise be mistaken for a title or a
+/// row's label.
 pub fn refuse_error_value(line: &str) -> Result<(), Error> {
     line.find('#').and_then(|at| error_value(&line[at..])).map_or(Ok(()), |value| {
         Err(Error::unreadable(format!(

@@ -21,8 +21,9 @@ const DIRECTIONS: [u8; 256] = {
     table
 };
 
-/// Calls `each` with the direction and the length of every run of moves. Counts follow their moves,
-/// unless the text starts with one, and are at most `max_count`.
+/// Calls `each` with the direction and the length of every run of moves. A repeat count follows its
+/// move, unless the text starts with a digit, when counts precede their moves. No count may exceed
+/// `max_count`.
 pub fn read_runs(
     text: &str,
     max_count: usize,

@@ -10,7 +10,7 @@ const WORDS: [(&[&str], f64); 5] = [
 
 /// Reads `1`, `2.5`, `2,5`, `1e3`, `1.0f`, `true`, `inf` and `nan`.
 ///
-/// The value is the nearest double, from which a whole number up to 2^53, or a decimal of up to 15
+/// The value is the nearest double, from which an integer up to 2^53, or a decimal of up to 15
 /// digits, is recovered exactly. A number too large or small for a double is not read, since it
 /// would turn into infinity or 0.
 #[inline]
@@ -31,7 +31,8 @@ pub fn number(word: &str) -> Option<f64> {
 
 const NONZERO: [char; 9] = ['1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
-/// Reads `3`, and `3.0` or `3e+00` as NumPy saves it, if it fits `T`.
+/// Reads an integer such as `3`, or `3.0` or `3e+00` as NumPy saves it. `None` if it does not fit
+/// in `T`.
 #[inline]
 pub fn whole_number<T: TryFrom<i64>>(word: &str) -> Option<T> {
     let has_digit = || word.contains(|digit: char| digit.is_ascii_digit());

@@ -5,7 +5,8 @@ pub const OPENERS: [char; 3] = ['[', '{', '('];
 /// Those that close one, in the same order.
 pub const CLOSERS: [char; 3] = [']', '}', ')'];
 
-/// What may stand between two values: white space, punctuation, quotes, or the lines of a box.
+/// Whether a character separates values: white space, `,`, `;`, `|`, a quote, or a box-drawing
+/// character.
 #[inline]
 pub fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"' | '\'' | '─'..='╿')
