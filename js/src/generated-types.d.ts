@@ -404,7 +404,6 @@ export interface MazeVerdict {
   /** The place in the path of the first cell that it cannot step to. */
   badStep?: number;
   reason?: string;
-  note?: string;
 }
 
 export interface GeneratedMaze {

@@ -138,7 +138,6 @@ class Verdict(Answer):
     optimal_cost: float | None = None
     bad_step: int | None = None
     reason: str | None = None
-    note: str | None = None
 
     def __bool__(self) -> bool:
         return self.valid

@@ -17,15 +17,12 @@ pub struct Verdict {
     /// For a valid path, the cost of a shortest one.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub optimal_cost: Option<f64>,
-    /// The place in the path of the first cell that it cannot step to: 0 is the start.
+    /// The index in the path of the first cell that cannot be stepped to. The start is 0.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub bad_step: Option<u64>,
     /// Why it is not valid.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub reason: Option<String>,
-    /// A remark for the user.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub note: Option<String>,
 }
 
 impl Verdict {
@@ -36,7 +33,6 @@ impl Verdict {
         optimal_cost: None,
         bad_step: None,
         reason: None,
-        note: None,
     };
 
     pub(super) fn wrongly_unreachable(cost: f64) -> Self {

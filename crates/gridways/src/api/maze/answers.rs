@@ -90,7 +90,6 @@ answer!(Verdict as "MazeVerdict", |it| {
     /// The place in the path of the first cell that it cannot step to.
     bad_step: Option<u64> = it.bad_step,
     reason: Option<String> = it.reason,
-    note: Option<String> = it.note,
 });
 
 answer!(Generated as "GeneratedMaze", |it| {
