@@ -143,7 +143,7 @@ impl<'a> Maker<'a> {
             (self, self.options);
         Error::invalid(match ends {
             _ if self.was_uncuttable => format!(
-                "none of {draws} {size} mazes had room to be cut in three, which hides the label; \
+                "none of {draws} {size} mazes had room to be cut in three, as an unreachable share needs; \
                  raise <<size>> or <<length>>, or leave out <<unreachable>>"
             ),
             EndRule::Random if lengths_seen.most == 0 => {

@@ -52,6 +52,7 @@ named!(Notation, "format", { Drawn => "drawn", Numbers => "numbers" });
 
 /// Options of [`generate`](super::generate) and [`generate_many`](super::generate_many).
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct GenerateOptions {
     pub(super) size: Size,
     pub(super) kind: Kind,
@@ -87,42 +88,36 @@ impl GenerateOptions {
     }
 
     /// The size of the grid, walls included. An even side makes the last wall two cells thick.
-    #[must_use]
     pub fn size(mut self, size: Size) -> Self {
         self.size = size;
         self
     }
 
     /// Chooses how the maze is made.
-    #[must_use]
     pub fn kind(mut self, kind: Kind) -> Self {
         self.kind = kind;
         self
     }
 
     /// The same seed gives the same mazes, on any platform.
-    #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self
     }
 
     /// For [`Kind::Scatter`], each cell's chance of being a wall: 0.3 by default.
-    #[must_use]
     pub fn density(mut self, density: f64) -> Self {
         self.density = Some(density);
         self
     }
 
     /// Chooses where the start and the goal lie.
-    #[must_use]
     pub fn ends(self, ends: EndRule) -> Self {
         Self { ends, ..self }
     }
 
     /// Makes only mazes whose shortest path has a number of steps in `range`. It is an error if
     /// repeated attempts find none.
-    #[must_use]
     pub fn lengths(self, range: impl RangeBounds<u64>) -> Self {
         Self { lengths: Lengths::new(range), ..self }
     }
@@ -130,20 +125,17 @@ impl GenerateOptions {
     /// Makes this `share` of a series, from 0 to 1, unreachable. Every maze of the series is then
     /// cut, the reachable ones away from their path, so that counting walls, dead ends or regions
     /// does not tell the two classes apart.
-    #[must_use]
     pub fn unreachable(self, share: f64) -> Self {
         Self { unreachable: share, ..self }
     }
 
     /// Redraws any maze that has the same walls, start and goal as an earlier one of the series. It
     /// is an error if repeated attempts find no new one.
-    #[must_use]
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
     }
 
     /// Says how the maze is to be written, which may move its start.
-    #[must_use]
     pub fn format(self, format: Notation) -> Self {
         Self { format, ..self }
     }

@@ -162,7 +162,7 @@ fn count_paths(
 ) -> Result<Count, Halt> {
     if paths.has_cycle() {
         return Err(Error::invalid(
-            "there are infinitely many shortest paths, since one can go to and fro between \
+            "there are infinitely many shortest paths, since one can go back and forth between \
              cells that cost 0; give those cells a small cost above 0, such as 0.000001",
         )
         .into());

@@ -293,7 +293,7 @@ fn check_initial(size: Size, given: Size, values: &[u64]) -> Result<(), Error> {
             if given == size { format!("{} values", values.len()) } else { given.to_string() };
         return Err(Error::invalid(format!(
             "the <<initial>> table is {shape}, and the maze is {size}; give a value for each cell, \
-             with inf where it is no source"
+             with inf where it is not a source"
         )));
     }
     let values = values.iter().map(|&bits| f64::from_bits(bits));

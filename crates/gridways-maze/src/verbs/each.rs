@@ -91,7 +91,7 @@ pub fn check_each(
 ) -> Result<(), Error> {
     if mazes.count() != attempts.len() {
         return Err(Error::invalid(format!(
-            "the mazes number {} and the solutions {}; give one solution a maze, in order",
+            "the mazes number {} and the solutions {}; give one solution for each maze, in order",
             mazes.count(),
             attempts.len()
         )));

@@ -107,11 +107,8 @@ impl Planner {
         let query =
             self.query.ok_or_else(|| Error::missing("no search is under way; call start"))?;
         let (query, budget) = (query.check(maze.size())?, limits.start());
-        let status = match self.search(maze.context(&budget), query, nodes) {
-            Ok(status) => status,
-            Err(Halt::Stopped(stop)) => Status::Stopped(stop),
-            Err(Halt::Refused(error)) => return Err(error),
-        };
+        let searched = conclude(self.search(maze.context(&budget), query, nodes))?;
+        let status = searched.answer().unwrap_or_else(Status::Stopped);
         let route = &mut self.scratch.searches.route;
         if !route.is_empty() {
             route::keep_turns(maze.map(), route);

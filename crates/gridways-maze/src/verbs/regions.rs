@@ -9,6 +9,7 @@ use crate::search::regions::{AnyKernel, Labelling, RegionMap, label_table};
 
 /// Options of [`regions`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
 pub struct RegionsOptions {
     connectivity: Option<u64>,
     labels: bool,
@@ -21,14 +22,12 @@ impl RegionsOptions {
     }
 
     /// 4 joins cells that share a side; 8 also those that share a corner.
-    #[must_use]
     pub fn connectivity(mut self, connectivity: u64) -> Self {
         self.connectivity = Some(connectivity);
         self
     }
 
     /// Also gives the label of every cell, which takes four bytes per cell.
-    #[must_use]
     pub fn labels(mut self, labels: bool) -> Self {
         self.labels = labels;
         self

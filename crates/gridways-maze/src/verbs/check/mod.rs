@@ -90,7 +90,7 @@ pub fn check_many(
         Query::check_all(queries, maze.size())?;
         if queries.len() != attempts.len() {
             return Err(Error::invalid(format!(
-                "the queries number {} and the solutions {}; give one solution a query, in order",
+                "the queries number {} and the solutions {}; give one solution for each query, in order",
                 queries.len(),
                 attempts.len()
             )));
