@@ -97,7 +97,7 @@ export type MazeSolveOptions = V.Optional<{
   index: boolean;
   /** Find the shortest polyline, which may turn by any angle, in place of steps. */
   anyAngle: boolean;
-  /** Where in their cells the ends of that polyline lie. Default: centre. */
+  /** Where in their cells the ends of an any-angle path lie. Default: centre. */
   anchor: "centre" | "corner";
 }>;
 
@@ -111,7 +111,7 @@ export type TraceOptions = V.Optional<{
 export type MazeCountOptions = V.Optional<{
   /** Give the count's remainder on division by this number, such as 1e9+7. */
   mod: V.Whole;
-  /** Also give so many shortest paths, each drawn uniformly at random. */
+  /** Also give this many shortest paths, each drawn uniformly at random. */
   sample: V.Whole;
   /** The same seed draws the same paths. Default: 0. */
   seed: V.Whole;
@@ -127,7 +127,7 @@ export type SourcesOptions = V.Optional<{
 export type DistancesOptions = V.Optional<{
   /** Cells past this cost are out of reach, and are not searched. */
   maxCost: number;
-  /** Measure the way from each cell to the sources. */
+  /** Measure from each cell to the sources, not from the sources to each cell. */
   reverse: boolean;
   /** A starting value of any sign for each cell; inf where a cell is no source. */
   initial: V.Table;
@@ -136,9 +136,9 @@ export type DistancesOptions = V.Optional<{
 export type MazeCheckOptions = V.Optional<{
   /** Check a polyline that may turn by any angle, in place of steps. */
   anyAngle: boolean;
-  /** Where in their cells the ends of that polyline lie. Default: centre. */
+  /** Where in their cells the ends of an any-angle path lie. Default: centre. */
   anchor: "centre" | "corner";
-  /** An unreadable answer is an invalid one and no error, and every line is an answer. */
+  /** Grade an unreadable answer as invalid instead of failing; every line counts as an answer. */
   lenient: boolean;
   /** With waypoints, a path may leave out the cells of a straight or diagonal line. Default: cells. */
   path: "cells" | "waypoints";
@@ -155,7 +155,7 @@ export type MazeGenerateOptions = V.Optional<{
   ends: "corners" | "random";
   /** The steps of the shortest path: a number, or a range with both ends included. */
   length: V.Range;
-  /** In this share of the mazes, from 0 to 1, the way to the goal is cut. */
+  /** The share of the mazes, from 0 to 1, whose goal cannot be reached. */
   unreachable: number;
   /** Make no maze twice. */
   distinct: boolean;
@@ -183,7 +183,7 @@ export type TilesReachOptions = V.Optional<{
 export type TilesSolveOptions = V.Optional<{
   /** How to search; auto is optimal up to 16 cells, and fast where the optimum is out of reach. Default: auto. */
   method: "auto" | "optimal" | "fast" | "astar" | "idastar";
-  /** What steers `method: "astar"` or `method: "idastar"`. Default: manhattan. */
+  /** The heuristic for `method: "astar"` or `method: "idastar"`. Default: manhattan. */
   heuristic: "misplaced" | "manhattan" | "linear-conflict";
   /** The pattern databases to use. Default: large once they are built, else small. */
   tables: "small" | "large";
@@ -202,7 +202,7 @@ export type TilesCountOptions = V.Optional<{
 }>;
 
 export type TilesCheckOptions = V.Optional<{
-  /** An unreadable answer is an invalid one and no error, and every line is an answer. */
+  /** Grade an unreadable answer as invalid instead of failing; every line counts as an answer. */
   lenient: boolean;
   /** Also search for the least length, and say whether the solution has it. */
   optimal: boolean;
@@ -226,7 +226,7 @@ export type TilesGenerateOptions = V.Optional<{
 }>;
 
 export type WhichTablesOptions = V.Optional<{
-  /** The tables for puzzles of this size, either way up. */
+  /** The tables for puzzles of this size, or with its rows and columns swapped. */
   size: V.Size;
   /** The tables that serve this goal: last, first, snail or a board. */
   goal: V.Puzzle;
@@ -245,13 +245,13 @@ export type WalkOptions = V.Optional<{
   offsets: V.Offsets;
   /** Let one move repeat a leap, until an edge or a blocked cell stops it. */
   ride: boolean;
-  /** The start: a cell, a square such as b3, or any. Default: 0,0, or a1 beside squares. */
+  /** The start: a cell, a square such as b3, or any. Default: 0,0, or a1 if cells are given as squares. */
   from: V.Cell;
   /** The target: a cell, a square, any, or each for a table. Default: the board's marked goals, else any. */
   to: V.Cell;
   /** The number of moves, such as 10 or 1e18, or any. Default: the fewest. */
   steps: V.Whole;
-  /** Take in shorter walks too, down to the walk of no moves. */
+  /** Include shorter walks too, down to the walk of no moves. */
   atMost: boolean;
   /** Count modulo this number, from 1 to 2^63, such as 1e9+7. */
   mod: V.Whole;
@@ -401,7 +401,7 @@ export interface MazeVerdict {
   optimal: boolean;
   cost?: number;
   optimalCost?: number;
-  /** The place in the path of the first cell that it cannot step to. */
+  /** The index in the path of the first cell that cannot be stepped to. */
   badStep?: number;
   reason?: string;
 }
@@ -428,7 +428,7 @@ export interface TilesSolution {
   length?: number;
   /** A letter for each move. */
   moves?: string;
-  /** Whether the moves are proved fewest. */
+  /** Whether the solution is proved to be a shortest one. */
   optimal?: boolean;
   /** No solution has fewer moves. */
   lowerBound?: number;
@@ -452,7 +452,7 @@ export interface TilesVerdict {
   badStep?: number;
   /** Why the moves do not solve the board. */
   reason?: string;
-  /** If that was asked, whether no solution is shorter. */
+  /** Whether no solution is shorter. It is given only with the option `optimal`. */
   optimal?: boolean;
   optimalLength?: number;
 }
@@ -469,7 +469,7 @@ export interface GeneratedBoard {
 
 export interface TableInfo {
   size: V.Pair;
-  /** The tables serve each goal whose blank a turn or a mirror brings to this cell. */
+  /** The tables serve each goal whose blank is on this cell, up to rotation and reflection. */
   blank: V.Pair;
   tables: "small" | "large";
   bytes: number;
@@ -527,7 +527,7 @@ export interface Recurrence {
   coefficients: bigint[];
   /** a(0) to a(L-1). */
   initial: bigint[];
-  /** Of the generating function, from the constant up. */
+  /** The coefficients of the generating function's numerator, constant term first. */
   numerator: bigint[];
   denominator: bigint[];
   formula: string;

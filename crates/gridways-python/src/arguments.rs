@@ -113,7 +113,7 @@ fn text(given: &Any) -> Result<String> {
     Ok(shown.to_string_lossy().into_owned())
 }
 
-/// An integer from 0, or a float that is exactly one.
+/// A non-negative integer, or a float that equals such an integer exactly.
 fn whole(given: &Any) -> Result<Option<u64>> {
     const MAX_EXACT_FLOAT: f64 = (1u64 << 53) as f64;
     match given.cast::<PyFloat>().map(|float| float.value()) {
@@ -125,7 +125,7 @@ fn whole(given: &Any) -> Result<Option<u64>> {
     }
 }
 
-/// As an option of the kind `Whole` is read. `name` is the argument's, for the message.
+/// Reads an argument like an option of the kind `Whole`. `name` is the argument's, for the message.
 #[pyfunction]
 pub(crate) fn whole_number(given: &Any, name: &str) -> Result<u64> {
     match whole(given)? {
@@ -182,7 +182,7 @@ pub(crate) fn plain_cell(given: &Any) -> Option<Cell> {
     tuple.extract::<(u32, u32)>().ok().map(Cell::from)
 }
 
-/// A cell that is no option, such as the one to edit.
+/// Reads a cell that is a plain argument and not an option, such as the cell to edit.
 pub(crate) fn cell(given: &Any) -> Result<Cell> {
     match value(Kind::Cell, given)? {
         Value::Cell(cell) => Ok(cell),

@@ -42,8 +42,8 @@ impl Signature {
                 return Err(PyTypeError::new_err(message).into());
             } else if !value.is_none() {
                 let report = py.import("gridways._progress")?.call_method1("listener", (value,))?;
-                let unheard = Mutex::default();
-                call.listener = Some(Arc::new(Listener { report: report.unbind(), unheard }));
+                let pending = Mutex::default();
+                call.listener = Some(Arc::new(Listener { report: report.unbind(), pending }));
             }
         }
         call.limits = LIMITS.take(call.limits, &mut args)?;
@@ -60,12 +60,12 @@ pub(crate) struct Call<'py> {
 /// Any of the library's threads may leave a report here, and the calling thread passes it on.
 struct Listener {
     report: Py<PyAny>,
-    unheard: Mutex<Option<Progress>>,
+    pending: Mutex<Option<Progress>>,
 }
 
 impl Listener {
-    fn tell(&self, py: Python<'_>) -> PyResult<()> {
-        let Some(progress) = lock(&self.unheard).take() else { return Ok(()) };
+    fn deliver(&self, py: Python<'_>) -> PyResult<()> {
+        let Some(progress) = lock(&self.pending).take() else { return Ok(()) };
         self.report.call1(py, (progress.stage, progress.done, progress.total)).map(drop)
     }
 }
@@ -79,7 +79,7 @@ thread_local! {
 fn poll(listener: Option<&Listener>) -> bool {
     let poll = |py: Python<'_>| {
         py.check_signals()?;
-        listener.map_or(Ok(()), |listener| listener.tell(py))
+        listener.map_or(Ok(()), |listener| listener.deliver(py))
     };
     if RAISED.with_borrow(Option::is_none) {
         RAISED.set(Python::try_attach(poll).and_then(PyResult::err));
@@ -111,18 +111,18 @@ impl<'py> Call<'py> {
             None => cancel.polling(|| poll(None), || work(&limits)),
             Some(listener) => {
                 let shared = listener.clone();
-                let limits = limits.progress(move |latest| *lock(&shared.unheard) = Some(latest));
+                let limits = limits.progress(move |latest| *lock(&shared.pending) = Some(latest));
                 cancel.polling(move || poll(Some(&listener)), || work(&limits))
             }
         });
         if let Some(raised) = RAISED.take() {
             return Err(raised.into());
         }
-        self.listener.map_or(Ok(()), |listener| listener.tell(self.py))?;
+        self.listener.map_or(Ok(()), |listener| listener.deliver(self.py))?;
         Ok(answer?)
     }
 
-    /// Runs a batch, and hands each answer to `keep` until one is stopped or `keep` fails.
+    /// Runs a batch, and passes each answer to `keep` until a limit stops one or `keep` fails.
     pub(crate) fn stream(
         self,
         batch: impl FnOnce(&Limits, FieldSink) -> std::result::Result<(), Error> + Send,

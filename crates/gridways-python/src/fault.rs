@@ -9,7 +9,7 @@ pyo3::import_exception!(gridways._errors, StoppedError);
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
-/// An error of either side, so that `?` serves for both.
+/// An error from the library or from Python, so that `?` works on both.
 pub(crate) enum Fault {
     Library(Error),
     Python(PyErr),

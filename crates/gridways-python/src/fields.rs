@@ -17,7 +17,7 @@ pub(crate) fn tuple(py: Python<'_>, fields: Fields) -> PyResult<Bound<'_, PyTupl
     PyTuple::new(py, fields.into_iter().map(|field| field.map(Converted)))
 }
 
-/// Converts many values, and heeds Ctrl-C between them.
+/// Converts many values, and checks for Ctrl-C between them.
 pub(crate) fn all<T, U>(
     py: Python<'_>,
     values: Vec<T>,
@@ -79,7 +79,7 @@ fn path<'py, P: Copy + Into<Point>>(py: Python<'py>, cells: &[P]) -> Any<'py> {
     pairs(py, cells.iter().map(|&cell| cell.into()).map(|point| [point.row, point.col]).collect())
 }
 
-/// A big number crosses as bytes, which takes linear time and has no limit on digits.
+/// Converts a big number through its bytes, which takes linear time and has no limit on digits.
 fn natural<'py>(py: Python<'py>, number: &UBig) -> PyResult<Any<'py>> {
     if let Ok(small) = u64::try_from(number) {
         return small.into_bound_py_any(py);

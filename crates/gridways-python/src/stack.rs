@@ -67,8 +67,8 @@ impl Stack {
         }
     }
 
-    /// Once it holds one answer, makes room for `count`. False if they need more than `bytes`,
-    /// from which it subtracts what it takes.
+    /// Call this after the first `push`. It reserves memory for `count` answers and subtracts that
+    /// from `bytes`, or returns false if `bytes` is too small.
     pub(crate) fn reserve(&mut self, count: usize, bytes: &mut u64) -> bool {
         fn reserve<T>(values: &mut Vec<T>, count: usize, bytes: &mut u64) -> Option<()> {
             let total = values.len().checked_mul(count)?;

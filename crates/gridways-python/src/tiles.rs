@@ -1,4 +1,4 @@
-//! The functions about puzzles that are no verb of the library's tables.
+//! The functions about puzzles that are not among the library's verbs.
 
 use std::sync::Mutex;
 

@@ -26,7 +26,7 @@ use crate::stack::Stack;
 use crate::tiles::cache;
 
 /// Roughly the bytes of Python's objects for one answer, without its cells.
-const BYTES_AN_ANSWER: u64 = 400;
+const BYTES_PER_ANSWER: u64 = 400;
 
 #[pyclass(frozen, module = "gridways._native")]
 pub(crate) struct Verb {
@@ -37,7 +37,7 @@ pub(crate) struct Verb {
 }
 
 /// A subject that no other Python thread can change while the GIL is released.
-enum Held {
+enum OwnedSubject {
     None,
     Maze(Arc<maze::Maze>),
     Queries(Arc<maze::Maze>, QueryFile),
@@ -102,7 +102,7 @@ impl Verb {
         for (value, (_, spec)) in values.zip(&self.signature.0) {
             push(&mut args, spec, &value)?;
         }
-        let (subject, mut first) = (Held::new(subject)?, None);
+        let (subject, mut first) = (OwnedSubject::new(subject)?, None);
         call.run(|limits| {
             self.run(subject, args, None, 0, limits, &mut |answer| {
                 first = Some(answer.map(std::mem::take));
@@ -123,9 +123,9 @@ impl Verb {
         at_least: u64,
     ) -> Result<Vec<Bound<'py, PyTuple>>> {
         let (py, (args, call)) = (keywords.py(), self.signature.read(keywords)?);
-        let (subject, mut answers) = (Held::new(subject)?, Vec::new());
+        let (subject, mut answers) = (OwnedSubject::new(subject)?, Vec::new());
         let mut bytes_left = call.limits.max_memory();
-        if at_least.saturating_mul(BYTES_AN_ANSWER) > bytes_left {
+        if at_least.saturating_mul(BYTES_PER_ANSWER) > bytes_left {
             return Err(too_many(at_least));
         }
         call.stream(
@@ -134,7 +134,7 @@ impl Verb {
                 // Only a list of walks can be endless. Any other batch is as long as its input.
                 for field in answer.iter().flatten() {
                     if let Field::Walk(cells) = field {
-                        let bytes = BYTES_AN_ANSWER + 2 * size_of_val(&cells[..]) as u64;
+                        let bytes = BYTES_PER_ANSWER + 2 * size_of_val(&cells[..]) as u64;
                         bytes_left = bytes_left.checked_sub(bytes).ok_or(Stop::Memory)?;
                     }
                 }
@@ -157,7 +157,7 @@ impl Verb {
         first: u64,
     ) -> Result<Vec<Any<'py>>> {
         let (py, (args, call)) = (keywords.py(), self.signature.read(keywords)?);
-        let (subject, specs) = (Held::new(subject)?, self.verb.answer().fields);
+        let (subject, specs) = (OwnedSubject::new(subject)?, self.verb.answer().fields);
         let place = |name: &String| specs.iter().position(|spec| keyword(spec.name) == *name);
         let mut stacks: Vec<_> =
             names.iter().filter_map(place).map(|at| (at, Stack::new(&specs[at]))).collect();
@@ -181,7 +181,7 @@ impl Verb {
     #[inline]
     fn run(
         &self,
-        subject: Held,
+        subject: OwnedSubject,
         args: Args,
         solutions: Option<&Attempts>,
         first: u64,
@@ -201,16 +201,16 @@ impl Verb {
             self.verb.run(Request { subject, args, solutions, cache, first }, limits, each)
         };
         match subject {
-            Held::None => run(Subject::None),
-            Held::Maze(ref maze) => run(Subject::Maze(maze)),
-            Held::Queries(ref maze, queries) => run(Subject::Queries(maze, queries)),
-            Held::Mazes(ref mazes) => run(Subject::Mazes(mazes.get())),
-            Held::Puzzles(ref boards) => run(Subject::Puzzles(boards)),
+            OwnedSubject::None => run(Subject::None),
+            OwnedSubject::Maze(ref maze) => run(Subject::Maze(maze)),
+            OwnedSubject::Queries(ref maze, queries) => run(Subject::Queries(maze, queries)),
+            OwnedSubject::Mazes(ref mazes) => run(Subject::Mazes(mazes.get())),
+            OwnedSubject::Puzzles(ref boards) => run(Subject::Puzzles(boards)),
         }
     }
 }
 
-impl Held {
+impl OwnedSubject {
     /// From a maze, many mazes, a list of boards, a maze with rows of queries, or `None`.
     #[inline]
     fn new(subject: &Any) -> Result<Self> {

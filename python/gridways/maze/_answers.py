@@ -129,7 +129,7 @@ class Reached(Answer):
 class Verdict(Answer):
     """Whether a path is legal and shortest. It is true if the path is legal.
 
-    bad_step: The place in the path of the first cell that it cannot step to.
+    bad_step: The index in the path of the first cell that cannot be stepped to.
     """
 
     valid: bool

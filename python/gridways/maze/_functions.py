@@ -92,7 +92,7 @@ def solve(
     fewest_turns: Of the shortest paths, give one with the fewest turns.
     index: Build an index, which may take seconds, and then answer each query in microseconds.
     any_angle: Find the shortest polyline, which may turn by any angle, in place of steps.
-    anchor: Where in their cells the ends of that polyline lie. Default: centre.
+    anchor: Where in their cells the ends of an any-angle path lie. Default: centre.
 
     >>> solve(["S.", "#E"])
     Solution(status='found', cost=2.0, steps=2, turns=1, path=[[0, 0], [0, 1], [1, 1]])
@@ -157,7 +157,7 @@ def count(
     """The exact number of shortest paths. The ends and the other keywords are as in `solve`.
 
     mod: Give the count's remainder on division by this number, such as 1e9+7.
-    sample: Also give so many shortest paths, each drawn uniformly at random.
+    sample: Also give this many shortest paths, each drawn uniformly at random.
     seed: The same seed draws the same paths. Default: 0.
 
     >>> count([[1] * 50] * 50, to=(49, 49)).count
@@ -180,7 +180,7 @@ def distances(
     start: Measure from here; of several cells, from the nearest. Default: the marked start, or 0,0.
     start_xy: On a ROS map, measure from this point, in metres.
     max_cost: Cells past this cost are out of reach, and are not searched.
-    reverse: Measure the way from each cell to the sources.
+    reverse: Measure from each cell to the sources, not from the sources to each cell.
     initial: A starting value of any sign for each cell; inf where a cell is no source.
 
     >>> distances([[1, 0], [1, 2.5]], costs=True).tolist()
@@ -220,8 +220,9 @@ def check(
     name of a file. The ends and the other keywords are as in `solve`.
 
     any_angle: Check a polyline that may turn by any angle, in place of steps.
-    anchor: Where in their cells the ends of that polyline lie. Default: centre.
-    lenient: An unreadable answer is an invalid one and no error, and every line is an answer.
+    anchor: Where in their cells the ends of an any-angle path lie. Default: centre.
+    lenient: Grade an unreadable answer as invalid instead of failing; every line counts as an
+        answer.
     path: With waypoints, a path may leave out the cells of a straight or diagonal line. Default:
         cells.
 

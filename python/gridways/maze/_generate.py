@@ -116,7 +116,7 @@ def generate(
     density: With kind="scatter", each cell's chance of being a wall. Default: 0.3.
     ends: Where the start and the goal lie. Default: corners.
     length: The steps of the shortest path: a number, or a range with both ends included.
-    unreachable: In this share of the mazes, from 0 to 1, the way to the goal is cut.
+    unreachable: The share of the mazes, from 0 to 1, whose goal cannot be reached.
     distinct: Make no maze twice.
     format: With numbers, 0 is a wall, 1 is open and 9 is the goal, and the start is 0,0. Default:
         drawn.

@@ -29,7 +29,7 @@ class Solution(_OnBoard):
     A search that was stopped gives the best moves that it knew, and the bound that it proved.
 
     moves: A letter for each move.
-    optimal: Whether the moves are proved fewest.
+    optimal: Whether the solution is proved to be a shortest one.
     lower_bound: No solution has fewer moves.
     expanded: How many positions the search expanded.
     """
@@ -68,7 +68,7 @@ class Verdict(Answer):
 
     bad_step: The number of the first illegal move.
     reason: Why the moves do not solve the board.
-    optimal: If that was asked, whether no solution is shorter.
+    optimal: Whether no solution is shorter. It is given only with the option `optimal`.
     """
 
     valid: bool

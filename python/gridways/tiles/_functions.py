@@ -63,7 +63,7 @@ def solve(
         goal that the input gives, else last.
     method: How to search; auto is optimal up to 16 cells, and fast where the optimum is out of
         reach. Default: auto.
-    heuristic: What steers method="astar" or method="idastar". Default: manhattan.
+    heuristic: The heuristic for method="astar" or method="idastar". Default: manhattan.
     tables: The pattern databases to use. Default: large once they are built, else small.
     letters: Whether U, D, L and R say where the blank goes, or where the tile does. Default: blank.
 
@@ -167,7 +167,8 @@ def check(
 
     goal: The position to reach: last (1, 2, ..., blank), first, snail, or a board. Default: the
         goal that the input gives, else last.
-    lenient: An unreadable answer is an invalid one and no error, and every line is an answer.
+    lenient: Grade an unreadable answer as invalid instead of failing; every line counts as an
+        answer.
     optimal: Also search for the least length, and say whether the solution has it.
     tables: The pattern databases to use. Default: large once they are built, else small.
     letters: Whether U, D, L and R say where the blank goes, or where the tile does. Default: blank.

@@ -23,7 +23,7 @@ __all__ = ["TableInfo", "build", "clear", "list"]
 class TableInfo(Answer):
     """One set of tables.
 
-    blank: The tables serve each goal whose blank a turn or a mirror brings to this cell.
+    blank: The tables serve each goal whose blank is on this cell, up to rotation and reflection.
     """
 
     size: tuple[int, int]
@@ -45,7 +45,7 @@ def list(
 ) -> builtins.list[TableInfo]:
     """The tables that match what is given. Each file is read in full, to check it for damage.
 
-    size: The tables for puzzles of this size, either way up.
+    size: The tables for puzzles of this size, or with its rows and columns swapped.
     goal: The tables that serve this goal: last, first, snail or a board.
     tables: The small tables, or the large ones, which the solver prefers once they are there.
     """

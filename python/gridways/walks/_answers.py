@@ -40,7 +40,7 @@ class Recurrence(Answer):
     order: The least L with a(k) = c1·a(k-1) + ... + cL·a(k-L) for all k ≥ L.
     coefficients: c1 to cL.
     initial: a(0) to a(L-1).
-    numerator: Of the generating function, from the constant up.
+    numerator: The coefficients of the generating function's numerator, constant term first.
     generating_function: As text for SymPy or PARI/GP.
     """
 

@@ -68,11 +68,12 @@ def count(
         janggi-elephant, or Betza notation such as WN or nA. Default: knight.
     offsets: The piece's moves as pairs of rows and columns, such as 0,1 1,0.
     ride: Let one move repeat a leap, until an edge or a blocked cell stops it.
-    start: The start: a cell, a square such as b3, or any. Default: 0,0, or a1 beside squares.
+    start: The start: a cell, a square such as b3, or any. Default: 0,0, or a1 if cells are given as
+        squares.
     to: The target: a cell, a square, any, or each for a table. Default: the board's marked goals,
         else any.
     steps: The number of moves, such as 10 or 1e18, or any. Default: the fewest.
-    at_most: Take in shorter walks too, down to the walk of no moves.
+    at_most: Include shorter walks too, down to the walk of no moves.
     mod: Count modulo this number, from 1 to 2^63, such as 1e9+7.
     method: How to count; all methods agree. Default: auto.
     self_avoiding: Visit no cell twice; without `steps`, walks of every length.

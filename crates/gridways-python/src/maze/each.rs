@@ -16,7 +16,7 @@ use crate::arguments::File;
 use crate::call::Keywords;
 use crate::fault::{Result, in_file};
 
-/// A later edit of their source does not reach them.
+/// A snapshot: later edits to the mazes or the array that it was made from do not change it.
 #[pyclass(frozen, module = "gridways._native")]
 pub(crate) struct Mazes(Source);
 
@@ -64,7 +64,7 @@ impl Mazes {
         self.count()
     }
 
-    /// `number` is below the length.
+    /// `number` must be below `len()`.
     fn get(&self, number: usize) -> Result<Maze> {
         Ok(self.maze(number, &Limits::new())?.into())
     }

@@ -19,12 +19,12 @@ use crate::drawing::Canvas;
 use crate::fault::Result;
 use crate::spelling::spelled;
 
-/// A question holds the maze as it was when the question began. An edit meanwhile goes to a copy.
+/// Copy-on-write: a running question keeps the maze that it began with, and an edit makes a copy.
 #[pyclass(frozen, module = "gridways._native")]
 pub(crate) struct Maze(Mutex<Arc<maze::Maze>>);
 
 pub(super) type Pair = (u32, u32);
-/// A cell, whether it is open, and the cost that it has or would open at.
+/// A cell, whether it is open, and its cost, which a closed cell gets back when it is opened.
 pub(super) type State = (Pair, bool, Option<f64>);
 
 pub(super) fn pair(cell: Cell) -> Pair {
@@ -91,7 +91,7 @@ impl Maze {
         (pair(maze.start()), maze.goals().iter().copied().map(pair).collect())
     }
 
-    /// A copy with these cells put back, for the body that `keywords` give.
+    /// A copy with these cells restored to their `states`, for the agent's size in `keywords`.
     fn restored(&self, states: Vec<State>, keywords: &Keywords) -> Result<Self> {
         let mut maze = maze::Maze::clone(&self.get());
         restore(&mut maze, states)?;
@@ -129,7 +129,7 @@ impl Maze {
         Ok(self.get().cost(cell(place)?))
     }
 
-    /// What undoes an edit of this cell. `None` off the maze.
+    /// The state of a cell, which `restored` takes to undo an edit. `None` off the maze.
     fn state(&self, place: &Any) -> Result<Option<State>> {
         let (maze, place) = (self.get(), cell(place)?);
         Ok(maze.size().contains(place).then(|| state(&maze, place)))

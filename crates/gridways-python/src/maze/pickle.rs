@@ -32,7 +32,7 @@ pub(crate) fn save_maze(py: Python<'_>, maze: &Maze) -> PyResult<Saved> {
         _ => MazeFormat::Drawn,
     };
     let settings = [vec![("format".into(), format.name().into())], rules(&maze)].concat();
-    // The text has no place for the cost that a closed cell would open at.
+    // The text cannot hold the cost that a closed cell gets back when it is opened.
     let cells = maze.costs().into_iter().flat_map(|_| maze.size().iter());
     let doors = cells.map(|cell| state(&maze, cell)).filter(|it| !it.1 && it.2.is_some());
     let frame = maze.frame().map(|frame| (frame.resolution(), frame.origin().into()));
@@ -42,7 +42,7 @@ pub(crate) fn save_maze(py: Python<'_>, maze: &Maze) -> PyResult<Saved> {
     Ok((text, settings, start, goals, doors.collect(), (frame, body), refusals(&maze)))
 }
 
-/// What the maze says to a question that leaves out an end which it lacks.
+/// The errors for a question that gives no start, or no goal, where the maze has no default for it.
 fn refusals(maze: &maze::Maze) -> Refusals {
     let (start, limits) = (maze.default_start().err(), Limits::new());
     let without_goal = || maze::solve(maze, &SolveOptions::new().from(maze.start()), &limits).err();
@@ -83,8 +83,8 @@ pub(crate) fn load_maze(py: Python<'_>, saved: Saved) -> Result<Maze> {
     let (mut text, settings, start, goals, doors, (frame, body), refusals) = saved;
     let set = |options: MazeOptions, (name, value): &Setting| options.set(name, value);
     let options = settings.iter().try_fold(MazeOptions::new(), set)?;
-    // The ends are the saved ones. The text marks 0,0 where no start was given, so that mark is
-    // erased, and the reader is told of some ends so that it takes no gap in the wall for one.
+    // Only the saved ends count. The text marks 0,0 even if no start was given, so `S` is erased.
+    // The reader gets dummy ends, so that it does not take gaps in the outer wall for the ends.
     let floor = if text.starts_with(b"+") { b' ' } else { b'.' };
     text.iter_mut().filter(|byte| **byte == b'S').for_each(|byte| *byte = floor);
     let options = options.for_ends(Some(Cell::default()), &[Cell::default()]);

@@ -1,4 +1,4 @@
-//! The class `Planner`: a search that goes on from frame to frame.
+//! The class `Planner`: a search that is spread over a game's frames.
 
 use gridways::api::Answer;
 use gridways::api::maze::PLANNER;

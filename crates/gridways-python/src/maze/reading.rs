@@ -38,7 +38,7 @@ pub(super) fn options<'py>(
 }
 
 /// `source` is an array or a file. If it is a ROS map, `open_image` opens the image that it names.
-/// `ends` are those that came with an array. A text `is_rows` if it was joined from a list.
+/// `ends` are those that came with an array. `is_rows` says that the text was joined from a list.
 #[pyfunction]
 pub(crate) fn read_maze(
     source: &Any,

@@ -1,7 +1,7 @@
 //! Answers as their fields, so that Python and JavaScript convert each kind of value once.
 //!
 //! Serde would hand over a path as nested lists and a big integer as text. A [`Field`] keeps them
-//! whole, and a host makes its own array or integer of each.
+//! whole, and each front end converts them to its own arrays and integers.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -24,14 +24,14 @@ pub enum Field {
     /// One of a few fixed words, such as a status.
     Name(&'static str),
     Text(String),
-    /// Text that names options, which the host spells its own way.
+    /// Text that names options, which each front end writes in its own syntax.
     Message(Message),
     Cell(Point),
     Size(Size),
     Path(Vec<Cell>),
     /// A path whose cells may be negative or far out, on the infinite board.
     Walk(Vec<Point>),
-    /// Pairs of fractions: the corners of a polyline, or a path in metres.
+    /// Pairs of floats: the corners of a polyline, or a path in metres.
     Points(Vec<[f64; 2]>),
     Integer(IBig),
     Array(Array),
@@ -41,7 +41,7 @@ pub enum Field {
 /// Numbers in reading order.
 #[derive(Clone, Debug)]
 pub struct Array {
-    /// A table of the board has its rows and columns first.
+    /// For a table with a value for each cell, the first two axes are the rows and the columns.
     pub shape: Shape,
     /// The numbers.
     pub items: Items,
@@ -112,7 +112,7 @@ pub struct AnswerSpec {
     pub fields: &'static [FieldSpec],
 }
 
-/// An answer that can cross to another language. Declare one with [`answer`].
+/// An answer that Python and JavaScript can convert. Declare one with [`answer`].
 pub trait Answer: Sized {
     /// The names and types of its fields.
     const SPEC: &'static AnswerSpec;
@@ -145,7 +145,7 @@ impl<T: IntoField> IntoField for Option<T> {
     }
 }
 
-/// Values that a host keeps apart, where a `Vec` would become one array.
+/// Becomes a list of separate values in Python and JavaScript, where a `Vec` becomes one array.
 pub(super) struct List<T>(pub(super) Vec<T>);
 
 impl<T: IntoField> IntoField for List<T> {

@@ -1,5 +1,5 @@
 //! The verbs as the front ends call them: by name, with options from [tables](OptionTable), and with
-//! answers that hand over their own [fields](Field). It may change in any release.
+//! answers as lists of [fields](Field). This module may change in any release.
 //!
 //! To add an option, add a line to its verb's table here. The command line and the routes read the
 //! tables as they run, and `cargo run -p gridways-codegen` rewrites the Python signatures and the

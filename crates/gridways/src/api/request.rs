@@ -1,4 +1,4 @@
-//! What a front end hands a verb.
+//! The input that a front end gives to a verb.
 
 use gridways_core::internal::{ErrorExt, LimitsExt};
 
@@ -11,7 +11,7 @@ use crate::{Error, Limits};
 /// The board or boards that a verb is asked about.
 #[derive(Default)]
 pub enum Subject<'a> {
-    /// The options say it all.
+    /// No board is given, or the options describe it.
     #[default]
     None,
     /// One question about a maze. For `walks`, the maze is the board.
@@ -29,13 +29,13 @@ pub enum Subject<'a> {
 pub struct Request<'a> {
     /// What it is about.
     pub subject: Subject<'a>,
-    /// The options, less the limits and those that the front end took to read the subject.
+    /// The options, except the limits and those that the front end used to read the subject.
     pub args: Args,
     /// For `check`, the answers to grade.
     pub solutions: Option<&'a dyn Solutions>,
     /// For `tiles`, where pattern databases are kept. Without it, each call builds its own.
     pub cache: Option<&'a Tables>,
-    /// For `generate`, the number of the first item, so that workers can share a series.
+    /// For `generate`, the index of the first item, so that workers can split a data set.
     pub first: u64,
 }
 
@@ -52,10 +52,10 @@ impl<'a> Request<'a> {
 
 /// Somebody's answers, not yet read. How to read them depends on the options of `check`.
 pub trait Solutions: Sync {
-    /// As paths through mazes.
+    /// Reads them as paths through mazes.
     fn paths(&self, options: &PathOptions, limits: &Limits) -> Result<Vec<maze::Attempt>, Error>;
 
-    /// As the moves for so many puzzles.
+    /// Reads them as the moves for `count` puzzles.
     fn moves(
         &self,
         count: usize,

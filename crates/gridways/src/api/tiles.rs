@@ -57,7 +57,7 @@ option_table! {
     static SOLVE_OPTIONS: SolveOptions as "TilesSolve" {
         /// How to search; auto is optimal up to 16 cells, and fast where the optimum is out of reach
         "method": choice!(SolveMethod, "METHOD").default("auto") => SolveOptions::method,
-        /// What steers <<method=astar>> or <<method=idastar>>
+        /// The heuristic for <<method=astar>> or <<method=idastar>>
         "heuristic": choice!(Heuristic, "HEURISTIC").default("manhattan") => SolveOptions::heuristic,
         /// The pattern databases to use
         "tables": TABLE_SET => SolveOptions::tables,
@@ -75,7 +75,7 @@ option_table! {
 
 option_table! {
     static CHECK_OPTIONS: (CheckOptions, bool) as "TilesCheck" {
-        /// An unreadable answer is an invalid one and no error, and every line is an answer
+        /// Grade an unreadable answer as invalid instead of failing; every line counts as an answer
         "lenient": SWITCH => |(options, _), is_lenient| (options, is_lenient),
         /// Also search for the least length, and say whether the solution has it
         "optimal": SWITCH => |(options, is_lenient), is_on| (options.optimal(is_on), is_lenient),
@@ -103,7 +103,7 @@ option_table! {
 
 option_table! {
     static WHICH_TABLES: TableOptions as "WhichTables" {
-        /// The tables for puzzles of this size, either way up
+        /// The tables for puzzles of this size, or with its rows and columns swapped
         "size": SIZE => TableOptions::size,
         /// The tables that serve this goal: last, first, snail or a board
         "goal": GOAL_TYPE => TableOptions::goal,
@@ -261,7 +261,7 @@ pub static CLEAR_TABLES: Verb<TableInfo> = Verb {
     },
 };
 
-/// What the verbs share.
+/// The parts of a request that all verbs of `tiles` use.
 struct Asked<'a> {
     boards: &'a [Board],
     goal: Option<Goal>,
@@ -301,7 +301,7 @@ answer!(Solution as "TilesSolution", |it| {
     length: Option<u64> = it.length,
     /// A letter for each move.
     moves: Option<Moves> = it.moves,
-    /// Whether the moves are proved fewest.
+    /// Whether the solution is proved to be a shortest one.
     optimal: Option<bool> = it.optimal,
     /// No solution has fewer moves.
     lower_bound: Option<u64> = it.lower_bound,
@@ -328,7 +328,7 @@ answer!(Verdict as "TilesVerdict", |it| {
         Some(advice) => message(&format!("{reason}; {}", advice.template())),
         None => message(&reason),
     }),
-    /// If that was asked, whether no solution is shorter.
+    /// Whether no solution is shorter. It is given only with the option `optimal`.
     optimal: Option<bool> = it.optimal,
     optimal_length: Option<u64> = it.optimal_length,
 });
@@ -348,7 +348,7 @@ fn tiles_of(board: Board) -> Table<u32> {
 
 answer!(TableInfo as "TableInfo", |it| {
     size: Size = it.size,
-    /// The tables serve each goal whose blank a turn or a mirror brings to this cell.
+    /// The tables serve each goal whose blank is on this cell, up to rotation and reflection.
     blank: Cell = it.blank,
     tables: TableSet = it.tables,
     bytes: u64 = it.bytes,

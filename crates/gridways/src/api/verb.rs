@@ -11,9 +11,9 @@ use crate::format::options::{Group, Spec, option_table};
 use crate::{Error, Limits, Outcome};
 
 option_table! {
-    /// What every question may spend. The front end takes these before it runs a verb.
+    /// The limits of each question. The front end removes them from the options that a verb gets.
     pub static LIMITS: Limits as "Limits" {
-        /// Use at most this many threads, or with 0 one a core
+        /// Use at most this many threads, or with 0 one per core
         "threads": WHOLE.default("0") => |limits, count| limits.threads(count as usize),
         /// Stop each question after this many seconds
         "time-limit": SECONDS => Limits::time_limit,
@@ -44,11 +44,11 @@ pub struct VerbSpec {
     pub name: &'static str,
     /// One sentence.
     pub summary: &'static str,
-    /// The tables of the question itself.
+    /// The option tables of the question itself.
     pub groups: &'static [&'static Group],
     /// The options of those tables that this verb does not take.
     pub except: &'static [&'static str],
-    /// The tables for reading its board. They do not apply to a board that is kept between calls.
+    /// The option tables for reading its board. They do not apply to an existing `Maze`.
     pub reading: &'static [&'static Group],
     /// The options that Python and JavaScript also take by position, in order.
     pub positional: &'static [&'static str],
@@ -130,7 +130,7 @@ pub(super) fn give<A>(each: Sink<A>, answer: Outcome<A>) -> Result<(), Error> {
     Ok(())
 }
 
-/// A sink for a batch whose answers carry a stop in their own status.
+/// Adapts a sink to answers that report a stop in their `status`, and not as an `Outcome`.
 pub(super) fn answered<'a, A>(each: Sink<'a, A>) -> impl FnMut(A) -> ControlFlow<()> + 'a {
     |answer| each(Outcome::Answered(answer))
 }

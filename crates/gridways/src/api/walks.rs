@@ -43,12 +43,12 @@ option_table! {
         /// Let one move repeat a leap, until an edge or a blocked cell stops it
         "ride": SWITCH => Question::ride,
         /// The start: a cell, a square such as b3, or any
-        "from": PLACE.placeholder("CELL|any").default("0,0, or a1 beside squares") => Question::from,
+        "from": PLACE.placeholder("CELL|any").default("0,0, or a1 if cells are given as squares") => Question::from,
         /// The target: a cell, a square, any, or each for a table
         "to": PLACE.placeholder("CELL|any|each").default("the board's marked goals, else any") => Question::to,
         /// The number of moves, such as 10 or 1e18, or any
         "steps": STEPS.default("the fewest") => Question::steps,
-        /// Take in shorter walks too, down to the walk of no moves
+        /// Include shorter walks too, down to the walk of no moves
         "at-most": SWITCH => Question::at_most,
         /// Count modulo this number, from 1 to 2^63, such as 1e9+7
         "mod": WHOLE.placeholder("M") => Question::modulus,
@@ -273,7 +273,7 @@ answer!(Recurrence as "Recurrence", |it| with { let (formula, function) = (it.fo
     coefficients: List<IBig> = List(it.coefficients),
     /// a(0) to a(L-1).
     initial: List<IBig> = List(it.initial),
-    /// Of the generating function, from the constant up.
+    /// The coefficients of the generating function's numerator, constant term first.
     numerator: List<IBig> = List(it.numerator),
     denominator: List<IBig> = List(it.denominator),
     formula: String = formula,

@@ -87,7 +87,7 @@ answer!(Verdict as "MazeVerdict", |it| {
     optimal: bool = it.optimal,
     cost: Option<f64> = it.cost,
     optimal_cost: Option<f64> = it.optimal_cost,
-    /// The place in the path of the first cell that it cannot step to.
+    /// The index in the path of the first cell that cannot be stepped to.
     bad_step: Option<u64> = it.bad_step,
     reason: Option<String> = it.reason,
 });

@@ -99,9 +99,9 @@ impl Ends {
     }
 }
 
-/// Takes from `args` the options for reading a maze that `verb` will be asked about once. The reader
-/// is told the ends too, since they can show a file to be ambiguous. For a maze that is read to be
-/// kept, `verb` is `None`.
+/// Removes from `args` the options for reading a maze for one question of `verb`. The reader
+/// is told the ends too, since ends that lie on walls make a file ambiguous. For a maze that is
+/// kept for many questions, `verb` is `None`.
 pub fn reading(
     verb: Option<&VerbSpec>,
     args: &mut Args,

@@ -46,7 +46,7 @@ option_table! {
         "index": SWITCH => SolveOptions::index,
         /// Find the shortest polyline, which may turn by any angle, in place of steps
         "any-angle": ANY_ANGLE => SolveOptions::any_angle,
-        /// Where in their cells the ends of that polyline lie
+        /// Where in their cells the ends of an any-angle path lie
         "anchor": ANCHOR => SolveOptions::anchor,
     }
 }
@@ -74,7 +74,7 @@ option_table! {
     pub(super) static COUNT: CountOptions as "MazeCount" {
         /// Give the count's remainder on division by this number, such as 1e9+7
         "mod": WHOLE.placeholder("M") => CountOptions::modulus,
-        /// Also give so many shortest paths, each drawn uniformly at random
+        /// Also give this many shortest paths, each drawn uniformly at random
         "sample": WHOLE => CountOptions::sample,
         /// The same seed draws the same paths
         "seed": WHOLE.default("0") => CountOptions::seed,
@@ -85,7 +85,7 @@ option_table! {
     pub(super) static DISTANCES: DistancesOptions as "Distances" {
         /// Cells past this cost are out of reach, and are not searched
         "max-cost": REAL.placeholder("C") => DistancesOptions::max_cost,
-        /// Measure the way from each cell to the sources
+        /// Measure from each cell to the sources, not from the sources to each cell
         "reverse": SWITCH => DistancesOptions::reverse,
         /// A starting value of any sign for each cell; inf where a cell is no source
         "initial": TABLE => |options, table| options.initial(table.size(), table.into_values()),
@@ -118,9 +118,9 @@ option_table! {
             reading: it.reading.any_angle(is_on),
             ..it
         },
-        /// Where in their cells the ends of that polyline lie
+        /// Where in their cells the ends of an any-angle path lie
         "anchor": ANCHOR => |it, anchor| Checking { question: it.question.anchor(anchor), ..it },
-        /// An unreadable answer is an invalid one and no error, and every line is an answer
+        /// Grade an unreadable answer as invalid instead of failing; every line counts as an answer
         "lenient": SWITCH => |it, is_on| Checking { reading: it.reading.lenient(is_on), ..it },
         /// With waypoints, a path may leave out the cells of a straight or diagonal line
         "path": WAYPOINTS.default("cells") => |it, has_waypoints| Checking { has_waypoints, ..it },
@@ -139,7 +139,7 @@ option_table! {
         "ends": choice!(EndRule, "ENDS").default("corners") => GenerateOptions::ends,
         /// The steps of the shortest path: a number, or a range with both ends included
         "length": RANGE => GenerateOptions::lengths,
-        /// In this share of the mazes, from 0 to 1, the way to the goal is cut
+        /// The share of the mazes, from 0 to 1, whose goal cannot be reached
         "unreachable": REAL.placeholder("SHARE") => GenerateOptions::unreachable,
         /// Make no maze twice
         "distinct": SWITCH => GenerateOptions::distinct,

@@ -150,7 +150,7 @@ pub static DISTANCES: Verb<Distances> = Verb {
 pub static CELLS_WITHIN: Verb<Vec<Reached>> = Verb {
     spec: about_a_maze(
         "cells-within",
-        "List the cells within reach with their distances, in time for those cells alone",
+        "List the cells within reach with their distances, without visiting the rest of the map",
         FIELD_GROUPS,
         &["from"],
     ),
@@ -223,7 +223,7 @@ pub static GENERATE: Verb<Generated> = Verb {
     },
 };
 
-/// A request's subject, with its ends and its agent's body settled.
+/// A request's subject, with the options for its ends and its agent's size applied.
 enum Asked<'a> {
     One(One<'a>),
     Queries(Box<Cow<'a, Maze>>, Vec<Query>),
@@ -243,7 +243,7 @@ struct Each<'a> {
 }
 
 impl<'a> Asked<'a> {
-    /// Takes the last options of the request, and refuses any that are left.
+    /// Takes the ends and the agent's size from the request, and refuses any option that is left.
     fn new(Request { subject, mut args, .. }: Request<'a>) -> Result<Self, Error> {
         let body = BODY.take(None, &mut args)?;
         let sized = |maze: &'a Maze| body.map_or(Ok(maze), |body| maze.for_body(body));
