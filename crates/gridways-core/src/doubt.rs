@@ -31,17 +31,48 @@ impl Doubt {
         self.readings.push(Reading { meaning: meaning.into(), remedy: message(remedy.as_ref()) });
         self
     }
+
+    /// Merges later doubts into `refusal`, so that the user needs only one message. `next` gives
+    /// the refusal that would follow a reading, if any. That reading is then replaced by its
+    /// combination with each reading of that refusal. A refusal with a single reading offers no
+    /// choice, so it only adds to the remedy.
+    pub fn merge(refusal: Error, next: impl Fn(&Reading) -> Option<Error>) -> Error {
+        let mut merged = Vec::new();
+        for first in refusal.readings() {
+            let Some(later) = next(first).filter(|later| !later.readings().is_empty()) else {
+                merged.push(first.clone());
+                continue;
+            };
+            merged.extend(later.readings().iter().map(|second| {
+                let [one, other] = [first, second].map(|reading| reading.remedy.template());
+                let remedy = match other.strip_prefix("pass ") {
+                    Some(options) => format!("{one} {options}"),
+                    None => format!("{one} and {other}"),
+                };
+                let meaning = match later.readings() {
+                    [_only] => first.meaning.clone(),
+                    _ => format!("{} and {}", first.meaning, second.meaning),
+                };
+                Reading { meaning, remedy: message(&remedy) }
+            }));
+        }
+        let (old, new) = (choices(refusal.readings()), choices(&merged));
+        refusal.reworded(|text| text.replace(&old, &new)).with_readings(merged)
+    }
 }
 
 /// The only place that turns a doubt into an error, so that all such messages have the same form.
 impl From<Doubt> for Error {
     fn from(Doubt { what, line, readings }: Doubt) -> Self {
-        let choices = readings
-            .iter()
-            .map(|Reading { meaning, remedy }| format!("; if {meaning}, {}", remedy.template()));
-        let error = Self::unreadable(what + &choices.collect::<String>()).with_readings(readings);
+        let error = Self::unreadable(what + &choices(&readings)).with_readings(readings);
         line.into_iter().fold(error, Self::at_line)
     }
+}
+
+/// The end of a refusal's message template: `; if …, pass …` for each reading.
+fn choices(readings: &[Reading]) -> String {
+    let choice = |it: &Reading| format!("; if {}, {}", it.meaning, it.remedy.template());
+    readings.iter().map(choice).collect()
 }
 
 #[cfg(test)]

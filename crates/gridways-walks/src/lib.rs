@@ -71,6 +71,6 @@ pub use verbs::solve::solve;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::model::board::BoardExt;
-    pub use crate::model::place::PointExt;
+    pub use crate::model::place::{PlaceExt, PointExt};
     pub use crate::model::setup::Setup;
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use gridways_core::internal::{ErrorExt, excerpt};
 
-use crate::{Cell, Error};
+use crate::{Cell, Error, Size};
 
 /// A cell of a board that may be infinite. Rows count down from 0 and columns to the right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -132,6 +132,25 @@ impl Place {
             .try_fold(0u32, |file, c| file.checked_mul(26)?.checked_add((c - b'a' + 1).into()))?;
         let rank: u32 = number.parse().ok().filter(|_| !number.starts_with('+'))?;
         Some(Self::Square { file: file.checked_sub(1)?, rank: rank.checked_sub(1)? })
+    }
+}
+
+/// What the other gridways crates need of [`Place`], and users do not.
+pub trait PlaceExt {
+    /// The cell that this place names on a board of `size`. `None` if it is not a single cell, or
+    /// is above or left of the board. The cell may be below or right of the board.
+    fn cell_on(self, size: Size) -> Option<Cell>;
+}
+
+impl PlaceExt for Place {
+    fn cell_on(self, size: Size) -> Option<Cell> {
+        match self {
+            Self::Cell(point) => point.cell_from(Point::default()),
+            Self::Square { file, rank } => {
+                Some(Cell::new(size.rows.checked_sub(rank)?.checked_sub(1)?, file))
+            }
+            Self::Any | Self::Each => None,
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::place::file_name;
 use super::verb::Verb;
 use super::visits::Visits;
 use crate::algebra::Modulus;
-use crate::internal::PointExt;
+use crate::internal::{PlaceExt, PointExt};
 use crate::{Board, Error, Method, PathForm, Place, Point, Question, Size, Steps};
 
 /// The largest coordinate. The sum or the difference of two such coordinates fits in 64 bits.
@@ -289,8 +289,8 @@ fn locate(board: &Board, place: Place, role: &str) -> Result<Option<Point>, Erro
     let point = match (place, board.size()) {
         (Place::Any | Place::Each, _) => return Ok(None),
         (Place::Square { file, rank }, None) => Point::new(-i64::from(rank), file.into()),
-        (Place::Square { file, rank }, Some(size)) if file < size.cols && rank < size.rows => {
-            Point::new((size.rows - 1 - rank).into(), file.into())
+        (_, Some(size)) if let Some(cell) = place.cell_on(size).filter(|&it| size.contains(it)) => {
+            cell.into()
         }
         (Place::Square { .. }, Some(size)) => {
             let last = format!("{}{}", file_name(size.cols - 1), size.rows);
@@ -307,7 +307,7 @@ fn locate(board: &Board, place: Place, role: &str) -> Result<Option<Point>, Erro
             )));
         }
         (Place::Cell(point), None) => point,
-        (Place::Cell(point), Some(size)) => match point.cell_from(Point::default()) {
+        (Place::Cell(point), Some(size)) => match place.cell_on(size) {
             Some(cell) => size.check(cell, role)?.into(),
             None => {
                 return Err(Error::new(

@@ -90,8 +90,9 @@ const fn about_walks(
 }
 
 /// The start and the target among `args`, for the reader of the board.
-pub(super) fn ends(args: &Args) -> Result<Vec<Place>, Error> {
-    args.values("from").chain(args.values("to")).map(|value| value.clone().parse()).collect()
+pub(super) fn ends(args: &Args) -> Result<(Option<Place>, Option<Place>), Error> {
+    let end = |name| args.values(name).next().cloned().map(Value::parse).transpose();
+    Ok((end("from")?, end("to")?))
 }
 
 /// The question of a request. A drawing needs it too.

@@ -120,12 +120,17 @@ pub fn reading(
         None if has(&SOURCES.group) => {
             options.for_sources(&SOURCES.peek(Ends::default(), args)?.from.cells)
         }
-        None if has(&walks::WALK.group) => options.for_walk(walks::ends(args)?),
+        None if has(&walks::WALK.group) => {
+            let (from, to) = walks::ends(args)?;
+            options.for_walk(from, to)
+        }
         None => options,
     })
 }
 
-/// `maze`, or a copy with the moves that `queries` imply, if no option chose its moves.
+/// `maze`, or a copy with the moves that `queries` imply, if no option chose its moves. This is
+/// for a maze that was built earlier. One that is read for `queries` has those moves already, since
+/// options such as `cut-corners` are checked against them.
 pub fn with_implied_moves<'a>(maze: &'a Maze, queries: &QueryFile) -> Result<Cow<'a, Maze>, Error> {
     Ok(match queries.moves().filter(|_| !maze.has_given_moves()) {
         Some(count) => Cow::Owned(maze.clone().with_moves(Moves::new(count, CutCorners::Never)?)?),

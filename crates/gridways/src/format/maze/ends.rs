@@ -58,14 +58,7 @@ impl Parsed {
 
     fn check_zero_is_wall(&self, options: &MazeOptions) -> Result<(), Doubt> {
         let (maze, size) = (&self.maze, self.maze.size());
-        let is_wall = |cell: &Cell| size.contains(*cell) && !maze.is_open(*cell);
-        let lie_on_walls = |(from, to): &(Option<Cell>, Vec<Cell>)| {
-            let goals = if to.is_empty() { maze.goals() } else { to };
-            is_wall(&from.unwrap_or(maze.start())) && !goals.is_empty() && goals.iter().all(is_wall)
-        };
-        if !options.ends.is_empty() && options.ends.iter().all(lie_on_walls)
-            || options.is_walk_on_walls(maze.grid())
-        {
+        if options.ends.lie_on_walls(maze.grid(), Some(maze.start()), maze.goals()) {
             return Err(which_is_wall("the ends all lie on 0, which is a wall by default"));
         }
         // An entrance is never in a corner, so a mark there shows that the border of 1s is floor.
@@ -97,16 +90,13 @@ impl Parsed {
 
     /// Takes the ends that are neither marked nor given from the gaps that no end lies in.
     fn with_ends_at(mut self, gaps: &[Vec<Cell>], options: &MazeOptions) -> Result<Self, Error> {
-        let (from, to) = match &options.ends[..] {
-            [(from, to)] => (*from, &to[..]),
-            _ => (None, &[][..]),
-        };
+        let (from, to) = options.ends.of_one_question(self.maze.size());
         // Blank space outside the wall, such as a rounded corner, is not a place to start.
         let origin = Cell::default();
         let is_outside = self.has(Symbol::of(' ')) && !gaps.iter().any(|gap| gap.contains(&origin));
         let origin = (self.maze.is_open(origin) && !is_outside).then_some(origin);
         let start = from.or(self.maze.marked_start()).or(origin);
-        let goals = if to.is_empty() { self.maze.goals() } else { to };
+        let goals = if to.is_empty() { self.maze.goals() } else { &to };
         let holds_end = |cell: &Cell| start == Some(*cell) || goals.contains(cell);
         let free = gaps.iter().filter(|gap| !gap.iter().any(holds_end));
         let mut free: Vec<Cell> = free.map(|gap| gap[(gap.len() - 1) / 2]).collect();

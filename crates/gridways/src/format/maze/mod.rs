@@ -4,6 +4,7 @@ mod array;
 mod cells;
 mod census;
 mod ends;
+mod given_ends;
 mod legend;
 mod many;
 mod options;

@@ -3,11 +3,12 @@
 use gridways_core::internal::{ErrorExt, named};
 use gridways_maze::internal::{MazeExt, MissingEnds};
 
+use super::given_ends::GivenEnds;
 use super::legend::Meaning;
 use crate::format::{QueryFile, TextOptions};
 use crate::maze::{Body, CutCorners, Maze, Moves, StepCost};
-use crate::walks::{Place, Point};
-use crate::{Cell, Error, Grid};
+use crate::walks::Place;
+use crate::{Cell, Error};
 
 pub(super) const NO_START: &str = "no start is marked, and 0,0 is a wall or lies outside the maze; name the start with <<from>> or <<start-mark>>";
 
@@ -116,11 +117,7 @@ pub struct MazeOptions {
     diagonal: Option<u64>,
     pub(super) unknown: Option<Unknown>,
     bodies: Vec<Body>,
-    /// For each question that will be asked, the start and the goals that the user gave. Empty if
-    /// the maze is read to be kept, or for a verb that has no ends.
-    pub(super) ends: Vec<(Option<Cell>, Vec<Cell>)>,
-    /// The start and the target that the user gave, if the maze is the board of one walk.
-    walk_ends: Vec<Place>,
+    pub(super) ends: GivenEnds,
     /// The start and the goals that came with the grid.
     pub(super) marks: (Option<Cell>, Vec<Cell>),
     pub(super) has_exact_rows: bool,
@@ -233,27 +230,29 @@ impl MazeOptions {
     /// The maze is for these queries, whose [`moves`](QueryFile::moves) become the default.
     #[must_use]
     pub fn for_queries(self, queries: &QueryFile) -> Self {
-        let ends = queries.queries.iter().map(|query| (Some(query.from), vec![query.to]));
-        Self { moves: self.moves.or(queries.moves()), ends: ends.collect(), ..self }
+        let list = || queries.queries.iter();
+        let ends = GivenEnds::new(list().map(|query| query.from), list().map(|query| query.to));
+        Self { moves: self.moves.or(queries.moves()), ends, ..self }
     }
 
     /// The maze is read for one question, with this start and these goals where they are not the
     /// marked ones. The reader then refuses a file that these ends show to be ambiguous.
     #[must_use]
     pub fn for_ends(self, from: Option<Cell>, to: &[Cell]) -> Self {
-        Self { ends: vec![(from, to.to_vec())], ..self }
+        let ends = GivenEnds { needs_both: true, ..GivenEnds::new(from, to.iter().copied()) };
+        Self { ends, ..self }
     }
 
-    /// The same for a distance field from these cells, each of which is both ends of a question.
+    /// As [`for_ends`](Self::for_ends), for a distance field from these cells.
     #[must_use]
     pub fn for_sources(self, sources: &[Cell]) -> Self {
-        Self { ends: sources.iter().map(|&source| (Some(source), vec![source])).collect(), ..self }
+        Self { ends: GivenEnds::new(sources.to_vec(), sources.to_vec()), ..self }
     }
 
-    /// The same for the board of a walk with these ends.
+    /// As [`for_ends`](Self::for_ends), for the board of a walk with this start and this target.
     #[must_use]
-    pub fn for_walk(self, ends: Vec<Place>) -> Self {
-        Self { walk_ends: ends, ..self }
+    pub fn for_walk(self, from: Option<Place>, to: Option<Place>) -> Self {
+        Self { ends: GivenEnds::new(from, to), ..self }
     }
 
     /// An array comes with this start and these goals, which count as marked in it.
@@ -270,26 +269,6 @@ impl MazeOptions {
         Self { has_exact_rows, ..self }
     }
 
-    /// Whether the maze is for a walk that names a cell as an end, and each such cell is a wall.
-    pub(super) fn is_walk_on_walls(&self, grid: &Grid) -> bool {
-        let size = grid.size();
-        let cell = |end: &Place| match *end {
-            Place::Cell(Point { row, col }) => Some((row, col)),
-            Place::Square { file, rank } => {
-                Some((i64::from(size.rows) - 1 - i64::from(rank), file.into()))
-            }
-            _ => None,
-        };
-        let is_wall = |(row, col)| match (u32::try_from(row), u32::try_from(col)) {
-            (Ok(row), Ok(col)) => {
-                size.contains(Cell::new(row, col)) && !grid.is_open(Cell::new(row, col))
-            }
-            _ => false,
-        };
-        let mut cells = self.walk_ends.iter().filter_map(cell).peekable();
-        cells.peek().is_some() && cells.all(is_wall)
-    }
-
     /// Gives a maze that has just been read its rules of moving.
     pub(super) fn apply_rules(&self, maze: Maze) -> Result<Maze, Error> {
         self.apply_rules_and_ends(maze, MissingEnds::default())
@@ -304,7 +283,7 @@ impl MazeOptions {
         if maze.marked_start().is_none() && !maze.is_open(Cell::default()) {
             missing.start.get_or_insert_with(|| Error::missing(NO_START));
         }
-        let lacks_goal = maze.goals().is_empty() && self.ends.iter().any(|(_, to)| to.is_empty());
+        let lacks_goal = maze.goals().is_empty() && self.ends.needs_goal();
         if lacks_goal && missing.start != missing.goal {
             let ask_for_both =
                 |fault: &str| format!("{fault}. No goal is marked either; name it with <<to>>");

@@ -109,8 +109,10 @@ impl Ends {
                 }
             }
             _ => {
-                doubt = doubt
-                    .reading("they are", "name their colours with <<start-mark>> and <<goal-mark>>")
+                doubt = doubt.reading(
+                    "the marks are the ends",
+                    "name their colours with <<start-mark>> and <<goal-mark>>",
+                )
             }
         }
         Err(match (self.start, &self.goals[..]) {

@@ -179,13 +179,13 @@ fn colour_doubt(colours: &[Rgb]) -> Doubt {
         let flags: Vec<String> = names.iter().map(|name| format!("<<{option}={name}>>")).collect();
         format!("pass {}", flags.join(" "))
     };
-    let subject = if names.len() == 1 { "that colour is" } else { "those colours are" };
+    let listed = names.join(" and ");
+    let subject = format!("{listed} {}", if names.len() == 1 { "is" } else { "are" });
     Doubt::new(format!(
-        "besides its wall and floor tones, this picture has more of the colour {} than a few small marks",
-        names.join(" and ")
+        "besides its wall and floor tones, this picture has more of the colour {listed} than a few small marks"
     ))
     .reading(format!("{subject} wall"), pass("wall"))
-    .reading(format!("{subject} floor, such as a drawn path"), pass("open"))
+    .reading(format!("{subject} floor (such as a drawn path)"), pass("open"))
 }
 
 fn shade_doubt(shades: &[Rgb], tones: &Tones) -> Doubt {
@@ -201,9 +201,12 @@ fn shade_doubt(shades: &[Rgb], tones: &Tones) -> Doubt {
         return Doubt::new(format!(
             "besides its floor, this picture has two colours, {wall} and {third}"
         ))
-        .reading("both are wall", format!("pass <<wall={wall}>> <<wall={third}>>"))
-        .reading(format!("only {wall} is"), format!("pass <<wall={wall}>> <<open=other>>"))
-        .reading(format!("only {third} is"), format!("pass <<wall={third}>> <<open=other>>"));
+        .reading(
+            format!("{wall} and {third} are both wall"),
+            format!("pass <<wall={wall}>> <<wall={third}>>"),
+        )
+        .reading(format!("only {wall} is wall"), format!("pass <<wall={wall}>> <<open=other>>"))
+        .reading(format!("only {third} is wall"), format!("pass <<wall={third}>> <<open=other>>"));
     }
     let main = tones.tones.iter().take(2).map(|tone| tone.colour);
     let mut levels: Vec<u8> =
@@ -225,6 +228,6 @@ fn shade_doubt(shades: &[Rgb], tones: &Tones) -> Doubt {
         false => doubt,
     };
     doubt
-        .reading(format!("those are {dark}"), pass(last_but_one, lightest))
-        .reading(format!("they are {light}"), pass(darkest, second))
+        .reading(format!("the grey parts are {dark}"), pass(last_but_one, lightest))
+        .reading(format!("the grey parts are {light}"), pass(darkest, second))
 }

@@ -76,6 +76,21 @@ pub(super) fn dilated(mask: &Grid) -> Result<Grid, Error> {
     Ok(grown)
 }
 
+/// The number of pixel sides that lie between a member of `mask` and any other pixel, or the edge.
+pub(super) fn perimeter(mask: &Grid) -> usize {
+    let mut shared_sides = 0;
+    for row in 0..mask.size().rows {
+        let (above, mut left) = (row.checked_sub(1).map(|above| mask.row(above)), 0);
+        for (index, &word) in mask.row(row).iter().enumerate() {
+            let neighbours = [word << 1 | left >> 63, above.map_or(0, |above| above[index])];
+            shared_sides +=
+                neighbours.map(|it| (word & it).count_ones() as usize).iter().sum::<usize>();
+            left = word;
+        }
+    }
+    4 * mask.count_open() - 2 * shared_sides
+}
+
 pub(super) fn label(mask: &Grid, moves: Moves, budget: &Budget) -> Result<RegionMap, Error> {
     conclude(RegionMap::new(mask, moves, budget))?.answer().map_err(|_| {
         Error::too_large(format!("{ANALYSING} passes the memory limit; raise <<memory-limit>>"))
@@ -161,9 +176,24 @@ pub(super) fn union(first: Range<u32>, second: Range<u32>) -> Range<u32> {
 
 #[cfg(test)]
 mod tests {
+    use gridways_core::internal::SizeExt;
     use gridways_core::internal::testing::random_grid;
 
     use super::*;
+
+    #[test]
+    fn the_perimeter_counts_each_free_side() {
+        for cols in [1, 63, 64, 65, 129] {
+            let mask = random_grid(9, cols, 50, cols.into());
+            let free_sides = |Cell { row, col }| {
+                let [up, left] = [row, col].map(|at: u32| at.wrapping_sub(1));
+                let around = [(up, col), (row + 1, col), (row, left), (row, col + 1)];
+                around.into_iter().filter(|&cell| !mask.is_open(cell.into())).count()
+            };
+            let members = mask.size().iter().filter(|&cell| mask.is_open(cell));
+            assert_eq!(perimeter(&mask), members.map(free_sides).sum::<usize>());
+        }
+    }
 
     #[test]
     fn dilation_adds_exactly_the_neighbours() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use gridways_core::internal::{Budget, GridExt};
 
-use super::mask::{ANALYSING, Patch, Patches, inverted, label, union};
+use super::mask::{ANALYSING, Patch, Patches, inverted, label, perimeter, union};
 use super::outline::Outline;
 use crate::maze::Moves;
 use crate::{Cell, Error, Grid, Size};
@@ -119,16 +119,54 @@ impl OuterWall {
             return Ok(false);
         };
         // A maze is over a third floor. With less, the other tone is obstacles on open ground.
-        let floor = other.floor_share(&swapped);
-        let is_ordinary = |wall: &Self| wall.gaps.len() <= 2 && wall.floor_share(grid) >= 0.33;
+        let shape = other.shape(&swapped);
         Ok(match (other.has_margin, other.gaps.len()) {
-            // A border with no gap is only a margin, if it surrounds an ordinary maze.
-            (false, 0) => floor >= 0.4 && !found.is_some_and(is_ordinary),
-            (false, _) => floor >= 0.33,
-            (true, ..=2) => floor >= 0.4,
-            // In a small maze, the corridor inside the outer wall can look like a wall with gaps.
-            (true, _) => floor >= 0.67,
+            // The border is a closed outer wall, unless it is the margin of a maze.
+            (false, 0) => {
+                shape.floor_share >= 0.4
+                    && !found.map_or(Ok(false), |wall| wall.is_maze_in_margin(grid, budget))?
+            }
+            (false, _) => shape.floor_share >= 0.33,
+            (true, ..=2) => shape.floor_share >= 0.4,
+            // The corridors of a small closed maze also look like a wall with several gaps. But
+            // they are mostly connected, and the wall round them is no thicker than they are wide.
+            (true, _) => {
+                shape.floor_share >= 0.67
+                    || shape.floor_share >= 0.4
+                        && (shape.has_wide_margin || count_pieces(grid, budget)? > 2)
+            }
         })
+    }
+
+    /// Whether this is the outer wall of a maze that stands in a margin. The alternative is that it
+    /// is the outermost corridor of a closed maze, whose outer wall was taken for the margin. Such
+    /// corridors are connected, while the way between two gaps cuts a maze's walls in two.
+    fn is_maze_in_margin(&self, grid: &Grid, budget: &Budget) -> Result<bool, Error> {
+        let Shape { floor_share, has_wide_margin } = self.shape(grid);
+        let pieces = || count_pieces(&inverted(grid)?, budget);
+        Ok(floor_share >= 0.33
+            && match self.gaps.len() {
+                ..=2 => has_wide_margin || pieces()? > 1,
+                _ => pieces()? > 2,
+            })
+    }
+
+    fn shape(&self, grid: &Grid) -> Shape {
+        let inside = self.cut_out(grid);
+        let [area, floor, inner_edge, outer_edge] =
+            [self.outline.area(), inside.count_open(), perimeter(&inside), self.length]
+                .map(|count| count as f64);
+        let thickness = 2.0 * (area - floor) / (inner_edge + outer_edge);
+        // Much of a small maze is its outer wall. So if the floor winds as corridors do, and has
+        // room for two of them side by side, only the half of each wall that faces it is counted.
+        let rows = self.outline.rows().len() as f64;
+        let is_winding =
+            4.0 * inner_edge >= 3.0 * outer_edge && rows.min(area / rows) > 4.0 * thickness;
+        let wall = if is_winding { inner_edge * thickness / 2.0 } else { area - floor };
+        Shape {
+            floor_share: floor / (floor + wall),
+            has_wide_margin: f64::from(self.outline.rows().start) > 1.5 * thickness,
+        }
     }
 
     fn has_few_gaps(&self) -> bool {
@@ -136,12 +174,23 @@ impl OuterWall {
     }
 
     fn has_narrow_gaps(&self) -> bool {
-        6 * self.gap_width <= self.length
+        // The two gaps of a maze of 2x2 cells are a quarter of its outer wall.
+        (if self.gaps.len() <= 2 { 4 } else { 6 }) * self.gap_width <= self.length
     }
+}
 
-    fn floor_share(&self, grid: &Grid) -> f64 {
-        self.cut_out(grid).count_open() as f64 / self.outline.area() as f64
-    }
+/// Measures of what an outer wall surrounds.
+struct Shape {
+    /// The share of the area that is floor. It is about a half for a maze of any size whose walls
+    /// are as thick as its corridors are wide.
+    floor_share: f64,
+    /// Whether the margin is clearly wider than the walls are thick.
+    has_wide_margin: bool,
+}
+
+/// The number of connected components of `mask`.
+fn count_pieces(mask: &Grid, budget: &Budget) -> Result<usize, Error> {
+    Ok(label(mask, Moves::Four, budget)?.sizes().len())
 }
 
 /// The ring of `outline`, starting on a wall so that no gap is split between its two ends.

@@ -27,6 +27,10 @@ impl Outline {
         Self::trimmed(spans.first()?.0, cols)
     }
 
+    pub(super) fn rows(&self) -> Range<u32> {
+        self.top..self.top + self.spans.len() as u32
+    }
+
     /// The number of cells that it covers.
     pub(super) fn area(&self) -> usize {
         self.spans.iter().map(ExactSizeIterator::len).sum()
@@ -50,7 +54,7 @@ impl Outline {
 
     /// Its outermost cells in order, each a step from the last.
     pub(super) fn ring(&self) -> Vec<Cell> {
-        let rows = || (self.top..self.top + self.spans.len() as u32).zip(&self.spans);
+        let rows = || self.rows().zip(&self.spans);
         let lefts = rows().map(|(row, span)| Cell::new(row, span.start));
         let rights = rows().rev().map(|(row, span)| Cell::new(row, span.end - 1));
         let first = Cell::new(self.top, self.spans[0].start);

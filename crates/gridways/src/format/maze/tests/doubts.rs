@@ -96,4 +96,7 @@ fn an_end_on_water_asks_whether_water_is_open() {
         ["S..", "S#."]
     );
     assert!(read(map, &MazeOptions::new().for_ends(None, &[Cell::new(0, 2)])).is_ok());
+    let walk = |to: &str| MazeOptions::new().for_walk(None, to.parse().ok());
+    assert_eq!(readings(map, &walk("b1")), ["S..", "S#."]);
+    assert!(read(map, &walk("c1")).is_ok() && read(map, &walk("any")).is_ok());
 }

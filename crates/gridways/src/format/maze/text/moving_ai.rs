@@ -57,7 +57,7 @@ pub(super) fn parse(
     })?;
     let water = Symbol::of('W');
     if parsed.legend.leaves(water) && parsed.symbols.contains(&water) {
-        check_ends_are_dry(&rows, options)?;
+        check_ends_are_dry(&rows, options.ends.cells(size))?;
         let note = "water (W) is a wall, as the format says for a walker on land; \
                     <<open=W>> or <<cost=W=4>> opens it";
         parsed.maze = parsed.maze.with_notes([message(note)]);
@@ -66,12 +66,11 @@ pub(super) fn parse(
 }
 
 /// The format lets a swimmer cross water, so an end on water leaves open who is moving.
-fn check_ends_are_dry(rows: &[Line], options: &MazeOptions) -> Result<(), Doubt> {
-    let is_water = |cell: &&Cell| {
+fn check_ends_are_dry(rows: &[Line], mut ends: impl Iterator<Item = Cell>) -> Result<(), Doubt> {
+    let is_water = |cell: &Cell| {
         let row = rows.get(cell.row as usize).map_or("", |row| row.text);
         row.as_bytes().get(cell.col as usize) == Some(&b'W')
     };
-    let mut ends = options.ends.iter().flat_map(|(from, to)| from.iter().chain(to));
     ends.find(is_water).map_or(Ok(()), |end| {
         Err(Doubt::new(format!("the end at {end} lies on water (W)"))
             .reading("water can be crossed", "pass <<open=W>>")

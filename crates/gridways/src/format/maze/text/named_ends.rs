@@ -63,12 +63,9 @@ impl End {
         parsed: &Parsed,
         options: &MazeOptions,
     ) -> Result<(), Doubt> {
-        let is_given = !options.ends.is_empty()
-            && options.ends.iter().all(|(from, to)| {
-                if self == Self::Start { from.is_some() } else { !to.is_empty() }
-            });
+        let given = if self == Self::Start { &options.ends.starts } else { &options.ends.goals };
         let (marks, (noun, option)) = (self.marks(parsed), self.words());
-        if is_given || marks.is_empty() || stated.iter().any(|cell| marks.contains(cell)) {
+        if !given.is_empty() || marks.is_empty() || stated.iter().any(|cell| marks.contains(cell)) {
             return Ok(());
         }
         let (mark, other) = (marks[0], stated[0]);

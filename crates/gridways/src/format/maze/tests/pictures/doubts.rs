@@ -117,6 +117,67 @@ fn light_walls_are_refused_until_a_tone_or_a_colour_is_named() {
     }
 }
 
+/// Small mazes, each with its name: closed, and with one, two and three doors.
+fn small_mazes() -> impl Iterator<Item = (String, usize, Grid)> {
+    let sizes = [(5, 5), (5, 9), (7, 7), (9, 9), (11, 7), (13, 13)];
+    sizes.into_iter().flat_map(|(rows, cols)| {
+        (0..24).map(move |case| {
+            let (seed, doors) = (case / 4, case as usize % 4);
+            let options = GenerateOptions::new().size(Size::new(rows, cols)).seed(seed);
+            let mut grid = maze::generate(&options, &Limits::new()).unwrap().answer().unwrap().grid;
+            for (index, door) in [(0, 1), (rows - 1, cols - 2), (3, 0)].into_iter().enumerate() {
+                grid.set(door.into(), index < doors && (index < 2 || rows > 5));
+            }
+            (format!("{rows}x{cols}, seed {seed}, {doors} doors"), doors, grid)
+        })
+    })
+}
+
+#[test]
+fn light_walls_are_refused_however_small_the_maze() {
+    let mut misread = Vec::new();
+    for (name, _, grid) in small_mazes() {
+        for (scale, margin) in [(1, 0), (1, 1), (1, 4), (6, 0), (6, 6), (6, 20)] {
+            let mut picture = pictured(&grid, scale, margin);
+            imageops::invert(&mut picture);
+            let maze = read(saved(picture, ImageFormat::Png), &MazeOptions::new());
+            if !shown(maze).contains("if the walls are light, pass --wall 1") {
+                misread.push(format!("{name}, scale {scale}, margin {margin}"));
+            }
+        }
+    }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
+}
+
+#[test]
+fn dark_walls_with_two_doors_are_read_however_small_the_maze() {
+    for (name, _, grid) in small_mazes().filter(|&(_, doors, _)| doors == 2) {
+        for (scale, margin) in [(1, 0), (1, 1), (1, 4), (6, 0), (6, 6), (6, 20)] {
+            let file = saved(pictured(&grid, scale, margin), ImageFormat::Png);
+            let is_solved = read(file, &MazeOptions::new()).map(|maze| is_solvable(&maze));
+            assert_eq!(is_solved, Ok(true), "{name}, scale {scale}, margin {margin}");
+        }
+    }
+}
+
+#[test]
+fn one_message_settles_light_walls_and_the_doubts_that_follow() {
+    let solving = || MazeOptions::new().for_ends(None, &[]);
+    let mut picture = coloured([WHITE, WHITE, BLACK]);
+    fill(&mut picture, (7, 7), GREEN);
+    fill(&mut picture, (3, 15), RED);
+    let file = saved(picture.clone(), ImageFormat::Png);
+    let maze = follow(&file, solving(), "light and green is the start");
+    assert_eq!(cells_of(&maze), walls());
+    assert_near(maze.start(), (middle((7, 7)).row, middle((7, 7)).col), 2);
+
+    let path = [(13, 19), (14, 19), (1, 1), (0, 1), (1, 3), (3, 1), (3, 3), (5, 5)];
+    let mut drawn = coloured([WHITE, WHITE, BLACK]);
+    path.into_iter().chain([(7, 7), (9, 9)]).for_each(|cell| fill(&mut drawn, cell, RED));
+    let maze = follow(&saved(drawn, ImageFormat::Png), solving(), "light and red is floor");
+    assert!(cells_of(&maze) == walls() && is_solvable(&maze));
+}
+
 #[test]
 fn two_dark_ends_are_refused_but_one_is_not() {
     let file = saved(coloured([BLACK, BLACK, WHITE]), ImageFormat::Png);
