@@ -3,9 +3,9 @@
 use gridways_core::internal::text::{CLOSERS, OPENERS, before_comment, number};
 use gridways_core::internal::{ErrorExt, LimitsExt, SizeExt, TableExt, excerpt};
 
-use super::TextOptions;
 use super::fields::Splitter;
 use super::numpy::{self, Dtype, Npy};
+use super::text::TextOptions;
 use crate::{Cell, Error, Limits, Size, Table};
 
 const READING: &str = "reading this table";

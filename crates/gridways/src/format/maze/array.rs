@@ -4,9 +4,10 @@ use gridways_core::internal::{Budget, ErrorExt, GridExt, LimitsExt, SizeExt, par
 use multiversion::multiversion;
 
 use super::cells::{Cells, Parsed, read_cells};
+use super::ends;
 use super::legend::{Alphabet, Legend, Symbol};
+use super::options::{MazeFormat, MazeOptions};
 use super::packer::{MASK, NUMBERS, Packer};
-use super::{MazeFormat, MazeOptions, ends};
 use crate::format::numpy::{Dtype, Kind};
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid, Limits, Size};
@@ -58,15 +59,24 @@ pub(super) fn parse(
     let array = Array::new(bytes, Dtype::parse(dtype)?, shape, strides)?;
     let alphabet =
         if array.dtype.kind == Kind::Character { Alphabet::Mixed } else { Alphabet::Numbers };
-    read_cells(array.size, Legend::new(options, alphabet)?, budget, |cells| {
-        let legend = cells.legend;
-        match legend.is_binary().then(|| array.packed(legend.swaps, budget)).transpose()?.flatten()
-        {
-            Some(packed) => (cells.grid, cells.packer) = packed,
-            None => array.read_symbols(cells)?,
-        }
-        Ok(())
-    })
+    read_cells(
+        array.size,
+        Legend::new(&options.legend, options.costs, alphabet)?,
+        budget,
+        |cells| {
+            let legend = cells.legend;
+            match legend
+                .is_binary()
+                .then(|| array.packed(legend.swaps, budget))
+                .transpose()?
+                .flatten()
+            {
+                Some(packed) => (cells.grid, cells.packer) = packed,
+                None => array.read_symbols(cells)?,
+            }
+            Ok(())
+        },
+    )
 }
 
 /// An array whose every item is known to lie within `bytes`.

@@ -4,9 +4,9 @@
 use gridways_core::internal::{Doubt, ErrorExt};
 use gridways_maze::internal::MazeExt;
 
-use super::MazeOptions;
 use super::cells::Parsed;
 use super::legend::{Alphabet, Meaning, Symbol};
+use super::options::MazeOptions;
 use super::options::NO_START;
 use crate::maze::Maze;
 use crate::{Cell, Error, Size};

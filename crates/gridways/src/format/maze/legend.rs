@@ -5,7 +5,6 @@ use std::fmt;
 use gridways_core::internal::text::number;
 use gridways_core::internal::{ErrorExt, excerpt};
 
-use super::MazeOptions;
 use crate::Error;
 use crate::format::normalise::normalise;
 use crate::format::text::UNDECODABLE;
@@ -107,16 +106,21 @@ pub(super) struct Legend {
 }
 
 impl Legend {
-    pub(super) fn new(options: &MazeOptions, alphabet: Alphabet) -> Result<Self, Error> {
+    /// `given` is the meanings that the options give, each with the symbol as it was typed.
+    pub(super) fn new(
+        given: &[(String, Meaning)],
+        numbers_are_costs: bool,
+        alphabet: Alphabet,
+    ) -> Result<Self, Error> {
         let mut legend = Self {
             alphabet,
             named: Vec::new(),
             other: None,
             withdrawn: Vec::new(),
-            numbers_are_costs: options.costs,
+            numbers_are_costs,
             swaps: false,
         };
-        for (name, meaning) in &options.legend {
+        for (name, meaning) in given {
             legend.add(&normalise(name), *meaning)?;
         }
         legend.swaps = matches!(

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use gridways_core::internal::{ErrorExt, LimitsExt};
 
-use super::{MazeFormat, MazeOptions, array, ends, is_picture, text};
+use super::options::{MazeFormat, MazeOptions};
+use super::{array, ends, text};
 use crate::format::json::{Fields, each_object_and_text, field, is_json, lines_above};
-use crate::format::numpy;
 use crate::format::scanner::Scanner;
 use crate::maze::{Maze, Mazes};
 use crate::{Error, Limits};
@@ -41,10 +41,8 @@ impl MazeFile {
         options: &MazeOptions,
         limits: &Limits,
     ) -> Result<Option<Self>, Error> {
-        let is_text =
-            !matches!(options.format, MazeFormat::Npy | MazeFormat::Picture | MazeFormat::Pixels)
-                && !bytes.starts_with(numpy::MAGIC)
-                && !is_picture(bytes);
+        let format = options.format_of(bytes);
+        let is_text = !matches!(format, MazeFormat::Npy | MazeFormat::Picture | MazeFormat::Pixels);
         if !is_text || !bytes.contains(&b'{') {
             return Ok(None);
         }

@@ -28,7 +28,7 @@ pub use ros::RosMap;
 pub use tables::{BODY, GRID, RULES};
 pub use write::{write_maze, write_numbers};
 
-use super::numpy::{self, Npy};
+use super::numpy::Npy;
 use crate::maze::Maze;
 use crate::{Error, Limits};
 
@@ -48,13 +48,12 @@ use crate::{Error, Limits};
 /// # Ok::<(), gridways::Error>(())
 /// ```
 pub fn read_maze(bytes: &[u8], options: &MazeOptions, limits: &Limits) -> Result<Maze, Error> {
-    let (budget, is_auto) = (limits.start(), options.format == MazeFormat::Auto);
-    if options.format == MazeFormat::Npy || is_auto && bytes.starts_with(numpy::MAGIC) {
+    let (budget, format) = (limits.start(), options.format_of(bytes));
+    if format == MazeFormat::Npy {
         let Npy { data, dtype, shape, strides } = Npy::parse(bytes)?;
         return read_array(data, dtype, &shape, &strides, options, limits);
     }
-    let is_picture = matches!(options.format, MazeFormat::Picture | MazeFormat::Pixels)
-        || is_auto && is_picture(bytes);
+    let is_picture = matches!(format, MazeFormat::Picture | MazeFormat::Pixels);
     #[cfg(feature = "pictures")]
     if let Some(map) = RosMap::detect(bytes, options)? {
         return Err(gridways_core::internal::ErrorExt::unreadable(format!(
@@ -75,16 +74,4 @@ pub fn read_maze(bytes: &[u8], options: &MazeOptions, limits: &Limits) -> Result
         budget.require(3 * bytes.len() as u64, "decoding this text")?;
     }
     options.text.read(bytes, |text| text::read(text, options, &budget))
-}
-
-/// Whether `bytes` begin as PNG, JPEG, GIF, BMP, Netpbm, WebP or TIFF do.
-fn is_picture(bytes: &[u8]) -> bool {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] => true,
-        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => true,
-        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => true,
-        [b'P', b'1'..=b'7', space, ..] => space.is_ascii_whitespace(),
-        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => true,
-        _ => bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP"),
-    }
 }

@@ -5,7 +5,9 @@ use gridways_maze::internal::{MazeExt, MissingEnds};
 
 use super::given_ends::GivenEnds;
 use super::legend::Meaning;
-use crate::format::{QueryFile, TextOptions};
+use crate::format::numpy;
+use crate::format::queries::QueryFile;
+use crate::format::text::TextOptions;
 use crate::maze::{Body, CutCorners, Maze, Moves, StepCost};
 use crate::walks::Place;
 use crate::{Cell, Error};
@@ -306,6 +308,15 @@ impl MazeOptions {
         self
     }
 
+    /// The format that is given, or else the one that the first `bytes` show. Text stays `Auto`.
+    pub(super) fn format_of(&self, bytes: &[u8]) -> MazeFormat {
+        match self.format {
+            MazeFormat::Auto if bytes.starts_with(numpy::MAGIC) => MazeFormat::Npy,
+            MazeFormat::Auto if is_picture(bytes) => MazeFormat::Picture,
+            given => given,
+        }
+    }
+
     /// Refuses the options that only another kind of file can use.
     pub(super) fn check_kind(&self, is_text: bool, is_picture: bool) -> Result<(), Error> {
         let (option, kind) = match &self.text {
@@ -317,5 +328,17 @@ impl MazeOptions {
             _ => return Ok(()),
         };
         Err(Error::conflict(format!("<<{option}>> is only for {kind}; leave it out")))
+    }
+}
+
+/// Whether `bytes` begin as PNG, JPEG, GIF, BMP, Netpbm, WebP or TIFF do.
+fn is_picture(bytes: &[u8]) -> bool {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] => true,
+        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => true,
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => true,
+        [b'P', b'1'..=b'7', space, ..] => space.is_ascii_whitespace(),
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => true,
+        _ => bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP"),
     }
 }

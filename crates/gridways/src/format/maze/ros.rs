@@ -5,8 +5,8 @@ use gridways_core::internal::{ErrorExt, LimitsExt, excerpt, message};
 use gridways_maze::internal::MazeExt;
 use serde_json::Value;
 
+use super::options::{MazeFormat, MazeHeader, MazeOptions, Unknown};
 use super::picture::masks;
-use super::{MazeFormat, MazeHeader, MazeOptions, Unknown};
 use crate::maze::{Frame, Maze};
 use crate::picture::{Picture, Rgba, luma};
 use crate::{Error, Limits};
@@ -62,10 +62,9 @@ enum Space {
 impl RosMap {
     /// `None` if `bytes` are some other file. One with two of a map's keys is taken for a map.
     pub fn detect(bytes: &[u8], options: &MazeOptions) -> Result<Option<Self>, Error> {
-        if options.format != MazeFormat::Auto
+        if options.format_of(bytes) != MazeFormat::Auto
             || bytes.len() > MAX_BYTES
             || !bytes.contains(&b':')
-            || super::is_picture(bytes)
         {
             return Ok(None);
         }

@@ -7,9 +7,39 @@ use std::time::Duration;
 use gridways_core::internal::text::number;
 use gridways_core::internal::{ErrorExt, excerpt};
 
-use super::Spec;
 use crate::format::number::{parse_bytes, parse_number, parse_range};
 use crate::{Cell, Error, Size, Table, tiles};
+
+/// One option, as every front end presents it.
+#[derive(Debug)]
+pub struct Spec {
+    /// As on the command line, such as `fewest-turns`.
+    pub name: &'static str,
+    /// One sentence with no full stop. It names other options as a message does: `<<moves=8>>`.
+    pub help: &'static str,
+    /// Which values it takes.
+    pub kind: Kind,
+    /// Stands for the value in the command line's help, such as `ROW,COL`.
+    pub placeholder: &'static str,
+    /// What holds when it is left out, for the help. A switch that is on by default has `true`.
+    pub default: Option<&'static str>,
+    /// Whether it may be given several times, which is a list in Python and JavaScript.
+    pub repeats: bool,
+    /// The options that it cannot be given with.
+    pub conflicts: &'static [&'static str],
+    /// False for an option that the command line sets by itself.
+    pub is_flag: bool,
+}
+
+impl Spec {
+    /// Says in `error` that it is about this option's value.
+    pub fn blame(&self, error: Error) -> Error {
+        if error.hints().any(|hint| hint.option() == self.name) {
+            return error;
+        }
+        error.without_line().reworded(|fault| format!("<<{}>>: {fault}", self.name))
+    }
+}
 
 /// What a front end needs to know of an option's type, to accept its host's values for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use gridways_core::internal::ErrorExt;
 use gridways_core::internal::text::before_comment;
 use serde_json::{Deserializer, Map, Value};
 
-use super::{Form, Pair, is_blank};
+use super::form::{Form, Pair, is_blank};
 use crate::format::json::unescaped;
 use crate::format::scanner::Scanner;
 use crate::maze::Attempt;

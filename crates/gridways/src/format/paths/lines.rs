@@ -3,7 +3,7 @@
 use gridways_core::internal::ErrorExt;
 use gridways_core::internal::text::{bare_words, before_comment, begins_move, number};
 
-use super::{Form, Pair, is_blank};
+use super::form::{Form, Pair, is_blank};
 use crate::format::scanner::Scanner;
 use crate::maze::Attempt;
 use crate::{Cell, Error};

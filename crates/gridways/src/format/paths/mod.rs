@@ -1,16 +1,18 @@
 //! Paths to be checked: what `maze solve` writes, with `--json` or without.
 
+mod form;
 mod json;
 mod lines;
 #[cfg(test)]
 mod tests;
 
-use gridways_core::internal::text::before_comment;
-use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
+use gridways_core::internal::{ErrorExt, LimitsExt};
 
-use super::{TextOptions, answers, numpy};
+use self::form::{Form, is_blank};
+use super::text::TextOptions;
+use super::{answers, numpy};
 use crate::maze::Attempt;
-use crate::{Cell, Error, Limits};
+use crate::{Error, Limits};
 
 /// The options of [`read_paths`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -95,37 +97,6 @@ pub fn read_paths(
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
-    Cells,
-    Points,
-}
-
-type Pair = [f64; 2];
-
-impl Form {
-    fn takes(self, number: &f64) -> bool {
-        self == Self::Points || number.fract() == 0.0
-    }
-
-    /// A negative coordinate is kept. It is a step off the map, which the check reports.
-    fn attempt(self, pairs: &[Pair]) -> Attempt {
-        let cell = |&[row, col]: &Pair| Cell::new(row as i32 as u32, col as i32 as u32);
-        match self {
-            Self::Cells => Attempt::new(pairs.iter().map(cell).collect()),
-            Self::Points => Attempt::polyline(pairs),
-        }
-    }
-
-    fn bad_pair(self, text: &str) -> Error {
-        let (pair, whole) = if self == Self::Cells { ("cell", "whole ") } else { ("point", "") };
-        Error::unreadable(format!(
-            "'{}' is not a {pair}; a path is a list of {whole}ROW,COL pairs, such as [[0, 0], [0, 1]]",
-            excerpt(text)
-        ))
-    }
-}
-
 fn read(
     bytes: &[u8],
     form: Form,
@@ -171,8 +142,4 @@ fn memory_to_read(bytes: &[u8]) -> u64 {
         largest_tree = largest_tree.max(tree);
     }
     10 * bytes.len() as u64 + 160 * attempts + largest_tree
-}
-
-fn is_blank(line: &str) -> bool {
-    before_comment(line).trim_matches([' ', '\t', ',', ';', '"']).is_empty()
 }

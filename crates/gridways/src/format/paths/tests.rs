@@ -1,4 +1,5 @@
 use super::*;
+use crate::Cell;
 
 fn path(cells: &[(i32, i32)]) -> Attempt {
     Attempt::new(cells.iter().map(|&(row, col)| Cell::new(row as u32, col as u32)).collect())

@@ -12,7 +12,8 @@ use gridways_maze::internal::QueryExt;
 use self::columns::Columns;
 use self::layout::{Header, Layout, expand_cells, is_number, pick, values};
 use super::json::{Fields, each_object_and_text};
-use super::{TextOptions, numpy};
+use super::numpy;
+use super::text::TextOptions;
 use crate::maze::{Maze, Query};
 use crate::{Cell, Error, Limits, Size};
 

@@ -4,8 +4,9 @@ use gridways_core::internal::ErrorExt;
 use gridways_core::internal::text::before_comment;
 use gridways_tiles::internal::{MAX_MOVES, parse_moves};
 
+use crate::format::answers;
 use crate::format::json::{Fields, each_object, field, is_json, unescaped};
-use crate::format::{TextOptions, answers};
+use crate::format::text::TextOptions;
 use crate::tiles::Attempt;
 use crate::{Error, Limits};
 

@@ -6,7 +6,8 @@ use gridways_tiles::internal::{is_goal_name, only_board, parse_boards};
 
 use crate::format::fields::Splitter;
 use crate::format::json::{Fields, each_object, is_json};
-use crate::format::{TextOptions, numpy};
+use crate::format::numpy;
+use crate::format::text::TextOptions;
 use crate::tiles::{Board, Goal};
 use crate::{Error, Limits};
 

@@ -7,7 +7,7 @@ use gridways_core::internal::{ErrorExt, LimitsExt};
 use gridways_tiles::internal::BoardExt;
 
 use super::numbers::Numbers;
-use crate::format::TextOptions;
+use crate::format::text::TextOptions;
 use crate::tiles::Board;
 use crate::{Error, Limits, Size};
 

@@ -9,8 +9,8 @@ use gridways_core::internal::text::{bare_words, before_comment, refuse_error_val
 use gridways_tiles::internal::{is_title, not_a_tile, tile};
 
 use super::digits::{PADDING, parse_plain};
-use crate::format::TextOptions;
 use crate::format::normalise::normalise;
+use crate::format::text::TextOptions;
 use crate::format::text::{advise_encoding, blank_lines, not_text};
 use crate::{Error, ErrorCode};
 

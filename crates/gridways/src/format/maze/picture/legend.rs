@@ -4,8 +4,8 @@ use gridways_core::internal::ErrorExt;
 
 use super::colour::ColourName;
 use crate::Error;
-use crate::format::MazeOptions;
 use crate::format::maze::legend::Meaning;
+use crate::format::maze::options::MazeOptions;
 
 /// A colour that an option names.
 pub(super) struct Named {

@@ -8,8 +8,8 @@ use gridways_core::internal::text::{number, words};
 use super::line::{Classifier, Line, counts_from};
 use super::table::{Table, size_fits};
 use crate::Error;
-use crate::format::MazeHeader;
 use crate::format::maze::legend::Symbol;
+use crate::format::maze::options::MazeHeader;
 
 /// What spreadsheets and data frames call a column of row numbers.
 const INDEX_NAMES: [&str; 9] = ["index", "idx", "id", "row", "rows", "no", "no.", "nr", "y"];

@@ -5,10 +5,11 @@ use gridways_core::internal::text::{bare_words, whole_number};
 use gridways_core::internal::{Budget, ErrorExt};
 use serde_json::value::RawValue;
 
+use super::dialect;
 use super::named_ends::{End, refuse_unread};
-use crate::format::MazeOptions;
 use crate::format::json::{Fields, each_object, field, lines_above};
 use crate::format::maze::cells::Parsed;
+use crate::format::maze::options::MazeOptions;
 use crate::{Cell, Error};
 
 const GRID_FIELDS: [&str; 3] = ["grid", "maze", "map"];
@@ -38,7 +39,7 @@ pub(super) fn parse(text: &str, options: &MazeOptions, budget: &Budget) -> Resul
         };
         let costs = options.costs || field(fields, &["costs"]) == Some("true");
         let options = &options.clone().costs(costs);
-        let parsed = super::detect(grid, options, budget)
+        let parsed = dialect::detect(grid, options, budget)
             .and_then(|dialect| dialect.parse(options, budget))
             .map_err(|error| error.lower_by(lines_above(grid, &text)))?;
         found = Some(with_ends(parsed, fields, options)?);

@@ -4,8 +4,8 @@ use gridways_core::internal::text::{before_comment, is_rule, is_separator, numbe
 use gridways_core::internal::{Budget, ErrorExt};
 
 use crate::Error;
-use crate::format::MazeOptions;
 use crate::format::maze::legend::{Alphabet, Legend, Meaning, Symbol};
+use crate::format::maze::options::MazeOptions;
 use crate::format::text::UNDECODABLE;
 
 /// So many lines, or words of a line, are enough to tell what the rest are.

@@ -5,9 +5,9 @@ use gridways_core::internal::{Budget, Doubt, ErrorExt, SizeExt, excerpt, message
 use gridways_maze::internal::MazeExt;
 
 use super::line::Line;
-use crate::format::MazeOptions;
 use crate::format::maze::cells::{Parsed, read_cells};
 use crate::format::maze::legend::{Legend, Symbol};
+use crate::format::maze::options::MazeOptions;
 use crate::{Cell, Error, Size};
 
 fn is_map_line(line: &Line) -> bool {

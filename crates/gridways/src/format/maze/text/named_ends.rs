@@ -4,8 +4,8 @@
 
 use gridways_core::internal::{Doubt, ErrorExt, excerpt};
 
-use crate::format::MazeOptions;
 use crate::format::maze::cells::Parsed;
+use crate::format::maze::options::MazeOptions;
 use crate::{Cell, Error};
 
 const START_WORDS: [&str; 9] =

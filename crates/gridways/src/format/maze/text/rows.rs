@@ -17,11 +17,11 @@ use gridways_core::internal::{Doubt, ErrorExt};
 use super::line::{Classifier, Framing, Line, Skipped};
 use super::named_ends::named_ends;
 use super::spaces::Row;
-use super::table::{Table, not_a_cell, size_fits};
+use super::table::{Table, is_border, not_a_cell, size_fits};
 use crate::Error;
 use crate::format::fields::without_empty_tail;
 use crate::format::maze::legend::{Meaning, Symbol};
-use crate::format::{MazeFormat, MazeHeader};
+use crate::format::maze::options::{MazeFormat, MazeHeader};
 
 pub(super) enum Rows<'a> {
     /// A field is a cell.
@@ -163,15 +163,6 @@ impl Classifier<'_> {
         let plain = tail().filter(|text| self.is_numeric(text, 0)).count();
         (labelled().filter(|text| words(text).count() == width).count() > plain.max(1))
             .then_some(width)
-    }
-
-    /// The table of the last few rows of `body`, and the width of the widest. They show the shape
-    /// of a row before the lines at the top have been sorted out.
-    pub(super) fn sample<'a>(&self, body: &[Line<'a>]) -> (Table<'a>, usize) {
-        let last = body.iter().rev().filter(|line| !line.is_blank() && !is_border(line)).take(3);
-        let table = self.table(last.copied().collect());
-        let cols = table.rows.iter().map(|row| table.width(row)).max().unwrap_or(0);
-        (table, cols)
     }
 
     /// Widens `body` to the lines around it that look like titles but have the shape of a row. They
@@ -354,9 +345,4 @@ impl Classifier<'_> {
         let (rows, cols) = self.rows_of_characters(&table, is_bracketed)?;
         Ok(Rows::Characters { rows, cols })
     }
-}
-
-/// Whether a line is part of a box around the cells: `+---+---+` or `|---|---|`.
-fn is_border(line: &Line) -> bool {
-    is_rule(line.text) && line.text.contains(['+', '|']) && line.text.contains("--")
 }

@@ -7,8 +7,8 @@ use gridways_core::internal::Doubt;
 use super::line::{Classifier, Line};
 use super::table::{Table, not_a_cell};
 use crate::Error;
-use crate::format::MazeFormat;
 use crate::format::maze::legend::{Meaning, Symbol};
+use crate::format::maze::options::MazeFormat;
 
 pub(super) struct Row<'a> {
     /// A character for each cell. An empty field is a space.

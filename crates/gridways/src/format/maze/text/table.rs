@@ -1,11 +1,12 @@
 //! How rows split into cells: at a separator, or a character a cell.
 
+use gridways_core::internal::text::is_rule;
 use gridways_core::internal::{Doubt, excerpt};
 
 use super::line::{Classifier, Line};
 use crate::Error;
-use crate::format::MazeFormat;
 use crate::format::fields::{Splitter, without_empty_tail};
+use crate::format::maze::options::MazeFormat;
 
 pub(super) struct Table<'a> {
     pub(super) rows: Vec<Line<'a>>,
@@ -72,6 +73,15 @@ impl Classifier<'_> {
         self.with_packing(Table { rows, splitter, skipped, is_packed: is_bare, is_bare })
     }
 
+    /// The table of the last few rows of `body`, and the width of the widest. They show the shape
+    /// of a row before the lines at the top have been sorted out.
+    pub(super) fn sample<'a>(&self, body: &[Line<'a>]) -> (Table<'a>, usize) {
+        let last = body.iter().rev().filter(|line| !line.is_blank() && !is_border(line)).take(3);
+        let table = self.table(last.copied().collect());
+        let cols = table.rows.iter().map(|row| table.width(row)).max().unwrap_or(0);
+        (table, cols)
+    }
+
     /// Decides whether a table of one column has a cell in each character.
     pub(super) fn with_packing<'a>(&self, table: Table<'a>) -> Table<'a> {
         let is_column = || table.rows.iter().all(|row| table.fields(row).len() <= 1);
@@ -119,4 +129,9 @@ pub(super) fn not_a_cell(line: &Line, word: &str) -> Error {
 pub(super) fn size_fits(sides: &[u64], (rows, cols): (usize, usize)) -> bool {
     let (rows, cols) = (rows as u64, cols as u64);
     sides == [rows, cols] || sides == [cols, rows] || sides == [rows]
+}
+
+/// Whether a line is part of a box around the cells: `+---+---+` or `|---|---|`.
+pub(super) fn is_border(line: &Line) -> bool {
+    is_rule(line.text) && line.text.contains(['+', '|']) && line.text.contains("--")
 }

@@ -8,7 +8,7 @@ use super::line::Line;
 use crate::format::maze::cells::{Parsed, new_grid};
 use crate::format::maze::census::{Census, Place};
 use crate::format::maze::legend::{Legend, Meaning, Symbol};
-use crate::format::{MazeFormat, MazeOptions};
+use crate::format::maze::options::{MazeFormat, MazeOptions};
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid};
 
