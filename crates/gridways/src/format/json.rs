@@ -42,21 +42,19 @@ pub(super) fn is_json(text: &str) -> bool {
     inside.starts_with('}') || after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
-/// The lines of `text` above `part`, which lies in it.
+/// The byte offset of `part`, which is a slice of `text`.
+pub(super) fn offset_in(part: &str, text: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The number of lines of `text` above `part`, which is a slice of it.
 pub(super) fn lines_above(part: &str, text: &str) -> usize {
-    text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count()
+    text[..offset_in(part, text)].matches('\n').count()
 }
 
-/// Hands over each object. An error without a line gets the object's.
+/// Calls `take` with the fields and the text of each object. An error that names no line gets the
+/// object's first line.
 pub(super) fn each_object<'a>(
-    text: &'a str,
-    mut take: impl FnMut(&Fields<'a>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    each_object_and_text(text, |fields, _| take(fields))
-}
-
-/// As [`each_object`], with the part of `text` that holds each.
-pub(super) fn each_object_and_text<'a>(
     text: &'a str,
     mut take: impl FnMut(&Fields<'a>, &'a str) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -89,6 +87,6 @@ pub(super) fn each_object_and_text<'a>(
 #[test]
 fn an_unclosed_string_is_reported_on_its_own_line() {
     for text in ["{}\n{\"to\n\": 1}", "{}\r\n{\"to\r\n\": 1}"] {
-        assert_eq!(each_object(text, |_| Ok(())).unwrap_err().line(), Some(2), "{text:?}");
+        assert_eq!(each_object(text, |_, _| Ok(())).unwrap_err().line(), Some(2), "{text:?}");
     }
 }

@@ -42,47 +42,35 @@ impl<T: sealed::Value> TableValue for T {}
 
 mod sealed {
     pub trait Value: Copy {
-        const DTYPE: &str;
-        type Bytes: IntoIterator<Item = u8>;
+        const DTYPE: &str = "<f8";
 
-        fn to_bytes(self) -> Self::Bytes;
         fn to_float(self) -> f64;
+
+        /// The bytes of an item of [`DTYPE`](Self::DTYPE).
+        fn to_bytes(self) -> impl IntoIterator<Item = u8> {
+            self.to_float().to_le_bytes()
+        }
     }
 
     impl Value for u32 {
         const DTYPE: &str = "<u4";
-        type Bytes = [u8; 4];
-
-        fn to_bytes(self) -> [u8; 4] {
-            self.to_le_bytes()
-        }
 
         fn to_float(self) -> f64 {
             self.into()
         }
+
+        fn to_bytes(self) -> impl IntoIterator<Item = u8> {
+            self.to_le_bytes()
+        }
     }
 
     impl Value for f64 {
-        const DTYPE: &str = "<f8";
-        type Bytes = [u8; 8];
-
-        fn to_bytes(self) -> [u8; 8] {
-            self.to_le_bytes()
-        }
-
         fn to_float(self) -> f64 {
             self
         }
     }
 
     impl<T: Value> Value for Option<T> {
-        const DTYPE: &str = "<f8";
-        type Bytes = [u8; 8];
-
-        fn to_bytes(self) -> [u8; 8] {
-            self.to_float().to_le_bytes()
-        }
-
         fn to_float(self) -> f64 {
             self.map_or(f64::INFINITY, T::to_float)
         }

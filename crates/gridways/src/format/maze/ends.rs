@@ -32,13 +32,14 @@ pub(super) fn settle(mut parsed: Parsed, options: &MazeOptions) -> Result<Maze, 
     parsed.advise_swapping();
     let Parsed { maze, mut missing, .. } = parsed;
     missing.is_rat_matrix = is_rat_matrix;
-    options.apply_rules_and_ends(maze, missing)
+    options.finish(maze, missing)
 }
 
-fn which_is_wall(what: &str) -> Doubt {
+/// `also` completes the remedy for the reading in which 0 is the wall.
+fn which_is_wall(what: &str, also: &str) -> Doubt {
     Doubt::new(what)
         .reading("1 is the wall and 0 the floor", "pass <<wall=1>>")
-        .reading("0 is the wall", "pass <<wall=0>>")
+        .reading("0 is the wall", format!("pass <<wall=0>>{also}"))
 }
 
 impl Parsed {
@@ -59,7 +60,7 @@ impl Parsed {
     fn check_zero_is_wall(&self, options: &MazeOptions) -> Result<(), Doubt> {
         let (maze, size) = (&self.maze, self.maze.size());
         if options.ends.lie_on_walls(maze.grid(), Some(maze.start()), maze.goals()) {
-            return Err(which_is_wall("the ends all lie on 0, which is a wall by default"));
+            return Err(which_is_wall("the ends all lie on 0, which is a wall by default", ""));
         }
         // An entrance is never in a corner, so a mark there shows that the border of 1s is floor.
         let has_written_mark = self.symbols.iter().any(|&symbol| {
@@ -70,7 +71,7 @@ impl Parsed {
             && border(size).all(|cell| maze.is_open(cell))
             && !marks().any(|mark| inward(size, mark).is_none() && is_on_border(size, mark))
         {
-            return Err(which_is_wall("the whole border is 1, which is open by default"));
+            return Err(which_is_wall("the whole border is 1, which is open by default", ""));
         }
         Ok(())
     }
@@ -127,11 +128,7 @@ impl Parsed {
             return;
         }
         let maze = &self.maze;
-        let refusal = |what: &str, end: &str| {
-            let doubt =
-                Doubt::new(what).reading("1 is the wall and 0 the floor", "pass <<wall=1>>");
-            doubt.reading("0 is the wall", format!("pass <<wall=0>> and give {end}")).into()
-        };
+        let refusal = |what, end: &str| which_is_wall(what, &format!(" and give {end}")).into();
         if maze.marked_start().is_none() && !maze.is_open(Cell::default()) {
             let what = "no start is marked, and 0,0 holds a 0, which is a wall by default";
             self.missing.start.get_or_insert_with(|| refusal(what, "the start with <<from>>"));

@@ -6,7 +6,7 @@ use gridways_core::internal::{ErrorExt, LimitsExt};
 
 use super::options::{MazeFormat, MazeOptions};
 use super::{array, ends, text};
-use crate::format::json::{Fields, each_object_and_text, field, is_json, lines_above};
+use crate::format::json::{Fields, each_object, field, is_json, lines_above, offset_in};
 use crate::format::scanner::Scanner;
 use crate::maze::{Maze, Mazes};
 use crate::{Error, Limits};
@@ -59,10 +59,7 @@ impl MazeFile {
                 return Ok(None);
             }
             options.check_kind(true, false)?;
-            let place = |object: &&str| {
-                let start = object.as_ptr().addr() - text.as_ptr().addr();
-                start..start + object.len()
-            };
+            let place = |it: &&str| offset_in(it, text)..offset_in(it, text) + it.len();
             Ok(Some(Self {
                 text: text.into(),
                 objects: objects.iter().map(place).collect(),
@@ -128,7 +125,7 @@ fn one_a_line(text: &str) -> Option<Vec<&str>> {
 
 fn laid_out_freely(text: &str) -> Result<Vec<&str>, Error> {
     let mut objects = Vec::new();
-    let found = each_object_and_text(text, |_, object| {
+    let found = each_object(text, |_, object| {
         objects.push(object);
         Ok(())
     });

@@ -271,17 +271,9 @@ impl MazeOptions {
         Self { has_exact_rows, ..self }
     }
 
-    /// Gives a maze that has just been read its rules of moving.
-    pub(super) fn apply_rules(&self, maze: Maze) -> Result<Maze, Error> {
-        self.apply_rules_and_ends(maze, MissingEnds::default())
-    }
-
-    /// As [`apply_rules`](Self::apply_rules), for a reader that knows why an end is missing.
-    pub(super) fn apply_rules_and_ends(
-        &self,
-        maze: Maze,
-        mut missing: MissingEnds,
-    ) -> Result<Maze, Error> {
+    /// Gives a maze that has just been read its rules of moving, and the refusals for the ends that
+    /// its file does not give.
+    pub(super) fn finish(&self, maze: Maze, mut missing: MissingEnds) -> Result<Maze, Error> {
         if maze.marked_start().is_none() && !maze.is_open(Cell::default()) {
             missing.start.get_or_insert_with(|| Error::missing(NO_START));
         }

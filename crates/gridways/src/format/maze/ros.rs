@@ -2,7 +2,7 @@
 
 use gridways_core::internal::text::number;
 use gridways_core::internal::{ErrorExt, LimitsExt, excerpt, message};
-use gridways_maze::internal::MazeExt;
+use gridways_maze::internal::{MazeExt, MissingEnds};
 use serde_json::Value;
 
 use super::options::{MazeFormat, MazeHeader, MazeOptions, Unknown};
@@ -182,7 +182,8 @@ impl RosMap {
                 self.free
             )));
         }
-        options.apply_rules(Maze::new(grid).with_frame(self.frame)?.with_notes(notes))
+        let maze = Maze::new(grid).with_frame(self.frame)?.with_notes(notes);
+        options.finish(maze, MissingEnds::default())
     }
 
     /// What a grey level stands for. As in nav2, each threshold includes its own value, free wins

@@ -11,7 +11,7 @@ use gridways_maze::internal::QueryExt;
 
 use self::columns::Columns;
 use self::layout::{Header, Layout, expand_cells, is_number, pick, values};
-use super::json::{Fields, each_object_and_text};
+use super::json::{Fields, each_object, offset_in};
 use super::numpy;
 use super::text::TextOptions;
 use crate::maze::{Maze, Query};
@@ -170,7 +170,7 @@ fn table_row(row: &str, header: Option<&Header>) -> Option<Result<Query, Error>>
 fn parse_objects(text: &str, mut file: QueryFile) -> Result<QueryFile, Error> {
     let (mut known_names, mut columns) = (Vec::new(), None);
     let (mut line, mut counted) = (1, 0);
-    each_object_and_text(text, |fields, object| {
+    each_object(text, |fields, object| {
         let (names, values): (Vec<_>, Vec<_>) = flattened(fields).into_iter().unzip();
         if names != known_names {
             columns = Columns::named(&names.iter().map(String::as_str).collect::<Vec<_>>());
@@ -178,7 +178,7 @@ fn parse_objects(text: &str, mut file: QueryFile) -> Result<QueryFile, Error> {
         }
         let columns = columns.as_ref().ok_or_else(layout::unclear_names)?;
         file.queries.push(query(pick(columns, &expand_cells(columns, values))?)?);
-        let begins = object.as_ptr().addr() - text.as_ptr().addr();
+        let begins = offset_in(object, text);
         (line, counted) = (line + text[counted..begins].matches('\n').count(), begins);
         file.lines.push(line);
         Ok(())

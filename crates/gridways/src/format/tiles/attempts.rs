@@ -65,7 +65,7 @@ fn miscounted(boards: usize, solutions: usize) -> Error {
 fn read_text(text: &str, count: usize, moves_left: usize) -> Result<Vec<Attempt>, Error> {
     let mut reader = Reader { attempts: Vec::new(), count, moves_left };
     if is_json(text) {
-        each_object(text, |fields| reader.object(fields))?;
+        each_object(text, |fields, _| reader.object(fields))?;
     } else if count == 1 {
         reader.text(&text.lines().map(before_comment).collect::<Vec<_>>().join("\n"))?;
     } else {

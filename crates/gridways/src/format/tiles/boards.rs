@@ -59,7 +59,7 @@ fn read_text(text: &str) -> Result<Vec<Board>, Error> {
         Dialect::Plain => parse_boards(text),
         Dialect::Json => {
             let mut boards = Vec::new();
-            each_object(text, |fields| board_of_object(fields).map(|board| boards.push(board)))?;
+            each_object(text, |fields, _| board_of_object(fields).map(|board| boards.push(board)))?;
             Ok(boards)
         }
         Dialect::Table { header, splitter, columns } => {

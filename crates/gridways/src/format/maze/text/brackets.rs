@@ -7,6 +7,7 @@ use gridways_core::internal::{Budget, ErrorExt};
 use super::line::{self, Classifier, Framing, Line};
 use super::named_ends::named_ends;
 use crate::Error;
+use crate::format::json::offset_in;
 
 const DEEPEST: usize = 32;
 
@@ -38,9 +39,8 @@ pub(super) fn find<'a>(
     };
     let Some((rows, framing)) = found else { return Ok(None) };
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Ok(None) };
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    let end = offset(last.text) + last.text.len();
-    let before = line::numbered(&text[..offset(first.text)], 1);
+    let end = offset_in(last.text, text) + last.text.len();
+    let before = line::numbered(&text[..offset_in(first.text, text)], 1);
     let after = line::numbered(&text[end..], last.number + last.text.matches('\n').count());
     Ok(Some(Pasted { code: before.chain(after).collect(), rows, framing }))
 }

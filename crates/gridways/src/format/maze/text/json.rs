@@ -24,7 +24,7 @@ pub(super) fn parse(text: &str, options: &MazeOptions, budget: &Budget) -> Resul
     let text =
         ["Infinity", "NaN"].into_iter().fold(text.to_owned(), quote).replace("-\"Inf", "\"-Inf");
     let mut found = None;
-    each_object(&text, |fields| {
+    each_object(&text, |fields, _| {
         if found.is_some() {
             return Err(Error::unreadable(
                 "there is more than one maze here, and this question takes one; give one line of the file",

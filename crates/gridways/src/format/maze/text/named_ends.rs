@@ -4,6 +4,7 @@
 
 use gridways_core::internal::{Doubt, ErrorExt, excerpt};
 
+use crate::format::json::offset_in;
 use crate::format::maze::cells::Parsed;
 use crate::format::maze::options::MazeOptions;
 use crate::{Cell, Error};
@@ -82,7 +83,7 @@ pub(super) fn named_ends(text: &str) -> impl Iterator<Item = (End, &str, Option<
     let identifiers = text.split(|c: char| !c.is_alphabetic() && c != '_');
     identifiers.filter(|name| name.len() > 1).filter_map(move |name| {
         let (end, is_one_coordinate) = End::named_by(name)?;
-        let after_name = &text[name.as_ptr().addr() - text.as_ptr().addr() + name.len()..];
+        let after_name = &text[offset_in(name, text) + name.len()..];
         let (first, rest) = next_number(after_name, MAX_GAPS[0])?;
         // A date, a time or a decimal is no pair.
         let second =
