@@ -74,7 +74,7 @@ fn json_values(text: &str, count: Option<usize>) -> Option<Vec<&str>> {
     values.collect()
 }
 
-/// What a JSON string with escapes stands for, or else the text itself.
+/// The decoded text, if `text` is a JSON string with escapes. Otherwise `text` itself.
 fn unquoted(text: &str) -> Cow<'_, str> {
     let decoded =
         (text.starts_with('"') && text.contains('\\')).then(|| serde_json::from_str(text));

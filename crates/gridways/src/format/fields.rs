@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
-/// What stands between the fields of one file. With any but a comma, a comma is a decimal mark.
+/// Splits the lines of one file. Where the separator is not a comma, a comma is a decimal mark.
 pub(super) struct Splitter {
     pub(super) separator: char,
     csv: RefCell<Reader>,
@@ -15,7 +15,7 @@ impl Splitter {
     pub(super) fn of<'a>(sample: impl Iterator<Item = &'a str> + Clone) -> Self {
         let inner = |line: &'a str| line.trim_matches([' ', '\t', ',', ';', '|', '"']);
         let splits = |mark: char| sample.clone().any(|line| inner(line).contains(mark));
-        // In `1,5 2,5` a space alone parts two numbers, and in `1,\t5` a tab does not.
+        // In `1,5 2,5` the space is the separator, but in `1,\t5` the tab is only padding.
         let stands_alone = |blank: char, parts: fn(&str, &str) -> bool| {
             sample.clone().any(|line| {
                 let words = || line.split(blank).map(str::trim).filter(|word| !word.is_empty());
@@ -43,7 +43,7 @@ impl Splitter {
         })
     }
 
-    /// The splitter for a file with this header, unless only spaces part its names.
+    /// The splitter for a file with this header. `None` if only spaces separate its names.
     pub(super) fn of_header(header: &str) -> Option<Self> {
         ['\t', ';', '|', ','].into_iter().find(|&mark| header.contains(mark)).map(Self::new)
     }
@@ -71,7 +71,8 @@ impl Splitter {
         }
     }
 
-    /// The bytes of the field that `text` begins with, and of the separator after it.
+    /// The length in bytes of the first field of `text`, including its separator unless that is a
+    /// space.
     fn field_length(&self, text: &str) -> usize {
         if self.separator == ' ' {
             let quoted = text.strip_prefix(['"', '\'']).and_then(|rest| rest.find(&text[..1]));
@@ -89,8 +90,8 @@ impl Splitter {
         }
     }
 
-    /// The digits of a row in which one separator follows each single digit, as most large
-    /// files have it. Says whether the row is such a one. The loops vectorise.
+    /// The fast path for a row of single digits with one separator between them, such as `1,0,1`.
+    /// Returns whether `line` is such a row, and if so fills `digits`. The loops vectorise.
     pub(super) fn single_digits(&self, line: &str, digits: &mut Vec<u8>) -> bool {
         let (pairs, [last]) = without_empty_tail(line).as_bytes().as_chunks::<2>() else {
             return false;

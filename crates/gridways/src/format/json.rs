@@ -22,7 +22,7 @@ pub(super) fn unescaped(json: &str) -> Cow<'_, str> {
     decoded.and_then(Result::ok).map_or(json.into(), Cow::Owned)
 }
 
-/// `text` from its first JSON value on: past fences, comments, and the marks of an array of them.
+/// Skips Markdown fences, comments, commas and square brackets at the start of `text`.
 fn next_value(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|mark: char| mark.is_whitespace() || "[,]".contains(mark));

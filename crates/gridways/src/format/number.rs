@@ -39,7 +39,7 @@ pub fn parse_number(text: &str) -> Result<u64, Error> {
 /// ```
 pub fn parse_range(text: &str) -> Result<RangeInclusive<u64>, Error> {
     let Some((least, most)) = text.split_once("..") else {
-        // `20-10` is a number too, and here nobody means that.
+        // `20-10` would parse as a subtraction, but was surely meant as a range.
         if text
             .trim()
             .split_once(['-', ':'])
@@ -112,7 +112,7 @@ fn tower(text: &str) -> Result<i128, Fault> {
 }
 
 fn power(base: i128, exponent: i128) -> Result<i128, Fault> {
-    // Any exponent from 128 up overflows, unless the base is 0 or 1, which it leaves alone.
+    // Capping the exponent changes nothing: from 128 up it overflows, unless the base is 0 or 1.
     base.checked_pow(exponent.min(128) as u32).ok_or(Fault::TooLarge)
 }
 

@@ -1,9 +1,10 @@
-//! Reading text that a program wrote, a byte at a time. Data sets are all in a few exact forms, and
-//! the readers that take what people write are ten times slower on them.
+//! A fast scanner for the exact forms in which programs write grids and paths. On data sets in
+//! those forms, the general readers are ten times slower.
 
 use crate::Cell;
 
-/// Every method passes over the spaces before what it reads.
+/// Every method skips the spaces before what it reads, and returns `None` if the text does not
+/// match.
 pub(super) struct Scanner<'a> {
     text: &'a str,
     at: usize,

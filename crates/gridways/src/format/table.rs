@@ -14,7 +14,7 @@ use crate::{Error, Size, Table};
 pub enum TableFormat {
     /// A NumPy array: `uint32` for labels, `float64` for distances.
     Npy,
-    /// Numbers apart by commas, with no header.
+    /// Comma-separated numbers, with no header.
     Csv,
 }
 
@@ -89,7 +89,8 @@ pub fn write_table<T: TableValue>(
     }
 }
 
-/// Values to a write: small enough to stay in the cache.
+/// The number of values, or of bytes of CSV, in one write. A batch is at most 256 KiB, so it stays
+/// in the second-level cache.
 const BATCH: usize = 1 << 15;
 
 /// Writes each cell's next step towards its source: in CSV as [letters](Distances::flow_letters),

@@ -13,7 +13,7 @@ use crate::{Error, ErrorCode};
 /// Stands in decoded text for bytes that are not valid in its encoding.
 pub(super) const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
 
-/// What a reader may be told about a text file.
+/// The options for reading a text file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct TextOptions {
@@ -43,7 +43,7 @@ impl TextOptions {
         self
     }
 
-    /// Passes over so many lines at the top.
+    /// Skips this many lines at the top.
     pub fn skip_lines(mut self, lines: usize) -> Self {
         self.skip_lines = lines;
         self

@@ -12,10 +12,10 @@ use crate::format::numpy::{Dtype, Kind};
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid, Limits, Size};
 
-/// Stands for any number that the packer does not take.
+/// Stands for any number other than 0, 1, 9 and 255.
 const OTHER: u8 = 2;
 const READING: &str = "reading this array";
-const MIN_CELLS_A_THREAD: usize = 1 << 21;
+const MIN_CELLS_PER_THREAD: usize = 1 << 21;
 
 /// Reads a maze from an array in memory. Its numbers mean what they would in a file. O(cells).
 ///
@@ -85,7 +85,7 @@ struct Array<'a> {
     bytes: &'a [u8],
     dtype: Dtype,
     size: Size,
-    /// Where the item at 0,0 lies.
+    /// The offset in `bytes` of the item at 0,0.
     origin: usize,
     strides: [isize; 2],
 }
@@ -118,16 +118,16 @@ impl<'a> Array<'a> {
     }
 
     #[inline]
-    fn from(&self, cell: Cell) -> &'a [u8] {
+    fn bytes_from(&self, cell: Cell) -> &'a [u8] {
         let offset = cell.row as isize * self.strides[0] + cell.col as isize * self.strides[1];
         &self.bytes[self.origin.wrapping_add_signed(offset)..]
     }
 
-    /// The plain way, an item at a time.
+    /// Reads any array, one item at a time. [`packed`](Self::packed) is the fast path.
     fn read_symbols(&self, cells: &mut Cells) -> Result<(), Error> {
         let dtype = self.dtype;
-        let bits = |cell| dtype.item(self.from(cell));
-        // Narrow floats stand for short decimals only if all of them can.
+        let bits = |cell| dtype.item(self.bytes_from(cell));
+        // Floats of 16 or 32 bits are read as short decimals only if every item rounds from one.
         let is_narrow = dtype.kind == Kind::Float && dtype.size < 8;
         let shorten = is_narrow
             && self.size.iter().all(|cell| dtype.short_decimal(dtype.number(bits(cell))).is_some());
@@ -146,10 +146,12 @@ impl<'a> Array<'a> {
         })
     }
 
-    /// The fast way, unless some number is not 0, 1, 9 or 255.
+    /// The fast path, which packs the array into bits. `None` if some number is not 0, 1, 9 or 255,
+    /// or the goals do not fit in memory.
     fn packed(&self, swap: bool, budget: &Budget) -> Result<Option<(Grid, Packer)>, Error> {
         let Size { rows, cols } = self.size;
-        // Going across a column-major array would miss the cache at every item.
+        // Reading a column-major array by rows would miss the cache at every item, so its transpose
+        // is packed, and the bits are transposed back.
         if self.strides[0].unsigned_abs() < self.strides[1].unsigned_abs() && rows >= 64 {
             let (size, strides) = (Size::new(cols, rows), [self.strides[1], self.strides[0]]);
             budget.require(2 * Grid::bytes_for(self.size) + Grid::bytes_for(size), READING)?;
@@ -159,7 +161,7 @@ impl<'a> Array<'a> {
             packer.goals.sort_unstable();
             return Ok(Some((grid.transposed()?, packer)));
         }
-        let threads = match self.size.cells() / MIN_CELLS_A_THREAD {
+        let threads = match self.size.cells() / MIN_CELLS_PER_THREAD {
             0 | 1 => 1,
             most => most.min(budget.threads()).min(rows as usize),
         };
@@ -181,11 +183,12 @@ impl<'a> Array<'a> {
         Ok(joined.map(|packer| (grid, packer)))
     }
 
-    /// A row as bytes: the array's own where they serve, else made in `numbers`.
+    /// A row as one byte for each item. A contiguous row of `uint8` is returned as it is, and any
+    /// other is converted into `numbers`.
     fn numbers<'b>(&'b self, row: u32, numbers: &'b mut Vec<u8>) -> &'b [u8] {
         let cols = self.size.cols as usize;
         if self.dtype.size == 1 && self.dtype.kind == Kind::Unsigned && self.strides[1] == 1 {
-            return &self.from(Cell::new(row, 0))[..cols];
+            return &self.bytes_from(Cell::new(row, 0))[..cols];
         }
         numbers.resize(cols, 0);
         match self.dtype.size {
@@ -197,10 +200,10 @@ impl<'a> Array<'a> {
         numbers
     }
 
-    /// Settles 0, 1 and 255 without a branch, then goes back for any other number.
+    /// Converts the items that are 0, 1 or 255 without a branch, and the others in a second pass.
     fn convert<const SIZE: usize>(&self, row: u32, numbers: &mut [u8]) {
         let (dtype, step) = (self.dtype, self.strides[1]);
-        let bytes = self.from(Cell::new(row, if step < 0 { self.size.cols - 1 } else { 0 }));
+        let bytes = self.bytes_from(Cell::new(row, if step < 0 { self.size.cols - 1 } else { 0 }));
         let known = [1, MASK].map(|number| dtype.stored::<SIZE>(number));
         if step.unsigned_abs() < SIZE {
             numbers.fill(OTHER);
@@ -210,14 +213,14 @@ impl<'a> Array<'a> {
             numbers.reverse();
         }
         for (number, col) in numbers.iter_mut().zip(0..).filter(|(number, _)| **number == OTHER) {
-            let value = dtype.number(dtype.bits::<SIZE>(self.from(Cell::new(row, col))));
+            let value = dtype.number(dtype.bits::<SIZE>(self.bytes_from(Cell::new(row, col))));
             *number = NUMBERS.into_iter().find(|&known| value == f64::from(known)).unwrap_or(OTHER);
         }
     }
 }
 
-/// Gives the items that lie `step` bytes apart their codes, where they are 0 or one of the two
-/// numbers known. Says whether any was not.
+/// Writes 0, 1, 255 or [`OTHER`] to `codes` for each item. The items lie `step` bytes apart, and
+/// `one` and `mask` are the bytes of 1 and 255. Returns whether any item was `OTHER`.
 #[multiversion(targets("x86_64+avx2"))]
 fn classify<const SIZE: usize>(
     bytes: &[u8],

@@ -53,7 +53,7 @@ pub(super) struct Cells<'a> {
     /// For each ASCII character, 0 for a wall, 1 for a plain open cell, and 2 for anything else.
     ascii: [u8; 128],
     /// The ASCII characters that have occurred in rows of text.
-    has_met: [bool; 128],
+    has_seen: [bool; 128],
     codes: Vec<u8>,
 }
 
@@ -77,24 +77,24 @@ impl<'a> Cells<'a> {
             costs: legend.has_costs().then(|| Vec::with_capacity(size.cells())),
             census: Census::default(),
             ascii: [2; 128],
-            has_met: [false; 128],
+            has_seen: [false; 128],
             codes: Vec::new(),
         };
         fill(&mut cells)?;
-        let numbers = NUMBERS.into_iter().zip(cells.packer.has_met);
-        for (number, _) in numbers.filter(|&(_, has_met)| has_met) {
+        let numbers = NUMBERS.into_iter().zip(cells.packer.has_seen);
+        for (number, _) in numbers.filter(|&(_, has_seen)| has_seen) {
             cells.census.add(Symbol::Number(number.into()));
         }
         Ok(cells)
     }
 
-    /// The fast way to take a row of digits. False if it needs [`push`](Self::push).
+    /// The fast path for a row of digits. Returns false if the row must go to [`push`](Self::push).
     pub(super) fn push_digits(&mut self, row: u32, digits: &[u8]) -> bool {
         self.legend.is_binary()
             && self.packer.pack(row, digits, self.legend.swaps, self.grid.row_mut(row))
     }
 
-    /// Takes a row of one character a cell. If it is short, it goes on with spaces.
+    /// Takes a row in which each character is a cell. A short row is padded with spaces.
     pub(super) fn push_characters(
         &mut self,
         row: u32,
@@ -111,9 +111,10 @@ impl<'a> Cells<'a> {
             }
         }
         let characters = text.chars().chain(std::iter::repeat(' ')).take(cols);
-        // A character enters the fast table only here, once the census has seen it.
+        // A character is entered in `ascii` only on this slow path, so the census sees it at least
+        // once.
         for character in characters.clone().filter(char::is_ascii) {
-            if !std::mem::replace(&mut self.has_met[character as usize], true) {
+            if !std::mem::replace(&mut self.has_seen[character as usize], true) {
                 self.ascii[character as usize] = match self.legend.meaning(Symbol::of(character)) {
                     Some(Meaning::Wall) => 0,
                     Some(Meaning::Open) => 1,

@@ -6,7 +6,7 @@ use super::legend::{Alphabet, Legend, Meaning, Symbol};
 use crate::maze::Maze;
 use crate::{Cell, Error, ErrorCode};
 
-/// So many unknown symbols are listed. It covers the letters of both cases.
+/// The most unknown symbols that a refusal lists. It is enough for all 52 letters.
 const MAX_UNKNOWN: usize = 64;
 
 /// Where a symbol stands: its cell, and in a text its line.

@@ -1,5 +1,5 @@
-//! The start and the goals of a text or an array: those that the outer wall's gaps give, the
-//! refusals for those that nothing gives, and the doubts that the ends raise about the legend.
+//! The start and the goals of a text or an array. Missing ends are taken from the gaps in the outer
+//! wall, or else refused. Ends that lie on walls raise a doubt about which number is the wall.
 
 use gridways_core::internal::{Doubt, ErrorExt};
 use gridways_maze::internal::MazeExt;
@@ -11,10 +11,11 @@ use super::options::NO_START;
 use crate::maze::Maze;
 use crate::{Cell, Error, Size};
 
-/// A 0/1 matrix with a shorter side than this is often walled in by chance, so it has no gaps.
+/// A 0/1 matrix with a shorter side than this often has a border of 0s by chance, so the gaps in
+/// its border are not taken for ends.
 const MIN_WALLED_SIDE: u32 = 5;
 
-/// The finished maze, with its rules applied.
+/// Sets the ends that `parsed` does not mark, and applies the rules of moving.
 pub(super) fn settle(mut parsed: Parsed, options: &MazeOptions) -> Result<Maze, Error> {
     let (start, goals) = &options.marks;
     parsed.maze = start.iter().copied().try_fold(parsed.maze, Maze::with_start)?;
@@ -47,7 +48,8 @@ impl Parsed {
         self.symbols.contains(&symbol)
     }
 
-    /// Whether this is the matrix of the rat and the cheese, and gives its ends in no other way.
+    /// Whether this is the 0/1/9 matrix of the rat-and-cheese exercise, and no text beside the grid
+    /// gives an end.
     fn is_rat_matrix(&self) -> bool {
         let known = [Symbol::ZERO, Symbol::ONE, Symbol::NINE];
         !self.legend.has_costs()
@@ -89,7 +91,7 @@ impl Parsed {
         }
     }
 
-    /// Takes the ends that are neither marked nor given from the gaps that no end lies in.
+    /// Places each end that is neither marked nor given in a gap that holds no other end.
     fn with_ends_at(mut self, gaps: &[Vec<Cell>], options: &MazeOptions) -> Result<Self, Error> {
         let (from, to) = options.ends.of_one_question(self.maze.size());
         // Blank space outside the wall, such as a rounded corner, is not a place to start.
@@ -141,8 +143,8 @@ impl Parsed {
     }
 }
 
-/// The runs of open cells on the border that lead inside, if at least two thirds of the border
-/// is wall. O(perimeter).
+/// The runs of open cells on the border that touch an open inner cell. `None` unless at least two
+/// thirds of the border is wall. O(perimeter).
 fn gaps(size: Size, is_open: impl Fn(Cell) -> bool) -> Option<Vec<Vec<Cell>>> {
     let most_open = (2 * (size.rows as usize + size.cols as usize) - 4) / 3;
     if size.rows.min(size.cols) < 3

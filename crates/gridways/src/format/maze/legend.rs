@@ -1,4 +1,4 @@
-//! What each symbol of a grid means: what the user says, or else what its alphabet does.
+//! What each symbol of a grid means: the meaning that an option gives, or else the built-in one.
 
 use std::fmt;
 
@@ -37,7 +37,7 @@ impl Symbol {
         matches!(self, Self::Number(_))
     }
 
-    /// As a legend's option takes it.
+    /// The text that names this symbol in an option such as `wall`.
     pub(super) fn name(self) -> String {
         match self {
             Self::Number(_) => self.to_string(),
@@ -74,18 +74,18 @@ pub(super) enum Meaning {
     Open,
     Start,
     Goal,
-    /// Open, at the cost with these bits.
+    /// Open, at a cost. It holds the bits of an `f64`, so that meanings can be compared.
     Cost(u64),
 }
 
-/// The built-in meanings.
+/// Which set of built-in meanings applies.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Alphabet {
     /// 0, 1, 9 and 255, and the marks `S`, `E` and `G`.
     Numbers,
     /// `#`, `.` and their like, and the marks.
     Drawn,
-    /// Both of those, in an array of characters.
+    /// Both `Numbers` and `Drawn`, for an array of characters.
     Mixed,
     /// `.`, `G` and `S` are ground, and `@`, `O`, `T` and `W` are blocked.
     MovingAi,
@@ -98,10 +98,10 @@ pub(super) struct Legend {
     named: Vec<(Symbol, Meaning)>,
     /// The meaning that an option gives to `other`.
     other: Option<Meaning>,
-    /// Symbols whose built-in meaning this grid puts in doubt, so that they have none.
+    /// Symbols whose built-in meaning is ambiguous in this grid. They count as unknown symbols.
     withdrawn: Vec<Symbol>,
     pub(super) numbers_are_costs: bool,
-    /// Whether 0 is open and 1 is the wall. Naming either of them so settles the other.
+    /// Whether 0 is open and 1 is the wall, which either `open=0` or `wall=1` brings about.
     pub(super) swaps: bool,
 }
 
@@ -169,7 +169,7 @@ impl Legend {
     pub(super) fn meaning(&self, symbol: Symbol) -> Option<Meaning> {
         match symbol {
             Symbol::Character(UNDECODABLE) => None,
-            // With costs a number has the meaning that the user gave it, so it is not "other".
+            // With `costs`, a number is its own cost, so `other` applies only where that fails.
             Symbol::Number(_) if self.numbers_are_costs => {
                 self.listed(symbol).or(self.other.filter(|_| !self.withdrawn.contains(&symbol)))
             }
@@ -189,7 +189,7 @@ impl Legend {
     }
 
     /// Whether no option gives `symbol` a meaning, by name or as `other`.
-    pub(super) fn leaves(&self, symbol: Symbol) -> bool {
+    pub(super) fn is_unnamed(&self, symbol: Symbol) -> bool {
         self.other.is_none() && self.named(symbol).is_none()
     }
 
@@ -223,10 +223,11 @@ impl Legend {
             && self.named.iter().all(is_built_in)
     }
 
-    /// Whether 0 is a wall only by default in a grid of these `symbols`. A 9 shows that it is meant.
+    /// Whether 0 is a wall only by default in a grid of these `symbols`. A 9 shows that the grid
+    /// follows the 0/1/9 convention, in which 0 is certainly the wall.
     pub(super) fn assumes_zero_is_wall(&self, symbols: &[Symbol]) -> bool {
-        self.leaves(Symbol::ZERO)
-            && self.leaves(Symbol::ONE)
+        self.is_unnamed(Symbol::ZERO)
+            && self.is_unnamed(Symbol::ONE)
             && self.meaning(Symbol::ZERO) == Some(Meaning::Wall)
             && !self.has_costs()
             && symbols.contains(&Symbol::ZERO)
@@ -249,7 +250,7 @@ impl Legend {
         let is_left = |&symbol: &Symbol| {
             let is_settled =
                 symbol == Symbol::NINE || self.swaps && symbol == Symbol::Number(255.0);
-            symbol.is_number() && self.leaves(symbol) && !is_settled
+            symbol.is_number() && self.is_unnamed(symbol) && !is_settled
         };
         let mut left = symbols.iter().copied().filter(is_left);
         let (number, None) = (left.next()?, left.next()) else { return None };

@@ -11,8 +11,8 @@ use crate::format::scanner::Scanner;
 use crate::maze::{Maze, Mazes};
 use crate::{Error, Limits};
 
-/// JSON objects with a maze each: one a line, or laid out in any other way. Each is read when it
-/// is wanted, so a fault in one shows only then.
+/// JSON objects that each hold a maze, as JSON Lines or in any other layout. Each maze is parsed
+/// when it is asked for, so an error in it is reported only then.
 ///
 /// ```
 /// use gridways::Limits;
@@ -29,7 +29,8 @@ pub struct MazeFile {
     text: String,
     objects: Vec<Range<usize>>,
     options: MazeOptions,
-    /// The same, for a grid that is no longer text.
+    /// `options` without those for text, for [`read_quickly`](Self::read_quickly). `None` if a
+    /// format or a header is given, which only the text reader handles.
     for_arrays: Option<MazeOptions>,
 }
 
@@ -54,7 +55,7 @@ impl MazeFile {
             if !is_json(text) || text.matches('{').nth(1).is_none() {
                 return Ok(None);
             }
-            let objects = one_a_line(text).map_or_else(|| laid_out_freely(text), Ok)?;
+            let objects = json_lines(text).map_or_else(|| objects_in_any_layout(text), Ok)?;
             if objects.len() < 2 {
                 return Ok(None);
             }
@@ -71,8 +72,8 @@ impl MazeFile {
         })
     }
 
-    /// An object that begins with a grid of single digits. `None` leaves it to the plain reader,
-    /// which also words the errors.
+    /// The fast path, for an object whose first field is a `grid` of single digits. It returns
+    /// `None` for any other object and for any error, which the general reader then reports.
     fn read_quickly(&self, object: &str, limits: &Limits) -> Option<Maze> {
         let options = self.for_arrays.as_ref()?;
         let mut scanner = Scanner::new(object.strip_prefix("{\"grid\":")?);
@@ -116,20 +117,21 @@ impl Mazes for MazeFile {
 }
 
 /// The objects of JSON Lines, found without parsing them, which is left to the threads.
-fn one_a_line(text: &str) -> Option<Vec<&str>> {
+fn json_lines(text: &str) -> Option<Vec<&str>> {
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let objects: Option<Vec<_>> =
         lines.map(|line| (line.starts_with('{') && line.ends_with('}')).then_some(line)).collect();
     objects.filter(|objects| objects.len() > 1)
 }
 
-fn laid_out_freely(text: &str) -> Result<Vec<&str>, Error> {
+fn objects_in_any_layout(text: &str) -> Result<Vec<&str>, Error> {
     let mut objects = Vec::new();
     let found = each_object(text, |_, object| {
         objects.push(object);
         Ok(())
     });
-    // What is no JSON from its first object on is left to the reader of one maze, which is laxer.
+    // If even the first object is not valid JSON, the text is left to the reader of one maze, which
+    // also accepts `NaN` and `Infinity`.
     if objects.is_empty() { Ok(objects) } else { found.map(|()| objects) }
 }
 

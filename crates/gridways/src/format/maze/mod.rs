@@ -1,4 +1,4 @@
-//! Every way of saving a maze. Which one a file uses is told from its content.
+//! The readers and writers of mazes. A file's format is detected from its content.
 
 mod array;
 mod cells;

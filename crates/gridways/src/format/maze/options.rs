@@ -1,4 +1,4 @@
-//! What a reader may be told about a maze's file.
+//! The options for reading a maze.
 
 use gridways_core::internal::{ErrorExt, named};
 use gridways_maze::internal::{MazeExt, MissingEnds};
@@ -18,7 +18,7 @@ pub(super) const NO_START: &str = "no start is marked, and 0,0 is a wall or lies
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MazeFormat {
-    /// Told from the content.
+    /// Detected from the content.
     #[default]
     Auto,
     /// Numbers with separators between them, or an array pasted from a program.
@@ -62,7 +62,7 @@ named!(MazeFormat, "format", {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MazeHeader {
-    /// Told from the content.
+    /// Detected from the content.
     #[default]
     Auto,
     /// Every number is a cell.
@@ -115,7 +115,7 @@ pub struct MazeOptions {
     moves: Option<u64>,
     cut_corners: CutCorners,
     step_cost: StepCost,
-    /// The bits of a float, so that options can be equal.
+    /// The bits of an `f64`, so that the options can implement `Eq`.
     diagonal: Option<u64>,
     pub(super) unknown: Option<Unknown>,
     bodies: Vec<Body>,
@@ -126,7 +126,7 @@ pub struct MazeOptions {
 }
 
 impl MazeOptions {
-    /// 0 is a wall, 1 is open and 9 is a goal; all else is told from the content.
+    /// 0 is a wall, 1 is open and 9 is a goal. Everything else is detected from the content.
     pub fn new() -> Self {
         Self::default()
     }
@@ -204,7 +204,7 @@ impl MazeOptions {
         Self { cut_corners, ..self }
     }
 
-    /// Whose terrain a step pays for.
+    /// Whether a step costs as much as the cell that it enters, or the mean of both cells.
     #[must_use]
     pub fn step_cost(self, step_cost: StepCost) -> Self {
         Self { step_cost, ..self }
@@ -237,8 +237,9 @@ impl MazeOptions {
         Self { moves: self.moves.or(queries.moves()), ends, ..self }
     }
 
-    /// The maze is read for one question, with this start and these goals where they are not the
-    /// marked ones. The reader then refuses a file that these ends show to be ambiguous.
+    /// The maze is read for one question, from this start to these goals. `None` and an empty list
+    /// stand for the ends that the file gives. The reader then refuses a file that these ends show
+    /// to be ambiguous.
     #[must_use]
     pub fn for_ends(self, from: Option<Cell>, to: &[Cell]) -> Self {
         let ends = GivenEnds { needs_both: true, ..GivenEnds::new(from, to.iter().copied()) };

@@ -13,7 +13,7 @@ pub(super) const NUMBERS: [u8; 4] = [0, 1, GOAL, MASK];
 pub(super) struct Packer {
     pub(super) goals: Vec<Cell>,
     /// Which of [`NUMBERS`] have occurred.
-    pub(super) has_met: [bool; 4],
+    pub(super) has_seen: [bool; 4],
 }
 
 impl Packer {
@@ -39,24 +39,24 @@ impl Packer {
         true
     }
 
-    /// Adds what `later` found in the rows that follow.
+    /// Adds the goals and the numbers that `later` found. Its rows come after this packer's.
     pub(super) fn merge(mut self, later: Self) -> Self {
         self.goals.extend(later.goals);
-        Self { has_met: std::array::from_fn(|at| self.has_met[at] | later.has_met[at]), ..self }
+        Self { has_seen: std::array::from_fn(|at| self.has_seen[at] | later.has_seen[at]), ..self }
     }
 
     #[inline(always)]
     fn word(&mut self, block: &[u8; 64], in_row: u64, first: Cell, swap: u64) -> Option<u64> {
-        let (zeros, ones) = (places_of(0, block), places_of(1, block));
-        self.has_met[0] |= zeros & in_row != 0;
-        self.has_met[1] |= ones != 0;
+        let (zeros, ones) = (bits_equal_to(0, block), bits_equal_to(1, block));
+        self.has_seen[0] |= zeros & in_row != 0;
+        self.has_seen[1] |= ones != 0;
         if zeros | ones == u64::MAX {
             return Some(ones ^ swap);
         }
-        let (mask, goals) = (places_of(MASK, block), places_of(GOAL, block));
-        self.has_met[3] |= mask != 0;
+        let (mask, goals) = (bits_equal_to(MASK, block), bits_equal_to(GOAL, block));
+        self.has_seen[3] |= mask != 0;
         if goals != 0 {
-            self.has_met[2] = true;
+            self.has_seen[2] = true;
             let places = (0..64).filter(|place| goals >> place & 1 == 1);
             self.goals.extend(places.map(|place| Cell::new(first.row, first.col + place)));
         }
@@ -67,7 +67,7 @@ impl Packer {
 /// A bit for each byte of `block` that is `code`.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
-fn places_of(code: u8, block: &[u8; 64]) -> u64 {
+fn bits_equal_to(code: u8, block: &[u8; 64]) -> u64 {
     use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8};
 
     block.as_chunks::<16>().0.iter().rfold(0, |places, sixteen| {
@@ -81,12 +81,12 @@ fn places_of(code: u8, block: &[u8; 64]) -> u64 {
 }
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-use places_of_portably as places_of;
+use bits_equal_to_portably as bits_equal_to;
 
-/// One multiplication gathers the low bits of eight bytes in the top one.
+/// As `bits_equal_to`, without SSE2. A multiplication gathers the low bits of 8 bytes in the top byte.
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 #[inline(always)]
-fn places_of_portably(code: u8, block: &[u8; 64]) -> u64 {
+fn bits_equal_to_portably(code: u8, block: &[u8; 64]) -> u64 {
     block.map(|byte| u8::from(byte == code)).as_chunks().0.iter().rfold(0, |places, &eight| {
         places << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
     })
@@ -98,6 +98,9 @@ fn every_cpu_finds_the_same_places() {
     let block = std::array::from_fn(|at| [0, 1, MASK][at * at % 7 % 3]);
     for code in [0, 1, MASK] {
         let places = (0..64).map(|at| u64::from(block[at] == code) << at).sum::<u64>();
-        assert_eq!([places_of(code, &block), places_of_portably(code, &block)], [places; 2]);
+        assert_eq!(
+            [bits_equal_to(code, &block), bits_equal_to_portably(code, &block)],
+            [places; 2]
+        );
     }
 }

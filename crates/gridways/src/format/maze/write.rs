@@ -79,13 +79,13 @@ fn with_sides(maze: &Maze, row: u32, symbols: &[u8]) -> Vec<u8> {
     cells.chain([b'|']).collect()
 }
 
-/// As a list of rows, which no reader takes for a header or a size line.
+/// Writes the costs in brackets, so that the first row cannot be read as a header or a size line.
 fn write_costs(maze: &Maze, costs: &Costs, out: &mut dyn Write) -> io::Result<()> {
     let cols = costs.size().cols as usize;
     for (index, row) in costs.units().chunks_exact(cols).enumerate() {
         out.write_all(if index == 0 { b"[[" } else { b",\n [" })?;
         for (col, &units) in row.iter().enumerate() {
-            // A closed cell remembers its cost.
+            // A cell that was closed by an edit still has its old cost in `costs`.
             let is_open = maze.is_open(Cell::new(index as u32, col as u32));
             let units = if is_open { units } else { 0 };
             out.write_all(if col == 0 { b"" } else { b", " })?;

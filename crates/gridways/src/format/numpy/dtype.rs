@@ -99,7 +99,8 @@ impl Dtype {
         stored.is_finite() && (number - stored).abs() <= half_spacing
     }
 
-    /// The bytes of an item that is `number`, 1 or 255; those of 1 where the type has no 255.
+    /// The bytes of an item whose value is `number`, which is 1 or 255. If the type cannot hold
+    /// 255, they are the bytes of 1.
     pub(crate) fn stored<const SIZE: usize>(self, number: u8) -> [u8; SIZE] {
         let bits = match (self.kind, SIZE) {
             (Kind::Float, 2) if number == 1 => 0x3C00,

@@ -67,8 +67,8 @@ impl<'a> Npy<'a> {
     }
 }
 
-/// A `.npy` file as nested lists with an item a line, so that the readers of boards, queries and
-/// paths take it as they take text. Any other file is returned as it is.
+/// Converts a `.npy` file to nested lists in text, with a line for each index of the first axis,
+/// for the readers of boards, queries and paths. Any other file is returned as it is.
 pub(super) fn as_text<'a>(bytes: &'a [u8], limits: &Limits) -> Result<Cow<'a, [u8]>, Error> {
     if !bytes.starts_with(MAGIC) {
         return Ok(bytes.into());

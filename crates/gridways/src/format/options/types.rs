@@ -21,7 +21,7 @@ pub struct Spec {
     pub kind: Kind,
     /// Stands for the value in the command line's help, such as `ROW,COL`.
     pub placeholder: &'static str,
-    /// What holds when it is left out, for the help. A switch that is on by default has `true`.
+    /// The default value, as the help shows it. A switch that is on by default has `true`.
     pub default: Option<&'static str>,
     /// Whether it may be given several times, which is a list in Python and JavaScript.
     pub repeats: bool,
@@ -32,7 +32,7 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// Says in `error` that it is about this option's value.
+    /// Puts this option's name before the message of `error`, unless the message names it already.
     pub fn blame(&self, error: Error) -> Error {
         if error.hints().any(|hint| hint.option() == self.name) {
             return error;
@@ -78,8 +78,8 @@ pub enum Kind {
     Board,
 }
 
-/// An option's value. Text suits every kind but [`Kind::Table`]; the other variants spare a host
-/// the detour through text.
+/// An option's value. Every kind but [`Kind::Table`] accepts `Text`. The other variants let Python
+/// and JavaScript pass a value without formatting it as text.
 #[derive(Clone, Debug)]
 #[allow(missing_docs)]
 pub enum Value {

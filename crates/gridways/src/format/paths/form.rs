@@ -16,7 +16,7 @@ pub(super) enum Form {
 pub(super) type Pair = [f64; 2];
 
 impl Form {
-    pub(super) fn takes(self, number: &f64) -> bool {
+    pub(super) fn accepts(self, number: &f64) -> bool {
         self == Self::Points || number.fract() == 0.0
     }
 

@@ -16,8 +16,8 @@ pub(super) fn read(text: &str, form: Form) -> Result<Vec<Attempt>, Error> {
     quick.flatten().map_or_else(|| read_values(text, form), Ok)
 }
 
-/// A line as programs write it: a list of cells, or an object that ends in that list, or
-/// in that list and its letters.
+/// The fast path for a line as programs write it: a list of cells, or an object whose last field is
+/// `path`, or whose last two are `path` and `moves`.
 fn read_line(line: &str) -> Option<Attempt> {
     const KEY: &str = "\"path\":";
     if line.starts_with('[') {
@@ -110,7 +110,7 @@ fn from_object(fields: &Map<String, Value>, form: Form) -> Result<Attempt, Error
     Ok(with_claims(attempt, fields))
 }
 
-/// `attempt` with what the other `fields` say of it.
+/// `attempt` with the `status` and the number of `steps` that `fields` claim.
 fn with_claims(attempt: Attempt, fields: &Map<String, Value>) -> Attempt {
     let attempt = attempt.unreachable(fields.get("status").is_some_and(|it| it == "unreachable"));
     fields.get("steps").and_then(Value::as_u64).into_iter().fold(attempt, Attempt::steps)
@@ -118,9 +118,8 @@ fn with_claims(attempt: Attempt, fields: &Map<String, Value>) -> Attempt {
 
 fn pairs(path: &Value, form: Form) -> Result<Vec<Pair>, Error> {
     let pair = |value: &Value| match value.as_array()?.as_slice() {
-        [row, col] => {
-            Some([row.as_f64()?, col.as_f64()?]).filter(|pair| pair.iter().all(|it| form.takes(it)))
-        }
+        [row, col] => Some([row.as_f64()?, col.as_f64()?])
+            .filter(|pair| pair.iter().all(|it| form.accepts(it))),
         _ => None,
     };
     let items = path.as_array().ok_or_else(|| form.bad_pair(&path.to_string()))?;

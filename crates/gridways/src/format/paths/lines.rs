@@ -127,7 +127,8 @@ fn plain_cells(row: &str) -> Option<Vec<Cell>> {
     Some(cells)
 }
 
-/// Whether a line should be read as moves. Prose is read so too, so that its error speaks of moves.
+/// Whether a line should be read as moves. Prose counts as moves too, so that its error describes
+/// moves.
 fn is_moves(row: &str) -> bool {
     let is_digit = |mark: char| mark.is_ascii_digit();
     let first = row.chars().find(|&mark| mark.is_alphabetic() || begins_move(mark));
@@ -146,8 +147,9 @@ fn pairs(row: &str, form: Form) -> Result<Vec<Pair>, Error> {
     let spaced = row.replace("->", " ").replace([':', '→'], " ");
     let words: Vec<&str> = bare_words(&spaced).collect();
     let pair = |words: &[&str]| {
-        let at =
-            |place: usize| number(words.get(place)?).filter(|it| it.is_finite() && form.takes(it));
+        let at = |place: usize| {
+            number(words.get(place)?).filter(|it| it.is_finite() && form.accepts(it))
+        };
         at(0).zip(at(1)).map(Pair::from).ok_or_else(|| form.bad_pair(&words.join(",")))
     };
     words.chunks(2).map(pair).collect()

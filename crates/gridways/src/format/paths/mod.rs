@@ -34,9 +34,9 @@ impl PathOptions {
         Self { any_angle, ..self }
     }
 
-    /// An answer that cannot be read is an [invalid attempt](Attempt::unreadable), and spares the
-    /// rest. Every line is an answer, even an empty one or a comment; so is each item of a JSON
-    /// list. If the [`count`](Self::count) is 1, the whole text is the answer.
+    /// An answer that cannot be read is an [invalid attempt](Attempt::unreadable), and the other
+    /// answers are still read. Every line is an answer, even an empty one or a comment; so is each
+    /// item of a JSON list. If the [`count`](Self::count) is 1, the whole text is the answer.
     pub fn lenient(self, lenient: bool) -> Self {
         Self { lenient, ..self }
     }

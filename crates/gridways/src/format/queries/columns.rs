@@ -45,7 +45,7 @@ pub(super) struct Columns {
     pub(super) cell_fields: Vec<usize>,
 }
 
-/// A column whose name says an axis.
+/// A column whose name includes an axis, such as `start_x`.
 #[derive(Clone)]
 struct Coordinate {
     place: usize,
@@ -96,7 +96,7 @@ impl Columns {
     }
 }
 
-/// Whether some names speak of x and y, or put the column before the row. Reading the numbers
+/// Whether the names mention both x and y, or put the column before the row. Reading the numbers
 /// below them as `ROW,COL` could then swap the axes.
 pub(super) fn may_swap_axes(names: &[&str]) -> bool {
     let names: Vec<Name> = names.iter().map(|name| words_of(name)).collect();

@@ -132,7 +132,7 @@ fn classify(row: &str, values: &[&str]) -> Line {
         _ if has_data => None,
         _ => Columns::named(&names),
     };
-    // Four words with spaces between them are a sentence if the first begins as a sentence does.
+    // Words with only spaces between them are a title, not names, if they begin with a capital.
     let is_sentence = splitter.is_none()
         && row.starts_with(char::is_uppercase)
         && row.chars().all(|c| c.is_alphabetic() || " :.".contains(c));
@@ -173,7 +173,7 @@ fn is_scenario_row(fields: &[&str]) -> bool {
             && fields[fields.len() - 7..].iter().all(|field| is_number(field)))
 }
 
-/// Whether a line is words. A line with a query's shape is a query, however wrong.
+/// Whether a line is a title: it has a word, and too few numbers to be a mistyped query.
 fn is_title(values: &[&str]) -> bool {
     let numbers = values.iter().filter(|value| is_number(value)).count();
     // U+FFFD stands for a letter in another encoding, unless it is attached to a number.

@@ -106,8 +106,8 @@ impl QueryFile {
 /// Reads a Moving AI `.scen` file, a `.npy` file, JSON objects, or rows of `row,col,row,col`.
 /// O(bytes).
 ///
-/// Rows may have a header, comments and an index column. A header that calls its columns x and y
-/// is believed: x is the column. One that does not settle which column is which is refused.
+/// Rows may have a header, comments and an index column. In a header, x means the map's column and
+/// y its row. A header that does not settle which number is which is refused.
 ///
 /// ```
 /// use gridways::maze::{Maze, Query};
@@ -120,7 +120,7 @@ impl QueryFile {
 /// ```
 pub fn read_queries(bytes: &[u8], limits: &Limits) -> Result<QueryFile, Error> {
     let bytes = &*numpy::as_text(bytes, limits)?;
-    // The text, a record for each row, and the fields of the longest.
+    // Memory is needed for the text, a record for each row, and the fields of the longest row.
     let rows = bytes.split(|byte| b"\n\r".contains(byte)).filter(|row| !row.is_empty());
     let (count, longest) = rows.fold((0, 0), |(count, most), row| (count + 1, row.len().max(most)));
     let needed = 2 * bytes.len() as u64 + 48 * count + 32 * longest as u64;

@@ -24,9 +24,9 @@ pub fn read_moves(bytes: &[u8], count: usize, limits: &Limits) -> Result<Vec<Att
     TextOptions::new().read(bytes, |text| read_text(text, count, max_moves(limits)))
 }
 
-/// As [`read_moves`], but an answer that cannot be read is an [`Attempt::Unreadable`], and spares
-/// the rest. Every line is an answer, even an empty one or a comment; so is each item of a JSON
-/// list. It is still an error if the answers do not number `count`.
+/// As [`read_moves`], but an answer that cannot be read is an [`Attempt::Unreadable`], and the
+/// other answers are still read. Every line is an answer, even an empty one or a comment; so is
+/// each item of a JSON list. It is still an error if the answers do not number `count`.
 ///
 /// ```
 /// use gridways::{Limits, tiles::Attempt};

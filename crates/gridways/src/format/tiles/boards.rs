@@ -35,8 +35,8 @@ pub fn read_boards(
     limits: &Limits,
 ) -> Result<Vec<Board>, Error> {
     let bytes = &*numpy::as_text(bytes, limits)?;
-    // A record for each row or board, and two copies of each number, in vectors that may be half
-    // empty.
+    // Memory is needed for a record for each row or board, and two copies of each number, in
+    // vectors that may be half empty.
     let row_ends = bytes.iter().filter(|byte| b"\n\r/]});|".contains(byte)).count();
     limits
         .start()
@@ -111,7 +111,8 @@ fn board_of_object(fields: &Fields) -> Result<Board, Error> {
 /// Where a record has its board, and what may be its goal.
 struct Columns {
     board: usize,
-    /// Each has whether it must hold a goal. A field such as `target` may hold an answer instead.
+    /// The index of each field that may be a goal, and whether it must be one. A field such as
+    /// `target` may hold an answer instead.
     goals: Vec<(usize, bool)>,
 }
 

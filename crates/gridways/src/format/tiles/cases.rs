@@ -56,7 +56,7 @@ pub struct Cases<R> {
 impl<R: Read> Cases<R> {
     /// Whether all the input read so far is used up, so that the next case may block on more.
     pub fn is_waiting(&self) -> bool {
-        self.numbers.in_hand() == 0
+        self.numbers.buffered() == 0
     }
 
     /// Returns a case's memory, to be reused for the next case. On big boards, allocating fresh

@@ -10,9 +10,9 @@ pub(super) const PADDING: usize = 72;
 /// Returns `false` unless the text is numbers of up to seven digits, separated by white space or
 /// commas. The contents of `numbers` are then meaningless.
 ///
-/// The starts of numbers are found 64 bytes at a time, so no number waits for the length of the
-/// one before it, and each is converted by three multiplications. The loops are plain because a
-/// closure that is not inlined would lose the target's instructions.
+/// The starts of numbers are found 64 bytes at a time, so no number waits for the length of the one
+/// before it, and each is converted by three multiplications. The loops use no closures, because
+/// one that is not inlined would be compiled without AVX2.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(super) fn parse_plain(padded: &[u8], numbers: &mut Vec<u32>) -> bool {
     let is_plain = |byte: u8| {

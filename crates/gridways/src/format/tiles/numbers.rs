@@ -14,13 +14,13 @@ use crate::format::text::TextOptions;
 use crate::format::text::{advise_encoding, blank_lines, not_text};
 use crate::{Error, ErrorCode};
 
-/// A block and its numbers stay in the second-level cache.
+/// The bytes read at a time. At 64 KiB, a block and its numbers stay in the second-level cache.
 const BLOCK: usize = 1 << 16;
 /// A longer line is cut between two numbers.
 const MAX_LINE_LENGTH: usize = 1 << 18;
 
 pub(super) struct Numbers<R> {
-    /// Gives UTF-8.
+    /// The input, decoded to UTF-8.
     reader: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
     has_ended: bool,
@@ -33,7 +33,7 @@ pub(super) struct Numbers<R> {
     numbers: Vec<u32>,
     taken: usize,
     any_number: bool,
-    /// What is wrong just after `numbers`.
+    /// The error to report once all of `numbers` has been taken.
     fault: Option<Error>,
 }
 
@@ -61,16 +61,16 @@ impl<R: Read> Numbers<R> {
         }
     }
 
-    /// How many can be taken without reading.
-    pub(super) fn in_hand(&self) -> usize {
+    /// How many numbers can be taken without reading more input.
+    pub(super) fn buffered(&self) -> usize {
         self.numbers.len() - self.taken
     }
 
     /// From one to `most` numbers, or none at the end of the input.
     pub(super) fn take(&mut self, most: usize) -> Result<&[u32], Error> {
-        while self.in_hand() == 0 && self.next_block()? {}
+        while self.buffered() == 0 && self.next_block()? {}
         let start = self.taken;
-        self.taken += most.min(self.in_hand());
+        self.taken += most.min(self.buffered());
         Ok(&self.numbers[start..self.taken])
     }
 
@@ -121,8 +121,8 @@ impl<R: Read> Numbers<R> {
         Ok(true)
     }
 
-    /// Replaces the block by its normalised text. The lines before a zero byte still count, since a
-    /// crash leaves such bytes at the end of a file: the error for those is returned.
+    /// Replaces the block by its normalised text. If it has a zero byte, as a file may after a
+    /// crash, only the lines before that byte are kept, and the error for the rest is returned.
     fn normalise_block(&mut self, skipped: usize) -> Option<Error> {
         let bytes = &self.block[..self.block.len() - PADDING];
         let line_start =
@@ -135,7 +135,7 @@ impl<R: Read> Numbers<R> {
         tail
     }
 
-    /// Reads until some lines are whole, and says where they end.
+    /// Reads until `unparsed` holds at least one whole line, and returns the offset after the last.
     fn read_lines(&mut self) -> Result<usize, Error> {
         while !self.has_ended {
             let old = self.unparsed.len();
@@ -187,8 +187,8 @@ fn count_of(wanted: u8, text: &[u8]) -> usize {
     count
 }
 
-/// The plain twin of [`parse_plain`], which also takes comments and `_`.
-/// It hands over each number with its line.
+/// The general counterpart of [`parse_plain`]: it also accepts comments and `_`, and titles if
+/// `titles` is set. It calls `take` with each number's line and value.
 fn parse_lines(
     block: &[u8],
     mut titles: bool,

@@ -80,7 +80,8 @@ pub(super) fn is_vivid(colour: Rgb) -> bool {
     chroma(colour) >= 80 && colour.iter().any(|&channel| channel >= 96)
 }
 
-/// Whether `colour` is vivid or pastel. A dark tint is neither: JPEG smears those over black lines.
+/// Whether `colour` is vivid or pastel. A dark tint is neither, since JPEG adds those to black
+/// lines.
 pub(super) fn is_coloured(colour: Rgb) -> bool {
     is_vivid(colour) || chroma(colour) >= 48 && luma(colour) >= 160
 }

@@ -64,7 +64,8 @@ impl Ends {
     }
 
     /// Completes these painted ends from the `gaps`. An end that is painted in the closed margin
-    /// stands for the nearest gap, and of two gaps, the further one is the end that is not painted.
+    /// stands for the nearest gap. If only one end is painted and there are two gaps, the other end
+    /// is the gap further from it.
     pub(super) fn or_gaps(self, gaps: &[Cell], open: &Grid) -> Self {
         let inside = |end: Cell| match open.is_open(end) {
             true => end,

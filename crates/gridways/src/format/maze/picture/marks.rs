@@ -47,8 +47,8 @@ impl Strays {
         Ok(Self { coloured, shaded: without(shaded, &near_ink), corridor, blur })
     }
 
-    /// Leaves out captions and arrows outside the maze. If the margin stays open, a path may cross
-    /// it, so this is done only if they cover under 1% of the picture.
+    /// Ignores what lies outside `wall`, such as captions and arrows. If the margin stays open, a
+    /// path may cross it, so they are then ignored only if they cover under 1% of the picture.
     pub(super) fn drop_outside(&mut self, wall: &OuterWall) {
         for mask in [&mut self.coloured, &mut self.shaded] {
             let inside = wall.cut_out(mask);
@@ -109,7 +109,7 @@ impl Strays {
         patch.length() <= SPECK && patch.length() < self.corridor
     }
 
-    /// Whether it is long enough to close a corridor, with a soft edge at each end.
+    /// Whether `patch` is long enough to block a corridor, counting a soft edge at each end.
     fn may_block(&self, patch: &Patch) -> bool {
         !self.is_speck(patch) && patch.length() + 2 * self.blur >= self.corridor
     }
@@ -121,8 +121,9 @@ impl Strays {
     }
 }
 
-/// A quantile of the lengths of the runs of kind `middle` that lie between the two outer kinds,
-/// along 32 rows and 32 columns. Where the outer kinds touch, the length is 0.
+/// A quantile of the lengths of the runs of kind `middle` that have the kind `before` at one end
+/// and `after` at the other, along about 32 rows and 32 columns. Where those two kinds differ and
+/// touch, the length is 0.
 fn run_length(
     size: Size,
     quantile: f32,
@@ -154,8 +155,8 @@ fn run_length(
     lengths.get((lengths.len() as f32 * quantile) as usize).copied()
 }
 
-/// The names of the commonest of `colours`, the commonest first. Pastels have no names, so only
-/// the median one is given, and only if it outnumbers the vivid colours around it.
+/// The names of the hues that make up at least 2% of the vivid `colours`, the commonest first. If
+/// over four fifths of `colours` are pastels, it gives only the median pastel, as `#RRGGBB`.
 fn common_names(colours: &[Rgb]) -> Vec<String> {
     let (vivid, mut pastels): (Vec<Rgb>, Vec<Rgb>) = colours.iter().partition(|&&it| is_vivid(it));
     if pastels.len() > 4 * vivid.len() {

@@ -14,7 +14,7 @@ use crate::{Cell, Error, Grid, Size};
 const MAX_GAPS: usize = 8;
 /// How many pixels deep the edge of a wall may be ragged.
 const ROUGHNESS: usize = 3;
-/// The most frames round a page that are looked through.
+/// The most nested frames round a page that are skipped to find the maze.
 const MAX_FRAMES: usize = 2;
 
 pub(super) struct OuterWall {
@@ -71,7 +71,8 @@ impl OuterWall {
         wall
     }
 
-    /// Whether a path could leave by one gap and walk round the maze to another.
+    /// Whether the margin must be made wall, since a path could leave by one gap and enter by
+    /// another.
     pub(super) fn closes_margin(&self) -> bool {
         self.has_margin && self.gaps.len() > 1
     }

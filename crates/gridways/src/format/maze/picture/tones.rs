@@ -10,22 +10,23 @@ use crate::format::maze::legend::Meaning;
 use crate::picture::{Picture, Rgba, luma, on_paper};
 
 // The bits of a colour's class.
-/// It is read as floor.
+/// The colour is read as floor.
 pub(super) const OPEN: u8 = 1;
-/// It has a hue that no tone has, as a painted mark does.
+/// The colour has a hue that no tone has, as a painted mark does.
 pub(super) const COLOURED: u8 = 2;
-/// It is neither a tone nor coloured: a soft edge, or a third tone.
+/// The colour is neither a tone nor `COLOURED`: a soft edge, or a third tone.
 pub(super) const SHADE: u8 = 4;
-/// It is drawn on the floor, so the shades next to it are its soft edge.
+/// The colour is a wall or a mark, so the shades next to it are its soft edge.
 pub(super) const INK: u8 = 8;
-/// A threshold does not apply to it, since it is named.
+/// An option names the colour, so a threshold does not apply to it.
 const NAMED: u8 = 16;
 
 /// A colour counts as a tone if it is within this share of the contrast between wall and floor.
 /// Ink varies more than paper does, and a pale wall must not pass for floor.
 const WALL_SPREAD: f32 = 0.4;
 const FLOOR_SPREAD: f32 = 0.1;
-/// A flat colour this near the floor's is a tint of the page.
+/// On a floor with no noise, a colour counts as floor only within this distance of the floor's
+/// tone.
 const PALEST_INK: f32 = 15.0;
 
 /// The histogram has a bin for each grey level, and 16 bins a channel for the other colours.
@@ -141,8 +142,8 @@ impl Tones {
         self.bins.iter().all(|bin| self.classes[bin.index] & (COLOURED | SHADE) == 0)
     }
 
-    /// Whether it has the levels in which ROS saves occupied, unknown and free space, and no other
-    /// but the white that an editor adds.
+    /// Whether the picture has the levels in which ROS saves occupied, unknown and free space (0,
+    /// 205 and 254), and no others except pure white, which editing the map may add.
     pub(super) fn is_ros_map(&self) -> bool {
         let colours = self.bins.iter().map(|bin| bin.colour).filter(|&colour| colour != [255; 3]);
         colours.eq([[0; 3], [205; 3], [254; 3]])
@@ -327,7 +328,8 @@ fn histogram(picture: &Picture, paper: u8) -> Vec<Bin> {
     sums.into_iter().enumerate().filter_map(bin).collect()
 }
 
-/// Whether it has gridways's wall colour and no other dull, dark one. Rescaling adds such colours.
+/// Whether the picture is an unscaled drawing by gridways: its only dark colour that is not vivid
+/// is gridways's wall colour. Rescaling would add others.
 fn is_own_drawing(bins: &[Bin]) -> bool {
     let colours = || bins.iter().map(|bin| bin.colour);
     let has_own_floor = || colours().any(|colour| colour == Colour::FLOOR.0 || is_vivid(colour));
@@ -335,7 +337,8 @@ fn is_own_drawing(bins: &[Bin]) -> bool {
         && has_own_floor()
 }
 
-/// The mean of a bin is not exact if a few other pixels share that bin.
+/// Whether a bin's `mean` is the colour `own`. It may differ a little, as other pixels share the
+/// bin.
 fn is_close(own: Colour, mean: Rgb) -> bool {
     distance(own.0, mean) <= 2.0
 }

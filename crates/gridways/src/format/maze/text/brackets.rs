@@ -9,7 +9,7 @@ use super::named_ends::named_ends;
 use crate::Error;
 use crate::format::json::offset_in;
 
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 /// A bracket that is still open.
 struct Open {
@@ -108,7 +108,7 @@ fn is_plain_grid(text: &str, classifier: &Classifier) -> bool {
     plain_rows > 0
 }
 
-/// Each innermost pair of brackets that holds cells, with its depth.
+/// The content of each innermost pair of brackets that holds cells, with its nesting depth.
 fn innermost<'a>(
     text: &'a str,
     classifier: &Classifier,
@@ -123,7 +123,7 @@ fn innermost<'a>(
         let fault = |message: &str| Err(Error::unreadable(message).at_line(line));
         match bytes[at] {
             _ if skipped > 0 => {}
-            b'[' | b'{' | b'(' if open.len() == DEEPEST => {
+            b'[' | b'{' | b'(' if open.len() == MAX_DEPTH => {
                 return fault("brackets are nested too deeply; a maze is a list of rows");
             }
             opener @ (b'[' | b'{' | b'(') => {
@@ -148,7 +148,8 @@ fn innermost<'a>(
                 if tables > 1 {
                     return fault("a second array of rows ends here; give one, of two dimensions");
                 }
-                // As a judge prints a call: `maze = [[0, 1], [0, 0]], start = [0, 0]`.
+                // Online judges print a call's arguments: `maze = [[0, 1], [0, 0]], start = [0,
+                // 0]`.
                 if open.is_empty() && (is_table || is_row) && has_other_arguments(&text[at + 1..]) {
                     return Ok(groups);
                 }
@@ -195,7 +196,7 @@ fn has_other_arguments(after: &str) -> bool {
     rest.split_once('=').is_some_and(|(name, _)| is_name(name)) && !rest.contains("[[")
 }
 
-/// The length of the comment, string or wide character that `text` begins with, or 0.
+/// The length of the comment, string or non-ASCII character that `text` begins with, or 0.
 fn skipped_length(text: &str) -> usize {
     let line = || text.split('\n').next().unwrap_or(text);
     match text.as_bytes() {

@@ -33,7 +33,7 @@ pub(super) fn detect<'a>(
     options: &MazeOptions,
     budget: &Budget,
 ) -> Result<Dialect<'a>, Error> {
-    // The drawn alphabet knows the most characters, so it serves until the right one is known.
+    // The drawn alphabet has the most characters, so it is used until the format is detected.
     let legend = Legend::new(&options.legend, options.costs, Alphabet::Drawn)?;
     let mut classifier = Classifier { options, legend };
     let (mut lines, mut skipped) = (line::split(text, budget)?, Skipped::default());

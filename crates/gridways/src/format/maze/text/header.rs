@@ -13,7 +13,7 @@ use crate::format::maze::options::MazeHeader;
 
 /// What spreadsheets and data frames call a column of row numbers.
 const INDEX_NAMES: [&str; 9] = ["index", "idx", "id", "row", "rows", "no", "no.", "nr", "y"];
-/// Contest inputs have up to so many lines of numbers above the grid: a count, a size, two ends.
+/// The most lines of numbers that a contest's input has above its grid: a count, a size, two ends.
 const MAX_NUMBER_LINES: usize = 6;
 
 impl Classifier<'_> {
@@ -33,7 +33,7 @@ impl Classifier<'_> {
             let (table, cols) = self.sample(below);
             let width = if self.is_drawn() { numbers.len() } else { table.width(line) };
             let is_row = self.could_be_row(line, &table, cols);
-            // A data frame's header `0 1 2` lacks a name for the index, so it is short too.
+            // A data frame's header `0 1 2` has no name for the index, so it is shorter than a row.
             let is_header = line.text.starts_with([',', ';', '\t']) && line.text.contains('0')
                 || counts_from(words(line.text))
                     .is_some_and(|first| numbers.len() > 1 + first as usize);
@@ -80,19 +80,20 @@ impl Classifier<'_> {
         )))
     }
 
-    /// The table of `rows` without its headers, and the lines above it that must be its size.
-    /// Each header that was not asked for is described in `notes`.
+    /// Returns the lines that must give the grid's size, and the table of `rows` without its header
+    /// row and index columns. Each header that was detected, and not given by an option, is
+    /// described in `notes`.
     pub(super) fn without_headers<'a>(
         &self,
         mut size_lines: Vec<Line<'a>>,
         mut rows: Vec<Line<'a>>,
         notes: &mut Vec<String>,
     ) -> Result<(Vec<Line<'a>>, Table<'a>), Error> {
-        let told = self.options.header;
+        let given = self.options.header;
         if size_lines.is_empty() && self.first_row_is_size(&rows)? {
             size_lines.push(rows.remove(0));
         }
-        let has_header = match told {
+        let has_header = match given {
             MazeHeader::Row | MazeHeader::Both if rows.len() == 1 => {
                 return Err(rows[0].error("there are no cells under this header; check <<header>>"));
             }
@@ -106,12 +107,12 @@ impl Classifier<'_> {
         };
         let header = has_header.then(|| rows.remove(0));
         let table = self.table(rows);
-        let index_columns = match told {
+        let index_columns = match given {
             MazeHeader::Column | MazeHeader::Both => 1,
             MazeHeader::Auto => self.index_columns(header, &table)?,
             _ => 0,
         };
-        if told == MazeHeader::Auto {
+        if given == MazeHeader::Auto {
             notes
                 .extend(header.map(|line| {
                     format!("line {} names the columns, and was skipped", line.number)
@@ -132,9 +133,9 @@ impl Classifier<'_> {
 
     /// Whether the first row is a size that happens to be as wide as the rows, as `2 2` may be.
     fn first_row_is_size(&self, rows: &[Line]) -> Result<bool, Error> {
-        let (line, told) = (&rows[0], self.options.header);
+        let (line, given) = (&rows[0], self.options.header);
         let Some(sides) = line.few_numbers().filter(|_| rows.len() > 1) else {
-            return match told {
+            return match given {
                 MazeHeader::Size => {
                     Err(line.error("this is not a size above a grid; check <<header>>"))
                 }
@@ -142,7 +143,7 @@ impl Classifier<'_> {
             };
         };
         let (table, cols) = self.sample(&rows[1..]);
-        match told {
+        match given {
             MazeHeader::Auto if !size_fits(&sides, (rows.len() - 1, cols)) => Ok(false),
             MazeHeader::Auto if self.holds_cells(line, &table) && cols == 1 => Ok(false),
             MazeHeader::Auto if self.holds_cells(line, &table) => {
@@ -151,7 +152,7 @@ impl Classifier<'_> {
                     .reading("it is the first row", "pass <<header=none>>");
                 Err(doubt.at_line(line.number).into())
             }
-            _ => Ok(matches!(told, MazeHeader::Auto | MazeHeader::Size)),
+            _ => Ok(matches!(given, MazeHeader::Auto | MazeHeader::Size)),
         }
     }
 
@@ -227,9 +228,9 @@ impl Classifier<'_> {
         Ok(fits && self.are_labels(&names, false).map_err(doubt)?)
     }
 
-    /// Whether a first row or column numbers the others, by counting up from 0 or 1. If it may as
-    /// well be cells, the error describes it. A run of two is common among cells, and so is 1, 2, 3
-    /// among costs unless the table `has_header`.
+    /// Whether the `fields` of a first row or column are labels that count up from 0 or 1. If they
+    /// could equally be cells, it returns a description of them as the error. A run of two is read
+    /// as cells, and so are the costs 1, 2, 3 unless the table `has_header`.
     fn are_labels(&self, fields: &[&str], has_header: bool) -> Result<bool, String> {
         let Some(first) = counts_from(fields.iter().copied()) else { return Ok(false) };
         let has_meaning = |field: &&str| {
@@ -245,7 +246,7 @@ impl Classifier<'_> {
         }
     }
 
-    /// How many columns at the left are no cells.
+    /// The number of columns at the left that label the rows.
     fn index_columns(&self, header: Option<Line>, table: &Table) -> Result<usize, Doubt> {
         let width = table.rows.iter().take(8).map(|row| table.fields(row).len()).max().unwrap_or(0);
         if width < 2 {
@@ -263,7 +264,8 @@ impl Classifier<'_> {
         let has_corner = names.len() == width
             && number(names[0]).is_none()
             && counts_from(names[1..].iter().copied()).is_some();
-        // R and pandas leave the index without a name. A title may also be one word short.
+        // R and pandas leave the index without a name. A title may also have one word fewer than
+        // the rows have fields, so the names must look like `V1` or `a`.
         let is_series = |name: &&str| name.ends_with(char::is_numeric) || name.chars().count() == 1;
         let is_one_name_short =
             names.len() + 1 == width && is_numbered && names.iter().all(is_series);

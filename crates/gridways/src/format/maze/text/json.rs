@@ -1,5 +1,5 @@
-//! One maze as `maze generate --json` writes it: an object with `grid`, `from` and `to`.
-//! The explorer saves terrain so too, with `"costs": true` and perhaps a list of goals.
+//! One maze as `maze generate --json` writes it: an object with `grid`, `from` and `to`. The
+//! explorer saves terrain in the same form, with `"costs": true` and perhaps a list of goals.
 
 use gridways_core::internal::text::{bare_words, whole_number};
 use gridways_core::internal::{Budget, ErrorExt};
@@ -17,7 +17,8 @@ const START_FIELDS: [&str; 2] = ["from", "start"];
 const GOAL_FIELDS: [&str; 3] = ["to", "goal", "end"];
 
 pub(super) fn parse(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Parsed, Error> {
-    // Python writes these two words, which JSON lacks. As strings they read the same.
+    // Python writes `Infinity` and `NaN`, which are not valid JSON. In quotes they are valid, and
+    // the grid's reader still takes them for numbers.
     let quote = |text: String, word: &str| {
         text.replace(&format!("\"{word}\""), word).replace(word, &format!("\"{word}\""))
     };

@@ -8,7 +8,7 @@ use crate::format::maze::legend::{Alphabet, Legend, Meaning, Symbol};
 use crate::format::maze::options::MazeOptions;
 use crate::format::text::UNDECODABLE;
 
-/// So many lines, or words of a line, are enough to tell what the rest are.
+/// How many lines, or words of a line, are examined to classify the rest.
 const SAMPLE: usize = 64;
 
 /// A line of the file, or a row of a pasted array.
@@ -25,7 +25,7 @@ pub(super) struct Skipped<'a> {
     pub(super) titles: Vec<Line<'a>>,
     /// The source code around a pasted array.
     pub(super) code: Vec<Line<'a>>,
-    /// What was read as a header, in words.
+    /// A note for each header row or index column that was skipped.
     pub(super) headers: Vec<String>,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn require(count: usize, budget: &Budget) -> Result<(), Error> {
 
 pub(super) fn split<'a>(text: &'a str, budget: &Budget) -> Result<Vec<Line<'a>>, Error> {
     require(text.lines().count(), budget)?;
-    // Even where `#` and `%` are cells, these two are comments.
+    // A Markdown fence and Excel's `sep=` line are comments, even where `#` and `%` are cells.
     let is_wrapping =
         |text: &str| text.starts_with("```") || text.trim_start_matches('"').starts_with("sep=");
     let unwrapped =
@@ -94,7 +94,7 @@ impl Line<'_> {
     }
 }
 
-/// Tells what lines and words look like, given the symbols that the user has named.
+/// Classifies lines and words as cells, titles or headers, given the symbols that the user named.
 pub(super) struct Classifier<'a> {
     pub(super) options: &'a MazeOptions,
     pub(super) legend: Legend,
@@ -110,15 +110,16 @@ impl Classifier<'_> {
         self.legend.listed(Symbol::of(character))
     }
 
-    /// Whether `character` draws a wall or an open cell, and is no space.
+    /// Whether `character` draws a wall or an open cell, and is neither a space nor a digit.
     pub(super) fn is_terrain(&self, character: char) -> bool {
         character != ' '
             && !character.is_ascii_digit()
             && !matches!(self.meaning_of(character), None | Some(Meaning::Start | Meaning::Goal))
     }
 
-    /// Whether these rows draw their floor with a dot, or with any other symbol that is no space.
-    pub(super) fn has_dots<'a>(&self, rows: impl IntoIterator<Item = &'a str>) -> bool {
+    /// Whether these rows draw their floor with a visible symbol, such as a dot, and not with
+    /// spaces.
+    pub(super) fn has_visible_floor<'a>(&self, rows: impl IntoIterator<Item = &'a str>) -> bool {
         let is_dot = |character: char| {
             let meaning = self.legend.meaning(Symbol::of(character));
             !is_separator(character) && matches!(meaning, Some(Meaning::Open | Meaning::Cost(_)))
@@ -162,7 +163,7 @@ impl Classifier<'_> {
     }
 
     /// Whether the text holds a word, as a title does and a mistyped row does not. A word has two
-    /// different letters that are no cells, or is in a script of ideographs.
+    /// different letters that are not known symbols, or is in Chinese, Japanese or Korean.
     pub(super) fn has_words(&self, text: &str) -> bool {
         text.split(|c: char| !c.is_alphabetic() && c != UNDECODABLE).any(|word| {
             let mut letters =
@@ -173,8 +174,8 @@ impl Classifier<'_> {
         })
     }
 
-    /// Whether the line at `at` is a row of letters such as `RPPW`: it has no spaces, and neither
-    /// has a line beside it that is exactly as long.
+    /// Whether the line at `at` is a row of letters such as `RPPW`. It must be a word with no
+    /// separators, and the line above or below it must be such a word of the same length.
     pub(super) fn is_in_block_of_letters(&self, lines: &[Line], at: usize) -> bool {
         let length = |line: &Line| {
             let text = line.text.trim();
@@ -223,7 +224,7 @@ impl Classifier<'_> {
         let (others, ends_in_numbers) =
             (votes.len() - numbers, votes.last() == Some(&Vote::Numbers));
         match votes.contains(&Vote::Drawing) {
-            // Costs are digits, which a drawing may then hold too.
+            // With `costs`, a drawing may hold digits too, so lines of digits do not outvote it.
             true if self.options.costs => true,
             false if ends_in_numbers || votes.is_empty() => false,
             _ => others > numbers || others == numbers && !ends_in_numbers,
@@ -231,7 +232,8 @@ impl Classifier<'_> {
     }
 }
 
-/// Takes away the `[,1] [,2]` and `[1,]` with which R prints a matrix. Says whether it did.
+/// Removes the labels `[,1] [,2]` and `[1,]` with which R prints a matrix. Returns whether there
+/// were any.
 pub(super) fn strip_r_labels(lines: &mut [Line]) -> Result<bool, Error> {
     let is_header = |line: &&mut Line| {
         line.text.trim_start().starts_with("[,") && line.text.trim_end().ends_with(']')

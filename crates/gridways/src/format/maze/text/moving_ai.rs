@@ -56,7 +56,7 @@ pub(super) fn parse(
             .try_for_each(|(row, index)| cells.push_characters(index, row.text, row.number))
     })?;
     let water = Symbol::of('W');
-    if parsed.legend.leaves(water) && parsed.symbols.contains(&water) {
+    if parsed.legend.is_unnamed(water) && parsed.symbols.contains(&water) {
         check_ends_are_dry(&rows, options.ends.cells(size))?;
         let note = "water (W) is a wall, as the format says for a walker on land; \
                     <<open=W>> or <<cost=W=4>> opens it";
@@ -65,7 +65,8 @@ pub(super) fn parse(
     Ok(parsed)
 }
 
-/// The format lets a swimmer cross water, so an end on water leaves open who is moving.
+/// In this format water is open to a swimmer and a wall to a walker, so an end on water is
+/// ambiguous.
 fn check_ends_are_dry(rows: &[Line], mut ends: impl Iterator<Item = Cell>) -> Result<(), Doubt> {
     let is_water = |cell: &Cell| {
         let row = rows.get(cell.row as usize).map_or("", |row| row.text);

@@ -78,14 +78,15 @@ impl End {
     }
 }
 
-/// Each end that `text` gives, with its name, and its two numbers if both follow the name.
+/// Each end that `text` gives, with the identifier that names it, and its two numbers unless the
+/// identifier names only one coordinate.
 pub(super) fn named_ends(text: &str) -> impl Iterator<Item = (End, &str, Option<Cell>)> {
     let identifiers = text.split(|c: char| !c.is_alphabetic() && c != '_');
     identifiers.filter(|name| name.len() > 1).filter_map(move |name| {
         let (end, is_one_coordinate) = End::named_by(name)?;
         let after_name = &text[offset_in(name, text) + name.len()..];
         let (first, rest) = next_number(after_name, MAX_GAPS[0])?;
-        // A date, a time or a decimal is no pair.
+        // A date, a time or a decimal is not a pair of coordinates.
         let second =
             next_number(rest, MAX_GAPS[1]).filter(|_| !rest.starts_with(['-', '/', '.', ':']));
         match second {

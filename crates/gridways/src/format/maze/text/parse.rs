@@ -78,12 +78,12 @@ fn push_fields(table: &Table, cols: usize, cells: &mut Cells) -> Result<(), Erro
     if cells.legend.numbers_are_costs { marks.check(table.splitter.separator) } else { Ok(()) }
 }
 
-/// How a file uses points and commas, which tells whether `1,250` is near one or past a thousand.
+/// How a file uses points and commas, which tells whether `1,250` means 1.25 or 1250.
 #[derive(Default)]
 struct DecimalMarks<'a> {
-    /// For the point and for the comma: a number in which it can only be a decimal mark.
+    /// For the point and for the comma: whether some number can only have it as a decimal mark.
     is_decimal: [bool; 2],
-    /// For each, the first number in which it might group thousands.
+    /// For the point and for the comma: the first number in which it might group thousands.
     doubtful: [Option<(Line<'a>, &'a str)>; 2],
 }
 

@@ -26,7 +26,7 @@ use crate::format::maze::options::{MazeFormat, MazeHeader};
 pub(super) enum Rows<'a> {
     /// A field is a cell.
     Fields(Box<Table<'a>>),
-    /// A character is a cell. A row with fewer than `cols` goes on with spaces.
+    /// A character is a cell. A row with fewer than `cols` is padded with spaces.
     Characters { rows: Vec<Row<'a>>, cols: usize },
 }
 
@@ -107,7 +107,7 @@ impl Classifier<'_> {
                 return Ok(None);
             }
         }
-        // A row that a spreadsheet held in one cell is quoted as a whole. The cost `"1,5"` is no such row.
+        // A spreadsheet quotes a whole row that it held in one cell. But `"1,5"` is a single cost.
         let inner = without_empty_tail(text)
             .trim_start()
             .strip_prefix('"')
@@ -119,7 +119,7 @@ impl Classifier<'_> {
         Ok(Some(Line { text: inner.filter(is_row).unwrap_or(text), ..*line }))
     }
 
-    /// From the first line that is plainly no title to the last.
+    /// The range from the first line that is clearly not a title to the last such line.
     fn body(&self, lines: &[Line]) -> Result<Range<usize>, Error> {
         let labelled_width = self.labelled_width(lines);
         let is_row = |&at: &usize| {
@@ -153,7 +153,7 @@ impl Classifier<'_> {
             && !self.is_numeric(text, 0)
     }
 
-    /// The words in a row, if most of the last rows are a name and then numbers.
+    /// The number of words in a row, if most of the last 8 lines are a label followed by numbers.
     fn labelled_width(&self, lines: &[Line]) -> Option<usize> {
         let tail =
             || lines.iter().rev().filter(|line| !line.is_blank()).take(8).map(|line| line.text);
@@ -170,7 +170,8 @@ impl Classifier<'_> {
     fn widen(&self, lines: &[Line], body: Range<usize>, upwards: bool) -> Range<usize> {
         let rows = &lines[body.clone()];
         let (table, cols) = self.sample(rows);
-        let has_blank_floor = self.is_drawn() && !self.has_dots(rows.iter().map(|row| row.text));
+        let has_blank_floor =
+            self.is_drawn() && !self.has_visible_floor(rows.iter().map(|row| row.text));
         let is_row = |&at: &usize| {
             let line = &lines[at];
             let is_underline = at < body.start
@@ -190,7 +191,7 @@ impl Classifier<'_> {
             (0..body.start).find(is_row).or(header).filter(|_| upwards).unwrap_or(body.start);
         let mut end = (body.end..lines.len()).rfind(is_row).map_or(body.end, |last| last + 1);
         if has_blank_floor {
-            // Spaces or separators alone may be a row of floor, which `spaces` decides.
+            // A line of only spaces or separators may be a row of floor. `settle_blanks` decides.
             let may_be_floor = |line: &&Line| line.is_blank() && !line.text.is_empty();
             start -=
                 lines[..start].iter().rev().take_while(may_be_floor).filter(|_| upwards).count();
@@ -226,7 +227,7 @@ impl Classifier<'_> {
             || width < cols && has_blank_floor && has_no_vowel && self.has_words(text)
     }
 
-    /// The same for a row of fields.
+    /// Whether `line` may be a row of `table`, which has `rows` rows of `cols` fields.
     fn is_like_row_of_fields(&self, line: &Line, table: &Table, rows: usize, cols: usize) -> bool {
         let is_cell = |word: &&str| self.is_cells(word) && !word.contains(char::is_lowercase);
         let (count, cells) = (words(line.text).count(), words(line.text).filter(is_cell).count());
@@ -239,10 +240,10 @@ impl Classifier<'_> {
             || cols > 1 && words(line.text).take_while(is_cell).count() >= cols
     }
 
-    /// The lines of `body` without those that only lay the table out.
+    /// The lines of `body` without the table's borders, its header's underline and empty lines.
     fn without_layout<'a>(&self, body: &[Line<'a>]) -> Result<Vec<Line<'a>>, Error> {
         let mut rows: Vec<Line> = body.to_vec();
-        if self.is_drawn() && !self.has_dots(body.iter().map(|line| line.text)) {
+        if self.is_drawn() && !self.has_visible_floor(body.iter().map(|line| line.text)) {
             return Ok(rows);
         }
         // Excel keeps the empty lines that Python's csv module writes on Windows.
@@ -262,7 +263,7 @@ impl Classifier<'_> {
         {
             return Err(empty.error("this row is empty; fill its cells, or remove it"));
         }
-        // Beside spaces that are cells, an empty line may be a row, which `spaces` decides.
+        // Where spaces are cells, an empty line may be a row. `settle_blanks` decides.
         let has_open_spaces =
             self.is_drawn() && self.has_open_spaces(&rows) && !rows.iter().any(has_separators);
         rows.retain(|line| has_open_spaces || !line.is_blank());

@@ -1,4 +1,4 @@
-//! Rows of one character a cell, and which of their spaces are open cells and which only layout.
+//! Rows in which each character is a cell. Their spaces may be open cells, or only layout.
 
 use std::borrow::Cow;
 
@@ -29,7 +29,7 @@ impl Row<'_> {
         self.cells.len() - self.cells.trim_start().len()
     }
 
-    /// The column after its last character that is no space.
+    /// The column after its last character that is not a space.
     fn end(&self) -> usize {
         self.cells.trim_end().chars().count()
     }
@@ -60,15 +60,15 @@ fn rectangular(rows: Vec<Row>) -> Result<(Vec<Row>, usize), Error> {
     Ok((rows, cols))
 }
 
-/// The rows and the width of the longest. The others go on with open cells, since editors trim
-/// the spaces that end a line.
+/// The rows and the width of the longest. Shorter rows will be padded with open cells, since
+/// editors trim trailing spaces.
 fn padded(rows: Vec<Row>) -> (Vec<Row>, usize) {
     let cols = rows.iter().map(Row::width).max().unwrap_or(0);
     (rows, cols)
 }
 
 impl Classifier<'_> {
-    /// Whether some row has a space inside it that does more than follow each cell.
+    /// Whether some row has a space between its cells, other than one space after every cell.
     pub(super) fn has_open_spaces(&self, rows: &[Line]) -> bool {
         rows.iter().any(|row| row.text.trim().contains(' ') && !is_spaced(row.text.trim(), 0))
     }
@@ -80,29 +80,34 @@ impl Classifier<'_> {
         table: &Table<'a>,
         is_bracketed: bool,
     ) -> Result<(Vec<Row<'a>>, usize), Error> {
-        let has_dots = !self.is_drawn() || self.has_dots(table.rows.iter().map(|row| row.text));
-        let rows = table.rows.iter().map(|line| join_fields(table, line, has_dots, is_bracketed));
+        let has_visible_floor =
+            !self.is_drawn() || self.has_visible_floor(table.rows.iter().map(|row| row.text));
+        let rows =
+            table.rows.iter().map(|line| join_fields(table, line, has_visible_floor, is_bracketed));
         let mut rows: Vec<Row> = rows.collect::<Result<_, _>>()?;
         let format = self.options.format;
-        if !self.is_drawn() || !rows.iter().any(|row| row.cells.contains([' ', '\t'])) && has_dots {
+        if !self.is_drawn()
+            || !rows.iter().any(|row| row.cells.contains([' ', '\t'])) && has_visible_floor
+        {
             return rectangular(rows);
         }
         let has_inner_spaces = rows.iter().any(|row| row.cells.trim().contains(' '));
-        if table.is_packed && self.is_spaced_out(&rows, has_dots, has_inner_spaces)? {
+        if table.is_packed && self.is_spaced_out(&rows, has_visible_floor, has_inner_spaces)? {
             let (indent, _) = extent(&rows);
-            rows.retain(|row| !has_dots || !row.is_blank());
+            rows.retain(|row| !has_visible_floor || !row.is_blank());
             for row in &mut rows {
                 row.cells = row.cells.trim_end().chars().skip(indent).step_by(2).collect();
             }
-            return if has_dots { rectangular(rows) } else { Ok(padded(rows)) };
+            return if has_visible_floor { rectangular(rows) } else { Ok(padded(rows)) };
         }
-        // Where dots are the floor, the spaces around the rows are layout, unless they shape the grid.
+        // Where dots are the floor, the spaces around the rows are layout. The exception is a grid
+        // that is not a rectangle, and uses spaces to put its rows in place.
         let is_rectangle = are_alike(&rows, Row::width);
         let is_shaped = match are_alike(&rows, |row| row.end() - row.indent()) {
             true => is_rectangle && !are_alike(&rows, Row::indent),
             false => is_rectangle || !are_alike(&rows, Row::indent),
         };
-        if has_dots && !has_inner_spaces && !is_shaped && format != MazeFormat::Drawn {
+        if has_visible_floor && !has_inner_spaces && !is_shaped && format != MazeFormat::Drawn {
             rows.retain(|row| !row.is_blank());
             rows.iter_mut().for_each(|row| row.cells = row.cells.trim().to_owned().into());
             return rectangular(rows);
@@ -117,7 +122,7 @@ impl Classifier<'_> {
     fn is_spaced_out(
         &self,
         rows: &[Row],
-        has_dots: bool,
+        has_visible_floor: bool,
         has_inner_spaces: bool,
     ) -> Result<bool, Error> {
         let (indent, _) = extent(rows);
@@ -129,8 +134,8 @@ impl Classifier<'_> {
             }
             (MazeFormat::Spaced, None) => Ok(true),
             (MazeFormat::Drawn, _) | (_, Some(_)) => Ok(false),
-            _ if has_dots || !has_inner_spaces || rows.len() == 1 => {
-                Ok(has_dots && has_inner_spaces)
+            _ if has_visible_floor || !has_inner_spaces || rows.len() == 1 => {
+                Ok(has_visible_floor && has_inner_spaces)
             }
             // An unknown symbol may be the floor, so the user is asked for the legend first.
             _ if rows.iter().any(|row| row.cells.chars().any(is_unknown)) => Ok(false),
@@ -171,7 +176,7 @@ impl Classifier<'_> {
         let blank_row = rows[..top].first().or(rows[bottom..].first());
         let overhangs = 2 * rows.iter().filter(|row| row.width() > right).count() > rows.len();
         if format != MazeFormat::Trimmed {
-            // Nobody types a line of spaces as wide as all the others, unless it is a row.
+            // A line of spaces that is exactly as wide as all the other lines is a row of floor.
             if is_packed
                 && blank_row.is_some()
                 && rows.iter().all(|row| row.width() == rows[0].width())
@@ -193,9 +198,9 @@ impl Classifier<'_> {
         Ok(())
     }
 
-    /// Whether three quarters of the outline of these rows and columns is wall. What lies outside is
-    /// then no part of the maze. A symbol with no meaning counts as wall, so that the user is asked
-    /// for the legend first.
+    /// Whether at least three quarters of the border of these rows and columns is wall. What lies
+    /// outside is then not part of the maze. A symbol with no meaning counts as wall, so that the
+    /// user is asked for the legend first.
     fn is_walled_in(&self, rows: &[Row], left: usize, right: usize) -> bool {
         let [first, _, .., last] = rows else { return false };
         let is_wall = |character: char| {
@@ -213,7 +218,7 @@ impl Classifier<'_> {
 fn join_fields<'a>(
     table: &Table<'a>,
     line: &Line<'a>,
-    has_dots: bool,
+    has_visible_floor: bool,
     is_bracketed: bool,
 ) -> Result<Row<'a>, Error> {
     let mut fields = table.fields(line);
@@ -221,9 +226,9 @@ fn join_fields<'a>(
         return Ok(Row { cells: Cow::Borrowed(only), line: *line });
     }
     let separator = table.splitter.separator;
-    if has_dots && fields.contains(&"") && !line.text.contains(['"', '\'']) {
+    if has_visible_floor && fields.contains(&"") && !line.text.contains(['"', '\'']) {
         return Err(not_a_cell(line, ""));
-    } else if !has_dots
+    } else if !has_visible_floor
         && !table.is_packed
         && [',', ';', '\t'].contains(&separator)
         && !line.text.is_empty()

@@ -1,4 +1,4 @@
-//! How rows split into cells: at a separator, or a character a cell.
+//! How rows split into cells: at a separator, or into single characters.
 
 use gridways_core::internal::text::is_rule;
 use gridways_core::internal::{Doubt, excerpt};
@@ -11,11 +11,11 @@ use crate::format::maze::options::MazeFormat;
 pub(super) struct Table<'a> {
     pub(super) rows: Vec<Line<'a>>,
     pub(super) splitter: Splitter,
-    /// Fields at the start of each row that are no cells.
+    /// The number of fields at the start of each row that are not cells.
     pub(super) skipped: usize,
-    /// Each row is one field, of a character a cell.
+    /// Each row is one field, in which each character is a cell.
     pub(super) is_packed: bool,
-    /// Each row is a line of characters as it stands, spaces included.
+    /// Each row is a whole line of characters, spaces included, and is not split into fields.
     pub(super) is_bare: bool,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Table<'a> {
 }
 
 impl Classifier<'_> {
-    /// The table that these rows make. Columns that are empty all the way down are passed over.
+    /// The table of these rows. Columns at the left that are empty in every row are skipped.
     pub(super) fn table<'a>(&self, rows: Vec<Line<'a>>) -> Table<'a> {
         let sample = rows.iter().take(4).chain(rows.iter().rev().take(4)).map(|row| row.text);
         let splitter = Splitter::of(sample.clone());
@@ -64,7 +64,7 @@ impl Classifier<'_> {
         };
         let empties_are_cells = self.is_drawn()
             && splitter.separator != '|'
-            && !self.has_dots(rows.iter().map(|row| row.text));
+            && !self.has_visible_floor(rows.iter().map(|row| row.text));
         let skipped = if empties_are_cells || splitter.separator == ' ' {
             0
         } else {
@@ -99,7 +99,7 @@ impl Classifier<'_> {
         Table { is_packed, ..table }
     }
 
-    /// Lines of up to three digits may as well be one cost each.
+    /// Refuses lines of up to three digits, each of which could be one cost or a row of costs.
     pub(super) fn check_packed_costs(&self, table: &Table) -> Result<(), Doubt> {
         let is_a_cost = |word: &str| {
             word.len() <= 3
@@ -125,7 +125,7 @@ pub(super) fn not_a_cell(line: &Line, word: &str) -> Error {
     })
 }
 
-/// Whether the sides on a size line fit a grid, in either order. One number counts the rows.
+/// Whether a size line's `sides` match a grid, in either order. A single number is the row count.
 pub(super) fn size_fits(sides: &[u64], (rows, cols): (usize, usize)) -> bool {
     let (rows, cols) = (rows as u64, cols as u64);
     sides == [rows, cols] || sides == [cols, rows] || sides == [rows]

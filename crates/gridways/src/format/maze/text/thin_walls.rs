@@ -26,14 +26,14 @@ fn is_fence(line: &Line) -> bool {
 
 pub(super) fn are_drawn(lines: &[Line]) -> bool {
     let grid = || lines.iter().skip_while(|line| !is_fence(line));
-    // A table of numbers may be ruled in the same way.
+    // A table of numbers may have borders of `+--+` too, and is not a thin-wall maze.
     grid().filter(|line| is_fence(line)).nth(1).is_some()
         && !grid()
             .take(2)
             .any(|line| words(line.text).filter(|word| number(word).is_some()).count() > 1)
 }
 
-/// Where the posts stand in each line.
+/// The positions of the posts: `cols + 1` of them, `pitch` bytes apart from byte `first`.
 struct Posts {
     first: usize,
     pitch: usize,
@@ -162,7 +162,7 @@ pub(super) fn parse(lines: &[Line], legend: Legend, budget: &Budget) -> Result<P
 }
 
 impl Walls<'_> {
-    /// The walls above the cells of `row`.
+    /// Reads the walls above the cells of `row`.
     fn read_fence(&mut self, row: usize, line: &Line) -> Result<(), Error> {
         for col in 0..self.posts.cols {
             let (post, span) = self.posts.at(line, col);
@@ -183,7 +183,7 @@ impl Walls<'_> {
         Ok(())
     }
 
-    /// The cells of `row`, which may be drawn several lines high, and the walls beside them.
+    /// Reads the cells of `row`, which may be drawn several lines high, and the walls beside them.
     fn read_cells(&mut self, row: usize, lines: &[Line]) -> Result<(), Error> {
         let cols = self.posts.cols;
         for col in 0..=cols {
