@@ -20,7 +20,6 @@ use super::spaces::Row;
 use super::table::{Table, is_border, not_a_cell, size_fits};
 use crate::Error;
 use crate::format::fields::without_empty_tail;
-use crate::format::maze::legend::{Meaning, Symbol};
 use crate::format::maze::options::{MazeFormat, MazeHeader};
 
 pub(super) enum Rows<'a> {
@@ -292,25 +291,15 @@ impl Classifier<'_> {
         }
     }
 
-    /// Rows that stand in blocks, with empty lines or comments between, may be several mazes. They
-    /// are one if the blocks differ in height and only one of them has a goal.
+    /// Rows that stand in blocks, with empty lines or comments between, may be several mazes.
     fn check_is_one_maze(&self, table: &Table) -> Result<(), Doubt> {
         let spacing = table.rows.windows(2).map(|pair| pair[1].number - pair[0].number).min();
         let blocks =
             table.rows.chunk_by(|upper, lower| Some(lower.number - upper.number) == spacing);
-        let blocks: Vec<&[Line]> = blocks.filter(|block| block.len() > 1).collect();
-        let is_goal = |symbol| self.legend.meaning(symbol) == Some(Meaning::Goal);
-        let has_goal = |block: &&&[Line]| {
-            block.iter().flat_map(|row| table.fields(row)).any(|field| match table.is_packed {
-                true => field.chars().map(Symbol::of).any(is_goal),
-                false => Symbol::parse(field).is_some_and(is_goal),
-            })
-        };
-        let [first, second, ..] = blocks[..] else { return Ok(()) };
-        let is_one = first.len() != second.len() && blocks.iter().filter(has_goal).count() == 1;
-        if is_one || self.options.format != MazeFormat::Auto {
+        let second = blocks.filter(|block| block.len() > 1).nth(1);
+        let Some(second) = second.filter(|_| self.options.format == MazeFormat::Auto) else {
             return Ok(());
-        }
+        };
         let format = match table.is_packed {
             _ if self.is_drawn() => MazeFormat::Trimmed,
             true => MazeFormat::Digits,
