@@ -159,7 +159,7 @@ for (const [entry, functions] of Object.entries({ maze, small })) {
     });
 
     test("a planner goes on from call to call", () => {
-      const planner = new Planner(new Maze(open(99, 99)));
+      const planner = new Planner(new Maze(open(99, 99)), { method: "astar" });
       planner.start([0, 0], [0, 98]);
       assert.deepEqual(
         [planner.advance(20).status, planner.advance(10_000).steps],

@@ -27,7 +27,9 @@ mod graph;
 mod huge_pages;
 mod index;
 mod model;
+mod overlay;
 mod search;
+mod slice;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -38,7 +40,7 @@ pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, Grid, Hint, Limits, Message, Outcome, Progress, Reading, Size,
     Status, Stop, Table, UBig,
 };
-pub use model::{Body, Costs, CutCorners, Frame, Moves, Query, StepCost};
+pub use model::{Body, Costs, CutCorners, Frame, Moves, Prepare, Query, StepCost};
 pub use search::any_angle::Anchor;
 pub use strategy::{PathForm, SolveMethod};
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check, check_many};

@@ -269,7 +269,7 @@ class Planner:
     path: Give every cell, only the ends and turns, a letter for each step, or only the cost.
         Default: cells.
 
-    >>> planner = Planner(Maze([[1] * 99] * 99))
+    >>> planner = Planner(Maze([[2] * 99] * 99, costs=True))
     >>> planner.start((0, 0), (0, 98))
     >>> planner.advance(20).status, planner.advance(10_000).steps
     ('stopped', 98)

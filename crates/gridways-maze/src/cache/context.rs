@@ -1,20 +1,31 @@
 //! How each part of the cache is built.
 
 use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
 
-use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt};
+use gridways_core::internal::{Budget, ErrorExt, Halt};
 use gridways_core::{Error, Size, Stop};
 
-use super::store::{Cache, Part, get_or_make};
+use super::store::{Cache, get_or_make};
 use crate::graph::{CostRange, PaddedGrid, Terrain};
 use crate::index::Index;
-use crate::index::cch::TerrainIndex;
 use crate::model::{CostsExt, Map};
+use crate::overlay::Overlay;
 use crate::search::any_angle::{Sight, VisibilityGraph};
 use crate::search::dead_ends::DeadEnds;
-use crate::search::jps::{JumpGraph, JumpMap};
-use crate::search::landmarks::{self, Landmarks};
+use crate::search::jps::{GraphBuilder, JumpMap};
 use crate::search::regions::RegionMap;
+use crate::slice::{Slice, Task};
+
+/// The parts that only make searches faster, and are built a slice at a time.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Regions,
+    DeadEnds,
+    JumpGraph,
+    Overlay { max_bytes: u64 },
+    Visibility,
+}
 
 /// A map, its cache and the budget of one query. Each getter builds its part if it is missing.
 #[derive(Clone, Copy)]
@@ -40,10 +51,14 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub(crate) fn sight(self) -> Result<Sight<'a>, Error> {
+        Ok(Sight::new(self.map.grid.size(), self.padded_grid()?, self.columns()?))
+    }
+
+    #[inline]
+    fn columns(self) -> Result<&'a PaddedGrid, Error> {
         let (grid, size) = (&self.map.grid, self.map.grid.size());
         let bytes = || PaddedGrid::bytes_for(Size::new(size.cols, size.rows));
-        let columns = self.bits(&self.cache.columns, bytes, || PaddedGrid::of_columns(grid))?;
-        Ok(Sight::new(size, self.padded_grid()?, columns))
+        self.bits(&self.cache.columns, bytes, || PaddedGrid::of_columns(grid))
     }
 
     /// Gets or builds a bit-packed copy of the grid. Searches cannot run without it, so a lack of
@@ -63,7 +78,23 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub(crate) fn terrain(self) -> Result<Terrain<'a>, Error> {
-        Ok(self.cache.terrain(self.map, self.padded_grid()?))
+        let Map { grid, moves, pricing, costs, .. } = self.map;
+        let (units, range) = match costs {
+            Some(costs) => {
+                (costs.units(), *get_or_make(&self.cache.cost_range, || CostRange::of(costs)))
+            }
+            None => (&[][..], CostRange::uniform(grid.size().cells())),
+        };
+        Ok(Terrain {
+            open: self.padded_grid()?,
+            size: grid.size(),
+            moves: *moves,
+            pricing: *pricing,
+            units,
+            range,
+            is_reversed: false,
+            needs_floats: false,
+        })
     }
 
     /// The terrain for a question that needs exact ties. Floats are rounded to nine decimals.
@@ -73,8 +104,8 @@ impl<'a> Context<'a> {
             return Ok(terrain);
         };
         self.budget.require(size_of_val(costs.units()) as u64, "rounding these costs")?;
-        let round = || costs.rounded().map(|costs| (CostRange::of(&costs), costs));
-        let Some((range, costs)) = get_or_make(&self.cache.of_costs.rounded, round) else {
+        let round = || costs.rounded().map(|costs| Box::new((CostRange::of(&costs), costs)));
+        let Some((range, costs)) = get_or_make(&self.cache.rounded, round).as_deref() else {
             return Err(Error::too_large(
                 "counting paths or turns needs exact ties, and these costs cannot have them: at \
                  nine decimals one is 0, or they add up to more than 2^60; round or scale them",
@@ -83,95 +114,83 @@ impl<'a> Context<'a> {
         Ok(Terrain { units: costs.units(), range: *range, ..terrain })
     }
 
+    /// The regions, which are labelled in one go if they are not known.
     pub(crate) fn regions(self) -> Result<&'a RegionMap, Halt> {
-        let Map { grid, moves, .. } = self.map;
-        try_make(&self.cache.of_walls.regions, || RegionMap::new(grid, *moves, self.budget))
+        if let Some(regions) = self.cache.regions() {
+            return Ok(regions);
+        }
+        let made = RegionMap::new(&self.map.grid, self.map.moves, self.budget)?;
+        Ok(self.cache.of_walls().regions.get_or_init(|| made))
     }
 
-    /// The index of a map that is not weighted.
+    /// The index of a map that is not weighted. Only one thread builds it, and the others wait.
     #[inline]
     pub(crate) fn index(self) -> Result<&'a Index, Halt> {
-        let Map { grid, moves, .. } = self.map;
-        self.with_lock(&self.cache.of_walls.index, || Index::build(grid, *moves, self.budget))
-    }
-
-    /// The index of a weighted map, or `None` for costs that no index can hold.
-    #[inline]
-    pub(crate) fn terrain_index(self) -> Result<Option<&'a TerrainIndex>, Halt> {
-        let build = || {
-            let terrain = self.terrain()?;
-            let places = landmarks::places(terrain.size, self.regions()?, self.budget)?;
-            TerrainIndex::build(&terrain, self.map.grid.count_open(), &places, self.budget)
-        };
-        self.with_lock(&self.cache.of_costs.index, build).map(Option::as_ref)
-    }
-
-    /// Fills `slot` if it is empty. Only one thread builds, and the others wait for it.
-    #[inline]
-    fn with_lock<T>(
-        self,
-        slot: &'a OnceLock<T>,
-        make: impl FnOnce() -> Result<T, Halt>,
-    ) -> Result<&'a T, Halt> {
-        if let Some(made) = slot.get() {
-            return Ok(made);
+        let slot = &self.cache.of_walls().index;
+        if let Some(index) = slot.get() {
+            return Ok(index);
         }
         let _building = self.cache.building.acquire(self.budget)?;
-        try_make(slot, make)
+        match slot.get() {
+            Some(index) => Ok(index),
+            None => Index::build(&self.map.grid, self.map.moves, self.budget)
+                .map(|made| slot.get_or_init(|| made)),
+        }
     }
 
-    /// Builds `part` and the parts that are used with it. One that does not fit in memory is
-    /// skipped.
-    pub(crate) fn build(self, part: Part) -> Result<(), Halt> {
-        let _building = self.cache.building.acquire(self.budget)?;
-        self.build_locked(part)
-    }
-
-    /// As [`build`](Self::build), for a thread that holds the lock.
-    #[cold]
-    pub(super) fn build_locked(self, part: Part) -> Result<(), Halt> {
-        let Self { map, cache, budget } = self;
-        let dead_ends = || {
-            try_make(&cache.of_walls.dead_ends, || Ok(DeadEnds::build(&self.terrain()?, budget)?))
-        };
+    /// Builds or repairs `part` until it is finished or the `slice` is used up. A part that does
+    /// not fit in memory is left out. The caller holds the lock for building.
+    pub(super) fn build(self, part: Part, slice: &Slice) -> Result<(), Halt> {
+        let (Self { map: &Map { moves, .. }, cache, .. }, size) = (self, self.map.grid.size());
+        // Each part starts from its own copies of the grid's bits, or from tables of their size.
+        self.budget.fits(4 * PaddedGrid::bytes_for(size))?;
         match part {
-            Part::Regions => _ = if_it_fits(self.regions())?,
+            Part::Regions => _ = self.sliced_regions(slice)?,
+            Part::DeadEnds => {
+                let open = self.padded_grid()?;
+                let task = || {
+                    Task::new("finding dead ends", |meter| {
+                        DeadEnds::build(size, open.clone(), moves, meter)
+                    })
+                };
+                cache.of_walls().dead_ends.run(task, slice)?;
+            }
             Part::JumpGraph => {
                 let jump_map = self.jump_map()?;
-                dead_ends()?;
-                let build = || if_it_fits(JumpGraph::build(jump_map, budget));
-                try_make(&cache.of_walls.jump_graph.value, build)?;
+                cache.jump_graph.advance(|state| {
+                    let (builder, graph) =
+                        &mut **state.get_or_insert_with(|| GraphBuilder::new(jump_map).into());
+                    builder.advance(graph, jump_map, slice)?;
+                    Ok(Some(Box::new(std::mem::take(graph))))
+                })?;
             }
-            Part::Landmarks => {
-                let regions = if_it_fits(self.regions())?;
-                dead_ends()?;
-                let (Some(regions), terrain) = (regions, self.terrain()?) else { return Ok(()) };
-                let build = || Landmarks::build(terrain, map.units_in_one(), regions, budget);
-                try_make(&cache.landmarks.value, || Ok(if_it_fits(build())?.flatten()))?;
+            Part::Overlay { .. } if !Overlay::suits(size) => {}
+            Part::Overlay { max_bytes } => {
+                let overlay = get_or_make(&cache.overlay, Box::default);
+                let advanced = overlay.advance(
+                    &self.terrain()?,
+                    &|| self.sliced_regions(slice),
+                    max_bytes,
+                    slice,
+                );
+                cache.has_used_overlay.fetch_or(overlay.is_usable(), Relaxed);
+                advanced?;
             }
             Part::Visibility => {
-                if_it_fits(self.regions())?;
-                let sight = self.sight()?;
-                let build = || if_it_fits(VisibilityGraph::build(sight, budget));
-                try_make(&cache.of_walls.visibility.value, build)?;
+                let (rows, columns) = (self.padded_grid()?, self.columns()?);
+                let build =
+                    |meter| VisibilityGraph::build(size, rows.clone(), columns.clone(), meter);
+                cache.of_walls().visibility.run(|| Task::new("linking corners", build), slice)?;
             }
         }
         Ok(())
     }
-}
 
-/// As [`get_or_make`], for a `make` that can fail.
-fn try_make<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, Halt>) -> Result<&T, Halt> {
-    match slot.get() {
-        Some(made) => Ok(made),
-        None => make().map(|made| slot.get_or_init(|| made)),
-    }
-}
-
-/// Turns a build that was stopped or refused for lack of memory into `None`.
-fn if_it_fits<T>(built: Result<T, impl Into<Halt>>) -> Result<Option<T>, Halt> {
-    match built.map_err(Into::into) {
-        Err(Halt::Stopped(Stop::Memory) | Halt::Refused(_)) => Ok(None),
-        other => other.map(Some),
+    fn sliced_regions(self, slice: &Slice) -> Result<Option<&'a RegionMap>, Stop> {
+        if self.cache.regions().is_none() {
+            let label = |meter| RegionMap::in_slices(self.map.grid.clone(), self.map.moves, meter);
+            self.cache.of_walls().sliced_regions.run(|| Task::new("labelling", label), slice)?;
+        }
+        Ok(self.cache.regions())
     }
 }

@@ -1,102 +1,172 @@
-//! When a maze builds the optional parts of its cache, which the manual calls preparing.
+//! When a maze prepares itself, and what it prepares.
 //!
-//! Preparing pays only if more questions follow, which nobody knows in advance. So each search is
-//! charged to the part that would have made it faster, and a part is built once the charges reach
-//! what building it costs. As in the ski rental problem, the total is then never much more than
-//! twice the least possible.
+//! Preparing pays only if more questions follow, which nobody knows in advance. So searches earn
+//! it: their work is credited to an account, and each later question first spends some of that
+//! credit on a slice of preparation. Preparing then never takes longer than the searches did, as in
+//! the ski rental problem, and no question does much more work than the one before it.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
+use gridways_core::Stop;
 use gridways_core::internal::Halt;
 
-use super::context::Context;
-use super::store::{Account, Part, get_or_make};
-use crate::search::landmark_table::COLUMNS;
-use crate::search::landmarks::Landmarks;
-use crate::search::regions::RegionMap;
+use super::accounts::Topic;
+use super::census::Census;
+use super::context::{Context, Part};
+use super::store::get_or_make;
+use crate::model::Prepare;
+use crate::overlay::Overlay;
+use crate::slice::Slice;
 
-/// Labelling the regions costs about this many floods. A search that fails costs more.
-pub(crate) const FLOODS_FOR_REGIONS: u64 = 4;
-/// Building a visibility graph costs about this many expansions for each corner.
-const EXPANSIONS_PER_CORNER: u64 = 24;
-/// Landmarks that need more memory than this are built only by an explicit `prepare`.
-const MAX_AUTO_LANDMARK_BYTES: u64 = 1 << 30;
+/// A question may prepare for this many nodes, plus three quarters of the previous one's work.
+const BASE_SLICE: u64 = 4096;
+/// The slice for repairing the overlay. It covers the four blocks that one cell can lie in.
+const REPAIR_SLICE: u64 = 7168;
+/// A smaller slice is not worth starting.
+const MIN_SLICE: u64 = 256;
+/// Under a time limit, a slice has one node for every so many nanoseconds that are left. That
+/// leaves about three quarters of the time for the search.
+const NANOSECONDS_PER_NODE: u128 = 400;
+/// A maze does not build an overlay that takes more memory than this, but `prepare` does for costs.
+const MAX_AUTO_OVERLAY_BYTES: u64 = 1 << 30;
 
-impl<'a> Context<'a> {
-    /// Whether `part` is missing, and `work` exceeds the estimated cost of building it.
-    ///
-    /// | Part | A unit of work |
-    /// |---|---|
-    /// | regions | a flood |
-    /// | jump graph | a label made by jump point search |
-    /// | landmarks | a cell expanded by A* |
-    /// | visibility graph | a corner expanded by an any-angle search |
+impl Context<'_> {
+    /// Credits the `work` of a search to the preparation that would have made it faster.
     #[inline]
-    pub(crate) fn pays_for(self, part: Part, work: u64) -> bool {
-        let Some(Account { size, .. }) = self.cache.open_account(part) else { return false };
-        let (grid, cells) = (self.map.grid.size(), self.map.grid.size().cells() as u64);
-        // Counting corners reads the whole map, so a cheap test against the number of cells comes
-        // first.
-        match part {
-            Part::Regions => work >= FLOODS_FOR_REGIONS,
-            Part::JumpGraph => {
-                let arrivals = || self.jump_map().map_or(0, |jumps| jumps.estimate_arrivals());
-                work > cells / 32 && work > cells / 32 + 2 * get_or_make(size, arrivals)
-            }
-            Part::Landmarks => {
-                work > COLUMNS as u64 * cells / 2
-                    && self.map.is_weighted()
-                    && Landmarks::bytes_for(grid) <= MAX_AUTO_LANDMARK_BYTES
-            }
-            Part::Visibility => {
-                let corners = || self.sight().map_or(0, |sight| sight.corners().count() as u64);
-                work > cells / 256 && work > EXPANSIONS_PER_CORNER * get_or_make(size, corners)
+    pub(crate) fn charge(self, topic: Topic, work: u64) {
+        let (accounts, account) = (&self.cache.accounts, self.cache.accounts.of(topic));
+        if !account.is_finished.load(Relaxed) {
+            account.credit.fetch_add(work, Relaxed);
+            account.latest.store(work, Relaxed);
+            if topic == Topic::Polylines {
+                accounts.wants_polylines.store(true, Relaxed);
             }
         }
     }
 
-    /// Records the `work` of a search that ran without `part`, and builds the part if that now
-    /// pays. Only the work of earlier searches counts, so a single query never triggers a build.
+    /// Prepares for at most `max_nodes`, if earlier questions have earned it. A limit only ends the
+    /// slice; the question finds out about it by itself.
     #[inline]
-    pub(crate) fn charge(self, part: Part, work: u64) {
-        let Some(account) = self.cache.open_account(part) else { return };
-        let earlier = account.work.fetch_add(work, Relaxed);
-        // The regions are labelled by the next question, in `known_regions`.
-        if part != Part::Regions && self.pays_for(part, earlier) {
-            // The query is already answered, so a limit that stops the build is not an error.
-            let _ = self.build_due(part, account, earlier);
-        }
-    }
-
-    /// The regions, if they are cached or now worth labelling.
-    #[inline]
-    pub(crate) fn known_regions(self) -> Result<Option<&'a RegionMap>, Halt> {
-        if let Some(account) = self.cache.open_account(Part::Regions)
-            && let work = account.work.load(Relaxed)
-            && self.pays_for(Part::Regions, work)
+    pub(crate) fn prepare_if_due(self, topic: Topic, max_nodes: u64) {
+        let account = self.cache.accounts.of(topic);
+        // Repairs of the overlay need no credit: it saves far more than a slice in a single query.
+        let is_urgent = topic == Topic::Paths && self.cache.has_used_overlay.load(Relaxed);
+        if !account.is_finished.load(Relaxed)
+            && (is_urgent || account.credit.load(Relaxed) >= MIN_SLICE)
         {
-            self.build_due(Part::Regions, account, work)?;
+            self.spend_credit(topic, if is_urgent { REPAIR_SLICE } else { 0 }, max_nodes);
         }
-        Ok(self.cache.regions())
     }
 
-    /// Builds `part`, unless another thread is building or the time limit is too near.
     #[cold]
-    fn build_due(self, part: Part, account: &Account, work: u64) -> Result<(), Halt> {
-        let expected = Duration::from_micros(match part {
-            Part::Regions => 0,
-            Part::JumpGraph => work,
-            Part::Landmarks => work / 8,
-            Part::Visibility => work / 4,
-        });
-        if self.budget.time_left().is_none_or(|left| left > expected)
-            && let Some(_building) = self.cache.building.try_acquire()
+    fn spend_credit(self, topic: Topic, grant: u64, max_nodes: u64) {
+        let account = self.cache.accounts.of(topic);
+        let credit = account.credit.load(Relaxed);
+        if self.map.prepare == Prepare::Manual
+            || !account.has_started.load(Relaxed) && !self.is_worth_starting(topic, credit)
         {
-            // If a limit stops the building, the next question does not try again at once.
-            account.work.store(0, Relaxed);
-            self.build_locked(part)?;
+            return;
         }
+        let Some(_building) = self.cache.building.try_acquire() else { return };
+        account.has_started.store(true, Relaxed);
+        let share = credit.min(BASE_SLICE + account.latest.load(Relaxed) / 4 * 3).max(grant);
+        let in_time = self.budget.time_left().map_or(u64::MAX, |left| {
+            u64::try_from(left.as_nanos() / NANOSECONDS_PER_NODE).unwrap_or(u64::MAX)
+        });
+        let slice = Slice::new(share.min(in_time).min(max_nodes), self.budget);
+        let _ = self.advance_topic(topic, MAX_AUTO_OVERLAY_BYTES, &slice);
+        account.debit(slice.spent());
+    }
+
+    /// Whether `work` is about a quarter of what preparing costs. A few questions then neither
+    /// spend time on it nor take its memory.
+    fn is_worth_starting(self, topic: Topic, work: u64) -> bool {
+        let cells = self.map.grid.size().cells() as u64;
+        // The census reads the whole map, so it waits until the work is at least that large.
+        match topic {
+            Topic::Regions => work >= cells / 64,
+            _ if work < cells / 32 => false,
+            Topic::Polylines => work >= 24 * self.census().corners,
+            Topic::Paths if self.uses_overlay() => work >= 2 * cells,
+            Topic::Paths => work >= cells / 32 + 2 * self.census().corners,
+        }
+    }
+
+    /// Prepares for a batch whose searches would do this much `work` without it, and says whether
+    /// the preparation is finished. If the work is far more than preparing costs, that is all done now.
+    pub(crate) fn prepare_for(self, topic: Topic, work: u64) -> Result<bool, Halt> {
+        let account = self.cache.accounts.of(topic);
+        if self.map.prepare == Prepare::Auto && self.is_worth_starting(topic, work / 4) {
+            let _building = self.cache.building.acquire(self.budget)?;
+            self.advance_topic(topic, MAX_AUTO_OVERLAY_BYTES, &Slice::unlimited(self.budget))?;
+        } else {
+            self.charge(topic, work);
+            self.prepare_if_due(topic, u64::MAX);
+        }
+        Ok(account.is_finished.load(Relaxed))
+    }
+
+    /// What `Maze::prepare` prepares for.
+    pub(crate) fn wanted_topics(self) -> impl Iterator<Item = Topic> {
+        let polylines =
+            self.cache.accounts.wants_polylines.load(Relaxed).then_some(Topic::Polylines);
+        [Topic::Regions, Topic::Paths].into_iter().chain(polylines)
+    }
+
+    /// Prepares for `topic` now, in any mode, until it is finished or the `slice` is used up.
+    pub(crate) fn prepare(self, topic: Topic, slice: &Slice) -> Result<(), Halt> {
+        // The maze may have left out an overlay that is too large for it to build unasked.
+        let lacks_overlay =
+            topic == Topic::Paths && self.map.is_weighted() && self.cache.overlay().is_none();
+        if self.cache.accounts.of(topic).is_finished.load(Relaxed) && !lacks_overlay {
+            return Ok(());
+        }
+        let _building = self.cache.building.acquire(self.budget)?;
+        self.cache.accounts.of(topic).has_started.store(true, Relaxed);
+        self.advance_topic(topic, u64::MAX, slice)
+    }
+
+    /// Whether paths on this map are best served by the overlay, and not by jump points.
+    pub(crate) fn uses_overlay(self) -> bool {
+        let size = self.map.grid.size();
+        let fits = || Overlay::suits(size) && Overlay::least_bytes(size) <= MAX_AUTO_OVERLAY_BYTES;
+        self.map.is_weighted()
+            || self.cache.overlay.get().is_some()
+            || self.census().is_cluttered() && fits()
+    }
+
+    /// For the thread that holds the lock for building.
+    fn advance_topic(
+        self,
+        topic: Topic,
+        max_overlay_bytes: u64,
+        slice: &Slice,
+    ) -> Result<(), Halt> {
+        let overlay =
+            Part::Overlay { max_bytes: max_overlay_bytes.min(self.budget.limits().max_memory()) };
+        let parts: &[Part] = match topic {
+            Topic::Regions => &[Part::Regions],
+            Topic::Polylines => &[Part::Visibility],
+            // The overlay comes first, since an edit keeps most of it and drops the dead ends.
+            Topic::Paths => match (self.uses_overlay(), self.census().is_like_a_tree()) {
+                (true, true) => &[overlay, Part::DeadEnds],
+                (true, false) => &[overlay],
+                (false, true) => &[Part::DeadEnds, Part::JumpGraph],
+                (false, false) => &[Part::JumpGraph],
+            },
+        };
+        for &part in parts {
+            match self.build(part, slice) {
+                // Without room for a copy of the grid, there is none for the part either.
+                Ok(()) | Err(Halt::Refused(_) | Halt::Stopped(Stop::Memory)) => {}
+                Err(halt) => return Err(halt),
+            }
+        }
+        self.cache.accounts.of(topic).finish();
         Ok(())
+    }
+
+    fn census(self) -> Census {
+        *get_or_make(&self.cache.census, || Census::of(&self.map.grid))
     }
 }

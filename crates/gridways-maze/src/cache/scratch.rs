@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use gridways_core::Cell;
 use gridways_core::internal::parallel::lock;
 
-use crate::index;
 use crate::search::path_dag::PathDag;
 use crate::search::{any_angle, astar, bfs, fewest_turns, jps};
+use crate::{index, overlay};
 
 /// One thread's working memory. Each kind of search allocates its field when it first runs.
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub(crate) struct Scratch {
 pub(crate) struct Searches {
     /// The route that the last search found.
     pub(crate) route: Vec<Cell>,
+    /// About how many nodes of work the last search did.
+    pub(crate) work: u64,
     pub(crate) spare_route: Vec<Cell>,
     pub(crate) jps: Option<jps::Scratch>,
     pub(crate) bfs: bfs::Scratch,
@@ -29,7 +31,7 @@ pub(crate) struct Searches {
     pub(crate) paths: PathDag,
     pub(crate) turns: Vec<fewest_turns::Fewest>,
     pub(crate) index: index::Scratch,
-    pub(crate) terrain_index: index::cch::Scratch,
+    pub(crate) overlay: overlay::Scratch,
 }
 
 /// The scratch memory not in use. Entries are boxed, since every query moves one out and back.

@@ -1,6 +1,5 @@
 //! A flat grid of squares as the searches read it: the open cells as bits, and the costs.
 
-use gridways_core::internal::SizeExt;
 use gridways_core::{Cell, Size};
 
 use super::cost_range::CostRange;
@@ -43,12 +42,9 @@ impl Terrain<'_> {
         self.units.get(index).copied().unwrap_or(self.range.least)
     }
 
-    /// The units that a step between two neighbours pays for the cell that it leaves, and for the
-    /// one that it enters.
-    #[inline]
-    pub(crate) fn paid(&self, from: Cell, to: Cell) -> [u64; 2] {
-        let [leaving, entering] = self.masks();
-        [self.units(self.size.index(from)) & leaving, self.units(self.size.index(to)) & entering]
+    /// Whether every step costs the same as the step back.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        self.units.is_empty() || self.pricing.step_cost == StepCost::Mean
     }
 
     /// An upper bound on the units that a path pays.
@@ -87,7 +83,7 @@ impl Terrain<'_> {
     /// Masks for the cell that a step leaves and the one that it enters: all ones if the step pays
     /// for that cell, and otherwise 0. Applying a mask needs no branch.
     #[inline]
-    pub(super) fn masks(&self) -> [u64; 2] {
+    pub(crate) fn masks(&self) -> [u64; 2] {
         match (self.pricing.step_cost, self.is_reversed) {
             (StepCost::Mean, _) => [u64::MAX, u64::MAX],
             (StepCost::Entered, false) => [0, u64::MAX],

@@ -107,12 +107,11 @@ fn choose(hierarchy: &Hierarchy, budget: &Budget) -> Result<Vec<u32>, Stop> {
 /// one downward pass.
 fn distances(hierarchy: &Hierarchy, source: u32, budget: &Budget) -> Result<Vec<u64>, Stop> {
     let mut distances = vec![INFINITE; hierarchy.cells.len()];
-    dijkstra(source, &mut distances, |node| {
+    for node in dijkstra(source, &mut distances, |node| hierarchy.above(node)) {
         if node.is_multiple_of(1024) {
             budget.check()?;
         }
-        Ok(hierarchy.above(node))
-    })?;
+    }
     for node in hierarchy.core..distances.len() as u32 {
         if node.is_multiple_of(1 << 14) {
             budget.check()?;

@@ -5,11 +5,10 @@
 //! takes the access nodes of its two ends, finds the best route between those by the labels or by a
 //! search of the hierarchy, and unpacks it into waypoints.
 //!
-//! On terrain a path may turn at any cell, so `cch` has a different index for it.
+//! On terrain a path may turn at any cell, so the [overlay](crate::overlay) serves as its index.
 
 mod access_nodes;
 mod build;
-pub(crate) mod cch;
 mod corners;
 mod hierarchy;
 mod hub_labels;

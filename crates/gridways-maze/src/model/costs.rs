@@ -137,14 +137,26 @@ impl Costs {
         costs
     }
 
+    /// Refuses a negative cost among `edits`, and costs whose sum could overflow.
+    pub(crate) fn check_edits(
+        &self,
+        edits: impl Iterator<Item = (Cell, f64)>,
+    ) -> Result<(), Error> {
+        let mut sum = self.sum();
+        for (cell, cost) in edits {
+            sum += (checked_cost(cost, || cell)? - self.get(cell).unwrap_or(0.0)).max(0.0);
+            if sum > MAX_FLOAT_SUM {
+                return Err(overflow(cell, cost));
+            }
+        }
+        Ok(())
+    }
+
     /// Gives one cell a finite cost of 0 or more. If that needs another scale, every cell is
-    /// converted. After an error nothing has changed.
-    pub(crate) fn set(&mut self, cell: Cell, cost: f64) -> Result<(), Error> {
+    /// converted.
+    pub(crate) fn set(&mut self, cell: Cell, cost: f64) {
         let (index, old) = (self.size().index(cell), self.get(cell));
         let sum = self.sum() - old.unwrap_or(0.0) + cost;
-        if sum > MAX_FLOAT_SUM {
-            return Err(overflow(cell, cost));
-        }
         self.priced.set(cell, true);
         self.free_cells =
             self.free_cells + usize::from(cost == 0.0) - usize::from(old == Some(0.0));
@@ -152,7 +164,6 @@ impl Costs {
             self.become_floats();
             (self.units[index], self.scale) = (cost.to_bits(), Scale::Float { sum });
         }
-        Ok(())
     }
 
     /// Sets one cost as an exact decimal. Returns false and changes nothing if that is not
@@ -259,7 +270,7 @@ fn overflow(cell: Cell, cost: f64) -> Error {
 
 /// Refuses a negative `value`, and turns infinity and NaN into 0.
 #[inline]
-pub(crate) fn checked_cost(value: f64, cell: impl FnOnce() -> Cell) -> Result<f64, Error> {
+fn checked_cost(value: f64, cell: impl FnOnce() -> Cell) -> Result<f64, Error> {
     if is_positive_and_finite(value) {
         return Ok(value);
     }
@@ -391,7 +402,7 @@ mod tests {
     fn one_cost_changes_the_scale_and_no_other_cost() {
         let mut costs = row(&[2.0, 1e9, 1.0]);
         for (cost, decimals) in [(0.25, Some(2)), (7.0, Some(2)), (1.0 / 3.0, None), (1.0, None)] {
-            costs.set(Cell::new(0, 2), cost).unwrap();
+            costs.set(Cell::new(0, 2), cost);
             assert_eq!(costs.decimals(), decimals);
             assert_eq!([0, 1, 2].map(|index| costs.value(costs.units[index])), [2.0, 1e9, cost]);
         }
@@ -402,10 +413,11 @@ mod tests {
         let error = Costs::from_values(Size::new(1, 3), vec![1.0, 1e308, 1e307]).unwrap_err();
         assert!(error.to_string().contains("1e308 at 0,1"), "{error}");
         let mut costs = row(&[6e306, 1.0]);
-        assert!(costs.set(Cell::new(0, 1), 6e306).is_err());
+        assert!(costs.check_edits([(Cell::new(0, 1), 6e306)].into_iter()).is_err());
         assert_eq!(costs, row(&[6e306, 1.0]));
-        costs.set(Cell::new(0, 0), 1.0).unwrap();
-        costs.set(Cell::new(0, 1), 6e306).unwrap();
+        costs.set(Cell::new(0, 0), 1.0);
+        costs.check_edits([(Cell::new(0, 1), 6e306)].into_iter()).unwrap();
+        costs.set(Cell::new(0, 1), 6e306);
     }
 
     #[test]

@@ -4,11 +4,12 @@ use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
 use gridways_core::{Cell, Error, Grid, Size};
 
 use super::body::{Body, Shape};
-use super::costs::{Costs, CostsExt, checked_cost};
+use super::costs::{Costs, CostsExt};
 use super::erosion;
 use super::frame::Frame;
 use super::missing_ends::MissingEnds;
 use super::moves::Moves;
+use super::prepare::Prepare;
 use super::pricing::Pricing;
 
 /// Everything that defines a maze. What is derived from it for speed is in the cache.
@@ -25,6 +26,7 @@ pub(crate) struct Map {
     /// Whether the caller chose the moves, as opposed to leaving the default.
     pub(crate) has_given_moves: bool,
     pub(crate) pricing: Pricing,
+    pub(crate) prepare: Prepare,
     pub(crate) start: Option<Cell>,
     pub(crate) goals: Vec<Cell>,
     pub(crate) missing_ends: Option<Box<MissingEnds>>,
@@ -61,6 +63,7 @@ impl Map {
             moves: Moves::Four,
             has_given_moves: false,
             pricing: Pricing::default(),
+            prepare: Prepare::Auto,
             start: None,
             goals: Vec::new(),
             missing_ends: None,
@@ -184,23 +187,14 @@ impl Map {
     }
 
     /// Opens a cell at this `cost`, which may be 0. Infinity and NaN close it.
-    pub(crate) fn set_cost(
-        &mut self,
-        cell: Cell,
-        cost: f64,
-        mut on_edit: impl FnMut(&Self, Edit),
-    ) -> Result<(), Error> {
-        let Some(costs) = &mut self.costs else {
-            return Err(Error::invalid(
-                "this maze has no costs; make it from costs, or use set_open",
-            ));
-        };
-        let (open, cost) = (cost.is_finite(), checked_cost(cost, || cell)?);
-        if open {
+    /// The map has costs, and the edit has passed [`Costs::check_edits`].
+    pub(crate) fn set_cost(&mut self, cell: Cell, cost: f64, mut on_edit: impl FnMut(&Self, Edit)) {
+        if let Some(costs) = self.costs.as_mut().filter(|_| cost.is_finite()) {
             let kind = |costs: &Costs| (costs.decimals(), costs.has_free_cells());
             let (old_kind, index) = (kind(costs), costs.size().index(cell));
             let old = costs.units()[index];
-            costs.set(cell, cost)?;
+            // The absolute value turns -0 into 0.
+            costs.set(cell, cost.abs());
             let new = costs.units()[index];
             if kind(costs) != old_kind {
                 on_edit(self, Edit::Scale { cell });
@@ -208,7 +202,6 @@ impl Map {
                 on_edit(self, Edit::Cost { cell, old, new });
             }
         }
-        self.set_open(cell, open, on_edit);
-        Ok(())
+        self.set_open(cell, cost.is_finite(), on_edit);
     }
 }

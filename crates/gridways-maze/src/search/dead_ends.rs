@@ -5,12 +5,13 @@
 //! path repeats no cell, and climbing from both cells finds it with no search. A maze without loops
 //! is all one tree.
 
-use gridways_core::internal::{Budget, SizeExt};
-use gridways_core::{Cell, Size, Stop};
+use gridways_core::internal::SizeExt;
+use gridways_core::{Cell, Size};
 
-use super::CHECK_INTERVAL;
-use crate::graph::Terrain;
+use crate::graph::{PaddedGrid, Successors};
+use crate::model::Moves;
 use crate::model::direction::{self, START};
+use crate::slice::Meter;
 
 /// The link of a cell that was not peeled, or was the last of its tree.
 const ROOT: u32 = u32::MAX;
@@ -24,34 +25,49 @@ pub(crate) struct DeadEnds {
 
 impl DeadEnds {
     /// `None` unless most open cells are in dead ends.
-    pub(crate) fn build(terrain: &Terrain, budget: &Budget) -> Result<Option<Self>, Stop> {
-        let (size, open) = (terrain.size, terrain.open);
-        if size.cells() >= 1 << 29 || budget.fits(5 * size.cells() as u64).is_err() {
-            return Ok(None);
+    pub(crate) async fn build(
+        size: Size,
+        open: PaddedGrid,
+        moves: Moves,
+        mut meter: Meter,
+    ) -> Option<Self> {
+        if size.cells() >= 1 << 29 {
+            return None;
         }
-        let is_open = |cell| open.is_open(cell);
-        let mut exits = Vec::with_capacity(size.cells());
+        meter.reserve(5 * size.cells() as u64).await;
+        let (mut exits, mut links) =
+            (Vec::with_capacity(size.cells()), Vec::with_capacity(size.cells()));
+        let (steps, mut linked, mut peeled) = (Successors::of(moves), 0, 0);
         for row in 0..size.rows {
-            budget.check()?;
-            let cells = (0..size.cols).map(|col| Cell::new(row, col));
-            exits.extend(cells.map(|cell| if is_open(cell) { terrain.legal(cell) } else { 0 }));
+            let places = (open.place(Cell::new(row, 0))..).take(size.cols as usize);
+            exits.extend(
+                places.map(
+                    |place| {
+                        if open.get(place) { steps.legal(open.around(place)) } else { 0 }
+                    },
+                ),
+            );
+            linked += exits[links.len()..].iter().filter(|&&exits| exits != 0).count();
+            links.resize(exits.len(), ROOT);
+            meter.work(1 + size.cols as usize / 8).await;
         }
-        let linked = exits.iter().filter(|&&exits| exits != 0).count();
-        let (mut links, mut peeled) = (vec![ROOT; size.cells()], 0);
         let offsets = direction::offsets(size.cols as usize);
         for mut index in 0..size.cells() {
+            if index % 1024 == 0 {
+                meter.work(32).await;
+            }
             while exits[index].is_power_of_two() {
                 let dir = std::mem::take(&mut exits[index]).trailing_zeros();
                 links[index] = peeled * 8 + dir;
                 peeled += 1;
                 index = index.wrapping_add_signed(offsets[dir as usize]);
                 exits[index] &= !(1 << direction::opposite(dir as usize));
-                if u64::from(peeled).is_multiple_of(CHECK_INTERVAL) {
-                    budget.check()?;
+                if peeled % 1024 == 0 {
+                    meter.work(128).await;
                 }
             }
         }
-        Ok((2 * peeled as usize > linked).then_some(Self { links, size }))
+        (2 * peeled as usize > linked).then_some(Self { links, size })
     }
 
     /// Whether the two cells are in one tree. If so, `route` is the path between them.

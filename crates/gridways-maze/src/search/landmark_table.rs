@@ -1,37 +1,25 @@
-//! What the four kinds of landmarks share (ALT: Goldberg and Harrelson, 2005).
+//! What the three kinds of landmarks share (ALT: Goldberg and Harrelson, 2005).
 //!
 //! A landmark is a node whose distances to all others are stored. By the triangle inequality, the
-//! difference between two nodes' distances from it is a lower bound on the path between them. Terrain,
-//! the two indexes and the visibility graph each keep such a table. They differ in the type of an
-//! entry and in how they allow for rounding, so each has its own bound.
+//! difference between two nodes' distances from it is a lower bound on the path between them. The
+//! overlay, the index and the visibility graph each keep such distances. They differ in the type of
+//! an entry and in how they allow for rounding, so each has its own bound.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use gridways_core::{Cell, Stop};
+use gridways_core::Cell;
 
-use crate::huge_pages::ask_for_huge_pages;
 use crate::model::{Buckets, Length};
 
 /// The number of landmarks, and so of columns in a table. They are placed around the edge of the
 /// map.
 pub(crate) const COLUMNS: usize = 32;
-/// Where steps cost differently in the two directions, this many columns hold distances from their
-/// landmarks, and the rest hold distances to theirs.
-pub(crate) const HALF: usize = COLUMNS / 2;
 
 /// One node's entries, one for each landmark. It is aligned so that it fills whole cache lines.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(align(64))]
 pub(crate) struct Row<T, const N: usize = COLUMNS>(pub(crate) [T; N]);
-
-/// A row for each of `count` nodes, with `entry` in every column.
-pub(crate) fn rows<T: Copy, const N: usize>(count: usize, entry: T) -> Vec<Row<T, N>> {
-    let mut rows = Vec::with_capacity(count);
-    ask_for_huge_pages(rows.spare_capacity_mut());
-    rows.resize(count, Row([entry; N]));
-    rows
-}
 
 /// [`COLUMNS`] evenly spaced points on the bounding box of `cells`, clockwise from its top left
 /// corner, or none if there are no cells. A landmark is placed as near as possible to each.
@@ -54,26 +42,26 @@ pub(crate) fn rim_points(cells: impl Iterator<Item = Cell> + Clone) -> Vec<Cell>
 }
 
 /// Dijkstra's algorithm on a graph that is stored as lists of arcs. It lowers `distances` from
-/// `source` outwards, and calls `arcs` once for each node that it settles, nearest first.
+/// `source` outwards, and yields each node as it settles it, nearest first.
 pub(crate) fn dijkstra<L: Length, Arcs: Iterator<Item = (u32, L)>>(
     source: u32,
     distances: &mut [L],
-    mut arcs: impl FnMut(u32) -> Result<Arcs, Stop>,
-) -> Result<(), Stop> {
+    arcs: impl Fn(u32) -> Arcs,
+) -> impl Iterator<Item = u32> {
     let key = |distance: L| distance.bucket(Buckets::default());
     distances[source as usize] = L::default();
     let mut heap = BinaryHeap::from([Reverse((key(L::default()), source))]);
-    while let Some(Reverse((queued, node))) = heap.pop() {
+    std::iter::from_fn(move || {
+        let mut popped = std::iter::from_fn(|| heap.pop());
+        let Reverse((_, node)) =
+            popped.find(|&Reverse((queued, node))| queued <= key(distances[node as usize]))?;
         let distance = distances[node as usize];
-        if queued > key(distance) {
-            continue;
-        }
-        for (head, length) in arcs(node)? {
+        for (head, length) in arcs(node) {
             if distance + length < distances[head as usize] {
                 distances[head as usize] = distance + length;
                 heap.push(Reverse((key(distance + length), head)));
             }
         }
-    }
-    Ok(())
+        Some(node)
+    })
 }

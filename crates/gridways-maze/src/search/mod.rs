@@ -12,7 +12,6 @@ pub(crate) mod dead_ends;
 pub(crate) mod fewest_turns;
 pub(crate) mod jps;
 pub(crate) mod landmark_table;
-pub(crate) mod landmarks;
 pub(crate) mod nearest;
 pub(crate) mod path_count;
 pub(crate) mod path_dag;

@@ -6,6 +6,8 @@ pub(crate) mod plan;
 mod solver;
 
 pub(crate) use batch::prepare_for_batch;
+#[cfg(test)]
+pub(crate) use options::Preparing;
 pub use options::{PathForm, SolveMethod};
-pub(crate) use options::{Preparing, SearchOptions, refuse_thin_walls};
+pub(crate) use options::{SearchOptions, refuse_thin_walls};
 pub(crate) use solver::Solver;

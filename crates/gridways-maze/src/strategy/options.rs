@@ -59,7 +59,7 @@ pub(crate) struct SearchOptions {
     pub(crate) preparing: Preparing,
 }
 
-/// How a search treats landmarks and the visibility graph, which may change its choice between
+/// How a search treats the overlay and the visibility graph, which may change its choice between
 /// equal paths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Preparing {

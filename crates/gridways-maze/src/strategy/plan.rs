@@ -3,11 +3,16 @@
 //! Breadth-first search, A* and fields are generic, and right for any rule. Every other row states
 //! the rules that its method is valid for.
 
+use gridways_core::Cell;
+
 use super::options::{Preparing, SearchOptions, SolveMethod};
-use crate::cache::{Cache, Context, Part};
+use crate::cache::Cache;
 use crate::graph::Goals;
-use crate::model::{Map, Moves};
-use crate::search::astar::{Bounds, Heuristic};
+use crate::model::{Map, Moves, route};
+use crate::search::astar::Heuristic;
+
+/// A goal within this many steps is likely to be found before a search of the overlay has begun.
+const NEAR: u32 = 8;
 
 /// An algorithm for a shortest path. If it gives up, the next strategy of the plan is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,17 +21,19 @@ pub(crate) enum Strategy {
     FewestTurns,
     /// The subgoal index, which is built if it is not there.
     Index,
-    /// The index for terrain. Gives up if it cannot hold the costs.
-    TerrainIndex,
     /// Climbing the forest of dead ends. Gives up unless both ends are in the same tree.
     DeadEnds,
+    /// A* that gives up after a few hundred nodes.
+    BriefAstar,
+    /// The overlay. Gives up if there is no path, or if the path is too long for its numbers.
+    Overlay,
     /// Jump point search.
     Jps,
     /// Jump point search that gives up in a large maze of narrow passages. Nearly every cell there
     /// is a jump point, so going cell by cell is faster and takes far less memory.
     BoundedJps,
     Bfs,
-    /// A*, or Dijkstra's algorithm: see [`with_heuristic`].
+    /// A*, or Dijkstra's algorithm: see [`heuristic`].
     Astar,
 }
 
@@ -37,15 +44,20 @@ pub(crate) fn plan(
     map: &Map,
     cache: &Cache,
     options: SearchOptions,
+    start: Cell,
     goals: &Goals,
 ) -> impl Iterator<Item = Strategy> + use<> {
     let (method, few_goals, one_goal) = (options.method, goals.are_few(), goals.cells().len() == 1);
     let (auto, uniform) = (method == SolveMethod::Auto, !map.is_weighted());
+    let overlay =
+        auto && few_goals && options.preparing != Preparing::Ignored && cache.overlay().is_some();
+    let is_near = || goals.cells().iter().any(|&goal| route::steps_between(start, goal) <= NEAR);
     let table = [
         (Strategy::FewestTurns, options.fewest_turns),
-        (Strategy::Index, options.index && few_goals && uniform),
-        (Strategy::TerrainIndex, options.index && few_goals && !uniform),
+        (Strategy::Index, options.index && uniform),
         (Strategy::DeadEnds, auto && one_goal && cache.dead_ends().is_some()),
+        (Strategy::BriefAstar, overlay && is_near()),
+        (Strategy::Overlay, overlay),
         (Strategy::Jps, method == SolveMethod::Jps),
         (Strategy::BoundedJps, auto && few_goals && uniform),
         (Strategy::Bfs, method == SolveMethod::Bfs || auto && uniform && map.moves == Moves::Four),
@@ -54,32 +66,31 @@ pub(crate) fn plan(
     table.into_iter().filter_map(|(strategy, applies)| applies.then_some(strategy))
 }
 
-/// Calls `search` with the heuristic that A* takes under these options.
+/// The heuristic that A* takes under these options.
 #[inline]
-pub(crate) fn with_heuristic<T>(
-    Context { map, cache, .. }: Context,
-    options: SearchOptions,
-    goals: &Goals,
-    search: impl FnOnce(Heuristic) -> T,
-) -> T {
-    let may_prepare = options.preparing != Preparing::Ignored;
-    let bounds: Bounds;
-    search(match (options.method, cache.landmarks()) {
-        (SolveMethod::Dijkstra, _) => Heuristic::None,
-        (SolveMethod::Auto, Some(landmarks)) if may_prepare => {
-            bounds = landmarks.bounds(goals.cells(), map.grid.size(), map.units_in_one());
-            Heuristic::Landmarks(&bounds)
-        }
-        _ => Heuristic::Distance,
-    })
+pub(crate) fn heuristic(options: SearchOptions) -> Heuristic {
+    if options.method == SolveMethod::Dijkstra { Heuristic::None } else { Heuristic::Distance }
 }
 
-/// The part of the cache that speeds up searches with these options.
-pub(crate) fn part_for(map: &Map, options: SearchOptions) -> Part {
-    match (options.any_angle, map.is_weighted()) {
-        (true, _) => Part::Visibility,
-        (false, true) => Part::Landmarks,
-        (false, false) => Part::JumpGraph,
+/// An algorithm that can pause, for a [`Planner`](crate::Planner).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PausingStrategy {
+    Overlay,
+    Jps {
+        uses_graph: bool,
+    },
+    /// The only one that can go on after an edit.
+    Astar,
+}
+
+/// The strategy with which a planner begins a search.
+pub(crate) fn plan_pausing(map: &Map, cache: &Cache, options: SearchOptions) -> PausingStrategy {
+    match options.method {
+        SolveMethod::Auto if cache.overlay().is_some() => PausingStrategy::Overlay,
+        SolveMethod::Auto if !map.is_weighted() => {
+            PausingStrategy::Jps { uses_graph: cache.jump_graph().is_some() }
+        }
+        _ => PausingStrategy::Astar,
     }
 }
 

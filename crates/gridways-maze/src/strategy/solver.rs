@@ -4,14 +4,21 @@ use gridways_core::internal::Halt;
 use gridways_core::{Cell, Status, Stop};
 
 use super::options::{Preparing, SearchOptions, SolveMethod};
-use super::plan::{Strategy, plan, with_heuristic};
-use crate::cache::{Context, FLOODS_FOR_REGIONS, Part, Scratch, Searches};
+use super::plan::{Strategy, heuristic, plan};
+use crate::cache::{Context, Scratch, Searches, Topic};
 use crate::graph::{Goals, Graph, with_graph};
 use crate::model::{Map, route};
+use crate::overlay;
 use crate::search::any_angle::{self, Point};
 use crate::search::connectivity::flood;
 use crate::search::path_dag::PathDag;
 use crate::search::{astar, bfs, fewest_turns, jps, nearest};
+use crate::slice::Slice;
+
+/// Expanding a corner in an any-angle search takes about this many nodes of work.
+pub(super) const NODES_PER_CORNER: u64 = 4;
+/// The shortest search of the overlay takes about as long as this many nodes.
+const OVERLAY_START_NODES: u64 = 384;
 
 /// Runs path queries. Starts and goals must be on the map, and the options must have been checked.
 #[derive(Clone, Copy)]
@@ -24,13 +31,14 @@ impl Solver<'_> {
     /// The status and the waypoints. With `nearest`, an unreachable goal has waypoints too.
     pub(crate) fn find<'s>(
         &self,
-        Scratch { targets, searches }: &'s mut Scratch,
+        scratch: &'s mut Scratch,
         start: Cell,
         goals: &[Cell],
     ) -> Result<(Status, &'s [Cell]), Halt> {
         let (map, from) = (self.context.map, self.context.map.to_grid(start));
-        let is_found =
-            self.search(targets, start, goals, |targets| self.run(searches, from, targets))?;
+        let is_found = self
+            .search(scratch, start, goals, |searches, targets| self.run(searches, from, targets))?;
+        let Scratch { targets, searches } = scratch;
         if !is_found {
             if !self.options.nearest || !map.is_open(start) {
                 return Ok((Status::Unreachable, &[]));
@@ -45,48 +53,50 @@ impl Solver<'_> {
     /// reachable.
     pub(crate) fn find_all<'s>(
         &self,
-        Scratch { targets, searches }: &'s mut Scratch,
+        scratch: &'s mut Scratch,
         start: Cell,
         goals: &[Cell],
     ) -> Result<Option<&'s PathDag>, Halt> {
         let from = self.context.map.to_grid(start);
-        let search = |targets: &[Cell]| self.all_paths(searches, from, Goals::new(targets));
-        Ok(self.search(targets, start, goals, search)?.then_some(&searches.paths))
+        let search = |searches: &mut Searches, targets: &[Cell]| {
+            self.all_paths(searches, from, Goals::new(targets))
+        };
+        Ok(self.search(scratch, start, goals, search)?.then_some(&scratch.searches.paths))
     }
 
     /// The points of a shortest polyline, if there is one.
     pub(crate) fn find_polyline<'s>(
         &self,
-        Scratch { targets, searches: Searches { any_angle: scratch, .. } }: &'s mut Scratch,
+        scratch: &'s mut Scratch,
         start: Cell,
         goals: &[Cell],
     ) -> Result<Option<&'s [Point]>, Halt> {
         let Self { context: context @ Context { map, cache, budget }, options } = *self;
-        if options.index && cache.visibility().is_none() {
-            context.build(Part::Visibility)?;
+        if options.index {
+            context.prepare(Topic::Polylines, &Slice::unlimited(budget))?;
         }
-        let is_found = self.search(targets, start, goals, |targets| {
-            let graph = cache.visibility().filter(|_| options.preparing != Preparing::Ignored);
-            let (sight, anchor) = (context.sight()?, options.anchor.unwrap_or_default());
-            let search = any_angle::Search { grid: &map.grid, sight, graph, anchor, budget };
-            let is_found = search.run(start, targets, scratch)?;
-            if options.preparing == Preparing::WhenItPays {
-                context.charge(Part::Visibility, scratch.expanded);
-            }
-            Ok(is_found)
-        })?;
-        Ok(is_found.then_some(&scratch.points))
+        self.prepare_if_due(Topic::Polylines);
+        let is_found = self.search(
+            scratch,
+            start,
+            goals,
+            |Searches { any_angle: scratch, work, .. }, targets| {
+                let graph = cache.visibility().filter(|_| options.preparing != Preparing::Ignored);
+                let (sight, anchor) = (context.sight()?, options.anchor.unwrap_or_default());
+                let search = any_angle::Search { grid: &map.grid, sight, graph, anchor, budget };
+                let is_found = search.run(start, targets, scratch);
+                *work = scratch.expanded * NODES_PER_CORNER;
+                self.charge(Topic::Polylines, *work);
+                is_found
+            },
+        )?;
+        Ok(is_found.then_some(&scratch.searches.any_angle.points))
     }
 
     /// Fills `targets` with the `goals` that are not known to be unreachable, sorted and in grid
     /// coordinates.
     #[inline]
-    pub(crate) fn list_targets(
-        &self,
-        targets: &mut Vec<Cell>,
-        start: Cell,
-        goals: &[Cell],
-    ) -> Result<(), Halt> {
+    pub(crate) fn list_targets(&self, targets: &mut Vec<Cell>, start: Cell, goals: &[Cell]) {
         let (map, start) = (self.context.map, self.context.map.to_grid(start));
         targets.clear();
         if map.grid.is_open(start) {
@@ -96,32 +106,48 @@ impl Solver<'_> {
                 targets.sort_unstable();
                 targets.dedup();
             }
-            if let Some(regions) = self.context.known_regions()? {
+            if let Some(regions) = self.context.cache.regions() {
                 targets
                     .retain(|&goal| goal == start || regions.region(goal) == regions.region(start));
             }
         }
-        Ok(())
     }
 
-    /// Runs `search` on the targets, if there are any. A failed search is charged to the regions,
-    /// since labelling them would have avoided it.
+    #[inline]
+    fn prepare_if_due(&self, topic: Topic) {
+        if self.options.preparing == Preparing::WhenItPays {
+            self.context.prepare_if_due(topic, u64::MAX);
+        }
+    }
+
+    #[inline]
+    fn charge(&self, topic: Topic, work: u64) {
+        if self.options.preparing == Preparing::WhenItPays {
+            self.context.charge(topic, work);
+        }
+    }
+
+    /// Runs `search` on the targets, if there are any. Known regions would have spared a search that
+    /// fails, so its work is charged to them.
     #[inline]
     fn search(
         &self,
-        targets: &mut Vec<Cell>,
+        Scratch { targets, searches }: &mut Scratch,
         start: Cell,
         goals: &[Cell],
-        search: impl FnOnce(&[Cell]) -> Result<bool, Halt>,
+        search: impl FnOnce(&mut Searches, &[Cell]) -> Result<bool, Halt>,
     ) -> Result<bool, Halt> {
         self.context.budget.check()?;
-        self.list_targets(targets, start, goals)?;
+        self.context.prepare_if_due(Topic::Regions, u64::MAX);
+        self.list_targets(targets, start, goals);
         if targets.is_empty() {
             return Ok(false);
         }
-        let is_found = search(targets)?;
+        // The searches that do not count their work go cell by cell over a whole region.
+        searches.work = self.context.map.grid.size().cells() as u64 / 16;
+        let is_found = search(searches, targets)?;
         if !is_found {
-            self.context.charge(Part::Regions, FLOODS_FOR_REGIONS);
+            self.context.charge(Topic::Regions, searches.work);
         }
         Ok(is_found)
     }
@@ -135,7 +161,15 @@ impl Solver<'_> {
             return Ok(true);
         }
         let goals = Goals::new(targets);
-        for strategy in plan(self.context.map, self.context.cache, self.options, &goals) {
+        let Context { map, cache, budget } = self.context;
+        if self.options.index && map.is_weighted() {
+            self.context.prepare(Topic::Paths, &Slice::unlimited(budget))?;
+        } else if matches!(self.options.method, SolveMethod::Auto | SolveMethod::Jps)
+            && !self.options.fewest_turns
+        {
+            self.prepare_if_due(Topic::Paths);
+        }
+        for strategy in plan(map, cache, self.options, start, &goals) {
             if let Some(is_found) = self.try_strategy(strategy, searches, start, goals)? {
                 return Ok(is_found);
             }
@@ -152,7 +186,7 @@ impl Solver<'_> {
         goals: Goals,
     ) -> Result<Option<bool>, Halt> {
         let context @ Context { map, cache, budget } = self.context;
-        let Searches { route, spare_route, .. } = searches;
+        let Searches { route, spare_route, work, .. } = searches;
         Ok(match strategy {
             Strategy::FewestTurns => {
                 let is_found = self.all_paths(searches, start, goals)?;
@@ -164,19 +198,42 @@ impl Solver<'_> {
             }
             Strategy::Index => {
                 let (index, scratch) = (context.index()?, &mut searches.index);
+                *work = 0;
                 Some(best_of(map, goals, route, spare_route, |goal, route| {
                     index.query(&map.grid, scratch, start, goal, route)
                 }))
             }
-            Strategy::TerrainIndex => context.terrain_index()?.map(|index| {
-                best_of(map, goals, route, spare_route, |goal, route| {
-                    index.query(map.grid.size(), [start, goal], &mut searches.terrain_index, route)
-                })
-            }),
             Strategy::DeadEnds => {
                 let (trees, goal) = (cache.dead_ends(), goals.cells()[0]);
                 trees
                     .is_some_and(|trees| trees.route(start, goal, route, spare_route))
+                    .then_some(true)
+            }
+            Strategy::BriefAstar => with_graph!(context.terrain()?, |graph| {
+                let mut search = astar::Search::new(
+                    graph,
+                    goals,
+                    heuristic(self.options),
+                    &mut searches.astar,
+                    budget,
+                );
+                search.begin(start)?;
+                search.advance(OVERLAY_START_NODES, None)?.then(|| search.route(route))
+            }),
+            Strategy::Overlay => {
+                let (terrain, goals) = (&context.terrain()?, goals.cells());
+                let query = overlay::Query {
+                    terrain,
+                    start,
+                    goals,
+                    resumes: false,
+                    nodes: u64::MAX,
+                    budget,
+                };
+                let search = |overlay: &overlay::Overlay| {
+                    overlay.search(&query, &mut searches.overlay, route)
+                };
+                (cache.overlay().map(search).transpose()? == Some(overlay::Ending::Found))
                     .then_some(true)
             }
             Strategy::Jps => Some(self.jump(searches, start, goals, usize::MAX)?),
@@ -192,24 +249,26 @@ impl Solver<'_> {
                 bfs::search(&graph, start, goals, &mut searches.bfs, route, budget, |_| ())?
             })),
             Strategy::Astar => Some(with_graph!(context.terrain()?, |graph| {
-                with_heuristic(context, self.options, &goals, |heuristic| {
-                    let search =
-                        astar::Search::new(graph, goals, heuristic, &mut searches.astar, budget);
-                    self.astar(search, start, goals, route)
-                })?
+                let search = astar::Search::new(
+                    graph,
+                    goals,
+                    heuristic(self.options),
+                    &mut searches.astar,
+                    budget,
+                );
+                self.astar(search, start, goals, route, work)?
             })),
         })
     }
 
     /// Whether a goal can be reached. If so, `searches.paths` holds every shortest path.
     fn all_paths(&self, searches: &mut Searches, start: Cell, goals: Goals) -> Result<bool, Halt> {
-        // Landmarks are valid only for the original costs, and `exact_terrain` may round them.
-        let options = SearchOptions { preparing: Preparing::Ignored, ..self.options };
         let (Searches { astar, paths, .. }, budget) = (searches, self.context.budget);
-        with_heuristic(self.context, options, &goals, |heuristic| {
-            with_graph!(self.context.exact_terrain()?, |graph| {
-                paths.gather(astar::Search::new(graph, goals, heuristic, astar, budget), start)
-            })
+        with_graph!(self.context.exact_terrain()?, |graph| {
+            paths.gather(
+                astar::Search::new(graph, goals, heuristic(self.options), astar, budget),
+                start,
+            )
         })
     }
 
@@ -219,6 +278,7 @@ impl Solver<'_> {
         start: Cell,
         goals: Goals,
         route: &mut Vec<Cell>,
+        work: &mut u64,
     ) -> Result<bool, Halt> {
         let Context { map: Map { grid, moves, .. }, cache, budget } = self.context;
         let is_auto = self.options.method == SolveMethod::Auto;
@@ -229,17 +289,18 @@ impl Solver<'_> {
             false => u64::MAX,
         };
         search.begin(start)?;
-        if !search.advance(expansions_before_flood, None)? {
-            if !flood::reaches(grid, *moves, start, goals.cells(), budget)? {
-                return Ok(false);
-            }
-            search.advance(u64::MAX, None)?;
+        let mut run = || -> Result<bool, Halt> {
+            Ok(search.advance(expansions_before_flood, None)?
+                || flood::reaches(grid, *moves, start, goals.cells(), budget)?
+                    && search.advance(u64::MAX, None)?)
+        };
+        let has_ended = run();
+        *work = search.expanded();
+        // A search that a time limit stops earns preparation too.
+        if is_auto && goals.are_few() {
+            self.charge(Topic::Paths, search.expanded().saturating_sub(OVERLAY_START_NODES));
         }
-        let is_found = search.route(route);
-        if is_auto && self.options.preparing == Preparing::WhenItPays {
-            self.context.charge(Part::Landmarks, search.expanded());
-        }
-        Ok(is_found)
+        Ok(has_ended? && search.route(route))
     }
 
     fn jump(
@@ -253,14 +314,12 @@ impl Solver<'_> {
         let search = jps::Search { map, graph, goals, max_labels, budget: self.context.budget };
         let scratch = searches.jps.get_or_insert_default();
         let found = search.run(start, scratch, &mut searches.route, |_| ());
-        let work = scratch.work();
+        searches.work = scratch.work() + 1;
         if found.is_err() {
             // This frees memory for the search that takes over.
             *scratch = jps::Scratch::default();
         }
-        if matches!(found, Ok(_) | Err(Stop::Effort)) {
-            self.context.charge(Part::JumpGraph, work + 1);
-        }
+        self.charge(Topic::Paths, searches.work);
         Ok(found?)
     }
 

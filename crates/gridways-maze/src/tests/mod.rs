@@ -10,6 +10,7 @@ mod free_cells;
 mod generic;
 mod judging;
 mod limits;
+mod preparing;
 mod reaching;
 mod solving;
 mod terrain;

@@ -3,12 +3,13 @@ use std::ops::ControlFlow;
 use super::textbook::{self, Exact, best_ends, dijkstra};
 use super::{for_mazes, random_cell, with_random_ends};
 use crate::internal::MazeExt;
+use crate::strategy::Preparing;
 use crate::{
     self as maze, Cell, DistancesOptions, Limits, Maze, Moves, PathForm, Query, Solution,
     SolveMethod, SolveOptions, Status, TraceMethod, TraceOptions,
 };
 
-fn assert_best(maze: &Maze, options: &SolveOptions) {
+pub(super) fn assert_best(maze: &Maze, options: &SolveOptions) {
     let (reachable, ends) = best_ends(maze);
     let search_options = options.search_options;
     let solution = maze::solve(maze, options, &Limits::new()).unwrap();
@@ -39,7 +40,10 @@ fn assert_best(maze: &Maze, options: &SolveOptions) {
     }
     let mut waypoints = [&path[..1], &turns, &path[path.len() - 1..]].concat();
     waypoints.dedup();
-    let brief = maze::solve(maze, &options.clone().path(PathForm::Waypoints), &Limits::new());
+    // More preparation between the two queries could give another of several equal paths.
+    let mut options = options.clone().path(PathForm::Waypoints);
+    options.search_options.preparing = Preparing::Never;
+    let brief = maze::solve(maze, &options, &Limits::new());
     assert_eq!(brief.unwrap().path, Some(waypoints));
 }
 

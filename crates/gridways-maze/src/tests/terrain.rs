@@ -7,8 +7,7 @@ use gridways_core::internal::{LimitsExt, Random, SizeExt};
 use super::textbook::{float_field, step_cost, successors};
 use super::{RULES, random_cell, random_maze, random_walls, with_random_ends, with_random_pricing};
 use crate::graph::{Goals, with_graph};
-use crate::search::astar::{Scratch, Search};
-use crate::strategy::plan::with_heuristic;
+use crate::search::astar::{Heuristic, Scratch, Search};
 use crate::{
     self as maze, Attempt, Cell, CheckOptions, Costs, CountOptions, DistancesOptions, Limits, Maze,
     Planner, Query, Size, Solution, SolveMethod, SolveOptions, Status, Stop,
@@ -18,7 +17,7 @@ fn unit(random: &mut Random) -> f64 {
     (random.below(1 << 53) + 1) as f64 / (1u64 << 53) as f64
 }
 
-fn random_cost(kind: u64, random: &mut Random) -> f64 {
+pub(super) fn random_cost(kind: u64, random: &mut Random) -> f64 {
     match kind {
         0 => 1.0 + 999.0 * unit(random),
         1 => unit(random),
@@ -57,7 +56,7 @@ fn assert_near(got: f64, wanted: f64, scale: f64) {
     assert!(got == wanted || (got - wanted).abs() <= 1e-9 * scale.abs(), "{got} for {wanted}");
 }
 
-fn path_cost(maze: &Maze, path: &[Cell]) -> f64 {
+pub(super) fn path_cost(maze: &Maze, path: &[Cell]) -> f64 {
     let step = |leg: &[Cell]| {
         assert!(successors(maze, leg[0]).any(|(_, next)| next == leg[1]), "illegal: {leg:?}");
         step_cost(maze, leg[0], leg[1])
@@ -65,7 +64,7 @@ fn path_cost(maze: &Maze, path: &[Cell]) -> f64 {
     path.windows(2).map(step).sum()
 }
 
-fn assert_cheapest(maze: &Maze, goals: &[Cell], solution: &Solution, path: &[Cell]) {
+pub(super) fn assert_cheapest(maze: &Maze, goals: &[Cell], solution: &Solution, path: &[Cell]) {
     let size = maze.size();
     let start = |cell| if cell == maze.start() { 0.0 } else { f64::INFINITY };
     let field = float_field(maze, size.iter().map(start).collect(), false);
@@ -78,7 +77,7 @@ fn assert_cheapest(maze: &Maze, goals: &[Cell], solution: &Solution, path: &[Cel
     }
 }
 
-fn edit(maze: &mut Maze, kind: u64, random: &mut Random) {
+pub(super) fn edit(maze: &mut Maze, kind: u64, random: &mut Random) {
     let (cell, open) = (random_cell(maze, random), random.below(4) != 0);
     let kind = if random.below(20) == 0 { [0, 1, 2, 7][random.below(4) as usize] } else { kind };
     match open && maze.has_costs() {
@@ -221,20 +220,16 @@ fn landscapes(side: u32) -> Vec<Costs> {
 fn no_terrain_makes_a_search_expand_much_more_than_the_map() {
     let (side, limits) = (150, Limits::new());
     for (number, costs) in landscapes(side).into_iter().enumerate() {
-        for (moves, is_prepared) in [(RULES[0], false), (RULES[1], false), (RULES[1], true)] {
+        for moves in [RULES[0], RULES[1]] {
             let maze = Maze::from_costs(costs.clone()).unwrap().with_moves(moves).unwrap();
-            if is_prepared {
-                maze.prepare(&limits).unwrap().answer().unwrap();
-            }
             for goal in [[Cell::new(side - 1, side - 1)], [Cell::new(side / 3, side - 1)]] {
                 let (budget, scratch) = (limits.start(), &mut Scratch::default());
                 let (context, goals) = (maze.context(&budget), Goals::new(&goal));
-                let has_ended = with_heuristic(context, Default::default(), &goals, |heuristic| {
-                    with_graph!(context.terrain().unwrap(), |graph| {
-                        let mut search = Search::new(graph, goals, heuristic, scratch, &budget);
-                        search.begin(Cell::new(0, 0)).unwrap();
-                        search.advance(u64::from(side * side) * 3 / 2, None).unwrap()
-                    })
+                let has_ended = with_graph!(context.terrain().unwrap(), |graph| {
+                    let mut search =
+                        Search::new(graph, goals, Heuristic::Distance, scratch, &budget);
+                    search.begin(Cell::new(0, 0)).unwrap();
+                    search.advance(u64::from(side * side) * 3 / 2, None).unwrap()
                 });
                 assert!(has_ended, "landscape {number}, {moves:?}");
             }
@@ -258,7 +253,7 @@ fn a_batch_on_terrain_is_the_same_on_any_number_of_threads() {
                 ControlFlow::Continue(())
             })
             .unwrap();
-            assert_eq!(maze.cache().landmarks().is_some(), count == 400);
+            assert_eq!(maze.cache().overlay().is_some(), count == 400);
             all
         };
         assert_eq!(run(1), run(3));

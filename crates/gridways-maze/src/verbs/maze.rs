@@ -3,21 +3,22 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use gridways_core::internal::{Budget, ErrorExt, LimitsExt, SizeExt, conclude};
-use gridways_core::{Cell, Error, Grid, Limits, Message, Outcome, Size};
+use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, conclude};
+use gridways_core::{Cell, Error, Grid, Limits, Message, Outcome, Size, Stop};
 
-use crate::cache::{Cache, Context, Part};
+use crate::cache::{Cache, Context, Topic};
 use crate::index::Index;
-use crate::index::cch::TerrainIndex;
-use crate::model::{Body, Costs, CostsExt, Frame, Map, MissingEnds, Moves, Pricing, StepCost};
-use crate::strategy::{SearchOptions, plan};
+use crate::model::{
+    Body, Costs, CostsExt, Edit, Frame, Map, MissingEnds, Moves, Prepare, Pricing, StepCost,
+};
+use crate::overlay::Overlay;
+use crate::slice::Slice;
 
 /// A maze or game map with its movement rules, and the start and goals marked on it.
 ///
-/// Keep one and query it many times, from any number of threads. Once the queries have cost about
-/// as much as [`prepare`](Self::prepare) would, it prepares itself. That changes no answer, except
-/// that with costs or a custom diagonal length it may pick another of several equal paths. A clone
-/// starts unprepared.
+/// Keep one and query it many times, from any number of threads. After enough queries it
+/// [prepares](Self::prepare) itself, a little in each query. That changes no cost, but on terrain or
+/// among scattered obstacles it may pick another of several equal paths. A clone starts unprepared.
 pub struct Maze {
     map: Map,
     cache: Cache,
@@ -164,71 +165,72 @@ impl Maze {
         Frame::needed(self.map.frame)?.cell(self.size(), xy)
     }
 
-    /// Opens or closes a cell. Later answers reflect the edit: prepared data is repaired around the
-    /// cell or dropped, and the index is dropped. On a map of costs, a cell reopens at its earlier
-    /// cost. A wall that never had a cost needs [`set_cost`](Self::set_cost).
+    /// Makes a `change` to the map and to its copies for other bodies. Each cache follows it.
+    pub(super) fn edit(&mut self, change: &impl Fn(&mut Map, &mut dyn FnMut(&Map, Edit))) {
+        change(&mut self.map, &mut |map, edit| self.cache.follow_edit(map, edit));
+        self.next_body.get_mut().into_iter().for_each(|next| next.edit(change));
+    }
+
+    /// The same maze, which prepares by itself or only when it is told to.
+    #[must_use]
+    pub fn with_prepare(mut self, prepare: Prepare) -> Self {
+        self.map.prepare = prepare;
+        self.next_body.take();
+        self
+    }
+
+    /// Whether it prepares by itself.
+    pub fn prepare_mode(&self) -> Prepare {
+        self.map.prepare
+    }
+
+    /// Prepares for many questions now, or repairs that after edits, so that no question has to.
+    /// [`reach`](crate::reach()) then takes O(1). If an any-angle path has been asked for, it
+    /// prepares for those too.
     ///
-    /// ```
-    /// use gridways_maze::{self as maze, Maze, SolveOptions};
-    /// use gridways_maze::{Grid, Limits, Size};
-    ///
-    /// let mut maze = Maze::new(Grid::open(Size::new(2, 3))?);
-    /// maze.set_open((0, 1), false)?;
-    /// let around = maze::solve(&maze, &SolveOptions::new().to((0, 2)), &Limits::new())?;
-    /// assert_eq!(around.steps, Some(4));
-    /// # Ok::<(), gridways_maze::Error>(())
-    /// ```
-    pub fn set_open(&mut self, cell: impl Into<Cell>, open: bool) -> Result<(), Error> {
-        let cell = self.size().check(cell.into(), "the cell")?;
-        if open && self.stored_cost(cell).is_none() {
-            return Err(Error::invalid(format!(
-                "the wall at {cell} has no cost to open at; give it one with set_cost"
-            )));
-        }
-        self.map.set_open(cell, open, |map, edit| self.cache.follow_edit(map, edit));
-        self.next_body.get_mut().map_or(Ok(()), |next| next.set_open(cell, open))
-    }
-
-    /// Changes the cost of entering a cell of a map of costs; 0, infinity and NaN close it. As
-    /// [`set_open`](Self::set_open), but O(cells) if the cost has more decimals than any before.
-    pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<(), Error> {
-        self.change_cost(cell.into(), if cost == 0.0 { f64::INFINITY } else { cost })
-    }
-
-    /// Opens a cell of a map of costs and makes it free to enter. Otherwise as
-    /// [`set_cost`](Self::set_cost), for which a cost of 0 is a wall.
-    pub fn set_free(&mut self, cell: impl Into<Cell>) -> Result<(), Error> {
-        self.change_cost(cell.into(), 0.0)
-    }
-
-    fn change_cost(&mut self, cell: Cell, cost: f64) -> Result<(), Error> {
-        self.size().check(cell, "the cell")?;
-        self.map.set_cost(cell, cost, |map, edit| self.cache.follow_edit(map, edit))?;
-        self.next_body.get_mut().map_or(Ok(()), |next| next.change_cost(cell, cost))
-    }
-
-    /// Prepares for many queries now, so that no query pays for it later and
-    /// [`reach`](crate::reach()) becomes O(1). It is O(cells), takes milliseconds for a 512x512
-    /// map, and changes no answer. With costs or a custom diagonal length it takes 128 bytes per
-    /// cell and about a second for that map, and later queries may return a different path of the
-    /// same cost.
+    /// It is O(cells): milliseconds for a plain 512x512 map. With costs, a diagonal of its own or
+    /// scattered obstacles, that map takes about 0.2 s and 135 bytes a cell, and a later path may be
+    /// another of the same cost.
     pub fn prepare(&self, limits: &Limits) -> Result<Outcome<()>, Error> {
-        let (budget, part) = (&limits.start(), plan::part_for(&self.map, SearchOptions::default()));
+        Ok(self.prepare_nodes(u64::MAX, limits)?.map(drop))
+    }
+
+    /// As [`prepare`](Self::prepare), but it pauses after about as much work as A* does to expand
+    /// this many `nodes`. True if nothing is left to do. Questions and edits may come in between.
+    ///
+    /// ```
+    /// use gridways_maze::{Costs, Limits, Maze, Prepare, Size};
+    ///
+    /// let costs = Costs::from_fn(Size::new(100, 100), |cell| f64::from(1 + cell.row % 3))?;
+    /// let maze = Maze::from_costs(costs)?.with_prepare(Prepare::Manual);
+    /// while !maze.prepare_nodes(5000, &Limits::new())?.answer()? {
+    ///     // Draw a frame.
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prepare_nodes(&self, nodes: u64, limits: &Limits) -> Result<Outcome<bool>, Error> {
+        let budget = &limits.start();
+        let (context, slice) = (self.context(budget), Slice::new(nodes, budget));
         conclude(
-            [Part::Regions, part].into_iter().try_for_each(|part| self.context(budget).build(part)),
+            match context.wanted_topics().try_for_each(|topic| context.prepare(topic, &slice)) {
+                Err(Halt::Stopped(Stop::Effort)) => Ok(false),
+                other => other.map(|()| true),
+            },
         )
     }
 
     /// Builds the index that [`SolveOptions::index`](crate::SolveOptions::index) uses, unless it
-    /// is there, and gives its size in bytes. It takes up to a few seconds for a 512x512 map.
+    /// is there, and gives its size in bytes. It takes up to a few seconds for a 512x512 map. With
+    /// costs or a diagonal of its own, the index is what [`prepare`](Self::prepare) builds.
     pub fn build_index(&self, limits: &Limits) -> Result<Outcome<u64>, Error> {
         let budget = limits.start();
         let context = self.context(&budget);
-        let bytes = match self.map.is_weighted() {
-            true => context.terrain_index().map(|index| index.map_or(0, TerrainIndex::bytes)),
-            false => context.index().map(Index::bytes),
-        };
-        conclude(bytes.map(|bytes| bytes as u64))
+        if !self.map.is_weighted() {
+            return conclude(context.index().map(|index| Index::bytes(index) as u64));
+        }
+        budget.require(Overlay::least_bytes(self.map.grid.size()), "the index")?;
+        let prepared = context.prepare(Topic::Paths, &Slice::unlimited(&budget));
+        conclude(prepared.map(|()| self.cache.overlay().and_then(Overlay::bytes).unwrap_or(0)))
     }
 
     /// The cost of entering `cell`: 1 without costs, and `None` on a wall or off the maze.

@@ -6,6 +6,7 @@ pub(crate) mod check;
 pub(crate) mod count;
 pub(crate) mod distances;
 pub(crate) mod each;
+mod edits;
 pub(crate) mod line_of_sight;
 pub(crate) mod maze;
 pub(crate) mod planner;

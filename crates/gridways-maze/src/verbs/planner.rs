@@ -9,12 +9,13 @@ use gridways_core::{Cell, Error, Limits, Status, Stop};
 use super::maze::Maze;
 use super::solution::{Solution, wall_note};
 use super::solve_options::SolveOptions;
-use crate::cache::{Context, Revision, Scratch, Searches};
+use crate::cache::{Context, Revision, Scratch, Searches, Topic};
 use crate::graph::{Goals, LengthType, with_graph};
 use crate::model::{Length, Query, QueryExt, route};
-use crate::search::astar;
-use crate::strategy::plan::with_heuristic;
-use crate::strategy::{Preparing, SearchOptions, SolveMethod, Solver};
+use crate::overlay::{self, Ending};
+use crate::search::{astar, jps};
+use crate::strategy::plan::{PausingStrategy, heuristic, plan_pausing};
+use crate::strategy::{SearchOptions, SolveMethod, Solver};
 
 /// A searcher that does not borrow its maze, so it can be stored beside it and kept across edits.
 ///
@@ -23,9 +24,9 @@ use crate::strategy::{Preparing, SearchOptions, SolveMethod, Solver};
 /// yours, and the solution's own `path` is `None`.
 ///
 /// ```
-/// use gridways_maze::{Grid, Limits, Maze, Planner, Size, SolveOptions, Status};
+/// use gridways_maze::{Costs, Limits, Maze, Planner, Size, SolveOptions, Status};
 ///
-/// let mut maze = Maze::new(Grid::open(Size::new(100, 100))?);
+/// let mut maze = Maze::from_costs(Costs::from_fn(Size::new(100, 100), |_| 2.0)?)?;
 /// let (mut planner, mut path) = (Planner::new(&SolveOptions::new()), Vec::new());
 /// planner.start((0, 0), (0, 99));
 /// let early = planner.advance(&maze, 20, &Limits::new(), &mut path)?;
@@ -47,7 +48,7 @@ pub struct Planner {
 struct Paused {
     revision: Revision,
     length_type: LengthType,
-    has_landmarks: bool,
+    strategy: PausingStrategy,
 }
 
 impl Planner {
@@ -81,8 +82,9 @@ impl Planner {
     /// Expands up to `nodes` more nodes, give or take 16. Until the search ends, the status is
     /// [`Stop::Effort`] and the path leads to the cell that seems nearest the goal so far.
     ///
-    /// After an edit of the maze the search resumes, or restarts if it had come near the edited
-    /// cell. It expands cell by cell, and never triggers [`Maze::prepare`].
+    /// It uses jump points on a plain map, and whatever the maze has prepared. Before a search
+    /// begins, the maze may prepare for up to as many nodes again. After an edit the search goes on
+    /// cell by cell, and then restarts only if it had come near an edited cell.
     pub fn advance(
         &mut self,
         maze: &Maze,
@@ -99,8 +101,8 @@ impl Planner {
             || matches!(method, SolveMethod::Bfs | SolveMethod::Jps)
         {
             return Err(Error::conflict(
-                "only A* and Dijkstra's algorithm can pause; leave out <<nearest>>, \
-                 <<fewest-turns>>, <<index>>, <<any-angle>> and any other <<method>>",
+                "this search cannot pause; leave out <<nearest>>, <<fewest-turns>>, <<index>>, \
+                 <<any-angle>>, and any <<method>> but auto, astar and dijkstra",
             ));
         }
         self.options.check(maze.map())?;
@@ -119,44 +121,140 @@ impl Planner {
 
     /// Leaves the best route so far in the scratch memory.
     fn search(&mut self, context: Context, query: Query, nodes: u64) -> Result<Status, Halt> {
-        let Context { map, cache, budget } = context;
-        let Scratch { targets, searches: Searches { astar, route, .. } } = &mut *self.scratch;
-        route.clear();
-        // Another thread may build landmarks at any time, so whether to use them is decided once.
-        let has_landmarks = cache.landmarks().is_some();
-        let preparing = if has_landmarks { Preparing::Never } else { Preparing::Ignored };
-        let options = SearchOptions { preparing, ..self.options };
-        Solver { context, options }.list_targets(targets, query.from, &[query.to])?;
+        let Context { map, cache, .. } = context;
+        let (options, mut then) = (self.options, self.paused.take());
+        if then.is_none() && options.method == SolveMethod::Auto {
+            context.prepare_if_due(Topic::Paths, nodes);
+        }
+        let Scratch { targets, searches } = &mut *self.scratch;
+        searches.route.clear();
+        Solver { context, options }.list_targets(targets, query.from, &[query.to]);
         if targets.is_empty() {
             return Ok(Status::Unreachable);
         }
-        let (terrain, goals) = (context.terrain()?, Goals::new(targets));
-        let (revision, length_type) = (cache.history.revision(), terrain.length_type());
-        let now = Paused { revision, length_type, has_landmarks };
-        let then = self.paused.take().filter(|then| then.length_type == length_type);
-        let metric = f64::metric(map.moves, map.pricing);
-        with_heuristic(context, options, &goals, |heuristic| {
-            with_graph!(terrain, |graph| {
-                let mut search = astar::Search::new(graph, goals, heuristic, astar, budget);
-                let can_go_on = |then: &Paused| {
-                    let edited = cache.history.edited_since(then.revision);
-                    edited.is_some_and(|mut cells| !cells.any(|cell| search.depends_on(cell)))
-                };
-                match then.filter(can_go_on) {
-                    Some(then) if then == now => {}
-                    Some(_) => search.reorder(),
-                    None => search.begin(map.to_grid(query.from))?,
-                }
-                self.paused = Some(now);
-                let stop = match conclude(search.advance(nodes, None))?.answer() {
-                    Ok(true) if search.route(route) => return Ok(Status::Found),
-                    Ok(true) => return Ok(Status::Unreachable),
-                    Ok(false) => Stop::Effort,
-                    Err(stop) => stop,
-                };
-                search.partial_route(|cell| goals.heuristic(metric, cell), route);
-                Ok(Status::Stopped(stop))
-            })
+        let (revision, length_type) = (cache.history.revision(), context.terrain()?.length_type());
+        let mut strategy = match then {
+            None => plan_pausing(map, cache, options),
+            Some(then) if then.revision == revision => then.strategy,
+            // Starting the same search again after each edit might never end.
+            Some(_) => PausingStrategy::Astar,
+        };
+        let (start, goals) = (map.to_grid(query.from), Goals::new(targets));
+        loop {
+            let since =
+                then.filter(|then| (then.strategy, then.length_type) == (strategy, length_type));
+            let frame = Frame {
+                context,
+                options,
+                start,
+                goals,
+                nodes,
+                since: since.map(|then| then.revision),
+            };
+            let status = match strategy {
+                PausingStrategy::Overlay => frame.on_overlay(searches)?,
+                PausingStrategy::Jps { uses_graph } => Some(frame.by_jumps(searches, uses_graph)?),
+                PausingStrategy::Astar => Some(frame.by_cells(searches)?),
+            };
+            if let Some(status) = status {
+                self.paused = Some(Paused { revision, length_type, strategy });
+                return Ok(status);
+            }
+            (strategy, then) = (PausingStrategy::Astar, None);
+            searches.route.clear();
+        }
+    }
+}
+
+/// One call's share of a search.
+struct Frame<'a> {
+    context: Context<'a>,
+    options: SearchOptions,
+    start: Cell,
+    goals: Goals<'a>,
+    nodes: u64,
+    /// The maze's revision when this search paused, or `None` if it begins now.
+    since: Option<Revision>,
+}
+
+impl Frame<'_> {
+    /// `None` if the overlay gives up.
+    fn on_overlay(&self, searches: &mut Searches) -> Result<Option<Status>, Halt> {
+        let Self { context: context @ Context { cache, budget, .. }, start, goals, nodes, .. } =
+            *self;
+        let (Some(overlay), terrain) = (cache.overlay(), &context.terrain()?) else {
+            return Ok(None);
+        };
+        let query = overlay::Query {
+            terrain,
+            start,
+            goals: goals.cells(),
+            resumes: self.since.is_some(),
+            nodes,
+            budget,
+        };
+        let mut search = |query| overlay.search(query, &mut searches.overlay, &mut searches.route);
+        let for_route_only = overlay::Query { resumes: true, nodes: 0, ..query };
+        Ok(match search(&query) {
+            Ok(Ending::Found) => Some(Status::Found),
+            Ok(Ending::Paused) => Some(Status::Stopped(Stop::Effort)),
+            Ok(Ending::GaveUp) => None,
+            Err(stop) => search(&for_route_only).map(|_| Some(Status::Stopped(stop)))?,
+        })
+    }
+
+    fn by_jumps(&self, searches: &mut Searches, uses_graph: bool) -> Result<Status, Halt> {
+        let Self { context: context @ Context { cache, budget, .. }, goals, .. } = *self;
+        let (map, graph) = (context.jump_map()?, cache.jump_graph().filter(|_| uses_graph));
+        let search = jps::Search { map, graph, goals, max_labels: usize::MAX, budget };
+        let scratch = searches.jps.get_or_insert_default();
+        if self.since.is_none() {
+            search.begin(self.start, scratch)?;
+        }
+        let before = scratch.work();
+        let found = search.advance(self.nodes, scratch, &mut searches.route, |_| ());
+        context.charge(Topic::Paths, scratch.work() - before);
+        Ok(match found {
+            Ok(Some(true)) => Status::Found,
+            Ok(Some(false)) => Status::Unreachable,
+            Ok(None) => Status::Stopped(Stop::Effort),
+            // A lack of memory may have cut an expansion short, so this search cannot go on.
+            Err(Stop::Memory) => return Err(Stop::Memory.into()),
+            // With no nodes to expand, it only writes the route so far.
+            Err(stop) => search
+                .advance(0, scratch, &mut searches.route, |_| ())
+                .map(|_| Status::Stopped(stop))?,
+        })
+    }
+
+    fn by_cells(&self, Searches { astar, route, .. }: &mut Searches) -> Result<Status, Halt> {
+        let Self { context: context @ Context { map, cache, budget }, goals, .. } = *self;
+        with_graph!(context.terrain()?, |graph| {
+            let mut search =
+                astar::Search::new(graph, goals, heuristic(self.options), astar, budget);
+            let can_go_on = |&since: &Revision| {
+                let edited = cache.history.edited_since(since);
+                edited.is_some_and(|mut cells| !cells.any(|cell| search.depends_on(cell)))
+            };
+            match self.since.filter(can_go_on) {
+                Some(since) if since == cache.history.revision() => {}
+                Some(_) => search.reorder(),
+                None => search.begin(self.start)?,
+            }
+            let before = search.expanded();
+            let has_ended = conclude(search.advance(self.nodes, None))?.answer();
+            if self.options.method == SolveMethod::Auto {
+                context.charge(Topic::Paths, search.expanded() - before);
+            }
+            let stop = match has_ended {
+                Ok(true) if search.route(route) => return Ok(Status::Found),
+                Ok(true) => return Ok(Status::Unreachable),
+                Ok(false) => Stop::Effort,
+                Err(stop) => stop,
+            };
+            let metric = f64::metric(map.moves, map.pricing);
+            search.partial_route(|cell| goals.heuristic(metric, cell), route);
+            Ok(Status::Stopped(stop))
         })
     }
 }

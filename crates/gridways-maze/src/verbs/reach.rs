@@ -9,7 +9,7 @@ use gridways_core::{Cell, Error, Limits, Outcome};
 use super::batch;
 use super::maze::{Maze, MazeExt};
 use super::solution::wall_note;
-use crate::cache::{Context, Part, Scratch};
+use crate::cache::{Context, Scratch, Topic};
 use crate::model::{Ends, Map, Query, QueryExt};
 use crate::search::connectivity::union_find::Sets;
 use crate::search::connectivity::{backtrack, flood};
@@ -131,12 +131,13 @@ pub(crate) fn search(
         }
     };
     Ok(Reach::searched(match method {
-        ReachMethod::Auto => match context.known_regions()? {
+        ReachMethod::Auto => match known_regions(context) {
             Some(regions) => {
                 goals.iter().any(|&goal| regions.region(goal) == regions.region(start))
             }
             None => {
-                context.charge(Part::Regions, 1);
+                // A flood takes about a quarter of the time that labelling does.
+                context.charge(Topic::Regions, grid.size().cells() as u64 / 128 + 64);
                 flood::reaches(grid, moves, start, &goals, budget)?
             }
         },
@@ -224,4 +225,10 @@ fn look_up<P>(
             (None, Err(stop)) => Outcome::Stopped(*stop),
         })
     });
+}
+
+#[inline]
+fn known_regions(context: Context<'_>) -> Option<&RegionMap> {
+    context.prepare_if_due(Topic::Regions, u64::MAX);
+    context.cache.regions()
 }

@@ -39,7 +39,7 @@ pub fn solve(maze: &Maze, options: &SolveOptions, limits: &Limits) -> Result<Sol
 ///
 /// With `index`, the index is built first, under its own time limit. If a limit stops that, the
 /// queries are answered without it, and the first solution has a note. Whether to
-/// [prepare](Maze::prepare) a map of costs is also decided first, so the paths are the same on any
+/// [prepare](Maze::prepare) the maze is also decided first, so the paths are the same on any
 /// number of threads.
 ///
 /// ```

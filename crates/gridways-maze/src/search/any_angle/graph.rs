@@ -4,12 +4,13 @@
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
-use gridways_core::Stop;
-use gridways_core::internal::{Budget, Checkpoint};
+use gridways_core::Size;
 
 use super::landmarks::Landmarks;
 use super::point::{Corner, Point};
 use super::scan::Sight;
+use crate::graph::PaddedGrid;
+use crate::slice::Meter;
 
 /// In a large room with ragged walls, the number of edges grows with the square of the corners.
 /// Above this many edges no graph is kept, and each search scans for visible corners itself.
@@ -72,18 +73,31 @@ pub(crate) struct VisibilityGraph {
 }
 
 impl VisibilityGraph {
-    pub(crate) fn build(sight: Sight, budget: &Budget) -> Result<Self, Stop> {
-        let (mut corners, mut checkpoint) =
-            (Corners::default(), Checkpoint::new(budget, "finding corners", None));
-        for at in sight.corners() {
-            checkpoint.spend(64, corners.add(sight.corner(at)).into())?;
-            budget.fits(corners.bytes())?;
+    /// `None` if it would have too many edges. The grid is given by its `rows` and its `columns`.
+    pub(crate) async fn build(
+        size: Size,
+        rows: PaddedGrid,
+        columns: PaddedGrid,
+        mut meter: Meter,
+    ) -> Option<Self> {
+        let (sight, mut corners, mut points) =
+            (Sight::new(size, &rows, &columns), Corners::default(), Vec::new());
+        for row in 1..size.rows {
+            let before = points.len();
+            points.extend(sight.corners_above(row));
+            meter.holds(128 * points.len() as u64);
+            meter.work(1 + size.cols as usize / 512 + (points.len() - before) / 2).await;
         }
-        let count = corners.list.len() as u64;
+        meter.reserve(128 * points.len() as u64).await;
+        corners.numbers.reserve(points.len());
+        for at in points {
+            corners.add(sight.corner(at));
+            meter.work(1).await;
+        }
+        let count = corners.list.len();
         let (mut firsts, mut edges) = (vec![0], Vec::new());
         let (mut cones, mut seen) = (Vec::new(), Vec::new());
-        let mut checkpoint = Checkpoint::new(budget, "linking corners", Some(count));
-        for (&corner, done) in corners.list.iter().zip(0..) {
+        for &corner in &corners.list {
             for is_horizontal in [false, true] {
                 seen.clear();
                 sight.around(corner, corner.widest_heading(is_horizontal), &mut cones, |head| {
@@ -105,25 +119,25 @@ impl VisibilityGraph {
                     |head| Edge { length: away(head), head: corners.number(*head), leads_on: true };
                 edges.extend(seen.iter().map(edge));
                 firsts.push(edges.len() as u32);
-                checkpoint.spend(1024 + 64 * seen.len(), done)?;
+                meter.work(8 + 3 * seen.len()).await;
             }
-            budget.fits(2 * (corners.bytes() + size_of_val(&edges[..]) as u64))?;
+            meter.holds(2 * (corners.bytes() + size_of_val(&edges[..]) as u64));
             if edges.len() > MAX_EDGES {
-                return Err(Stop::Memory);
+                return None;
             }
         }
         let mut graph = Self { corners, firsts, edges, landmarks: Landmarks::default() };
-        for tail in 0..count as usize {
+        for tail in 0..count {
             for edge in graph.firsts[2 * tail] as usize..graph.firsts[2 * tail + 2] as usize {
                 let (head, from) = (graph.edges[edge].head, graph.corners.list[tail].at);
                 let leads_on = graph.taut_edges(head, from).next().is_some();
                 graph.edges[edge].leads_on = leads_on;
-                checkpoint.spend(8, count)?;
             }
+            meter.work(1 + graph.edges(tail as u32).len() / 2).await;
         }
         let edges = |corner| graph.edges(corner).iter().map(|edge| (edge.head, edge.length));
-        graph.landmarks = Landmarks::build(count as usize, edges, budget)?;
-        Ok(graph)
+        graph.landmarks = Landmarks::build(count, edges, &mut meter).await;
+        Some(graph)
     }
 
     pub(super) fn edges(&self, corner: u32) -> &[Edge] {

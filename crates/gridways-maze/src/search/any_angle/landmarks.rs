@@ -3,10 +3,9 @@
 //! A corner that the landmarks do not reach has NaN entries. Every comparison with NaN is false, so
 //! those never enter a bound.
 
-use gridways_core::Stop;
-use gridways_core::internal::{Budget, Checkpoint};
-
-use crate::search::landmark_table::{self, Row, dijkstra};
+use crate::huge_pages::ask_for_huge_pages;
+use crate::search::landmark_table::{Row, dijkstra};
+use crate::slice::Meter;
 
 const COUNT: usize = 16;
 
@@ -34,48 +33,48 @@ impl Default for Target {
 impl Landmarks {
     /// Each landmark is the corner farthest from the earlier landmarks, in the graph's largest
     /// connected component. `edges` gives the head and the length of each edge of a corner.
-    pub(super) fn build<Edges: ExactSizeIterator<Item = (u32, f64)>>(
+    pub(super) async fn build<Edges: ExactSizeIterator<Item = (u32, f64)>>(
         count: usize,
         edges: impl Fn(u32) -> Edges,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let mut checkpoint =
-            Checkpoint::new(budget, "measuring from landmarks", Some(COUNT as u64));
-        // Fills in the distances from `source`, and gives the corners reached.
-        let mut measure = |source, distances: &mut [f64], lane: usize| {
-            let mut reached = Vec::new();
-            dijkstra(source, distances, |corner| {
-                reached.push(corner);
-                checkpoint.spend(64 + edges(corner).len(), lane as u64).map(|()| edges(corner))
-            })?;
-            Ok::<_, Stop>(reached)
-        };
-        let (mut nearest, mut largest) = (vec![f64::INFINITY; count], Vec::new());
+        meter: &mut Meter,
+    ) -> Self {
+        let mut rows = Vec::with_capacity(count);
+        ask_for_huge_pages(rows.spare_capacity_mut());
+        let (mut nearest, mut largest, mut reached) =
+            (vec![f64::INFINITY; count], Vec::new(), Vec::new());
         for corner in 0..count as u32 {
-            if nearest[corner as usize].is_finite() {
-                continue;
-            }
-            let part = measure(corner, &mut nearest, 0)?;
-            if part.len() > largest.len() {
-                largest = part;
+            rows.push(Row([f32::NAN; COUNT]));
+            meter.work(1).await;
+            if nearest[corner as usize].is_infinite() {
+                measure(corner, &mut nearest, &edges, &mut reached, meter).await;
+                if reached.len() > largest.len() {
+                    std::mem::swap(&mut largest, &mut reached);
+                }
             }
         }
-        let (mut rows, mut longest) = (landmark_table::rows(count, f32::NAN), 0f32);
-        let mut distances = vec![f64::INFINITY; count];
+        let (mut distances, mut longest) = (vec![f64::INFINITY; count], 0f32);
+        // The corners of a component are listed from its first corner outwards.
+        let mut farthest = largest.last().copied();
         for lane in 0..COUNT {
-            let farther = |&one: &u32, &other: &u32| {
-                nearest[one as usize].total_cmp(&nearest[other as usize])
-            };
-            let Some(landmark) = largest.iter().copied().max_by(farther) else { break };
-            for corner in measure(landmark, &mut distances, lane)? {
-                let (corner, least) = (corner as usize, nearest[corner as usize]);
-                let distance = std::mem::replace(&mut distances[corner], f64::INFINITY);
-                nearest[corner] = if lane == 0 { distance } else { least.min(distance) };
-                rows[corner].0[lane] = distance as f32;
-                longest = longest.max(distance as f32);
+            let Some(landmark) = farthest.take() else { break };
+            measure(landmark, &mut distances, &edges, &mut reached, meter).await;
+            for corners in reached.chunks(64) {
+                for &corner in corners {
+                    let distance =
+                        std::mem::replace(&mut distances[corner as usize], f64::INFINITY);
+                    let least =
+                        if lane == 0 { distance } else { distance.min(nearest[corner as usize]) };
+                    nearest[corner as usize] = least;
+                    if farthest.is_none_or(|other| least >= nearest[other as usize]) {
+                        farthest = Some(corner);
+                    }
+                    rows[corner as usize].0[lane] = distance as f32;
+                    longest = longest.max(distance as f32);
+                }
+                meter.work(16).await;
             }
         }
-        Ok(Self { rows, error: 8.0 * f32::EPSILON * longest })
+        Self { rows, error: 8.0 * f32::EPSILON * longest }
     }
 
     #[inline]
@@ -99,5 +98,21 @@ impl Landmarks {
             (0..half).for_each(|lane| gaps[lane] = greater(gaps[lane], gaps[lane + half]));
         }
         f64::from(gaps[0] * (1.0 - 4.0 * f32::EPSILON) - self.error)
+    }
+}
+
+/// Fills in the `distances` from `source`, and lists the corners `reached`, nearest first.
+async fn measure<Edges: ExactSizeIterator<Item = (u32, f64)>>(
+    source: u32,
+    distances: &mut [f64],
+    edges: &impl Fn(u32) -> Edges,
+    reached: &mut Vec<u32>,
+    meter: &mut Meter,
+) {
+    reached.clear();
+    for corner in dijkstra(source, distances, edges) {
+        reached.push(corner);
+        let work = 2 + edges(corner).len() / 16;
+        meter.work(work).await;
     }
 }

@@ -55,19 +55,17 @@ impl<'a> Sight<'a> {
         Self { views: [View { grid: rows, size, is_transposed: false }, turned] }
     }
 
-    /// Every corner, in reading order.
-    pub(crate) fn corners(self) -> impl Iterator<Item = Point> + 'a {
-        let view = self.views[0];
-        (1..i64::from(view.size.rows)).flat_map(move |row| {
-            let next = move |&col: &i64| {
-                Some(view.next_change(row, col, 1)).filter(|&col| col < view.size.cols.into())
-            };
-            let changes = std::iter::successors(Some(0), next);
-            changes.filter_map(move |col| Some(view.corner(row, col)?.at))
-        })
+    /// The corners on the line between `row` and the row above it, from left to right.
+    pub(crate) fn corners_above(self, row: u32) -> impl Iterator<Item = Point> + 'a {
+        let (view, row) = (self.views[0], i64::from(row));
+        let next = move |&col: &i64| {
+            Some(view.next_change(row, col, 1)).filter(|&col| col < view.size.cols.into())
+        };
+        let changes = std::iter::successors(Some(0), next);
+        changes.filter_map(move |col| Some(view.corner(row, col)?.at))
     }
 
-    /// The [`Corner`] at `at`, which must be one of [`corners`](Self::corners).
+    /// The [`Corner`] at `at`, which must be one of [the corners](Self::corners_above).
     pub(super) fn corner(self, at: Point) -> Corner {
         self.views[0].corner(at.y / 2, at.x / 2).unwrap_or_default()
     }

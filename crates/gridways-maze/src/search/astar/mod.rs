@@ -1,14 +1,11 @@
 //! A* (Hart, Nilsson and Raphael, 1968) on any graph, and Dijkstra's algorithm, which is A* with no
 //! heuristic. A search can pause and resume. A distance field is the same search with no goal.
 
-mod bounds;
 mod field;
 mod labels;
 mod order;
 mod search;
 
-pub(crate) use bounds::Bounds;
-pub(super) use bounds::FAR;
 pub(crate) use field::{Field, Sources, field, sparse_field};
 pub(crate) use labels::Scratch;
 pub(crate) use order::Heuristic;

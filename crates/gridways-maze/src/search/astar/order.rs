@@ -8,34 +8,24 @@
 //! than that. No node can then improve another in its bucket (Dinitz, 1978), so each is expanded at
 //! most once more.
 
-use gridways_core::Cell;
-use gridways_core::internal::SizeExt;
-
-use super::bounds::Bounds;
-use crate::graph::{Goals, Graph, LengthRange, Node, Step};
-use crate::model::{Buckets, Length, direction};
+use crate::graph::{Goals, Graph, LengthRange, Node};
+use crate::model::{Buckets, Length};
 
 /// Until re-expansions are limited, a typical step spans at most this many buckets.
 const BUCKETS_PER_STEP: f64 = 64.0;
-/// Landmarks put many nodes at nearly the same estimate, so their buckets are this much narrower.
-const FINER_WITH_LANDMARKS: f64 = 16.0;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Heuristic<'a> {
+pub(crate) enum Heuristic {
     /// Dijkstra's algorithm.
     None,
     /// The graph's own heuristic.
     Distance,
-    /// The greater of that and the landmarks' bound.
-    Landmarks(&'a Bounds<'a>),
 }
 
 pub(super) struct Order<'a, G> {
     graph: &'a G,
     /// `None` if there is no heuristic.
     goals: Option<Goals<'a>>,
-    /// The landmarks' bounds, and the length that a bound of 1 stands for.
-    landmarks: Option<(Bounds<'a>, f64)>,
     limits_reexpansions: bool,
     buckets: Buckets,
 }
@@ -46,14 +36,13 @@ impl<'a, G: Graph> Order<'a, G> {
     pub(super) fn new(
         graph: &'a G,
         goals: Goals<'a>,
-        heuristic: Heuristic<'a>,
+        heuristic: Heuristic,
         start_lengths: [f64; 2],
         limits_reexpansions: bool,
     ) -> Self {
         let LengthRange { least_step, typical_step, most } = graph.range();
         let wide = least_step.max(typical_step / BUCKETS_PER_STEP);
         let width = match (limits_reexpansions, heuristic) {
-            (false, Heuristic::Landmarks(_)) => wide / FINER_WITH_LANDMARKS,
             (false, _) => wide,
             (true, _) if graph.has_free_steps() => 0.0,
             (true, Heuristic::None) => least_step,
@@ -63,33 +52,13 @@ impl<'a, G: Graph> Order<'a, G> {
         let buckets = Buckets::new::<G::Length>(width, low, most + low.abs() + high.abs());
         let is_guided =
             !matches!(heuristic, Heuristic::None) && !buckets.are_single_floats::<G::Length>();
-        let landmarks = match heuristic {
-            Heuristic::Landmarks(bounds) => Some((*bounds, bounds.unit * graph.unit().to_f64())),
-            _ => None,
-        };
-        Self { graph, goals: is_guided.then_some(goals), landmarks, limits_reexpansions, buckets }
+        Self { graph, goals: is_guided.then_some(goals), limits_reexpansions, buckets }
     }
 
     /// A consistent lower bound on the length from `node` to a goal.
     #[inline(always)]
     pub(super) fn heuristic(&self, node: Node) -> G::Length {
-        let Some(goals) = &self.goals else { return G::Length::default() };
-        let direct = self.graph.heuristic(node, goals);
-        let Some((bounds, unit)) = &self.landmarks else { return direct };
-        let around =
-            G::Length::from_f64(f64::from(bounds.at(self.graph.size().index(node))) * unit);
-        if around > direct { around } else { direct }
-    }
-
-    /// Starts to load the landmarks' entries of the three cells beyond the end of `step`.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, step: Step) {
-        let Some((bounds, _)) = &self.landmarks else { return };
-        let cols = self.graph.size().cols as usize;
-        for dir in direction::AHEAD[step.dir % 8] {
-            let Cell { row, col } = direction::advance(step.node, dir, 1);
-            bounds.prefetch((row as usize).wrapping_mul(cols).wrapping_add(col as usize));
-        }
+        self.goals.as_ref().map_or(G::Length::default(), |goals| self.graph.heuristic(node, goals))
     }
 
     /// The bucket of a node at this `length`.

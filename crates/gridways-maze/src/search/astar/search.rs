@@ -24,7 +24,7 @@ const GROUP: usize = 8 * BATCH;
 pub(crate) struct Search<'a, G: Graph> {
     pub(crate) graph: G,
     goals: Goals<'a>,
-    heuristic: Heuristic<'a>,
+    heuristic: Heuristic,
     pub(crate) budget: &'a Budget<'a>,
     pub(super) labels: &'a mut Labels<G::Length>,
     /// Whether to continue until every node on every shortest path has its final length.
@@ -40,7 +40,7 @@ impl<'a, G: Graph> Search<'a, G> {
     pub(crate) fn new(
         graph: G,
         goals: Goals<'a>,
-        heuristic: Heuristic<'a>,
+        heuristic: Heuristic,
         scratch: &'a mut Scratch,
         budget: &'a Budget<'a>,
     ) -> Self {
@@ -51,7 +51,7 @@ impl<'a, G: Graph> Search<'a, G> {
     pub(super) fn with_labels(
         graph: G,
         goals: Goals<'a>,
-        heuristic: Heuristic<'a>,
+        heuristic: Heuristic,
         labels: &'a mut Labels<G::Length>,
         budget: &'a Budget<'a>,
     ) -> Self {
@@ -269,10 +269,8 @@ fn explore<G: Graph>(
                 {
                     improved[found % GROUP] = (length, step.node, 0);
                     found += 1;
-                    order.prefetch(step);
                 }
             }
-            // This is a separate loop so that the cache misses on the landmarks' rows overlap.
             for (length, node, later) in &mut improved[..found] {
                 *later = order.bucket(*length, *node).max(bucket);
             }

@@ -49,18 +49,6 @@ impl JumpMap {
         }
     }
 
-    /// An estimate of the number of (jump point, direction of arrival) pairs.
-    pub(crate) fn estimate_arrivals(&self) -> u64 {
-        let PaddedGrid { words, words_per_row } = &self.rows;
-        let corners = words.iter().zip(&words[*words_per_row..]).map(|(&upper, &lower)| {
-            let (upper, lower) = (u64::from_le_bytes(upper), u64::from_le_bytes(lower));
-            // A corner: two open cells, one above the other, where exactly one of the two to their
-            // left is open.
-            (upper & lower & (upper ^ lower) << 1).count_ones()
-        });
-        4 * corners.map(u64::from).sum::<u64>()
-    }
-
     #[inline]
     pub(crate) fn successors_after(&self, arrival: usize, cell: Cell) -> u8 {
         self.successors.after(arrival, self.rows.around(self.rows.place(cell)))

@@ -5,6 +5,7 @@
 //! instead.
 
 mod cell_table;
+mod graph_builder;
 mod jump_graph;
 mod jump_map;
 mod scan;
@@ -13,6 +14,7 @@ use gridways_core::internal::Budget;
 use gridways_core::{Cell, Stop};
 
 use self::cell_table::CellTable;
+pub(crate) use self::graph_builder::GraphBuilder;
 pub(crate) use self::jump_graph::JumpGraph;
 pub(crate) use self::jump_map::JumpMap;
 use self::scan::{Jump, scan};
@@ -21,6 +23,7 @@ use crate::graph::{BATCH, Goals};
 use crate::model::direction::{self, START};
 use crate::model::{Metric, Moves, WholeLength};
 
+const BUCKETS_PER_STEP: u32 = 4;
 const UNSEEN: u64 = u64::MAX;
 
 /// A path to a jump point.
@@ -44,6 +47,17 @@ pub(crate) struct Scratch {
     relaxations: Vec<Label>,
     /// [`JumpMap::approaches`] of each goal.
     approaches: Vec<[u32; 4]>,
+    /// Set from the beginning of a search until its slots are cleared.
+    running: Option<Running>,
+}
+
+/// What a search keeps while it pauses, besides its labels.
+#[derive(Clone, Copy)]
+struct Running {
+    uses_table: bool,
+    finish: Finish,
+    /// The label nearest a goal, and how many labels have been compared with it.
+    nearest: (u32, u32),
 }
 
 /// One jump point search.
@@ -74,47 +88,80 @@ impl Search<'_> {
         route: &mut Vec<Cell>,
         touch: impl FnMut(Cell),
     ) -> Result<bool, Stop> {
-        let finish = match self.graph {
-            Some(_) => self.explore::<true>(start, scratch, touch),
-            None => self.explore::<false>(start, scratch, touch),
+        self.begin(start, scratch)?;
+        let found = self.advance(u64::MAX, scratch, route, touch);
+        scratch.clear_slots();
+        Ok(found? == Some(true))
+    }
+
+    /// Expands about `nodes` more jump points of the search that has [begun](Self::begin). Gives
+    /// whether a goal can be reached, as [`run`](Self::run) does, or `None` if it has paused.
+    /// `route` then leads to the jump point nearest a goal.
+    pub(crate) fn advance(
+        self,
+        nodes: u64,
+        scratch: &mut Scratch,
+        route: &mut Vec<Cell>,
+        touch: impl FnMut(Cell),
+    ) -> Result<Option<bool>, Stop> {
+        let mut running = scratch.running.expect("the search has begun");
+        let has_ended = match self.graph {
+            Some(_) => self.explore::<true>(nodes, &mut running.finish, scratch, touch),
+            None => self.explore::<false>(nodes, &mut running.finish, scratch, touch),
         };
-        scratch.clear_slots(self.graph.is_none());
-        let Some(Finish { mut label, goal, .. }) = finish? else { return Ok(false) };
+        scratch.running = Some(running);
+        let Running { finish, nearest: (nearest, compared), .. } = running;
+        if !has_ended? {
+            let (metric, count) = (Metric::<u64>::new(self.map.moves), scratch.labels.len() as u32);
+            let cell = |label| scratch.labels.get(label).jump.cell;
+            let candidates = [nearest].into_iter().chain(compared..count);
+            let nearest = candidates
+                .min_by_key(|&label| self.goals.heuristic(metric, cell(label)))
+                .unwrap_or(0);
+            self.walk_back(nearest, cell(nearest), scratch, route);
+            scratch.running = Some(Running { nearest: (nearest, count), ..running });
+            return Ok(None);
+        } else if finish.length != UNSEEN {
+            self.walk_back(finish.label, finish.goal, scratch, route);
+        }
+        Ok(Some(finish.length != UNSEEN))
+    }
+
+    /// The route from the start by way of `label` to the cell `to`.
+    fn walk_back(self, mut label: u32, mut to: Cell, scratch: &Scratch, route: &mut Vec<Cell>) {
         route.clear();
-        route.push(goal);
-        let mut to = goal;
+        route.push(to);
         loop {
             let Label { jump, parent, .. } = *scratch.labels.get(label);
             route.extend([self.map.moves.bend(jump.cell, to), jump.cell]);
             if label == 0 {
-                route.reverse();
-                return Ok(true);
+                return route.reverse();
             }
             (to, label) = (jump.cell, parent);
         }
     }
 
     /// Expands a batch of labels at a time, and collects their relaxations without branching on
-    /// which are shorter.
+    /// which are shorter. True if the search has ended.
     fn explore<const PREPARED: bool>(
         self,
-        start: Cell,
+        mut nodes: u64,
+        best: &mut Finish,
         scratch: &mut Scratch,
         mut touch: impl FnMut(Cell),
-    ) -> Result<Option<Finish>, Stop> {
+    ) -> Result<bool, Stop> {
         let Self { map, goals, .. } = self;
         let graph = self.graph.filter(|_| PREPARED);
         let metric = Metric::<u64>::new(map.moves);
-        let bits = metric.bucket_bits(4);
-        self.begin(start, goals.heuristic(metric, start).coarse(bits), scratch)?;
-        let mut finish = Finish { length: UNSEEN, label: 0, goal: start };
+        let bits = metric.bucket_bits(BUCKETS_PER_STEP);
+        let mut finish = *best;
         // One scan can cross the whole map, and each expansion tests every goal, so the interval
         // between checks of the budget depends on both.
         let effort = map.size.cells().max(goals.cells().len().saturating_mul(1 << 10));
         let interval = ((1 << 30) / effort).clamp(1, 4096);
         let mut unchecked = 0;
         let mut batch = [0; BATCH];
-        loop {
+        while nodes > 0 {
             let Scratch { labels, shortest, scanned, relaxations, approaches, .. } = scratch;
             let mut count = 0;
             let bucket = labels.take::<false>(|id, Label { length, jump, .. }| {
@@ -123,7 +170,7 @@ impl Search<'_> {
                 graph.inspect(|graph| graph.prefetch(jump.arrival));
             });
             if bucket.is_none_or(|bucket| bucket > (finish.length - 1).coarse(bits)) {
-                return Ok((finish.length != UNSEEN).then_some(finish));
+                return Ok(true);
             }
             let mut pending = 0;
             for &id in &batch[..count] {
@@ -147,6 +194,7 @@ impl Search<'_> {
                         let length = length + metric.between(cell, goal);
                         if length < finish.length {
                             finish = Finish { length, label: id, goal };
+                            *best = finish;
                         }
                     }
                 }
@@ -180,15 +228,22 @@ impl Search<'_> {
                     );
                 }
             }
+            nodes = nodes.saturating_sub(count as u64);
             unchecked += count;
             if unchecked >= interval {
                 unchecked = 0;
                 self.check(scratch)?;
             }
         }
+        Ok(false)
     }
 
-    fn begin(self, start: Cell, bucket: u64, scratch: &mut Scratch) -> Result<(), Stop> {
+    /// Clears the memory, and starts at `start`.
+    pub(crate) fn begin(self, start: Cell, scratch: &mut Scratch) -> Result<(), Stop> {
+        let metric = Metric::<u64>::new(self.map.moves);
+        let bucket =
+            self.goals.heuristic(metric, start).coarse(metric.bucket_bits(BUCKETS_PER_STEP));
+        scratch.clear_slots();
         scratch.labels.restart(bucket);
         scratch.approaches.clear();
         scratch.approaches.extend(self.goals.cells().iter().map(|&goal| self.map.approaches(goal)));
@@ -207,6 +262,9 @@ impl Search<'_> {
         scratch.shortest[slot as usize] = 0;
         let jump = Jump { cell: start, slot, arrival: START as u32 };
         scratch.labels.push(bucket, Label { length: 0, jump, parent: 0 });
+        let finish = Finish { length: UNSEEN, label: 0, goal: start };
+        scratch.running =
+            Some(Running { uses_table: self.graph.is_none(), finish, nearest: (0, 1) });
         Ok(())
     }
 
@@ -261,10 +319,11 @@ impl Scratch {
     }
 
     /// Marks every slot unseen again, in time proportional to the labels of the last search.
-    fn clear_slots(&mut self, used_table: bool) {
+    fn clear_slots(&mut self) {
+        let Some(Running { uses_table, .. }) = self.running.take() else { return };
         for label in self.labels.items() {
             self.shortest[label.jump.slot as usize] = UNSEEN;
-            if used_table {
+            if uses_table {
                 self.table.vacate(label.jump.slot);
             }
         }

@@ -23,16 +23,32 @@ pub(crate) struct Jump {
     pub(crate) arrival: u32,
 }
 
+/// Takes what a scan finds.
+pub(crate) trait Findings {
+    fn add(&mut self, jump: Jump);
+
+    /// Called with the wall or the jump point at which each run stops. It may be just off the map.
+    #[inline(always)]
+    fn stop_at(&mut self, _cell: Cell) {}
+}
+
+impl Findings for Vec<Jump> {
+    #[inline(always)]
+    fn add(&mut self, jump: Jump) {
+        self.push(jump);
+    }
+}
+
 /// Adds to `found` each jump point that the legal `directions` from a cell lead to. A cell where a path
 /// merely bends from a diagonal into a straight run is passed over.
 #[multiversion(targets("x86_64+bmi1+bmi2+lzcnt"))]
-pub(crate) fn scan(map: &JumpMap, from: Cell, directions: u8, found: &mut Vec<Jump>) {
+pub(crate) fn scan<F: Findings>(map: &JumpMap, from: Cell, directions: u8, found: &mut F) {
     match map.moves {
-        Moves::Four => Scanner::<false>::new(map, found).along_four(from, directions),
+        Moves::Four => Scanner::<F, false>::new(map, found).along_four(from, directions),
         Moves::Eight(CutCorners::Never) => {
-            Scanner::<false>::new(map, found).along_eight(from, directions)
+            Scanner::<F, false>::new(map, found).along_eight(from, directions)
         }
-        Moves::Eight(_) => Scanner::<true>::new(map, found).along_eight(from, directions),
+        Moves::Eight(_) => Scanner::<F, true>::new(map, found).along_eight(from, directions),
     }
 }
 
@@ -76,18 +92,18 @@ impl<const FORWARD: bool> LineBits<FORWARD> {
 }
 
 /// `CUTS` is whether a diagonal step may cut the corner of a wall.
-struct Scanner<'a, const CUTS: bool> {
+struct Scanner<'a, F, const CUTS: bool> {
     map: &'a JumpMap,
     /// The rows and the columns, each as the three slices of [`PaddedGrid::side_by_side`].
     lines: [[&'a [u8]; 3]; 2],
     /// Whether a diagonal step may pass between two walls.
     cuts_between_walls: bool,
-    found: &'a mut Vec<Jump>,
+    found: &'a mut F,
 }
 
-impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
+impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
     #[inline(always)]
-    fn new(map: &'a JumpMap, found: &'a mut Vec<Jump>) -> Self {
+    fn new(map: &'a JumpMap, found: &'a mut F) -> Self {
         let lines = [map.rows.side_by_side(), map.columns.side_by_side()];
         Self {
             map,
@@ -162,6 +178,7 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
             (look, passed) = (self.look(ray, place), passed + REACH);
             steps = look.steps_to_stop::<CUTS>(self.cuts_between_walls);
         }
+        self.found.stop_at(direction::advance(from, ray, passed + steps));
         if look.0[1] & LineBits::<FORWARD>::bit(steps) != 0 {
             self.add(direction::advance(from, ray, passed + steps), ray);
         }
@@ -199,6 +216,7 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
             places[1] = places[1].wrapping_add_signed(right * columns.stride() as isize + down);
             let around = if CUTS { rows.around(places[0] + rows.stride()) } else { 0 };
             if CUTS && table.is_forced(ray, around) {
+                self.found.stop_at(cell);
                 return self.add(cell, ray);
             }
             let LineBits(lines) =
@@ -217,6 +235,6 @@ impl<'a, const CUTS: bool> Scanner<'a, CUTS> {
 
     #[inline(always)]
     fn add(&mut self, cell: Cell, ray: usize) {
-        self.found.push(Jump { cell, slot: 0, arrival: ray as u32 });
+        self.found.add(Jump { cell, slot: 0, arrival: ray as u32 });
     }
 }

@@ -15,8 +15,11 @@ use gridways_core::{Grid, Stop};
 use super::kernel::{AnyKernel, Kernel, LabelEquivalences, Row, SPARE, with_kernel};
 use super::seams::{Seams, Strip, merge_strips};
 use super::{forest, runs};
+use crate::slice::Meter;
 
 const STRIP_CELLS: u32 = 1 << 19;
+/// The cells of a strip, when the labelling has to pause often.
+const SLICED_STRIP_CELLS: u32 = 1 << 16;
 /// Fewer rows would make the seams a large part of the work.
 const MIN_STRIP_ROWS: u32 = 32;
 
@@ -97,6 +100,31 @@ impl<'a> Labelling<'a> {
         budget.fits(held.into_inner())?;
         let sizes = merge_strips(grid, corners, &mut strips, second_pass.is_some());
         Ok(Self { grid, corners, kernel, strips, sizes })
+    }
+
+    /// As [`new`](Self::new) with a second pass, on one thread, pausing after each strip.
+    pub(super) async fn in_slices(
+        grid: &'a Grid,
+        corners: bool,
+        second_pass: u64,
+        meter: &mut Meter,
+    ) -> Option<Self> {
+        let (size, kernel) = (grid.size(), AnyKernel::fastest());
+        let strip_rows = (SLICED_STRIP_CELLS / size.cols).max(MIN_STRIP_ROWS);
+        let (mut scratch, mut strips, mut held) = (Scratch::default(), Vec::new(), second_pass);
+        for first in (0..size.rows).step_by(strip_rows as usize) {
+            meter.reserve(held).await;
+            let rows = first..size.rows.min(first.saturating_add(strip_rows));
+            let strip = {
+                let task = Task { grid, rows, corners, keep_orphans: true, reserve: &|_| Ok(()) };
+                with_kernel!(kernel, |kernel| label(kernel, task, &mut scratch)).ok()?
+            };
+            held += strip.bytes();
+            meter.work(strip.rows.len() * size.cols as usize / 64).await;
+            strips.push(strip);
+        }
+        let sizes = merge_strips(grid, corners, &mut strips, true);
+        Some(Self { grid, corners, kernel, strips, sizes })
     }
 
     /// Calls `visit` with each row of `strip` and the labels of its runs. Those start at index 1,

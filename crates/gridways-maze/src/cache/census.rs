@@ -1,0 +1,58 @@
+//! What kind of map this is, which decides what is worth preparing for it.
+
+use gridways_core::Grid;
+use gridways_core::internal::GridExt;
+
+/// A smaller map is never called cluttered, since its searches are short anyway.
+const MIN_CLUTTERED_CELLS: u64 = 128 * 128;
+/// A map is cluttered if it has a corner for every so many cells.
+const CELLS_PER_CORNER: u64 = 40;
+/// A map is like a tree if it has at most one loop for every so many open cells.
+const CELLS_PER_LOOP: u64 = 1000;
+
+/// Counts of a map's features, taken a word of cells at a time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Census {
+    cells: u64,
+    open: u64,
+    /// The pairs of open cells that are side by side or one above the other.
+    links: u64,
+    /// About how many convex corners the walls have.
+    pub(super) corners: u64,
+}
+
+impl Census {
+    /// O(cells / 64).
+    pub(super) fn of(grid: &Grid) -> Self {
+        let mut census = Self { cells: grid.size().cells() as u64, ..Self::default() };
+        let count = |word: u64| u64::from(word.count_ones());
+        let mut above = &[][..];
+        for words in (0..grid.size().rows).map(|row| grid.row(row)) {
+            let mut carry = 0;
+            for (at, &word) in words.iter().enumerate() {
+                let upper = above.get(at).copied().unwrap_or(0);
+                census.open += count(word);
+                census.links += count(word & upper) + count(word & (word << 1 | carry));
+                // Two open cells, one above the other, with exactly one wall on their left. As many
+                // corners again have the wall on the right.
+                census.corners += 2 * count(word & upper & (word ^ upper) << 1);
+                carry = word >> 63;
+            }
+            above = words;
+        }
+        census
+    }
+
+    /// Whether nearly every path is the only one between its ends. A tree has fewer links than
+    /// cells, and each loop adds a link.
+    pub(super) fn is_like_a_tree(self) -> bool {
+        self.links <= self.open + self.open / CELLS_PER_LOOP
+    }
+
+    /// Whether jump points are so dense that jumping gains little.
+    pub(super) fn is_cluttered(self) -> bool {
+        self.cells >= MIN_CLUTTERED_CELLS
+            && !self.is_like_a_tree()
+            && self.corners * CELLS_PER_CORNER >= self.cells
+    }
+}
