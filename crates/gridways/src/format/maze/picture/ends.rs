@@ -18,7 +18,8 @@ pub(super) struct Ends {
 
 impl Ends {
     /// A single gap is the start. Of two, the start is the upper one, or the left one if they are
-    /// further apart sideways. `gaps` are in reading order.
+    /// further apart across the picture than down it, each as a share of that side.
+    /// `gaps` are in reading order.
     pub(super) fn of_gaps(gaps: &[Cell], size: Size) -> Self {
         let [upper, lower] = match *gaps {
             [only] => return Self { start: Some(only), goals: Vec::new() },
@@ -130,8 +131,9 @@ fn steps(one: Cell, other: Cell) -> u32 {
     one.row.abs_diff(other.row) + one.col.abs_diff(other.col)
 }
 
-/// The middle of each patch that is over a quarter as large as the largest. The centroid of a ring
-/// is not on the ring, so the middle is the patch's pixel that is nearest to its centroid.
+/// The middle of each patch but the specks that compression leaves: those of at most eight pixels
+/// and a quarter of the largest patch. The centroid of a ring is not on the ring, so the middle is
+/// the patch's pixel that is nearest to its centroid.
 fn middles(patches: &Patches) -> Vec<Cell> {
     let mut centroids = vec![[0.0; 2]; patches.list.len()];
     for (index, cell) in patches.pixels() {
@@ -148,5 +150,8 @@ fn middles(patches: &Patches) -> Vec<Cell> {
     }
     let largest = patches.list.iter().map(|patch| patch.area).max().unwrap_or(0);
     let middles = nearest.into_iter().zip(&patches.list);
-    middles.filter(|(_, patch)| patch.area > largest / 4).map(|((_, cell), _)| cell).collect()
+    middles
+        .filter(|(_, patch)| patch.area > (largest / 4).min(8))
+        .map(|((_, cell), _)| cell)
+        .collect()
 }

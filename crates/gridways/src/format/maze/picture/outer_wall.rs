@@ -119,7 +119,7 @@ impl OuterWall {
         let Some(other) = Self::find(&swapped, budget)?.filter(Self::has_narrow_gaps) else {
             return Ok(false);
         };
-        // A maze is over a third floor. With less, the other tone is obstacles on open ground.
+        // More than a third of a maze is floor. With less, the other tone is obstacles on open ground.
         let shape = other.shape(&swapped);
         Ok(match (other.has_margin, other.gaps.len()) {
             // The border is a closed outer wall, unless it is the margin of a maze.
@@ -159,7 +159,7 @@ impl OuterWall {
                 .map(|count| count as f64);
         let thickness = 2.0 * (area - floor) / (inner_edge + outer_edge);
         // Much of a small maze is its outer wall. So if the floor winds as corridors do, and has
-        // room for two of them side by side, only the half of each wall that faces it is counted.
+        // room for two of them side by side, only half a wall's thickness counts along its edge.
         let rows = self.outline.rows().len() as f64;
         let is_winding =
             4.0 * inner_edge >= 3.0 * outer_edge && rows.min(area / rows) > 4.0 * thickness;
@@ -258,7 +258,7 @@ fn fit(outline: Outline, grid: &Grid, budget: &Budget) -> Result<Option<OuterWal
 }
 
 /// For each row, the columns that its long walls span. The `frames` longest walls are left out, and
-/// so is any under a third as long as the next: a caption, an arrow or a speck.
+/// so is any under a third as long as the longest that remains: a caption, an arrow or a speck.
 fn long_wall_spans(walls: &Patches, frames: usize) -> Vec<(u32, Range<u32>)> {
     let lengths = || walls.list.iter().map(Patch::length);
     let next_longest = |&limit: &usize| lengths().filter(|&length| length < limit).max();

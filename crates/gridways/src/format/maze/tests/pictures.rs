@@ -286,3 +286,17 @@ fn an_end_painted_in_the_margin_stands_for_the_gap_beside_it() {
     assert_near(maze.start(), (67, 86), 1);
     assert_near(maze.goals()[0], (8, 14), 1);
 }
+
+#[test]
+fn a_small_goal_beside_a_large_one_is_kept_and_a_speck_is_not() {
+    let mut picture = DynamicImage::from(pictured(&walls(), 12, 0)).into_rgb8();
+    // Squares at the top left corners of three rooms.
+    for (top, left, side) in [(36, 36, 10), (60, 108, 4), (108, 60, 2)] {
+        let square = (0..side * side).map(|at| (left + at % side, top + at / side));
+        square.for_each(|pixel| picture[pixel] = Rgb([220, 30, 30]));
+    }
+    let maze =
+        read(saved(picture, ImageFormat::Png), &MazeOptions::new().goal_mark("red")).unwrap();
+    assert_eq!(maze.goals().len(), 2);
+    assert_near(maze.goals()[1], (61, 109), 1);
+}
