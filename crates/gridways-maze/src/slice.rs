@@ -79,7 +79,8 @@ struct Usage {
     bytes: AtomicU64,
 }
 
-/// A task's handle for reporting its work and memory. The task pauses only in [`work`](Self::work).
+/// A task's handle for reporting its work and memory. The task pauses only in [`work`](Self::work)
+/// and [`reserve`](Self::reserve).
 pub(crate) struct Meter {
     usage: Arc<Usage>,
     unreported: u64,

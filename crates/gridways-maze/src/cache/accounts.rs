@@ -32,6 +32,8 @@ pub(super) struct Account {
     pub(super) latest: AtomicU64,
     pub(super) has_started: AtomicBool,
     pub(super) is_finished: AtomicBool,
+    /// The memory limit under which a part had to be left out, or 0 if none was.
+    pub(super) too_little_memory: AtomicU64,
 }
 
 impl Accounts {
@@ -51,7 +53,8 @@ impl Account {
             self.credit.try_update(Relaxed, Relaxed, |credit| Some(credit.saturating_sub(nodes)));
     }
 
-    pub(super) fn finish(&self) {
+    pub(super) fn finish(&self, too_little_memory: u64) {
+        self.too_little_memory.store(too_little_memory, Relaxed);
         self.credit.store(0, Relaxed);
         self.has_started.store(true, Relaxed);
         self.is_finished.store(true, Relaxed);

@@ -138,8 +138,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Builds or repairs `part` until it is finished or the `slice` is used up. A part that does
-    /// not fit in memory is left out. The caller holds the lock for building.
+    /// Builds or repairs `part` until it is finished or the `slice` is used up. The
+    /// caller holds the lock for building.
     pub(super) fn build(self, part: Part, slice: &Slice) -> Result<(), Halt> {
         let (Self { map: &Map { moves, .. }, cache, .. }, size) = (self, self.map.grid.size());
         // Each part starts from its own copies of the grid's bits, or from tables of their size.

@@ -3,7 +3,8 @@
 //! Preparing pays only if more questions follow, which nobody knows in advance. So searches earn
 //! it: their work is credited to an account, and each later question first spends some of that
 //! credit on a slice of preparation. Preparing then never takes longer than the searches did, as in
-//! the ski rental problem, and no question does much more work than the one before it.
+//! the ski rental problem, and no question does much more work than the one before it. Only
+//! repairs of the overlay need no credit.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -27,7 +28,7 @@ const MIN_SLICE: u64 = 256;
 /// Under a time limit, a slice has one node for every so many nanoseconds that are left. That
 /// leaves about three quarters of the time for the search.
 const NANOSECONDS_PER_NODE: u128 = 400;
-/// A maze does not build an overlay that takes more memory than this, but `prepare` does for costs.
+/// The largest overlay that a maze builds unasked. On a weighted map, `prepare` ignores this limit.
 const MAX_AUTO_OVERLAY_BYTES: u64 = 1 << 30;
 
 impl Context<'_> {
@@ -44,8 +45,8 @@ impl Context<'_> {
         }
     }
 
-    /// Prepares for at most `max_nodes`, if earlier questions have earned it. A limit only ends the
-    /// slice; the question finds out about it by itself.
+    /// Prepares for at most `max_nodes`, if earlier questions have earned it. A limit that ends the
+    /// slice is not reported, since the search checks it again.
     #[inline]
     pub(crate) fn prepare_if_due(self, topic: Topic, max_nodes: u64) {
         let account = self.cache.accounts.of(topic);
@@ -78,8 +79,8 @@ impl Context<'_> {
         account.debit(slice.spent());
     }
 
-    /// Whether `work` is about a quarter of what preparing costs. A few questions then neither
-    /// spend time on it nor take its memory.
+    /// Whether `work` has reached about a quarter of what preparing costs. A maze with few queries
+    /// builds nothing.
     fn is_worth_starting(self, topic: Topic, work: u64) -> bool {
         let cells = self.map.grid.size().cells() as u64;
         // The census reads the whole map, so it waits until the work is at least that large.
@@ -115,14 +116,14 @@ impl Context<'_> {
 
     /// Prepares for `topic` now, in any mode, until it is finished or the `slice` is used up.
     pub(crate) fn prepare(self, topic: Topic, slice: &Slice) -> Result<(), Halt> {
-        // The maze may have left out an overlay that is too large for it to build unasked.
-        let lacks_overlay =
-            topic == Topic::Paths && self.map.is_weighted() && self.cache.overlay().is_none();
-        if self.cache.accounts.of(topic).is_finished.load(Relaxed) && !lacks_overlay {
+        let account = self.cache.accounts.of(topic);
+        let too_little = account.too_little_memory.load(Relaxed);
+        let has_more_memory = too_little != 0 && self.budget.limits().max_memory() > too_little;
+        if account.is_finished.load(Relaxed) && !has_more_memory {
             return Ok(());
         }
         let _building = self.cache.building.acquire(self.budget)?;
-        self.cache.accounts.of(topic).has_started.store(true, Relaxed);
+        account.has_started.store(true, Relaxed);
         self.advance_topic(topic, u64::MAX, slice)
     }
 
@@ -135,15 +136,16 @@ impl Context<'_> {
             || self.census().is_cluttered() && fits()
     }
 
-    /// For the thread that holds the lock for building.
+    /// Builds the parts for `topic`, and leaves out any that does not fit in memory. The caller
+    /// holds the lock for building.
     fn advance_topic(
         self,
         topic: Topic,
         max_overlay_bytes: u64,
         slice: &Slice,
     ) -> Result<(), Halt> {
-        let overlay =
-            Part::Overlay { max_bytes: max_overlay_bytes.min(self.budget.limits().max_memory()) };
+        let max_bytes = max_overlay_bytes.min(self.budget.limits().max_memory());
+        let (overlay, mut too_little_memory) = (Part::Overlay { max_bytes }, 0);
         let parts: &[Part] = match topic {
             Topic::Regions => &[Part::Regions],
             Topic::Polylines => &[Part::Visibility],
@@ -157,12 +159,14 @@ impl Context<'_> {
         };
         for &part in parts {
             match self.build(part, slice) {
-                // Without room for a copy of the grid, there is none for the part either.
-                Ok(()) | Err(Halt::Refused(_) | Halt::Stopped(Stop::Memory)) => {}
+                Ok(()) => {}
+                Err(Halt::Refused(_) | Halt::Stopped(Stop::Memory)) => {
+                    too_little_memory = max_bytes.max(1)
+                }
                 Err(halt) => return Err(halt),
             }
         }
-        self.cache.accounts.of(topic).finish();
+        self.cache.accounts.of(topic).finish(too_little_memory);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::slice::{Slice, Task};
 
 /// A finished part `T`, which is read without a lock, and the state `B` of its building.
 pub(super) struct Sliced<T, B = Task<T>> {
-    /// `Some(None)` if the part proved too large, or of no use.
+    /// `Some(None)` if the part proved to be of no use.
     finished: OnceLock<Option<T>>,
     builder: Mutex<Option<B>>,
 }
@@ -26,20 +26,19 @@ impl<T, B> Sliced<T, B> {
     }
 
     /// Unless the part is finished, calls `work` with its builder, which is `None` at first.
+    /// If memory runs out, the builder is dropped, and a later call starts again.
     pub(super) fn advance(
         &self,
         work: impl FnOnce(&mut Option<B>) -> Result<Option<T>, Stop>,
     ) -> Result<(), Stop> {
-        // The caller holds the maze's lock for building. So this one is taken only in a process
+        // The caller holds the maze's lock for building. So `try_lock` fails only in a process
         // that was forked while another thread was building.
         if self.finished.get().is_none()
             && let Ok(mut builder) = self.builder.try_lock()
         {
-            let part = match work(&mut builder) {
-                Err(Stop::Memory) => None,
-                other => other?,
-            };
-            builder.take_if(|_| part.is_none());
+            let part = work(&mut builder);
+            builder.take_if(|_| matches!(part, Ok(None) | Err(Stop::Memory)));
+            let part = part?;
             self.finished.get_or_init(|| part);
         }
         Ok(())

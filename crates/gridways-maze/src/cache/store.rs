@@ -21,7 +21,7 @@ use crate::search::dead_ends::DeadEnds;
 use crate::search::jps::{GraphBuilder, JumpGraph, JumpMap};
 use crate::search::regions::RegionMap;
 
-/// After one edit for every so many cells, the census and the landmarks are taken afresh.
+/// After as many edits as the map has cells, divided by this, the census and the landmarks are renewed.
 const CELLS_PER_EDIT: usize = 32;
 
 /// Any number of threads may read and fill a cache.

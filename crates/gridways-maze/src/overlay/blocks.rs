@@ -12,7 +12,7 @@ use crate::huge_pages::ask_for_huge_pages;
 use crate::model::direction::{self, EAST, NORTH, SOUTH, WEST};
 use crate::slice::{Slice, WorkList};
 
-/// The paths from half a ring are found together, one lane of a vector for each.
+/// The paths from half a ring are found together, with vector instructions.
 const HALF: usize = LANES / 2;
 /// A block's share of `Blocks::arrivals`.
 const ARRIVALS: usize = HALF * CELLS;

@@ -18,7 +18,7 @@ const ACTIVE_LANDMARKS: usize = 8;
 pub(super) struct Bound<W> {
     pub(super) landmark: usize,
     sense: Sense,
-    /// What the landmark's entry would be at the goal that gives the least bound.
+    /// The distance between the landmark and a goal: of several goals, the one with the weakest bound.
     at_goal: W,
     /// The bound on the whole path.
     at_start: W,

@@ -1,7 +1,8 @@
 //! One landmark's distances to or from the cells of every ring (ALT: Goldberg and Harrelson, 2005).
 //!
-//! The bounds are true as long as no path through a block changes an entry by more than its own
-//! length. Raising a cost keeps that so. After a cost falls, entries are lowered outwards from its
+//! An *entry* is the distance that is stored for a ring cell. The bounds are true as long as
+//! entry(b) ≤ entry(a) + length(a→b) within each block, with a and b swapped for distances to the
+//! landmark. Raising a cost keeps that so. After a cost falls, entries are lowered outwards from its
 //! block, by the same search that first measured them.
 
 use std::cmp::Reverse;

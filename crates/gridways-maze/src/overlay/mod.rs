@@ -1,7 +1,7 @@
 //! An overlay graph with landmarks, for maps on which a path may turn at nearly any cell: terrain,
 //! and scattered obstacles.
 //!
-//! The map is cut into blocks of 16x16 cells. Each block stores the shortest paths within it between
+//! The map is cut into blocks along every 16th row and column. Each block stores the shortest paths within it between
 //! the cells of its edge, as in customisable route planning (Delling and others, 2011). A query
 //! crosses a block with a few vector additions, and landmarks steer it. An edit outdates only the
 //! blocks that hold the cell, so one structure serves fixed maps and changing ones.
@@ -26,7 +26,7 @@ use crate::graph::Terrain;
 use crate::search::regions::RegionMap;
 use crate::slice::Slice;
 
-/// At most one of its three widths is in use: the narrowest that suits the map.
+/// Its lengths have 32, 64 or 128 bits. Only the narrowest type that suits the map is used.
 #[derive(Default)]
 pub(crate) struct Overlay {
     narrow: Preparation<u32>,
@@ -68,8 +68,8 @@ impl Overlay {
         self.bytes().is_some()
     }
 
-    /// Builds and repairs until nothing is left to do. It is usable afterwards, unless no width
-    /// suits the costs or fits in `max_bytes`.
+    /// Builds and repairs until nothing is left to do. It is usable afterwards, unless the costs
+    /// suit no type of length. Stops with [`Stop::Memory`] if it would take over `max_bytes`.
     pub(crate) fn advance(
         &self,
         terrain: &Terrain,
@@ -91,7 +91,7 @@ impl Overlay {
         self.widest.follow_edit(cell, is_cheaper);
     }
 
-    /// Has the landmarks placed and measured afresh. Raising costs leaves their bounds true but
+    /// Drops the landmarks, so that `advance` places and measures them again. Raising costs leaves their bounds true but
     /// weak, and so does closing the region that they are in.
     pub(crate) fn renew_landmarks(&mut self) {
         self.narrow.renew_landmarks();

@@ -1,7 +1,7 @@
-//! Building and repairing the overlay of one width, while other threads query it.
+//! Building and repairing the overlay with lengths of one type `W`, while other threads query it.
 //!
 //! A table that is ready is *published* in a `OnceLock`, which queries read without a lock. The
-//! others wait under a mutex. An edit has the maze to itself, and moves back what it outdates.
+//! others wait under a mutex. An edit has the maze to itself, and unpublishes the tables that it outdates.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -30,7 +30,7 @@ pub(super) struct Preparation<W> {
 enum State<W> {
     #[default]
     NotStarted,
-    /// This width is too narrow for the map's paths.
+    /// `W` is too narrow for the map's paths.
     Unsuitable,
     Started(Box<Unpublished<W>>),
 }
@@ -46,7 +46,7 @@ struct Unpublished<W> {
     placement: Option<Placement>,
     /// The landmarks that have to be measured or repaired, each with its number.
     landmarks: Vec<(usize, Landmark<W>)>,
-    /// Set once the first landmark has shown that the map's paths fit this width.
+    /// Set once the first landmark has shown that the map's paths fit `W`.
     is_wide_enough: bool,
 }
 
@@ -70,7 +70,7 @@ impl<W: Weight> Preparation<W> {
         self.blocks.get().map(|blocks| Tables { blocks, landmarks: &self.landmarks })
     }
 
-    /// Works until everything is published, and then gives true. False if this width is unsuitable.
+    /// Works until everything is published, and then gives true. False if `W` is too narrow.
     pub(super) fn advance(
         &self,
         terrain: &Terrain,
@@ -78,12 +78,12 @@ impl<W: Weight> Preparation<W> {
         max_bytes: u64,
         slice: &Slice,
     ) -> Result<bool, Stop> {
-        // The caller holds the maze's lock for building. So this one is taken only in a process
+        // The caller holds the maze's lock for building. So `try_lock` fails only in a process
         // that was forked while another thread was building.
         let Ok(mut state) = self.state.try_lock() else { return Ok(false) };
         if let State::NotStarted = *state {
             if Self::bytes_for(terrain.size) > max_bytes {
-                return Ok(false);
+                return Err(Stop::Memory);
             }
             *state = Scale::new(terrain).map_or(State::Unsuitable, |scale| {
                 State::Started(Box::new(Unpublished::new(Layout::new(terrain.size), scale)))

@@ -2,8 +2,8 @@
 //!
 //! A cell's *estimate* is its distance from the start plus the bound on the rest of the path. A
 //! block waits in the queue under the least estimate that a neighbour offers it. Expanding it
-//! passes the offers whose estimates are nearly as low across the block, with one row of its matrix
-//! for each. A cell's distance may fall again later, so the search ends only when no estimate is
+//! carries across the block each offer within [`WINDOW`] of that estimate, with one row of the block's
+//! matrix for each. A cell's distance may fall again later, so the search ends only when no estimate is
 //! below the best path found.
 
 use std::cmp::Reverse;

@@ -104,7 +104,7 @@ impl<W: Weight> Scale<W> {
             return (metric.diagonal.is_normal() && is_precise).then_some(scale);
         }
         // A search needs every step to weigh something. So a free step weighs 1, and the other
-        // weights are multiplied by more than any path has steps.
+        // weights are multiplied by cells + 1, which exceeds the number of steps of any path.
         let spread = if range.has_free_cells { size.cells() as u128 + 1 } else { 1 };
         let (metric, limit) = match (moves, pricing.diagonal) {
             (Moves::Eight(_), None) => finest_convergent(infinite / spread),
@@ -157,7 +157,7 @@ impl<W: Weight> Scale<W> {
 }
 
 /// The closest convergent p/q of √2 with pq at most `most`, and the weight below which it sorts
-/// paths exactly: they have fewer than q diagonal units. See [`crate::model::Length`].
+/// paths exactly: their diagonal steps pay fewer than q units of cost. See [`crate::model::Length`].
 fn finest_convergent(most: u128) -> (Metric<u128>, u128) {
     let (mut p, mut q) = (1u128, 1u128);
     while (p + 2 * q).checked_mul(p + q).is_some_and(|product| product <= most) {

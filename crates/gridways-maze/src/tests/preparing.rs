@@ -285,3 +285,11 @@ fn a_planner_jumps_across_a_plain_map() {
     planner.start((0, 0), (499, 499));
     assert_eq!(planner.advance(&maze, 5, &Limits::new(), &mut path).unwrap().steps, Some(998));
 }
+
+#[test]
+fn what_did_not_fit_in_memory_is_prepared_once_there_is_more() {
+    let maze = hills(100);
+    maze.prepare(&Limits::new().memory_limit(100_000)).unwrap().answer().unwrap();
+    assert!(maze.cache().overlay().is_none());
+    assert!(prepare(&maze, u64::MAX) && maze.cache().overlay().is_some());
+}

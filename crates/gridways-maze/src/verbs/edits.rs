@@ -5,7 +5,7 @@ use gridways_core::{Cell, Error};
 
 use super::maze::{Maze, MazeExt};
 
-/// An edit takes O(1) a cell, and only records what has changed. Later answers are right at once.
+/// An edit takes O(1) a cell, except as [`set_cost`](Self::set_cost) says, and only records what has changed. Later answers are right at once.
 /// What the maze has prepared is repaired near the cells by later questions, or by
 /// [`prepare`](Self::prepare). After an error nothing has changed.
 impl Maze {
@@ -43,7 +43,8 @@ impl Maze {
     }
 
     /// Changes the cost of entering a cell of a map of costs; 0, infinity and NaN close it. It is
-    /// O(cells), and the maze prepares afresh, if the cost has more decimals than any before.
+    /// O(cells), and the maze prepares afresh, if the cost has more decimals than any before,
+    /// or if the edit adds the first [free](Self::set_free) cell or removes the last.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<(), Error> {
         self.set_cost_many(&[(cell.into(), cost)])
     }

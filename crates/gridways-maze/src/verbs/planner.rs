@@ -79,12 +79,13 @@ impl Planner {
         (self.query, self.paused) = (Some(Query::new(from, to)), None);
     }
 
-    /// Expands up to `nodes` more nodes, give or take 16. Until the search ends, the status is
+    /// Expands about `nodes` more nodes. Until the search ends, the status is
     /// [`Stop::Effort`] and the path leads to the cell that seems nearest the goal so far.
     ///
-    /// It uses jump points on a plain map, and whatever the maze has prepared. Before a search
-    /// begins, the maze may prepare for up to as many nodes again. After an edit the search goes on
-    /// cell by cell, and then restarts only if it had come near an edited cell.
+    /// It uses the maze's overlay if there is one, and otherwise jump points on a map without costs.
+    /// Before a search begins, the maze may prepare for about as many nodes again, or for one block
+    /// of the overlay. The first edit restarts the search as A*. That restarts only for an edit near
+    /// a cell that it has reached, for over 256 edits between calls, or for one that takes O(cells).
     pub fn advance(
         &mut self,
         maze: &Maze,
