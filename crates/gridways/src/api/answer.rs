@@ -112,7 +112,7 @@ pub struct AnswerSpec {
     pub fields: &'static [FieldSpec],
 }
 
-/// An answer that Python and JavaScript can convert. Declare one with [`answer`].
+/// An answer that Python and JavaScript can convert. Declare one with `answer!`.
 pub trait Answer: Sized {
     /// The names and types of its fields.
     const SPEC: &'static AnswerSpec;

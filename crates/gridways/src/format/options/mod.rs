@@ -23,7 +23,7 @@ pub struct Group {
 
 type Setter<O> = fn(O, Value) -> Result<O, Error>;
 
-/// The options that set fields of an `O`. Declare one with [`option_table`].
+/// The options that set fields of an `O`. Declare one with `option_table!`.
 pub struct OptionTable<O: 'static> {
     /// The options.
     pub group: Group,
