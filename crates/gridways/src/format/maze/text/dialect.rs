@@ -85,14 +85,14 @@ pub(super) fn detect<'a>(
 impl Dialect<'_> {
     pub(super) fn parse(self, options: &MazeOptions, budget: &Budget) -> Result<Parsed, Error> {
         let Self { legend, layout, skipped } = self;
-        let has_numbers = match &layout {
+        let has_numbers = || match &layout {
             Layout::Rows(rows) => {
                 legend.alphabet == Alphabet::Numbers
                     || rows.lines().iter().any(|line| line.text.contains(char::is_numeric))
             }
             _ => false,
         };
-        if options.costs && !has_numbers {
+        if options.costs && !has_numbers() {
             return Err(Error::conflict(
                 "<<costs>> reads numbers as costs, and this grid has none; \
                  leave it out, or give a symbol its cost with <<cost=W=4>>",

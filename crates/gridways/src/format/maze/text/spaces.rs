@@ -87,7 +87,8 @@ impl Classifier<'_> {
         let mut rows: Vec<Row> = rows.collect::<Result<_, _>>()?;
         let format = self.options.format;
         if !self.is_drawn()
-            || !rows.iter().any(|row| row.cells.contains([' ', '\t'])) && has_visible_floor
+            || !rows.iter().any(|row| row.cells.contains(' ') || row.cells.contains('\t'))
+                && has_visible_floor
         {
             return rectangular(rows);
         }
