@@ -8,7 +8,7 @@ use gridways_core::internal::{ErrorExt, SizeExt, TableExt};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyFloat, PyInt, PyMapping, PyRange, PyString, PyTuple};
+use pyo3::types::{PyBool, PyFloat, PyInt, PyMapping, PyRange, PyString, PyTuple};
 
 use crate::board::Board;
 use crate::fault::{Fault, Result, in_file};
@@ -21,7 +21,13 @@ pub(crate) type File = (PyBackedBytes, Option<String>);
 /// Adds to `args` what the user gave for an option. `None` leaves the option unset.
 #[inline]
 pub(crate) fn push(args: &mut Args, spec: &'static Spec, given: &Any) -> Result<()> {
-    if given.is_none() {
+    // `Args::push` would drop a switch that is off too, but a small question has several.
+    let is_off = || {
+        spec.kind == Kind::Switch
+            && spec.default.is_none()
+            && given.is(PyBool::new(given.py(), false))
+    };
+    if given.is_none() || is_off() {
         return Ok(());
     }
     let pushed = match spec.repeats {
