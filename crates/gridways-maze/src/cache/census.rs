@@ -3,10 +3,10 @@
 use gridways_core::Grid;
 use gridways_core::internal::GridExt;
 
-/// A smaller map is never called cluttered, since its searches are short anyway.
-const MIN_CLUTTERED_CELLS: u64 = 128 * 128;
-/// A map is cluttered if it has a corner for every so many cells.
-const CELLS_PER_CORNER: u64 = 40;
+/// With fewer obstacles, jump point search is over before a search of the overlay has begun.
+const MIN_CLUTTERED_OBSTACLES: u64 = 1500;
+/// A cluttered map has an obstacle for every so many cells.
+const CELLS_PER_OBSTACLE: u64 = 128;
 /// A map is like a tree if it has at most one loop for every so many open cells.
 const CELLS_PER_LOOP: u64 = 1000;
 
@@ -17,6 +17,8 @@ pub(super) struct Census {
     open: u64,
     /// The pairs of open cells that are side by side or one above the other.
     links: u64,
+    /// The squares of 2x2 open cells.
+    squares: u64,
     /// About how many convex corners the walls have.
     pub(super) corners: u64,
 }
@@ -28,7 +30,7 @@ impl Census {
         let count = |word: u64| u64::from(word.count_ones());
         let mut above = &[][..];
         for words in (0..grid.size().rows).map(|row| grid.row(row)) {
-            let mut carry = 0;
+            let (mut carry, mut pair_carry) = (0, 0);
             for (at, &word) in words.iter().enumerate() {
                 let upper = above.get(at).copied().unwrap_or(0);
                 census.open += count(word);
@@ -36,7 +38,9 @@ impl Census {
                 // Two open cells, one above the other, with exactly one wall on their left. As many
                 // corners again have the wall on the right.
                 census.corners += 2 * count(word & upper & (word ^ upper) << 1);
-                carry = word >> 63;
+                let pairs = word & upper;
+                census.squares += count(pairs & (pairs << 1 | pair_carry));
+                (carry, pair_carry) = (word >> 63, pairs >> 63);
             }
             above = words;
         }
@@ -49,10 +53,11 @@ impl Census {
         self.links <= self.open + self.open / CELLS_PER_LOOP
     }
 
-    /// Whether jump points are so dense that jumping gains little.
+    /// Whether paths keep parting round obstacles, so that jumping gains little. Corners would be
+    /// a poor sign of that, since a wall that runs at an angle has one at every step.
     pub(super) fn is_cluttered(self) -> bool {
-        self.cells >= MIN_CLUTTERED_CELLS
-            && !self.is_like_a_tree()
-            && self.corners * CELLS_PER_CORNER >= self.cells
+        // By Euler's formula, this is the number of free-standing obstacles less that of regions.
+        let obstacles = self.links.saturating_sub(self.open + self.squares);
+        obstacles >= MIN_CLUTTERED_OBSTACLES && obstacles * CELLS_PER_OBSTACLE >= self.cells
     }
 }

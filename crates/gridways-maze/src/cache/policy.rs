@@ -136,15 +136,9 @@ impl Context<'_> {
             || self.census().is_cluttered() && fits()
     }
 
-    /// Builds the parts for `topic`, and leaves out any that does not fit in memory. The caller
-    /// holds the lock for building.
-    fn advance_topic(
-        self,
-        topic: Topic,
-        max_overlay_bytes: u64,
-        slice: &Slice,
-    ) -> Result<(), Halt> {
-        let max_bytes = max_overlay_bytes.min(self.budget.limits().max_memory());
+    /// Builds the parts for `topic`, and leaves out any that does not fit in memory, or an overlay of over `max_bytes`.
+    /// The caller holds the lock for building.
+    fn advance_topic(self, topic: Topic, max_bytes: u64, slice: &Slice) -> Result<(), Halt> {
         let (overlay, mut too_little_memory) = (Part::Overlay { max_bytes }, 0);
         let parts: &[Part] = match topic {
             Topic::Regions => &[Part::Regions],
@@ -161,7 +155,7 @@ impl Context<'_> {
             match self.build(part, slice) {
                 Ok(()) => {}
                 Err(Halt::Refused(_) | Halt::Stopped(Stop::Memory)) => {
-                    too_little_memory = max_bytes.max(1)
+                    too_little_memory = max_bytes.min(self.budget.limits().max_memory()).max(1)
                 }
                 Err(halt) => return Err(halt),
             }

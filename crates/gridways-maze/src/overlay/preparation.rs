@@ -82,7 +82,8 @@ impl<W: Weight> Preparation<W> {
         // that was forked while another thread was building.
         let Ok(mut state) = self.state.try_lock() else { return Ok(false) };
         if let State::NotStarted = *state {
-            if Self::bytes_for(terrain.size) > max_bytes {
+            let bytes = Self::bytes_for(terrain.size);
+            if bytes > max_bytes || slice.budget.fits(bytes).is_err() {
                 return Err(Stop::Memory);
             }
             *state = Scale::new(terrain).map_or(State::Unsuitable, |scale| {

@@ -143,7 +143,7 @@ fn scattered_obstacles_get_the_overlay_and_keep_it_across_patches() {
     for (seed, moves) in (0..).zip(RULES) {
         let random = &mut Random::new(seed);
         let [mut maze, source] = [0, 1].map(|_| {
-            Maze::new(random_grid(130, 140, 80, random.bits())).with_moves(moves).unwrap()
+            Maze::new(random_grid(170, 180, 80, random.bits())).with_moves(moves).unwrap()
         });
         for round in 0..6 {
             assert!(prepare(&maze, if round == 0 { u64::MAX } else { 100_000 }));
@@ -292,4 +292,11 @@ fn what_did_not_fit_in_memory_is_prepared_once_there_is_more() {
     maze.prepare(&Limits::new().memory_limit(100_000)).unwrap().answer().unwrap();
     assert!(maze.cache().overlay().is_none());
     assert!(prepare(&maze, u64::MAX) && maze.cache().overlay().is_some());
+}
+
+#[test]
+fn walls_at_an_angle_are_no_reason_for_an_overlay() {
+    let is_street = |Cell { row, col }| (row + col) % 24 < 8 || (row + 512 - col) % 24 < 8;
+    let town = Maze::new(Grid::from_fn(Size::new(256, 256), is_street).unwrap());
+    assert!(prepare(&town, u64::MAX) && town.cache().jump_graph().is_some());
 }
