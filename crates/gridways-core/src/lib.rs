@@ -36,7 +36,7 @@ mod whole_file;
 
 pub use dashu_int::{IBig, UBig};
 pub use error::{Error, ErrorCode};
-pub use grid::{Cell, Grid, Size, Table};
+pub use grid::{Cell, Grid, Size, Table, Wrap};
 pub use limits::{Cancel, Limits, Progress};
 pub use message::{Hint, Message};
 pub use outcome::{Outcome, Status, Stop};

@@ -51,7 +51,7 @@ pub mod walks;
 pub use gridways_core::write_whole;
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, Grid, Hint, IBig, Limits, Message, Outcome, Progress, Reading,
-    Size, Status, Stop, Table, UBig,
+    Size, Status, Stop, Table, UBig, Wrap,
 };
 
 /// The manual's Rust samples run as doctests.

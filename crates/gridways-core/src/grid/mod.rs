@@ -4,8 +4,10 @@ mod bit_grid;
 mod cell;
 mod size;
 mod table;
+mod wrap;
 
 pub use bit_grid::{Grid, GridExt};
 pub use cell::Cell;
 pub use size::{Size, SizeExt};
 pub use table::{Table, TableExt};
+pub use wrap::Wrap;
