@@ -40,10 +40,11 @@ pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, Grid, Hint, Limits, Message, Outcome, Progress, Reading, Size,
     Status, Stop, Table, UBig,
 };
-pub use model::{Body, Costs, CutCorners, Frame, Moves, Prepare, Query, StepCost};
+pub use model::{Body, Costs, CutCorners, Frame, Moves, Prepare, Query, Snap, StepCost};
 pub use search::any_angle::Anchor;
 pub use strategy::{PathForm, SolveMethod};
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check, check_many};
+pub use verbs::chokepoints::{Chokepoints, ChokepointsOptions, chokepoints};
 pub use verbs::count::{Count, CountOptions, count, count_many};
 pub use verbs::distances::{Distances, DistancesOptions, Reached, cells_within, distances};
 pub use verbs::each::{Mazes, check_each, count_each, reach_each, solve_each};

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use gridways_core::internal::{Budget, ErrorExt, Halt};
-use gridways_core::{Error, Size, Stop};
+use gridways_core::{Error, Grid, Size, Stop};
 
 use super::store::{Cache, get_or_make};
 use crate::graph::{CostRange, PaddedGrid, Terrain};
@@ -188,7 +188,8 @@ impl<'a> Context<'a> {
 
     fn sliced_regions(self, slice: &Slice) -> Result<Option<&'a RegionMap>, Stop> {
         if self.cache.regions().is_none() {
-            let label = |meter| RegionMap::in_slices(self.map.grid.clone(), self.map.moves, meter);
+            let label =
+                |meter| RegionMap::in_slices(Grid::clone(&self.map.grid), self.map.moves, meter);
             self.cache.of_walls().sliced_regions.run(|| Task::new("labelling", label), slice)?;
         }
         Ok(self.cache.regions())

@@ -1,5 +1,6 @@
 //! The working memory of searches, which is kept so that a later question allocates nothing.
 
+use std::cell::Cell as Slot;
 use std::sync::Mutex;
 
 use gridways_core::Cell;
@@ -37,17 +38,24 @@ pub(crate) struct Searches {
 /// The scratch memory not in use. Entries are boxed, since every query moves one out and back.
 pub(super) type Pool = Mutex<Vec<Box<Scratch>>>;
 
-/// Memory that goes back to its pool when it is dropped.
+thread_local! {
+    /// The memory for this thread's searches of small maps. A program may keep thousands of those.
+    static FOR_SMALL_MAPS: Slot<Option<Box<Scratch>>> = const { Slot::new(None) };
+}
+
+/// Memory that goes back to where it came from when it is dropped.
 pub(crate) struct BorrowedScratch<'a> {
-    pool: &'a Pool,
-    /// `None` only while it is being dropped.
+    /// `None` for the memory that small maps share.
+    pool: Option<&'a Pool>,
+    /// `None` until it is first used, if there was none to borrow.
     scratch: Option<Box<Scratch>>,
 }
 
 impl<'a> BorrowedScratch<'a> {
     #[inline]
-    pub(super) fn new(pool: &'a Pool) -> Self {
-        Self { pool, scratch: Some(lock(pool).pop().unwrap_or_default()) }
+    pub(super) fn new(pool: Option<&'a Pool>) -> Self {
+        let shared = || FOR_SMALL_MAPS.try_with(Slot::take).ok().flatten();
+        Self { pool, scratch: pool.map_or_else(shared, |pool| lock(pool).pop()) }
     }
 
     #[inline]
@@ -59,8 +67,13 @@ impl<'a> BorrowedScratch<'a> {
 impl Drop for BorrowedScratch<'_> {
     #[inline]
     fn drop(&mut self) {
-        if let Some(scratch) = self.scratch.take().filter(|_| !std::thread::panicking()) {
-            lock(self.pool).push(scratch);
+        let Some(scratch) = self.scratch.take().filter(|_| !std::thread::panicking()) else {
+            return;
+        };
+        match self.pool {
+            Some(pool) => lock(pool).push(scratch),
+            // It fails only while the thread ends, and the memory is then freed.
+            None => _ = FOR_SMALL_MAPS.try_with(|slot| slot.set(Some(scratch))),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The parts that are derived from a map, and what an edit does to each.
 
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use gridways_core::Cell;
 use gridways_core::internal::BuildLock;
@@ -23,6 +23,9 @@ use crate::search::regions::RegionMap;
 
 /// After as many edits as the map has cells, divided by this, the census and the landmarks are renewed.
 const CELLS_PER_EDIT: usize = 32;
+
+/// Maps of up to this many cells share each thread's scratch memory, and have none of their own.
+const MAX_SMALL_CELLS: usize = 128 * 128;
 
 /// Any number of threads may read and fill a cache.
 #[derive(Default)]
@@ -47,7 +50,8 @@ pub(crate) struct Cache {
     pub(crate) history: History,
     /// Held by the thread that is building a large part.
     pub(super) building: BuildLock,
-    pool: Pool,
+    /// Shared with the copies of the maze for other bodies and for single questions.
+    pool: OnceLock<Arc<Pool>>,
 }
 
 /// The parts that are dropped when a cell opens or closes.
@@ -104,13 +108,29 @@ impl Cache {
     }
 
     #[inline]
-    pub(crate) fn scratch(&self) -> BorrowedScratch<'_> {
-        BorrowedScratch::new(&self.pool)
+    pub(crate) fn scratch(&self, map: &Map) -> BorrowedScratch<'_> {
+        BorrowedScratch::new(
+            (map.grid.size().cells() > MAX_SMALL_CELLS).then(|| self.pool().as_ref()),
+        )
+    }
+
+    #[inline]
+    fn pool(&self) -> &Arc<Pool> {
+        get_or_make(&self.pool, Arc::default)
+    }
+
+    /// An empty cache for a map with the same size and costs, and other walls.
+    pub(crate) fn sharing_scratch(&self) -> Self {
+        Self {
+            pool: self.pool().clone().into(),
+            cost_range: self.cost_range.clone(),
+            ..Self::default()
+        }
     }
 
     /// Frees the spare memory beyond what this many threads will use.
     pub(crate) fn keep_scratch_for(&self, threads: usize) {
-        lock(&self.pool).truncate(threads);
+        self.pool.get().inspect(|pool| lock(pool).truncate(threads));
     }
 
     /// Records an `edit` that has been made to `map`. O(1): each part is dropped, or marked for a

@@ -50,7 +50,12 @@ impl Body {
         }
         // The tolerance makes 0.15 m count as 3 cells of 0.05 m, though the float quotient is
         // slightly less.
-        Ok(Shape::Disc { squared: ((radius * radius * (1.0 + 1e-12)) as u64).min(1 << 62) })
+        let squared = ((radius * radius * (1.0 + 1e-12)) as u64).min(1 << 62);
+        // Discs that cover the same cells get the same number: that of their farthest cell.
+        let farthest_in = |row: u64| row.pow(2) + (squared - row.pow(2)).isqrt().pow(2);
+        let farthest =
+            (squared < 1 << 24).then(|| (0..=(squared / 2).isqrt()).map(farthest_in).max());
+        Ok(Shape::Disc { squared: farthest.flatten().unwrap_or(squared) })
     }
 
     /// The message that explains why this body does not fit at an open cell.

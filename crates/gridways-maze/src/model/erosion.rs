@@ -6,15 +6,22 @@
 
 use std::ops::Range;
 
-use gridways_core::internal::GridExt;
-use gridways_core::{Cell, Error, Grid};
+use gridways_core::internal::{Budget, GridExt, Halt};
+use gridways_core::{Cell, Grid};
 
 use super::body::Shape;
 
 /// The cells of `floor` where `shape` fits. O(cells / 64) for each row of the shape.
-pub(super) fn erode(floor: &Grid, shape: Shape) -> Result<Grid, Error> {
+pub(super) fn erode(floor: &Grid, shape: Shape, budget: &Budget) -> Result<Grid, Halt> {
+    budget.require(Grid::bytes_for(floor.size()), "fitting this body")?;
+    // A row of the result reads a row of the grid for each row of the shape.
+    let work = floor.words_per_row() * (1 + shape.reach()[0][1].min(floor.size().rows) as usize);
+    let rows_per_check = ((1 << 16) / work).max(1) as u32;
     let mut fits = Grid::walled(floor.size())?;
     for row in 0..floor.size().rows {
+        if row % rows_per_check == 0 {
+            budget.check()?;
+        }
         erode_row(floor, shape, row, 0..floor.words_per_row(), fits.row_mut(row));
     }
     Ok(fits)

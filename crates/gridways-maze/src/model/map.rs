@@ -1,6 +1,8 @@
 //! The map: its cells, its rules and its marks.
 
-use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
+use std::sync::Arc;
+
+use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt, SizeExt};
 use gridways_core::{Cell, Error, Grid, Size};
 
 use super::body::{Body, Shape};
@@ -13,15 +15,17 @@ use super::prepare::Prepare;
 use super::pricing::Pricing;
 
 /// Everything that defines a maze. What is derived from it for speed is in the cache.
+///
+/// Its large tables are shared with its clones until one of them is edited.
 #[derive(Clone, Debug)]
 pub(crate) struct Map {
     /// What searches walk on. With thin walls, cell `r,c` is at `2r,2c`, the position between two
     /// cells is open unless a wall separates them, and the corner posts are walls.
-    pub(crate) grid: Grid,
+    pub(crate) grid: Arc<Grid>,
     agent: Option<Box<Agent>>,
     pub(crate) frame: Option<Frame>,
     pub(crate) has_thin_walls: bool,
-    pub(crate) costs: Option<Costs>,
+    pub(crate) costs: Option<Arc<Costs>>,
     pub(crate) moves: Moves,
     /// Whether the caller chose the moves, as opposed to leaving the default.
     pub(crate) has_given_moves: bool,
@@ -38,7 +42,7 @@ struct Agent {
     body: Body,
     shape: Shape,
     /// The cells that are not walls.
-    floor: Grid,
+    floor: Arc<Grid>,
 }
 
 /// A change that has been made to a map.
@@ -55,7 +59,7 @@ pub(crate) enum Edit {
 impl Map {
     pub(crate) fn new(grid: Grid) -> Self {
         Self {
-            grid,
+            grid: Arc::new(grid),
             agent: None,
             frame: None,
             has_thin_walls: false,
@@ -103,7 +107,7 @@ impl Map {
     /// The walls as given, before any erosion for the agent's body.
     #[inline]
     pub(crate) fn floor(&self) -> &Grid {
-        self.agent.as_ref().map_or(&self.grid, |agent| &agent.floor)
+        self.agent.as_ref().map_or(&self.grid, |agent| &agent.floor).as_ref()
     }
 
     pub(crate) fn body(&self) -> Option<Body> {
@@ -119,7 +123,8 @@ impl Map {
     /// The units that a straight step pays where every cell costs 1.
     #[inline]
     pub(crate) fn units_in_one(&self) -> f64 {
-        self.costs.as_ref().map_or(1.0, Costs::units_in_one) * f64::from(self.pricing.cells_paid())
+        self.costs.as_deref().map_or(1.0, Costs::units_in_one)
+            * f64::from(self.pricing.cells_paid())
     }
 
     /// Whether any step costs other than 1 or √2, which the fastest searches assume.
@@ -148,19 +153,30 @@ impl Map {
         }
     }
 
+    pub(crate) fn shape(&self) -> Option<Shape> {
+        self.agent.as_ref().map(|agent| agent.shape)
+    }
+
+    /// This map for a `body`, given the same map for another body of the same shape. O(1).
+    pub(crate) fn with_grid_of(&self, sized: &Self, body: Body) -> Self {
+        let agent = sized.agent.as_deref().map(|agent| Box::new(Agent { body, ..agent.clone() }));
+        Self { grid: sized.grid.clone(), agent, costs: sized.costs.clone(), ..self.clone() }
+    }
+
     pub(crate) fn without_body(self) -> Self {
         Self { grid: self.agent.map_or(self.grid, |agent| agent.floor), agent: None, ..self }
     }
 
-    pub(crate) fn with_body(self, body: Body) -> Result<Self, Error> {
+    pub(crate) fn with_body(self, body: Body, budget: &Budget) -> Result<Self, Halt> {
         if self.has_thin_walls {
             return Err(Error::conflict(
                 "<<radius>> and <<footprint>> need walls that are cells, and these are thin walls; \
                  leave the option out",
-            ));
+            )
+            .into());
         }
         let (shape, map) = (body.shape(self.frame)?, self.without_body());
-        let grid = erosion::erode(&map.grid, shape)?;
+        let grid = Arc::new(erosion::erode(&map.grid, shape, budget)?);
         Ok(Self { grid, agent: Some(Box::new(Agent { body, shape, floor: map.grid })), ..map })
     }
 
@@ -177,11 +193,11 @@ impl Map {
             return;
         }
         let changed = self.agent.as_mut().map(|agent| {
-            agent.floor.set(cell, open);
+            Arc::make_mut(&mut agent.floor).set(cell, open);
             erosion::outdated(&agent.floor, agent.shape, &self.grid, cell)
         });
         for &cell in changed.as_deref().unwrap_or(&[cell]) {
-            self.grid.set(cell, open);
+            Arc::make_mut(&mut self.grid).set(cell, open);
             on_edit(self, Edit::Open { cell, open });
         }
     }
@@ -189,7 +205,7 @@ impl Map {
     /// Opens a cell at this `cost`, which may be 0. Infinity and NaN close it.
     /// The map has costs, and the edit has passed [`Costs::check_edits`].
     pub(crate) fn set_cost(&mut self, cell: Cell, cost: f64, mut on_edit: impl FnMut(&Self, Edit)) {
-        if let Some(costs) = self.costs.as_mut().filter(|_| cost.is_finite()) {
+        if let Some(costs) = self.costs.as_mut().filter(|_| cost.is_finite()).map(Arc::make_mut) {
             let kind = |costs: &Costs| (costs.decimals(), costs.has_free_cells());
             let (old_kind, index) = (kind(costs), costs.size().index(cell));
             let old = costs.units()[index];

@@ -13,6 +13,7 @@ mod prepare;
 mod pricing;
 mod query;
 pub(crate) mod route;
+mod snap;
 
 pub use body::{Body, BodyExt};
 pub use costs::{Costs, CostsExt};
@@ -27,3 +28,5 @@ pub(crate) use pricing::Pricing;
 pub use pricing::StepCost;
 pub(crate) use query::Ends;
 pub use query::{Query, QueryExt};
+pub use snap::Snap;
+pub(crate) use snap::nearest_open;

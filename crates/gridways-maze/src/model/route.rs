@@ -148,3 +148,18 @@ pub(crate) fn letters(waypoints: &[Cell]) -> String {
     }
     letters
 }
+
+/// Whether every step of the path through `waypoints` is allowed by the walls of `map`. Thin walls
+/// between the cells are not looked at.
+pub(crate) fn is_legal(map: &Map, waypoints: &[Cell]) -> bool {
+    let mut at = waypoints[0];
+    let mut cells = waypoints.windows(2).flat_map(|leg| line(leg[0], leg[1]));
+    map.is_open(at)
+        && cells.all(|to| {
+            let from = std::mem::replace(&mut at, to);
+            let sides = [Cell::new(from.row, to.col), Cell::new(to.row, from.col)]
+                .map(|side| map.is_open(side));
+            let is_straight = from.row == to.row || from.col == to.col;
+            map.is_open(to) && (is_straight || map.moves.allows_diagonal(sides[0], sides[1]))
+        })
+}

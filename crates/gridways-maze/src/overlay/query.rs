@@ -39,6 +39,8 @@ pub(crate) struct Query<'a> {
     pub(crate) goals: &'a [Cell],
     /// Whether to go on with the search that has paused in the scratch memory.
     pub(crate) resumes: bool,
+    /// No path that pays more than this many units of cost is followed.
+    pub(crate) max_units: Option<f64>,
     /// The search pauses after about this much work.
     pub(crate) nodes: u64,
     pub(crate) budget: &'a Budget<'a>,
@@ -50,6 +52,8 @@ pub(crate) enum Ending {
     Found,
     /// The route leads to the cell that seems nearest a goal so far.
     Paused,
+    /// Every path costs more than the query's maximum.
+    TooFar,
     /// There is no path, or it is too long for the overlay's numbers.
     GaveUp,
 }
@@ -132,6 +136,8 @@ pub(super) fn search<W: Weight>(
     let length = search.scratch.best.length;
     if length >= scale.limit {
         return Ok(Ending::GaveUp);
+    } else if length == search.bound() {
+        return Ok(Ending::TooFar);
     }
     search.best_route(route);
     Ok(if scale.can_hold(query.terrain, length, route.len()) {
@@ -142,9 +148,17 @@ pub(super) fn search<W: Weight>(
 }
 
 impl<W: Weight> Search<'_, W> {
+    /// The least length that is too long.
+    fn bound(&self) -> W {
+        self.query
+            .max_units
+            .map_or(W::INFINITE, |units| self.tables.blocks.scale.above(self.query.terrain, units))
+    }
+
     /// Searches the blocks of the ends cell by cell, and chooses the landmarks.
     #[inline(always)]
     fn begin(&mut self) {
+        let bound = self.bound();
         let Query { terrain, start, goals, .. } = *self.query;
         let Blocks { layout, scale, .. } = *self.tables.blocks;
         let Scratch { places, visits, queue, fields, exits, bounds, best } = &mut *self.scratch;
@@ -170,7 +184,7 @@ impl<W: Weight> Search<'_, W> {
             bounds,
         );
 
-        *best = Finish { length: W::INFINITE, goal: 0, lane: None };
+        *best = Finish { length: bound, goal: 0, lane: None };
         for (goal, &cell) in goals.iter().enumerate() {
             let (block, offset) = layout.locate(cell);
             if block == first_block && fields[0].at(offset) < best.length {

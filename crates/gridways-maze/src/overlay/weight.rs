@@ -131,6 +131,21 @@ impl<W: Weight> Scale<W> {
         }
     }
 
+    /// A weight above that of any path that pays at most this many `units` of cost.
+    pub(super) fn above(self, terrain: &Terrain, units: f64) -> W {
+        let straight = match self.factors {
+            Factors::Exact([straight, _]) => straight as f64,
+            Factors::Float([straight, _]) => straight,
+        };
+        // Each step that is free, or nearly, weighs 1.
+        let free_steps = if self.has_free_steps(terrain) { terrain.size.cells() } else { 0 };
+        W::rounded_down(units * straight + free_steps as f64 + 2.0)
+    }
+
+    fn has_free_steps(self, terrain: &Terrain) -> bool {
+        terrain.range.has_free_cells || self.of_cell(terrain.range.least)[0] == W::default()
+    }
+
     /// The steps on the cheapest terrain, or lighter ones if crossing the map would overflow.
     pub(super) fn cheapest(self, terrain: &Terrain) -> Metric<W> {
         let least = if terrain.range.has_free_cells { 0 } else { terrain.range.least };
@@ -149,9 +164,7 @@ impl<W: Weight> Scale<W> {
             return weight < self.limit;
         }
         // Rounding takes less than 2 from a step, and adds at most 1 to a step that is nearly free.
-        let has_free_steps =
-            terrain.range.has_free_cells || self.of_cell(terrain.range.least)[0] == W::default();
-        let error = 2 * steps + if has_free_steps { terrain.size.cells() } else { 0 };
+        let error = 2 * steps + if self.has_free_steps(terrain) { terrain.size.cells() } else { 0 };
         weight < self.limit && weight.into() >= FLOAT_PRECISION * error as u128
     }
 }

@@ -7,6 +7,7 @@
 pub(crate) mod any_angle;
 pub(crate) mod astar;
 pub(crate) mod bfs;
+pub(crate) mod chokepoints;
 pub(crate) mod connectivity;
 pub(crate) mod dead_ends;
 pub(crate) mod fewest_turns;

@@ -56,6 +56,8 @@ pub(crate) struct SearchOptions {
     pub(crate) index: bool,
     pub(crate) any_angle: bool,
     pub(crate) anchor: Option<Anchor>,
+    /// The bits of a float, so that the options can derive `Eq`.
+    pub(crate) max_cost: Option<u64>,
     pub(crate) preparing: Preparing,
 }
 
@@ -73,6 +75,20 @@ pub(crate) enum Preparing {
 }
 
 impl SearchOptions {
+    /// The greatest cost of a path, with room for rounding so that a limit of 0.3 admits 0.1 + 0.2.
+    #[inline]
+    pub(crate) fn max_cost(self) -> Option<f64> {
+        self.max_cost.map(|bits| f64::from_bits(bits) * (1.0 + 1e-12))
+    }
+
+    /// The same in the units of the map's costs, on its grid. It is a little higher still, since it
+    /// only ends a search early, and the path that is found is then held to the exact limit.
+    #[inline]
+    pub(crate) fn max_units(self, map: &Map) -> Option<f64> {
+        self.max_cost()
+            .map(|cost| cost * map.units_in_one() * f64::from(map.scale()) * (1.0 + 1e-8))
+    }
+
     /// Refuses options that would give a wrong answer together, or on this maze.
     #[inline]
     pub(crate) fn check(self, map: &Map) -> Result<Self, Error> {
@@ -83,6 +99,18 @@ impl SearchOptions {
                 "<<path=letters>> writes only straight steps, so it does not go with {other}; \
                  use <<path=waypoints>>"
             )));
+        }
+        if let Some(cost) = self.max_cost.map(f64::from_bits) {
+            if cost.is_nan() || cost < 0.0 {
+                return Err(Error::invalid(format!(
+                    "<<max-cost>> cannot be {cost}; give 0 or more"
+                )));
+            } else if self.nearest || self.method == Bfs {
+                let other = if self.nearest { "<<nearest>>" } else { "<<method=bfs>>" };
+                return Err(Error::conflict(format!(
+                    "<<max-cost>> does not go with {other}; leave one out"
+                )));
+            }
         }
         if self.any_angle || self.anchor.is_some() {
             return self.check_any_angle(map);

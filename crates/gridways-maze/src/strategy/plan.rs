@@ -8,7 +8,7 @@ use gridways_core::Cell;
 use super::options::{Preparing, SearchOptions, SolveMethod};
 use crate::cache::Cache;
 use crate::graph::Goals;
-use crate::model::{Map, Moves, route};
+use crate::model::{Map, Moves, Query, route};
 use crate::search::astar::Heuristic;
 
 /// A goal within this many steps is likely to be found before a search of the overlay has begun.
@@ -52,6 +52,7 @@ pub(crate) fn plan(
     let overlay =
         auto && few_goals && options.preparing != Preparing::Ignored && cache.overlay().is_some();
     let is_near = || goals.cells().iter().any(|&goal| route::steps_between(start, goal) <= NEAR);
+    let counts_steps = uniform && map.moves == Moves::Four && options.max_cost.is_none();
     let table = [
         (Strategy::FewestTurns, options.fewest_turns),
         (Strategy::Index, options.index && uniform),
@@ -60,7 +61,7 @@ pub(crate) fn plan(
         (Strategy::Overlay, overlay),
         (Strategy::Jps, method == SolveMethod::Jps),
         (Strategy::BoundedJps, auto && few_goals && uniform),
-        (Strategy::Bfs, method == SolveMethod::Bfs || auto && uniform && map.moves == Moves::Four),
+        (Strategy::Bfs, method == SolveMethod::Bfs || auto && counts_steps),
         (Strategy::Astar, true),
     ];
     table.into_iter().filter_map(|(strategy, applies)| applies.then_some(strategy))
@@ -70,6 +71,17 @@ pub(crate) fn plan(
 #[inline]
 pub(crate) fn heuristic(options: SearchOptions) -> Heuristic {
     if options.method == SolveMethod::Dijkstra { Heuristic::None } else { Heuristic::Distance }
+}
+
+/// The goal of a batch, if all `queries` have the same one, and one field is faster than a search
+/// for each. The choice does not depend on what has been prepared.
+pub(crate) fn shared_goal(map: &Map, queries: &[Query], options: SearchOptions) -> Option<Cell> {
+    // A field takes about as long as a search on a prepared map does for every so many cells.
+    const CELLS_PER_QUERY: usize = 4096;
+    let is_plain = options == SearchOptions { path: options.path, ..SearchOptions::default() };
+    let is_long = queries.len() >= 4 + map.grid.size().cells() / CELLS_PER_QUERY;
+    let goal = queries.first()?.to;
+    (is_plain && is_long && queries.iter().all(|query| query.to == goal)).then_some(goal)
 }
 
 /// An algorithm that can pause, for a [`Planner`](crate::Planner).

@@ -46,6 +46,13 @@ impl Solver<'_> {
             self.run_to_nearest(searches, from, goals, targets)?;
         }
         route::keep_turns(map, &mut searches.route);
+        if self
+            .options
+            .max_cost()
+            .is_some_and(|most| route::measure(map, &searches.route).cost > most)
+        {
+            return Ok((Status::Unreachable, &[]));
+        }
         Ok((if is_found { Status::Found } else { Status::Unreachable }, &searches.route))
     }
 
@@ -83,7 +90,14 @@ impl Solver<'_> {
             |Searches { any_angle: scratch, work, .. }, targets| {
                 let graph = cache.visibility().filter(|_| options.preparing != Preparing::Ignored);
                 let (sight, anchor) = (context.sight()?, options.anchor.unwrap_or_default());
-                let search = any_angle::Search { grid: &map.grid, sight, graph, anchor, budget };
+                let search = any_angle::Search {
+                    grid: &map.grid,
+                    sight,
+                    graph,
+                    anchor,
+                    max_length: options.max_cost().map(|cells| 2.0 * cells),
+                    budget,
+                };
                 let is_found = search.run(start, targets, scratch);
                 *work = scratch.expanded * NODES_PER_CORNER;
                 self.charge(Topic::Polylines, *work);
@@ -146,7 +160,7 @@ impl Solver<'_> {
         // The searches that do not count their work go cell by cell over a whole region.
         searches.work = self.context.map.grid.size().cells() as u64 / 16;
         let is_found = search(searches, targets)?;
-        if !is_found {
+        if !is_found && self.options.max_cost.is_none() {
             self.context.charge(Topic::Regions, searches.work);
         }
         Ok(is_found)
@@ -210,13 +224,7 @@ impl Solver<'_> {
                     .then_some(true)
             }
             Strategy::BriefAstar => with_graph!(context.terrain()?, |graph| {
-                let mut search = astar::Search::new(
-                    graph,
-                    goals,
-                    heuristic(self.options),
-                    &mut searches.astar,
-                    budget,
-                );
+                let mut search = self.new_astar(graph, goals, &mut searches.astar);
                 search.begin(start)?;
                 search.advance(OVERLAY_START_NODES, None)?.then(|| search.route(route))
             }),
@@ -227,14 +235,18 @@ impl Solver<'_> {
                     start,
                     goals,
                     resumes: false,
+                    max_units: self.options.max_units(map),
                     nodes: u64::MAX,
                     budget,
                 };
                 let search = |overlay: &overlay::Overlay| {
                     overlay.search(&query, &mut searches.overlay, route)
                 };
-                (cache.overlay().map(search).transpose()? == Some(overlay::Ending::Found))
-                    .then_some(true)
+                match cache.overlay().map(search).transpose()? {
+                    Some(overlay::Ending::Found) => Some(true),
+                    Some(overlay::Ending::TooFar) => Some(false),
+                    _ => None,
+                }
             }
             Strategy::Jps => Some(self.jump(searches, start, goals, usize::MAX)?),
             Strategy::BoundedJps => {
@@ -249,13 +261,7 @@ impl Solver<'_> {
                 bfs::search(&graph, start, goals, &mut searches.bfs, route, budget, |_| ())?
             })),
             Strategy::Astar => Some(with_graph!(context.terrain()?, |graph| {
-                let search = astar::Search::new(
-                    graph,
-                    goals,
-                    heuristic(self.options),
-                    &mut searches.astar,
-                    budget,
-                );
+                let search = self.new_astar(graph, goals, &mut searches.astar);
                 self.astar(search, start, goals, route, work)?
             })),
         })
@@ -263,13 +269,31 @@ impl Solver<'_> {
 
     /// Whether a goal can be reached. If so, `searches.paths` holds every shortest path.
     fn all_paths(&self, searches: &mut Searches, start: Cell, goals: Goals) -> Result<bool, Halt> {
-        let (Searches { astar, paths, .. }, budget) = (searches, self.context.budget);
+        let Searches { astar, paths, .. } = searches;
+        let Context { map, budget, .. } = self.context;
+        // Rounded costs have other units, so with those the limit is applied only to the path found.
+        let max_units = self
+            .options
+            .max_units(map)
+            .filter(|_| map.costs.as_ref().is_none_or(|costs| costs.is_exact()));
         with_graph!(self.context.exact_terrain()?, |graph| {
             paths.gather(
-                astar::Search::new(graph, goals, heuristic(self.options), astar, budget),
+                astar::Search::new(graph, goals, heuristic(self.options), astar, budget)
+                    .within(max_units),
                 start,
             )
         })
+    }
+
+    fn new_astar<'s, G: Graph>(
+        &'s self,
+        graph: G,
+        goals: Goals<'s>,
+        scratch: &'s mut astar::Scratch,
+    ) -> astar::Search<'s, G> {
+        let Context { map, budget, .. } = self.context;
+        astar::Search::new(graph, goals, heuristic(self.options), scratch, budget)
+            .within(self.options.max_units(map))
     }
 
     fn astar(
@@ -311,7 +335,14 @@ impl Solver<'_> {
         max_labels: usize,
     ) -> Result<bool, Halt> {
         let (map, graph) = (self.context.jump_map()?, self.context.cache.jump_graph());
-        let search = jps::Search { map, graph, goals, max_labels, budget: self.context.budget };
+        let search = jps::Search {
+            map,
+            graph,
+            goals,
+            max_labels,
+            max_length: self.options.max_units(self.context.map),
+            budget: self.context.budget,
+        };
         let scratch = searches.jps.get_or_insert_default();
         let found = search.run(start, scratch, &mut searches.route, |_| ());
         searches.work = scratch.work() + 1;

@@ -33,7 +33,7 @@ fn every_body_fits_where_it_covers_no_wall_through_any_edits() {
         let mut closed = Vec::new();
         for round in 0..8 {
             for (body, offsets) in &bodies {
-                let seen = maze.for_body(*body).unwrap();
+                let seen = &maze.for_body(*body).unwrap();
                 for cell in maze.size().iter() {
                     let at = |&(down, right)| {
                         Cell::new(
@@ -68,7 +68,7 @@ fn a_prepared_body_follows_costs_and_walls() {
             maze::solve(maze, &options.clone().index(index), &limits).unwrap().cost
         };
         let fresh = maze.clone().with_body(body).unwrap();
-        assert_eq!(cost(maze.for_body(body).unwrap(), round % 5 == 0), cost(&fresh, false));
+        assert_eq!(cost(&maze.for_body(body).unwrap(), round % 5 == 0), cost(&fresh, false));
     }
 }
 
@@ -83,7 +83,7 @@ fn a_tight_end_is_told_its_room() {
         (Body::footprint(Size::new(3, 3)), "a footprint of 3x3: there is room for 3x2"),
     ] {
         let options = SolveOptions::new().from((4, 4)).to((3, 3));
-        let note = maze::solve(hall.for_body(body).unwrap(), &options, &Limits::new())
+        let note = maze::solve(&hall.for_body(body).unwrap(), &options, &Limits::new())
             .unwrap()
             .note
             .unwrap();

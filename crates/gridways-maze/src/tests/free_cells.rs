@@ -95,7 +95,7 @@ fn a_free_cell_remembers_its_cost_and_reaches_every_body() {
     let mut maze = Maze::from_costs(Costs::from_fn(size, |_| 2.0).unwrap()).unwrap();
     let cost = |maze: &Maze| {
         let options = SolveOptions::new().to((0, 2));
-        maze::solve(maze.for_body(body).unwrap(), &options, &Limits::new()).unwrap().cost
+        maze::solve(&maze.for_body(body).unwrap(), &options, &Limits::new()).unwrap().cost
     };
     assert_eq!(cost(&maze), Some(4.0));
     maze.set_free((0, 1)).unwrap();

@@ -3,6 +3,7 @@
 use gridways_core::internal::{GridExt, SizeExt};
 
 use crate::internal::MazeExt;
+mod adjusting;
 mod any_angle;
 mod bodies;
 mod counting;

@@ -65,7 +65,15 @@ fn overlay_finds_path(maze: &Maze) -> bool {
     let limits = Limits::new();
     let (budget, start, goals) = (&limits.start(), maze.start(), &maze.goals()[..1]);
     let terrain = &maze.context(budget).terrain().unwrap();
-    let query = overlay::Query { terrain, start, goals, resumes: false, nodes: u64::MAX, budget };
+    let query = overlay::Query {
+        terrain,
+        start,
+        goals,
+        resumes: false,
+        max_units: None,
+        nodes: u64::MAX,
+        budget,
+    };
     let search = |overlay: &overlay::Overlay| {
         overlay.search(&query, &mut Default::default(), &mut Vec::new())
     };

@@ -23,7 +23,7 @@ pub(super) fn run<T: BatchAnswer>(
     let chunk = (count / (16 * threads)).min((1 << 25) / maze.size().cells()).clamp(1, 256) as u64;
     let borrow_scratch = |threads| {
         maze.cache().keep_scratch_for(threads);
-        maze.cache().scratch()
+        maze.scratch()
     };
     Batch { stage: "answering queries", count: count as u64, chunk, threads, limits }.run(
         borrow_scratch,

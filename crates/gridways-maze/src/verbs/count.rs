@@ -7,9 +7,10 @@ use gridways_core::{Cell, Error, Limits, Status, Stop, UBig};
 
 use super::batch;
 use super::maze::Maze;
+use super::question::Adjustments;
 use super::solution::{rounding_note, wall_note};
 use crate::cache::{Context, Scratch};
-use crate::model::{Ends, Query, QueryExt, route};
+use crate::model::{Ends, Query, route};
 use crate::search::path_count;
 use crate::search::path_dag::PathDag;
 use crate::strategy::{SearchOptions, Solver};
@@ -19,6 +20,7 @@ use crate::strategy::{SearchOptions, Solver};
 #[must_use]
 pub struct CountOptions {
     ends: Ends,
+    adjustments: Adjustments,
     modulus: Option<u64>,
     sample: Option<u64>,
     seed: Option<u64>,
@@ -101,8 +103,10 @@ pub struct Count {
 /// ```
 pub fn count(maze: &Maze, options: &CountOptions, limits: &Limits) -> Result<Count, Error> {
     options.check()?;
-    let (start, goals) = options.ends.with_goal(maze.map())?;
-    answer(maze.context(&limits.start()), maze.cache().scratch().get(), options, start, goals, 0)
+    let adjusted = options.adjustments.on(maze)?;
+    let (maze, (start, goals)) =
+        (adjusted.maze(), adjusted.ends(options.ends.with_goal(maze.map())?));
+    answer(maze.context(&limits.start()), maze.scratch().get(), options, start, &goals, 0)
 }
 
 /// Counts for each query on all threads, and gives the answers to `each` in order until it breaks.
@@ -115,7 +119,8 @@ pub fn count_many(
     each: impl FnMut(Count) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     options.check()?;
-    Query::check_all(queries, maze.size())?;
+    let adjusted = options.adjustments.on(maze)?;
+    let (maze, queries) = (adjusted.maze(), &*adjusted.queries(queries)?);
     let answer = |context: Context, scratch: &mut Scratch, place: usize| {
         let Query { from, to } = queries[place];
         answer(context, scratch, options, from, &[to], place)

@@ -4,6 +4,7 @@ use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, TableE
 use gridways_core::{Cell, Error, Limits, Outcome, Size, Table};
 
 use super::maze::{Maze, MazeExt};
+use super::question::{Adjusted, Adjustments};
 use super::solution::wall_note;
 use crate::graph::{CostRange, Graph, Terrain, with_graph};
 use crate::model::CostsExt;
@@ -17,6 +18,7 @@ use crate::strategy::plan::{FieldStrategy, plan_field};
 #[must_use]
 pub struct DistancesOptions {
     from: Vec<Cell>,
+    adjustments: Adjustments,
     /// Floats are stored as their bits, so that the options can derive `Eq`.
     max_cost: Option<u64>,
     reverse: bool,
@@ -34,6 +36,8 @@ impl DistancesOptions {
         self.from.push(source.into());
         self
     }
+
+    super::question::adjustment_methods!();
 
     /// Cells that cost more than this to reach count as unreachable, and are not searched.
     pub fn max_cost(mut self, cost: f64) -> Self {
@@ -136,7 +140,8 @@ pub fn distances(
     options: &DistancesOptions,
     limits: &Limits,
 ) -> Result<Outcome<Distances>, Error> {
-    let (question, budget) = (Question::new(maze, options)?, limits.start());
+    let adjusted = options.adjustments.on(maze)?;
+    let (question, budget) = (Question::new(&adjusted, options)?, limits.start());
     conclude(question.field(&budget).map(|Field { costs, arrivals }| Distances {
         distances: Table::new(maze.size(), costs),
         note: question.note,
@@ -162,8 +167,9 @@ pub fn cells_within(
     options: &DistancesOptions,
     limits: &Limits,
 ) -> Result<Outcome<Vec<Reached>>, Error> {
-    let (question, scale) = (Question::new(maze, options)?, maze.scale());
-    let (mut scratch, budget, mut cells) = (maze.cache().scratch(), &limits.start(), Vec::new());
+    let adjusted = options.adjustments.on(maze)?;
+    let (question, scale) = (Question::new(&adjusted, options)?, maze.scale());
+    let (mut scratch, budget, mut cells) = (maze.scratch(), &limits.start(), Vec::new());
     let scratch = &mut scratch.get().searches.astar;
     let mut keep = |count, place: Cell, cost, arrival| {
         cells.reserve_exact(count - cells.len());
@@ -197,7 +203,8 @@ struct Question<'a> {
 
 impl<'a> Question<'a> {
     #[inline]
-    fn new(maze: &'a Maze, options: &'a DistancesOptions) -> Result<Self, Error> {
+    fn new(adjusted: &'a Adjusted, options: &'a DistancesOptions) -> Result<Self, Error> {
+        let maze = adjusted.maze();
         let is_given = !options.from.is_empty() || options.initial.is_some();
         let start = [if is_given { Cell::default() } else { maze.default_start()? }];
         let size = maze.size();
@@ -208,6 +215,7 @@ impl<'a> Question<'a> {
         {
             return Err(Error::invalid(format!("<<max-cost>> cannot be {cost}; give 0 or more")));
         }
+        let sources = adjusted.all(sources);
         let mut on_wall = sources.iter().copied().find(|&source| !maze.is_open(source));
         if let Some((given, values)) = &options.initial {
             check_initial(size, *given, values)?;

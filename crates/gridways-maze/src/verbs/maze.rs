@@ -1,15 +1,15 @@
 //! A maze: a map with its cache.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, conclude};
 use gridways_core::{Cell, Error, Grid, Limits, Message, Outcome, Size, Stop};
 
-use crate::cache::{Cache, Context, Topic};
+use crate::cache::{BorrowedScratch, Cache, Context, Topic};
 use crate::index::Index;
 use crate::model::{
-    Body, Costs, CostsExt, Edit, Frame, Map, MissingEnds, Moves, Prepare, Pricing, StepCost,
+    Costs, CostsExt, Edit, Frame, Map, MissingEnds, Moves, Prepare, Pricing, StepCost,
 };
 use crate::overlay::Overlay;
 use crate::slice::Slice;
@@ -20,11 +20,12 @@ use crate::slice::Slice;
 /// [prepares](Self::prepare) itself, a little in each query. That changes no cost, but on terrain or
 /// among scattered obstacles it may pick another of several equal paths. A clone starts unprepared.
 pub struct Maze {
-    map: Map,
-    cache: Cache,
-    notes: Vec<Message>,
-    /// A linked list of the copies that [`for_body`](Self::for_body) has made for other bodies.
-    next_body: OnceLock<Box<Maze>>,
+    pub(super) map: Map,
+    /// Shared only with what [`for_body`](Self::for_body) gives, which has the same grid and costs.
+    pub(super) cache: Arc<Cache>,
+    pub(super) notes: Vec<Message>,
+    /// This maze for other shapes of body, the one that was used last first.
+    pub(super) other_bodies: Mutex<Vec<Maze>>,
 }
 
 impl Maze {
@@ -36,7 +37,7 @@ impl Maze {
     /// A map of terrain costs. O(cells).
     pub fn from_costs(costs: Costs) -> Result<Self, Error> {
         let mut maze = Self::new(costs.priced().clone());
-        maze.map.costs = Some(costs);
+        maze.map.costs = Some(Arc::new(costs));
         Ok(maze)
     }
 
@@ -52,11 +53,8 @@ impl Maze {
             return Err(no_diagonals());
         }
         self.map.has_given_moves = true;
-        if std::mem::replace(&mut self.map.moves, moves) != moves {
-            self.cache = Cache::default();
-        }
-        self.next_body.take();
-        Ok(self)
+        let is_same = std::mem::replace(&mut self.map.moves, moves) == moves;
+        Ok(if is_same { self } else { Self::of_map(self.map, self.notes) })
     }
 
     /// The same map of costs, with its steps priced by this rule.
@@ -88,7 +86,6 @@ impl Maze {
     /// The same maze with this start marked.
     pub fn with_start(mut self, start: Cell) -> Result<Self, Error> {
         self.map.start = Some(self.size().check(start, "the start")?);
-        self.next_body.take();
         Ok(self)
     }
 
@@ -96,7 +93,6 @@ impl Maze {
     pub fn with_goals(mut self, goals: Vec<Cell>) -> Result<Self, Error> {
         goals.iter().try_for_each(|&goal| self.size().check(goal, "the goal").map(drop))?;
         self.map.goals = goals;
-        self.next_body.take();
         Ok(self)
     }
 
@@ -105,54 +101,6 @@ impl Maze {
         let (body, mut maze) = (self.body(), self.without_body());
         maze.map.frame = Some(frame);
         body.into_iter().try_fold(maze, Self::with_body)
-    }
-
-    /// The same maze for an agent with this body, in place of any other. A cell is then
-    /// [open](Self::is_open) if the agent fits there, and costs what that one cell does.
-    /// O(cells / 64) for each row of the body.
-    ///
-    /// ```
-    /// use gridways_maze::{Body, Cell, Grid, Maze, Size};
-    ///
-    /// let hall = Maze::new(Grid::open(Size::new(3, 5))?).with_body(Body::radius(1.0))?;
-    /// assert!(hall.is_open(Cell::new(1, 1)) && !hall.is_open(Cell::new(0, 1)));
-    /// # Ok::<(), gridways_maze::Error>(())
-    /// ```
-    pub fn with_body(self, body: Body) -> Result<Self, Error> {
-        Ok(Self::of_map(self.map.with_body(body)?, self.notes))
-    }
-
-    /// This maze as an agent with another body sees it. The first call for a body makes a copy as
-    /// [`with_body`](Self::with_body) does, and this maze keeps it. An edit then reaches every
-    /// copy, in time that depends on the bodies and not on the map.
-    ///
-    /// ```
-    /// use gridways_maze::{Body, Cell, Grid, Maze, Size};
-    ///
-    /// let (mut hall, tank) = (Maze::new(Grid::open(Size::new(9, 9))?), Body::footprint(Size::new(2, 2)));
-    /// assert!(hall.for_body(tank)?.is_open(Cell::new(3, 3)));
-    /// hall.set_open((4, 4), false)?;
-    /// assert!(hall.is_open(Cell::new(3, 3)) && !hall.for_body(tank)?.is_open(Cell::new(3, 3)));
-    /// # Ok::<(), gridways_maze::Error>(())
-    /// ```
-    pub fn for_body(&self, body: Body) -> Result<&Self, Error> {
-        let mut maze = self;
-        while maze.body() != Some(body) {
-            let next = &maze.next_body;
-            maze = match next.get() {
-                Some(next) => next,
-                None => {
-                    let made = Box::new(self.clone().with_body(body)?);
-                    next.get_or_init(|| made)
-                }
-            };
-        }
-        Ok(maze)
-    }
-
-    /// The body that the maze is for, if it is larger than a point.
-    pub fn body(&self) -> Option<Body> {
-        self.map.body()
     }
 
     /// Its place in the world, if it has one.
@@ -167,15 +115,29 @@ impl Maze {
 
     /// Makes a `change` to the map and to its copies for other bodies. Each cache follows it.
     pub(super) fn edit(&mut self, change: &impl Fn(&mut Map, &mut dyn FnMut(&Map, Edit))) {
-        change(&mut self.map, &mut |map, edit| self.cache.follow_edit(map, edit));
-        self.next_body.get_mut().into_iter().for_each(|next| next.edit(change));
+        match Arc::get_mut(&mut self.cache) {
+            Some(cache) => change(&mut self.map, &mut |map, edit| cache.follow_edit(map, edit)),
+            // Another maze still uses this cache, for the map as it was.
+            None => {
+                change(&mut self.map, &mut |_, _| {});
+                self.cache = Arc::default();
+            }
+        }
+        let others = self.other_bodies.get_mut().unwrap_or_else(PoisonError::into_inner);
+        others.iter_mut().for_each(|other| other.edit(change));
+    }
+
+    /// A copy for one question, in which these `cells` are walls. O(cells of the map / 64).
+    pub(super) fn with_walls(&self, cells: &[Cell]) -> Self {
+        let mut map = self.map.clone();
+        cells.iter().for_each(|&cell| map.set_open(cell, false, |_, _| {}));
+        Self::with_cache(map, Arc::new(self.cache.sharing_scratch()), Vec::new())
     }
 
     /// The same maze, which prepares by itself or only when it is told to.
     #[must_use]
     pub fn with_prepare(mut self, prepare: Prepare) -> Self {
         self.map.prepare = prepare;
-        self.next_body.take();
         self
     }
 
@@ -291,8 +253,17 @@ impl Maze {
     }
 
     /// A maze with an empty cache.
-    fn of_map(map: Map, notes: Vec<Message>) -> Self {
-        Self { map, cache: Cache::default(), notes, next_body: OnceLock::new() }
+    pub(super) fn of_map(map: Map, notes: Vec<Message>) -> Self {
+        Self::with_cache(map, Arc::default(), notes)
+    }
+
+    pub(super) fn with_cache(map: Map, cache: Arc<Cache>, notes: Vec<Message>) -> Self {
+        Self { map, cache, notes, other_bodies: Mutex::default() }
+    }
+
+    #[inline]
+    pub(super) fn scratch(&self) -> BorrowedScratch<'_> {
+        self.cache.scratch(&self.map)
     }
 
     #[inline]
@@ -411,7 +382,7 @@ impl MazeExt for Maze {
 
     #[inline]
     fn costs(&self) -> Option<&Costs> {
-        self.map.costs.as_ref()
+        self.map.costs.as_deref()
     }
 
     #[inline]

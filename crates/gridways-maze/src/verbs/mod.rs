@@ -2,7 +2,9 @@
 //! take.
 
 mod batch;
+mod bodies;
 pub(crate) mod check;
+pub(crate) mod chokepoints;
 pub(crate) mod count;
 pub(crate) mod distances;
 pub(crate) mod each;
@@ -10,6 +12,7 @@ mod edits;
 pub(crate) mod line_of_sight;
 pub(crate) mod maze;
 pub(crate) mod planner;
+mod question;
 pub(crate) mod reach;
 pub(crate) mod regions;
 pub(crate) mod searcher;
@@ -18,7 +21,8 @@ pub(crate) mod solve;
 pub(crate) mod solve_options;
 pub(crate) mod trace;
 
-/// The builder methods `from` and `to`, for options that keep their `ends` in an `Ends`.
+/// The builder methods `from`, `to`, `avoid` and `snap`, for options that have `ends` and
+/// `adjustments`.
 macro_rules! ends_methods {
     () => {
         /// Starts here, in place of the maze's start.
@@ -32,6 +36,8 @@ macro_rules! ends_methods {
             self.ends.add_goal(goal.into());
             self
         }
+
+        $crate::verbs::question::adjustment_methods!();
     };
 }
 use ends_methods;

@@ -37,7 +37,7 @@ use crate::strategy::{SearchOptions, SolveMethod, Solver};
 /// ```
 #[doc(alias("time slicing", "incremental", "resumable"))]
 pub struct Planner {
-    options: SearchOptions,
+    options: Result<SearchOptions, Error>,
     scratch: Box<Scratch>,
     query: Option<Query>,
     paused: Option<Paused>,
@@ -54,7 +54,7 @@ struct Paused {
 impl Planner {
     /// A planner with these options. Their start and goals are ignored. O(1).
     pub fn new(options: &SolveOptions) -> Self {
-        Self { options: options.search_options, scratch: Box::default(), query: None, paused: None }
+        Self { options: options.for_reuse(), scratch: Box::default(), query: None, paused: None }
     }
 
     /// As [`solve`](crate::solve), between these two cells. It allocates nothing once `path` and
@@ -69,7 +69,7 @@ impl Planner {
     ) -> Result<Solution, Error> {
         let Query { from, to } = Query::new(from, to).check(maze.size())?;
         self.paused = None;
-        let (options, budget) = (self.options.check(maze.map())?, &limits.start());
+        let (options, budget) = (self.options.clone()?.check(maze.map())?, &limits.start());
         let solver = Solver { context: maze.context(budget), options };
         Solution::find(&solver, &mut self.scratch, from, &[to], path)
     }
@@ -93,24 +93,26 @@ impl Planner {
         limits: &Limits,
         path: &mut Vec<Cell>,
     ) -> Result<Solution, Error> {
-        let SearchOptions { method, nearest, fewest_turns, index, path: form, .. } = self.options;
-        let is_any_angle = self.options.any_angle || self.options.anchor.is_some();
+        let options = self.options.clone()?;
+        let SearchOptions { method, nearest, fewest_turns, index, path: form, .. } = options;
+        let is_any_angle = options.any_angle || options.anchor.is_some();
         if nearest
             || fewest_turns
             || index
             || is_any_angle
+            || options.max_cost.is_some()
             || matches!(method, SolveMethod::Bfs | SolveMethod::Jps)
         {
             return Err(Error::conflict(
                 "this search cannot pause; leave out <<nearest>>, <<fewest-turns>>, <<index>>, \
-                 <<any-angle>>, and any <<method>> but auto, astar and dijkstra",
+                 <<any-angle>>, <<max-cost>>, and any <<method>> but auto, astar and dijkstra",
             ));
         }
-        self.options.check(maze.map())?;
+        options.check(maze.map())?;
         let query =
             self.query.ok_or_else(|| Error::missing("no search is under way; call start"))?;
         let (query, budget) = (query.check(maze.size())?, limits.start());
-        let searched = conclude(self.search(maze.context(&budget), query, nodes))?;
+        let searched = conclude(self.search(maze.context(&budget), options, query, nodes))?;
         let status = searched.answer().unwrap_or_else(Status::Stopped);
         let route = &mut self.scratch.searches.route;
         if !route.is_empty() {
@@ -121,9 +123,15 @@ impl Planner {
     }
 
     /// Leaves the best route so far in the scratch memory.
-    fn search(&mut self, context: Context, query: Query, nodes: u64) -> Result<Status, Halt> {
+    fn search(
+        &mut self,
+        context: Context,
+        options: SearchOptions,
+        query: Query,
+        nodes: u64,
+    ) -> Result<Status, Halt> {
         let Context { map, cache, .. } = context;
-        let (options, mut then) = (self.options, self.paused.take());
+        let mut then = self.paused.take();
         if then.is_none() && options.method == SolveMethod::Auto {
             context.prepare_if_due(Topic::Paths, nodes);
         }
@@ -191,6 +199,7 @@ impl Frame<'_> {
             start,
             goals: goals.cells(),
             resumes: self.since.is_some(),
+            max_units: None,
             nodes,
             budget,
         };
@@ -199,7 +208,7 @@ impl Frame<'_> {
         Ok(match search(&query) {
             Ok(Ending::Found) => Some(Status::Found),
             Ok(Ending::Paused) => Some(Status::Stopped(Stop::Effort)),
-            Ok(Ending::GaveUp) => None,
+            Ok(Ending::GaveUp | Ending::TooFar) => None,
             Err(stop) => search(&for_route_only).map(|_| Some(Status::Stopped(stop)))?,
         })
     }
@@ -207,7 +216,8 @@ impl Frame<'_> {
     fn by_jumps(&self, searches: &mut Searches, uses_graph: bool) -> Result<Status, Halt> {
         let Self { context: context @ Context { cache, budget, .. }, goals, .. } = *self;
         let (map, graph) = (context.jump_map()?, cache.jump_graph().filter(|_| uses_graph));
-        let search = jps::Search { map, graph, goals, max_labels: usize::MAX, budget };
+        let search =
+            jps::Search { map, graph, goals, max_labels: usize::MAX, max_length: None, budget };
         let scratch = searches.jps.get_or_insert_default();
         if self.since.is_none() {
             search.begin(self.start, scratch)?;

@@ -8,9 +8,10 @@ use gridways_core::{Cell, Error, Limits, Outcome};
 
 use super::batch;
 use super::maze::{Maze, MazeExt};
+use super::question::Adjustments;
 use super::solution::wall_note;
 use crate::cache::{Context, Scratch, Topic};
-use crate::model::{Ends, Map, Query, QueryExt};
+use crate::model::{Ends, Map, Query};
 use crate::search::connectivity::union_find::Sets;
 use crate::search::connectivity::{backtrack, flood};
 use crate::search::regions::RegionMap;
@@ -38,6 +39,7 @@ named!(ReachMethod, "method", { Auto => "auto", Backtrack => "backtrack", UnionF
 #[must_use]
 pub struct ReachOptions {
     ends: Ends,
+    adjustments: Adjustments,
     method: ReachMethod,
 }
 
@@ -104,8 +106,10 @@ pub fn reach(
     options: &ReachOptions,
     limits: &Limits,
 ) -> Result<Outcome<Reach>, Error> {
-    let (start, goals) = options.ends.for_reach(maze.map())?;
-    conclude(search(maze.context(&limits.start()), start, goals, options.method, |_| {}))
+    let adjusted = options.adjustments.on(maze)?;
+    let (maze, (start, goals)) =
+        (adjusted.maze(), adjusted.ends(options.ends.for_reach(maze.map())?));
+    conclude(search(maze.context(&limits.start()), start, &goals, options.method, |_| {}))
 }
 
 /// Answers one query whose start and goals are on the maze. Backtracking and union-find call
@@ -175,7 +179,8 @@ pub fn reach_many(
     limits: &Limits,
     each: impl FnMut(Outcome<Reach>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    Query::check_all(queries, maze.size())?;
+    let adjusted = options.adjustments.on(maze)?;
+    let (maze, queries) = (adjusted.maze(), &*adjusted.queries(queries)?);
     let (grid, moves, budget) = (maze.grid(), maze.moves(), limits.start());
     match options.method {
         ReachMethod::Auto => {

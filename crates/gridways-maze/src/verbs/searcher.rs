@@ -36,8 +36,8 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     /// A searcher with these options. Their start and goals are ignored. O(1).
     pub fn new(maze: &'a Maze, options: &SolveOptions) -> Result<Self, Error> {
-        let options = options.search_options.check(maze.map())?;
-        Ok(Self { maze, options, scratch: maze.cache().scratch() })
+        let options = options.for_reuse()?.check(maze.map())?;
+        Ok(Self { maze, options, scratch: maze.scratch() })
     }
 
     /// As [`solve`](crate::solve), between these two cells.

@@ -4,8 +4,9 @@ use gridways_core::internal::{BatchAnswer, Budget, Halt, conclude};
 use gridways_core::{Cell, Error, Status, Stop};
 
 use super::batch::bytes_of;
+use super::distances::Distances;
 use crate::cache::{Context, Scratch};
-use crate::model::{Map, route, tidy};
+use crate::model::{Map, Query, route, tidy};
 use crate::search::any_angle::Point;
 use crate::strategy::{PathForm, Solver};
 
@@ -85,7 +86,57 @@ impl Solution {
     ) -> Result<Self, Error> {
         let mut path = Vec::new();
         let solution = Self::find(solver, scratch, start, goals, &mut path)?;
-        Ok(Self { path: (!path.is_empty()).then_some(path), ..solution })
+        Ok(solution.with_path(path))
+    }
+
+    /// The `solver`'s path, if it is legal on a map with more walls too. It is then a shortest path
+    /// there, and has been found with all that the solver's own maze has prepared.
+    pub(super) fn if_also_legal(
+        solver: &Solver,
+        scratch: &mut Scratch,
+        start: Cell,
+        goals: &[Cell],
+        walled: &Map,
+    ) -> Option<Self> {
+        let Solver { context: Context { map, budget, .. }, options } = *solver;
+        let found = (!options.any_angle && !options.fewest_turns)
+            .then(|| solver.find(scratch, start, goals))?;
+        let (_, waypoints) = found
+            .ok()
+            .filter(|&(status, path)| status == Status::Found && route::is_legal(walled, path))?;
+        let mut path = Vec::new();
+        Some(
+            Self::measured(map, Status::Found, waypoints, options.path, &mut path, budget)
+                .with_path(path),
+        )
+    }
+
+    /// The answer to `query` from the `field` of distances to its goal.
+    pub(super) fn along_field(
+        Context { map, budget, .. }: Context,
+        scratch: &mut Scratch,
+        field: &Distances,
+        query: Query,
+        form: PathForm,
+    ) -> Self {
+        if !field.distances.get(query.from).is_some_and(|cost| cost.is_finite()) {
+            return Self {
+                note: wall_note(map, query.from, &[query.to]),
+                ..Self::without_path(Status::Unreachable)
+            };
+        }
+        let (route, mut path) = (&mut scratch.searches.route, Vec::new());
+        route.clear();
+        route.extend(
+            std::iter::successors(Some(query.from), |&cell| field.next(cell))
+                .map(|cell| map.to_grid(cell)),
+        );
+        route::keep_turns(map, route);
+        Self::measured(map, Status::Found, route, form, &mut path, budget).with_path(path)
+    }
+
+    fn with_path(self, path: Vec<Cell>) -> Self {
+        Self { path: (!path.is_empty()).then_some(path), ..self }
     }
 
     fn find_polyline(

@@ -6,11 +6,13 @@ use gridways_core::internal::LimitsExt;
 use gridways_core::{Error, Limits, Outcome};
 
 use super::batch;
+use super::distances::{DistancesOptions, distances};
 use super::maze::Maze;
 use super::solution::Solution;
 use super::solve_options::SolveOptions;
 use crate::cache::{Context, Scratch};
-use crate::model::{Query, QueryExt};
+use crate::model::Query;
+use crate::strategy::plan::shared_goal;
 use crate::strategy::{Solver, prepare_for_batch};
 
 /// A shortest path to the nearest goal. O(cells log cells) at worst, and on most maps far less.
@@ -28,14 +30,27 @@ use crate::strategy::{Solver, prepare_for_batch};
 /// ```
 #[doc(alias("astar", "dijkstra", "bfs", "jump point search", "shortest path", "pathfinding"))]
 pub fn solve(maze: &Maze, options: &SolveOptions, limits: &Limits) -> Result<Solution, Error> {
-    let ((start, goals), budget) = (options.ends.with_goal(maze.map())?, &limits.start());
-    let options = options.search_options.check(maze.map())?;
-    let solver = Solver { context: maze.context(budget), options };
-    Solution::find_with_path(&solver, maze.cache().scratch().get(), start, goals)
+    let (adjusted, budget) = (options.adjustments.on(maze)?, &limits.start());
+    let (start, goals) = adjusted.ends(options.ends.with_goal(maze.map())?);
+    let (mut options, mut scratch) = (options.search_options.check(maze.map())?, maze.scratch());
+    if adjusted.avoids_cells() {
+        let solver = Solver { context: maze.context(budget), options };
+        if let Some(solution) =
+            Solution::if_also_legal(&solver, scratch.get(), start, &goals, adjusted.maze().map())
+        {
+            return Ok(solution);
+        }
+        // An index for this one question would take far longer than a search.
+        options.index = false;
+    }
+    let solver = Solver { context: adjusted.maze().context(budget), options };
+    Solution::find_with_path(&solver, scratch.get(), start, &goals)
 }
 
 /// Solves each query on all threads, and gives the solutions to `each` in order until it breaks.
 /// The queries replace the start and goals of `options`.
+///
+/// If many queries all have the same goal, one distance field answers them all.
 ///
 /// With `index`, the index is built first, under its own time limit. If a limit stops that, the
 /// queries are answered without it, and the first solution has a note. Whether to
@@ -64,8 +79,18 @@ pub fn solve_many(
     limits: &Limits,
     mut each: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<(), Error> {
+    let adjusted = options.adjustments.on(maze)?;
     let mut options = options.search_options.check(maze.map())?;
-    Query::check_all(queries, maze.size())?;
+    let (maze, queries) = (adjusted.maze(), &*adjusted.queries(queries)?);
+    if let Some(goal) = shared_goal(maze.map(), queries, options)
+        && let Ok(Outcome::Answered(field)) =
+            distances(maze, &DistancesOptions::new().from(goal).reverse(true), limits)
+    {
+        let answer = |context: Context, scratch: &mut Scratch, place: usize| {
+            Ok(Solution::along_field(context, scratch, &field, queries[place], options.path))
+        };
+        return batch::run(maze, queries.len(), limits, answer, each);
+    }
     let mut remark = None;
     if options.index
         && !options.any_angle

@@ -1,5 +1,9 @@
 //! The options of `solve`.
 
+use gridways_core::Error;
+use gridways_core::internal::ErrorExt;
+
+use super::question::Adjustments;
 use crate::model::Ends;
 use crate::search::any_angle::Anchor;
 use crate::strategy::{PathForm, SearchOptions, SolveMethod};
@@ -9,6 +13,7 @@ use crate::strategy::{PathForm, SearchOptions, SolveMethod};
 #[must_use]
 pub struct SolveOptions {
     pub(super) ends: Ends,
+    pub(super) adjustments: Adjustments,
     pub(crate) search_options: SearchOptions,
 }
 
@@ -19,6 +24,12 @@ impl SolveOptions {
     }
 
     super::ends_methods!();
+
+    /// A goal that costs more than this to reach is unreachable, and the search goes no further.
+    pub fn max_cost(mut self, cost: f64) -> Self {
+        self.search_options.max_cost = Some(cost.to_bits());
+        self
+    }
 
     /// Searches by this method.
     pub fn method(mut self, method: SolveMethod) -> Self {
@@ -68,5 +79,17 @@ impl SolveOptions {
     pub fn index(mut self, index: bool) -> Self {
         self.search_options.index = index;
         self
+    }
+}
+
+impl SolveOptions {
+    /// The options of a searcher or a planner, which keeps them for many questions.
+    pub(super) fn for_reuse(&self) -> Result<SearchOptions, Error> {
+        if self.adjustments.is_empty() {
+            return Ok(self.search_options);
+        }
+        Err(Error::conflict(
+            "<<avoid>> and <<snap>> are for single questions and batches; use solve",
+        ))
     }
 }

@@ -4,6 +4,7 @@ use gridways_core::internal::{GridExt, Halt, LimitsExt, conclude, named};
 use gridways_core::{Cell, Error, Grid, Limits, Outcome};
 
 use super::maze::{Maze, MazeExt};
+use super::question::Adjustments;
 use super::reach::{self, ReachMethod};
 use crate::cache::Context;
 use crate::graph::{Goals, with_graph};
@@ -41,6 +42,7 @@ named!(TraceMethod, "method", {
 #[must_use]
 pub struct TraceOptions {
     ends: Ends,
+    adjustments: Adjustments,
     method: TraceMethod,
     count_only: bool,
 }
@@ -96,7 +98,9 @@ pub fn trace(
     options: &TraceOptions,
     limits: &Limits,
 ) -> Result<Outcome<Trace>, Error> {
-    let (start, goals) = options.ends.with_goal(maze.map())?;
+    let adjusted = options.adjustments.on(maze)?;
+    let (maze, (start, goals)) =
+        (adjusted.maze(), adjusted.ends(options.ends.with_goal(maze.map())?));
     let (budget, size) = (limits.start(), maze.size());
     if options.method == TraceMethod::Jps {
         SearchOptions { method: SolveMethod::Jps, ..SearchOptions::default() }.check(maze.map())?;
@@ -105,7 +109,7 @@ pub fn trace(
     budget.require(Grid::bytes_for(size) + listed, "tracing a search")?;
     let (mut seen, mut touched) = (Grid::walled(size)?, 0);
     let mut cells = (!options.count_only).then(Vec::new);
-    let found = watch(maze.context(&budget), start, goals, options.method, |cell| {
+    let found = watch(maze.context(&budget), start, &goals, options.method, |cell| {
         if !seen.is_open(cell) {
             seen.set(cell, true);
             touched += 1;
@@ -144,7 +148,8 @@ fn watch(
         }),
         TraceMethod::Jps => {
             let (map, max_labels) = (context.jump_map()?, usize::MAX);
-            let search = jps::Search { map, graph: None, goals, max_labels, budget };
+            let search =
+                jps::Search { map, graph: None, goals, max_labels, max_length: None, budget };
             search.run(start, &mut jps::Scratch::default(), &mut route, &mut touch)?
         }
         _ => with_graph!(context.terrain()?, |graph| {

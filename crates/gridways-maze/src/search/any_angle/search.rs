@@ -38,6 +38,8 @@ pub(crate) struct Search<'a> {
     pub(crate) sight: Sight<'a>,
     pub(crate) graph: Option<&'a VisibilityGraph>,
     pub(crate) anchor: Anchor,
+    /// A longer path counts as none. It is in half cells, as every length here is.
+    pub(crate) max_length: Option<f64>,
     pub(crate) budget: &'a Budget<'a>,
 }
 
@@ -71,7 +73,7 @@ impl Search<'_> {
         }
         push_turn(points, point(start));
         points.reverse();
-        Ok(length.is_finite())
+        Ok(length.is_finite() && self.max_length.is_none_or(|most| length <= most))
     }
 }
 
@@ -92,7 +94,7 @@ fn explore(
     cells: &[Cell],
     scratch: &mut Scratch,
 ) -> Result<(), Halt> {
-    let &Search { grid, sight, graph, anchor, budget } = search;
+    let &Search { grid, sight, graph, anchor, max_length, budget } = search;
     let Scratch { frontier, corners, cones, goals, expanded, .. } = scratch;
     let number = |corners: &mut Corners, frontier: &mut Frontier, corner| match graph {
         Some(graph) => graph.corners.number(corner),
@@ -128,7 +130,8 @@ fn explore(
         // estimate.
         let goal_estimate = goals.get(next_goal).map_or(f64::INFINITY, |goal| goal.0);
         let least = if has_started { frontier.least_estimate() } else { goals[0].0 };
-        if least.min(goal_estimate) >= frontier.best.length {
+        let bound = least.min(goal_estimate);
+        if bound >= frontier.best.length || max_length.is_some_and(|most| bound > most) {
             break;
         }
         if goal_estimate <= least {

@@ -60,6 +60,13 @@ impl<'a, G: Graph> Search<'a, G> {
         Self { graph, goals, heuristic, budget, labels, follows_ties, max_length, start_lengths }
     }
 
+    /// The same search, which follows no path that would pay more than this many units of cost.
+    #[inline]
+    pub(crate) fn within(self, max_units: Option<f64>) -> Self {
+        let length = |units: f64| G::Length::from_f64(units * self.graph.unit().to_f64());
+        Self { max_length: max_units.map(length), ..self }
+    }
+
     /// Clears the memory, and starts at `start`.
     pub(crate) fn begin(&mut self, start: Node) -> Result<(), Halt> {
         let (size, zero) = (self.graph.size(), G::Length::default());
@@ -231,8 +238,9 @@ fn explore<G: Graph>(
             batch[count % BATCH] = (length, node);
             count += usize::from(length == labels.flipped[size.index(node)].flipped());
         });
-        let may_improve =
-            |&bucket: &u64| labels.best.is_none_or(|best| bucket <= order.last_bucket(best));
+        let may_improve = |&bucket: &u64| {
+            labels.best.or(max_length).is_none_or(|best| bucket <= order.last_bucket(best))
+        };
         let Some(bucket) = bucket.filter(may_improve) else { return Ok(true) };
         let mut selected = [0; BATCH];
         for (selected, &(length, node)) in selected.iter_mut().zip(&batch[..count]) {

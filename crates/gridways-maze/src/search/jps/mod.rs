@@ -68,6 +68,8 @@ pub(crate) struct Search<'a> {
     pub(crate) goals: Goals<'a>,
     /// Past this many labels, the search stops with [`Stop::Effort`].
     pub(crate) max_labels: usize,
+    /// The search ends once every path that is left is longer than this many straight steps.
+    pub(crate) max_length: Option<f64>,
     pub(crate) budget: &'a Budget<'a>,
 }
 
@@ -154,6 +156,9 @@ impl Search<'_> {
         let graph = self.graph.filter(|_| PREPARED);
         let metric = Metric::<u64>::new(map.moves);
         let bits = metric.bucket_bits(BUCKETS_PER_STEP);
+        let last_bucket = self
+            .max_length
+            .map_or(u64::MAX, |steps| ((steps * metric.straight as f64) as u64).coarse(bits));
         let mut finish = *best;
         // One scan can cross the whole map, and each expansion tests every goal, so the interval
         // between checks of the budget depends on both.
@@ -169,7 +174,9 @@ impl Search<'_> {
                 count += usize::from(length == shortest[jump.slot as usize]);
                 graph.inspect(|graph| graph.prefetch(jump.arrival));
             });
-            if bucket.is_none_or(|bucket| bucket > (finish.length - 1).coarse(bits)) {
+            if bucket
+                .is_none_or(|bucket| bucket > (finish.length - 1).coarse(bits).min(last_bucket))
+            {
                 return Ok(true);
             }
             let mut pending = 0;

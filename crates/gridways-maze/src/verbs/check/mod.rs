@@ -19,12 +19,14 @@ use crate::model::{Ends, Query, QueryExt, route};
 use crate::search::any_angle::Anchor;
 use crate::strategy::{SearchOptions, Solver};
 use crate::verbs::maze::Maze;
+use crate::verbs::question::Adjustments;
 
 /// The question that an [`Attempt`] answers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct CheckOptions {
     ends: Ends,
+    adjustments: Adjustments,
     search_options: SearchOptions,
 }
 
@@ -69,9 +71,11 @@ pub fn check(
     limits: &Limits,
 ) -> Result<Outcome<Verdict>, Error> {
     let (rules, budget) = (options.search_options.check(maze.map())?, &limits.start());
-    let (start, goals) = options.ends.with_goal(maze.map())?;
+    let adjusted = options.adjustments.on(maze)?;
+    let (maze, (start, goals)) =
+        (adjusted.maze(), adjusted.ends(options.ends.with_goal(maze.map())?));
     let solver = Solver { context: maze.context(budget), options: rules };
-    conclude(judge(&solver, maze.cache().scratch().get(), attempt, start, goals))
+    conclude(judge(&solver, maze.scratch().get(), attempt, start, &goals))
 }
 
 /// Checks each attempt on all threads, and gives the verdicts to `each` in order until it breaks.
@@ -86,6 +90,8 @@ pub fn check_many(
     each: impl FnMut(Outcome<Verdict>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let rules = options.search_options.check(maze.map())?;
+    let adjusted = options.adjustments.on(maze)?;
+    let maze = adjusted.maze();
     if let Some(queries) = queries {
         Query::check_all(queries, maze.size())?;
         if queries.len() != attempts.len() {
@@ -97,16 +103,16 @@ pub fn check_many(
         }
     }
     let answer = |context: Context, scratch: &mut Scratch, place: usize| {
-        let (start, goals) = match queries {
+        let (start, goals) = adjusted.ends(match queries {
             Some(queries) => (queries[place].from, std::slice::from_ref(&queries[place].to)),
             None => options.ends.with_goal(maze.map())?,
-        };
+        });
         conclude(judge(
             &Solver { context, options: rules },
             scratch,
             &attempts[place],
             start,
-            goals,
+            &goals,
         ))
     };
     batch::run(maze, attempts.len(), limits, answer, each)
