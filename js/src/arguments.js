@@ -11,6 +11,26 @@ export function isRecord(value) {
 }
 
 /**
+ * A copy of nested arrays and objects that has no getters and is no proxy. The module reads only such
+ * copies, since an exception cannot pass through WebAssembly without leaving it in disorder.
+ * @param {any} value
+ * @param {number} depth how many levels to copy; no argument has more
+ * @returns {any}
+ */
+export function plain(value, depth = 4) {
+  if (typeof value !== "object" || value === null || depth === 0) return value;
+  if (Array.isArray(value)) {
+    const items = [];
+    for (let at = 0; at < value.length; at++) items.push(plain(value[at], depth - 1));
+    return items;
+  }
+  const prototype = Object.getPrototypeOf(value);
+  // An instance of a class, such as a `Maze` or a typed array, stays as it is.
+  if (prototype !== null && Object.getPrototypeOf(prototype) !== null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, plain(it, depth - 1)]));
+}
+
+/**
  * Merges the positional arguments, under `names`, with the object of options that may follow them.
  * @param {string[]} names
  * @param {readonly unknown[]} given
@@ -23,8 +43,11 @@ export function named(names, given) {
   // A last `{x, y}` is meant as a cell, so it is passed on to be refused as one.
   const hasOptions = isRecord(last) && !("x" in last && "y" in last);
   /** @type {Record<string, any>} */
-  const options = hasOptions ? Object.assign({}, last) : {};
-  if (hasOptions) count--;
+  const options = {};
+  if (hasOptions) {
+    for (const name of Object.keys(last)) options[name] = plain(last[name]);
+    count--;
+  }
   for (let at = 0; at < count; at++) {
     if (given[at] === undefined || given[at] === null) continue;
     if (at >= names.length) {
@@ -33,7 +56,7 @@ export function named(names, given) {
     if (options[names[at]] !== undefined) {
       throw new InputError(`\`${names[at]}\` is given twice; keep one`, "conflicting-options");
     }
-    options[names[at]] = given[at];
+    options[names[at]] = plain(given[at]);
   }
   return options;
 }

@@ -117,9 +117,11 @@ export class Handle {
    * @param {Engine} engine
    * @param {any} native
    * @param {string} noun
+   * @param {boolean} isColRow whether its cells go in and come out as x, y
    */
-  constructor(engine, native, noun) {
+  constructor(engine, native, noun, isColRow = false) {
     this.engine = engine;
+    this.isColRow = isColRow;
     this.#native = native;
     this.#noun = noun;
   }
@@ -138,7 +140,7 @@ export class Handle {
   }
 
   free() {
-    this.engine.call(() => this.#native?.free());
+    this.engine.call(() => this.#native?.clear());
     this.#native = undefined;
   }
 }

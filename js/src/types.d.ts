@@ -44,19 +44,22 @@ interface Generator<O, Made> {
 
 // Mazes
 
-type Reading = G.MazeReading & FlatSize & RosImage;
+/** With "col-row", cells go in and come out as x, y. The default is "row-col". */
+export type Ordered = V.Optional<{ order: "row-col" | "col-row" }>;
+type Reading = G.MazeReading & FlatSize & RosImage & Ordered;
+export type PrepareQuestion = Leading<G.MazeVerbs["prepare"] & Limits, "nodes">;
 export type NewMazeOptions = Reading & G.BodyOptions & Pick<G.MazeSolveOptions, "index"> & Limits;
 export type MazeQuestion<Verb extends keyof G.MazeVerbs, More = object> = Between<
-  G.MazeVerbs[Verb] & Limits & More
+  G.MazeVerbs[Verb] & Limits & Ordered & More
 >;
 /** Rows of `[row, col, row, col]`, pairs of cells, their numbers in one array, or a file. */
 export type Queries = readonly (V.Numbers | readonly V.Numbers[])[] | V.Numbers | V.File;
-export type QueriesOptions<Verb extends keyof G.MazeVerbs> = Limits &
+export type QueriesOptions<Verb extends keyof G.MazeVerbs> = Limits & Ordered &
   Omit<G.MazeVerbs[Verb], keyof G.EndsOptions>;
 export type MazeAttempt = V.Table | readonly string[] | G.MazeSolution;
 export type MazeDrawOptions<M> = G.BodyOptions &
-  Limits &
-  DrawOptions<M, G.MazeSolution | G.MazeCount | G.Trace | G.Regions | G.MazeDistances>;
+  Limits & Ordered &
+  DrawOptions<M, G.MazeSolution | G.MazeCount | G.Trace | G.Chokepoints | G.Regions | G.MazeDistances>;
 
 type Ask<Mazes, Verb extends keyof G.MazeVerbs, Answer, First extends unknown[] = []> = (
   mazes: Mazes,
@@ -72,12 +75,13 @@ export interface MazeFunctions<Grid, Distances, One = Grid | V.KeptMaze> {
   count: Ask<One, "count", G.MazeCount>;
   trace: Ask<One, "trace", G.Trace>;
   check: Ask<One, "check", G.MazeVerdict, [solution: MazeAttempt]>;
+  chokepoints: Ask<One, "chokepoints", G.Chokepoints>;
   regions: Ask<One, "regions", G.Regions>;
   distances: Ask<One, "distances", Distances>;
   cellsWithin: Ask<One, "cellsWithin", G.Reached>;
   solveMany(grid: One, all: Queries, options?: QueriesOptions<"solve"> & Reading): G.MazeSolution[];
   /** A random maze, or with `count` a list of them. The functions and `Maze` take it as a grid. */
-  generate: Generator<G.MazeVerbs["generate"] & Limits, G.GeneratedMaze>;
+  generate: Generator<G.MazeVerbs["generate"] & Limits & Ordered, G.GeneratedMaze & Ordered>;
   /** These ask about every maze in order. Each uses its own ends, unless the call gives them. */
   reachEach: Ask<List<One>, "reach", boolean[]>;
   solveEach: Ask<List<One>, "solve", G.MazeSolution[]>;

@@ -27,7 +27,7 @@ export type Whole = number | bigint | string;
 export type Quantity = number | bigint | string;
 /** Symbols and their values, such as `{ W: 4 }`. */
 export type Mapping = Readonly<Record<string | number, number>>;
-/** `[row, col]` from the top left, or text such as "3,4". */
+/** `[row, col]` from the top left, or text such as "3,4". With `order: "col-row"`, `[x, y]`. */
 export type Cell = Numbers | string;
 /** `[x, y]` in metres. */
 export type Point = readonly number[];

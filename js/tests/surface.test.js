@@ -23,6 +23,7 @@ const SUBJECTS = {
 };
 /** The type of each of Python's answers, as the call that returns it. */
 const ANSWERS = {
+  "maze.Chokepoints": "level.chokepoints()",
   "maze.Count": "level.count()",
   "maze.DataSet": "maze.generate({ count: 1 })[0]",
   "maze.Distances": "level.distances()",

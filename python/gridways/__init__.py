@@ -19,13 +19,14 @@ progress: a tqdm bar, or a function of `done` and `total` (None where it is not 
 """
 
 from . import maze, tiles, walks
-from ._errors import InputError, MissingFileError, StoppedError, TooLargeError
+from ._errors import InputError, MissingFileError, StateError, StoppedError, TooLargeError
 from ._native import VERSION as _VERSION
 
 __version__: str = _VERSION
 __all__ = [
     "InputError",
     "MissingFileError",
+    "StateError",
     "StoppedError",
     "TooLargeError",
     "maze",

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Set
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from . import _files
 from ._errors import InputError
+from ._types import FloatArray, Int64Array
 
 
 def array_or_text(value: Any) -> NDArray[Any] | bytes:
@@ -46,6 +48,57 @@ def table(value: Any) -> NDArray[np.float64] | tuple[bytes, str | None]:
     except (TypeError, ValueError):
         pass
     raise InputError(f"this {type(value).__name__} is no table; give a number for each cell")
+
+
+def integer_rows(value: Any, shapes: list[tuple[int, ...]], advice: str) -> Int64Array:
+    """Items of one of these `shapes`, each as a row of the first shape. `advice` is the error."""
+    try:
+        array = np.asarray(value if hasattr(value, "__len__") else list(value))
+    except (TypeError, ValueError):
+        raise InputError(advice) from None
+    if array.shape == (0,):
+        return np.empty((0, *shapes[0]), np.int64)
+    if array.shape[1:] not in shapes or array.dtype.kind not in "iuf":
+        raise InputError(advice)
+    with np.errstate(invalid="ignore"):
+        rows = array.astype(np.int64, copy=False)
+    if array.dtype.kind == "f" and not np.array_equal(rows, array):
+        raise InputError(advice)
+    return np.require(rows.reshape(-1, *shapes[0]), requirements="A")
+
+
+def edits(cells: Any, values: Any) -> tuple[Int64Array, FloatArray]:
+    """Called by the native module: rows of `row, col`, and a number for each (0 if masked)."""
+    cells = list(cells) if isinstance(cells, Set) else cells
+    rows = integer_rows(cells, [(2,)], "give a cell as (row, col), or many as an Nx2 array")
+    advice = f"give one value for all the cells, or one for each of the {len(rows)}"
+    try:
+        numbers = np.ma.asarray(values)
+    except ValueError:
+        raise InputError(advice) from None
+    if numbers.dtype.kind not in "biuf" or numbers.shape not in ((), (len(rows),)):
+        raise InputError(advice)
+    return rows, np.broadcast_to(numbers.astype(np.float64).filled(0), len(rows))
+
+
+def patch_array(value: Any, has_costs: bool) -> NDArray[Any]:
+    """The cells of a patch, from an array, nested lists or drawn rows."""
+    if type(value) is np.ndarray and value.dtype.kind in "biuf" and value.itemsize <= 8:
+        return value
+    rows = value.splitlines() if isinstance(value, str) else value
+    if isinstance(rows, list | tuple) and all(isinstance(row, str) for row in rows):
+        rows = [list(row) for row in rows]
+    array = array_or_text(masked_as_walls(rows) if has_costs else rows)
+    if isinstance(array, bytes):
+        raise InputError("a patch is rows of one length, with a number or a character in each cell")
+    return array
+
+
+def masked_as_walls(costs: Any) -> Any:
+    """Infinity is always a wall, whereas a 0 could be taken for a cell that costs nothing."""
+    if np.ma.is_masked(costs) and costs.dtype.kind in "biuf":
+        return (costs if costs.dtype.kind == "f" else costs.astype(np.float64)).filled(np.inf)
+    return costs
 
 
 def frame_text(frame: Any) -> bytes:

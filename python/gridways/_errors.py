@@ -57,3 +57,9 @@ class StoppedError(RuntimeError):
     """A limit ended a question whose answer has no `status` to say so."""
 
     __module__ = "gridways"
+
+
+class StateError(RuntimeError):
+    """A call at the wrong time, such as on a `Planner` that another thread is advancing."""
+
+    __module__ = "gridways"

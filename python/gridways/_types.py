@@ -22,6 +22,8 @@ File: TypeAlias = FilePath | bytes
 Number: TypeAlias = SupportsIndex | float | str
 Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[Any] | str
 Cells: TypeAlias = Cell | Iterable[Cell]
+# One value for each of many cells.
+Values: TypeAlias = Sequence[float] | NDArray[Any]
 Size: TypeAlias = Sequence[SupportsIndex] | int | str
 # A number, a pair with both ends included, a `range`, or text such as "10..20".
 Lengths: TypeAlias = Number | Sequence[Number | None]

@@ -48,7 +48,11 @@ impl CliVerb {
         let reading = self.spec.reading.iter().flat_map(|group| {
             let heading =
                 if group.name == RULES.group.name { "Rules of moving" } else { "Reading the file" };
-            group.specs.iter().map(move |spec| flag(spec).help_heading(heading))
+            group
+                .specs
+                .iter()
+                .filter(|spec| spec.is_flag)
+                .map(move |spec| flag(spec).help_heading(heading))
         });
         command
             .args(self.spec.options().filter(|spec| spec.is_flag).map(flag))

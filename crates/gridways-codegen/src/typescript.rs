@@ -43,15 +43,34 @@ fn distinct<T, K: PartialEq>(items: impl Iterator<Item = T>, key: impl Fn(&T) ->
     kept
 }
 
-/// The names of the options whose values the package converts before it calls WebAssembly.
+/// The names of the options and fields whose values the package converts itself.
 fn kinds() -> String {
     let list = |constant: &str, kind: Kind| {
         let specs = groups().into_iter().flat_map(|group| group.specs);
         let names = specs.filter(|spec| spec.kind == kind).map(|spec| quoted(spec.name));
         format!("export const {constant} = [{}];\n", distinct(names, String::clone).join(", "))
     };
-    [HEADER, "\n", &list("TABLE_OPTIONS", Kind::Table), &list("PUZZLE_OPTIONS", Kind::Puzzle)]
-        .concat()
+    let lists = [
+        list("TABLE_OPTIONS", Kind::Table),
+        list("PUZZLE_OPTIONS", Kind::Puzzle),
+        list("CELL_OPTIONS", Kind::Cell),
+    ];
+    [HEADER, "\n", &lists.concat(), &cell_fields()].concat()
+}
+
+/// The fields of the answers about mazes that hold rows and columns. Names that end in `xy` hold metres.
+fn cell_fields() -> String {
+    fn has_cells(field: FieldType) -> bool {
+        match field {
+            FieldType::List(&item) => has_cells(item),
+            FieldType::Array(_, axes) => axes == 3,
+            other => matches!(other, FieldType::Cell | FieldType::Path | FieldType::Points),
+        }
+    }
+    let fields = api::maze::VERBS.iter().flat_map(|verb| verb.answer().fields);
+    let fields = fields.filter(|field| has_cells(field.field_type) && !field.name.ends_with("xy"));
+    let names = distinct(fields.map(|field| quoted(field.name)), String::clone);
+    format!("export const CELL_FIELDS = [{}];\n", names.join(", "))
 }
 
 fn types() -> String {

@@ -75,7 +75,7 @@ fn push_each(args: &mut Args, spec: &'static Spec, given: &Any) -> Result<()> {
 }
 
 /// Whether `given` is one pair of numbers, and not a collection of pairs.
-fn is_one_pair(given: &Any) -> bool {
+pub(crate) fn is_one_pair(given: &Any) -> bool {
     let is_number = |first: Any| first.is_instance_of::<PyInt>() || first.len().is_err();
     match given.cast::<PyTuple>() {
         Ok(tuple) => tuple.get_item(0).is_ok_and(is_number),
@@ -194,6 +194,14 @@ pub(crate) fn cell(given: &Any) -> Result<Cell> {
         Value::Cell(cell) => Ok(cell),
         Value::Text(text) => Ok(text.parse()?),
         _ => unreachable!("a cell is converted to a cell or to text"),
+    }
+}
+
+/// A cell from signed numbers. A negative one gets the library's message.
+pub(crate) fn signed_cell(row: i64, col: i64) -> std::result::Result<Cell, Error> {
+    match (row.try_into(), col.try_into()) {
+        (Ok(row), Ok(col)) => Ok(Cell::new(row, col)),
+        _ => format!("{row},{col}").parse(),
     }
 }
 

@@ -22,7 +22,7 @@ mod _native {
     use crate::{
         arguments::{cell_on, whole_number},
         board::Board,
-        maze::{Maze, Mazes, Planner, Queries, load_maze, maze_rules, read_maze, save_maze},
+        maze::{Maze, Mazes, Planner, Queries, Undo, load_maze, maze_rules, read_maze, save_maze},
         tiles::{draw_board, judge, judge_input, lengths, read_boards, with_goal},
         verb::Verb,
         walks::{draw_walk, draw_walks_table},

@@ -15,14 +15,15 @@ use crate::errors::{Thrown, about};
 use crate::solutions::path_cells;
 use crate::values::{self, Record};
 
-/// Draws whichever of `path`, `points`, `cells`, `distances` and `labels` the answer has.
+/// Draws whichever of `path`, `points`, `cells`, `spots`, `distances` and `labels` the answer has.
 pub(crate) static MAZE: HostVerb = HostVerb {
     spec: VerbSpec { groups: &[&BODY.group], reading: &[], ..api::maze::SOLVE.spec },
     run: |Question { call, mut request, input: answer, file }| {
         let Subject::Maze(maze) = request.subject else {
             return Err(Error::missing("give a maze").into());
         };
-        let maze = BODY.take(None, &mut request.args)?.map_or(Ok(maze), |it| maze.for_body(it))?;
+        let sized = BODY.take(None, &mut request.args)?.map(|it| maze.for_body(it)).transpose()?;
+        let maze = sized.as_ref().unwrap_or(maze);
         let (size, field) = (maze.size(), |name| answer.field(name).unwrap_or_default());
         let heat = answer.field::<Float64Array>("distances").map(|it| it.to_vec());
         let labels = answer.field::<Uint32Array>("labels").map(|it| it.to_vec());
@@ -37,12 +38,18 @@ pub(crate) static MAZE: HostVerb = HostVerb {
         for &cell in path.iter().chain(&trace).flatten() {
             size.check(cell, "the path's cell")?;
         }
-        let is_overlay = heat.is_some() || labels.is_some() || points.is_some() || trace.is_some();
+        let spots = cells_in("spots")?;
+        let is_overlay = spots.is_some()
+            || heat.is_some()
+            || labels.is_some()
+            || points.is_some()
+            || trace.is_some();
         let drawing = match &path {
             None if is_overlay || maze.goals().is_empty() => Drawing::of_maze(maze),
             path => Drawing::of_solution(maze, path.as_deref().unwrap_or_default()),
         };
         let mut drawing = file.into_iter().fold(drawing, Drawing::over);
+        drawing = drawing.spots(&spots.unwrap_or_default());
         if let Some(points) = points {
             let cell = |&[row, col]: &[f64; 2]| Cell::new(row.ceil() as u32, col.ceil() as u32);
             let [start, goal] =

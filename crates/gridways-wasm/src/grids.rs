@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use gridways::api::{self, Args, BODY, VerbSpec};
 use gridways::format::{MazeOptions, QueryFile, read_array};
 use gridways::maze::{Maze, Mazes, Query};
-use gridways::{Cell, Error, Limits, Message};
+use gridways::{Error, Limits, Message};
 use gridways_core::internal::parallel::lock;
 use gridways_core::internal::{ErrorExt, LimitsExt};
 use js_sys::{Array, Float64Array, Uint8Array};
@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::call::Call;
 use crate::errors::{Thrown, about};
-use crate::values::{self, Record, array_of_two};
+use crate::values::{self, Record, array_of_two, cell_at};
 
 /// Parses a board's size, checks it against the limits, and returns `[rows, cols]`.
 #[wasm_bindgen]
@@ -31,18 +31,33 @@ pub(crate) fn read(grid: &Record, options: MazeOptions, limits: &Limits) -> Resu
         return read_file(&file.to_vec(), grid.field("image"), &options, limits);
     }
     let field = |name| grid.field::<JsValue>(name);
-    let size = values::size(&field("shape").unwrap_or_default())?;
-    let dtype = values::text(&field("dtype").unwrap_or_default())?;
     let from = field("from").map(|from| values::cell(&from)).transpose();
     let to = field("to").map(|to| values::cells(&to)).transpose();
     let (from, to) = (from.map_err(|it| about("from", it))?, to.map_err(|it| about("to", it))?);
-    let bytes = grid.field::<Uint8Array>("bytes").unwrap_or_default();
-    limits.start().require(bytes.length().into(), "reading this array")?;
-    let (bytes, shape) = (bytes.to_vec(), [size.rows as usize, size.cols as usize]);
-    let item = bytes.len() / size.cells();
-    let strides = [(shape[1] * item) as isize, item as isize];
     let options = options.marks(from, to.unwrap_or_default());
+    let GridArray { bytes, dtype, shape, strides } = GridArray::new(grid, limits)?;
     read_array(&bytes, &dtype, &shape, &strides, &options, limits)
+}
+
+/// A copy of an array of cells, in the form that [`read_array`] takes.
+pub(crate) struct GridArray {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) dtype: String,
+    pub(crate) shape: [usize; 2],
+    pub(crate) strides: [isize; 2],
+}
+
+impl GridArray {
+    /// From `{ bytes, dtype, shape }`.
+    pub(crate) fn new(grid: &Record, limits: &Limits) -> Result<Self, Error> {
+        let size = values::size(&grid.field("shape").unwrap_or_default())?;
+        let dtype = values::text(&grid.field("dtype").unwrap_or_default())?;
+        let bytes = grid.field::<Uint8Array>("bytes").unwrap_or_default();
+        limits.start().require(bytes.length().into(), "reading this array")?;
+        let (bytes, shape) = (bytes.to_vec(), [size.rows as usize, size.cols as usize]);
+        let item = bytes.len() / size.cells();
+        Ok(Self { bytes, dtype, shape, strides: [(shape[1] * item) as isize, item as isize] })
+    }
 }
 
 /// `image` is the picture that a ROS map names.
@@ -133,11 +148,8 @@ pub(crate) fn queries(queries: &JsValue, call: &Call) -> Result<QueryFile, Error
     }
     let numbers: &Float64Array = queries.unchecked_ref();
     call.require(u64::from(numbers.length() / 4), 0)?;
-    let cell = |row, col| -> Result<Cell, Error> {
-        values::exact_cell([row, col]).map_or_else(|| format!("{row},{col}").parse(), Ok)
-    };
     let query = |(&[row, col, to_row, to_col], number): (&[f64; 4], u32)| {
-        let query = || Ok(Query::new(cell(row, col)?, cell(to_row, to_col)?));
+        let query = || Ok(Query::new(cell_at([row, col])?, cell_at([to_row, to_col])?));
         query().map_err(|error: Error| error.in_file(format!("query {number}")))
     };
     let queries: Result<Vec<_>, _> =

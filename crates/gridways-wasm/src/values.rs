@@ -174,9 +174,18 @@ pub(crate) fn exact_cell([row, col]: [f64; 2]) -> Option<Cell> {
     ((f64::from(cell.row), f64::from(cell.col)) == (row, col)).then_some(cell)
 }
 
+/// As [`exact_cell`], with the library's message for numbers that are no cell.
+pub(crate) fn cell_at([row, col]: [f64; 2]) -> Result<Cell, Error> {
+    exact_cell([row, col]).map_or_else(|| format!("{row},{col}").parse(), Ok)
+}
+
 /// A cell as text. An `{x, y}` is refused, since cells put the row, y, first.
 pub(crate) fn cell_text(value: &JsValue) -> Result<String, Error> {
-    text(value).map_err(|_| Error::invalid("a cell is [row, col]; write {x, y} as [y, x]"))
+    text(value).map_err(|_| {
+        Error::invalid(
+            "a cell is [row, col]; write {x, y} as [y, x], or in a maze pass <<order=col-row>>",
+        )
+    })
 }
 
 pub(crate) fn cell(value: &JsValue) -> Result<Cell, Error> {

@@ -1,9 +1,10 @@
 //! Running a verb by its name, such as `maze solve`.
 
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use gridways::Error;
-use gridways::api::{self, AnyVerb, BODY, HOW_MANY, Request, Subject, Value, VerbSpec};
+use gridways::api::{self, AnyVerb, HOW_MANY, Request, Subject, Value, VerbSpec};
 use gridways::maze::Maze;
 use gridways_core::internal::ErrorExt;
 use gridways_core::internal::parallel::lock;
@@ -20,28 +21,16 @@ use crate::values::Record;
 use crate::{drawing, puzzles};
 
 /// A maze that is kept between calls.
+#[derive(Clone)]
 pub(crate) struct KeptMaze {
     pub(crate) maze: Maze,
     /// The default of the option `index`.
     pub(crate) uses_index: bool,
     /// The file that it was read from. If that is a picture, drawings go on top of it.
-    pub(crate) file: Option<Vec<u8>>,
+    pub(crate) file: Option<Rc<[u8]>>,
 }
 
-static PREPARE: HostVerb = HostVerb {
-    spec: VerbSpec { groups: &[&BODY.group], reading: &[], ..api::maze::SOLVE.spec },
-    run: |Question { call, mut request, .. }| {
-        if let Subject::Maze(maze) = request.subject {
-            let maze =
-                BODY.take(None, &mut request.args)?.map_or(Ok(maze), |it| maze.for_body(it))?;
-            call.run(|limits| maze.prepare(limits))?.answer()?;
-        }
-        Ok(JsValue::UNDEFINED)
-    },
-};
-
 static HOST_VERBS: &[(&str, &HostVerb)] = &[
-    ("maze prepare", &PREPARE),
     #[cfg(feature = "full")]
     ("maze draw", &drawing::MAZE),
     #[cfg(feature = "full")]

@@ -3,11 +3,12 @@
 //! These are the names of the [`gridways_maze`] crate, whose front page has examples.
 
 pub use gridways_maze::{
-    Anchor, Attempt, Body, CheckOptions, Costs, Count, CountOptions, CutCorners, Distances,
-    DistancesOptions, EndRule, Frame, GenerateOptions, Generated, Kind, Maze, Mazes, Moves,
-    Notation, PathForm, Planner, Query, Reach, ReachMethod, ReachOptions, Reached, Regions,
-    RegionsOptions, Searcher, Solution, SolveMethod, SolveOptions, StepCost, Trace, TraceMethod,
-    TraceOptions, Verdict, cells_within, check, check_each, check_many, count, count_each,
-    count_many, distances, generate, generate_many, line_of_sight, reach, reach_each, reach_many,
-    regions, solve, solve_each, solve_many, trace,
+    Anchor, Attempt, Body, CheckOptions, Chokepoints, ChokepointsOptions, Costs, Count,
+    CountOptions, CutCorners, Distances, DistancesOptions, EndRule, Frame, GenerateOptions,
+    Generated, Kind, Maze, Mazes, Moves, Notation, PathForm, Planner, Prepare, Query, Reach,
+    ReachMethod, ReachOptions, Reached, Regions, RegionsOptions, Searcher, Snap, Solution,
+    SolveMethod, SolveOptions, StepCost, Trace, TraceMethod, TraceOptions, Verdict, cells_within,
+    check, check_each, check_many, chokepoints, count, count_each, count_many, distances, generate,
+    generate_many, line_of_sight, reach, reach_each, reach_many, regions, solve, solve_each,
+    solve_many, trace,
 };

@@ -2,8 +2,10 @@
 
 import { named, take } from "../arguments.js";
 import { DISPOSE, Handle } from "../engine.js";
-import { gridOf, handles } from "./inputs.js";
-import { ask } from "./verbs.js";
+import { InputError } from "../errors.js";
+import { areMany, arrayOf, editsOf, gridOf, handleOf, handles } from "./inputs.js";
+import { ordered, takeOrder } from "./order.js";
+import { ask, refuseGridOptions } from "./verbs.js";
 
 /** @import { Engine } from "../engine.js" */
 /** @import { Distances } from "./distances.js" */
@@ -24,11 +26,20 @@ export class BaseMaze {
    */
   constructor(engine, grid, given) {
     const [own, options] = [/** @type {Engine} */ (engine), named([], given)];
-    const cells = gridOf(own, grid, take(options, "size"), take(options, "image"));
+    const isColRow = takeOrder(options);
+    const cells = gridOf(own, grid, take(options, "size"), take(options, "image"), isColRow);
     const index = take(options, "index") ?? false;
     const maze = own.call((native) => native.Maze.read(cells, options, index));
-    this.#handle = new Handle(own, maze, "Maze");
+    this.#handle = new Handle(own, maze, "Maze", isColRow);
     handles.set(this, this.#handle);
+  }
+
+  /**
+   * Converts cells between this maze's `order` and the module's, in either direction.
+   * @param {unknown} cells
+   */
+  #ordered(cells) {
+    return ordered(cells, this.#handle.isColRow);
   }
 
   /**
@@ -44,7 +55,7 @@ export class BaseMaze {
    * @returns {T.Pair}
    */
   get start() {
-    return this.#handle.call((maze) => maze.start());
+    return this.#ordered(this.#handle.call((maze) => maze.start()));
   }
 
   /**
@@ -52,7 +63,7 @@ export class BaseMaze {
    * @returns {T.Pair[]}
    */
   get goals() {
-    return this.#handle.call((maze) => maze.goals());
+    return this.#ordered(this.#handle.call((maze) => maze.goals()));
   }
 
   /**
@@ -69,16 +80,21 @@ export class BaseMaze {
    * @returns {boolean}
    */
   isOpen(cell) {
-    return this.#handle.call((maze) => maze.is_open(cell));
+    return this.#handle.call((maze) => maze.is_open(this.#ordered(cell)));
   }
 
   /**
-   * Opens or closes a cell. Later answers reflect the edit; an index is rebuilt when needed.
-   * @param {T.Cell} cell
-   * @param {boolean} open
+   * Opens or closes a cell, or many cells with one value or one for each.
+   * @param {T.Cell | readonly T.Cell[]} cell
+   * @param {boolean | readonly boolean[] | T.Numbers} open
    */
   setOpen(cell, open) {
-    this.#handle.call((maze) => maze.set_open(cell, open));
+    const cells = this.#ordered(cell);
+    if (!areMany(cells) && typeof open !== "object") {
+      this.#handle.call((maze) => maze.set_open(cells, open));
+    } else {
+      this.#handle.call((maze) => maze.set_open_many(editsOf(cells, open, "boolean")));
+    }
   }
 
   /**
@@ -87,16 +103,43 @@ export class BaseMaze {
    * @returns {number | undefined}
    */
   cost(cell) {
-    return this.#handle.call((maze) => maze.cost(cell));
+    return this.#handle.call((maze) => maze.cost(this.#ordered(cell)));
   }
 
   /**
    * On a map of costs, changes the cost of entering a cell; 0, Infinity and NaN close it.
-   * @param {T.Cell} cell
-   * @param {number} cost
+   * It also takes many cells, with one cost or one for each.
+   * @param {T.Cell | readonly T.Cell[]} cell
+   * @param {number | T.Numbers} cost
    */
   setCost(cell, cost) {
-    this.#handle.call((maze) => maze.set_cost(cell, cost));
+    const cells = this.#ordered(cell);
+    if (!areMany(cells) && typeof cost !== "object") {
+      this.#handle.call((maze) => maze.set_cost(cells, cost));
+    } else {
+      this.#handle.call((maze) => maze.set_cost_many(editsOf(cells, cost, "number")));
+    }
+  }
+
+  /**
+   * Replaces a rectangle. Its numbers or characters mean what they did when this maze was built.
+   * @param {T.Cell} topLeft
+   * @param {T.ArrayGrid | readonly string[] | T.KeptMaze} cells
+   * @param {[options?: { size?: T.Size }]} given
+   */
+  patch(topLeft, cells, ...given) {
+    const [corner, { engine }, options] = [this.#ordered(topLeft), this.#handle, named([], given)];
+    const size = take(options, "size");
+    if (Object.keys(options).length > 0) throw new InputError("`patch` takes only `size`");
+    if (handles.has(cells)) {
+      refuseGridOptions(size, undefined);
+      const copy = handleOf(cells, engine).call((maze) => maze.copy());
+      this.#handle.call((maze) => maze.patch_with_maze(corner, copy));
+      return;
+    }
+    const isDrawn = Array.isArray(cells) && size === undefined && typeof cells[0] === "string";
+    const array = arrayOf(engine, isDrawn ? cells.map((row) => [...String(row)]) : cells, size);
+    this.#handle.call((maze) => maze.patch(corner, array));
   }
 
   /**
@@ -106,15 +149,17 @@ export class BaseMaze {
    * @returns {boolean}
    */
   lineOfSight(from, to) {
-    return this.#handle.call((maze) => maze.line_of_sight(from, to));
+    return this.#handle.call((maze) => maze.line_of_sight(this.#ordered(from), this.#ordered(to)));
   }
 
   /**
-   * Builds the tables that speed up searches now, so that no later question waits for them.
-   * @param {[options?: T.BodyOptions & T.Limits]} options
+   * Builds or repairs the tables that speed up searches, and says whether that is finished. With
+   * `nodes` it pauses after about as much work as a search does to expand that many cells.
+   * @param {T.PrepareQuestion} options
+   * @returns {boolean}
    */
   prepare(...options) {
-    ask(this.#handle, "prepare", options);
+    return ask(this.#handle, "prepare", options);
   }
 
   /**
@@ -151,6 +196,15 @@ export class BaseMaze {
    */
   count(...question) {
     return ask(this.#handle, "count", question);
+  }
+
+  /**
+   * The cells that every path from the start to a goal passes, in reading order.
+   * @param {T.MazeQuestion<"chokepoints">} question
+   * @returns {T.Chokepoints}
+   */
+  chokepoints(...question) {
+    return ask(this.#handle, "chokepoints", question);
   }
 
   /**

@@ -1,15 +1,16 @@
 // A distance field, and the paths that it holds.
 
 import { InputError } from "../errors.js";
+import { ordered } from "./order.js";
 
-/** @import { Cell, MazeDistances, Pair } from "../types.js" */
+/** @import { Cell, MazeDistances, Ordered, Pair } from "../types.js" */
 
-/** @type {new (fields: MazeDistances) => MazeDistances & { origin: Pair }} */
+/** @type {new (fields: MazeDistances, isColRow?: boolean) => MazeDistances & { origin: Pair } & Ordered} */
 const Fields = /** @type {any} */ (
   class {
     /** @param {MazeDistances} fields */
-    constructor(fields) {
-      Object.assign(this, { origin: [0, 0] }, fields);
+    constructor(fields, isColRow = false) {
+      Object.assign(this, { origin: [0, 0] }, fields, isColRow && { order: "col-row" });
     }
   }
 );
@@ -19,10 +20,13 @@ export class Distances extends Fields {
   /**
    * A shortest path from this cell to its source, or `undefined` if it is out of reach.
    * @param {Cell} cell
+   * @returns {Int32Array | undefined}
    */
   path(cell) {
     const [rows, cols] = this.shape;
-    const numbers = typeof cell === "string" ? cell.split(",").map(Number.parseFloat) : cell;
+    const isColRow = this.order === "col-row";
+    const given = ordered(cell, isColRow);
+    const numbers = typeof given === "string" ? given.split(",").map(Number.parseFloat) : given;
     let [row, col] = [numbers?.[0], numbers?.[1]];
     if (numbers?.length !== 2 || !Number.isInteger(row) || !Number.isInteger(col)) {
       throw new InputError("a cell is [row, col], in whole numbers", "unreadable");
@@ -32,11 +36,12 @@ export class Distances extends Fields {
     }
     if (this.distances[row * cols + col] === Infinity) return undefined;
     const cells = [row, col];
+    const [down, right] = isColRow ? [1, 0] : [0, 1];
     for (;;) {
       const at = 2 * (row * cols + col);
-      if (!this.flow[at] && !this.flow[at + 1]) return Int32Array.from(cells);
-      row += this.flow[at];
-      col += this.flow[at + 1];
+      if (!this.flow[at] && !this.flow[at + 1]) return ordered(Int32Array.from(cells), isColRow);
+      row += this.flow[at + down];
+      col += this.flow[at + right];
       cells.push(row, col);
     }
   }

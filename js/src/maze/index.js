@@ -6,6 +6,7 @@ import { InputError } from "../errors.js";
 import { engine } from "../full.js";
 import { BaseMaze } from "./base.js";
 import { handleOf } from "./inputs.js";
+import { ordered, swapFields, takeOrder } from "./order.js";
 import { functionsOn } from "./verbs.js";
 
 /** @import * as T from "../types.js" */
@@ -29,7 +30,8 @@ export class Maze extends BaseMaze {
    * @returns {T.Pair}
    */
   cellAt(x, y) {
-    return handleOf(this).call((maze) => maze.cell_at(x, y));
+    const handle = handleOf(this);
+    return ordered(handle.call((maze) => maze.cell_at(x, y)), handle.isColRow);
   }
 
   /**
@@ -43,13 +45,17 @@ export class Maze extends BaseMaze {
     const answer = take(options, "answer") ?? {};
     if (!isRecord(answer) || ("regions" in answer && !answer.labels) || "costs" in answer) {
       throw new InputError(
-        "`answer` is a solution, a count, a trace, distances, or regions with labels",
+        "`answer` is a solution, a count, a trace, chokepoints, distances, or regions with labels",
       );
     }
     // Own fields only: the `path` of distances is a method.
-    const { samples, path = samples?.[0], points, cells } = { ...answer };
-    const paths = { path: pathOf(path), points: pathOf(points), cells: pathOf(cells) };
-    const input = { ...answer, ...paths, as: take(options, "as") };
+    const fields = { ...answer };
+    if (takeOrder(options, handleOf(this).isColRow)) swapFields(fields);
+    const { samples, path = samples?.[0], points, cells } = fields;
+    // Of the two answers that list cells, only a trace has `touched`.
+    const [trace, spots] = "touched" in fields ? [pathOf(cells)] : [undefined, pathOf(cells)];
+    const paths = { path: pathOf(path), points: pathOf(points), cells: trace, spots };
+    const input = { ...fields, ...paths, as: take(options, "as") };
     return handleOf(this).call((maze) => maze.ask("maze draw", options, input));
   }
 }
@@ -58,5 +64,5 @@ export class Maze extends BaseMaze {
 const functions = functionsOn(engine);
 
 export const { reach, solve, count, check, trace, solveMany, generate } = functions;
-export const { regions, distances, cellsWithin } = functions;
+export const { regions, distances, cellsWithin, chokepoints } = functions;
 export const { reachEach, solveEach, countEach, checkEach } = functions;

@@ -13,6 +13,7 @@ import {
   tuples,
 } from "../arrays.js";
 import { InputError } from "../errors.js";
+import { ordered, swapped } from "./order.js";
 
 /** @import { Engine, Handle } from "../engine.js" */
 
@@ -78,8 +79,9 @@ function cellsOf(grid, [rows, cols]) {
  * @param {any} grid
  * @param {unknown} size
  * @param {unknown} image
+ * @param {boolean} isColRow the order of the ends that come with the grid, unless it says its own
  */
-export function gridOf(engine, grid, size, image) {
+export function gridOf(engine, grid, size, image, isColRow = false) {
   const marked = isRecord(grid) && "grid" in grid ? grid : { grid, shape: size };
   if (marked === grid && size) {
     throw new InputError("this grid has its own shape; leave out `size`", "conflicting-options");
@@ -100,37 +102,82 @@ export function gridOf(engine, grid, size, image) {
   if (image) {
     throw new InputError("`image` is only for a ROS map; leave it out", "conflicting-options");
   }
-  const shape = shapeOf(engine, marked.grid, marked.shape, "a grid");
-  const { cells, dtype } = cellsOf(marked.grid, shape);
-  const bytes = new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength);
-  return { bytes, dtype, shape, from: marked.from, to: marked.to };
+  // A generated maze, which has `reachable`, keeps the order that it was made with.
+  const areSwapped = "reachable" in marked ? marked.order === "col-row" : isColRow;
+  const end = (/** @type {unknown} */ cells) => ordered(cells, areSwapped);
+  return { ...arrayOf(engine, marked.grid, marked.shape), from: end(marked.from), to: end(marked.to) };
+}
+
+/**
+ * Rows, or a flat array with its `size`, as bytes with their type and shape.
+ * @param {Engine} engine
+ * @param {unknown} grid
+ * @param {unknown} size
+ */
+export function arrayOf(engine, grid, size) {
+  const shape = shapeOf(engine, grid, size, "a grid");
+  const { cells, dtype } = cellsOf(grid, shape);
+  return { bytes: new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength), dtype, shape };
+}
+
+/**
+ * Whether this is a list of cells, nested or flat, and not one cell.
+ * @param {any} cells
+ */
+export function areMany(cells) {
+  const isList = Array.isArray(cells) || isTyped(cells);
+  const isOne = () => typeof cells[0] === "number" && (cells.length === 2 || cells.length % 2 === 1);
+  return isList && !isOne();
+}
+
+/**
+ * A row, a column and a value for each cell.
+ * @param {unknown} cells
+ * @param {any} values one value for all the cells, or one for each
+ * @param {"boolean" | "number"} type that of a single value
+ */
+export function editsOf(cells, values, type) {
+  const pairs = tuples(cells, 2, "give cells as [row, col], or their numbers in one array");
+  const [count, isList] = [pairs.length / 2, Array.isArray(values) || isTyped(values)];
+  const advice = `give one ${type} for all the cells, or one for each of the ${count}`;
+  if (isList ? values.length !== count : typeof values !== type) throw new InputError(advice);
+  const edits = new Float64Array(3 * count);
+  for (let at = 0; at < count; at++) {
+    const value = asNumber(isList ? values[at] : values);
+    if (value === undefined) throw new InputError(advice);
+    [edits[3 * at], edits[3 * at + 1], edits[3 * at + 2]] = [pairs[2 * at], pairs[2 * at + 1], value];
+  }
+  return edits;
 }
 
 /**
  * @param {Engine} engine
  * @param {unknown} queries
+ * @param {boolean} isColRow
  */
-export function queriesOf(engine, queries) {
+export function queriesOf(engine, queries, isColRow) {
   const advice = "a query is [row, col, row, col] or two cells; give an array of them";
-  return fileOf(engine, queries) ?? tuples(queries, 4, advice);
+  return fileOf(engine, queries) ?? tuples(isColRow ? swapped(queries) : queries, 4, advice);
 }
 
 /**
  * An unreadable solution is passed on with the reason, since `lenient` turns that into a verdict.
  * @param {Engine} engine
  * @param {any} solution
+ * @param {boolean} isColRow
  */
-export function attemptOf(engine, solution) {
+export function attemptOf(engine, solution, isColRow) {
   if (typeof solution === "string" && !engine.hasReaders) return { moves: solution };
   if (Array.isArray(solution) && typeof solution[0] === "string") {
-    return attemptOf(engine, solution.join(" "));
+    return attemptOf(engine, solution.join(" "), isColRow);
   }
   const file = fileOf(engine, solution);
   if (file) return file;
   const fields = isRecord(solution) ? solution : { path: solution ?? false };
   try {
     const { status, steps, path, moves, points } = fields;
-    return { status, steps, moves, path: pathOf(path), points: pathOf(points) };
+    const pairs = (/** @type {unknown} */ cells) => pathOf(isColRow ? swapped(cells) : cells);
+    return { status, steps, moves, path: pairs(path), points: pairs(points) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { unreadable: error.message };

@@ -1,8 +1,9 @@
 // A search that is spread over a game's frames.
 
-import { named } from "../arguments.js";
+import { named, plain } from "../arguments.js";
 import { DISPOSE, Handle } from "../engine.js";
 import { handleOf } from "./inputs.js";
+import { ordered, swapFields } from "./order.js";
 
 /** @import * as T from "../types.js" */
 
@@ -28,7 +29,8 @@ export class Planner {
    * @param {T.Cell} to
    */
   start(from, to) {
-    this.#handle.call((planner) => planner.start(from, to));
+    const ends = [from, to].map((end) => ordered(end, this.#maze.isColRow));
+    this.#handle.call((planner) => planner.start(...ends));
   }
 
   /**
@@ -39,7 +41,10 @@ export class Planner {
    * @returns {T.MazeSolution}
    */
   advance(nodes, ...limits) {
-    return this.#handle.call((it) => it.advance(this.#maze.native, nodes, named([], limits)));
+    const options = named([], limits);
+    const found = this.#handle.call((it) => it.advance(this.#maze.native, plain(nodes), options));
+    if (this.#maze.isColRow) swapFields(found);
+    return found;
   }
 
   /** Frees its memory now. Otherwise that happens when it is collected. */

@@ -7,6 +7,7 @@ import { InputError } from "../errors.js";
 import { TABLE_OPTIONS } from "../generated-kinds.js";
 import { Distances } from "./distances.js";
 import { attemptOf, gridOf, handleOf, handles, queriesOf, tableOf } from "./inputs.js";
+import { swapFields, swapOptions, takeOrder } from "./order.js";
 
 /** @import { Engine, Input } from "../engine.js" */
 
@@ -14,8 +15,9 @@ import { attemptOf, gridOf, handleOf, handles, queriesOf, tableOf } from "./inpu
  * @typedef {object} Verb
  * @property {string} name what the library calls it
  * @property {string[]} [positional] the options that may stand before the object of options
- * @property {(engine: Engine, first: any) => Input} [inputOf] converts a leading argument
- * @property {(answer: any, engine: Engine, options: object) => unknown} [finish] maps each answer
+ * @property {(engine: Engine, first: any, isColRow: boolean) => Input} [inputOf] converts a leading argument
+ * @property {(answer: any, engine: Engine, options: object, isColRow: boolean) => unknown} [finish]
+ *   maps each answer
  * @property {boolean} [isEach] whether it asks about many mazes
  */
 
@@ -33,19 +35,20 @@ const CHECK = { name: "maze check", positional: ENDS };
 /** @type {Partial<Verb>} */
 const QUERIES = {
   positional: [],
-  inputOf: (engine, queries) => ({ queries: queriesOf(engine, queries), isBatch: true }),
+  inputOf: (engine, queries, isColRow) => ({ queries: queriesOf(engine, queries, isColRow), isBatch: true }),
 };
 
 /** @type {Record<string, Verb>} */
 const VERBS = {
-  prepare: { name: "maze prepare" },
+  prepare: { name: "maze prepare", positional: ["nodes"], finish: (it) => it.finished },
   reach: REACH,
   solve: SOLVE,
   count: COUNT,
-  check: { ...CHECK, inputOf: (engine, one) => ({ solutions: [attemptOf(engine, one)] }) },
+  check: { ...CHECK, inputOf: (engine, one, isColRow) => ({ solutions: [attemptOf(engine, one, isColRow)] }) },
   trace: { name: "maze trace", positional: ENDS },
+  chokepoints: { name: "maze chokepoints", positional: ENDS },
   regions: { name: "maze regions" },
-  distances: { name: "maze distances", positional: ["from"], finish: (it) => new Distances(it) },
+  distances: { name: "maze distances", positional: ["from"], finish: (it, _engine, _options, isColRow) => new Distances(it, isColRow) },
   cellsWithin: { name: "maze cells-within", positional: ["from"] },
   reachMany: { ...REACH, ...QUERIES },
   solveMany: { ...SOLVE, ...QUERIES },
@@ -56,9 +59,9 @@ const VERBS = {
   checkEach: {
     ...CHECK,
     isEach: true,
-    inputOf: (engine, solutions) => ({
+    inputOf: (engine, solutions, isColRow) => ({
       solutions: Array.isArray(solutions)
-        ? Array.from(solutions, (one) => attemptOf(engine, one))
+        ? Array.from(solutions, (one) => attemptOf(engine, one, isColRow))
         : requireFile(engine, solutions, "a list of solutions that is no array"),
     }),
   },
@@ -73,13 +76,31 @@ const VERBS = {
 export function ask(maze, verb, given, engine = maze.engine) {
   const { name, positional = [], inputOf, finish, isEach } = VERBS[verb];
   const options = named(positional, inputOf ? given.slice(1) : given);
-  const input = inputOf?.(engine, given[0]);
-  const result = isEach
-    ? askAbout(engine, undefined, name, options, { ...input, ...listOf(engine, maze, options) })
-    : askAbout(engine, maze, name, options, input);
+  const isColRow = takeOrder(options, isEach ? orderOfAll(maze) : isMadeColRow(maze));
+  const input = inputOf?.(engine, given[0], isColRow);
+  if (isColRow) swapOptions(options);
+  const listed = isEach && { ...input, ...listOf(engine, maze, options, isColRow) };
+  const result = askAbout(engine, isEach ? undefined : maze, name, options, listed || input, isColRow);
+  if (isColRow) [result].flat().forEach(swapFields);
   if (!finish) return result;
-  const finishOne = (/** @type {unknown} */ answer) => finish(answer, engine, options);
+  const finishOne = (/** @type {unknown} */ answer) => finish(answer, engine, options, isColRow);
   return Array.isArray(result) ? result.map(finishOne) : finishOne(result);
+}
+
+/** @param {any} maze a handle, a `Maze` or a grid */
+function isMadeColRow(maze) {
+  return (maze instanceof Handle ? maze : handles.get(maze))?.isColRow ?? false;
+}
+
+/**
+ * Whether the `Maze`s in a list were made with `order: "col-row"`.
+ * @param {unknown} mazes
+ */
+function orderOfAll(mazes) {
+  const kept = Array.isArray(mazes) ? mazes.filter((maze) => handles.has(maze)) : [];
+  const orders = new Set(kept.map(isMadeColRow));
+  if (orders.size < 2) return orders.has(true);
+  throw new InputError("these mazes differ in `order`; give them all one", "conflicting-options");
 }
 
 /**
@@ -89,8 +110,9 @@ export function ask(maze, verb, given, engine = maze.engine) {
  * @param {string} name
  * @param {Record<string, any>} options
  * @param {Input} [input]
+ * @param {boolean} [isColRow] the order of the ends that come with a grid
  */
-export function askAbout(engine, maze, name, options, input) {
+export function askAbout(engine, maze, name, options, input, isColRow) {
   for (const option of TABLE_OPTIONS) {
     const table = options[option] ?? undefined;
     if (table !== undefined) options[option] = tableOf(engine, table, option);
@@ -101,7 +123,7 @@ export function askAbout(engine, maze, name, options, input) {
     refuseGridOptions(size, image);
     return handleOf(maze, engine).call((native) => native.ask(name, options, input));
   }
-  const grid = input?.grids ? undefined : gridOf(engine, maze, size, image);
+  const grid = input?.grids ? undefined : gridOf(engine, maze, size, image, isColRow);
   return engine.call((native) => native.ask(name, options, { ...input, grid }));
 }
 
@@ -120,13 +142,14 @@ export function refuseGridOptions(size, image) {
  * @param {Engine} engine
  * @param {unknown} mazes a list, or a file
  * @param {Record<string, any>} options
+ * @param {boolean} isColRow
  * @returns {Input}
  */
-function listOf(engine, mazes, { size, image }) {
+function listOf(engine, mazes, { size, image }, isColRow) {
   const convert = (/** @type {any} */ grid) =>
     handles.has(grid)
       ? handleOf(grid, engine).call((native) => native.copy())
-      : gridOf(engine, grid, size ?? undefined, image ?? undefined);
+      : gridOf(engine, grid, size ?? undefined, image ?? undefined, isColRow);
   if (Array.isArray(mazes)) {
     const grids = Array.from(mazes, (grid, at) => numbered("maze", at, () => convert(grid)));
     return { grids, isBatch: true };
@@ -148,7 +171,11 @@ export function functionsOn(engine) {
   }
   functions.generate = (...given) => {
     const options = named(["size"], given);
-    return engine.call((native) => native.ask("maze generate", options, batchIfCounted(options)));
+    const [isColRow, input] = [takeOrder(options), batchIfCounted(options)];
+    const made = engine.call((native) => native.ask("maze generate", options, input));
+    // Each maze says its order, since it may be given as a grid to a call with another.
+    if (isColRow) for (const one of [made].flat()) swapFields(one).order = "col-row";
+    return made;
   };
   return functions;
 }

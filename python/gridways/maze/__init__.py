@@ -8,11 +8,12 @@ many mazes, use the functions that end in `_each`.
 """
 
 from .._answers import Distances
-from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
+from ._answers import Chokepoints, Count, Reached, Regions, Solution, Trace, Verdict
 from ._functions import (
     cells_within,
     check,
     check_each,
+    chokepoints,
     count,
     count_each,
     distances,
@@ -28,6 +29,7 @@ from ._generate import DataSet, Generated, generate
 from ._maze import Maze, Planner
 
 __all__ = [
+    "Chokepoints",
     "Count",
     "DataSet",
     "Distances",
@@ -42,6 +44,7 @@ __all__ = [
     "cells_within",
     "check",
     "check_each",
+    "chokepoints",
     "count",
     "count_each",
     "distances",

@@ -16,13 +16,13 @@ from .._keywords import Keywords, given, take
 from .._options import Limits, MazeReading
 from .._types import BoolArray, Grid
 from . import _workers
-from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
+from ._answers import Chokepoints, Count, Reached, Regions, Solution, Trace, Verdict
 from ._generate import DataSet, Generated
 from ._inputs import read_grid, read_queries, spell_path
 from ._kept import KeptMaze
 from ._scene import Scene, SceneOfMany, body_in
 
-A = TypeVar("A", Solution, Count, Trace)
+A = TypeVar("A", Solution, Count, Trace, Chokepoints)
 T = TypeVar("T")
 Source: TypeAlias = Grid | KeptMaze | Generated
 
@@ -33,11 +33,13 @@ TRACE = _native.Verb("maze", "trace")
 COUNT = _native.Verb("maze", "count")
 DISTANCES = _native.Verb("maze", "distances")
 CELLS_WITHIN = _native.Verb("maze", "cells-within")
+CHOKEPOINTS = _native.Verb("maze", "chokepoints")
+PREPARE = _native.Verb("maze", "prepare")
 CHECK = _native.Verb("maze", "check")
 
 _DISTANCES_FIELDS = DISTANCES.fields
 # The reader is told the ends too, since they can show that a grid is ambiguous.
-_ALSO_FOR_READER = Limits.__optional_keys__ | {"start", "to"}
+_ALSO_FOR_READER = Limits.__optional_keys__ | {"start", "to", "snap"}
 # A query takes microseconds, so a worker gets at least this many at a time.
 _MIN_CHUNK = 256
 

@@ -4,14 +4,11 @@ import json
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from .. import _files, _native
 from .._answers import warn
-from .._arrays import array_or_text, frame_text
+from .._arrays import array_or_text, frame_text, integer_rows, masked_as_walls
 from .._errors import InputError
 from .._keywords import Keywords
-from .._types import Int64Array
 from ._answers import Solution
 from ._scene import Scene
 
@@ -26,9 +23,8 @@ def read_grid(
     ends: tuple[tuple[int, int], tuple[int, int]] | None = None,
 ) -> Scene:
     """`verb` names the only question that will be asked, or is None for a maze that is kept."""
-    if keywords.get("costs") and np.ma.is_masked(grid) and grid.dtype.kind in "biuf":
-        # Infinity is always a wall, whereas a 0 could be taken for a cell that costs nothing.
-        grid = (grid if grid.dtype.kind == "f" else grid.astype(np.float64)).filled(np.inf)
+    if keywords.get("costs"):
+        grid = masked_as_walls(grid)
     is_file = _files.is_file(grid)
     cells, name = _files.read(grid) if is_file else (array_or_text(grid), None)
     # A list that begins or ends with an empty row was split from a text, and is read as that text.
@@ -51,26 +47,10 @@ def read_queries(queries: Any) -> _native.Queries:
     # A data frame with named columns is read as a file, since the names say which column is x.
     if any(isinstance(name, str) for name in getattr(queries, "columns", ())):
         return _native.Queries((frame_text(queries), None))
-    is_file = _files.is_file(queries)
-    return _native.Queries(_files.read(queries) if is_file else _query_rows(queries))
-
-
-def _query_rows(queries: Any) -> Int64Array:
-    """Rows of `row, col, row, col`."""
-    wrong = "queries are rows of four whole numbers, or pairs of cells: an Nx4 or Nx2x2 array"
-    try:
-        array = np.asarray(queries if hasattr(queries, "__len__") else list(queries))
-    except (TypeError, ValueError):
-        raise InputError(wrong) from None
-    if array.shape == (0,):
-        return np.empty((0, 4), np.int64)
-    if array.shape[1:] not in ((4,), (2, 2)) or array.dtype.kind not in "iuf":
-        raise InputError(wrong)
-    with np.errstate(invalid="ignore"):
-        rows = array.astype(np.int64, copy=False)
-    if array.dtype.kind == "f" and not np.array_equal(rows, array):
-        raise InputError(wrong)
-    return np.require(rows.reshape(-1, 4), requirements="A")
+    if _files.is_file(queries):
+        return _native.Queries(_files.read(queries))
+    advice = "queries are rows of four whole numbers, or pairs of cells: an Nx4 or Nx2x2 array"
+    return _native.Queries(integer_rows(queries, [(4,), (2, 2)], advice))
 
 
 def spell_path(solution: Any) -> str:

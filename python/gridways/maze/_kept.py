@@ -6,9 +6,10 @@ import numpy as np
 
 from .. import _native
 from .._answers import Canvas, Drawable, check_version
+from .._arrays import patch_array
 from .._keywords import Keywords, take
-from .._options import Limits, Sized
-from .._types import Cell, FloatArray, Grid, Unpack
+from .._options import Limits
+from .._types import Cell, Cells, FloatArray, Grid, Values
 from ._inputs import read_grid
 from ._scene import Scene
 from ._workers import PICKLE_VERSION, Saved, save, upgraded
@@ -50,8 +51,8 @@ class KeptMaze(Drawable):
         """Whether the cell is on the map and no wall, and the maze's own agent fits there."""
         return self._native.is_open(cell)
 
-    def set_open(self, cell: Cell, open: bool) -> None:
-        """Opens or closes a cell. Later answers reflect it; an index is rebuilt when needed.
+    def set_open(self, cell: Cells, open: bool | Values) -> None:
+        """Opens or closes a cell, or an Nx2 array of cells with one value or one for each.
 
         >>> from gridways.maze import Maze
         >>> corridor = Maze("S..E")
@@ -59,21 +60,34 @@ class KeptMaze(Drawable):
         >>> corridor.reach()
         False
         """
-        self._record(cell)
-        self._native.set_open(cell, bool(open))
+        self._scene = self._scene.after(self._native.set_open(cell, open))
 
     def cost(self, cell: Cell) -> float | None:
         """The cost of entering a cell: 1 without costs, and None on a wall or off the map."""
         return self._native.cost(cell)
 
-    def set_cost(self, cell: Cell, cost: float) -> None:
-        """On a map of costs, changes the cost of entering a cell; 0, inf and NaN close it."""
-        self._record(cell)
-        self._native.set_cost(cell, 0.0 if np.ma.is_masked(cost) else cost)
+    def set_cost(self, cell: Cells, cost: float | Values) -> None:
+        """On a map of costs, changes the cost of entering a cell; 0, inf and NaN close it.
 
-    def _record(self, cell: Cell) -> None:
-        if state := self._native.state(cell):
-            self._scene = self._scene.before_edit(state)
+        It also takes an Nx2 array of cells, with one cost or one for each.
+        """
+        cost = 0.0 if cost is np.ma.masked else cost
+        self._scene = self._scene.after(self._native.set_cost(cell, cost))
+
+    def patch(self, top_left: Cell, array: "Grid | KeptMaze") -> None:
+        """Replaces a rectangle. Its numbers or characters mean what they did when this was built.
+
+        >>> from gridways.maze import Maze
+        >>> field = Maze([[0, 0, 0], [0, 0, 0]], wall=1)
+        >>> field.patch((0, 1), [[1], [0]])
+        >>> field.solve((0, 0), (0, 2)).steps
+        4
+        """
+        if isinstance(array, KeptMaze):
+            undo = self._native.patch(top_left, array._native)
+        else:
+            undo = self._native.patch(top_left, patch_array(array, self._native.has_costs()))
+        self._scene = self._scene.after(undo)
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """On a ROS map, the cell at this point in metres."""
@@ -87,10 +101,6 @@ class KeptMaze(Drawable):
         False
         """
         return self._native.line_of_sight(start, to)
-
-    def prepare(self, **options: Unpack[Sized]) -> None:
-        """Builds the tables that speed up searches now, so no later question waits for them."""
-        self._native.prepare(options)
 
     def _paint(self, canvas: Canvas) -> bytes:
         return self._scene.draw(canvas)

@@ -9,7 +9,7 @@ from .. import _native
 from .._answers import Canvas, check_version
 from .._options import Body
 from .._types import FloatArray
-from ._workers import PICKLE_VERSION, Saved, State, save
+from ._workers import PICKLE_VERSION, Saved, save
 
 _BODY = Body.__optional_keys__
 
@@ -17,19 +17,19 @@ _BODY = Body.__optional_keys__
 class Scene:
     """A snapshot that shares the live maze and keeps an undo log.
 
-    An edit stores the cell's old state in the current scene, with a link to a new scene.
+    An edit stores the old state of its cells in the current scene, with a link to a new scene.
     """
 
     __slots__ = ("_body", "_edit", "_file", "native")
 
     def __init__(self, native: _native.Maze, file: bytes | None) -> None:
         self.native, self._file = native, file
-        self._edit: tuple[State | None, Scene] | None = None
+        self._edit: tuple[_native.Undo | None, Scene] | None = None
         self._body: Mapping[str, Any] | None = None
 
-    def before_edit(self, state: State) -> "Scene":
-        """Records the `state` of a cell that is about to be edited, and returns the next scene."""
-        self._edit = state, Scene(self.native, self._file)
+    def after(self, undo: _native.Undo) -> "Scene":
+        """Records what undoes an edit that has just been made, and returns the next scene."""
+        self._edit = undo, Scene(self.native, self._file)
         return self._edit[1]
 
     def for_body(self, keywords: Mapping[str, Any]) -> "Scene":
@@ -42,14 +42,14 @@ class Scene:
 
     def restored(self) -> _native.Maze:
         """The maze with every later edit undone."""
-        states, scene = [], self
+        edits, scene = [], self
         while scene._edit is not None:
-            state, scene = scene._edit
-            if state is not None:
-                states.append(state)
-        if not states and not self._body:
+            undo, scene = scene._edit
+            if undo is not None:
+                edits.append(undo)
+        if not edits and not self._body:
             return self.native
-        return self.native.restored(states[::-1], self._body or {})
+        return self.native.restored(edits[::-1], self._body or {})
 
     def draw(self, canvas: Canvas, path: object = None, **overlay: object) -> bytes:
         return self.restored().draw(canvas, self._file, {"path": path, **overlay})

@@ -34,6 +34,8 @@ class Saved(NamedTuple):
     agent: tuple[Any, Any] = (None, None)
     # The errors for a question that gives no start or no goal, and whether `reach` is exempt.
     refusals: tuple[str | None, str | None, bool] = (None, None, False)
+    # The options that say what the numbers of a patch mean.
+    legend: tuple[tuple[str, str], ...] | None = None
 
 
 # A lock for each process, since a forked child could inherit a lock that is held.

@@ -96,6 +96,15 @@ Examples:
             run: fields::distances,
         },
         CliVerb {
+            spec: &api::CHOKEPOINTS.spec,
+            own: &[maze_file, draw_flag],
+            after_help: "A wall on any of these cells cuts the start off from every goal.
+
+Examples:
+  gridways maze chokepoints examples/cheese.txt --draw -",
+            run: paths::chokepoints,
+        },
+        CliVerb {
             spec: &api::CHECK.spec,
             own: &[
                 maze_file,

@@ -135,6 +135,21 @@ pub(super) fn trace(mut call: Call, console: &mut Console) -> Result<(), Failure
     Ok(())
 }
 
+pub(super) fn chokepoints(mut call: Call, console: &mut Console) -> Result<(), Failure> {
+    let (one, draw) = (OneMaze::load(&mut call, console)?, DrawFlag::of(&call));
+    let found = console.ask(&api::CHOKEPOINTS, one.request(call.args))?;
+    console.draw(draw, one.maze.size(), |medium, limits| {
+        let drawing = Drawing::of_solution(&one.maze, &[]).over(&one.input.bytes);
+        drawing.spots(&found.cells).render(medium, limits)
+    })?;
+    found.note.iter().for_each(|note| console.note(note));
+    match (found.reachable, &found.cells[..]) {
+        (false, _) => console.answer(&found, "unreachable"),
+        (true, []) => console.answer(&found, "none"),
+        (true, cells) => console.answer(&found, show_path(cells)),
+    }
+}
+
 pub(super) fn check(mut call: Call, console: &mut Console) -> Result<(), Failure> {
     let (question, draw) = (Question::load(&mut call, console)?, DrawFlag::of(&call));
     let reading = api::CHECK_OPTIONS.peek(Checking::default(), &call.args)?.reading;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridways::api::maze::{ENDS, Ends, reading};
+use gridways::api::maze::{ADJUSTMENTS, Adjustments, ENDS, Ends, reading};
 use gridways::api::{Args, Request, Subject};
 use gridways::draw::Drawing;
 use gridways::format::{MazeFile, MazeOptions, QueryFile, RosMap, read_maze, read_queries};
@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::files::is_stdio;
 use crate::input::Input;
 
-/// One maze, marked with `--from` and `--to`.
+/// One maze, with `--from`, `--to`, `--avoid` and `--snap` applied, so that drawings show them.
 pub(super) struct OneMaze {
     pub(super) maze: Maze,
     /// The file with its cells: for a ROS map, the image.
@@ -46,7 +46,8 @@ impl OneMaze {
             None => input.parse(|bytes| read_maze(bytes, options, &console.limits))?,
         };
         console.print_notes(maze.notes());
-        Ok(Self { maze: ENDS.take(Ends::default(), &mut call.args)?.mark(maze)?, input })
+        let maze = ENDS.take(Ends::default(), &mut call.args)?.mark(maze)?;
+        Ok(Self { maze: ADJUSTMENTS.peek(Adjustments::default(), &call.args)?.mark(maze)?, input })
     }
 
     pub(super) fn request(&self, args: Args) -> Request<'_> {
@@ -75,9 +76,9 @@ impl OneMaze {
 
 /// What `reach`, `solve`, `count` and `check` are asked about.
 pub(super) enum Question {
-    One(OneMaze),
-    Queries(Maze, QueryFile),
-    Each(NamedMazes),
+    One(Box<OneMaze>),
+    Queries(Box<Maze>, QueryFile),
+    Each(Box<NamedMazes>),
 }
 
 pub(super) struct NamedMazes {
@@ -119,8 +120,8 @@ impl Question {
         let Some(file) = input.parse(|bytes| MazeFile::detect(bytes, &options, limits))? else {
             let one = OneMaze::read(input, &options, call, console)?;
             return Ok(match queries {
-                Some(queries) => Self::Queries(one.maze, queries),
-                None => Self::One(one),
+                Some(queries) => Self::Queries(one.maze.into(), queries),
+                None => Self::One(one.into()),
             });
         };
         if is_drawn || queries.is_some() {
@@ -132,7 +133,7 @@ impl Question {
         }
         // The reader's notes are about the layout, which the mazes of a file share.
         file.maze(0, limits).iter().for_each(|first| console.print_notes(first.notes()));
-        Ok(Self::Each(NamedMazes { name: input.name, file }))
+        Ok(Self::Each(NamedMazes { name: input.name, file }.into()))
     }
 
     pub(super) fn request(&self, args: Args) -> Request<'_> {
@@ -141,7 +142,7 @@ impl Question {
             Self::Queries(maze, queries) => {
                 Request::new(Subject::Queries(maze, queries.clone()), args)
             }
-            Self::Each(mazes) => Request::new(Subject::Mazes(mazes), args),
+            Self::Each(mazes) => Request::new(Subject::Mazes(&**mazes), args),
         }
     }
 

@@ -2,6 +2,10 @@
 
 use std::fs;
 
+use gridways::format::{MazeOptions, read_maze};
+use gridways::maze::{CutCorners, Maze, Moves, SolveOptions, solve};
+use gridways::{Grid, Limits, Size};
+
 use crate::support::{data_folder, run};
 
 /// The published lengths have six significant digits.
@@ -35,6 +39,47 @@ fn slow_every_scenario_matches_with_and_without_the_index() {
             }
         }
     }
+}
+
+#[test]
+#[ignore = "needs the public maps"]
+fn every_query_between_patches_matches() {
+    let Some(folder) = data_folder("the changing maps") else { return };
+    let (limits, mut checked) = (Limits::new(), 0);
+    for name in ["dao_arena2", "switch_sc1_Aurora_TheFrozenSea"] {
+        let read =
+            |ending| fs::read_to_string(folder.join(format!("dynamic/{name}.{ending}"))).unwrap();
+        let patch = |text: &str| {
+            let map = format!("type octile\n{}", text.split_once('\n').unwrap().1);
+            read_maze(map.as_bytes(), &MazeOptions::new(), &limits).unwrap()
+        };
+        let patches = Vec::from_iter(read("patch").split("\npatch ").skip(1).map(patch));
+        let script = read("scen");
+        let lines =
+            Vec::from_iter(script.lines().map(|line| Vec::from_iter(line.split_whitespace())));
+        let size = Size::new(lines[1][1].parse().unwrap(), lines[2][1].parse().unwrap());
+        let moves = Moves::Eight(CutCorners::Never);
+        let mut map = Maze::new(Grid::open(size).unwrap()).with_moves(moves).unwrap();
+        let cell = |x: &str, y: &str| (y.parse::<u32>().unwrap(), x.parse::<u32>().unwrap());
+        for line in &lines {
+            match line[..] {
+                ["P", _, number, x, y] => {
+                    map.patch(cell(x, y), &patches[number.parse::<usize>().unwrap()]).unwrap();
+                }
+                ["Q", _, x, y, to_x, to_y, length] => {
+                    let query = SolveOptions::new().from(cell(x, y)).to(cell(to_x, to_y));
+                    let cost = solve(&map, &query, &limits).unwrap().cost.unwrap_or(-1.0);
+                    assert!(
+                        (cost - length.parse::<f64>().unwrap()).abs() < 1e-4,
+                        "{name}: {cost} for {line:?}"
+                    );
+                    checked += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    assert_eq!(checked, 4200);
 }
 
 #[test]

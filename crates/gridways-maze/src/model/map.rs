@@ -34,6 +34,8 @@ pub(crate) struct Map {
     pub(crate) start: Option<Cell>,
     pub(crate) goals: Vec<Cell>,
     pub(crate) missing_ends: Option<Box<MissingEnds>>,
+    /// See [`MazeExt::legend`](crate::internal::MazeExt::legend).
+    pub(crate) legend: Option<Arc<[(String, String)]>>,
 }
 
 /// An agent that is larger than a point. The map's grid then holds the cells where it fits.
@@ -71,6 +73,7 @@ impl Map {
             start: None,
             goals: Vec::new(),
             missing_ends: None,
+            legend: None,
         }
     }
 

@@ -9,7 +9,8 @@ use gridways_core::{Cell, Error, Grid, Limits, Message, Outcome, Size, Stop};
 use crate::cache::{BorrowedScratch, Cache, Context, Topic};
 use crate::index::Index;
 use crate::model::{
-    Costs, CostsExt, Edit, Frame, Map, MissingEnds, Moves, Prepare, Pricing, StepCost,
+    Costs, CostsExt, Edit, Frame, Map, MissingEnds, Moves, Prepare, Pricing, Snap, StepCost,
+    nearest_open,
 };
 use crate::overlay::Overlay;
 use crate::slice::Slice;
@@ -111,6 +112,15 @@ impl Maze {
     /// The cell at this x and y, in metres in the maze's [`frame`](Self::frame).
     pub fn cell_at(&self, xy: [f64; 2]) -> Result<Cell, Error> {
         Frame::needed(self.map.frame)?.cell(self.size(), xy)
+    }
+
+    /// Where [`SolveOptions::snap`](crate::SolveOptions::snap) moves an end that is given as `cell`.
+    pub fn snapped(&self, cell: Cell, snap: Snap) -> Result<Cell, Error> {
+        Ok(nearest_open(
+            &self.map,
+            self.size().check(cell, "the cell")?,
+            snap.squared_on(&self.map)?,
+        ))
     }
 
     /// Makes a `change` to the map and to its copies for other bodies. Each cache follows it.
@@ -312,6 +322,11 @@ pub trait MazeExt: Sized {
     /// The same maze, with the errors for queries that need a start or goal which its file lacks.
     fn with_missing_ends(self, missing: MissingEnds) -> Self;
 
+    /// The same maze with this [`legend`](Self::legend).
+    fn with_legend(self, legend: Option<Vec<(String, String)>>) -> Self;
+    /// What the symbols of its text or array meant, as the reader's options with their values. A
+    /// patch is read with them. `None` if the maze was not read from symbols.
+    fn legend(&self) -> Option<&[(String, String)]>;
     /// The start for a query that gives none: the marked one, or 0,0 unless the file rules that
     /// out.
     fn default_start(&self) -> Result<Cell, Error>;
@@ -356,6 +371,15 @@ impl MazeExt for Maze {
     fn with_missing_ends(mut self, missing: MissingEnds) -> Self {
         self.map.missing_ends = Some(Box::new(missing));
         self
+    }
+
+    fn with_legend(mut self, legend: Option<Vec<(String, String)>>) -> Self {
+        self.map.legend = legend.map(Arc::from);
+        self
+    }
+
+    fn legend(&self) -> Option<&[(String, String)]> {
+        self.map.legend.as_deref()
     }
 
     fn default_start(&self) -> Result<Cell, Error> {

@@ -4,15 +4,15 @@ use std::sync::{Arc, Mutex};
 
 use gridways::api::BODY;
 use gridways::draw::Drawing;
-use gridways::maze::{self, Body};
-use gridways::{Cell, Error, Table};
+use gridways::maze;
+use gridways::{Cell, Error, Size, Table};
+use gridways_core::internal::TableExt;
 use gridways_core::internal::parallel::lock;
-use gridways_core::internal::{ErrorExt, TableExt};
-use gridways_maze::internal::MazeExt;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use super::edits::{self, Undo};
 use crate::arguments::{Any, cell, plain_cell};
 use crate::call::{Call, Keywords, Signature};
 use crate::drawing::Canvas;
@@ -24,32 +24,8 @@ use crate::spelling::spelled;
 pub(crate) struct Maze(Mutex<Arc<maze::Maze>>);
 
 pub(super) type Pair = (u32, u32);
-/// A cell, whether it is open, and its cost, which a closed cell gets back when it is opened.
-pub(super) type State = (Pair, bool, Option<f64>);
-
 pub(super) fn pair(cell: Cell) -> Pair {
     (cell.row, cell.col)
-}
-
-pub(super) fn state(maze: &maze::Maze, cell: Cell) -> State {
-    (pair(cell), maze.floor().is_open(maze.to_grid(cell)), maze.stored_cost(cell))
-}
-
-pub(super) fn restore(maze: &mut maze::Maze, states: Vec<State>) -> Result<()> {
-    for (place, open, cost) in states {
-        match cost.filter(|_| maze.has_costs()) {
-            Some(0.0) => maze.set_free(place)?,
-            Some(cost) => maze.set_cost(place, cost)?,
-            None => {}
-        }
-        maze.set_open(place, open)?;
-    }
-    Ok(())
-}
-
-fn body<'py>(keywords: &Keywords<'py>) -> Result<(Option<Body>, Call<'py>)> {
-    let (mut args, call) = Signature::new(BODY.group.specs).read(keywords)?;
-    Ok((BODY.take(None, &mut args)?, call))
 }
 
 fn cells(rows: Vec<[u32; 2]>) -> Vec<Cell> {
@@ -71,6 +47,8 @@ struct Overlay<'py> {
     /// The cells of a trace, its start and its goals.
     #[pyo3(default)]
     trace: Option<Trace>,
+    #[pyo3(default)]
+    spots: Vec<[u32; 2]>,
 }
 
 type Trace = (Vec<[u32; 2]>, Pair, Vec<[u32; 2]>);
@@ -82,6 +60,10 @@ impl Maze {
         (size.rows, size.cols)
     }
 
+    fn has_costs(&self) -> bool {
+        self.get().has_costs()
+    }
+
     fn notes(&self) -> Vec<String> {
         self.get().notes().iter().map(|note| note.worded(spelled)).collect()
     }
@@ -91,12 +73,12 @@ impl Maze {
         (pair(maze.start()), maze.goals().iter().copied().map(pair).collect())
     }
 
-    /// A copy with these cells restored to their `states`, for the agent's size in `keywords`.
-    fn restored(&self, states: Vec<State>, keywords: &Keywords) -> Result<Self> {
+    /// A copy with these `edits` undone in turn, for the agent's size in `keywords`.
+    fn restored(&self, edits: Vec<PyRef<Undo>>, keywords: &Keywords) -> Result<Self> {
         let mut maze = maze::Maze::clone(&self.get());
-        restore(&mut maze, states)?;
-        let Some(body) = body(keywords)?.0 else { return Ok(maze.into()) };
-        Ok(maze.for_body(body)?.clone().into())
+        edits.iter().try_for_each(|undo| undo.apply(&mut maze))?;
+        let (mut args, _) = Signature::new(BODY.group.specs).read(keywords)?;
+        Ok(BODY.take(None, &mut args)?.into_iter().try_fold(maze, maze::Maze::with_body)?.into())
     }
 
     fn cell_at(&self, x: f64, y: f64) -> Result<Pair> {
@@ -129,27 +111,24 @@ impl Maze {
         Ok(self.get().cost(cell(place)?))
     }
 
-    /// The state of a cell, which `restored` takes to undo an edit. `None` off the maze.
-    fn state(&self, place: &Any) -> Result<Option<State>> {
-        let (maze, place) = (self.get(), cell(place)?);
-        Ok(maze.size().contains(place).then(|| state(&maze, place)))
+    fn set_open(&self, cells: &Any, open: &Any) -> Result<Undo> {
+        let edits = edits::each_with(cells, open, |one| one.is_truthy(), |number| number != 0.0)?;
+        self.edit(edits.iter().map(|edit| edit.0), |maze| maze.set_open_many(&edits))
     }
 
-    fn set_open(&self, place: &Any, open: bool) -> Result<()> {
-        let place = cell(place)?;
-        Ok(Arc::make_mut(&mut lock(&self.0)).set_open(place, open)?)
+    fn set_cost(&self, cells: &Any, cost: &Any) -> Result<Undo> {
+        let edits = edits::each_with(cells, cost, edits::cost, |number| number)?;
+        self.edit(edits.iter().map(|edit| edit.0), |maze| maze.set_cost_many(&edits))
     }
 
-    fn set_cost(&self, place: &Any, cost: &Any) -> Result<()> {
-        let place = cell(place)?;
-        let cost = cost.extract().map_err(|_| Error::invalid("a cost is a number, such as 2.5"))?;
-        Ok(Arc::make_mut(&mut lock(&self.0)).set_cost(place, cost)?)
-    }
-
-    fn prepare(&self, keywords: &Keywords) -> Result<()> {
-        let (maze, (body, call)) = (self.get(), body(keywords)?);
-        let sized = || body.map_or(Ok(&*maze), |body| maze.for_body(body));
-        Ok(call.run(|limits| sized()?.prepare(limits))?.answer()?)
+    /// `patch` is an array or a maze.
+    fn patch(&self, top_left: &Any, patch: &Any) -> Result<Undo> {
+        let corner = cell(top_left)?;
+        let patch = edits::patch(&self.get(), corner, patch)?;
+        let Size { rows, cols } = patch.size();
+        let span = |first: u32, count: u32| first..first.saturating_add(count);
+        let row = |row| span(corner.col, cols).map(move |col| Cell::new(row, col));
+        self.edit(span(corner.row, rows).flat_map(row), |maze| maze.patch(corner, &patch))
     }
 
     fn build_index(&self, limits: &Keywords) -> Result<u64> {
@@ -171,7 +150,8 @@ impl Maze {
             None if maze.goals().is_empty() => Drawing::of_maze(&maze),
             path => Drawing::of_solution(&maze, path.unwrap_or_default()),
         };
-        let mut drawing = file.into_iter().fold(drawing, Drawing::over);
+        let mut drawing =
+            file.into_iter().fold(drawing, Drawing::over).spots(&cells(overlay.spots));
         if let Some(points) = overlay.points {
             let own = |&[row, col]: &[f64; 2]| Cell::new(row.ceil() as u32, col.ceil() as u32);
             let ends = [points.first(), points.last()].map(|end| Vec::from_iter(end.map(own)));
@@ -197,6 +177,18 @@ impl Maze {
     #[inline]
     pub(crate) fn get(&self) -> Arc<maze::Maze> {
         lock(&self.0).clone()
+    }
+
+    /// Makes a `change` that touches only these `cells`, and gives what undoes it.
+    fn edit(
+        &self,
+        cells: impl Iterator<Item = Cell>,
+        change: impl FnOnce(&mut maze::Maze) -> std::result::Result<(), Error>,
+    ) -> Result<Undo> {
+        let mut maze = lock(&self.0);
+        let undo = Undo::of(&maze, cells);
+        change(Arc::make_mut(&mut maze))?;
+        Ok(undo)
     }
 }
 

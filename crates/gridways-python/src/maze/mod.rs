@@ -1,6 +1,7 @@
 //! The classes and functions about mazes.
 
 mod each;
+mod edits;
 mod kept;
 mod pickle;
 mod planner;
@@ -8,6 +9,7 @@ mod queries;
 mod reading;
 
 pub(crate) use self::each::Mazes;
+pub(crate) use self::edits::Undo;
 pub(crate) use self::kept::Maze;
 pub(crate) use self::pickle::{load_maze, maze_rules, save_maze};
 pub(crate) use self::planner::Planner;

@@ -1,13 +1,14 @@
 //! A maze as plain data, for a pickle or for a worker.
 
 use gridways::format::{MazeFormat, MazeOptions, read_maze, write_maze};
-use gridways::maze::{self, Body, Frame, Moves, ReachOptions, SolveOptions, StepCost};
+use gridways::maze::{self, Body, Frame, Moves, Prepare, ReachOptions, SolveOptions, StepCost};
 use gridways::{Cell, Error, Hint, Limits};
 use gridways_core::internal::{ErrorExt, SizeExt};
 use gridways_maze::internal::{BodyExt, CostsExt, MazeExt, MissingEnds};
 use pyo3::prelude::*;
 
-use super::kept::{Maze, Pair, State, pair, restore, state};
+use super::edits::{State, restore, state};
+use super::kept::{Maze, Pair, pair};
 use crate::fault::Result;
 
 /// An option's name on the command line, and its value as text.
@@ -17,7 +18,16 @@ type Agent = (Option<(f64, (f64, f64, f64))>, Option<Setting>);
 /// The fields of [`MissingEnds`], with each error as the template of its message.
 type Refusals = (Option<String>, Option<String>, bool);
 /// The fields of `Saved` in `_workers.py`.
-type Saved = (Vec<u8>, Vec<Setting>, Option<Pair>, Vec<Pair>, Vec<State>, Agent, Refusals);
+type Saved = (
+    Vec<u8>,
+    Vec<Setting>,
+    Option<Pair>,
+    Vec<Pair>,
+    Vec<State>,
+    Agent,
+    Refusals,
+    Option<Vec<Setting>>,
+);
 
 #[pyfunction]
 pub(crate) fn save_maze(py: Python<'_>, maze: &Maze) -> PyResult<Saved> {
@@ -39,7 +49,16 @@ pub(crate) fn save_maze(py: Python<'_>, maze: &Maze) -> PyResult<Saved> {
     let body = maze.body().map(BodyExt::to_option).map(|(name, value)| (name.into(), value));
     let goals = maze.goals().iter().copied().map(pair).collect();
     let start = maze.marked_start().map(pair);
-    Ok((text, settings, start, goals, doors.collect(), (frame, body), refusals(&maze)))
+    Ok((
+        text,
+        settings,
+        start,
+        goals,
+        doors.collect(),
+        (frame, body),
+        refusals(&maze),
+        maze.legend().map(<[_]>::to_vec),
+    ))
 }
 
 /// The errors for a question that gives no start, or no goal, where the maze has no default for it.
@@ -68,6 +87,9 @@ fn rules(maze: &maze::Maze) -> Vec<Setting> {
     if maze.step_cost() != StepCost::Entered {
         rules.push(("step-cost", maze.step_cost().to_string()));
     }
+    if maze.prepare_mode() != Prepare::Auto {
+        rules.push(("prepare", maze.prepare_mode().to_string()));
+    }
     rules.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
@@ -80,7 +102,7 @@ fn template(error: Error) -> String {
 
 #[pyfunction]
 pub(crate) fn load_maze(py: Python<'_>, saved: Saved) -> Result<Maze> {
-    let (mut text, settings, start, goals, doors, (frame, body), refusals) = saved;
+    let (mut text, settings, start, goals, doors, (frame, body), refusals, legend) = saved;
     let set = |options: MazeOptions, (name, value): &Setting| options.set(name, value);
     let options = settings.iter().try_fold(MazeOptions::new(), set)?;
     // Only the saved ends count. The text marks 0,0 even if no start was given, so `S` is erased.
@@ -96,7 +118,8 @@ pub(crate) fn load_maze(py: Python<'_>, saved: Saved) -> Result<Maze> {
         goal: refusals.1.map(Error::missing),
         is_rat_matrix: refusals.2,
     });
-    restore(&mut maze, doors)?;
+    restore(&mut maze, &doors)?;
+    maze = maze.with_legend(legend);
     if let Some((resolution, origin)) = frame {
         maze = maze.with_frame(Frame::new(resolution, origin.into())?)?;
     }

@@ -1,16 +1,14 @@
 //! The class `Queries`: many pairs of ends, from a file or an array.
 
-use std::borrow::Cow;
-
 use gridways::api::maze::with_implied_moves;
 use gridways::format::{QueryFile, read_queries};
 use gridways::maze::Query;
-use gridways::{Cell, Error, Limits};
+use gridways::{Error, Limits};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
 use super::kept::Maze;
-use crate::arguments::{Any, File};
+use crate::arguments::{Any, File, signed_cell};
 use crate::fault::{Result, in_file};
 use crate::fields::array;
 
@@ -39,23 +37,16 @@ impl Queries {
         let queries = self.file.clone().on(&maze).map_err(in_file(self.name.as_deref()))?;
         let row = |Query { from, to }: &Query| [from.row, from.col, to.row, to.col].map(i64::from);
         let rows = Vec::from_iter(queries.iter().map(row)).into_flattened();
-        let copy = match with_implied_moves(&maze, &self.file)? {
-            Cow::Owned(copy) => Some(copy.into()),
-            Cow::Borrowed(_) => None,
-        };
+        let copy = with_implied_moves(&maze, &self.file)?.map(Maze::from);
         Ok((copy, array(py, &[queries.len(), 4], rows)))
     }
 }
 
 /// From rows of `row, col, row, col`.
 pub(crate) fn queries_in(rows: &PyReadonlyArray2<i64>) -> Result<Vec<Query>> {
-    let cell = |row: i64, col: i64| match (row.try_into(), col.try_into()) {
-        (Ok(row), Ok(col)) => Ok(Cell::new(row, col)),
-        _ => format!("{row},{col}").parse(),
-    };
     let rows = rows.as_array();
     let queries = rows.rows().into_iter().zip(1..).map(|(row, number): (_, u64)| {
-        let query = || Ok(Query::new(cell(row[0], row[1])?, cell(row[2], row[3])?));
+        let query = || Ok(Query::new(signed_cell(row[0], row[1])?, signed_cell(row[2], row[3])?));
         query().map_err(|error: Error| error.in_file(format!("query {number}")).into())
     });
     queries.collect()

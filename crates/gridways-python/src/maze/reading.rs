@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use gridways::Size;
 use gridways::api::maze::{VERBS, reading};
 use gridways::api::{BODY, VerbSpec};
 use gridways::format::{self, MazeOptions, RosMap, read_array};
+use gridways::{Limits, Size};
 use gridways_core::internal::{LimitsExt, SizeExt};
 use numpy::{PyArrayDescrMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::intern;
 use pyo3::prelude::*;
 
 use super::kept::{Maze, Pair};
@@ -55,7 +56,11 @@ pub(crate) fn read_maze(
         None => options.exact_rows(is_rows),
     };
     if let Ok(array) = source.cast::<PyUntypedArray>() {
-        return read_copy(array, &options, call);
+        let copy = ArrayCopy::new(array, &call.limits)?;
+        let (bytes, ArrayCopy { dtype, shape, strides, .. }) = (copy.bytes()?, &copy);
+        return Ok(call
+            .run(|limits| read_array(bytes, dtype, shape, strides, &options, limits))?
+            .into());
     }
     let (mut bytes, mut name): File = source.extract()?;
     let map = RosMap::detect(&bytes, &options).map_err(in_file(name.as_deref()))?;
@@ -69,22 +74,38 @@ pub(crate) fn read_maze(
     Ok(call.run(|limits| read(limits).map_err(in_file(name.as_deref())))?.into())
 }
 
-/// It reads a private copy, since another thread may write to the array once the GIL is released.
-fn read_copy(array: &Bound<PyUntypedArray>, options: &MazeOptions, call: Call) -> Result<Maze> {
-    if let &[rows, cols] = array.shape()
-        && !array.is_empty()
-    {
-        Size::checked(rows as u64, cols as u64)?;
+/// A private copy of an array, since another thread may write to the array once the GIL is released.
+pub(super) struct ArrayCopy<'py> {
+    flat: PyReadonlyArray1<'py, u8>,
+    pub(super) dtype: String,
+    pub(super) shape: Vec<usize>,
+    pub(super) strides: Vec<isize>,
+}
+
+impl<'py> ArrayCopy<'py> {
+    pub(super) fn new(array: &Bound<'py, PyUntypedArray>, limits: &Limits) -> Result<Self> {
+        if let &[rows, cols] = array.shape()
+            && !array.is_empty()
+        {
+            Size::checked(rows as u64, cols as u64)?;
+        }
+        let (py, bytes) =
+            (array.py(), (array.len() as u64).saturating_mul(array.dtype().itemsize() as u64));
+        limits.start().require(bytes, "reading this array")?;
+        // "A" keeps the order in memory, so that nothing is transposed.
+        let order = (intern!(py, "A"),);
+        let copy = array.call_method1(intern!(py, "copy"), order)?;
+        let copy = copy.cast_into::<PyUntypedArray>().map_err(PyErr::from)?;
+        let flat = copy.call_method1(intern!(py, "ravel"), order)?;
+        Ok(Self {
+            flat: flat.call_method1(intern!(py, "view"), (numpy::dtype::<u8>(py),))?.extract()?,
+            dtype: copy.dtype().getattr(intern!(py, "str"))?.extract()?,
+            shape: copy.shape().to_vec(),
+            strides: copy.strides().to_vec(),
+        })
     }
-    let bytes = (array.len() as u64).saturating_mul(array.dtype().itemsize() as u64);
-    call.limits.start().require(bytes, "reading this array")?;
-    // "A" keeps the order in memory, so that nothing is transposed.
-    let copy =
-        array.call_method1("copy", ("A",))?.cast_into::<PyUntypedArray>().map_err(PyErr::from)?;
-    let (shape, strides) = (copy.shape().to_vec(), copy.strides().to_vec());
-    let dtype: String = copy.dtype().getattr("str")?.extract()?;
-    let flat = copy.call_method1("ravel", ("A",))?.call_method1("view", ("u1",))?;
-    let flat: PyReadonlyArray1<u8> = flat.extract()?;
-    let bytes = flat.as_slice().map_err(PyErr::from)?;
-    Ok(call.run(|limits| read_array(bytes, &dtype, &shape, &strides, options, limits))?.into())
+
+    pub(super) fn bytes(&self) -> PyResult<&[u8]> {
+        Ok(self.flat.as_slice()?)
+    }
 }

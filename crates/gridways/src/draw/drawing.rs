@@ -39,6 +39,7 @@ pub struct Drawing<'a> {
     pub(super) points: Vec<[f64; 2]>,
     pub(super) starts: Vec<Cell>,
     pub(super) goals: Vec<Cell>,
+    pub(super) spots: Vec<Cell>,
     pub(super) labels: BTreeMap<Cell, String>,
     /// The places that a search touched, in order.
     pub(super) touched: Vec<Cell>,
@@ -105,6 +106,7 @@ impl<'a> Drawing<'a> {
             path: Vec::new(),
             starts: Vec::new(),
             goals: Vec::new(),
+            spots: Vec::new(),
             labels: BTreeMap::new(),
             touched: Vec::new(),
             #[cfg(feature = "pictures")]
@@ -150,6 +152,12 @@ impl<'a> Drawing<'a> {
     /// Marks the goals.
     pub fn goals(mut self, goals: &[Cell]) -> Self {
         self.goals = self.places(goals);
+        self
+    }
+
+    /// Puts a dot on each of these cells, such as the [chokepoints](crate::maze::chokepoints).
+    pub fn spots(mut self, cells: &[Cell]) -> Self {
+        self.spots = self.places(cells);
         self
     }
 
@@ -268,9 +276,14 @@ impl<'a> Drawing<'a> {
     /// The discs to draw, later ones on top.
     pub(super) fn discs(&self) -> impl Iterator<Item = (Cell, Colour)> {
         let landings = if self.is_board && !self.labels.is_empty() { &self.path[..] } else { &[] };
-        [(landings, Colour::PATH), (&self.goals, Colour::GOAL), (&self.starts, Colour::START)]
-            .into_iter()
-            .flat_map(|(places, colour)| places.iter().map(move |&place| (place, colour)))
+        [
+            (landings, Colour::PATH),
+            (&self.spots, Colour::PATH),
+            (&self.goals, Colour::GOAL),
+            (&self.starts, Colour::START),
+        ]
+        .into_iter()
+        .flat_map(|(places, colour)| places.iter().map(move |&place| (place, colour)))
     }
 
     /// Each label with the colour that is legible where it stands.

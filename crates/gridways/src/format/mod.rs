@@ -19,8 +19,8 @@ mod values;
 #[cfg(feature = "pictures")]
 pub use maze::RosMap;
 pub use maze::{
-    MazeFile, MazeFormat, MazeHeader, MazeOptions, Unknown, read_array, read_maze, write_maze,
-    write_numbers,
+    MazeFile, MazeFormat, MazeHeader, MazeOptions, Unknown, read_array, read_maze, read_patch,
+    write_maze, write_numbers,
 };
 pub use number::{parse_bytes, parse_number, parse_range};
 pub use paths::{PathOptions, read_paths};

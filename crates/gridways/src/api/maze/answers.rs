@@ -3,7 +3,9 @@
 use gridways_core::internal::TableExt;
 
 use crate::api::answer::{List, answer};
-use crate::maze::{Count, Distances, Generated, Reach, Reached, Regions, Solution, Trace, Verdict};
+use crate::maze::{
+    Chokepoints, Count, Distances, Generated, Reach, Reached, Regions, Solution, Trace, Verdict,
+};
 use crate::{Cell, Status, Table, UBig};
 
 /// A trace, and the ends that its drawing shows.
@@ -16,6 +18,25 @@ pub struct Traced {
     /// Its goals.
     pub to: Vec<Cell>,
 }
+
+/// The answer of `prepare`.
+#[derive(Clone, Copy, Debug)]
+pub struct Prepared {
+    /// Whether nothing is left to do.
+    pub finished: bool,
+}
+
+answer!(Prepared as "Prepared", |it| {
+    finished: bool = it.finished,
+});
+
+answer!(Chokepoints as "Chokepoints", |it| {
+    /// Whether there is a path at all. If not, there are no cells.
+    reachable: bool = it.reachable,
+    /// In reading order, without the start and the goals.
+    cells: Vec<Cell> = it.cells,
+    note: Option<String> = it.note,
+});
 
 answer!(Reach as "MazeReach", |it| {
     reachable: bool = it.reachable,

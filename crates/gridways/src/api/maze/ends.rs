@@ -111,7 +111,7 @@ pub fn reading(
     let has = |table| {
         verb.is_some_and(|verb| verb.groups.iter().any(|&group| std::ptr::eq(group, table)))
     };
-    Ok(match queries {
+    let options = match queries {
         Some(queries) => options.for_queries(queries),
         None if has(&ENDS.group) => {
             let Ends { from, to } = ENDS.peek(Ends::default(), args)?;
@@ -125,15 +125,14 @@ pub fn reading(
             options.for_walk(from, to)
         }
         None => options,
-    })
+    };
+    Ok(options.snapping(args.has("snap")))
 }
 
-/// `maze`, or a copy with the moves that `queries` imply, if no option chose its moves. This is
+/// A copy of `maze` with the moves that `queries` imply, unless an option chose its moves. This is
 /// for a maze that was built earlier. One that is read for `queries` has those moves already, since
 /// options such as `cut-corners` are checked against them.
-pub fn with_implied_moves<'a>(maze: &'a Maze, queries: &QueryFile) -> Result<Cow<'a, Maze>, Error> {
-    Ok(match queries.moves().filter(|_| !maze.has_given_moves()) {
-        Some(count) => Cow::Owned(maze.clone().with_moves(Moves::new(count, CutCorners::Never)?)?),
-        None => Cow::Borrowed(maze),
-    })
+pub fn with_implied_moves(maze: &Maze, queries: &QueryFile) -> Result<Option<Maze>, Error> {
+    let count = queries.moves().filter(|_| !maze.has_given_moves());
+    count.map(|count| maze.clone().with_moves(Moves::new(count, CutCorners::Never)?)).transpose()
 }

@@ -1,13 +1,17 @@
 //! The verbs of `maze`.
 
+mod adjustments;
 mod answers;
+mod asked;
 mod ends;
 mod options;
 mod verbs;
 
-pub use self::answers::Traced;
+pub use self::adjustments::{ADJUSTMENTS, Adjustments};
+pub use self::answers::{Prepared, Traced};
 pub use self::ends::{ENDS, Ends, SOURCES, reading, with_implied_moves};
 pub use self::options::{CHECK as CHECK_OPTIONS, Checking, PLANNER, REGIONS as REGIONS_OPTIONS};
 pub use self::verbs::{
-    CELLS_WITHIN, CHECK, COUNT, DISTANCES, GENERATE, REACH, REGIONS, SOLVE, TRACE, VERBS,
+    CELLS_WITHIN, CHECK, CHOKEPOINTS, COUNT, DISTANCES, GENERATE, PREPARE, REACH, REGIONS, SOLVE,
+    TRACE, VERBS,
 };

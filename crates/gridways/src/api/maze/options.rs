@@ -38,6 +38,8 @@ option_table! {
         "method": choice!(SolveMethod, "METHOD").default("auto") => SolveOptions::method,
         /// Give every cell, only the ends and turns, a letter for each step, or only the cost
         "path": PATH_FORM => SolveOptions::path,
+        /// A goal that costs more than this is unreachable, and the search goes no further
+        "max-cost": REAL.placeholder("C") => SolveOptions::max_cost,
         /// If no goal is within reach, go to the cell nearest one
         "nearest": SWITCH => SolveOptions::nearest,
         /// Of the shortest paths, give one with the fewest turns
@@ -58,6 +60,13 @@ option_table! {
         "method": Type::<SolveMethod>::new(Kind::Choice(&["auto", "dijkstra", "astar"]), "METHOD", Value::parse).default("auto") => SolveOptions::method,
         /// Give every cell, only the ends and turns, a letter for each step, or only the cost
         "path": PATH_FORM => SolveOptions::path,
+    }
+}
+
+option_table! {
+    pub(super) static PREPARE: u64 as "Prepare" {
+        /// Pause after about as much work as a search does to expand this many cells
+        "nodes": WHOLE => |_, nodes| nodes,
     }
 }
 

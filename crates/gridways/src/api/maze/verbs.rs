@@ -1,26 +1,35 @@
 //! Each verb of `maze`: which tables it takes, and which function of the library answers it.
 
-use std::borrow::Cow;
-
-use gridways_core::internal::ErrorExt;
-
-use super::answers::Traced;
-use super::ends::{ENDS, Ends, SOURCES, with_implied_moves};
+use super::adjustments::{ADJUSTMENTS, Adjustable};
+use super::answers::{Prepared, Traced};
+use super::asked::{Asked, MazeRef};
+use super::ends::{ENDS, Ends, SOURCES};
 use super::options::{self, Checking};
-use crate::api::request::{Request, Subject};
+use crate::api::request::Request;
 use crate::api::verb::{AnyVerb, HOW_MANY, Verb, VerbSpec, answered, give};
 use crate::format::option_tables::{BODY, GRID, RULES, TEXT_OPTIONS};
-use crate::format::options::{Args, Group};
+use crate::format::options::Group;
 use crate::maze::{
-    self, Body, CheckOptions, Count, CountOptions, Distances, DistancesOptions, GenerateOptions,
-    Generated, Maze, Mazes, Query, Reach, ReachOptions, Reached, Regions, RegionsOptions, Solution,
-    SolveOptions, TraceOptions, Verdict,
+    self, CheckOptions, Chokepoints, ChokepointsOptions, Count, CountOptions, Distances,
+    DistancesOptions, GenerateOptions, Generated, Reach, ReachOptions, Reached, Regions,
+    RegionsOptions, Solution, SolveOptions, TraceOptions, Verdict,
 };
-use crate::{Cell, Error, Limits, Outcome};
+use crate::{Error, Limits, Outcome};
 
 /// Every verb, in the order of the help.
-pub static VERBS: &[&dyn AnyVerb] =
-    &[&REACH, &REGIONS, &SOLVE, &TRACE, &COUNT, &DISTANCES, &CELLS_WITHIN, &CHECK, &GENERATE];
+pub static VERBS: &[&dyn AnyVerb] = &[
+    &REACH,
+    &REGIONS,
+    &SOLVE,
+    &TRACE,
+    &COUNT,
+    &DISTANCES,
+    &CELLS_WITHIN,
+    &CHOKEPOINTS,
+    &CHECK,
+    &GENERATE,
+    &PREPARE,
+];
 
 const fn about_a_maze(
     name: &'static str,
@@ -37,15 +46,16 @@ pub static REACH: Verb<Reach> = Verb {
     spec: about_a_maze(
         "reach",
         "Can the start reach a goal?",
-        &[&ENDS.group, &options::REACH.group, &BODY.group],
+        &[&ENDS.group, &options::REACH.group, &BODY.group, &ADJUSTMENTS.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {
-        let options = options::REACH.take(ReachOptions::new(), &mut request.args)?;
-        match Asked::new(request)? {
+        let options = options::REACH
+            .take(ReachOptions::new().adjusted(&mut request.args)?, &mut request.args)?;
+        match Asked::new(request, limits)? {
             Asked::One(one) => {
                 let options = one.with_ends(options, ReachOptions::from, ReachOptions::to)?;
-                give(each, maze::reach(one.maze, &options, limits)?)
+                give(each, maze::reach(&one.maze, &options, limits)?)
             }
             Asked::Queries(maze, queries) => {
                 maze::reach_many(&maze, &queries, &options, limits, each)
@@ -66,7 +76,7 @@ pub static REGIONS: Verb<Regions> = Verb {
     run: |mut request, limits, each| {
         let options =
             options::REGIONS.take(RegionsOptions::new().labels(true), &mut request.args)?;
-        give(each, maze::regions(Asked::new(request)?.one()?.maze, &options, limits)?)
+        give(each, maze::regions(&Asked::new(request, limits)?.one()?.maze, &options, limits)?)
     },
 };
 
@@ -75,15 +85,16 @@ pub static SOLVE: Verb<Solution> = Verb {
     spec: about_a_maze(
         "solve",
         "Find a shortest path",
-        &[&ENDS.group, &options::SOLVE.group, &BODY.group],
+        &[&ENDS.group, &options::SOLVE.group, &BODY.group, &ADJUSTMENTS.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {
-        let options = options::SOLVE.take(SolveOptions::new(), &mut request.args)?;
-        match Asked::new(request)? {
+        let options = options::SOLVE
+            .take(SolveOptions::new().adjusted(&mut request.args)?, &mut request.args)?;
+        match Asked::new(request, limits)? {
             Asked::One(one) => {
                 let options = one.with_ends(options, SolveOptions::from, SolveOptions::to)?;
-                give(each, Outcome::Answered(maze::solve(one.maze, &options, limits)?))
+                give(each, Outcome::Answered(maze::solve(&one.maze, &options, limits)?))
             }
             Asked::Queries(maze, queries) => {
                 maze::solve_many(&maze, &queries, &options, limits, answered(each))
@@ -98,17 +109,21 @@ pub static TRACE: Verb<Traced> = Verb {
     spec: about_a_maze(
         "trace",
         "Show the order in which a search works through the cells",
-        &[&ENDS.group, &options::TRACE.group, &BODY.group],
+        &[&ENDS.group, &options::TRACE.group, &BODY.group, &ADJUSTMENTS.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {
-        let options = options::TRACE.take(TraceOptions::new(), &mut request.args)?;
-        let one = Asked::new(request)?.one()?;
+        let options = options::TRACE
+            .take(TraceOptions::new().adjusted(&mut request.args)?, &mut request.args)?;
+        let one = Asked::new(request, limits)?.one()?;
         let options = one.with_ends(options, TraceOptions::from, TraceOptions::to)?;
-        let (starts, goals) = (one.ends.starts(one.maze)?, one.ends.goals(one.maze)?);
+        let (starts, goals) = (one.ends.starts(&one.maze)?, one.ends.goals(&one.maze)?);
         let from = starts.first().copied().unwrap_or(one.maze.start());
         let to = if goals.is_empty() { one.maze.goals() } else { &goals }.to_vec();
-        give(each, maze::trace(one.maze, &options, limits)?.map(|trace| Traced { trace, from, to }))
+        give(
+            each,
+            maze::trace(&one.maze, &options, limits)?.map(|trace| Traced { trace, from, to }),
+        )
     },
 };
 
@@ -117,15 +132,16 @@ pub static COUNT: Verb<Count> = Verb {
     spec: about_a_maze(
         "count",
         "Count the shortest paths, and draw some at random",
-        &[&ENDS.group, &options::COUNT.group, &BODY.group],
+        &[&ENDS.group, &options::COUNT.group, &BODY.group, &ADJUSTMENTS.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {
-        let options = options::COUNT.take(CountOptions::new(), &mut request.args)?;
-        match Asked::new(request)? {
+        let options = options::COUNT
+            .take(CountOptions::new().adjusted(&mut request.args)?, &mut request.args)?;
+        match Asked::new(request, limits)? {
             Asked::One(one) => {
                 let options = one.with_ends(options, CountOptions::from, CountOptions::to)?;
-                give(each, Outcome::Answered(maze::count(one.maze, &options, limits)?))
+                give(each, Outcome::Answered(maze::count(&one.maze, &options, limits)?))
             }
             Asked::Queries(maze, queries) => {
                 maze::count_many(&maze, &queries, &options, limits, answered(each))
@@ -135,14 +151,15 @@ pub static COUNT: Verb<Count> = Verb {
     },
 };
 
-static FIELD_GROUPS: &[&Group] = &[&SOURCES.group, &options::DISTANCES.group, &BODY.group];
+static FIELD_GROUPS: &[&Group] =
+    &[&SOURCES.group, &options::DISTANCES.group, &BODY.group, &ADJUSTMENTS.group];
 
 /// `maze distances`
 pub static DISTANCES: Verb<Distances> = Verb {
     spec: about_a_maze("distances", "Measure the distance to every cell", FIELD_GROUPS, &["from"]),
     run: |request, limits, each| {
-        let (maze, options) = field_question(request)?;
-        give(each, maze::distances(maze, &options, limits)?)
+        let (maze, options) = field_question(request, limits)?;
+        give(each, maze::distances(&maze, &options, limits)?)
     },
 };
 
@@ -155,30 +172,67 @@ pub static CELLS_WITHIN: Verb<Vec<Reached>> = Verb {
         &["from"],
     ),
     run: |request, limits, each| {
-        let (maze, options) = field_question(request)?;
-        give(each, maze::cells_within(maze, &options, limits)?)
+        let (maze, options) = field_question(request, limits)?;
+        give(each, maze::cells_within(&maze, &options, limits)?)
     },
 };
 
-fn field_question(mut request: Request<'_>) -> Result<(&Maze, DistancesOptions), Error> {
+fn field_question<'a>(
+    mut request: Request<'a>,
+    limits: &Limits,
+) -> Result<(MazeRef<'a>, DistancesOptions), Error> {
     let sources = SOURCES.take(Ends::default(), &mut request.args)?;
-    let options = options::DISTANCES.take(DistancesOptions::new(), &mut request.args)?;
-    let maze = Asked::new(request)?.one()?.maze;
-    Ok((maze, sources.starts(maze)?.iter().copied().fold(options, DistancesOptions::from)))
+    let options = options::DISTANCES
+        .take(DistancesOptions::new().adjusted(&mut request.args)?, &mut request.args)?;
+    let maze = Asked::new(request, limits)?.one()?.maze;
+    let options = sources.starts(&maze)?.iter().copied().fold(options, DistancesOptions::from);
+    Ok((maze, options))
 }
+
+/// `maze chokepoints`
+pub static CHOKEPOINTS: Verb<Chokepoints> = Verb {
+    spec: about_a_maze(
+        "chokepoints",
+        "List the cells that every path from the start to a goal passes",
+        &[&ENDS.group, &BODY.group, &ADJUSTMENTS.group],
+        &["from", "to"],
+    ),
+    run: |mut request, limits, each| {
+        let options = ChokepointsOptions::new().adjusted(&mut request.args)?;
+        let one = Asked::new(request, limits)?.one()?;
+        let options = one.with_ends(options, ChokepointsOptions::from, ChokepointsOptions::to)?;
+        give(each, maze::chokepoints(&one.maze, &options, limits)?)
+    },
+};
+
+/// `prepare`, for a maze that is kept. The command line does not have it.
+pub static PREPARE: Verb<Prepared> = Verb {
+    spec: about_a_maze(
+        "prepare",
+        "Build or repair the tables that speed up searches",
+        &[&options::PREPARE.group, &BODY.group],
+        &["nodes"],
+    ),
+    run: |mut request, limits, each| {
+        let nodes = options::PREPARE.take(u64::MAX, &mut request.args)?;
+        let maze = Asked::new(request, limits)?.one()?.maze;
+        give(each, maze.prepare_nodes(nodes, limits)?.map(|finished| Prepared { finished }))
+    },
+};
 
 /// `maze check`
 pub static CHECK: Verb<Verdict> = Verb {
     spec: about_a_maze(
         "check",
         "Is somebody else's path legal, and is it a shortest one?",
-        &[&ENDS.group, &options::CHECK.group, &BODY.group],
+        &[&ENDS.group, &options::CHECK.group, &BODY.group, &ADJUSTMENTS.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {
         let Checking { question, reading, has_waypoints } =
             options::CHECK.take(Checking::default(), &mut request.args)?;
-        let (solutions, asked) = (request.solutions()?, Asked::new(request)?);
+        let question = question.adjusted(&mut request.args)?;
+        let (solutions, asked) = (request.solutions()?, Asked::new(request, limits)?);
         let mut attempts = solutions.paths(&reading.count(asked.count()), limits)?;
         if has_waypoints {
             attempts = attempts.into_iter().map(|attempt| attempt.waypoints(true)).collect();
@@ -187,8 +241,8 @@ pub static CHECK: Verb<Verdict> = Verb {
             Asked::One(one) => {
                 let question = one.with_ends(question, CheckOptions::from, CheckOptions::to)?;
                 match &attempts[..] {
-                    [only] => give(each, maze::check(one.maze, only, &question, limits)?),
-                    all => maze::check_many(one.maze, all, None, &question, limits, each),
+                    [only] => give(each, maze::check(&one.maze, only, &question, limits)?),
+                    all => maze::check_many(&one.maze, all, None, &question, limits, each),
                 }
             }
             Asked::Queries(maze, queries) => {
@@ -222,92 +276,3 @@ pub static GENERATE: Verb<Generated> = Verb {
         }
     },
 };
-
-/// A request's subject, with the options for its ends and its agent's size applied.
-enum Asked<'a> {
-    One(One<'a>),
-    Queries(Box<Cow<'a, Maze>>, Vec<Query>),
-    Each(Each<'a>),
-}
-
-struct One<'a> {
-    maze: &'a Maze,
-    ends: Ends,
-}
-
-/// Many mazes, each with the same ends and body.
-struct Each<'a> {
-    mazes: &'a dyn Mazes,
-    ends: Ends,
-    body: Option<Body>,
-}
-
-impl<'a> Asked<'a> {
-    /// Takes the ends and the agent's size from the request, and refuses any option that is left.
-    fn new(Request { subject, mut args, .. }: Request<'a>) -> Result<Self, Error> {
-        let body = BODY.take(None, &mut args)?;
-        let sized = |maze: &'a Maze| body.map_or(Ok(maze), |body| maze.for_body(body));
-        let asked = match subject {
-            Subject::Maze(maze) => {
-                Self::One(One { maze: sized(maze)?, ends: ENDS.take(Ends::default(), &mut args)? })
-            }
-            Subject::Mazes(mazes) => {
-                Self::Each(Each { mazes, ends: ENDS.take(Ends::default(), &mut args)?, body })
-            }
-            Subject::Queries(maze, file) => {
-                refuse_ends(&args)?;
-                let maze = with_implied_moves(sized(maze)?, &file)?;
-                let queries = file.on(&maze)?;
-                Self::Queries(Box::new(maze), queries)
-            }
-            Subject::None | Subject::Puzzles(_) => return Err(Error::missing("give a maze")),
-        };
-        args.finish("is set when a maze is read, and this one has been read; give it where the maze is built")?;
-        Ok(asked)
-    }
-
-    fn one(self) -> Result<One<'a>, Error> {
-        match self {
-            Self::One(one) => Ok(one),
-            _ => Err(Error::conflict("this question takes one maze and no queries")),
-        }
-    }
-
-    /// The number of answers, if this is a batch.
-    fn count(&self) -> Option<usize> {
-        match self {
-            Self::One(_) => None,
-            Self::Queries(_, queries) => Some(queries.len()),
-            Self::Each(mazes) => Some(mazes.count()),
-        }
-    }
-}
-
-fn refuse_ends(args: &Args) -> Result<(), Error> {
-    ENDS.group.specs.iter().find(|spec| args.has(spec.name)).map_or(Ok(()), |spec| {
-        Err(Error::conflict(format!("each query has its own ends; leave out <<{}>>", spec.name)))
-    })
-}
-
-impl One<'_> {
-    fn with_ends<O>(
-        &self,
-        options: O,
-        from: fn(O, Cell) -> O,
-        to: fn(O, Cell) -> O,
-    ) -> Result<O, Error> {
-        let options = self.ends.starts(self.maze)?.iter().copied().fold(options, from);
-        Ok(self.ends.goals(self.maze)?.iter().copied().fold(options, to))
-    }
-}
-
-impl Mazes for Each<'_> {
-    fn count(&self) -> usize {
-        self.mazes.count()
-    }
-
-    fn maze(&self, number: usize, limits: &Limits) -> Result<Maze, Error> {
-        let maze = self.ends.mark(self.mazes.maze(number, limits)?)?;
-        self.body.into_iter().try_fold(maze, Maze::with_body)
-    }
-}

@@ -57,31 +57,12 @@ pub(super) fn parse(
         return Err(Error::conflict("an array has one item a cell already; leave out <<format>>"));
     }
     let array = Array::new(bytes, Dtype::parse(dtype)?, shape, strides)?;
-    let alphabet =
-        if array.dtype.kind == Kind::Character { Alphabet::Mixed } else { Alphabet::Numbers };
-    read_cells(
-        array.size,
-        Legend::new(&options.legend, options.costs, alphabet)?,
-        budget,
-        |cells| {
-            let legend = cells.legend;
-            match legend
-                .is_binary()
-                .then(|| array.packed(legend.swaps, budget))
-                .transpose()?
-                .flatten()
-            {
-                Some(packed) => (cells.grid, cells.packer) = packed,
-                None => array.read_symbols(cells)?,
-            }
-            Ok(())
-        },
-    )
+    array.read(Legend::new(&options.legend, options.costs, array.alphabet())?, budget)
 }
 
 /// An array whose every item is known to lie within `bytes`.
 #[derive(Clone, Copy)]
-struct Array<'a> {
+pub(super) struct Array<'a> {
     bytes: &'a [u8],
     dtype: Dtype,
     size: Size,
@@ -91,7 +72,7 @@ struct Array<'a> {
 }
 
 impl<'a> Array<'a> {
-    fn new(
+    pub(super) fn new(
         bytes: &'a [u8],
         dtype: Dtype,
         shape: &[usize],
@@ -115,6 +96,22 @@ impl<'a> Array<'a> {
         }
         let origin = -(reaches[0].min(0) + reaches[1].min(0)) as usize;
         Ok(Self { bytes, dtype, size, origin, strides: [down, right] })
+    }
+
+    pub(super) fn alphabet(&self) -> Alphabet {
+        if self.dtype.kind == Kind::Character { Alphabet::Mixed } else { Alphabet::Numbers }
+    }
+
+    pub(super) fn read(&self, legend: Legend, budget: &Budget) -> Result<Parsed, Error> {
+        read_cells(self.size, legend, budget, |cells| {
+            let legend = cells.legend;
+            let packed = legend.is_binary().then(|| self.packed(legend.swaps, budget));
+            match packed.transpose()?.flatten() {
+                Some(packed) => (cells.grid, cells.packer) = packed,
+                None => self.read_symbols(cells)?,
+            }
+            Ok(())
+        })
     }
 
     #[inline]

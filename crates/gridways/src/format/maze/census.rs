@@ -85,7 +85,7 @@ impl Census {
             ))));
         }
         for (mark, option) in [(Meaning::Start, "start-mark"), (Meaning::Goal, "goal-mark")] {
-            if let Some(symbol) = legend.names(mark).next()
+            if let Some(symbol) = legend.names(mark).next().filter(|_| !legend.is_settled)
                 && !legend.names(mark).any(|symbol| self.symbols.contains(&symbol))
             {
                 return Err(Error::invalid(format!(

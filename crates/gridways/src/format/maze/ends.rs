@@ -31,9 +31,9 @@ pub(super) fn settle(mut parsed: Parsed, options: &MazeOptions) -> Result<Maze, 
         parsed = parsed.with_ends_at(&gaps, options)?;
     }
     parsed.advise_swapping();
-    let Parsed { maze, mut missing, .. } = parsed;
+    let Parsed { maze, mut missing, legend, symbols, .. } = parsed;
     missing.is_rat_matrix = is_rat_matrix;
-    options.finish(maze, missing)
+    options.finish(maze.with_legend(Some(legend.settings(&symbols))), missing)
 }
 
 /// `also` completes the remedy for the reading in which 0 is the wall.

@@ -13,6 +13,8 @@ pub(super) struct GivenEnds {
     pub(super) goals: Vec<Place>,
     /// Whether the question needs both ends, and takes the file's for one that is not given.
     pub(super) needs_both: bool,
+    /// Whether the question moves ends off walls. An end on a wall then says nothing about the file.
+    pub(super) are_snapped: bool,
 }
 
 impl GivenEnds {
@@ -21,7 +23,7 @@ impl GivenEnds {
         goals: impl IntoIterator<Item = P>,
     ) -> Self {
         let starts = starts.into_iter().map(P::into).collect();
-        Self { starts, goals: goals.into_iter().map(P::into).collect(), needs_both: false }
+        Self { starts, goals: goals.into_iter().map(P::into).collect(), ..Self::default() }
     }
 
     /// Whether the file must supply the start.
@@ -53,7 +55,8 @@ impl GivenEnds {
     pub(super) fn lie_on_walls(&self, grid: &Grid, start: Option<Cell>, goals: &[Cell]) -> bool {
         let is_wall = |cell: Cell| grid.size().contains(cell) && !grid.is_open(cell);
         let are_walls = |cells: &[Cell]| !cells.is_empty() && cells.iter().copied().all(is_wall);
-        (self.needs_both || self.cells(grid.size()).next().is_some())
+        !self.are_snapped
+            && (self.needs_both || self.cells(grid.size()).next().is_some())
             && self.cells(grid.size()).all(is_wall)
             && (!self.needs_start() || start.is_some_and(is_wall))
             && (!self.needs_goal() || are_walls(goals))

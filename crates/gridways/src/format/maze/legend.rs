@@ -95,14 +95,16 @@ pub(super) enum Alphabet {
 #[derive(Clone)]
 pub(super) struct Legend {
     pub(super) alphabet: Alphabet,
-    named: Vec<(Symbol, Meaning)>,
+    pub(super) named: Vec<(Symbol, Meaning)>,
     /// The meaning that an option gives to `other`.
-    other: Option<Meaning>,
+    pub(super) other: Option<Meaning>,
     /// Symbols whose built-in meaning is ambiguous in this grid. They count as unknown symbols.
-    withdrawn: Vec<Symbol>,
+    pub(super) withdrawn: Vec<Symbol>,
     pub(super) numbers_are_costs: bool,
     /// Whether 0 is open and 1 is the wall, which either `open=0` or `wall=1` brings about.
     pub(super) swaps: bool,
+    /// Set for a patch. Its meanings were settled when its maze was read, and are not revised.
+    pub(super) is_settled: bool,
 }
 
 impl Legend {
@@ -119,6 +121,7 @@ impl Legend {
             withdrawn: Vec::new(),
             numbers_are_costs,
             swaps: false,
+            is_settled: false,
         };
         for (name, meaning) in given {
             legend.add(&normalise(name), *meaning)?;
@@ -236,6 +239,9 @@ impl Legend {
 
     /// The legend for a grid that holds these `symbols`, if they change any meaning.
     pub(super) fn revised(&self, symbols: &[Symbol]) -> Option<Self> {
+        if self.is_settled {
+            return None;
+        }
         let second_number = self.second_number(symbols);
         let mut legend = self.clone();
         legend.named.extend(second_number);
@@ -296,7 +302,7 @@ impl Legend {
     }
 
     #[inline]
-    fn built_in(&self, symbol: Symbol) -> Option<Meaning> {
+    pub(super) fn built_in(&self, symbol: Symbol) -> Option<Meaning> {
         use Alphabet::{Drawn, Mixed, MovingAi, Numbers};
         use Meaning::{Cost, Goal, Open, Start, Wall};
         let [zero, one] = if self.swaps { [Open, Wall] } else { [Wall, Open] };

@@ -9,6 +9,7 @@ mod legend;
 mod many;
 mod options;
 mod packer;
+mod patch;
 #[cfg(feature = "pictures")]
 mod picture;
 #[cfg(feature = "pictures")]
@@ -23,6 +24,7 @@ pub use array::read_array;
 use gridways_core::internal::LimitsExt;
 pub use many::MazeFile;
 pub use options::{MazeFormat, MazeHeader, MazeOptions, Unknown};
+pub use patch::read_patch;
 #[cfg(feature = "pictures")]
 pub use ros::RosMap;
 pub use tables::{BODY, GRID, RULES};

@@ -8,7 +8,7 @@ use super::legend::Meaning;
 use crate::format::numpy;
 use crate::format::queries::QueryFile;
 use crate::format::text::TextOptions;
-use crate::maze::{Body, CutCorners, Maze, Moves, StepCost};
+use crate::maze::{Body, CutCorners, Maze, Moves, Prepare, StepCost};
 use crate::walks::Place;
 use crate::{Cell, Error};
 
@@ -119,6 +119,7 @@ pub struct MazeOptions {
     diagonal: Option<u64>,
     pub(super) unknown: Option<Unknown>,
     bodies: Vec<Body>,
+    prepare: Prepare,
     pub(super) ends: GivenEnds,
     /// The start and the goals that came with the grid.
     pub(super) marks: (Option<Cell>, Vec<Cell>),
@@ -229,6 +230,12 @@ impl MazeOptions {
         self
     }
 
+    /// Whether the maze prepares for many questions by itself, or only when it is told to.
+    #[must_use]
+    pub fn prepare(self, prepare: Prepare) -> Self {
+        Self { prepare, ..self }
+    }
+
     /// The maze is for these queries, whose [`moves`](QueryFile::moves) become the default.
     #[must_use]
     pub fn for_queries(self, queries: &QueryFile) -> Self {
@@ -258,6 +265,12 @@ impl MazeOptions {
         Self { ends: GivenEnds::new(from, to), ..self }
     }
 
+    /// The ends that were given so far will be snapped, so they may lie on walls.
+    pub(crate) fn snapping(mut self, are_snapped: bool) -> Self {
+        self.ends.are_snapped = are_snapped;
+        self
+    }
+
     /// An array comes with this start and these goals, which count as marked in it.
     #[doc(hidden)]
     #[must_use]
@@ -284,7 +297,7 @@ impl MazeOptions {
                 |fault: &str| format!("{fault}. No goal is marked either; name it with <<to>>");
             missing.start = missing.start.map(|refusal| refusal.reworded(ask_for_both));
         }
-        let maze = maze.with_missing_ends(missing);
+        let maze = maze.with_missing_ends(missing).with_prepare(self.prepare);
         let moves = Moves::new(self.moves.unwrap_or(4), self.cut_corners)?;
         let maze = if self.moves.is_some() { maze.with_moves(moves)? } else { maze };
         let mut diagonal = self.diagonal.map(f64::from_bits).into_iter();

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::format::options::types::{REAL, SIZE, SWITCH, Type, WHOLE, choice, whole};
 use crate::format::options::{Args, Kind, Value, option_table};
 use crate::format::text::TEXT_OPTIONS;
-use crate::maze::{Body, CutCorners, StepCost};
+use crate::maze::{Body, CutCorners, Prepare, StepCost};
 
 const SYMBOL: Type<String> = Type::new(Kind::Symbol, "X", Value::text).repeats();
 
@@ -68,6 +68,8 @@ option_table! {
         "diagonal": REAL.placeholder("D").default("√2") => MazeOptions::diagonal,
         /// With costs, a step pays for the cell entered, or the mean of both cells
         "step-cost": choice!(StepCost, "RULE").default("entered") => MazeOptions::step_cost,
+        /// With manual, the maze builds the tables that speed up searches only when it is told to
+        "prepare": choice!(Prepare, "MODE").default("auto").no_flag() => MazeOptions::prepare,
     }
 }
 
