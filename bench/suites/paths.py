@@ -24,6 +24,7 @@ from harness import (
 
 STRUCTURED = ["den520d", "brc202d", "Aftershock", "maze512-8-0", "32room_000"]
 RANDOM = "random512-10-0"
+DENSE = "random512-40-0"
 MAZE = "maze512-1-0"
 SIDES = (512, 1620)
 Times = dict[str, float]
@@ -42,14 +43,15 @@ def row(work: str, maps: list[Times], ours: str, target: float | None = None) ->
 def targets(plain: dict[str, Times]) -> str:
     structured = [plain[name] for name in STRUCTURED]
     four = [race_on(name, "four") for name in STRUCTURED]
-    slowest = max(plain[name]["preparation"] for name in [*STRUCTURED, RANDOM])
+    slowest = max(plain[name]["preparation"] for name in STRUCTURED)
     rows = [
         row("one query, no preparation, structured", structured, "fresh", 100),
         row("many queries, structured", structured, "prepared", 250),
-        row(f"many queries, {RANDOM}", [plain[RANDOM]], "prepared", 4),
+        row(f"many queries, {RANDOM}", [plain[RANDOM]], "prepared", 30),
+        row(f"many queries, {DENSE}", [plain[DENSE]], "prepared", 30),
         row(f"many queries, {MAZE}", [plain[MAZE]], "prepared", 100),
         [
-            "longest preparation of those",
+            "longest preparation, structured",
             duration(slowest),
             "",
             "",
@@ -65,7 +67,8 @@ def every_map(plain: dict[str, Times]) -> str:
     def cells(times: Times) -> Iterator[str]:
         yield duration(times["peer"])
         for key in ("fresh", "prepared"):
-            yield f"{duration(times[key])} ({figure(times['peer'] / times[key])}x)"
+            mean, slowest = duration(times[key]), duration(times[f"{key}_slowest"])
+            yield f"{mean} ({figure(times['peer'] / times[key])}x), {slowest}"
         yield duration(times["preparation"])
 
     header = ["Map", "Peer", "One query", "Many queries", "Preparation"]

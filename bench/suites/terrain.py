@@ -70,7 +70,8 @@ def every_map(queries: dict[str, Times], index: dict[str, Times]) -> str:
     def cells(times: Times, indexed: Times) -> Iterator[str]:
         yield duration(times["peer"])
         for ours, theirs in (("fresh", "peer"), ("prepared", "peer"), ("edited", "edited_peer")):
-            yield f"{figure(times[theirs] / times[ours])}x"
+            mean, slowest = duration(times[ours]), duration(times[f"{ours}_slowest"])
+            yield f"{mean} ({figure(times[theirs] / times[ours])}x), {slowest}"
         yield duration(times["preparation"])
         yield f"{figure(indexed['peer'] / indexed['ours'])}x"
         yield duration(indexed["building"])
@@ -106,9 +107,9 @@ def measure() -> list[str]:
     queries, index = on_each_map("queries"), on_each_map("index")
     rows = [
         mean("terrain, one query", queries, "fresh peer"),
-        mean("terrain, many queries", queries, "prepared peer", 25),
-        mean("the same with an edit before each", queries, "edited edited_peer", 15),
-        mean("terrain with the index", index, "ours peer", 100),
+        mean("terrain, many queries", queries, "prepared peer", 50),
+        mean("the same with an edit before each", queries, "edited edited_peer", 30),
+        mean("terrain with the index", index, "ours peer", 200),
         mean("the cells within 12 movement points", queries, "range range_peer", 3),
         *field(),
     ]

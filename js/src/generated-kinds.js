@@ -2,3 +2,5 @@
 
 export const TABLE_OPTIONS = ["initial"];
 export const PUZZLE_OPTIONS = ["goal"];
+export const CELL_OPTIONS = ["from", "to", "avoid", "block"];
+export const CELL_FIELDS = ["path", "points", "cells", "from", "to", "samples", "flow", "next"];

@@ -25,6 +25,13 @@ export type BodyOptions = V.Optional<{
   footprint: V.Size;
 }>;
 
+export type AdjustmentsOptions = V.Optional<{
+  /** For this question only, treat this cell as a wall. */
+  avoid: V.OneOrMany<V.Cell>;
+  /** Move an end where the agent cannot stand to the nearest cell where it can, at most this far: in cells, or as 0.3m in metres. */
+  snap: V.Quantity;
+}>;
+
 export type RulesOptions = V.Optional<{
   /** 8 allows diagonal steps. Default: 4. */
   moves: 4 | 8;
@@ -34,6 +41,8 @@ export type RulesOptions = V.Optional<{
   diagonal: number;
   /** With costs, a step pays for the cell entered, or the mean of both cells. Default: entered. */
   stepCost: "entered" | "mean";
+  /** With manual, the maze builds the tables that speed up searches only when it is told to. Default: auto. */
+  prepare: "auto" | "manual";
 }>;
 
 export type GridOptions = V.Optional<{
@@ -89,6 +98,8 @@ export type MazeSolveOptions = V.Optional<{
   method: "auto" | "bfs" | "dijkstra" | "astar" | "jps";
   /** Give every cell, only the ends and turns, a letter for each step, or only the cost. Default: cells. */
   path: "cells" | "waypoints" | "letters" | "none";
+  /** A goal that costs more than this is unreachable, and the search goes no further. */
+  maxCost: number;
   /** If no goal is within reach, go to the cell nearest one. */
   nearest: boolean;
   /** Of the shortest paths, give one with the fewest turns. */
@@ -168,6 +179,11 @@ export type MazeGenerateOptions = V.Optional<{
 export type HowManyOptions = V.Optional<{
   /** How many to give. */
   count: V.Whole;
+}>;
+
+export type PrepareOptions = V.Optional<{
+  /** Pause after about as much work as a search does to expand this many cells. */
+  nodes: V.Whole;
 }>;
 
 export type GoalOptions = V.Optional<{
@@ -290,15 +306,17 @@ export type LimitsOptions = V.Optional<{
 
 export type MazeReading = RulesOptions & GridOptions & TextOptions;
 export interface MazeVerbs {
-  reach: EndsOptions & MazeReachOptions & BodyOptions;
+  reach: EndsOptions & MazeReachOptions & BodyOptions & AdjustmentsOptions;
   regions: RegionsOptions & BodyOptions;
-  solve: EndsOptions & MazeSolveOptions & BodyOptions;
-  trace: EndsOptions & TraceOptions & BodyOptions;
-  count: EndsOptions & MazeCountOptions & BodyOptions;
-  distances: SourcesOptions & DistancesOptions & BodyOptions;
-  cellsWithin: SourcesOptions & DistancesOptions & BodyOptions;
-  check: EndsOptions & MazeCheckOptions & BodyOptions;
+  solve: EndsOptions & MazeSolveOptions & BodyOptions & AdjustmentsOptions;
+  trace: EndsOptions & TraceOptions & BodyOptions & AdjustmentsOptions;
+  count: EndsOptions & MazeCountOptions & BodyOptions & AdjustmentsOptions;
+  distances: SourcesOptions & DistancesOptions & BodyOptions & AdjustmentsOptions;
+  cellsWithin: SourcesOptions & DistancesOptions & BodyOptions & AdjustmentsOptions;
+  chokepoints: EndsOptions & BodyOptions & AdjustmentsOptions;
+  check: EndsOptions & MazeCheckOptions & BodyOptions & AdjustmentsOptions;
   generate: MazeGenerateOptions & HowManyOptions;
+  prepare: PrepareOptions & BodyOptions;
 }
 
 export type TilesReading = TextOptions;
@@ -396,6 +414,14 @@ export interface Reached {
   next: Int32Array;
 }
 
+export interface Chokepoints {
+  /** Whether there is a path at all. If not, there are no cells. */
+  reachable: boolean;
+  /** In reading order, without the start and the goals. */
+  cells: Int32Array;
+  note?: string;
+}
+
 export interface MazeVerdict {
   valid: boolean;
   optimal: boolean;
@@ -415,6 +441,10 @@ export interface GeneratedMaze {
   steps?: number;
   reachable: boolean;
   shape: V.Pair;
+}
+
+export interface Prepared {
+  finished: boolean;
 }
 
 export interface TilesReach {

@@ -54,12 +54,17 @@ export type MazeQuestion<Verb extends keyof G.MazeVerbs, More = object> = Betwee
 >;
 /** Rows of `[row, col, row, col]`, pairs of cells, their numbers in one array, or a file. */
 export type Queries = readonly (V.Numbers | readonly V.Numbers[])[] | V.Numbers | V.File;
-export type QueriesOptions<Verb extends keyof G.MazeVerbs> = Limits & Ordered &
+export type QueriesOptions<Verb extends keyof G.MazeVerbs> = Limits &
+  Ordered &
   Omit<G.MazeVerbs[Verb], keyof G.EndsOptions>;
 export type MazeAttempt = V.Table | readonly string[] | G.MazeSolution;
 export type MazeDrawOptions<M> = G.BodyOptions &
-  Limits & Ordered &
-  DrawOptions<M, G.MazeSolution | G.MazeCount | G.Trace | G.Chokepoints | G.Regions | G.MazeDistances>;
+  Limits &
+  Ordered &
+  DrawOptions<
+    M,
+    G.MazeSolution | G.MazeCount | G.Trace | G.Chokepoints | G.Regions | G.MazeDistances
+  >;
 
 type Ask<Mazes, Verb extends keyof G.MazeVerbs, Answer, First extends unknown[] = []> = (
   mazes: Mazes,

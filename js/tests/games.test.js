@@ -68,7 +68,10 @@ for (const [entry, functions] of Object.entries({ maze, small })) {
       assert.deepEqual([...solveEach([turned])[0].path.slice(-2)], [4, 2]);
       assert.deepEqual(turned.goals, [[4, 2]]);
       assert.deepEqual([...turned.chokepoints().cells], [1, 1, 2, 1, 3, 1]);
-      assert.deepEqual([...turned.distances().path([4, 1])], exchanged(plain.distances().path([1, 4])));
+      assert.deepEqual(
+        [...turned.distances().path([4, 1])],
+        exchanged(plain.distances().path([1, 4])),
+      );
       const planner = new Planner(turned);
       planner.start([3, 1], [4, 1]);
       assert.deepEqual([...planner.advance(100).path], [3, 1, 4, 1]);
@@ -122,7 +125,9 @@ test("running out of memory leaves live mazes usable", () => {
     },
     { name: "TooLargeError" },
   );
-  assert.throws(() => huge.solve([0, 0], [0, 1], { method: "dijkstra" }), { name: "TooLargeError" });
+  assert.throws(() => huge.solve([0, 0], [0, 1], { method: "dijkstra" }), {
+    name: "TooLargeError",
+  });
   for (const field of [huge, room, copies.at(-1)]) {
     field.setOpen([1, 1], false);
     assert.equal(field.isOpen([1, 1]), false);

@@ -78,7 +78,7 @@ def edits(cells: Any, values: Any) -> tuple[Int64Array, FloatArray]:
         raise InputError(advice) from None
     if numbers.dtype.kind not in "biuf" or numbers.shape not in ((), (len(rows),)):
         raise InputError(advice)
-    return rows, np.broadcast_to(numbers.astype(np.float64).filled(0), len(rows))
+    return rows, np.broadcast_to(np.ma.filled(numbers.astype(np.float64), 0), len(rows))
 
 
 def patch_array(value: Any, has_costs: bool) -> NDArray[Any]:

@@ -3,7 +3,7 @@
 
 from typing import Literal, TypedDict
 
-from ._types import Number, Point, Points, Progress, Size, Symbols, SymbolValues
+from ._types import Cells, Number, Point, Points, Progress, Size, Symbols, SymbolValues
 
 
 class Limits(TypedDict, total=False):
@@ -36,6 +36,7 @@ class MazeReading(GridReading, total=False):
     cut_corners: Literal["never", "one", "always"] | None
     diagonal: float | None
     step_cost: Literal["entered", "mean"] | None
+    prepare: Literal["auto", "manual"] | None
 
 
 class Body(TypedDict, total=False):
@@ -47,10 +48,15 @@ class Sized(Body, Limits, total=False):
     """The agent's size, and the limits."""
 
 
-class Sourced(Sized, total=False):
+class Adjusted(Sized, total=False):
+    avoid: Cells | None
+    snap: float | str | None
+
+
+class Sourced(Adjusted, total=False):
     start_xy: Points | None
 
 
-class Placed(Sized, total=False):
+class Placed(Adjusted, total=False):
     start_xy: Point | None
     to_xy: Points | None

@@ -4,8 +4,10 @@ use std::error::Error;
 use std::fs;
 
 use gridways::format::{MazeOptions, read_maze, read_queries};
-use gridways::maze::{CutCorners, Maze, Moves, Query};
+use gridways::maze::{self, CutCorners, Maze, Moves, PathForm, Query, SolveOptions};
 use gridways::{Cell, Limits};
+
+use crate::Times;
 
 /// The rule that the published lengths are for.
 pub const EIGHT: Moves = Moves::Eight(CutCorners::Never);
@@ -33,6 +35,33 @@ impl Scenario {
         let lengths = lengths.map(str::parse).collect::<Result<_, _>>()?;
         Ok(Self { maze: maze.with_moves(EIGHT)?, queries, lengths })
     }
+}
+
+/// The cost of a shortest path, which is found as waypoints on one thread.
+pub fn solve(maze: &Maze, query: Query, options: &SolveOptions) -> Option<f64> {
+    let options = options.clone().from(query.from).to(query.to).path(PathForm::Waypoints);
+    std::hint::black_box(maze::solve(maze, &options, &Limits::new().threads(1)).unwrap()).cost
+}
+
+/// A contestant gives a query's seconds and its length.
+pub type Contestant<'a> = &'a dyn Fn(Query) -> (f64, Option<f64>);
+
+/// The times of each contestant, each query at its best of two rounds. The contestants take turns
+/// over all the queries, and have to agree.
+pub fn race(queries: &[Query], contestants: &[Contestant]) -> Vec<Times> {
+    let (mut best, mut lengths) =
+        (vec![vec![f64::INFINITY; queries.len()]; contestants.len()], Vec::new());
+    for _ in 0..2 {
+        for (best, contestant) in best.iter_mut().zip(contestants) {
+            let runs: Vec<_> = queries.iter().map(|&query| contestant(query)).collect();
+            best.iter_mut().zip(&runs).for_each(|(best, run)| *best = best.min(run.0));
+            lengths.push(runs.iter().map(|run| run.1.unwrap_or(-1.0)).collect::<Vec<_>>());
+        }
+    }
+    let agrees =
+        |other: &Vec<f64>| other.iter().zip(&lengths[0]).all(|(a, b)| (a - b).abs() < 1e-6);
+    assert!(lengths.iter().all(agrees), "the lengths differ");
+    best.iter().map(|seconds| Times::of(seconds)).collect()
 }
 
 /// About `count` of `items`, evenly spaced, since a scenario is sorted by length.

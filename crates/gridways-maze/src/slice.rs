@@ -35,9 +35,13 @@ impl<'a> Slice<'a> {
         Self::new(u64::MAX, budget)
     }
 
+    pub(crate) fn is_unlimited(&self) -> bool {
+        self.nodes == u64::MAX
+    }
+
     /// A limited slice has one thread, so that it pauses at the same point every time.
     pub(crate) fn threads(&self) -> usize {
-        if self.nodes == u64::MAX { self.budget.threads() } else { 1 }
+        if self.is_unlimited() { self.budget.threads() } else { 1 }
     }
 
     pub(crate) fn spend(&self, nodes: u64) {
@@ -60,7 +64,7 @@ impl<'a> Slice<'a> {
         done: u64,
         total: Option<u64>,
     ) -> Result<(), Stop> {
-        if self.nodes == u64::MAX { self.budget.report(stage, done, total) } else { self.check() }
+        if self.is_unlimited() { self.budget.report(stage, done, total) } else { self.check() }
     }
 }
 

@@ -31,7 +31,10 @@ export class Maze extends BaseMaze {
    */
   cellAt(x, y) {
     const handle = handleOf(this);
-    return ordered(handle.call((maze) => maze.cell_at(x, y)), handle.isColRow);
+    return ordered(
+      handle.call((maze) => maze.cell_at(x, y)),
+      handle.isColRow,
+    );
   }
 
   /**

@@ -105,7 +105,11 @@ export function gridOf(engine, grid, size, image, isColRow = false) {
   // A generated maze, which has `reachable`, keeps the order that it was made with.
   const areSwapped = "reachable" in marked ? marked.order === "col-row" : isColRow;
   const end = (/** @type {unknown} */ cells) => ordered(cells, areSwapped);
-  return { ...arrayOf(engine, marked.grid, marked.shape), from: end(marked.from), to: end(marked.to) };
+  return {
+    ...arrayOf(engine, marked.grid, marked.shape),
+    from: end(marked.from),
+    to: end(marked.to),
+  };
 }
 
 /**
@@ -126,7 +130,8 @@ export function arrayOf(engine, grid, size) {
  */
 export function areMany(cells) {
   const isList = Array.isArray(cells) || isTyped(cells);
-  const isOne = () => typeof cells[0] === "number" && (cells.length === 2 || cells.length % 2 === 1);
+  const isOne = () =>
+    typeof cells[0] === "number" && (cells.length === 2 || cells.length % 2 === 1);
   return isList && !isOne();
 }
 
@@ -145,7 +150,11 @@ export function editsOf(cells, values, type) {
   for (let at = 0; at < count; at++) {
     const value = asNumber(isList ? values[at] : values);
     if (value === undefined) throw new InputError(advice);
-    [edits[3 * at], edits[3 * at + 1], edits[3 * at + 2]] = [pairs[2 * at], pairs[2 * at + 1], value];
+    [edits[3 * at], edits[3 * at + 1], edits[3 * at + 2]] = [
+      pairs[2 * at],
+      pairs[2 * at + 1],
+      value,
+    ];
   }
   return edits;
 }

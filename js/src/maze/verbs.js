@@ -35,7 +35,10 @@ const CHECK = { name: "maze check", positional: ENDS };
 /** @type {Partial<Verb>} */
 const QUERIES = {
   positional: [],
-  inputOf: (engine, queries, isColRow) => ({ queries: queriesOf(engine, queries, isColRow), isBatch: true }),
+  inputOf: (engine, queries, isColRow) => ({
+    queries: queriesOf(engine, queries, isColRow),
+    isBatch: true,
+  }),
 };
 
 /** @type {Record<string, Verb>} */
@@ -44,11 +47,18 @@ const VERBS = {
   reach: REACH,
   solve: SOLVE,
   count: COUNT,
-  check: { ...CHECK, inputOf: (engine, one, isColRow) => ({ solutions: [attemptOf(engine, one, isColRow)] }) },
+  check: {
+    ...CHECK,
+    inputOf: (engine, one, isColRow) => ({ solutions: [attemptOf(engine, one, isColRow)] }),
+  },
   trace: { name: "maze trace", positional: ENDS },
   chokepoints: { name: "maze chokepoints", positional: ENDS },
   regions: { name: "maze regions" },
-  distances: { name: "maze distances", positional: ["from"], finish: (it, _engine, _options, isColRow) => new Distances(it, isColRow) },
+  distances: {
+    name: "maze distances",
+    positional: ["from"],
+    finish: (it, _engine, _options, isColRow) => new Distances(it, isColRow),
+  },
   cellsWithin: { name: "maze cells-within", positional: ["from"] },
   reachMany: { ...REACH, ...QUERIES },
   solveMany: { ...SOLVE, ...QUERIES },
@@ -80,7 +90,14 @@ export function ask(maze, verb, given, engine = maze.engine) {
   const input = inputOf?.(engine, given[0], isColRow);
   if (isColRow) swapOptions(options);
   const listed = isEach && { ...input, ...listOf(engine, maze, options, isColRow) };
-  const result = askAbout(engine, isEach ? undefined : maze, name, options, listed || input, isColRow);
+  const result = askAbout(
+    engine,
+    isEach ? undefined : maze,
+    name,
+    options,
+    listed || input,
+    isColRow,
+  );
   if (isColRow) [result].flat().forEach(swapFields);
   if (!finish) return result;
   const finishOne = (/** @type {unknown} */ answer) => finish(answer, engine, options, isColRow);

@@ -87,6 +87,22 @@ class Count(_OnMaze):
 
 
 @dataclass(slots=True, eq=False, repr=False)
+class Chokepoints(_OnMaze):
+    """The cells that every path passes, as rows of `[row, col]`.
+
+    reachable: Whether there is a path at all. If not, there are no cells.
+    cells: In reading order, without the start and the goals.
+    """
+
+    reachable: bool
+    cells: Path
+    note: str | None = None
+
+    def _paint(self, canvas: Canvas) -> bytes:
+        return self._maze.draw(canvas, spots=self.cells.tolist())
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Regions(_OnMaze):
     """The connected regions.
 

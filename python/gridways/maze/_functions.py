@@ -5,15 +5,19 @@ from concurrent.futures import Executor
 from typing import Any, Literal
 
 from .._answers import Distances
-from .._options import MazeReading, Placed, Sized, Sourced
+from .._options import Adjusted, MazeReading, Placed, Sized, Sourced
 from .._types import BoolArray, Cell, Cells, Grid, Number, Unpack
 from . import _asking
-from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
-from ._asking import COUNT, SOLVE, TRACE, Source
+from ._answers import Chokepoints, Count, Reached, Regions, Solution, Trace, Verdict
+from ._asking import CHOKEPOINTS, COUNT, SOLVE, TRACE, Source
 
 
 class Options(MazeReading, Sized, total=False):
     """The keywords of `Maze`, and the limits."""
+
+
+class BatchOptions(Options, Adjusted, total=False):
+    """`Options`, with `avoid` and `snap`."""
 
 
 class PathOptions(Options, Placed, total=False):
@@ -39,6 +43,9 @@ def reach(
     start_xy: On a ROS map, start at this point, in metres.
     to_xy: On a ROS map, a goal at this point, in metres.
     method: How to find the answer; all methods agree. Default: auto.
+    avoid: For this question only, treat this cell as a wall.
+    snap: Move an end where the agent cannot stand to the nearest cell where it can, at most this
+        far: in cells, or as 0.3m in metres.
 
     >>> reach([[1, 0], [0, 9]]), reach([[1, 0], [0, 9]], moves=8, cut_corners="always")
     (False, True)
@@ -72,6 +79,7 @@ def solve(
     *,
     method: Literal["auto", "bfs", "dijkstra", "astar", "jps"] | None = None,
     path: Literal["cells", "waypoints", "letters", "none"] | None = None,
+    max_cost: float | None = None,
     nearest: bool = False,
     fewest_turns: bool = False,
     any_angle: bool = False,
@@ -88,11 +96,15 @@ def solve(
     method: How to search; every method gives a shortest path. Default: auto.
     path: Give every cell, only the ends and turns, a letter for each step, or only the cost.
         Default: cells.
+    max_cost: A goal that costs more than this is unreachable, and the search goes no further.
     nearest: If no goal is within reach, go to the cell nearest one.
     fewest_turns: Of the shortest paths, give one with the fewest turns.
     index: Build an index, which may take seconds, and then answer each query in microseconds.
     any_angle: Find the shortest polyline, which may turn by any angle, in place of steps.
     anchor: Where in their cells the ends of an any-angle path lie. Default: centre.
+    avoid: For this question only, treat this cell as a wall.
+    snap: Move an end where the agent cannot stand to the nearest cell where it can, at most this
+        far: in cells, or as 0.3m in metres.
 
     >>> solve(["S.", "#E"])
     Solution(status='found', cost=2.0, steps=2, turns=1, path=[[0, 0], [0, 1], [1, 1]])
@@ -106,13 +118,14 @@ def solve_many(
     *,
     method: Literal["auto", "bfs", "dijkstra", "astar", "jps"] | None = None,
     path: Literal["cells", "waypoints", "letters", "none"] | None = None,
+    max_cost: float | None = None,
     nearest: bool = False,
     fewest_turns: bool = False,
     any_angle: bool = False,
     anchor: Literal["centre", "corner"] | None = None,
     index: bool | None = None,
     executor: Executor | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[BatchOptions],
 ) -> list[Solution]:
     """`solve` for each query, in order, on all cores or on an executor's workers.
 
@@ -182,6 +195,9 @@ def distances(
     max_cost: Cells past this cost are out of reach, and are not searched.
     reverse: Measure from each cell to the sources, not from the sources to each cell.
     initial: A starting value of any sign for each cell; inf where a cell is no source.
+    avoid: For this question only, treat this cell as a wall.
+    snap: Move an end where the agent cannot stand to the nearest cell where it can, at most this
+        far: in cells, or as 0.3m in metres.
 
     >>> distances([[1, 0], [1, 2.5]], costs=True).tolist()
     [[0.0, inf], [1.0, 3.5]]
@@ -200,6 +216,17 @@ def cells_within(
 ) -> Reached:
     """`distances` as a list of the cells within reach. Its time depends only on their number."""
     return _asking.cells_within(grid, locals())
+
+
+def chokepoints(
+    grid: Source, start: Cell | None = None, to: Cells | None = None, **options: Unpack[PathOptions]
+) -> Chokepoints:
+    """The cells that every path from the start to a goal passes. The keywords are as in `solve`.
+
+    >>> chokepoints(["S.#", "#.#", "#.E"]).cells.tolist()
+    [[0, 1], [1, 1], [2, 1]]
+    """
+    return _asking.one(CHOKEPOINTS, Chokepoints, grid, locals())
 
 
 def check(
@@ -256,6 +283,7 @@ def solve_each(
     *,
     method: Literal["auto", "bfs", "dijkstra", "astar", "jps"] | None = None,
     path: Literal["cells", "waypoints", "letters", "none"] | None = None,
+    max_cost: float | None = None,
     nearest: bool = False,
     fewest_turns: bool = False,
     index: bool = False,

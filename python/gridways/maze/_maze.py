@@ -7,11 +7,11 @@ from typing import Any, Literal
 from .. import _native
 from .._answers import Distances, log_note
 from .._keywords import given
-from .._options import Limits, Placed, Sized, Sourced
+from .._options import Adjusted, Limits, Placed, Sized, Sourced
 from .._types import BoolArray, Cell, Cells, Grid, Number, Size, Symbols, SymbolValues, Unpack
 from . import _asking
-from ._answers import Count, Reached, Regions, Solution, Trace, Verdict
-from ._asking import COUNT, REACH, SOLVE, TRACE
+from ._answers import Chokepoints, Count, Reached, Regions, Solution, Trace, Verdict
+from ._asking import CHOKEPOINTS, COUNT, PREPARE, REACH, SOLVE, TRACE
 from ._kept import KeptMaze
 
 # Binding the method in each call would slow the smallest questions.
@@ -29,6 +29,8 @@ class Maze(KeptMaze):
     diagonal: The length of a diagonal step, from 1 to 2. Default: √2.
     step_cost: With costs, a step pays for the cell entered, or the mean of both cells. Default:
         entered.
+    prepare: With manual, the maze builds the tables that speed up searches only when it is told to.
+        Default: auto.
     radius: The agent is a disc: no wall's centre may be this near, in cells or as 0.22m in metres.
     footprint: The agent covers so many cells, and is addressed by its top left one.
     wall: A character, number or colour that is a wall, or other for all that no option names.
@@ -64,6 +66,7 @@ class Maze(KeptMaze):
         cut_corners: Literal["never", "one", "always"] | None = None,
         diagonal: float | None = None,
         step_cost: Literal["entered", "mean"] | None = None,
+        prepare: Literal["auto", "manual"] | None = None,
         radius: float | str | None = None,
         footprint: Size | None = None,
         wall: Symbols | None = None,
@@ -109,6 +112,7 @@ class Maze(KeptMaze):
         *,
         method: Literal["auto", "bfs", "dijkstra", "astar", "jps"] | None = None,
         path: Literal["cells", "waypoints", "letters", "none"] | None = None,
+        max_cost: float | None = None,
         nearest: bool = False,
         fewest_turns: bool = False,
         any_angle: bool = False,
@@ -125,6 +129,7 @@ class Maze(KeptMaze):
             None,
             method,
             path,
+            max_cost,
             nearest,
             fewest_turns,
             index,
@@ -201,6 +206,20 @@ class Maze(KeptMaze):
         """
         return _asking.cells_within(self, locals())
 
+    def chokepoints(
+        self, start: Cell | None = None, to: Cells | None = None, **options: Unpack[Placed]
+    ) -> Chokepoints:
+        """The cells that every path from the start to a goal passes; see `maze.chokepoints`."""
+        return _asking.one(CHOKEPOINTS, Chokepoints, self, locals())
+
+    def prepare(self, nodes: Number | None = None, **options: Unpack[Sized]) -> bool:
+        """Builds or repairs the tables that speed up searches, and says whether that is finished.
+
+        nodes: Pause after about as much work as a search does to expand this many cells.
+        """
+        finished: bool = PREPARE.ask(self._native, options, (nodes,))[0]
+        return finished
+
     def check(
         self,
         solution: Any,
@@ -222,7 +241,7 @@ class Maze(KeptMaze):
         *,
         method: Literal["auto", "backtrack", "union-find"] | None = None,
         executor: Executor | None = None,
-        **options: Unpack[Sized],
+        **options: Unpack[Adjusted],
     ) -> BoolArray:
         """`reach` for each query; see `maze.solve_many`."""
         return _asking.reach_many(self, locals())
@@ -233,13 +252,14 @@ class Maze(KeptMaze):
         *,
         method: Literal["auto", "bfs", "dijkstra", "astar", "jps"] | None = None,
         path: Literal["cells", "waypoints", "letters", "none"] | None = None,
+        max_cost: float | None = None,
         nearest: bool = False,
         fewest_turns: bool = False,
         any_angle: bool = False,
         anchor: Literal["centre", "corner"] | None = None,
         index: bool | None = None,
         executor: Executor | None = None,
-        **options: Unpack[Sized],
+        **options: Unpack[Adjusted],
     ) -> list[Solution]:
         """`solve` for each query; see `maze.solve_many`.
 
@@ -256,7 +276,7 @@ class Maze(KeptMaze):
         sample: Number | None = None,
         seed: Number | None = None,
         executor: Executor | None = None,
-        **options: Unpack[Sized],
+        **options: Unpack[Adjusted],
     ) -> list[Count]:
         """`count` for each query; see `maze.solve_many`."""
         return _asking.many(COUNT, Count, self, locals())

@@ -1,60 +1,31 @@
 //! Times searches on terrain: `terrain MAP cells|patches|open|symbols queries|index`, or
 //! `terrain worst`.
-//!
-//! `cells` and `patches` add costs from 1 to 9, drawn for each cell or for each square of 16, and
-//! `open` is `patches` with the walls taken away. `symbols` prices a Warcraft map's own terrain.
 
 use std::error::Error;
 
-use gridways::format::MazeOptions;
 use gridways::maze::{
-    self, Costs, DistancesOptions, Maze, Moves, PathForm, Query, SolveMethod, SolveOptions,
+    self, Costs, DistancesOptions, Maze, Moves, Query, SolveMethod, SolveOptions,
 };
 use gridways::{Cell, Limits, Size};
-use gridways_bench::maps::{EIGHT, Peer, Scenario, even_sample};
-use gridways_bench::{peak_bytes, timed};
+use gridways_bench::maps::{EIGHT, Peer, solve};
+use gridways_bench::terrain::{hash, one_to_nine, open_cells, read};
+use gridways_bench::{Times, peak_bytes, timed};
 use serde_json::{Value, json};
 
 const ALONE: fn() -> Limits = || Limits::new().threads(1);
 
-fn hash(row: u32, col: u32) -> u64 {
-    let mixed = (u64::from(row) << 32 | u64::from(col)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 11
-}
-
-fn one_to_nine(row: u32, col: u32) -> f64 {
-    (1 + (hash(row, col) >> 21) % 9) as f64
-}
-
-fn solve(maze: &Maze, query: Query, options: &SolveOptions) -> Option<f64> {
-    let options = options.clone().from(query.from).to(query.to).path(PathForm::Waypoints);
-    std::hint::black_box(maze::solve(maze, &options, &ALONE()).unwrap()).cost
-}
-
-/// The mean seconds of a query, and the costs.
-fn each(queries: &[Query], mut solve: impl FnMut(usize, Query) -> Option<f64>) -> (f64, Vec<f64>) {
-    let cost = |(place, &query)| solve(place, query).unwrap_or(-1.0);
-    let (seconds, costs) = timed(|| queries.iter().enumerate().map(cost).collect());
-    (seconds / queries.len() as f64, costs)
+/// The times of the queries, and their costs.
+fn each(
+    queries: &[Query],
+    mut solve: impl FnMut(usize, Query) -> Option<f64>,
+) -> (Times, Vec<f64>) {
+    let cost = |(place, &query)| timed(|| solve(place, query).unwrap_or(-1.0));
+    let (seconds, costs): (Vec<_>, _) = queries.iter().enumerate().map(cost).unzip();
+    (Times::of(&seconds), costs)
 }
 
 fn agree(one: &[f64], other: &[f64]) {
     assert!(one.iter().zip(other).all(|(a, b)| (a - b).abs() < 1e-6), "the costs differ");
-}
-
-fn read(path: &str, kind: &str) -> Result<(Maze, Vec<Query>), Box<dyn Error>> {
-    let legend = MazeOptions::new().cost("S", 2.0).cost("W", 4.0).cost("T", 6.0);
-    let legend = if kind == "symbols" { legend } else { MazeOptions::new() };
-    let Scenario { maze, queries, .. } = Scenario::read_with(path, &legend)?;
-    let cost = |cell: Cell| match kind {
-        "symbols" => maze.cost(cell).unwrap_or(0.0),
-        "cells" | "patches" if !maze.is_open(cell) => 0.0,
-        "cells" => one_to_nine(cell.row, cell.col),
-        _ => one_to_nine(cell.row / 16, cell.col / 16),
-    };
-    let priced = Maze::from_costs(Costs::from_fn(maze.size(), cost)?)?.with_moves(EIGHT)?;
-    // A scenario is sorted by length, so these are the far pairs.
-    Ok((priced, even_sample(&queries[queries.len() / 2..], 60)))
 }
 
 fn queries(mut maze: Maze, queries: &[Query]) -> Result<Value, Box<dyn Error>> {
@@ -77,12 +48,11 @@ fn queries(mut maze: Maze, queries: &[Query]) -> Result<Value, Box<dyn Error>> {
     });
     agree(&counts, &wanted);
 
-    let Size { rows, cols } = maze.size();
-    let anywhere = |number| Cell::new(hash(number, 1) as u32 % rows, hash(number, 2) as u32 % cols);
-    let open = (0..).map(anywhere).filter(|&cell| maze.is_open(cell));
     let many = queries.repeat(10);
-    let edits: Vec<_> =
-        open.zip(0..many.len() as u32).map(|(cell, at)| (cell, one_to_nine(at, 3))).collect();
+    let edits: Vec<_> = open_cells(&maze)
+        .zip(0..many.len() as u32)
+        .map(|(cell, at)| (cell, one_to_nine(at, 3)))
+        .collect();
     let (edited, costs) = each(&many, |place, query| {
         maze.set_cost(edits[place].0, edits[place].1).ok()?;
         solve(&maze, query, &auto)
@@ -96,8 +66,10 @@ fn queries(mut maze: Maze, queries: &[Query]) -> Result<Value, Box<dyn Error>> {
     });
     agree(&costs[skipped..], &wanted);
     Ok(json!({
-        "peer": theirs, "fresh": fresh, "preparation": preparation, "prepared": prepared,
-        "edited": edited, "edited_peer": edited_peer, "range": range, "range_peer": range_peer,
+        "peer": theirs.mean, "fresh": fresh.mean, "fresh_slowest": fresh.slowest,
+        "preparation": preparation, "prepared": prepared.mean, "prepared_slowest": prepared.slowest,
+        "edited": edited.mean, "edited_slowest": edited.slowest, "edited_peer": edited_peer.mean,
+        "range": range.mean, "range_peer": range_peer.mean,
     }))
 }
 
@@ -108,7 +80,9 @@ fn index(maze: &Maze, queries: &[Query]) -> Result<Value, Box<dyn Error>> {
     let (ours, costs) =
         each(queries, |_, query| solve(maze, query, &SolveOptions::new().index(true)));
     agree(&costs, &wanted);
-    Ok(json!({"building": building, "bytes": bytes, "peak": peak, "ours": ours, "peer": theirs}))
+    Ok(
+        json!({"building": building, "bytes": bytes, "peak": peak, "ours": ours.mean, "peer": theirs.mean}),
+    )
 }
 
 /// From corner to corner of 1000x1000 maps that are hard for A*, beside Dijkstra's algorithm.

@@ -35,10 +35,8 @@ impl<W: Weight> Blocks<W> {
 
     /// Blocks that have yet to be [built](Self::build).
     pub(super) fn new(layout: Layout, scale: Scale<W>) -> Self {
-        let mut lengths = vec![W::default(); layout.blocks() * LANES * LANES];
-        let mut arrivals = vec![0; layout.blocks() * ARRIVALS];
-        ask_for_huge_pages(&mut lengths);
-        ask_for_huge_pages(&mut arrivals);
+        let lengths = vec![W::default(); layout.blocks() * LANES * LANES];
+        let arrivals = vec![0; layout.blocks() * ARRIVALS];
         Self { layout, scale, lengths, arrivals }
     }
 
@@ -57,6 +55,11 @@ impl<W: Weight> Blocks<W> {
     ) -> Result<(), Stop> {
         let (layout, scale) = (self.layout, self.scale);
         let at_once = if slice.threads() == 1 { 1 } else { 64 * slice.threads() };
+        // The first write to a huge page can take milliseconds, which is too long for a slice.
+        if slice.is_unlimited() && outdated.len() == layout.blocks() {
+            ask_for_huge_pages(&mut self.lengths);
+            ask_for_huge_pages(&mut self.arrivals);
+        }
         while outdated.len() > 0 {
             let done = (layout.blocks() - outdated.len()) as u64;
             slice.report("linking blocks", done, Some(layout.blocks() as u64))?;

@@ -17,6 +17,9 @@ use crate::slice::Slice;
 
 /// Expanding a corner in an any-angle search takes about this many nodes of work.
 pub(super) const NODES_PER_CORNER: u64 = 4;
+/// Without the jump graph, finding and queueing a jump point takes about this many nodes of work.
+const NODES_PER_SCANNED_JUMP: u64 = 2;
+
 /// The shortest search of the overlay takes about as long as this many nodes.
 const OVERLAY_START_NODES: u64 = 384;
 
@@ -345,7 +348,8 @@ impl Solver<'_> {
         };
         let scratch = searches.jps.get_or_insert_default();
         let found = search.run(start, scratch, &mut searches.route, |_| ());
-        searches.work = scratch.work() + 1;
+        searches.work =
+            scratch.work() * if graph.is_some() { 1 } else { NODES_PER_SCANNED_JUMP } + 1;
         if found.is_err() {
             // This frees memory for the search that takes over.
             *scratch = jps::Scratch::default();
