@@ -47,6 +47,6 @@ class Hundred:
 
     def search(self, program: str, cache: Cache) -> None:
         """Runs a program that times its own search, and notes that time."""
-        report = json.loads(run(PROGRAMS / program, self.file, env=cache.env))
+        report = json.loads(run(PROGRAMS / program, self.file, "first", "stm", env=cache.env))
         agree(f"Korf's 100 by {program}", report["lengths"], self.lengths)
         self.searches[program].append(report["seconds"])
