@@ -187,7 +187,7 @@ export type PrepareOptions = V.Optional<{
 }>;
 
 export type GoalOptions = V.Optional<{
-  /** The position to reach: last (1, 2, ..., blank), first, snail, or a board. Default: the goal that the input gives, else last. */
+  /** The position to reach: last (1, 2, ..., blank), first, snail, first-row, fringe, next (each board is followed by its goal), or a board, in which * is any tile. Default: the goal that the input gives, else last. */
   goal: V.Puzzle;
 }>;
 
@@ -196,13 +196,18 @@ export type TilesReachOptions = V.Optional<{
   method: "parity" | "search";
 }>;
 
+export type MetricOptions = V.Optional<{
+  /** What counts as one move: each tile that slides (stm), or several tiles that slide together in one line (mtm). Default: stm. */
+  metric: "stm" | "mtm";
+}>;
+
 export type TilesSolveOptions = V.Optional<{
   /** How to search; auto is optimal up to 16 cells, and fast where the optimum is out of reach. Default: auto. */
   method: "auto" | "optimal" | "fast" | "astar" | "idastar";
   /** The heuristic for `method: "astar"` or `method: "idastar"`. Default: manhattan. */
   heuristic: "misplaced" | "manhattan" | "linear-conflict";
-  /** The pattern databases to use. Default: large once they are built, else small. */
-  tables: "small" | "large";
+  /** The pattern databases to use. Default: the largest that are built, and larger ones for a long search. */
+  tables: "small" | "large" | "huge";
 }>;
 
 export type LettersOptions = V.Optional<{
@@ -213,8 +218,8 @@ export type LettersOptions = V.Optional<{
 export type TilesCountOptions = V.Optional<{
   /** Give the solutions too. */
   list: boolean;
-  /** The pattern databases to use. Default: large once they are built, else small. */
-  tables: "small" | "large";
+  /** The pattern databases to use. Default: the largest that are built, and larger ones for a long search. */
+  tables: "small" | "large" | "huge";
 }>;
 
 export type TilesCheckOptions = V.Optional<{
@@ -222,8 +227,10 @@ export type TilesCheckOptions = V.Optional<{
   lenient: boolean;
   /** Also search for the least length, and say whether the solution has it. */
   optimal: boolean;
-  /** The pattern databases to use. Default: large once they are built, else small. */
-  tables: "small" | "large";
+  /** As `optimal`, and also say which moves lost how much. */
+  explain: boolean;
+  /** The pattern databases to use. Default: the largest that are built, and larger ones for a long search. */
+  tables: "small" | "large" | "huge";
 }>;
 
 export type TilesGenerateOptions = V.Optional<{
@@ -237,17 +244,19 @@ export type TilesGenerateOptions = V.Optional<{
   unsolvable: number;
   /** Make no board twice. */
   distinct: boolean;
-  /** The pattern databases to use. Default: large once they are built, else small. */
-  tables: "small" | "large";
+  /** The pattern databases to use. Default: the largest that are built, and larger ones for a long search. */
+  tables: "small" | "large" | "huge";
 }>;
 
 export type WhichTablesOptions = V.Optional<{
   /** The tables for puzzles of this size, or with its rows and columns swapped. */
   size: V.Size;
-  /** The tables that serve this goal: last, first, snail or a board. */
+  /** The tables that serve this goal: last, first, snail, first-row, fringe or a board. */
   goal: V.Puzzle;
-  /** The small tables, or the large ones, which the solver prefers once they are there. */
-  tables: "small" | "large";
+  /** The tables for single-tile moves (stm), or for multi-tile moves (mtm). */
+  metric: "stm" | "mtm";
+  /** The set of tables; the solver prefers the largest that is there. */
+  tables: "small" | "large" | "huge";
 }>;
 
 export type WalkOptions = V.Optional<{
@@ -322,9 +331,9 @@ export interface MazeVerbs {
 export type TilesReading = TextOptions;
 export interface TilesVerbs {
   reach: GoalOptions & TilesReachOptions;
-  solve: GoalOptions & TilesSolveOptions & LettersOptions;
-  count: GoalOptions & TilesCountOptions & LettersOptions;
-  check: GoalOptions & TilesCheckOptions & LettersOptions;
+  solve: GoalOptions & MetricOptions & TilesSolveOptions & LettersOptions;
+  count: GoalOptions & MetricOptions & TilesCountOptions & LettersOptions;
+  check: GoalOptions & MetricOptions & TilesCheckOptions & LettersOptions;
   generate: TilesGenerateOptions & GoalOptions & HowManyOptions;
 }
 
@@ -456,7 +465,7 @@ export interface TilesReach {
 export interface TilesSolution {
   status: "found" | "unreachable" | "stopped";
   length?: number;
-  /** A letter for each move. */
+  /** A letter for each move, and after it a count if several tiles slide together. */
   moves?: string;
   /** Whether the solution is proved to be a shortest one. */
   optimal?: boolean;
@@ -485,6 +494,12 @@ export interface TilesVerdict {
   /** Whether no solution is shorter. It is given only with the option `optimal`. */
   optimal?: boolean;
   optimalLength?: number;
+  /** With the option `explain`, how much each move lost. */
+  lost?: number[];
+  /** With the option `explain`, a sentence for each move that lost something. */
+  explanation?: string[];
+  /** The moves that could be made, as letters, unless more than 10,000 tiles slide. */
+  moves?: string;
 }
 
 export interface GeneratedBoard {
@@ -500,11 +515,14 @@ export interface GeneratedBoard {
 export interface TableInfo {
   size: V.Pair;
   /** The tables serve each goal whose blank is on this cell, up to rotation and reflection. */
-  blank: V.Pair;
-  tables: "small" | "large";
+  blank?: V.Pair;
+  tables: "small" | "large" | "huge";
   bytes: number;
   file?: string;
   damaged: boolean;
+  metric: "stm" | "mtm";
+  /** The goal, if it is a partial one. The tables then serve only that goal. */
+  goal?: string;
 }
 
 export interface WalksCount {

@@ -103,11 +103,11 @@ export type TilesFunction<Boards, O, Answer> = (
   boards: Boards,
   ...question: Leading<TilesOptions<O>, "goal">
 ) => Answer;
-export type TilesAttempt = V.File | readonly string[] | G.TilesSolution;
+export type TilesAttempt = V.File | readonly string[] | readonly number[] | G.TilesSolution;
 export type TilesAttempts = List<TilesAttempt>;
 export type TilesCheck = TilesOptions<G.TilesVerbs["check"]>;
-export type TilesDrawOptions<M> = TilesOptions<G.GoalOptions & G.LettersOptions> &
-  DrawOptions<M, G.TilesSolution | G.TilesCount | string>;
+export type TilesDrawOptions<M> = TilesOptions<G.GoalOptions & G.LettersOptions & G.MetricOptions> &
+  DrawOptions<M, G.TilesSolution | G.TilesCount | G.TilesVerdict | string>;
 
 type TilesGenerate = G.TilesVerbs["generate"] & Limits;
 export interface TilesGenerator

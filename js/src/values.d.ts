@@ -39,7 +39,9 @@ export type Offsets = readonly (readonly number[])[] | string;
 /** Rows, one flat array in reading order, or a file. */
 export type Table = readonly Numbers[] | Numbers | File;
 /** Text such as "8 6 7/2 5 4/3 0 1", rows, or one flat array: a square, or with `size`. */
-export type Puzzle = Table | { board: Table; goal?: Table; shape?: Size };
+export type Puzzle = Tiles | { board: Tiles; goal?: Tiles; shape?: Size };
+/** In a goal, "*" is any tile. */
+type Tiles = Table | readonly (number | "*")[] | readonly (readonly (number | "*")[])[];
 /** A size, "infinite", or a grid whose walls are obstacles. */
 export type Board = Size | Grid | KeptMaze;
 

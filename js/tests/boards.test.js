@@ -42,7 +42,7 @@ test("every form of board is the same puzzle", () => {
 test("a solution passes the check in each form", () => {
   const found = tiles.solve(HARDEST);
   for (const moves of [found, found.moves, [...found.moves]]) {
-    assert.deepEqual(tiles.check(HARDEST, moves), { valid: true, length: 31 });
+    assert.deepEqual(tiles.check(HARDEST, moves), { valid: true, length: 31, moves: found.moves });
   }
   assert.equal(tiles.check(HARDEST, "D").valid, false);
   assert.equal(tiles.countMany([HARDEST])[0].count, 40n);
@@ -137,4 +137,17 @@ test("a series to each cell is the table after each move", () => {
     walks.series({ ...question, steps: 2 }),
     [0, 1, 2].map((steps) => walks.count({ ...question, steps })),
   );
+});
+
+test("puzzles take partial goals, repeated tiles, pairs and multi-tile moves", () => {
+  const fringe = [1, 2, 3, 4, "*", "*", 7, "*", "*"];
+  assert.equal(tiles.solve("8 6 7/2 5 4/3 0 1", fringe).length, 26);
+  const board = Uint8Array.of(3, 0, 2, 2, 2, 1, 1, 3, 1);
+  assert.equal(tiles.solve(board, [1, 1, 1, 2, 2, 2, 3, 3, 0]).length, 19);
+  assert.throws(() => tiles.solve(board), /repeated/);
+  const pairs = ["1 2/3 0", "1 2/0 3", "0 1/1 2", "1 */* *"];
+  assert.deepEqual([...tiles.lengths(pairs, "next")], [1, 1]);
+  const answer = tiles.check("3x3 U2L2", [2, 6], { metric: "mtm", explain: true });
+  assert.deepEqual([answer.moves, answer.lost], ["R2D2", [0, 0]]);
+  assert.match(tiles.draw("3x3 U2L2", { answer, metric: "mtm", as: "text" }), /2 D2/);
 });

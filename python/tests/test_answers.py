@@ -47,7 +47,8 @@ def others():
 def assert_same(one, other):
     assert type(one) is type(other)
     assert np.all(one == other)
-    if hasattr(one, "text"):
+    # An old pickle of a verdict does not hold the board.
+    if hasattr(one, "text") and not isinstance(one, tiles.Verdict):
         assert one.text() == other.text()
 
 

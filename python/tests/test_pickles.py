@@ -27,7 +27,8 @@ def test_answers_of_version_2_keep_their_fields_and_drawings(stored):
         for loaded in (old, twin(old)):
             assert type(loaded) is type(new)
             assert np.all(loaded == new)
-            if hasattr(new, "text"):
+            # An old pickle of a verdict does not hold the board.
+            if hasattr(new, "text") and not isinstance(new, tiles.Verdict):
                 assert loaded.text() == new.text()
 
 
@@ -54,7 +55,7 @@ def test_a_board_opens_with_a_version_or_without(stored):
     with_goal = twin(tiles.solve("1 0/2 3\nGoal:\n0 1/2 3"))._board
     assert tiles.solve(with_goal.__getnewargs__()[0]).moves == "L"
     with pytest.raises(gridways.InputError, match="upgrade"):
-        _native.Board(text, None, version + 1)
+        _native.Board(text, None, 4)
 
 
 def test_a_pickle_keeps_whether_the_moves_were_given():

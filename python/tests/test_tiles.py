@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -91,3 +93,46 @@ def test_tables_are_built_listed_and_cleared(tmp_path, monkeypatch):
     assert tiles.tables.list() == [built]
     assert tiles.tables.clear("3x4") == [built]
     assert not built.file.exists()
+
+
+HARD = "8 6 7/2 5 4/3 0 1"
+
+
+@pytest.mark.parametrize(
+    "goal", ["fringe", "1 2 3/4 * */7 * *", [[1, 2, 3], [4, "*", "*"], [7, "*", "*"]]], ids=str
+)
+def test_a_partial_goal_in_any_form(goal):
+    found = tiles.solve(HARD, goal)
+    assert (found.length, found.optimal) == (26, True)
+    assert tiles.check(HARD, found, goal=goal)
+    assert tiles.lengths([[[8, 6, 7], [2, 5, 4], [3, 0, 1]]], goal).tolist() == [26]
+
+
+def test_tiles_repeat_only_for_a_partial_goal():
+    board, goal = np.array([[3, 0, 2], [2, 2, 1], [1, 3, 1]]), [[1, 1, 1], [2, 2, 2], [3, 3, 0]]
+    found = tiles.solve(board, goal)
+    assert found.length == tiles.lengths(board[None], goal)[0] == 19
+    assert pickle.loads(pickle.dumps(found)).text() == found.text()
+    with pytest.raises(gridways.InputError, match="repeated"):
+        tiles.solve(board)
+
+
+def test_boards_come_in_pairs_or_as_scrambles():
+    pairs = ["1 2/3 0", "1 2/0 3", [[0, 1], [1, 2]], "1 */* *"]
+    assert tiles.lengths(pairs, "next").tolist() == [1, 1]
+    assert [found.moves for found in tiles.solve_many("1 2/3 0\n1 0/3 2", "next")] == ["U"]
+    assert tiles.solve("3x3 R2", "first").moves == "LL"
+
+
+def test_a_solution_keeps_its_metric():
+    found = tiles.solve("0 1 2/4 5 3/7 8 6", metric="mtm")
+    assert found.moves == "R2D2"
+    assert "2 D2" in found.text()
+    assert tiles.check("0 1 2/4 5 3/7 8 6", found, optimal=True).optimal_length == 2
+
+
+def test_a_verdict_explains_and_draws_the_moves():
+    verdict = tiles.check("1 2 3/4 5 6/0 7 8", [7, 7, 7, 8], explain=True)
+    assert (verdict.moves, verdict.lost) == ("RLRR", [0, 2, 0, 0])
+    assert verdict.explanation == ["move 2, L, lost 2; R loses nothing"]
+    assert "2 L" in verdict.text()

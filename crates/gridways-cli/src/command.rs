@@ -7,8 +7,8 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use gridways::Limits;
 use gridways::api::{Args, Kind, RULES, Spec, Value, VerbSpec};
-use gridways::format::{read_board, read_table};
-use gridways::tiles::Goal;
+use gridways::format::{read_puzzle, read_table};
+use gridways::tiles::{BoardOptions, Goal};
 use gridways_core::internal::message;
 
 use crate::console::Console;
@@ -164,7 +164,10 @@ pub(crate) fn given(
                     Value::Table(read()?.parse(|bytes| read_table(bytes, limits))?.into())
                 }
                 Kind::Puzzle if text.parse::<Goal>().is_err() && path.exists() => {
-                    Value::Puzzle(read()?.parse(|bytes| read_board(bytes, limits))?.into())
+                    let options = BoardOptions::for_goal();
+                    Value::Puzzle(
+                        read()?.parse(|bytes| read_puzzle(bytes, &options, limits))?.into(),
+                    )
                 }
                 _ => Value::Text(text.into()),
             };

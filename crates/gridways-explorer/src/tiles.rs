@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gridways::api::{Args, Request, Subject, VerbSpec, tiles as api};
 use gridways::draw::TilesDrawing;
-use gridways::format::{parse_bytes, read_board};
+use gridways::format::{parse_bytes, read_puzzle};
 use gridways::tiles::{self, Board, Goal, Tables};
 use gridways::{Limits, Size};
 use gridways_tiles::internal::SolveOptionsExt;
@@ -36,7 +36,8 @@ impl Loaded {
     fn new(verb: &VerbSpec, mut flags: Flags, limits: &Limits) -> Result<Self, Refusal> {
         let text =
             flags.text("board")?.ok_or_else(|| Refusal::input("the board is missing; give one"))?;
-        let (board, args) = (read_board(text.as_bytes(), limits)?, flags.into_args(verb)?);
+        let args = flags.into_args(verb)?;
+        let board = read_puzzle(text.as_bytes(), &api::board_options(&args)?, limits)?;
         check_size(board.size())?;
         let goal = board.goal(api::GOAL.peek(None, &args)?.as_ref())?.into();
         Ok(Self { board: [board], goal, args })

@@ -21,9 +21,9 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arguments::{cell_on, whole_number},
-        board::Board,
+        board::{Board, BoardReader},
         maze::{Maze, Mazes, Planner, Queries, Undo, load_maze, maze_rules, read_maze, save_maze},
-        tiles::{draw_board, judge, judge_input, lengths, read_boards, with_goal},
+        tiles::{draw_board, judge, judge_input, lengths, with_goal},
         verb::Verb,
         walks::{draw_walk, draw_walks_table},
     };

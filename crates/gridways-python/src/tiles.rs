@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 
 use gridways::Size;
-use gridways::api::tiles::{GOAL, LETTERS, SOLVE, solve_options};
+use gridways::api::tiles::{GOAL, LETTERS, METRIC, SOLVE, solve_options};
 use gridways::api::{Request, TEXT_OPTIONS};
 use gridways::draw::TilesDrawing;
-use gridways::format::{self, TextOptions, read_cases, write_case};
-use gridways::tiles::{self, Goal, Letters, Moves, SolveOptions, Tables};
+use gridways::format::{TextOptions, read_cases, write_case};
+use gridways::tiles::{self, Goal, Metric, Moves, SolveOptions, Tables};
 use gridways_core::internal::parallel::lock;
 use numpy::{Element, PyReadonlyArray3};
 use pyo3::prelude::*;
@@ -33,23 +33,14 @@ fn text_options<'py>(keywords: &Keywords<'py>) -> Result<(TextOptions, Call<'py>
     Ok((TEXT_OPTIONS.take(TextOptions::new(), &mut args)?, call))
 }
 
-fn goal_and_letters(keywords: &Keywords) -> Result<(Option<Goal>, Option<Letters>)> {
-    let specs = GOAL.group.specs.iter().chain(LETTERS.group.specs);
-    let (mut args, _) = Signature::new(specs).read(keywords)?;
-    Ok((GOAL.take(None, &mut args)?, LETTERS.take(None, &mut args)?))
-}
-
-#[pyfunction]
-pub(crate) fn read_boards(file: File, keywords: &Keywords) -> Result<Vec<Board>> {
-    let ((bytes, name), (text, call)) = (file, text_options(keywords)?);
-    let read = |limits: &_| format::read_boards(&bytes, &text, limits);
-    let boards = call.run(|limits| read(limits).map_err(in_file(name.as_deref())))?;
-    Ok(boards.into_iter().map(Board).collect())
+fn goal_of(keywords: &Keywords) -> Result<Goal> {
+    let (mut args, _) = Signature::new(GOAL.group.specs).read(keywords)?;
+    Ok(GOAL.take(None, &mut args)?.unwrap_or_default())
 }
 
 #[pyfunction]
 pub(crate) fn with_goal(board: &Board, keywords: &Keywords) -> Result<Board> {
-    Ok(Board(board.0.clone().with_goal(goal_and_letters(keywords)?.0.unwrap_or_default())?))
+    Ok(Board(board.0.clone().with_goal(goal_of(keywords)?)?))
 }
 
 #[pyfunction]
@@ -59,8 +50,11 @@ pub(crate) fn draw_board(
     moves: Option<&str>,
     canvas: Canvas,
 ) -> Result<Vec<u8>> {
-    let (goal, letters) = goal_and_letters(keywords)?;
-    let moves = moves.map(str::parse::<Moves>).transpose()?;
+    let specs = [&GOAL.group, &LETTERS.group, &METRIC.group].into_iter().flat_map(|it| it.specs);
+    let (mut args, _) = Signature::new(specs).read(keywords)?;
+    let (goal, letters) = (GOAL.take(None, &mut args)?, LETTERS.take(None, &mut args)?);
+    let metric = METRIC.take(Metric::default(), &mut args)?;
+    let moves = moves.map(str::parse::<Moves>).transpose()?.map(|moves| moves.in_metric(metric));
     let drawing = TilesDrawing::new(&board.0).goal(goal.as_ref()).moves(moves.as_ref());
     let drawing = drawing.letters(letters.unwrap_or_default());
     canvas.paint(keywords.py(), |medium, limits| drawing.render(medium, limits))
@@ -83,7 +77,7 @@ pub(crate) fn judge(file: File, keywords: &Keywords) -> Result<Vec<bool>> {
 /// The boards as the text that [`judge`] reads.
 #[pyfunction]
 pub(crate) fn judge_input(boards: PyReadonlyArray3<u32>, keywords: &Keywords) -> Result<String> {
-    let (goal, mut text) = (goal_and_letters(keywords)?.0.unwrap_or_default(), String::new());
+    let (goal, mut text) = (goal_of(keywords)?, String::new());
     for tiles in boards.as_array().outer_iter() {
         let size = Size::new(tiles.nrows() as u32, tiles.ncols() as u32);
         write_case(&tiles::Board::new(size, tiles.iter().copied().collect())?, &goal, &mut text)?;

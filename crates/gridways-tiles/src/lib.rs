@@ -23,12 +23,15 @@
 // - A *place* is the index of a cell in reading order.
 // - A tile's *home* is the cell that it has in the goal.
 // - A *line* is a row or a column.
+// - A *partial goal* has `*` for any tile, or repeats tiles. Any other is a *permutation*.
 // - An *estimate* is a heuristic's lower bound on the moves that are left.
 
 mod fast;
 mod model;
 mod notation;
 mod optimal;
+#[cfg(test)]
+mod partial_tests;
 mod pattern_db;
 mod search;
 #[cfg(test)]
@@ -44,7 +47,8 @@ pub use gridways_core::{
 };
 pub use model::board::Board;
 pub use model::goal::Goal;
-pub use model::moves::{Letters, Move, Moves};
+pub use model::moves::{Letters, Metric, Move, Moves};
+pub use notation::BoardOptions;
 pub use pattern_db::{TableInfo, TableOptions, TableSet, Tables};
 pub use textbook::heuristic::Heuristic;
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check, check_many};
@@ -58,10 +62,10 @@ pub use verbs::solve::{Solution, solve, solve_many};
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::model::board::BoardExt;
+    pub use crate::model::board::{BoardExt, Label};
     pub use crate::notation::{
-        MAX_MOVES, is_goal_name, is_title, not_a_tile, only_board, parse_boards, parse_moves,
-        text_with_goal, tile,
+        MAX_MOVES, is_goal_name, is_title, not_a_tile, only_board, parse_attempt, parse_board,
+        parse_boards, parse_moves, text_with_goal, tile,
     };
     pub use crate::verbs::options::SolveOptionsExt;
 }

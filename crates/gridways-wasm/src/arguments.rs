@@ -132,7 +132,8 @@ fn convert(kind: Kind, value: &JsValue) -> Result<Value, Error> {
         Kind::Real if let Some(number) = value.as_f64() => return Ok(Value::Real(number)),
         #[cfg(feature = "full")]
         Kind::Puzzle if let Some(file) = value.dyn_ref::<js_sys::Uint8Array>() => {
-            return gridways::format::read_board(&file.to_vec(), &Limits::new())
+            let options = gridways::tiles::BoardOptions::for_goal();
+            return gridways::format::read_puzzle(&file.to_vec(), &options, &Limits::new())
                 .map(Box::new)
                 .map(Value::Puzzle);
         }

@@ -1,6 +1,6 @@
 //! The `draw` of each board. Its input has the medium under `as`, and the fields of an answer.
 
-use gridways::api::tiles::{GOAL, LETTERS};
+use gridways::api::tiles::{GOAL, LETTERS, METRIC};
 use gridways::api::{self, BODY, Subject, VerbSpec};
 use gridways::draw::{Drawing, Medium, TilesDrawing, WalksDrawing};
 use gridways::tiles::Moves;
@@ -71,7 +71,10 @@ pub(crate) static MAZE: HostVerb = HostVerb {
 };
 
 pub(crate) static TILES: HostVerb = HostVerb {
-    spec: VerbSpec { groups: &[&GOAL.group, &LETTERS.group], ..api::tiles::SOLVE.spec },
+    spec: VerbSpec {
+        groups: &[&GOAL.group, &METRIC.group, &LETTERS.group],
+        ..api::tiles::SOLVE.spec
+    },
     run: |Question { call, mut request, input, .. }| {
         let Subject::Puzzles([board]) = request.subject else {
             return Err(Error::missing("give a puzzle").into());
@@ -80,6 +83,8 @@ pub(crate) static TILES: HostVerb = HostVerb {
         let letters = LETTERS.take(None, &mut request.args)?.unwrap_or_default();
         let moves =
             input.field("moves").map(|it| values::text(&it)?.parse::<Moves>()).transpose()?;
+        let metric = METRIC.take(Default::default(), &mut request.args)?;
+        let moves = moves.map(|moves| moves.in_metric(metric));
         let drawing =
             TilesDrawing::new(board).goal(goal.as_ref()).moves(moves.as_ref()).letters(letters);
         render(call, input, |medium, limits| drawing.render(medium, limits))

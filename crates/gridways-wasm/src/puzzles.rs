@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use gridways::api::tiles::{GENERATE, GOAL, SOLVE, solve_options};
+use gridways::api::tiles::{GENERATE, GOAL, SOLVE, board_options, solve_options};
 use gridways::api::{Args, HOW_MANY, TEXT_OPTIONS, VerbSpec};
-use gridways::format::{TextOptions, read_board, read_boards, read_cases, write_case};
+use gridways::format::{TextOptions, read_cases, read_puzzle, read_puzzles, write_case};
 use gridways::tiles::{self, Board, Generated, Tables};
 use gridways::{Error, Limits};
 use gridways_core::internal::ErrorExt;
@@ -25,17 +25,20 @@ pub(crate) fn read(
     limits: &Limits,
 ) -> Result<Vec<Board>, Error> {
     let bytes = |file: &JsValue| file.unchecked_ref::<Uint8Array>().to_vec();
+    let options = board_options(args)?;
     if let Some(list) = boards.dyn_ref::<Array>() {
+        let each = options.for_list_item();
         let read = |(file, number): (JsValue, u32)| {
-            read_board(&bytes(&file), limits).map_err(|it| it.in_file(format!("board {number}")))
+            let board = read_puzzle(&bytes(&file), &each, limits);
+            board.map_err(|it| it.in_file(format!("board {number}")))
         };
-        return list.iter().zip(1..).map(read).collect();
+        return options.pair_up(list.iter().zip(1..).map(read).collect::<Result<_, _>>()?);
     }
     let text = TEXT_OPTIONS.take(TextOptions::new(), args)?;
     if !is_batch && text == TextOptions::new() {
-        return Ok(vec![read_board(&bytes(boards), limits)?]);
+        return Ok(vec![read_puzzle(&bytes(boards), &options, limits)?]);
     }
-    match read_boards(&bytes(boards), &text, limits)? {
+    match read_puzzles(&bytes(boards), &text, &options, limits)? {
         all if is_batch || all.len() == 1 => Ok(all),
         all => Err(Error::invalid(format!("there are {} boards here; give just one", all.len()))),
     }

@@ -3,8 +3,9 @@
 //! These are the names of the [`gridways_tiles`] crate, whose front page has examples.
 
 pub use gridways_tiles::{
-    Attempt, Board, CheckOptions, Count, CountOptions, GenerateOptions, Generated, Goal, Heuristic,
-    Letters, Move, Moves, Reach, ReachMethod, ReachOptions, Solution, SolveMethod, SolveOptions,
-    TableInfo, TableOptions, TableSet, Tables, Verdict, check, check_many, count, count_many,
-    generate, generate_many, judge, lengths, reach, solve, solve_many,
+    Attempt, Board, BoardOptions, CheckOptions, Count, CountOptions, GenerateOptions, Generated,
+    Goal, Heuristic, Letters, Metric, Move, Moves, Reach, ReachMethod, ReachOptions, Solution,
+    SolveMethod, SolveOptions, TableInfo, TableOptions, TableSet, Tables, Verdict, check,
+    check_many, count, count_many, generate, generate_many, judge, lengths, reach, solve,
+    solve_many,
 };

@@ -58,12 +58,13 @@ export const countMany = puzzleVerb("count", true);
 
 /**
  * The length of a shortest solution of each board, or -1 for one that has none.
- * @type {T.TilesFunction<T.Puzzles, Pick<T.TilesVerbs["solve"], "goal" | "tables">, Int32Array>}
+ * @type {T.TilesFunction<T.Puzzles, Pick<T.TilesVerbs["solve"], "goal" | "metric" | "tables">, Int32Array>}
  */
 export const lengths = puzzleVerb("lengths", true);
 
 /**
- * Whether somebody's moves, such as "RRD", "R2D" or "right, down", solve the board.
+ * Whether somebody's moves, such as "RRD", "R2D" or "right, down", solve the board. They
+ * may also be the numbers of the tiles that slide.
  * @type {(board: T.Puzzle, solution: T.TilesAttempt, options?: T.TilesCheck) => T.TilesVerdict}
  */
 export const check = (board, solution, ...given) => {
@@ -95,7 +96,7 @@ export function draw(board, ...given) {
   const answer = take(options, "answer");
   const moves = isRecord(answer) ? (answer.moves ?? answer.solutions?.[0]) : answer;
   if (typeof (moves ?? "") !== "string") {
-    throw new InputError('`answer` is a solution, a count, or moves such as "RRD"');
+    throw new InputError('`answer` is a solution, a count, a verdict, or moves such as "RRD"');
   }
   return askAbout("draw", board, options, { moves, as: take(options, "as") });
 }

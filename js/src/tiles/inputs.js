@@ -21,8 +21,16 @@ function boardOf(board, size) {
     return new TextEncoder().encode(JSON.stringify(record));
   }
   const isFlat = (isTyped(board) || Array.isArray(board)) && typeof board[0] === "number";
-  // A Uint8Array may be tiles or a file. Tiles include a 0 and never repeat, unlike any file.
-  const isTiles = isFlat && board.includes(0) && new Set(board).size === board.length;
+  // A Uint8Array may be tiles or a file. Tiles have one 0 and are less than their count, unlike
+  // the bytes of any file.
+  const isTiles =
+    isFlat &&
+    board.includes(0) &&
+    board.indexOf(0) === board.lastIndexOf(0) &&
+    board.every((/** @type {number} */ tile) => tile < board.length);
+  if (Array.isArray(board) && board.flat().includes("*")) {
+    return new TextEncoder().encode(JSON.stringify(board));
+  }
   const file = size || isTiles ? undefined : fileOf(engine, board);
   if (file) return file;
   const side = isFlat && Math.sqrt(board.length);
@@ -38,18 +46,22 @@ function boardOf(board, size) {
 }
 
 /**
- * The text of somebody's moves, given as an answer of `solve`, a list of words, or text.
+ * The text of somebody's moves, given as an answer of `solve`, a list of words or tiles, or text.
  * @param {any} solution
  * @param {unknown} lenient
  */
 export function movesOf(solution, lenient) {
   const text = isRecord(solution) ? (solution.moves ?? solution.status) : solution;
   const isWords = Array.isArray(text) && text.every((move) => typeof move === "string");
-  const file = fileOf(engine, isWords ? text.join(" ") : text);
+  const isTiles = Array.isArray(text) && text.every(Number.isInteger);
+  const file = fileOf(engine, isWords || isTiles ? text.join(" ") : text);
   if (file) return file;
   // No move begins with `<`, so the verdict is invalid and its reason names the value's type.
   if (lenient) return new TextEncoder().encode(`<${kindOf(solution)}>`);
-  throw new InputError('moves are letters, such as "RRD" or ["R", "R", "D"]', "unreadable");
+  throw new InputError(
+    'moves are letters, such as "RRD" or ["R", "R", "D"], or numbers of tiles',
+    "unreadable",
+  );
 }
 
 /**

@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import _native
 from .._answers import Answer, Canvas, Drawable, Stacked
+from .._errors import InputError
 from .._types import BoolArray, Int64Array, Uint32Array
 
 
@@ -16,9 +17,10 @@ class _OnBoard(Answer, Drawable):
     _board: _native.Board
     _goal: _native.Board | str | None
     _letters: str
+    _metric: str | None
 
     def _paint_moves(self, canvas: Canvas, moves: str | None) -> bytes:
-        keywords = {"goal": self._goal, "letters": self._letters}
+        keywords = {"goal": self._goal, "letters": self._letters, "metric": self._metric}
         return _native.draw_board(self._board, keywords, moves, canvas)
 
 
@@ -28,7 +30,7 @@ class Solution(_OnBoard):
 
     A search that was stopped gives the best moves that it knew, and the bound that it proved.
 
-    moves: A letter for each move.
+    moves: A letter for each move, and after it a count if several tiles slide together.
     optimal: Whether the solution is proved to be a shortest one.
     lower_bound: No solution has fewer moves.
     expanded: How many positions the search expanded.
@@ -63,13 +65,18 @@ class Count(_OnBoard):
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Verdict(Answer):
-    """Whether the moves solve the board. It is true if they do.
+class Verdict(_OnBoard):
+    """Whether the moves solve the board. It is true if they do, and `draw` plays them.
 
     bad_step: The number of the first illegal move.
     reason: Why the moves do not solve the board.
     optimal: Whether no solution is shorter. It is given only with the option `optimal`.
+    lost: With the option `explain`, how much each move lost.
+    explanation: With the option `explain`, a sentence for each move that lost something.
+    moves: The moves that could be made, as letters, unless more than 10,000 tiles slide.
     """
+
+    _NOT_SHOWN = _NOT_COMPARED = ("moves",)
 
     valid: bool
     length: int | None = None
@@ -77,9 +84,24 @@ class Verdict(Answer):
     reason: str | None = None
     optimal: bool | None = None
     optimal_length: int | None = None
+    lost: list[int] | None = None
+    explanation: list[str] | None = None
+    moves: str | None = None
 
     def __bool__(self) -> bool:
         return self.valid
+
+    def _paint(self, canvas: Canvas) -> bytes:
+        if self._board is None or (self.moves is None and self.length is not None):
+            raise InputError("this verdict does not hold its moves; draw up to 10,000 of them")
+        return self._paint_moves(canvas, self.moves)
+
+    # A notebook shows the verdict itself, and not its drawing.
+    def _repr_png_(self) -> None:
+        return None
+
+    def _repr_svg_(self) -> None:
+        return None
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -104,7 +126,7 @@ class Generated(Answer, Drawable):
         self.solvable = stored.get("solvable", True)
 
     def _paint(self, canvas: Canvas) -> bytes:
-        board = _native.Board.from_array(self.board)
+        board = _native.BoardReader({}).read_array(self.board)
         return _native.draw_board(board, {"goal": self._goal}, None, canvas)
 
 

@@ -34,8 +34,8 @@ def keywords_of(verb: _native.Verb, arguments: Keywords) -> Keywords:
     return keywords
 
 
-def _for_drawing(keywords: Keywords) -> tuple[Any, str]:
-    return keywords.get("goal"), keywords.get("letters", "blank")
+def _for_drawing(keywords: Keywords) -> tuple[Any, str, str]:
+    return keywords.get("goal"), keywords.get("letters", "blank"), keywords.get("metric", "stm")
 
 
 def reach(board: Any, arguments: Keywords) -> bool:
@@ -63,7 +63,8 @@ def many(verb: _native.Verb, answer: type[A], boards: Any, arguments: Keywords) 
 
 def lengths(boards: Any, arguments: Keywords) -> Int64Array:
     keywords = keywords_of(SOLVE, arguments)
-    if not has_own_goal(boards) and (stack := stack_of(boards)) is not None:
+    has_one_goal = not has_own_goal(boards) and keywords.get("goal") != "next"
+    if has_one_goal and (stack := stack_of(boards)) is not None:
         return _native.lengths(stack, keywords)
     starts = boards_of(boards, keywords)
     statuses, found = SOLVE.stack(starts, {"method": "optimal", **keywords}, ["status", "length"])
@@ -74,29 +75,34 @@ def lengths(boards: Any, arguments: Keywords) -> Int64Array:
 
 def check(board: Any, arguments: Keywords) -> Verdict:
     keywords, solution = keywords_of(CHECK, arguments), arguments["solution"]
-    _take_letters([solution], keywords)
-    starts = [board_of(board, keywords)]
+    _take_conventions([solution], keywords)
+    start = board_of(board, keywords)
     moves = attempt_text(solution, arguments["lenient"], spell_moves)
-    return Verdict(*CHECK.ask_all(starts, keywords, (moves, None))[0])
+    [fields] = CHECK.ask_all([start], keywords, (moves, None))
+    return Verdict(start, *_for_drawing(keywords), *fields)
 
 
 def check_many(boards: Any, arguments: Keywords) -> list[Verdict]:
     keywords, solutions = keywords_of(CHECK, arguments), arguments["solutions"]
     if np.iterable(solutions) and not _files.is_file(solutions):
         solutions = list(solutions)
-        _take_letters(solutions, keywords)
+        _take_conventions(solutions, keywords)
     starts = boards_of(boards, keywords)
     attempts = attempts_of(solutions, arguments["lenient"], spell_moves)
-    return [Verdict(*fields) for fields in CHECK.ask_all(starts, keywords, attempts)]
+    answers = zip(starts, CHECK.ask_all(starts, keywords, attempts), strict=True)
+    drawing = _for_drawing(keywords)
+    return [Verdict(start, *drawing, *fields) for start, fields in answers]
 
 
-def _take_letters(solutions: list[Any], keywords: Keywords) -> None:
-    """Unless `letters` is given, sets it to what the letters of each `Solution` mean."""
-    used = {found._letters for found in solutions if isinstance(found, Solution)}
-    if len(used) > 1 and "letters" not in keywords:
-        raise InputError("these solutions differ in their letters; check each kind on its own")
-    if used:
-        keywords.setdefault("letters", used.pop())
+def _take_conventions(solutions: list[Any], keywords: Keywords) -> None:
+    """Unless `letters` and `metric` are given, sets them to those of each `Solution`."""
+    found = [solution for solution in solutions if isinstance(solution, Solution)]
+    for name in sorted({"letters", "metric"} - keywords.keys()):
+        used = {getattr(solution, f"_{name}") for solution in found} - {None}
+        if len(used) > 1:
+            raise InputError(f"these solutions differ in their {name}; check each kind on its own")
+        if used:
+            keywords[name] = used.pop()
 
 
 def generate(arguments: Keywords) -> Generated | DataSet | str:

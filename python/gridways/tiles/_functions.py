@@ -34,8 +34,9 @@ def reach(
 ) -> bool:
     """Whether the board can be slid into the goal.
 
-    goal: The position to reach: last (1, 2, ..., blank), first, snail, or a board. Default: the
-        goal that the input gives, else last.
+    goal: The position to reach: last (1, 2, ..., blank), first, snail, first-row, fringe, next
+        (each board is followed by its goal), or a board, in which * is any tile. Default: the goal
+        that the input gives, else last.
     method: How to decide; search visits every position, on up to 10 cells. Default: parity.
     skip_lines: Pass over so many lines at the top of the file.
     encoding: The file's encoding, such as shift_jis. Default: UTF-8, or what a byte-order mark
@@ -51,20 +52,25 @@ def solve(
     board: Grid,
     goal: Grid | None = None,
     *,
+    metric: Literal["stm", "mtm"] | None = None,
     method: Literal["auto", "optimal", "fast", "astar", "idastar"] | None = None,
     heuristic: Literal["misplaced", "manhattan", "linear-conflict"] | None = None,
-    tables: Literal["small", "large"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     letters: Literal["blank", "tile"] | None = None,
     **options: Unpack[Options],
 ) -> Solution:
     """A solution: by default a shortest one up to 16 cells, and a short one above.
 
-    goal: The position to reach: last (1, 2, ..., blank), first, snail, or a board. Default: the
-        goal that the input gives, else last.
+    goal: The position to reach: last (1, 2, ..., blank), first, snail, first-row, fringe, next
+        (each board is followed by its goal), or a board, in which * is any tile. Default: the goal
+        that the input gives, else last.
+    metric: What counts as one move: each tile that slides (stm), or several tiles that slide
+        together in one line (mtm). Default: stm.
     method: How to search; auto is optimal up to 16 cells, and fast where the optimum is out of
         reach. Default: auto.
     heuristic: The heuristic for method="astar" or method="idastar". Default: manhattan.
-    tables: The pattern databases to use. Default: large once they are built, else small.
+    tables: The pattern databases to use. Default: the largest that are built, and larger ones for a
+        long search.
     letters: Whether U, D, L and R say where the blank goes, or where the tile does. Default: blank.
 
     >>> solve("1 2 3/4 5 6/0 7 8")
@@ -77,9 +83,10 @@ def solve_many(
     boards: Any,
     goal: Grid | None = None,
     *,
+    metric: Literal["stm", "mtm"] | None = None,
     method: Literal["auto", "optimal", "fast", "astar", "idastar"] | None = None,
     heuristic: Literal["misplaced", "manhattan", "linear-conflict"] | None = None,
-    tables: Literal["small", "large"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     letters: Literal["blank", "tile"] | None = None,
     executor: Executor | None = None,
     **options: Unpack[Options],
@@ -98,17 +105,22 @@ def count(
     board: Grid,
     goal: Grid | None = None,
     *,
+    metric: Literal["stm", "mtm"] | None = None,
     list: bool = False,
-    tables: Literal["small", "large"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     letters: Literal["blank", "tile"] | None = None,
     **options: Unpack[Options],
 ) -> Count:
     """How many shortest solutions there are.
 
-    goal: The position to reach: last (1, 2, ..., blank), first, snail, or a board. Default: the
-        goal that the input gives, else last.
+    goal: The position to reach: last (1, 2, ..., blank), first, snail, first-row, fringe, next
+        (each board is followed by its goal), or a board, in which * is any tile. Default: the goal
+        that the input gives, else last.
+    metric: What counts as one move: each tile that slides (stm), or several tiles that slide
+        together in one line (mtm). Default: stm.
     list: Give the solutions too.
-    tables: The pattern databases to use. Default: large once they are built, else small.
+    tables: The pattern databases to use. Default: the largest that are built, and larger ones for a
+        long search.
     letters: Whether U, D, L and R say where the blank goes, or where the tile does. Default: blank.
 
     >>> count("8 6 7/2 5 4/3 0 1").count
@@ -121,8 +133,9 @@ def count_many(
     boards: Any,
     goal: Grid | None = None,
     *,
+    metric: Literal["stm", "mtm"] | None = None,
     list: bool = False,
-    tables: Literal["small", "large"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     letters: Literal["blank", "tile"] | None = None,
     executor: Executor | None = None,
     **options: Unpack[Options],
@@ -135,7 +148,8 @@ def lengths(
     boards: Any,
     goal: Grid | None = None,
     *,
-    tables: Literal["small", "large"] | None = None,
+    metric: Literal["stm", "mtm"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     **options: Unpack[Options],
 ) -> Int64Array:
     """The length of a shortest solution of each board, or -1 for one that has none, on all cores.
@@ -151,26 +165,34 @@ def lengths(
 
 def check(
     board: Grid,
-    solution: File | Solution | list[str],
+    solution: File | Solution | list[str] | list[int],
     *,
     goal: Grid | None = None,
+    metric: Literal["stm", "mtm"] | None = None,
     lenient: bool = False,
     optimal: bool = False,
-    tables: Literal["small", "large"] | None = None,
+    explain: bool = False,
+    tables: Literal["small", "large", "huge"] | None = None,
     letters: Literal["blank", "tile"] | None = None,
     **options: Unpack[Options],
 ) -> Verdict:
     """Whether somebody's moves, such as "RRD", "right, down" or "→↓", solve the board.
 
-    A `Solution` is read with the `letters` that it was solved with. For answers that you do not
-    trust, pass `lenient=True`: a string is then never taken for the name of a file.
+    The moves may also be the numbers of the tiles that slide. A `Solution` is read with the
+    `letters` and the `metric` that it was solved with. For answers that you do not trust,
+    pass `lenient=True`: a string is then never taken for the name of a file.
 
-    goal: The position to reach: last (1, 2, ..., blank), first, snail, or a board. Default: the
-        goal that the input gives, else last.
+    goal: The position to reach: last (1, 2, ..., blank), first, snail, first-row, fringe, next
+        (each board is followed by its goal), or a board, in which * is any tile. Default: the goal
+        that the input gives, else last.
+    metric: What counts as one move: each tile that slides (stm), or several tiles that slide
+        together in one line (mtm). Default: stm.
     lenient: Grade an unreadable answer as invalid instead of failing; every line counts as an
         answer.
     optimal: Also search for the least length, and say whether the solution has it.
-    tables: The pattern databases to use. Default: large once they are built, else small.
+    explain: As `optimal`, and also say which moves lost how much.
+    tables: The pattern databases to use. Default: the largest that are built, and larger ones for a
+        long search.
     letters: Whether U, D, L and R say where the blank goes, or where the tile does. Default: blank.
 
     >>> check("1 2 3/4 5 6/0 7 8", "R2")
@@ -184,9 +206,11 @@ def check_many(
     solutions: Any,
     *,
     goal: Grid | None = None,
+    metric: Literal["stm", "mtm"] | None = None,
     lenient: bool = False,
     optimal: bool = False,
-    tables: Literal["small", "large"] | None = None,
+    explain: bool = False,
+    tables: Literal["small", "large", "huge"] | None = None,
     letters: Literal["blank", "tile"] | None = None,
     **options: Unpack[Options],
 ) -> list[Verdict]:
@@ -209,7 +233,7 @@ def generate(
     length: Lengths | None = None,
     unsolvable: float | None = None,
     distinct: bool = False,
-    tables: Literal["small", "large"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     goal: Grid | None = None,
     count: None = None,
     judge: Literal[False] = False,
@@ -224,7 +248,7 @@ def generate(
     length: Lengths | None = None,
     unsolvable: float | None = None,
     distinct: bool = False,
-    tables: Literal["small", "large"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     goal: Grid | None = None,
     count: Number,
     judge: Literal[False] = False,
@@ -239,7 +263,7 @@ def generate(
     length: Lengths | None = None,
     unsolvable: float | None = None,
     distinct: bool = False,
-    tables: Literal["small", "large"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     goal: Grid | None = None,
     count: Number | None = None,
     judge: Literal[True],
@@ -253,7 +277,7 @@ def generate(
     length: Lengths | None = None,
     unsolvable: float | None = None,
     distinct: bool = False,
-    tables: Literal["small", "large"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     goal: Grid | None = None,
     count: Number | None = None,
     judge: bool = False,
@@ -270,9 +294,11 @@ def generate(
         ends included.
     unsolvable: This share of the boards, from 0 to 1, cannot reach the goal.
     distinct: Make no board twice.
-    tables: The pattern databases to use. Default: large once they are built, else small.
-    goal: The position to reach: last (1, 2, ..., blank), first, snail, or a board. Default: the
-        goal that the input gives, else last.
+    tables: The pattern databases to use. Default: the largest that are built, and larger ones for a
+        long search.
+    goal: The position to reach: last (1, 2, ..., blank), first, snail, first-row, fringe, next
+        (each board is followed by its goal), or a board, in which * is any tile. Default: the goal
+        that the input gives, else last.
     count: How many to give.
     judge: Give the text that the function `judge` reads.
 

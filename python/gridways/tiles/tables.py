@@ -2,7 +2,7 @@
 """The optimal solver's pattern databases, in the folder that the command line uses.
 
 That is `$GRIDWAYS_CACHE`, or else the platform's folder for caches. Small tables are built on
-first use. Large ones are built only on request, and are used once they are there.
+first use. Large ones are built on request or for a long search, and are used once they are there.
 """
 
 import builtins
@@ -24,30 +24,38 @@ class TableInfo(Answer):
     """One set of tables.
 
     blank: The tables serve each goal whose blank is on this cell, up to rotation and reflection.
+    goal: The goal, if it is a partial one. The tables then serve only that goal.
     """
 
     size: tuple[int, int]
-    blank: tuple[int, int]
-    tables: Literal["small", "large"]
+    blank: tuple[int, int] | None
+    tables: Literal["small", "large", "huge"]
     bytes: int
     file: pathlib.Path | None
     damaged: bool
+    metric: Literal["stm", "mtm"]
+    goal: str | None = None
 
     def __post_init__(self) -> None:
         self.file = None if self.file is None else pathlib.Path(self.file)
+
+    def _upgrade(self, stored: dict[str, Any]) -> None:
+        self.metric = stored.get("metric", "stm")
 
 
 def list(
     size: Size | None = None,
     *,
     goal: Grid | None = None,
-    tables: Literal["small", "large"] | None = None,
+    metric: Literal["stm", "mtm"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
 ) -> builtins.list[TableInfo]:
     """The tables that match what is given. Each file is read in full, to check it for damage.
 
     size: The tables for puzzles of this size, or with its rows and columns swapped.
-    goal: The tables that serve this goal: last, first, snail or a board.
-    tables: The small tables, or the large ones, which the solver prefers once they are there.
+    goal: The tables that serve this goal: last, first, snail, first-row, fringe or a board.
+    metric: The tables for single-tile moves (stm), or for multi-tile moves (mtm).
+    tables: The set of tables; the solver prefers the largest that is there.
     """
     return _ask("list", locals())
 
@@ -56,7 +64,8 @@ def build(
     size: Size | None = None,
     *,
     goal: Grid | None = None,
-    tables: Literal["small", "large"] | None = None,
+    metric: Literal["stm", "mtm"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     **options: Unpack[Limits],
 ) -> TableInfo:
     """Builds a set of tables if it is missing: by default the small one for 4x4, blank last.
@@ -71,7 +80,8 @@ def clear(
     size: Size | None = None,
     *,
     goal: Grid | None = None,
-    tables: Literal["small", "large"] | None = None,
+    metric: Literal["stm", "mtm"] | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
 ) -> builtins.list[TableInfo]:
     """Removes the tables that match what is given, and lists them."""
     return _ask("clear", locals())

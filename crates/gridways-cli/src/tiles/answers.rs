@@ -3,7 +3,7 @@
 use gridways::api::{HOW_MANY, Request, TEXT_OPTIONS, Verb, tiles as api};
 use gridways::draw::TilesDrawing;
 use gridways::format::{TextOptions, read_cases, write_case};
-use gridways::tiles::{self, TableInfo};
+use gridways::tiles::{self, TableInfo, Verdict};
 
 use super::boards::Puzzles;
 use crate::command::Call;
@@ -66,6 +66,12 @@ pub(super) fn check(mut call: Call, console: &mut Console) -> Result<(), Failure
         return Err(Failure::usage(message));
     }
     let puzzles = Puzzles::load(&mut call, &console.limits)?;
+    let draw = DrawFlag::of(&call);
+    if draw.is_asked() && puzzles.boards.len() > 1 {
+        let count = puzzles.boards.len();
+        return Err(Failure::usage(format!("--draw takes one board, not {count}; give just one")));
+    }
+    let (goal, letters) = (api::GOAL.peek(None, &call.args)?, api::LETTERS.peek(None, &call.args)?);
     let file = Input::solutions(call.path("solution"), &console.limits)?;
     let solutions = file.as_solutions();
     let request = Request { solutions: Some(&solutions), ..puzzles.request(call.args) };
@@ -84,8 +90,28 @@ pub(super) fn check(mut call: Call, console: &mut Console) -> Result<(), Failure
         {
             console.note(format_args!("{which}it has {own} moves, and the best solution {least}"));
         }
+        if !console.json {
+            verdict
+                .explanation
+                .iter()
+                .flatten()
+                .try_for_each(|sentence| console.answer(sentence, sentence))?;
+        }
         verdict.reason.iter().for_each(|fault| console.reject(format_args!("{which}{fault}")));
         console.print_notes(&verdict.note);
+        if draw.is_asked() {
+            if verdict.moves.is_none() && verdict.length.is_some() {
+                return Err(Failure::usage(format!(
+                    "this solution is past the limit of {} moves for drawing; leave out --draw",
+                    Verdict::MAX_KEPT_MOVES
+                )));
+            }
+            let board = &puzzles.boards[0];
+            let drawing =
+                TilesDrawing::new(board).goal(goal.as_ref()).moves(verdict.moves.as_ref());
+            let drawing = drawing.letters(letters.unwrap_or_default());
+            console.draw(draw, board.size(), |medium, limits| drawing.render(medium, limits))?;
+        }
         Ok(())
     })
 }

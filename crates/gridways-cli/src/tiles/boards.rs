@@ -1,8 +1,8 @@
 //! Reading the boards of a question about puzzles.
 
 use gridways::Limits;
-use gridways::api::{Args, Request, Subject, TEXT_OPTIONS};
-use gridways::format::{TextOptions, read_board, read_boards};
+use gridways::api::{Args, Request, Subject, TEXT_OPTIONS, tiles::board_options};
+use gridways::format::{TextOptions, read_puzzle, read_puzzles};
 use gridways::tiles::{Board, Tables};
 
 use crate::command::Call;
@@ -22,8 +22,9 @@ impl Puzzles {
     }
 
     pub(super) fn load(call: &mut Call, limits: &Limits) -> Result<Self, Failure> {
+        let reading = board_options(&call.args)?;
         if let Some(text) = call.typed("board") {
-            let board = read_board(text.as_encoded_bytes(), limits);
+            let board = read_puzzle(text.as_encoded_bytes(), &reading, limits);
             return Ok(Self {
                 boards: vec![board.map_err(|error| error.in_file("--board"))?],
                 ..Self::none()
@@ -39,7 +40,7 @@ impl Puzzles {
         let options = TEXT_OPTIONS.take(TextOptions::new(), &mut call.args)?;
         let input = Input::read(call.path("file"), limits)?;
         Ok(Self {
-            boards: input.parse(|bytes| read_boards(bytes, &options, limits))?,
+            boards: input.parse(|bytes| read_puzzles(bytes, &options, &reading, limits))?,
             ..Self::none()
         })
     }

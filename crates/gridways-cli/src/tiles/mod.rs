@@ -15,7 +15,7 @@ fn boards_file() -> Arg {
 }
 
 fn board() -> Arg {
-    let help = "A board, in place of FILE: '/' ends a row, and 0 or _ is the blank";
+    let help = "A board, in place of FILE: '/' ends a row, and 0 or _ is the blank; or a scramble, such as '4x4 U2L3D'";
     Arg::new("board").long("board").value_name("BOARD").help(help).conflicts_with("file")
 }
 
@@ -60,6 +60,7 @@ pub(crate) static FAMILY: Family = Family {
             ],
             after_help: "Examples:
   gridways tiles solve --board '8 6 7/2 5 4/3 0 1'
+  gridways tiles solve --board '8 6 7/2 5 4/3 0 1' --goal first-row --metric mtm
   gridways tiles solve examples/puzzles.txt --json",
             run: solve::run,
         },
@@ -74,17 +75,23 @@ Example:
         },
         CliVerb {
             spec: &api::CHECK.spec,
-            own: &[boards_file, board, || {
-                solution_flag(
-                    "Moves such as RRD or R2D, or a file (or -) with what `solve` wrote: a line for each board",
-                )
-            }],
+            own: &[
+                boards_file,
+                board,
+                || {
+                    solution_flag(
+                        "Moves such as RRD or R2D, the tiles that slide, or a file (or -) with what `solve` wrote: a line for each board",
+                    )
+                },
+                draw_flag,
+            ],
             after_help:
                 "Prints true or false; with --optimal, optimal, valid (right but longer) or invalid.
 
 Examples:
   gridways tiles check --board '1 2 3/4 5 6/0 7 8' --solution R2
-  gridways tiles check --board '1 2 3/4 5 6/0 7 8' --solution 'right, left, right, right' --optimal",
+  gridways tiles check --board '1 2 3/4 5 6/0 7 8' --solution 'right, left, right, right' --optimal
+  gridways tiles check --board '3x3 L2' --solution '7 7 7 8' --explain",
             run: answers::check,
         },
         CliVerb {

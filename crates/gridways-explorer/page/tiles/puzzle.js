@@ -8,11 +8,19 @@ import { isOn } from "../shared/cells.js";
 const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
 
 export class Puzzle {
-  /** @param {number[][]} rows 0 is the blank */
+  /** @param {(number | "*")[][]} rows 0 is the blank */
   constructor(rows) {
     this.rows = rows.length;
     this.cols = rows[0].length;
     this.tiles = rows.flat();
+    const isPermutation =
+      new Set(this.tiles).size === this.tiles.length && !this.tiles.includes("*");
+    const blank = this.tiles.indexOf(0);
+    /** For each cell, a number that stays with its tile, even where tiles repeat. The blank has 0. */
+    this.ids = this.tiles.map((tile, at) => {
+      if (isPermutation || tile === 0) return Number(tile);
+      return blank < 0 || at < blank ? at + 1 : at;
+    });
   }
 
   #toRows() {
@@ -28,31 +36,31 @@ export class Puzzle {
   }
 
   /**
-   * @param {number} tile
+   * @param {number} id
    * @returns {Cell}
    */
-  cellOf(tile) {
-    const at = this.tiles.indexOf(tile);
+  cellOf(id) {
+    const at = this.ids.indexOf(id);
     return [Math.floor(at / this.cols), at % this.cols];
   }
 
   /**
-   * The tile that a move would slide, if there is one.
+   * The id of the tile that a move would slide, if there is one.
    * @param {string} move
    */
   tileFor(move) {
     const [[row, col], [down, right]] = [this.cellOf(0), STEPS[move]];
     if (!isOn([row + down, col + right], this)) return undefined;
-    return this.tiles[(row + down) * this.cols + col + right];
+    return this.ids[(row + down) * this.cols + col + right];
   }
 
   /**
    * The moves that push a tile, and those between it and the blank. Empty if the tile is in neither
    * the blank's row nor its column.
-   * @param {number} tile
+   * @param {number} id
    */
-  movesFor(tile) {
-    const [[row, col], [blankRow, blankCol]] = [this.cellOf(tile), this.cellOf(0)];
+  movesFor(id) {
+    const [[row, col], [blankRow, blankCol]] = [this.cellOf(id), this.cellOf(0)];
     if (row === blankRow) return (col < blankCol ? "L" : "R").repeat(Math.abs(col - blankCol));
     if (col === blankCol) return (row < blankRow ? "U" : "D").repeat(Math.abs(row - blankRow));
     return "";
@@ -64,9 +72,11 @@ export class Puzzle {
    */
   after(moves) {
     const next = new Puzzle(this.#toRows());
+    next.ids = [...this.ids];
     let blank = next.tiles.indexOf(0);
     for (const move of moves) {
       const place = blank + STEPS[move][0] * this.cols + STEPS[move][1];
+      [next.ids[blank], next.ids[place]] = [next.ids[place], 0];
       [next.tiles[blank], next.tiles[place], blank] = [next.tiles[place], 0, place];
     }
     return next;

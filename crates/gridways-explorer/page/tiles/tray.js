@@ -6,7 +6,7 @@ import { element, make } from "../shared/dom.js";
 /** @import { Puzzle } from "./puzzle.js" */
 
 export class Tray {
-  /** @type {HTMLElement[]} tile 1 first */
+  /** @type {HTMLElement[]} by id, from 1 */
   #tiles = [];
   #tray;
   /** @type {Puzzle | undefined} */
@@ -14,7 +14,7 @@ export class Tray {
 
   /**
    * @param {string} id
-   * @param {(tile: number) => void} [onPush]
+   * @param {(id: number) => void} [onPush]
    */
   constructor(id, onPush) {
     this.#tray = element(id);
@@ -25,16 +25,16 @@ export class Tray {
   }
 
   /**
-   * The tile whose cell is under the pointer. Its element may still be sliding there.
+   * The id of the tile whose cell is under the pointer. Its element may still be sliding there.
    * @param {MouseEvent} event
    */
   #tileAt({ clientX, clientY }) {
     if (!this.#puzzle) return undefined;
-    const [{ rows, cols, tiles }, tray] = [this.#puzzle, this.#tray];
+    const [{ rows, cols, ids }, tray] = [this.#puzzle, this.#tray];
     const { left, top } = tray.getBoundingClientRect();
     const row = Math.floor(((clientY - top - tray.clientTop) / tray.clientHeight) * rows);
     const col = Math.floor(((clientX - left - tray.clientLeft) / tray.clientWidth) * cols);
-    return isOn([row, col], this.#puzzle) ? tiles[row * cols + col] : undefined;
+    return isOn([row, col], this.#puzzle) ? ids[row * cols + col] : undefined;
   }
 
   /**
@@ -42,29 +42,31 @@ export class Tray {
    * @param {Puzzle} goal
    */
   show(puzzle, goal) {
-    const { rows, cols, tiles } = puzzle;
+    const { rows, cols, tiles, ids } = puzzle;
     this.#puzzle = puzzle;
     this.#tray.style.setProperty("--rows", `${rows}`);
     this.#tray.style.setProperty("--cols", `${cols}`);
     this.#tray.dataset.board = `${puzzle}`;
-    if (this.#tiles.length !== tiles.length - 1) {
-      this.#tiles = tiles.slice(1).map((_, at) => make("div", "tile", `${at + 1}`));
+    const count = ids.filter(Boolean).length;
+    if (this.#tiles.length !== count) {
+      this.#tiles = Array.from({ length: count }, () => make("div", "tile"));
       this.#tray.replaceChildren(...this.#tiles);
     }
     tiles.forEach((number, at) => {
       if (number === 0) return;
-      const tile = this.#tiles[number - 1];
+      const tile = this.#tiles[ids[at] - 1];
+      if (tile.textContent !== `${number}`) tile.textContent = `${number}`;
       tile.style.translate = `${100 * (at % cols)}% ${100 * Math.floor(at / cols)}%`;
-      tile.className = goal.tiles[at] === number ? "tile home" : "tile";
+      tile.className = goal.tiles[at] === number && number !== "*" ? "tile home" : "tile";
     });
   }
 
   /**
    * Highlights a tile until the next move.
-   * @param {number} tile
+   * @param {number} id
    * @param {string} direction
    */
-  hint(tile, direction) {
-    this.#tiles[tile - 1].classList.add("hint", direction);
+  hint(id, direction) {
+    this.#tiles[id - 1].classList.add("hint", direction);
   }
 }

@@ -44,7 +44,7 @@ const answering = new Inquiry("tiles-status");
 const setting = new Inquiry("tiles-setup-status");
 const exporting = new Inquiry("tiles-export-status");
 
-/** @type {{puzzle: Puzzle, goal: Puzzle, goalName: string, played: number} | undefined} */
+/** @type {{puzzle: Puzzle, goal: Puzzle, goalName: string, played: string} | undefined} */
 let game;
 /** @type {Plan | undefined} */
 let plan;
@@ -53,22 +53,38 @@ function flags() {
   return { board: `${game?.puzzle}`, goal: game?.goalName !== "last" && game?.goalName };
 }
 
+/** The flags of `tiles solve`, which also takes the metric. */
+function solveFlags() {
+  return { ...flags(), metric: input("tiles-mtm").checked && "mtm" };
+}
+
+/**
+ * The number of moves in the chosen metric. In multi-tile moves, a run of one letter is one move.
+ * @param {string} letters one for each tile that slides
+ */
+function countMoves(letters) {
+  return (input("tiles-mtm").checked ? letters.replace(/(.)\1+/g, "$1") : letters).length;
+}
+
 function showPosition() {
   if (!game) return;
   tray.show(game.puzzle, game.goal);
   // Until the position changes, the field keeps what was typed in it.
   const field = input("tiles-board");
   if (field.defaultValue !== `${game.puzzle}`) field.value = field.defaultValue = `${game.puzzle}`;
-  write("tiles-played", showCount(game.played));
+  write("tiles-played", showCount(countMoves(game.played)));
   write("tiles-advice", "");
-  remember("tiles", flags());
+  remember("tiles", solveFlags());
   showQuestions();
 }
 
 function showQuestions() {
   if (!game) return;
   const compared = comparisons(flags());
-  const asked = ["tiles reach", "tiles solve"].map((verb) => ({ verb, flags: flags() }));
+  const asked = [
+    { verb: "tiles reach", flags: flags() },
+    { verb: "tiles solve", flags: solveFlags() },
+  ];
   showCommands("tiles-commands", [...asked, ...compared]);
   compare(compared);
 }
@@ -91,10 +107,10 @@ function showPlan() {
     moves.slice(at + 1, end),
     end < moves.length ? "…" : "",
   );
-  const left = moves.length - at;
+  const left = countMoves(moves.slice(at));
   if (!plan) return write("tiles-left", "–");
   offerSolution(left > 0);
-  const least = Math.min(left, Math.max(1, plan.bound - at));
+  const least = Math.min(left, Math.max(1, plan.bound - (countMoves(moves) - left)));
   write("tiles-left", `${least < left ? `${showCount(least)} to ` : ""}${showCount(left)}`);
   if (left) writeVerdict("tiles-verdict", `Solvable in ${counted(left, "move")}`);
   else writeVerdict("tiles-verdict", "Solved");
@@ -123,9 +139,9 @@ function solve() {
     try {
       if (!(await showParity(ask))) return showNoPlan("Cannot be solved", true);
       slow = setTimeout(() => showNoPlan("Solvable"), KEEP_STALE_MS);
-      const { moves, lower_bound } = await ask.json({ verb: "tiles solve", flags: flags() });
+      const { moves, lower_bound } = await ask.json({ verb: "tiles solve", flags: solveFlags() });
       if (moves === undefined) showNoPlan("Solvable");
-      else setPlan({ start, moves, bound: lower_bound });
+      else setPlan({ start, moves: spelledOut(moves), bound: lower_bound });
     } catch (thrown) {
       if (thrown instanceof Refusal) showNoPlan("No answer");
       throw thrown;
@@ -133,6 +149,14 @@ function solve() {
       clearTimeout(slow);
     }
   });
+}
+
+/**
+ * `R2D` as `RRD`.
+ * @param {string} moves
+ */
+function spelledOut(moves) {
+  return moves.replace(/(\D)(\d+)/g, (_, letter, count) => letter.repeat(Number(count)));
 }
 
 /** @param {string} verdict */
@@ -157,7 +181,7 @@ function followPlan(at) {
 /** @param {string} moves */
 function play(moves) {
   if (!game || !moves) return;
-  game.played += moves.length;
+  game.played += moves;
   if (plan?.moves.startsWith(moves, player.at)) {
     player.seek(player.at + moves.length);
     return;
@@ -175,7 +199,8 @@ async function hint() {
   if (!move || !tile) return;
   player.pause();
   tray.hint(tile, TILE_GOES[move]);
-  write("tiles-advice", `Slide ${tile} ${TILE_GOES[move]}`);
+  const number = game?.puzzle.tiles[game.puzzle.ids.indexOf(tile)];
+  write("tiles-advice", `Slide ${number} ${TILE_GOES[move]}`);
 }
 
 /** @param {string} move */
@@ -194,7 +219,7 @@ async function slide(move) {
 async function setUp(ask, board, goalName) {
   const read = await ask.json({ verb: "tiles read", flags: { board, goal: goalName } });
   const [puzzle, goal] = [new Puzzle(read.board), new Puzzle(read.goal)];
-  game = { puzzle, goal, goalName: goalName.trim() || "last", played: 0 };
+  game = { puzzle, goal, goalName: goalName.trim() || "last", played: "" };
   input("tiles-board").value = `${puzzle}`;
   input("tiles-goal").value = game.goalName;
   const [sizes, size] = [select("tiles-size"), `${puzzle.rows}x${puzzle.cols}`];
@@ -215,10 +240,18 @@ function shuffle(isResized) {
   const isBoard = /\d/.test(typed);
   const goal = isBoard && isResized ? "last" : typed;
   const size = (isResized || !isBoard) && select("tiles-size").value;
+  const words = goal.match(/\d+/g) ?? [];
+  const isPartial = /\*|row|fringe/i.test(goal) || new Set(words).size < words.length;
   player.pause();
   setting.run(async (ask) => {
-    const { board } = await ask.json({ verb: "tiles generate", flags: { size, seed, goal } });
+    // `generate` takes no partial goal, so its board is given the numbers of the present tiles.
+    const flags = isPartial ? { size: select("tiles-size").value, seed } : { size, seed, goal };
+    let { board } = await ask.json({ verb: "tiles generate", flags });
     if (!board) return;
+    if (isPartial && isBoard && game) {
+      const numbers = [0, ...game.puzzle.tiles.filter(Boolean)];
+      board = board.map((/** @type {number[]} */ row) => row.map((tile) => numbers[tile]));
+    }
     if (goal !== typed) ask.note(`the goal ${typed} has another size, so it is now last`);
     await setUp(ask, `${new Puzzle(board)}`, goal);
     begin();
@@ -229,7 +262,8 @@ function shuffle(isResized) {
 function exportAs(medium) {
   exporting.run(async (ask) => {
     const verb = medium === "gif" ? "tiles solve" : "tiles read";
-    download(await ask.picture({ verb, flags: { ...flags(), draw: medium } }), `tiles.${medium}`);
+    const asked = medium === "gif" ? solveFlags() : flags();
+    download(await ask.picture({ verb, flags: { ...asked, draw: medium } }), `tiles.${medium}`);
   });
 }
 
@@ -247,6 +281,7 @@ onSubmit("tiles-setup", () => {
     setUp(ask, input("tiles-board").value, input("tiles-goal").value).then(begin),
   );
 });
+input("tiles-mtm").onchange = begin;
 onClick("tiles-hint", hint);
 onClick("tiles-shuffle", () => shuffle(false));
 select("tiles-size").onchange = () => {
@@ -263,7 +298,8 @@ onClick("tiles-gif", () => exportAs("gif"));
  * @param {Asker} ask
  */
 export async function open(given, ask) {
-  checkNames(given, ["board", "goal"]);
+  checkNames(given, ["board", "goal", "metric"]);
+  input("tiles-mtm").checked = given.get("metric") === "mtm";
   await setUp(ask, given.get("board") ?? EXAMPLE, given.get("goal") ?? "last");
 }
 

@@ -49,6 +49,24 @@ visit("a solution plays back to a goal that was typed", "#tiles", async (page) =
   assert.equal((await runCommands(page, "tiles"))[1].moves, "L");
 });
 
+visit(
+  "a partial goal with repeated tiles is played in multi-tile moves",
+  "#tiles",
+  async (page) => {
+    await setUp(page, "0 1 1/2 2 2", "1 1 */* * *");
+    await shows(page, "#tiles-left", "2");
+    await page.check("#tiles-mtm");
+    await shows(page, "#tiles-left", "1");
+    assert.equal((await runCommands(page, "tiles"))[1].moves, "R2");
+    await tile(page, 2).click();
+    await shows(page, "#tiles-verdict", "Solved");
+    await shows(page, "#tiles-played", "1");
+    await page.click("#tiles-shuffle");
+    await shows(page, "#tiles-played", "0");
+    assert.equal((await position(page)).match(/\d/g).sort().join(""), "011222");
+  },
+);
+
 visit("parity explains a board that cannot be solved", "#tiles", async (page) => {
   await setUp(page, "1 2 3/4 5 6/8 7 0", "last");
   await shows(page, "#tiles-verdict", "Cannot be solved");

@@ -6,12 +6,12 @@ use super::level::{Child, Level, Node, RecentBoards, ZobristKeys};
 use super::score::{MAX_CELLS, Scorer};
 use crate::internal::BoardExt;
 use crate::textbook::manhattan::Manhattan;
-use crate::{Board, Move, Stop};
+use crate::{Board, Metric, Move, Stop};
 
 /// A beam is stuck if its best score falls by less than `MIN_PROGRESS` a move, on average, over
 /// `STALL_FACTOR` × (rows + columns) moves.
 const MIN_PROGRESS: i32 = 8;
-const STALL_FACTOR: usize = 14;
+pub(super) const STALL_FACTOR: usize = 14;
 
 /// How a search ended.
 pub(super) enum BeamResult {
@@ -37,6 +37,7 @@ pub(super) struct SearchStats {
 pub(super) struct Beam<'a> {
     pub(super) board: &'a Board,
     pub(super) goal: &'a Board,
+    pub(super) metric: Metric,
     /// The boards kept at each depth.
     pub(super) width: usize,
     pub(super) max_moves: usize,
@@ -58,8 +59,10 @@ impl Beam<'_> {
     }
 
     fn search_in<const N: usize>(&self, stats: &mut SearchStats) -> Result<BeamResult, Stop> {
-        if self.board == self.goal {
+        if self.board.matches(self.goal) {
             return Ok(BeamResult::Solved(Vec::new()));
+        } else if self.metric == Metric::Mtm || !self.goal.is_permutation() {
+            return self.general_search::<N>(stats);
         }
         let bytes_per_board =
             2 * Level::<N>::BYTES_PER_BOARD + RecentBoards::BYTES_PER_BOARD + self.max_moves;

@@ -29,7 +29,7 @@ fn blank_cost(frame: &Frame, from: Coordinates, to: Coordinates) -> Option<i32> 
 
 /// The moves that bring `from` nearer to `to`.
 #[inline]
-fn towards(from: Coordinates, to: Coordinates) -> [Option<Move>; 2] {
+pub(super) fn towards(from: Coordinates, to: Coordinates) -> [Option<Move>; 2] {
     let pick = |axis: usize, less, more| {
         (to[axis] != from[axis]).then_some(if to[axis] < from[axis] { less } else { more })
     };

@@ -63,6 +63,13 @@ impl Frame {
         Some(self.homes[self.spot(place)]).filter(|&home| home != Self::WALL)
     }
 
+    /// Exchanges the homes of the two tiles that belong at `one` and `other`.
+    pub(super) fn exchange_homes(&mut self, one: Coordinates, other: Coordinates) {
+        let [first, second] = [one, other].map(|home| self.spots[self.spot(home)] as usize);
+        self.put(one, second);
+        self.put(other, first);
+    }
+
     pub(super) fn lock(&mut self, home: Coordinates) {
         let spot = self.spot(home);
         self.homes[spot] = Self::WALL;

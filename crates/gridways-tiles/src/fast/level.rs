@@ -178,7 +178,7 @@ impl ZobristKeys {
     }
 
     #[inline]
-    fn of(&self, tile: u8, place: u8) -> u64 {
+    pub(super) fn of(&self, tile: u8, place: u8) -> u64 {
         self.words[usize::from(tile) * self.cells + usize::from(place)]
     }
 }
@@ -196,7 +196,7 @@ impl RecentBoards {
 
     /// Stores `hash`, and returns whether it was absent.
     #[inline]
-    fn insert(&mut self, hash: u64) -> bool {
+    pub(super) fn insert(&mut self, hash: u64) -> bool {
         let (slot, tag) = (hash as usize & (self.0.len() - 1), (hash >> 32) as u32);
         std::mem::replace(&mut self.0[slot], tag) != tag
     }

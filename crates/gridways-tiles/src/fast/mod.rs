@@ -2,13 +2,15 @@
 //!
 //! The constructive solver finishes outer rows and columns until at most 256 cells are left, and
 //! also solves those. Beam searches of growing width then look for a shorter solution of the 256
-//! cells.
+//! cells. For a partial goal, the constructive solver stops once it has placed the named tiles.
 
 mod beam;
 mod carry;
 mod constructive;
 mod frame;
+mod general_beam;
 mod level;
+mod reassign;
 mod score;
 #[cfg(test)]
 mod tests;
@@ -17,7 +19,7 @@ use gridways_core::internal::{Budget, Halt, LimitsExt};
 
 use self::beam::{Beam, BeamResult, SearchStats};
 use self::constructive::Construction;
-use crate::{Board, Moves};
+use crate::{Board, Metric, Moves};
 
 /// How many boards the widest beam expands by default. That takes a few tenths of a second.
 const DEFAULT_NODES: usize = 1 << 22;
@@ -48,8 +50,8 @@ pub(crate) struct FastSolution {
 /// solution of `lower_bound` moves. A limit gives [`Halt::Stopped`] only while the outer lines of a
 /// big board are being finished; after that, the best solution so far is returned.
 pub(crate) fn solve(
-    board: &Board,
-    goal: &Board,
+    [board, goal]: [&Board; 2],
+    metric: Metric,
     lower_bound: u32,
     effort: Effort,
     budget: &Budget,
@@ -62,11 +64,17 @@ pub(crate) fn solve(
     let mut construction = Construction::new(board, goal);
     let breadth = size.rows.min(size.cols) as usize;
     construction.reduce_to(score::MAX_CELLS.min(MAX_STRIP_LENGTH * breadth), budget)?;
-    let (mut moves, [board, goal]) = construction.split()?;
+    if construction.has_placed_all() {
+        let moves = construction.finish(budget)?.in_metric(metric);
+        return Ok(FastSolution { moves, expanded: 0 });
+    }
+    let (moves, [board, goal]) = construction.split()?;
+    let mut moves = moves.in_metric(metric);
     let untimed = budget.limits().untimed();
     let mut rest = Remainder {
-        best: Construction::new(&board, &goal).finish(&untimed.start())?,
-        lower_bound: (lower_bound as usize).saturating_sub(moves.len()),
+        best: Construction::new(&board, &goal).finish(&untimed.start())?.in_metric(metric),
+        metric,
+        lower_bound: (lower_bound as usize).saturating_sub(moves.length()),
         board,
         goal,
         stats: SearchStats::default(),
@@ -77,6 +85,8 @@ pub(crate) fn solve(
         Effort::Quick => QUICK_NODES,
         Effort::Default | Effort::Full => DEFAULT_NODES,
     };
+    // A node of the general beam costs more.
+    let nodes = if metric == Metric::Stm && rest.goal.is_permutation() { nodes } else { nodes / 4 };
     match rest.shorten(nodes, is_worth_time, budget) {
         Err(Halt::Refused(error)) => return Err(error.into()),
         Ok(()) | Err(Halt::Stopped(_)) => moves.join(rest.best.iter()),
@@ -88,6 +98,7 @@ pub(crate) fn solve(
 struct Remainder {
     board: Board,
     goal: Board,
+    metric: Metric,
     best: Moves,
     /// A lower bound on the length of `best`.
     lower_bound: usize,
@@ -104,7 +115,7 @@ impl Remainder {
         let untimed = budget.limits().untimed();
         let (mut width, mut time_before) = (0, None);
         for (divisor, budget) in [(64, &untimed.start()), (8, budget), (1, budget)] {
-            width = (nodes / divisor / self.best.len().max(1)).max(1);
+            width = (nodes / divisor / self.best.length().max(1)).max(1);
             time_before = budget.time_left();
             if !self.try_width(width, budget)? {
                 return Ok(());
@@ -129,12 +140,12 @@ impl Remainder {
     /// a still shorter one.
     fn try_width(&mut self, width: usize, budget: &Budget) -> Result<bool, Halt> {
         let (mut board, mut goal) = (self.board.clone(), self.goal.clone());
-        let mut moves = Moves::default();
+        let (metric, mut moves) = (self.metric, Moves::default().in_metric(self.metric));
         self.stats.has_dropped_boards = false;
-        let max_expanded = self.stats.expanded + width as u64 * self.best.len() as u64;
-        while self.best.len() > self.lower_bound.max(moves.len()) {
-            let max_moves = self.best.len() - moves.len() - 1;
-            let beam = Beam { board: &board, goal: &goal, width, max_moves, budget };
+        let max_expanded = self.stats.expanded + width as u64 * self.best.length() as u64;
+        while self.best.length() > self.lower_bound.max(moves.length()) {
+            let max_moves = self.best.length() - moves.length() - 1;
+            let beam = Beam { board: &board, goal: &goal, metric, width, max_moves, budget };
             match beam.search(&mut self.stats)? {
                 BeamResult::NothingShorter => break,
                 BeamResult::Solved(path) => {
@@ -150,12 +161,19 @@ impl Remainder {
                     let may_go_on = self.stats.expanded < max_expanded;
                     construction
                         .reduce_to(if may_go_on { board.size().cells() - 1 } else { 4 }, budget)?;
+                    if construction.has_placed_all() {
+                        moves.join(path.into_iter().chain(construction.finish(budget)?.iter()));
+                        if moves.length() < self.best.length() {
+                            self.best = moves;
+                        }
+                        break;
+                    }
                     let line;
                     (line, [board, goal]) = construction.split()?;
                     moves.join(path.into_iter().chain(line.iter()));
                 }
             }
         }
-        Ok(self.stats.has_dropped_boards && self.best.len() > self.lower_bound)
+        Ok(self.stats.has_dropped_boards && self.best.length() > self.lower_bound)
     }
 }

@@ -36,6 +36,9 @@ const NOT_ADJACENT: i32 = 12;
 const GAP: i32 = 10;
 const REVERSED: i32 = 13;
 
+/// Where some tiles are unnamed, a pair's bonus is this much less its cost.
+const MAX_PAIR_BONUS: i16 = 24;
+
 /// Two tiles in their home row or column, in the wrong order.
 const CONFLICT: i32 = 62;
 
@@ -108,6 +111,22 @@ impl Scorer {
                 scorer.tile_cost.push(tile_cost(size, cell, other, remoteness));
             }
         }
+        scorer
+    }
+
+    /// For a goal that does not name some of its tiles. Each of those is stored as the blank is, and
+    /// costs nothing. The others often have no named neighbour, so a pair gives a bonus and not a
+    /// cost.
+    pub(super) fn with_unnamed_tiles(goal: &Board) -> Self {
+        let mut scorer = Self::new(goal);
+        scorer.blank = [0; MAX_CELLS];
+        for pair in scorer.pairs.iter_mut().filter(|pair| **pair != [0; 4]) {
+            *pair = pair.map(|cost| (cost - MAX_PAIR_BONUS).min(0));
+        }
+        for cost in &mut scorer.tile_cost {
+            cost.score -= MISPLACED * cost.distance.min(1);
+        }
+        scorer.tile_cost[goal.blank() * scorer.cells..][..scorer.cells].fill(Rating::default());
         scorer
     }
 

@@ -12,7 +12,14 @@ fn constructed(rows: u32, cols: u32, seed: u64) -> Remainder {
     let (board, goal) = puzzle(rows, cols, seed);
     let best = Construction::new(&board, &goal).finish(&Limits::new().start()).unwrap();
     assert!(solves(&board, &goal, &best));
-    Remainder { board, goal, best, lower_bound: 0, stats: SearchStats::default() }
+    Remainder {
+        board,
+        goal,
+        metric: Metric::Stm,
+        best,
+        lower_bound: 0,
+        stats: SearchStats::default(),
+    }
 }
 
 fn beamed(rows: u32, cols: u32, seed: u64, width: usize) -> Remainder {
@@ -76,7 +83,8 @@ fn wider_beams_give_shorter_solutions() {
 fn construction_and_beam_join_on_big_boards_and_strips() {
     for (rows, cols) in [(16, 16), (17, 16), (9, 12), (23, 31), (2, 512), (512, 3), (129, 2)] {
         let (board, goal) = puzzle(rows, cols, 1);
-        let short = solve(&board, &goal, 0, Effort::Quick, &Limits::new().start()).unwrap();
+        let short =
+            solve([&board, &goal], Metric::Stm, 0, Effort::Quick, &Limits::new().start()).unwrap();
         assert!(solves(&board, &goal, &short.moves), "{rows}x{cols}");
     }
 }

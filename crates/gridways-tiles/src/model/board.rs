@@ -11,6 +11,9 @@ use crate::{Error, Move, Size};
 
 /// Tiles 1 to n-1 and the blank, 0, each once, on at most 4,096 rows and columns.
 ///
+/// A board made by [`with_repeats`](Self::with_repeats) may also repeat tiles, or hold
+/// [`ANY`](Self::ANY). As a goal, such a board is called a *partial goal*.
+///
 /// Its text form is the rows, separated by `/`. Parsing also accepts `_` for the blank, one row on
 /// each line, nested arrays, and a flat list of tiles for a square board.
 ///
@@ -26,8 +29,10 @@ use crate::{Error, Move, Size};
 pub struct Board {
     size: Size,
     tiles: Vec<u32>,
+    /// The number of cells, if this is a partial goal with no blank.
     blank: usize,
-    is_odd: bool,
+    /// `None` unless the tiles are a permutation.
+    is_odd: Option<bool>,
     pub(crate) stated_goal: Option<Arc<StatedGoal>>,
 }
 
@@ -57,12 +62,54 @@ impl Hash for Board {
 }
 
 impl Board {
+    /// The tile `*`. In a goal, it stands for any tile or the blank. On a board to be solved, it is
+    /// a tile that only a `*` of the goal accepts.
+    pub const ANY: u32 = u32::MAX;
     const MAX_SIDE: u64 = 4096;
 
     /// A board from its tiles in reading order. The error names any repeated or missing tile.
     /// O(cells).
     pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, Error> {
         Self::located(size, tiles).map_err(|(error, _)| error)
+    }
+
+    /// As [`new`](Self::new), but tiles may be repeated, or be [`ANY`](Self::ANY). There is one
+    /// blank, which a goal with `ANY` may leave out. The verbs take such a board only together with
+    /// a partial goal. O(cells).
+    ///
+    /// ```
+    /// use gridways_tiles::{Board, Size};
+    ///
+    /// let goal = Board::with_repeats(Size::new(2, 2), vec![1, 1, Board::ANY, Board::ANY])?;
+    /// assert_eq!(goal.to_string(), "1 1/* *");
+    /// # Ok::<(), gridways_tiles::Error>(())
+    /// ```
+    pub fn with_repeats(size: Size, tiles: Vec<u32>) -> Result<Self, Error> {
+        Self::located_with_repeats(size, tiles).map_err(|(error, _)| error)
+    }
+
+    /// As [`with_repeats`](Self::with_repeats), but an error comes with the place of the wrong tile.
+    pub(crate) fn located_with_repeats(
+        size: Size,
+        tiles: Vec<u32>,
+    ) -> Result<Self, (Error, usize)> {
+        let cells = check_length(size, &tiles).map_err(|error| (error, 0))?;
+        let mut blanks = (0..cells).filter(|&place| tiles[place] == 0);
+        let blank = blanks.next();
+        let fault = |message: String, place| Err((Error::invalid(message), place));
+        let is_too_large = |&tile: &u32| tile != Self::ANY && tile as usize >= cells;
+        if let Some(place) = tiles.iter().position(is_too_large) {
+            let (tile, cell, most) = (tiles[place], size.cell(place), cells - 1);
+            let advice = format!("number the tiles of a {size} board from 1 to at most {most}");
+            return fault(format!("tile {tile}, at {cell}, is too large; {advice}"), place);
+        } else if let Some((first, second)) = blank.zip(blanks.next()) {
+            let (one, other) = (size.cell(first), size.cell(second));
+            return fault(format!("the blank is repeated, at {one} and {other}; keep one"), second);
+        } else if blank.is_none() && !tiles.contains(&Self::ANY) {
+            return fault("the blank is missing; write 0 for it".into(), 0);
+        }
+        let (blank, is_odd) = (blank.unwrap_or(cells), is_odd_permutation(&tiles));
+        Ok(Self { size, tiles, blank, is_odd, stated_goal: None })
     }
 
     /// A square board from its tiles in reading order. O(cells).
@@ -101,10 +148,20 @@ impl Board {
     /// The parity of the permutation: whether sorting the tiles, with the blank as 0, takes an odd
     /// number of swaps.
     pub(crate) fn is_odd(&self) -> bool {
-        self.is_odd
+        self.is_odd == Some(true)
     }
 
-    /// The place of each tile.
+    /// Whether it holds every tile once, and so has no repeated tile and no `*`.
+    pub fn is_permutation(&self) -> bool {
+        self.is_odd.is_some()
+    }
+
+    /// The place of the blank. `None` for a partial goal that leaves it to a `*`.
+    pub(crate) fn fixed_blank(&self) -> Option<usize> {
+        Some(self.blank).filter(|&blank| blank < self.tiles.len())
+    }
+
+    /// The place of each tile of a permutation.
     pub(crate) fn places(&self) -> Vec<u32> {
         let mut places = vec![0; self.tiles.len()];
         for (place, &tile) in self.tiles.iter().enumerate() {
@@ -122,9 +179,10 @@ impl Board {
     /// board. O(1).
     #[inline]
     pub fn slide(&mut self, direction: Move) -> bool {
-        let Some(next) = direction.neighbour(self.size, self.blank) else { return false };
+        let next = self.fixed_blank().and_then(|blank| direction.neighbour(self.size, blank));
+        let Some(next) = next else { return false };
         self.tiles.swap(self.blank, next);
-        (self.blank, self.is_odd) = (next, !self.is_odd);
+        (self.blank, self.is_odd) = (next, self.is_odd.map(|is_odd| !is_odd));
         true
     }
 }
@@ -155,17 +213,11 @@ impl BoardExt for Board {
     }
 
     fn located(size: Size, tiles: Vec<u32>) -> Result<Self, (Error, usize)> {
-        Self::checked_size(size.rows.into(), size.cols.into()).map_err(|error| (error, 0))?;
-        if tiles.len() != size.cells() {
-            let message = format!(
-                "a {size} board has {} cells, and this one has {}; list each tile once, and 0 for \
-                 the blank",
-                size.cells(),
-                tiles.len()
-            );
-            return Err((Error::invalid(message), 0));
+        check_length(size, &tiles).map_err(|error| (error, 0))?;
+        let is_odd = is_odd_permutation(&tiles);
+        if is_odd.is_none() {
+            return Err(wrong_tile(size, &tiles));
         }
-        let Some(is_odd) = is_odd_permutation(&tiles) else { return Err(wrong_tile(size, &tiles)) };
         // No early exit inside a block, so that it vectorises.
         let has_no_blank =
             |block: &&[u32; 64]| block.iter().fold(true, |no, &tile| no & (tile != 0));
@@ -201,10 +253,24 @@ impl BoardExt for Board {
     }
 }
 
+/// Checks that `size` is valid and that there is a tile for each cell. Returns their number.
+#[inline]
+fn check_length(size: Size, tiles: &[u32]) -> Result<usize, Error> {
+    let cells = Board::checked_size(size.rows.into(), size.cols.into())?.cells();
+    if tiles.len() == cells {
+        return Ok(cells);
+    }
+    Err(Error::invalid(format!(
+        "a {size} board has {cells} cells, and this one has {}; list each tile once, and 0 for \
+         the blank",
+        tiles.len()
+    )))
+}
+
 /// The error for an invalid list of tiles, and the place of the first tile that is repeated or too
 /// large. The message also names the missing tiles.
 #[cold]
-fn wrong_tile(size: Size, tiles: &[u32]) -> (Error, usize) {
+pub(super) fn wrong_tile(size: Size, tiles: &[u32]) -> (Error, usize) {
     const MAX_NAMED: usize = 4;
     let name = |tile: usize| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
     let mut present = vec![false; tiles.len()];
@@ -225,6 +291,7 @@ fn wrong_tile(size: Size, tiles: &[u32]) -> (Error, usize) {
     let (tile, cell) = (name(tiles[place] as usize), size.cell(place));
     let fault = match tiles[..place].iter().position(|&other| other == tiles[place]) {
         Some(first) => format!("{tile} is repeated, at {} and {cell},", size.cell(first)),
+        None if tiles[place] == Board::ANY => format!("there is a * at {cell},"),
         None => format!("{tile}, at {cell}, is too large,"),
     };
     let error = Error::invalid(format!(
@@ -234,22 +301,46 @@ fn wrong_tile(size: Size, tiles: &[u32]) -> (Error, usize) {
     (error, place)
 }
 
+/// A tile as it is written: its number, or `*`.
+pub struct Label(pub u32);
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == Board::ANY {
+            write!(f, "{:>1$}", "*", f.width().unwrap_or(0))
+        } else {
+            self.0.fmt(f)
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Label {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if self.0 == Board::ANY { to.serialize_str("*") } else { to.serialize_u32(self.0) }
+    }
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, row) in self.rows().enumerate() {
-            write!(f, "{}{}", if number == 0 { "" } else { "/" }, row[0])?;
-            row[1..].iter().try_for_each(|tile| write!(f, " {tile}"))?;
+            write!(f, "{}{}", if number == 0 { "" } else { "/" }, Label(row[0]))?;
+            row[1..].iter().try_for_each(|&tile| write!(f, " {}", Label(tile)))?;
         }
         // Without its slash, a single row would be read back as a square.
         if self.size.rows == 1 { f.write_str("/") } else { Ok(()) }
     }
 }
 
-/// A list of rows.
+/// A list of rows, in which [`Board::ANY`] is the string `*`.
 #[cfg(feature = "serde")]
 impl serde::Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.rows())
+        if self.is_permutation() {
+            return serializer.collect_seq(self.rows());
+        }
+        let labels = |row: &[u32]| row.iter().copied().map(Label).collect::<Vec<_>>();
+        serializer.collect_seq(self.rows().map(labels))
     }
 }
 

@@ -3,12 +3,15 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use gridways_core::internal::{Doubt, ErrorExt, excerpt};
+use gridways_core::internal::{Doubt, ErrorExt, SizeExt, excerpt};
 
 use super::board::{Board, BoardExt, StatedGoal};
-use crate::{Error, Size};
+use super::partial::check_tiles;
+use crate::notation::parse_goal;
+use crate::{Cell, Error, Size};
 
-/// The position to reach. Its text is `last`, `first`, `snail` or a board.
+/// The position to reach. Its text is `last`, `first`, `snail`, `first-row`, `fringe`, `next` or a
+/// board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
@@ -19,7 +22,13 @@ pub enum Goal {
     First,
     /// 1, 2, … in a clockwise spiral from the top left, with the blank at its end.
     Snail,
-    /// The given board.
+    /// The first row of [`Last`](Self::Last). The other tiles and the blank may be anywhere.
+    FirstRow,
+    /// The first row and the first column of [`Last`](Self::Last).
+    Fringe,
+    /// The board that follows each board in its file. `gridways::format::read_puzzles` pairs them.
+    Next,
+    /// The given board, which may be a [partial goal](Board::with_repeats).
     Board(Board),
 }
 
@@ -31,15 +40,38 @@ impl Goal {
             Self::Last => Board::new(size, (1..cells).chain([0]).collect()),
             Self::First => Board::new(size, (0..cells).collect()),
             Self::Snail => Board::new(size, snail(size)),
+            Self::FirstRow => part_of_last(size, |cell| cell.row == 0),
+            Self::Fringe => part_of_last(size, |cell| cell.row == 0 || cell.col == 0),
+            Self::Next => Err(Error::conflict(
+                "<<goal=next>> is for boards in pairs, each start followed by its goal; give such \
+                 pairs, or another goal",
+            )),
             Self::Board(board) => same_size(size, board.size()).map(|()| board.clone()),
         }
     }
+
+    /// Whether a board for this goal may repeat tiles.
+    pub(crate) fn allows_repeats(&self) -> bool {
+        match self {
+            Self::Last | Self::First | Self::Snail => false,
+            Self::FirstRow | Self::Fringe | Self::Next => true,
+            Self::Board(goal) => !goal.is_permutation(),
+        }
+    }
+}
+
+/// The goal `last`, with `*` on every cell that `is_kept` rejects.
+fn part_of_last(size: Size, is_kept: impl Fn(Cell) -> bool) -> Result<Board, Error> {
+    let tiles = size.iter().zip(Goal::Last.board(size)?.into_tiles());
+    let tiles = tiles.map(|(cell, tile)| if is_kept(cell) { tile } else { Board::ANY });
+    Board::with_repeats(size, tiles.collect())
 }
 
 impl Board {
     /// Attaches `goal` to this board, as if its input had stated it. O(cells).
     pub fn with_goal(mut self, goal: impl Into<Goal>) -> Result<Self, Error> {
         let mut goal = goal.into().board(self.size())?;
+        check_tiles(&self, &goal)?;
         goal.stated_goal = None;
         self.stated_goal = Some(Arc::new(StatedGoal::Board(goal)));
         Ok(self)
@@ -49,7 +81,8 @@ impl Board {
     /// one, else [`Goal::Last`]. O(cells).
     ///
     /// It is an error if the board's own goal differs from `given`. It is also an error if `given`
-    /// is `None` and the input hinted at a goal without stating it.
+    /// is `None` and the input hinted at a goal without stating it, or if the board lacks a tile
+    /// that the goal needs.
     ///
     /// ```
     /// use gridways_tiles::{Board, Goal};
@@ -60,6 +93,13 @@ impl Board {
     /// # Ok::<(), gridways_tiles::Error>(())
     /// ```
     pub fn goal(&self, given: Option<&Goal>) -> Result<Board, Error> {
+        let goal = self.unchecked_goal(given)?;
+        check_tiles(self, &goal)?;
+        Ok(goal)
+    }
+
+    fn unchecked_goal(&self, given: Option<&Goal>) -> Result<Board, Error> {
+        let given = given.filter(|goal| !matches!(goal, Goal::Next) || self.own_goal().is_none());
         let given = given.map(|goal| goal.board(self.size())).transpose()?;
         let doubt = match (self.stated_goal.as_deref(), given) {
             (Some(StatedGoal::Board(own)), Some(given)) if *own != given => {
@@ -134,15 +174,17 @@ impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.trim().to_ascii_lowercase().as_str() {
+        match text.trim().to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
             "last" => Ok(Self::Last),
             "first" => Ok(Self::First),
             "snail" => Ok(Self::Snail),
-            _ if text.contains('0') || text.contains([' ', ',', '/']) => {
-                text.parse().map(Self::Board)
-            }
+            "first-row" => Ok(Self::FirstRow),
+            "fringe" => Ok(Self::Fringe),
+            "next" => Ok(Self::Next),
+            _ if text.contains(['0', '*', ' ', ',', '/']) => parse_goal(text).map(Self::Board),
             _ => Err(Error::invalid(format!(
-                "unknown goal '{}'; use last, first, snail or a board such as '1 2/3 0'",
+                "unknown goal '{}'; use last, first, snail, first-row, fringe, next or a board \
+                 such as '1 2/3 0'",
                 excerpt(text)
             ))),
         }

@@ -1,6 +1,7 @@
 //! One move of the blank, and a packed sequence of moves.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use gridways_core::internal::named;
 
@@ -21,6 +22,19 @@ pub enum Letters {
 }
 
 named!(Letters, "convention for letters", { Blank => "blank", Tile => "tile" });
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// The single-tile metric: each tile that slides is one move.
+    #[default]
+    Stm,
+    /// The multi-tile metric: sliding several tiles of one row or column together is one move.
+    Mtm,
+}
+
+named!(Metric, "metric", { Stm => "stm", Mtm => "mtm" });
 
 /// Where the blank goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,6 +64,11 @@ impl Move {
         b"UDLR"[self as usize].into()
     }
 
+    /// Whether it is `Up` or `Down`.
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
     /// The place that this move leads to from `place`, both in reading order.
     #[inline]
     pub(crate) fn neighbour(self, size: Size, place: usize) -> Option<usize> {
@@ -65,25 +84,83 @@ impl Move {
 
 /// A sequence of moves, packed four to a byte.
 ///
-/// Its text is one letter a move. Parsing also takes either case, separators, whole words, arrows
-/// and repeat counts.
+/// Its text is one letter for each tile that slides or, [in the multi-tile metric](Self::in_metric),
+/// a letter and a count for each move, as in `R2D3`. Parsing also takes either case, separators,
+/// whole words and arrows. Two sequences are equal if they slide the same tiles, whatever their
+/// metrics.
 ///
 /// ```
 /// let moves: gridways_tiles::Moves = "r2 D3, left".parse()?;
 /// assert_eq!(moves.to_string(), "RRDDDL");
 /// # Ok::<(), gridways_tiles::Error>(())
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default)]
 pub struct Moves {
     /// The bits past the last move are 0.
     words: Vec<u64>,
     len: usize,
+    metric: Metric,
+}
+
+impl PartialEq for Moves {
+    fn eq(&self, other: &Self) -> bool {
+        self.len == other.len && self.words == other.words
+    }
+}
+
+impl Eq for Moves {}
+
+impl Hash for Moves {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.len, &self.words).hash(state);
+    }
 }
 
 impl Moves {
-    /// How many moves.
+    /// How many single-tile moves.
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// The same slides, counted and written in `metric`.
+    ///
+    /// ```
+    /// use gridways_tiles::{Metric, Moves};
+    ///
+    /// let moves = "RRDDDL".parse::<Moves>()?.in_metric(Metric::Mtm);
+    /// assert_eq!((moves.to_string().as_str(), moves.length()), ("R2D3L", 3));
+    /// # Ok::<(), gridways_tiles::Error>(())
+    /// ```
+    #[must_use]
+    pub fn in_metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// How many moves in its metric. O(1) for single-tile moves, and else O(moves).
+    pub fn length(&self) -> usize {
+        self.length_in(self.metric)
+    }
+
+    /// Each move in its metric: the direction, and how many tiles slide.
+    pub fn runs(&self) -> impl Iterator<Item = (Move, usize)> + '_ {
+        self.runs_in(self.metric)
+    }
+
+    /// As [`length`](Self::length), in any metric.
+    pub(crate) fn length_in(&self, metric: Metric) -> usize {
+        if metric == Metric::Stm { self.len } else { self.runs_in(metric).count() }
+    }
+
+    /// As [`runs`](Self::runs), in any metric.
+    pub(crate) fn runs_in(&self, metric: Metric) -> impl Iterator<Item = (Move, usize)> + '_ {
+        let mut steps = self.iter().peekable();
+        std::iter::from_fn(move || {
+            let (step, mut count) = (steps.next()?, 1);
+            while metric == Metric::Mtm && steps.next_if_eq(&step).is_some() {
+                count += 1;
+            }
+            Some((step, count))
+        })
     }
 
     /// Whether there are none.
@@ -157,6 +234,12 @@ impl fmt::Display for Moves {
     /// Writes a block at a time, so that the whole text is never in memory.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const BLOCK: usize = 1 << 16;
+        if self.metric == Metric::Mtm {
+            return self.runs().try_for_each(|(step, count)| match count {
+                1 => write!(f, "{}", step.letter()),
+                _ => write!(f, "{}{count}", step.letter()),
+            });
+        }
         let mut text = Vec::with_capacity(BLOCK.min(32 * self.words.len()));
         for (number, block) in self.words.chunks(BLOCK / 32).enumerate() {
             text.clear();
@@ -176,7 +259,7 @@ impl fmt::Debug for Moves {
     }
 }
 
-/// A string of one letter a move.
+/// A string, as `Display` writes it.
 #[cfg(feature = "serde")]
 impl serde::Serialize for Moves {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

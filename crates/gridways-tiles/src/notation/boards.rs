@@ -1,28 +1,35 @@
 //! Decides which rows make a board.
 //!
 //! A board holds each number exactly once. That settles what the layout alone cannot, such as
-//! whether `123` is one tile or three: a wrong reading does not give a valid board.
+//! whether `123` is one tile or three: a wrong reading does not give a valid board. Text is
+//! read with repeated tiles only if that fails, and only for a partial goal.
 
 use std::str::FromStr;
 
 use gridways_core::internal::ErrorExt;
 
-use super::goals;
 use super::rows::{Row, Rows};
+use super::{BoardOptions, goals, scrambles};
 use crate::internal::BoardExt;
-use crate::{Board, Error, Size};
+use crate::{Board, Error, Goal, Size};
 
 impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let boards = parse_boards(text);
-        only_board(if text.contains('\n') {
-            boards?
-        } else {
-            boards.map_err(Error::without_line)?
-        })
+        parse_board(text, &BoardOptions::new())
     }
+}
+
+/// The single board in `text`.
+pub fn parse_board(text: &str, options: &BoardOptions) -> Result<Board, Error> {
+    let boards = parse_boards(text, options);
+    only_board(if text.contains('\n') { boards? } else { boards.map_err(Error::without_line)? })
+}
+
+/// The single board in `text`, which may be a partial goal.
+pub(crate) fn parse_goal(text: &str) -> Result<Board, Error> {
+    parse_board(text, &BoardOptions::for_goal())
 }
 
 /// The single board in `boards`. It is an error if there are more, or none.
@@ -38,9 +45,36 @@ type Found = Vec<(Board, usize)>;
 
 /// Every board in `text`; it is an error if there is none. A board that the text labels as a goal
 /// is not returned, but becomes the goal of the others.
-pub fn parse_boards(text: &str) -> Result<Vec<Board>, Error> {
-    let boards = parse_any_layout(text).or_else(|error| {
-        with_the_empty_cell_filled(text).and_then(|text| parse_any_layout(&text).ok()).ok_or(error)
+pub fn parse_boards(text: &str, options: &BoardOptions) -> Result<Vec<Board>, Error> {
+    let plain = match parse_with(text, false) {
+        Err(_) if let Some(boards) = scrambles::parse(text, options) => return boards,
+        plain => plain,
+    };
+    // A board with repeated tiles can also pass for a smaller one with a size line or an index.
+    let has_wrong_size = |boards: &[Board]| match &options.goal {
+        Some(Goal::Board(goal)) => !goal.is_permutation() && boards[0].size() != goal.size(),
+        _ => false,
+    };
+    if plain.as_ref().is_ok_and(|boards| !has_wrong_size(boards)) {
+        return plain;
+    }
+    match parse_with(text, true) {
+        Ok(boards) if options.allows_repeats() => Ok(boards),
+        Ok(boards) if boards.iter().all(|it| it.is_permutation() || it.own_goal().is_some()) => {
+            // Only a goal that the text labels as one may be the board that was not valid before.
+            if boards.iter().any(|it| it.own_goal().is_some()) { Ok(boards) } else { plain }
+        }
+        Err(error) if plain.is_err() && (options.allows_repeats() || text.contains('*')) => {
+            Err(error)
+        }
+        _ => plain,
+    }
+}
+
+fn parse_with(text: &str, allows_repeats: bool) -> Result<Vec<Board>, Error> {
+    let boards = parse_any_layout(text, allows_repeats).or_else(|error| {
+        let filled = with_the_empty_cell_filled(text);
+        filled.and_then(|text| parse_any_layout(&text, allows_repeats).ok()).ok_or(error)
     })?;
     goals::assign(boards, text)
 }
@@ -68,9 +102,10 @@ fn with_the_empty_cell_filled(text: &str) -> Option<String> {
 
 /// Reads each word as a tile. If that fails, it tries each character as a tile, a first line that
 /// counts the boards, and a data frame's labels. If all fail, it returns the first error.
-fn parse_any_layout(text: &str) -> Result<Found, Error> {
-    let packed = || group_rows(&Rows::from_text(text, true).ok()?).ok();
-    let mut rows = match Rows::from_text(text, false) {
+fn parse_any_layout(text: &str, allows_repeats: bool) -> Result<Found, Error> {
+    let split = |packed| Rows::from_text(text, packed).map(|rows| Rows { allows_repeats, ..rows });
+    let packed = || group_rows(&split(true).ok()?).ok();
+    let mut rows = match split(false) {
         Ok(rows) => rows,
         Err(error) => return packed().ok_or(error),
     };
@@ -99,7 +134,8 @@ fn after_count(rows: &mut Rows) -> Option<Found> {
 /// Reads the rows without the numbered header row and the index column that a data frame adds.
 fn without_labels(rows: &mut Rows) -> Option<Found> {
     // A data frame writes no slashes or brackets, so `1 1/2 0` is a mistyped board.
-    if rows.rows.iter().any(|row| row.is_delimited) {
+    // With repeated tiles, nothing tells labels from tiles.
+    if rows.allows_repeats || rows.rows.iter().any(|row| row.is_delimited) {
         return None;
     }
     let counts_up = |numbers: &[u32]| {
@@ -129,7 +165,10 @@ fn group_rows(all: &Rows) -> Result<Found, Error> {
     let gaps = all.rows.iter().skip(1).filter(|row| row.after_gap).count();
     // Each board has one blank. If there are far more empty lines than that, the text is
     // double-spaced, and they do not separate boards.
-    let gaps_separate_boards = gaps + 1 < 2 * blank_count(all, &all.rows);
+    // A partial goal with `*` may have no blank, so it counts as one more.
+    let blanks = blank_count(all, &all.rows);
+    let starred = if all.allows_repeats && all.numbers.contains(&Board::ANY) { blanks } else { 0 };
+    let gaps_separate_boards = gaps + 1 < 2 * (blanks + starred);
     let mut builder = BoardBuilder { all, boards: Vec::new(), declared: None };
     let mut rest = all.rows.as_slice();
     let mut count_line = None;
@@ -216,8 +255,11 @@ impl BoardBuilder<'_> {
             return None;
         }
         let could_be_row = width == first.span.len();
-        let is_valid =
-            || width > 1 && blank_count(self.all, board) == 1 && self.board(size, board).is_ok();
+        let is_valid = || {
+            width > 1
+                && blank_count(self.all, board) == 1
+                && self.board(size, board).is_ok_and(|board| board.is_permutation())
+        };
         (!could_be_row || is_valid()).then_some((size, used))
     }
 
@@ -231,7 +273,7 @@ impl BoardBuilder<'_> {
             _ => {
                 let lines =
                     !rows[0].is_delimited && blank_count >= 2 && 2 * blank_count > rows.len();
-                lines && (width >= 4 || self.flat_size(width).is_ok())
+                lines && (width >= 4 || self.flat_size(width).is_ok()) || self.are_flat_pairs(rows)
             }
         };
         if is_flat {
@@ -249,12 +291,27 @@ impl BoardBuilder<'_> {
             .at_line(row.line));
         }
         let largest = rows.iter().flat_map(|row| self.all.of(row)).max().copied().unwrap_or(0);
-        let stacked = (largest as usize + 1).saturating_mul(blank_count) == rows.len() * width
+        let cells = (largest as usize).saturating_add(1).saturating_mul(blank_count);
+        let stacked = (cells == rows.len() * width
+            || self.all.allows_repeats && !rows[0].is_delimited)
             && rows.len().is_multiple_of(blank_count);
         let height = if stacked { rows.len() / blank_count } else { rows.len() };
         let size = Board::checked_size(height as u64, width as u64)
             .map_err(|error| error.at_line(rows[0].line))?;
         rows.chunks(height).try_for_each(|board| self.push(size, board))
+    }
+
+    /// Whether the rows are flat lists of at least 3x3 in pairs: a start, and a goal with `*`.
+    fn are_flat_pairs(&self, rows: &[Row]) -> bool {
+        let is_pair = |two: &[Row]| match two {
+            [start, goal] => {
+                let (is_whole, start) = (!start.is_delimited, self.all.of(start));
+                is_whole && start.contains(&0) && self.all.of(goal).contains(&Board::ANY)
+            }
+            _ => false,
+        };
+        let width = rows[0].span.len();
+        width >= 9 && self.flat_size(width).is_ok() && rows.chunks(2).all(is_pair)
     }
 
     fn flat_size(&self, cells: usize) -> Result<Size, Error> {
@@ -266,7 +323,9 @@ impl BoardBuilder<'_> {
     fn board(&self, size: Size, rows: &[Row]) -> Result<Board, Error> {
         let mut tiles = Vec::with_capacity(size.cells());
         rows.iter().for_each(|row| tiles.extend_from_slice(self.all.of(row)));
-        Board::located(size, tiles)
+        let located =
+            if self.all.allows_repeats { Board::located_with_repeats } else { Board::located };
+        located(size, tiles)
             .map_err(|(error, place)| error.at_line(rows[place / rows[0].span.len()].line))
     }
 

@@ -128,3 +128,25 @@ pub(super) fn assign(boards: Vec<(Board, usize)>, text: &str) -> Result<Vec<Boar
     };
     starts.into_iter().zip(targets.iter().cycle()).map(with_goal).collect()
 }
+
+/// For [`Goal::Next`](crate::Goal::Next): makes every second board the goal of the one before it.
+/// Boards that all have goals already are returned as they are.
+pub(super) fn pair_up(boards: Vec<Board>) -> Result<Vec<Board>, Error> {
+    if boards.iter().all(|board| board.own_goal().is_some()) {
+        return Ok(boards);
+    } else if boards.iter().any(|board| board.own_goal().is_some()) {
+        return Err(Error::conflict("some boards have a goal already; leave out <<goal=next>>"));
+    } else if !boards.len().is_multiple_of(2) {
+        return Err(Error::invalid(format!(
+            "<<goal=next>> takes boards in pairs, and board {} has no goal after it; add that goal",
+            boards.len()
+        )));
+    }
+    let mut boards = boards.into_iter();
+    let pairs = std::iter::from_fn(|| boards.next().zip(boards.next()));
+    let with_goal = |((start, goal), number): ((Board, Board), u64)| {
+        let named = |fault: &str| format!("pair {number}: {fault}");
+        start.with_goal(goal).map_err(|error| error.reworded(named))
+    };
+    pairs.zip(1..).map(with_goal).collect()
+}

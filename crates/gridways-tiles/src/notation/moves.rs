@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use gridways_core::internal::ErrorExt;
-use gridways_core::internal::text::read_runs;
+use gridways_core::internal::text::{bare_words, read_runs};
 
-use crate::{Error, Move, Moves};
+use crate::{Attempt, Error, Move, Moves};
 
 /// The most moves that are read. It is three times what the largest board needs, and takes 256 MiB
 /// when packed.
@@ -34,6 +34,20 @@ pub fn parse_moves(text: &str, most: usize) -> Result<Moves, Error> {
         Ok(())
     })?;
     Ok(moves)
+}
+
+/// Parses a solution: the numbers of the tiles that slide, or else as [`parse_moves`] does.
+pub fn parse_attempt(text: &str, most: usize) -> Result<Attempt, Error> {
+    if text.contains(char::is_alphabetic) {
+        return parse_moves(text, most).map(Attempt::Moves);
+    }
+    let words = bare_words(text).flat_map(|word| word.split("->")).filter(|word| !word.is_empty());
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let tiles = words.map(|word| word.parse().ok().filter(|_| is_number(word)));
+    match tiles.collect::<Option<Vec<u32>>>() {
+        Some(tiles) if !tiles.is_empty() => Ok(Attempt::Tiles(tiles)),
+        _ => parse_moves(text, most).map(Attempt::Moves),
+    }
 }
 
 #[cfg(test)]

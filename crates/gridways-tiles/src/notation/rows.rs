@@ -8,7 +8,7 @@ use gridways_core::internal::text::{
 };
 use gridways_core::internal::{ErrorExt, excerpt};
 
-use crate::{Error, Size};
+use crate::{Board, Error, Size};
 
 /// The deepest nesting of brackets: a function call, a list of boards, a list of rows, a row, and
 /// one to spare.
@@ -29,6 +29,8 @@ pub(super) struct Row {
 pub(super) struct Rows {
     pub(super) numbers: Vec<u32>,
     pub(super) rows: Vec<Row>,
+    /// Whether the boards may repeat tiles and hold `*`.
+    pub(super) allows_repeats: bool,
 }
 
 #[derive(Default)]
@@ -139,7 +141,7 @@ impl RowSplitter {
         if packed {
             without_hex_prefix(word).chars().map(packed_tile).try_for_each(push)
         } else {
-            push(tile(word))
+            push(tile_or_any(word))
         }
     }
 
@@ -251,7 +253,7 @@ pub(super) fn split_label(line: &str) -> Option<(&str, &str)> {
     } else {
         let start = line.rfind(':').map(|colon| colon + 1).or_else(|| line.find(OPENERS))?;
         let tiles = || line[start..].split('/').flat_map(bare_words);
-        let is_spaced = tiles().nth(3).is_some() && tiles().all(|word| tile(word).is_some());
+        let is_spaced = tiles().nth(3).is_some() && tiles().all(|word| tile_or_any(word).is_some());
         (is_spaced || is_packed_board(line[start..].trim())).then_some(start)?
     };
     (start > 0).then(|| (&line[..start], line[start..].trim()))
@@ -279,8 +281,17 @@ pub fn tile(word: &str) -> Option<u32> {
     if is_blank { Some(0) } else { whole_number(word) }
 }
 
+/// As [`tile`], or [`Board::ANY`] for `*`.
+fn tile_or_any(word: &str) -> Option<u32> {
+    if word == "*" { Some(Board::ANY) } else { tile(word).filter(|&tile| tile != Board::ANY) }
+}
+
 fn packed_tile(character: char) -> Option<u32> {
-    if "xX_".contains(character) { Some(0) } else { character.to_digit(16) }
+    match character {
+        'x' | 'X' | '_' => Some(0),
+        '*' => Some(Board::ANY),
+        _ => character.to_digit(16),
+    }
 }
 
 /// The error for a word that is not a tile.

@@ -1,9 +1,13 @@
 use gridways_core::internal::testing::seeded;
 use proptest::prelude::*;
 
-use super::{parse_boards, text_with_goal};
+use super::{BoardOptions, text_with_goal};
 use crate::testing::shuffled;
-use crate::{Board, Goal, Moves};
+use crate::{Board, Error, Goal, Letters, Moves};
+
+fn parse_boards(text: &str) -> Result<Vec<Board>, Error> {
+    super::parse_boards(text, &BoardOptions::new())
+}
 
 fn read(text: &str) -> String {
     match parse_boards(text) {
@@ -178,6 +182,77 @@ fn a_goal_in_doubt_must_be_given() {
         assert_eq!(goals(text, Some(&Goal::Snail)), "1 2/3 0 > 1 2/0 3");
         assert_eq!(goals(text, Some(&Goal::Last)), "1 2/3 0 > 1 2/3 0");
     }
+}
+
+/// Each board of `text` with its goal, as a verb that is given `goal` sees them.
+fn read_for(text: &str, goal: &str) -> String {
+    let goal: Goal = goal.parse().unwrap();
+    let options = BoardOptions::new().goal(goal.clone());
+    let boards = super::parse_boards(text, &options).and_then(|boards| options.pair_up(boards));
+    let with_goal = |board: &Board| Ok(format!("{board} > {}", board.goal(Some(&goal))?));
+    let pairs = boards.and_then(|all| all.iter().map(with_goal).collect::<Result<Vec<_>, _>>());
+    pairs.map_or_else(|error| error.to_string(), |pairs| pairs.join(" + "))
+}
+
+#[test]
+fn a_partial_goal_is_read_in_every_layout() {
+    for text in [
+        "1 2 3/4 * */7 * *",
+        "1 2 3\r\n4 * *\r\n7 * *\r\n",
+        "1 2 3 4 * * 7 * *",
+        "123/4**/7**",
+        "1234**7**",
+        "3\n1,2,3\n4,*,*\n7,*,*",
+        r#"[[1, 2, 3], [4, "*", "*"], [7, "*", "*"]]"#,
+        "FRINGE",
+    ] {
+        let goal = text.parse::<Goal>().unwrap().board(crate::Size::new(3, 3));
+        assert_eq!(goal.unwrap().to_string(), "1 2 3/4 * */7 * *", "{text}");
+    }
+}
+
+#[test]
+fn tiles_repeat_only_for_a_partial_goal() {
+    let wanted = "1 2 2/2 0 1/1 2 1 > 1 1 1/* * */* * *";
+    for text in ["1 2 2\n2 0 1\n1 2 1", "122201121", "3\n1 2 2\n2 0 1\n1 2 1"] {
+        assert_eq!(read_for(text, "111/***/***"), wanted);
+        assert!(parse_boards(text).is_err());
+    }
+    for text in [
+        "1 2 2 2 0 1 1 2 1\n1 1 1 * * * * * *",
+        "1 2 2\n2 0 1\n1 2 1\n\n1 1 1\n* * *\n* * *",
+        "1 2 2/2 0 1/1 2 1\n1 1 1/* * */* * *",
+    ] {
+        assert_eq!(read_for(text, "next"), wanted, "{text}");
+    }
+    assert_eq!(goals("1 2 2/2 0 1/1 2 1\ngoal: 1 1 1/* * */* * *", None), wanted);
+    assert_eq!(read_for("1 1 2\n2 0 3", "1 1 2/2 3 0"), "1 1 2/2 0 3 > 1 1 2/2 3 0");
+    for (text, goal, words) in [
+        ("1 2/3 0", "1 1/3 0", "tile 1 is repeated in the goal"),
+        ("1 1/3 0", "1 2/* *", "the goal has tile 2, and the board does not"),
+        ("1 2/* *", "1 2/* *", "has no blank"),
+        ("1 1/3 0\n1 2/3 0", "next", "pair 1: tile 1 is repeated"),
+        ("1 2/3 0\n1 2/0 3\n0 1/2 3", "next", "board 3 has no goal"),
+        ("1 2/* 0", "last", "there is a * at 1,0"),
+        ("1 0/2 0", "1 */* *", "the blank is repeated"),
+    ] {
+        assert!(read_for(text, goal).contains(words), "{text}: {}", read_for(text, goal));
+    }
+}
+
+#[test]
+fn a_scramble_is_played_from_the_goal() {
+    for text in ["3x3 U2L", "3x3: up, up, left", "# the tiles' way\n3x3 D2 R\n"] {
+        assert_eq!(read(text), "1 0 2/4 5 3/7 8 6", "{text}");
+    }
+    assert_eq!(read("2x2 U\n2x3 L"), "1 0/3 2 + 1 2 3/4 0 5");
+    assert_eq!(read_for("2x2 R", "first"), "1 0/2 3 > 0 1/2 3");
+    assert_eq!(read_for("L", "1 1/2 0"), "1 1/0 2 > 1 1/2 0");
+    let by_tile = BoardOptions::new().goal(Goal::Snail).letters(Letters::Tile);
+    assert_eq!(super::parse_board("3x3 R", &by_tile).unwrap().to_string(), "1 2 3/0 8 4/7 6 5");
+    assert!(read("U2L").contains("such as '4x4 U2L'"));
+    assert!(read("3x3 U3").contains("move 3 of the scramble"));
+    assert!(read("3x3 UUX").contains("move 3 is not one of"));
 }
 
 proptest! {

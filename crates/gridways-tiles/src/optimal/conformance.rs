@@ -6,7 +6,7 @@ use gridways_core::internal::{LimitsExt, parallel};
 
 use super::Solver;
 use super::tests::{agrees, layers, solver, with_blank_at};
-use crate::{Board, Goal, Limits, Size, TableSet, Tables};
+use crate::{Board, Goal, Limits, Metric, Size, TableSet, Tables};
 
 /// The rows of a file of public data, without its header.
 fn rows(name: &str) -> Vec<Vec<String>> {
@@ -74,7 +74,9 @@ fn slow_large_tables_solve_korfs_hundred_and_the_hardest_boards() {
     let (tables, limits) = (Tables::in_memory(), Limits::new());
     for (name, goal) in [("korf100.tsv", Goal::First), ("hardest15.tsv", Goal::Last)] {
         let goal = goal.board(Size::new(4, 4)).unwrap();
-        let solver = Solver::new(&goal, &tables, Some(TableSet::Large), &limits.start()).unwrap();
+        let solver =
+            Solver::new([&goal; 2], Metric::Stm, (&tables, Some(TableSet::Large)), &limits.start())
+                .unwrap();
         agrees_with_file(name, &goal, &solver);
     }
 }

@@ -3,7 +3,7 @@
 //! The last iteration would cost more than all the earlier ones together, and the look-ahead often
 //! avoids it. A solution's estimate is seldom exact until it nears the goal, so the solution tends
 //! to be among the deepest paths of the previous iteration. Paths past a certain depth are
-//! therefore allowed two extra moves. If one of them reaches the goal, and the iteration finds
+//! therefore allowed the next iteration's bound. If one of them reaches the goal, and the iteration finds
 //! nothing shorter, it is optimal. For the same reason, the branches that went deepest are searched
 //! first in the next iteration.
 //!
@@ -42,7 +42,9 @@ pub(super) struct Deepening<'a> {
     last_iteration: u64,
     /// The greatest depth reached in each branch of that iteration.
     depths: BTreeMap<Vec<Move>, u32>,
-    /// A solution that is at most two moves longer than `bound`.
+    /// Where the look-ahead of the next iteration starts.
+    lookahead_depth: u32,
+    /// A solution that is at most one stride longer than `bound`.
     pub(super) near_optimal: Option<Vec<Move>>,
 }
 
@@ -56,25 +58,34 @@ impl<'a> Deepening<'a> {
             expanded: 0,
             last_iteration: 0,
             depths: BTreeMap::new(),
+            lookahead_depth: NEVER,
             near_optimal: None,
         }
     }
 
     pub(super) fn first_solution(&mut self, tree: &dyn Tree) -> Result<Vec<Move>, Stop> {
-        let mut lookahead_depth = NEVER;
         loop {
-            let mut found = self.iteration(tree, Keep::First, lookahead_depth)?;
-            if let Some(path) = found.paths.pop() {
+            if let Some(path) = self.deepen(tree)? {
                 return Ok(path);
             }
-            // Every solution of a board has the same parity.
-            self.bound = self.bound.saturating_add(2);
-            self.last_iteration = found.expanded;
-            if let Some(path) = self.near_optimal.take() {
-                return Ok(path);
-            }
-            lookahead_depth = next_lookahead_depth(&found, lookahead_depth);
         }
+    }
+
+    /// Runs one iteration. If it finds a shortest solution, `bound` is then that solution's length.
+    pub(super) fn deepen(&mut self, tree: &dyn Tree) -> Result<Option<Vec<Move>>, Stop> {
+        let mut found = self.iteration(tree, Keep::First, self.lookahead_depth)?;
+        if let Some(path) = found.paths.pop() {
+            return Ok(Some(path));
+        }
+        self.bound = self.bound.saturating_add(tree.stride());
+        self.last_iteration = found.expanded;
+        self.lookahead_depth = next_lookahead_depth(&found, self.lookahead_depth, tree.stride());
+        Ok(self.near_optimal.take())
+    }
+
+    /// Allows this many more nodes.
+    pub(super) fn allow(&mut self, nodes: u64) {
+        self.max_nodes = self.expanded.saturating_add(nodes);
     }
 
     /// All the solutions, once [`first_solution`](Self::first_solution) has found their length.
@@ -95,11 +106,12 @@ impl<'a> Deepening<'a> {
         let count = branches.len() as u64;
         let (bound, likely_nodes) = (self.bound, GROWTH * self.last_iteration / count.max(1));
         let iteration = Iteration::new(keep, self.max_nodes - self.expanded, self.budget);
+        let stride = tree.stride();
         let explore = |(): &mut (), branch: u64| {
             let prefix = &branches[branch as usize];
             iteration.explore(
                 tree,
-                Traversal { prefix, depth: NEVER, bound, lookahead_depth, likely_nodes },
+                Traversal { prefix, depth: NEVER, bound, lookahead_depth, stride, likely_nodes },
             )
         };
         let threads = if count > 1 { self.budget.threads() } else { 1 };
@@ -109,7 +121,7 @@ impl<'a> Deepening<'a> {
             done += 1;
             all.stop = self.add_expanded(&found).err();
             all.merge(found);
-            let is_solved = keep == Keep::First && all.count > 0;
+            let is_solved = keep == Keep::First && !all.paths.is_empty();
             if all.stop.is_none() && !is_solved && done < count {
                 all.stop = self.budget.report("searching", done, Some(count)).err();
             }
@@ -128,7 +140,7 @@ impl<'a> Deepening<'a> {
     fn branches(&mut self, tree: &dyn Tree, lookahead_depth: u32) -> Result<Vec<Vec<Move>>, Stop> {
         let wanted = (self.last_iteration / NODES_PER_BRANCH).min(MAX_BRANCHES);
         let mut branches = vec![Vec::new()];
-        if wanted < MIN_BRANCHES {
+        if wanted < MIN_BRANCHES || !tree.can_split() {
             return Ok(branches);
         }
         for depth in 1..self.bound {
@@ -137,6 +149,7 @@ impl<'a> Deepening<'a> {
                 depth,
                 bound: self.bound,
                 lookahead_depth,
+                stride: tree.stride(),
                 likely_nodes: wanted,
             };
             let iteration = Iteration::new(Keep::All, self.max_nodes - self.expanded, self.budget);
@@ -173,12 +186,12 @@ fn depth_before(branch: &[Move], depths: &BTreeMap<Vec<Move>, u32>) -> u32 {
 
 /// The depth at which the next iteration's look-ahead starts, chosen so that few paths reach it.
 /// `lookahead_depth` is that depth for the iteration that has just ended.
-fn next_lookahead_depth(iteration: &Found, lookahead_depth: u32) -> u32 {
+fn next_lookahead_depth(iteration: &Found, lookahead_depth: u32, stride: u32) -> u32 {
     if iteration.expanded < MIN_NODES_FOR_LOOKAHEAD {
         return NEVER;
     }
     if iteration.lookahead_nodes == 0 {
-        return iteration.deepest + 2;
+        return iteration.deepest + stride;
     }
     // In the next iteration, about 8 times the present share of nodes lies past a given depth.
     // Starting one move deeper halves that share.

@@ -5,20 +5,30 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use gridways_core::internal::Budget;
 
-use crate::{Move, Stop};
+use crate::{Move, Stop, UBig};
 
 /// The nodes between two checks of the limits.
 const CHECK_INTERVAL: u64 = 1 << 13;
 /// A depth that is never reached.
 pub(super) const NEVER: u32 = u32::MAX;
 
-/// The tree of move sequences from one board. Each node has an estimate, which is 0 only at the
-/// goal.
+/// The tree of move sequences from one board. Each node has an estimate.
 pub(super) trait Tree: Sync {
     /// The lower bound at the root.
     fn estimate(&self) -> u32;
 
-    /// Searches the paths that `traversal` describes, in the order `UDLR`, and reports nodes and
+    /// The lengths of any two solutions differ by a multiple of this, as they do from the estimate.
+    fn stride(&self) -> u32 {
+        2
+    }
+
+    /// Whether an iteration may be split into branches. A tree with a transposition table would lose
+    /// what the branches share.
+    fn can_split(&self) -> bool {
+        true
+    }
+
+    /// Searches the paths that `traversal` describes, always in the same order, and reports nodes and
     /// paths to `visitor`. Stops when the visitor returns `Break`.
     fn explore(&self, traversal: Traversal, visitor: &mut Visitor) -> ControlFlow<()>;
 }
@@ -30,8 +40,9 @@ pub(super) struct Traversal<'a> {
     pub(super) depth: u32,
     /// The iteration's bound on the length of a path.
     pub(super) bound: u32,
-    /// From this depth on, a path may be two moves longer than `bound`.
+    /// From this depth on, a path may be `stride` moves longer than `bound`.
     pub(super) lookahead_depth: u32,
+    pub(super) stride: u32,
     /// About how many nodes the traversal will expand.
     pub(super) likely_nodes: u64,
 }
@@ -40,7 +51,8 @@ impl Traversal<'_> {
     /// The greatest estimate that a node at `depth` may have.
     #[inline(always)]
     pub(super) fn max_estimate(&self, depth: u32) -> i64 {
-        i64::from(self.bound) - i64::from(depth) + 2 * i64::from(depth >= self.lookahead_depth)
+        i64::from(self.bound) - i64::from(depth)
+            + i64::from(self.stride) * i64::from(depth >= self.lookahead_depth)
     }
 
     pub(super) fn longest(&self) -> u32 {
@@ -58,9 +70,9 @@ pub(super) enum Keep {
 
 #[derive(Default)]
 pub(super) struct Found {
-    pub(super) count: u64,
+    pub(super) count: UBig,
     pub(super) paths: Vec<Vec<Move>>,
-    /// The first solution that is two moves longer than the bound.
+    /// The first solution that is one stride longer than the bound.
     pub(super) longer: Option<Vec<Move>>,
     pub(super) expanded: u64,
     /// How many of the expanded nodes were deep enough for the look-ahead.
@@ -97,7 +109,13 @@ impl<'a> Iteration<'a> {
 
     pub(super) fn explore(&self, tree: &dyn Tree, traversal: Traversal) -> Found {
         let found = Found::default();
-        let mut visitor = Visitor { iteration: self, traversal, found, next_check: 0 };
+        let mut visitor = Visitor {
+            iteration: self,
+            traversal,
+            found,
+            next_check: 0,
+            reports: !tree.can_split(),
+        };
         let _ = tree.explore(traversal, &mut visitor);
         visitor.found
     }
@@ -114,9 +132,26 @@ pub(super) struct Visitor<'a> {
     traversal: Traversal<'a>,
     found: Found,
     next_check: u64,
+    /// Whether it reports progress, because there are no branches to count.
+    reports: bool,
 }
 
 impl Visitor<'_> {
+    pub(super) fn keep(&self) -> Keep {
+        self.iteration.keep
+    }
+
+    /// Counts the solutions through a position that was searched before, and returns `count`.
+    pub(super) fn found_again(&mut self, count: UBig) -> UBig {
+        self.found.count += &count;
+        count
+    }
+
+    /// Stops unless `bytes` fit the memory limit.
+    pub(super) fn check_memory(&mut self, bytes: u64) -> ControlFlow<()> {
+        self.stop_on_error(self.iteration.budget.fits(bytes))
+    }
+
     /// Counts nodes at these depths, and checks the limits. Call it before expanding them.
     #[inline]
     pub(super) fn expand(&mut self, depths: impl Iterator<Item = u32>) -> ControlFlow<()> {
@@ -136,7 +171,12 @@ impl Visitor<'_> {
             if self.iteration.is_over.load(Ordering::Relaxed) {
                 return ControlFlow::Break(());
             }
-            return self.stop_on_error(self.iteration.budget.check());
+            let budget = self.iteration.budget;
+            return self.stop_on_error(if self.reports && expanded > CHECK_INTERVAL {
+                budget.report("searching", expanded, None)
+            } else {
+                budget.check()
+            });
         }
         ControlFlow::Continue(())
     }
@@ -151,7 +191,7 @@ impl Visitor<'_> {
             self.found.longer.get_or_insert_with(path);
             return ControlFlow::Continue(());
         }
-        self.found.count += 1;
+        self.found.count += 1u8;
         if self.iteration.keep == Keep::Count {
             return ControlFlow::Continue(());
         }

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use gridways_core::internal::testing::seeded;
@@ -15,12 +15,24 @@ use crate::{Cancel, Goal, Limits, Size};
 static TABLES: LazyLock<Tables> = LazyLock::new(Tables::in_memory);
 
 pub(super) fn solver(goal: &Board) -> Solver {
-    Solver::new(goal, &TABLES, None, &Limits::new().start()).unwrap()
+    Solver::new([goal; 2], Metric::Stm, (&TABLES, None), &Limits::new().start()).unwrap()
+}
+
+impl Solver {
+    fn count(
+        &self,
+        board: &Board,
+        list: bool,
+        max_nodes: Option<u64>,
+        budget: &Budget,
+    ) -> Result<ShortestSolutions, Stop> {
+        Contest(vec![(board.clone(), self.clone())]).count(list, max_nodes, budget)
+    }
 }
 
 /// The search that big boards get, on a board of any size.
 fn without_tables(goal: &Board) -> Solver {
-    Solver { database: None, ..solver(goal) }
+    Solver { tables: None, ..solver(goal) }
 }
 
 fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
@@ -77,8 +89,12 @@ pub(super) fn agrees(
     let moves = solver.solve(board, None, &limits.start()).moves.unwrap();
     assert!(moves.len() == length && solves(board, &moves, goal), "{board} to {goal}");
     if let Some(ways) = ways {
-        let tally = solver.count(board, false, &limits.start()).unwrap();
-        assert_eq!((tally.length as usize, tally.count), (length, ways), "{board} to {goal}");
+        let tally = solver.count(board, false, None, &limits.start()).unwrap();
+        assert_eq!(
+            (tally.length as usize, tally.count),
+            (length, ways.into()),
+            "{board} to {goal}"
+        );
     }
 }
 
@@ -165,9 +181,9 @@ proptest! {
         let first = with.solve(&board, None, &budget).moves.unwrap();
         prop_assert!(with.tree(&board, None).estimate() as usize <= first.len());
 
-        let tally = with.count(&board, true, &budget).unwrap();
-        prop_assert_eq!(&tally, &without.count(&board, true, &budget).unwrap());
-        prop_assert_eq!(tally.count, tally.solutions.len() as u64);
+        let tally = with.count(&board, true, None, &budget).unwrap();
+        prop_assert_eq!(&tally.solutions, &without.count(&board, true, None, &budget).unwrap().solutions);
+        prop_assert_eq!(&tally.count, &tally.solutions.len().into());
         prop_assert!(tally.solutions.contains(&first));
         prop_assert!(tally.solutions.contains(&without.solve(&board, None, &budget).moves.unwrap()));
         prop_assert!(tally.solutions.iter().all(|moves| solves(&board, moves, &goal)));
@@ -206,8 +222,9 @@ fn threads_change_neither_the_solution_nor_the_effort() {
         assert_eq!(short.stop, Some(Stop::Effort));
         assert_eq!(short, solver.solve(board, Some(alone.expanded - 1), &watched.start()));
     }
-    let tally = cases[0].1.count(&cases[0].0, true, &Limits::new().threads(3).start()).unwrap();
-    assert_eq!((tally.length, tally.count, tally.solutions.len()), (59, 91, 91));
+    let tally =
+        cases[0].1.count(&cases[0].0, true, None, &Limits::new().threads(3).start()).unwrap();
+    assert_eq!((tally.length, tally.count, tally.solutions.len()), (59, 91u8.into(), 91));
 }
 
 #[test]
@@ -236,13 +253,13 @@ fn limits_stop_a_search_with_the_bound_reached() {
         let search = solver.solve(&board, None, &limits.start());
         assert_eq!((search.moves, search.stop), (None, Some(stop)));
         assert_eq!(search.lower_bound, solver.tree(&board, None).estimate());
-        assert_eq!(solver.count(&board, false, &limits.start()), Err(stop));
+        assert_eq!(solver.count(&board, false, None, &limits.start()), Err(stop));
     }
     let board = "8 6 7/2 5 4/3 0 1".parse().unwrap();
     let solver = super::tests::solver(&Goal::Last.board(Size::new(3, 3)).unwrap());
     let tight = Limits::new().memory_limit(1000);
-    assert_eq!(solver.count(&board, true, &tight.start()), Err(Stop::Memory));
-    assert_eq!(solver.count(&board, false, &tight.start()).unwrap().count, 40);
+    assert_eq!(solver.count(&board, true, None, &tight.start()), Err(Stop::Memory));
+    assert_eq!(solver.count(&board, false, None, &tight.start()).unwrap().count, 40u8.into());
 }
 
 #[test]

@@ -61,7 +61,7 @@ impl TableLayout {
         match (self.key.set, self.key.size.cells()) {
             (_, ..=12) => 2_000,
             (TableSet::Small, _) => 100_000,
-            (TableSet::Large, _) => 2_500_000,
+            (TableSet::Large | TableSet::Huge, _) => 2_500_000,
         }
     }
 
@@ -73,8 +73,7 @@ impl TableLayout {
             ranking.cohorts() as u64 * (1..=ranking.tiles.into()).product::<u64>()
         };
         let total = self.rankings().map(entries).sum();
-        let progress = BuildProgress { budget, done: 0.into(), total };
-        budget.report("building tables", 0, Some(total))?;
+        let progress = BuildProgress::start(self.key.set, total, budget)?;
 
         let automaton = Automaton::new(self.key.size, Ties::KeepFirst, self.max_runs(), budget)?;
         let mut tables = Vec::new();
@@ -89,7 +88,10 @@ impl TableLayout {
 
     pub(crate) fn fill(self, automaton: Automaton, tables: Vec<Bytes>) -> Database {
         let patterns = self.groups.into_iter().zip(tables);
+        let placements = |set| Partitions::new(Key { set, ..self.key }).placements(self.key.size);
+        let larger = self.key.set.larger().map(placements);
         Database {
+            larger_placements: larger.filter(|&larger| larger > placements(self.key.set)),
             key: self.key,
             views: Partitions::new(self.key).views,
             patterns: patterns
@@ -109,6 +111,8 @@ pub(crate) struct Database {
     /// Prunes redundant moves, but never the first of the shortest solutions.
     pub(crate) automaton: Automaton,
     counting: OnceLock<Automaton>,
+    /// The number of placements in the next larger set, if it has more.
+    pub(crate) larger_placements: Option<u64>,
 }
 
 impl Database {
@@ -135,9 +139,5 @@ impl Database {
         }
         let automaton = Automaton::new(self.key.size, Ties::KeepAll, COUNTING_RUNS, budget)?;
         Ok(self.counting.get_or_init(|| automaton))
-    }
-
-    pub(crate) fn table_bytes(&self) -> u64 {
-        self.patterns.iter().map(|pattern| pattern.bits.len() as u64).sum()
     }
 }

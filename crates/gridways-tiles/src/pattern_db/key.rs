@@ -15,11 +15,25 @@ pub enum TableSet {
     /// Built on first use, in about a second at most: groups of 6-6-3 tiles on 4x4, 5-5-5-5-4 on 5x5.
     #[default]
     Small,
-    /// Built only on request: groups of 7-8 tiles on 4x4, 6-6-6-6 on 5x5.
+    /// Built on request, or once a search has cost a third as much as building them: groups
+    /// of 7-8 tiles on 4x4, 6-6-6-6 on 5x5.
     Large,
+    /// The next step after `Large`, for the hardest boards of a partial goal or in multi-tile
+    /// moves. For other puzzles it means `Large`.
+    Huge,
 }
 
-named!(TableSet, "table set", { Small => "small", Large => "large" });
+impl TableSet {
+    pub(crate) fn larger(self) -> Option<Self> {
+        match self {
+            Self::Small => Some(Self::Large),
+            Self::Large => Some(Self::Huge),
+            Self::Huge => None,
+        }
+    }
+}
+
+named!(TableSet, "table set", { Small => "small", Large => "large", Huge => "huge" });
 
 /// Identifies a set of tables. Tiles are named by their homes, so two goals differ only in where
 /// their blank is.
@@ -32,12 +46,6 @@ pub(crate) struct Key {
 }
 
 impl Key {
-    pub(crate) fn new(size: Size, blank: usize, set: TableSet) -> Result<Self, Error> {
-        Self::check_size(size)?;
-        let upright = Symmetry::upright(size, blank);
-        Ok(Self { size: upright.size(), blank: upright.place(blank), set })
-    }
-
     pub(crate) fn check_size(size: Size) -> Result<(), Error> {
         if size.rows.min(size.cols) < 2 || size.cells() > MAX_CELLS {
             return Err(Error::invalid(format!(

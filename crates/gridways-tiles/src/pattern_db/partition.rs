@@ -8,7 +8,7 @@ use gridways_core::internal::SizeExt;
 use super::key::Key;
 use super::ranking::members;
 use super::{Symmetry, TableSet};
-use crate::Cell;
+use crate::{Cell, Size};
 
 /// One partition of all the tiles, applied to the board or to its reflection.
 #[derive(Debug)]
@@ -42,18 +42,28 @@ impl Partitions {
         }
         Self { groups, views }
     }
+
+    /// The number of ways to place each group's tiles, summed over the groups.
+    pub(crate) fn placements(&self, size: Size) -> u64 {
+        let ways = |group: &u32| (1..=size.cells() as u64).rev().take(group.count_ones() as usize);
+        self.groups.iter().map(|group| ways(group).product::<u64>()).sum()
+    }
 }
 
-/// Each group's cells, as a bit mask. `owners` is a layout: for each cell, the letter of its group.
-fn partition(key: Key, mut owners: Vec<u8>) -> Vec<u32> {
-    // A layout has the blank in the top left corner. Sliding the blank from there to its home keeps
-    // the groups compact.
-    let Cell { row, col } = key.size.cell(key.blank);
+/// Adapts a layout that has the blank in the top left corner to a goal that has it at `blank`.
+/// Sliding the blank there keeps the groups compact.
+pub(super) fn with_blank_at(mut layout: Vec<u8>, size: Size, blank: usize) -> Vec<u8> {
+    let Cell { row, col } = size.cell(blank);
     let along = (0..=col).map(|col| Cell::new(0, col));
     let down = (1..=row).map(|row| Cell::new(row, col));
-    let way: Vec<usize> = along.chain(down).map(|cell| key.size.index(cell)).collect();
-    way.windows(2).for_each(|step| owners.swap(step[0], step[1]));
+    let way: Vec<usize> = along.chain(down).map(|cell| size.index(cell)).collect();
+    way.windows(2).for_each(|step| layout.swap(step[0], step[1]));
+    layout
+}
 
+/// Each group's cells, as a bit mask. `layout` has the letter of each cell's group.
+fn partition(key: Key, layout: Vec<u8>) -> Vec<u32> {
+    let owners = with_blank_at(layout, key.size, key.blank);
     let cells_of = |group| {
         let places = (0..owners.len()).filter(|&place| owners[place] == group);
         places.fold(0, |cells, place| cells | 1 << place)
@@ -78,11 +88,11 @@ fn layouts(key: Key) -> Vec<Vec<u8>> {
     let Key { size, set, .. } = key;
     let drawn: &[&str] = match (size.rows, size.cols, set) {
         (4, 4, TableSet::Small) => &[".aaa/aaac/bbbc/bbbc"],
-        (4, 4, TableSet::Large) => &[".aaa/aaaa/bbbb/bbbb"],
+        (4, 4, _) => &[".aaa/aaaa/bbbb/bbbb"],
         (5, 5, TableSet::Small) => &[".aabb/aabbb/cccdd/cceed/eeedd"],
         // From Clausecker's catalogue. The three partitions share some groups, so there are only
         // ten tables.
-        (5, 5, TableSet::Large) => &[
+        (5, 5, _) => &[
             ".aabb/aabbb/aabcc/dddcc/dddcc",
             ".abbb/aabbb/acccd/acccd/adddd",
             ".aabb/aaccb/aaccb/dddcb/dddcb",
@@ -107,10 +117,10 @@ fn layouts(key: Key) -> Vec<Vec<u8>> {
 /// under a minute for large ones.
 fn group_size(key: Key) -> usize {
     match (key.set, key.size.cells()) {
-        (_, ..=9) | (TableSet::Large, ..=16) => 8,
+        (_, ..=9) | (TableSet::Large | TableSet::Huge, ..=16) => 8,
         (TableSet::Small, 10 | 19..=25) => 5,
         (TableSet::Small, 26..) => 4,
-        (TableSet::Large, ..=20) => 7,
+        (TableSet::Large | TableSet::Huge, ..=20) => 7,
         _ => 6,
     }
 }

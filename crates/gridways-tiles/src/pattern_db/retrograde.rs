@@ -12,7 +12,7 @@ use gridways_core::internal::{Budget, parallel};
 
 use super::bytes::{Bytes, zeroed};
 use super::ranking::{Placement, Ranking, members, reorder};
-use crate::Stop;
+use crate::{Stop, TableSet};
 
 /// How many words of the table a thread takes at a time. That is about a millisecond of work.
 const WORDS_PER_TASK: usize = 1 << 13;
@@ -31,14 +31,25 @@ struct Slide {
 /// Progress: how many entries of all the tables being built have their distance.
 pub(crate) struct BuildProgress<'a> {
     pub(crate) budget: &'a Budget<'a>,
-    pub(crate) done: AtomicU64,
-    pub(crate) total: u64,
+    stage: &'static str,
+    done: AtomicU64,
+    total: u64,
 }
 
-impl BuildProgress<'_> {
-    fn advance(&self, entries: u64) -> Result<(), Stop> {
+impl<'a> BuildProgress<'a> {
+    pub(crate) fn start(set: TableSet, total: u64, budget: &'a Budget) -> Result<Self, Stop> {
+        let stage = match set {
+            TableSet::Small => "building tables",
+            TableSet::Large => "building large tables",
+            TableSet::Huge => "building huge tables",
+        };
+        let progress = Self { budget, stage, done: 0.into(), total };
+        progress.advance(0).map(|()| progress)
+    }
+
+    pub(crate) fn advance(&self, entries: u64) -> Result<(), Stop> {
         let done = self.done.fetch_add(entries, Ordering::Relaxed) + entries;
-        self.budget.report("building tables", done, Some(self.total))
+        self.budget.report(self.stage, done, Some(self.total))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use gridways_core::internal::SizeExt;
 
-use crate::{Cell, Move, Size};
+use crate::{Board, Cell, Move, Size};
 
 /// A symmetry of the rectangle. The flips are applied before the transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,18 @@ impl Symmetry {
         let vertical = matches!(step, Move::Up | Move::Down);
         let flipped = if vertical { self.flip_rows } else { self.flip_cols };
         if flipped { step.opposite() } else { step }
+    }
+
+    /// The image of a move.
+    pub(crate) fn image(self, step: Move) -> Move {
+        Move::ALL.into_iter().find(|&image| self.original(image) == step).expect("it is one-to-one")
+    }
+
+    /// The image of a board. Its tiles keep their numbers.
+    pub(crate) fn board(self, board: &Board) -> Board {
+        let mut tiles = vec![0; self.size.cells()];
+        board.tiles().iter().enumerate().for_each(|(place, &tile)| tiles[self.place(place)] = tile);
+        Board::with_repeats(self.size(), tiles).expect("it has the same tiles")
     }
 
     /// The image of a position. `homes` gives, for each place, the home of the tile there.

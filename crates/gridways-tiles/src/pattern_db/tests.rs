@@ -1,12 +1,27 @@
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 use std::time::Duration;
 
-use gridways_core::internal::LimitsExt;
+use gridways_core::internal::{Budget, Halt, LimitsExt};
 
 use super::automaton::Ties;
 use super::ranking::members;
 use super::*;
-use crate::{Cell, Goal, Limits, Move, Outcome, Size, Stop};
+use crate::{Board, Cell, Goal, Limits, Metric, Move, Outcome, Size, Stop};
+
+impl Tables {
+    fn database(
+        &self,
+        goal: &Board,
+        set: Option<TableSet>,
+        budget: &Budget,
+    ) -> Result<Arc<Database>, Halt> {
+        match self.get(SetKey::new(goal, goal, Metric::Stm)?.0, set, budget)? {
+            Set::Additive(database) => Ok(database),
+            Set::Projected(_) => panic!("{goal} is a permutation"),
+        }
+    }
+}
 
 fn of_size(rows: u32, cols: u32) -> TableOptions {
     TableOptions::new().size(Size::new(rows, cols))
@@ -82,7 +97,7 @@ fn goals_that_differ_by_names_or_symmetry_share_tables() {
         build(&tables, &TableOptions::new().goal(goal.parse::<crate::Goal>().unwrap()));
     }
     let blanks = |options: TableOptions| -> Vec<Cell> {
-        tables.list(&options).unwrap().iter().map(|info| info.blank).collect()
+        tables.list(&options).unwrap().iter().filter_map(|info| info.blank).collect()
     };
     assert_eq!(blanks(TableOptions::new()), [Cell::new(0, 0), Cell::new(1, 0)]);
     assert_eq!(blanks(of_size(2, 3).goal(Goal::First)), [Cell::new(0, 0)]);
@@ -225,6 +240,35 @@ mod files {
             u32::from_le_bytes(*bytes.last_chunk().unwrap())
         });
         assert_eq!(checksums, [3_402_652_530, 254_473_919, 3_780_463_313]);
+    }
+
+    #[test]
+    fn projections_are_stored_listed_mended_and_cleared() {
+        let folder = tempfile::tempdir().unwrap();
+        let fresh = || Tables::in_folder(folder.path());
+        let first_row = of_size(3, 3).goal(Goal::FirstRow);
+        let options = [of_size(3, 3), first_row.clone(), of_size(3, 3).metric(Metric::Mtm)];
+        let built = options.map(|options| build(&fresh(), &options));
+        assert_eq!(fresh().list(&TableOptions::new()).unwrap(), built);
+        assert_eq!(fresh().list(&TableOptions::new().metric(Metric::Mtm)).unwrap(), built[2..]);
+        assert!(built[1].to_string().starts_with("3x3  goal 1 2 3/* * */* * *  small"));
+
+        let path = built[1].file.as_ref().unwrap();
+        let sound = fs::read(path).unwrap();
+        // Files outlive releases. If this fails with the same header, raise `file::VERSION`.
+        assert_eq!(u32::from_le_bytes(*sound.last_chunk().unwrap()), 3_422_434_387);
+        let board = "8 6 7/2 5 4/3 0 1".parse().unwrap();
+        for place in (0..sound.len()).step_by(23) {
+            let mut damaged = sound.clone();
+            damaged[place] ^= 4;
+            fs::write(path, damaged).unwrap();
+            assert!(fresh().list(&first_row).unwrap()[0].damaged);
+            let options = crate::SolveOptions::new().goal(Goal::FirstRow).cache(fresh());
+            crate::solve(&board, &options, &Limits::new()).unwrap();
+            assert!(fs::read(path).unwrap() == sound);
+        }
+        assert_eq!(fresh().clear(&first_row).unwrap(), built[1..2]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 
     #[test]

@@ -14,7 +14,7 @@ type BestPaths = HashMap<Board, (u32, Option<Move>)>;
 
 /// Solves a solvable board. Time and memory are exponential in the length of the solution.
 pub(crate) fn solve(start: &Board, goal: &Board, heuristic: Heuristic, budget: &Budget) -> Search {
-    let estimator = Estimator::new(heuristic, goal);
+    let estimator = Estimator::new(heuristic, start, goal);
     let cells = start.size().cells() as u64;
     let mut best = BestPaths::from([(start.clone(), (0, None))]);
     let mut boards = vec![start.clone()];
@@ -24,7 +24,7 @@ pub(crate) fn solve(start: &Board, goal: &Board, heuristic: Heuristic, budget: &
     while let Some((Reverse(estimate), depth, number)) = open.pop() {
         let board = boards[number].clone();
         search.lower_bound = estimate;
-        if board == *goal {
+        if board.matches(goal) {
             search.moves = Some(path_to(board, &best));
             break;
         }

@@ -3,6 +3,8 @@
 
 use gridways_core::internal::{Budget, ErrorExt, Halt};
 
+use crate::internal::BoardExt;
+use crate::model::partial::accepts;
 use crate::{Board, Error, Move};
 
 const MAX_CELLS: usize = 10;
@@ -13,6 +15,14 @@ pub(crate) struct Reachable(Vec<bool>);
 impl Reachable {
     /// O(cells! · cells²).
     pub(crate) fn explore(start: &Board, budget: &Budget) -> Result<Self, Halt> {
+        Self::visit_all(start, budget, |_| ())
+    }
+
+    fn visit_all(
+        start: &Board,
+        budget: &Budget,
+        mut visit: impl FnMut(&[u8]),
+    ) -> Result<Self, Halt> {
         let (size, cells) = (start.size(), start.size().cells());
         if cells > MAX_CELLS {
             return Err(Halt::Refused(Error::too_large(format!(
@@ -29,6 +39,7 @@ impl Reachable {
         let mut stack = vec![first];
         let mut visited = 0u64;
         while let Some(tiles) = stack.pop() {
+            visit(&tiles[..cells]);
             visited += 1;
             if visited.is_multiple_of(4096) {
                 budget.report("searching", visited, Some(arrangements as u64 / 2))?;
@@ -47,6 +58,22 @@ impl Reachable {
 
     pub(crate) fn contains(&self, board: &Board) -> bool {
         self.0[rank(board.tiles())]
+    }
+
+    /// Whether any of the arrangements matches a partial `goal`. `start` may repeat tiles.
+    pub(crate) fn any_matches(start: &Board, goal: &Board, budget: &Budget) -> Result<bool, Halt> {
+        // Each tile is named by its place at the start, with the blank's name exchanged for 0.
+        let mut names: Vec<u32> = (0..start.size().cells() as u32).collect();
+        let mut labels = start.tiles().to_vec();
+        names.swap(0, start.blank());
+        labels.swap(0, start.blank());
+        let mut is_found = false;
+        let visit = |names: &[u8]| {
+            let mut pairs = names.iter().zip(goal.tiles());
+            is_found |= pairs.all(|(&name, &wanted)| accepts(wanted, labels[usize::from(name)]));
+        };
+        Self::visit_all(&Board::new(start.size(), names)?, budget, visit)?;
+        Ok(is_found)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The heuristics of the textbook searches. Each is admissible, and is 0 only at the goal.
+//! The heuristics of the textbook searches. Each is admissible.
 
 use gridways_core::internal::named;
 
@@ -30,8 +30,8 @@ pub(crate) struct Estimator {
 }
 
 impl Estimator {
-    pub(crate) fn new(heuristic: Heuristic, goal: &Board) -> Self {
-        Self { heuristic, manhattan: Manhattan::new(goal) }
+    pub(crate) fn new(heuristic: Heuristic, board: &Board, goal: &Board) -> Self {
+        Self { heuristic, manhattan: Manhattan::between(board, goal) }
     }
 
     /// O(cells log cells).
@@ -79,7 +79,7 @@ mod tests {
         for seed in 0..300 {
             let (mut board, goal) = (shuffled(3, 4, seed), shuffled(3, 4, !seed));
             let estimator =
-                Estimator::new(Heuristic::NAMES[seed as usize % 3].parse().unwrap(), &goal);
+                Estimator::new(Heuristic::NAMES[seed as usize % 3].parse().unwrap(), &board, &goal);
             for step in Move::ALL {
                 let before = estimator.of(&board);
                 let updated = estimator.after(&mut board, step, before);
@@ -93,6 +93,9 @@ mod tests {
         let (board, goal) =
             ("3 2 1/4 5 6/7 0 8".parse().unwrap(), "1 2 3/4 5 6/7 8 0".parse().unwrap());
         let all = [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
-        assert_eq!(all.map(|heuristic| Estimator::new(heuristic, &goal).of(&board)), [3, 5, 9]);
+        assert_eq!(
+            all.map(|heuristic| Estimator::new(heuristic, &board, &goal).of(&board)),
+            [3, 5, 9]
+        );
     }
 }

@@ -9,6 +9,7 @@ use crate::{Board, Move, Stop};
 
 struct Searcher<'a> {
     board: Board,
+    goal: &'a Board,
     estimator: Estimator,
     path: Vec<Move>,
     expanded: u64,
@@ -17,15 +18,16 @@ struct Searcher<'a> {
 
 /// Solves a solvable board. Time is exponential in the length of the solution.
 pub(crate) fn solve(start: &Board, goal: &Board, heuristic: Heuristic, budget: &Budget) -> Search {
-    let estimator = Estimator::new(heuristic, goal);
-    // Every heuristic starts from this bound, which has the parity of the solutions.
-    let mut bound = Manhattan::new(goal).with_conflicts(start);
+    let estimator = Estimator::new(heuristic, start, goal);
+    // Every heuristic starts from this bound. If the goal is a permutation, all solutions have the
+    // bound's parity.
+    let mut bound = Manhattan::between(start, goal).with_conflicts(start);
+    let stride = if goal.is_permutation() { 2 } else { 1 };
     let mut searcher =
-        Searcher { board: start.clone(), estimator, path: Vec::new(), expanded: 0, budget };
+        Searcher { board: start.clone(), goal, estimator, path: Vec::new(), expanded: 0, budget };
     let stop = loop {
         match searcher.finds_within(bound) {
-            // All solutions of a board have one parity.
-            Ok(false) => bound += 2,
+            Ok(false) => bound += stride,
             ended => break ended.err(),
         }
     };
@@ -39,7 +41,7 @@ impl Searcher<'_> {
     fn finds_within(&mut self, bound: u32) -> Result<bool, Stop> {
         let mut distance = self.estimator.of(&self.board);
         let mut untried = 0;
-        while distance > 0 {
+        while distance > 0 || !self.board.matches(self.goal) {
             let back = self.path.last().map(|last| last.opposite());
             let onward =
                 Move::ALL[untried..].iter().filter(|&&step| Some(step) != back).find_map(|&step| {

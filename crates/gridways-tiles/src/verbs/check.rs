@@ -1,17 +1,17 @@
-//! Replaying a solution.
+//! Whether a solution is right, and whether it is a shortest one.
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{
-    Batch, BatchAnswer, Budget, ErrorExt, Halt, LimitsExt, SizeExt, conclude, message,
-};
+use gridways_core::internal::{Batch, BatchAnswer, Budget, ErrorExt, Halt, LimitsExt, conclude};
 
-use super::common::{BoardBatch, Precheck, solver};
-use crate::internal::BoardExt;
+use super::common::{BoardBatch, Precheck};
+use super::explain::explain;
+use super::optimiser::{Optimiser, run_batch};
+use super::replay::Replay;
 use crate::optimal::shallow::Shallow;
 use crate::{
-    Board, Error, Goal, Letters, Limits, Message, Move, Moves, Outcome, SolveOptions, Stop,
-    TableSet, Tables, judge,
+    Board, Error, Goal, Letters, Limits, Message, Metric, Moves, Outcome, SolveOptions, TableSet,
+    Tables, judge,
 };
 
 /// On boards of up to this many cells, the search for the optimum has no limit on nodes.
@@ -25,6 +25,9 @@ const MAX_NODES: u64 = 1 << 26;
 pub enum Attempt {
     /// A claim that these moves reach the goal.
     Moves(Moves),
+    /// A claim that sliding the tiles with these numbers, in turn, reaches the goal. In the
+    /// multi-tile metric, a tile pushes those between it and the blank.
+    Tiles(Vec<u32>),
     /// A claim that the goal cannot be reached.
     Unreachable,
     /// No answer, as from a search that was stopped.
@@ -44,6 +47,7 @@ impl From<Moves> for Attempt {
 pub struct CheckOptions {
     search: SolveOptions,
     optimal: bool,
+    explain: bool,
 }
 
 impl CheckOptions {
@@ -66,8 +70,22 @@ impl CheckOptions {
         self
     }
 
+    /// As [`SolveOptions::metric`]. In the multi-tile metric, equal letters in a row are one move.
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { search: self.search.metric(metric), ..self }
+    }
+
+    /// As [`optimal`](Self::optimal), and also reports which moves of a valid attempt lost how much.
+    /// That takes a few optimal searches for each such move.
+    #[must_use]
+    pub fn explain(self, explain: bool) -> Self {
+        Self { explain, ..self }
+    }
+
     /// Also reports whether a valid attempt is a shortest one, which takes an optimal search. On a
-    /// board of more than 25 cells with no time limit, that search may end in [`Stop::Effort`].
+    /// board of more than 25 cells with no time limit, that search may end in
+    /// [`Stop::Effort`](crate::Stop::Effort).
     #[must_use]
     pub fn optimal(self, optimal: bool) -> Self {
         Self { optimal, ..self }
@@ -102,29 +120,46 @@ pub struct Verdict {
     /// Under [`CheckOptions::optimal`], if the moves are valid, the length of a shortest solution.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub optimal_length: Option<u64>,
+    /// Under [`CheckOptions::explain`], if the moves are valid, how much each one lost: 1 plus the
+    /// optimal length after it, minus the optimal length before it.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub lost: Option<Vec<u64>>,
+    /// A sentence for each move that lost something, with a move that would have lost nothing.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub explanation: Option<Vec<String>>,
+    /// The attempt's moves up to the first that cannot be made, for a drawing. `None` if more than
+    /// [`MAX_KEPT_MOVES`](Self::MAX_KEPT_MOVES) tiles slide.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub moves: Option<Moves>,
     /// The first move that cannot be made, counted from 1.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub bad_step: Option<u64>,
     /// Why it is not valid.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub reason: Option<String>,
-    /// If the moves would be right with the other [`Letters`], a note that names that option.
+    /// If the moves would be right with other [`Letters`] or another [`Metric`], a note that names that option.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<Message>,
 }
 
 impl Verdict {
-    const VALID: Self = Self {
+    /// The most single-tile moves that a verdict holds, and that a drawing plays.
+    pub const MAX_KEPT_MOVES: usize = 10_000;
+
+    pub(super) const VALID: Self = Self {
         valid: true,
         length: None,
         optimal: None,
         optimal_length: None,
+        lost: None,
+        explanation: None,
+        moves: None,
         bad_step: None,
         reason: None,
         note: None,
     };
 
-    fn invalid(reason: impl Into<String>) -> Self {
+    pub(super) fn invalid(reason: impl Into<String>) -> Self {
         Self { valid: false, reason: Some(reason.into()), ..Self::VALID }
     }
 }
@@ -146,7 +181,7 @@ pub fn check(
     options: &CheckOptions,
     limits: &Limits,
 ) -> Result<Outcome<Verdict>, Error> {
-    conclude(verdict(board, attempt, options, &limits.start()))
+    conclude(verdict(board, attempt, options, &Optimiser::new(&options.search), &limits.start()))
 }
 
 /// Checks `attempts[i]` against `boards[i]`, on all threads. Passes the verdicts to `each` in
@@ -169,33 +204,36 @@ pub fn check_many(
     }
     let batch = BoardBatch { boards, options: &options.search, limits };
     batch.check_goals()?;
-    batch.load_tables(|_| options.optimal)?;
+    batch.load_tables(|_| options.optimal || options.explain)?;
     let (count, threads) = (boards.len() as u64, limits.max_threads());
     let chunk = (count / (256 * threads as u64)).clamp(1, 256);
-    let answer = |(): &mut (), place: u64, limits: &Limits| {
-        check(&boards[place as usize], &attempts[place as usize], options, limits)
+    let answer = |at: usize, optimiser: &Optimiser, limits: &Limits| {
+        conclude(verdict(&boards[at], &attempts[at], options, optimiser, &limits.start()))
     };
-    Batch { stage: "checking", count, chunk, threads, limits }.run(|_| (), answer, each)
+    let batch = Batch { stage: "checking", count, chunk, threads, limits };
+    run_batch(batch, &options.search, answer, each)
 }
 
 fn verdict(
     board: &Board,
     attempt: &Attempt,
     options: &CheckOptions,
+    optimiser: &Optimiser,
     budget: &Budget,
 ) -> Result<Verdict, Halt> {
-    if options.search.tables.is_some() && !options.optimal {
+    let needs_optimum = options.optimal || options.explain;
+    if options.search.tables.is_some() && !needs_optimum {
         let message = "<<tables>> serve the search for the optimum; add <<optimal>>";
         return Err(Error::conflict(message).into());
     }
     budget.require(13 * board.size().cells() as u64, "checking")?;
     let goal = board.goal(options.search.goal.as_ref())?;
     let solvable = judge(board, &goal)?.reachable;
+    let (letters, metric) = (options.search.letters.unwrap_or_default(), options.search.metric);
+    let replay = Replay { board, goal: &goal, letters, metric, solvable, budget };
     let mut verdict = match attempt {
-        Attempt::Moves(moves) => {
-            let replay = Replay { board, goal: &goal, moves, budget };
-            replay.verdict(options.search.letters.unwrap_or_default(), solvable)?
-        }
+        Attempt::Moves(moves) => replay.moves(moves)?,
+        Attempt::Tiles(tiles) => replay.tiles(tiles)?,
         Attempt::Unreachable if !solvable => Verdict::VALID,
         Attempt::Unreachable => {
             Verdict::invalid("the goal is said to be out of reach, but it is not")
@@ -203,89 +241,55 @@ fn verdict(
         Attempt::Missing => Verdict::invalid("there are no moves to check"),
         Attempt::Unreadable(reason) => Verdict::invalid(reason),
     };
-    if options.optimal {
+    if needs_optimum {
         if verdict.valid && solvable {
-            verdict.optimal_length = Some(optimum(board, &options.search, budget)?);
+            verdict.optimal_length = Some(optimum(board, &goal, optimiser, budget)?);
         }
         verdict.optimal = Some(verdict.valid && verdict.length == verdict.optimal_length);
+    }
+    if options.explain && verdict.valid && solvable {
+        let moves = verdict.moves.as_ref().ok_or_else(|| {
+            Error::too_large(format!(
+                "<<explain>> takes up to {} single-tile moves; use <<optimal>>",
+                Verdict::MAX_KEPT_MOVES
+            ))
+        })?;
+        let shortest = |position: &Board| shortest(position, &goal, optimiser, budget);
+        (verdict.lost, verdict.explanation) =
+            Some(explain(board, moves, letters, shortest)?).unzip();
     }
     Ok(verdict)
 }
 
 /// The length of a shortest solution of a solvable board.
-fn optimum(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<u64, Halt> {
-    let goal = match Precheck::new(board, options)? {
-        Precheck::NeedsSearch(goal) => goal,
-        Precheck::Trivial(moves) => return Ok(moves.len() as u64),
-        Precheck::Unreachable(reason) => return Err(Error::invalid(reason).into()),
-    };
-    if let Some(length) = Shallow::new(&goal).and_then(|shallow| shallow.length(board)) {
+fn optimum(
+    board: &Board,
+    goal: &Board,
+    optimiser: &Optimiser,
+    budget: &Budget,
+) -> Result<u64, Halt> {
+    if optimiser.options.metric == Metric::Stm
+        && goal.is_permutation()
+        && let Some(length) = Shallow::new(goal).and_then(|shallow| shallow.length(board))
+    {
         return Ok(length.into());
     }
+    Ok(shortest(board, goal, optimiser, budget)?.length() as u64)
+}
+
+/// A shortest solution of a solvable board.
+fn shortest(
+    board: &Board,
+    goal: &Board,
+    optimiser: &Optimiser,
+    budget: &Budget,
+) -> Result<Moves, Halt> {
+    match Precheck::new(board, optimiser.options)? {
+        Precheck::NeedsSearch(_) => {}
+        Precheck::Trivial(moves) => return Ok(moves),
+        Precheck::Unreachable(reason) => return Err(Error::invalid(reason).into()),
+    }
     let is_bounded = board.size().cells() > MAX_PRACTICAL_CELLS && budget.time_left().is_none();
-    let search =
-        solver(&goal, options, budget)?.solve(board, is_bounded.then_some(MAX_NODES), budget);
-    search.stop.map_or(Ok(search.lower_bound.into()), |stop| Err(stop.into()))
-}
-
-struct Replay<'a> {
-    board: &'a Board,
-    goal: &'a Board,
-    moves: &'a Moves,
-    budget: &'a Budget<'a>,
-}
-
-impl Replay<'_> {
-    fn verdict(&self, letters: Letters, solvable: bool) -> Result<Verdict, Stop> {
-        let length = Some(self.moves.len() as u64);
-        let Some((bad_step, mut reason)) = self.fault(letters)? else {
-            return Ok(Verdict { length, ..Verdict::VALID });
-        };
-        let other = if letters == Letters::Blank { Letters::Tile } else { Letters::Blank };
-        let mut note = None;
-        if !solvable {
-            reason += "; no moves reach this goal from this board";
-        } else if self.fault(other)?.is_none() {
-            note = Some(message(&format!("to read the moves that way, pass <<letters={other}>>")));
-            reason += &format!("; the moves are right if they say where the {other} goes");
-        }
-        Ok(Verdict { length, bad_step, note, ..Verdict::invalid(reason) })
-    }
-
-    /// If the moves fail, the number of the first illegal move (if any is illegal) and the reason.
-    fn fault(&self, letters: Letters) -> Result<Option<(Option<u64>, String)>, Stop> {
-        let mut board = self.board.clone();
-        let total = self.moves.len() as u64;
-        for (number, written) in (1u64..).zip(self.moves.iter()) {
-            if number.is_multiple_of(1 << 18) {
-                self.budget.report("checking", number, Some(total))?;
-            }
-            let step = if letters == Letters::Tile { written.opposite() } else { written };
-            if !board.slide(step) {
-                let edge = match step {
-                    Move::Up => "top",
-                    Move::Down => "bottom",
-                    Move::Left => "left",
-                    Move::Right => "right",
-                };
-                let (letter, blank) = (written.letter(), board.size().cell(board.blank()));
-                let reason = format!(
-                    "move {number}, {letter}, cannot be made: the blank is at {blank}, on the \
-                     {edge} edge"
-                );
-                return Ok(Some((Some(number), reason)));
-            }
-        }
-        let mut pairs = board.tiles().iter().zip(self.goal.tiles());
-        let place = pairs.position(|(&tile, &wanted)| tile != wanted && tile != 0);
-        Ok(place.map(|place| {
-            let (tile, size) = (board.tiles()[place], board.size());
-            let (cell, home) =
-                (size.cell(place), size.cell(self.goal.places()[tile as usize] as usize));
-            let reason = format!(
-                "the moves end short of the goal: tile {tile} is at {cell}, and belongs at {home}"
-            );
-            (None, reason)
-        }))
-    }
+    let search = optimiser.solve([board, goal], is_bounded.then_some(MAX_NODES), budget)?;
+    search.stop.map_or(Ok(search.moves.unwrap_or_default()), |stop| Err(stop.into()))
 }

@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::{Batch, BatchAnswer, Budget, ErrorExt, Halt, LimitsExt};
 
+use super::optimiser::{Optimiser, run_batch};
 use crate::internal::BoardExt;
-use crate::optimal::Solver;
-use crate::{Board, Error, Limits, Move, Moves, Size, SolveMethod, SolveOptions, judge};
+use crate::optimal::Contest;
+use crate::{Board, Error, Limits, Metric, Move, Moves, Size, SolveMethod, SolveOptions, judge};
 
 const MAX_SIDE: u32 = 512;
 
@@ -18,7 +19,7 @@ pub(crate) enum Precheck {
     /// The board is solved already, or is a single line. These moves are its only shortest
     /// solution.
     Trivial(Moves),
-    /// A solvable board of at least two rows and columns, and its goal.
+    /// The goal of a solvable board. It is a single line only if the goal is partial.
     NeedsSearch(Board),
 }
 
@@ -29,14 +30,17 @@ impl Precheck {
         let reach = judge(board, &goal)?;
         Ok(if !reach.reachable {
             Self::Unreachable(reach.reason())
-        } else if board.is_line() || *board == goal {
+        } else if board.matches(&goal) {
+            Self::Trivial(Moves::default().in_metric(options.metric))
+        } else if board.is_line() && goal.is_permutation() {
             let [back, on] = if board.size().rows == 1 {
                 [Move::Left, Move::Right]
             } else {
                 [Move::Up, Move::Down]
             };
             let step = if goal.blank() < board.blank() { back } else { on };
-            Self::Trivial((0..reach.blank_distance).map(|_| step).collect())
+            let moves: Moves = (0..reach.blank_distance).map(|_| step).collect();
+            Self::Trivial(moves.in_metric(options.metric))
         } else {
             Self::NeedsSearch(goal)
         })
@@ -57,6 +61,13 @@ pub(crate) fn check_options(size: Size, options: &SolveOptions) -> Result<(), Er
              <<method=idastar>>",
         ));
     }
+    if is_textbook && options.metric == Metric::Mtm {
+        return Err(Error::conflict(format!(
+            "the heuristics of <<method={}>> count single tiles, so they do not suit \
+             <<metric=mtm>>; leave out <<method>>",
+            options.method
+        )));
+    }
     if options.tables.is_some() && (is_textbook || options.method == SolveMethod::Fast) {
         return Err(Error::conflict(format!(
             "<<method={}>> uses no tables; leave out <<tables>>",
@@ -66,12 +77,12 @@ pub(crate) fn check_options(size: Size, options: &SolveOptions) -> Result<(), Er
     Ok(())
 }
 
-pub(crate) fn solver(
-    goal: &Board,
+pub(crate) fn contest(
+    puzzle: [&Board; 2],
     options: &SolveOptions,
     budget: &Budget,
-) -> Result<Solver, Halt> {
-    Solver::new(goal, &options.cache, options.tables, budget)
+) -> Result<Contest, Halt> {
+    Contest::new(puzzle, options.metric, (&options.cache, options.tables), budget)
 }
 
 /// Many boards with one set of options.
@@ -87,30 +98,27 @@ impl BoardBatch<'_> {
     pub(crate) fn answer<T: BatchAnswer>(
         &self,
         needs_tables: impl Fn(Size) -> bool,
-        ask: impl Fn(&Board, &Limits) -> Result<T, Error> + Sync,
+        ask: impl Fn(&Board, &Optimiser, &Limits) -> Result<T, Error> + Sync,
         mut each: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let Self { boards, limits, .. } = *self;
         if let [board] = boards {
-            return ask(board, limits).map(|answer| _ = each(answer));
+            return ask(board, &Optimiser::new(self.options), limits)
+                .map(|answer| _ = each(answer));
         }
         boards.iter().try_for_each(|board| check_options(board.size(), self.options))?;
         self.check_goals()?;
         self.load_tables(needs_tables)?;
-        let answer = |(): &mut (), place, limits: &Limits| ask(&boards[place as usize], limits);
         let (count, threads) = (boards.len() as u64, limits.max_threads());
-        Batch { stage: "solving boards", count, chunk: 1, threads, limits }.run(
-            |_| (),
-            answer,
-            each,
-        )
+        let batch = Batch { stage: "solving boards", count, chunk: 1, threads, limits };
+        run_batch(batch, self.options, |at, with, limits| ask(&boards[at], with, limits), each)
     }
 
     /// Checks every board's goal, so that a bad one is refused before any answer is given.
     pub(crate) fn check_goals(&self) -> Result<(), Error> {
         let mut sizes_checked = Vec::new();
         for (number, board) in (1..).zip(self.boards) {
-            if board.stated_goal.is_none() {
+            if board.stated_goal.is_none() && board.is_permutation() {
                 if sizes_checked.contains(&board.size()) {
                     continue;
                 }
@@ -127,13 +135,15 @@ impl BoardBatch<'_> {
     pub(crate) fn load_tables(&self, needs_tables: impl Fn(Size) -> bool) -> Result<(), Error> {
         let mut loaded = Vec::new();
         for board in self.boards.iter().filter(|board| needs_tables(board.size())) {
-            // Goals that have the blank in the same place share their tables.
+            // Full goals that have the blank in the same place share their tables. Partial ones may
+            // not, and then the worker that needs the tables builds them.
             let key = (board.size(), board.own_goal().map(Board::blank));
             if !loaded.contains(&key)
                 && let Precheck::NeedsSearch(goal) = Precheck::new(board, self.options)?
             {
                 loaded.push(key);
-                if let Err(Halt::Refused(error)) = solver(&goal, self.options, &self.limits.start())
+                if let Err(Halt::Refused(error)) =
+                    contest([board, &goal], self.options, &self.limits.start())
                 {
                     return Err(error);
                 }

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::{BatchAnswer, ErrorExt, Halt, LimitsExt};
 
-use super::common::{BoardBatch, Precheck, solver};
+use super::common::{BoardBatch, Precheck};
+use super::optimiser::Optimiser;
 use crate::optimal::ShortestSolutions;
 use crate::{Board, CountOptions, Error, Limits, Moves, Status, Stop, UBig};
 
@@ -51,6 +52,15 @@ impl BatchAnswer for Count {
 /// # Ok::<(), gridways_tiles::Error>(())
 /// ```
 pub fn count(board: &Board, options: &CountOptions, limits: &Limits) -> Result<Count, Error> {
+    count_with(board, options, &Optimiser::new(&options.search), limits)
+}
+
+fn count_with(
+    board: &Board,
+    options: &CountOptions,
+    optimiser: &Optimiser,
+    limits: &Limits,
+) -> Result<Count, Error> {
     let CountOptions { search, list } = options;
     if search.letters.is_some() && !list {
         return Err(Error::conflict("<<letters>> is for the listed solutions; add <<list>>"));
@@ -68,17 +78,17 @@ pub fn count(board: &Board, options: &CountOptions, limits: &Limits) -> Result<C
             });
         }
         Precheck::Trivial(moves) => {
-            Ok(ShortestSolutions { length: moves.len() as u32, count: 1, solutions: vec![moves] })
+            let (length, count) = (moves.length() as u32, UBig::ONE);
+            Ok(ShortestSolutions { length, count, expanded: 0, solutions: vec![moves] })
         }
-        Precheck::NeedsSearch(goal) => solver(&goal, search, &budget)
-            .and_then(|solver| Ok(solver.count(board, *list, &budget)?)),
+        Precheck::NeedsSearch(goal) => optimiser.count([board, &goal], *list, &budget),
     };
     match shortest {
-        Ok(ShortestSolutions { length, count, solutions }) => {
+        Ok(ShortestSolutions { length, count, solutions, .. }) => {
             let in_letters = solutions.into_iter().map(|moves| moves.convert(letters));
             Ok(Count {
                 length: Some(length.into()),
-                count: Some(count.into()),
+                count: Some(count),
                 solutions: list.then(|| in_letters.collect()),
                 ..blank(Status::Found)
             })
@@ -97,5 +107,5 @@ pub fn count_many(
     each: impl FnMut(Count) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let batch = BoardBatch { boards, options: &options.search, limits };
-    batch.answer(|_| true, |board, limits| count(board, options, limits), each)
+    batch.answer(|_| true, |board, with, limits| count_with(board, options, with, limits), each)
 }

@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::{Batch, BatchAnswer, ErrorExt, Halt, LimitsExt, conclude};
 
-use super::common::{check_options, solver};
+use super::common::{check_options, contest};
+use super::optimiser::{self, Optimiser};
 use crate::internal::BoardExt;
-use crate::model::parity::Parity;
+use crate::model::partial::check_tiles;
 use crate::optimal::shallow::Shallow;
-use crate::{Board, Error, Goal, Limits, Outcome, Size, SolveMethod, SolveOptions};
+use crate::{Board, Error, Goal, Limits, Metric, Outcome, Size, SolveMethod, SolveOptions, judge};
 
 /// Marks a board that is too far from the goal for the search without tables.
 const UNKNOWN: Option<u32> = Some(u32::MAX);
@@ -48,12 +49,14 @@ pub fn lengths<T: Copy + Into<u32> + Sync>(
     }
     let count = tiles.len() / cells;
     limits.start().require(16 * count as u64, "labelling so many boards")?;
+    let goal = options.goal.as_ref().unwrap_or(&Goal::Last).board(size)?;
     let board = |number: usize| {
-        let tiles = tiles[number * cells..][..cells].iter().map(|&tile| tile.into());
-        Board::new(size, tiles.collect())
+        let tiles = tiles[number * cells..][..cells].iter().map(|&tile| tile.into()).collect();
+        let new = if goal.is_permutation() { Board::new } else { Board::with_repeats };
+        new(size, tiles)
+            .and_then(|board| check_tiles(&board, &goal).map(|()| board))
             .map_err(|error| error.reworded(|fault| format!("board {}: {fault}", number + 1)))
     };
-    let goal = options.goal.as_ref().unwrap_or(&Goal::Last).board(size)?;
     conclude(all_lengths(count, board, &goal, options, limits))
 }
 
@@ -65,24 +68,35 @@ fn all_lengths(
     options: &SolveOptions,
     limits: &Limits,
 ) -> Result<Vec<Option<u32>>, Halt> {
-    let shallow = Shallow::new(goal);
-    let mut lengths = run_batch("labelling boards", count, 4096, limits, |number, limits| {
+    let is_plain = options.metric == Metric::Stm && goal.is_permutation();
+    let shallow = is_plain.then(|| Shallow::new(goal)).flatten();
+    let batch = |stage, count: usize, chunk| Batch {
+        stage,
+        count: count as u64,
+        chunk,
+        threads: limits.max_threads(),
+        limits,
+    };
+    let labelling = batch("labelling boards", count, 4096);
+    let mut lengths = run_batch(labelling, options, |number, _, limits| {
         limits.start().check()?;
         let board = board(number)?;
-        let parity = Parity::of(&board, goal);
+        let reach = judge(&board, goal)?;
         Ok(match &shallow {
-            _ if !parity.reachable => None,
-            _ if board.is_line() => Some(parity.blank_distance),
+            _ if !reach.reachable => None,
+            _ if board.is_line() && is_plain => Some(reach.blank_distance),
             Some(shallow) => shallow.length(&board).or(UNKNOWN),
             None => UNKNOWN,
         })
     })?;
     let deep: Vec<usize> = (0..count).filter(|&number| lengths[number] == UNKNOWN).collect();
-    if !deep.is_empty() {
-        let solver = solver(goal, options, &limits.start())?;
+    if let Some(&first) = deep.first() {
+        // At this point a build can use every thread, all the memory and the progress bar.
+        contest([&board(first)?, goal], options, &limits.start())?;
         let chunk = (deep.len() / (256 * limits.max_threads())).clamp(1, 32) as u64;
-        let found = run_batch("solving boards", deep.len(), chunk, limits, |place, limits| {
-            let search = solver.solve(&board(deep[place])?, None, &limits.start());
+        let solving = batch("solving boards", deep.len(), chunk);
+        let found = run_batch(solving, options, |place, optimiser, limits| {
+            let search = optimiser.solve([&board(deep[place])?, goal], None, &limits.start())?;
             search.stop.map_or(Ok(Some(search.lower_bound)), |stop| Err(stop.into()))
         })?;
         deep.into_iter().zip(found).for_each(|(number, length)| lengths[number] = length);
@@ -94,19 +108,17 @@ struct Length(Option<u32>);
 
 impl BatchAnswer for Length {}
 
-/// Calls `length` for each number in `0..count`, on all threads. It fails as soon as a limit stops
-/// one call.
+/// Calls `length` for each number of the batch. It fails as soon as a limit stops one call.
 fn run_batch(
-    stage: &'static str,
-    count: usize,
-    chunk: u64,
-    limits: &Limits,
-    length: impl Fn(usize, &Limits) -> Result<Option<u32>, Halt> + Sync,
+    batch: Batch,
+    options: &SolveOptions,
+    length: impl Fn(usize, &Optimiser, &Limits) -> Result<Option<u32>, Halt> + Sync,
 ) -> Result<Vec<Option<u32>>, Halt> {
-    let (mut lengths, mut stopped) = (Vec::with_capacity(count), None);
-    Batch { stage, count: count as u64, chunk, threads: limits.max_threads(), limits }.run(
-        |_| (),
-        |(), number, limits| conclude(length(number as usize, limits).map(Length)),
+    let (mut lengths, mut stopped) = (Vec::with_capacity(batch.count as usize), None);
+    optimiser::run_batch(
+        batch,
+        options,
+        |number, optimiser, limits| conclude(length(number, optimiser, limits).map(Length)),
         |outcome| {
             stopped = outcome.answer().map(|Length(length)| lengths.push(length)).err();
             stopped.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))

@@ -2,7 +2,7 @@
 
 use gridways_core::internal::named;
 
-use crate::{Goal, Heuristic, Letters, TableSet, Tables};
+use crate::{Goal, Heuristic, Letters, Metric, TableSet, Tables};
 
 /// How [`solve`](crate::solve) searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +31,7 @@ named!(SolveMethod, "method", {
 #[derive(Clone, Debug, Default)]
 pub struct SolveOptions {
     pub(crate) goal: Option<Goal>,
+    pub(crate) metric: Metric,
     pub(crate) method: SolveMethod,
     pub(crate) heuristic: Option<Heuristic>,
     pub(crate) letters: Option<Letters>,
@@ -51,6 +52,13 @@ impl SolveOptions {
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
         self.goal = Some(goal.into());
+        self
+    }
+
+    /// What counts as one move: by default, each tile that slides.
+    #[must_use]
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.metric = metric;
         self
     }
 
@@ -76,8 +84,8 @@ impl SolveOptions {
         self
     }
 
-    /// Which tables to use. By default, the large ones once they are built, else the small.
-    /// Only the methods `Auto` and `Optimal` take it.
+    /// Which tables to use. By default, the largest that are cached, or else the small ones; a search
+    /// that turns out to be long then builds larger ones. Only the methods `Auto` and `Optimal` take it.
     #[must_use]
     pub fn tables(mut self, set: impl Into<Option<TableSet>>) -> Self {
         self.tables = set.into();
@@ -129,6 +137,12 @@ impl CountOptions {
     #[must_use]
     pub fn goal(self, goal: impl Into<Goal>) -> Self {
         Self { search: self.search.goal(goal), ..self }
+    }
+
+    /// As [`SolveOptions::metric`].
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { search: self.search.metric(metric), ..self }
     }
 
     /// As [`SolveOptions::letters`], for the [`list`](Self::list).

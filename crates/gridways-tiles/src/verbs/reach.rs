@@ -2,8 +2,11 @@
 
 use gridways_core::internal::{LimitsExt, conclude, named};
 
+use crate::internal::BoardExt;
+use crate::model::completion::{Completion, Freedom, ends_on_a_line};
 use crate::model::goal::same_size;
 use crate::model::parity::Parity;
+use crate::model::partial::check_tiles;
 use crate::textbook::dfs::Reachable;
 use crate::{Board, Error, Goal, Limits, Outcome};
 
@@ -51,7 +54,8 @@ impl ReachOptions {
 /// Whether the goal can be reached, and why.
 ///
 /// With at least two rows and two columns, the goal is reachable exactly when `odd_swaps` is true
-/// and `blank_distance` is odd, or `odd_swaps` is false and `blank_distance` is even.
+/// and `blank_distance` is odd, or `odd_swaps` is false and `blank_distance` is even. For a partial
+/// goal, those two describe one way to complete it: a way that can be reached, if any can.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -67,6 +71,8 @@ pub struct Reach {
     pub blank_distance: u32,
     #[cfg_attr(feature = "serde", serde(skip))]
     is_line: bool,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    freedom: Freedom,
 }
 
 impl Reach {
@@ -77,6 +83,17 @@ impl Reach {
             return format!(
                 "tiles in a single row or column cannot pass each other, and these {order} in \
                  the goal's order"
+            );
+        }
+        let exchange = match self.freedom {
+            Freedom::TwoTiles => Some("two tiles"),
+            Freedom::BlankAndTile => Some("the blank and one tile"),
+            Freedom::None => None,
+        };
+        if let Some(which) = exchange {
+            return format!(
+                "the goal lets {which} exchange their cells, and parity allows one of those two \
+                 positions"
             );
         }
         let (parity, steps) = (["even", "odd"], self.blank_distance);
@@ -113,16 +130,24 @@ pub fn reach(
     let budget = limits.start();
     budget.require(9 * board.size().cells() as u64, "comparing the boards")?;
     let goal = board.goal(options.goal.as_ref())?;
+    if !goal.is_permutation() {
+        budget.require(48 * board.size().cells() as u64, "comparing the boards")?;
+    }
     let by_parity = judge(board, &goal)?;
     conclude(match options.method {
         ReachMethod::Parity => Ok(by_parity),
+        ReachMethod::Search if !goal.is_permutation() => {
+            Reachable::any_matches(board, &goal, &budget)
+                .map(|reachable| Reach { reachable, ..by_parity })
+        }
         ReachMethod::Search => Reachable::explore(board, &budget)
             .map(|reachable| Reach { reachable: reachable.contains(&goal), ..by_parity }),
     })
 }
 
 /// Whether `board` can be slid into `goal`, by parity. They must have the same size. O(1), since
-/// each board stores its parity; O(cells) on a single row or column.
+/// each board stores its parity; O(cells) on a single row or column, and O(cells log cells) for a
+/// partial goal.
 ///
 /// `format::read_cases` streams such pairs from a contest's input.
 ///
@@ -132,6 +157,18 @@ pub fn reach(
 /// ```
 pub fn judge(board: &Board, goal: &Board) -> Result<Reach, Error> {
     same_size(board.size(), goal.size())?;
-    let Parity { odd_swaps, blank_distance, reachable } = Parity::of(board, goal);
-    Ok(Reach { reachable, odd_swaps, blank_distance, is_line: board.is_line() })
+    check_tiles(board, goal)?;
+    let is_line = board.is_line();
+    let (Parity { odd_swaps, blank_distance, reachable }, freedom) = if goal.is_permutation() {
+        (Parity::of(board, goal), Freedom::None)
+    } else if is_line {
+        let distances = ends_on_a_line(board, goal).map(|end| end.abs_diff(board.blank()) as u32);
+        let (reachable, blank_distance) = distances.min().map_or((false, 0), |least| (true, least));
+        let odd_swaps = blank_distance % 2 == 1;
+        (Parity { odd_swaps, blank_distance, reachable }, Freedom::None)
+    } else {
+        let Completion { board, goal, freedom, .. } = Completion::new(board, goal);
+        (Parity::of(&board, &goal), freedom)
+    };
+    Ok(Reach { reachable, odd_swaps, blank_distance, is_line, freedom })
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use gridways_core::internal::{BatchAnswer, Budget, Halt, LimitsExt};
 
-use super::common::{BoardBatch, Precheck, solver};
+use super::common::{BoardBatch, Precheck};
+use super::optimiser::Optimiser;
 use crate::fast::{self, Effort};
+use crate::model::partial::by_class;
+use crate::optimal::lower_bound;
 use crate::search::Search;
-use crate::textbook::manhattan::Manhattan;
 use crate::textbook::{astar, idastar};
 use crate::{
     Board, Error, Limits, Moves, Size, SolveMethod, SolveOptions, Status, Stop, pattern_db,
@@ -31,7 +33,7 @@ pub struct Solution {
     /// How the search ended. A stopped search may still have `moves`: the best solution that it
     /// found.
     pub status: Status,
-    /// The number of moves.
+    /// The number of moves, in the options' [`Metric`](crate::Metric).
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub length: Option<u64>,
     /// The moves, in the options' [`Letters`](crate::Letters).
@@ -75,6 +77,11 @@ impl BatchAnswer for Solution {
 /// ```
 #[doc(alias("15-puzzle", "8-puzzle", "N-puzzle", "idastar"))]
 pub fn solve(board: &Board, options: &SolveOptions, limits: &Limits) -> Result<Solution, Error> {
+    solve_with(board, &Optimiser::new(options), limits)
+}
+
+fn solve_with(board: &Board, optimiser: &Optimiser, limits: &Limits) -> Result<Solution, Error> {
+    let options = optimiser.options;
     let found = match Precheck::new(board, options)? {
         Precheck::Unreachable(reason) => {
             return Ok(Solution {
@@ -87,14 +94,17 @@ pub fn solve(board: &Board, options: &SolveOptions, limits: &Limits) -> Result<S
                 note: Some(reason),
             });
         }
-        Precheck::Trivial(moves) => {
-            Search { lower_bound: moves.len() as u32, moves: Some(moves), expanded: 0, stop: None }
-        }
+        Precheck::Trivial(moves) => Search {
+            lower_bound: moves.length() as u32,
+            moves: Some(moves),
+            expanded: 0,
+            stop: None,
+        },
         Precheck::NeedsSearch(goal) => {
-            Task { board, goal: &goal, options, budget: limits.start() }.run()?
+            Task { board, goal: &goal, options, optimiser, budget: limits.start() }.run()?
         }
     };
-    let length = found.moves.as_ref().map(|moves| moves.len() as u64);
+    let length = found.moves.as_ref().map(|moves| moves.length() as u64);
     let optimal = length.map(|length| length == u64::from(found.lower_bound));
     Ok(Solution {
         status: found.stop.filter(|_| optimal != Some(true)).map_or(Status::Found, Status::Stopped),
@@ -130,11 +140,7 @@ pub fn solve_many(
     each: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let needs_tables = |size| uses_tables(size, options);
-    BoardBatch { boards, options, limits }.answer(
-        needs_tables,
-        |board, limits| solve(board, options, limits),
-        each,
-    )
+    BoardBatch { boards, options, limits }.answer(needs_tables, solve_with, each)
 }
 
 fn uses_tables(size: Size, options: &SolveOptions) -> bool {
@@ -148,6 +154,7 @@ struct Task<'a> {
     board: &'a Board,
     goal: &'a Board,
     options: &'a SolveOptions,
+    optimiser: &'a Optimiser<'a>,
     budget: Budget<'a>,
 }
 
@@ -157,6 +164,8 @@ impl Task<'_> {
         let heuristic = self.options.heuristic.unwrap_or_default();
         let effort = if self.options.is_brief { Effort::Default } else { Effort::Full };
         match self.options.method {
+            // The blank can only go one way or the other, so the exact search is short.
+            SolveMethod::Auto | SolveMethod::Fast if board.is_line() => self.optimum(None, budget),
             SolveMethod::Fast => self.shorten(self.lower_bound_only(None), effort, budget),
             SolveMethod::Auto if board.size().cells() > MAX_CELLS_ALWAYS_OPTIMAL => {
                 let tried = self.optimum(Some(AUTO_MAX_NODES), budget)?;
@@ -168,18 +177,18 @@ impl Task<'_> {
             SolveMethod::Auto | SolveMethod::Optimal => {
                 self.with_fallback(|budget| self.optimum(None, budget))
             }
-            SolveMethod::Astar => {
-                self.with_fallback(|budget| Ok(astar::solve(board, goal, heuristic, budget)))
-            }
-            SolveMethod::Idastar => {
-                self.with_fallback(|budget| Ok(idastar::solve(board, goal, heuristic, budget)))
+            method @ (SolveMethod::Astar | SolveMethod::Idastar) => {
+                let search =
+                    if method == SolveMethod::Astar { astar::solve } else { idastar::solve };
+                let [board, goal] = by_class(board, goal);
+                self.with_fallback(|budget| Ok(search(&board, &goal, heuristic, budget)))
             }
         }
     }
 
     fn optimum(&self, max_nodes: Option<u64>, budget: &Budget) -> Result<Search, Error> {
-        match solver(self.goal, self.options, budget) {
-            Ok(solver) => Ok(solver.solve(self.board, max_nodes, budget)),
+        match self.optimiser.solve([self.board, self.goal], max_nodes, budget) {
+            Ok(search) => Ok(search),
             Err(Halt::Stopped(stop)) => Ok(self.lower_bound_only(Some(stop))),
             Err(Halt::Refused(_)) if max_nodes.is_some() => Ok(self.lower_bound_only(None)),
             Err(Halt::Refused(error)) => Err(error),
@@ -188,7 +197,7 @@ impl Task<'_> {
 
     /// A result with no solution, and with the lower bound that needs no search.
     fn lower_bound_only(&self, stop: Option<Stop>) -> Search {
-        let lower_bound = Manhattan::new(self.goal).with_conflicts(self.board);
+        let lower_bound = lower_bound(self.board, self.goal, self.options.metric);
         Search { moves: None, lower_bound, expanded: 0, stop }
     }
 
@@ -208,12 +217,13 @@ impl Task<'_> {
             }
             let fallback = self.shorten(tried, Effort::Default, budget)?;
             let exact = search(budget)?;
-            let moves = exact.moves.into_iter().chain(fallback.moves).min_by_key(Moves::len);
+            let moves = exact.moves.into_iter().chain(fallback.moves).min_by_key(Moves::length);
             let lower_bound = exact.lower_bound.max(fallback.lower_bound);
             return Ok(Search { moves, lower_bound, ..exact });
         }
         let exact = search(budget)?;
-        if matches!(exact.stop, None | Some(Stop::Cancelled)) {
+        // A search that used up its effort is asked again by its batch, with larger tables.
+        if matches!(exact.stop, None | Some(Stop::Cancelled | Stop::Effort)) {
             return Ok(exact);
         }
         let effort = if exact.stop == Some(Stop::Time) { Effort::Quick } else { Effort::Default };
@@ -222,9 +232,18 @@ impl Task<'_> {
 
     /// Runs the fast solver, and keeps the shorter of its solution and the one in `known`.
     fn shorten(&self, known: Search, effort: Effort, budget: &Budget) -> Result<Search, Error> {
-        match fast::solve(self.board, self.goal, known.lower_bound, effort, budget) {
+        if self.board.is_line() {
+            return Ok(known);
+        }
+        match fast::solve(
+            [self.board, self.goal],
+            self.options.metric,
+            known.lower_bound,
+            effort,
+            budget,
+        ) {
             Ok(short) => Ok(Search {
-                moves: known.moves.into_iter().chain([short.moves]).min_by_key(Moves::len),
+                moves: known.moves.into_iter().chain([short.moves]).min_by_key(Moves::length),
                 expanded: known.expanded + short.expanded,
                 ..known
             }),

@@ -176,6 +176,7 @@ field_types! {
     f64 => FieldType::Real, |number| Field::Real(number);
     Status => FieldType::Name(&["found", "unreachable", "stopped"]), |status| Field::Name(status.name());
     crate::tiles::TableSet => FieldType::Name(crate::tiles::TableSet::NAMES), |set| Field::Name(set.name());
+    crate::tiles::Metric => FieldType::Name(crate::tiles::Metric::NAMES), |metric| Field::Name(metric.name());
     String => FieldType::Text, |text| Field::Text(text);
     crate::tiles::Moves => FieldType::Text, |moves| Field::Text(moves.to_string());
     Message => FieldType::Text, |message| Field::Message(message);

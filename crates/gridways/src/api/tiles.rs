@@ -8,12 +8,12 @@ use super::request::{Request, Subject};
 use super::verb::{AnyVerb, HOW_MANY, Verb, VerbSpec, answered, give};
 use crate::format::option_tables::TEXT_OPTIONS;
 use crate::format::options::types::{RANGE, REAL, SIZE, SWITCH, Type, WHOLE, choice};
-use crate::format::options::{Group, Kind, OptionTable, Value, option_table};
+use crate::format::options::{Args, Group, Kind, OptionTable, Value, option_table};
 use crate::format::read_goal;
 use crate::tiles::{
-    self, Board, CheckOptions, Count, CountOptions, GenerateOptions, Generated, Goal, Heuristic,
-    Letters, Moves, Reach, ReachMethod, ReachOptions, Solution, SolveMethod, SolveOptions,
-    TableInfo, TableOptions, TableSet, Tables, Verdict,
+    self, Board, BoardOptions, CheckOptions, Count, CountOptions, GenerateOptions, Generated, Goal,
+    Heuristic, Letters, Metric, Moves, Reach, ReachMethod, ReachOptions, Solution, SolveMethod,
+    SolveOptions, TableInfo, TableOptions, TableSet, Tables, Verdict,
 };
 use crate::{Cell, Error, Limits, Message, Outcome, Size, Status, Table, UBig};
 
@@ -25,7 +25,7 @@ pub static TABLE_VERBS: &[&dyn AnyVerb] = &[&LIST_TABLES, &BUILD_TABLES, &CLEAR_
 option_table! {
     /// The position to reach. Every verb takes it, and so do drawings.
     pub static GOAL: Option<Goal> as "Goal" {
-        /// The position to reach: last (1, 2, ..., blank), first, snail, or a board
+        /// The position to reach: last (1, 2, ..., blank), first, snail, first-row, fringe, next (each board is followed by its goal), or a board, in which * is any tile
         "goal": GOAL_TYPE.default("the goal that the input gives, else last") => |_, goal| Some(goal),
     }
 }
@@ -38,13 +38,27 @@ option_table! {
     }
 }
 
+option_table! {
+    /// What counts as one move, for the verbs that count moves, and for drawings.
+    pub static METRIC: Metric as "Metric" {
+        /// What counts as one move: each tile that slides (stm), or several tiles that slide together in one line (mtm)
+        "metric": choice!(Metric, "METRIC").default("stm") => |_, metric| metric,
+    }
+}
+
+/// The options among `args` that decide how boards are read. They stay in `args`.
+pub fn board_options(args: &Args) -> Result<BoardOptions, Error> {
+    let letters = LETTERS.peek(None, args)?.unwrap_or_default();
+    Ok(BoardOptions::new().goal(GOAL.peek(None, args)?).letters(letters))
+}
+
 const GOAL_TYPE: Type<Goal> = Type::new(Kind::Puzzle, "GOAL", |value| match value {
     Value::Puzzle(board) => Ok((*board).into()),
     other => read_goal(&other.text()?, &Limits::new()),
 });
 
-const TABLE_SET: Type<TableSet> =
-    choice!(TableSet, "SET").default("large once they are built, else small");
+const TABLE_SET: Type<TableSet> = choice!(TableSet, "SET")
+    .default("the largest that are built, and larger ones for a long search");
 
 option_table! {
     static REACH_OPTIONS: ReachOptions as "TilesReach" {
@@ -79,6 +93,8 @@ option_table! {
         "lenient": SWITCH => |(options, _), is_lenient| (options, is_lenient),
         /// Also search for the least length, and say whether the solution has it
         "optimal": SWITCH => |(options, is_lenient), is_on| (options.optimal(is_on), is_lenient),
+        /// As <<optimal>>, and also say which moves lost how much
+        "explain": SWITCH => |(options, is_lenient), is_on| (options.explain(is_on), is_lenient),
         /// The pattern databases to use
         "tables": TABLE_SET => |(options, is_lenient), set| (options.tables(set), is_lenient),
     }
@@ -105,9 +121,11 @@ option_table! {
     static WHICH_TABLES: TableOptions as "WhichTables" {
         /// The tables for puzzles of this size, or with its rows and columns swapped
         "size": SIZE => TableOptions::size,
-        /// The tables that serve this goal: last, first, snail or a board
+        /// The tables that serve this goal: last, first, snail, first-row, fringe or a board
         "goal": GOAL_TYPE => TableOptions::goal,
-        /// The small tables, or the large ones, which the solver prefers once they are there
+        /// The tables for single-tile moves (stm), or for multi-tile moves (mtm)
+        "metric": choice!(Metric, "METRIC") => TableOptions::metric,
+        /// The set of tables; the solver prefers the largest that is there
         "tables": choice!(TableSet, "SET") => TableOptions::tables,
     }
 }
@@ -145,7 +163,7 @@ pub static SOLVE: Verb<Solution> = Verb {
     spec: about_puzzles(
         "solve",
         "Find a shortest solution, or on a big board a short one",
-        &[&GOAL.group, &SOLVE_OPTIONS.group, &LETTERS.group],
+        &[&GOAL.group, &METRIC.group, &SOLVE_OPTIONS.group, &LETTERS.group],
     ),
     run: |request, limits, each| match solve_options(request)? {
         ([board], options) => give(each, Outcome::Answered(tiles::solve(board, &options, limits)?)),
@@ -156,7 +174,8 @@ pub static SOLVE: Verb<Solution> = Verb {
 /// The boards of a request to `solve`, and its options. They also suit [`tiles::lengths`].
 pub fn solve_options(request: Request<'_>) -> Result<(&[Board], SolveOptions), Error> {
     let (asked, options) = Asked::new(request, &SOLVE_OPTIONS, SolveOptions::new())?;
-    let options = asked.goal.into_iter().fold(options.cache(asked.cache), SolveOptions::goal);
+    let options = options.cache(asked.cache).metric(asked.metric);
+    let options = asked.goal.into_iter().fold(options, SolveOptions::goal);
     Ok((asked.boards, asked.letters.into_iter().fold(options, SolveOptions::letters)))
 }
 
@@ -165,11 +184,12 @@ pub static COUNT: Verb<Count> = Verb {
     spec: about_puzzles(
         "count",
         "Count the shortest solutions",
-        &[&GOAL.group, &COUNT_OPTIONS.group, &LETTERS.group],
+        &[&GOAL.group, &METRIC.group, &COUNT_OPTIONS.group, &LETTERS.group],
     ),
     run: |request, limits, each| {
         let (asked, options) = Asked::new(request, &COUNT_OPTIONS, CountOptions::new())?;
-        let options = asked.goal.into_iter().fold(options.cache(asked.cache), CountOptions::goal);
+        let options = options.cache(asked.cache).metric(asked.metric);
+        let options = asked.goal.into_iter().fold(options, CountOptions::goal);
         let options = asked.letters.into_iter().fold(options, CountOptions::letters);
         tiles::count_many(asked.boards, &options, limits, answered(each))
     },
@@ -182,14 +202,15 @@ pub static CHECK: Verb<Verdict> = Verb {
         ..about_puzzles(
             "check",
             "Replay a solution, and say what is wrong with it",
-            &[&GOAL.group, &CHECK_OPTIONS.group, &LETTERS.group],
+            &[&GOAL.group, &METRIC.group, &CHECK_OPTIONS.group, &LETTERS.group],
         )
     },
     run: |request, limits, each| {
         let solutions = request.solutions()?;
         let (asked, (options, is_lenient)) =
             Asked::new(request, &CHECK_OPTIONS, (CheckOptions::new(), false))?;
-        let options = asked.goal.into_iter().fold(options.cache(asked.cache), CheckOptions::goal);
+        let options = options.cache(asked.cache).metric(asked.metric);
+        let options = asked.goal.into_iter().fold(options, CheckOptions::goal);
         let options = asked.letters.into_iter().fold(options, CheckOptions::letters);
         let attempts = solutions.moves(asked.boards.len(), is_lenient, limits)?;
         tiles::check_many(asked.boards, &attempts, &options, limits, each)
@@ -266,6 +287,7 @@ struct Asked<'a> {
     boards: &'a [Board],
     goal: Option<Goal>,
     letters: Option<Letters>,
+    metric: Metric,
     cache: Tables,
 }
 
@@ -284,9 +306,10 @@ impl<'a> Asked<'a> {
         };
         let options = table.take(options, &mut args)?;
         let (goal, letters) = (GOAL.take(None, &mut args)?, LETTERS.take(None, &mut args)?);
+        let metric = METRIC.take(Metric::default(), &mut args)?;
         args.finish("is only for boards in a file or a text; leave it out")?;
         let cache = cache.cloned().unwrap_or_else(Tables::in_memory);
-        Ok((Self { boards, goal, letters, cache }, options))
+        Ok((Self { boards, goal, letters, metric, cache }, options))
     }
 }
 
@@ -299,7 +322,7 @@ answer!(Reach as "TilesReach", |it| {
 answer!(Solution as "TilesSolution", |it| {
     status: Status = it.status,
     length: Option<u64> = it.length,
-    /// A letter for each move.
+    /// A letter for each move, and after it a count if several tiles slide together.
     moves: Option<Moves> = it.moves,
     /// Whether the solution is proved to be a shortest one.
     optimal: Option<bool> = it.optimal,
@@ -331,6 +354,12 @@ answer!(Verdict as "TilesVerdict", |it| {
     /// Whether no solution is shorter. It is given only with the option `optimal`.
     optimal: Option<bool> = it.optimal,
     optimal_length: Option<u64> = it.optimal_length,
+    /// With the option `explain`, how much each move lost.
+    lost: Option<List<u64>> = it.lost.map(List),
+    /// With the option `explain`, a sentence for each move that lost something.
+    explanation: Option<List<String>> = it.explanation.map(List),
+    /// The moves that could be made, as letters, unless more than 10,000 tiles slide.
+    moves: Option<Moves> = it.moves,
 });
 
 answer!(Generated as "GeneratedBoard", |it| with { let goal = it.board.own_goal().cloned(); } {
@@ -349,9 +378,12 @@ fn tiles_of(board: Board) -> Table<u32> {
 answer!(TableInfo as "TableInfo", |it| {
     size: Size = it.size,
     /// The tables serve each goal whose blank is on this cell, up to rotation and reflection.
-    blank: Cell = it.blank,
+    blank: Option<Cell> = it.blank,
     tables: TableSet = it.tables,
     bytes: u64 = it.bytes,
     file: Option<String> = it.file.map(|file| file.to_string_lossy().into()),
     damaged: bool = it.damaged,
+    metric: Metric = it.metric,
+    /// The goal, if it is a partial one. The tables then serve only that goal.
+    goal: Option<String> = it.goal,
 });

@@ -29,7 +29,7 @@ pub use table::{TableFormat, TableValue, write_flow, write_table};
 pub use text::TextOptions;
 pub use tiles::{
     Cases, read_board, read_boards, read_cases, read_goal, read_moves, read_moves_leniently,
-    write_case,
+    read_puzzle, read_puzzles, write_case,
 };
 pub use values::read_table;
 

@@ -5,13 +5,14 @@ use std::io::{self, Read, Write};
 use crc32fast::Hasher;
 use gridways_core::internal::{Budget, Halt};
 
-use crate::pattern_db::bytes::zeroed;
+use crate::pattern_db::bytes::{Bytes, zeroed};
 use crate::pattern_db::database::TableLayout;
-use crate::pattern_db::key::Key;
 use crate::pattern_db::partition::Partitions;
-use crate::pattern_db::{Automaton, Database};
+use crate::pattern_db::{Automaton, Projections, Set, SetKey};
+use crate::{Metric, Size};
 
 const MAGIC: &[u8; 8] = b"gridways";
+const PROJECTIONS_MAGIC: &[u8; 8] = b"gridproj";
 /// Raise this whenever a file with the same header could hold different tables.
 const VERSION: u32 = 1;
 const MAX_STATES: u32 = 1 << 20;
@@ -33,23 +34,44 @@ impl From<io::Error> for LoadError {
     }
 }
 
-/// The part of the header that depends only on the key.
-fn expected_header(key: Key) -> Vec<u8> {
-    let groups = Partitions::new(key).groups;
-    let fields = [VERSION, key.size.rows, key.size.cols, key.blank as u32, groups.len() as u32];
-    let numbers = fields.into_iter().chain(groups).flat_map(u32::to_le_bytes);
-    MAGIC.iter().copied().chain(numbers).collect()
+impl From<Halt> for LoadError {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
+    }
 }
 
-pub(crate) fn write(database: &Database, out: &mut dyn Write) -> io::Result<()> {
-    let rows = database.automaton.rows();
-    let mut head = expected_header(database.key);
-    head.extend(database.table_bytes().to_le_bytes());
-    head.extend((rows.len() as u32).to_le_bytes());
-    head.extend(rows.as_flattened().iter().flat_map(|state| state.to_le_bytes()));
+/// The part of the header that depends only on the key.
+fn expected_header(key: SetKey) -> Vec<u8> {
+    let header = |magic: &[u8], size: Size, fields: &[u32]| {
+        let numbers = [&[VERSION, size.rows, size.cols], fields].concat();
+        magic.iter().copied().chain(numbers.into_iter().flat_map(u32::to_le_bytes)).collect()
+    };
+    match key {
+        SetKey::Additive(key) => {
+            let groups = Partitions::new(key).groups;
+            header(
+                MAGIC,
+                key.size,
+                &[&[key.blank as u32, groups.len() as u32], &groups[..]].concat(),
+            )
+        }
+        SetKey::Projected(key) => {
+            let metric = u32::from(key.metric == Metric::Mtm);
+            [header(PROJECTIONS_MAGIC, key.size, &[metric]), Projections::description(key)].concat()
+        }
+    }
+}
+
+pub(crate) fn write(set: &Set, out: &mut dyn Write) -> io::Result<()> {
+    let mut head = expected_header(set.key());
+    head.extend(set.table_bytes().to_le_bytes());
+    if let Set::Additive(database) = set {
+        let rows = database.automaton.rows();
+        head.extend((rows.len() as u32).to_le_bytes());
+        head.extend(rows.as_flattened().iter().flat_map(|state| state.to_le_bytes()));
+    }
     let mut checksum = Hasher::new();
-    let tables = database.patterns.iter().map(|pattern| &pattern.bits[..]);
-    for part in [&head[..]].into_iter().chain(tables) {
+    for part in [&head[..]].into_iter().chain(set.tables()) {
         checksum.update(part);
         out.write_all(part)?;
     }
@@ -57,35 +79,33 @@ pub(crate) fn write(database: &Database, out: &mut dyn Write) -> io::Result<()> 
 }
 
 /// Copies the tables into memory. A mapped file could change after its checksum was verified.
-pub(crate) fn read(input: impl Read, key: Key, budget: &Budget) -> Result<Database, LoadError> {
+pub(crate) fn read(input: impl Read, key: SetKey, budget: &Budget) -> Result<Set, LoadError> {
     let mut reader = Reader { input, checksum: Hasher::new() };
-    let (automaton, table_bytes) = reader.head(key)?;
-    let layout = TableLayout::new(key, budget).map_err(LoadError::Halted)?;
-    let lengths: Vec<usize> =
-        layout.groups.iter().map(|(_, ranking)| ranking.table_bytes()).collect();
-    if lengths.iter().sum::<usize>() as u64 != table_bytes {
-        return Err(LoadError::Damaged);
-    }
-    layout.require(0, "holding", budget).map_err(LoadError::Halted)?;
-    let stopped = |stop| LoadError::Halted(Halt::Stopped(stop));
-    let (mut tables, mut done) = (Vec::new(), 0);
-    for length in lengths {
-        let mut table = zeroed(length).map_err(stopped)?;
-        for piece in table.chunks_mut(PIECE) {
-            budget.report("loading tables", done, Some(table_bytes)).map_err(stopped)?;
-            reader.fill(piece)?;
-            done += piece.len() as u64;
+    let table_bytes = reader.head(key)?;
+    let set = match key {
+        SetKey::Additive(key) => {
+            let automaton = reader.automaton(key.size)?;
+            let layout = TableLayout::new(key, budget)?;
+            layout.require(0, "holding", budget)?;
+            let lengths = layout.groups.iter().map(|(_, ranking)| ranking.table_bytes());
+            let tables = reader.tables(lengths.collect(), table_bytes, budget)?;
+            Set::Additive(layout.fill(automaton, tables).into())
         }
-        tables.push(table);
-    }
-    reader.finish()?;
-    Ok(layout.fill(automaton, tables))
+        SetKey::Projected(key) => {
+            let read = |lengths| reader.tables(lengths, table_bytes, budget);
+            Set::Projected(Projections::load(key, budget, read)?.into())
+        }
+    };
+    reader.finish().map(|()| set)
 }
 
 /// Checks a file without keeping its tables.
-pub(crate) fn verify(input: impl Read, key: Key) -> Result<(), LoadError> {
+pub(crate) fn verify(input: impl Read, key: SetKey) -> Result<(), LoadError> {
     let mut reader = Reader { input, checksum: Hasher::new() };
-    let (_, mut left) = reader.head(key)?;
+    let mut left = reader.head(key)?;
+    if let SetKey::Additive(key) = key {
+        reader.automaton(key.size)?;
+    }
     let mut piece = vec![0; PIECE];
     while left > 0 {
         let length = left.min(PIECE as u64);
@@ -112,21 +132,50 @@ impl<R: Read> Reader<R> {
         self.fill(&mut bytes).map(|()| bytes)
     }
 
-    /// Reads what comes before the tables. Returns the automaton and the tables' length in bytes.
-    fn head(&mut self, key: Key) -> Result<(Automaton, u64), LoadError> {
+    /// Checks the part of the header that depends on the key. Returns the tables' length in bytes.
+    fn head(&mut self, key: SetKey) -> Result<u64, LoadError> {
         let expected = expected_header(key);
         let mut found = vec![0; expected.len()];
         self.fill(&mut found)?;
-        let table_bytes = u64::from_le_bytes(self.array()?);
+        if found == expected {
+            Ok(u64::from_le_bytes(self.array()?))
+        } else {
+            Err(LoadError::Damaged)
+        }
+    }
+
+    fn automaton(&mut self, size: Size) -> Result<Automaton, LoadError> {
         let states = u32::from_le_bytes(self.array()?);
-        if found != expected || states > MAX_STATES {
+        if states > MAX_STATES {
             return Err(LoadError::Damaged);
         }
         let mut bytes = vec![0; states as usize * STATE_BYTES];
         self.fill(&mut bytes)?;
         let rows = bytes.as_chunks().0.as_chunks().0.iter().map(|row| row.map(u32::from_le_bytes));
-        let automaton = Automaton::from_rows(key.size, rows.collect()).ok_or(LoadError::Damaged)?;
-        Ok((automaton, table_bytes))
+        Automaton::from_rows(size, rows.collect()).ok_or(LoadError::Damaged)
+    }
+
+    /// Reads tables of these `lengths`, which must add up to the header's `total`.
+    fn tables(
+        &mut self,
+        lengths: Vec<usize>,
+        total: u64,
+        budget: &Budget,
+    ) -> Result<Vec<Bytes>, LoadError> {
+        if lengths.iter().sum::<usize>() as u64 != total {
+            return Err(LoadError::Damaged);
+        }
+        let (mut tables, mut done) = (Vec::new(), 0);
+        for length in lengths {
+            let mut table = zeroed(length).map_err(Halt::from)?;
+            for piece in table.chunks_mut(PIECE) {
+                budget.report("loading tables", done, Some(total)).map_err(Halt::from)?;
+                self.fill(piece)?;
+                done += piece.len() as u64;
+            }
+            tables.push(table);
+        }
+        Ok(tables)
     }
 
     fn finish(mut self) -> Result<(), LoadError> {

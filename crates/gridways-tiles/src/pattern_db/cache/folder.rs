@@ -4,6 +4,7 @@
 //! same bytes. So processes that share a folder need no locks: at worst two of them build the same
 //! tables.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
@@ -13,8 +14,8 @@ use gridways_core::internal::{Budget, ErrorExt, Halt, SizeExt};
 use gridways_core::write_whole;
 
 use super::file::{self, LoadError};
-use crate::pattern_db::key::Key;
-use crate::pattern_db::{Database, TableInfo};
+use crate::pattern_db::projection::ProjectedKey;
+use crate::pattern_db::{Set, SetKey, TableInfo};
 use crate::{Cell, Error, ErrorCode};
 
 #[derive(Clone)]
@@ -32,22 +33,34 @@ impl Folder {
         self.0.clone()
     }
 
-    fn path(&self, key: Key) -> PathBuf {
-        let Cell { row, col } = key.size.cell(key.blank);
-        self.0.join(format!("{}-blank-{row}-{col}-{}.tables", key.size, key.set))
+    fn path(&self, key: SetKey) -> PathBuf {
+        self.0.join(match key {
+            SetKey::Additive(key) => {
+                let Cell { row, col } = key.size.cell(key.blank);
+                format!("{}-blank-{row}-{col}-{}.tables", key.size, key.set)
+            }
+            SetKey::Projected(key) => format!("{}.tables", key.name()),
+        })
+    }
+
+    /// The keys of the projections that have a file here.
+    pub(crate) fn projected_keys(&self) -> Vec<SetKey> {
+        let names = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|it| it.file_name());
+        let key = |name: OsString| ProjectedKey::from_name(name.to_str()?.strip_suffix(".tables")?);
+        names.filter_map(key).map(SetKey::Projected).collect()
     }
 
     /// The length of the file for `key`, if it is a regular file. Opening a named pipe would block
     /// for ever.
-    fn bytes(&self, key: Key) -> Option<u64> {
+    fn bytes(&self, key: SetKey) -> Option<u64> {
         fs::metadata(self.path(key)).ok().filter(|file| file.is_file()).map(|file| file.len())
     }
 
-    fn open(&self, key: Key) -> Option<File> {
+    fn open(&self, key: SetKey) -> Option<File> {
         self.bytes(key).and_then(|_| File::open(self.path(key)).ok())
     }
 
-    pub(crate) fn info(&self, key: Key, verify: bool) -> Option<TableInfo> {
+    pub(crate) fn info(&self, key: SetKey, verify: bool) -> Option<TableInfo> {
         let info = TableInfo::new(key, self.bytes(key)?);
         let damaged =
             verify && self.open(key).is_none_or(|input| file::verify(input, key).is_err());
@@ -55,9 +68,9 @@ impl Folder {
     }
 
     /// `None` if the file is missing or damaged.
-    pub(crate) fn load(&self, key: Key, budget: &Budget) -> Result<Option<Database>, Halt> {
+    pub(crate) fn load(&self, key: SetKey, budget: &Budget) -> Result<Option<Set>, Halt> {
         match self.open(key).map(|input| file::read(input, key, budget)) {
-            Some(Ok(database)) => Ok(Some(database)),
+            Some(Ok(set)) => Ok(Some(set)),
             Some(Err(LoadError::Halted(halt))) => Err(halt),
             Some(Err(LoadError::Damaged)) | None => Ok(None),
         }
@@ -73,16 +86,16 @@ impl Folder {
         fs::create_dir_all(&self.0).map_err(|cause| self.io_error("create", &cause))
     }
 
-    pub(crate) fn save(&self, database: &Database) -> Result<(), Error> {
+    pub(crate) fn save(&self, set: &Set) -> Result<(), Error> {
         self.create()?;
-        let path = self.path(database.key);
+        let path = self.path(set.key());
         if fs::metadata(&path).is_ok_and(|old| !old.is_file()) {
             return Err(self.io_error("write in", &io::ErrorKind::AlreadyExists.into()));
         }
-        write_whole(&path, |out| file::write(database, out))
+        write_whole(&path, |out| file::write(set, out))
     }
 
-    pub(crate) fn remove(&self, key: Key) -> Result<(), Error> {
+    pub(crate) fn remove(&self, key: SetKey) -> Result<(), Error> {
         match fs::remove_file(self.path(key)) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
                 Err(self.io_error("clear", &cause))

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use gridways_core::internal::SizeExt;
 
-use crate::internal::BoardExt;
+use crate::model::completion::few_completions;
 use crate::pattern_db::key::Key;
-use crate::pattern_db::{Database, TableSet};
-use crate::{Cell, Error, Goal, Size};
+use crate::pattern_db::{Set, SetKey, TableSet};
+use crate::{Board, Cell, Error, Goal, Metric, Size};
 
 /// Which tables to list, build or clear. When listing or clearing, an option that is not set
 /// matches every table.
@@ -15,6 +15,7 @@ use crate::{Cell, Error, Goal, Size};
 pub struct TableOptions {
     size: Option<Size>,
     goal: Option<Goal>,
+    metric: Option<Metric>,
     set: Option<TableSet>,
 }
 
@@ -38,6 +39,13 @@ impl TableOptions {
         self
     }
 
+    /// The tables for this metric. By default, building uses [`Metric::Stm`].
+    #[must_use]
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.metric = Some(metric);
+        self
+    }
+
     /// The small tables, or the large ones.
     #[must_use]
     pub fn tables(mut self, set: TableSet) -> Self {
@@ -52,33 +60,51 @@ impl TableOptions {
         }
     }
 
-    fn key_for(&self, size: Size, set: TableSet) -> Result<Key, Error> {
+    /// The key for the goal, and for boards that have none of its tiles to spare.
+    fn key_for(&self, size: Size, metric: Metric) -> Result<SetKey, Error> {
         Key::check_size(size)?;
-        Key::new(size, self.goal.clone().unwrap_or_default().board(size)?.blank(), set)
+        let goal = self.goal.clone().unwrap_or_default().board(size)?;
+        let mut tiles = goal.tiles().to_vec();
+        if !tiles.contains(&0) {
+            tiles.iter_mut().find(|tile| **tile == Board::ANY).into_iter().for_each(|it| *it = 0);
+        }
+        let board = Board::with_repeats(size, tiles)?;
+        // A goal with few completions is solved with their tables. This is the first one's key.
+        let first =
+            few_completions(&board, &goal, metric).map(|(_, mut goals)| goals.swap_remove(0));
+        Ok(SetKey::new(&board, first.as_ref().unwrap_or(&goal), metric)?.0)
     }
 
     /// The one set to build.
-    pub(crate) fn key(&self) -> Result<Key, Error> {
-        self.key_for(self.given_size().unwrap_or(Size::new(4, 4)), self.set.unwrap_or_default())
+    pub(crate) fn key(&self) -> Result<SetKey, Error> {
+        let size = self.given_size().unwrap_or(Size::new(4, 4));
+        let key = self.key_for(size, self.metric.unwrap_or_default())?;
+        Ok(key.with_set(self.set.unwrap_or_default()))
     }
 
-    pub(crate) fn matching(&self) -> Result<impl Iterator<Item = Key>, Error> {
+    /// Those of `keys` that match.
+    pub(crate) fn select(&self, keys: impl Iterator<Item = SetKey>) -> Result<Vec<SetKey>, Error> {
         let size = self.given_size();
-        size.map(|size| self.key_for(size, TableSet::Small)).transpose()?;
-        Ok(Key::all().filter(move |key| {
+        if size.is_some() || self.goal == Some(Goal::Next) {
+            self.key()?;
+        }
+        let matches = |key: &SetKey| {
             // The snail goal of the transposed size has its blank on another cell, so try both.
-            let either_way = [key.size, Size::new(key.size.cols, key.size.rows)];
+            let either_way = [key.size(), Size::new(key.size().cols, key.size().rows)];
+            let is_for_goal = |way| self.key_for(way, key.metric()).is_ok_and(|it| key.serves(&it));
             let serves = |way: Size| {
-                size.is_none_or(|size| size == way)
-                    && (self.goal.is_none() || self.key_for(way, key.set) == Ok(*key))
+                size.is_none_or(|size| size == way) && (self.goal.is_none() || is_for_goal(way))
             };
-            self.set.is_none_or(|set| set == key.set) && either_way.into_iter().any(serves)
-        }))
+            self.set.is_none_or(|set| key.with_set(set) == *key)
+                && self.metric.is_none_or(|metric| metric == key.metric())
+                && either_way.into_iter().any(serves)
+        };
+        Ok(keys.filter(matches).collect())
     }
 }
 
-/// One set of tables. It serves every goal that can be turned or mirrored to have this size and its
-/// blank on this cell.
+/// One set of tables. It serves every goal that turning, mirroring and renaming tiles make into its
+/// own. Unless the goal is partial, only the size and the blank's cell matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -86,8 +112,15 @@ pub struct TableInfo {
     /// The puzzle's size, with no more columns than rows.
     #[cfg_attr(feature = "serde", serde(serialize_with = "as_text"))]
     pub size: Size,
-    /// Where the goal has its blank.
-    pub blank: Cell,
+    /// Where the goal has its blank. `None` if it may be on any `*`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub blank: Option<Cell>,
+    /// The goal, if it is a partial one.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub goal: Option<String>,
+    /// What its distances count.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "as_text"))]
+    pub metric: Metric,
     /// Small or large.
     #[cfg_attr(feature = "serde", serde(serialize_with = "as_text"))]
     pub tables: TableSet,
@@ -102,13 +135,21 @@ pub struct TableInfo {
 }
 
 impl TableInfo {
-    pub(crate) fn new(key: Key, bytes: u64) -> Self {
-        let (size, blank) = (key.size, key.size.cell(key.blank));
-        Self { size, blank, tables: key.set, bytes, file: None, damaged: false }
+    pub(crate) fn new(key: SetKey, bytes: u64) -> Self {
+        let (blank, goal) = match key {
+            SetKey::Additive(key) => (Some(key.blank), None),
+            SetKey::Projected(key) => {
+                let goal = key.goal();
+                (goal.fixed_blank(), (!goal.is_permutation()).then(|| goal.to_string()))
+            }
+        };
+        let (size, metric, tables) = (key.size(), key.metric(), key.set());
+        let blank = blank.map(|place| size.cell(place));
+        Self { size, blank, goal, metric, tables, bytes, file: None, damaged: false }
     }
 
-    pub(crate) fn in_memory(database: &Database) -> Self {
-        Self::new(database.key, database.table_bytes())
+    pub(crate) fn in_memory(set: &Set) -> Self {
+        Self::new(set.key(), set.table_bytes())
     }
 }
 
@@ -117,7 +158,12 @@ impl std::fmt::Display for TableInfo {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let bytes = gridways_core::internal::show_bytes(self.bytes);
         let remark = if self.damaged { "  damaged" } else { "" };
-        write!(f, "{}  blank {}  {}  {bytes}{remark}", self.size, self.blank, self.tables)
+        let goal = match (&self.goal, self.blank) {
+            (None, Some(blank)) => format!("blank {blank}"),
+            (goal, _) => format!("goal {}", goal.as_deref().unwrap_or_default()),
+        };
+        let metric = if self.metric == Metric::Mtm { "  mtm" } else { "" };
+        write!(f, "{}  {goal}{metric}  {}  {bytes}{remark}", self.size, self.tables)
     }
 }
 

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use gridways_core::internal::{Budget, Halt};
 
 use crate::Error;
-use crate::pattern_db::key::Key;
-use crate::pattern_db::{Database, TableInfo};
+use crate::pattern_db::{Set, SetKey, TableInfo};
 
 #[derive(Clone)]
 pub(crate) enum Folder {}
@@ -17,11 +16,15 @@ impl Folder {
         match *self {}
     }
 
-    pub(crate) fn info(&self, _: Key, _: bool) -> Option<TableInfo> {
+    pub(crate) fn projected_keys(&self) -> Vec<SetKey> {
         match *self {}
     }
 
-    pub(crate) fn load(&self, _: Key, _: &Budget) -> Result<Option<Database>, Halt> {
+    pub(crate) fn info(&self, _: SetKey, _: bool) -> Option<TableInfo> {
+        match *self {}
+    }
+
+    pub(crate) fn load(&self, _: SetKey, _: &Budget) -> Result<Option<Set>, Halt> {
         match *self {}
     }
 
@@ -29,11 +32,11 @@ impl Folder {
         match *self {}
     }
 
-    pub(crate) fn save(&self, _: &Database) -> Result<(), Error> {
+    pub(crate) fn save(&self, _: &Set) -> Result<(), Error> {
         match *self {}
     }
 
-    pub(crate) fn remove(&self, _: Key) -> Result<(), Error> {
+    pub(crate) fn remove(&self, _: SetKey) -> Result<(), Error> {
         match *self {}
     }
 }

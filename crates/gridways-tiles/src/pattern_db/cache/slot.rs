@@ -1,15 +1,15 @@
 //! Holds one set of tables in memory. One thread loads or builds it while the others wait.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 
 use gridways_core::internal::{Budget, BuildLock, Halt};
 
-use crate::pattern_db::Database;
+use crate::pattern_db::Set;
 
 #[derive(Default)]
 pub(crate) struct Slot {
-    database: OnceLock<Arc<Database>>,
+    set: OnceLock<Set>,
     /// Held by the thread that loads or builds it.
     filling: BuildLock,
     /// Set once the file is found damaged, so that a batch does not read it again for each board.
@@ -17,8 +17,8 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
-    pub(crate) fn get(&self) -> Option<Arc<Database>> {
-        self.database.get().cloned()
+    pub(crate) fn get(&self) -> Option<Set> {
+        self.set.get().cloned()
     }
 
     /// The tables in the slot, after calling `make` if it is empty. If `make` fails, the next
@@ -26,14 +26,14 @@ impl Slot {
     pub(crate) fn fill(
         &self,
         budget: &Budget,
-        make: impl FnOnce() -> Result<Database, Halt>,
-    ) -> Result<Arc<Database>, Halt> {
-        if let Some(database) = self.get() {
-            return Ok(database);
+        make: impl FnOnce() -> Result<Set, Halt>,
+    ) -> Result<Set, Halt> {
+        if let Some(set) = self.get() {
+            return Ok(set);
         }
         let _filling = self.filling.acquire(budget)?;
-        let database = self.get().map_or_else(|| make().map(Arc::new), Ok)?;
-        Ok(self.database.get_or_init(|| database).clone())
+        let set = self.get().map_or_else(make, Ok)?;
+        Ok(self.set.get_or_init(|| set).clone())
     }
 
     pub(crate) fn has_damaged_file(&self) -> bool {

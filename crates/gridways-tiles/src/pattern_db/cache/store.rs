@@ -10,11 +10,12 @@ use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
 
 use super::Folder;
 use super::slot::Slot;
-use crate::internal::BoardExt;
-use crate::pattern_db::database::TableLayout;
 use crate::pattern_db::key::Key;
-use crate::pattern_db::{Database, TableInfo, TableOptions, TableSet};
-use crate::{Board, Error, Limits, Outcome};
+use crate::pattern_db::{Set, SetKey, TableInfo, TableOptions, TableSet};
+use crate::{Error, Limits, Outcome};
+
+/// The most small sets of projections that are kept in memory. Each partial goal may need its own.
+const MAX_SMALL_PROJECTIONS: usize = 32;
 
 /// Where the optimal solver keeps its tables. They are built on first use.
 ///
@@ -33,7 +34,7 @@ use crate::{Board, Error, Limits, Outcome};
 #[derive(Clone, Default)]
 pub struct Tables {
     folder: Option<Folder>,
-    slots: Arc<Mutex<HashMap<Key, Arc<Slot>>>>,
+    slots: Arc<Mutex<HashMap<SetKey, Arc<Slot>>>>,
 }
 
 impl Tables {
@@ -63,7 +64,7 @@ impl Tables {
     /// Lists the tables that match `options`. Each file is read in full, to verify its checksum:
     /// O(bytes).
     pub fn list(&self, options: &TableOptions) -> Result<Vec<TableInfo>, Error> {
-        Ok(options.matching()?.filter_map(|key| self.info(key, true)).collect())
+        Ok(self.matching(options)?.into_iter().filter_map(|key| self.info(key, true)).collect())
     }
 
     /// Builds the tables for a size and a goal, unless they are already there. They are the small
@@ -80,10 +81,10 @@ impl Tables {
         }
         self.folder.as_ref().map(Folder::check_writable).transpose()?;
         let budget = limits.start();
-        let built = self.slot(key).fill(&budget, || TableLayout::new(key, &budget)?.build(&budget));
-        conclude(built.and_then(|database| {
-            self.folder.as_ref().map(|folder| folder.save(&database)).transpose()?;
-            Ok(self.info(key, false).unwrap_or_else(|| TableInfo::in_memory(&database)))
+        let built = self.slot(key).fill(&budget, || key.build(&budget));
+        conclude(built.and_then(|set| {
+            self.folder.as_ref().map(|folder| folder.save(&set)).transpose()?;
+            Ok(self.info(key, false).unwrap_or_else(|| TableInfo::in_memory(&set)))
         }))
     }
 
@@ -91,7 +92,7 @@ impl Tables {
     /// without checking them. No other file is touched.
     pub fn clear(&self, options: &TableOptions) -> Result<Vec<TableInfo>, Error> {
         let mut removed = Vec::new();
-        for key in options.matching()? {
+        for key in self.matching(options)? {
             let Some(info) = self.info(key, false) else { continue };
             if let (Some(folder), Some(_)) = (&self.folder, &info.file) {
                 folder.remove(key)?;
@@ -102,17 +103,32 @@ impl Tables {
         Ok(removed)
     }
 
-    /// The tables for `goal`: from memory, else from the folder, else newly built. With no `set`,
-    /// they are the large tables if those are cached, and else the small ones.
-    pub(crate) fn database(
+    /// The keys that match `options` and may have tables, in the order of a listing.
+    fn matching(&self, options: &TableOptions) -> Result<Vec<SetKey>, Error> {
+        let mut projected = self.folder.as_ref().map(Folder::projected_keys).unwrap_or_default();
+        projected
+            .extend(lock(&self.slots).keys().filter(|key| matches!(key, SetKey::Projected(_))));
+        projected.sort_by_key(|key| {
+            if let SetKey::Projected(key) = key { Some(key.order()) } else { None }
+        });
+        projected.dedup();
+        options.select(Key::all().map(SetKey::Additive).chain(projected))
+    }
+
+    /// The tables for `key`: from memory, else from the folder, else newly built. They are of the
+    /// given `set`. With none, they are the largest that are cached, or else the small.
+    pub(crate) fn get(
         &self,
-        goal: &Board,
+        key: SetKey,
         set: Option<TableSet>,
         budget: &Budget,
-    ) -> Result<Arc<Database>, Halt> {
-        let key = Key::new(goal.size(), goal.blank(), set.unwrap_or_default())?;
-        if set.is_none() {
-            match self.if_cached(Key { set: TableSet::Large, ..key }, budget) {
+    ) -> Result<Set, Halt> {
+        let key = key.with_set(set.unwrap_or_default());
+        for larger in [TableSet::Huge, TableSet::Large] {
+            if set.is_some() || key.with_set(larger).set() != larger {
+                continue;
+            }
+            match self.if_cached(key.with_set(larger), budget) {
                 Err(Halt::Refused(_)) | Ok(None) => {}
                 Err(stopped) => return Err(stopped),
                 Ok(Some(large)) => return Ok(large),
@@ -122,22 +138,25 @@ impl Tables {
             Some(folder) => {
                 folder.load(key, budget)?.map_or_else(|| build_and_save(folder, key, budget), Ok)
             }
-            None => TableLayout::new(key, budget)?.build(budget),
+            None => key.build(budget),
         })
     }
 
     /// The tables for `key`, if they are cached and fit in memory. The user did not ask for these
     /// tables, so a missing file is not built. A damaged one is rebuilt.
-    fn if_cached(&self, key: Key, budget: &Budget) -> Result<Option<Arc<Database>>, Halt> {
-        let slot = self.slot(key);
+    fn if_cached(&self, key: SetKey, budget: &Budget) -> Result<Option<Set>, Halt> {
+        if let Some(set) = self.loaded(key) {
+            return Ok(Some(set));
+        }
         let fits = |info: TableInfo| budget.fits(info.bytes).is_ok();
         let is_stored = |folder: &&Folder| folder.info(key, false).is_some_and(fits);
-        let Some(folder) = self.folder.as_ref().filter(is_stored) else { return Ok(slot.get()) };
+        let Some(folder) = self.folder.as_ref().filter(is_stored) else { return Ok(None) };
+        let slot = self.slot(key);
         let filled = slot.fill(budget, || {
             if !slot.has_damaged_file()
-                && let Some(database) = folder.load(key, budget)?
+                && let Some(set) = folder.load(key, budget)?
             {
-                return Ok(database);
+                return Ok(set);
             }
             slot.note_damaged_file();
             // Rebuild only if the result will be saved. A rebuild that a time limit interrupts, or
@@ -151,14 +170,26 @@ impl Tables {
         filled.map(Some)
     }
 
-    fn slot(&self, key: Key) -> Arc<Slot> {
-        lock(&self.slots).entry(key).or_default().clone()
+    fn slot(&self, key: SetKey) -> Arc<Slot> {
+        let mut slots = lock(&self.slots);
+        let is_small =
+            |key: &SetKey| matches!(key, SetKey::Projected(it) if it.set == TableSet::Small);
+        if !slots.contains_key(&key)
+            && slots.keys().filter(|key| is_small(key)).count() >= MAX_SMALL_PROJECTIONS
+        {
+            slots.retain(|key, _| !is_small(key));
+        }
+        slots.entry(key).or_default().clone()
+    }
+
+    fn loaded(&self, key: SetKey) -> Option<Set> {
+        lock(&self.slots).get(&key)?.get()
     }
 
     /// Describes the file for `key`, or else the tables in memory.
-    fn info(&self, key: Key, verify: bool) -> Option<TableInfo> {
+    fn info(&self, key: SetKey, verify: bool) -> Option<TableInfo> {
         let stored = self.folder.as_ref().and_then(|folder| folder.info(key, verify));
-        stored.or_else(|| Some(TableInfo::in_memory(&*self.slot(key).get()?)))
+        stored.or_else(|| Some(TableInfo::in_memory(&self.loaded(key)?)))
     }
 
     /// Whether building again would change nothing.
@@ -168,10 +199,10 @@ impl Tables {
 }
 
 /// Builds tables and tries to save them. If saving fails, the next process builds them again.
-fn build_and_save(folder: &Folder, key: Key, budget: &Budget) -> Result<Database, Halt> {
-    let database = TableLayout::new(key, budget)?.build(budget)?;
-    let _ = folder.save(&database);
-    Ok(database)
+fn build_and_save(folder: &Folder, key: SetKey, budget: &Budget) -> Result<Set, Halt> {
+    let set = key.build(budget)?;
+    let _ = folder.save(&set);
+    Ok(set)
 }
 
 impl fmt::Debug for Tables {

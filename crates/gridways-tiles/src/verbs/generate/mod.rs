@@ -212,6 +212,11 @@ impl Generator {
         }
         budget.require(17 * size.cells() as u64, "making this board")?;
         let mut goal = goal.board(size)?;
+        if !goal.is_permutation() {
+            let message = "boards are generated for a goal that has every tile once; give such a \
+                           <<goal>>, and the partial one when you solve them";
+            return Err(Error::conflict(message).into());
+        }
         goal.stated_goal = None;
         let is_default_goal = matches!(options.search.goal, None | Some(Goal::Last))
             || goal == Goal::Last.board(size)?;

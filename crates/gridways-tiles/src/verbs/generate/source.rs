@@ -8,8 +8,7 @@ use crate::optimal::Solver;
 use crate::optimal::shallow::Shallow;
 use crate::textbook::bfs::Layer;
 use crate::textbook::manhattan::Manhattan;
-use crate::verbs::common::solver;
-use crate::{Board, Error, Move, Size, SolveOptions, Stop};
+use crate::{Board, Error, Metric, Move, Size, SolveOptions, Stop};
 
 pub(super) enum Source {
     /// A uniform shuffle, when no length is asked for.
@@ -49,7 +48,7 @@ impl Source {
                 // seldom finds one.
                 let most = most.min(max_moves(goal) * 4 / 5).max(least);
                 Self::Walk(
-                    solver(goal, search, budget)?,
+                    Solver::new([goal; 2], Metric::Stm, (&search.cache, search.tables), budget)?,
                     Shallow::new(goal),
                     Lengths { least, most },
                 )

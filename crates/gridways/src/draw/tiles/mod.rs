@@ -11,15 +11,16 @@ mod text;
 use gridways_core::internal::{ErrorExt, LimitsExt, SizeExt};
 use gridways_tiles::internal::BoardExt;
 
-use self::animation::{Animation, Slide};
+use self::animation::{Animation, Slide, Step};
 use super::Medium;
-use crate::tiles::{Board, Goal, Letters, Moves};
+use crate::tiles::{Board, Goal, Letters, Moves, Verdict};
 use crate::{Error, Limits};
 
 /// The longest solution that is drawn.
-const MAX_MOVES: usize = 10_000;
+const MAX_MOVES: usize = Verdict::MAX_KEPT_MOVES;
 
-/// A sliding puzzle, with the tiles that are in their goal positions in a second colour.
+/// A sliding puzzle, with the tiles that are in their goal positions in a second colour. Tiles
+/// that a partial goal does not name are grey.
 ///
 /// With moves, GIF and SVG play them, text shows each step, and PNG shows the start.
 ///
@@ -51,7 +52,7 @@ impl<'a> TilesDrawing<'a> {
         Self { goal: goal.into(), ..self }
     }
 
-    /// Moves to play.
+    /// Moves to play. [In the multi-tile metric](Moves::in_metric), tiles slide together.
     #[must_use]
     pub fn moves(self, moves: impl Into<Option<&'a Moves>>) -> Self {
         Self { moves: moves.into(), ..self }
@@ -91,19 +92,32 @@ impl<'a> TilesDrawing<'a> {
             )));
         }
         let written = written.cloned().unwrap_or_default();
-        let mut board = self.board.clone();
-        let mut slides = Vec::new();
-        for (step, shown) in written.clone().convert(self.letters).iter().zip(written.iter()) {
-            let to = board.blank();
-            if !board.slide(step) {
-                let number = slides.len() + 1;
-                return Err(Error::invalid(format!(
-                    "move {number} leaves the board; check the moves"
-                )));
-            }
-            let (tile, from) = (board.tiles()[to], size.cell(board.blank()));
-            slides.push(Slide { tile, from, to: size.cell(to), letter: shown.letter() });
+        let goal = self.board.goal(self.goal)?;
+        let (mut board, mut origins) = (self.board.clone(), Vec::from_iter(0..size.cells()));
+        let mut steps = Vec::new();
+        for ((direction, count), (shown, _)) in
+            written.clone().convert(self.letters).runs().zip(written.runs())
+        {
+            let slide = |_| {
+                let to = board.blank();
+                let from = board.slide(direction).then(|| board.blank())?;
+                origins.swap(from, to);
+                let (tile, origin) = (board.tiles()[to], origins[to]);
+                Some(Slide { tile, origin, from: size.cell(from), to: size.cell(to) })
+            };
+            let slides = (0..count).map(slide).collect::<Option<_>>().ok_or_else(|| {
+                Error::invalid(format!(
+                    "move {} leaves the board; check the moves",
+                    steps.len() + 1
+                ))
+            })?;
+            let count = if count > 1 { count.to_string() } else { String::new() };
+            steps.push(Step { name: format!("{}{count}", shown.letter()), slides });
         }
-        Ok(Animation { start: self.board, goal: self.board.goal(self.goal)?, slides })
+        let mut is_named = vec![false; size.cells()];
+        for &tile in goal.tiles().iter().filter(|&&tile| tile != Board::ANY) {
+            is_named[tile as usize] = true;
+        }
+        Ok(Animation { start: self.board, goal, is_named, steps })
     }
 }

@@ -1,14 +1,17 @@
-//! A puzzle as a PNG, or as a GIF whose frames repaint only the two cells of a move.
+//! A puzzle as a PNG, or as a GIF whose frames repaint only the cells of a move.
 
 use gridways_core::internal::{Budget, ErrorExt};
+use gridways_tiles::internal::Label;
 
-use super::animation::{Animation, Slide};
+use super::animation::{Animation, Slide, Step};
 use crate::draw::raster::Raster;
 use crate::draw::{encode, font};
 use crate::{Cell, Error};
 
-/// The colours of [`Canvas::pixels`]: the background, a misplaced tile, and a tile on its goal.
-const PALETTE: [[u8; 3]; 3] = [Animation::TRAY.0, Animation::AWAY.0, Animation::HOME.0];
+/// The colours of [`Canvas::pixels`]: the background, a misplaced tile, a tile on its goal, and a
+/// tile that the goal does not name.
+const PALETTE: [[u8; 3]; 4] =
+    [Animation::TRAY.0, Animation::AWAY.0, Animation::HOME.0, Animation::UNNAMED.0];
 /// The number of frames in one slide, and how long each but the last is shown, in 1/100 s.
 const FRAMES: i64 = 4;
 const FRAME_TIME: u16 = 4;
@@ -30,14 +33,14 @@ pub(super) fn gif(animation: &Animation, budget: &Budget) -> Result<Vec<u8>, Err
         |mut encoder| {
             encoder.set_repeat(gif::Repeat::Infinite)?;
             encoder.write_frame(&start.into_frame(Animation::PAUSE))?;
-            for (number, slide) in (1..).zip(&animation.slides) {
+            for (number, step) in (1..).zip(&animation.steps) {
                 for frame in 1..=FRAMES {
                     let delay = match frame {
                         ..FRAMES => FRAME_TIME,
-                        _ if number == animation.slides.len() => 2 * Animation::PAUSE,
+                        _ if number == animation.steps.len() => 2 * Animation::PAUSE,
                         _ => Animation::MOVE_TIME - (FRAMES as u16 - 1) * FRAME_TIME,
                     };
-                    encoder.write_frame(&painter.sliding(slide, frame).into_frame(delay))?;
+                    encoder.write_frame(&painter.sliding(step, frame).into_frame(delay))?;
                 }
             }
             encoder.into_inner()
@@ -107,18 +110,23 @@ impl<'a> Painter<'a> {
         Ok(canvas)
     }
 
-    fn sliding(&self, slide: &Slide, frame: i64) -> Canvas {
-        let (from, to) = (self.corner(slide.from), self.corner(slide.to));
-        let extent = [0, 1].map(|axis| (from[axis] - to[axis]).abs() + self.side);
-        let mut canvas = Canvas::new(from.min(to), extent);
-        let corner = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * frame / FRAMES);
-        let is_home = frame == FRAMES && self.animation.is_home(slide.tile, slide.to);
-        self.tile(&mut canvas, slide.tile, corner, is_home);
+    fn sliding(&self, step: &Step, frame: i64) -> Canvas {
+        let (one, other) = (step.slides[0].to, step.slides[step.slides.len() - 1].from);
+        let (one, other) = (self.corner(one), self.corner(other));
+        let extent = [0, 1].map(|axis| (one[axis] - other[axis]).abs() + self.side);
+        let mut canvas = Canvas::new(one.min(other), extent);
+        for &Slide { tile, from, to, .. } in &step.slides {
+            let is_home = frame == FRAMES && self.animation.is_home(tile, to);
+            let (from, to) = (self.corner(from), self.corner(to));
+            let corner = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * frame / FRAMES);
+            self.tile(&mut canvas, tile, corner, is_home);
+        }
         canvas
     }
 
     fn tile(&self, canvas: &mut Canvas, tile: u32, [left, top]: [i64; 2], is_home: bool) {
         let (face, radius) = (self.inset..self.side - self.inset, 2 * self.inset);
+        let colour = if self.animation.is_named(tile) { 1 + u8::from(is_home) } else { 3 };
         // How far a pixel lies into a rounded corner's square.
         let into_corner =
             |at: i64| (face.start + radius - at).max(at + 1 + radius - face.end).max(0);
@@ -127,10 +135,10 @@ impl<'a> Painter<'a> {
                 .clone()
                 .filter(|&x| into_corner(x).pow(2) + into_corner(y).pow(2) <= radius * (radius + 1))
             {
-                canvas.plot(left + x, top + y, 1 + u8::from(is_home));
+                canvas.plot(left + x, top + y, colour);
             }
         }
         let centre = [left + self.side / 2, top + self.side / 2];
-        font::write(&tile.to_string(), centre, self.dot, |x, y| canvas.plot(x, y, 0));
+        font::write(&Label(tile).to_string(), centre, self.dot, |x, y| canvas.plot(x, y, 0));
     }
 }

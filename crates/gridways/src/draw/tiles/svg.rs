@@ -1,5 +1,8 @@
 //! A puzzle as SVG, which plays the moves in any viewer that supports SVG animation.
 
+use gridways_core::internal::SizeExt;
+use gridways_tiles::internal::Label;
+
 use super::animation::{Animation, Slide};
 use crate::Cell;
 
@@ -21,13 +24,14 @@ pub(super) fn render(animation: &Animation) -> String {
          <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"{tray}\"/>\n"
     );
     let mut slides_by_tile = vec![Vec::new(); size.cells()];
-    for (number, slide) in animation.slides.iter().enumerate() {
-        slides_by_tile[slide.tile as usize].push((number, slide));
+    for (number, step) in animation.steps.iter().enumerate() {
+        step.slides.iter().for_each(|slide| slides_by_tile[slide.origin].push((number, slide)));
     }
     let (face, middle) = (SIDE - 2 * INSET, SIDE / 2 - INSET);
     for (cell, tile) in animation.tiles() {
         let (corner, colour) = (corner(cell), animation.colour(tile, cell));
-        let animation = animate(animation, &slides_by_tile[tile as usize]);
+        let animation = animate(animation, &slides_by_tile[size.index(cell)]);
+        let tile = Label(tile);
         svg += &format!(
             "<g transform=\"translate({corner})\" fill=\"{colour}\">{animation}\
              <rect width=\"{face}\" height=\"{face}\" rx=\"6\"/>\
@@ -48,7 +52,7 @@ fn animate(animation: &Animation, slides: &[(usize, &Slide)]) -> String {
     };
     let (move_time, pause) =
         (f64::from(Animation::MOVE_TIME) / 100.0, f64::from(Animation::PAUSE) / 100.0);
-    let seconds = 2.0 * pause + move_time * animation.slides.len() as f64;
+    let seconds = 2.0 * pause + move_time * animation.steps.len() as f64;
     let mut keyframes = vec![(0.0, first.from)];
     for &(number, slide) in slides {
         let begins = pause + move_time * number as f64;

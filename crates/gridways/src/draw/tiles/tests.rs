@@ -23,6 +23,20 @@ fn only_tiles_that_move_are_animated() {
 }
 
 #[test]
+fn tiles_slide_together_and_a_partial_goal_greys_the_others() {
+    let board =
+        Board::with_repeats(crate::Size::new(2, 3), vec![0, 1, 1, 2, Board::ANY, 2]).unwrap();
+    let goal: Goal = "1 1 */* * *".parse().unwrap();
+    let moves = "R2".parse::<Moves>().unwrap().in_metric(crate::tiles::Metric::Mtm);
+    let drawing = TilesDrawing::new(&board).goal(&goal).moves(&moves);
+    let text = |medium| String::from_utf8(drawing.render(medium, &Limits::new()).unwrap()).unwrap();
+    assert_eq!(text(Medium::Text), "start   1 R2\n_ 1 1   1 1 _\n2 * 2   2 * 2\n");
+    let svg = text(Medium::Svg);
+    assert_eq!(svg.matches("<animateTransform").count(), 2);
+    assert_eq!(svg.matches(&Animation::UNNAMED.to_string()).count(), 3);
+}
+
+#[test]
 fn a_move_off_the_board_is_named() {
     assert!(render("1 2/0 3", "RR", Medium::Svg).unwrap_err().to_string().contains("move 2"));
 }

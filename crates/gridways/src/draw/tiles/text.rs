@@ -1,6 +1,7 @@
 //! A puzzle's steps as text, side by side.
 
 use gridways_core::internal::{Budget, SizeExt};
+use gridways_tiles::internal::Label;
 
 use super::animation::Animation;
 use crate::{Cell, Error};
@@ -16,13 +17,14 @@ pub(super) fn render(
     let size = animation.start.size();
     let digits = animation.digits();
     let board_width = size.cols as usize * (digits + 1) - 1;
-    let steps = animation.slides.len() + 1;
+    let steps = animation.steps.len() + 1;
     let bytes_per_cell = digits + if coloured { 14 } else { 4 };
     budget.require(
         2 * steps as u64 * (size.cells() * bytes_per_cell) as u64,
         "drawing these steps",
     )?;
-    let caption_width = "start".len().max(animation.slides.len().to_string().len() + 2);
+    let name_width = animation.steps.iter().map(|step| step.name.len()).max().unwrap_or(0);
+    let caption_width = "start".len().max(animation.steps.len().to_string().len() + 1 + name_width);
     let width = board_width.max(caption_width) + GAP;
     let boards_per_row = ((PAGE_WIDTH + GAP) / width).max(1);
     let mut tiles = animation.start.tiles().to_vec();
@@ -30,16 +32,18 @@ pub(super) fn render(
     for first in (0..steps).step_by(boards_per_row) {
         let mut lines = vec![String::new(); size.rows as usize + 1];
         for step in first..steps.min(first + boards_per_row) {
-            let slide = step.checked_sub(1).map(|before| &animation.slides[before]);
-            if let Some(slide) = slide {
-                tiles.swap(size.index(slide.from), size.index(slide.to));
-            }
-            let caption = slide.map_or("start".into(), |slide| format!("{step} {}", slide.letter));
+            let last = step.checked_sub(1).map(|before| &animation.steps[before]);
+            let slides = last.map_or(&[][..], |last| &last.slides);
+            slides
+                .iter()
+                .for_each(|slide| tiles.swap(size.index(slide.from), size.index(slide.to)));
+            let caption = last.map_or("start".into(), |last| format!("{step} {}", last.name));
             lines[0] += &format!("{caption:width$}");
             for (cell @ Cell { row, col }, &tile) in size.iter().zip(&tiles) {
                 let style = match tile {
                     _ if !coloured || tile == 0 => None,
-                    _ if slide.is_some_and(|slide| slide.tile == tile) => Some("1;7"),
+                    _ if slides.iter().any(|slide| slide.to == cell) => Some("1;7"),
+                    _ if !animation.is_named(tile) => Some("2"),
                     _ => animation.is_home(tile, cell).then_some("33"),
                 };
                 let line = &mut lines[row as usize + 1];
@@ -57,8 +61,8 @@ pub(super) fn render(
 
 fn label(tile: u32, digits: usize, style: Option<&str>) -> String {
     match style {
-        Some(style) => format!("\x1b[{style}m{tile:digits$}\x1b[0m"),
+        Some(style) => format!("\x1b[{style}m{:digits$}\x1b[0m", Label(tile)),
         None if tile == 0 => format!("{:>digits$}", "_"),
-        None => format!("{tile:digits$}"),
+        None => format!("{:digits$}", Label(tile)),
     }
 }

@@ -2,7 +2,7 @@
 
 use gridways_core::internal::ErrorExt;
 use gridways_core::internal::text::before_comment;
-use gridways_tiles::internal::{MAX_MOVES, parse_moves};
+use gridways_tiles::internal::{MAX_MOVES, parse_attempt};
 
 use crate::format::answers;
 use crate::format::json::{Fields, each_object, field, is_json, unescaped};
@@ -11,7 +11,8 @@ use crate::tiles::Attempt;
 use crate::{Error, Limits};
 
 /// Reads the attempts at `count` boards, as `tiles solve` writes them: JSON Lines, or a line of
-/// moves for each board. The moves for a single board may take many lines. O(bytes + moves).
+/// moves for each board. The moves for a single board may take many lines. They are letters, or the
+/// numbers of the tiles that slide. O(bytes + moves).
 ///
 /// ```
 /// use gridways::{Limits, tiles::Attempt};
@@ -115,9 +116,11 @@ impl Reader {
             claim if claim.eq_ignore_ascii_case("unreachable") => Attempt::Unreachable,
             "stopped" => Attempt::Missing,
             _ => {
-                let moves = parse_moves(text, self.moves_left)?;
-                self.moves_left -= moves.len();
-                Attempt::Moves(moves)
+                let attempt = parse_attempt(text, self.moves_left)?;
+                if let Attempt::Moves(moves) = &attempt {
+                    self.moves_left -= moves.len();
+                }
+                attempt
             }
         });
         Ok(())
@@ -146,5 +149,12 @@ mod tests {
             assert!(read(text.as_bytes(), 2).is_err() && read(text.as_bytes(), 6).is_err());
         }
         assert_eq!(read(b"RR\nD\n", 1), Ok(vec![moves("RRD")]));
+        for text in ["7 8\r\n12", "[7, 8, 12]", "7 -> 8 -> 12", r#"{"moves": [7, 8, 12]}"#] {
+            assert_eq!(
+                read(text.as_bytes(), 1),
+                Ok(vec![Attempt::Tiles(vec![7, 8, 12])]),
+                "{text}"
+            );
+        }
     }
 }

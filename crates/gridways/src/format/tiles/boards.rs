@@ -2,13 +2,13 @@
 
 use gridways_core::internal::text::{before_comment, name_words};
 use gridways_core::internal::{ErrorExt, LimitsExt};
-use gridways_tiles::internal::{is_goal_name, only_board, parse_boards};
+use gridways_tiles::internal::{is_goal_name, only_board, parse_board, parse_boards};
 
 use crate::format::fields::Splitter;
 use crate::format::json::{Fields, each_object, is_json};
 use crate::format::numpy;
 use crate::format::text::TextOptions;
-use crate::tiles::{Board, Goal};
+use crate::tiles::{Board, BoardOptions, Goal};
 use crate::{Error, Limits};
 
 /// The names of a JSON field or a table's column that holds boards. If there are several such
@@ -34,6 +34,27 @@ pub fn read_boards(
     options: &TextOptions,
     limits: &Limits,
 ) -> Result<Vec<Board>, Error> {
+    read_puzzles(bytes, options, &BoardOptions::new(), limits)
+}
+
+/// As [`read_boards`], for a question whose goal decides how they are read: boards that repeat
+/// tiles, boards in pairs, and scrambles.
+///
+/// ```
+/// use gridways::format::{TextOptions, read_puzzles};
+/// use gridways::tiles::{BoardOptions, Goal};
+///
+/// let (text, pairs) = (b"1 1/2 0\n1 */1 *\n", BoardOptions::new().goal(Goal::Next));
+/// let boards = read_puzzles(text, &TextOptions::new(), &pairs, &gridways::Limits::new())?;
+/// assert_eq!(boards[0].goal(None)?.to_string(), "1 */1 *");
+/// # Ok::<(), gridways::Error>(())
+/// ```
+pub fn read_puzzles(
+    bytes: &[u8],
+    text: &TextOptions,
+    options: &BoardOptions,
+    limits: &Limits,
+) -> Result<Vec<Board>, Error> {
     let bytes = &*numpy::as_text(bytes, limits)?;
     // Memory is needed for a record for each row or board, and two copies of each number, in
     // vectors that may be half empty.
@@ -41,7 +62,7 @@ pub fn read_boards(
     limits
         .start()
         .require(6 * bytes.len() as u64 + 160 * row_ends as u64, "reading these boards")?;
-    options.read(bytes, read_text)
+    options.pair_up(text.read(bytes, |text| read_text(text, options))?)
 }
 
 /// How a file holds its boards.
@@ -54,25 +75,27 @@ enum Dialect {
     Plain,
 }
 
-fn read_text(text: &str) -> Result<Vec<Board>, Error> {
-    match detect(text) {
-        Dialect::Plain => parse_boards(text),
+fn read_text(text: &str, options: &BoardOptions) -> Result<Vec<Board>, Error> {
+    match detect(text, options) {
+        Dialect::Plain => parse_boards(text, options),
         Dialect::Json => {
             let mut boards = Vec::new();
-            each_object(text, |fields, _| board_of_object(fields).map(|board| boards.push(board)))?;
+            each_object(text, |fields, _| {
+                board_of_object(fields, options).map(|it| boards.push(it))
+            })?;
             Ok(boards)
         }
         Dialect::Table { header, splitter, columns } => {
             let rows = content_lines(text).filter(|&(number, _)| number > header);
             let board = |(number, row)| {
-                columns.board(&splitter.split(row)).map_err(|error| error.at_line(number))
+                columns.board(&splitter.split(row), options).map_err(|error| error.at_line(number))
             };
             rows.map(board).collect()
         }
     }
 }
 
-fn detect(text: &str) -> Dialect {
+fn detect(text: &str, options: &BoardOptions) -> Dialect {
     if is_json(text) {
         return Dialect::Json;
     }
@@ -86,8 +109,8 @@ fn detect(text: &str) -> Dialect {
     };
     // `Puzzle, easy` is only a title, if what stands under `Puzzle` is no board.
     let field = splitter.split(first_row).get(columns.board).copied().unwrap_or_default();
-    let is_board = field.parse().is_ok_and(|board: Board| board.size().cells() > 1);
-    if !is_board && parse_boards(text).is_ok() {
+    let is_board = parse_board(field, options).is_ok_and(|board| board.size().cells() > 1);
+    if !is_board && parse_boards(text, options).is_ok() {
         return Dialect::Plain;
     }
     Dialect::Table { header, splitter, columns }
@@ -99,13 +122,13 @@ fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines()).filter(move |(_, line)| before_comment(line).contains(is_content))
 }
 
-fn board_of_object(fields: &Fields) -> Result<Board, Error> {
+fn board_of_object(fields: &Fields, options: &BoardOptions) -> Result<Board, Error> {
     let given = fields.iter().map(|(name, value)| (name.as_str(), value.get()));
     let (names, values): (Vec<_>, Vec<_>) = given.filter(|&(_, value)| value != "null").unzip();
     let columns = Columns::named(&names).ok_or_else(|| {
         Error::unreadable("this object has no \"board\"; write {\"board\": [[1, 2], [3, 0]]}")
     })?;
-    columns.board(&values)
+    columns.board(&values, options)
 }
 
 /// Where a record has its board, and what may be its goal.
@@ -125,11 +148,14 @@ impl Columns {
         Some(Self { board, goals })
     }
 
-    fn board(&self, values: &[&str]) -> Result<Board, Error> {
+    fn board(&self, values: &[&str], options: &BoardOptions) -> Result<Board, Error> {
         let value = |place: usize| values.get(place).copied().unwrap_or_default();
-        let mut board: Board = value(self.board).parse().map_err(Error::without_line)?;
-        for &(place, is_certain) in &self.goals {
-            let goal = value(place).trim_matches('"').parse::<Goal>();
+        let goal_at = |place| value(place).trim_matches('"').parse::<Goal>();
+        let goals: Vec<_> = self.goals.iter().map(|&(place, _)| goal_at(place)).collect();
+        let own = goals.iter().flatten().next().map(|goal| options.clone().goal(goal.clone()));
+        let board = parse_board(value(self.board), own.as_ref().unwrap_or(options));
+        let mut board = board.map_err(Error::without_line)?;
+        for (&(place, is_certain), goal) in self.goals.iter().zip(goals) {
             let goal = match goal.and_then(|goal| goal.board(board.size())) {
                 Ok(goal) => goal,
                 Err(error) if is_certain || value(place).matches(char::is_numeric).count() > 3 => {
@@ -148,15 +174,21 @@ impl Columns {
 
 /// As [`read_boards`], for input that must hold just one.
 pub fn read_board(bytes: &[u8], limits: &Limits) -> Result<Board, Error> {
+    read_puzzle(bytes, &BoardOptions::new(), limits)
+}
+
+/// As [`read_puzzles`], for input that must hold just one.
+pub fn read_puzzle(bytes: &[u8], options: &BoardOptions, limits: &Limits) -> Result<Board, Error> {
     let is_one_line = !bytes.contains(&b'\n') && !bytes.contains(&b'\r');
-    let boards = read_boards(bytes, &TextOptions::new(), limits);
+    let boards = read_puzzles(bytes, &TextOptions::new(), options, limits);
     only_board(if is_one_line { boards.map_err(Error::without_line)? } else { boards? })
 }
 
-/// A goal by its name, such as `snail`, or as a board in any form that [`read_board`] takes.
+/// A goal by its name, such as `snail`, or as a board in any form that [`read_board`] takes. That
+/// board may be a partial goal.
 pub fn read_goal(text: &str, limits: &Limits) -> Result<Goal, Error> {
-    text.parse()
-        .or_else(|error| read_board(text.as_bytes(), limits).map(Goal::from).map_err(|_| error))
+    let board = || read_puzzle(text.as_bytes(), &BoardOptions::for_goal(), limits);
+    text.parse().or_else(|error| board().map(Goal::from).map_err(|_| error))
 }
 
 #[cfg(test)]
@@ -195,6 +227,17 @@ mod tests {
             let goals: Vec<_> =
                 boards.iter().map(|it| it.goal(None).unwrap().to_string()).collect();
             assert_eq!(goals, ["0 1/2 3", "1 2/3 0"], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_record_with_a_partial_goal_may_repeat_tiles() {
+        for text in [
+            r#"{"board": [[1, 1], [2, 0]], "goal": [[1, "*"], [1, "*"]]}"#,
+            "board,goal\n1 1/2 0,1 */1 *\n",
+        ] {
+            let board = read_board(text.as_bytes(), &Limits::new()).unwrap();
+            assert_eq!(format!("{board} {}", board.goal(None).unwrap()), "1 1/2 0 1 */1 *");
         }
     }
 
