@@ -12,6 +12,7 @@ import { InputError, StateError, StoppedError, TooLargeError } from "./errors.js
  * @property {object[]} [grids] many mazes; with `isOneFile`, a single file that holds them
  * @property {true} [isOneFile]
  * @property {Uint8Array | Float64Array} [queries]
+ * @property {Uint8Array} [walkQueries] a file of starts and targets
  * @property {Uint8Array | Uint8Array[]} [boards] puzzles, in one text or in one text each
  * @property {Uint8Array | object[]} [solutions] what `check` grades
  */

@@ -260,10 +260,12 @@ export type WhichTablesOptions = V.Optional<{
 }>;
 
 export type WalkOptions = V.Optional<{
-  /** A size, infinite, or a maze whose walls are obstacles. Default: 10x9. */
+  /** A size, infinite, or a maze whose walls are obstacles; also 4x1..7 in series, and 4xN in recurrence. Default: 10x9. */
   board: V.Board;
   /** Block this cell. */
   block: V.OneOrMany<V.Cell>;
+  /** Join opposite edges: with rows, the last row touches the first. */
+  wrap: "rows" | "cols" | "both";
   /** knight, king, rook, bishop, queen, wazir, ferz, camel, zebra, giraffe, horse, elephant, janggi-elephant, or Betza notation such as WN or nA. Default: knight. */
   piece: string;
   /** The piece's moves as pairs of rows and columns, such as 0,1 1,0. */
@@ -297,6 +299,13 @@ export type VisitsOptions = V.Optional<{
   closed: boolean;
   /** Count a self-avoiding walk and its reverse once. */
   undirected: boolean;
+  /** Simple cycles in place of walks, each once; with `from`, those through that cell. */
+  cycles: boolean;
+}>;
+
+export type RandomMovesOptions = V.Optional<{
+  /** Pick evenly among the legal moves only, so that the piece never falls off. */
+  legal: boolean;
 }>;
 
 export type PlannerOptions = V.Optional<{
@@ -347,11 +356,12 @@ export type WalksReading = GridOptions & TextOptions;
 export interface WalksVerbs {
   count: Omit<WalkOptions & VisitsOptions, "path" | "seed">;
   reach: Omit<WalkOptions & VisitsOptions, "mod" | "method" | "path" | "seed">;
-  solve: Omit<WalkOptions & VisitsOptions, "mod" | "method" | "seed">;
+  solve: Omit<WalkOptions & VisitsOptions, "mod" | "method" | "seed" | "cycles">;
   distances: Omit<WalkOptions, "to" | "mod" | "method" | "path" | "seed">;
-  series: Omit<WalkOptions, "path" | "seed">;
-  recurrence: Omit<WalkOptions, "steps" | "method" | "path" | "seed">;
-  chance: Omit<WalkOptions, "mod" | "path" | "seed">;
+  series: Omit<WalkOptions & VisitsOptions, "path" | "seed">;
+  recurrence: Omit<WalkOptions & VisitsOptions, "method" | "path" | "seed">;
+  chance: Omit<WalkOptions & RandomMovesOptions, "mod" | "path" | "seed">;
+  expect: Omit<WalkOptions, "steps" | "atMost" | "mod" | "method" | "path" | "seed">;
   sample: Omit<WalkOptions & VisitsOptions & HowManyOptions, "mod">;
   list: Omit<WalkOptions & VisitsOptions & HowManyOptions, "mod" | "method" | "seed">;
 }
@@ -569,11 +579,11 @@ export interface Series {
 }
 
 export interface Recurrence {
-  /** The least L with a(k) = c1·a(k-1) + ... + cL·a(k-L) for all k ≥ L. */
+  /** The least L with a(k) = c1·a(k-1) + ... + cL·a(k-L) after the first L terms. */
   order: number;
   /** c1 to cL. */
   coefficients: bigint[];
-  /** a(0) to a(L-1). */
+  /** The first L terms. */
   initial: bigint[];
   /** The coefficients of the generating function's numerator, constant term first. */
   numerator: bigint[];
@@ -582,11 +592,23 @@ export interface Recurrence {
   /** As text for SymPy or PARI/GP. */
   generatingFunction: string;
   note?: string;
+  /** 1 if k is the board's length, since the terms then begin with a(1) and not a(0). */
+  first?: number;
 }
 
 export interface Chance {
-  /** The chance is a fraction in lowest terms. */
-  numerator: bigint;
-  denominator: bigint;
+  /** The chance is a fraction in lowest terms, unless `legal` makes that take too long. */
+  numerator?: bigint;
+  denominator?: bigint;
+  decimal: number;
+  note?: string;
+}
+
+export interface Expectation {
+  /** The mean is a fraction in lowest terms, unless it is infinite or would take too long. */
+  numerator?: bigint;
+  denominator?: bigint;
+  /** Infinite if the piece may never arrive. */
+  decimal: number;
   note?: string;
 }

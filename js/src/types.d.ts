@@ -122,6 +122,11 @@ export type WalksOptions<Verb extends keyof G.WalksVerbs> = G.WalksVerbs[Verb] &
 export type WalksFunction<Verb extends keyof G.WalksVerbs, Answer> = (
   ...question: Between<WalksOptions<Verb>>
 ) => Answer;
+/** A query is two cells or squares, or [row, col, row, col]. Text and bytes are a file of them. */
+export type WalksMany<Verb extends keyof G.WalksVerbs, Answer> = (
+  queries: Iterable<readonly (V.Cell | number | bigint)[]> | V.File,
+  options?: Omit<WalksOptions<Verb>, "from" | "to">,
+) => Answer[];
 /** `origin` is the cell at the table's top left, which is [0, 0] on all but the infinite board. */
 export type WithOrigin<T> = T & { origin: V.Pair };
 export type Counts = WithOrigin<Omit<G.WalksCount, "count"> & { counts: bigint[] }>;

@@ -1,14 +1,18 @@
 // A piece on a board: where it can go, in how few moves, and in how many ways.
 
 import { batchIfCounted, isRecord, named, take } from "./arguments.js";
-import { pathOf } from "./arrays.js";
+import { fileOf, pathOf } from "./arrays.js";
 import { InputError } from "./errors.js";
 import { engine } from "./full.js";
 import { askAbout, refuseGridOptions } from "./maze/verbs.js";
 
 /** @import * as T from "./types.js" */
 
-const NAMED_BOARD = /^\s*([\d_]+\s*([x×*]\s*[\d_]+)?|infinite)\s*$/i;
+const SIDE = String.raw`([\d_]+(\.\.[\d_]*)?|n)`;
+const NAMED_BOARD = new RegExp(
+  String.raw`^\s*([\d_]+|${SIDE}\s*[x×*]\s*${SIDE}|infinite)\s*$`,
+  "i",
+);
 
 /**
  * Whether the `board` is a grid to read or a `Maze`, and not a size or "infinite".
@@ -87,7 +91,8 @@ export const distances = (...question) =>
   /** @type {any} */ (withOrigin(ask("distances", named(["from"], question))));
 
 /**
- * The counts for 0 to `steps` moves. `to: "each"` gives the table after each move.
+ * The counts for 0 to `steps` moves. `to: "each"` gives the table after each move. With a range of
+ * boards such as "4x1..7", it gives the count on each board.
  * @type {T.ByTarget<T.WalksOptions<"series">, bigint[], T.Counts[]>}
  */
 export const series = withEnds((options) => {
@@ -96,16 +101,92 @@ export const series = withEnds((options) => {
 });
 
 /**
- * The shortest linear recurrence of the counts, proved, and their generating function.
+ * The shortest linear recurrence of the counts, proved, and their generating function. With a board
+ * such as "4xN", the recurrence is in the board's length.
  * @type {T.WalksFunction<"recurrence", T.Recurrence>}
  */
 export const recurrence = withEnds((options) => ask("recurrence", options));
 
 /**
  * The chance that a leaper moving at random is at `to`, or still on the board, after `steps`.
+ * With `legal`, any piece picks among its legal moves only.
  * @type {T.WalksFunction<"chance", T.Chance>}
  */
 export const chance = withEnds((options) => ask("chance", options));
+
+/**
+ * The mean number of random legal moves until the piece reaches `to`, or returns to it.
+ * @type {T.WalksFunction<"expect", T.Expectation>}
+ */
+export const expect = withEnds((options) => ask("expect", options));
+
+/**
+ * A file of queries. An array of them becomes one line for each.
+ * @param {unknown} queries
+ */
+function queriesFile(queries) {
+  const file = fileOf(engine, queries);
+  if (file) return file;
+  /** @type {(value: any) => any[]} */
+  const items = (value) => {
+    if (typeof value === "object" && value?.[Symbol.iterator]) return [...value];
+    throw new InputError("queries are an array of pairs of cells or squares, or of four numbers");
+  };
+  const lines = items(queries).map((query) => {
+    const row = items(query);
+    const ends = row.length === 4 ? [row.slice(0, 2), row.slice(2)] : row;
+    const [from, to] = items(ends.length === 2 && ends).map((end) =>
+      typeof end === "string" ? end : items(end).join(),
+    );
+    return JSON.stringify({ from, to });
+  });
+  return fileOf(engine, lines.join("\n") || "from,to");
+}
+
+/**
+ * @param {string} verb
+ * @param {string} [field] the only field of an answer that is returned
+ * @returns {(queries: unknown, ...given: unknown[]) => any[]}
+ */
+function forEachQuery(verb, field) {
+  return (queries, ...given) => {
+    const options = named([], given);
+    const answers = ask(verb, options, { walkQueries: queriesFile(queries), isBatch: true });
+    return field
+      ? answers.map((/** @type {any} */ it) => engine.reportNote(it, options)[field])
+      : answers;
+  };
+}
+
+/**
+ * `count` for each query.
+ * @type {T.WalksMany<"count", bigint>}
+ */
+export const countMany = forEachQuery("count", "count");
+
+/**
+ * `reach` for each query.
+ * @type {T.WalksMany<"reach", boolean>}
+ */
+export const reachMany = forEachQuery("reach", "reachable");
+
+/**
+ * `solve` for each query.
+ * @type {T.WalksMany<"solve", T.WalksSolution>}
+ */
+export const solveMany = forEachQuery("solve");
+
+/**
+ * `chance` for each query.
+ * @type {T.WalksMany<"chance", T.Chance>}
+ */
+export const chanceMany = forEachQuery("chance");
+
+/**
+ * `expect` for each query.
+ * @type {T.WalksMany<"expect", T.Expectation>}
+ */
+export const expectMany = forEachQuery("expect");
 
 /**
  * A walk drawn uniformly from those counted, or with `count` a list of them.

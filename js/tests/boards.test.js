@@ -102,7 +102,12 @@ test("big numbers are BigInt both ways", () => {
     2n ** 200n,
   );
   assert.deepEqual(walks.recurrence({ board: [1, 4], piece: "wazir" }).denominator, [1n, -1n, -1n]);
-  assert.deepEqual(walks.chance({ board: 3, steps: 2 }), { numerator: 1n, denominator: 16n });
+  assert.deepEqual(walks.chance({ board: 3, steps: 2 }), {
+    numerator: 1n,
+    denominator: 16n,
+    decimal: 0.0625,
+  });
+  assert.equal(walks.expect([0, 0], [1, 1], { board: 3 }).decimal, Infinity);
 });
 
 test("a far cell of the infinite board does not wrap", () => {
@@ -150,4 +155,26 @@ test("puzzles take partial goals, repeated tiles, pairs and multi-tile moves", (
   const answer = tiles.check("3x3 U2L2", [2, 6], { metric: "mtm", explain: true });
   assert.deepEqual([answer.moves, answer.lost], ["R2D2", [0, 0]]);
   assert.match(tiles.draw("3x3 U2L2", { answer, metric: "mtm", as: "text" }), /2 D2/);
+});
+
+test("queries about walks are arrays or a file", () => {
+  const lists = [
+    [
+      ["a8", "h1"],
+      [[0, 0], "c7"],
+    ],
+    [
+      [0, 0, 7, 7],
+      [0n, 0n, 1n, 2n],
+    ],
+    "a8 h1\na8 c7",
+  ];
+  for (const queries of lists) {
+    assert.deepEqual(walks.countMany(queries, { board: 8 }), [108n, 1n]);
+    assert.deepEqual(walks.reachMany(queries, { board: 8, steps: 1 }), [false, true]);
+    assert.equal(walks.solveMany(queries, { board: 8 })[0].steps, 6);
+  }
+  assert.deepEqual(walks.expectMany([]), []);
+  refuses(() => walks.countMany([["a1", "b2", "c3"]]), /pairs of cells/);
+  refuses(() => walks.countMany([["a1", "z9"]], { board: 8 }), /line 1.*off the/);
 });

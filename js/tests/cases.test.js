@@ -61,8 +61,10 @@ function compare(answer, line) {
     assert.deepEqual(leaves(values), leaves(wanted));
     return;
   }
-  if (line.chance)
-    line = { numerator: line.chance.split("/")[0], denominator: line.chance.split("/")[1] ?? 1 };
+  if ("decimal" in line) {
+    const [numerator, denominator = 1] = (line.chance ?? line.expected ?? "inf").split("/");
+    line = { decimal: line.decimal, ...(numerator !== "inf" && { numerator, denominator }) };
+  }
   // Threads share a search, so the work that it took may differ.
   const { expanded, reason, ...fields } = line;
   // A reason may go on with advice, in each front end's own terms.

@@ -112,7 +112,7 @@ test("the types have Python's options and fields and the module's options, and r
     complaint(call("nonsense"))
       .replace(/.* takes /, "")
       .split(", ")
-      .filter((name) => !(/^maze.*_many$/.test(path) && /^(from|to)/.test(name)));
+      .filter((name) => !(/^(maze|walks).*_many$/.test(path) && /^(from|to)/.test(name)));
   const calls = verbs.flatMap(({ path, call, options }) => [
     ...[...options, ...listed({ path, call })].map(call),
     `// @ts-expect-error\n${call("nonsense")}`,

@@ -36,7 +36,8 @@ _Pair: TypeAlias = tuple[int, int]
 _Rows: TypeAlias = NDArray[np.int64]
 _File: TypeAlias = tuple[bytes, str | None]
 _Canvas: TypeAlias = tuple[str | None, str | PathLike[str] | None]
-_Subject: TypeAlias = Maze | Mazes | tuple[Maze, _Rows] | list[Board] | None
+_WalkQueries: TypeAlias = tuple[Maze | None, _File]
+_Subject: TypeAlias = Maze | Mazes | tuple[Maze, _Rows] | _WalkQueries | list[Board] | None
 
 VERSION: str
 

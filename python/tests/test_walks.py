@@ -126,8 +126,8 @@ def test_tours():
     assert "63" in tour.text()
     assert not walks.reach(board=(4, 50), tour=True, closed=True)
     assert walks.count(board=(5, 5), tour=True, closed=False) == 304
-    with pytest.raises(gridways.InputError, match="series does not take `self_avoiding`"):
-        walks.series(steps=3, self_avoiding=True)
+    with pytest.raises(gridways.InputError, match="distances does not take `self_avoiding`"):
+        walks.distances(steps=3, self_avoiding=True)
 
 
 def test_a_list_that_outgrows_the_memory_limit_stops():
@@ -145,3 +145,45 @@ def test_a_series_of_tables():
     tables = walks.series(board="infinite", to="each", steps=2)
     assert [table.sum() for table in tables] == [1, 8, 64]
     assert tables[2].origin == (-4, -4)
+
+
+def test_series_and_recurrences_in_the_boards_length():
+    tours = {"piece": "wazir", "tour": True, "closed": True, "undirected": True}
+    assert walks.series(board="5..7x4", **tours) == [14, 37, 92]
+    found = walks.recurrence(board="Nx4", **tours)
+    assert (found.first, found.initial, found.coefficients) == (1, [0, 1, 2, 6], [2, 2, -2, 1])
+    assert walks.count(board=4, wrap="both", **tours) == 1344
+    assert walks.count(board=4, piece="wazir", cycles=True) == 213
+
+
+def test_a_random_walk_gives_a_fraction_or_a_float():
+    assert walks.expect(board=(1, 4), piece="wazir", to="last") == Fraction(9)
+    assert walks.expect(board=3, to=(1, 1)) == math.inf
+    assert walks.chance(board=3, steps=2, to=(0, 0), legal=True) == Fraction(1, 2)
+    assert walks.chance(board=3, steps=10**18, to=(0, 0), legal=True) == 0.25
+
+
+@pytest.mark.parametrize(
+    "queries",
+    [
+        [("a8", "h1"), ("a8", "c7")],
+        [((0, 0), "last"), [0, 0, 1, 2]],
+        np.array([[0, 0, 7, 7], [0, 0, 1, 2]]),
+        np.array([[[0.0, 0], [7, 7]], [[0, 0], [1, 2]]]),
+        "a8 h1\na8 c7\n",
+    ],
+)
+def test_ways_to_write_queries(queries):
+    assert [walk.steps for walk in walks.solve_many(queries, board=8)] == [6, 1]
+    assert walks.count_many(queries, board=np.ones((8, 8))) == [108, 1]
+    assert walks.reach_many(queries, board=8, steps=1) == [False, True]
+    assert walks.chance_many(queries, board=8, steps=1) == [0, Fraction(1, 8)]
+    assert walks.expect_many(queries, board=8)[1] == walks.expect((0, 0), (1, 2), board=8)
+
+
+def test_bad_queries_are_refused():
+    assert walks.count_many([], board=8) == []
+    assert walks.solve_many([("a1", "b3")], board=3)[0].text().split()[1] == "1"
+    for queries, cause in [([("a1", "z9")], "off the"), ([("foo", "bar")], "foo"), ([1], "pairs")]:
+        with pytest.raises(gridways.InputError, match=cause):
+            walks.count_many(queries, board=8)

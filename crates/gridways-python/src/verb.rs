@@ -7,7 +7,7 @@ use gridways::api::{
     self, AnyVerb, Args, Field, FieldSink, Kind, Request, SolutionFile, SolutionTexts, Solutions,
     Subject,
 };
-use gridways::format::QueryFile;
+use gridways::format::{QueryFile, WalkQueries, read_walk_queries};
 use gridways::{Error, ErrorCode, Limits, Stop, maze, tiles};
 use gridways_core::internal::ErrorExt;
 use numpy::PyReadonlyArray2;
@@ -18,7 +18,7 @@ use pyo3::types::{PyList, PyTuple};
 use crate::arguments::{Any, File, push};
 use crate::board::Board;
 use crate::call::{Keywords, Signature};
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Result, in_file};
 use crate::fields;
 use crate::maze::{Maze, Mazes, queries_in};
 use crate::spelling::{keyword, verbs};
@@ -41,6 +41,7 @@ enum OwnedSubject {
     None,
     Maze(Arc<maze::Maze>),
     Queries(Arc<maze::Maze>, QueryFile),
+    WalkQueries(Option<Arc<maze::Maze>>, WalkQueries),
     Mazes(Py<Mazes>),
     Puzzles(Vec<tiles::Board>),
 }
@@ -181,7 +182,7 @@ impl Verb {
     #[inline]
     fn run(
         &self,
-        subject: OwnedSubject,
+        mut subject: OwnedSubject,
         args: Args,
         solutions: Option<&Attempts>,
         first: u64,
@@ -197,13 +198,24 @@ impl Verb {
         };
         let cache = matches!(self.module, "tiles" | "tables").then(cache);
         let cache = cache.as_ref();
+        let walk_queries = match &mut subject {
+            OwnedSubject::WalkQueries(_, queries) => Some(std::mem::take(queries)),
+            _ => None,
+        };
         let run = |subject| {
-            self.verb.run(Request { subject, args, solutions, cache, first }, limits, each)
+            self.verb.run(
+                Request { subject, args, solutions, walk_queries, cache, first },
+                limits,
+                each,
+            )
         };
         match subject {
             OwnedSubject::None => run(Subject::None),
             OwnedSubject::Maze(ref maze) => run(Subject::Maze(maze)),
             OwnedSubject::Queries(ref maze, queries) => run(Subject::Queries(maze, queries)),
+            OwnedSubject::WalkQueries(ref board, _) => {
+                run(board.as_deref().map_or(Subject::None, Subject::Maze))
+            }
             OwnedSubject::Mazes(ref mazes) => run(Subject::Mazes(mazes.get())),
             OwnedSubject::Puzzles(ref boards) => run(Subject::Puzzles(boards)),
         }
@@ -211,7 +223,8 @@ impl Verb {
 }
 
 impl OwnedSubject {
-    /// From a maze, many mazes, a list of boards, a maze with rows of queries, or `None`.
+    /// From a maze, many mazes, a list of boards, a maze with rows of queries, a board for walks
+    /// with a file of queries, or `None`.
     #[inline]
     fn new(subject: &Any) -> Result<Self> {
         Ok(if let Ok(maze) = subject.cast::<Maze>() {
@@ -223,6 +236,14 @@ impl OwnedSubject {
         } else if subject.is_instance_of::<PyList>() {
             let boards: Vec<PyRef<Board>> = subject.extract()?;
             Self::Puzzles(boards.iter().map(|board| board.0.clone()).collect())
+        } else if let Ok((board, (bytes, name))) = subject.extract::<(Option<PyRef<Maze>>, File)>()
+        {
+            let queries =
+                read_walk_queries(&bytes, &Limits::new()).map_err(in_file(name.as_deref()))?;
+            Self::WalkQueries(
+                board.map(|it| it.get()),
+                name.iter().fold(queries, |it, name| it.named(name)),
+            )
         } else {
             let (maze, rows): (PyRef<Maze>, PyReadonlyArray2<i64>) = subject.extract()?;
             Self::Queries(maze.get(), queries_in(&rows)?.into())

@@ -1,6 +1,6 @@
 //! The answer types that the algorithms fill in directly. The others are in `verbs/`.
 
-use crate::model::path_form::letter;
+use crate::model::setup::Setup;
 use crate::{PathForm, Point, Status, Stop, Table, UBig};
 
 /// The answer of [`count`](crate::count).
@@ -64,12 +64,12 @@ impl Solution {
         Self { status: Status::Unreachable, steps: None, path: None, moves: None, note: None }
     }
 
-    pub(crate) fn in_form(self, form: PathForm) -> Self {
-        let letters = |path: &[Point]| path.windows(2).map(|it| letter(it[1] - it[0])).collect();
-        Self {
-            moves: self.path.as_deref().filter(|_| form == PathForm::Letters).and_then(letters),
-            ..self
-        }
+    /// Adds the letters of the moves, if `setup` asks for them.
+    pub(crate) fn in_form(self, setup: &Setup) -> Self {
+        let letters =
+            |path: &[Point]| path.windows(2).map(|it| setup.letter(it[0], it[1])).collect();
+        let path = self.path.as_deref().filter(|_| setup.path == PathForm::Letters);
+        Self { moves: path.and_then(letters), ..self }
     }
 
     pub(crate) fn stopped(stop: Stop) -> Self {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 use crate::algebra::decimal::Digits;
-use crate::{Point, Table, UBig};
+use crate::{Expected, Fraction, Point, Table, UBig};
 
 struct Decimal<T>(T);
 
@@ -15,7 +15,7 @@ impl<T: Display> Serialize for Decimal<T> {
     }
 }
 
-pub(crate) fn number<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+fn number<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(value)
 }
 
@@ -53,6 +53,18 @@ pub(crate) fn some_tables<S: Serializer>(
     to: S,
 ) -> Result<S::Ok, S::Error> {
     to.collect_seq(tables.iter().flatten().map(Rows))
+}
+
+impl Serialize for Fraction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        number(self, serializer)
+    }
+}
+
+impl Serialize for Expected {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        number(self, serializer)
+    }
 }
 
 impl Serialize for Point {

@@ -31,7 +31,7 @@
 // - The *arena* is the part of the board that those walks can touch.
 //
 // Each folder imports only those before it: `algebra`, `model`, `graph`, `counting`,
-// `self_avoiding`, `verbs`.
+// `self_avoiding`, `random_walk`, `verbs`.
 
 mod algebra;
 mod answers;
@@ -41,26 +41,30 @@ mod graph;
 #[cfg(feature = "serde")]
 mod json;
 mod model;
+mod random_walk;
 mod self_avoiding;
 #[cfg(test)]
 mod tests;
 mod verbs;
 
 pub use algebra::decimal::decimal;
+pub use algebra::fraction::Fraction;
 pub use answers::{Count, Solution};
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, Grid, Hint, IBig, Limits, Message, Outcome, Progress, Reading,
-    Size, Status, Stop, Table, UBig,
+    Size, Status, Stop, Table, UBig, Wrap,
 };
 pub use model::board::Board;
 pub use model::path_form::PathForm;
 pub use model::piece::Piece;
 pub use model::place::{Place, Point};
 pub use model::question::{Method, Question, Steps};
-pub use verbs::chance::{Chance, Fraction, chance};
+pub use verbs::chance::{Chance, chance};
 pub use verbs::count::count;
 pub use verbs::distances::{Distances, distances};
+pub use verbs::expect::{Expectation, Expected, expect};
 pub use verbs::list::list;
+pub use verbs::many::{chance_many, count_many, expect_many, reach_many, solve_many};
 pub use verbs::reach::{Reach, reach};
 pub use verbs::recurrence::{Recurrence, recurrence};
 pub use verbs::sample::{sample, sample_many};

@@ -131,6 +131,15 @@ pub(crate) fn run(
     let request = Request {
         solutions: solutions.as_ref().map(|solutions| solutions as _),
         #[cfg(feature = "full")]
+        walk_queries: given("walkQueries")
+            .map(|file| {
+                gridways::format::read_walk_queries(
+                    &js_sys::Uint8Array::from(file).to_vec(),
+                    &call.limits,
+                )
+            })
+            .transpose()?,
+        #[cfg(feature = "full")]
         cache: Some(&puzzles::TABLES),
         ..Request::new(subject, args)
     };

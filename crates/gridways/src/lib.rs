@@ -63,5 +63,8 @@ mod manual {
             mod $page {}
         )+};
     }
-    pages!(formats, generating, index, mazes, puzzles, regions, tables, terrain, tours, walks);
+    pages!(
+        formats, generating, index, mazes, puzzles, regions, sequences, tables, terrain, tours,
+        walks
+    );
 }

@@ -3,7 +3,8 @@
 //! These are the names of the [`gridways_walks`] crate, whose front page has examples.
 
 pub use gridways_walks::{
-    Board, Chance, Count, Distances, Fraction, Method, PathForm, Piece, Place, Point, Question,
-    Reach, Recurrence, Series, Solution, Steps, chance, count, decimal, distances, list, reach,
-    recurrence, sample, sample_many, series, solve,
+    Board, Chance, Count, Distances, Expectation, Expected, Fraction, Method, PathForm, Piece,
+    Place, Point, Question, Reach, Recurrence, Series, Solution, Steps, Wrap, chance, chance_many,
+    count, count_many, decimal, distances, expect, expect_many, list, reach, reach_many,
+    recurrence, sample, sample_many, series, solve, solve_many,
 };

@@ -6,7 +6,22 @@ A place is `(row, col)`, a square such as "b3", or "any". A board is a size such
 
 from .._answers import Distances
 from ._answers import Counts, Recurrence, Solution
-from ._functions import chance, count, distances, reach, recurrence, sample, series, solve
+from ._functions import (
+    chance,
+    chance_many,
+    count,
+    count_many,
+    distances,
+    expect,
+    expect_many,
+    reach,
+    reach_many,
+    recurrence,
+    sample,
+    series,
+    solve,
+    solve_many,
+)
 from ._functions import list as list
 
 # `list` is left out, so that `import *` does not hide the built-in one.
@@ -16,11 +31,17 @@ __all__ = [
     "Recurrence",
     "Solution",
     "chance",
+    "chance_many",
     "count",
+    "count_many",
     "distances",
+    "expect",
+    "expect_many",
     "reach",
+    "reach_many",
     "recurrence",
     "sample",
     "series",
     "solve",
+    "solve_many",
 ]

@@ -35,13 +35,14 @@ class Solution(Answer, Drawable):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Recurrence(Answer):
-    """The shortest linear recurrence of a(k), the number of walks of k moves.
+    """The shortest linear recurrence of a(k), the count for k moves or a board of length k.
 
-    order: The least L with a(k) = c1·a(k-1) + ... + cL·a(k-L) for all k ≥ L.
+    order: The least L with a(k) = c1·a(k-1) + ... + cL·a(k-L) after the first L terms.
     coefficients: c1 to cL.
-    initial: a(0) to a(L-1).
+    initial: The first L terms.
     numerator: The coefficients of the generating function's numerator, constant term first.
     generating_function: As text for SymPy or PARI/GP.
+    first: 1 if k is the board's length, since the terms then begin with a(1) and not a(0).
     """
 
     _NOT_SHOWN = ("formula", "generating_function")
@@ -54,6 +55,7 @@ class Recurrence(Answer):
     formula: str
     generating_function: str
     note: str | None = None
+    first: int | None = None
 
 
 class Counts(Table):

@@ -9,7 +9,7 @@ from .. import _native
 from .._answers import Distances, log_note
 from .._keywords import Keywords
 from ._answers import Counts, Recurrence, Solution, paint_table
-from ._question import kept, question, split
+from ._question import kept, queries_file, question, split
 
 T = TypeVar("T", Counts, Distances)
 
@@ -21,6 +21,7 @@ _NAMES = [
     "series",
     "recurrence",
     "chance",
+    "expect",
     "sample",
     "list",
 ]
@@ -90,10 +91,42 @@ class _LowestTerms(NamedTuple):
     denominator: int
 
 
-def chance(arguments: Keywords) -> Fraction:
-    _, answer = _ask("chance", arguments)
+def _number(answer: dict[str, Any]) -> Fraction | float:
     log_note(answer["note"])
+    if answer["numerator"] is None:
+        return cast(float, answer["decimal"])
     return Fraction(cast(Any, _LowestTerms(answer["numerator"], answer["denominator"])))
+
+
+def number(name: str, arguments: Keywords) -> Fraction | float:
+    """The answer of `chance` or `expect`."""
+    return _number(_ask(name, arguments)[1])
+
+
+def _ask_many(name: str, arguments: Keywords) -> tuple[Keywords, list[dict[str, Any]]]:
+    """The question without its ends, and the fields of each query's answer by name."""
+    file, asked = queries_file(arguments["queries"]), question({**arguments, "queries": None})
+    board, keywords = split(asked)
+    answers = _VERBS[name].ask_all((board, file), keywords)
+    return asked, [dict(zip(_FIELDS[name], answer, strict=True)) for answer in answers]
+
+
+def field_of_many(name: str, field: str, arguments: Keywords) -> list[Any]:
+    _, answers = _ask_many(name, arguments)
+    for answer in answers:
+        log_note(answer["note"])
+    return [answer[field] for answer in answers]
+
+
+def number_of_many(name: str, arguments: Keywords) -> list[Fraction | float]:
+    return [_number(answer) for answer in _ask_many(name, arguments)[1]]
+
+
+def solve_many(arguments: Keywords) -> list[Solution]:
+    asked, answers = _ask_many("solve", arguments)
+    # A drawing marks the ends of the walk itself.
+    shared = {**kept(asked), "start": "any", "to": "any"}
+    return [Solution(shared, **answer) for answer in answers]
 
 
 def sample(arguments: Keywords) -> Solution | list[Solution]:

@@ -3,7 +3,7 @@
 
 import builtins
 from fractions import Fraction
-from typing import Literal, overload
+from typing import Any, Literal, overload
 
 from .._answers import Distances
 from .._options import GridReading, Limits
@@ -16,6 +16,7 @@ from ._answers import Counts, Recurrence, Solution
 class Options(GridReading, Limits, total=False):
     board: Size | Grid | Maze | None
     block: Cells | None
+    wrap: Literal["rows", "cols", "both"] | None
     piece: str | None
     offsets: Offsets | None
     ride: bool
@@ -27,6 +28,7 @@ class Visiting(Options, total=False):
     tour: bool
     closed: bool
     undirected: bool
+    cycles: bool
 
 
 @overload
@@ -62,8 +64,10 @@ def count(
 
     `steps="any"` counts every length, where the moves allow no cycle.
 
-    board: A size, infinite, or a maze whose walls are obstacles. Default: 10x9.
+    board: A size, infinite, or a maze whose walls are obstacles; also 4x1..7 in series, and 4xN in
+        recurrence. Default: 10x9.
     block: Block this cell.
+    wrap: Join opposite edges: with rows, the last row touches the first.
     piece: knight, king, rook, bishop, queen, wazir, ferz, camel, zebra, giraffe, horse, elephant,
         janggi-elephant, or Betza notation such as WN or nA. Default: knight.
     offsets: The piece's moves as pairs of rows and columns, such as 0,1 1,0.
@@ -80,6 +84,7 @@ def count(
     tour: Visit every open cell once.
     closed: End a tour with a move back to its start.
     undirected: Count a self-avoiding walk and its reverse once.
+    cycles: Simple cycles in place of walks, each once; with `start`, those through that cell.
 
     >>> count(to=(7, 7), steps=10**18, mod=998244353)
     828306413
@@ -141,29 +146,33 @@ def series(  # type: ignore[overload-overlap]
     method: Literal["auto", "recursion", "dp", "recurrence"] | None = None,
     to: Literal["each"],
     steps: Number,
-    **options: Unpack[Options],
+    **options: Unpack[Visiting],
 ) -> builtins.list[Counts]: ...
 @overload
 def series(
     start: Cell | None = None,
     to: Cell | None = None,
     *,
+    steps: Number | None = None,
     mod: Number | None = None,
     method: Literal["auto", "recursion", "dp", "recurrence"] | None = None,
-    steps: Number,
-    **options: Unpack[Options],
+    **options: Unpack[Visiting],
 ) -> builtins.list[int]: ...
 def series(
     start: Cell | None = None,
     to: Cell | None = None,
     *,
+    steps: Number | None = None,
     mod: Number | None = None,
     method: Literal["auto", "recursion", "dp", "recurrence"] | None = None,
-    steps: Number,
-    **options: Unpack[Options],
+    **options: Unpack[Visiting],
 ) -> builtins.list[int] | builtins.list[Counts]:
     """The counts for 0 to `steps` moves. `to="each"` gives the table after each move.
 
+    With a range of boards such as "4x1..7", it gives the count on each board.
+
+    >>> series(board="4x1..7", piece="wazir", tour=True, closed=True, undirected=True)
+    [0, 1, 2, 6, 14, 37, 92]
     >>> series(board="infinite", piece="wazir", to=(0, 0), steps=6)
     [1, 0, 4, 0, 36, 0, 400]
     >>> series(board=(2, 3), to="each", steps=1)[1].tolist()
@@ -176,10 +185,13 @@ def recurrence(
     start: Cell | None = None,
     to: Cell | None = None,
     *,
+    steps: Number | None = None,
     mod: Number | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[Visiting],
 ) -> Recurrence:
     """The shortest linear recurrence of the counts, proved, and their generating function.
+
+    With a board such as "4xN", the recurrence is in the board's length.
 
     >>> recurrence(board=(1, 4), piece="wazir").formula
     'a(k) = a(k-1) + a(k-2)'
@@ -187,20 +199,111 @@ def recurrence(
     return _asking.recurrence(locals())
 
 
+@overload
 def chance(
     start: Cell | None = None,
     to: Cell | None = None,
     *,
     method: Literal["auto", "recursion", "dp", "recurrence"] | None = None,
     steps: Number,
+    legal: Literal[False] | None = None,
     **options: Unpack[Options],
-) -> Fraction:
+) -> Fraction: ...
+@overload
+def chance(
+    start: Cell | None = None,
+    to: Cell | None = None,
+    *,
+    method: Literal["auto", "recursion", "dp", "recurrence"] | None = None,
+    steps: Number,
+    legal: bool,
+    **options: Unpack[Options],
+) -> Fraction | float: ...
+def chance(
+    start: Cell | None = None,
+    to: Cell | None = None,
+    *,
+    method: Literal["auto", "recursion", "dp", "recurrence"] | None = None,
+    steps: Number,
+    legal: bool | None = None,
+    **options: Unpack[Options],
+) -> Fraction | float:
     """The chance that a leaper moving at random is at `to`, or still on the board, after `steps`.
+
+    With `legal=True`, any piece picks among its legal moves only. The answer is then a `float` if
+    the fraction would take long.
 
     >>> chance(board=(3, 3), steps=2)
     Fraction(1, 16)
     """
-    return _asking.chance(locals())
+    return _asking.number("chance", locals())
+
+
+def expect(
+    start: Cell | None = None, to: Cell | None = None, **options: Unpack[Options]
+) -> Fraction | float:
+    """The mean number of random legal moves until the piece reaches `to`, or returns to it.
+
+    It is a `float` if it is infinite, or if the fraction would take long.
+
+    >>> expect("a1", "a1", board="8x8")
+    Fraction(168, 1)
+    """
+    return _asking.number("expect", locals())
+
+
+def solve_many(
+    queries: Any,
+    *,
+    steps: Number | None = None,
+    path: Literal["cells", "letters"] | None = None,
+    **options: Unpack[Visiting],
+) -> builtins.list[Solution]:
+    """`solve` for each query, in order, on all cores.
+
+    `queries` holds pairs of cells or squares, or rows of `row, col, row, col`, or is a data frame
+    or a file.
+
+    >>> [walk.steps for walk in solve_many([("a1", "h8"), ((0, 0), (1, 2))], board="8x8")]
+    [6, 1]
+    """
+    return _asking.solve_many(locals())
+
+
+def count_many(
+    queries: Any,
+    *,
+    steps: Number | None = None,
+    mod: Number | None = None,
+    method: Literal["auto", "recursion", "dp", "recurrence"] | None = None,
+    **options: Unpack[Visiting],
+) -> builtins.list[int]:
+    """`count` for each of the `queries`, which are as in `solve_many`."""
+    return _asking.field_of_many("count", "count", locals())
+
+
+def reach_many(
+    queries: Any, *, steps: Number | None = None, **options: Unpack[Visiting]
+) -> builtins.list[bool]:
+    """`reach` for each of the `queries`, which are as in `solve_many`."""
+    return _asking.field_of_many("reach", "reachable", locals())
+
+
+def chance_many(
+    queries: Any,
+    *,
+    method: Literal["auto", "recursion", "dp", "recurrence"] | None = None,
+    legal: bool = False,
+    steps: Number,
+    **options: Unpack[Options],
+) -> builtins.list[Fraction | float]:
+    """`chance` for each of the `queries`, which are as in `solve_many`."""
+    return _asking.number_of_many("chance", locals())
+
+
+def expect_many(queries: Any, **options: Unpack[Options]) -> builtins.list[Fraction | float]:
+    """`expect` for each of the `queries`, which are as in `solve_many`."""
+    return _asking.number_of_many("expect", locals())
 
 
 @overload

@@ -1,15 +1,19 @@
 """A question about walks is a dictionary of its keywords, whose `board` may be a `Maze`."""
 
+import json
 import re
 from numbers import Integral
 from typing import Any
 
-from .. import _native
+from .. import _files, _native
+from .._arrays import frame_text
+from .._errors import InputError
 from .._keywords import Keywords, given, take
 from .._options import GridReading, Limits
 from ..maze import Maze
 
-_NAMED_BOARD = re.compile(r"\s*([\d_]+\s*([x×*]\s*[\d_]+)?|infinite)\s*", re.IGNORECASE)
+_SIDE = r"([\d_]+(\.\.[\d_]*)?|n)"
+_NAMED_BOARD = re.compile(rf"\s*([\d_]+|{_SIDE}\s*[x×*]\s*{_SIDE}|infinite)\s*", re.IGNORECASE)
 
 
 def question(arguments: Keywords) -> Keywords:
@@ -34,6 +38,26 @@ def kept(asked: Keywords) -> Keywords:
     """What an answer keeps to draw itself: no limits, since a progress bar cannot be pickled."""
     dropped = {"count", *Limits.__optional_keys__, *GridReading.__optional_keys__}
     return {name: value for name, value in asked.items() if name not in dropped}
+
+
+def queries_file(queries: Any) -> tuple[bytes, str | None]:
+    """The bytes and the name of a file of `queries`. A list becomes one line for each query."""
+    if any(isinstance(name, str) for name in getattr(queries, "columns", ())):
+        return frame_text(queries), None
+    if _files.is_file(queries):
+        return _files.read(queries)
+    try:
+        rows = queries.to_numpy() if hasattr(queries, "to_numpy") else queries
+        lines = [_query_line(list(row)) for row in rows]
+    except (TypeError, ValueError):
+        raise InputError("queries are pairs of cells or squares, or rows of four numbers") from None
+    return ("\n".join(lines) or "from,to").encode(), None
+
+
+def _query_line(row: list[Any]) -> str:
+    ends = [row[:2], row[2:]] if len(row) == 4 else row
+    start, to = (end if isinstance(end, str) else ",".join(map(str, end)) for end in ends)
+    return json.dumps({"from": start, "to": to})
 
 
 def _is_grid(board: Any) -> bool:

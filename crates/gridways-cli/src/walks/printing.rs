@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use gridways::walks::{self, Point, Solution};
+use gridways::walks::{self, Fraction, Point, Solution};
 use gridways::{Limits, Status, Stop, Table, UBig};
+use gridways_core::internal::LimitsExt;
 use serde::Serialize;
 
 use crate::console::{Console, show_path, write_json_line};
@@ -41,6 +42,17 @@ pub(super) fn print<T: Serialize + Send + 'static>(
     console.write(|out| out.write_all(&bytes))
 }
 
+/// Prints an answer to one of many queries, whose time limit does not cover the printing.
+pub(super) fn print_line<A: Serialize>(
+    console: &mut Console,
+    answer: &A,
+    text: Text<A>,
+) -> Result<(), Failure> {
+    let (json, limits) = (console.json, console.limits.untimed());
+    console
+        .write(|out| if json { write_json_line(answer, out) } else { text(answer, &limits, out) })
+}
+
 /// A buffer that fails with [`Stop::Memory`] instead of growing past `max_bytes`.
 struct BoundedBuffer {
     bytes: Vec<u8>,
@@ -62,6 +74,23 @@ impl Write for BoundedBuffer {
 
 pub(super) fn digits(number: &UBig, limits: &Limits) -> io::Result<String> {
     walks::decimal(number, limits).answer().map_err(io::Error::other)
+}
+
+/// The fraction if there is one, and else the decimal.
+pub(super) fn write_number(
+    exact: Option<&Fraction>,
+    decimal: f64,
+    limits: &Limits,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let Some(Fraction { numerator, denominator, .. }) = exact else {
+        return writeln!(out, "{decimal:?}");
+    };
+    let numerator = digits(numerator, limits)?;
+    match digits(denominator, limits)?.as_str() {
+        "1" => writeln!(out, "{numerator}"),
+        denominator => writeln!(out, "{numerator}/{denominator}"),
+    }
 }
 
 /// A count for each cell, as CSV.

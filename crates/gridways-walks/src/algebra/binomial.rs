@@ -113,6 +113,73 @@ fn modulo_prime_power(
     Ok(power.multiply(numerator, power.inverse(denominator)))
 }
 
+/// Factorials, from which each binomial coefficient takes a few multiplications.
+pub(crate) struct BinomialTable {
+    modulus: Modulus,
+    parts: Vec<Factorials>,
+}
+
+/// The factorials modulo one prime power of the modulus.
+struct Factorials {
+    power: Modulus,
+    /// The [`Modulus::crt_basis`] of `power`.
+    basis: u64,
+    /// The powers of the prime that are not 0 modulo `power`.
+    prime_powers: Vec<u64>,
+    /// For each n: the exponent of the prime in n!, the rest of n!, and the inverse of that rest.
+    rows: Vec<[u64; 3]>,
+}
+
+impl BinomialTable {
+    pub(crate) fn bytes(largest: u64, modulus: Modulus) -> u64 {
+        (largest + 1).saturating_mul(24 * factors(modulus.value()).len() as u64)
+    }
+
+    /// The table for choosing from up to `largest` items. O(`largest`) for each prime factor.
+    pub(crate) fn new(largest: u64, modulus: Modulus, budget: &Budget) -> Result<Self, Stop> {
+        let mut checkpoint = Checkpoint::new(budget, "counting", Some(largest));
+        let mut parts = Vec::new();
+        for (prime, exponent) in factors(modulus.value()) {
+            let power = Modulus::new(prime.pow(exponent));
+            let mut rows = Vec::with_capacity(largest as usize + 1);
+            rows.push([0, 1, 1]);
+            for n in 1..=largest {
+                let ([mut times, rest, _], mut unit) = (rows[rows.len() - 1], n);
+                while unit.is_multiple_of(prime) {
+                    (times, unit) = (times + 1, unit / prime);
+                }
+                // The third entry holds the new factor until the pass below replaces it.
+                rows.push([times, power.multiply(rest, unit), unit]);
+                checkpoint.spend(16, n)?;
+            }
+            let mut inverse = power.inverse(rows[rows.len() - 1][1]);
+            for row in rows.iter_mut().rev() {
+                let unit = std::mem::replace(&mut row[2], inverse);
+                inverse = power.multiply(inverse, unit);
+                checkpoint.spend(8, largest)?;
+            }
+            let prime_powers = (0..exponent).map(|times| prime.pow(times)).collect();
+            parts.push(Factorials { power, basis: modulus.crt_basis(power), prime_powers, rows });
+        }
+        Ok(Self { modulus, parts })
+    }
+
+    /// The number of ways to choose `k` items from `n`.
+    pub(crate) fn get(&self, n: u64, k: u64) -> u64 {
+        let mut total = 0;
+        for Factorials { power, basis, prime_powers, rows } in &self.parts {
+            let [all, chosen, rest] = [n, k, n - k].map(|it| rows[it as usize]);
+            if let Some(&factor) = prime_powers.get((all[0] - chosen[0] - rest[0]) as usize) {
+                let residue = [all[1], chosen[2], rest[2]]
+                    .into_iter()
+                    .fold(factor, |product, it| power.multiply(product, it));
+                self.modulus.add_product(&mut total, &residue, basis);
+            }
+        }
+        total
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use gridways_core::internal::LimitsExt;
@@ -140,6 +207,17 @@ mod tests {
             }
             row.push(UBig::ZERO);
             (1..row.len()).rev().for_each(|k| row[k] = &row[k] + &row[k - 1]);
+        }
+    }
+
+    #[test]
+    fn the_table_has_each_coefficient() {
+        for modulus in [1, 2, 8, 7, 360, 10u64.pow(18), (1 << 63) - 25] {
+            let table =
+                BinomialTable::new(70, Modulus::new(modulus), &Limits::new().start()).unwrap();
+            for (n, k) in (0..=70).flat_map(|n| (0..=n).map(move |k| (n, k))) {
+                assert_eq!(table.get(n, k), choose(n, k, None) % modulus, "{n} {k} {modulus}");
+            }
         }
     }
 

@@ -76,6 +76,10 @@ impl Ring for Integers {
         value.into()
     }
 
+    fn large(&self, value: &UBig) -> IBig {
+        value.clone().into()
+    }
+
     fn negate(&self, value: &IBig) -> IBig {
         -value
     }

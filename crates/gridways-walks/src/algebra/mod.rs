@@ -9,6 +9,7 @@ mod berlekamp;
 mod big_products;
 pub(crate) mod binomial;
 pub(crate) mod decimal;
+pub(crate) mod fraction;
 mod integers;
 mod modulus;
 mod ntt;
@@ -20,7 +21,7 @@ mod residues;
 pub(crate) use big_products::product;
 use gridways_core::internal::{Budget, Halt};
 pub(crate) use integers::{Integers, Remainders};
-pub(crate) use modulus::Modulus;
+pub(crate) use modulus::{Modulus, add_multiple};
 pub(crate) use primes::{factors, gcd, primes_below};
 pub(crate) use radix::to_decimal;
 
@@ -39,6 +40,8 @@ pub(crate) trait Ring: Sync {
     fn to_count(value: Self::Value) -> UBig;
 
     fn small(&self, value: u64) -> Self::Value;
+
+    fn large(&self, value: &UBig) -> Self::Value;
 
     fn negate(&self, value: &Self::Value) -> Self::Value;
 

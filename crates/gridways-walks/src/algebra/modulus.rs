@@ -127,7 +127,7 @@ pub(super) fn dot(modulus: Modulus, one: &[u64], other: &[u64]) -> u64 {
 /// `sums += factor × terms`, by Shoup's modular multiplication: one division, made in advance for
 /// `factor`, gives every product's quotient to within 1.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
-pub(super) fn add_multiple(modulus: Modulus, sums: &mut [u64], factor: u64, terms: &[u64]) {
+pub(crate) fn add_multiple(modulus: Modulus, sums: &mut [u64], factor: u64, terms: &[u64]) {
     let (value, count) = (modulus.value, sums.len().min(terms.len()));
     let (sums, terms) = (&mut sums[..count], &terms[..count]);
     if modulus.is_small() {

@@ -21,6 +21,10 @@ impl Ring for Modulus {
         self.reduce(value)
     }
 
+    fn large(&self, value: &UBig) -> u64 {
+        value % self.value()
+    }
+
     fn negate(&self, value: &u64) -> u64 {
         self.subtract(0, *value)
     }

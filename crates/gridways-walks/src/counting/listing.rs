@@ -18,7 +18,7 @@ use crate::{Cell, Point, Steps};
 /// finds no walk, that cell and depth are remembered, so each dead end is explored only once.
 pub(crate) fn list<K: Ord>(
     setup: &Setup,
-    key: impl Fn(Point) -> K,
+    key: impl Fn(Point, Point) -> K,
     budget: &Budget,
     sink: &mut dyn FnMut(Vec<Point>) -> ControlFlow<()>,
 ) -> Result<(), Halt> {
@@ -63,7 +63,7 @@ pub(crate) fn list<K: Ord>(
         let mut untried = Vec::new();
         if moves < longest {
             arena.moves(cell, &mut untried);
-            untried.sort_by_key(|&to| std::cmp::Reverse(key(Point::from(to) - cell.into())));
+            untried.sort_by_key(|&to| std::cmp::Reverse(key(arena.point(cell), arena.point(to))));
         }
         walk.push((cell, untried, found));
         if distance(cell) == Some(0) && exact.is_none_or(|steps| steps == moves) {

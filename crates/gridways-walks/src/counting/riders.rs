@@ -28,8 +28,8 @@ pub(crate) fn is_best(setup: &Setup, arena: &Arena, steps: u64, budget: &Budget)
     let bytes = (3.0 * cells + steps as f64) * if words > 0.0 { 32.0 + 10.0 * words } else { 8.0 };
     setup.method != Method::Recurrence
         && steps <= steps_to_prove(arena, true)
-        && arena.has_long_rides()
         && !arena.overlapping
+        && arena.has_long_rides()
         && check_time(cost, "", "").is_ok()
         && budget.fits(bytes as u64).is_ok()
 }
@@ -111,7 +111,7 @@ pub(crate) fn table<R: Ring>(
 /// soon enough to tell.
 pub(crate) fn exists(arena: &Arena, steps: u64, budget: &Budget) -> Result<Option<bool>, Halt> {
     const MAX_MOVES_TO_REPEAT: u64 = 256;
-    if !arena.has_long_rides() {
+    if !arena.is_flat() || !arena.has_long_rides() {
         return Ok(None);
     }
     budget.require(5 * arena.size().cells() as u64, "searching this board")?;

@@ -23,8 +23,8 @@ pub(crate) fn total(setup: &Setup, steps: u64, budget: &Budget) -> Result<UBig, 
 
 fn total_in<R: Ring>(setup: &Setup, ring: &R, steps: u64, budget: &Budget) -> Result<UBig, Halt> {
     // A leaper can end only on a certain lattice of cells: for a knight, those of one colour.
-    let has_lattice =
-        setup.from.is_some() && setup.to.is_some() && !setup.rides() && !setup.at_most;
+    let has_ends = setup.from.is_some() && setup.to.is_some();
+    let has_lattice = has_ends && setup.is_flat() && !setup.rides() && !setup.at_most;
     if setup.method == Method::Auto && has_lattice && !infinite::may_end_after(setup, steps) {
         return Ok(UBig::ZERO);
     }

@@ -7,16 +7,19 @@ use gridways_core::internal::{GridExt, Random, SizeExt};
 use crate::internal::PointExt;
 use crate::model::leap::Leap;
 use crate::model::setup::Setup;
+use crate::model::wrapping::Wrapping;
 use crate::{Cell, Error, Grid, Point, Size};
 
 pub(crate) struct Arena {
     pub(crate) grid: Grid,
     /// Where the grid's top left cell lies on the board.
     pub(crate) origin: Point,
+    /// If any edges are joined, the grid is the whole board.
+    pub(crate) wrapping: Wrapping,
     pub(crate) leaps: Vec<Leap>,
     /// The board's walls between cells, in the board's own coordinates.
     pub(crate) thin_walls: Option<Arc<Grid>>,
-    /// Whether two leaps can lead to the same cell. They then count as one move.
+    /// Whether two leaps may lead to the same cell. They then count as one move.
     pub(crate) overlapping: bool,
     /// The start. If it is `None`, the starts are `several_starts`, or else all open cells.
     pub(crate) from: Option<Cell>,
@@ -31,22 +34,26 @@ pub(crate) struct Arena {
 impl Arena {
     /// `grid` must contain the start and the target.
     pub(crate) fn new(setup: &Setup, grid: Grid, origin: Point) -> Self {
-        let size = grid.size();
+        let (size, wrapping) = (grid.size(), setup.wrapping);
         let fits = |leap: &&Leap| {
-            leap.offset.row.abs() < size.rows.into() && leap.offset.col.abs() < size.cols.into()
+            let offset = wrapping.reduce(leap.offset);
+            offset.row.abs() < size.rows.into()
+                && offset.col.abs() < size.cols.into()
+                && (wrapping.is_flat() || offset != Point::default())
         };
         let mut leaps: Vec<Leap> = setup.leaps.iter().filter(fits).cloned().collect();
         // Legs lie between a leap's two ends, so only an obstacle can block one.
         if leaps.iter().any(|leap| !leap.legs.is_empty()) && grid.count_open() == size.cells() {
             leaps.iter_mut().for_each(|leap| leap.legs.clear());
         }
-        let overlapping = leaps.iter().filter(|rider| rider.rides).any(|rider| {
+        let rides_overlap = leaps.iter().filter(|rider| rider.rides).any(|rider| {
             let same_way = |Point { row, col }: Point| {
                 row * rider.offset.col == col * rider.offset.row
                     && row * rider.offset.row + col * rider.offset.col > 0
             };
             leaps.iter().filter(|leap| same_way(leap.offset)).count() > 1
         });
+        let overlapping = rides_overlap || !wrapping.is_flat();
         let [from, to] = [setup.from, setup.to].map(|end| end?.cell_from(origin));
         let thin_walls = setup.board.thin_walls.clone();
         let goals = setup.goals.iter().filter_map(|goal| goal.cell_from(origin));
@@ -56,6 +63,7 @@ impl Arena {
         Self {
             grid,
             origin,
+            wrapping,
             leaps,
             thin_walls,
             overlapping,
@@ -78,6 +86,7 @@ impl Arena {
         Ok(Self {
             grid,
             origin,
+            wrapping: Wrapping::default(),
             leaps,
             thin_walls: None,
             overlapping: false,
@@ -106,6 +115,12 @@ impl Arena {
 
     pub(crate) fn size(&self) -> Size {
         self.grid.size()
+    }
+
+    /// Whether no edges of the board are joined.
+    #[inline]
+    pub(crate) fn is_flat(&self) -> bool {
+        self.wrapping.is_flat()
     }
 
     pub(crate) fn point(&self, cell: Cell) -> Point {
@@ -141,6 +156,9 @@ impl Arena {
     /// An upper bound on the number of moves from one cell.
     pub(crate) fn max_moves(&self) -> u64 {
         let Size { rows, cols } = self.size();
+        if !self.is_flat() && self.leaps.iter().any(|leap| leap.rides) {
+            return self.size().cells() as u64;
+        }
         let ride = |Point { row, col }: Point| {
             let along = |side: u32, step: i64| u64::from(side - 1).checked_div(step.unsigned_abs());
             along(rows, row).into_iter().chain(along(cols, col)).min().unwrap_or(1)
@@ -172,11 +190,26 @@ impl Arena {
     /// the grid.
     #[inline]
     pub(crate) fn leap(&self, cell: Cell, leap: &Leap) -> Option<Cell> {
-        // Sides are at most 2^31, so a coordinate that wraps around is off the grid.
-        let open = |Point { row, col }: Point| {
-            let to =
-                Cell::new(cell.row.wrapping_add(row as u32), cell.col.wrapping_add(col as u32));
-            self.grid.is_open(to).then_some(to)
+        if self.is_flat() {
+            self.leap_by(cell, leap, |point| point)
+        } else {
+            self.wrapped_leap(cell, leap)
+        }
+    }
+
+    /// Kept out of line, so that the loops for a flat board stay short.
+    #[inline(never)]
+    fn wrapped_leap(&self, cell: Cell, leap: &Leap) -> Option<Cell> {
+        self.leap_by(cell, leap, |point| self.wrapping.reduce(point))
+    }
+
+    /// `wrap` brings a point across the joined edges.
+    #[inline(always)]
+    fn leap_by(&self, cell: Cell, leap: &Leap, wrap: impl Fn(Point) -> Point) -> Option<Cell> {
+        // Sides are at most 2^31, so a negative coordinate is off the grid as a `u32` too.
+        let open = |offset: Point| {
+            let Point { row, col } = wrap(offset + cell.into());
+            Some(Cell::new(row as u32, col as u32)).filter(|&to| self.grid.is_open(to))
         };
         let to = open(leap.offset).filter(|_| leap.legs.iter().all(|&leg| open(leg).is_some()))?;
         let has_gap = |walls: &Grid| {
@@ -198,6 +231,9 @@ impl Arena {
             let mut at = cell;
             for _ in 0..if leap.rides { longest_ride } else { 1 } {
                 let Some(next) = self.leap(at, leap) else { break };
+                if next == cell && !self.is_flat() {
+                    break;
+                }
                 ends.push(next);
                 at = next;
             }

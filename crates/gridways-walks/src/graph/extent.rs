@@ -10,7 +10,7 @@ use crate::{Error, Grid, Point, Size};
 impl Setup<'_> {
     /// The part of the board that walks of up to `horizon` moves can touch.
     pub(crate) fn arena(&self, horizon: Option<u64>, budget: &Budget) -> Result<Arena, Error> {
-        let whole = self.rides() || (self.each && !self.is_infinite());
+        let whole = self.rides() || !self.is_flat() || (self.each && !self.is_infinite());
         let horizon = horizon.filter(|_| !whole);
         let size = self.board.size();
         let rows = self.span(|point| point.row, size.map(|size| size.rows), horizon);

@@ -1,5 +1,6 @@
 //! The moves of a piece as a graph, and searches on it.
 
+pub(crate) mod adjacency;
 pub(crate) mod arena;
 pub(crate) mod bfs;
 pub(crate) mod components;

@@ -18,6 +18,7 @@ impl Symmetry {
     /// start. O(cells).
     pub(crate) fn all_of(arena: &Arena, budget: &Budget) -> Result<Vec<Self>, Stop> {
         let size = arena.size();
+        let is_square = size.rows == size.cols && arena.wrapping.rows == arena.wrapping.cols;
         let candidates = (1..8).map(|bits| Self {
             transpose: bits & 4 != 0,
             flip_rows: bits & 2 != 0,
@@ -25,7 +26,7 @@ impl Symmetry {
         });
         let mut kept: Vec<Self> = candidates
             .filter(|_| arena.thin_walls.is_none())
-            .filter(|symmetry| !symmetry.transpose || size.rows == size.cols)
+            .filter(|symmetry| !symmetry.transpose || is_square)
             .filter(|symmetry| arena.from.is_none_or(|from| symmetry.cell(from, size) == from))
             .filter(|symmetry| {
                 arena.leaps.iter().all(|at| arena.leaps.contains(&symmetry.leap(at)))

@@ -3,15 +3,21 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::strip::Strip;
 use crate::{Cell, Error, Grid, Size};
 
 /// What a piece walks on. The default is the 10x9 xiangqi board.
 ///
 /// Make one from a [`Size`], from a [`Grid`] with obstacles, from a `&Maze`
 /// (with the `maze` feature, or `formats` in `gridways`), or from the text `8x8` or `infinite`.
+///
+/// The text `4x1..7` is the boards of 4 rows and 1 to 7 columns, for [`series`](crate::series).
+/// `4xN` is those of any number of columns, for [`recurrence`](crate::recurrence).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     size: Option<Size>,
+    /// Set, in place of `size`, for a family of boards of several lengths.
+    pub(crate) strip: Option<Strip>,
     obstacles: Option<Arc<Grid>>,
     /// Walls between cells, on a grid twice as fine: cell `r,c` is at `2r,2c`.
     pub(crate) thin_walls: Option<Arc<Grid>>,
@@ -30,6 +36,7 @@ impl Board {
     pub const fn infinite() -> Self {
         Self {
             size: None,
+            strip: None,
             obstacles: None,
             thin_walls: None,
             start: None,
@@ -39,7 +46,7 @@ impl Board {
         }
     }
 
-    /// Its rows and columns, unless it is infinite.
+    /// Its rows and columns, unless it is infinite or its length varies.
     pub fn size(&self) -> Option<Size> {
         self.size
     }
@@ -90,6 +97,8 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, Error> {
         if text.trim().eq_ignore_ascii_case("infinite") {
             return Ok(Self::infinite());
+        } else if let Some(strip) = Strip::parse(text) {
+            return Ok(Self { strip: Some(strip?), ..Self::infinite() });
         }
         text.parse::<Size>().map(Self::from)
     }

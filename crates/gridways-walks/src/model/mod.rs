@@ -10,5 +10,7 @@ pub(crate) mod piece;
 pub(crate) mod place;
 pub(crate) mod question;
 pub(crate) mod setup;
+pub(crate) mod strip;
 pub(crate) mod verb;
 pub(crate) mod visits;
+pub(crate) mod wrapping;

@@ -1,5 +1,5 @@
-//! Cells as the user writes them: coordinates that may be negative, chess squares, `any` and
-//! `each`.
+//! Cells as the user writes them: coordinates that may be negative, chess squares, `last`, `any`
+//! and `each`.
 
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
@@ -105,7 +105,8 @@ impl fmt::Display for Point {
     }
 }
 
-/// Where walks start or end. Its text is `ROW,COL`, a square such as `b3`, `any` or `each`.
+/// Where walks start or end. Its text is `ROW,COL`, a square such as `b3`, `last`, `any` or
+/// `each`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Place {
@@ -118,6 +119,8 @@ pub enum Place {
         /// The number of rows below it: 0 for rank `1`.
         rank: u32,
     },
+    /// The bottom right cell.
+    Last,
     /// Any open cell. A count is the sum over all of them.
     Any,
     /// Each open cell separately, which gives a table. Only the target can be `Each`.
@@ -149,6 +152,7 @@ impl PlaceExt for Place {
             Self::Square { file, rank } => {
                 Some(Cell::new(size.rows.checked_sub(rank)?.checked_sub(1)?, file))
             }
+            Self::Last => Some(Cell::new(size.rows.checked_sub(1)?, size.cols.checked_sub(1)?)),
             Self::Any | Self::Each => None,
         }
     }
@@ -164,6 +168,7 @@ impl FromStr for Place {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let place = match text.trim().to_ascii_lowercase().as_str() {
+            "last" => Some(Self::Last),
             "any" => Some(Self::Any),
             "each" => Some(Self::Each),
             lower => Point::parse(lower).map(Self::Cell).or_else(|| Self::square(lower)),
@@ -171,7 +176,7 @@ impl FromStr for Place {
         place.ok_or_else(|| {
             Error::invalid(format!(
                 "'{}' is not a cell; write ROW,COL counted from zero, such as 7,7, \
-                 a square such as b3, or any",
+                 a square such as b3, last, or any",
                 excerpt(text)
             ))
         })
@@ -183,6 +188,7 @@ impl fmt::Display for Place {
         match *self {
             Self::Cell(point) => point.fmt(f),
             Self::Square { file, rank } => write!(f, "{}{}", file_name(file), u64::from(rank) + 1),
+            Self::Last => f.write_str("last"),
             Self::Any => f.write_str("any"),
             Self::Each => f.write_str("each"),
         }
@@ -201,7 +207,7 @@ mod tests {
 
     #[test]
     fn places_are_read_and_printed() {
-        for text in ["-3,4", "a1", "z26", "aa3", "ba10", "any", "each"] {
+        for text in ["-3,4", "a1", "z26", "aa3", "ba10", "last", "any", "each"] {
             assert_eq!(text.parse::<Place>().unwrap().to_string(), text);
         }
         assert_eq!("( −2, 1e18)".parse(), Ok(Place::from((-2, 10i64.pow(18)))));

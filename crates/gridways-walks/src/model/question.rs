@@ -2,7 +2,8 @@
 
 use gridways_core::internal::named;
 
-use crate::{Board, PathForm, Piece, Place};
+use super::strip::Strip;
+use crate::{Board, PathForm, Piece, Place, Wrap};
 
 /// How many moves a walk has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,6 +70,7 @@ named!(Method, "method", {
 pub struct Question {
     pub(crate) board: Option<Board>,
     pub(crate) blocks: Vec<Place>,
+    pub(crate) wrap: Option<Wrap>,
     pub(crate) piece: Piece,
     pub(crate) ride: bool,
     pub(crate) from: Option<Place>,
@@ -79,6 +81,8 @@ pub struct Question {
     pub(crate) tour: bool,
     pub(crate) closed: bool,
     pub(crate) undirected: bool,
+    pub(crate) cycles: bool,
+    pub(crate) legal: bool,
     pub(crate) path: Option<PathForm>,
     pub(crate) modulus: Option<u64>,
     pub(crate) method: Method,
@@ -100,6 +104,14 @@ impl Question {
     /// Blocks one more cell.
     pub fn block(mut self, cell: impl Into<Place>) -> Self {
         self.blocks.push(cell.into());
+        self
+    }
+
+    /// Joins opposite edges of the board. Two leaps that then lead to the same cell are one move,
+    /// and a leap onto the piece's own cell is no move. A rider stops before it returns to its cell.
+    #[doc(alias("torus", "cylinder"))]
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.wrap = Some(wrap);
         self
     }
 
@@ -141,7 +153,7 @@ impl Question {
 
     /// Only walks that visit no cell twice. Without steps, those of every length.
     ///
-    /// For `count`, `reach`, `solve`, `sample` and `list`; the other verbs refuse it.
+    /// `distances`, `chance` and `expect` refuse it.
     #[doc(alias("simple paths", "SAW"))]
     pub fn self_avoiding(mut self, self_avoiding: bool) -> Self {
         self.self_avoiding = self_avoiding;
@@ -170,6 +182,22 @@ impl Question {
         self
     }
 
+    /// Simple cycles of at least three cells, in place of walks. Without steps, those of every
+    /// length. Each counts once, whatever its start and direction. If a start is given, only the
+    /// cycles through that cell count.
+    #[doc(alias = "self-avoiding polygons")]
+    pub fn cycles(mut self, cycles: bool) -> Self {
+        self.cycles = cycles;
+        self
+    }
+
+    /// For [`chance`](crate::chance): the piece picks among its legal moves only, so it is never
+    /// lost. With no legal move, it stays where it is.
+    pub fn legal(mut self, legal: bool) -> Self {
+        self.legal = legal;
+        self
+    }
+
     /// The form in which `solve`, `sample` and `list` return a walk.
     pub fn path(mut self, form: PathForm) -> Self {
         self.path = Some(form);
@@ -192,5 +220,26 @@ impl Question {
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
+    }
+
+    /// The boards, if their length varies.
+    pub(crate) fn strip(&self) -> Option<Strip> {
+        self.board.as_ref()?.strip
+    }
+
+    /// The blocked cells, and the start and the target if they are given.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
+        self.blocks.iter().chain(&self.from).chain(&self.to).copied()
+    }
+
+    /// The start, if neither the question nor its board gives one.
+    pub(crate) fn default_start(&self) -> Place {
+        if self.cycles {
+            Place::Any
+        } else if self.places().any(|place| matches!(place, Place::Square { .. })) {
+            Place::Square { file: 0, rank: 0 }
+        } else {
+            (0, 0).into()
+        }
     }
 }

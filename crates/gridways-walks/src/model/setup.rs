@@ -9,6 +9,7 @@ use super::path_form::letter;
 use super::place::file_name;
 use super::verb::Verb;
 use super::visits::Visits;
+use super::wrapping::Wrapping;
 use crate::algebra::Modulus;
 use crate::internal::{PlaceExt, PointExt};
 use crate::{Board, Error, Method, PathForm, Place, Point, Question, Size, Steps};
@@ -25,6 +26,7 @@ pub struct Setup<'a> {
     pub board: &'a Board,
     /// Sorted.
     pub(crate) blocks: Vec<Point>,
+    pub(crate) wrapping: Wrapping,
     pub(crate) leaps: Vec<Leap>,
     /// `None` is any cell.
     pub from: Option<Point>,
@@ -61,10 +63,11 @@ impl<'a> Setup<'a> {
         }
         let piece = if question.ride { question.piece.riding() } else { question.piece.clone() };
         let visits = Visits::of(question)?;
-        let is_closed = visits == Visits::ClosedTour;
+        let is_closed = visits.is_closed();
         let mut setup = Self {
             board,
             blocks: blocks(question, board)?,
+            wrapping: wrapping(question, board)?,
             leaps: piece.into_leaps(),
             from: locate(board, from, "the start")?,
             to: locate(board, to, "the target")?,
@@ -105,6 +108,11 @@ impl<'a> Setup<'a> {
         self.to.is_some() || !self.goals.is_empty()
     }
 
+    pub(crate) fn is_target(&self, point: Point) -> bool {
+        self.to.is_none_or(|to| to == point)
+            && (self.goals.is_empty() || self.goals.binary_search(&point).is_ok())
+    }
+
     /// The same question, with each cell as a separate target.
     pub(crate) fn for_each_cell(self) -> Self {
         Self { to: None, goals: Vec::new(), each: true, ..self }
@@ -117,6 +125,11 @@ impl<'a> Setup<'a> {
         } else if self.is_infinite() && self.rides() {
             Err(Error::conflict(
                 "a rider has infinitely many moves on the infinite board; give <<board>> a size",
+            ))
+        } else if self.is_infinite() && self.from.is_none() && self.visits == Visits::Cycle {
+            Err(Error::conflict(
+                "the infinite board has infinitely many cycles; count those through one cell with \
+                 <<from=0,0>>, or give <<board>> a size",
             ))
         } else if self.is_infinite() && self.from.is_none() {
             Err(Error::conflict(
@@ -150,6 +163,8 @@ impl<'a> Setup<'a> {
             "a <<tour>> of the infinite board has no end; give <<board>> a size"
         } else if is_tour && (self.given_steps().is_some() || self.at_most) {
             "the open cells fix the length of a <<tour>>; leave out <<steps>> and <<at-most>>, or use <<self-avoiding>>"
+        } else if self.visits == Visits::Cycle && (self.each || self.to.is_some()) {
+            "<<cycles>> have no target; leave out <<to>>, and give <<from>> for the cycles through one cell"
         } else if is_closed && (self.each || self.to.is_some() && self.to != self.from) {
             "a <<closed>> tour ends at its start; leave out <<to>>"
         } else if self.undirected && !is_closed && (self.each || self.from != self.to) {
@@ -169,6 +184,7 @@ impl<'a> Setup<'a> {
         };
         if self.visits == Visits::SelfAvoiding
             && !self.undirected
+            && self.is_flat()
             && offsets().any(|edge| offsets().all(|it| is_ahead(edge, it)))
         {
             self.visits = Visits::Repeated;
@@ -184,6 +200,42 @@ impl<'a> Setup<'a> {
 
     pub(crate) fn is_infinite(&self) -> bool {
         self.board.size().is_none()
+    }
+
+    /// Whether no edges of the board are joined.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.wrapping.is_flat()
+    }
+
+    /// The letter of the move between two cells, if it has one. On a wrapped side of two cells, two
+    /// letters lead to the same cell, and this is the first in the alphabet.
+    #[inline]
+    pub(crate) fn letter(&self, from: Point, to: Point) -> Option<char> {
+        if self.is_flat() {
+            return letter(to - from);
+        }
+        let offsets = self.leaps.iter().map(|leap| leap.offset);
+        offsets.filter(|&it| self.wrapping.reduce(from + it) == to).filter_map(letter).min()
+    }
+
+    /// The offset of a move between two cells, if it crosses a joined edge. Of several, it is the
+    /// shortest.
+    pub fn offset_across_edge(&self, from: Point, to: Point) -> Option<Point> {
+        let (size, mut offsets) = (self.board.size().filter(|_| !self.is_flat())?, Vec::new());
+        for leap in &self.leaps {
+            let longest = if leap.rides { size.cells() } else { 1 };
+            let ride = std::iter::successors(Some(leap.offset), |&it| Some(it + leap.offset));
+            let landings = ride.take(longest).map(|it| (it, self.wrapping.reduce(from + it)));
+            // A ride that leaves the board over an edge that is not joined never comes back.
+            let is_open = |at: Point| {
+                Place::from(at).cell_on(size).is_some_and(|it| size.contains(it))
+                    && !self.is_blocked(at)
+            };
+            let mut landings = landings.take_while(|&(_, at)| at != from && is_open(at));
+            offsets.extend(landings.find(|&(_, at)| at == to).map(|(offset, _)| offset));
+        }
+        let shortest = offsets.iter().min_by_key(|it| it.row.abs() + it.col.abs());
+        shortest.copied().filter(|_| !offsets.contains(&(to - from)))
     }
 
     pub(crate) fn rides(&self) -> bool {
@@ -227,8 +279,7 @@ impl<'a> Setup<'a> {
 
 /// The rows and columns of the squares that `question` names in chess notation.
 fn squares(question: &Question) -> impl Iterator<Item = (u32, u32)> {
-    let places = question.blocks.iter().chain(&question.from).chain(&question.to);
-    places.filter_map(|place| match *place {
+    question.places().filter_map(|place| match place {
         Place::Square { file, rank } => Some((rank, file)),
         _ => None,
     })
@@ -246,6 +297,12 @@ fn board_of(question: &Question) -> Result<&Board, Error> {
     };
     if let Some(size) = board.size() {
         Size::checked(size.rows.into(), size.cols.into())?;
+    } else if let Some(strip) = board.strip {
+        return Err(Error::conflict(format!(
+            "only series and recurrence take a board of several lengths; use one of those, or \
+             give one size, such as <<board={}>>",
+            strip.spelled(&strip.last.unwrap_or(8).to_string())
+        )));
     }
     if board.has_costs {
         return Err(Error::conflict(
@@ -256,15 +313,30 @@ fn board_of(question: &Question) -> Result<&Board, Error> {
     Ok(board)
 }
 
-/// The given start, else the marked one, else a corner.
+fn wrapping(question: &Question, board: &Board) -> Result<Wrapping, Error> {
+    match (question.wrap, board.size()) {
+        (None, _) => Ok(Wrapping::default()),
+        (Some(_), None) => Err(Error::conflict(
+            "the infinite board has no edges to join; leave out <<wrap>>, or give <<board>> a size",
+        )),
+        (Some(_), Some(_)) if board.thin_walls.is_some() => Err(Error::conflict(
+            "this board's walls stand between its cells, and it does not say which of them stand \
+             between the joined edges; leave out <<wrap>>, or use a board whose walls are cells",
+        )),
+        (Some(wrap), Some(size)) => Ok(Wrapping::new(wrap, size)),
+    }
+}
+
+/// The given start, else the marked one, else a corner. Cycles ignore the marked start.
 fn start_of(question: &Question, board: &Board) -> Result<Place, Error> {
-    if let Some(start) = question.from.or(board.start.map(Place::from)) {
+    if question.cycles {
+        return Ok(question.from.unwrap_or(Place::Any));
+    } else if let Some(start) = question.from.or(board.start.map(Place::from)) {
         return Ok(start);
     } else if let Some(refusal) = &board.missing_start {
         return Err(refusal.clone());
     }
-    let in_chess = squares(question).next().is_some();
-    let corner = if in_chess { Place::Square { file: 0, rank: 0 } } else { (0, 0).into() };
+    let corner = question.default_start();
     let cell = locate(board, corner, "the start")?.and_then(|it| it.cell_from(Point::default()));
     if cell.is_some_and(|cell| board.has_obstacle(cell)) {
         return Err(Error::missing(format!(
@@ -291,6 +363,12 @@ fn locate(board: &Board, place: Place, role: &str) -> Result<Option<Point>, Erro
         (Place::Square { file, rank }, None) => Point::new(-i64::from(rank), file.into()),
         (_, Some(size)) if let Some(cell) = place.cell_on(size).filter(|&it| size.contains(it)) => {
             cell.into()
+        }
+        (Place::Last, _) => {
+            return Err(Error::conflict(format!(
+                "{role} is the last cell, but the infinite board has none; write ROW,COL, or give \
+                 <<board>> a size"
+            )));
         }
         (Place::Square { .. }, Some(size)) => {
             let last = format!("{}{}", file_name(size.cols - 1), size.rows);

@@ -1,4 +1,4 @@
-//! Whether a walk may revisit a cell, and whether it must visit them all.
+//! Whether a walk may revisit a cell, whether it must visit them all, and whether it returns.
 
 use gridways_core::internal::ErrorExt;
 
@@ -10,16 +10,27 @@ pub(crate) enum Visits {
     SelfAvoiding,
     Tour,
     ClosedTour,
+    /// A simple cycle of at least three cells, counted once whatever its start and direction.
+    Cycle,
 }
 
 impl Visits {
     pub(super) fn of(question: &Question) -> Result<Self, Error> {
         match *question {
+            Question { cycles: true, tour: true, .. } => Err(Error::conflict(
+                "<<cycles>> and <<tour>> do not go together; for the cycles that visit every open \
+                 cell, use <<tour>> with <<closed>> and <<undirected>>",
+            )),
+            Question { cycles: true, closed: false, undirected: false, .. } => Ok(Self::Cycle),
+            Question { cycles: true, .. } => Err(Error::conflict(
+                "<<cycles>> are always closed, and count once for both directions; leave out \
+                 <<closed>> and <<undirected>>",
+            )),
             Question { tour: true, closed: true, .. } => Ok(Self::ClosedTour),
             Question { tour: true, .. } => Ok(Self::Tour),
             Question { closed: true, self_avoiding: true, .. } => Err(Error::conflict(
-                "<<closed>> is only for tours, which visit every open cell; gridways does not \
-                 count shorter cycles, so leave out <<closed>> for walks that do not return",
+                "<<closed>> is only for tours, which visit every open cell; for cycles of any \
+                 length, replace it with <<cycles>>",
             )),
             Question { closed: true, .. } => Err(Error::conflict(
                 "<<closed>> is for tours; add <<tour>>, or for walks that return and may revisit \
@@ -35,5 +46,10 @@ impl Visits {
 
     pub(crate) fn is_tour(self) -> bool {
         matches!(self, Self::Tour | Self::ClosedTour)
+    }
+
+    /// Whether the last move leads back to the start.
+    pub(crate) fn is_closed(self) -> bool {
+        matches!(self, Self::ClosedTour | Self::Cycle)
     }
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use gridways_core::internal::{Budget, Checkpoint, Random};
 
+use super::dead_ends::DeadEnds;
 use super::instance::Instance;
 use super::pruning::Pruning;
 use crate::Stop;
@@ -14,30 +15,67 @@ pub(crate) const MOVE_COST: f64 = 12.0;
 pub(crate) struct Backtracking<'a> {
     instance: &'a Instance,
     pruning: Pruning<'a>,
-    /// The fewest moves from each node to a target.
-    distances: Vec<u32>,
+}
+
+/// The fewest moves from each node to a node where the walk may end.
+struct Distances<'a> {
+    instance: &'a Instance,
+    moves: Vec<u32>,
+    /// The nodes whose distance has been measured.
+    measured: Vec<u32>,
+}
+
+impl<'a> Distances<'a> {
+    fn new(instance: &'a Instance) -> Self {
+        let has_target = instance.to.is_some() || instance.is_cycle();
+        let moves = vec![if has_target { u32::MAX } else { 0 }; instance.len()];
+        let mut distances = Self { instance, moves, measured: Vec::new() };
+        distances.measure(instance.to.as_slice(), 0);
+        distances
+    }
+
+    /// Prepares for the walks from `start`. A cycle ends next to its start. Unless that start is
+    /// given, it is the cycle's first node in reading order, so earlier nodes are out of reach.
+    fn begin_at(&mut self, start: u32) {
+        let instance = self.instance;
+        if instance.is_cycle() {
+            self.measure(
+                &instance.predecessors()[start],
+                if instance.from.is_some() { 0 } else { start },
+            );
+        }
+    }
+
+    /// Breadth-first search back from `targets`, through the nodes from `least` on.
+    fn measure(&mut self, targets: &[u32], least: u32) {
+        self.measured.drain(..).for_each(|node| self.moves[node as usize] = u32::MAX);
+        let (mut nodes, mut distance, mut next) = (targets, 0, 0);
+        while distance as usize <= self.instance.max_moves {
+            for &node in nodes.iter().filter(|&&node| node >= least) {
+                if self.moves[node as usize] == u32::MAX {
+                    self.moves[node as usize] = distance;
+                    self.measured.push(node);
+                }
+            }
+            let Some(&node) = self.measured.get(next) else { break };
+            (nodes, distance) =
+                (&self.instance.predecessors()[node], self.moves[node as usize] + 1);
+            next += 1;
+        }
+    }
+
+    /// Whether a walk that is at `node` after `moves` moves can still end with an allowed length.
+    #[inline]
+    fn can_finish(&self, node: u32, moves: usize) -> bool {
+        (self.moves[node as usize] as usize <= self.instance.max_moves - moves
+            || moves == 0 && self.instance.is_cycle())
+            && (Some(node) != self.instance.to || moves >= self.instance.min_moves)
+    }
 }
 
 impl<'a> Backtracking<'a> {
     pub(crate) fn new(instance: &'a Instance) -> Self {
-        let mut distances = vec![if instance.to.is_some() { u32::MAX } else { 0 }; instance.len()];
-        let mut queue: std::collections::VecDeque<_> =
-            instance.to.map(|to| (to, 0)).into_iter().collect();
-        while let Some((node, distance)) = queue.pop_front() {
-            if distances[node as usize] == u32::MAX {
-                distances[node as usize] = distance;
-                queue.extend(instance.predecessors()[node].iter().map(|&it| (it, distance + 1)));
-            }
-        }
-        Self { instance, pruning: Pruning::new(instance), distances }
-    }
-
-    /// Whether a walk that is at `node` after `moves` moves can still end at a target with an
-    /// allowed length.
-    #[inline]
-    fn can_finish(&self, node: u32, moves: usize) -> bool {
-        self.distances[node as usize] as usize <= self.instance.max_moves - moves
-            && (Some(node) != self.instance.to || moves >= self.instance.min_moves)
+        Self { instance, pruning: Pruning::new(instance) }
     }
 
     /// The moves to try after `walk`.
@@ -54,35 +92,33 @@ impl<'a> Backtracking<'a> {
         walk.len() > instance.min_moves
             && instance.to.is_none_or(|to| to == head)
             && (!instance.is_closed() || instance.has_move(head, walk[0]))
-            && (!instance.undirected || instance.is_forwards(walk))
+            && !instance.is_counted_as_reverse(walk)
     }
 
     /// Passes each walk to `visit`, in the order of the lists of successors, until it returns
-    /// `Break`. Ends with [`Stop::Effort`] after about `effort` moves.
-    ///
-    /// A [`Pruning`] test costs a pass over the board. So it is made only after an equal amount of
-    /// backtracking has found no walk. The current walk is then cut back to its longest prefix that
-    /// is not ruled out, which is found by binary search.
+    /// `Break`. Ends with [`Stop::Effort`] after about `effort` moves. When it finds no walk for a
+    /// while, [`DeadEnds`] lets it backtrack several moves at once.
     pub(crate) fn each_walk(
         &self,
         effort: f64,
         budget: &Budget,
         mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        let instance = self.instance;
-        let (backtracks_before_pruning, effort) =
-            (instance.len() + instance.successors.edges() / 2, effort as u64);
+        let (instance, effort) = (self.instance, effort as u64);
         let mut checkpoint = Checkpoint::new(budget, "trying walks", None);
+        let (mut distances, mut dead_ends) =
+            (Distances::new(instance), DeadEnds::new(instance, &self.pruning));
         let mut visited = vec![false; instance.len()];
         let starts: Vec<u32> = instance.starts().collect();
-        let (mut walk, mut untried) = (Vec::new(), vec![starts.iter()]);
-        // No prefix of up to `feasible` cells can be ruled out.
-        let (mut feasible, mut wasted, mut tried) = (0, 0, 0);
+        let (mut walk, mut untried, mut tried) = (Vec::new(), vec![starts.iter()], 0);
         while let Some(moves) = untried.last_mut() {
             let is_free =
-                |&&node: &&u32| !visited[node as usize] && self.can_finish(node, walk.len());
-            let mut length = walk.len().saturating_sub(1);
+                |&&node: &&u32| !visited[node as usize] && distances.can_finish(node, walk.len());
             if let Some(&next) = moves.find(is_free) {
+                if walk.is_empty() {
+                    distances.begin_at(next);
+                    budget.check()?;
+                }
                 visited[next as usize] = true;
                 walk.push(next);
                 untried.push(self.moves_after(&walk).iter());
@@ -90,7 +126,7 @@ impl<'a> Backtracking<'a> {
                     if visit(&walk).is_break() {
                         break;
                     }
-                    (feasible, wasted) = (walk.len(), 0);
+                    dead_ends.found(&walk);
                 }
                 tried += 1;
                 checkpoint.spend(8, tried)?;
@@ -98,32 +134,11 @@ impl<'a> Backtracking<'a> {
             } else if tried > effort {
                 return Err(Stop::Effort);
             }
-            wasted += 1;
-            if wasted > backtracks_before_pruning {
-                length = self.longest_feasible(&walk[..length], feasible);
-                (feasible, wasted) = (length, 0);
-                budget.check()?;
-            }
+            let length = dead_ends.backtrack(&walk, budget)?;
             untried.truncate(if walk.is_empty() { 0 } else { length + 1 });
             walk.drain(length..).for_each(|node| visited[node as usize] = false);
-            feasible = feasible.min(length);
         }
         Ok(())
-    }
-
-    /// The length of the longest prefix of `walk` that is not ruled out, by binary search. The
-    /// prefix of `feasible` cells is known not to be.
-    fn longest_feasible(&self, walk: &[u32], feasible: usize) -> usize {
-        let (mut low, mut high) = (feasible.min(walk.len()), walk.len());
-        while low < high {
-            let middle = (low + high).div_ceil(2);
-            if self.pruning.rules_out(&walk[..middle]) {
-                high = middle - 1;
-            } else {
-                low = middle;
-            }
-        }
-        low
     }
 
     /// Knuth's estimate of the size of the search tree: the product of the numbers of choices along
@@ -132,14 +147,17 @@ impl<'a> Backtracking<'a> {
         let probes = (4_000_000 / (self.instance.max_moves + 1)).clamp(1, 64);
         let (mut random, mut total) = (Random::new(0), 0.0);
         let (mut visited, starts) = (vec![false; self.instance.len()], self.instance.starts());
+        let mut distances = Distances::new(self.instance);
         for _ in 0..probes.min(probes * starts.len()) {
             let mut walk = vec![starts.start + random.below(starts.len() as u64) as u32];
+            distances.begin_at(walk[0]);
             let mut walks = starts.len() as f64;
             while (1.0..1e200).contains(&walks) {
                 total += walks;
                 visited[walk[walk.len() - 1] as usize] = true;
-                let is_free =
-                    |&&node: &&u32| !visited[node as usize] && self.can_finish(node, walk.len());
+                let is_free = |&&node: &&u32| {
+                    !visited[node as usize] && distances.can_finish(node, walk.len())
+                };
                 let choices: Vec<&u32> = self.moves_after(&walk).iter().filter(is_free).collect();
                 walks *= choices.len() as f64;
                 walk.extend(

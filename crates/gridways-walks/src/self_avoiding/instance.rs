@@ -1,15 +1,18 @@
 //! Turns a question about self-avoiding walks into one about simple paths in a directed graph.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use gridways_core::internal::{Budget, Checkpoint, ErrorExt, Halt, SizeExt};
 
-use super::adjacency::Adjacency;
+use crate::graph::adjacency::Adjacency;
 use crate::graph::arena::Arena;
 use crate::graph::bfs::{self, UNREACHED};
 use crate::model::setup::Setup;
 use crate::model::visits::Visits;
 use crate::{Cell, Error, Point};
+
+/// The fewest cells of a cycle or a closed tour.
+const MIN_CYCLE: usize = 3;
 
 /// The cells that a walk can use are the nodes, in reading order. With no nodes there is no walk.
 #[derive(Clone)]
@@ -22,10 +25,12 @@ pub(crate) struct Instance {
     pub(crate) from: Option<u32>,
     /// `None` is any node.
     pub(crate) to: Option<u32>,
-    /// The fewest moves of a walk, without the one that closes a tour.
+    /// The fewest moves of a walk, without the one that closes a tour or a cycle.
     pub(crate) min_moves: usize,
-    /// The most moves of a walk, without the one that closes a tour.
+    /// The most moves of a walk, without the one that closes a tour or a cycle.
     pub(crate) max_moves: usize,
+    /// Whether the walks of each length are counted separately.
+    pub(crate) by_length: bool,
     pub(crate) visits: Visits,
     pub(crate) undirected: bool,
 }
@@ -47,34 +52,58 @@ impl Instance {
     pub(crate) fn new(setup: &Setup, budget: &Budget) -> Result<Self, Halt> {
         let horizon = setup.given_steps();
         if horizon.is_none() && setup.is_infinite() {
-            return Err(Error::missing(
-                "<<self-avoiding>> walks have no end on the infinite board; give <<steps>> a \
-                 number, or <<board>> a size",
-            )
-            .into());
+            let walks = match setup.visits {
+                Visits::Cycle => "<<cycles>> may be of any length",
+                _ => "<<self-avoiding>> walks have no end",
+            };
+            let fix = "give <<steps>> a number, or <<board>> a size";
+            return Err(Error::missing(format!("{walks} on the infinite board; {fix}")).into());
         }
-        let arena = &setup.arena(horizon, budget)?;
-        let cells = usable_cells(setup, arena, budget)?;
-        let successors = moves_between(&cells, arena, budget)?;
+        // A cycle ends at its start, which halves the distance that it can go.
+        let to = if setup.visits == Visits::Cycle { setup.from } else { setup.to };
+        let arena = &Setup { to, ..setup.clone() }.arena(horizon, budget)?;
+        let instance = Self::of_cells(setup, arena, &usable_cells(setup, arena, budget)?, budget)?;
+        Ok(instance.without_dead_ends())
+    }
+
+    /// The instance with every open cell of a finite board, even those that no walk can use.
+    pub(crate) fn unpruned(setup: &Setup, budget: &Budget) -> Result<Self, Halt> {
+        let arena = &setup.arena(None, budget)?;
+        budget.require(arena.size().cells() as u64 * 28, "searching this board")?;
+        Self::of_cells(setup, arena, &open_cells(arena), budget)
+    }
+
+    fn of_cells(
+        setup: &Setup,
+        arena: &Arena,
+        cells: &[Cell],
+        budget: &Budget,
+    ) -> Result<Self, Halt> {
+        let successors = moves_between(cells, arena, budget)?;
         let node = |end: Option<Cell>| Some(cells.binary_search(&end?).ok()? as u32);
-        let steps = horizon.map(|steps| usize::try_from(steps).unwrap_or(usize::MAX));
+        let is_cycle = setup.visits == Visits::Cycle;
+        let steps = setup.given_steps().map(|steps| steps.saturating_sub(is_cycle.into()));
+        let steps = steps.map(|steps| usize::try_from(steps).unwrap_or(usize::MAX - 1));
         let longest = cells.len().saturating_sub(1);
         let exact = if setup.is_tour() { Some(longest) } else { steps };
+        let least = if setup.visits.is_closed() { MIN_CYCLE - 1 } else { 0 };
         let instance = Self {
             points: cells.iter().map(|&cell| arena.point(cell)).collect(),
             one_way: OneWay::of(&successors),
             successors,
             from: node(arena.from),
-            to: node(arena.to),
-            min_moves: exact.filter(|_| !setup.at_most).unwrap_or(0),
+            to: node(arena.to).filter(|_| !is_cycle),
+            min_moves: exact.filter(|_| !setup.at_most).unwrap_or(0).max(least),
             max_moves: steps.unwrap_or(longest),
+            by_length: false,
             visits: setup.visits,
             undirected: setup.undirected,
         };
         instance.check_reversible()?;
         let has_ends = instance.from.is_some() == setup.from.is_some()
             && instance.to.is_some() == setup.to.is_some();
-        Ok(if has_ends { instance.without_dead_ends() } else { instance.induced(&[]) })
+        let has_lengths = instance.min_moves <= instance.max_moves;
+        Ok(if has_ends && has_lengths { instance } else { instance.induced(&[]) })
     }
 
     fn check_reversible(&self) -> Result<(), Error> {
@@ -95,16 +124,18 @@ impl Instance {
     /// only leave through that cell again.
     fn without_dead_ends(self) -> Self {
         let ends = match self.visits {
-            Visits::ClosedTour if self.len() < 3 => return self.induced(&[]),
+            Visits::ClosedTour if self.len() < MIN_CYCLE => return self.induced(&[]),
             Visits::ClosedTour => Some((0, self.neighbours()[0].first().copied().unwrap_or(0))),
             _ => self.from.zip(self.to),
         };
         let kept = match ends {
             Some((from, to)) if from == to => vec![from],
             Some((from, to)) => self.neighbours().between(from, to),
+            None if self.is_cycle() => self.neighbours().two_core(),
             None => self.nodes().collect(),
         };
-        let is_enough = self.min_moves < kept.len();
+        let has_start = self.from.is_none_or(|from| kept.binary_search(&from).is_ok());
+        let is_enough = has_start && self.min_moves < kept.len();
         self.induced(if is_enough { &kept } else { &[] })
     }
 
@@ -123,6 +154,16 @@ impl Instance {
     /// Only the walks that end at `node`.
     pub(crate) fn ending_at(&self, node: u32) -> Self {
         Self { to: Some(node), ..self.clone() }.without_dead_ends()
+    }
+
+    /// The same instance with only the moves that can be undone.
+    pub(crate) fn two_way_part(&self) -> Self {
+        let mut successors = Adjacency::new();
+        for node in self.nodes() {
+            let ends = self.successors[node].iter().copied();
+            successors.push(&mut ends.filter(|&to| self.has_move(to, node)).collect());
+        }
+        Self { points: self.points.clone(), successors, one_way: None, ..*self }
     }
 
     /// The instance whose walks are the reverses of this one's.
@@ -162,7 +203,11 @@ impl Instance {
     }
 
     pub(crate) fn is_closed(&self) -> bool {
-        self.visits == Visits::ClosedTour
+        self.visits.is_closed()
+    }
+
+    pub(crate) fn is_cycle(&self) -> bool {
+        self.visits == Visits::Cycle
     }
 
     /// Whether the reverse of each counted walk is counted too.
@@ -170,9 +215,18 @@ impl Instance {
         self.is_two_way() && (self.is_closed() || self.from.is_none() && self.to.is_none())
     }
 
-    /// Whether the limits on length may exclude some simple paths.
+    /// Whether the number of moves must be tracked: either the limits on length may exclude some
+    /// walks, or each length has its own count.
     pub(crate) fn limits_length(&self) -> bool {
-        !self.visits.is_tour() && (self.min_moves > 0 || self.max_moves + 1 < self.len())
+        let least = if self.is_cycle() { MIN_CYCLE - 1 } else { 0 };
+        let is_limited = self.min_moves > least || self.max_moves + 1 < self.len();
+        !self.visits.is_tour() && (is_limited || self.by_length)
+    }
+
+    /// The allowed numbers of moves, including the one that closes a tour or a cycle.
+    pub(crate) fn lengths(&self) -> RangeInclusive<usize> {
+        let closing = usize::from(self.is_closed());
+        self.min_moves + closing..=self.max_moves + closing
     }
 
     /// The nodes at which a walk of no moves is counted.
@@ -191,17 +245,30 @@ impl Instance {
         walk[usize::from(self.is_closed())] <= walk[walk.len() - 1]
     }
 
+    /// Whether `walk` is left out of the count because its reverse stands for both.
+    pub(crate) fn is_counted_as_reverse(&self, walk: &[u32]) -> bool {
+        let can_be_undone = || {
+            let earlier = walk.last().into_iter().chain(walk);
+            self.is_two_way() || earlier.zip(walk).all(|(&from, &to)| self.has_move(to, from))
+        };
+        (self.undirected || self.is_cycle()) && !self.is_forwards(walk) && can_be_undone()
+    }
+
     /// Makes a closed `walk` begin at the start, if one is given.
     pub(crate) fn turn_to_start(&self, walk: &mut [u32]) {
         let start = walk.iter().position(|&node| Some(node) == self.from);
         walk.rotate_left(start.unwrap_or(0));
     }
 
-    /// The cells of `walk`, with a closed tour's start again at its end.
+    /// The cells of `walk`, with the start of a closed one again at its end.
     pub(crate) fn path(&self, walk: &[u32]) -> Vec<Point> {
         let closing = walk.first().filter(|_| self.is_closed());
         walk.iter().chain(closing).map(|&node| self.points[node as usize]).collect()
     }
+}
+
+fn open_cells(arena: &Arena) -> Vec<Cell> {
+    arena.size().iter().filter(|&cell| arena.grid.is_open(cell)).collect()
 }
 
 /// For a tour, all open cells. Otherwise the cells that lie on a short enough walk from a start to
@@ -210,7 +277,7 @@ fn usable_cells(setup: &Setup, arena: &Arena, budget: &Budget) -> Result<Vec<Cel
     let (size, horizon) = (arena.size(), setup.given_steps());
     budget.require(size.cells() as u64 * 28, "searching this board")?;
     if setup.is_tour() {
-        return Ok(size.iter().filter(|&cell| arena.grid.is_open(cell)).collect());
+        return Ok(open_cells(arena));
     }
     let there = bfs::depths(arena, horizon, None, budget)?;
     let onward = bfs::depths(&arena.reversed(), horizon, None, budget)?;

@@ -1,23 +1,29 @@
-//! Walks that never revisit a cell, and tours, which visit every one.
+//! Walks that never revisit a cell, tours, which visit every cell, and cycles.
 //!
 //! | Engine | Takes | Time |
 //! |---|---|---|
 //! | [`backtracking`] | any board and piece | proportional to the number of walks |
+//! | [`symmetric`] | walks that may end anywhere | the same, divided by the symmetries |
 //! | [`frontier`] | boards with an order of cells that keeps the frontier narrow | exponential in that width |
-//! | [`motzkin`] | the wazir's paths between opposite sides, and its closed tours | 3^width for each cell |
+//! | [`motzkin`] | the wazir's paths between opposite sides, its closed tours and its cycles | 3^width for each cell |
+//! | [`finite_lattice`] | the wazir's walks on the empty infinite board | about 1.5^moves |
+//! | [`strip`] | boards of one width and every length | that of [`frontier`] on the longest, or less |
 
-mod adjacency;
 mod backtracking;
 mod count;
+mod dead_ends;
+mod finite_lattice;
 mod frontier;
 mod instance;
 mod motzkin;
 mod pruning;
 mod sample;
 mod search;
+pub(crate) mod strip;
+mod symmetric;
 mod tour;
 
-pub(crate) use count::{count, count_to_each_cell};
+pub(crate) use count::{count, count_to_each_cell, series};
 pub(crate) use sample::sample;
 pub(crate) use search::{exists, find_tour, has_tour, list};
 
@@ -34,5 +40,5 @@ pub(crate) fn count_by_frontier(question: &crate::Question) -> crate::UBig {
     let budget = &limits.start();
     let instance = &instance::Instance::new(&setup, budget).ok().unwrap();
     let frontier = frontier::Frontier::new(instance, budget).unwrap().unwrap();
-    count::all_walks(instance, frontier.count(None, budget).ok().unwrap())
+    count::all_walks(instance, frontier.count(None, budget).ok().unwrap().into_iter().sum())
 }

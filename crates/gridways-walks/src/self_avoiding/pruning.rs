@@ -20,6 +20,7 @@ impl<'a> Pruning<'a> {
         match (instance.from, instance.to) {
             _ if instance.len() == 0 => true,
             (Some(from), _) => self.rules_out(&[from]),
+            _ if instance.is_cycle() => self.is_odd_cycle(),
             _ if instance.is_closed() => self.rules_out(&[0]),
             (None, Some(to)) => Pruning::new(&instance.reversed()).rules_out(&[to]),
             (None, None) if instance.visits.is_tour() => {
@@ -32,6 +33,12 @@ impl<'a> Pruning<'a> {
             }
             (None, None) => false,
         }
+    }
+
+    /// Whether the walk must be a cycle of odd length, which a bipartite graph does not have.
+    fn is_odd_cycle(&self) -> bool {
+        let (least, most) = self.instance.lengths().into_inner();
+        self.instance.is_closed() && self.colours.is_some() && least == most && least % 2 == 1
     }
 
     fn is_connected(&self) -> bool {
@@ -48,6 +55,10 @@ impl<'a> Pruning<'a> {
     pub(crate) fn rules_out(&self, prefix: &[u32]) -> bool {
         let mut visited = vec![false; self.instance.len()];
         prefix.iter().for_each(|&node| visited[node as usize] = true);
+        if self.instance.is_cycle() && self.instance.from.is_none() {
+            // Such a cycle is listed from its first node in reading order.
+            visited[..prefix[0] as usize].fill(true);
+        }
         self.instance.visits.is_tour() && self.lacks_moves(prefix, &visited)
             || self.lacks_cells(prefix, visited)
     }
@@ -68,7 +79,11 @@ impl<'a> Pruning<'a> {
             }
         }
         let misses = |target| reached.iter().all(|&(node, _)| node != target);
-        if reached.len() <= needed || instance.to.is_some_and(misses) {
+        let can_close = || reached.iter().any(|&(node, _)| instance.has_move(node, prefix[0]));
+        if reached.len() <= needed
+            || instance.to.is_some_and(misses)
+            || instance.is_cycle() && !can_close()
+        {
             return true;
         }
         let Some(colours) = &self.colours else { return false };
@@ -78,7 +93,7 @@ impl<'a> Pruning<'a> {
         others < needed.div_ceil(2)
             || reached.len() - 1 - others < needed / 2
             || instance.to.is_some_and(|to| is_exact && differs(to) != (needed % 2 == 1))
-            || instance.is_closed() && instance.len() % 2 == 1
+            || self.is_odd_cycle()
     }
 
     /// Whether the degrees rule out a tour. A tour enters and leaves each cell but its last, so a

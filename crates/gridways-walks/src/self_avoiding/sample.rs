@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use gridways_core::internal::{Budget, Halt, Random};
 
 use super::backtracking::Backtracking;
-use super::count::{Engine, all_walks, choose, multiplicity};
+use super::count::{Engine, Search, all_walks, choose, multiplicity};
 use super::frontier::Unrank;
 use super::instance::Instance;
 use crate::model::setup::Setup;
@@ -27,8 +27,8 @@ pub(crate) fn sample(
         let batch = BATCH.div_ceil(instance.max_moves + 1);
         for first in (0..count).step_by(batch).take_while(|_| !total.is_zero()) {
             let numbers = first..count.min(first.saturating_add(batch as u64));
-            let walks =
-                unrank(numbers.map(|it| Random::for_item(seed, it).below_big(&total)).collect())?;
+            let randoms = numbers.map(|number| Random::for_item(seed, number)).collect();
+            let walks = draw_each(instance, randoms, &total, unrank)?;
             budget.report("sampling", first, Some(count))?;
             if walks.iter().try_for_each(|walk| sink(instance.path(walk))).is_break() {
                 break;
@@ -37,12 +37,31 @@ pub(crate) fn sample(
         Ok(!total.is_zero())
     };
     let mut tried = 0u64;
-    match choose(instance, setup.method, None, budget, |_| tried += 1)? {
+    let search = Search::visiting(budget, |_| tried += 1);
+    match choose(instance, setup.method, None, search, budget)? {
         Engine::Frontier(frontier) => frontier.with_ranks(budget, |count, unrank| {
             draw(all_walks(instance, count), &|ranks| unrank_counted(instance, ranks, unrank))
         }),
         _ => draw(tried.into(), &|ranks| by_backtracking(instance, &ranks, budget)),
     }
+}
+
+/// One walk for each of `randoms`. If only some moves can be undone, the frontier search ranks a
+/// reversible cycle once in each direction. One direction is then rejected, and drawn again.
+fn draw_each(
+    instance: &Instance,
+    mut randoms: Vec<Random>,
+    total: &UBig,
+    unrank: Unrank,
+) -> Result<Vec<Vec<u32>>, Stop> {
+    let mut walks = vec![Vec::new(); randoms.len()];
+    let mut missing: Vec<usize> = (0..walks.len()).collect();
+    while !missing.is_empty() {
+        let ranks = missing.iter().map(|&place| randoms[place].below_big(total)).collect();
+        missing.iter().zip(unrank(ranks)?).for_each(|(&place, walk)| walks[place] = walk);
+        missing.retain(|&place| instance.is_counted_as_reverse(&walks[place]));
+    }
+    Ok(walks)
 }
 
 fn by_backtracking(
@@ -83,7 +102,9 @@ fn unrank_counted(
             return Some(vec![node]);
         }
         let (mut walk, form) = (others.pop()?, rank % (starts * directions));
-        if instance.is_closed() {
+        if instance.is_cycle() {
+            instance.turn_to_start(&mut walk);
+        } else if instance.is_closed() {
             let start = instance.starts().nth(form / directions)?;
             let place = walk.iter().position(|&node| node == start)?;
             walk.rotate_left(place);

@@ -25,7 +25,7 @@ const DECISION_COST: f64 = 1e11;
 /// next.
 pub(crate) fn list<K: Ord>(
     setup: &Setup,
-    key: impl Fn(Point) -> K,
+    key: impl Fn(Point, Point) -> K,
     budget: &Budget,
     sink: &mut dyn FnMut(Vec<Point>) -> ControlFlow<()>,
 ) -> Result<(), Halt> {
@@ -37,7 +37,7 @@ pub(crate) fn list<K: Ord>(
         }
         let points = &instance.points;
         let successors = &mut instance.successors;
-        successors.sort_by_key(|from, to| key(points[to as usize] - points[from as usize]));
+        successors.sort_by_key(|from, to| key(points[from as usize], points[to as usize]));
         Backtracking::new(&instance).each_walk(f64::INFINITY, budget, |walk| {
             flow = sink(instance.path(walk));
             flow
@@ -74,7 +74,7 @@ pub(crate) fn find_tour(setup: &Setup, budget: &Budget) -> Result<Option<Vec<Poi
 ///
 /// It first tries quick searches that may find a walk, and then the dynamic programme if that is
 /// cheap enough.
-fn any_walk(instance: &Instance, budget: &Budget) -> Result<Option<Vec<u32>>, Halt> {
+pub(super) fn any_walk(instance: &Instance, budget: &Budget) -> Result<Option<Vec<u32>>, Halt> {
     if Pruning::new(instance).rules_out_all() {
         return Ok(None);
     }

@@ -1,5 +1,7 @@
 //! Counts, series, recurrences and chances on small boards.
 
+use std::collections::BTreeSet;
+
 use dashu_int::ops::Gcd;
 use gridways_core::internal::Random;
 use gridways_core::internal::testing::seeded;
@@ -143,10 +145,17 @@ proptest! {
         prop_assert_eq!(answer.is_err(), leaps.iter().any(|leap| leap.rides));
         let Ok(answer) = answer.map(|answer| answer.answer().unwrap()) else { return Ok(()) };
         let above = model.terms(steps, false).remove(steps);
-        let below = UBig::from(leaps.len()).pow(steps) * model.starts.len().max(1);
+        // On a wrapped board, the moves are the different cells that the leaps lead to.
+        let (wrap, size) = (model.question.wrap, model.size);
+        let (rows, cols) = (wrap.is_some_and(|it| it.joins_rows()), wrap.is_some_and(|it| it.joins_cols()));
+        let along = |step: i64, side: u32, wraps| if wraps { step.rem_euclid(side.into()) } else { step };
+        let ends = leaps.iter().map(|it| (along(it.offset.row, size.rows, rows), along(it.offset.col, size.cols, cols)));
+        let moves: BTreeSet<_> = ends.filter(|&end| wrap.is_none() || end != (0, 0)).collect();
+        let below = UBig::from(moves.len().max(1)).pow(steps) * model.starts.len().max(1);
         let common = (&above).gcd(&below);
-        prop_assert_eq!(answer.chance.numerator, &above / &common);
-        prop_assert_eq!(answer.chance.denominator, &below / &common);
+        let chance = answer.chance.unwrap();
+        prop_assert_eq!(chance.numerator, &above / &common);
+        prop_assert_eq!(chance.denominator, &below / &common);
         let rounded = above.to_f64().value() / below.to_f64().value();
         prop_assert!((answer.decimal - rounded).abs() <= 1e-15 * rounded);
     }

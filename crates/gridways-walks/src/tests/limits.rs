@@ -64,6 +64,16 @@ fn long_work() -> Vec<(Verb, Question)> {
         (|it, limits| Ok(walks::series(it, limits)?.answer().err()), square(50).steps(9000)),
         (|it, limits| Ok(walks::recurrence(it, limits)?.answer().err()), square(60)),
         (|it, limits| Ok(walks::chance(it, limits)?.answer().err()), square(10).steps(10_000_000)),
+        (
+            |it, limits| Ok(walks::chance(it, limits)?.answer().err()),
+            square(200).steps(2000).legal(true),
+        ),
+        (|it, limits| Ok(walks::expect(it, limits)?.answer().err()), square(50)),
+        (|it, limits| Ok(walks::expect(it, limits)?.answer().err()), square(300)),
+        (
+            |it, limits| Ok(walks::recurrence(it, limits)?.answer().err()),
+            Question::new().board("5xN".parse::<Board>().unwrap()).cycles(true),
+        ),
         (|it, limits| Ok(walks::reach(it, limits)?.answer().err()), square(700).steps(QUINTILLION)),
         (
             |it, limits| Ok(walks::distances(it, limits)?.answer().err()),

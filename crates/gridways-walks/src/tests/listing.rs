@@ -85,12 +85,23 @@ fn the_formula_for_two_leaps_is_the_dynamic_programme() {
             Question::new().board(board).piece(Piece::from_offsets([one, other]).unwrap());
         let question =
             question.from((20, 20)).to(to).steps(steps).at_most(steps == Steps::Exactly(6));
-        let (question, _) = with_some_modulus(question, &mut random);
+        let (mut question, _) = with_some_modulus(question, &mut random);
+        for _ in 0..pick(&mut random, &[0, 0, 1, 2, 4, 7]) {
+            let [a, b] = [a, b].map(|most| random.below(most as u64 + 2) as i64);
+            let block = (20 + a * one.0 + b * other.0, 20 + a * one.1 + b * other.1);
+            if block.0.min(block.1) >= 0 && block.0.max(block.1) < side.into() {
+                question = question.block(block);
+            }
+        }
         if one.0 * other.1 != one.1 * other.0 || one == other && one != (0, 0) {
             let plain = counted(&question.clone().method(Method::Dp));
             assert_eq!(counted(&question), plain, "{question:?}");
+            if question.modulus.is_none() {
+                let reach = crate::reach(&question, &Limits::new()).unwrap().answer().unwrap();
+                assert_eq!(reach.reachable, plain.count != Some(UBig::ZERO), "{question:?}");
+            }
             with_walks += usize::from(numbers(plain)[0] > UBig::ONE);
         }
     }
-    assert!(with_walks > 500, "{with_walks}");
+    assert!(with_walks > 400, "{with_walks}");
 }

@@ -6,9 +6,12 @@ mod infinite;
 mod large;
 mod limits;
 mod listing;
+mod many;
 mod model;
+mod random_walk;
 mod searching;
 mod self_avoiding;
+mod strips;
 mod tours;
 
 use crate::{Count, Limits, Point, Question, UBig};

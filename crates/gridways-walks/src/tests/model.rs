@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gridways_core::internal::{Random, SizeExt};
 
 use crate::internal::PointExt;
-use crate::{Cell, Grid, Piece, Place, Point, Question, Size, UBig};
+use crate::{Cell, Grid, Piece, Place, Point, Question, Size, UBig, Wrap};
 
 pub(super) const MODULI: [u64; 14] = [
     1,
@@ -35,7 +35,7 @@ pub(super) fn random_leaper(random: &mut Random) -> Piece {
     Piece::from_offsets((0..count).map(|_| (along(), along()))).unwrap()
 }
 
-fn random_piece(random: &mut Random) -> Piece {
+pub(super) fn random_piece(random: &mut Random) -> Piece {
     let notations = ["nN", "nNW", "nNN", "NN", "RD", "nDF", "nAW", "QN", "nC", "WWDD"];
     match random.below(5) {
         0 => pick(random, Piece::NAMES).parse().unwrap(),
@@ -43,6 +43,12 @@ fn random_piece(random: &mut Random) -> Piece {
         2 => random_leaper(random).riding(),
         _ => random_leaper(random),
     }
+}
+
+/// Flat more often than not.
+pub(super) fn random_wrap(random: &mut Random) -> Option<Wrap> {
+    pick(random, &[Some(Wrap::Rows), Some(Wrap::Cols), Some(Wrap::Both)])
+        .filter(|_| random.below(3) == 0)
 }
 
 pub(super) struct Model {
@@ -73,18 +79,36 @@ impl Model {
             pick(random, &[None, Some(cell), Some(cell), Some(Cell::default()), Some(middle)])
         };
         let (from, to) = (end(), end());
-        Self::new(grid, random_piece(random), from, to)
+        Self::wrapped(grid, random_wrap(random), random_piece(random), [from, to])
     }
 
     pub(super) fn new(grid: Grid, piece: Piece, from: Option<Cell>, to: Option<Cell>) -> Self {
+        Self::wrapped(grid, None, piece, [from, to])
+    }
+
+    pub(super) fn wrapped(
+        grid: Grid,
+        wrap: Option<Wrap>,
+        piece: Piece,
+        [from, to]: [Option<Cell>; 2],
+    ) -> Self {
         let (size, leaps) = (grid.size(), piece.clone().into_leaps());
-        let open = |at: Point| at.cell_from(Point::default()).filter(|&cell| grid.is_open(cell));
+        let open = |mut at: Point| {
+            if matches!(wrap, Some(Wrap::Rows | Wrap::Both)) {
+                at.row = at.row.rem_euclid(size.rows.into());
+            }
+            if matches!(wrap, Some(Wrap::Cols | Wrap::Both)) {
+                at.col = at.col.rem_euclid(size.cols.into());
+            }
+            at.cell_from(Point::default()).filter(|&cell| grid.is_open(cell))
+        };
         let moves_from = |cell: Cell| {
             let mut ends = BTreeSet::new();
             for leap in leaps.iter().filter(|_| grid.is_open(cell)) {
                 let mut at = Point::from(cell);
                 while leap.legs.iter().all(|&leg| open(at + leg).is_some())
                     && let Some(end) = open(at + leap.offset)
+                    && (wrap.is_none() || end != cell)
                 {
                     ends.insert(size.index(end));
                     at = end.into();
@@ -102,7 +126,7 @@ impl Model {
         });
         let [from, to] = [from, to].map(|end| end.map_or(Place::Any, Place::from));
         let question = Question::new().board(grid).piece(piece).from(from).to(to);
-        Self { question, size, starts, targets, moves }
+        Self { question: Question { wrap, ..question }, size, starts, targets, moves }
     }
 
     /// The walks to each cell of 0, 1, …, `steps` moves, or of at most so many.

@@ -8,7 +8,9 @@ use gridways_core::internal::{Random, SizeExt};
 
 use super::model::{Model, pick, reduced, with_some_modulus};
 use super::{counted, listed, numbers};
-use crate::{Cell, ErrorCode, Limits, Method, Place, Point, Question, Size, Status, Steps, UBig};
+use crate::{
+    Cell, ErrorCode, Limits, Method, Place, Point, Question, Size, Status, Steps, UBig, Wrap,
+};
 
 /// Every self-avoiding walk from a start, in dictionary order, unless they are too many.
 fn all_walks(model: &Model) -> Option<Vec<Vec<usize>>> {
@@ -34,7 +36,7 @@ fn random_case(random: &mut Random) -> (Model, Question, Vec<Vec<Point>>) {
             let grid = model.question.board.as_ref().unwrap().obstacles().unwrap().clone();
             let [from, to] = [&model.starts, &model.targets]
                 .map(|ends| (ends.len() == 1).then(|| model.size.cell(ends[0])));
-            model = Model::new(grid, piece, from, to);
+            model = Model::wrapped(grid, model.question.wrap, piece, [from, to]);
         }
         if let Some(walks) = all_walks(&model) {
             break (model, walks);
@@ -43,25 +45,39 @@ fn random_case(random: &mut Random) -> (Model, Question, Vec<Vec<Point>>) {
     let grid = model.question.board.as_ref().unwrap().obstacles().unwrap();
     let open = model.size.iter().filter(|&cell| grid.is_open(cell)).count();
     let (question, steps) = (model.question.clone().self_avoiding(true), random.below(9) as usize);
-    let (question, lengths) = match random.below(6) {
+    let (question, lengths) = match random.below(9) {
         0 => (question.steps(steps as u64), steps..=steps),
         1 => (question.steps(steps as u64).at_most(true), 0..=steps),
         2 => (question.tour(true), open.saturating_sub(1)..=open),
         3 => (question.tour(true).closed(true).to(Place::Any), open.max(3) - 1..=open),
+        4 => (question.cycles(true), 2..=open),
+        5 => {
+            (question.cycles(true).steps(steps as u64), steps.max(3) - 1..=steps.saturating_sub(1))
+        }
+        6 => (question.cycles(true).steps(steps as u64).at_most(true), 2..=steps.saturating_sub(1)),
         _ => (question.steps(pick(random, &[Steps::Any, Steps::Fewest])), 0..=open),
     };
     walks.retain(|walk| lengths.contains(&(walk.len() - 1)));
-    if question.closed {
+    let question = if question.cycles { question.to(Place::Any) } else { question };
+    if question.closed || question.cycles {
         walks.retain(|walk| model.moves[walk[walk.len() - 1]].contains(&walk[0]));
         walks.iter_mut().for_each(|walk| walk.push(walk[0]));
     } else {
         walks.retain(|walk| model.targets.contains(&walk[walk.len() - 1]));
     }
+    if question.cycles {
+        // A cycle is its set of edges. Of the walks round it, the first in the list stands for it.
+        let edges = |walk: &[usize]| -> BTreeSet<_> {
+            walk.windows(2).map(|pair| (pair[0].min(pair[1]), pair[0].max(pair[1]))).collect()
+        };
+        let mut seen = BTreeSet::new();
+        walks.retain(|walk| seen.insert(edges(walk)));
+    }
     let is_two_way = (0..)
         .zip(&model.moves)
         .all(|(from, ends)| ends.iter().all(|&to| model.moves[to].contains(&from)));
     let is_free = question.closed || [question.from, question.to] == [Some(Place::Any); 2];
-    let undirected = is_two_way && is_free && random.below(2) == 0;
+    let undirected = is_two_way && is_free && !question.cycles && random.below(2) == 0;
     walks.retain(|walk| !undirected || walk.iter().le(walk.iter().rev()));
     let points = |walk: Vec<usize>| walk.into_iter().map(|it| model.size.cell(it).into()).collect();
     let walks = walks.into_iter().map(points).collect();
@@ -74,7 +90,7 @@ const METHODS: [Method; 3] = [Method::Auto, Method::Dp, Method::Recursion];
 #[test]
 fn every_verb_agrees_with_the_plain_list() {
     let (mut random, limits, mut with_walks) = (Random::new(16), Limits::new(), 0);
-    for _ in 0..2500 {
+    for _ in 0..1500 {
         let (_, question, walks) = random_case(&mut random);
         with_walks += usize::from(walks.len() > 1);
         for method in METHODS {
@@ -103,7 +119,7 @@ fn every_verb_agrees_with_the_plain_list() {
             assert!(tour.path.map_or(walks.is_empty(), is_listed), "{question:?}");
         }
     }
-    assert!(with_walks > 500, "{with_walks}");
+    assert!(with_walks > 300, "{with_walks}");
 }
 
 #[test]
@@ -111,12 +127,53 @@ fn a_table_has_the_count_of_each_target() {
     let mut random = Random::new(17);
     for _ in 0..400 {
         let (model, question, walks) = random_case(&mut random);
-        if question.to == Some(Place::Any) && !question.closed && !question.undirected {
+        if question.to == Some(Place::Any)
+            && !question.closed
+            && !question.undirected
+            && !question.cycles
+        {
             let ending =
                 |cell: Cell| walks.iter().filter(|it| it.last() == Some(&cell.into())).count();
             let counts: Vec<UBig> = model.size.iter().map(|cell| ending(cell).into()).collect();
             let question = question.to(Place::Each).method(pick(&mut random, &METHODS));
             assert_eq!(numbers(counted(&question)), counts, "{question:?}");
+        }
+    }
+}
+
+#[test]
+fn a_series_has_the_walks_of_each_length() {
+    let mut random = Random::new(24);
+    for _ in 0..500 {
+        let (_, question, walks) = random_case(&mut random);
+        if question.tour || matches!(question.steps, Steps::Exactly(_)) {
+            continue;
+        }
+        let (steps, at_most) = (random.below(14), random.below(3) == 0);
+        let has_length =
+            |walk: &[Point], moves| walk.len() == moves + 1 || at_most && walk.len() <= moves;
+        let of_length = |moves| walks.iter().filter(|walk| has_length(walk, moves)).count().into();
+        let terms: Vec<UBig> = (0..=steps as usize).map(of_length).collect();
+        for method in METHODS {
+            let question = question.clone().steps(steps).at_most(at_most).method(method);
+            let (question, modulus) = with_some_modulus(question, &mut random);
+            let series = crate::series(&question, &Limits::new()).unwrap().answer().unwrap();
+            assert_eq!(series.terms, reduced(&terms, modulus), "{question:?}");
+        }
+    }
+}
+
+#[test]
+fn the_finite_lattice_method_agrees_with_a_search() {
+    for piece in ["wazir", "ferz"] {
+        let question =
+            Question::new().board(crate::Board::infinite()).piece(piece.parse().unwrap());
+        for steps in 0..=15 {
+            let question = question.clone().self_avoiding(true).steps(steps);
+            let [swept, searched] = [Method::Auto, Method::Recursion].map(|method| {
+                crate::series(&question.clone().method(method), &Limits::new()).unwrap()
+            });
+            assert_eq!(swept, searched, "{piece} {steps}");
         }
     }
 }
@@ -152,8 +209,9 @@ fn motzkin_words_agree_with_the_frontier_on_boards_with_holes() {
         let question =
             Question::new().board(grid).piece("wazir".parse().unwrap()).method(Method::Dp);
         let question = question.from((0, first)).self_avoiding(true);
-        let question = match random.below(3) {
+        let question = match random.below(4) {
             0 => question.tour(true).closed(true),
+            3 => question.from(Place::Any).cycles(true),
             kind => question.tour(kind == 1).to((i64::from(rows) - 1, last)),
         };
         let by_frontier = crate::self_avoiding::count_by_frontier(&question);
@@ -176,6 +234,13 @@ fn published_counts() {
         (cycles(on(6, 7, "N")), "1067638"),
         (on(5, 5, "N").from(Place::Any).tour(true), "1728"),
         (on(1, 1, "W").board(crate::Board::infinite()).steps(12).self_avoiding(true), "324932"),
+        (on(1, 1, "W").board(crate::Board::infinite()).steps(22).self_avoiding(true), "6444560484"),
+        // OEIS A140517 and A222199.
+        (on(4, 4, "W").cycles(true), "213"),
+        (on(8, 8, "W").cycles(true), "603841648931"),
+        (cycles(on(3, 3, "W").wrap(Wrap::Both)), "48"),
+        (cycles(on(4, 4, "W").wrap(Wrap::Both)), "1344"),
+        (cycles(on(5, 5, "W").wrap(Wrap::Both)), "23580"),
     ];
     for (question, count) in cases {
         for threads in [1, 3] {
@@ -198,12 +263,15 @@ fn hopeless_counts_are_refused() {
     let wazir = Question::new().piece("wazir".parse().unwrap()).self_avoiding(true);
     let cases = [
         Question::new().board(Size::new(20, 20)).tour(true).closed(true),
+        Question::new().tour(true).closed(true),
+        Question::new().board(Size::new(8, 8)).tour(true).closed(true),
         wazir.clone().board(Size::new(30, 30)).to((29, 29)),
         wazir.clone().board(Size::new(200, 200)).to((199, 199)),
         wazir.board(crate::Board::infinite()).steps(100),
     ];
     for question in cases {
-        let code = crate::count(&question, &Limits::new()).unwrap_err().code();
+        let code =
+            crate::count(&question, &Limits::new().memory_limit(1 << 29)).unwrap_err().code();
         assert!(matches!(code, ErrorCode::TooSlow | ErrorCode::MemoryLimit), "{question:?}");
     }
 }

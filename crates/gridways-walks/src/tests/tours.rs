@@ -1,6 +1,7 @@
 //! Tours of boards too large to list.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use gridways_core::internal::{GridExt, Random, SizeExt};
 
@@ -75,6 +76,78 @@ fn every_rectangle_has_the_tours_that_the_theorems_promise() {
         if rows.min(cols) > 5 {
             has_tour(&grid, "N", (cell(), cell()), false);
         }
+    }
+}
+
+#[test]
+fn a_long_strip_is_toured_by_blocks() {
+    // A search of the whole board would not fit this limit.
+    let limits = Limits::new().memory_limit(6 << 20);
+    for (width, length) in (3..=5).flat_map(|width| (20_000..20_004).map(move |it| (width, it))) {
+        for size in [Size::new(width, length), Size::new(length, width)] {
+            let (top, bottom) =
+                ((0..5).map(|it| size.cell(it)), (1..4).map(|it| size.cell(size.cells() - it)));
+            for start in top.chain(bottom) {
+                let question = crate::Question::new().board(size).from(start).tour(true);
+                let exists = crate::reach(&question, &limits).unwrap().answer().unwrap().reachable;
+                let steps = crate::solve(&question, &limits).unwrap().steps;
+                assert_eq!(steps, exists.then_some(size.cells() as u64 - 1), "{size} {start}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrapped_board_has_tours_that_the_flat_one_lacks() {
+    for (rows, cols) in [(4, 4), (2, 5), (5, 5), (4, 30), (21, 21), (40, 40), (151, 151)] {
+        let model = Model::wrapped(
+            whole(rows, cols),
+            Some(crate::Wrap::Both),
+            "N".parse().unwrap(),
+            [None; 2],
+        );
+        let question = model.question.clone().tour(true).closed(true);
+        let tour = crate::solve(&question, &Limits::new()).unwrap().path.unwrap();
+        assert!(model.allows(&tour) && tour.first() == tour.last(), "{rows}x{cols}");
+        assert_eq!(tour.iter().collect::<HashSet<_>>().len(), model.size.cells());
+    }
+}
+
+#[test]
+fn a_wrapped_board_of_odd_size_has_tours_that_end_on_either_colour() {
+    let dark = Some(Cell::new(3, 4));
+    for ends in [[dark, None], [None, dark]] {
+        let model =
+            Model::wrapped(whole(31, 41), Some(crate::Wrap::Cols), "N".parse().unwrap(), ends);
+        let tour =
+            crate::solve(&model.question.clone().tour(true), &Limits::new()).unwrap().path.unwrap();
+        assert!(model.allows(&tour) && tour.iter().collect::<HashSet<_>>().len() == 31 * 41);
+    }
+}
+
+#[test]
+fn the_first_tours_in_dictionary_order_come_without_a_long_search() {
+    for (rows, cols, closed) in [(10, 9, false), (10, 9, true), (8, 8, false), (8, 8, true)] {
+        let model =
+            Model::new(whole(rows, cols), "N".parse().unwrap(), Some(Cell::default()), None);
+        let mut tours = Vec::new();
+        let take = |tour: crate::Solution| {
+            tours.push(tour.path.unwrap());
+            if tours.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        crate::list(&model.question.clone().tour(true).closed(closed), &Limits::new(), take)
+            .unwrap();
+        assert!(tours.len() == 3 && tours.is_sorted() && tours.iter().all(|it| model.allows(it)));
+    }
+}
+
+#[test]
+fn a_list_that_skips_dead_ends_misses_no_tour() {
+    for (rows, cols, closed) in [(4, 7, false), (6, 6, true), (3, 12, false), (3, 14, true)] {
+        let question =
+            crate::Question::new().board(Size::new(rows, cols)).tour(true).closed(closed);
+        let count = counted(&question.clone().method(Method::Dp)).count;
+        assert_eq!(Some(super::listed(&question).len().into()), count, "{rows}x{cols}");
     }
 }
 

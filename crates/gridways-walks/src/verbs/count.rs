@@ -37,7 +37,7 @@ pub fn count(question: &Question, limits: &Limits) -> Result<Outcome<Count>, Err
     )
 }
 
-fn by_best_method(setup: &Setup, budget: &Budget) -> Result<Count, Halt> {
+pub(super) fn by_best_method(setup: &Setup, budget: &Budget) -> Result<Count, Halt> {
     let single = |count| Count { count: Some(count), ..Count::default() };
     if setup.visits != Visits::Repeated && setup.each {
         return self_avoiding::count_to_each_cell(setup, budget);

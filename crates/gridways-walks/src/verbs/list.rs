@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use gridways_core::internal::{ErrorExt, LimitsExt, conclude};
 
 use crate::counting::listing;
-use crate::model::path_form::letter;
 use crate::model::setup::Setup;
 use crate::model::verb::Verb;
 use crate::model::visits::Visits;
@@ -45,11 +44,11 @@ pub fn list(
             "letters do not say where a walk starts; give <<from>> a cell, or use <<path=cells>>",
         ));
     }
-    let key = |offset| (letter(offset).filter(|_| is_letters), offset);
+    let key = |from, to| (is_letters.then(|| setup.letter(from, to)), to);
     let (budget, mut any) = (&limits.start(), false);
     let take = &mut |path| {
         any = true;
-        sink(Solution::found(path).in_form(setup.path))
+        sink(Solution::found(path).in_form(setup))
     };
     let listed = match setup.visits {
         Visits::Repeated => listing::list(setup, key, budget, take),

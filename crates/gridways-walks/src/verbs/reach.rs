@@ -2,7 +2,8 @@
 
 use gridways_core::internal::{Budget, Halt, LimitsExt, conclude};
 
-use crate::counting::{existence, lattice};
+use crate::counting::existence;
+use crate::counting::lattice::Lattice;
 use crate::graph::{bfs, infinite};
 use crate::model::setup::Setup;
 use crate::model::verb::Verb;
@@ -25,8 +26,8 @@ pub struct Reach {
 /// have that many; the number may be huge.
 ///
 /// It takes a few searches of O(moves on the board) each, and may take more if the piece cannot
-/// undo its moves. A tour, or a self-avoiding walk of an exact length, takes a search as in
-/// [`solve`](crate::solve).
+/// undo its moves. A tour, a cycle, or a self-avoiding walk of an exact length, takes a search as
+/// in [`solve`](crate::solve).
 ///
 /// ```
 /// use gridways_walks::{self as walks, Limits};
@@ -37,10 +38,11 @@ pub struct Reach {
 /// ```
 pub fn reach(question: &Question, limits: &Limits) -> Result<Outcome<Reach>, Error> {
     let (setup, budget) = (&Setup::for_verb(question, Verb::Reach)?.simplified(), &limits.start());
-    let by_formula = lattice::leaps_made(setup).filter(|_| !setup.is_tour() && !setup.undirected);
+    let by_formula = Lattice::new(setup).filter(|_| setup.visits == Visits::Repeated);
     let reachable = match setup.given_steps() {
         _ if setup.is_tour() => for_some_goal(setup, |one| self_avoiding::has_tour(one, budget)),
-        _ if by_formula.is_some() => Ok(by_formula != Some(None)),
+        _ if setup.visits == Visits::Cycle => self_avoiding::exists(setup, budget),
+        _ if let Some(lattice) = by_formula => lattice.has_walk(budget).map_err(Halt::from),
         // A shortest walk avoids itself, so only an exact length makes a difference.
         steps
             if setup.visits == Visits::SelfAvoiding

@@ -4,28 +4,36 @@ use std::fmt;
 
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, conclude};
 
-use crate::algebra::{Integers, Ring};
+use super::lengths;
+use crate::algebra::{Integers, Modulus, Ring};
 use crate::counting::cost_model::CostModel;
 use crate::counting::nth_term;
 use crate::counting::terms::first_terms;
 use crate::feasibility::check_time;
 use crate::model::setup::Setup;
+use crate::model::strip::Boards;
 use crate::model::verb::Verb;
+use crate::model::visits::Visits;
 use crate::{Error, IBig, Limits, Outcome, Question};
 
-/// The answer of [`recurrence`], where a(k) is the number of walks of k moves.
+/// The answer of [`recurrence`], where a(k) is the number of walks of k moves. For a board such
+/// as `4xN`, it is the number on the board of length k.
 ///
 /// Its text is the generating function, as PARI/GP and SymPy's `sympify` read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Recurrence {
-    /// The least L with a(k) = c₁ a(k−1) + … + c_L a(k−L) for all k ≥ L.
+    /// The least L such that a(k) = c₁ a(k−1) + … + c_L a(k−L) holds after the first L terms.
     pub order: usize,
+    /// 1 if k is the board's length, since the terms then begin with a(1). Otherwise they begin
+    /// with a(0).
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub first: Option<u64>,
     /// c₁ to c_L. The last may be 0.
     #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::numbers"))]
     pub coefficients: Vec<IBig>,
-    /// a(0) to a(L−1).
+    /// The first L terms.
     #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::numbers"))]
     pub initial: Vec<IBig>,
     /// The numerator of Σ a(k) x^k, from the constant up.
@@ -43,6 +51,9 @@ pub struct Recurrence {
 /// question has a modulus, over the residues. It takes O(cells²) operations on numbers of O(cells)
 /// bits, or on residues.
 ///
+/// If the [`Board`](crate::Board) is one such as `4xN`, the recurrence is in the board's length. The
+/// walks must then be self-avoiding, tours or cycles, and the time is exponential in the width.
+///
 /// ```
 /// use gridways_walks::{self as walks, Limits, Size};
 ///
@@ -52,25 +63,51 @@ pub struct Recurrence {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn recurrence(question: &Question, limits: &Limits) -> Result<Outcome<Recurrence>, Error> {
-    let setup = &Setup::for_verb(question, Verb::Recurrence)?;
-    if setup.is_infinite() && !setup.is_translation_invariant() {
-        return Err(Error::invalid(
-            "counts on the infinite board need not have a linear recurrence; \
-             give <<board>> a size, or use series for the terms",
-        ));
-    }
+    Verb::Recurrence.check(question)?;
     let budget = &limits.start();
-    conclude(match setup.modulus {
-        Some(modulus) => find(setup, &modulus, budget),
-        None => find(setup, &Integers, budget),
+    conclude(match question.modulus.map(Modulus::checked).transpose()? {
+        Some(modulus) => find(question, &modulus, budget),
+        None => find(question, &Integers, budget),
     })
 }
 
 fn find<R: Ring<Value: Into<IBig>>>(
-    setup: &Setup,
+    question: &Question,
     ring: &R,
     budget: &Budget,
 ) -> Result<Recurrence, Halt> {
+    let Some(boards) = Boards::of(question) else {
+        let setup = &Setup::new(question)?;
+        let found = fit(ring, terms_to_prove(setup, ring, budget)?, None, budget)?;
+        return Ok(Recurrence { note: setup.note(), ..found });
+    };
+    if boards.strip.last.is_some() {
+        let board = boards.strip.spelled("N");
+        let message = format!("a recurrence is for boards of every length; use <<board={board}>>");
+        return Err(Error::conflict(message).into());
+    }
+    fit(ring, lengths::terms_to_prove(&boards, ring, budget)?, Some(1), budget)
+}
+
+/// The counts for 0, 1, 2, … moves: twice as many as a bound on the order of their recurrence.
+fn terms_to_prove<R: Ring>(
+    setup: &Setup,
+    ring: &R,
+    budget: &Budget,
+) -> Result<Vec<R::Value>, Halt> {
+    if setup.visits != Visits::Repeated {
+        return Err(Error::conflict(
+            "walks that never revisit a cell have a recurrence only in the board's length; give \
+             a board such as <<board=4xN>>, or use series for the terms",
+        )
+        .into());
+    } else if setup.is_infinite() && !setup.is_translation_invariant() {
+        return Err(Error::invalid(
+            "counts on the infinite board need not have a linear recurrence; \
+             give <<board>> a size, or use series for the terms",
+        )
+        .into());
+    }
     let arena = &setup.counting_arena(None, budget)?;
     let costs = CostModel::for_total(arena, setup.modulus, u64::MAX, budget)?;
     let proof = nth_term::steps_to_prove(costs.period, setup.at_most);
@@ -86,14 +123,24 @@ fn find<R: Ring<Value: Into<IBig>>>(
     if setup.at_most {
         ring.accumulate(&mut terms);
     }
+    Ok(terms)
+}
+
+/// The shortest recurrence of `terms`, which begin with a(`first`).
+fn fit<R: Ring<Value: Into<IBig>>>(
+    ring: &R,
+    mut terms: Vec<R::Value>,
+    first: Option<u64>,
+    budget: &Budget,
+) -> Result<Recurrence, Halt> {
     let coefficients = ring.shortest_recurrence(&terms, budget)?;
     let (order, denominator) = (coefficients.len(), ring.denominator(&coefficients));
     terms.truncate(order);
     let backwards: Vec<_> = terms.iter().rev().cloned().collect();
-    let mut numerator = Vec::with_capacity(order);
-    for first in (0..order).rev() {
-        numerator.push(ring.dot(&denominator, &backwards[first..]));
-        budget.report("multiplying", numerator.len() as u64, Some(order as u64))?;
+    let mut numerator = vec![R::Value::default(); first.unwrap_or(0) as usize];
+    for skipped in (0..order).rev() {
+        numerator.push(ring.dot(&denominator, &backwards[skipped..]));
+        budget.report("multiplying", (order - skipped) as u64, Some(order as u64))?;
     }
     let list = |values: Vec<R::Value>| values.into_iter().map(Into::into).collect::<Vec<IBig>>();
     let polynomial = |values| {
@@ -105,11 +152,12 @@ fn find<R: Ring<Value: Into<IBig>>>(
     denominator[0] = IBig::ONE;
     Ok(Recurrence {
         order,
+        first,
         coefficients: list(coefficients),
         initial: list(terms),
         numerator: polynomial(numerator),
         denominator,
-        note: setup.note(),
+        note: None,
     })
 }
 

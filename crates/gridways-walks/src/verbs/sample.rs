@@ -70,7 +70,7 @@ pub fn sample_many(
     }
     let seed = question.seed.unwrap_or(0);
     let sampler = Sampler { seed, count, budget };
-    let mut sink = |walk: Solution| sink(walk.in_form(setup.path));
+    let mut sink = |walk: Solution| sink(walk.in_form(setup));
     let any = match setup.given_steps() {
         _ if setup.visits != Visits::Repeated => {
             self_avoiding::sample(setup, (seed, count), budget, &mut |path| {

@@ -31,7 +31,7 @@ pub fn solve(question: &Question, limits: &Limits) -> Result<Solution, Error> {
         return Err(Error::missing("solve needs a target; give <<to>>, or use distances for all"));
     }
     let solution = conclude(search(setup, &limits.start()))?.answer();
-    let solution = solution.unwrap_or_else(Solution::stopped).in_form(setup.path);
+    let solution = solution.unwrap_or_else(Solution::stopped).in_form(setup);
     let cut_off = setup.given_steps().filter(|_| solution.status == Status::Unreachable);
     let cut_off = cut_off.map(|steps| format!("no walk of over {steps} moves was tried"));
     Ok(Solution { note: setup.note().or(solution.note).or(cut_off), ..solution })

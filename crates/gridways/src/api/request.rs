@@ -3,7 +3,9 @@
 use gridways_core::internal::{ErrorExt, LimitsExt};
 
 use crate::format::options::Args;
-use crate::format::{PathOptions, QueryFile, read_moves, read_moves_leniently, read_paths};
+use crate::format::{
+    PathOptions, QueryFile, WalkQueries, read_moves, read_moves_leniently, read_paths,
+};
 use crate::maze::{self, Maze, Mazes};
 use crate::tiles::{self, Tables};
 use crate::{Error, Limits};
@@ -33,6 +35,8 @@ pub struct Request<'a> {
     pub args: Args,
     /// For `check`, the answers to grade.
     pub solutions: Option<&'a dyn Solutions>,
+    /// For `walks`, the starts and targets of many questions.
+    pub walk_queries: Option<WalkQueries>,
     /// For `tiles`, where pattern databases are kept. Without it, each call builds its own.
     pub cache: Option<&'a Tables>,
     /// For `generate`, the index of the first item, so that workers can split a data set.

@@ -11,14 +11,14 @@ use crate::format::option_tables::{GRID, TEXT_OPTIONS};
 use crate::format::options::types::{SWITCH, Type, WHOLE, choice, whole};
 use crate::format::options::{Args, Group, Kind, Value, option_table};
 use crate::walks::{
-    self, Board, Chance, Count, Distances, Method, PathForm, Piece, Place, Point, Question, Reach,
-    Recurrence, Series, Solution, Steps,
+    self, Board, Chance, Count, Distances, Expectation, Expected, Method, PathForm, Piece, Place,
+    Point, Question, Reach, Recurrence, Series, Solution, Steps, Wrap,
 };
 use crate::{Error, IBig, Outcome, Status, Table, UBig};
 
 /// Every verb, in the order of the help.
 pub static VERBS: &[&dyn AnyVerb] =
-    &[&COUNT, &REACH, &SOLVE, &DISTANCES, &SERIES, &RECURRENCE, &CHANCE, &SAMPLE, &LIST];
+    &[&COUNT, &REACH, &SOLVE, &DISTANCES, &SERIES, &RECURRENCE, &CHANCE, &EXPECT, &SAMPLE, &LIST];
 
 const BOARD: Type<Board> = Type::new(Kind::Board, "SIZE|FILE|infinite", Value::parse);
 const PLACE: Type<Place> = Type::new(Kind::Cell, "CELL", Value::parse);
@@ -32,10 +32,12 @@ const STEPS: Type<Steps> = Type::new(Kind::Whole, "K|any", |value| match value {
 
 option_table! {
     pub(super) static WALK: Question as "Walk" {
-        /// A size, infinite, or a maze whose walls are obstacles
+        /// A size, infinite, or a maze whose walls are obstacles; also 4x1..7 in series, and 4xN in recurrence
         "board": BOARD.default("10x9") => Question::board,
         /// Block this cell
         "block": PLACE.repeats() => Question::block,
+        /// Join opposite edges: with rows, the last row touches the first
+        "wrap": choice!(Wrap, "EDGES") => Question::wrap,
         /// knight, king, rook, bishop, queen, wazir, ferz, camel, zebra, giraffe, horse, elephant, janggi-elephant, or Betza notation such as WN or nA
         "piece": PIECE.default("knight") => Question::piece,
         /// The piece's moves as pairs of rows and columns, such as 0,1 1,0
@@ -71,12 +73,22 @@ option_table! {
         "closed": SWITCH => Question::closed,
         /// Count a self-avoiding walk and its reverse once
         "undirected": SWITCH => Question::undirected,
+        /// Simple cycles in place of walks, each once; with <<from>>, those through that cell
+        "cycles": SWITCH => Question::cycles,
+    }
+}
+
+option_table! {
+    static RANDOM_MOVES: Question as "RandomMoves" {
+        /// Pick evenly among the legal moves only, so that the piece never falls off
+        "legal": SWITCH => Question::legal,
     }
 }
 
 static PLAIN: &[&Group] = &[&WALK.group];
-/// Every option of a [`question`].
+/// The options that say which walks a [`question`] is about.
 pub static VISITING: &[&Group] = &[&WALK.group, &VISITS.group];
+static AT_RANDOM: &[&Group] = &[&WALK.group, &RANDOM_MOVES.group];
 static LISTING: &[&Group] = &[&WALK.group, &VISITS.group, &HOW_MANY.group];
 
 const fn about_walks(
@@ -98,6 +110,7 @@ pub(super) fn ends(args: &Args) -> Result<(Option<Place>, Option<Place>), Error>
 /// The question of a request. A drawing needs it too.
 pub fn question(Request { subject, mut args, .. }: Request) -> Result<Question, Error> {
     let question = VISITS.take(WALK.take(Question::new(), &mut args)?, &mut args)?;
+    let question = RANDOM_MOVES.take(question, &mut args)?;
     HOW_MANY.take(None, &mut args)?;
     args.finish("is only for a <<board>> that is a file or a grid to read; leave it out")?;
     match subject {
@@ -105,6 +118,15 @@ pub fn question(Request { subject, mut args, .. }: Request) -> Result<Question, 
         Subject::Maze(maze) => Ok(question.board(Board::from(maze))),
         _ => Err(Error::invalid("a piece walks on one board")),
     }
+}
+
+type Pairs = Vec<(Place, Place)>;
+
+/// The question of a request, and its queries if it has any.
+fn with_queries(mut request: Request) -> Result<(Question, Option<Pairs>), Error> {
+    let (queries, question) = (request.walk_queries.take(), question(request)?);
+    let queries = queries.map(|queries| queries.on(&question)).transpose()?;
+    Ok((question, queries))
 }
 
 /// `walks count`
@@ -115,7 +137,10 @@ pub static COUNT: Verb<Count> = Verb {
         VISITING,
         &["path", "seed"],
     ),
-    run: |request, limits, each| give(each, walks::count(&question(request)?, limits)?),
+    run: |request, limits, each| match with_queries(request)? {
+        (question, Some(queries)) => walks::count_many(&question, &queries, limits, each),
+        (question, None) => give(each, walks::count(&question, limits)?),
+    },
 };
 
 /// `walks reach`
@@ -126,7 +151,10 @@ pub static REACH: Verb<Reach> = Verb {
         VISITING,
         &["mod", "method", "path", "seed"],
     ),
-    run: |request, limits, each| give(each, walks::reach(&question(request)?, limits)?),
+    run: |request, limits, each| match with_queries(request)? {
+        (question, Some(queries)) => walks::reach_many(&question, &queries, limits, each),
+        (question, None) => give(each, walks::reach(&question, limits)?),
+    },
 };
 
 /// `walks solve`
@@ -135,10 +163,11 @@ pub static SOLVE: Verb<Solution> = Verb {
         "solve",
         "Find a walk with the fewest moves, or a tour",
         VISITING,
-        &["mod", "method", "seed"],
+        &["mod", "method", "seed", "cycles"],
     ),
-    run: |request, limits, each| {
-        give(each, Outcome::Answered(walks::solve(&question(request)?, limits)?))
+    run: |request, limits, each| match with_queries(request)? {
+        (question, Some(queries)) => walks::solve_many(&question, &queries, limits, answered(each)),
+        (question, None) => give(each, Outcome::Answered(walks::solve(&question, limits)?)),
     },
 };
 
@@ -160,8 +189,8 @@ pub static DISTANCES: Verb<Distances> = Verb {
 pub static SERIES: Verb<Series> = Verb {
     spec: about_walks(
         "series",
-        "List the counts for 0 to K moves, as terms or as tables",
-        PLAIN,
+        "List the counts for 0 to K moves, or on boards of one length after another",
+        VISITING,
         &["path", "seed"],
     ),
     run: |request, limits, each| give(each, walks::series(&question(request)?, limits)?),
@@ -172,8 +201,8 @@ pub static RECURRENCE: Verb<Recurrence> = Verb {
     spec: about_walks(
         "recurrence",
         "Prove the counts' shortest linear recurrence, and give their generating function",
-        PLAIN,
-        &["steps", "method", "path", "seed"],
+        VISITING,
+        &["method", "path", "seed"],
     ),
     run: |request, limits, each| give(each, walks::recurrence(&question(request)?, limits)?),
 };
@@ -182,11 +211,28 @@ pub static RECURRENCE: Verb<Recurrence> = Verb {
 pub static CHANCE: Verb<Chance> = Verb {
     spec: about_walks(
         "chance",
-        "Find the exact chance that a leaper moving at random is at the target after K moves",
-        PLAIN,
+        "Find the exact chance that a piece moving at random is at the target after K moves",
+        AT_RANDOM,
         &["mod", "path", "seed"],
     ),
-    run: |request, limits, each| give(each, walks::chance(&question(request)?, limits)?),
+    run: |request, limits, each| match with_queries(request)? {
+        (question, Some(queries)) => walks::chance_many(&question, &queries, limits, each),
+        (question, None) => give(each, walks::chance(&question, limits)?),
+    },
+};
+
+/// `walks expect`
+pub static EXPECT: Verb<Expectation> = Verb {
+    spec: about_walks(
+        "expect",
+        "Find the mean number of random moves until the piece reaches the target",
+        PLAIN,
+        &["steps", "at-most", "mod", "method", "path", "seed"],
+    ),
+    run: |request, limits, each| match with_queries(request)? {
+        (question, Some(queries)) => walks::expect_many(&question, &queries, limits, each),
+        (question, None) => give(each, walks::expect(&question, limits)?),
+    },
 };
 
 /// `walks sample`
@@ -268,11 +314,11 @@ answer!(Series as "Series", |it| {
 });
 
 answer!(Recurrence as "Recurrence", |it| with { let (formula, function) = (it.formula(), it.to_string()); } {
-    /// The least L with a(k) = c1·a(k-1) + ... + cL·a(k-L) for all k ≥ L.
+    /// The least L with a(k) = c1·a(k-1) + ... + cL·a(k-L) after the first L terms.
     order: usize = it.order,
     /// c1 to cL.
     coefficients: List<IBig> = List(it.coefficients),
-    /// a(0) to a(L-1).
+    /// The first L terms.
     initial: List<IBig> = List(it.initial),
     /// The coefficients of the generating function's numerator, constant term first.
     numerator: List<IBig> = List(it.numerator),
@@ -281,12 +327,29 @@ answer!(Recurrence as "Recurrence", |it| with { let (formula, function) = (it.fo
     /// As text for SymPy or PARI/GP.
     generating_function: String = function,
     note: Option<String> = it.note,
+    /// 1 if k is the board's length, since the terms then begin with a(1) and not a(0).
+    first: Option<u64> = it.first,
 });
 
-answer!(Chance as "Chance", |it| {
-    /// The chance is a fraction in lowest terms.
-    numerator: UBig = it.chance.numerator,
-    denominator: UBig = it.chance.denominator,
+answer!(Chance as "Chance", |it| with { let exact = it.chance.map(|it| (it.numerator, it.denominator)).unzip(); } {
+    /// The chance is a fraction in lowest terms, unless `legal` makes that take too long.
+    numerator: Option<UBig> = exact.0,
+    denominator: Option<UBig> = exact.1,
+    decimal: f64 = it.decimal,
+    note: Option<String> = it.note,
+});
+
+answer!(Expectation as "Expectation", |it| with {
+    let exact = match it.expected {
+        Some(Expected::Finite(time)) => (Some(time.numerator), Some(time.denominator)),
+        _ => (None, None),
+    };
+} {
+    /// The mean is a fraction in lowest terms, unless it is infinite or would take too long.
+    numerator: Option<UBig> = exact.0,
+    denominator: Option<UBig> = exact.1,
+    /// Infinite if the piece may never arrive.
+    decimal: f64 = it.decimal,
     note: Option<String> = it.note,
 });
 

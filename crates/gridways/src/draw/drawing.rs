@@ -36,6 +36,7 @@ pub struct Drawing<'a> {
     pub(super) shading: Shading<'a>,
     pub(super) path: Vec<Cell>,
     /// The points of the line to draw, as row and column. Whole numbers are centres of places.
+    /// [`GAP`] separates two parts of the line.
     pub(super) points: Vec<[f64; 2]>,
     pub(super) starts: Vec<Cell>,
     pub(super) goals: Vec<Cell>,
@@ -49,6 +50,9 @@ pub struct Drawing<'a> {
     #[cfg(feature = "pictures")]
     pub(super) is_small_map: bool,
 }
+
+/// Stands between two points of a line that are not joined.
+pub(super) const GAP: [f64; 2] = [f64::INFINITY; 2];
 
 #[derive(Clone, Debug)]
 pub(super) enum Shading<'a> {
@@ -131,6 +135,11 @@ impl<'a> Drawing<'a> {
             self.labels.extend(self.path.iter().zip(0..).map(|(&cell, n)| (cell, format!("{n}"))));
         }
         self
+    }
+
+    /// The unbroken parts of the line.
+    pub(super) fn strokes(&self) -> impl Iterator<Item = &[[f64; 2]]> {
+        self.points.split(|&point| point == GAP).filter(|stroke| stroke.len() > 1)
     }
 
     /// An any-angle path, in place of one of cells. A cell's centre is its row and column.

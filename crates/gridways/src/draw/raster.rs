@@ -44,7 +44,7 @@ pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Raste
         Some(backdrop) => backdrop,
         None => ground(drawing, budget)?,
     };
-    for leg in drawing.points.windows(2) {
+    for leg in drawing.strokes().flat_map(|stroke| stroke.windows(2)) {
         let [from, to] =
             [leg[0], leg[1]].map(|point| layout.locate(point).map(|pixel| pixel as i64));
         for point in line(from, to) {

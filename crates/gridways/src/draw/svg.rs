@@ -69,9 +69,8 @@ fn document(drawing: &Drawing<'_>, layout: &Layout, ground: &str) -> String {
          viewBox=\"0 0 {width} {height}\">\n{ground}"
     );
     let centre = |place: Cell| layout.locate([place.row, place.col].map(f64::from));
-    if drawing.points.len() > 1 {
-        let points: Vec<_> = drawing
-            .points
+    for stroke in drawing.strokes() {
+        let points: Vec<_> = stroke
             .iter()
             .map(|&point| layout.locate(point))
             .map(|[x, y]| format!("{x},{y}"))

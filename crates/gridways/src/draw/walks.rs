@@ -4,6 +4,7 @@ use dashu_int::ops::EstimatedLog2;
 use gridways_core::internal::{ErrorExt, GridExt, LimitsExt, SizeExt};
 use gridways_walks::internal::{BoardExt, PointExt, Setup};
 
+use super::drawing::GAP;
 use super::{Drawing, Medium};
 use crate::walks::{Count, Distances, Point, Question};
 use crate::{Cell, Error, Grid, Limits, Size, Table, UBig};
@@ -102,7 +103,8 @@ impl<'a> WalksDrawing<'a> {
                     .starts(&cells(setup.from.as_slice()))
                     .goals(&cells(&[setup.to.as_slice(), &setup.goals].concat()))
                     .path(&cells(path));
-                Drawing { is_board, ..walk }
+                let points = broken_line(&setup, path, self.size).unwrap_or(walk.points);
+                Drawing { is_board, points, ..walk }
             }
             Subject::Counts(counts) => {
                 let count = |cell| counts.get(cell).filter(|count| !count.is_zero());
@@ -121,6 +123,27 @@ impl<'a> WalksDrawing<'a> {
     }
 }
 
+/// The line of a walk that crosses a joined edge, or `None` if it crosses none. Such a move is
+/// drawn from its first cell to the edge, and from the opposite edge to its last cell.
+fn broken_line(setup: &Setup, path: &[Point], size: Size) -> Option<Vec<[f64; 2]>> {
+    let coordinates = |point: Point| [point.row as f64, point.col as f64];
+    let to_edge = |from: Point, offset: Point| {
+        let ([from, offset], sides) = ([from, offset].map(coordinates), [size.rows, size.cols]);
+        let edge =
+            |axis: usize| if offset[axis] < 0.0 { -0.5 } else { f64::from(sides[axis]) - 0.5 };
+        let share = [0, 1].map(|axis| (edge(axis) - from[axis]) / offset[axis]);
+        [0, 1].map(|axis| from[axis] + share[0].min(share[1]) * offset[axis])
+    };
+    let mut points = vec![coordinates(*path.first()?)];
+    for (&from, &to) in path.iter().zip(&path[1..]) {
+        if let Some(offset) = setup.offset_across_edge(from, to) {
+            points.extend([to_edge(from, offset), GAP, to_edge(to, -offset)]);
+        }
+        points.push(coordinates(to));
+    }
+    (points.len() > path.len()).then_some(points)
+}
+
 /// The top left and the size of a rectangle around `points`, with a margin of one cell.
 fn bounding_box<'a>(
     points: impl Iterator<Item = &'a Point> + Clone,
@@ -134,4 +157,14 @@ fn bounding_box<'a>(
     let size = Size::checked(rows, cols)
         .map_err(|_| Error::too_large("this walk is too wide to draw; leave out <<draw>>"))?;
     Ok((Point::new(top, left), size))
+}
+
+#[cfg(test)]
+#[test]
+fn a_move_across_a_joined_edge_is_drawn_in_two_parts() {
+    let ring = Question::new().board(Size::new(2, 4)).wrap(crate::walks::Wrap::Cols);
+    let (question, path) =
+        (ring.piece("wazir".parse().unwrap()), [(1, 0), (0, 0), (0, 3)].map(Point::from));
+    let line = broken_line(&Setup::new(&question).unwrap(), &path, Size::new(2, 4));
+    assert_eq!(line.unwrap(), [[1.0, 0.0], [0.0, 0.0], [0.0, -0.5], GAP, [0.0, 3.5], [0.0, 3.0]]);
 }

@@ -24,7 +24,7 @@ pub use maze::{
 };
 pub use number::{parse_bytes, parse_number, parse_range};
 pub use paths::{PathOptions, read_paths};
-pub use queries::{QueryFile, read_queries};
+pub use queries::{QueryFile, WalkQueries, read_queries, read_walk_queries};
 pub use table::{TableFormat, TableValue, write_flow, write_table};
 pub use text::TextOptions;
 pub use tiles::{

@@ -36,11 +36,12 @@ fn has_blockable_moves(arena: &Arena) -> bool {
     arena.thin_walls.is_some() || arena.leaps.iter().any(|leap| !leap.legs.is_empty())
 }
 
-/// Whether the stencil can count these walks. The piece must be a leaper, and the target one cell
-/// or all cells. If a leg or a thin wall can block a move, there must be at most eight leaps, one
-/// for each bit of a mask.
+/// Whether the stencil can count these walks. The board must be flat, the piece a leaper, and the
+/// target one cell or all cells. If a leg or a thin wall can block a move, there must be at most
+/// eight leaps, one for each bit of a mask.
 pub(crate) fn suits(arena: &Arena) -> bool {
-    arena.several_targets.is_none()
+    arena.is_flat()
+        && arena.several_targets.is_none()
         && arena.leaps.iter().all(|leap| !leap.rides)
         && (arena.leaps.len() <= 8 || !has_blockable_moves(arena))
 }

@@ -2,13 +2,14 @@
 
 use super::plan::MAX_SLOTS;
 use crate::self_avoiding::instance::Instance;
+use crate::self_avoiding::motzkin::has_unit_moves;
 
 /// An estimate of the states after each step, or `None` if the frontier gets too wide.
 ///
 /// It counts the ways to give each cell of the frontier a degree that its decided and undecided
 /// moves allow, times the ways to pair up the ends of segments. That is too high, by a factor that
 /// changes slowly from step to step.
-pub(super) fn states(instance: &Instance, order: &[u32], planar: bool) -> Option<Vec<f64>> {
+pub(super) fn states(instance: &Instance, order: &[u32]) -> Option<Vec<f64>> {
     let neighbours = instance.neighbours();
     let (is_tour, is_closed) = (instance.visits.is_tour(), instance.is_closed());
     let free_ends = if is_closed {
@@ -21,7 +22,7 @@ pub(super) fn states(instance: &Instance, order: &[u32], planar: bool) -> Option
     } else {
         1.0
     };
-    let pairings = pairings(planar, instance.is_two_way());
+    let pairings = pairings(has_unit_moves(instance), instance.is_two_way());
     let (mut decided, mut done) = (vec![0; instance.len()], vec![false; instance.len()]);
     let (mut frontier, mut states) = (Vec::new(), Vec::with_capacity(order.len()));
     let mut by_ends = Vec::new();
@@ -59,6 +60,18 @@ pub(super) fn states(instance: &Instance, order: &[u32], planar: bool) -> Option
         states.push((count * lengths / 2.0).min(most).max(1.0));
     }
     Some(states)
+}
+
+/// The share of its estimate that a layer is expected to reach once it has filled up, or 0 if unknown.
+///
+/// In a graph with far more edges than a planar one can have, segments can cross and pair up in most
+/// ways. The shares measured on such graphs, for knights, rooks and queens, were 0.04 to 0.3.
+pub(super) fn filled_share(instance: &Instance) -> f64 {
+    let neighbours = instance.neighbours();
+    // Euler's bound on the edges of a planar graph.
+    let planar_edges = instance.len() * if neighbours.two_colouring().is_some() { 2 } else { 3 };
+    let is_dense = neighbours.edges() as f64 / 2.0 > 1.2 * planar_edges as f64;
+    if is_dense && instance.is_two_way() && !instance.limits_length() { 0.08 } else { 0.0 }
 }
 
 /// The number of ways to pair up the ends of 0, 1, 2, … segments. If segments cannot cross

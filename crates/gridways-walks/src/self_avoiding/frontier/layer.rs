@@ -5,7 +5,7 @@
 //! is processed on its own, on any thread, with a hash table that fits the CPU's cache, and is then
 //! freed.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -14,49 +14,58 @@ use foldhash::fast::FixedState;
 use gridways_core::internal::{Budget, parallel};
 
 use super::plan::{Plan, Step};
+use super::rows::{Packing, Table, number};
 use super::state::State;
 use crate::algebra::Modulus;
 use crate::{Stop, UBig};
 
 const STATES_PER_BUCKET: usize = 2048;
-const MAX_BUCKETS: usize = 1 << 13;
+const MAX_BUCKETS: usize = 1 << 17;
 
-/// One vector from each thread. Each is a sequence of rows: the words of a state, then the words of
-/// its count, lowest first.
-type Bucket = Vec<Vec<u64>>;
+/// One sequence of packed rows from each thread.
+type Bucket = Vec<Vec<u8>>;
 
 #[derive(Clone)]
 pub(super) struct Layer<const K: usize> {
     buckets: Vec<Bucket>,
     /// Selects the slots whose degrees determine a state's bucket.
     mask: State<K>,
-    count_words: usize,
+    packing: Packing,
     pub(super) states: usize,
     /// The sum over all states of (the count's highest word + 1). It bounds the counts, and so
     /// shows when they may need another word.
     top_sum: u128,
 }
 
+/// The number of finished walks of each length. If the plan tracks no lengths, all have the length
+/// 0. The lengths with no walk may be missing.
+pub(super) type Finished = BTreeMap<usize, UBig>;
+
 /// The output of one thread.
+#[derive(Default)]
 struct Output {
-    rows: Vec<Vec<u64>>,
-    finished: UBig,
+    rows: Vec<Vec<u8>>,
+    states: usize,
+    finished: Finished,
     top_sum: u128,
 }
 
 impl<const K: usize> Layer<K> {
     pub(super) fn first(plan: &Plan) -> Self {
-        let state = State::<K>::first(plan);
-        let buckets = vec![vec![[&state.words()[..], &[1]].concat()]];
-        Self { buckets, mask: state, count_words: 1, states: 1, top_sum: 2 }
+        let (state, packing, mut rows) = (State::first(plan), Packing::new::<K>(plan), Vec::new());
+        packing.push(&mut rows, state, &[1]);
+        Packing::finish(&mut rows);
+        Self { buckets: vec![vec![rows]], mask: state, packing, states: 1, top_sum: 2 }
     }
 
     pub(super) fn bytes(&self) -> u64 {
         self.buckets.iter().map(bytes_of).sum()
     }
 
-    pub(super) fn bytes_per_state(&self) -> usize {
-        8 * (K + self.count_words)
+    pub(super) fn bytes_per_state(&self) -> f64 {
+        let used: usize = self.buckets.iter().flatten().map(Vec::len).sum();
+        // On average, an eighth of each sequence is spare room.
+        1.125 * used as f64 / self.states.max(1) as f64
     }
 
     pub(super) fn buckets(&self) -> usize {
@@ -70,19 +79,24 @@ impl<const K: usize> Layer<K> {
         FixedState::with_seed(1).hash_one(state.degrees(&self.mask)) as usize & (self.buckets() - 1)
     }
 
-    pub(super) fn rows(&self, bucket: usize) -> impl Iterator<Item = (State<K>, &[u64])> {
-        rows(&self.buckets[bucket], self.count_words)
+    /// Calls `take` with each state of one bucket, and the words of its count.
+    pub(super) fn each_row(
+        &self,
+        bucket: usize,
+        mut take: impl FnMut(State<K>, &[u64]) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.buckets[bucket].iter().try_for_each(|rows| self.packing.each(rows, &mut take))
     }
 
-    /// The layer after step number `place`, and the number of walks that the step finishes. `held`
-    /// is the number of bytes in use elsewhere.
+    /// The layer after step number `place`, and the walks that the step finishes. `held` is the
+    /// number of bytes in use elsewhere.
     pub(super) fn advance(
         self,
         (plan, place): (&Plan, usize),
         modulus: Option<Modulus>,
         held: u64,
         budget: &Budget,
-    ) -> Result<(Self, UBig), Stop> {
+    ) -> Result<(Self, Finished), Stop> {
         let step = &plan.steps[place];
         let choices = (step.entries.len() + 1) * (step.exits.len() + 1);
         let may_overflow = modulus.is_none() && (self.top_sum * choices as u128) >> 64 > 0;
@@ -90,119 +104,72 @@ impl<const K: usize> Layer<K> {
         let mut next = Self {
             buckets: vec![Bucket::new(); buckets],
             mask: State::untouched_by(plan.steps.get(place + 1).unwrap_or(step), plan),
-            count_words: self.count_words + usize::from(may_overflow),
+            packing: self.packing,
             states: 0,
             top_sum: 0,
         };
+        next.packing.count_words += usize::from(may_overflow);
         let held = AtomicU64::new(held + self.bytes());
         let threads = budget.threads().min(self.buckets().div_ceil(4));
         let queue = Mutex::new(self.buckets.into_iter());
         let shares = parallel::workers(threads, || {
-            let mut share =
-                Output { rows: vec![Vec::new(); buckets], finished: UBig::ZERO, top_sum: 0 };
-            let mut table = Table::new(next.count_words, modulus);
+            let mut share = Output { rows: vec![Vec::new(); buckets], ..Output::default() };
+            let (mut table, mut done) = (Table::new(next.packing.count_words, modulus), 0);
             for bucket in std::iter::from_fn(|| parallel::lock(&queue).next()) {
-                for (done, (state, count)) in rows(&bucket, self.count_words).enumerate() {
-                    state.expand(plan, step, |state, _| match state {
-                        Some(state) => table.add(state, count),
-                        None => share.finished += number(count),
-                    });
-                    if done % STATES_PER_BUCKET == 0 {
-                        budget
-                            .fits(held.load(Ordering::Relaxed) + threads as u64 * table.bytes())?;
-                        budget.check()?;
-                    }
+                for rows in &bucket {
+                    self.packing.each(rows, |state, count| {
+                        if done % STATES_PER_BUCKET == 0 {
+                            budget.fits(
+                                held.load(Ordering::Relaxed) + threads as u64 * table.bytes(),
+                            )?;
+                            budget.check()?;
+                        }
+                        done += 1;
+                        state.expand(plan, step, |next, choice| match next {
+                            Some(next) => table.add(next, count),
+                            None => {
+                                let length =
+                                    plan.lengths.as_ref().map(|_| state.length_after(plan, choice));
+                                *share.finished.entry(length.unwrap_or(0)).or_default() +=
+                                    number(count);
+                            }
+                        });
+                        Ok(())
+                    })?;
                 }
-                held.fetch_add(next.scatter(&mut table, plan, step, &mut share), Ordering::Relaxed);
+                held.fetch_add(next.scatter(&table, plan, step, &mut share), Ordering::Relaxed);
                 held.fetch_sub(bytes_of(&bucket), Ordering::Relaxed);
+                table.clear();
             }
+            share.rows.iter_mut().for_each(Packing::finish);
             Ok(share)
         });
-        let mut finished = UBig::ZERO;
+        let mut finished = Finished::new();
         for share in shares {
             let share: Output = share?;
-            finished += share.finished;
-            next.top_sum += share.top_sum;
-            for (bucket, rows) in next.buckets.iter_mut().zip(share.rows) {
-                next.states += rows.len() / (K + next.count_words);
-                bucket.push(rows);
+            for (length, walks) in share.finished {
+                *finished.entry(length).or_default() += walks;
             }
+            next.top_sum += share.top_sum;
+            next.states += share.states;
+            next.buckets.iter_mut().zip(share.rows).for_each(|(bucket, rows)| bucket.push(rows));
         }
         Ok((next, finished))
     }
 
-    /// Moves the viable states of `table` into one thread's rows for these buckets. Returns how
+    /// Copies the viable states of `table` into one thread's rows for these buckets. Returns how
     /// many bytes that allocated.
-    fn scatter(&self, table: &mut Table<K>, plan: &Plan, step: &Step, share: &mut Output) -> u64 {
-        let (width, mut grown) = (K + self.count_words, 0);
-        for (state, place) in table.places.drain().filter(|it| it.0.is_viable(plan, step)) {
-            let count = &table.counts[place..][..self.count_words];
-            let rows = &mut share.rows[self.bucket_of(state)];
-            if rows.len() == rows.capacity() {
-                // Doubling would leave a third of the memory unused.
-                let more = (rows.len() / width / 4).max(64) * width;
-                rows.reserve_exact(more);
-                grown += 8 * more as u64;
-            }
-            rows.extend_from_slice(&state.words());
-            rows.extend(count.iter().copied());
+    fn scatter(&self, table: &Table<K>, plan: &Plan, step: &Step, share: &mut Output) -> u64 {
+        let mut grown = 0;
+        for (state, count) in table.iter().filter(|it| it.0.is_viable(plan, step)) {
+            grown += self.packing.push(&mut share.rows[self.bucket_of(state)], state, count);
+            share.states += 1;
             share.top_sum += u128::from(count[count.len() - 1]) + 1;
         }
-        table.counts.clear();
-        grown
+        grown as u64
     }
-}
-
-fn rows<const K: usize>(
-    bucket: &Bucket,
-    count_words: usize,
-) -> impl Iterator<Item = (State<K>, &[u64])> {
-    let rows = bucket.iter().flat_map(move |rows| rows.chunks_exact(K + count_words));
-    rows.map(|row| (State::from_words(row), &row[K..]))
 }
 
 fn bytes_of(bucket: &Bucket) -> u64 {
-    bucket.iter().map(|rows| 8 * rows.capacity() as u64).sum()
-}
-
-/// The count that `words` hold, lowest first.
-pub(super) fn number(words: &[u64]) -> UBig {
-    UBig::from_le_bytes(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())
-}
-
-/// Sums the counts of equal states.
-struct Table<const K: usize> {
-    places: HashMap<State<K>, usize, FixedState>,
-    counts: Vec<u64>,
-    count_words: usize,
-    modulus: Option<Modulus>,
-}
-
-impl<const K: usize> Table<K> {
-    fn new(count_words: usize, modulus: Option<Modulus>) -> Self {
-        Self { places: HashMap::default(), counts: Vec::new(), count_words, modulus }
-    }
-
-    /// The memory in use, with room for the table to double once.
-    fn bytes(&self) -> u64 {
-        24 * (self.places.capacity() as u64 * (K as u64 + 2) + self.counts.capacity() as u64)
-    }
-
-    /// `count` may be a word shorter than the table's.
-    #[inline]
-    fn add(&mut self, state: State<K>, count: &[u64]) {
-        let end = self.counts.len();
-        let place = *self.places.entry(state).or_insert(end);
-        let word = |place: usize| count.get(place).copied().unwrap_or(0);
-        if place == end {
-            self.counts.extend((0..self.count_words).map(word));
-        } else if let Some(modulus) = self.modulus {
-            self.counts[place] = modulus.fold(self.counts[place] + count[0]);
-        } else {
-            let mut carry = false;
-            for (place, sum) in self.counts[place..][..self.count_words].iter_mut().enumerate() {
-                (*sum, carry) = sum.carrying_add(word(place), carry);
-            }
-        }
-    }
+    bucket.iter().map(|rows| rows.capacity() as u64).sum()
 }

@@ -4,34 +4,37 @@
 //! decided neighbour. Partial walks that are the same on the frontier are merged into one state
 //! with a count, so the work is exponential in the board's width and not in its area.
 
+mod circuit;
 mod estimate;
 mod layer;
 mod order;
 mod plan;
+mod rows;
 mod sample;
 mod state;
+mod transfer;
 
 use gridways_core::internal::{Budget, Halt};
 
-use self::layer::Layer;
+use self::layer::{Finished, Layer};
 use self::plan::Plan;
 pub(super) use self::sample::Unrank;
+pub(crate) use self::transfer::{Layout, Transfer};
 use super::instance::Instance;
-use super::motzkin;
 use crate::algebra::Modulus;
 use crate::feasibility::check_time;
-use crate::{Stop, UBig};
+use crate::{Error, Stop, UBig};
 
 /// Nanoseconds that a state takes in one step.
 const STATE_COST: f64 = 60.0;
-/// When a layer first has this many states, the estimate for the remaining steps is rescaled to
-/// match that layer, and checked against the limits.
+/// When a layer first has this many states, and whenever that number has doubled, the
+/// remaining steps are checked against the limits.
 const STATES_BEFORE_CHECK: usize = 1 << 20;
 
-/// Calls a method whose const parameter is the number of words in the plan's states.
+/// Calls a method whose const parameter is the number of words in a state.
 macro_rules! with_state_words {
-    ($plan:expr, $this:ident.$method:ident($($argument:expr),*)) => {
-        match $plan.state_words() {
+    ($words:expr, $this:ident.$method:ident($($argument:expr),*)) => {
+        match $words {
             2 => $this.$method::<2>($($argument),*),
             3 => $this.$method::<3>($($argument),*),
             4 => $this.$method::<4>($($argument),*),
@@ -55,9 +58,9 @@ impl<'a> Frontier<'a> {
     /// Picks the cheapest of several orders of the cells. `None` if they all make the frontier too
     /// wide.
     pub(crate) fn new(instance: &'a Instance, budget: &Budget) -> Result<Option<Self>, Stop> {
-        let (planar, mut best) = (motzkin::has_unit_moves(instance), None::<Self>);
+        let mut best = None::<Self>;
         for order in order::candidates(instance, budget)? {
-            let states = estimate::states(instance, &order, planar);
+            let states = estimate::states(instance, &order);
             let candidate = states.map(|states| Self { instance, order, states });
             best = best.into_iter().chain(candidate).min_by(|a, b| a.cost().total_cmp(&b.cost()));
             budget.check()?;
@@ -75,13 +78,22 @@ impl<'a> Frontier<'a> {
         Ok(Plan::new(self.instance, &self.order).ok_or(Stop::Memory)?)
     }
 
-    pub(crate) fn count(&self, modulus: Option<Modulus>, budget: &Budget) -> Result<UBig, Halt> {
+    /// The number of walks of each length from 0, if the instance limits or separates lengths.
+    /// Otherwise there is one count for all.
+    pub(crate) fn count(
+        &self,
+        modulus: Option<Modulus>,
+        budget: &Budget,
+    ) -> Result<Vec<UBig>, Halt> {
         let plan = &self.plan(budget)?;
-        let finished = with_state_words!(plan, self.sweep(plan, modulus, None, budget))?;
-        Ok(finished.into_iter().sum())
+        let finished =
+            with_state_words!(plan.state_words(), self.sweep(plan, modulus, None, budget))?;
+        let mut counts = vec![UBig::ZERO; plan.lengths.as_ref().map_or(0, |it| *it.end()) + 1];
+        finished.into_iter().flatten().for_each(|(length, walks)| counts[length] += walks);
+        Ok(counts)
     }
 
-    /// Runs all the steps, and returns the number of walks that each one finishes. If `kept` is
+    /// Runs all the steps, and returns the walks that each one finishes. If `kept` is
     /// given, the layer before each step is pushed onto it.
     fn sweep<const K: usize>(
         &self,
@@ -89,9 +101,9 @@ impl<'a> Frontier<'a> {
         modulus: Option<Modulus>,
         mut kept: Option<&mut Vec<Layer<K>>>,
         budget: &Budget,
-    ) -> Result<Vec<UBig>, Halt> {
+    ) -> Result<Vec<Finished>, Halt> {
         let (mut layer, mut finished) = (Layer::<K>::first(plan), Vec::new());
-        let (mut held, mut checked) = (600 * plan.steps.len() as u64, false);
+        let (mut held, mut next_check) = (600 * plan.steps.len() as u64, STATES_BEFORE_CHECK);
         while finished.len() < plan.steps.len() && layer.states > 0 {
             let place = finished.len();
             if let Some(kept) = &mut kept {
@@ -101,8 +113,9 @@ impl<'a> Frontier<'a> {
             let (next, walks) = layer.advance((plan, place), modulus, held, budget)?;
             layer = next;
             finished.push(walks);
-            if layer.states >= STATES_BEFORE_CHECK && !std::mem::replace(&mut checked, true) {
-                self.check_rest(&layer, place, kept.is_some(), budget)?;
+            if layer.states >= next_check {
+                next_check = 2 * layer.states;
+                self.check_rest(&layer, (plan, place), kept.is_some(), budget)?;
             }
             budget.report("counting", place as u64, Some(plan.steps.len() as u64))?;
         }
@@ -114,15 +127,19 @@ impl<'a> Frontier<'a> {
     fn check_rest<const K: usize>(
         &self,
         layer: &Layer<K>,
-        place: usize,
+        (plan, place): (&Plan, usize),
         keeps_all: bool,
         budget: &Budget,
-    ) -> Result<(), Halt> {
-        let scale = layer.states as f64 / self.states[place];
-        let rest = || self.states[place..].iter().map(|states| states * scale);
-        let (all, peak) = (rest().sum::<f64>(), rest().fold(0.0, f64::max));
+    ) -> Result<(), Error> {
+        // An early layer has a far smaller share of its estimate than the later ones will. It fills
+        // up in about as many steps as the frontier has cells.
+        let share = layer.states as f64 / self.states[place];
+        let later_share = share.max(estimate::filled_share(self.instance));
+        let shares = std::iter::repeat_n(share, plan.slots).chain(std::iter::repeat(later_share));
+        let rest = self.states[place..].iter().zip(shares).map(|(states, share)| states * share);
+        let (all, peak) = (rest.clone().sum::<f64>(), rest.fold(0.0, f64::max));
         check_time(all * STATE_COST, "counting these walks", super::TOO_SLOW_ADVICE)?;
-        let bytes = if keeps_all { all } else { peak } * layer.bytes_per_state() as f64;
-        Ok(budget.require(bytes as u64, "counting these walks")?)
+        let bytes = if keeps_all { all } else { peak } * layer.bytes_per_state();
+        budget.require(bytes as u64, "counting these walks")
     }
 }

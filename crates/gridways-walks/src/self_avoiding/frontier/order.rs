@@ -4,7 +4,7 @@
 use gridways_core::internal::Budget;
 
 use super::plan::MAX_SLOTS;
-use crate::self_avoiding::adjacency::Adjacency;
+use crate::graph::adjacency::Adjacency;
 use crate::self_avoiding::instance::Instance;
 use crate::{Point, Stop};
 

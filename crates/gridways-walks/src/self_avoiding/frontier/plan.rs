@@ -24,10 +24,10 @@ pub(super) struct Link {
 pub(super) struct ConstrainedCell {
     /// Its slot, or `None` if it is not in the frontier yet.
     pub(super) slot: Option<u8>,
-    /// Its undecided neighbours in the frontier.
-    pub(super) slots: Vec<u8>,
+    /// Its undecided neighbours in the frontier, as one bit for each slot.
+    pub(super) slots: u128,
     /// The number of its undecided neighbours outside the frontier. Those are always free.
-    pub(super) beyond: usize,
+    pub(super) beyond: u8,
 }
 
 pub(super) struct Step {
@@ -38,6 +38,10 @@ pub(super) struct Step {
     pub(super) exits: Vec<Link>,
     pub(super) constrained: Vec<ConstrainedCell>,
     pub(super) cells_left: usize,
+    /// Whether the walk must visit this cell.
+    pub(super) is_required: bool,
+    /// The slot of a later cell that a cycle must pass through.
+    pub(super) awaited: Option<u8>,
 }
 
 pub(crate) struct Plan {
@@ -88,6 +92,10 @@ impl Plan {
             [HUB, HUB] => None,
             [last, first] => Some([slots.link(last)?.slot, slots.link(first)?.slot]),
         };
+        let mut awaited = match from.filter(|_| instance.is_cycle()) {
+            Some(node) => Some(slots.link(node)?),
+            None => None,
+        };
         let (mut steps, mut decided) = (Vec::new(), vec![false; instance.len()]);
         for (done, &node) in order.iter().enumerate() {
             let cell = slots.link(node)?;
@@ -113,6 +121,9 @@ impl Plan {
                 exits,
                 constrained,
                 cells_left: order.len() - done - 1,
+                is_required: awaited.take_if(|it| it.node == node).is_some()
+                    || instance.visits.is_tour(),
+                awaited: awaited.map(|it| it.slot),
             });
         }
         Some(Self {
@@ -122,8 +133,17 @@ impl Plan {
             closing_edge,
             one_way: !instance.is_two_way(),
             is_tour: instance.visits.is_tour(),
-            lengths: instance.limits_length().then_some(instance.min_moves..=instance.max_moves),
+            lengths: instance.limits_length().then(|| instance.lengths()),
         })
+    }
+
+    /// Drops the pruning that depends on the number of cells left, or on cells beyond the frontier.
+    /// The steps that are far from the end then hold for a strip of any length.
+    pub(super) fn forget_far_end(&mut self) {
+        for step in &mut self.steps {
+            step.cells_left = usize::MAX / 2;
+            step.constrained.retain(|cell| cell.slot.is_some());
+        }
     }
 
     /// The 64-bit words in a state. It is rounded up to one of four sizes, since the code is
@@ -154,11 +174,11 @@ fn constrained_cells(instance: &Instance, slots: &Slots, decided: &[bool]) -> Ve
     let constrained = nodes.into_iter().filter_map(|node| {
         let slot_of = |&node: &u32| slots.of_node[node as usize];
         let beyond = undecided(node).filter(|it| slot_of(it).is_none()).count();
-        let slots = || undecided(node).filter_map(slot_of).chain(hub).collect();
+        let slots = || undecided(node).filter_map(slot_of).chain(hub).map(|slot| 1 << slot).sum();
         (beyond <= usize::from(is_tour)).then(|| ConstrainedCell {
             slot: slot_of(&node),
             slots: slots(),
-            beyond,
+            beyond: beyond as u8,
         })
     });
     constrained.collect()

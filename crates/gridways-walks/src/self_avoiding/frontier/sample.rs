@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use foldhash::fast::FixedState;
 use gridways_core::internal::{Budget, Halt};
 
-use super::layer::{Layer, number};
+use super::layer::Layer;
 use super::plan::{HUB, Plan};
+use super::rows::number;
 use super::state::{Choice, State};
 use super::{Frontier, with_state_words};
 use crate::{Stop, UBig};
@@ -34,7 +35,7 @@ impl Frontier<'_> {
         then: impl FnOnce(UBig, Unrank) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         let plan = &self.plan(budget)?;
-        let (count, unrank) = with_state_words!(plan, self.ranked(plan, budget))?;
+        let (count, unrank) = with_state_words!(plan.state_words(), self.ranked(plan, budget))?;
         then(count, &unrank)
     }
 
@@ -46,6 +47,7 @@ impl Frontier<'_> {
     ) -> Result<(UBig, Box<dyn Fn(Vec<UBig>) -> Result<Vec<Vec<u32>>, Stop> + 'b>), Halt> {
         let mut layers = Vec::new();
         let finished = self.sweep::<K>(plan, None, Some(&mut layers), budget)?;
+        let finished: Vec<UBig> = finished.iter().map(|walks| walks.values().sum()).collect();
         let count = finished.iter().sum();
         let unrank = move |ranks: Vec<UBig>| {
             let traces = ranks.into_iter().map(|mut rank| {
@@ -73,7 +75,7 @@ impl Frontier<'_> {
             onward.entry(from).or_default().push(to);
             onward.entry(to).or_default().extend(instance.is_two_way().then_some(from));
         }
-        let root = if instance.is_closed() { 0 } else { HUB };
+        let root = onward.keys().next().copied().filter(|_| instance.is_closed()).unwrap_or(HUB);
         let next = |&(before, node): &(u32, u32)| {
             onward[&node]
                 .iter()
@@ -118,13 +120,14 @@ fn step_back<const K: usize>(
     let buckets: Option<BTreeSet<usize>> =
         sources.keys().map(|state| state.map(|state| layer.bucket_of(state))).collect();
     for bucket in buckets.unwrap_or_else(|| (0..layer.buckets()).collect()) {
-        for (state, count) in layer.rows(bucket) {
+        layer.each_row(bucket, |state, count| {
             state.expand(plan, step, |next, choice| {
                 if let Some(sources) = sources.get_mut(&next) {
                     sources.push((state, choice, number(count)));
                 }
             });
-        }
+            Ok(())
+        })?;
         budget.check()?;
     }
     // The order within a bucket depends on the threads.

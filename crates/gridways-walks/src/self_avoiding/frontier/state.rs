@@ -11,12 +11,16 @@ use super::plan::{LENGTH_BYTES, Link, Plan, Step};
 
 const UNVISITED: u8 = 0;
 const INTERIOR: u8 = 1;
-/// An end is `END + 2 × its mate's slot`, plus 1 where a one-way segment begins.
+/// An end is `END + its mate's slot`. If some moves are one-way, it is `END + 2 × that slot`, plus
+/// 1 where the segment begins.
 const END: u8 = 2;
 
 /// A byte for each of `8 × K` slots.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct State<const K: usize>([[u8; 8]; K]);
+
+/// The lowest bit of each byte.
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// The moves into and out of a step's cell that the step adds.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,8 +72,31 @@ impl<const K: usize> State<K> {
     }
 
     #[inline]
-    pub(super) fn from_words(words: &[u64]) -> Self {
-        Self(std::array::from_fn(|place| words[place].to_le_bytes()))
+    pub(super) fn from_words(words: [u64; K]) -> Self {
+        Self(words.map(u64::to_le_bytes))
+    }
+
+    /// No slot has a greater code.
+    pub(super) fn largest_code(plan: &Plan) -> usize {
+        usize::from(END) + (plan.slots << usize::from(plan.one_way)) - 1
+    }
+
+    /// The number of cells at which a segment ends.
+    #[inline]
+    pub(super) fn ends(&self, plan: &Plan) -> usize {
+        self.0.as_flattened()[..plan.slots].iter().filter(|&&code| code >= END).count()
+    }
+
+    /// One bit for each slot, which is set where its code is not `code`.
+    #[inline]
+    fn slots_without(&self, code: u8) -> u128 {
+        self.words().into_iter().rev().fold(0, |slots, word| {
+            let (differences, low_seven) = (word ^ (LOW_BITS * u64::from(code)), 0x7f * LOW_BITS);
+            let is_nonzero =
+                (((differences & low_seven) + low_seven) | differences) >> 7 & LOW_BITS;
+            // The product gathers the eight bits in its top byte.
+            slots << 8 | u128::from(is_nonzero.wrapping_mul(0x0102_0408_1020_4080) >> 56)
+        })
     }
 
     #[inline]
@@ -86,6 +113,30 @@ impl<const K: usize> State<K> {
         (u64::from_le_bytes(self.0[K - 1]) >> 32) as usize
     }
 
+    /// The number of moves once those of `choice` are added. The hub's moves do not count.
+    #[inline]
+    pub(super) fn length_after(&self, plan: &Plan, choice: Choice) -> usize {
+        let moves = choice.entry.iter().chain(&choice.exit);
+        self.length() + moves.filter(|it| Some(it.slot) != plan.hub).count()
+    }
+
+    /// The same state with the cell of each slot moved to the slot that `slots` gives for it.
+    pub(super) fn moved(self, slots: &[u8], plan: &Plan) -> Self {
+        let (mut moved, shift) = (self, u8::from(plan.one_way));
+        moved.0.as_flattened_mut()[..slots.len()].fill(UNVISITED);
+        for (&code, &slot) in self.0.as_flattened().iter().zip(slots) {
+            match code {
+                UNVISITED => {}
+                INTERIOR => moved.set(slot, INTERIOR),
+                _ => moved.set(
+                    slot,
+                    END + (slots[usize::from((code - END) >> shift)] << shift) + (code & shift),
+                ),
+            }
+        }
+        moved
+    }
+
     /// Whether the cell in `slot` can take one more move: into it if `entering`, and else out of
     /// it.
     #[inline]
@@ -97,13 +148,14 @@ impl<const K: usize> State<K> {
     /// Adds a move that both cells accept. Returns whether it closes a cycle.
     #[inline]
     fn join(&mut self, from: u8, to: u8, one_way: bool) -> bool {
-        let far_end = |slot| self.get(slot).checked_sub(END).map_or(slot, |code| code / 2);
+        let shift = u8::from(one_way);
+        let far_end = |slot| self.get(slot).checked_sub(END).map_or(slot, |code| code >> shift);
         let (first, last) = (far_end(from), far_end(to));
         self.set(from, INTERIOR);
         self.set(to, INTERIOR);
         if first != to {
-            self.set(first, END + 2 * last + u8::from(one_way));
-            self.set(last, END + 2 * first);
+            self.set(first, END + (last << shift) + shift);
+            self.set(last, END + (first << shift));
         }
         first == to
     }
@@ -121,9 +173,7 @@ impl<const K: usize> State<K> {
         let mut finish = |mut state: Self, closes: bool, choice: Choice| {
             state.set(cell, UNVISITED);
             if plan.lengths.is_some() {
-                let moves =
-                    choice.entry.iter().chain(&choice.exit).filter(|it| Some(it.slot) != plan.hub);
-                let length = (state.length() + moves.count()) as u32;
+                let length = state.length_after(plan, choice) as u32;
                 state.0[K - 1][8 - LENGTH_BYTES..].copy_from_slice(&length.to_le_bytes());
             }
             if !closes || state.is_one_walk(plan, step) {
@@ -131,7 +181,7 @@ impl<const K: usize> State<K> {
             }
         };
         let code = self.get(cell);
-        if code == INTERIOR || code == UNVISITED && !plan.is_tour {
+        if code == INTERIOR || code == UNVISITED && !step.is_required {
             finish(self, false, Choice::default());
         }
         let may_exit = |link: &&Link| self.accepts(link.slot, true, one_way);
@@ -169,7 +219,7 @@ impl<const K: usize> State<K> {
         let codes = &self.0.as_flattened()[..plan.slots];
         let inner = codes.iter().filter(|&&code| code == INTERIOR).count();
         codes.iter().all(|&code| code < END)
-            && plan.hub.is_none_or(|hub| self.get(hub) == INTERIOR)
+            && plan.hub.iter().chain(&step.awaited).all(|&slot| self.get(slot) == INTERIOR)
             && (!plan.is_tour || inner == step.cells_left + usize::from(plan.hub.is_some()))
             && plan.lengths.as_ref().is_none_or(|lengths| lengths.contains(&self.length()))
     }
@@ -179,24 +229,23 @@ impl<const K: usize> State<K> {
     #[inline]
     pub(super) fn is_viable(&self, plan: &Plan, step: &Step) -> bool {
         if let Some(lengths) = &plan.lengths {
-            let ends = self.0.as_flattened()[..plan.slots].iter().filter(|&&code| code >= END);
             // Joining the segments takes at least one more move for each. The hub's two moves do
             // not count towards the length.
-            let least = (ends.count() / 2).saturating_sub(2 * usize::from(plan.hub.is_some()));
+            let least = (self.ends(plan) / 2).saturating_sub(2 * usize::from(plan.hub.is_some()));
             if self.length() + least > *lengths.end()
                 || self.length() + step.cells_left < *lengths.start()
             {
                 return false;
             }
         }
-        step.constrained.iter().all(|cell| {
-            let needs = match cell.slot.map_or(UNVISITED, |slot| self.get(slot)) {
-                UNVISITED => 2 * usize::from(plan.is_tour),
-                INTERIOR => 0,
-                _ => 1,
-            };
-            let free = cell.slots.iter().filter(|&&slot| self.get(slot) != INTERIOR).count();
-            free + cell.beyond >= needs
+        let is_free = self.slots_without(INTERIOR);
+        let needs = [2 * u8::from(plan.is_tour), 0, 1];
+        // It does not stop at the first failure, since that branch would often be mispredicted.
+        step.constrained.iter().fold(true, |is_viable, cell| {
+            let code = cell.slot.map_or(UNVISITED, |slot| self.get(slot));
+            let free = is_free & cell.slots;
+            let up_to_two = u8::from(free != 0) + u8::from(free & free.wrapping_sub(1) != 0);
+            is_viable & (up_to_two + cell.beyond >= needs[usize::from(code.min(END))])
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Counting the wazir's paths across a board, and its closed tours, without a hash table
+//! Counting the wazir's paths across a board, its closed tours and its cycles, without a hash table
 //! (Iwashita, Nakazawa, Kawahara, Uno and Minato, 2013).
 //!
 //! The segments of a wazir's walk cannot cross, so their ends along a row pair up like brackets,
@@ -6,6 +6,7 @@
 //! are updated in place. An exact count is rebuilt from its residues modulo several primes, which
 //! are shared among threads and vector lanes.
 
+mod runs;
 mod sweep;
 mod words;
 
@@ -13,8 +14,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use gridways_core::internal::{Budget, Halt, parallel};
 
+use self::runs::{Runs, prefix_length};
 use self::sweep::{CellMoves, Sweep};
-use self::words::{MAX_WIDTH, Words};
+use self::words::{GROUND, MAX_WIDTH, Words};
 use super::instance::Instance;
 use crate::algebra::{Integers, Modulus, Remainders, Ring, primes_below};
 use crate::feasibility::check_time;
@@ -45,9 +47,14 @@ pub(crate) struct Motzkin<'a> {
 }
 
 impl<'a> Motzkin<'a> {
-    /// `None` unless the walks are closed tours, or join two opposite sides.
+    /// `None` unless the walks are closed tours, are all the cycles, or join two opposite sides.
     pub(crate) fn new(instance: &'a Instance) -> Option<Self> {
-        if !instance.is_two_way() || instance.limits_length() || !has_unit_moves(instance) {
+        let has_required_cell = instance.is_cycle() && instance.from.is_some();
+        if has_required_cell
+            || !instance.is_two_way()
+            || instance.limits_length()
+            || !has_unit_moves(instance)
+        {
             return None;
         }
         let both = [false, true].into_iter().filter_map(|it| Self::oriented(instance, it));
@@ -72,14 +79,16 @@ impl<'a> Motzkin<'a> {
             (ends[0].0 == 0 && ends[1].0 == rows - 1).then_some(())?;
             Some(ends.map(|end| end.1))
         };
-        let words = (2..=MAX_WIDTH).contains(&cols).then(|| Words::new(cols, ends.is_some()))??;
+        let words = (2..=MAX_WIDTH).contains(&cols).then(|| Words::new(cols, ends.is_some()))?;
         Some(Self { instance, places, rows, cols, ends, words })
     }
 
     /// A bound on the bits of the count. A path or a cycle is determined by the set of faces on one
     /// side of it, so there are at most 2^faces.
     fn max_bits(&self) -> usize {
-        (self.instance.successors.edges() / 2 + 1).saturating_sub(self.instance.len())
+        // By Euler's formula, each cell adds a face for each earlier neighbour after its first.
+        let earlier = |node| self.instance.successors[node].iter().filter(|&&it| it < node).count();
+        self.instance.nodes().map(|node| earlier(node).saturating_sub(1)).sum()
     }
 
     fn passes(&self, modulus: Option<Modulus>) -> usize {
@@ -96,23 +105,25 @@ impl<'a> Motzkin<'a> {
 
     pub(crate) fn count(&self, modulus: Option<Modulus>, budget: &Budget) -> Result<UBig, Halt> {
         let bytes = self.words.bytes();
-        let site_bytes = (size_of::<CellMoves>() * self.rows * self.cols) as u64;
+        // The lists of runs take up to a quarter as much as one array.
+        let shared_bytes = (size_of::<CellMoves>() * self.rows * self.cols) as u64 + bytes / 4;
         check_time(self.cost(modulus), "counting these walks", super::TOO_SLOW_ADVICE)?;
-        budget.require(bytes.saturating_add(site_bytes), "counting these walks")?;
+        budget.require(bytes.saturating_add(shared_bytes), "counting these walks")?;
         let moduli: Vec<Modulus> = match modulus {
             Some(modulus) => vec![modulus],
             None => primes_below(1 << 63).take(self.passes(None)).collect(),
         };
-        let fit = |&arrays: &usize| budget.fits(arrays as u64 * bytes + site_bytes).is_ok();
+        let fit = |&arrays: &usize| budget.fits(arrays as u64 * bytes + shared_bytes).is_ok();
         let arrays = (1..=moduli.len().min(2 * budget.threads())).take_while(fit).count();
         let threads = budget.threads().min(arrays);
         let passes = moduli.chunks(arrays / threads);
         let (sites, done) = (&self.sites(), AtomicU64::new(0));
+        let runs = &self.runs(budget)?;
         let total = Some((sites.len() * passes.len()) as u64);
         let report = || budget.report("counting", done.fetch_add(1, Ordering::Relaxed), total);
         let residues = parallel::map(threads, passes, |moduli| match *moduli {
-            [one, other] => self.residues(sites, [one, other], &report).map(Vec::from),
-            _ => self.residues(sites, [moduli[0]], &report).map(Vec::from),
+            [one, other] => self.residues(sites, runs, [one, other], &report).map(Vec::from),
+            _ => self.residues(sites, runs, [moduli[0]], &report).map(Vec::from),
         });
         let residues = residues.into_iter().collect::<Result<Vec<_>, Stop>>()?.concat();
         if modulus.is_some() {
@@ -121,6 +132,17 @@ impl<'a> Motzkin<'a> {
         let mut known = Remainders::new(1);
         moduli.iter().zip(residues).for_each(|(&prime, residue)| known.add(prime, &[residue]));
         Ok(Integers::to_count(known.values.remove(0)))
+    }
+
+    /// The runs for each column, and each height that a block's prefix can have.
+    fn runs(&self, budget: &Budget) -> Result<Vec<Vec<Runs>>, Stop> {
+        let of_column = |col| {
+            let heights =
+                0..=GROUND + prefix_length(&self.words, col) + usize::from(self.ends.is_some());
+            let runs = heights.map(|height| Runs::new(&self.words, col, height)).collect();
+            budget.check().map(|()| runs)
+        };
+        (0..self.cols).map(of_column).collect()
     }
 
     /// The moves allowed at each cell of the bounding rectangle, in reading order. Blocked cells
@@ -145,19 +167,23 @@ impl<'a> Motzkin<'a> {
     fn residues<const L: usize>(
         &self,
         sites: &[CellMoves],
+        runs: &[Vec<Runs>],
         modulus: [Modulus; L],
         report: &dyn Fn() -> Result<(), Stop>,
     ) -> Result<[u64; L], Stop> {
-        let mut sweep = Sweep::new(&self.words, modulus, self.ends.map(|ends| ends[0]));
-        // A cycle closes with the last move along a row.
-        let closing = sites.iter().rposition(|site| site.right).filter(|_| self.ends.is_none());
+        let mut sweep = Sweep::new((&self.words, runs), modulus, self.ends.map(|ends| ends[0]));
+        // A cycle closes with a move along a row, and a tour with the last such move.
+        let (last, mut cycles) = (sites.iter().rposition(|site| site.right), [0; L]);
         for (place, &site) in sites.iter().enumerate() {
-            if Some(place) == closing {
-                return Ok(sweep.closed_at(place % self.cols));
+            if self.ends.is_none()
+                && site.right
+                && (self.instance.is_cycle() || Some(place) == last)
+            {
+                cycles = sweep.add_closed(cycles, place % self.cols);
             }
             report()?;
             sweep.step(place % self.cols, site);
         }
-        Ok(self.ends.map_or([0; L], |ends| sweep.leaving_at(ends[1])))
+        Ok(self.ends.map_or(cycles, |ends| sweep.leaving_at(ends[1])))
     }
 }

@@ -7,7 +7,8 @@
 
 use std::ops::Range;
 
-pub(super) const MAX_WIDTH: usize = 32;
+/// Up to this width, every rank fits 32 bits.
+pub(super) const MAX_WIDTH: usize = 23;
 /// Heights are stored plus this offset, so that the heights −1 and −2 are valid indices. No word
 /// has those heights.
 pub(super) const GROUND: usize = 2;
@@ -19,28 +20,29 @@ pub(super) enum Letter {
     Open,
 }
 
+pub(super) const LETTERS: [Letter; 3] = [Letter::Zero, Letter::Close, Letter::Open];
+
 /// The ranks of Motzkin words.
 pub(super) struct Words {
     pub(super) width: usize,
     first_height: usize,
     /// `endings[length][height]` is the number of words of that length that lead from that height
     /// to zero.
-    pub(super) endings: Vec<[usize; MAX_WIDTH + 2 * GROUND + 2]>,
+    endings: Vec<[usize; MAX_WIDTH + 2 * GROUND + 2]>,
 }
 
 impl Words {
-    /// `None` if the number of words overflows.
-    pub(super) fn new(width: usize, has_start: bool) -> Option<Self> {
+    pub(super) fn new(width: usize, has_start: bool) -> Self {
         let mut endings = vec![[0usize; _]; width + 1];
         endings[0][GROUND] = 1;
         for length in 1..=width {
             for height in GROUND..=GROUND + length {
                 let [down, level, up] =
                     [height - 1, height, height + 1].map(|it| endings[length - 1][it]);
-                endings[length][height] = down.checked_add(level)?.checked_add(up)?;
+                endings[length][height] = down + level + up;
             }
         }
-        Some(Self { width, first_height: GROUND + usize::from(has_start), endings })
+        Self { width, first_height: GROUND + usize::from(has_start), endings }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -69,6 +71,18 @@ impl Words {
             Letter::Open => (rank + endings[height] + endings[height - 1], height + 1),
         };
         Prefix { rank, height, letters_left }
+    }
+
+    /// The prefix that ends with `letters`, after the last `(` among them that rises from `height`
+    /// has become a `)`. Each letter comes with the prefix before it. `None` if there is no such `(`.
+    pub(super) fn with_last_closed(
+        &self,
+        letters: &[(Letter, Prefix)],
+        height: usize,
+    ) -> Option<Prefix> {
+        let place = letters.iter().rposition(|(_, before)| before.height == height)?;
+        let closed = self.extend(letters[place].1, Letter::Close);
+        Some(letters[place + 1..].iter().fold(closed, |prefix, it| self.extend(prefix, it.0)))
     }
 
     /// The ranks of the words that begin with `prefix`.

@@ -10,18 +10,18 @@ use std::ops::Range;
 use gridways_core::internal::{Budget, Halt, SizeExt};
 
 use super::rotations::{by_rotations, with_other_end};
-use super::theorems::knight_rectangle;
+use super::theorems::{knight_rectangle, on_flat_board};
 use crate::internal::PointExt;
 use crate::model::setup::Setup;
 use crate::model::visits::Visits;
 use crate::self_avoiding::instance::Instance;
 use crate::self_avoiding::pruning::Pruning;
+use crate::self_avoiding::search::any_walk;
 use crate::{Cell, Grid, Point, Question, Size};
 
 /// The first block's minimum side, where the board is that long. With a shorter side, a block of
 /// three rows might have no closed tour.
 const FIRST_SIDE: u32 = 12;
-const FIRST_EFFORT: f64 = 1e7;
 /// The effort for one detour. If it is not enough, another pair of ends is tried.
 const DETOUR_EFFORT: f64 = 2e4;
 const NOWHERE: u32 = u32::MAX;
@@ -35,6 +35,8 @@ pub(crate) fn knight_tour(setup: &Setup, budget: &Budget) -> Result<Option<Vec<P
     let cols = bands(size.cols, start.col as u32, side);
     if rows.len() * cols.len() == 1 {
         return Ok(None);
+    } else if on_flat_board(setup) == Some(false) {
+        return across_an_edge(setup, size, budget);
     }
     budget.require(24 * size.cells() as u64, "a tour of this board")?;
     let closed = setup.visits == Visits::ClosedTour;
@@ -63,6 +65,30 @@ pub(crate) fn knight_tour(setup: &Setup, budget: &Budget) -> Result<Option<Vec<P
     }
     let walk = with_other_end(&Instance::new(setup, budget)?, cells.collect(), budget)?;
     Ok(walk.map(|walk| points(&mut walk.into_iter())))
+}
+
+/// A tour of a wrapped board with an odd number of cells, where colours rule out a flat one. It is a
+/// flat open tour from the corner, closed by one move across a joined edge.
+fn across_an_edge(setup: &Setup, size: Size, budget: &Budget) -> Result<Option<Vec<Point>>, Halt> {
+    if setup.is_flat()
+        || size.cells().is_multiple_of(2)
+        || setup.from.and(setup.to).is_some()
+        || size.rows.min(size.cols) < 3
+    {
+        return Ok(None);
+    }
+    let (rows, cols) = (i64::from(size.rows), i64::from(size.cols));
+    let end = if setup.wrapping.cols.is_some() { (1, cols - 2) } else { (rows - 2, 1) };
+    let flat = Question::new().board(size).tour(true).to(end);
+    let Some(mut path) = knight_tour(&Setup::new(&flat)?, budget)? else { return Ok(None) };
+    let first = path.iter().position(|&point| Some(point) == setup.from.or(setup.to));
+    path.rotate_left(first.unwrap_or(0));
+    if setup.visits == Visits::ClosedTour {
+        path.push(path[0]);
+    } else if setup.to.is_some() {
+        path.reverse();
+    }
+    Ok(Some(path))
 }
 
 /// Splits `0..length` into ranges: first one that holds `start`, and then ranges of `side` cells,
@@ -124,7 +150,9 @@ impl Tour<'_> {
 
     fn begin(&mut self, block: Block, start: Point, closed: bool) -> Result<bool, Halt> {
         let question = Question::new().board(block.size).from(start - block.corner).closed(closed);
-        let path = search(question, FIRST_EFFORT, self.budget)?.unwrap_or_default();
+        let instance = tours(question, self.budget)?;
+        let walk = any_walk(&instance, self.budget)?;
+        let path = walk.map(|walk| instance.path(&walk)).unwrap_or_default();
         self.link(&path.iter().map(|&point| block.corner + point).collect::<Vec<_>>());
         Ok(!path.is_empty())
     }
@@ -158,8 +186,7 @@ impl Tour<'_> {
                     let key = (block.size, first, last);
                     if !self.detours.contains_key(&key) {
                         let question = Question::new().board(Grid::from_fn(block.size, wanted)?);
-                        let found =
-                            search(question.from(first).to(last), DETOUR_EFFORT, self.budget)?;
+                        let found = search(question.from(first).to(last), self.budget)?;
                         self.detours.insert(key, found);
                     }
                     let Some(detour) = &self.detours[&key] else { continue };
@@ -175,10 +202,15 @@ impl Tour<'_> {
     }
 }
 
-fn search(question: Question, effort: f64, budget: &Budget) -> Result<Option<Vec<Point>>, Halt> {
-    let instance = Instance::new(&Setup::new(&question.tour(true))?, budget)?;
+fn tours(question: Question, budget: &Budget) -> Result<Instance, Halt> {
+    Instance::new(&Setup::new(&question.tour(true))?, budget)
+}
+
+/// A brief search for a detour.
+fn search(question: Question, budget: &Budget) -> Result<Option<Vec<Point>>, Halt> {
+    let instance = tours(question, budget)?;
     if Pruning::new(&instance).rules_out_all() {
         return Ok(None);
     }
-    Ok(by_rotations(&instance, effort, budget)?.map(|walk| instance.path(&walk)))
+    Ok(by_rotations(&instance, DETOUR_EFFORT, budget)?.map(|walk| instance.path(&walk)))
 }

@@ -13,8 +13,13 @@ pub(super) fn knight_rectangle(setup: &Setup) -> Option<Size> {
 }
 
 /// Whether there is a tour, if a theorem decides it. Some boards of under 40 cells are left to a
-/// search.
+/// search. Joining edges only adds moves, so a tour of the flat board is one of the wrapped board.
 pub(crate) fn by_theorem(setup: &Setup) -> Option<bool> {
+    on_flat_board(setup).filter(|&has_tour| has_tour || setup.is_flat())
+}
+
+/// Whether there is a tour that crosses no edge of the board, if a theorem decides it.
+pub(super) fn on_flat_board(setup: &Setup) -> Option<bool> {
     let size = knight_rectangle(setup)?;
     let (short, long) = (size.rows.min(size.cols), size.rows.max(size.cols));
     let is_odd = short % 2 == 1 && long % 2 == 1;

@@ -24,12 +24,16 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// The four numbers of a row that has this header's shape. Its other fields may hold any text,
-    /// so a `#` in one begins no comment.
-    pub(super) fn numbers_in<'a>(&self, row: &'a str) -> Option<[&'a str; 4]> {
+    /// The four fields of the query in a row that has this header's shape. Its other fields may hold
+    /// any text, so a `#` in one begins no comment.
+    pub(super) fn fields_in<'a>(&self, row: &'a str) -> Option<[&'a str; 4]> {
         let fields = self.splitter.as_ref().filter(|_| !row.starts_with("# "))?.split(row);
-        let numbers = pick(&self.columns, &expand_cells(&self.columns, fields)).ok()?;
-        numbers.iter().all(|value| is_number(value)).then_some(numbers)
+        pick(&self.columns, &expand_cells(&self.columns, fields)).ok()
+    }
+
+    /// The same, if they are all numbers.
+    pub(super) fn numbers_in<'a>(&self, row: &'a str) -> Option<[&'a str; 4]> {
+        self.fields_in(row).filter(|fields| fields.iter().all(|value| is_number(value)))
     }
 }
 

@@ -4,6 +4,7 @@ mod columns;
 mod layout;
 #[cfg(test)]
 mod tests;
+mod walks;
 
 use gridways_core::internal::text::{before_comment, whole_number};
 use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
@@ -11,6 +12,7 @@ use gridways_maze::internal::QueryExt;
 
 use self::columns::Columns;
 use self::layout::{Header, Layout, expand_cells, is_number, pick, values};
+pub use self::walks::{WalkQueries, read_walk_queries};
 use super::json::{Fields, each_object, offset_in};
 use super::numpy;
 use super::text::TextOptions;
@@ -119,20 +121,35 @@ impl QueryFile {
 /// # Ok::<(), gridways::Error>(())
 /// ```
 pub fn read_queries(bytes: &[u8], limits: &Limits) -> Result<QueryFile, Error> {
+    read_text(bytes, limits, |text| parse(text, layout::detect(text)?))
+}
+
+fn read_text<T>(
+    bytes: &[u8],
+    limits: &Limits,
+    parse: impl Fn(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
     let bytes = &*numpy::as_text(bytes, limits)?;
     // Memory is needed for the text, a record for each row, and the fields of the longest row.
     let rows = bytes.split(|byte| b"\n\r".contains(byte)).filter(|row| !row.is_empty());
     let (count, longest) = rows.fold((0, 0), |(count, most), row| (count + 1, row.len().max(most)));
     let needed = 2 * bytes.len() as u64 + 48 * count + 32 * longest as u64;
     limits.start().require(needed, "reading these queries")?;
-    TextOptions::new().read(bytes, |text| parse(text, layout::detect(text)?))
+    TextOptions::new().read(bytes, parse)
 }
 
 fn parse(text: &str, layout: Layout) -> Result<QueryFile, Error> {
     let is_scenario = matches!(layout, Layout::Scenario { .. });
     let mut file = QueryFile { is_scenario, ..Vec::new().into() };
     let (first_line, header) = match layout {
-        Layout::Json => return parse_objects(text, file),
+        Layout::Json => {
+            each_json_query(text, |fields, line| {
+                file.queries.push(query(fields)?);
+                file.lines.push(line);
+                Ok(())
+            })?;
+            return Ok(file);
+        }
         Layout::Scenario { first_line } => (first_line, None),
         Layout::Table { first_line, header } => (first_line, header),
     };
@@ -141,7 +158,7 @@ fn parse(text: &str, layout: Layout) -> Result<QueryFile, Error> {
             true => Some(values(before_comment(row)))
                 .filter(|fields| !fields.is_empty())
                 .map(|fields| file.scenario_row(&fields, line)),
-            false => table_row(row, header.as_deref()),
+            false => table_row(row, header.as_deref()).map(|fields| query(fields?)),
         };
         if let Some(query) = query {
             file.queries.push(query.map_err(|error| error.at_line(line))?);
@@ -156,18 +173,22 @@ fn parse(text: &str, layout: Layout) -> Result<QueryFile, Error> {
     Ok(file)
 }
 
-/// `None` for a row that is only a comment.
-fn table_row(row: &str, header: Option<&Header>) -> Option<Result<Query, Error>> {
+/// The four fields of a row's query. `None` for a row that is only a comment.
+fn table_row<'a>(row: &'a str, header: Option<&Header>) -> Option<Result<[&'a str; 4], Error>> {
     if let Some(numbers) = header.and_then(|header| header.numbers_in(row)) {
-        return Some(query(numbers));
+        return Some(Ok(numbers));
     }
     let (values, plain) = (values(before_comment(row)), Columns::in_order(0));
     let columns = header.map_or(&plain, |header| &header.columns);
-    (!values.is_empty()).then(|| pick(columns, &values).and_then(query))
+    (!values.is_empty()).then(|| pick(columns, &values))
 }
 
-/// An object's keys are read as the names in a header are.
-fn parse_objects(text: &str, mut file: QueryFile) -> Result<QueryFile, Error> {
+/// Passes `take` the four fields of each object's query, and its line. An object's keys are read as
+/// the names in a header are.
+fn each_json_query(
+    text: &str,
+    mut take: impl FnMut([&str; 4], usize) -> Result<(), Error>,
+) -> Result<(), Error> {
     let (mut known_names, mut columns) = (Vec::new(), None);
     let (mut line, mut counted) = (1, 0);
     each_object(text, |fields, object| {
@@ -177,13 +198,10 @@ fn parse_objects(text: &str, mut file: QueryFile) -> Result<QueryFile, Error> {
             known_names = names;
         }
         let columns = columns.as_ref().ok_or_else(layout::unclear_names)?;
-        file.queries.push(query(pick(columns, &expand_cells(columns, values))?)?);
         let begins = offset_in(object, text);
         (line, counted) = (line + text[counted..begins].matches('\n').count(), begins);
-        file.lines.push(line);
-        Ok(())
-    })?;
-    Ok(file)
+        take(pick(columns, &expand_cells(columns, values))?, line)
+    })
 }
 
 /// The names and values of an object, where `"start": {"x": 1}` is named `start x`.

@@ -1,5 +1,5 @@
-//! Adjacency lists stored in one array, with two algorithms for undirected graphs: two-colouring
-//! and biconnected components.
+//! Adjacency lists stored in one array, with three algorithms for undirected graphs: two-colouring,
+//! the 2-core and biconnected components.
 
 use std::ops::Index;
 
@@ -21,6 +21,22 @@ impl Adjacency {
         list.dedup();
         self.nodes.append(list);
         self.starts.push(self.nodes.len());
+    }
+
+    /// Adds the list of the next node as it is.
+    pub(crate) fn push_with_repeats(&mut self, list: &[u32]) {
+        self.nodes.extend(list);
+        self.starts.push(self.nodes.len());
+    }
+
+    /// The list of each node in turn.
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        self.starts.windows(2).map(|range| &self.nodes[range[0]..range[1]])
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        (8 * self.starts.capacity() + 4 * self.nodes.capacity()) as u64
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -85,6 +101,21 @@ impl Adjacency {
             }
         }
         colours.into_iter().collect()
+    }
+
+    /// The nodes that are left after repeatedly removing those with fewer than two neighbours,
+    /// sorted. Every cycle lies among them.
+    pub(crate) fn two_core(&self) -> Vec<u32> {
+        let nodes = 0..self.len() as u32;
+        let mut degrees: Vec<usize> = nodes.clone().map(|node| self[node].len()).collect();
+        let mut removed: Vec<u32> = nodes.clone().filter(|&it| degrees[it as usize] < 2).collect();
+        while let Some(node) = removed.pop() {
+            for &next in &self[node] {
+                degrees[next as usize] -= 1;
+                removed.extend((degrees[next as usize] == 1).then_some(next));
+            }
+        }
+        nodes.filter(|&node| degrees[node as usize] >= 2).collect()
     }
 
     /// The nodes on some simple path between `one` and `other`, sorted, both included.
