@@ -6,7 +6,7 @@ use super::level::{RecentBoards, ZobristKeys};
 use super::reassign::nearest_homes;
 use super::score::Scorer;
 use crate::internal::BoardExt;
-use crate::optimal::may_follow;
+use crate::model::moves::may_follow;
 use crate::{Board, Metric, Move, Stop};
 
 /// The move that leads to a board, from the board at index `parent` of the previous depth.

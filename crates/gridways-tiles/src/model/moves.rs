@@ -82,6 +82,15 @@ impl Move {
     }
 }
 
+/// Whether a shortest solution can make `step` after `last`. It never undoes a move, and in
+/// multi-tile moves it never stays on the same axis.
+pub(crate) fn may_follow(last: Option<Move>, step: Move, metric: Metric) -> bool {
+    last.is_none_or(|last| match metric {
+        Metric::Stm => last != step.opposite(),
+        Metric::Mtm => last.is_vertical() != step.is_vertical(),
+    })
+}
+
 /// A sequence of moves, packed four to a byte.
 ///
 /// Its text is one letter for each tile that slides or, [in the multi-tile metric](Self::in_metric),

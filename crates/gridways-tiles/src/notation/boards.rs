@@ -7,8 +7,9 @@
 use std::str::FromStr;
 
 use gridways_core::internal::ErrorExt;
+use gridways_core::internal::text::{before_comment, words};
 
-use super::rows::{Row, Rows};
+use super::rows::{Row, Rows, is_title};
 use super::{BoardOptions, goals, scrambles};
 use crate::internal::BoardExt;
 use crate::{Board, Error, Goal, Size};
@@ -81,7 +82,15 @@ fn parse_with(text: &str, allows_repeats: bool) -> Result<Vec<Board>, Error> {
 
 /// Writes 0 in the empty cell of a spreadsheet or a drawn box, which may leave the blank empty.
 /// `None` for a spreadsheet with several empty cells, since some of those must be missing tiles.
+/// Also `None` for a goal with `*`, where an empty cell may mean the blank or any tile.
 fn with_the_empty_cell_filled(text: &str) -> Option<String> {
+    if text
+        .lines()
+        .map(before_comment)
+        .any(|line| words(line).any(|word| word == "*") && !is_title(line))
+    {
+        return None;
+    }
     let delimiter = ['|', '│', '\t', ';', ','].into_iter().find(|&mark| text.contains(mark))?;
     let is_box = matches!(delimiter, '|' | '│');
     let mut filled = String::new();

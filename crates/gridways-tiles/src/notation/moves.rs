@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use gridways_core::internal::ErrorExt;
-use gridways_core::internal::text::{bare_words, read_runs};
+use gridways_core::internal::text::{bare_words, read_runs, whole_number};
 
 use crate::{Attempt, Error, Move, Moves};
 
@@ -38,21 +38,25 @@ pub fn parse_moves(text: &str, most: usize) -> Result<Moves, Error> {
 
 /// Parses a solution: the numbers of the tiles that slide, or else as [`parse_moves`] does.
 pub fn parse_attempt(text: &str, most: usize) -> Result<Attempt, Error> {
-    if text.contains(char::is_alphabetic) {
-        return parse_moves(text, most).map(Attempt::Moves);
+    let first = text.chars().find(|first| first.is_alphanumeric());
+    if first.is_some_and(|first| first.is_ascii_digit()) {
+        let words = bare_words(text).flat_map(|word| word.split("->"));
+        if let Some(tiles) = words.filter(|word| !word.is_empty()).map(whole_number).collect() {
+            return Ok(Attempt::Tiles(tiles));
+        }
     }
-    let words = bare_words(text).flat_map(|word| word.split("->")).filter(|word| !word.is_empty());
-    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let tiles = words.map(|word| word.parse().ok().filter(|_| is_number(word)));
-    match tiles.collect::<Option<Vec<u32>>>() {
-        Some(tiles) if !tiles.is_empty() => Ok(Attempt::Tiles(tiles)),
-        _ => parse_moves(text, most).map(Attempt::Moves),
-    }
+    parse_moves(text, most).map(Attempt::Moves)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn numbers_alone_are_tiles_and_numbers_with_letters_are_counts() {
+        assert_eq!(parse_attempt("7.0, 8e0", 9), Ok(Attempt::Tiles(vec![7, 8])));
+        assert_eq!(parse_attempt("2D 1R", 9), Ok(Attempt::Moves("DDR".parse().unwrap())));
+    }
 
     #[test]
     fn moves_are_read_up_to_the_limit() {

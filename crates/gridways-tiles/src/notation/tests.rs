@@ -209,6 +209,7 @@ fn a_partial_goal_is_read_in_every_layout() {
         let goal = text.parse::<Goal>().unwrap().board(crate::Size::new(3, 3));
         assert_eq!(goal.unwrap().to_string(), "1 2 3/4 * */7 * *", "{text}");
     }
+    assert!("1,,3\n4,*,*\n7,*,*".parse::<Goal>().is_err());
 }
 
 #[test]

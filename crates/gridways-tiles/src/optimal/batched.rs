@@ -11,6 +11,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::batch::{Child, MAX_BATCH, MAX_CHILDREN, Node, slots_mut};
 use super::subtree::{Traversal, Tree, Visitor};
+use super::view_choice::choose;
 use super::view_stack::{View, ViewStack};
 use crate::Move;
 use crate::pattern_db::{Automaton, Database};
@@ -34,7 +35,10 @@ impl<'a, const GROUPS: usize> Batched<'a, GROUPS> {
         homes: &[u32],
         blank: usize,
     ) -> Self {
-        let views = database.views.iter().map(|view| View::new(database, view, homes)).collect();
+        let views = choose(database, homes, blank)
+            .into_iter()
+            .map(|view| View::new(database, view, homes))
+            .collect();
         let cols = database.size().cols as i8;
         Self { views, automaton, offsets: [-cols, cols, -1, 1], blank: blank as u8 }
     }

@@ -8,6 +8,7 @@ use gridways_core::internal::SizeExt;
 use super::subtree::{Traversal, Tree, Visitor};
 use super::transpositions::{Transpositions, Visit, hash_of};
 use crate::internal::BoardExt;
+use crate::model::moves::may_follow;
 use crate::model::partial::accepts;
 use crate::textbook::manhattan::Manhattan;
 use crate::{Board, Metric, Move, Moves, UBig};
@@ -149,7 +150,7 @@ impl Distances {
             };
             let last = earlier.last().map(|frame| Move::ALL[frame.direction]);
             let may_go_on = frame.slid == 0 || self.metric == Metric::Mtm;
-            if may_go_on && super::may_follow(last, step, self.metric) && position.slide(step) {
+            if may_go_on && may_follow(last, step, self.metric) && position.slide(step) {
                 frame.slid += 1;
                 return true;
             }

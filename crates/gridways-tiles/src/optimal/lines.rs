@@ -126,14 +126,13 @@ impl<'a, const T: usize> Lines<'a, T> {
         };
         let mut root = self.roots[axis];
         root.columns = (0..T).fold(!(1 << (root.blank % 4)), |columns, at| {
-            columns & root.allowed_columns(at, allowed(1))
+            columns & allowed_columns(root.distances[0][at], root.bytes[at], allowed(1))
         });
         let prefix = Moves::from_iter(traversal.prefix.iter().copied()).in_metric(Metric::Mtm);
         let prefix: Vec<_> = prefix.runs().collect();
         let width = (traversal.likely_nodes / 64).clamp(1, MAX_BATCH as u64) as usize;
         let (mut nodes, mut batch) = (vec![root], Vec::with_capacity(width));
-        let mut children =
-            Box::new(Children { nodes: [root; 256], offsets: [0; 256], alive: [0; 256] });
+        let mut children = Children::new();
         // For each depth, the nodes that are still to be visited.
         let mut levels = Vec::new();
         levels.push(0..1);
@@ -179,26 +178,48 @@ impl<'a, const T: usize> Lines<'a, T> {
     }
 }
 
-impl<const T: usize> Node<T> {
-    /// The columns that one table allows the blank to go to.
-    #[inline(always)]
-    fn allowed_columns(&self, table: usize, allowed: &[u8; MAX_DISTANCE]) -> u8 {
-        let entries = allowed[usize::from(self.distances[0][table]) % MAX_DISTANCE];
-        COLUMNS[usize::from(entries) % 8][usize::from(self.bytes[table])]
-    }
+/// The columns that a table's `byte` allows the blank to go to, from a position at `distance`.
+#[inline(always)]
+fn allowed_columns(distance: u8, byte: u8, allowed: &[u8; MAX_DISTANCE]) -> u8 {
+    COLUMNS[usize::from(allowed[usize::from(distance) % MAX_DISTANCE]) % 8][usize::from(byte)]
 }
 
+/// The distance after a move that takes the blank to `column` of the row whose entries are `byte`.
 #[inline(always)]
 fn distance_after(before: u8, byte: u8, column: u8) -> u8 {
     DISTANCES[usize::from(before) % MAX_DISTANCE][usize::from(byte >> (2 * column) & 3)]
 }
 
-/// Room for the children of a batch. An index fits a byte, so it needs no bounds check.
+/// The children of a batch, with a column for each field. An index fits a byte, so it needs no bounds
+/// check. `tiles`, `distances` and `bytes` are in the child's frame 0, and are filled one table at a
+/// time, for as long as the child is alive.
 struct Children<const T: usize> {
-    nodes: [Node<T>; 256],
+    parents: [u32; 256],
+    /// The parent's blank, transposed, and the row that it goes to.
+    moves: [(u8, u8); 256],
+    columns: [u8; 256],
+    tiles: [[u32; 256]; T],
+    distances: [[u8; 256]; T],
+    bytes: [[u8; 256]; T],
     /// Where each one's byte is, in the table that is being read.
     offsets: [u32; 256],
     alive: [u8; 256],
+}
+
+impl<const T: usize> Children<T> {
+    fn new() -> Self {
+        let (words, bytes) = ([0; 256], [0; 256]);
+        Self {
+            parents: words,
+            moves: [(0, 0); 256],
+            columns: bytes,
+            tiles: [words; T],
+            distances: [bytes; T],
+            bytes: [bytes; T],
+            offsets: words,
+            alive: bytes,
+        }
+    }
 }
 
 /// Pushes those children of `batch` that have a move within `allowed`, or may be the goal.
@@ -210,52 +231,56 @@ fn expand<const T: usize>(
     children: &mut Children<T>,
     allowed: &[u8; MAX_DISTANCE],
 ) {
-    let (mut moves, mut count) = ([(0u32, 0u8); 256], 0u8);
+    let mut count = 0u8;
     for &at in batch {
-        let columns = nodes[at].columns;
+        let (from, columns) = (transposed(nodes[at].blank), nodes[at].columns);
         for column in 0..4 {
-            moves[usize::from(count)] = (at as u32, column);
+            let index = usize::from(count);
+            (children.parents[index], children.moves[index]) = (at as u32, (from, column));
+            (children.columns[index], children.alive[index]) = (!(1 << (from % 4)), count);
             count += columns >> column & 1;
         }
     }
     let mut count = usize::from(count);
-    for (index, &(at, column)) in moves[..count].iter().enumerate() {
-        let parent = &nodes[at as usize];
-        let from = transposed(parent.blank);
-        let shift = &SHIFTS[usize::from(from) % 16][usize::from(column) % 4];
-        let beside =
-            from_fn(|it| distance_after(parent.distances[0][it], parent.bytes[it], column));
-        children.nodes[index] = Node {
-            tiles: [parent.tiles[1].map(|tiles| shift.apply(tiles)), parent.tiles[0]],
-            distances: [parent.distances[1], beside],
-            bytes: [0; T],
-            blank: 4 * column + from % 4,
-            columns: !(1 << (from % 4)),
-            parent: at,
-        };
-        children.alive[index] = index as u8;
-    }
     for (table, (compact, bytes)) in tables.iter().enumerate() {
-        for &index in &children.alive[..count] {
-            let child = &children.nodes[usize::from(index)];
-            let offset = 4 * compact.rank(child.tiles[0][table]) + usize::from(child.blank / 4);
+        for index in children.alive[..count].iter().map(|&index| usize::from(index)) {
+            let (parent, (from, row)) =
+                (&nodes[children.parents[index] as usize], children.moves[index]);
+            let shift = &SHIFTS[usize::from(from) % 16][usize::from(row) % 4];
+            let tiles = shift.apply(parent.tiles[1][table]);
+            let offset = 4 * compact.rank(tiles) + usize::from(row);
             prefetch(bytes.as_ptr().wrapping_add(offset));
-            children.offsets[usize::from(index)] = offset as u32;
+            (children.tiles[table][index], children.offsets[index]) = (tiles, offset as u32);
+            children.distances[table][index] = parent.distances[1][table];
         }
         let mut kept = 0;
         for at in 0..count {
-            let index = children.alive[at % 256];
-            let child = &mut children.nodes[usize::from(index)];
-            let byte = bytes[children.offsets[usize::from(index)] as usize];
-            let distance = distance_after(child.distances[0][table], byte, child.blank % 4);
-            (child.bytes[table], child.distances[0][table]) = (byte, distance);
-            child.columns &= child.allowed_columns(table, allowed);
-            children.alive[kept % 256] = index;
-            kept += usize::from((child.columns != 0) | (distance == 0));
+            let index = usize::from(children.alive[at % 256]);
+            let (byte, column) =
+                (bytes[children.offsets[index] as usize], children.moves[index].0 % 4);
+            let distance = distance_after(children.distances[table][index], byte, column);
+            let columns = children.columns[index] & allowed_columns(distance, byte, allowed);
+            (children.bytes[table][index], children.distances[table][index]) = (byte, distance);
+            (children.columns[index], children.alive[kept % 256]) = (columns, index as u8);
+            kept += usize::from((columns != 0) | (distance == 0));
         }
         count = kept;
     }
-    nodes.extend(children.alive[..count].iter().map(|&index| children.nodes[usize::from(index)]));
+    for index in children.alive[..count].iter().map(|&index| usize::from(index)) {
+        let (at, (from, row)) = (children.parents[index], children.moves[index]);
+        let parent = nodes[at as usize];
+        let child = nodes.push_mut(parent);
+        for table in 0..T {
+            let beside = distance_after(parent.distances[0][table], parent.bytes[table], row);
+            (child.tiles[0][table], child.tiles[1][table]) =
+                (children.tiles[table][index], parent.tiles[0][table]);
+            (child.distances[0][table], child.distances[1][table]) =
+                (children.distances[table][index], beside);
+            child.bytes[table] = children.bytes[table][index];
+        }
+        (child.blank, child.columns, child.parent) =
+            (4 * row + from % 4, children.columns[index], at);
+    }
 }
 
 /// The slides that lead to a node. `is_transposed` says whether its frame 0 is the transpose.

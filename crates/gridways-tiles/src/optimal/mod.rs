@@ -22,6 +22,7 @@ mod subtree;
 #[cfg(test)]
 mod tests;
 mod transpositions;
+mod view_choice;
 mod view_stack;
 
 use gridways_core::internal::{Budget, Halt, SizeExt};
@@ -165,15 +166,6 @@ pub(crate) fn lower_bound(board: &Board, goal: &Board, metric: Metric) -> u32 {
         return Manhattan::new(goal).with_conflicts(board);
     }
     Distances::new(by_class(board, goal), metric).estimate()
-}
-
-/// Whether a shortest solution can make `step` after `last`. It never undoes a move, and in
-/// multi-tile moves it never stays on the same axis.
-pub(crate) fn may_follow(last: Option<Move>, step: Move, metric: Metric) -> bool {
-    last.is_none_or(|last| match metric {
-        Metric::Stm => last != step.opposite(),
-        Metric::Mtm => last.is_vertical() != step.is_vertical(),
-    })
 }
 
 /// As [`Tree::stride`]. Each single-tile move flips the parity of the blank's distance from a cell.

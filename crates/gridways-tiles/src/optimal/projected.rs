@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::subtree::{Keep, Traversal, Tree, Visitor};
 use super::transpositions::{Transpositions, Visit, hash_of};
 use crate::internal::BoardExt;
-use crate::pattern_db::{MAX_CELLS, Probe, ProjectedView, Projections, Table};
+use crate::pattern_db::{MAX_CELLS, Probe, ProjectedView, Projections, Successors, Table};
 use crate::{Board, Metric, Move, Moves, UBig};
 
 /// The most nodes that are expanded together.
@@ -23,8 +23,7 @@ pub(super) struct Projected<'a, const W: usize> {
     goal: Board,
     metric: Metric,
     views: Vec<View<'a>>,
-    /// For each place of the blank, and each last move or 4 for none: the moves to try.
-    moves: Vec<[Vec<Node>; 5]>,
+    successors: &'a Successors,
     has_transpositions: bool,
 }
 
@@ -62,27 +61,9 @@ impl<'a, const W: usize> Projected<'a, W> {
             View { table, steps, root: table.locate::<W>(&view.colours_of(&board), metric) }
         };
         let views = projections.views.iter().map(view).collect();
-        let moves_from = |start: usize, last: Option<Move>| {
-            let mut moves = Vec::new();
-            for step in Move::ALL.into_iter().filter(|&it| super::may_follow(last, it, metric)) {
-                let places = std::iter::successors(Some(start), |&at| step.neighbour(size, at));
-                let places = places.skip(1).take(if metric == Metric::Stm { 1 } else { MAX_CELLS });
-                moves.extend((1..).zip(places).map(|(count, blank)| Node {
-                    parent: 0,
-                    estimate: 0,
-                    step,
-                    count,
-                    blank: blank as u8,
-                }));
-            }
-            moves
-        };
-        let by_last =
-            |place| std::array::from_fn(|it| moves_from(place, Move::ALL.get(it).copied()));
-        let moves = (0..size.cells()).map(by_last).collect();
         let classes = board.tiles().iter().max().map_or(0, |&last| last as usize);
         let has_transpositions = size.cells() - 1 - classes >= MIN_REPEATS;
-        Self { board, goal, metric, views, moves, has_transpositions }
+        Self { board, goal, metric, views, successors: &projections.successors, has_transpositions }
     }
 }
 
@@ -226,9 +207,15 @@ impl<'a, const W: usize> Stack<'a, W> {
     #[inline]
     fn list_moves(&mut self, parent: usize) {
         let Node { step, count, blank, .. } = self.nodes[parent];
-        let last = if count == 0 { 4 } else { step as usize };
-        let moves = &self.tree.moves[usize::from(blank)][last];
-        self.nodes.extend(moves.iter().map(|&node| Node { parent: parent as u32, ..node }));
+        let moves = self.tree.successors.of(blank, (count > 0).then_some(step)).iter();
+        let parent = parent as u32;
+        self.nodes.extend(moves.map(|&(step, count, blank)| Node {
+            parent,
+            estimate: 0,
+            step,
+            count,
+            blank,
+        }));
     }
 
     /// Reports the node if it ends a path. Returns whether it must be expanded.

@@ -89,9 +89,9 @@ impl TableLayout {
     pub(crate) fn fill(self, automaton: Automaton, tables: Vec<Bytes>) -> Database {
         let patterns = self.groups.into_iter().zip(tables);
         let placements = |set| Partitions::new(Key { set, ..self.key }).placements(self.key.size);
-        let larger = self.key.set.larger().map(placements);
+        let large = placements(TableSet::Large);
         Database {
-            larger_placements: larger.filter(|&larger| larger > placements(self.key.set)),
+            large_placements: Some(large).filter(|&large| large > placements(self.key.set)),
             key: self.key,
             views: Partitions::new(self.key).views,
             patterns: patterns
@@ -111,8 +111,9 @@ pub(crate) struct Database {
     /// Prunes redundant moves, but never the first of the shortest solutions.
     pub(crate) automaton: Automaton,
     counting: OnceLock<Automaton>,
-    /// The number of placements in the next larger set, if it has more.
-    pub(crate) larger_placements: Option<u64>,
+    /// The number of placements in the large set, if it has more. A search never moves on to the
+    /// huge set, which gains too little to repay its building.
+    pub(crate) large_placements: Option<u64>,
 }
 
 impl Database {

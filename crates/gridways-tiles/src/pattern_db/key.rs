@@ -18,8 +18,8 @@ pub enum TableSet {
     /// Built on request, or once a search has cost a third as much as building them: groups
     /// of 7-8 tiles on 4x4, 6-6-6-6 on 5x5.
     Large,
-    /// The next step after `Large`, for the hardest boards of a partial goal or in multi-tile
-    /// moves. For other puzzles it means `Large`.
+    /// For the hardest boards of a partial goal or in multi-tile moves. On 5x5 it has 20 partitions of
+    /// 6-6-6-6, and is built only on request. For other puzzles it means `Large`.
     Huge,
 }
 
@@ -46,6 +46,12 @@ pub(crate) struct Key {
 }
 
 impl Key {
+    /// The key of the same puzzle's `set`. Only 5x5 has a huge set; elsewhere the large one serves.
+    pub(crate) fn with_set(self, set: TableSet) -> Self {
+        let largest = if self.size == Size::new(5, 5) { TableSet::Huge } else { TableSet::Large };
+        Self { set: set.min(largest), ..self }
+    }
+
     pub(crate) fn check_size(size: Size) -> Result<(), Error> {
         if size.rows.min(size.cols) < 2 || size.cells() > MAX_CELLS {
             return Err(Error::invalid(format!(
@@ -65,7 +71,10 @@ impl Key {
             (0..size.cells())
                 .filter(move |&blank| Symmetry::upright(size, blank).place(blank) == blank)
                 .flat_map(move |blank| {
-                    [TableSet::Small, TableSet::Large].map(|set| Self { size, blank, set })
+                    let sets = [TableSet::Small, TableSet::Large, TableSet::Huge];
+                    sets.map(|set| Self { size, blank, set })
+                        .into_iter()
+                        .filter(|&key| key.with_set(key.set) == key)
                 })
         })
     }

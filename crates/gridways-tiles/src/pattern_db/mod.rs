@@ -21,11 +21,17 @@ pub(crate) use bytes::prefetch;
 pub use cache::listing::{TableInfo, TableOptions};
 pub use cache::store::Tables;
 pub(crate) use database::Database;
+#[cfg(test)]
+pub(crate) use database::TableLayout;
+#[cfg(test)]
+pub(crate) use key::Key;
 pub(crate) use key::MAX_CELLS;
 pub use key::TableSet;
 pub(crate) use partition::View;
 pub(crate) use pattern::{Lookup, Reader};
-pub(crate) use projection::{Compact, Probe, Projections, SHIFTS, Table, View as ProjectedView};
+pub(crate) use projection::{
+    Compact, Probe, Projections, SHIFTS, Successors, Table, View as ProjectedView,
+};
 pub(crate) use ranking::Placement;
 pub(crate) use set::{Set, SetKey};
 pub(crate) use symmetry::Symmetry;

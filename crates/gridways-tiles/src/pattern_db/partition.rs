@@ -10,6 +10,32 @@ use super::ranking::members;
 use super::{Symmetry, TableSet};
 use crate::{Cell, Size};
 
+/// Partitions of 5x5 into groups of six. The first three are from Clausecker's catalogue, and share
+/// groups so that they need only ten tables. The others were picked from all partitions into compact
+/// groups, to differ from the earlier ones and to add few tables. Together they need 42.
+const LAYOUTS_5X5: [&str; 20] = [
+    ".aabb/aabbb/aabcc/dddcc/dddcc",
+    ".abbb/aabbb/acccd/acccd/adddd",
+    ".aabb/aaccb/aaccb/dddcb/dddcb",
+    ".aaaa/bbbaa/bbbcc/dddcc/dddcc",
+    ".abbb/aabbb/aaacc/dddcc/dddcc",
+    ".aaaa/baacc/bbbcc/bbdcc/ddddd",
+    ".aabb/aaaab/ccddb/ccddb/ccddb",
+    ".aaaa/bbcaa/bbcdd/bccdd/bccdd",
+    ".aaaa/bccaa/bccdd/bbcdd/bbcdd",
+    ".abbb/aabbb/aacdd/accdd/cccdd",
+    ".abbb/cabbb/caadd/caadd/cccdd",
+    ".aaab/caaab/cdddb/cdddb/cccbb",
+    ".aaaa/bbbaa/bbcdd/bccdd/cccdd",
+    ".aaaa/bccaa/bccdd/bccdd/bbbdd",
+    ".abbc/aabbc/aaabc/dddbc/dddcc",
+    ".aaaa/bbcaa/bbccc/bbdcc/ddddd",
+    ".aabb/ccaab/ccaab/ccddb/ddddb",
+    ".aaab/caaab/cccbb/ccddb/ddddb",
+    ".aaaa/bbaac/bbbbc/dddcc/dddcc",
+    ".aabb/aabbc/aabbc/dddcc/dddcc",
+];
+
 /// One partition of all the tiles, applied to the board or to its reflection.
 #[derive(Debug)]
 pub(crate) struct View {
@@ -88,15 +114,10 @@ fn layouts(key: Key) -> Vec<Vec<u8>> {
     let Key { size, set, .. } = key;
     let drawn: &[&str] = match (size.rows, size.cols, set) {
         (4, 4, TableSet::Small) => &[".aaa/aaac/bbbc/bbbc"],
-        (4, 4, _) => &[".aaa/aaaa/bbbb/bbbb"],
+        (4, 4, TableSet::Large) => &[".aaa/aaaa/bbbb/bbbb"],
         (5, 5, TableSet::Small) => &[".aabb/aabbb/cccdd/cceed/eeedd"],
-        // From Clausecker's catalogue. The three partitions share some groups, so there are only
-        // ten tables.
-        (5, 5, _) => &[
-            ".aabb/aabbb/aabcc/dddcc/dddcc",
-            ".abbb/aabbb/acccd/acccd/adddd",
-            ".aabb/aaccb/aaccb/dddcb/dddcb",
-        ],
+        (5, 5, TableSet::Large) => &LAYOUTS_5X5[..3],
+        (5, 5, TableSet::Huge) => &LAYOUTS_5X5,
         // This has groups of seven, because with groups of six some random boards take minutes.
         (8, 2, TableSet::Small) => &[".a/aa/aa/aa/bb/bb/bb/bc"],
         _ => return banded_layouts(key),
@@ -117,10 +138,10 @@ fn layouts(key: Key) -> Vec<Vec<u8>> {
 /// under a minute for large ones.
 fn group_size(key: Key) -> usize {
     match (key.set, key.size.cells()) {
-        (_, ..=9) | (TableSet::Large | TableSet::Huge, ..=16) => 8,
+        (_, ..=9) | (TableSet::Large, ..=16) => 8,
         (TableSet::Small, 10 | 19..=25) => 5,
         (TableSet::Small, 26..) => 4,
-        (TableSet::Large | TableSet::Huge, ..=20) => 7,
+        (TableSet::Large, ..=20) => 7,
         _ => 6,
     }
 }

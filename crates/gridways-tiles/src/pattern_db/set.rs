@@ -11,8 +11,9 @@ use super::{Database, Projections, Symmetry, TableSet};
 use crate::internal::BoardExt;
 use crate::{Board, Error, Metric, Size};
 
-/// Expanding a node takes about as long as building this many placements of an additive table.
-const PLACEMENTS_PER_NODE: u64 = 2;
+/// Expanding a node takes about as long as building this many placements of an additive table: on
+/// boards of up to 16 cells, and on larger ones.
+const PLACEMENTS_PER_NODE: [u64; 2] = [5, 8];
 /// Expanding a node takes about as long as building this many entries of a projection's table.
 const ENTRIES_PER_NODE: u64 = 10;
 /// The same, for the compact tables of multi-tile moves on 4x4.
@@ -72,13 +73,12 @@ impl SetKey {
         }
     }
 
-    /// The key of the same puzzle's `set`. Additive tables have no huge set, so the large one serves.
-    pub(crate) fn with_set(mut self, set: TableSet) -> Self {
-        match &mut self {
-            Self::Additive(key) => key.set = set.min(TableSet::Large),
-            Self::Projected(key) => key.set = set,
+    /// The key of the same puzzle's `set`.
+    pub(crate) fn with_set(self, set: TableSet) -> Self {
+        match self {
+            Self::Additive(key) => Self::Additive(key.with_set(set)),
+            Self::Projected(key) => Self::Projected(key.with_set(set)),
         }
-        self
     }
 
     /// Whether the two keys are for the same goal and metric.
@@ -122,7 +122,9 @@ impl Set {
     /// in the time that building it takes. `None` if there is no better set.
     pub(crate) fn larger(&self) -> Option<(SetKey, u64)> {
         let cost = match self {
-            Self::Additive(set) => set.larger_placements? / PLACEMENTS_PER_NODE,
+            Self::Additive(set) => {
+                set.large_placements? / PLACEMENTS_PER_NODE[usize::from(set.size().cells() > 16)]
+            }
             Self::Projected(set) if set.tables[0].compact().is_some() => {
                 set.larger_entries? / COMPACT_ENTRIES_PER_NODE
             }

@@ -24,7 +24,7 @@ use crate::{Board, Error, Limits, Moves, SolveOptions, Stop};
 const SHARE: u64 = 3;
 /// A slow machine expands this many nodes a second. No set is built under a time limit that such a
 /// machine would miss, since unfinished tables are of no use.
-const NODES_PER_SECOND: u64 = 8_000_000;
+const NODES_PER_SECOND: u64 = 4_000_000;
 
 /// Runs the optimal searches of one question.
 pub(crate) struct Optimiser<'a> {

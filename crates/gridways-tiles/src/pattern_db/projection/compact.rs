@@ -55,8 +55,8 @@ pub(crate) static SHIFTS: [[Shift; 4]; 16] = {
 impl Shift {
     #[inline(always)]
     pub(crate) fn apply(&self, tiles: u32) -> u32 {
-        let [one, other] = self.moved.map(|(by, bits)| tiles.rotate_left(by) & bits);
-        tiles & self.kept | one | other
+        let [one, other] = self.moved;
+        tiles & self.kept | tiles.rotate_left(one.0) & one.1 | tiles.rotate_left(other.0) & other.1
     }
 }
 

@@ -61,7 +61,7 @@ impl ProjectedKey {
         image
     }
 
-    pub(super) fn with_set(self, set: TableSet) -> Self {
+    pub(crate) fn with_set(self, set: TableSet) -> Self {
         Self { set, ..self }
     }
 

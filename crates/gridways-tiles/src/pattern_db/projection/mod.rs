@@ -10,6 +10,7 @@ mod compact;
 mod key;
 mod multiset;
 mod plan;
+mod successors;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub(crate) use self::compact::{Compact, SHIFTS};
 pub(crate) use self::key::ProjectedKey;
 use self::plan::Plan;
 pub(crate) use self::plan::View;
+pub(crate) use self::successors::Successors;
 pub(crate) use self::table::{Probe, Table};
 use super::bytes::Bytes;
 use super::retrograde::BuildProgress;
@@ -30,6 +32,7 @@ pub(crate) struct Projections {
     pub(crate) tables: Vec<Table>,
     /// The estimate is the greatest distance in any view.
     pub(crate) views: Vec<View>,
+    pub(crate) successors: Successors,
     /// The number of entries in the next larger set, if it has more.
     pub(crate) larger_entries: Option<u64>,
 }
@@ -54,7 +57,8 @@ impl Projections {
         let tables = plan.projections.into_iter().zip(tables);
         let tables =
             tables.map(|(projection, bytes)| Table::new(projection, key.metric, bytes)).collect();
-        Self { key, tables, views: plan.views, larger_entries }
+        let successors = Successors::new(key.size, key.metric);
+        Self { key, tables, views: plan.views, successors, larger_entries }
     }
 }
 

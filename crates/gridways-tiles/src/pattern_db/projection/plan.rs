@@ -23,7 +23,7 @@ const MAX_SINGLED_OUT: usize = 10;
 /// compact form needs, and were chosen by the time that random boards take.
 const MULTI_TILE_4X4: [&[&str]; 3] = [
     &[".aab/aabb/cabb/cccc", ".aaa/bbaa/bbcc/bccc", ".aaa/abbc/abbc/bccc"],
-    &[".aab/aabb/ccbb/cccd", ".aaa/abbb/abbc/addc", ".aaa/aaaa/bbcc/bddc"],
+    &[".aab/aaab/cccb/cccd", ".aaa/bbaa/bbca/dcca", ".abb/aabb/aacc/adcc"],
     &[".aab/aabb/ccdb/ccdd", ".aaa/bbac/bbcc/dddc", ".abb/aabb/cadd/ccdd", ".aaa/bbbc/dbcc/dddc"],
 ];
 

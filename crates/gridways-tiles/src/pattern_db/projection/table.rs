@@ -152,12 +152,13 @@ impl Table {
     fn nearer<const W: usize>(&self, start: Probe, metric: Metric) -> Option<Probe> {
         let most = if metric == Metric::Stm { 1 } else { usize::MAX };
         for step in Move::ALL {
-            let slid = std::iter::successors(Some(start), |&(mut probe)| {
-                step.neighbour(self.projection.size, probe.blank.into())?;
-                self.slide::<W>(&mut probe, step);
-                Some(probe)
-            });
-            for mut next in slid.skip(1).take(most) {
+            let mut slid = start;
+            for _ in 0..most {
+                if step.neighbour(self.projection.size, slid.blank.into()).is_none() {
+                    break;
+                }
+                self.slide::<W>(&mut slid, step);
+                let mut next = slid;
                 self.update(&mut next);
                 if next.distance < start.distance {
                     return Some(next);
