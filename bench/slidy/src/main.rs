@@ -36,7 +36,7 @@ struct Stage(&'static str);
 const FIRST_ROW: Stage = Stage("0123444444444444");
 const FRINGE: Stage = Stage("0123477757776777");
 /// An exact table of the fringe takes slidy more than five minutes to build. This was the fastest of
-/// the smaller ones that were tried, for 100 boards.
+/// four smaller ones that were tried.
 const FRINGE_TABLE: Stage = Stage("0011233323332333");
 
 impl Label for Stage {
