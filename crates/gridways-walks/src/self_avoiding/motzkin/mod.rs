@@ -22,8 +22,11 @@ use crate::algebra::{Integers, Modulus, Remainders, Ring, primes_below};
 use crate::feasibility::check_time;
 use crate::{Point, Stop, UBig};
 
-/// Nanoseconds that a word takes at one cell.
+/// Nanoseconds that a word takes at one cell, for each modulus.
 const WORD_COST: f64 = 3.0;
+/// The same if one modulus's arrays have at most [`CACHED_BYTES`], so that they stay in the cache.
+const CACHED_WORD_COST: f64 = 0.7;
+const CACHED_BYTES: u64 = 4 << 20;
 
 /// Whether all moves are single steps along rows and columns.
 pub(crate) fn has_unit_moves(instance: &Instance) -> bool {
@@ -100,7 +103,9 @@ impl<'a> Motzkin<'a> {
     /// The estimated time in nanoseconds, on one thread.
     pub(crate) fn cost(&self, modulus: Option<Modulus>) -> f64 {
         let steps = self.rows as f64 * self.cols as f64 * self.passes(modulus) as f64;
-        steps * (WORD_COST * self.words.len() as f64 + 20.0)
+        let is_cached = self.words.bytes() <= CACHED_BYTES;
+        let word_cost = if is_cached { CACHED_WORD_COST } else { WORD_COST };
+        steps * (word_cost * self.words.len() as f64 + 20.0)
     }
 
     pub(crate) fn count(&self, modulus: Option<Modulus>, budget: &Budget) -> Result<UBig, Halt> {
