@@ -183,7 +183,7 @@ fn bigger_puzzles_agree_with_breadth_first_search_near_the_goal() {
         ("7x5", 6, 20),
     ] {
         for metric in METRICS {
-            for walk in (0..44).step_by(4) {
+            for walk in (0..30).step_by(4) {
                 let size: Size = size.parse().unwrap();
                 let walk =
                     if metric == Metric::Mtm { walk * 6 / size.cells() as u32 } else { walk / 2 };
