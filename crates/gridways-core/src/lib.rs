@@ -31,6 +31,7 @@ mod series;
 #[cfg(feature = "internal-testing")]
 mod testing;
 mod text;
+mod verdict;
 #[cfg(feature = "system")]
 mod whole_file;
 
@@ -41,6 +42,7 @@ pub use limits::{Cancel, Limits, Progress};
 pub use message::{Hint, Message};
 pub use outcome::{Outcome, Status, Stop};
 pub use reading::Reading;
+pub use verdict::VerdictCode;
 #[cfg(feature = "system")]
 pub use whole_file::write_whole;
 

@@ -38,9 +38,12 @@ mod verbs;
 pub use generate::{EndRule, GenerateOptions, Generated, Kind, Notation, generate, generate_many};
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, Grid, Hint, Limits, Message, Outcome, Progress, Reading, Size,
-    Status, Stop, Table, UBig,
+    Status, Stop, Table, UBig, VerdictCode, Wrap,
 };
-pub use model::{Body, Costs, CutCorners, Frame, Moves, Prepare, Query, Snap, StepCost};
+pub use model::walker::{Facing, Key, Move, Next, Position, Rule, Walker};
+pub use model::{
+    Body, Costs, CutCorners, Exits, Frame, Hex, Link, Moves, Prepare, Query, Slope, Snap, StepCost,
+};
 pub use search::any_angle::Anchor;
 pub use strategy::{PathForm, SolveMethod};
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check, check_many};
@@ -62,8 +65,8 @@ pub use verbs::trace::{Trace, TraceMethod, TraceOptions, trace};
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::model::{BodyExt, CostsExt, MissingEnds, QueryExt};
+    pub use crate::model::{BodyExt, CostsExt, MissingEnds, Projection, QueryExt};
     pub use crate::search::regions::RegionMap;
-    pub use crate::verbs::maze::MazeExt;
+    pub use crate::verbs::maze_ext::MazeExt;
     pub use crate::verbs::regions::regions_without_avx512;
 }

@@ -4,14 +4,16 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use gridways_core::internal::{Budget, ErrorExt, Halt};
-use gridways_core::{Error, Grid, Size, Stop};
+use gridways_core::{Cell, Error, Grid, Size, Stop};
 
 use super::store::{Cache, get_or_make};
-use crate::graph::{CostRange, PaddedGrid, Terrain};
+use crate::graph::{CostRange, Goals, Graph, LengthType, PaddedGrid, Shaped, Snapshot, Terrain};
 use crate::index::Index;
 use crate::model::{CostsExt, Map};
 use crate::overlay::Overlay;
 use crate::search::any_angle::{Sight, VisibilityGraph};
+use crate::search::cell_landmarks;
+use crate::search::components::Components;
 use crate::search::dead_ends::DeadEnds;
 use crate::search::jps::{GraphBuilder, JumpMap};
 use crate::search::regions::RegionMap;
@@ -25,6 +27,8 @@ pub(super) enum Part {
     JumpGraph,
     Overlay { max_bytes: u64 },
     Visibility,
+    Components,
+    Potentials { max_bytes: u64 },
 }
 
 /// A map, its cache and the budget of one query. Each getter builds its part if it is missing.
@@ -44,9 +48,12 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub(crate) fn jump_map(self) -> Result<&'a JumpMap, Error> {
-        let (grid, moves) = (&self.map.grid, self.map.moves);
-        let bytes = || JumpMap::bytes_for(grid.size(), moves);
-        self.bits(&self.cache.jump_map, bytes, || JumpMap::new(grid, moves))
+        if let Some(jump_map) = self.cache.jump_map.get() {
+            return Ok(jump_map);
+        }
+        self.budget.require(JumpMap::bytes_for(self.map), "searching this maze")?;
+        let made = JumpMap::new(self.map)?;
+        Ok(self.cache.jump_map.get_or_init(|| made))
     }
 
     #[inline]
@@ -78,28 +85,56 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub(crate) fn terrain(self) -> Result<Terrain<'a>, Error> {
-        let Map { grid, moves, pricing, costs, .. } = self.map;
-        let (units, range) = match costs {
-            Some(costs) => {
-                (costs.units(), *get_or_make(&self.cache.cost_range, || CostRange::of(costs)))
-            }
-            None => (&[][..], CostRange::uniform(grid.size().cells())),
+        let range = match &self.map.costs {
+            Some(costs) => *get_or_make(&self.cache.cost_range, || CostRange::of(costs)),
+            None => CostRange::uniform(self.map.grid.size().cells()),
         };
-        Ok(Terrain {
-            open: self.padded_grid()?,
-            size: grid.size(),
-            moves: *moves,
-            pricing: *pricing,
-            units,
-            range,
-            is_reversed: false,
-            needs_floats: false,
-        })
+        let terrain = Terrain::new(self.map, self.padded_grid()?, range);
+        if !self.map.is_flat() && terrain.most_with_estimate() > 1e295 {
+            return Err(Error::too_large(
+                "under these rules a path's cost could overflow; divide every cost by the same number",
+            ));
+        }
+        Ok(terrain)
+    }
+
+    /// Whether jump point search is valid.
+    #[inline]
+    pub(crate) fn can_jump(self) -> bool {
+        let has_short_lengths =
+            || self.terrain().is_ok_and(|terrain| terrain.length_type() == LengthType::U64);
+        !self.map.is_weighted()
+            && (self.map.is_flat()
+                || JumpMap::suits(self.map)
+                    && (self.map.rules().links.is_none() || has_short_lengths()))
+    }
+
+    /// What jump point search needs to take links, if the map has any.
+    #[inline]
+    pub(crate) fn linked_graph(self, goals: &Goals) -> Result<Option<Box<Shaped<'a, u64>>>, Error> {
+        if self.map.rules().links.is_none() {
+            return Ok(None);
+        } else if !self.can_jump() {
+            return Err(Error::conflict(
+                "<<method=jps>> needs links whose costs have few digits; use <<method=auto>>",
+            ));
+        }
+        Ok(Some(Box::new(Shaped::new(self.terrain()?).aimed_at(goals))))
     }
 
     /// The terrain for a question that needs exact ties. Floats are rounded to nine decimals.
     pub(crate) fn exact_terrain(self) -> Result<Terrain<'a>, Error> {
-        let terrain = self.terrain()?;
+        let terrain = self.with_exact_costs(Terrain { needs_ties: true, ..self.terrain()? })?;
+        if terrain.length_type() == LengthType::F64 {
+            return Err(Error::too_large(
+                "counting paths or turns needs exact ties, and under these rules the costs are too large or too \
+                 fine for that; round or scale them",
+            ));
+        }
+        Ok(terrain)
+    }
+
+    fn with_exact_costs(self, terrain: Terrain<'a>) -> Result<Terrain<'a>, Error> {
         let Some(costs) = self.map.costs.as_ref().filter(|costs| !costs.is_exact()) else {
             return Ok(terrain);
         };
@@ -111,7 +146,12 @@ impl<'a> Context<'a> {
                  nine decimals one is 0, or they add up to more than 2^60; round or scale them",
             ));
         };
-        Ok(Terrain { units: costs.units(), range: *range, ..terrain })
+        Ok(Terrain {
+            units: costs.units(),
+            units_in_one: costs.units_in_one(),
+            range: *range,
+            ..terrain
+        })
     }
 
     /// The regions, which are labelled in one go if they are not known.
@@ -119,11 +159,36 @@ impl<'a> Context<'a> {
         if let Some(regions) = self.cache.regions() {
             return Ok(regions);
         }
-        let made = RegionMap::new(&self.map.grid, self.map.moves, self.budget)?;
+        let made = RegionMap::new(&self.map.grid, self.map.square_moves(), self.budget)?;
         Ok(self.cache.of_walls().regions.get_or_init(|| made))
     }
 
-    /// The index of a map that is not weighted. Only one thread builds it, and the others wait.
+    /// The regions of a map whose walker has no state, which are found in one go if they are not known.
+    pub(crate) fn components(self) -> Result<&'a Components, Halt> {
+        if self.cache.components().is_none() {
+            self.budget.require(
+                Components::BYTES_PER_CELL * self.map.size().cells() as u64,
+                "labelling",
+            )?;
+            let _building = self.cache.building.acquire(self.budget)?;
+            self.build(Part::Components, &Slice::unlimited(self.budget))?;
+        }
+        self.cache.components().ok_or(Stop::Memory.into())
+    }
+
+    /// Whether one open position of the grid can reach another, if the cache knows that.
+    #[inline]
+    pub(crate) fn known_reach(self, from: Cell, to: Cell) -> Option<bool> {
+        let Self { map, cache, .. } = self;
+        let by_regions = cache.regions().map(|regions| regions.region(from) == regions.region(to));
+        if map.has_grid_regions() || by_regions == Some(false) && map.stays_in_regions() {
+            return by_regions;
+        }
+        let is_joined = cache.components()?.joins(map.grid.size().cols, from, to);
+        (is_joined || !map.rules().is_directed()).then_some(is_joined)
+    }
+
+    /// The index of a flat map that is not weighted. Only one thread builds it, and the others wait.
     #[inline]
     pub(crate) fn index(self) -> Result<&'a Index, Halt> {
         let slot = &self.cache.of_walls().index;
@@ -164,7 +229,7 @@ impl<'a> Context<'a> {
                     Ok(Some(Box::new(std::mem::take(graph))))
                 })?;
             }
-            Part::Overlay { .. } if !Overlay::suits(size) => {}
+            Part::Overlay { .. } if !Overlay::suits(self.map) => {}
             Part::Overlay { max_bytes } => {
                 let overlay = get_or_make(&cache.overlay, Box::default);
                 let advanced = overlay.advance(
@@ -175,6 +240,21 @@ impl<'a> Context<'a> {
                 );
                 cache.has_used_overlay.fetch_or(overlay.is_usable(), Relaxed);
                 advanced?;
+            }
+            Part::Components => {
+                let terrain = self.terrain()?;
+                let task = || {
+                    Task::new("labelling", |meter| Components::find(Snapshot::of(&terrain), meter))
+                };
+                cache.of_walls().components.run(task, slice)?;
+            }
+            Part::Potentials { max_bytes } if cell_landmarks::bytes_for(size) > max_bytes => {
+                return Err(Stop::Memory.into());
+            }
+            Part::Potentials { .. } => {
+                let terrain = self.terrain()?;
+                let measure = |meter| cell_landmarks::measure(Snapshot::of(&terrain), meter);
+                cache.potentials.run(|| Task::new("measuring from landmarks", measure), slice)?;
             }
             Part::Visibility => {
                 let (rows, columns) = (self.padded_grid()?, self.columns()?);
@@ -188,8 +268,9 @@ impl<'a> Context<'a> {
 
     fn sliced_regions(self, slice: &Slice) -> Result<Option<&'a RegionMap>, Stop> {
         if self.cache.regions().is_none() {
-            let label =
-                |meter| RegionMap::in_slices(Grid::clone(&self.map.grid), self.map.moves, meter);
+            let label = |meter| {
+                RegionMap::in_slices(Grid::clone(&self.map.grid), self.map.square_moves(), meter)
+            };
             self.cache.of_walls().sliced_regions.run(|| Task::new("labelling", label), slice)?;
         }
         Ok(self.cache.regions())

@@ -13,5 +13,6 @@ mod store;
 pub(crate) use accounts::Topic;
 pub(crate) use context::Context;
 pub(crate) use history::Revision;
+pub(crate) use policy::Speedup;
 pub(crate) use scratch::{BorrowedScratch, Scratch, Searches};
 pub(crate) use store::Cache;

@@ -31,6 +31,15 @@ const NANOSECONDS_PER_NODE: u128 = 400;
 /// The largest overlay that a maze builds unasked. On a weighted map, `prepare` ignores this limit.
 const MAX_AUTO_OVERLAY_BYTES: u64 = 1 << 30;
 
+/// What makes the searches for paths on a map faster.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Speedup {
+    JumpGraph,
+    Overlay,
+    Potentials,
+    None,
+}
+
 impl Context<'_> {
     /// Credits the `work` of a search to the preparation that would have made it faster.
     #[inline]
@@ -85,11 +94,16 @@ impl Context<'_> {
         let cells = self.map.grid.size().cells() as u64;
         // The census reads the whole map, so it waits until the work is at least that large.
         match topic {
-            Topic::Regions => work >= cells / 64,
+            Topic::Regions => {
+                work >= if self.map.has_grid_regions() { cells / 64 } else { cells / 2 }
+            }
             _ if work < cells / 32 => false,
             Topic::Polylines => work >= 24 * self.census().corners,
-            Topic::Paths if self.uses_overlay() => work >= 2 * cells,
-            Topic::Paths => work >= cells / 32 + 2 * self.census().corners,
+            Topic::Paths => match self.speedup() {
+                Speedup::JumpGraph => work >= cells / 32 + 2 * self.census().corners,
+                Speedup::Overlay => work >= 2 * cells,
+                Speedup::Potentials | Speedup::None => work >= 4 * cells,
+            },
         }
     }
 
@@ -127,13 +141,29 @@ impl Context<'_> {
         self.advance_topic(topic, u64::MAX, slice)
     }
 
-    /// Whether paths on this map are best served by the overlay, and not by jump points.
-    pub(crate) fn uses_overlay(self) -> bool {
-        let size = self.map.grid.size();
-        let fits = || Overlay::suits(size) && Overlay::least_bytes(size) <= MAX_AUTO_OVERLAY_BYTES;
-        self.map.is_weighted()
-            || self.cache.overlay.get().is_some()
-            || self.census().is_cluttered() && fits()
+    pub(crate) fn speedup(self) -> Speedup {
+        let (map, size) = (self.map, self.map.grid.size());
+        let fits = || Overlay::suits(map) && Overlay::least_bytes(size) <= MAX_AUTO_OVERLAY_BYTES;
+        if self.can_jump()
+            && self.cache.overlay.get().is_none()
+            && !(self.census().is_cluttered() && fits())
+        {
+            Speedup::JumpGraph
+        } else if map.is_flat() || Overlay::suits(map) {
+            Speedup::Overlay
+        } else if map.has_states() {
+            Speedup::None
+        } else {
+            Speedup::Potentials
+        }
+    }
+
+    pub(crate) fn least_bytes_to_prepare(self) -> u64 {
+        match self.speedup() {
+            Speedup::Overlay => Overlay::least_bytes(self.map.grid.size()),
+            Speedup::Potentials => crate::search::cell_landmarks::bytes_for(self.map.grid.size()),
+            Speedup::JumpGraph | Speedup::None => 0,
+        }
     }
 
     /// Builds the parts for `topic`, and leaves out any that does not fit in memory, or an overlay of over `max_bytes`.
@@ -141,15 +171,21 @@ impl Context<'_> {
     fn advance_topic(self, topic: Topic, max_bytes: u64, slice: &Slice) -> Result<(), Halt> {
         let (overlay, mut too_little_memory) = (Part::Overlay { max_bytes }, 0);
         let parts: &[Part] = match topic {
-            Topic::Regions => &[Part::Regions],
+            Topic::Regions if self.map.has_grid_regions() => &[Part::Regions],
+            Topic::Regions if self.map.has_states() => &[],
+            Topic::Regions => &[Part::Components],
             Topic::Polylines => &[Part::Visibility],
             // The overlay comes first, since an edit keeps most of it and drops the dead ends.
-            Topic::Paths => match (self.uses_overlay(), self.census().is_like_a_tree()) {
-                (true, true) => &[overlay, Part::DeadEnds],
-                (true, false) => &[overlay],
-                (false, true) => &[Part::DeadEnds, Part::JumpGraph],
-                (false, false) => &[Part::JumpGraph],
-            },
+            Topic::Paths => {
+                match (self.speedup(), self.map.is_flat() && self.census().is_like_a_tree()) {
+                    (Speedup::Overlay, true) => &[overlay, Part::DeadEnds],
+                    (Speedup::Overlay, false) => &[overlay],
+                    (Speedup::JumpGraph, true) => &[Part::DeadEnds, Part::JumpGraph],
+                    (Speedup::JumpGraph, false) => &[Part::JumpGraph],
+                    (Speedup::Potentials, _) => &[Part::Potentials { max_bytes }],
+                    (Speedup::None, _) => &[],
+                }
+            }
         };
         for &part in parts {
             match self.build(part, slice) {

@@ -44,6 +44,12 @@ impl<T, B> Sliced<T, B> {
         Ok(())
     }
 
+    /// Drops the part and its builder. False if there was neither.
+    pub(super) fn clear(&mut self) -> bool {
+        let builder = self.builder.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        self.finished.take().is_some() | builder.is_some()
+    }
+
     /// Takes the finished part, for an edit that outdates it, and gives it with its builder.
     #[inline]
     pub(super) fn reopen(&mut self) -> (Option<T>, Option<&mut B>) {

@@ -12,11 +12,12 @@ use super::census::Census;
 use super::history::History;
 use super::scratch::{BorrowedScratch, Pool};
 use super::sliced::Sliced;
-use crate::graph::{CostRange, PaddedGrid};
+use crate::graph::{CostRange, PaddedGrid, Potentials};
 use crate::index::Index;
 use crate::model::{Costs, Edit, Map};
 use crate::overlay::Overlay;
 use crate::search::any_angle::VisibilityGraph;
+use crate::search::components::Components;
 use crate::search::dead_ends::DeadEnds;
 use crate::search::jps::{GraphBuilder, JumpGraph, JumpMap};
 use crate::search::regions::RegionMap;
@@ -43,6 +44,7 @@ pub(crate) struct Cache {
     pub(super) overlay: OnceLock<Box<Overlay>>,
     /// Set once the overlay has been usable. Its repairs then come before every query.
     pub(super) has_used_overlay: AtomicBool,
+    pub(super) potentials: Sliced<Potentials>,
     pub(super) of_walls: OnceLock<Box<OfWalls>>,
     pub(super) accounts: Accounts,
     /// The edits since the census and the landmarks were last dropped.
@@ -60,6 +62,7 @@ pub(super) struct OfWalls {
     /// The regions, if a question has labelled them in one go.
     pub(super) regions: OnceLock<RegionMap>,
     pub(super) sliced_regions: Sliced<RegionMap>,
+    pub(super) components: Sliced<Components>,
     pub(super) visibility: Sliced<VisibilityGraph>,
     pub(super) dead_ends: Sliced<DeadEnds>,
     pub(super) index: OnceLock<Index>,
@@ -101,6 +104,24 @@ impl Cache {
     #[inline]
     pub(crate) fn dead_ends(&self) -> Option<&DeadEnds> {
         self.of_walls.get()?.dead_ends.get()
+    }
+
+    #[inline]
+    pub(crate) fn components(&self) -> Option<&Components> {
+        self.of_walls.get()?.components.get()
+    }
+
+    #[inline]
+    pub(crate) fn potentials(&self) -> Option<&Potentials> {
+        self.potentials.get()
+    }
+
+    /// The memory of whichever preparation for paths is finished.
+    pub(crate) fn prepared_bytes(&self) -> u64 {
+        let potentials = self.potentials().map_or(0, |it| size_of_val(&it.cells[..]) as u64);
+        potentials
+            + self.overlay().and_then(Overlay::bytes).unwrap_or(0)
+            + self.jump_graph().map_or(0, JumpGraph::bytes)
     }
 
     pub(super) fn of_walls(&self) -> &OfWalls {
@@ -154,7 +175,18 @@ impl Cache {
                 self.history = History::default();
                 (cell, true)
             }
+            Edit::Links => {
+                return *self = Self {
+                    pool: self.pool.clone(),
+                    cost_range: self.cost_range.clone(),
+                    ..Self::default()
+                };
+            }
         };
+        // Potentials stay valid while no step gets cheaper. For a walker that breaks walls there are none.
+        if is_cheaper && !map.is_flat() && self.potentials.clear() {
+            self.accounts.paths.reset();
+        }
         self.history.record(cell);
         self.accounts.paths.reopen();
         self.edits += 1;
@@ -182,7 +214,7 @@ impl Cache {
         self.accounts.polylines.reset();
         if let (finished, Some(unfinished)) = self.jump_graph.reopen() {
             let (builder, graph) = &mut **unfinished;
-            builder.follow_edit(cell);
+            builder.follow_edit(self.jump_map.get().map_or(cell, |jumps| jumps.own(cell)));
             finished.into_iter().for_each(|finished| *graph = *finished);
             // If edits come as often as queries, repairing the graph costs more than it saves.
             self.accounts.paths.forget_credit();

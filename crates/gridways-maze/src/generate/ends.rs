@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use gridways_core::internal::{Budget, GridExt, Lengths, Random};
 use gridways_core::{Cell, Grid, Stop};
 
-use super::steps;
+use super::steps::Floor;
 
 /// Opens a corridor from 0,0 along the top row and down to `first`, the first cell of its region.
 /// Returns 0,0.
@@ -19,7 +19,7 @@ pub(super) fn open_to_origin(grid: &mut Grid, first: Cell) -> Cell {
 /// a random cell of its region. The goal is a random cell whose distance is within `lengths`, or
 /// the farthest cell if there is none.
 pub(super) fn at_random(
-    grid: &Grid,
+    floor: Floor,
     first: Cell,
     is_fixed: bool,
     lengths: Lengths,
@@ -28,20 +28,20 @@ pub(super) fn at_random(
 ) -> Result<(Cell, Cell, u64), Stop> {
     let apart = Lengths { least: lengths.least.max(1).min(lengths.most), ..lengths };
     let from =
-        if is_fixed { first } else { any_cell(grid, first, Lengths::ANY, random, budget)?.0 };
-    let (to, steps) = any_cell(grid, from, apart, random, budget)?;
+        if is_fixed { first } else { any_cell(floor, first, Lengths::ANY, random, budget)?.0 };
+    let (to, steps) = any_cell(floor, from, apart, random, budget)?;
     if is_fixed || apart.contains(steps) {
         return Ok((from, to, steps));
     }
     // In a tree, the farthest cell from anywhere is an end of a longest path.
-    let (other, steps) = any_cell(grid, to, apart, random, budget)?;
+    let (other, steps) = any_cell(floor, to, apart, random, budget)?;
     Ok(if random.below(2) == 0 { (to, other, steps) } else { (other, to, steps) })
 }
 
 /// A cell drawn uniformly from those at these `distances` from `from`, and its distance. If there
 /// is none, the farthest cell.
 pub(super) fn any_cell(
-    grid: &Grid,
+    floor: Floor,
     from: Cell,
     distances: Lengths,
     random: &mut Random,
@@ -49,7 +49,7 @@ pub(super) fn any_cell(
 ) -> Result<(Cell, u64), Stop> {
     let (mut chosen, mut candidates) = ((from, 0), 0);
     // Reservoir sampling, so that no list of cells is kept.
-    steps::visit(grid, from, budget, |cell, steps| {
+    floor.visit(from, budget, |cell, steps| {
         if steps > distances.most {
             return ControlFlow::Break(());
         }

@@ -3,17 +3,33 @@
 use gridways_core::internal::{Budget, ErrorExt, GridExt, Halt, Lengths, Random, Seen};
 use gridways_core::{Cell, Error, Grid};
 
+use super::edge_cases::EdgeCase;
 use super::generated::Generated;
 use super::options::{EndRule, GenerateOptions, Kind, Notation};
 use super::rooms::Rooms;
+use super::steps::Floor;
 use super::twins::{Request, Twins};
-use super::{backtracker, braid, ends, scatter, steps, wilson};
+use super::{backtracker, braid, ends, scatter, shaped, steps, strip, wilson};
+
+/// To spread the lengths evenly, a maze aims at one of them for this many draws, and then at another.
+const DRAWS_PER_AIM: u64 = 200;
+
+/// After this many aims, it takes any length in the range.
+const AIMS: u64 = 4;
+
+/// After this many draws, it gives up an aim that is far outside the lengths that they had.
+const DRAWS_FOR_SAMPLE: u64 = 12;
+
+/// Wilson's algorithm carves a strip in blocks if that is over this many times as long as it is wide.
+const MAX_ASPECT: u32 = 64;
 
 pub(super) struct Maker<'a> {
     options: &'a GenerateOptions,
     number: u64,
     reachable: bool,
     budget: &'a Budget<'a>,
+    /// The lengths that the next draw may have.
+    aim: Lengths,
     /// The number of mazes drawn so far.
     draws: u64,
     /// The shortest and the longest path among those draws.
@@ -35,6 +51,7 @@ impl<'a> Maker<'a> {
             number,
             reachable,
             budget,
+            aim: options.lengths,
             draws: 0,
             lengths_seen,
             was_uncuttable: false,
@@ -43,12 +60,87 @@ impl<'a> Maker<'a> {
 
     /// The first draw that meets the options.
     pub(super) fn make(mut self) -> Result<Generated, Halt> {
-        while self.draws < Seen::default().max_draws(self.options.size.cells()) {
+        let (options, max_draws) =
+            (self.options, Seen::default().max_draws(self.options.size.cells()));
+        if let Some(case) = EdgeCase::of(self.number, options.format == Notation::Numbers)
+            .filter(|_| options.edge_cases)
+        {
+            return self.edge_case(case);
+        }
+        let random = &mut Random::for_draw(options.seed, self.number, u64::MAX);
+        for _ in
+            0..if options.lengths.least < options.lengths.most && options.lengths.most < u64::MAX {
+                AIMS
+            } else {
+                0
+            }
+        {
+            self.aim = self.random_aim(random);
+            for _ in 0..DRAWS_PER_AIM.min(max_draws / (2 * AIMS)) {
+                if let Some(made) = self.draw()? {
+                    return Ok(made);
+                } else if self.draws >= DRAWS_FOR_SAMPLE && !self.is_likely(self.aim.least) {
+                    break;
+                }
+            }
+        }
+        // The draws so far may have had other lengths of the range, so they are made again.
+        (self.aim, self.draws) = (options.lengths, 0);
+        while self.draws < max_draws {
             if let Some(made) = self.draw()? {
                 return Ok(made);
             }
         }
         Err(self.no_match_error().into())
+    }
+
+    fn edge_case(&self, case: EdgeCase) -> Result<Generated, Halt> {
+        let (grid, to) =
+            case.make(self.options.size, &mut Random::for_item(self.options.seed, self.number))?;
+        let (from, mut steps) = (Cell::default(), None);
+        if grid.is_open(from) {
+            steps::visit(&grid, from, self.budget, |cell, distance| {
+                steps = steps.or((cell == to).then_some(distance));
+                std::ops::ControlFlow::Continue(())
+            })?;
+        }
+        Ok(Generated {
+            grid,
+            from,
+            to,
+            steps: steps.unwrap_or(0),
+            reachable: steps.is_some(),
+            hex: None,
+            wrap: None,
+            format: self.options.format,
+        })
+    }
+
+    /// The lengths that a few more draws might have, judged by those so far.
+    fn likely_lengths(&self) -> Lengths {
+        let Lengths { least, most } = self.lengths_seen;
+        match self.options.ends {
+            _ if self.draws < DRAWS_FOR_SAMPLE => {
+                Lengths { least: 0, most: self.options.size.cells() as u64 }
+            }
+            EndRule::Random => Lengths { least: 0, most: most + most / 3 },
+            EndRule::Corners => Lengths { least: least - least / 3, most: most + most / 3 },
+        }
+    }
+
+    fn is_likely(&self, length: u64) -> bool {
+        self.likely_lengths().contains(length)
+    }
+
+    /// Random ends can be put at an exact distance. Fixed ends need some room, and in a maze of
+    /// rooms their distance changes in steps of 4.
+    fn random_aim(&self, random: &mut Random) -> Lengths {
+        let (all, likely) = (self.options.lengths, self.likely_lengths());
+        let (least, most) = (all.least.max(likely.least), all.most.min(likely.most));
+        let Some(span) = most.checked_sub(least) else { return all };
+        let width = if self.options.ends == EndRule::Random { 1 } else { (span / 16).max(4) };
+        let first = least + random.below(span / width + 1) * width;
+        Lengths { least: first, most: most.min(first + width - 1) }
     }
 
     /// Returns `made` if it is not in `seen`, and otherwise the first new draw that meets the
@@ -88,22 +180,22 @@ impl<'a> Maker<'a> {
         if is_matrix {
             from = ends::open_to_origin(&mut grid, from);
         }
+        let (floor, lengths) = (Floor(&grid, options.lattice()), self.aim);
         let steps;
         if options.ends == EndRule::Random {
-            (from, to, steps) =
-                ends::at_random(&grid, from, is_matrix, options.lengths, random, budget)?;
+            (from, to, steps) = ends::at_random(floor, from, is_matrix, lengths, random, budget)?;
         } else {
-            steps = steps::between(&grid, from, to, budget)?;
+            steps = steps::between(floor, from, to, budget)?;
         }
         self.lengths_seen = Lengths {
             least: self.lengths_seen.least.min(steps),
             most: self.lengths_seen.most.max(steps),
         };
         let is_point = steps == 0 && options.ends == EndRule::Random && options.lengths.most > 0;
-        if !options.lengths.contains(steps) || is_point {
+        if !lengths.contains(steps) || is_point {
             return Ok(None);
         }
-        let GenerateOptions { kind, lengths, format, .. } = *options;
+        let GenerateOptions { kind, format, hex, wrap, .. } = *options;
         if options.unreachable > 0.0 {
             let request = Request { grid: &grid, ends: [from, to], steps, kind, lengths, budget };
             let twins = request.twins(random)?;
@@ -111,10 +203,10 @@ impl<'a> Maker<'a> {
             return Ok(twins.map(|Twins { mut grid, door, decoy, steps }| {
                 let (door, steps) = if reachable { (door, steps) } else { (decoy, 0) };
                 grid.set(door, true);
-                Generated { grid, from, to, steps, reachable, format }
+                Generated { grid, from, to, steps, reachable, hex, wrap, format }
             }));
         }
-        Ok(Some(Generated { grid, from, to, steps, reachable, format }))
+        Ok(Some(Generated { grid, from, to, steps, reachable, hex, wrap, format }))
     }
 
     /// Draws a grid, and returns it with its default start and goal.
@@ -123,13 +215,19 @@ impl<'a> Maker<'a> {
         if kind == Kind::Scatter {
             return scatter::make(size, density.unwrap_or(0.3), random, self.budget);
         }
+        if let Some(lattice) = self.options.lattice() {
+            return shaped::make(lattice, kind, ends == EndRule::Corners, random, self.budget);
+        }
         let mut rooms = Rooms::new(Grid::walled(size)?, random, self.budget);
+        let (width, length) =
+            (rooms.count.rows.min(rooms.count.cols), rooms.count.rows.max(rooms.count.cols));
         match kind {
             // A single row or column of rooms has one spanning tree, which random walks take
             // quadratic time to find.
-            Kind::Wilson if rooms.count.rows.min(rooms.count.cols) > 1 => {
-                wilson::carve(&mut rooms)?
+            Kind::Wilson if width > 1 && length / width > MAX_ASPECT => {
+                strip::carve(&mut rooms, width.max(16) as usize)?
             }
+            Kind::Wilson if width > 1 => wilson::carve(&mut rooms)?,
             _ => backtracker::carve(&mut rooms)?,
         }
         if kind == Kind::Braid {

@@ -3,13 +3,16 @@
 mod backtracker;
 mod braid;
 mod cut;
+mod edge_cases;
 mod ends;
 mod generated;
 mod maker;
 mod options;
 mod rooms;
 mod scatter;
+mod shaped;
 mod steps;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod twins;
@@ -25,7 +28,7 @@ use self::maker::Maker;
 pub use self::options::{EndRule, GenerateOptions, Kind, Notation};
 
 /// Makes one maze, the first of its seed's series. O(cells), except that Wilson's algorithm takes
-/// O(cells log cells) on a square and O(length²) on a narrow strip.
+/// O(cells log cells), or O(length²) on a narrow strip that wraps.
 ///
 /// ```
 /// use gridways_maze::{self as maze, Cell, GenerateOptions, Kind, Limits, Size};

@@ -3,7 +3,9 @@
 use std::ops::RangeBounds;
 
 use gridways_core::internal::{Budget, ErrorExt, GridExt, Lengths, Share, SizeExt, named};
-use gridways_core::{Error, Grid, Size};
+use gridways_core::{Error, Grid, Size, Wrap};
+
+use crate::model::{Hex, Lattice, Map, Moves};
 
 /// How a maze is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,6 +65,9 @@ pub struct GenerateOptions {
     pub(super) unreachable: f64,
     pub(super) distinct: bool,
     pub(super) format: Notation,
+    pub(super) hex: Option<Hex>,
+    pub(super) wrap: Option<Wrap>,
+    pub(super) edge_cases: bool,
 }
 
 impl Default for GenerateOptions {
@@ -77,6 +82,9 @@ impl Default for GenerateOptions {
             unreachable: 0.0,
             distinct: false,
             format: Notation::default(),
+            hex: None,
+            wrap: None,
+            edge_cases: false,
         }
     }
 }
@@ -116,8 +124,9 @@ impl GenerateOptions {
         Self { ends, ..self }
     }
 
-    /// Makes only mazes whose shortest path has a number of steps in `range`. It is an error if
-    /// repeated attempts find none.
+    /// Makes only mazes whose shortest path has a number of steps in `range`. If it has an upper end,
+    /// the lengths are spread evenly over the part of it that such mazes commonly reach. It is an error
+    /// if repeated attempts find none.
     pub fn lengths(self, range: impl RangeBounds<u64>) -> Self {
         Self { lengths: Lengths::new(range), ..self }
     }
@@ -138,6 +147,57 @@ impl GenerateOptions {
     /// Says how the maze is to be written, which may move its start.
     pub fn format(self, format: Notation) -> Self {
         Self { format, ..self }
+    }
+
+    /// Makes a maze of hexagons in this layout.
+    pub fn hex(self, layout: Hex) -> Self {
+        Self { hex: Some(layout), ..self }
+    }
+
+    /// Makes a maze whose corridors cross these edges.
+    pub fn wrap(self, wrap: Wrap) -> Self {
+        Self { wrap: Some(wrap), ..self }
+    }
+
+    /// Makes every second maze of a series one on which the usual wrong programs fail, such as a
+    /// single row, or a goal that can be reached only across the edge. Those may be smaller than the size.
+    pub fn edge_cases(self, edge_cases: bool) -> Self {
+        Self { edge_cases, ..self }
+    }
+
+    /// The geometry of the mazes, unless they are flat squares.
+    pub(super) fn lattice(&self) -> Option<Lattice> {
+        let Self { size, hex, wrap, .. } = *self;
+        (hex.is_some() || wrap.is_some()).then_some(Lattice {
+            size,
+            moves: Moves::Four,
+            hex,
+            wrap,
+            aspect: 1.0,
+        })
+    }
+
+    fn refuse_conflicts(&self) -> Result<(), Error> {
+        let shape =
+            (if self.hex.is_some() { "<<hex>>" } else { "<<wrap>>" }, self.lattice().is_some());
+        let edge_cases = ("<<edge-cases>>", self.edge_cases);
+        let pairs = [
+            (shape, ("<<unreachable>>", self.unreachable > 0.0)),
+            (shape, edge_cases),
+            (("<<hex>>", self.hex.is_some()), ("<<kind=wilson>>", self.kind == Kind::Wilson)),
+            (edge_cases, ("<<length>>", self.lengths != Lengths::ANY)),
+            (edge_cases, ("a side of fewer than 3 cells", self.size.rows.min(self.size.cols) < 3)),
+        ];
+        if let Some(((one, _), (other, _))) =
+            pairs.into_iter().find(|(one, other)| one.1 && other.1)
+        {
+            return Err(Error::conflict(format!("{one} does not go with {other}; leave one out")));
+        }
+        if shape.1 {
+            Map::new(Grid::walled(self.size)?)
+                .with_rules(|rules| (rules.hex, rules.wrap) = (self.hex, self.wrap))?;
+        }
+        Ok(())
     }
 
     /// Validates the options, and returns the share of unreachable mazes.
@@ -166,9 +226,14 @@ impl GenerateOptions {
             )));
         }
         // Cutting keeps more copies of the grid, its regions, and a distance for each cell.
-        let (grids, half_bytes) = if self.unreachable > 0.0 { (8, 14) } else { (3, 1) };
+        let (grids, half_bytes) = if self.unreachable > 0.0 {
+            (8, 14)
+        } else {
+            (3, if self.lattice().is_some() { 64 } else { 1 })
+        };
         let tables = half_bytes * size.cells() as u64 / 2;
         budget.require(grids * Grid::bytes_for(size) + tables, "generating")?;
+        self.refuse_conflicts()?;
         Share::new(self.unreachable, "unreachable")
     }
 }

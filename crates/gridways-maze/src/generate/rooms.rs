@@ -33,7 +33,7 @@ pub(super) struct Rooms<'a> {
     pub(super) grid: Grid,
     /// Rooms down and across.
     pub(super) count: Size,
-    random: &'a mut Random,
+    pub(super) random: &'a mut Random,
     budget: Budget<'a>,
     steps: u64,
 }

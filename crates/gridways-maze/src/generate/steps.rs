@@ -6,10 +6,47 @@ use std::ops::ControlFlow;
 use gridways_core::internal::{Budget, GridExt};
 use gridways_core::{Cell, Grid, Stop};
 
+use crate::model::{Lattice, direction};
+
+/// A grid with its geometry, which is `None` for flat squares.
+#[derive(Clone, Copy)]
+pub(super) struct Floor<'a>(pub(super) &'a Grid, pub(super) Option<Lattice>);
+
+impl Floor<'_> {
+    /// As [`visit`], on any lattice.
+    #[inline]
+    pub(super) fn visit(
+        self,
+        from: Cell,
+        budget: &Budget,
+        mut each: impl FnMut(Cell, u64) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let Self(grid, Some(lattice)) = self else { return visit(self.0, from, budget, each) };
+        let (mut unseen, mut level, mut steps) = (grid.clone(), vec![from], 0);
+        unseen.set(from, false);
+        while !level.is_empty() {
+            budget.check()?;
+            for cell in std::mem::take(&mut level) {
+                if each(cell, steps).is_break() {
+                    return Ok(());
+                }
+                for next in direction::each_of(lattice.steps(cell))
+                    .filter_map(|dir| lattice.neighbour(cell, dir))
+                {
+                    level.extend(unseen.is_open(next).then_some(next));
+                    unseen.set(next, false);
+                }
+            }
+            steps += 1;
+        }
+        Ok(())
+    }
+}
+
 /// The length of a shortest path between two connected cells.
-pub(super) fn between(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Result<u64, Stop> {
+pub(super) fn between(floor: Floor, from: Cell, to: Cell, budget: &Budget) -> Result<u64, Stop> {
     let mut length = 0;
-    visit(grid, from, budget, |cell, steps| {
+    floor.visit(from, budget, |cell, steps| {
         length = steps;
         if cell == to { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;

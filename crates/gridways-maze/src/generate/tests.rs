@@ -272,3 +272,57 @@ fn what_cannot_be_made_is_an_error() {
         assert!(message.contains(words), "{message}");
     }
 }
+
+#[test]
+fn a_range_of_lengths_is_spread_evenly() {
+    let options =
+        GenerateOptions::new().size(Size::new(15, 15)).ends(EndRule::Random).lengths(10..=59);
+    let mut tens = [0; 5];
+    generate_many(&options, 0..1000, &Limits::new(), |made| {
+        tens[made.answer().unwrap().steps as usize / 10 - 1] += 1;
+        ControlFlow::Continue(())
+    })
+    .unwrap();
+    assert!(tens.iter().all(|count| (160..240).contains(count)), "{tens:?}");
+}
+
+#[test]
+fn edge_cases_have_their_stated_answers() {
+    for (rows, cols) in [(3, 3), (4, 9), (8, 5), (11, 11)] {
+        let options = GenerateOptions::new()
+            .size(Size::new(rows, cols))
+            .format(Notation::Numbers)
+            .edge_cases(true);
+        generate_many(&options, 0..40, &Limits::new(), |made| {
+            let made = made.answer().unwrap();
+            let stated = made.reachable.then_some(made.steps);
+            assert_eq!(
+                crate::solve(
+                    &made.into_maze().unwrap(),
+                    &crate::SolveOptions::new(),
+                    &Limits::new()
+                )
+                .unwrap()
+                .steps,
+                stated
+            );
+            ControlFlow::Continue(())
+        })
+        .unwrap();
+    }
+}
+
+#[test]
+fn a_long_strip_is_one_tree() {
+    let options = GenerateOptions::new().size(Size::new(5, 100_001)).kind(Kind::Wilson);
+    let maze = generate(&options, &Limits::new()).unwrap().answer().unwrap().into_maze().unwrap();
+    // A tree of 100,000 rooms has one passage fewer, and the outer wall has two gaps.
+    assert_eq!(
+        crate::regions(&maze, &crate::RegionsOptions::new(), &Limits::new())
+            .unwrap()
+            .answer()
+            .unwrap()
+            .sizes,
+        [200_001]
+    );
+}

@@ -52,7 +52,13 @@ impl Request<'_> {
         for _ in 0..MAX_TRIES {
             let Some(halves) = cut::apart(grid, ends, steps, kind, random, budget)? else { break };
             let end = ends[random.below(2) as usize];
-            let (other, steps) = ends::any_cell(&halves, end, Lengths::new(4..), random, budget)?;
+            let (other, steps) = ends::any_cell(
+                steps::Floor(&halves, None),
+                end,
+                Lengths::new(4..),
+                random,
+                budget,
+            )?;
             if let Some(thirds) = cut::apart(&halves, [other, end], steps, kind, random, budget)?
                 && let Some(twins) = self.choose_doors(thirds, random)?
             {

@@ -66,15 +66,36 @@ impl<'a> Goals<'a> {
         }
     }
 
+    /// The least `distance` to a goal. Above [`VERY_FEW`] goals it is the distance to the nearest cell
+    /// of their bounding box if that `is_nearest`, and otherwise 0.
+    #[inline(always)]
+    pub(crate) fn least_of<L: Length>(
+        &self,
+        is_nearest: bool,
+        cell: Cell,
+        distance: impl Fn(Cell) -> L,
+    ) -> L {
+        match self.cells {
+            &[goal] => distance(goal),
+            cells if cells.len() <= VERY_FEW => {
+                cells.iter().map(|&goal| distance(goal)).reduce(L::lesser).unwrap_or_default()
+            }
+            _ if is_nearest => distance(self.nearest_in_box(cell)),
+            _ => L::default(),
+        }
+    }
+
+    #[inline]
+    fn nearest_in_box(&self, cell: Cell) -> Cell {
+        let row = cell.row.clamp(self.top_left.row, self.bottom_right.row);
+        Cell::new(row, cell.col.clamp(self.top_left.col, self.bottom_right.col))
+    }
+
     fn heuristic_for_several<L: Length>(&self, few: usize, metric: Metric<L>, cell: Cell) -> L {
         if self.cells.len() <= few {
             let each = self.cells.iter().map(|&goal| metric.between(cell, goal));
-            return each
-                .reduce(|one, other| if other < one { other } else { one })
-                .unwrap_or_default();
+            return each.reduce(L::lesser).unwrap_or_default();
         }
-        let row = cell.row.clamp(self.top_left.row, self.bottom_right.row);
-        let col = cell.col.clamp(self.top_left.col, self.bottom_right.col);
-        metric.between(cell, Cell::new(row, col))
+        metric.between(cell, self.nearest_in_box(cell))
     }
 }

@@ -1,17 +1,15 @@
 //! The interface that a movement rule implements so that the generic searches work on it.
 
-use gridways_core::internal::SizeExt;
 use gridways_core::{Cell, Size};
 
 use super::goals::Goals;
-use crate::model::{Length, direction};
+use crate::model::Length;
 
 /// The most nodes that [`Graph::expand`] is given at once.
 pub(crate) const BATCH: usize = 16;
 
-/// A node is a position in a table of [`Graph::size`]. The table begins with the map's grid, so a
-/// search that starts at a cell starts at the node with the same row and column. A rule whose walker
-/// has a state, such as a heading, adds one more copy of the grid below it for each further state.
+/// A node is a position in a table of [`Graph::size`]. That table is the map's grid, or if the
+/// walker has states, one copy of the grid for each state, one below the other.
 pub(crate) type Node = Cell;
 
 /// One step out of a node, or into it.
@@ -19,8 +17,7 @@ pub(crate) type Node = Cell;
 pub(crate) struct Step {
     /// The node at its other end.
     pub(crate) node: Node,
-    /// A code that is unique among the steps out of a node, and among the steps into a node. For a
-    /// step to a neighbour it is the direction, from 0 to 7. Other steps use codes from 12 to 251.
+    /// The direction in which it is taken, or [`LINK`](crate::model::direction::LINK).
     pub(crate) dir: usize,
 }
 
@@ -34,12 +31,16 @@ pub(crate) struct LengthRange {
     pub(crate) most: f64,
 }
 
-/// A directed graph with steps of length 0 or more. Steps need not go both ways.
+/// A directed graph with steps of length 0 or more. At most one step leads from any node to any other.
 pub(crate) trait Graph: Copy {
     type Length: Length;
 
-    /// No node has more steps out of it.
-    const MAX_SUCCESSORS: usize = usize::MAX;
+    /// Whether every step leads to one of the eight neighbours, and a route may leave out the cells
+    /// of a straight run.
+    const IS_FLAT: bool = false;
+
+    /// Whether a cell has several nodes.
+    const HAS_STATES: bool = false;
 
     /// The dimensions of the table of nodes.
     fn size(&self) -> Size;
@@ -54,7 +55,13 @@ pub(crate) trait Graph: Copy {
     /// [has free steps](Self::has_free_steps), the result is greater than `length`.
     fn extend(&self, length: Self::Length, from: Node, step: Step) -> Self::Length;
 
-    /// A consistent lower bound on the length from `node` to the nearest goal.
+    /// The same graph, ready for calls of [`heuristic`](Self::heuristic) with these goals.
+    #[inline(always)]
+    fn aimed_at(self, _goals: &Goals) -> Self {
+        self
+    }
+
+    /// A lower bound on the length from `node` to the nearest goal.
     fn heuristic(&self, node: Node, goals: &Goals) -> Self::Length;
 
     /// The length of a step that pays one unit of cost.
@@ -65,107 +72,66 @@ pub(crate) trait Graph: Copy {
     /// Whether a step may have a length of 0.
     fn has_free_steps(&self) -> bool;
 
+    /// Whether a step may be a link.
+    fn has_links(&self) -> bool;
+
+    /// The same graph with every step reversed.
+    fn reversed(self) -> Self;
+
+    /// Whether steps lead from `node` in enough directions that one of them gets nearer to any other cell.
+    fn is_surrounded(&self, node: Node) -> bool;
+
+    /// A superset of the nodes whose steps change when `cell` is edited.
+    fn affected_by(&self, cell: Cell) -> impl Iterator<Item = Node>;
+
+    // The defaults of the next three are right for a graph without states.
+
     /// The cell of the grid at which `node` stands.
     #[inline(always)]
     fn cell(&self, node: Node) -> Cell {
         node
     }
 
+    /// The nodes at which a path from `cell` may begin. Unless the graph is reversed, there is one.
+    #[inline(always)]
+    fn starts(&self, cell: Cell) -> impl Iterator<Item = Node> {
+        std::iter::once(cell)
+    }
+
+    /// Whether a path may end at `node`.
+    #[inline(always)]
+    fn is_end(&self, _node: Node) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn is_goal(&self, node: Node, goals: &Goals) -> bool {
-        goals.contains(self.cell(node))
+        goals.contains(self.cell(node)) && self.is_end(node)
     }
 
-    /// The same graph with every step reversed.
-    fn reversed(self) -> impl Graph<Length = Self::Length> {
-        Reversed(self)
-    }
-
-    // The remaining methods have correct defaults. A graph overrides them only for speed.
-
-    /// The source of the step into `node` that has the code `dir`.
-    fn step_back(&self, node: Node, dir: usize) -> Node {
-        let step = self.predecessors(node).find(|step| step.dir == dir);
-        step.expect("a search goes back only by steps that it has taken").node
-    }
-
-    /// Whether steps lead from `node` up, down, left and right.
-    fn has_all_straight_steps(&self, node: Node) -> bool {
-        self.successors(node).filter(|step| step.dir < 4).count() == 4
-    }
-
-    /// A superset of the nodes whose steps change when `cell` is edited.
-    fn affected_by(&self, _cell: Cell) -> impl Iterator<Item = Node> {
-        self.size().iter()
-    }
+    // A graph overrides the remaining methods only for speed.
 
     /// A mask of the steps out of `node` that may improve on `_known`, which holds each node's best
     /// length so far, [flipped](Length::flipped). 0 selects no step. Any other value is interpreted
     /// only by [`expand`](Self::expand).
+    #[inline(always)]
     fn select_steps(&self, _length: Self::Length, _node: Node, _known: &[Self::Length]) -> u8 {
         1
     }
 
-    /// The `selected` steps out of a `batch` of nodes, each with the length at its end.
+    /// Calls `each` for the `selected` steps out of a `batch` of nodes: with the length at the end
+    /// of the step, the node that it leaves, and the step.
+    #[inline(always)]
     fn expand(
         &self,
         batch: &[(Self::Length, Node); BATCH],
         selected: [u8; BATCH],
-    ) -> impl Iterator<Item = (Self::Length, Step)> {
-        let nodes = batch.iter().zip(selected).filter(|&(_, steps)| steps != 0);
-        nodes.flat_map(move |(&(length, node), _)| {
-            self.successors(node).map(move |step| (self.extend(length, node, step), step))
-        })
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Reversed<G>(G);
-
-fn reverse_step(step: Step) -> Step {
-    Step { dir: direction::opposite(step.dir), ..step }
-}
-
-impl<G: Graph> Graph for Reversed<G> {
-    type Length = G::Length;
-
-    fn size(&self) -> Size {
-        self.0.size()
-    }
-
-    fn successors(&self, node: Node) -> impl Iterator<Item = Step> {
-        self.0.predecessors(node).map(reverse_step)
-    }
-
-    fn predecessors(&self, node: Node) -> impl Iterator<Item = Step> {
-        self.0.successors(node).map(reverse_step)
-    }
-
-    fn extend(&self, length: G::Length, from: Node, step: Step) -> G::Length {
-        self.0.extend(length, step.node, Step { node: from, ..reverse_step(step) })
-    }
-
-    fn heuristic(&self, _: Node, _: &Goals) -> G::Length {
-        G::Length::default()
-    }
-
-    fn unit(&self) -> G::Length {
-        self.0.unit()
-    }
-
-    fn range(&self) -> LengthRange {
-        self.0.range()
-    }
-
-    fn has_free_steps(&self) -> bool {
-        self.0.has_free_steps()
-    }
-
-    fn cell(&self, node: Node) -> Cell {
-        self.0.cell(node)
-    }
-
-    fn reversed(self) -> impl Graph<Length = G::Length> {
-        self.0
+        mut each: impl FnMut(Self::Length, Node, Step),
+    ) {
+        for (&(length, node), _) in batch.iter().zip(selected).filter(|&(_, steps)| steps != 0) {
+            for step in self.successors(node) {
+                each(self.extend(length, node, step), node, step);
+            }
+        }
     }
 }

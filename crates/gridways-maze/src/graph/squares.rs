@@ -75,7 +75,7 @@ impl<'a, L: Length> Squares<'a, L> {
 impl<L: Length> Graph for Squares<'_, L> {
     type Length = L;
 
-    const MAX_SUCCESSORS: usize = 8;
+    const IS_FLAT: bool = true;
 
     #[inline(always)]
     fn size(&self) -> Size {
@@ -92,8 +92,10 @@ impl<L: Length> Graph for Squares<'_, L> {
     fn predecessors(&self, node: Node) -> impl Iterator<Item = Step> {
         // Swaps the bit of each direction with that of its opposite.
         let out = self.legal(node);
-        direction::each((out & 0x33) << 2 | (out & 0xCC) >> 2)
-            .map(move |dir| Step { node: self.step_back(node, dir), dir })
+        direction::each((out & 0x33) << 2 | (out & 0xCC) >> 2).map(move |dir| Step {
+            node: direction::advance(node, direction::opposite(dir), 1),
+            dir,
+        })
     }
 
     #[inline(always)]
@@ -129,17 +131,17 @@ impl<L: Length> Graph for Squares<'_, L> {
         self.terrain.range.has_free_cells
     }
 
-    fn reversed(self) -> impl Graph<Length = L> {
+    #[inline(always)]
+    fn has_links(&self) -> bool {
+        false
+    }
+
+    fn reversed(self) -> Self {
         Self::new(Terrain { is_reversed: !self.terrain.is_reversed, ..self.terrain })
     }
 
     #[inline(always)]
-    fn step_back(&self, node: Node, dir: usize) -> Node {
-        direction::advance(node, direction::opposite(dir), 1)
-    }
-
-    #[inline(always)]
-    fn has_all_straight_steps(&self, node: Node) -> bool {
+    fn is_surrounded(&self, node: Node) -> bool {
         self.legal(node) & 0b1111 == 0b1111
     }
 
@@ -169,18 +171,16 @@ impl<L: Length> Graph for Squares<'_, L> {
         &self,
         batch: &[(L, Node); BATCH],
         selected: [u8; BATCH],
-    ) -> impl Iterator<Item = (L, Step)> {
+        mut each: impl FnMut(L, Node, Step),
+    ) {
         let mut left = u128::from_le_bytes(selected);
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                let bit = NonZeroU128::new(left)?.trailing_zeros() as usize;
-                left &= left - 1;
-                let ((length, cell), dir) = (batch[bit / 8], bit % 8);
-                let step = Step { node: direction::advance(cell, dir, 1), dir };
-                Some((self.extend(length, cell, step), step))
-            },
-        )
+        while let Some(bits) = NonZeroU128::new(left) {
+            let bit = bits.trailing_zeros() as usize;
+            left &= left - 1;
+            let ((length, cell), dir) = (batch[bit / 8], bit % 8);
+            let step = Step { node: direction::advance(cell, dir, 1), dir };
+            each(self.extend(length, cell, step), cell, step);
+        }
     }
 }
 

@@ -28,10 +28,35 @@ impl Successors {
         static ALWAYS: Successors = Successors::new(Moves::Eight(CutCorners::Always));
         match moves {
             Moves::Four => &FOUR,
-            Moves::Eight(CutCorners::Never) => &NEVER,
-            Moves::Eight(CutCorners::One) => &ONE,
-            Moves::Eight(CutCorners::Always) => &ALWAYS,
+            Moves::Eight(CutCorners::Never) | Moves::Sixteen(CutCorners::Never) => &NEVER,
+            Moves::Eight(CutCorners::One) | Moves::Sixteen(CutCorners::One) => &ONE,
+            Moves::Eight(CutCorners::Always) | Moves::Sixteen(CutCorners::Always) => &ALWAYS,
         }
+    }
+
+    /// For hexagons in axial coordinates. Going round the six steps, runs and sweeps alternate.
+    /// A sweep may go on in the runs beside it. A run turns into a sweep only if a wall keeps those
+    /// two steps from being swapped.
+    pub(crate) fn of_hexagons() -> &'static Self {
+        const ROUND: [(i32, i32); 6] = [(0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0)];
+        static HEXAGONS: Successors = {
+            let (mut table, mut count) = (Successors { follow: [[0; 512]; 9], natural: [0; 8] }, 0);
+            while count < 512 * 6 * 6 {
+                let (around, before, after) = (count / 36, count / 6 % 6, count % 6);
+                let ((down, right), next) = (ROUND[before], ROUND[after]);
+                let is_beside = (before + 1) % 6 == after || (after + 1) % 6 == before;
+                let is_natural = before == after || is_beside && before % 2 == 1;
+                let is_forced = is_beside && !is_open(around, next.0 - down, next.1 - right);
+                let (arrival, step) = (direction::of_step(down, right), only(next.0, next.1));
+                let legal = if is_open(around, next.0, next.1) { step } else { 0 };
+                table.follow[START][around] |= legal;
+                table.follow[arrival][around] |= if is_natural || is_forced { legal } else { 0 };
+                table.natural[arrival] |= if is_natural { step } else { 0 };
+                count += 1;
+            }
+            table
+        };
+        &HEXAGONS
     }
 
     /// Every legal step.

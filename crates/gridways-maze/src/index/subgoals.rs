@@ -152,7 +152,7 @@ impl Subgoals {
         let [vertical, horizontal, diagonal] = QUADRANTS[QUADRANT];
         let (spine, mut height) = match self.moves {
             Moves::Four => (vertical, 0),
-            Moves::Eight(_) => (diagonal, usize::MAX),
+            _ => (diagonal, usize::MAX),
         };
         let (mut width, mut steps) = (usize::MAX, 0);
         loop {

@@ -43,10 +43,16 @@ impl Body {
             Given::Footprint(size) if size.cells() > 0 => return Ok(Shape::Rectangle(size)),
             Given::Footprint(_) => return Err(Error::invalid("<<footprint>> is at least 1x1")),
             Given::Cells(bits) => f64::from_bits(bits),
-            Given::Metres(bits) => f64::from_bits(bits) / Frame::needed(frame)?.resolution(),
+            Given::Metres(bits) => {
+                f64::from_bits(bits) / Frame::cell_metres(frame, "a radius in metres")?
+            }
         };
         if !(0.0..f64::INFINITY).contains(&radius) {
             return Err(Error::invalid("<<radius>> is a length of 0 or more, such as 1.5"));
+        }
+        if let Some(aspect) = frame.map(|frame| frame.aspect()).filter(|&aspect| aspect != 1.0) {
+            let radius = (radius * (1.0 + 1e-12)).min(1e9 * aspect.min(1.0));
+            return Ok(Shape::Ellipse { radius: radius.to_bits(), aspect: aspect.to_bits() });
         }
         // The tolerance makes 0.15 m count as 3 cells of 0.05 m, though the float quotient is
         // slightly less.
@@ -70,10 +76,13 @@ impl Body {
             Shape::Rectangle(size) => {
                 format!("there is room for {}", largest_fit(floor, cell, size))
             }
+            Shape::Ellipse { .. } => "a wall is nearer than that".into(),
             Shape::Disc { squared } => {
                 let cells = (nearest_wall(floor, cell, squared) as f64).sqrt();
                 let (away, unit) = match (self.0, frame) {
-                    (Given::Metres(_), Some(frame)) => (cells * frame.resolution(), " m"),
+                    (Given::Metres(_), Some(frame)) => {
+                        (cells * frame.resolution() * frame.unit().unwrap_or(1.0), " m")
+                    }
                     _ => (cells, ""),
                 };
                 format!("the nearest wall is {}{unit} away", tidy((away * 1e4).round() / 1e4))
@@ -132,6 +141,12 @@ pub(crate) enum Shape {
     Disc {
         squared: u64,
     },
+    /// A disc on cells that are not square. The radius is in cell widths, and both numbers are the
+    /// bits of floats.
+    Ellipse {
+        radius: u64,
+        aspect: u64,
+    },
     Rectangle(Size),
 }
 
@@ -140,6 +155,10 @@ impl Shape {
     pub(crate) fn reach(self) -> [[u32; 2]; 2] {
         match self {
             Self::Disc { squared } => [[squared.isqrt() as u32; 2]; 2],
+            Self::Ellipse { radius, aspect } => {
+                let radius = f64::from_bits(radius);
+                [[(radius / f64::from_bits(aspect)) as u32; 2], [radius as u32; 2]]
+            }
             Self::Rectangle(size) => [[0, size.rows - 1], [0, size.cols - 1]],
         }
     }
@@ -149,6 +168,11 @@ impl Shape {
     pub(crate) fn reach_at(self, rows: u32) -> [u32; 2] {
         match self {
             Self::Disc { squared } => [(squared - u64::from(rows).pow(2)).isqrt() as u32; 2],
+            Self::Ellipse { radius, aspect } => {
+                let down = f64::from(rows) * f64::from_bits(aspect);
+                [((f64::from_bits(radius).powi(2) - down * down).sqrt() as u32)
+                    .min(self.reach()[1][0]); 2]
+            }
             Self::Rectangle(_) => self.reach()[1],
         }
     }

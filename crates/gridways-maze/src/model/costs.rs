@@ -3,6 +3,8 @@
 use gridways_core::internal::{ErrorExt, GridExt, SizeExt};
 use gridways_core::{Cell, Error, Grid, Size};
 
+use super::stored::Stored;
+
 /// A float is treated as an exact decimal if it has at most this many decimal places.
 const MAX_DECIMALS_OF_FLOAT: u32 = 9;
 const MAX_DECIMALS: u32 = 18;
@@ -27,7 +29,7 @@ pub struct Costs {
     priced: Grid,
     /// In reading order. With either [`Scale`] they sort as the costs do. A wall or a free cell has
     /// 0.
-    units: Vec<u64>,
+    units: Stored,
     scale: Scale,
     /// How many cells have a cost of 0.
     free_cells: usize,
@@ -36,7 +38,7 @@ pub struct Costs {
 impl PartialEq for Costs {
     fn eq(&self, other: &Self) -> bool {
         self.priced == other.priced
-            && self.units == other.units
+            && self.units() == other.units()
             && self.decimals() == other.decimals()
     }
 }
@@ -122,15 +124,24 @@ impl Costs {
             }
             None => {
                 let units = values.into_iter().map(f64::to_bits).collect();
-                Self { priced, units, scale: Scale::Float { sum }, free_cells: 0 }
+                Self {
+                    priced,
+                    units: Stored::Wide(units),
+                    scale: Scale::Float { sum },
+                    free_cells: 0,
+                }
             }
         })
     }
 
     fn from_decimals(priced: Grid, units: Vec<u64>, decimals: u32) -> Self {
         let sum = units.iter().map(|&units| u128::from(units)).sum();
-        let mut costs =
-            Self { priced, units, scale: Scale::Decimal { decimals, sum }, free_cells: 0 };
+        let mut costs = Self {
+            priced,
+            units: Stored::Wide(units),
+            scale: Scale::Decimal { decimals, sum },
+            free_cells: 0,
+        };
         if sum > MAX_SUM {
             costs.become_floats();
         }
@@ -162,7 +173,7 @@ impl Costs {
             self.free_cells + usize::from(cost == 0.0) - usize::from(old == Some(0.0));
         if !self.set_decimal(index, cost) {
             self.become_floats();
-            (self.units[index], self.scale) = (cost.to_bits(), Scale::Float { sum });
+            (self.units.to_mut()[index], self.scale) = (cost.to_bits(), Scale::Float { sum });
         }
     }
 
@@ -174,16 +185,33 @@ impl Costs {
             .find_map(|decimals| Some((decimals, exact_units(cost, decimals)?)));
         let Some((decimals, units)) = exact else { return false };
         let factor = 10u64.pow(decimals - old);
-        let sum = (sum - u128::from(self.units[index])) * u128::from(factor) + u128::from(units);
+        let sum = (sum - u128::from(self.units()[index])) * u128::from(factor) + u128::from(units);
         if sum > MAX_SUM {
             return false;
         }
         if factor > 1 {
-            self.units[index] = 0;
-            self.units.iter_mut().for_each(|units| *units *= factor);
+            self.units.to_mut()[index] = 0;
+            self.units.to_mut().iter_mut().for_each(|units| *units *= factor);
         }
-        (self.units[index], self.scale) = (units, Scale::Decimal { decimals, sum });
+        (self.units.to_mut()[index], self.scale) = (units, Scale::Decimal { decimals, sum });
         true
+    }
+
+    /// Fills `amounts` with the units of the cells from the index `first` on, as floats.
+    #[inline(always)]
+    pub(crate) fn copy_amounts(&self, first: usize, amounts: &mut [f64]) {
+        let amounts = amounts.iter_mut();
+        match &self.units {
+            Stored::Narrow(floats, _) => {
+                amounts.zip(&floats[first..]).for_each(|(to, &cost)| *to = cost.into())
+            }
+            Stored::Wide(units) if self.is_exact() => {
+                amounts.zip(&units[first..]).for_each(|(to, &units)| *to = units as i64 as f64)
+            }
+            Stored::Wide(units) => {
+                amounts.zip(&units[first..]).for_each(|(to, &bits)| *to = f64::from_bits(bits))
+            }
+        }
     }
 
     /// The cells that have a cost.
@@ -206,9 +234,14 @@ impl Costs {
 
     /// The same units as floats, so that other floats can be added to them.
     pub(crate) fn units_as_floats(&self) -> Self {
-        let units = self.units.iter().map(|&units| (units as f64).to_bits()).collect();
+        let units = self.units().iter().map(|&units| (units as f64).to_bits()).collect();
         let scale = Scale::Float { sum: self.sum() * self.units_in_one() };
-        Self { priced: self.priced.clone(), units, scale, free_cells: self.free_cells }
+        Self {
+            priced: self.priced.clone(),
+            units: Stored::Wide(units),
+            scale,
+            free_cells: self.free_cells,
+        }
     }
 
     /// These costs rounded to nine decimals. `None` if a cost above 0 would become 0, or their sum
@@ -219,7 +252,7 @@ impl Costs {
             let rounded = (billionths + 0.5) as u64;
             (billionths < MAX_SUM as f64 && (rounded == 0) == (units == 0)).then_some(rounded)
         };
-        let units = self.units.iter().map(round).collect::<Option<_>>()?;
+        let units = self.units().iter().map(round).collect::<Option<_>>()?;
         let rounded = Self::from_decimals(self.priced.clone(), units, MAX_DECIMALS_OF_FLOAT);
         rounded.is_exact().then_some(Self { free_cells: self.free_cells, ..rounded })
     }
@@ -232,7 +265,10 @@ impl Costs {
     fn become_floats(&mut self) {
         if self.is_exact() {
             let one = self.units_in_one();
-            self.units.iter_mut().for_each(|units| *units = (*units as f64 / one).to_bits());
+            self.units
+                .to_mut()
+                .iter_mut()
+                .for_each(|units| *units = (*units as f64 / one).to_bits());
             self.scale = Scale::Float { sum: self.sum() };
         }
     }
@@ -314,6 +350,10 @@ pub trait CostsExt: Sized {
     /// As [`Costs::from_fn_keeping_zeros`], from the values in reading order.
     fn from_values_keeping_zeros(size: Size, values: Vec<f64>) -> Result<Self, Error>;
 
+    /// As [`from_values`](Self::from_values), for 32-bit floats, which are kept as they are until a
+    /// search for a path needs them. With `keeps_zeros`, 0 is a free cell.
+    fn from_narrow(size: Size, values: Vec<f32>, keeps_zeros: bool) -> Result<Self, Error>;
+
     /// Its rows and columns.
     fn size(&self) -> Size;
 
@@ -346,6 +386,35 @@ impl CostsExt for Costs {
         })
     }
 
+    fn from_narrow(size: Size, mut values: Vec<f32>, keeps_zeros: bool) -> Result<Self, Error> {
+        let is_decimal = |&cost: &f32| {
+            !cost.is_finite() || exact_units(cost.into(), MAX_DECIMALS_OF_FLOAT).is_some()
+        };
+        // Only a large map is worth more to keep narrow than its exact sums are.
+        if values.len() < 1 << 24 && values.iter().all(is_decimal) {
+            let values = values.into_iter().map(f64::from).collect();
+            return if keeps_zeros {
+                Self::from_values_keeping_zeros(size, values)
+            } else {
+                Self::from_values(size, values)
+            };
+        }
+        let priced =
+            cells_where(size, &values, |cost| cost.is_finite() && (keeps_zeros || cost != 0.0))?;
+        let (mut sum, mut free_cells) = (0.0, 0);
+        for (index, value) in values.iter_mut().enumerate() {
+            free_cells += usize::from(keeps_zeros && *value == 0.0);
+            *value = checked_cost((*value).into(), || size.cell(index))? as f32;
+            sum += f64::from(*value);
+        }
+        Ok(Self {
+            priced,
+            units: Stored::Narrow(values, Default::default()),
+            scale: Scale::Float { sum },
+            free_cells,
+        })
+    }
+
     #[inline]
     fn size(&self) -> Size {
         self.priced.size()
@@ -353,7 +422,7 @@ impl CostsExt for Costs {
 
     #[inline]
     fn get(&self, cell: Cell) -> Option<f64> {
-        self.priced.is_open(cell).then(|| self.value(self.units[self.size().index(cell)]))
+        self.priced.is_open(cell).then(|| self.value(self.units.get(self.size().index(cell))))
     }
 
     #[inline]
@@ -363,7 +432,7 @@ impl CostsExt for Costs {
 
     #[inline]
     fn units(&self) -> &[u64] {
-        &self.units
+        self.units.all()
     }
 
     #[inline]
@@ -390,11 +459,11 @@ mod tests {
 
     #[test]
     fn decimals_are_exact_and_all_else_is_kept_whole() {
-        assert_eq!(row(&[0.1 + 0.2, 2.0, f64::NAN, f64::INFINITY, -0.0]).units, [3, 20, 0, 0, 0]);
+        assert_eq!(row(&[0.1 + 0.2, 2.0, f64::NAN, f64::INFINITY, -0.0]).units(), [3, 20, 0, 0, 0]);
         for values in [[1.0 / 3.0, 1e9], [1e-300, 1e300], [1e-9, 1e11], [1e307, 1.0]] {
             let costs = row(&values);
             assert_eq!(costs.decimals(), None);
-            assert_eq!([0, 1].map(|index| costs.value(costs.units[index])), values);
+            assert_eq!([0, 1].map(|index| costs.value(costs.units()[index])), values);
         }
     }
 
@@ -404,7 +473,7 @@ mod tests {
         for (cost, decimals) in [(0.25, Some(2)), (7.0, Some(2)), (1.0 / 3.0, None), (1.0, None)] {
             costs.set(Cell::new(0, 2), cost);
             assert_eq!(costs.decimals(), decimals);
-            assert_eq!([0, 1, 2].map(|index| costs.value(costs.units[index])), [2.0, 1e9, cost]);
+            assert_eq!([0, 1, 2].map(|index| costs.value(costs.units()[index])), [2.0, 1e9, cost]);
         }
     }
 

@@ -1,5 +1,5 @@
-//! The eight directions, with one numbering for the whole crate. A set of them is a bit mask in a
-//! byte.
+//! The directions of steps, with one numbering for the whole crate. A set of them is a bit mask: a
+//! byte for the eight neighbours, and 32 bits where there may be knight's steps.
 
 use gridways_core::Cell;
 
@@ -18,6 +18,28 @@ pub(crate) const START: usize = 8;
 pub(crate) const STEPS: [(i32, i32); 8] =
     [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
 
+/// The set of the knight's steps.
+pub(crate) const KNIGHTS: u32 = 0xFF << 12;
+
+/// Stands in for the direction of a link.
+pub(crate) const LINK: usize = 20;
+
+/// [`STEPS`], four unused entries from [`START`] on, and the knight's steps.
+#[rustfmt::skip]
+pub(crate) const OFFSETS: [(i32, i32); LINK] = [
+    (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1),
+    (0, 0), (0, 0), (0, 0), (0, 0),
+    (1, 2), (2, 1), (-1, -2), (-2, -1), (1, -2), (2, -1), (-1, 2), (-2, 1),
+];
+
+/// The name of each direction.
+#[rustfmt::skip]
+pub(crate) const NAMES: [&str; LINK + 1] = [
+    "R", "D", "L", "U", "DR", "DL", "UL", "UR",
+    "", "", "", "",
+    "DRR", "DDR", "ULL", "UUL", "DLL", "DDL", "URR", "UUR", "link",
+];
+
 /// The directions of the letters `UDLR`.
 pub(crate) const LETTERED: [usize; 4] = [NORTH, SOUTH, WEST, EAST];
 
@@ -28,6 +50,37 @@ pub(crate) const AHEAD: [[usize; 3]; 8] =
 #[inline]
 pub(crate) const fn is_diagonal(direction: usize) -> bool {
     direction >= 4
+}
+
+#[inline]
+pub(crate) const fn is_knight(direction: usize) -> bool {
+    KNIGHTS >> direction & 1 == 1
+}
+
+/// The offsets of the two cells beside a diagonal step, or of the two that a knight's step crosses.
+#[inline]
+pub(crate) fn passed(direction: usize) -> [(i32, i32); 2] {
+    match OFFSETS[direction] {
+        (down @ (-2 | 2), right) => [(down / 2, 0), (down / 2, right)],
+        (down, right @ (-2 | 2)) => [(0, right / 2), (down, right / 2)],
+        (down, right) => [(down, 0), (0, right)],
+    }
+}
+
+/// The direction that has this offset, which is that of some step.
+#[inline]
+pub(crate) fn of_offset(down: i32, right: i32) -> usize {
+    match down.abs().max(right.abs()) {
+        ..=1 => of_step(down, right),
+        _ => OFFSETS.iter().position(|&offset| offset == (down, right)).unwrap_or(START),
+    }
+}
+
+/// One step in any direction but [`LINK`]. The result may be off the grid.
+#[inline(always)]
+pub(crate) fn leap(cell: Cell, direction: usize) -> Cell {
+    let (down, right) = OFFSETS[direction];
+    Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right))
 }
 
 /// The direction of a step of -1, 0 or 1 on each axis. [`START`] if both are 0.
@@ -65,6 +118,24 @@ pub(crate) fn each(mut set: u8) -> impl Iterator<Item = usize> {
             first
         })
     })
+}
+
+/// As [`each`], for a set that may hold knight's steps.
+#[inline(always)]
+pub(crate) fn each_of(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = set.trailing_zeros() as usize;
+        (set != 0).then(|| {
+            set &= set - 1;
+            first
+        })
+    })
+}
+
+/// The directions of `set` that pass the `test`.
+#[inline(always)]
+pub(crate) fn those(set: u32, test: impl Fn(usize) -> bool) -> u32 {
+    each_of(set).fold(0, |kept, dir| kept | u32::from(test(dir)) << dir)
 }
 
 #[inline]

@@ -62,6 +62,11 @@ pub(crate) trait Length:
         self
     }
 
+    #[inline]
+    fn lesser(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+
     /// About 15/16 of `self`. Applied to a consistent heuristic, it gives a consistent one.
     fn deflated(self) -> Self;
 
@@ -266,7 +271,7 @@ impl<L: WholeLength> Metric<L> {
     fn with_diagonal(moves: Moves, (p, q): (u64, u64)) -> Self {
         match moves {
             Moves::Four => Self { straight: 1u32.into(), diagonal: 2u32.into() },
-            Moves::Eight(_) => Self { straight: q.into(), diagonal: p.into() },
+            _ => Self { straight: q.into(), diagonal: p.into() },
         }
     }
 
@@ -299,7 +304,12 @@ impl<L: Length> Metric<L> {
     /// The distance between two cells on a map with no walls: octile, or Manhattan with four moves.
     #[inline]
     pub(crate) fn between(self, one: Cell, other: Cell) -> L {
-        let (rows, cols) = (one.row.abs_diff(other.row), one.col.abs_diff(other.col));
+        self.across([one.row.abs_diff(other.row), one.col.abs_diff(other.col)])
+    }
+
+    /// The same for two cells that are so many rows and columns apart.
+    #[inline]
+    pub(crate) fn across(self, [rows, cols]: [u32; 2]) -> L {
         self.straight * rows.max(cols).into()
             + (self.diagonal - self.straight) * rows.min(cols).into()
     }

@@ -8,11 +8,13 @@ use gridways_core::{Cell, Error, Grid, Size};
 use super::body::{Body, Shape};
 use super::costs::{Costs, CostsExt};
 use super::erosion;
-use super::frame::Frame;
+use super::frame::{Frame, Projection};
+use super::lattice::Lattice;
 use super::missing_ends::MissingEnds;
-use super::moves::Moves;
+use super::moves::{CutCorners, Moves};
 use super::prepare::Prepare;
 use super::pricing::Pricing;
+use super::rules::{NO_RULES, Rules};
 
 /// Everything that defines a maze. What is derived from it for speed is in the cache.
 ///
@@ -24,14 +26,18 @@ pub(crate) struct Map {
     pub(crate) grid: Arc<Grid>,
     agent: Option<Box<Agent>>,
     pub(crate) frame: Option<Frame>,
+    pub(crate) projection: Option<Arc<Projection>>,
     pub(crate) has_thin_walls: bool,
+    /// `None` if the map is [flat](Self::is_flat).
+    pub(super) rules: Option<Box<Rules>>,
     pub(crate) costs: Option<Arc<Costs>>,
     pub(crate) moves: Moves,
     /// Whether the caller chose the moves, as opposed to leaving the default.
     pub(crate) has_given_moves: bool,
     pub(crate) pricing: Pricing,
     pub(crate) prepare: Prepare,
-    pub(crate) start: Option<Cell>,
+    /// The marked starts.
+    pub(crate) starts: Vec<Cell>,
     pub(crate) goals: Vec<Cell>,
     pub(crate) missing_ends: Option<Box<MissingEnds>>,
     /// See [`MazeExt::legend`](crate::internal::MazeExt::legend).
@@ -56,6 +62,8 @@ pub(crate) enum Edit {
     Cost { cell: Cell, old: u64, new: u64 },
     /// One cell's cost has changed, and with it the size of a unit, or whether any cell is free.
     Scale { cell: Cell },
+    /// Links have been added or removed.
+    Links,
 }
 
 impl Map {
@@ -64,13 +72,15 @@ impl Map {
             grid: Arc::new(grid),
             agent: None,
             frame: None,
+            projection: None,
             has_thin_walls: false,
+            rules: None,
             costs: None,
             moves: Moves::Four,
             has_given_moves: false,
             pricing: Pricing::default(),
             prepare: Prepare::Auto,
-            start: None,
+            starts: Vec::new(),
             goals: Vec::new(),
             missing_ends: None,
             legend: None,
@@ -81,6 +91,114 @@ impl Map {
     pub(crate) fn size(&self) -> Size {
         let (Size { rows, cols }, shift) = (self.grid.size(), u32::from(self.has_thin_walls));
         Size::new((rows + shift) >> shift, (cols + shift) >> shift)
+    }
+
+    /// Whether it is a grid of squares whose steps all go both ways, are 1 or a diagonal long, and
+    /// do not depend on the path so far. Every tuned method is valid on such a map.
+    #[inline]
+    pub(crate) fn is_flat(&self) -> bool {
+        self.rules.is_none()
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> &Rules {
+        self.rules.as_deref().unwrap_or(&NO_RULES)
+    }
+
+    /// The geometry of the grid.
+    #[inline]
+    pub(crate) fn lattice(&self) -> Lattice {
+        let (&Rules { hex, wrap, .. }, aspect) =
+            (self.rules(), self.frame.map_or(1.0, |frame| frame.aspect()));
+        Lattice { size: self.grid.size(), moves: self.moves, hex, wrap, aspect }
+    }
+
+    /// The rule for squares whose steps include all of this map's steps to the eight neighbours.
+    #[inline]
+    pub(crate) fn square_moves(&self) -> Moves {
+        match self.moves {
+            _ if self.rules().hex.is_some() => Moves::Eight(CutCorners::Always),
+            Moves::Sixteen(corners) => Moves::Eight(corners),
+            moves => moves,
+        }
+    }
+
+    /// The pricing of those steps. On hexagons, a diagonal is as long as any other step.
+    #[inline]
+    pub(crate) fn square_pricing(&self) -> Pricing {
+        Pricing {
+            diagonal: self.rules().hex.map_or(self.pricing.diagonal, |_| Some((1, 1))),
+            ..self.pricing
+        }
+    }
+
+    /// Whether steps have lengths other than those of a square's side and diagonal.
+    #[inline]
+    pub(crate) fn has_uneven_steps(&self) -> bool {
+        matches!(self.moves, Moves::Sixteen(_))
+            || self.frame.is_some_and(|frame| frame.aspect() != 1.0)
+    }
+
+    /// Whether no whole numbers can hold the costs of its steps exactly.
+    #[inline]
+    pub(crate) fn has_rounded_steps(&self) -> bool {
+        self.has_uneven_steps() || self.rules().slope.is_some()
+    }
+
+    /// Whether searches compare its paths exactly, and not as floats.
+    pub(crate) fn has_exact_steps(&self) -> bool {
+        self.costs.as_deref().is_none_or(Costs::is_exact)
+            && !self.has_rounded_steps()
+            && self.rules().extra_costs().parts_per_unit(1.0).is_some()
+    }
+
+    #[inline]
+    pub(crate) fn has_states(&self) -> bool {
+        self.rules().machine.is_some()
+    }
+
+    /// Whether no path leaves a region of the grid, as [`square_moves`](Self::square_moves) connects it.
+    #[inline]
+    pub(crate) fn stays_in_regions(&self) -> bool {
+        self.rules.as_ref().is_none_or(|rules| {
+            rules.wrap.is_none() && rules.links.is_none() && !rules.breaks_walls()
+        })
+    }
+
+    /// Whether two cells can reach each other exactly if they lie in one such region.
+    #[inline]
+    pub(crate) fn has_grid_regions(&self) -> bool {
+        let adds_no_obstacle =
+            |rules: &Rules| rules.hex.is_none() && !rules.has_barriers() && rules.machine.is_none();
+        self.stays_in_regions() && self.rules.as_deref().is_none_or(adds_no_obstacle)
+    }
+
+    /// The option of something that keeps it from being flat, as a message names it.
+    pub(crate) fn unflat_option(&self) -> Option<String> {
+        let uneven = if matches!(self.moves, Moves::Sixteen(_)) {
+            "<<moves=16>>"
+        } else {
+            "cells that are not square"
+        };
+        self.rules().option().or_else(|| self.has_uneven_steps().then(|| uneven.into()))
+    }
+
+    /// The square of the straight-line distance from a cell of the map to the nearest of the `goals`.
+    pub(crate) fn squared_gap(&self, cell: Cell, goals: &[Cell]) -> f64 {
+        goals
+            .iter()
+            .map(|&goal| self.lattice().squared_distance(cell, goal))
+            .fold(f64::INFINITY, f64::min)
+    }
+
+    /// The goals of a question that gives none.
+    #[inline]
+    pub(crate) fn default_goals(&self) -> &[Cell] {
+        self.rules()
+            .machine
+            .as_ref()
+            .and_then(|machine| machine.goals.as_deref())
+            .unwrap_or(&self.goals)
     }
 
     /// The steps on the grid in one step of the map: 2 with thin walls, and otherwise 1.
@@ -150,7 +268,7 @@ impl Map {
     /// The start to use when a query gives none.
     #[inline]
     pub(crate) fn default_start(&self) -> Result<Cell, Error> {
-        match (self.start, self.missing_ends.as_deref()) {
+        match (self.starts.first().copied(), self.missing_ends.as_deref()) {
             (None, Some(MissingEnds { start: Some(refusal), .. })) => Err(refusal.clone()),
             (start, _) => Ok(start.unwrap_or_default()),
         }
@@ -171,7 +289,7 @@ impl Map {
     }
 
     pub(crate) fn with_body(self, body: Body, budget: &Budget) -> Result<Self, Halt> {
-        if self.has_thin_walls {
+        if self.has_thin_walls || self.rules().thin_walls.is_some() {
             return Err(Error::conflict(
                 "<<radius>> and <<footprint>> need walls that are cells, and these are thin walls; \
                  leave the option out",
@@ -180,7 +298,8 @@ impl Map {
         }
         let (shape, map) = (body.shape(self.frame)?, self.without_body());
         let grid = Arc::new(erosion::erode(&map.grid, shape, budget)?);
-        Ok(Self { grid, agent: Some(Box::new(Agent { body, shape, floor: map.grid })), ..map })
+        Ok(Self { grid, agent: Some(Box::new(Agent { body, shape, floor: map.grid })), ..map }
+            .checked()?)
     }
 
     /// Opens or closes a cell of the floor, and with it the cells where the agent then fits.

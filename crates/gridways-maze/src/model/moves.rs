@@ -1,4 +1,4 @@
-//! The movement rules: four or eight moves, and corner cutting.
+//! The movement rules: four, eight or sixteen moves, and corner cutting.
 
 use gridways_core::internal::{ErrorExt, named};
 use gridways_core::{Cell, Error, Grid};
@@ -29,16 +29,22 @@ pub enum Moves {
     Four,
     /// Diagonals too, each √2 long.
     Eight(CutCorners),
+    /// The knight's steps too, each √5 long. The two cells that such a step crosses must be open.
+    Sixteen(CutCorners),
 }
 
 impl Moves {
-    /// The rules for `count` moves, 4 or 8. Only 8 moves can cut corners.
+    /// The rules for `count` moves, 4, 8 or 16. Four moves cannot cut corners.
     pub fn new(count: u64, cut_corners: CutCorners) -> Result<Self, Error> {
         match (count, cut_corners) {
             (4, CutCorners::Never) => Ok(Self::Four),
             (4, _) => Err(Error::conflict("only diagonal steps cut corners; add <<moves=8>>")),
             (8, _) => Ok(Self::Eight(cut_corners)),
-            _ => Err(Error::invalid(format!("there is no rule of {count} moves; use 4 or 8"))),
+            (16, _) => Ok(Self::Sixteen(cut_corners)),
+            (6, _) => Err(Error::invalid(
+                "six moves are those of hexagons; give their layout with <<hex>>",
+            )),
+            _ => Err(Error::invalid(format!("there is no rule of {count} moves; use 4, 8 or 16"))),
         }
     }
 
@@ -47,7 +53,7 @@ impl Moves {
     pub(crate) const fn has_diagonals(self) -> bool {
         match self {
             Self::Four => false,
-            Self::Eight(_) => true,
+            Self::Eight(_) | Self::Sixteen(_) => true,
         }
     }
 
@@ -57,9 +63,11 @@ impl Moves {
     pub(crate) const fn allows_diagonal(self, one_side: bool, other_side: bool) -> bool {
         match self {
             Self::Four => false,
-            Self::Eight(CutCorners::Never) => one_side && other_side,
-            Self::Eight(CutCorners::One) => one_side || other_side,
-            Self::Eight(CutCorners::Always) => true,
+            Self::Eight(CutCorners::Never) | Self::Sixteen(CutCorners::Never) => {
+                one_side && other_side
+            }
+            Self::Eight(CutCorners::One) | Self::Sixteen(CutCorners::One) => one_side || other_side,
+            Self::Eight(CutCorners::Always) | Self::Sixteen(CutCorners::Always) => true,
         }
     }
 
@@ -85,7 +93,7 @@ impl Moves {
     pub(crate) fn bend(self, from: Cell, to: Cell) -> Cell {
         match self {
             Self::Four => Cell::new(to.row, from.col),
-            Self::Eight(_) => {
+            _ => {
                 let steps = from.row.abs_diff(to.row).min(from.col.abs_diff(to.col));
                 let go = |from: u32, to: u32| if to > from { from + steps } else { from - steps };
                 Cell::new(go(from.row, to.row), go(from.col, to.col))

@@ -66,6 +66,28 @@ impl Ends {
         }
     }
 
+    pub(crate) fn has_goals(&self) -> bool {
+        self.first_goal.is_some()
+    }
+
+    /// The marked starts, if there are several and none is given.
+    #[inline]
+    pub(crate) fn several_starts<'a>(&self, map: &'a Map) -> Option<&'a [Cell]> {
+        (self.from.is_none() && map.starts.len() > 1).then_some(&map.starts)
+    }
+
+    /// As [`with_goal`](Self::with_goal), for a question that cannot choose between several starts.
+    pub(crate) fn with_one_start<'a>(&'a self, map: &'a Map) -> Result<(Cell, &'a [Cell]), Error> {
+        match self.several_starts(map) {
+            None => self.with_goal(map),
+            Some(starts) => Err(Error::conflict(format!(
+                "{} starts are marked, and this question takes one; choose with <<from={}>>",
+                starts.len(),
+                starts[0]
+            ))),
+        }
+    }
+
     /// The start and the goals: those given, or else those marked on `map`. It is an error if
     /// either is missing.
     #[inline]
@@ -97,10 +119,10 @@ impl Ends {
 
     #[inline]
     fn given_or_marked<'a>(&'a self, map: &'a Map) -> Result<(Cell, &'a [Cell]), Error> {
-        let start =
-            map.size().check(self.from.unwrap_or(map.start.unwrap_or_default()), "the start")?;
+        let start = self.from.or(map.starts.first().copied()).unwrap_or_default();
+        let start = map.size().check(start, "the start")?;
         let given = if self.goals.is_empty() { self.first_goal.as_slice() } else { &self.goals };
         given.iter().try_for_each(|&goal| map.size().check(goal, "the goal").map(drop))?;
-        Ok((start, if given.is_empty() { &map.goals } else { given }))
+        Ok((start, if given.is_empty() { map.default_goals() } else { given }))
     }
 }

@@ -1,16 +1,22 @@
 //! From a search's route to what the user is told: cost, steps, turns and cells.
 
+use std::f64::consts::SQRT_2;
+
 use gridways_core::Cell;
 use gridways_core::internal::text::MOVE_LETTERS;
 
 use super::costs::CostsExt;
 use super::direction::{self, START};
+use super::legs;
 use super::length::PathLength;
 use super::map::Map;
 use super::pricing::StepCost;
 
 /// With float costs, two paths count as equal if their costs differ by less than this fraction.
 const FLOAT_TOLERANCE: f64 = 5e-10;
+
+/// The same for exact costs on a map that is not flat, where only the final sum is rounded.
+const SUM_TOLERANCE: f64 = 4e-15;
 
 #[inline]
 pub(crate) fn steps_between(from: Cell, to: Cell) -> u32 {
@@ -34,6 +40,9 @@ pub(crate) fn line(from: Cell, to: Cell) -> impl ExactSizeIterator<Item = Cell> 
 /// Reduces a route on the map's grid to its ends and turns, and converts those to the map's cells.
 #[inline]
 pub(crate) fn keep_turns(map: &Map, route: &mut Vec<Cell>) {
+    if !map.is_flat() {
+        return legs::merge(map, route);
+    }
     let (mut last, mut at, mut going) = (0, route[0], START);
     route[0] = map.to_map(at);
     for next in 1..route.len() {
@@ -52,7 +61,10 @@ pub(crate) fn keep_turns(map: &Map, route: &mut Vec<Cell>) {
 pub(crate) struct Measure {
     pub(crate) cost: f64,
     pub(crate) steps: u64,
-    /// The exact length, unless the costs are floats.
+    pub(crate) turns: u64,
+    /// How far it goes, in cell widths.
+    pub(crate) distance: f64,
+    /// The exact length, if the map is flat and its costs are not floats.
     length: Option<PathLength>,
 }
 
@@ -62,6 +74,7 @@ impl Measure {
     pub(crate) fn exceeds(self, other: Self, map: &Map) -> bool {
         match self.length.zip(other.length) {
             Some((own, other)) => own.order(map.pricing) > other.order(map.pricing),
+            None if map.has_exact_steps() => self.cost > other.cost * (1.0 + SUM_TOLERANCE),
             None => self.cost > other.cost * (1.0 + FLOAT_TOLERANCE),
         }
     }
@@ -70,6 +83,12 @@ impl Measure {
 /// Measures the path through `waypoints`.
 #[inline]
 pub(crate) fn measure(map: &Map, waypoints: &[Cell]) -> Measure {
+    if !map.is_flat() {
+        let mut sum = CompensatedSum::default();
+        let legs::Totals { steps, turns, length, one } =
+            legs::add_up(map, waypoints, |part| sum.add(part));
+        return Measure { cost: sum.total() / one, steps, turns, distance: length, length: None };
+    }
     let legs = waypoints.windows(2).map(|leg| {
         let is_diagonal = (leg[0].row != leg[1].row) & (leg[0].col != leg[1].col);
         (leg[0], leg[1], is_diagonal)
@@ -79,10 +98,17 @@ pub(crate) fn measure(map: &Map, waypoints: &[Cell]) -> Measure {
             let steps = u64::from(steps_between(from, to));
             (all + steps, diagonal + steps * u64::from(is_diagonal))
         });
-    let pricing = map.pricing;
+    let (pricing, turns) = (map.pricing, waypoints.len().saturating_sub(2) as u64);
+    let distance = (steps - diagonal) as f64 + diagonal as f64 * SQRT_2;
     let Some(costs) = map.costs.as_ref() else {
         let length = PathLength { straight: (steps - diagonal).into(), diagonal: diagonal.into() };
-        return Measure { cost: length.to_f64(pricing), steps, length: Some(length) };
+        return Measure {
+            cost: length.to_f64(pricing),
+            steps,
+            turns,
+            distance,
+            length: Some(length),
+        };
     };
     let (mut length, mut floats) = (PathLength::default(), [CompensatedSum::default(); 2]);
     let share = 1.0 / f64::from(pricing.cells_paid());
@@ -103,7 +129,7 @@ pub(crate) fn measure(map: &Map, waypoints: &[Cell]) -> Measure {
         true => length.to_f64(pricing) / map.units_in_one(),
         false => floats[0].total() + floats[1].total() * pricing.diagonal_length(),
     };
-    Measure { cost, steps, length: costs.is_exact().then_some(length) }
+    Measure { cost, steps, turns, distance, length: costs.is_exact().then_some(length) }
 }
 
 /// Neumaier's compensated summation of positive floats. The order of the terms almost never changes
@@ -127,17 +153,23 @@ impl CompensatedSum {
 }
 
 /// Replaces `cells` by every cell of the path through `waypoints`, which has this many `steps`.
-pub(crate) fn list_cells(waypoints: &[Cell], steps: u64, cells: &mut Vec<Cell>) {
+pub(crate) fn list_cells(map: &Map, waypoints: &[Cell], steps: u64, cells: &mut Vec<Cell>) {
     cells.clear();
     cells.reserve_exact(steps as usize + 1);
     cells.extend(waypoints.first());
+    if !map.is_flat() {
+        return cells.extend(legs::all_moves(map, waypoints).map(|(_, to, _)| to));
+    }
     for leg in waypoints.windows(2) {
         cells.extend(line(leg[0], leg[1]));
     }
 }
 
 /// A letter for each step of the path through `waypoints`, which has no diagonal.
-pub(crate) fn letters(waypoints: &[Cell]) -> String {
+pub(crate) fn letters(map: &Map, waypoints: &[Cell]) -> String {
+    if !map.is_flat() {
+        return legs::all_moves(map, waypoints).map(|(_, _, dir)| direction::NAMES[dir]).collect();
+    }
     let mut letters = String::new();
     for leg in waypoints.windows(2) {
         let dir = direction::towards(leg[0], leg[1]);
@@ -149,10 +181,14 @@ pub(crate) fn letters(waypoints: &[Cell]) -> String {
     letters
 }
 
-/// Whether every step of the path through `waypoints` is allowed by the walls of `map`. Thin walls
-/// between the cells are not looked at.
-pub(crate) fn is_legal(map: &Map, waypoints: &[Cell]) -> bool {
+/// Whether a legal path through `waypoints` on the map `before` is legal on `map`, which has more
+/// walls. The walker has no state.
+pub(crate) fn is_still_legal(before: &Map, map: &Map, waypoints: &[Cell]) -> bool {
     let mut at = waypoints[0];
+    if !map.is_flat() {
+        let is_legal = |(from, to, dir)| map.move_between(from, to) == Some(dir);
+        return map.is_open(at) && legs::all_moves(before, waypoints).all(is_legal);
+    }
     let mut cells = waypoints.windows(2).flat_map(|leg| line(leg[0], leg[1]));
     map.is_open(at)
         && cells.all(|to| {

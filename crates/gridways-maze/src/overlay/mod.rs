@@ -23,6 +23,7 @@ use self::layout::{Layout, SIDE};
 use self::preparation::Preparation;
 pub(crate) use self::query::{Ending, Query};
 use crate::graph::Terrain;
+use crate::model::Map;
 use crate::search::regions::RegionMap;
 use crate::slice::Slice;
 
@@ -48,13 +49,22 @@ pub(crate) type Regions<'a> = &'a dyn Fn() -> Result<Option<&'a RegionMap>, Stop
 impl Overlay {
     /// Whether a map of this size can have one. On a long strip of under four rows or columns,
     /// nearly all of each block would lie off the map.
-    pub(crate) fn suits(size: Size) -> bool {
+    fn fits(size: Size) -> bool {
         Layout::new(size).blocks() * SIDE * SIDE <= 4 * size.cells() + (1 << 16)
+    }
+
+    /// Whether `map` can have one: each of its steps leads to one of the eight neighbours, and costs
+    /// what a step between squares does.
+    pub(crate) fn suits(map: &Map) -> bool {
+        map.stays_in_regions()
+            && !map.has_rounded_steps()
+            && !map.has_states()
+            && Self::fits(map.grid.size())
     }
 
     /// The memory that it takes on a map of this size with whole costs. Other costs may take more.
     pub(crate) fn least_bytes(size: Size) -> u64 {
-        if Self::suits(size) { Preparation::<u32>::bytes_for(size) } else { 0 }
+        if Self::fits(size) { Preparation::<u32>::bytes_for(size) } else { 0 }
     }
 
     /// The memory that it holds, if it can answer queries.

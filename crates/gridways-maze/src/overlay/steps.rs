@@ -58,7 +58,7 @@ impl<W: Weight> Steps<W> {
                     let units =
                         terrain.units(row as usize * size.cols as usize + cell.col as usize);
                     [paid[0][MARGIN + offset], paid[1][MARGIN + offset]] = scale.of_cell(units);
-                    legal[offset] = terrain.legal(cell) & INWARD[offset];
+                    legal[offset] = terrain.entrances(cell) & INWARD[offset];
                     has_open = true;
                 }
             }

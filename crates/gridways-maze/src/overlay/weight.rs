@@ -107,7 +107,7 @@ impl<W: Weight> Scale<W> {
         // weights are multiplied by cells + 1, which exceeds the number of steps of any path.
         let spread = if range.has_free_cells { size.cells() as u128 + 1 } else { 1 };
         let (metric, limit) = match (moves, pricing.diagonal) {
-            (Moves::Eight(_), None) => finest_convergent(infinite / spread),
+            (Moves::Eight(_) | Moves::Sixteen(_), None) => finest_convergent(infinite / spread),
             _ => (Metric::new(moves).priced(pricing), infinite / spread),
         };
         let straight = metric.straight * spread;

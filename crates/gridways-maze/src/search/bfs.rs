@@ -6,6 +6,7 @@ use gridways_core::Cell;
 use gridways_core::internal::{Budget, Halt, SizeExt};
 
 use super::CHECK_INTERVAL;
+use super::arrivals::Arrivals;
 use crate::graph::{Goals, Graph, Node, Step};
 use crate::model::direction::START;
 
@@ -13,8 +14,7 @@ use crate::model::direction::START;
 pub(crate) struct Scratch {
     /// A bit for each node that the search has reached.
     seen: Vec<u64>,
-    /// The direction code of the step into each node reached. Other entries are stale.
-    arrivals: Vec<u8>,
+    arrivals: Arrivals,
     frontier: VecDeque<Node>,
 }
 
@@ -22,7 +22,7 @@ pub(crate) struct Scratch {
 /// with each cell that the search expands.
 pub(crate) fn search(
     graph: &impl Graph,
-    start: Node,
+    start: Cell,
     goals: Goals,
     scratch: &mut Scratch,
     route: &mut Vec<Cell>,
@@ -34,39 +34,37 @@ pub(crate) fn search(
         graph.is_goal(node, &goals)
     };
     let Some(goal) = flood(graph, start, scratch, budget, is_goal)? else { return Ok(false) };
-    follow_arrivals(graph, &scratch.arrivals, goal, route);
+    scratch.arrivals.route(graph, goal, route);
     Ok(true)
 }
 
 /// Calls `is_last` with each reachable node, nearest first, and returns the first for which it is
 /// true.
-pub(super) fn flood(
-    graph: &impl Graph,
-    start: Node,
+pub(crate) fn flood<G: Graph>(
+    graph: &G,
+    start: Cell,
     scratch: &mut Scratch,
     budget: &Budget,
     mut is_last: impl FnMut(Node) -> bool,
 ) -> Result<Option<Node>, Halt> {
     let (graph, size) = (*graph, graph.size());
-    let bytes = size.cells() as u64 * 5 / 4;
+    let bytes = Arrivals::bytes_for(&graph) + size.cells() as u64 / 4;
     budget.require(bytes, "a breadth-first search of this maze")?;
     let Scratch { seen, arrivals, frontier } = scratch;
     seen.clear();
     seen.resize(size.cells().div_ceil(64), 0);
-    if arrivals.len() != size.cells() {
-        *arrivals = vec![0; size.cells()];
-    }
-    let (seen, arrivals) = (&mut seen[..], &mut arrivals[..]);
-    let mut reach = |frontier: &mut VecDeque<Node>, Step { node, dir }| {
-        let index = size.index(node);
+    arrivals.fit(&graph);
+    let seen = &mut seen[..];
+    let mut reach = |frontier: &mut VecDeque<Node>, from, step: Step| {
+        let index = size.index(step.node);
         if seen[index / 64] >> (index % 64) & 1 == 0 {
             seen[index / 64] |= 1 << (index % 64);
-            arrivals[index] = dir as u8;
-            frontier.push_back(node);
+            arrivals.record::<G>(size, from, step);
+            frontier.push_back(step.node);
         }
     };
     frontier.clear();
-    reach(frontier, Step { node: start, dir: START });
+    graph.starts(start).for_each(|node| reach(frontier, node, Step { node, dir: START }));
     let mut expanded = 0;
     while let Some(node) = frontier.pop_front() {
         if is_last(node) {
@@ -78,29 +76,8 @@ pub(super) fn flood(
             budget.report("searching", expanded, None)?;
         }
         for step in graph.successors(node) {
-            reach(frontier, step);
+            reach(frontier, node, step);
         }
     }
     Ok(None)
-}
-
-/// Writes the route from the start to `node`, given the direction code of the step into each node.
-pub(super) fn follow_arrivals(
-    graph: &impl Graph,
-    arrivals: &[u8],
-    mut node: Node,
-    route: &mut Vec<Cell>,
-) {
-    route.clear();
-    let mut heading = usize::MAX;
-    loop {
-        let arrival = arrivals[graph.size().index(node)].into();
-        if std::mem::replace(&mut heading, arrival) != arrival {
-            route.push(graph.cell(node));
-        }
-        if arrival == START {
-            return route.reverse();
-        }
-        node = graph.step_back(node, arrival);
-    }
 }

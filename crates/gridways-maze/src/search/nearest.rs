@@ -6,27 +6,36 @@ use gridways_core::Cell;
 use gridways_core::internal::{Budget, Halt};
 
 use super::bfs;
-use crate::graph::{Graph, Node};
-use crate::model::route;
+use crate::graph::Graph;
+use crate::model::{Map, route};
 
-/// Fills `nearest`, sorted. The `goals` may be walls. Only cells whose row and column are multiples
-/// of `scale` count.
+/// Fills `nearest`, sorted. The `goals` may be walls. All cells are positions on the map's grid.
 pub(crate) fn cells(
     graph: &impl Graph,
-    start: Node,
+    map: &Map,
+    start: Cell,
     goals: &[Cell],
-    scale: u32,
     scratch: &mut bfs::Scratch,
     nearest: &mut Vec<Cell>,
     budget: &Budget,
 ) -> Result<(), Halt> {
-    let (goals, mut least) = (KdTree::new(goals), u64::MAX);
+    let (tree, lattice, scale, mut least) =
+        (KdTree::new(goals), map.lattice(), map.scale(), u64::MAX);
+    let is_square = lattice.hex.is_none() && lattice.wrap.is_none() && lattice.aspect == 1.0;
+    // The bits of floats that are not negative sort as the floats do.
+    let on_lattice = |cell| {
+        goals
+            .iter()
+            .map(|&goal| lattice.squared_distance(cell, goal).to_bits())
+            .fold(u64::MAX, u64::min)
+    };
     nearest.clear();
     bfs::flood(graph, start, scratch, budget, |node| {
-        // A cell with all four straight steps has a neighbour nearer to the goal, so it is skipped.
-        let (cell, is_surrounded) = (graph.cell(node), graph.has_all_straight_steps(node));
+        // A cell with a step on every side has a neighbour nearer to the goal, so it is skipped.
+        let (cell, is_surrounded) = (graph.cell(node), graph.is_surrounded(node));
         if !is_surrounded && (cell.row | cell.col) % scale == 0 {
-            let distance = goals.least_squared_distance(cell, least);
+            let distance =
+                if is_square { tree.least_squared_distance(cell, least) } else { on_lattice(cell) };
             match distance.cmp(&least) {
                 Ordering::Less => {
                     least = distance;

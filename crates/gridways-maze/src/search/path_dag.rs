@@ -6,17 +6,16 @@ use gridways_core::internal::{Halt, SizeExt};
 
 use super::CHECK_INTERVAL;
 use super::astar::Search;
-use crate::graph::{Graph, Node, Step};
+use crate::graph::{Graph, Step};
 
 /// The nodes are numbered from 0, the nearest goals first. A path ends at the first goal it reaches.
 #[derive(Default)]
 pub(crate) struct PathDag {
     /// The cell of each node. While the paths are being gathered, the node itself.
     cells: Vec<Cell>,
-    /// The steps into node `i` are `firsts[i]..firsts[i + 1]` of `sources` and `directions`.
+    /// The steps into node `i` are `firsts[i]..firsts[i + 1]` of `sources`.
     firsts: Vec<usize>,
     sources: Vec<u32>,
-    directions: Vec<u8>,
     /// For each cell, the steps out of it to cells that are not yet in `order`.
     unsorted: Vec<u32>,
     /// A reverse topological order: each node comes before its predecessors. Nodes that are on a
@@ -26,21 +25,22 @@ pub(crate) struct PathDag {
     /// stale.
     numbers: Vec<u32>,
     goals: usize,
-    start: usize,
+    /// Whether each node is a start.
+    is_start: Vec<bool>,
     /// The memory of the search and of `numbers`.
     bytes: u64,
 }
 
 impl PathDag {
-    /// Runs `search` from `start`, and walks back from the nearest goals. False if there are none.
+    /// Runs `search` from the `starts`, and walks back from the nearest goals. False if there are none.
     /// The graph's lengths must be exact.
     pub(crate) fn gather(
         &mut self,
         mut search: Search<impl Graph>,
-        start: Node,
+        starts: &[Cell],
     ) -> Result<bool, Halt> {
         let (graph, budget, size) = (search.graph, search.budget, search.graph.size());
-        let goals = search.find_all(start)?;
+        let goals = search.find_all(starts)?;
         if goals.is_empty() {
             return Ok(false);
         }
@@ -49,7 +49,6 @@ impl PathDag {
         }
         self.cells.clear();
         self.sources.clear();
-        self.directions.clear();
         self.unsorted.clear();
         self.firsts.clear();
         self.firsts.push(0);
@@ -59,11 +58,10 @@ impl PathDag {
         (self.goals, self.bytes) = (self.len(), search.bytes() + 4 * size.cells() as u64);
         budget.fits(self.bytes)?;
         while let Some(&cell) = self.cells.get(self.firsts.len() - 1) {
-            for Step { node: before, dir } in search.last_steps(cell) {
+            for Step { node: before, .. } in search.last_steps(cell) {
                 let source = self.number(before, size.index(before));
                 if source >= self.goals {
                     self.sources.push(source as u32);
-                    self.directions.push(dir as u8);
                     self.unsorted[source] += 1;
                 }
             }
@@ -73,7 +71,14 @@ impl PathDag {
                 budget.report("gathering the shortest paths", self.len() as u64, None)?;
             }
         }
-        self.start = self.number(start, size.index(start));
+        self.is_start.clear();
+        self.is_start.resize(self.len(), false);
+        for node in starts.iter().flat_map(|&start| graph.starts(start)) {
+            let number = self.numbers[size.index(node)] as usize;
+            if self.cells.get(number) == Some(&node) {
+                self.is_start[number] = true;
+            }
+        }
         self.cells.iter_mut().for_each(|node| *node = graph.cell(*node));
         self.sort();
         Ok(true)
@@ -111,20 +116,20 @@ impl PathDag {
         self.order.len() < self.len()
     }
 
-    /// Every cell but the start. Unless there is a cycle, each comes after all that lead to it.
-    pub(crate) fn after_start(&self) -> impl DoubleEndedIterator<Item = usize> {
+    /// Every node. Unless there is a cycle, each comes after all that lead to it.
+    pub(crate) fn in_order(&self) -> impl DoubleEndedIterator<Item = usize> {
         let left_out = if self.has_cycle() { 0..self.len() } else { 0..0 };
         let left_out = left_out.filter(|&number| self.unsorted[number] > 0);
         let all = self.order.iter().map(|&number| number as usize).chain(left_out);
-        all.rev().filter(|&number| number != self.start)
+        all.rev()
     }
 
     pub(crate) fn len(&self) -> usize {
         self.cells.len()
     }
 
-    pub(crate) fn start(&self) -> usize {
-        self.start
+    pub(crate) fn is_start(&self, number: usize) -> bool {
+        self.is_start[number]
     }
 
     /// The numbers of the nearest goals.
@@ -140,11 +145,11 @@ impl PathDag {
         self.bytes + (32 * self.len() + 8 * self.sources.len()) as u64
     }
 
-    /// The steps into a cell: the direction of each, and the number of the cell that it leaves.
+    /// The numbers of the nodes from which a step leads to this one.
     #[inline]
-    pub(crate) fn steps_into(&self, number: usize) -> impl Iterator<Item = (usize, usize)> {
-        let steps = self.firsts[number]..self.firsts[number + 1];
-        let steps = self.directions[steps.clone()].iter().zip(&self.sources[steps]);
-        steps.map(|(&dir, &source)| (dir.into(), source as usize))
+    pub(crate) fn before(&self, number: usize) -> impl Iterator<Item = usize> {
+        self.sources[self.firsts[number]..self.firsts[number + 1]]
+            .iter()
+            .map(|&source| source as usize)
     }
 }

@@ -11,6 +11,7 @@ use gridways_core::internal::{Budget, Halt, SizeExt};
 use gridways_core::{Cell, Size};
 
 use super::CHECK_INTERVAL;
+use super::arrivals::Arrivals;
 use super::astar::Field;
 use crate::graph::{PaddedGrid, Successors};
 use crate::model::Moves;
@@ -89,5 +90,5 @@ pub(crate) fn distances(
         now.clear();
         (now, next, later, whole) = (next, later, now, whole + 1.0);
     }
-    Ok(Field { costs: table, arrivals })
+    Ok(Field { costs: table, arrivals: Arrivals::of_directions(arrivals) })
 }

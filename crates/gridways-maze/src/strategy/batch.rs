@@ -1,6 +1,6 @@
 //! Preparing for a batch before it begins.
 //!
-//! The overlay and the visibility graph may change which of several equal paths a search finds. So a
+//! The overlay, the potentials and the visibility graph may change which of several equal paths a search finds. So a
 //! batch uses them for all of its queries or for none, and is the same on any number of threads.
 
 use gridways_core::internal::{Halt, LimitsExt, conclude};
@@ -8,7 +8,7 @@ use gridways_core::{Error, Limits};
 
 use super::options::{Preparing, SearchOptions, SolveMethod};
 use super::solver::{NODES_PER_CORNER, Solver};
-use crate::cache::{Cache, Context, Scratch, Topic};
+use crate::cache::{Cache, Context, Scratch, Speedup, Topic};
 use crate::model::{Map, Query, route};
 use crate::slice::Slice;
 
@@ -31,13 +31,13 @@ pub(crate) fn prepare_for_batch(
         })
     } else if options.method != SolveMethod::Auto || options.fewest_turns || options.index {
         Ok(true)
-    } else if context.uses_overlay() {
+    } else if context.speedup() != Speedup::JumpGraph {
         // A* covers about the square on the line between its ends. Jumping saves most of that.
         let area = |query: &Query| {
             route::squared_distance(query.from, query.to).min(map.size().cells() as u64)
         };
         let area: u64 = queries.iter().map(area).sum();
-        context.prepare_for(Topic::Paths, if map.is_weighted() { area / 2 } else { area / 16 })
+        context.prepare_for(Topic::Paths, if context.can_jump() { area / 16 } else { area / 2 })
     } else {
         return Ok(options.preparing);
     };

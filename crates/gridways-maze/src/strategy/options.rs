@@ -5,6 +5,7 @@ use gridways_core::internal::{ErrorExt, named};
 
 use crate::model::{CutCorners, Map, Moves};
 use crate::search::any_angle::Anchor;
+use crate::search::jps::JumpMap;
 
 /// How [`solve`](crate::solve()) searches. Every method gives a shortest path, though not always the same one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -93,6 +94,9 @@ impl SearchOptions {
     #[inline]
     pub(crate) fn check(self, map: &Map) -> Result<Self, Error> {
         use SolveMethod::{Auto, Bfs, Jps};
+        if !map.is_flat() {
+            self.check_rules(map)?;
+        }
         if self.path == PathForm::Letters && (self.any_angle || map.moves.has_diagonals()) {
             let other = if self.any_angle { "<<any-angle>>" } else { "<<moves=8>>" };
             return Err(Error::conflict(format!(
@@ -140,6 +144,43 @@ impl SearchOptions {
         Err(Error::conflict(format!("<<method={}>> {refusal}; use <<method=auto>>", self.method)))
     }
 
+    /// Refuses the options that are only for flat maps, or for some of the others.
+    #[cold]
+    fn check_rules(self, map: &Map) -> Result<(), Error> {
+        let (rules, links) = (map.rules(), map.rules().link_costs());
+        let named = |option: &str, is_set: bool| is_set.then(|| option.to_string());
+        let has_links = || named("links or portals", rules.links.is_some());
+        let has_unequal_steps = map.has_rounded_steps()
+            || rules.links.is_some() && (links.has_zero || links.least != 1.0 || links.most != 1.0)
+            || rules.machine.as_ref().is_some_and(|machine| machine.most_per_step > 0.0);
+        let conflicts = [
+            (self.any_angle, "<<any-angle>>", map.unflat_option()),
+            (
+                self.path == PathForm::Letters,
+                "<<path=letters>>",
+                named("<<hex>>", rules.hex.is_some()).or_else(has_links),
+            ),
+            (
+                self.method == SolveMethod::Jps && !JumpMap::suits(map),
+                "<<method=jps>>",
+                map.unflat_option(),
+            ),
+            (
+                self.method == SolveMethod::Bfs,
+                "<<method=bfs>>",
+                named("steps of different costs", has_unequal_steps),
+            ),
+            (self.index, "<<index>>", rules.walker_option()),
+            (self.nearest, "<<nearest>>", rules.walker_option()),
+        ];
+        conflicts
+            .into_iter()
+            .find_map(|(is_set, option, rule)| Some((option, rule.filter(|_| is_set)?)))
+            .map_or(Ok(()), |(option, rule)| {
+                Err(Error::conflict(format!("{option} does not go with {rule}; leave one out")))
+            })
+    }
+
     /// Refuses the options that an any-angle path would ignore.
     fn check_any_angle(self, map: &Map) -> Result<Self, Error> {
         let other = match map.moves {
@@ -168,7 +209,7 @@ impl SearchOptions {
 }
 
 pub(crate) fn refuse_thin_walls(map: &Map) -> Result<(), Error> {
-    if map.scale() == 1 {
+    if map.scale() == 1 && map.rules().thin_walls.is_none() {
         return Ok(());
     }
     Err(Error::conflict(

@@ -6,7 +6,7 @@
 use gridways_core::Cell;
 
 use super::options::{Preparing, SearchOptions, SolveMethod};
-use crate::cache::Cache;
+use crate::cache::Context;
 use crate::graph::Goals;
 use crate::model::{Map, Moves, Query, route};
 use crate::search::astar::Heuristic;
@@ -41,14 +41,13 @@ pub(crate) enum Strategy {
 /// have been [checked](SearchOptions::check).
 #[inline]
 pub(crate) fn plan(
-    map: &Map,
-    cache: &Cache,
+    context @ Context { map, cache, .. }: Context,
     options: SearchOptions,
     start: Cell,
     goals: &Goals,
 ) -> impl Iterator<Item = Strategy> + use<> {
     let (method, few_goals, one_goal) = (options.method, goals.are_few(), goals.cells().len() == 1);
-    let (auto, uniform) = (method == SolveMethod::Auto, !map.is_weighted());
+    let (auto, uniform) = (method == SolveMethod::Auto, map.is_flat() && !map.is_weighted());
     let overlay =
         auto && few_goals && options.preparing != Preparing::Ignored && cache.overlay().is_some();
     let is_near = || goals.cells().iter().any(|&goal| route::steps_between(start, goal) <= NEAR);
@@ -60,7 +59,7 @@ pub(crate) fn plan(
         (Strategy::BriefAstar, overlay && is_near()),
         (Strategy::Overlay, overlay),
         (Strategy::Jps, method == SolveMethod::Jps),
-        (Strategy::BoundedJps, auto && few_goals && uniform),
+        (Strategy::BoundedJps, auto && few_goals && context.can_jump()),
         (Strategy::Bfs, method == SolveMethod::Bfs || auto && counts_steps),
         (Strategy::Astar, true),
     ];
@@ -81,7 +80,8 @@ pub(crate) fn shared_goal(map: &Map, queries: &[Query], options: SearchOptions) 
     let is_plain = options == SearchOptions { path: options.path, ..SearchOptions::default() };
     let is_long = queries.len() >= 4 + map.grid.size().cells() / CELLS_PER_QUERY;
     let goal = queries.first()?.to;
-    (is_plain && is_long && queries.iter().all(|query| query.to == goal)).then_some(goal)
+    (is_plain && is_long && !map.has_states() && queries.iter().all(|query| query.to == goal))
+        .then_some(goal)
 }
 
 /// An algorithm that can pause, for a [`Planner`](crate::Planner).
@@ -96,10 +96,13 @@ pub(crate) enum PausingStrategy {
 }
 
 /// The strategy with which a planner begins a search.
-pub(crate) fn plan_pausing(map: &Map, cache: &Cache, options: SearchOptions) -> PausingStrategy {
+pub(crate) fn plan_pausing(
+    context @ Context { cache, .. }: Context,
+    options: SearchOptions,
+) -> PausingStrategy {
     match options.method {
         SolveMethod::Auto if cache.overlay().is_some() => PausingStrategy::Overlay,
-        SolveMethod::Auto if !map.is_weighted() => {
+        SolveMethod::Auto if context.can_jump() => {
             PausingStrategy::Jps { uses_graph: cache.jump_graph().is_some() }
         }
         _ => PausingStrategy::Astar,
@@ -110,10 +113,24 @@ pub(crate) fn plan_pausing(map: &Map, cache: &Cache, options: SearchOptions) -> 
 pub(crate) enum FieldStrategy {
     /// The tuned search for steps of 1 and √2, over the whole map.
     Uniform,
+    /// Sweeps over tiles, on all threads. Where paths wind too much, it gives way to Dijkstra's algorithm.
+    Tiles,
     Dijkstra,
+    /// Dijkstra's algorithm over the states of the walker, and then the least for each cell.
+    States,
 }
 
 /// `is_whole` means that the field has neither a maximum cost nor initial values.
 pub(crate) fn plan_field(map: &Map, is_whole: bool) -> FieldStrategy {
-    if is_whole && !map.is_weighted() { FieldStrategy::Uniform } else { FieldStrategy::Dijkstra }
+    // A smaller map has too few tiles to keep two threads busy, or to hide the work on their rims.
+    let is_large = map.size().rows.min(map.size().cols) >= 128 && map.size().cells() >= 1 << 17;
+    if map.has_states() {
+        FieldStrategy::States
+    } else if is_whole && map.is_flat() && !map.is_weighted() {
+        FieldStrategy::Uniform
+    } else if is_whole && is_large && map.stays_in_regions() {
+        FieldStrategy::Tiles
+    } else {
+        FieldStrategy::Dijkstra
+    }
 }

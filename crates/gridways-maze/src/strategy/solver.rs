@@ -1,13 +1,13 @@
 //! Runs the strategies that `plan` picks, and charges their work to the cache.
 
 use gridways_core::internal::Halt;
-use gridways_core::{Cell, Status, Stop};
+use gridways_core::{Cell, Error, Status, Stop};
 
 use super::options::{Preparing, SearchOptions, SolveMethod};
 use super::plan::{Strategy, heuristic, plan};
 use crate::cache::{Context, Scratch, Searches, Topic};
-use crate::graph::{Goals, Graph, with_graph};
-use crate::model::{Map, route};
+use crate::graph::{Goals, Graph, Terrain, with_graph};
+use crate::model::{Map, direction, legs, route};
 use crate::overlay;
 use crate::search::any_angle::{self, Point};
 use crate::search::connectivity::flood;
@@ -30,7 +30,7 @@ pub(crate) struct Solver<'a> {
     pub(crate) options: SearchOptions,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
     /// The status and the waypoints. With `nearest`, an unreachable goal has waypoints too.
     pub(crate) fn find<'s>(
         &self,
@@ -64,14 +64,27 @@ impl Solver<'_> {
     pub(crate) fn find_all<'s>(
         &self,
         scratch: &'s mut Scratch,
-        start: Cell,
+        starts: &[Cell],
         goals: &[Cell],
     ) -> Result<Option<&'s PathDag>, Halt> {
-        let from = self.context.map.to_grid(start);
+        let map = self.context.map;
+        let open = Vec::from_iter(
+            starts.iter().map(|&start| map.to_grid(start)).filter(|&start| map.grid.is_open(start)),
+        );
         let search = |searches: &mut Searches, targets: &[Cell]| {
-            self.all_paths(searches, from, Goals::new(targets))
+            self.all_paths(searches, &open, Goals::new(targets))
         };
-        Ok(self.search(scratch, start, goals, search)?.then_some(&scratch.searches.paths))
+        let is_found = match starts {
+            &[start] => self.search(scratch, start, goals, search)?,
+            _ => {
+                let mut targets = Vec::from_iter(
+                    goals.iter().map(|&goal| map.to_grid(goal)).filter(|&goal| map.can_enter(goal)),
+                );
+                targets.sort_unstable();
+                !open.is_empty() && !targets.is_empty() && search(&mut scratch.searches, &targets)?
+            }
+        };
+        Ok(is_found.then_some(&scratch.searches.paths))
     }
 
     /// The points of a shortest polyline, if there is one.
@@ -118,16 +131,26 @@ impl Solver<'_> {
         targets.clear();
         if map.grid.is_open(start) {
             let goals = goals.iter().map(|&goal| map.to_grid(goal));
-            targets.extend(goals.filter(|&goal| map.grid.is_open(goal)));
+            targets.extend(goals.filter(|&goal| map.can_enter(goal)));
             if targets.len() > 1 {
                 targets.sort_unstable();
                 targets.dedup();
             }
-            if let Some(regions) = self.context.cache.regions() {
-                targets
-                    .retain(|&goal| goal == start || regions.region(goal) == regions.region(start));
-            }
+            targets.retain(|&goal| {
+                goal == start || self.context.known_reach(start, goal) != Some(false)
+            });
         }
+    }
+
+    /// The terrain for A*, with the potentials if this search is to use them.
+    #[inline]
+    pub(crate) fn guided_terrain(&self) -> Result<Terrain<'a>, Error> {
+        let is_wanted = self.options.method == SolveMethod::Auto
+            && self.options.preparing != Preparing::Ignored;
+        Ok(Terrain {
+            potentials: self.context.cache.potentials().filter(|_| is_wanted),
+            ..self.context.terrain()?
+        })
     }
 
     #[inline]
@@ -172,21 +195,21 @@ impl Solver<'_> {
     /// Whether one of `targets` can be reached. If so, `searches.route` is a shortest path.
     #[inline]
     fn run(&self, searches: &mut Searches, start: Cell, targets: &[Cell]) -> Result<bool, Halt> {
-        if targets == [start] {
+        if targets == [start] && !self.context.map.has_states() {
             searches.route.clear();
             searches.route.push(start);
             return Ok(true);
         }
         let goals = Goals::new(targets);
-        let Context { map, cache, budget } = self.context;
-        if self.options.index && map.is_weighted() {
+        let Context { map, budget, .. } = self.context;
+        if self.options.index && (map.is_weighted() || !map.is_flat()) {
             self.context.prepare(Topic::Paths, &Slice::unlimited(budget))?;
         } else if matches!(self.options.method, SolveMethod::Auto | SolveMethod::Jps)
             && !self.options.fewest_turns
         {
             self.prepare_if_due(Topic::Paths);
         }
-        for strategy in plan(map, cache, self.options, start, &goals) {
+        for strategy in plan(self.context, self.options, start, &goals) {
             if let Some(is_found) = self.try_strategy(strategy, searches, start, goals)? {
                 return Ok(is_found);
             }
@@ -206,10 +229,17 @@ impl Solver<'_> {
         let Searches { route, spare_route, work, .. } = searches;
         Ok(match strategy {
             Strategy::FewestTurns => {
-                let is_found = self.all_paths(searches, start, goals)?;
+                let is_found = self.all_paths(searches, &[start], goals)?;
                 let Searches { paths, turns, route, .. } = searches;
                 if is_found {
-                    fewest_turns::fewest(paths, turns, route, budget)?;
+                    let course = |from, to| {
+                        if map.is_flat() {
+                            direction::towards(from, to)
+                        } else {
+                            legs::course(map, from, to)
+                        }
+                    };
+                    fewest_turns::fewest(paths, course, turns, route, budget)?;
                 }
                 Some(is_found)
             }
@@ -263,7 +293,7 @@ impl Solver<'_> {
             Strategy::Bfs => Some(with_graph!(context.terrain()?, |graph| {
                 bfs::search(&graph, start, goals, &mut searches.bfs, route, budget, |_| ())?
             })),
-            Strategy::Astar => Some(with_graph!(context.terrain()?, |graph| {
+            Strategy::Astar => Some(with_graph!(self.guided_terrain()?, |graph| {
                 let search = self.new_astar(graph, goals, &mut searches.astar);
                 self.astar(search, start, goals, route, work)?
             })),
@@ -271,7 +301,12 @@ impl Solver<'_> {
     }
 
     /// Whether a goal can be reached. If so, `searches.paths` holds every shortest path.
-    fn all_paths(&self, searches: &mut Searches, start: Cell, goals: Goals) -> Result<bool, Halt> {
+    fn all_paths(
+        &self,
+        searches: &mut Searches,
+        starts: &[Cell],
+        goals: Goals,
+    ) -> Result<bool, Halt> {
         let Searches { astar, paths, .. } = searches;
         let Context { map, budget, .. } = self.context;
         // Rounded costs have other units, so with those the limit is applied only to the path found.
@@ -283,7 +318,7 @@ impl Solver<'_> {
             paths.gather(
                 astar::Search::new(graph, goals, heuristic(self.options), astar, budget)
                     .within(max_units),
-                start,
+                starts,
             )
         })
     }
@@ -307,18 +342,19 @@ impl Solver<'_> {
         route: &mut Vec<Cell>,
         work: &mut u64,
     ) -> Result<bool, Halt> {
-        let Context { map: Map { grid, moves, .. }, cache, budget } = self.context;
+        let Context { map: map @ Map { grid, .. }, cache, budget } = self.context;
         let is_auto = self.options.method == SolveMethod::Auto;
         // If the goal is out of reach, A* expands every cell. So once it has cost as much as a few
         // floods, one flood checks that there is a path at all.
-        let expansions_before_flood = match is_auto && cache.regions().is_none() {
-            true => grid.size().cells() as u64 / 64 + 64,
-            false => u64::MAX,
-        };
+        let expansions_before_flood =
+            match is_auto && cache.regions().is_none() && map.stays_in_regions() {
+                true => grid.size().cells() as u64 / 64 + 64,
+                false => u64::MAX,
+            };
         search.begin(start)?;
         let mut run = || -> Result<bool, Halt> {
             Ok(search.advance(expansions_before_flood, None)?
-                || flood::reaches(grid, *moves, start, goals.cells(), budget)?
+                || flood::reaches(grid, map.square_moves(), start, goals.cells(), budget)?
                     && search.advance(u64::MAX, None)?)
         };
         let has_ended = run();
@@ -338,14 +374,13 @@ impl Solver<'_> {
         max_labels: usize,
     ) -> Result<bool, Halt> {
         let (map, graph) = (self.context.jump_map()?, self.context.cache.jump_graph());
-        let search = jps::Search {
-            map,
-            graph,
-            goals,
-            max_labels,
-            max_length: self.options.max_units(self.context.map),
-            budget: self.context.budget,
-        };
+        let linked = self.context.linked_graph(&goals)?;
+        let (aim, max_length) = (
+            jps::Aim::new(map, goals, linked.as_deref()),
+            self.options.max_units(self.context.map),
+        );
+        let search =
+            jps::Search { map, graph, aim, max_labels, max_length, budget: self.context.budget };
         let scratch = searches.jps.get_or_insert_default();
         let found = search.run(start, scratch, &mut searches.route, |_| ());
         searches.work =
@@ -372,7 +407,7 @@ impl Solver<'_> {
         places.extend(goals.iter().map(|&goal| map.to_grid(goal)));
         places.sort_unstable();
         with_graph!(self.context.terrain()?, |graph| {
-            nearest::cells(&graph, start, places, map.scale(), &mut searches.bfs, targets, budget)?
+            nearest::cells(&graph, map, start, places, &mut searches.bfs, targets, budget)?
         });
         self.run(searches, start, targets).map(drop)
     }

@@ -8,14 +8,16 @@ mod any_angle;
 mod bodies;
 mod counting;
 mod free_cells;
-mod generic;
 mod judging;
 mod limits;
 mod preparing;
 mod reaching;
+mod rule_book;
+mod ruled;
 mod solving;
 mod terrain;
 mod textbook;
+mod tiled_fields;
 
 use gridways_core::internal::Random;
 use gridways_core::internal::testing::random_grid;

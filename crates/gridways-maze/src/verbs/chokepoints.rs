@@ -4,7 +4,7 @@ use gridways_core::internal::{Halt, LimitsExt, conclude};
 use gridways_core::{Cell, Error, Limits, Outcome, Status};
 
 use super::maze::Maze;
-use super::question::Adjustments;
+use super::question::{Adjustments, refuse_states};
 use super::solution::wall_note;
 use crate::cache::{Context, Scratch};
 use crate::graph::{Goals, with_graph};
@@ -59,9 +59,10 @@ pub fn chokepoints(
     options: &ChokepointsOptions,
     limits: &Limits,
 ) -> Result<Outcome<Chokepoints>, Error> {
+    refuse_states(maze.map(), "chokepoints")?;
     let adjusted = options.adjustments.on(maze)?;
     let ((start, goals), maze) =
-        (adjusted.ends(options.ends.with_goal(maze.map())?), adjusted.maze());
+        (adjusted.ends(options.ends.with_one_start(maze.map())?), adjusted.maze());
     conclude(find(maze.context(&limits.start()), maze.scratch().get(), start, &goals))
 }
 
@@ -81,7 +82,7 @@ fn find(
     };
     let (turns, mut path) =
         (Vec::from_iter(waypoints.iter().map(|&cell| map.to_grid(cell))), Vec::new());
-    route::list_cells(&turns, 0, &mut path);
+    route::list_cells(map, &turns, 0, &mut path);
     let nodes = with_graph!(context.terrain()?, |graph| {
         search::chokepoints(&graph, &path, Goals::new(&scratch.targets), context.budget)?
     });

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use gridways_core::internal::{BatchAnswer, ErrorExt, Halt, LimitsExt, Random, conclude};
 use gridways_core::{Cell, Error, Limits, Status, Stop, UBig};
 
-use super::batch;
 use super::maze::Maze;
 use super::question::Adjustments;
 use super::solution::{rounding_note, wall_note};
+use super::{batch, starts};
 use crate::cache::{Context, Scratch};
 use crate::model::{Ends, Query, route};
 use crate::search::path_count;
@@ -88,7 +88,7 @@ pub struct Count {
 }
 
 /// The exact number of shortest paths to the nearest goal. If several goals tie, paths to all of
-/// them count.
+/// them count, and so do paths from all the marked starts that tie.
 ///
 /// It takes one search, then one sum for each cell that lies on a shortest path. Sampling keeps all
 /// of those sums in memory. Without it, each is freed after its last use.
@@ -106,7 +106,12 @@ pub fn count(maze: &Maze, options: &CountOptions, limits: &Limits) -> Result<Cou
     let adjusted = options.adjustments.on(maze)?;
     let (maze, (start, goals)) =
         (adjusted.maze(), adjusted.ends(options.ends.with_goal(maze.map())?));
-    answer(maze.context(&limits.start()), maze.scratch().get(), options, start, &goals, 0)
+    let (start, budget) = ([start], limits.start());
+    let starts = options
+        .ends
+        .several_starts(maze.map())
+        .map_or(start[..].into(), |starts| adjusted.all(starts));
+    answer(maze.context(&budget), maze.scratch().get(), options, &starts, &goals, 0)
 }
 
 /// Counts for each query on all threads, and gives the answers to `each` in order until it breaks.
@@ -123,7 +128,7 @@ pub fn count_many(
     let (maze, queries) = (adjusted.maze(), &*adjusted.queries(queries)?);
     let answer = |context: Context, scratch: &mut Scratch, place: usize| {
         let Query { from, to } = queries[place];
-        answer(context, scratch, options, from, &[to], place)
+        answer(context, scratch, options, &[from], &[to], place)
     };
     batch::run(maze, queries.len(), limits, answer, each)
 }
@@ -143,20 +148,28 @@ fn answer(
     context: Context,
     scratch: &mut Scratch,
     options: &CountOptions,
-    start: Cell,
+    starts: &[Cell],
     goals: &[Cell],
     place: usize,
 ) -> Result<Count, Error> {
     let bare = |status| Count { status, cost: None, count: None, samples: None, note: None };
-    let solver = Solver { context, options: SearchOptions::default() };
-    let counted = solver.find_all(scratch, start, goals).and_then(|paths| match paths {
-        Some(paths) => count_paths(context, paths, options, place),
-        None => {
-            let note = wall_note(context.map, start, goals);
-            Ok(Count { count: Some(UBig::ZERO), note, ..bare(Status::Unreachable) })
-        }
-    });
-    Ok(conclude(counted)?.answer().unwrap_or_else(|stop| bare(Status::Stopped(stop))))
+    let (map, solver) = (context.map, Solver { context, options: SearchOptions::default() });
+    let mut count = || {
+        let mut starts = starts::candidates(context, scratch, starts, goals)?;
+        starts.sort_unstable();
+        starts.dedup();
+        solver
+            .find_all(scratch, &starts, goals)?
+            .map(|paths| count_paths(context, paths, options, place))
+            .transpose()
+    };
+    let unreachable = || Count {
+        count: Some(UBig::ZERO),
+        note: wall_note(map, starts[0], goals),
+        ..bare(Status::Unreachable)
+    };
+    let counted = conclude(count().map(|found| found.unwrap_or_else(unreachable)))?;
+    Ok(counted.answer().unwrap_or_else(|stop| bare(Status::Stopped(stop))))
 }
 
 fn count_paths(
@@ -168,7 +181,7 @@ fn count_paths(
     if paths.has_cycle() {
         return Err(Error::invalid(
             "there are infinitely many shortest paths, since one can go back and forth between \
-             cells that cost 0; give those cells a small cost above 0, such as 0.000001",
+             cells that cost 0, or by links that do; give those a small cost above 0, such as 0.000001",
         )
         .into());
     }
@@ -189,7 +202,7 @@ fn count_paths(
                 budget.report("sampling", drawn, Some(wanted))?;
                 let route = path_count::route_numbered(paths, &counts, random.below_big(&total));
                 let ((measure, waypoints), mut cells) = (measured(route), Vec::new());
-                route::list_cells(&waypoints, measure.steps, &mut cells);
+                route::list_cells(map, &waypoints, measure.steps, &mut cells);
                 Ok(cells)
             });
             let samples = samples.collect::<Result<_, Stop>>()?;

@@ -1,17 +1,17 @@
 //! The distance from one or many sources to every cell, and the path back from each.
 
-use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, TableExt, conclude};
+use gridways_core::internal::{ErrorExt, Halt, LimitsExt, SizeExt, TableExt, conclude};
 use gridways_core::{Cell, Error, Limits, Outcome, Size, Table};
 
-use super::maze::{Maze, MazeExt};
-use super::question::{Adjusted, Adjustments};
+use super::field::{self, Question};
+use super::maze::Maze;
+use super::question::{Adjusted, Adjustments, refuse_states};
 use super::solution::wall_note;
-use crate::graph::{CostRange, Graph, Terrain, with_graph};
-use crate::model::CostsExt;
-use crate::model::direction::{self, START, STEPS};
-use crate::search::astar::{self, Field, Sources};
-use crate::search::uniform_field;
-use crate::strategy::plan::{FieldStrategy, plan_field};
+use crate::graph::{Graph, Shaped};
+use crate::model::direction::{self, LINK, NAMES, OFFSETS, START};
+use crate::search::arrivals::Arrivals;
+use crate::search::astar::Field;
+use crate::search::nearest_source;
 
 /// The question for [`distances`] and [`cells_within`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,11 +22,12 @@ pub struct DistancesOptions {
     /// Floats are stored as their bits, so that the options can derive `Eq`.
     max_cost: Option<u64>,
     reverse: bool,
+    nearest_source: bool,
     initial: Option<(Size, Vec<u64>)>,
 }
 
 impl DistancesOptions {
-    /// From the maze's start.
+    /// From the maze's starts.
     pub fn new() -> Self {
         Self::default()
     }
@@ -52,6 +53,13 @@ impl DistancesOptions {
         self
     }
 
+    /// Also numbers each cell by its nearest source. Sources count from 0 in the order in which they
+    /// are given, and a tie goes to the lower number.
+    #[doc(alias("Voronoi", "cost allocation", "catchment"))]
+    pub fn nearest_source(self, nearest_source: bool) -> Self {
+        Self { nearest_source, ..self }
+    }
+
     /// Makes each cell with a finite entry in `values` a source that starts at that cost, which may
     /// be negative. The values are in reading order, and these sources replace the maze's start.
     pub fn initial(mut self, size: Size, values: Vec<f64>) -> Self {
@@ -68,44 +76,84 @@ pub struct Distances {
     /// The cost of a shortest path to each cell. A wall or a cell out of reach has infinity, which
     /// in JSON is `null`.
     pub distances: Table<f64>,
+    /// If it was [asked for](DistancesOptions::nearest_source), the number of each cell's nearest
+    /// source, from 0, or -1 if it has none.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub nearest_source: Option<Table<i32>>,
     /// A remark for the user, such as that a source is on a wall.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<String>,
-    /// The direction of the last step into each cell.
     #[cfg_attr(feature = "serde", serde(skip))]
-    arrivals: Vec<u8>,
+    arrivals: Arrivals,
 }
 
 impl Distances {
-    /// The neighbour that is one step nearer the source. `None` for a source or an unreachable
+    /// Whether each cell has a next step. It has none if the walker carries a state, since the best
+    /// step then depends on that state too. The methods below then give no cell and no step.
+    pub fn has_flow(&self) -> bool {
+        !self.arrivals.directions.is_empty()
+    }
+
+    /// The cell that is one step or link nearer the source. `None` for a source or an unreachable
     /// cell.
     pub fn next(&self, cell: Cell) -> Option<Cell> {
-        self.distances.get(cell).filter(|cost| cost.is_finite())?;
-        step_back(cell, *self.arrivals.get(self.distances.size().index(cell))?)
+        self.distances.get(cell).filter(|cost| cost.is_finite() && self.has_flow())?;
+        self.arrivals.before(self.distances.size(), cell)
     }
 
     /// A shortest path from `cell` to its source, or `None` out of reach. O(steps). Unless the
     /// field is [`reverse`](DistancesOptions::reverse)d, its cost is that of walking it backwards.
     pub fn path(&self, cell: Cell) -> Option<Vec<Cell>> {
-        self.distances.get(cell).filter(|cost| cost.is_finite())?;
+        self.distances.get(cell).filter(|cost| cost.is_finite() && self.has_flow())?;
         Some(std::iter::successors(Some(cell), |&cell| self.next(cell)).collect())
     }
 
     /// Each cell's [`next`](Self::next) step as rows down and columns right, or two zeros. O(cells).
+    /// A link has two zeros too: on a maze with links, use [`wide_flow`](Self::wide_flow).
     pub fn flow(&self) -> Table<[i8; 2]> {
-        let step = |(cost, &arrival): (&f64, &u8)| match STEPS.get(usize::from(arrival)) {
-            Some(&(down, right)) if cost.is_finite() => [-down as i8, -right as i8],
-            _ => [0, 0],
-        };
-        let steps = self.distances.values().iter().zip(&self.arrivals).map(step);
-        Table::new(self.distances.size(), steps.collect())
+        self.for_each_step(|_, dir| {
+            OFFSETS.get(dir).map_or([0, 0], |&(down, right)| [down as i8, right as i8])
+        })
     }
 
-    /// The [`flow`](Self::flow) as `U`, `D`, `L`, `R`, `UL`, `UR`, `DL`, `DR` or nothing. O(cells).
+    /// As [`flow`](Self::flow), with the offset to the far end of each link.
+    pub fn wide_flow(&self) -> Table<[i32; 2]> {
+        self.for_each_step(|index, dir| match OFFSETS.get(dir) {
+            Some(&offset) => offset.into(),
+            None => {
+                let cell = self.distances.size().cell(index);
+                let next = self.next(cell).unwrap_or(cell);
+                [next.row.wrapping_sub(cell.row) as i32, next.col.wrapping_sub(cell.col) as i32]
+            }
+        })
+    }
+
+    /// Whether the maze has links, so that only [`wide_flow`](Self::wide_flow) holds every step.
+    pub fn has_links(&self) -> bool {
+        self.arrivals.has_sources()
+    }
+
+    /// The flow as `U`, `D`, `L`, `R`, `UL` and so on, `link`, or nothing. O(cells).
     pub fn flow_letters(&self) -> Table<&'static str> {
-        const LETTERS: [[&str; 3]; 3] = [["UL", "U", "UR"], ["L", "", "R"], ["DL", "D", "DR"]];
-        let letters = |&[down, right]: &[i8; 2]| LETTERS[(down + 1) as usize][(right + 1) as usize];
-        Table::new(self.distances.size(), self.flow().values().iter().map(letters).collect())
+        self.for_each_step(|_, dir| NAMES[dir])
+    }
+
+    /// `value` gets each cell's index and the direction of its next step, or [`START`] if it has none.
+    fn for_each_step<T>(&self, value: impl Fn(usize, usize) -> T) -> Table<T> {
+        let step = |(index, cost): (usize, &f64)| match self
+            .arrivals
+            .directions
+            .get(index)
+            .map(|&dir| usize::from(dir))
+        {
+            Some(LINK) if cost.is_finite() => value(index, LINK),
+            Some(dir) if cost.is_finite() && dir != START => value(index, direction::opposite(dir)),
+            _ => value(index, START),
+        };
+        Table::new(
+            self.distances.size(),
+            self.distances.values().iter().enumerate().map(step).collect(),
+        )
     }
 }
 
@@ -118,12 +166,13 @@ pub struct Reached {
     pub cell: Cell,
     /// The cost of a shortest path to it.
     pub cost: f64,
-    /// The neighbour that is one step nearer the source. `None` for a source.
+    /// The cell that is one step nearer the source. `None` for a source, or if the walker has a state.
     pub next: Option<Cell>,
 }
 
 /// The cost of a shortest path from the nearest source to every cell. O(cells), and 9 bytes a
-/// cell; with costs, O(cells log cells) at worst, and up to 17 bytes.
+/// cell; with costs, O(cells log cells) at worst, and up to 17 bytes. A large map with costs is
+/// measured on all threads, and the result does not depend on their number.
 ///
 /// ```
 /// use gridways_maze::{self as maze, DistancesOptions, Grid, Limits, Maze, Size};
@@ -141,12 +190,28 @@ pub fn distances(
     limits: &Limits,
 ) -> Result<Outcome<Distances>, Error> {
     let adjusted = options.adjustments.on(maze)?;
-    let (question, budget) = (Question::new(&adjusted, options)?, limits.start());
-    conclude(question.field(&budget).map(|Field { costs, arrivals }| Distances {
-        distances: Table::new(maze.size(), costs),
-        note: question.note,
-        arrivals,
-    }))
+    let (Checked { question, sources, note }, maze, budget) =
+        (Checked::new(&adjusted, options)?, adjusted.maze(), limits.start());
+    let (context, size) = (maze.context(&budget), maze.size());
+    let measure = || -> Result<_, Halt> {
+        let mut field = field::whole(context, maze.scratch().get(), &question)?;
+        let mut nearest_source = None;
+        if options.nearest_source {
+            budget.require(21 * size.cells() as u64, "numbering the nearest sources")?;
+            let graph = Shaped::new(context.terrain()?);
+            let (graph, open) = (
+                if options.reverse { graph.reversed() } else { graph },
+                sources.iter().map(|&it| maze.is_open(it).then_some(it)),
+            );
+            nearest_source = Some(Table::new(
+                size,
+                nearest_source::label(graph, maze.map().scale(), open, &mut field, &budget)?,
+            ));
+        }
+        let Field { costs, arrivals } = field;
+        Ok(Distances { distances: Table::new(size, costs), nearest_source, note, arrivals })
+    };
+    conclude(measure())
 }
 
 /// The field of [`distances`] as a list of the cells within reach, the sources first. With a
@@ -168,47 +233,42 @@ pub fn cells_within(
     limits: &Limits,
 ) -> Result<Outcome<Vec<Reached>>, Error> {
     let adjusted = options.adjustments.on(maze)?;
-    let (question, scale) = (Question::new(&adjusted, options)?, maze.scale());
-    let (mut scratch, budget, mut cells) = (maze.scratch(), &limits.start(), Vec::new());
-    let scratch = &mut scratch.get().searches.astar;
-    let mut keep = |count, place: Cell, cost, arrival| {
-        cells.reserve_exact(count - cells.len());
-        if (place.row | place.col) & (scale - 1) == 0 {
-            let cell = maze.map().to_map(place);
-            cells.push(Reached { cell, cost, next: step_back(cell, arrival) });
-        }
-    };
-    let searched = question.with_terrain(budget, |terrain, sources| {
-        with_graph!(terrain, |graph| match options.reverse {
-            true => astar::sparse_field(graph.reversed(), sources, scratch, budget, &mut keep),
-            false => astar::sparse_field(graph, sources, scratch, budget, &mut keep),
-        })
-    });
-    conclude(searched.map(|()| cells))
+    if options.nearest_source {
+        return Err(Error::conflict("<<nearest-source>> is for a whole field; use distances"));
+    }
+    let (question, maze) = (Checked::new(&adjusted, options)?.question, adjusted.maze());
+    let reached = |cell, cost, next| Reached { cell, cost, next };
+    conclude(field::sparse(maze.context(&limits.start()), maze.scratch().get(), &question, reached))
 }
 
-#[inline]
-fn step_back(cell: Cell, arrival: u8) -> Option<Cell> {
-    let arrival = usize::from(arrival);
-    (arrival != START).then(|| direction::advance(cell, direction::opposite(arrival), 1))
-}
-
-/// Options that have been checked, on the maze's grid.
-struct Question<'a> {
-    maze: &'a Maze,
-    options: &'a DistancesOptions,
-    starts: Vec<Cell>,
+/// Options that have been checked.
+struct Checked<'a> {
+    question: Question<'a>,
+    sources: std::borrow::Cow<'a, [Cell]>,
     note: Option<String>,
 }
 
-impl<'a> Question<'a> {
+impl<'a> Checked<'a> {
     #[inline]
     fn new(adjusted: &'a Adjusted, options: &'a DistancesOptions) -> Result<Self, Error> {
-        let maze = adjusted.maze();
-        let is_given = !options.from.is_empty() || options.initial.is_some();
-        let start = [if is_given { Cell::default() } else { maze.default_start()? }];
-        let size = maze.size();
-        let sources = if is_given { &options.from[..] } else { &start };
+        let (maze, map, size) = (adjusted.maze(), adjusted.maze().map(), adjusted.maze().size());
+        if map.rules().walker.needs_all_keys {
+            return Err(Error::conflict(
+                "<<all-keys>> is a goal, and a distance field has none; leave it out",
+            ));
+        } else if options.nearest_source {
+            refuse_states(map, "nearest sources")?;
+            if options.initial.is_some() {
+                return Err(Error::conflict(
+                    "<<nearest-source>> does not go with <<initial>>; give the sources as cells",
+                ));
+            }
+        }
+        let sources: &[Cell] = match &map.starts[..] {
+            _ if !options.from.is_empty() || options.initial.is_some() => &options.from,
+            [] => map.default_start().map(|_| const { &[Cell::new(0, 0)] })?,
+            marked => marked,
+        };
         sources.iter().try_for_each(|&source| size.check(source, "the start").map(drop))?;
         if let Some(cost) = options.max_cost.map(f64::from_bits)
             && (cost.is_nan() || cost < 0.0 && options.initial.is_none())
@@ -223,72 +283,21 @@ impl<'a> Question<'a> {
                 size.iter().zip(values).filter(|(_, bits)| f64::from_bits(**bits).is_finite());
             on_wall = on_wall.or(given.map(|(cell, _)| cell).find(|&cell| !maze.is_open(cell)));
         }
-        let note = on_wall.and_then(|source| wall_note(maze.map(), source, &[]));
-        let open = sources.iter().filter(|&&source| maze.is_open(source));
-        Ok(Self { maze, options, starts: open.map(|&source| maze.to_grid(source)).collect(), note })
-    }
-
-    fn field(&self, budget: &Budget) -> Result<Field, Halt> {
-        let Self { maze, options, starts, .. } = self;
-        let grid = maze.grid().size();
-        let is_whole = options.max_cost.is_none() && options.initial.is_none();
-        // The uniform field counts steps on the grid, which must be divided by the maze's scale.
-        // Dijkstra's costs are already divided by it.
-        let (field, scale) = match plan_field(maze.map(), is_whole) {
-            FieldStrategy::Uniform => {
-                budget.check()?;
-                let open = maze.context(budget).padded_grid()?;
-                (uniform_field::distances(open, grid, maze.moves(), starts, budget)?, maze.scale())
-            }
-            FieldStrategy::Dijkstra => {
-                let field = self.with_terrain(budget, |terrain, sources| {
-                    with_graph!(terrain, |graph| match options.reverse {
-                        true => astar::field(graph.reversed(), sources, budget),
-                        false => astar::field(graph, sources, budget),
-                    })
-                });
-                (field?, 1)
-            }
+        let note = on_wall.and_then(|source| wall_note(map, source, &[]));
+        let can_end_there = |&source: &Cell| {
+            if options.reverse { map.can_enter(source) } else { map.grid.is_open(source) }
         };
-        if maze.scale() == 1 {
-            return Ok(field);
-        }
-        let places = maze.size().iter().map(|cell| grid.index(maze.to_grid(cell)));
-        let own = |place: usize| (field.costs[place] / f64::from(scale), field.arrivals[place]);
-        let (costs, arrivals) = places.map(own).unzip();
-        Ok(Field { costs, arrivals })
-    }
-
-    #[inline]
-    fn with_terrain<T>(
-        &self,
-        budget: &Budget,
-        run: impl FnOnce(Terrain, Sources) -> Result<T, Halt>,
-    ) -> Result<T, Halt> {
-        budget.check()?;
-        let Self { maze, options, starts, .. } = self;
-        let mut terrain = maze.context(budget).terrain()?;
-        let (mut initial, mut floats) = (Vec::new(), None);
-        if let Some((size, values)) = &options.initial {
-            budget.require(25 * terrain.size.cells() as u64, "a field from starting values")?;
-            initial.resize(terrain.size.cells(), f64::INFINITY);
-            for (cell, &bits) in size.iter().zip(values).filter(|&(cell, _)| maze.is_open(cell)) {
-                initial[terrain.size.index(maze.to_grid(cell))] = f64::from_bits(bits);
-            }
-            terrain.needs_floats = true;
-            floats =
-                maze.costs().filter(|costs| costs.is_exact()).map(|costs| costs.units_as_floats());
-        }
-        if let Some(costs) = &floats {
-            (terrain.units, terrain.range) = (costs.units(), CostRange::of(costs));
-        }
-        let sources = Sources {
-            cells: starts,
-            initial: &initial,
+        let question = Question {
+            starts: sources
+                .iter()
+                .map(|&source| map.to_grid(source))
+                .filter(can_end_there)
+                .collect(),
+            is_reversed: options.reverse,
             max_cost: options.max_cost.map(f64::from_bits),
-            units_in_one: maze.map().units_in_one() * f64::from(maze.scale()),
+            initial: options.initial.as_ref().map(|(_, values)| &values[..]),
         };
-        run(terrain, sources)
+        Ok(Self { question, sources, note })
     }
 }
 

@@ -3,7 +3,8 @@
 use gridways_core::internal::{ErrorExt, SizeExt};
 use gridways_core::{Cell, Error};
 
-use super::maze::{Maze, MazeExt};
+use super::maze::Maze;
+use super::maze_ext::MazeExt;
 
 /// An edit takes O(1) a cell, except as [`set_cost`](Self::set_cost) says, and only records what has changed. Later answers are right at once.
 /// What the maze has prepared is repaired near the cells by later questions, or by
@@ -30,6 +31,9 @@ impl Maze {
     pub fn set_open_many(&mut self, edits: &[(Cell, bool)]) -> Result<(), Error> {
         for &(cell, open) in edits {
             self.size().check(cell, "the cell")?;
+            if open {
+                self.check_height(cell)?;
+            }
             if open && self.stored_cost(cell).is_none() {
                 return Err(Error::invalid(format!(
                     "the wall at {cell} has no cost to open at; give it one with set_cost"
@@ -101,6 +105,12 @@ impl Maze {
                 )
             }
             (false, false) => {
+                if self.heights().is_some() {
+                    cells
+                        .clone()
+                        .filter(|&cell| floor.is_open(cell))
+                        .try_for_each(|cell| self.check_height(moved(cell)))?;
+                }
                 self.edit(&|map, on_edit| {
                     cells.clone().for_each(|cell| {
                         map.set_open(moved(cell), floor.is_open(cell), &mut *on_edit)
@@ -117,6 +127,18 @@ impl Maze {
         }
     }
 
+    #[inline]
+    fn check_height(&self, cell: Cell) -> Result<(), Error> {
+        match self.heights() {
+            Some(heights) if heights[self.size().index(cell)].is_nan() => {
+                Err(Error::invalid(format!(
+                    "the wall at {cell} has no height, so it cannot be opened; build the maze with one there"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// A cost of 0 is free here, and only infinity and NaN close a cell.
     fn change_costs(
         &mut self,
@@ -129,6 +151,10 @@ impl Maze {
         };
         edits.clone().try_for_each(|(cell, _)| self.size().check(cell, "the cell").map(drop))?;
         costs.check_edits(edits.clone())?;
+        edits
+            .clone()
+            .filter(|edit| edit.1.is_finite())
+            .try_for_each(|(cell, _)| self.check_height(cell))?;
         self.edit(&|map, on_edit| {
             edits.clone().for_each(|(cell, cost)| map.set_cost(cell, cost, &mut *on_edit))
         });

@@ -1,8 +1,10 @@
 //! Whether one cell can be seen from another.
 
+use gridways_core::internal::ErrorExt;
 use gridways_core::{Cell, Error};
 
-use super::maze::{Maze, MazeExt};
+use super::maze::Maze;
+use super::maze_ext::MazeExt;
 use crate::model::{Query, QueryExt};
 use crate::search::any_angle::line_of_sight::Lines;
 use crate::search::any_angle::{Anchor, Point};
@@ -25,6 +27,11 @@ pub fn line_of_sight(
     to: impl Into<Cell>,
 ) -> Result<bool, Error> {
     refuse_thin_walls(maze.map())?;
+    if let Some(option) = maze.hex().map(|_| "hex").or(maze.wrap().map(|_| "wrap")) {
+        return Err(Error::conflict(format!(
+            "a line of sight crosses a flat grid of squares, so it does not go with <<{option}>>"
+        )));
+    }
     let Query { from, to } = Query::new(from, to).check(maze.size())?;
     let end = |cell| {
         let Point { y, x } = Point::of(cell, Anchor::Centre);

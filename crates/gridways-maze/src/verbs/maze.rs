@@ -3,17 +3,13 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, SizeExt, conclude};
-use gridways_core::{Cell, Error, Grid, Limits, Message, Outcome, Size, Stop};
+use gridways_core::internal::{Budget, ErrorExt, SizeExt};
+use gridways_core::{Cell, Error, Grid, Message, Size};
 
-use crate::cache::{BorrowedScratch, Cache, Context, Topic};
-use crate::index::Index;
+use crate::cache::{BorrowedScratch, Cache, Context};
 use crate::model::{
-    Costs, CostsExt, Edit, Frame, Map, MissingEnds, Moves, Prepare, Pricing, Snap, StepCost,
-    nearest_open,
+    Costs, CostsExt, Edit, Frame, Map, Moves, Pricing, Snap, StepCost, nearest_open,
 };
-use crate::overlay::Overlay;
-use crate::slice::Slice;
 
 /// A maze or game map with its movement rules, and the start and goals marked on it.
 ///
@@ -55,7 +51,11 @@ impl Maze {
         }
         self.map.has_given_moves = true;
         let is_same = std::mem::replace(&mut self.map.moves, moves) == moves;
-        Ok(if is_same { self } else { Self::of_map(self.map, self.notes) })
+        Ok(if is_same && self.map.is_flat() {
+            self
+        } else {
+            Self::of_map(self.map.checked()?, self.notes)
+        })
     }
 
     /// The same map of costs, with its steps priced by this rule.
@@ -66,7 +66,7 @@ impl Maze {
             ));
         }
         let pricing = Pricing { step_cost, ..self.map.pricing };
-        Ok(self.with_pricing(pricing))
+        self.with_pricing(pricing)
     }
 
     /// The same maze of eight moves, with a diagonal step of this `length`, from 1 to 2. It is
@@ -76,17 +76,24 @@ impl Maze {
             return Err(no_diagonals());
         }
         let pricing = self.map.pricing.with_diagonal(length)?;
-        Ok(self.with_pricing(pricing))
+        self.with_pricing(pricing)
     }
 
-    fn with_pricing(mut self, pricing: Pricing) -> Self {
+    fn with_pricing(mut self, pricing: Pricing) -> Result<Self, Error> {
         self.map.pricing = pricing;
-        Self::of_map(self.map, self.notes)
+        Ok(Self::of_map(self.map.checked()?, self.notes))
     }
 
     /// The same maze with this start marked.
-    pub fn with_start(mut self, start: Cell) -> Result<Self, Error> {
-        self.map.start = Some(self.size().check(start, "the start")?);
+    pub fn with_start(self, start: Cell) -> Result<Self, Error> {
+        self.with_starts(vec![start])
+    }
+
+    /// The same maze with these starts marked, in place of any others. A distance field is measured
+    /// from them all, and a path begins at the best.
+    pub fn with_starts(mut self, starts: Vec<Cell>) -> Result<Self, Error> {
+        starts.iter().try_for_each(|&start| self.size().check(start, "the start").map(drop))?;
+        self.map.starts = starts;
         Ok(self)
     }
 
@@ -99,9 +106,9 @@ impl Maze {
 
     /// The same maze, placed in the world. Its solutions then come in metres too.
     pub fn with_frame(self, frame: Frame) -> Result<Self, Error> {
-        let (body, mut maze) = (self.body(), self.without_body());
-        maze.map.frame = Some(frame);
-        body.into_iter().try_fold(maze, Self::with_body)
+        let (body, mut map) = (self.body(), self.map.without_body());
+        map.frame = Some(frame);
+        body.into_iter().try_fold(Self::of_map(map.checked()?, self.notes), Self::with_body)
     }
 
     /// Its place in the world, if it has one.
@@ -109,9 +116,9 @@ impl Maze {
         self.map.frame
     }
 
-    /// The cell at this x and y, in metres in the maze's [`frame`](Self::frame).
+    /// The cell at this x and y in the maze's [`frame`](Self::frame).
     pub fn cell_at(&self, xy: [f64; 2]) -> Result<Cell, Error> {
-        Frame::needed(self.map.frame)?.cell(self.size(), xy)
+        Frame::needed(self.map.frame, "a point's X,Y")?.cell(self.size(), xy)
     }
 
     /// Where [`SolveOptions::snap`](crate::SolveOptions::snap) moves an end that is given as `cell`.
@@ -144,70 +151,10 @@ impl Maze {
         Self::with_cache(map, Arc::new(self.cache.sharing_scratch()), Vec::new())
     }
 
-    /// The same maze, which prepares by itself or only when it is told to.
-    #[must_use]
-    pub fn with_prepare(mut self, prepare: Prepare) -> Self {
-        self.map.prepare = prepare;
-        self
-    }
-
-    /// Whether it prepares by itself.
-    pub fn prepare_mode(&self) -> Prepare {
-        self.map.prepare
-    }
-
-    /// Prepares for many questions now, or repairs that after edits, so that no question has to.
-    /// [`reach`](crate::reach()) then takes O(1). If an any-angle path has been asked for, it
-    /// prepares for those too.
-    ///
-    /// It is O(cells): milliseconds for a plain 512x512 map. With costs, a diagonal of its own or
-    /// scattered obstacles, that map takes about 0.2 s and 135 bytes a cell, and a later path may be
-    /// another of the same cost.
-    pub fn prepare(&self, limits: &Limits) -> Result<Outcome<()>, Error> {
-        Ok(self.prepare_nodes(u64::MAX, limits)?.map(drop))
-    }
-
-    /// As [`prepare`](Self::prepare), but it pauses after about as much work as A* does to expand
-    /// this many `nodes`. True if nothing is left to do. Questions and edits may come in between.
-    ///
-    /// ```
-    /// use gridways_maze::{Costs, Limits, Maze, Prepare, Size};
-    ///
-    /// let costs = Costs::from_fn(Size::new(100, 100), |cell| f64::from(1 + cell.row % 3))?;
-    /// let maze = Maze::from_costs(costs)?.with_prepare(Prepare::Manual);
-    /// while !maze.prepare_nodes(5000, &Limits::new())?.answer()? {
-    ///     // Draw a frame.
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn prepare_nodes(&self, nodes: u64, limits: &Limits) -> Result<Outcome<bool>, Error> {
-        let budget = &limits.start();
-        let (context, slice) = (self.context(budget), Slice::new(nodes, budget));
-        conclude(
-            match context.wanted_topics().try_for_each(|topic| context.prepare(topic, &slice)) {
-                Err(Halt::Stopped(Stop::Effort)) => Ok(false),
-                other => other.map(|()| true),
-            },
-        )
-    }
-
-    /// Builds the index that [`SolveOptions::index`](crate::SolveOptions::index) uses, unless it
-    /// is there, and gives its size in bytes. It takes up to a few seconds for a 512x512 map. With
-    /// costs or a diagonal of its own, the index is what [`prepare`](Self::prepare) builds.
-    pub fn build_index(&self, limits: &Limits) -> Result<Outcome<u64>, Error> {
-        let budget = limits.start();
-        let context = self.context(&budget);
-        if !self.map.is_weighted() {
-            return conclude(context.index().map(|index| Index::bytes(index) as u64));
-        }
-        budget.require(Overlay::least_bytes(self.map.grid.size()), "the index")?;
-        let prepared = context.prepare(Topic::Paths, &Slice::unlimited(&budget));
-        conclude(prepared.map(|()| self.cache.overlay().and_then(Overlay::bytes).unwrap_or(0)))
-    }
-
     /// The cost of entering `cell`: 1 without costs, and `None` on a wall or off the maze.
     pub fn cost(&self, cell: Cell) -> Option<f64> {
-        self.is_open(cell).then(|| self.stored_cost(cell))?
+        self.is_open(cell)
+            .then(|| self.map.costs.as_ref().map_or(Some(1.0), |costs| costs.get(cell)))?
     }
 
     /// Its rows and columns.
@@ -237,14 +184,19 @@ impl Maze {
         self.map.pricing.diagonal_length()
     }
 
-    /// The marked start, or 0,0.
+    /// The first marked start, or 0,0.
     pub fn start(&self) -> Cell {
-        self.map.start.unwrap_or_default()
+        self.marked_start().unwrap_or_default()
     }
 
-    /// The start, if one is marked.
+    /// The first start, if one is marked.
     pub fn marked_start(&self) -> Option<Cell> {
-        self.map.start
+        self.map.starts.first().copied()
+    }
+
+    /// All the marked starts.
+    pub fn starts(&self) -> &[Cell] {
+        &self.map.starts
     }
 
     /// The marked goals.
@@ -309,118 +261,4 @@ impl fmt::Debug for Maze {
 
 fn no_diagonals() -> Error {
     Error::conflict("<<diagonal>> is the length of a diagonal step; add <<moves=8>>")
-}
-
-/// What the other gridways crates need of [`Maze`], and users do not.
-pub trait MazeExt: Sized {
-    /// A thin-wall maze of R x C cells, from its (2R-1) x (2C-1) grid without the outer wall.
-    fn from_thin_walls(grid: Grid) -> Self;
-
-    /// The same maze with more notes.
-    fn with_notes(self, notes: impl IntoIterator<Item = Message>) -> Self;
-
-    /// The same maze, with the errors for queries that need a start or goal which its file lacks.
-    fn with_missing_ends(self, missing: MissingEnds) -> Self;
-
-    /// The same maze with this [`legend`](Self::legend).
-    fn with_legend(self, legend: Option<Vec<(String, String)>>) -> Self;
-    /// What the symbols of its text or array meant, as the reader's options with their values. A
-    /// patch is read with them. `None` if the maze was not read from symbols.
-    fn legend(&self) -> Option<&[(String, String)]>;
-    /// The start for a query that gives none: the marked one, or 0,0 unless the file rules that
-    /// out.
-    fn default_start(&self) -> Result<Cell, Error>;
-
-    /// Whether the moves were chosen with `with_moves`, as opposed to left at the default.
-    fn has_given_moves(&self) -> bool;
-
-    /// The grid that searches walk on.
-    fn grid(&self) -> &Grid;
-
-    /// The grid as given, before a body closed the cells where it does not fit.
-    fn floor(&self) -> &Grid;
-
-    /// The same maze for an agent that is a point.
-    fn without_body(self) -> Self;
-
-    /// The terrain costs, if it has any.
-    fn costs(&self) -> Option<&Costs>;
-
-    /// The cost of `cell` whether it is open or closed; `None` for a wall that never had one.
-    fn stored_cost(&self, cell: Cell) -> Option<f64>;
-
-    /// The number of grid steps in one step of the maze: 2 with thin walls, and otherwise 1.
-    fn scale(&self) -> u32;
-
-    /// Where one of the maze's own cells lies on [`grid`](Self::grid).
-    fn to_grid(&self, cell: Cell) -> Cell;
-}
-
-impl MazeExt for Maze {
-    fn from_thin_walls(grid: Grid) -> Self {
-        let mut maze = Self::new(grid);
-        maze.map.has_thin_walls = true;
-        maze
-    }
-
-    fn with_notes(mut self, notes: impl IntoIterator<Item = Message>) -> Self {
-        self.notes.extend(notes);
-        self
-    }
-
-    fn with_missing_ends(mut self, missing: MissingEnds) -> Self {
-        self.map.missing_ends = Some(Box::new(missing));
-        self
-    }
-
-    fn with_legend(mut self, legend: Option<Vec<(String, String)>>) -> Self {
-        self.map.legend = legend.map(Arc::from);
-        self
-    }
-
-    fn legend(&self) -> Option<&[(String, String)]> {
-        self.map.legend.as_deref()
-    }
-
-    fn default_start(&self) -> Result<Cell, Error> {
-        self.map.default_start()
-    }
-
-    fn has_given_moves(&self) -> bool {
-        self.map.has_given_moves
-    }
-
-    #[inline]
-    fn grid(&self) -> &Grid {
-        &self.map.grid
-    }
-
-    #[inline]
-    fn floor(&self) -> &Grid {
-        self.map.floor()
-    }
-
-    fn without_body(self) -> Self {
-        Self::of_map(self.map.without_body(), self.notes)
-    }
-
-    #[inline]
-    fn costs(&self) -> Option<&Costs> {
-        self.map.costs.as_deref()
-    }
-
-    #[inline]
-    fn stored_cost(&self, cell: Cell) -> Option<f64> {
-        self.costs().map_or(Some(1.0), |costs| costs.get(cell))
-    }
-
-    #[inline]
-    fn scale(&self) -> u32 {
-        self.map.scale()
-    }
-
-    #[inline]
-    fn to_grid(&self, cell: Cell) -> Cell {
-        self.map.to_grid(cell)
-    }
 }

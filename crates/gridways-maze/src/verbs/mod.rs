@@ -9,17 +9,23 @@ pub(crate) mod count;
 pub(crate) mod distances;
 pub(crate) mod each;
 mod edits;
+mod field;
 pub(crate) mod line_of_sight;
 pub(crate) mod maze;
+pub(crate) mod maze_ext;
 pub(crate) mod planner;
+mod preparing;
 mod question;
 pub(crate) mod reach;
 pub(crate) mod regions;
 pub(crate) mod searcher;
+mod shapes;
 pub(crate) mod solution;
 pub(crate) mod solve;
 pub(crate) mod solve_options;
+mod starts;
 pub(crate) mod trace;
+mod walkers;
 
 /// The builder methods `from`, `to`, `avoid` and `snap`, for options that have `ends` and
 /// `adjustments`.

@@ -143,7 +143,7 @@ impl Planner {
         }
         let (revision, length_type) = (cache.history.revision(), context.terrain()?.length_type());
         let mut strategy = match then {
-            None => plan_pausing(map, cache, options),
+            None => plan_pausing(context, options),
             Some(then) if then.revision == revision => then.strategy,
             // Starting the same search again after each edit might never end.
             Some(_) => PausingStrategy::Astar,
@@ -216,8 +216,10 @@ impl Frame<'_> {
     fn by_jumps(&self, searches: &mut Searches, uses_graph: bool) -> Result<Status, Halt> {
         let Self { context: context @ Context { cache, budget, .. }, goals, .. } = *self;
         let (map, graph) = (context.jump_map()?, cache.jump_graph().filter(|_| uses_graph));
+        let linked = context.linked_graph(&goals)?;
+        let aim = jps::Aim::new(map, goals, linked.as_deref());
         let search =
-            jps::Search { map, graph, goals, max_labels: usize::MAX, max_length: None, budget };
+            jps::Search { map, graph, aim, max_labels: usize::MAX, max_length: None, budget };
         let scratch = searches.jps.get_or_insert_default();
         if self.since.is_none() {
             search.begin(self.start, scratch)?;
@@ -240,7 +242,7 @@ impl Frame<'_> {
 
     fn by_cells(&self, Searches { astar, route, .. }: &mut Searches) -> Result<Status, Halt> {
         let Self { context: context @ Context { map, cache, budget }, goals, .. } = *self;
-        with_graph!(context.terrain()?, |graph| {
+        with_graph!(Solver { context, options: self.options }.guided_terrain()?, |graph| {
             let mut search =
                 astar::Search::new(graph, goals, heuristic(self.options), astar, budget);
             let can_go_on = |&since: &Revision| {

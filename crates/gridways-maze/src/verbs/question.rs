@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use gridways_core::internal::SizeExt;
+use gridways_core::internal::{ErrorExt, SizeExt};
 use gridways_core::{Cell, Error};
 
 use super::maze::Maze;
-use crate::model::{Query, QueryExt, Snap, nearest_open};
+use crate::model::{Map, Query, QueryExt, Snap, nearest_open};
 
 /// The options `avoid` and `snap`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(super) struct Adjusted<'a> {
     /// A copy in which the avoided cells are walls, if there are any.
     avoiding: Option<Box<Maze>>,
     /// The greatest squared distance that an end may move.
-    snap: Option<u64>,
+    snap: Option<f64>,
 }
 
 impl Adjustments {
@@ -83,6 +83,13 @@ impl Adjusted<'_> {
             None => queries.into(),
         })
     }
+}
+
+/// Refuses a question that is about cells alone, if the walker carries a state.
+pub(super) fn refuse_states(map: &Map, what: &str) -> Result<(), Error> {
+    map.rules().walker_option().map_or(Ok(()), |option| {
+        Err(Error::conflict(format!("with {option}, where the walker can go depends on its path so far, so there are no {what}; leave it out")))
+    })
 }
 
 /// The builder methods `avoid` and `snap`, for options that have `adjustments`.

@@ -3,18 +3,21 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{BatchAnswer, Halt, LimitsExt, conclude, named};
-use gridways_core::{Cell, Error, Limits, Outcome};
+use gridways_core::internal::{BatchAnswer, ErrorExt, Halt, LimitsExt, conclude, named};
+use gridways_core::{Cell, Error, Limits, Outcome, Status};
 
-use super::batch;
-use super::maze::{Maze, MazeExt};
+use super::maze::Maze;
+use super::maze_ext::MazeExt;
 use super::question::Adjustments;
 use super::solution::wall_note;
+use super::{batch, starts};
 use crate::cache::{Context, Scratch, Topic};
+use crate::graph::{Goals, with_graph};
 use crate::model::{Ends, Map, Query};
 use crate::search::connectivity::union_find::Sets;
 use crate::search::connectivity::{backtrack, flood};
 use crate::search::regions::RegionMap;
+use crate::strategy::{SearchOptions, Solver};
 
 /// The time limit and cancellation are checked after this many queries.
 const CHECK_EVERY: usize = 1 << 14;
@@ -33,6 +36,17 @@ pub enum ReachMethod {
 }
 
 named!(ReachMethod, "method", { Auto => "auto", Backtrack => "backtrack", UnionFind => "union-find" });
+
+impl ReachMethod {
+    fn check(self, map: &Map) -> Result<(), Error> {
+        if self == Self::UnionFind && (map.rules().is_directed() || map.has_states()) {
+            return Err(Error::conflict(
+                "<<method=union-find>> needs steps that can all be taken back, and these rules have others; use <<method=auto>>",
+            ));
+        }
+        Ok(())
+    }
+}
 
 /// Options of [`reach`] and [`reach_many`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -109,7 +123,23 @@ pub fn reach(
     let adjusted = options.adjustments.on(maze)?;
     let (maze, (start, goals)) =
         (adjusted.maze(), adjusted.ends(options.ends.for_reach(maze.map())?));
-    conclude(search(maze.context(&limits.start()), start, &goals, options.method, |_| {}))
+    let budget = limits.start();
+    let ask = |start| search(maze.context(&budget), start, &goals, options.method, |_| {});
+    let Some(several) = options.ends.several_starts(maze.map()) else {
+        return conclude(ask(start));
+    };
+    let likely = starts::candidates(
+        maze.context(&budget),
+        maze.scratch().get(),
+        &adjusted.all(several),
+        &goals,
+    );
+    conclude(likely.and_then(|likely| {
+        let mut answers = likely.into_iter().map(ask);
+        answers
+            .find(|answer| !matches!(answer, Ok(Reach { reachable: false, .. })))
+            .unwrap_or(Ok(Reach::searched(false)))
+    }))
 }
 
 /// Answers one query whose start and goals are on the maze. Backtracking and union-find call
@@ -121,6 +151,7 @@ pub(crate) fn search(
     method: ReachMethod,
     mut visit: impl FnMut(Cell),
 ) -> Result<Reach, Halt> {
+    method.check(map)?;
     if let Some(answer) = Reach::without_search(map, start, goals) {
         return Ok(answer);
     }
@@ -135,6 +166,18 @@ pub(crate) fn search(
         }
     };
     Ok(Reach::searched(match method {
+        ReachMethod::Auto if !map.has_grid_regions() => by_search(context, start, &goals)?,
+        ReachMethod::Backtrack if !map.is_flat() => {
+            let mut sorted = goals.into_owned();
+            sorted.sort_unstable();
+            with_graph!(context.terrain()?, |graph| backtrack::reaches_on(
+                &graph,
+                start,
+                Goals::new(&sorted),
+                budget,
+                visit
+            )?)
+        }
         ReachMethod::Auto => match known_regions(context) {
             Some(regions) => {
                 goals.iter().any(|&goal| regions.region(goal) == regions.region(start))
@@ -147,15 +190,29 @@ pub(crate) fn search(
         },
         ReachMethod::Backtrack => backtrack::reaches(grid, moves, start, &goals, budget, visit)?,
         ReachMethod::UnionFind => {
-            let mut sets = Sets::new(grid, moves, budget, visit)?;
+            let mut sets = Sets::new(map, budget, visit)?;
             goals.iter().any(|&goal| sets.are_joined(start, goal))
         }
     }))
 }
 
+/// Answers from the regions if they tell, and otherwise by a search for a path.
+fn by_search(context: Context, start: Cell, goals: &[Cell]) -> Result<bool, Halt> {
+    context.charge(Topic::Regions, context.map.size().cells() as u64 / 16);
+    if goals
+        .iter()
+        .any(|&goal| context.map.is_open(goal) && context.known_reach(start, goal) == Some(true))
+    {
+        return Ok(true);
+    }
+    let (solver, mut scratch) =
+        (Solver { context, options: SearchOptions::default() }, context.cache.scratch(context.map));
+    Ok(solver.find(scratch.get(), start, goals)?.0 == Status::Found)
+}
+
 /// Calls `each` with the answer to every query in order, until it breaks. Only the method of
 /// `options` is used. The regions are labelled once, and then each query is O(1), except that
-/// backtracking searches anew for each.
+/// backtracking searches anew for each, and so does a query that one-way steps or a walker's state leave open.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -181,18 +238,23 @@ pub fn reach_many(
 ) -> Result<(), Error> {
     let adjusted = options.adjustments.on(maze)?;
     let (maze, queries) = (adjusted.maze(), &*adjusted.queries(queries)?);
-    let (grid, moves, budget) = (maze.grid(), maze.moves(), limits.start());
+    let (map, budget) = (maze.map(), limits.start());
+    options.method.check(map)?;
     match options.method {
-        ReachMethod::Auto => {
+        ReachMethod::Auto if map.has_grid_regions() => {
             let regions = conclude(maze.context(&budget).regions())?;
             let are_joined = |all: &mut &RegionMap, from, to| all.region(from) == all.region(to);
             look_up(maze, queries, regions, are_joined, limits, each);
         }
         ReachMethod::UnionFind => {
-            let sets = conclude(Sets::new(grid, moves, &budget, |_| {}))?;
+            let sets = conclude(Sets::new(maze.map(), &budget, |_| {}))?;
             look_up(maze, queries, sets, Sets::are_joined, limits, each);
         }
-        ReachMethod::Backtrack => {
+        ReachMethod::Auto | ReachMethod::Backtrack => {
+            if options.method == ReachMethod::Auto && !map.has_states() && queries.len() > 1 {
+                // Without the regions, each query is a search. So it does no harm if a limit stops this.
+                let _ = maze.context(&budget).components();
+            }
             let answer = |context: Context, _: &mut Scratch, place: usize| {
                 let Query { from, to } = queries[place];
                 conclude(search(context, from, &[to], options.method, |_| {}))

@@ -3,8 +3,11 @@
 use gridways_core::internal::{Budget, ErrorExt, Halt, LimitsExt, TableExt, conclude};
 use gridways_core::{Cell, Error, Limits, Outcome, Table};
 
-use super::maze::{Maze, MazeExt};
+use super::maze::Maze;
+use super::maze_ext::MazeExt;
+use super::question::refuse_states;
 use crate::model::Moves;
+use crate::search::components::Components;
 use crate::search::regions::{AnyKernel, Labelling, RegionMap, label_table};
 
 /// Options of [`regions`].
@@ -70,7 +73,7 @@ pub struct Regions {
 }
 
 /// Finds the connected regions, on all threads for a large maze. Nearly O(runs of open cells), and
-/// O(cells) with labels.
+/// O(cells) with labels. Where steps are one-way, a region is a largest set of cells that can all reach each other.
 ///
 /// ```
 /// use gridways_maze::{self as maze, Grid, Limits, Maze, RegionsOptions, Size};
@@ -105,6 +108,9 @@ fn find(
     kernel: AnyKernel,
     budget: &Budget,
 ) -> Result<Regions, Halt> {
+    if !maze.map().has_grid_regions() {
+        return by_rules(maze, options, budget);
+    }
     let corners = options.joins_corners(maze)?;
     if maze.scale() > 1 {
         return between_thin_walls(maze, options, budget);
@@ -113,6 +119,20 @@ fn find(
     let labelling = Labelling::new(maze.grid(), corners, table_bytes, kernel, budget)?;
     let labels = options.labels.then(|| label_table(&labelling, budget)).transpose()?;
     Ok(Regions { regions: labelling.sizes.len(), sizes: labelling.sizes, labels })
+}
+
+/// Labels a maze whose rules decide which cells are connected.
+fn by_rules(maze: &Maze, options: &RegionsOptions, budget: &Budget) -> Result<Regions, Halt> {
+    refuse_states(maze.map(), "regions")?;
+    if let Some(rule) = maze.rule_option().filter(|_| options.connectivity.is_some()) {
+        return Err(Error::conflict(format!(
+            "<<connectivity>> does not go with {rule}; to join corners, use <<moves=8>> <<cut-corners=always>>"
+        ))
+        .into());
+    }
+    let Components { labels, sizes } = maze.context(budget).components()?;
+    let labels = options.labels.then(|| Table::new(maze.size(), labels.clone()));
+    Ok(Regions { regions: sizes.len(), sizes: sizes.clone(), labels })
 }
 
 /// Labels a thin-wall maze. The grid positions between its cells connect them, but do not count

@@ -37,7 +37,7 @@ pub struct Solution {
     /// The ends and turns of an any-angle path. A cell's centre is its row and column.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub points: Option<Vec<[f64; 2]>>,
-    /// On a maze with a [`Frame`](crate::Frame), the cost times the side of a cell.
+    /// On a maze with a [`Frame`](crate::Frame) that is not in degrees, how far the path goes.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub metres: Option<f64>,
     /// On such a maze, the x and y of each cell's centre or of each point.
@@ -99,11 +99,11 @@ impl Solution {
         walled: &Map,
     ) -> Option<Self> {
         let Solver { context: Context { map, budget, .. }, options } = *solver;
-        let found = (!options.any_angle && !options.fewest_turns)
+        let found = (!options.any_angle && !options.fewest_turns && !map.has_states())
             .then(|| solver.find(scratch, start, goals))?;
-        let (_, waypoints) = found
-            .ok()
-            .filter(|&(status, path)| status == Status::Found && route::is_legal(walled, path))?;
+        let (_, waypoints) = found.ok().filter(|&(status, path)| {
+            status == Status::Found && route::is_still_legal(map, walled, path)
+        })?;
         let mut path = Vec::new();
         Some(
             Self::measured(map, Status::Found, waypoints, options.path, &mut path, budget)
@@ -156,12 +156,13 @@ impl Solution {
         };
         let shown = if solver.options.path == PathForm::None { &[] } else { points };
         let shown = shown.iter().map(|point| point.position());
-        let cost = Some(Point::polyline_length(points));
+        let length = Point::polyline_length(points);
         let points = (shown.len() > 0).then(|| shown.clone().collect());
-        Ok(Self { cost, points, ..Self::without_path(Status::Found) }.in_frame(map, shown))
+        Ok(Self { cost: Some(length), points, ..Self::without_path(Status::Found) }
+            .in_frame(map, length, shown))
     }
 
-    fn without_path(status: Status) -> Self {
+    pub(super) fn without_path(status: Status) -> Self {
         Self {
             status,
             cost: None,
@@ -176,11 +177,16 @@ impl Solution {
         }
     }
 
-    /// Adds `metres` and `path_xy`, if the maze has a frame.
+    /// Adds `metres` and `path_xy`, if the maze has a frame. The path is so many `cells` long.
     #[inline]
-    fn in_frame(mut self, map: &Map, points: impl ExactSizeIterator<Item = [f64; 2]>) -> Self {
+    fn in_frame(
+        mut self,
+        map: &Map,
+        cells: f64,
+        points: impl ExactSizeIterator<Item = [f64; 2]>,
+    ) -> Self {
         if let Some(frame) = map.frame {
-            self.metres = self.cost.map(|cost| tidy(cost * frame.resolution()));
+            self.metres = frame.unit().map(|metres| tidy(cells * frame.resolution() * metres));
             self.path_xy = (points.len() > 0)
                 .then(|| points.map(|point| frame.xy(map.size(), point)).collect());
         }
@@ -201,22 +207,22 @@ impl Solution {
         if waypoints.is_empty() {
             return Self::without_path(status);
         }
-        let route::Measure { cost, steps, .. } = route::measure(map, waypoints);
+        let route::Measure { cost, steps, turns, distance, .. } = route::measure(map, waypoints);
         match form {
             PathForm::Cells | PathForm::Letters => {
                 let letter = u64::from(form == PathForm::Letters);
                 match budget.fits(steps * (letter + if map.frame.is_some() { 24 } else { 8 })) {
-                    Ok(()) => route::list_cells(waypoints, steps, path),
+                    Ok(()) => route::list_cells(map, waypoints, steps, path),
                     Err(stop) => return Self::without_path(Status::Stopped(stop)),
                 }
             }
             PathForm::Waypoints => path.extend_from_slice(waypoints),
             PathForm::None => {}
         }
-        let turns = Some(waypoints.len().saturating_sub(2) as u64);
-        let moves = (form == PathForm::Letters).then(|| route::letters(waypoints));
+        let turns = Some(turns);
+        let moves = (form == PathForm::Letters).then(|| route::letters(map, waypoints));
         Self { cost: Some(cost), steps: Some(steps), turns, moves, ..Self::without_path(status) }
-            .in_frame(map, path.iter().map(|cell| [cell.row, cell.col].map(f64::from)))
+            .in_frame(map, distance, path.iter().map(|cell| [cell.row, cell.col].map(f64::from)))
     }
 }
 
@@ -237,7 +243,7 @@ impl BatchAnswer for Solution {
 pub(super) fn wall_note(map: &Map, start: Cell, goals: &[Cell]) -> Option<String> {
     let note = |end, cell| map.why_closed(cell).map(|why| format!("the {end} {cell} is {why}"));
     note("start", start).or_else(|| match goals {
-        _ if goals.iter().any(|&goal| map.is_open(goal)) => None,
+        _ if goals.iter().any(|&goal| map.can_enter(map.to_grid(goal))) => None,
         &[goal] => note("goal", goal),
         _ => match goals.iter().find(|&&goal| map.floor().is_open(map.to_grid(goal))) {
             Some(&goal) => note("goal", goal).map(|note| format!("no goal has room; {note}")),
@@ -249,5 +255,6 @@ pub(super) fn wall_note(map: &Map, start: Cell, goals: &[Cell]) -> Option<String
 /// The note for a question that needs exact ties, if the costs are floats.
 pub(super) fn rounding_note(map: &Map) -> Option<String> {
     let note = "ties between floats are not exact, so paths are compared with their costs rounded to nine decimals";
-    map.costs.as_ref().is_some_and(|costs| !costs.is_exact()).then(|| note.into())
+    (map.costs.as_ref().is_some_and(|costs| !costs.is_exact()) || map.rules().slope.is_some())
+        .then(|| note.into())
 }

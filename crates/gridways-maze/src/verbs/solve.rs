@@ -2,20 +2,20 @@
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::LimitsExt;
-use gridways_core::{Error, Limits, Outcome};
+use gridways_core::internal::{LimitsExt, conclude};
+use gridways_core::{Error, Limits, Outcome, Status};
 
-use super::batch;
 use super::distances::{DistancesOptions, distances};
 use super::maze::Maze;
 use super::solution::Solution;
 use super::solve_options::SolveOptions;
+use super::{batch, starts};
 use crate::cache::{Context, Scratch};
 use crate::model::Query;
 use crate::strategy::plan::shared_goal;
-use crate::strategy::{Solver, prepare_for_batch};
+use crate::strategy::{SearchOptions, Solver, prepare_for_batch};
 
-/// A shortest path to the nearest goal. O(cells log cells) at worst, and on most maps far less.
+/// A shortest path to the nearest goal, from the best of the starts. O(cells log cells) at worst, and on most maps far less.
 ///
 /// The maze keeps the search's memory for the next call, so a call allocates only its path.
 ///
@@ -31,8 +31,21 @@ use crate::strategy::{Solver, prepare_for_batch};
 #[doc(alias("astar", "dijkstra", "bfs", "jump point search", "shortest path", "pathfinding"))]
 pub fn solve(maze: &Maze, options: &SolveOptions, limits: &Limits) -> Result<Solution, Error> {
     let (adjusted, budget) = (options.adjustments.on(maze)?, &limits.start());
-    let (start, goals) = adjusted.ends(options.ends.with_goal(maze.map())?);
+    let ((mut start, goals), several) = (
+        adjusted.ends(options.ends.with_goal(maze.map())?),
+        options.ends.several_starts(maze.map()),
+    );
     let (mut options, mut scratch) = (options.search_options.check(maze.map())?, maze.scratch());
+    if let Some(several) = several {
+        let options = SearchOptions { index: false, fewest_turns: false, ..options };
+        let solver = Solver { context: adjusted.maze().context(budget), options };
+        match conclude(starts::best(&solver, scratch.get(), &adjusted.all(several), &goals))?
+            .answer()
+        {
+            Ok(best) => start = best,
+            Err(stop) => return Ok(Solution::without_path(Status::Stopped(stop))),
+        }
+    }
     if adjusted.avoids_cells() {
         let solver = Solver { context: maze.context(budget), options };
         if let Some(solution) =

@@ -3,7 +3,8 @@
 use gridways_core::internal::{GridExt, Halt, LimitsExt, conclude, named};
 use gridways_core::{Cell, Error, Grid, Limits, Outcome};
 
-use super::maze::{Maze, MazeExt};
+use super::maze::Maze;
+use super::maze_ext::MazeExt;
 use super::question::Adjustments;
 use super::reach::{self, ReachMethod};
 use crate::cache::Context;
@@ -100,12 +101,16 @@ pub fn trace(
 ) -> Result<Outcome<Trace>, Error> {
     let adjusted = options.adjustments.on(maze)?;
     let (maze, (start, goals)) =
-        (adjusted.maze(), adjusted.ends(options.ends.with_goal(maze.map())?));
+        (adjusted.maze(), adjusted.ends(options.ends.with_one_start(maze.map())?));
     let (budget, size) = (limits.start(), maze.size());
     if options.method == TraceMethod::Jps {
         SearchOptions { method: SolveMethod::Jps, ..SearchOptions::default() }.check(maze.map())?;
     }
-    let listed = if options.count_only { 0 } else { 8 * maze.grid().count_open() as u64 };
+    let listed = if options.count_only {
+        0
+    } else {
+        8 * if maze.map().is_flat() { maze.grid().count_open() } else { size.cells() } as u64
+    };
     budget.require(Grid::bytes_for(size) + listed, "tracing a search")?;
     let (mut seen, mut touched) = (Grid::walled(size)?, 0);
     let mut cells = (!options.count_only).then(Vec::new);
@@ -133,7 +138,7 @@ fn watch(
         TraceMethod::UnionFind => return by_reach(ReachMethod::UnionFind),
         _ => {}
     }
-    let open = goals.iter().filter(|&&goal| map.is_open(goal));
+    let open = goals.iter().filter(|&&goal| map.can_enter(map.to_grid(goal)));
     let mut targets: Vec<Cell> = open.map(|&goal| map.to_grid(goal)).collect();
     if targets.is_empty() || !map.is_open(start) {
         return Ok(false);
@@ -148,8 +153,10 @@ fn watch(
         }),
         TraceMethod::Jps => {
             let (map, max_labels) = (context.jump_map()?, usize::MAX);
+            let linked = context.linked_graph(&goals)?;
+            let aim = jps::Aim::new(map, goals, linked.as_deref());
             let search =
-                jps::Search { map, graph: None, goals, max_labels, max_length: None, budget };
+                jps::Search { map, graph: None, aim, max_labels, max_length: None, budget };
             search.run(start, &mut jps::Scratch::default(), &mut route, &mut touch)?
         }
         _ => with_graph!(context.terrain()?, |graph| {

@@ -1,14 +1,15 @@
 //! Dijkstra's algorithm with no goal: the distance to every node, or to those within a limit.
 
-use gridways_core::Cell;
 use gridways_core::internal::{Budget, Halt, SizeExt};
+use gridways_core::{Cell, Size};
 
 use super::labels::{Labels, Scratch};
 use super::order::{Heuristic, Order};
 use super::search::Search;
-use crate::graph::{Goals, Graph, Node};
+use crate::graph::{Goals, Graph};
 use crate::model::Length;
 use crate::search::CHECK_INTERVAL;
+use crate::search::arrivals::Arrivals;
 
 /// The sources of a distance field, and the cost at which it stops.
 #[derive(Clone, Copy)]
@@ -18,6 +19,8 @@ pub(crate) struct Sources<'a> {
     /// Either empty, or an initial cost for every cell. The cost is not finite for a wall or a cell
     /// that is not a source. If any are given, the graph's lengths must be floats.
     pub(crate) initial: &'a [f64],
+    /// That of the grid.
+    pub(crate) size: Size,
     pub(crate) max_cost: Option<f64>,
     /// The graph's units in a cost of 1.
     pub(crate) units_in_one: f64,
@@ -27,33 +30,36 @@ pub(crate) struct Sources<'a> {
 pub(crate) struct Field {
     /// Infinity for a node out of reach.
     pub(crate) costs: Vec<f64>,
-    /// The direction code of the step into each node that was reached.
-    pub(crate) arrivals: Vec<u8>,
+    pub(crate) arrivals: Arrivals,
 }
 
 pub(crate) fn field<G: Graph>(graph: G, sources: Sources, budget: &Budget) -> Result<Field, Halt> {
-    let mut labels = Labels::whole(graph.size(), graph.has_free_steps(), budget)?;
+    let mut labels = Labels::whole(&graph, budget)?;
     spread(graph, sources, &mut labels, budget)?;
     let costs = labels.flipped.into_iter().map(cost_of(graph.unit(), sources)).collect();
     Ok(Field { costs, arrivals: labels.arrivals })
 }
 
-/// As [`field`], in time proportional to the nodes reached. For each of them, it calls `each` with
-/// the total number reached, the node, its cost, and the direction code of the step into it.
+/// As [`field`], in time proportional to the nodes reached. For each at which a path may end, it
+/// calls `each` with the total number reached, its cell, its cost, and the cell before it. If the graph
+/// has states, a cell may come several times, and has no cell before it.
 pub(crate) fn sparse_field<G: Graph>(
     graph: G,
     sources: Sources,
     scratch: &mut Scratch,
     budget: &Budget,
-    mut each: impl FnMut(usize, Node, f64, u8),
+    mut each: impl FnMut(usize, Cell, f64, Option<Cell>),
 ) -> Result<(), Halt> {
     let (size, labels, cost) = (graph.size(), scratch.labels(), cost_of(graph.unit(), sources));
-    labels.reset(size, true, budget)?;
+    labels.reset(&graph, !G::HAS_STATES || graph.has_free_steps(), budget)?;
     spread(graph, sources, labels, budget)?;
-    budget.fits(labels.bytes() + 64 * labels.reached_count)?;
+    budget.fits(labels.bytes() + if G::HAS_STATES { 0 } else { 64 * labels.reached_count })?;
     for index in labels.reached.iter().map(|&index| index as usize) {
-        let (cost, arrival) = (cost(labels.flipped[index]), labels.arrivals[index]);
-        each(labels.reached.len(), size.cell(index), cost, arrival);
+        let node = size.cell(index);
+        if graph.is_end(node) {
+            let before = (!G::HAS_STATES).then(|| labels.arrivals.before(size, node)).flatten();
+            each(labels.reached.len(), graph.cell(node), cost(labels.flipped[index]), before);
+        }
     }
     Ok(())
 }
@@ -73,7 +79,7 @@ fn spread<L: Length>(
     labels: &mut Labels<L>,
     budget: &Budget,
 ) -> Result<(), Halt> {
-    let (size, one) = (graph.size(), graph.unit().to_f64() * sources.units_in_one);
+    let (size, one) = (sources.size, graph.unit().to_f64() * sources.units_in_one);
     // The slack allows for rounding, so that a limit of 0.3 admits 0.1 + 0.2.
     let slack = if L::IS_EXACT { 1e-15 } else { 1e-12 };
     let max_length = sources.max_cost.map(|cost| L::from_f64((cost + cost.abs() * slack) * one));
@@ -89,7 +95,9 @@ fn spread<L: Length>(
     for ((cell, length), count) in starts.zip(1u64..) {
         let length = L::from_f64(length);
         if max_length.is_none_or(|max_length| length <= max_length) {
-            labels.start_at(cell, length, size, order.bucket(length, cell));
+            graph
+                .starts(cell)
+                .for_each(|node| labels.start_at(&graph, node, length, order.bucket(length, node)));
         }
         if count.is_multiple_of(CHECK_INTERVAL) {
             budget.fits(labels.bytes())?;

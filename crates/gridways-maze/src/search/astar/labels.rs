@@ -6,9 +6,11 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use gridways_core::internal::{Budget, Halt, SizeExt};
 use gridways_core::{Cell, Size};
 
+use crate::graph::{Graph, Step};
 use crate::huge_pages::ask_for_huge_pages;
 use crate::model::Length;
 use crate::model::direction::START;
+use crate::search::arrivals::Arrivals;
 use crate::search::queue::Queue;
 
 /// The memory of searches, for each type of length.
@@ -40,9 +42,8 @@ pub(super) struct Labels<L> {
     /// Each node's length with every bit flipped. Zeroed memory, which the system hands out
     /// without touching it, then means that no node has been reached.
     pub(super) flipped: Vec<L>,
-    /// The direction code of the step into each node reached. Kept only for fields and for graphs
-    /// with free steps.
-    pub(super) arrivals: Vec<u8>,
+    /// Kept only for fields and for graphs with free steps.
+    pub(super) arrivals: Arrivals,
     /// The cells reached, unless the search `is_whole`.
     pub(super) reached: Vec<u32>,
     pub(super) reached_count: u64,
@@ -63,31 +64,33 @@ pub(super) struct Labels<L> {
 
 impl<L: Length> Labels<L> {
     /// For one search of the whole map.
-    pub(super) fn whole(size: Size, lists_reached: bool, budget: &Budget) -> Result<Self, Halt> {
-        let mut labels = Self { is_whole: !lists_reached, ..Self::default() };
-        labels.reset(size, true, budget)?;
+    pub(super) fn whole(graph: &impl Graph, budget: &Budget) -> Result<Self, Halt> {
+        let mut labels = Self { is_whole: !graph.has_free_steps(), ..Self::default() };
+        labels.reset(graph, true, budget)?;
         ask_for_huge_pages(&mut labels.flipped);
-        ask_for_huge_pages(&mut labels.arrivals);
+        ask_for_huge_pages(&mut labels.arrivals.directions);
         Ok(labels)
     }
 
     /// Clears the last search, in time proportional to the nodes that it reached.
     pub(super) fn reset(
         &mut self,
-        size: Size,
+        graph: &impl Graph,
         arrivals: bool,
         budget: &Budget,
     ) -> Result<(), Halt> {
-        let bytes = size.cells() as u64 * (size_of::<L>() as u64 + u64::from(arrivals));
-        budget.require(bytes, "searching every cell of this maze")?;
+        let size = graph.size();
+        let bytes = size.cells() as u64 * size_of::<L>() as u64
+            + u64::from(arrivals) * Arrivals::bytes_for(graph);
+        budget.require(bytes, work_on(graph))?;
         for index in self.reached.drain(..) {
             self.flipped[index as usize] = L::default();
         }
         if self.flipped.len() != size.cells() {
-            (self.flipped, self.arrivals) = (vec![L::default(); size.cells()], Vec::new());
+            (self.flipped, self.arrivals) = (vec![L::default(); size.cells()], Arrivals::default());
         }
-        if arrivals && self.arrivals.is_empty() {
-            self.arrivals = vec![0; size.cells()];
+        if arrivals {
+            self.arrivals.fit(graph);
         }
         self.finishes.clear();
         (self.best, self.nearest) = (None, None);
@@ -103,22 +106,28 @@ impl<L: Length> Labels<L> {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        let tables = size_of_val(&self.flipped[..]) + self.arrivals.len();
+        let tables = size_of_val(&self.flipped[..]) + self.arrivals.directions.len();
         (tables + 8 * self.reached.len()) as u64 + self.queue.bytes()
     }
 
-    /// Records `length` for the node if it is the best so far, and returns whether it was.
+    /// Records `length` for the node at the end of a `step` if it is the best so far, and returns
+    /// whether it was.
     #[inline(always)]
-    pub(super) fn relax(&mut self, index: usize, length: L, arrival: usize) -> bool {
+    pub(super) fn relax<G: Graph>(
+        &mut self,
+        size: Size,
+        length: L,
+        from: Cell,
+        step: Step,
+    ) -> bool {
+        let index = size.index(step.node);
         let known = &mut self.flipped[index];
         if !length.is_below(known.flipped()) {
             return false;
         }
         let is_new = *known == L::default();
         *known = length.flipped();
-        if let Some(slot) = self.arrivals.get_mut(index) {
-            *slot = arrival as u8;
-        }
+        self.arrivals.record::<G>(size, from, step);
         self.reached_count += u64::from(is_new);
         if !self.is_whole {
             // A branch on `is_new` would be mispredicted, so always push, and then truncate.
@@ -128,10 +137,18 @@ impl<L: Length> Labels<L> {
         true
     }
 
-    /// Queues `cell` as a start with this `length`, unless it already has one that is no greater.
-    pub(super) fn start_at(&mut self, cell: Cell, length: L, size: Size, bucket: u64) {
-        if self.relax(size.index(cell), length, START) {
-            self.queue.push(bucket, (length, cell));
+    /// Queues `node` as a start with this `length`, unless it already has one that is no greater.
+    pub(super) fn start_at<G: Graph>(&mut self, graph: &G, node: Cell, length: L, bucket: u64) {
+        if self.relax::<G>(graph.size(), length, node, Step { node, dir: START }) {
+            self.queue.push(bucket, (length, node));
         }
+    }
+}
+
+fn work_on<G: Graph>(_: &G) -> &'static str {
+    if G::HAS_STATES {
+        "searching every state of the walker at every cell"
+    } else {
+        "searching every cell of this maze"
     }
 }

@@ -11,12 +11,12 @@ use super::order::{Heuristic, Order};
 use crate::graph::{BATCH, Goals, Graph, Node, Step};
 use crate::model::Length;
 use crate::model::direction::START;
-use crate::search::{CHECK_INTERVAL, bfs};
+use crate::search::CHECK_INTERVAL;
 
 /// Rounding hides ties between floats, so a node is pruned unless it could shorten the best path by
 /// this fraction.
 const NEGLIGIBLE: f64 = 1e-12;
-/// Nodes whose length has fallen are queued in groups of at most this many.
+/// The most steps out of one batch of a flat graph.
 const GROUP: usize = 8 * BATCH;
 
 /// One query. All of its state is in the scratch memory, so a new `Search` on the same memory
@@ -44,7 +44,7 @@ impl<'a, G: Graph> Search<'a, G> {
         scratch: &'a mut Scratch,
         budget: &'a Budget<'a>,
     ) -> Self {
-        Self::with_labels(graph, goals, heuristic, scratch.labels(), budget)
+        Self::with_labels(graph.aimed_at(&goals), goals, heuristic, scratch.labels(), budget)
     }
 
     #[inline]
@@ -68,12 +68,21 @@ impl<'a, G: Graph> Search<'a, G> {
     }
 
     /// Clears the memory, and starts at `start`.
-    pub(crate) fn begin(&mut self, start: Node) -> Result<(), Halt> {
-        let (size, zero) = (self.graph.size(), G::Length::default());
-        self.labels.reset(size, self.graph.has_free_steps(), self.budget)?;
-        let bucket = self.order().bucket(zero, start);
-        self.labels.queue.restart(bucket);
-        self.labels.start_at(start, zero, size, bucket);
+    pub(crate) fn begin(&mut self, start: Cell) -> Result<(), Halt> {
+        self.begin_at_all(&[start])
+    }
+
+    #[inline]
+    fn begin_at_all(&mut self, starts: &[Cell]) -> Result<(), Halt> {
+        let (graph, zero) = (self.graph, G::Length::default());
+        self.labels.reset(&graph, graph.has_free_steps(), self.budget)?;
+        let order = Order::new(&graph, self.goals, self.heuristic, self.start_lengths, false);
+        self.labels
+            .queue
+            .restart(starts.iter().map(|&start| order.bucket(zero, start)).min().unwrap_or(0));
+        for node in starts.iter().flat_map(|&start| graph.starts(start)) {
+            self.labels.start_at(&graph, node, zero, order.bucket(zero, node));
+        }
         Ok(())
     }
 
@@ -88,9 +97,9 @@ impl<'a, G: Graph> Search<'a, G> {
     }
 
     /// Runs a whole search that finds every shortest path. Gives the nearest goals, sorted.
-    pub(crate) fn find_all(&mut self, start: Node) -> Result<&[Node], Halt> {
+    pub(crate) fn find_all(&mut self, starts: &[Cell]) -> Result<&[Node], Halt> {
         self.follows_ties = true;
-        self.begin(start)?;
+        self.begin_at_all(starts)?;
         self.advance(u64::MAX, None)?;
         self.labels.finishes.sort_unstable();
         Ok(&self.labels.finishes)
@@ -151,14 +160,15 @@ impl<'a, G: Graph> Search<'a, G> {
         })
     }
 
+    /// The length of the best path known to the node with this index, if there is one.
     #[inline]
-    fn length(&self, node: Node) -> Option<G::Length> {
-        self.labels.of(self.graph.size().index(node))
+    pub(crate) fn length_at(&self, index: usize) -> Option<G::Length> {
+        self.labels.of(index)
     }
 
-    fn order(&self) -> Order<'_, G> {
-        let limits_reexpansions = self.labels.limits_reexpansions;
-        Order::new(&self.graph, self.goals, self.heuristic, self.start_lengths, limits_reexpansions)
+    #[inline]
+    fn length(&self, node: Node) -> Option<G::Length> {
+        self.length_at(self.graph.size().index(node))
     }
 
     /// Writes the route from the start to `node`. Among equally short steps it prefers to go
@@ -166,7 +176,7 @@ impl<'a, G: Graph> Search<'a, G> {
     fn walk_back(&mut self, mut node: Node, route: &mut Vec<Cell>) {
         if self.graph.has_free_steps() {
             self.prefer_fewest_steps();
-            return bfs::follow_arrivals(&self.graph, &self.labels.arrivals, node, route);
+            return self.labels.arrivals.route(&self.graph, node, route);
         }
         route.clear();
         let mut heading = 0;
@@ -179,7 +189,7 @@ impl<'a, G: Graph> Search<'a, G> {
                 }
             }
             let Some(step) = straightest else { break };
-            if step.dir != heading {
+            if step.dir != heading || !G::IS_FLAT {
                 route.push(self.graph.cell(node));
             }
             (node, heading) = (step.node, step.dir);
@@ -195,7 +205,7 @@ impl<'a, G: Graph> Search<'a, G> {
         const PENDING: u8 = u8::MAX;
         let (graph, labels, mut frontier) = (&self.graph, &mut *self.labels, VecDeque::new());
         for &index in &labels.reached {
-            match &mut labels.arrivals[index as usize] {
+            match &mut labels.arrivals.directions[index as usize] {
                 arrival if usize::from(*arrival) == START => frontier.push_back(index as usize),
                 arrival => *arrival = PENDING,
             }
@@ -205,8 +215,10 @@ impl<'a, G: Graph> Search<'a, G> {
             for step in graph.successors(node).filter(|_| !graph.is_goal(node, &self.goals)) {
                 let to = graph.size().index(step.node);
                 let is_shortest = |known| graph.extend(length, node, step) <= known;
-                if labels.arrivals[to] == PENDING && labels.of(to).is_some_and(is_shortest) {
-                    labels.arrivals[to] = step.dir as u8;
+                if labels.arrivals.directions[to] == PENDING
+                    && labels.of(to).is_some_and(is_shortest)
+                {
+                    labels.arrivals.record::<G>(graph.size(), node, step);
                     frontier.push_back(to);
                 }
             }
@@ -265,29 +277,32 @@ fn explore<G: Graph>(
                 *selected = graph.select_steps(length, node, &labels.flipped);
             }
         }
-        let mut steps = graph.expand(&batch, selected);
-        loop {
-            let is_full = |found| G::MAX_SUCCESSORS > GROUP / BATCH && found == GROUP;
-            let mut found = 0;
-            while !is_full(found)
-                && let Some((length, step)) = steps.next()
-            {
-                if max_length.is_none_or(|max_length| length <= max_length)
-                    && labels.relax(size.index(step.node), length, step.dir)
+        let mut found = 0;
+        graph.expand(
+            &batch,
+            selected,
+            #[inline(always)]
+            |length, from, step| {
+                if max_length.is_some_and(|max_length| length > max_length)
+                    || !labels.relax::<G>(size, length, from, step)
                 {
+                    return;
+                }
+                if G::IS_FLAT {
                     improved[found % GROUP] = (length, step.node, 0);
                     found += 1;
+                } else {
+                    labels
+                        .queue
+                        .push(order.bucket(length, step.node).max(bucket), (length, step.node));
                 }
-            }
-            for (length, node, later) in &mut improved[..found] {
-                *later = order.bucket(*length, *node).max(bucket);
-            }
-            for &(length, node, later) in &improved[..found] {
-                labels.queue.push(later, (length, node));
-            }
-            if !is_full(found) {
-                break;
-            }
+            },
+        );
+        for (length, node, later) in &mut improved[..found] {
+            *later = order.bucket(*length, *node).max(bucket);
+        }
+        for &(length, node, later) in &improved[..found] {
+            labels.queue.push(later, (length, node));
         }
         labels.expanded += count as u64;
         if labels.expanded - checked >= CHECK_INTERVAL {

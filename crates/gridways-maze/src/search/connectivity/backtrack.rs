@@ -1,8 +1,9 @@
 //! Depth-first search with backtracking, the textbook solution of "rat in a maze".
 
-use gridways_core::internal::{Budget, GridExt, Halt};
+use gridways_core::internal::{Budget, GridExt, Halt, SizeExt};
 use gridways_core::{Cell, Grid};
 
+use crate::graph::{Goals, Graph, Step};
 use crate::model::Moves;
 use crate::model::direction::{
     self, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST,
@@ -50,6 +51,38 @@ pub(crate) fn reaches(
             cell = direction::advance(cell, direction::opposite(dir.into()), 1);
         } else {
             break;
+        }
+    }
+    Ok(false)
+}
+
+/// The same search on any graph. Knight's steps and links are tried last.
+pub(crate) fn reaches_on(
+    graph: &impl Graph,
+    start: Cell,
+    goals: Goals,
+    budget: &Budget,
+    mut visit: impl FnMut(Cell),
+) -> Result<bool, Halt> {
+    let size = graph.size();
+    budget.require(size.cells() as u64, "backtracking")?;
+    let (mut is_seen, mut stack, mut steps) =
+        (vec![false; size.cells()], Vec::from_iter(graph.starts(start)), Vec::new());
+    let rank = |step: &Step| ORDER.iter().position(|&dir| dir == step.dir).unwrap_or(ORDER.len());
+    for count in 0u64.. {
+        let Some(node) = stack.pop() else { break };
+        if count.is_multiple_of(CHECK_INTERVAL) {
+            budget.report("backtracking", count, None)?;
+            budget.fits((size.cells() + 16 * stack.len()) as u64)?;
+        }
+        if !std::mem::replace(&mut is_seen[size.index(node)], true) {
+            visit(graph.cell(node));
+            if graph.is_goal(node, &goals) {
+                return Ok(true);
+            }
+            steps.extend(graph.successors(node).filter(|step| !is_seen[size.index(step.node)]));
+            steps.sort_by_key(rank);
+            stack.extend(steps.drain(..).rev().map(|step| step.node));
         }
     }
     Ok(false)

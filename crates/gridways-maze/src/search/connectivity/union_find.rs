@@ -3,7 +3,7 @@
 use gridways_core::internal::{Budget, GridExt, Halt, SizeExt};
 use gridways_core::{Cell, Grid, Size};
 
-use crate::model::Moves;
+use crate::model::Map;
 use crate::model::direction::{NORTH, NORTH_EAST, NORTH_WEST, WEST};
 use crate::search::CHECK_INTERVAL;
 
@@ -17,13 +17,13 @@ pub(crate) struct Sets {
 }
 
 impl Sets {
+    /// Every move of `map` can be made both ways.
     pub(crate) fn new(
-        grid: &Grid,
-        moves: Moves,
+        map: &Map,
         budget: &Budget,
         mut visit: impl FnMut(Cell),
     ) -> Result<Self, Halt> {
-        let size = grid.size();
+        let (grid, size) = (&map.grid, map.grid.size());
         budget.require(4 * size.cells() as u64 + Grid::bytes_for(size), "union-find")?;
         let mut sets = Self { size, parents: Vec::with_capacity(size.cells()) };
         for (index, cell) in size.iter().enumerate() {
@@ -33,9 +33,16 @@ impl Sets {
             sets.parents.push(index as u32);
             if grid.is_open(cell) {
                 visit(cell);
-                for other in EARLIER.iter().filter_map(|&dir| moves.step(grid, cell, dir)) {
+                let mut join = |other| {
                     let (first, second) = (sets.root(cell), sets.root(other));
                     sets.parents[first.max(second)] = first.min(second) as u32;
+                };
+                match map.is_flat() {
+                    true => EARLIER
+                        .iter()
+                        .filter_map(|&dir| map.moves.step(grid, cell, dir))
+                        .for_each(join),
+                    false => map.successors(cell).filter(|&other| other < cell).for_each(&mut join),
                 }
             }
         }

@@ -71,10 +71,10 @@ impl GraphBuilder {
             unused: 0,
             was_finished: false,
         };
-        (builder, JumpGraph { words: vec![(0, 0); map.rows.words.len()], ..JumpGraph::default() })
+        (builder, JumpGraph { words: vec![(0, 0); map.rows().words.len()], ..JumpGraph::default() })
     }
 
-    /// Records that `cell` has opened or closed. O(1).
+    /// Records that `cell`, in the coordinates of the search, has opened or closed. O(1).
     #[inline]
     pub(crate) fn follow_edit(&mut self, cell: Cell) {
         // A scan reads the cells beside those that it crosses.
@@ -145,7 +145,7 @@ impl GraphBuilder {
 
     /// Gives new slots to each word of `tile` whose jump points have changed. Returns the work done.
     fn find_points(&mut self, graph: &mut JumpGraph, map: &JumpMap, tile: usize) -> u64 {
-        let (open, across) = (&map.rows, self.tiles.cols as usize);
+        let (open, across) = (map.rows(), self.tiles.cols as usize);
         let (top, left) = ((tile / across) as u32 * TILE_ROWS, (tile % across) as u32 * TILE_COLS);
         let mut tested = 0;
         for row in top..map.size.rows.min(top + TILE_ROWS) {
@@ -153,10 +153,19 @@ impl GraphBuilder {
             let word = |place: usize| u64::from_le_bytes(open.words[place / 64]);
             // A cell with no wall beside it is no jump point.
             let clear = word(place - open.stride()) & word(place) & word(place + open.stride());
-            let candidates = word(place) & !(clear & clear << 1 & clear >> 1);
+            let link_ends = map
+                .link_ends
+                .as_ref()
+                .map_or(0, |ends| u64::from_le_bytes(ends[0].words[place / 64]));
+            let candidates = word(place) & (link_ends | !(clear & clear << 1 & clear >> 1));
             let (mut bits, mut points, mut count) = (0u64, [(0, 0); 64], 0);
             for bit in set_bits(candidates) {
-                let directions = self.forcing[open.around(place + bit as usize)];
+                let is_link_end = link_ends >> bit & 1 == 1;
+                let directions = if is_link_end {
+                    u8::MAX
+                } else {
+                    self.forcing[open.around(place + bit as usize)]
+                };
                 points[count] = (bit, directions);
                 bits |= u64::from(directions != 0) << bit;
                 count += usize::from(directions != 0);

@@ -38,7 +38,7 @@ pub(crate) struct JumpGraph {
 }
 
 impl JumpGraph {
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         let parts = size_of_val(&self.words[..]) + size_of_val(&self.points[..]);
         (parts + size_of_val(&self.arrivals[..]) + size_of_val(&self.jumps[..])) as u64
     }
@@ -50,7 +50,7 @@ impl JumpGraph {
     /// The slot of `cell`, if it is a jump point.
     #[inline]
     pub(super) fn slot(&self, map: &JumpMap, cell: Cell) -> Option<u32> {
-        let place = map.rows.place(cell);
+        let place = map.rows().place(cell);
         let (bits, first) = self.words[place / 64];
         let earlier = (bits & !(u64::MAX << (place % 64))).count_ones();
         (bits >> (place % 64) & 1 == 1).then_some(first + earlier)

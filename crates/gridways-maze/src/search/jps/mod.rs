@@ -2,10 +2,12 @@
 //!
 //! A cell's successors come from a scan of the [`JumpMap`], or precomputed from a [`JumpGraph`].
 //! Scans do not look for the goal. Each expanded cell tests its one canonical path to the goal
-//! instead.
+//! instead. The ends of links are jump points too.
 
+mod aim;
 mod cell_table;
 mod graph_builder;
+mod hexagons;
 mod jump_graph;
 mod jump_map;
 mod scan;
@@ -13,15 +15,17 @@ mod scan;
 use gridways_core::internal::Budget;
 use gridways_core::{Cell, Stop};
 
+pub(crate) use self::aim::Aim;
+use self::aim::Target;
 use self::cell_table::CellTable;
 pub(crate) use self::graph_builder::GraphBuilder;
 pub(crate) use self::jump_graph::JumpGraph;
 pub(crate) use self::jump_map::JumpMap;
 use self::scan::{Jump, scan};
 use super::queue::Queue;
-use crate::graph::{BATCH, Goals};
-use crate::model::direction::{self, START};
-use crate::model::{Metric, Moves, WholeLength};
+use crate::graph::BATCH;
+use crate::model::direction::START;
+use crate::model::{Metric, WholeLength, route};
 
 const BUCKETS_PER_STEP: u32 = 4;
 const UNSEEN: u64 = u64::MAX;
@@ -33,6 +37,8 @@ struct Label {
     jump: Jump,
     /// The previous label on the path. The start is label 0, and is its own parent.
     parent: u32,
+    /// Whether the path comes from there by a link.
+    is_link: bool,
 }
 
 #[derive(Default)]
@@ -45,8 +51,7 @@ pub(crate) struct Scratch {
     scanned: Vec<Jump>,
     /// The candidate labels from one batch.
     relaxations: Vec<Label>,
-    /// [`JumpMap::approaches`] of each goal.
-    approaches: Vec<[u32; 4]>,
+    targets: Vec<Target>,
     /// Set from the beginning of a search until its slots are cleared.
     running: Option<Running>,
 }
@@ -65,7 +70,7 @@ struct Running {
 pub(crate) struct Search<'a> {
     pub(crate) map: &'a JumpMap,
     pub(crate) graph: Option<&'a JumpGraph>,
-    pub(crate) goals: Goals<'a>,
+    pub(crate) aim: Aim<'a>,
     /// Past this many labels, the search stops with [`Stop::Effort`].
     pub(crate) max_labels: usize,
     /// The search ends once every path that is left is longer than this many straight steps.
@@ -107,18 +112,27 @@ impl Search<'_> {
         touch: impl FnMut(Cell),
     ) -> Result<Option<bool>, Stop> {
         let mut running = scratch.running.expect("the search has begun");
-        let has_ended = match self.graph {
-            Some(_) => self.explore::<true>(nodes, &mut running.finish, scratch, touch),
-            None => self.explore::<false>(nodes, &mut running.finish, scratch, touch),
+        let finish = &mut running.finish;
+        let has_ended = match (self.graph, self.map.is_shaped()) {
+            (Some(_), false) => self.explore::<true, false>(nodes, finish, scratch, touch),
+            (None, false) => self.explore::<false, false>(nodes, finish, scratch, touch),
+            (Some(_), true) => self.explore::<true, true>(nodes, finish, scratch, touch),
+            (None, true) => self.explore::<false, true>(nodes, finish, scratch, touch),
         };
         scratch.running = Some(running);
         let Running { finish, nearest: (nearest, compared), .. } = running;
         if !has_ended? {
-            let (metric, count) = (Metric::<u64>::new(self.map.moves), scratch.labels.len() as u32);
+            let (metric, count) = (self.aim.metric, scratch.labels.len() as u32);
             let cell = |label| scratch.labels.get(label).jump.cell;
             let candidates = [nearest].into_iter().chain(compared..count);
             let nearest = candidates
-                .min_by_key(|&label| self.goals.heuristic(metric, cell(label)))
+                .min_by_key(|&label| {
+                    scratch
+                        .targets
+                        .iter()
+                        .map(|goal| self.map.between::<true>(metric, cell(label), goal.0))
+                        .min()
+                })
                 .unwrap_or(0);
             self.walk_back(nearest, cell(nearest), scratch, route);
             scratch.running = Some(Running { nearest: (nearest, count), ..running });
@@ -133,28 +147,42 @@ impl Search<'_> {
     fn walk_back(self, mut label: u32, mut to: Cell, scratch: &Scratch, route: &mut Vec<Cell>) {
         route.clear();
         route.push(to);
+        let mut is_link = false;
         loop {
-            let Label { jump, parent, .. } = *scratch.labels.get(label);
-            route.extend([self.map.moves.bend(jump.cell, to), jump.cell]);
-            if label == 0 {
-                return route.reverse();
+            let Label { jump: Jump { cell, .. }, parent, .. } = *scratch.labels.get(label);
+            match self.map.bend(cell, to) {
+                _ if is_link => route.push(cell),
+                // A link may join the two ends of a straight run, so the run's cells are all listed.
+                bend if self.map.link_ends.is_some() => {
+                    route.extend(route::line(to, bend).chain(route::line(bend, cell)))
+                }
+                bend => route.extend([bend, cell]),
             }
-            (to, label) = (jump.cell, parent);
+            if label == 0 {
+                break;
+            }
+            (to, is_link, label) = (cell, scratch.labels.get(label).is_link, parent);
+        }
+        route.reverse();
+        if self.map.axial.is_some() {
+            route.iter_mut().for_each(|cell| *cell = self.map.on_map(*cell));
         }
     }
 
     /// Expands a batch of labels at a time, and collects their relaxations without branching on
     /// which are shorter. True if the search has ended.
-    fn explore<const PREPARED: bool>(
+    fn explore<const PREPARED: bool, const SHAPED: bool>(
         self,
         mut nodes: u64,
         best: &mut Finish,
         scratch: &mut Scratch,
         mut touch: impl FnMut(Cell),
     ) -> Result<bool, Stop> {
-        let Self { map, goals, .. } = self;
+        let Self { map, aim: aim @ Aim { metric, .. }, .. } = self;
         let graph = self.graph.filter(|_| PREPARED);
-        let metric = Metric::<u64>::new(map.moves);
+        // A metric that the compiler knows makes the plain search a little faster.
+        let metric = if SHAPED { metric } else { Metric::<u64>::new(map.moves) };
+        let aim = aim.with_metric(metric);
         let bits = metric.bucket_bits(BUCKETS_PER_STEP);
         let last_bucket = self
             .max_length
@@ -162,12 +190,12 @@ impl Search<'_> {
         let mut finish = *best;
         // One scan can cross the whole map, and each expansion tests every goal, so the interval
         // between checks of the budget depends on both.
-        let effort = map.size.cells().max(goals.cells().len().saturating_mul(1 << 10));
+        let effort = map.size.cells().max(scratch.targets.len().saturating_mul(1 << 10));
         let interval = ((1 << 30) / effort).clamp(1, 4096);
         let mut unchecked = 0;
         let mut batch = [0; BATCH];
         while nodes > 0 {
-            let Scratch { labels, shortest, scanned, relaxations, approaches, .. } = scratch;
+            let Scratch { labels, shortest, scanned, relaxations, targets, .. } = scratch;
             let mut count = 0;
             let bucket = labels.take::<false>(|id, Label { length, jump, .. }| {
                 batch[count % BATCH] = id;
@@ -184,21 +212,21 @@ impl Search<'_> {
                 let Label { length, jump: Jump { cell, arrival, .. }, .. } = *labels.get(id);
                 let is_pruned = |finish: &Finish| {
                     finish.length != UNSEEN
-                        && length + goals.heuristic(metric, cell) >= finish.length
+                        && length + aim.heuristic::<SHAPED>(map, targets, cell) >= finish.length
                 };
                 if is_pruned(&finish) {
                     continue;
                 }
-                touch(cell);
+                touch(map.on_map(cell));
                 let (directions, known) = match graph {
                     Some(graph) if id != 0 => {
                         (graph.after(arrival).0, Some(graph.after(arrival).1))
                     }
                     _ => (map.successors_after(arrival as usize, cell), None),
                 };
-                for (&goal, approaches) in goals.cells().iter().zip(&*approaches) {
-                    if has_direct_path(map, cell, directions, goal, approaches) {
-                        let length = length + metric.between(cell, goal);
+                for &(goal, ref approaches) in &*targets {
+                    if map.has_direct_path::<SHAPED>(cell, directions, goal, approaches) {
+                        let length = length + map.between::<SHAPED>(metric, cell, goal);
                         if length < finish.length {
                             finish = Finish { length, label: id, goal };
                             *best = finish;
@@ -213,15 +241,29 @@ impl Search<'_> {
                     relaxations.resize(2 * (pending + jumps.len()), *labels.get(id));
                 }
                 for &jump in jumps {
-                    let length = length + metric.between(cell, jump.cell);
-                    relaxations[pending] = Label { length, jump, parent: id };
+                    let length = length + map.between::<SHAPED>(metric, cell, jump.cell);
+                    relaxations[pending] = Label { length, jump, parent: id, is_link: false };
                     pending += usize::from(!PREPARED || length < shortest[jump.slot as usize]);
+                }
+                if SHAPED && map.is_link_end(cell) {
+                    relaxations.truncate(pending);
+                    aim.links(map, cell, |cell, link| {
+                        let mut jump = [Jump { cell, slot: 0, arrival: 0 }];
+                        graph.inspect(|graph| jump_graph::number(graph, map, &mut jump));
+                        relaxations.push(Label {
+                            length: length + link,
+                            jump: jump[0],
+                            parent: id,
+                            is_link: true,
+                        });
+                    });
+                    pending = relaxations.len();
                 }
             }
             if !PREPARED {
                 scratch.make_room(pending, self.budget)?;
             }
-            let Scratch { labels, shortest, table, relaxations, .. } = scratch;
+            let Scratch { labels, shortest, table, relaxations, targets, .. } = scratch;
             for mut label in relaxations[..pending].iter().copied() {
                 if !PREPARED {
                     label.jump.slot = table.slot(label.jump.cell);
@@ -230,7 +272,8 @@ impl Search<'_> {
                 if label.length < *shortest {
                     *shortest = label.length;
                     labels.push(
-                        (label.length + goals.heuristic(metric, label.jump.cell)).coarse(bits),
+                        (label.length + aim.heuristic::<SHAPED>(map, targets, label.jump.cell))
+                            .coarse(bits),
                         label,
                     );
                 }
@@ -247,13 +290,18 @@ impl Search<'_> {
 
     /// Clears the memory, and starts at `start`.
     pub(crate) fn begin(self, start: Cell, scratch: &mut Scratch) -> Result<(), Stop> {
-        let metric = Metric::<u64>::new(self.map.moves);
-        let bucket =
-            self.goals.heuristic(metric, start).coarse(metric.bucket_bits(BUCKETS_PER_STEP));
+        let (Self { map, aim, .. }, start) = (self, self.map.own(start));
+        scratch.targets.clear();
+        scratch.targets.extend(
+            aim.goals.cells().iter().map(|&goal| (map.own(goal), map.approaches(map.own(goal)))),
+        );
+        let estimate = match map.is_shaped() {
+            true => aim.heuristic::<true>(map, &scratch.targets, start),
+            false => aim.heuristic::<false>(map, &scratch.targets, start),
+        };
+        let bucket = estimate.coarse(aim.metric.bucket_bits(BUCKETS_PER_STEP));
         scratch.clear_slots();
         scratch.labels.restart(bucket);
-        scratch.approaches.clear();
-        scratch.approaches.extend(self.goals.cells().iter().map(|&goal| self.map.approaches(goal)));
         let slot = match self.graph {
             Some(graph) => {
                 if scratch.shortest.len() <= graph.slots() {
@@ -268,7 +316,7 @@ impl Search<'_> {
         };
         scratch.shortest[slot as usize] = 0;
         let jump = Jump { cell: start, slot, arrival: START as u32 };
-        scratch.labels.push(bucket, Label { length: 0, jump, parent: 0 });
+        scratch.labels.push(bucket, Label { length: 0, jump, parent: 0, is_link: false });
         let finish = Finish { length: UNSEEN, label: 0, goal: start };
         scratch.running =
             Some(Running { uses_table: self.graph.is_none(), finish, nearest: (0, 1) });
@@ -335,27 +383,4 @@ impl Scratch {
             }
         }
     }
-}
-
-/// Whether the canonical path to `goal`, which turns at [`Moves::bend`], is clear and starts in one
-/// of the `directions`.
-#[inline(always)]
-fn has_direct_path(
-    map: &JumpMap,
-    from: Cell,
-    directions: u8,
-    goal: Cell,
-    approaches: &[u32; 4],
-) -> bool {
-    let (rows, cols) = (from.row.abs_diff(goal.row), from.col.abs_diff(goal.col));
-    let (down, right) = (goal.row.cmp(&from.row) as i32, goal.col.cmp(&from.col) as i32);
-    let (sweep, swept, ends_in_row, run) = match map.moves {
-        Moves::Four => (direction::of_step(down, 0), rows, true, cols),
-        Moves::Eight(_) => {
-            (direction::of_step(down, right), rows.min(cols), cols > rows, rows.abs_diff(cols))
-        }
-    };
-    let last = if ends_in_row { 2 * usize::from(right < 0) } else { 1 + 2 * usize::from(down < 0) };
-    run <= approaches[last]
-        && (swept == 0 || directions >> sweep & 1 == 1 && map.is_clear(from, sweep, swept))
 }

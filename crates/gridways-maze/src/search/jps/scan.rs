@@ -3,9 +3,8 @@
 use gridways_core::Cell;
 use multiversion::multiversion;
 
-use super::jump_map::JumpMap;
-use crate::graph::PaddedGrid;
-use crate::model::direction::{self, EAST, NORTH, SOUTH, STEPS, WEST};
+use super::jump_map::{JumpMap, Lines, in_lines};
+use crate::model::direction::{self, EAST, NORTH, NORTH_EAST, SOUTH, SOUTH_WEST, STEPS, WEST};
 use crate::model::{CutCorners, Moves};
 
 /// How many steps along a line one read of a word covers.
@@ -41,16 +40,37 @@ impl Findings for Vec<Jump> {
 
 /// Adds to `found` each jump point that the legal `directions` from a cell lead to. A cell where a path
 /// merely bends from a diagonal into a straight run is passed over.
-#[multiversion(targets("x86_64+bmi1+bmi2+lzcnt"))]
+#[inline]
 pub(crate) fn scan<F: Findings>(map: &JumpMap, from: Cell, directions: u8, found: &mut F) {
-    match map.moves {
-        Moves::Four => Scanner::<F, false>::new(map, found).along_four(from, directions),
-        Moves::Eight(CutCorners::Never) => {
-            Scanner::<F, false>::new(map, found).along_eight(from, directions)
-        }
-        Moves::Eight(_) => Scanner::<F, true>::new(map, found).along_eight(from, directions),
+    match map.link_ends {
+        None => scan_with::<F, false>(map, from, directions, found),
+        Some(_) => scan_with::<F, true>(map, from, directions, found),
     }
 }
+
+#[multiversion(targets("x86_64+bmi1+bmi2+lzcnt"))]
+fn scan_with<F: Findings, const LINKS: bool>(
+    map: &JumpMap,
+    from: Cell,
+    directions: u8,
+    found: &mut F,
+) {
+    match map.moves {
+        Moves::Four => Scanner::<F, SQUARES, LINKS>::new(map, found).along_four(from, directions),
+        Moves::Eight(CutCorners::Never) => {
+            Scanner::<F, SQUARES, LINKS>::new(map, found).along_eight(from, directions)
+        }
+        _ if map.axial.is_some() => {
+            Scanner::<F, HEXAGONS, LINKS>::new(map, found).along_six(from, directions)
+        }
+        _ => Scanner::<F, CUT_CORNERS, LINKS>::new(map, found).along_eight(from, directions),
+    }
+}
+
+/// The kinds of map, which differ in where a wall forces a turn.
+const SQUARES: u8 = 0;
+const CUT_CORNERS: u8 = 1;
+const HEXAGONS: u8 = 2;
 
 /// A word of cells ahead of a position, in its own row or column and in the two beside it. The
 /// first cell is the lowest bit if `FORWARD`, and otherwise the highest.
@@ -75,54 +95,76 @@ impl<const FORWARD: bool> LineBits<FORWARD> {
         if FORWARD { line >> 1 } else { line << 1 }
     }
 
-    /// The steps to the first wall or forced turn, if that is within [`REACH`]. It is
+    /// The steps to the first wall, forced turn or end of a link, if that is within [`REACH`]. It is
     /// `Successors::is_forced` for a word of cells at once.
     #[inline(always)]
-    fn steps_to_stop<const CUTS: bool>(self, cuts_between_walls: bool) -> u32 {
+    fn steps_to_stop<const KIND: u8>(
+        self,
+        ray: usize,
+        link_ends: u64,
+        cuts_between_walls: bool,
+    ) -> u32 {
         let [one, own, other] = self.0;
-        let forced = if CUTS {
+        let forced = if KIND == HEXAGONS {
+            // A sweep into one of the lines beside the run goes a cell ahead too.
+            let (ahead, level) = if ray == EAST { (one, other) } else { (other, one) };
+            !ahead & Self::after(ahead) | level & !Self::before(level)
+        } else if KIND == CUT_CORNERS {
             let opens = !one & Self::after(one) | !other & Self::after(other);
             if cuts_between_walls { opens } else { opens & Self::after(own) }
         } else {
             one & !Self::before(one) | other & !Self::before(other)
         };
-        let stops = (!own | forced) & !Self::bit(0);
+        let stops = (!own | forced | link_ends) & !Self::bit(0);
         if FORWARD { stops.trailing_zeros() } else { stops.leading_zeros() }
     }
 }
 
-/// `CUTS` is whether a diagonal step may cut the corner of a wall.
-struct Scanner<'a, F, const CUTS: bool> {
+/// `LINKS` is whether the map has links.
+struct Scanner<'a, F, const KIND: u8, const LINKS: bool> {
     map: &'a JumpMap,
-    /// The rows and the columns, each as the three slices of [`PaddedGrid::side_by_side`].
-    lines: [[&'a [u8]; 3]; 2],
+    /// Each of the map's [`Lines`] as the three slices of `PaddedGrid::side_by_side`.
+    lines: [[&'a [u8]; 3]; 3],
+    /// The middle slice of each, for the ends of links.
+    link_ends: [&'a [u8]; 3],
     /// Whether a diagonal step may pass between two walls.
     cuts_between_walls: bool,
     found: &'a mut F,
 }
 
-impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
+impl<'a, F: Findings, const KIND: u8, const LINKS: bool> Scanner<'a, F, KIND, LINKS> {
     #[inline(always)]
     fn new(map: &'a JumpMap, found: &'a mut F) -> Self {
-        let lines = [map.rows.side_by_side(), map.columns.side_by_side()];
+        let slices = |all: &'a Lines| {
+            [
+                all[0].side_by_side(),
+                all[1].side_by_side(),
+                if KIND == HEXAGONS { all[2].side_by_side() } else { [&[][..]; 3] },
+            ]
+        };
+        let link_ends = match &map.link_ends {
+            Some(ends) if LINKS => slices(ends).map(|slices| slices[1]),
+            _ => [&[][..]; 3],
+        };
         Self {
             map,
-            lines,
+            lines: slices(&map.open),
+            link_ends,
             cuts_between_walls: map.moves == Moves::Eight(CutCorners::Always),
             found,
         }
     }
 
-    /// The places of `cell` in the views of the rows and of the columns.
+    /// The place of `cell` in the slices of one kind of line.
     #[inline(always)]
-    fn places(&self, cell: Cell) -> [usize; 2] {
-        let above = |padded: &PaddedGrid, cell| padded.place(cell) - padded.stride();
-        [above(&self.map.rows, cell), above(&self.map.columns, Cell::new(cell.col, cell.row))]
+    fn place(&self, kind: usize, cell: Cell) -> usize {
+        let lines = &self.map.open[kind];
+        lines.place(in_lines(cell)[kind]) - lines.stride()
     }
 
     #[inline(always)]
     fn along_four(&mut self, from: Cell, directions: u8) {
-        let [place, _] = self.places(from);
+        let place = self.place(0, from);
         for ray in direction::each(directions) {
             match ray {
                 EAST => _ = self.run::<true>(from, EAST, place),
@@ -134,7 +176,7 @@ impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
 
     #[inline(always)]
     fn along_eight(&mut self, from: Cell, directions: u8) {
-        let places = self.places(from);
+        let places = [self.place(0, from), self.place(1, from)];
         for ray in direction::each(directions) {
             match ray {
                 EAST => _ = self.run::<true>(from, EAST, places[0]),
@@ -150,8 +192,66 @@ impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
     }
 
     #[inline(always)]
-    fn look<const FORWARD: bool>(&self, ray: usize, place: usize) -> LineBits<FORWARD> {
-        let [one, own, other] = self.lines[ray % 2];
+    fn along_six(&mut self, from: Cell, directions: u8) {
+        for ray in direction::each(directions) {
+            match ray {
+                NORTH_EAST => self.sweep_hexagons::<NORTH_EAST, EAST, NORTH>(from),
+                WEST => self.sweep_hexagons::<WEST, NORTH, SOUTH_WEST>(from),
+                SOUTH => self.sweep_hexagons::<SOUTH, SOUTH_WEST, EAST>(from),
+                EAST => self.run_hexagons::<EAST>(from),
+                NORTH => self.run_hexagons::<NORTH>(from),
+                _ => self.run_hexagons::<SOUTH_WEST>(from),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run_hexagons<const RAY: usize>(&mut self, from: Cell) {
+        let place = self.place(kind_of_line(RAY), from);
+        match RAY {
+            NORTH => _ = self.run::<false>(from, RAY, place),
+            _ => _ = self.run::<true>(from, RAY, place),
+        }
+    }
+
+    /// Steps along a sweep, and scans the two runs beside it from each cell.
+    #[inline(always)]
+    fn sweep_hexagons<const RAY: usize, const ONE: usize, const OTHER: usize>(
+        &mut self,
+        mut cell: Cell,
+    ) {
+        let (rows, (down, right)) = (self.map.rows(), STEPS[RAY]);
+        let mut place = rows.place(cell);
+        loop {
+            cell = direction::advance(cell, RAY, 1);
+            place =
+                place.wrapping_add_signed(down as isize * rows.stride() as isize + right as isize);
+            if !rows.get(place) {
+                return self.found.stop_at(cell);
+            } else if self.stops_at_link(cell, RAY) {
+                return;
+            }
+            self.run_hexagons::<ONE>(cell);
+            self.run_hexagons::<OTHER>(cell);
+        }
+    }
+
+    /// Whether a sweep has come to the end of a link, which is then a jump point.
+    #[inline(always)]
+    fn stops_at_link(&mut self, cell: Cell, ray: usize) -> bool {
+        let stops = LINKS && self.map.is_link_end(cell);
+        if stops {
+            self.found.stop_at(cell);
+            self.add(cell, ray);
+        }
+        stops
+    }
+
+    /// The next word of cells, and the steps to the first stop in it.
+    #[inline(always)]
+    fn look<const FORWARD: bool>(&self, ray: usize, place: usize) -> (LineBits<FORWARD>, u32) {
+        let kind = if KIND == HEXAGONS { kind_of_line(ray) } else { ray % 2 };
+        let [one, own, other] = self.lines[kind];
         let byte = if FORWARD { place / 8 } else { place / 8 - 7 };
         let read = |view: &[u8]| {
             let mut word = [0; 8];
@@ -159,7 +259,11 @@ impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
             let word = u64::from_le_bytes(word);
             if FORWARD { word >> (place % 8) } else { word << (7 - place % 8) }
         };
-        LineBits([read(one), read(own), read(other)])
+        let (bits, link_ends) = (
+            LineBits([read(one), read(own), read(other)]),
+            if LINKS { read(self.link_ends[kind]) } else { 0 },
+        );
+        (bits, bits.steps_to_stop::<KIND>(ray, link_ends, self.cuts_between_walls))
     }
 
     /// Scans straight on to a wall or a jump point, and returns the first word that it read.
@@ -170,13 +274,11 @@ impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
         ray: usize,
         mut place: usize,
     ) -> LineBits<FORWARD> {
-        let first = self.look::<FORWARD>(ray, place);
+        let (first, mut steps) = self.look::<FORWARD>(ray, place);
         let (mut look, mut passed) = (first, 0);
-        let mut steps = look.steps_to_stop::<CUTS>(self.cuts_between_walls);
         while steps > REACH {
             place = if FORWARD { place + REACH as usize } else { place - REACH as usize };
-            (look, passed) = (self.look(ray, place), passed + REACH);
-            steps = look.steps_to_stop::<CUTS>(self.cuts_between_walls);
+            ((look, steps), passed) = (self.look(ray, place), passed + REACH);
         }
         self.found.stop_at(direction::advance(from, ray, passed + steps));
         if look.0[1] & LineBits::<FORWARD>::bit(steps) != 0 {
@@ -191,7 +293,10 @@ impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
         let down = STEPS[ray].0 as isize;
         loop {
             cell = direction::advance(cell, ray, 1);
-            place = place.wrapping_add_signed(down * self.map.rows.stride() as isize);
+            place = place.wrapping_add_signed(down * self.map.rows().stride() as isize);
+            if self.stops_at_link(cell, ray) {
+                return;
+            }
             let LineBits([above, _, below]) = self.run::<true>(cell, EAST, place);
             self.run::<false>(cell, WEST, place);
             if (if ray == SOUTH { below } else { above }) & 1 == 0 {
@@ -207,15 +312,18 @@ impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
         mut cell: Cell,
         mut places: [usize; 2],
     ) {
-        let JumpMap { rows, columns, successors: table, .. } = self.map;
+        let (JumpMap { open: [rows, columns, _], successors: table, .. }, cuts) =
+            (self.map, KIND == CUT_CORNERS);
         let (down, right) = (if DOWN { 1 } else { -1 }, if RIGHT { 1 } else { -1 });
         let ray = direction::of_step(down as i32, right as i32);
         loop {
             cell = direction::advance(cell, ray, 1);
             places[0] = places[0].wrapping_add_signed(down * rows.stride() as isize + right);
             places[1] = places[1].wrapping_add_signed(right * columns.stride() as isize + down);
-            let around = if CUTS { rows.around(places[0] + rows.stride()) } else { 0 };
-            if CUTS && table.is_forced(ray, around) {
+            let around = if cuts { rows.around(places[0] + rows.stride()) } else { 0 };
+            if self.stops_at_link(cell, ray) {
+                return;
+            } else if cuts && table.is_forced(ray, around) {
                 self.found.stop_at(cell);
                 return self.add(cell, ray);
             }
@@ -223,7 +331,7 @@ impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
                 self.run::<RIGHT>(cell, if RIGHT { EAST } else { WEST }, places[0]);
             self.run::<DOWN>(cell, if DOWN { SOUTH } else { NORTH }, places[1]);
             let square = LineBits::<RIGHT>::bit(0) | LineBits::<RIGHT>::bit(1);
-            let goes_on = match CUTS {
+            let goes_on = match cuts {
                 true => table.legal(around) >> ray & 1 == 1,
                 false => lines[1] & lines[if DOWN { 2 } else { 0 }] & square == square,
             };
@@ -236,5 +344,14 @@ impl<'a, F: Findings, const CUTS: bool> Scanner<'a, F, CUTS> {
     #[inline(always)]
     fn add(&mut self, cell: Cell, ray: usize) {
         self.found.add(Jump { cell, slot: 0, arrival: ray as u32 });
+    }
+}
+
+/// Which of the [`Lines`] a run on hexagons goes along.
+const fn kind_of_line(ray: usize) -> usize {
+    match ray {
+        EAST => 0,
+        NORTH => 1,
+        _ => 2,
     }
 }

@@ -30,6 +30,13 @@ pub(super) struct Run {
     pub(super) steps: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Claim {
+    Reachable,
+    /// The bits of the cost of a shortest path.
+    Cost(u64),
+}
+
 /// An answer to be checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
@@ -42,7 +49,10 @@ pub struct Attempt {
     pub(super) runs: Option<Vec<Run>>,
     /// Set in place of `path` if the text could not be parsed: the reason.
     pub(super) unreadable: Option<String>,
-    pub(super) waypoints: bool,
+    /// Set in place of `path` for an answer that gives no path.
+    pub(super) claim: Option<Claim>,
+    waypoints: bool,
+    claimed_steps: Option<u64>,
     pub(super) unreachable: bool,
 }
 
@@ -74,6 +84,20 @@ impl Attempt {
             Ok(())
         })?;
         Ok(Self { runs: Some(runs), ..Self::default() })
+    }
+
+    /// Only the claim that a goal can be reached, or that none can.
+    pub fn reachable(is_reachable: bool) -> Self {
+        Self {
+            claim: is_reachable.then_some(Claim::Reachable),
+            unreachable: !is_reachable,
+            ..Self::default()
+        }
+    }
+
+    /// Only the cost of a shortest path. A cost that is not whole may be rounded to six digits.
+    pub fn cost(cost: f64) -> Self {
+        Self { claim: Some(Claim::Cost(cost.to_bits())), ..Self::default() }
     }
 
     /// An attempt whose text could not be parsed. Its verdict is invalid, with this `reason`.
@@ -109,9 +133,16 @@ impl Attempt {
 
     /// Treats the path as waypoints if it has the `claimed` number of steps when read that way.
     pub fn steps(self, claimed: u64) -> Self {
+        Self { claimed_steps: Some(claimed), ..self }
+    }
+
+    /// Whether its path may leave out cells, on a map that `is_flat` or not.
+    pub(super) fn has_waypoints(&self, is_flat: bool) -> bool {
         let legs = self.path.windows(2).map(|leg| u64::from(route::steps_between(leg[0], leg[1])));
-        let waypoints = self.waypoints || legs.sum::<u64>() == claimed;
-        self.waypoints(waypoints)
+        let fits = |claimed| {
+            if is_flat { legs.sum::<u64>() == claimed } else { claimed >= self.path.len() as u64 }
+        };
+        self.waypoints || self.claimed_steps.is_some_and(fits)
     }
 
     /// Claims that no goal can be reached. The path is then empty, or leads as near to a goal as

@@ -4,6 +4,8 @@ use gridways_core::internal::{Budget, Checkpoint};
 use gridways_core::{Cell, Stop};
 
 use super::attempt::Run;
+use super::shaped;
+use super::verdict::Fault;
 use crate::model::{Map, direction, route};
 
 /// The rules that a path of cells or moves is checked against.
@@ -15,17 +17,19 @@ pub(super) struct Legality<'a> {
 }
 
 impl Legality<'_> {
-    /// The number of the first move that cannot be made, and why not.
-    pub(super) fn first_bad_move(
+    /// The waypoints of the path that these moves take, or else the first that cannot be made.
+    pub(super) fn follow(
         self,
         start: Cell,
         runs: &[Run],
         budget: &Budget,
-    ) -> Result<Option<(usize, String)>, Stop> {
+    ) -> Result<Result<Vec<Cell>, Fault>, Stop> {
         if let Some(fault) = self.why_closed(start) {
-            return Ok(Some((0, format!("the moves start at {start}, which is {fault}"))));
+            return Ok(Err(Fault::at(0, format!("the moves start at {start}, which is {fault}"))));
+        } else if !self.map.is_flat() {
+            return shaped::follow(self.map, start, runs, budget);
         }
-        let (mut at, mut step) = (start, 0);
+        let (mut at, mut step, mut waypoints) = (start, 0, vec![start]);
         let mut checkpoint = Checkpoint::new(budget, "checking", None);
         for run in runs {
             for _ in 0..run.steps {
@@ -34,32 +38,39 @@ impl Legality<'_> {
                 // A step onto an open cell needs a closer look only if there are thin walls.
                 let is_plain = self.map.is_open(next) && self.map.scale() == 1;
                 if !is_plain && let Some(fault) = self.fault_in_leg(at, next) {
-                    return Ok(Some((
-                        step,
-                        format!("step {step}, from {at} to {}, {fault}", show(next)),
-                    )));
+                    return Ok(Err(Fault::in_step(step, at, next, &fault)));
                 }
                 at = next;
             }
+            waypoints.push(at);
             checkpoint.spend(run.steps as usize, step as u64)?;
         }
-        Ok(None)
+        Ok(Ok(waypoints))
     }
 
-    /// The index of the first cell that the path cannot step to, and the reason.
-    pub(super) fn first_fault(self, start: Cell, path: &[Cell]) -> Option<(usize, String)> {
+    /// The first cell that the path cannot step to.
+    pub(super) fn first_fault(self, start: Cell, path: &[Cell]) -> Option<Fault> {
         let first = *path.first()?;
-        let begins =
-            |fault: String| Some((0, format!("the path starts at {}, {fault}", show(first))));
+        let begins = |fault: String| {
+            Some(Fault::at(
+                0,
+                format!("the path starts at {}, {fault}", super::verdict::show(first)),
+            ))
+        };
         if let Some(fault) = self.why_closed(first) {
             return begins(format!("which is {fault}"));
-        }
-        if first != start {
+        } else if first != start {
             return begins(format!("and the start is {start}"));
+        } else if !self.map.is_flat() {
+            return shaped::first_fault(self.map, path, self.allows_waypoints);
         }
+        let mut legal_steps = 0;
         (1..).zip(path.windows(2)).find_map(|(step, leg)| {
-            let fault = self.fault_in_leg(leg[0], leg[1])?;
-            Some((step, format!("step {step}, from {} to {}, {fault}", leg[0], show(leg[1]))))
+            let fault = self.fault_in_leg(leg[0], leg[1]);
+            let fault = fault
+                .map(|fault| Fault { legal_steps, ..Fault::in_step(step, leg[0], leg[1], &fault) });
+            legal_steps += u64::from(route::steps_between(leg[0], leg[1]));
+            fault
         })
     }
 
@@ -111,9 +122,4 @@ impl Legality<'_> {
         }
         None
     }
-}
-
-/// A cell whose row or column may be a negative number, wrapped.
-fn show(cell: Cell) -> String {
-    format!("{},{}", cell.row as i32, cell.col as i32)
 }

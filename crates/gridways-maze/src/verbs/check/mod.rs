@@ -1,21 +1,23 @@
 //! Checks whether a submitted path is legal, and whether it is a shortest one.
 
 mod attempt;
+mod judge;
 mod legality;
 mod polyline;
+mod shaped;
 mod verdict;
 
 use std::ops::ControlFlow;
 
-use gridways_core::internal::{ErrorExt, Halt, LimitsExt, conclude};
-use gridways_core::{Cell, Error, Limits, Outcome, Status};
+use gridways_core::internal::{ErrorExt, LimitsExt, conclude};
+use gridways_core::{Error, Limits, Outcome};
 
 pub use self::attempt::Attempt;
-use self::legality::Legality;
+use self::judge::Question;
 pub use self::verdict::Verdict;
 use super::batch;
 use crate::cache::{Context, Scratch};
-use crate::model::{Ends, Query, QueryExt, route};
+use crate::model::{Ends, Query, QueryExt};
 use crate::search::any_angle::Anchor;
 use crate::strategy::{SearchOptions, Solver};
 use crate::verbs::maze::Maze;
@@ -75,7 +77,18 @@ pub fn check(
     let (maze, (start, goals)) =
         (adjusted.maze(), adjusted.ends(options.ends.with_goal(maze.map())?));
     let solver = Solver { context: maze.context(budget), options: rules };
-    conclude(judge(&solver, maze.scratch().get(), attempt, start, &goals))
+    let start = [start];
+    let starts = options
+        .ends
+        .several_starts(maze.map())
+        .map_or(start[..].into(), |starts| adjusted.all(starts));
+    let question = Question {
+        solver,
+        starts: &starts,
+        goals: &goals,
+        ends_anywhere: options.ends_anywhere(maze),
+    };
+    conclude(question.judge(maze.scratch().get(), attempt))
 }
 
 /// Checks each attempt on all threads, and gives the verdicts to `each` in order until it breaks.
@@ -107,88 +120,21 @@ pub fn check_many(
             Some(queries) => (queries[place].from, std::slice::from_ref(&queries[place].to)),
             None => options.ends.with_goal(maze.map())?,
         });
-        conclude(judge(
-            &Solver { context, options: rules },
-            scratch,
-            &attempts[place],
-            start,
-            &goals,
-        ))
+        let (start, several) =
+            ([start], options.ends.several_starts(maze.map()).filter(|_| queries.is_none()));
+        let starts = several.map_or(start[..].into(), |starts| adjusted.all(starts));
+        let (solver, ends_anywhere) =
+            (Solver { context, options: rules }, queries.is_none() && options.ends_anywhere(maze));
+        conclude(
+            Question { solver, starts: &starts, goals: &goals, ends_anywhere }
+                .judge(scratch, &attempts[place]),
+        )
     };
     batch::run(maze, attempts.len(), limits, answer, each)
 }
 
-fn judge(
-    solver: &Solver,
-    scratch: &mut Scratch,
-    attempt: &Attempt,
-    start: Cell,
-    goals: &[Cell],
-) -> Result<Verdict, Halt> {
-    let Solver { context: Context { map, budget, .. }, options } = *solver;
-    let legality = Legality { map, allows_waypoints: attempt.waypoints };
-    let fault = match (&attempt.unreadable, &attempt.runs) {
-        (Some(reason), _) => return Ok(Verdict::wrong(None, reason.clone())),
-        (_, Some(runs)) => legality.first_bad_move(start, runs, budget)?,
-        _ if options.any_angle => None,
-        _ if attempt.points.is_empty() => legality.first_fault(start, &attempt.path),
-        _ => {
-            let advice = "this solution is a polyline; check it with <<any-angle>>";
-            return Err(Error::conflict(advice).into());
-        }
-    };
-    if let Some((step, reason)) = fault {
-        return Ok(Verdict::wrong(Some(step), reason));
+impl CheckOptions {
+    fn ends_anywhere(&self, maze: &Maze) -> bool {
+        maze.walker().needs_all_keys && !self.ends.has_goals()
     }
-    let walked = |_| Attempt::new(attempt.cells_from(start)).unreachable(attempt.unreachable);
-    let walked = attempt.runs.as_ref().map(walked);
-    let attempt = walked.as_ref().unwrap_or(attempt);
-    match options.any_angle {
-        true => polyline::judge(solver, scratch, attempt, start, goals),
-        false => judge_legal(solver.context, scratch, attempt, start, goals),
-    }
-}
-
-/// The verdict on a path whose every step is legal.
-fn judge_legal(
-    context @ Context { map, .. }: Context,
-    scratch: &mut Scratch,
-    Attempt { path, unreachable, .. }: &Attempt,
-    start: Cell,
-    goals: &[Cell],
-) -> Result<Verdict, Halt> {
-    let shortfall = match path.last() {
-        _ if *unreachable => None,
-        None => Some("there is no path to check".into()),
-        Some(end) if goals.contains(end) => None,
-        Some(end) if goals.len() == 1 => {
-            Some(format!("the path ends at {end}, and the goal is {}", goals[0]))
-        }
-        Some(end) => Some(format!("the path ends at {end}, which is not a goal")),
-    };
-    if let Some(reason) = shortfall {
-        return Ok(Verdict::wrong(None, reason));
-    }
-    let options = SearchOptions { nearest: !path.is_empty(), ..SearchOptions::default() };
-    let (status, best) = Solver { context, options }.find(scratch, start, goals)?;
-    let least = route::measure(map, best);
-    let optimal_cost = least.cost;
-    if *unreachable && status == Status::Found {
-        return Ok(Verdict::wrongly_unreachable(optimal_cost));
-    }
-    let (Some(&end), Some(&best_end)) = (path.last(), best.last()) else {
-        return Ok(Verdict::RIGHT);
-    };
-    let own = route::measure(map, path);
-    if own.cost.is_infinite() {
-        return Err(Error::invalid(
-            "this path repeats cells so often that its cost overflows; use inf for a wall, or \
-                 divide every cost by the same number",
-        )
-        .into());
-    }
-    let left = |from| goals.iter().map(|&goal| route::squared_distance(from, goal)).min();
-    let optimal = !own.exceeds(least, map) && left(end) == left(best_end);
-    let (cost, optimal_cost) = (Some(own.cost), Some(optimal_cost));
-    Ok(Verdict { optimal, cost, optimal_cost, ..Verdict::RIGHT })
 }

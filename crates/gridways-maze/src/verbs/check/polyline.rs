@@ -1,11 +1,11 @@
 //! Checking an any-angle path.
 
-use gridways_core::Cell;
 use gridways_core::internal::Halt;
+use gridways_core::{Cell, VerdictCode};
 
 use super::attempt::{Attempt, UNIT, position};
 use super::legality::Legality;
-use super::verdict::Verdict;
+use super::verdict::{Fault, Verdict};
 use crate::cache::Scratch;
 use crate::search::any_angle::Point;
 use crate::search::any_angle::line_of_sight::Lines;
@@ -19,21 +19,32 @@ fn show(point: [i64; 2]) -> String {
     format!("{row},{col}")
 }
 
+pub(super) fn begins_at(solver: &Solver, attempt: &Attempt, start: Cell) -> bool {
+    attempt.points.first() == Some(&end(solver, start))
+}
+
+/// The polyline is the attempt's points, or else goes through the `cells`. It begins at `start`, and
+/// a shortest one begins at `best`.
 pub(super) fn judge(
     solver: &Solver,
     scratch: &mut Scratch,
     attempt: &Attempt,
-    start: Cell,
+    cells: &[Cell],
+    [start, best]: [Cell; 2],
     goals: &[Cell],
 ) -> Result<Verdict, Halt> {
-    let of_cells = attempt.path.iter().map(|&cell| end(solver, cell));
+    let of_cells = cells.iter().map(|&cell| end(solver, cell));
     let points: Vec<_> = attempt.points.iter().copied().chain(of_cells).collect();
     if !attempt.unreachable
         && let Some((step, reason)) = first_fault(solver, &points, start, goals)
     {
-        return Ok(Verdict::wrong(step, reason));
+        return Ok(match (step, points.len().checked_sub(1)) {
+            (Some(step), _) => Fault::at(step, reason).into(),
+            (None, Some(legs)) => Verdict::wrong(VerdictCode::WrongEnd, legs as u64, reason),
+            (None, None) => Verdict::wrong(VerdictCode::Unreadable, 0, reason),
+        });
     }
-    let least = solver.find_polyline(scratch, start, goals)?.map(Point::polyline_length);
+    let least = solver.find_polyline(scratch, best, goals)?.map(Point::polyline_length);
     let leg = |ends: &[[i64; 2]]| {
         ((ends[1][0] - ends[0][0]) as f64).hypot((ends[1][1] - ends[0][1]) as f64)
     };

@@ -1,0 +1,42 @@
+//! Lower bounds from landmarks, stored for every cell (ALT: Goldberg and Harrelson, 2005).
+//!
+//! A *potential* is a number for each cell that no step raises by more than the step costs. The
+//! distance from a landmark is one, and so is minus the distance to it. The rise of a potential from
+//! a cell to the goal is then a lower bound on any path between them, under any rules.
+
+/// How many potentials each cell has. They fill one cache line.
+pub(crate) const POTENTIALS: usize = 16;
+
+/// The potentials of one cell, as costs.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct CellPotentials(pub(crate) [f32; POTENTIALS]);
+
+pub(crate) struct Potentials {
+    /// In reading order.
+    pub(crate) cells: Vec<CellPotentials>,
+    /// The most that rounding to 32 bits adds to a difference.
+    pub(crate) error: f32,
+}
+
+impl Potentials {
+    /// What to give to [`bound`](Self::bound) for the goals with these indices.
+    pub(crate) fn at_goals(&self, goals: impl Iterator<Item = usize>) -> CellPotentials {
+        let lesser = |least: [f32; POTENTIALS], goal: usize| {
+            std::array::from_fn(|at| least[at].min(self.cells[goal].0[at]))
+        };
+        CellPotentials(goals.fold([f32::MAX; POTENTIALS], lesser).map(|least| least - self.error))
+    }
+
+    /// A lower bound on the cost from the cell with this `index` to the nearest goal.
+    #[inline(always)]
+    pub(crate) fn bound(&self, index: usize, goals: &CellPotentials) -> f64 {
+        // The bits of floats that are not negative sort as integers do, and those are faster to compare.
+        let rises = goals
+            .0
+            .iter()
+            .zip(&self.cells[index].0)
+            .map(|(goal, own)| (goal - own).to_bits() as i32);
+        f32::from_bits(rises.fold(0, i32::max) as u32).into()
+    }
+}
