@@ -35,5 +35,5 @@ export class Maze extends BaseMaze {
 const functions = functionsOn(engine);
 
 export const { reach, solve, count, check, trace, solveMany, generate } = functions;
-export const { regions, distances, cellsWithin, chokepoints } = functions;
+export const { regions, distances, cellsWithin, chokepoints, clearance } = functions;
 export const { reachEach, solveEach, countEach, checkEach } = functions;

@@ -17,8 +17,12 @@ export type Limits = G.LimitsOptions &
 
 /** The size of a flat array. */
 type FlatSize = V.Optional<{ size: V.Size }>;
-/** The bytes of the picture that a ROS map names. */
-type RosImage = V.Optional<{ image: V.File }>;
+type LinkedFiles = V.Optional<{
+  /** The bytes of the picture that a ROS map names. */
+  image: V.File;
+  /** The external tilesets of a Tiled map, or the level files of an LDtk project, by their names. */
+  files: Readonly<Record<string, V.File>>;
+}>;
 type Counted = { count: V.Whole };
 type Uncounted = { count?: null | undefined };
 
@@ -46,9 +50,9 @@ interface Generator<O, Made> {
 
 /** With "col-row", cells go in and come out as x, y. The default is "row-col". */
 export type Ordered = V.Optional<{ order: "row-col" | "col-row" }>;
-type Reading = G.MazeReading & FlatSize & RosImage & Ordered;
+type Reading = G.MazeReading & FlatSize & LinkedFiles & Ordered;
 export type PrepareQuestion = Leading<G.MazeVerbs["prepare"] & Limits, "nodes">;
-export type NewMazeOptions = Reading & G.BodyOptions & Pick<G.MazeSolveOptions, "index"> & Limits;
+export type NewMazeOptions = Reading & G.BodyOptions & G.WalkerOptions & Pick<G.MazeSolveOptions, "index"> & Limits;
 export type MazeQuestion<Verb extends keyof G.MazeVerbs, More = object> = Between<
   G.MazeVerbs[Verb] & Limits & Ordered & More
 >;
@@ -57,7 +61,10 @@ export type Queries = readonly (V.Numbers | readonly V.Numbers[])[] | V.Numbers 
 export type QueriesOptions<Verb extends keyof G.MazeVerbs> = Limits &
   Ordered &
   Omit<G.MazeVerbs[Verb], keyof G.EndsOptions>;
-export type MazeAttempt = V.Table | readonly string[] | G.MazeSolution;
+/** A path, or a bare claim: whether there is one, or what it costs. */
+export type MazeAttempt = V.Table | readonly string[] | G.MazeSolution | boolean | number;
+export type MazeLink = { from: V.Pair; to: V.Pair; cost: number; oneWay: boolean };
+export type ClearanceQuestion = [options?: Limits & Ordered];
 export type MazeDrawOptions<M> = G.BodyOptions &
   Limits &
   Ordered &
@@ -81,6 +88,7 @@ export interface MazeFunctions<Grid, Distances, One = Grid | V.KeptMaze> {
   trace: Ask<One, "trace", G.Trace>;
   check: Ask<One, "check", G.MazeVerdict, [solution: MazeAttempt]>;
   chokepoints: Ask<One, "chokepoints", G.Chokepoints>;
+  clearance(grid: One, options?: Reading & Limits): G.Clearance;
   regions: Ask<One, "regions", G.Regions>;
   distances: Ask<One, "distances", Distances>;
   cellsWithin: Ask<One, "cellsWithin", G.Reached>;
@@ -117,7 +125,7 @@ export interface TilesGenerator
 
 // Walks
 
-type WalksExtras = G.WalksReading & FlatSize & RosImage & Limits;
+type WalksExtras = G.WalksReading & FlatSize & LinkedFiles & Limits;
 export type WalksOptions<Verb extends keyof G.WalksVerbs> = G.WalksVerbs[Verb] & WalksExtras;
 export type WalksFunction<Verb extends keyof G.WalksVerbs, Answer> = (
   ...question: Between<WalksOptions<Verb>>

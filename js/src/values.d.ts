@@ -26,7 +26,13 @@ export type Whole = number | bigint | string;
 /** A number, or text with a unit such as "0.3m" or "512M". */
 export type Quantity = number | bigint | string;
 /** Symbols and their values, such as `{ W: 4 }`. */
-export type Mapping = Readonly<Record<string | number, number>>;
+export type Mapping = Readonly<Record<string | number, number | string | readonly string[]>>;
+/** A number or text such as "0.7m", or a pair of them. */
+export type Quantities = Quantity | readonly Quantity[];
+/** `[row, col, row, col]`, and perhaps a cost. */
+export type Link = Numbers | string;
+export type Links = readonly Link[] | File;
+export type SwitchOrTable = boolean | Table;
 /** `[row, col]` from the top left, or text such as "3,4". With `order: "col-row"`, `[x, y]`. */
 export type Cell = Numbers | string;
 /** `[x, y]` in metres. */
@@ -47,7 +53,7 @@ export type Board = Size | Grid | KeptMaze;
 
 type Rows = readonly (readonly (number | bigint | boolean | string)[] | NumberArray)[];
 /** A grid with its ends, as `generate` makes it. Only a flat one has a `shape`. */
-type MarkedGrid = { grid: Rows | Numbers; shape?: Size; from?: Cell; to?: OneOrMany<Cell> };
+type MarkedGrid = { grid: Rows | Numbers; shape?: Size; from?: Cell; to?: OneOrMany<Cell>; hex?: string; wrap?: string };
 /** Rows, or one flat array with the option `size`. By default 0 is a wall, 1 open and 9 a goal. */
 export type ArrayGrid = Rows | readonly (number | boolean)[] | NumberArray | MarkedGrid;
 export type Grid = ArrayGrid | readonly string[] | File;

@@ -4,6 +4,7 @@ import { batchIfCounted, isRecord, named, take } from "./arguments.js";
 import { fileOf, pathOf } from "./arrays.js";
 import { InputError } from "./errors.js";
 import { engine } from "./full.js";
+import { takeLinked } from "./maze/inputs.js";
 import { askAbout, refuseGridOptions } from "./maze/verbs.js";
 
 /** @import * as T from "./types.js" */
@@ -32,7 +33,7 @@ function hasGrid({ board, size }) {
 function ask(verb, options, input) {
   const name = `walks ${verb}`;
   if (hasGrid(options)) return askAbout(engine, take(options, "board"), name, options, input);
-  refuseGridOptions(take(options, "size"), take(options, "image"));
+  refuseGridOptions(take(options, "size"), takeLinked(options));
   return engine.call((native) => native.ask(name, options, input));
 }
 

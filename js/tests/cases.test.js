@@ -13,7 +13,7 @@ import { BINARY, camelCase, ROOT, read } from "./support.js";
 const BOARDS = { maze, tiles, walks };
 const FOLDER = "crates/gridways-cli/tests/cases";
 /** Flags that name a file or a thread, or that choose how the command line prints. */
-const NOT_HERE = ["out", "draw", "flow", "threads", "queries", "judge", "quiet"];
+const NOT_HERE = ["out", "out-dir", "draw", "flow", "nearest-source", "threads", "queries", "judge", "quiet"];
 
 /** The call that a case stands for, or `undefined` if it needs more than standard input. */
 function callOf({ run, stdin, files, encoding }) {
@@ -29,8 +29,8 @@ function callOf({ run, stdin, files, encoding }) {
     const text = joined ?? (words.length === 0 || words[0].startsWith("--") || words.shift());
     const value = `${Number(text)}` === text && Number(text) < 2 ** 53 ? Number(text) : text;
     const name = camelCase(flag);
-    if (name === "cost")
-      options.cost = { ...options.cost, [text.replace(/=[^=]*$/, "")]: text.split("=").at(-1) };
+    if (["cost", "key", "oneWay"].includes(name))
+      options[name] = { ...options[name], [text.replace(/=[^=]*$/, "")]: text.split("=").at(-1) };
     else options[name] = name in options ? [options[name], value].flat() : value;
   }
   delete options.json;

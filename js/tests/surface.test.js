@@ -9,7 +9,7 @@ import * as gridways from "gridways";
 import { camelCase, ROOT, read } from "./support.js";
 
 /** What only files and threads need. */
-const LEFT_OUT = ["executor", "threads", "file", "damaged"];
+const LEFT_OUT = ["executor", "threads", "file", "save", "damaged"];
 /** The arguments that are no options, and a value for each. */
 const SUBJECTS = {
   grid: "[[1, 9]]",
@@ -46,8 +46,8 @@ const ANSWERS = {
   "walks.Recurrence": "walks.recurrence()",
   "walks.Solution": "walks.solve()",
 };
-/** Python's walks share the class of a maze's distances, but these two raise there. */
-const ONLY_IN_MAZES = ["walks.Distances.flow", "walks.Distances.path"];
+/** Python's walks share the class of a maze's distances, but these have no value there. */
+const ONLY_IN_MAZES = ["walks.Distances.flow", "walks.Distances.nearest_source", "walks.Distances.path"];
 const PRELUDE = "const level = new maze.Maze([[1, 9]]), planner = new maze.Planner(level);";
 
 const spelled = (name) => camelCase(name.replace(/^start(_xy)?$/, "from$1"));

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._errors import InputError
-from ._types import Cell, FilePath, Path
+from ._types import Cell, FilePath, Int32Array, Path, StepArray
 
 PICKLE_VERSION = 1
 # A larger SVG is slow in a notebook, so the PNG is shown in its place.
@@ -116,6 +116,8 @@ class Stacked(Answer, Generic[Item]):
 
     __slots__ = ()
     _ITEM: ClassVar[Any]
+    # The fields that have one value for all the items.
+    _SHARED: ClassVar[tuple[str, ...]] = ()
 
     def __len__(self) -> int:
         return len(getattr(self, self._public()[0]))
@@ -179,7 +181,8 @@ class Table(np.ndarray[Any, Any], Drawable):
     origin: tuple[int, int] = (0, 0)
     note: str | None = None
     _painter: Callable[[Any, Canvas], bytes] | None = None
-    _flow: NDArray[np.int8] | None = None
+    _flow: StepArray | None = None
+    _nearest_source: Int32Array | None = None
 
     @classmethod
     def _of(
@@ -189,11 +192,13 @@ class Table(np.ndarray[Any, Any], Drawable):
         origin: tuple[int, int],
         note: str | None,
         version: int = PICKLE_VERSION,
-        flow: NDArray[np.int8] | None = None,
+        flow: StepArray | None = None,
+        nearest_source: Int32Array | None = None,
     ) -> T:
         check_version(version)
         table = values.view(cls)
         table._painter, table.origin, table.note, table._flow = painter, origin, note, flow
+        table._nearest_source = nearest_source
         return table
 
     def _paint(self, canvas: Canvas) -> bytes:
@@ -205,7 +210,7 @@ class Table(np.ndarray[Any, Any], Drawable):
         return array[()] if array.ndim == 0 else array.view(np.ndarray)
 
     def __reduce_ex__(self, protocol: Any, /) -> Any:
-        facts = (self.origin, self.note, PICKLE_VERSION, self._flow)
+        facts = (self.origin, self.note, PICKLE_VERSION, self._flow, self._nearest_source)
         return self._of, (np.asarray(self), self._painter, *facts)
 
 
@@ -218,13 +223,23 @@ class Distances(Table):
         return np.asarray(self)
 
     @property
-    def flow(self) -> NDArray[np.int8]:
+    def flow(self) -> StepArray:
         """In a maze, each cell's step towards its source: rows down and columns right."""
         if self._flow is None:
             raise InputError(
                 "only the table that maze.distances gives has a flow, not a copy of it"
             )
+        if self._flow.size == 0:
+            raise InputError(
+                "a walker's next step depends on its heading, its keys or the like, so this field "
+                "has no flow; use solve for a path"
+            )
         return self._flow
+
+    @property
+    def nearest_source(self) -> Int32Array | None:
+        """In a maze, if it was asked for: the number of each cell's nearest source, or -1."""
+        return self._nearest_source
 
     def path(self, cell: Cell) -> Path | None:
         """In a maze, a shortest path from this cell to its source. None if it is out of reach."""
@@ -233,6 +248,7 @@ class Distances(Table):
             return None
         cells = [(row, col)]
         while (step := flow[row, col].tolist()) != [0, 0]:
-            row, col = row + step[0], col + step[1]
+            # A step may cross a joined edge.
+            row, col = (row + step[0]) % self.shape[0], (col + step[1]) % self.shape[1]
             cells.append((row, col))
         return np.array(cells, np.int64)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._answers import Answer
+from ._answers import Stacked
 from ._keywords import Keywords
 from ._progress import listener
 
@@ -58,13 +58,14 @@ def in_chunks(
 
 def generate_stacks(
     verb: _native.Verb,
-    data_set: type[Answer],
+    data_set: type[Stacked[Any]],
     keywords: Keywords,
     executor: Executor | None,
     min_chunk: int,
 ) -> dict[str, Any]:
     """Runs a `generate` verb, and gives an array for each field of the class `data_set`."""
-    names, total = data_set._public(), _native.whole_number(keywords.get("count", 1), "count")
+    names = [name for name in data_set._public() if name not in data_set._SHARED]
+    total = _native.whole_number(keywords.get("count", 1), "count")
 
     def task(part: slice, each: Keywords) -> Callable[[], list[NDArray[Any]]]:
         # Even an empty data set needs one item, which gives its arrays their shapes.

@@ -31,13 +31,19 @@ Point: TypeAlias = Sequence[float] | NDArray[Any]
 Points: TypeAlias = Point | Iterable[Point]
 Offsets: TypeAlias = Iterable[Sequence[int]] | str
 Symbols: TypeAlias = str | float | Iterable[str | float]
-SymbolValues: TypeAlias = Mapping[Any, float]
+SymbolValues: TypeAlias = Mapping[Any, float | str | Sequence[str]]
+# Row, column, row, column and perhaps a cost; or many such.
+Links: TypeAlias = str | Sequence[float] | Iterable[Sequence[float] | str] | NDArray[Any]
+# A number or text such as "0.7m", or a pair of them.
+Quantities: TypeAlias = float | str | Sequence[float | str]
 
 BoolArray: TypeAlias = NDArray[np.bool_]
 FloatArray: TypeAlias = NDArray[np.float64]
-Int8Array: TypeAlias = NDArray[np.int8]
+Int32Array: TypeAlias = NDArray[np.int32]
 Int64Array: TypeAlias = NDArray[np.int64]
 ObjectArray: TypeAlias = NDArray[np.object_]
+# Steps of `int8`, or on a maze with links of `int32`.
+StepArray: TypeAlias = NDArray[np.signedinteger[Any]]
 Uint8Array: TypeAlias = NDArray[np.uint8]
 Uint32Array: TypeAlias = NDArray[np.uint32]
 # Rows of `[row, col]`.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use gridways::Limits;
-use gridways::api::{Args, Kind, RULES, Spec, Value, VerbSpec};
-use gridways::format::{read_puzzle, read_table};
+use gridways::api::{Args, HEIGHTS, Kind, RULES, SHAPES, Spec, Value, VerbSpec, WALKER};
+use gridways::format::{read_links, read_puzzle, read_raster};
 use gridways::tiles::{BoardOptions, Goal};
 use gridways_core::internal::message;
 
@@ -45,17 +45,21 @@ pub(crate) struct CliVerb {
 impl CliVerb {
     /// Adds this verb's flags and examples to its `command`.
     pub(crate) fn describe(&self, command: Command) -> Command {
-        let reading = self.spec.reading.iter().flat_map(|group| {
-            let heading =
-                if group.name == RULES.group.name { "Rules of moving" } else { "Reading the file" };
-            group
-                .specs
-                .iter()
-                .filter(|spec| spec.is_flag)
-                .map(move |spec| flag(spec).help_heading(heading))
-        });
+        let headings = [
+            (&WALKER.group, "What the walker carries"),
+            (&RULES.group, "Rules of moving"),
+            (&SHAPES.group, "Shapes, links and special cells"),
+            (&HEIGHTS.group, "Heights and metres"),
+        ];
+        let under = |spec: &'static Spec, otherwise: Option<&'static str>| {
+            let own =
+                headings.iter().find(|it| it.0.specs.iter().any(|own| std::ptr::eq(own, spec)));
+            own.map(|it| it.1).or(otherwise).into_iter().fold(flag(spec), Arg::help_heading)
+        };
+        let reading = self.spec.reading_options().filter(|spec| spec.is_flag);
+        let reading = reading.map(|spec| under(spec, Some("Reading the file")));
         command
-            .args(self.spec.options().filter(|spec| spec.is_flag).map(flag))
+            .args(self.spec.options().filter(|spec| spec.is_flag).map(|spec| under(spec, None)))
             .args(self.own.iter().map(|make| make()))
             .args(reading)
             .after_help(self.after_help)
@@ -134,7 +138,10 @@ pub(crate) fn flag(spec: &Spec) -> Arg {
     let flag = flag.action(if spec.repeats { ArgAction::Append } else { ArgAction::Set });
     match spec.kind {
         Kind::Choice(names) => flag.value_parser(PossibleValuesParser::new(names)),
+        Kind::SwitchOrTable => flag.num_args(0..=1).require_equals(true).default_missing_value(""),
         Kind::Symbol
+        | Kind::Link
+        | Kind::Quantities
         | Kind::Mapping
         | Kind::Cell
         | Kind::Point
@@ -160,9 +167,11 @@ pub(crate) fn given(
             let (text, path) = (typed.to_string_lossy(), Path::new(typed));
             let read = || Input::read(Some(path), limits);
             let value = match spec.kind {
-                Kind::Table => {
-                    Value::Table(read()?.parse(|bytes| read_table(bytes, limits))?.into())
+                Kind::SwitchOrTable if text.is_empty() => Value::Switch(true),
+                Kind::Table | Kind::SwitchOrTable => {
+                    Value::Table(read()?.parse(|bytes| read_raster(bytes, limits))?.into())
                 }
+                Kind::Links => Value::Links(read()?.parse(|bytes| read_links(bytes, limits))?),
                 Kind::Puzzle if text.parse::<Goal>().is_err() && path.exists() => {
                     let options = BoardOptions::for_goal();
                     Value::Puzzle(

@@ -9,7 +9,7 @@ use same_file::Handle;
 use crate::failure::Failure;
 
 /// The flags that name a file to write.
-const FLAGS: [&str; 3] = ["out", "flow", "draw"];
+const FLAGS: [&str; 4] = ["out", "flow", "nearest-source", "draw"];
 
 static OUTPUTS: OnceLock<Vec<(&str, PathBuf)>> = OnceLock::new();
 

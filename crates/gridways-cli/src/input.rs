@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use gridways::Limits;
 use gridways::api::SolutionFile;
+use gridways::format::{MazeOptions, linked_files, read_maze};
+use gridways::maze::Maze;
 
 use crate::failure::Failure;
 use crate::files::{check_input, is_stdio};
@@ -38,6 +40,26 @@ impl Input {
             }
             _ => Err(too_large()),
         }
+    }
+
+    /// Reads the file that the one at `own` names by this `path` from its folder.
+    pub(crate) fn beside(own: Option<&Path>, path: &str, limits: &Limits) -> Result<Self, Failure> {
+        let folder = own.and_then(Path::parent).filter(|it| *it != "");
+        Self::read(Some(&folder.unwrap_or(Path::new(".")).join(path)), limits)
+    }
+
+    /// Reads this file as a maze, with the files that it links to. `path` is where it came from.
+    pub(crate) fn maze(
+        &self,
+        path: Option<&Path>,
+        options: &MazeOptions,
+        limits: &Limits,
+    ) -> Result<Maze, Failure> {
+        let mut options = options.clone();
+        for link in self.parse(|bytes| linked_files(bytes, &options))? {
+            options = options.linked_file(&link, &Self::beside(path, &link, limits)?.bytes);
+        }
+        self.parse(|bytes| read_maze(bytes, &options, limits))
     }
 
     /// What `--solution` gives: a file, or the answer itself.
@@ -109,7 +131,7 @@ fn looks_like_a_path(text: &str) -> bool {
             && !ending.chars().all(|letter| "UDLRudlr".contains(letter))
     };
     let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| is_extension(ending));
-    !text.contains(['{', '\n']) && (has_extension || text.contains(['/', '\\']))
+    !text.contains(['{', '\n', '<']) && (has_extension || text.contains(['/', '\\']))
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> Failure {

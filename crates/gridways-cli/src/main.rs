@@ -12,6 +12,7 @@ mod input;
 mod maze;
 mod progress;
 mod table_out;
+mod test_files;
 mod tiles;
 mod walks;
 

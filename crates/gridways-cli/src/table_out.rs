@@ -5,7 +5,8 @@ use std::path::Path;
 
 use clap::Arg;
 use gridways::Table;
-use gridways::format::{TableFormat, TableValue, write_table};
+use gridways::format::{TableFormat, TableValue, write_raster, write_table};
+use gridways::maze::Maze;
 
 use crate::command::file_flag;
 use crate::console::Console;
@@ -13,7 +14,7 @@ use crate::failure::Failure;
 use crate::files::is_stdio;
 
 pub(crate) fn distances_flag() -> Arg {
-    let help = "Save the table as FILE.npy or FILE.csv, in place of printing it; an unreachable cell is inf";
+    let help = "Save the table as FILE.npy, .csv, .tif or .asc, in place of printing it; an unreachable cell is inf, or no data";
     file_flag("out", "FILE", help)
 }
 
@@ -46,6 +47,26 @@ impl<'a> TableOut<'a> {
         console: &mut Console,
     ) -> Result<(), Failure> {
         self.save_with(console, |format, out| write_table(table, format, out))
+    }
+
+    /// Refuses a format that cannot hold the frame of `maze`.
+    pub(crate) fn check_for(&self, maze: &Maze) -> Result<(), Failure> {
+        Ok(self.0.map_or(Ok(()), |(_, format)| format.check_for(maze))?)
+    }
+
+    pub(crate) fn is_raster(&self) -> bool {
+        self.0.is_some_and(|(_, format)| matches!(format, TableFormat::Tif | TableFormat::Asc))
+    }
+
+    /// As [`save`](Self::save), and a raster gets the frame of `maze`.
+    pub(crate) fn save_on(
+        &self,
+        maze: &Maze,
+        table: &Table<impl TableValue>,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
+        self.check_for(maze)?;
+        self.save_with(console, |format, out| write_raster(table, format, maze, out))
     }
 
     pub(crate) fn save_with(

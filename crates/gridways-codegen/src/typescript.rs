@@ -45,15 +45,16 @@ fn distinct<T, K: PartialEq>(items: impl Iterator<Item = T>, key: impl Fn(&T) ->
 
 /// The names of the options and fields whose values the package converts itself.
 fn kinds() -> String {
-    let list = |constant: &str, kind: Kind| {
+    let list = |constant: &str, kinds: &[Kind]| {
         let specs = groups().into_iter().flat_map(|group| group.specs);
-        let names = specs.filter(|spec| spec.kind == kind).map(|spec| quoted(spec.name));
+        let names = specs.filter(|spec| kinds.contains(&spec.kind)).map(|spec| quoted(spec.name));
         format!("export const {constant} = [{}];\n", distinct(names, String::clone).join(", "))
     };
     let lists = [
-        list("TABLE_OPTIONS", Kind::Table),
-        list("PUZZLE_OPTIONS", Kind::Puzzle),
-        list("CELL_OPTIONS", Kind::Cell),
+        list("TABLE_OPTIONS", &[Kind::Table, Kind::SwitchOrTable]),
+        list("PUZZLE_OPTIONS", &[Kind::Puzzle]),
+        list("CELL_OPTIONS", &[Kind::Cell]),
+        list("LINK_OPTIONS", &[Kind::Link, Kind::Links]),
     ];
     [HEADER, "\n", &lists.concat(), &cell_fields()].concat()
 }
@@ -167,7 +168,8 @@ fn field_type(field: &FieldType) -> String {
         FieldType::Walk => "Int32Array | Float64Array",
         FieldType::Integer => "bigint",
         FieldType::Array(ItemType::U8, _) => "Uint8Array",
-        FieldType::Array(ItemType::I8, _) => "Int8Array",
+        FieldType::Array(ItemType::Step, _) => "Int8Array | Int32Array",
+        FieldType::Array(ItemType::I32, _) => "Int32Array",
         FieldType::Array(ItemType::U32, _) => "Uint32Array",
         FieldType::Array(ItemType::F64, _) | FieldType::Points => "Float64Array",
         FieldType::Array(ItemType::Integer, _) => "bigint[]",

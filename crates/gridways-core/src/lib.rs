@@ -52,7 +52,7 @@ pub mod internal {
     pub use crate::__named as named;
     pub use crate::doubt::Doubt;
     pub use crate::error::ErrorExt;
-    pub use crate::grid::{GridExt, SizeExt, TableExt};
+    pub use crate::grid::{GridExt, LAST, SizeExt, TableExt, cell_or_last};
     pub use crate::halt::{Halt, conclude};
     pub use crate::limits::{
         Batch, BatchAnswer, Budget, BuildLock, Checkpoint, LimitsExt, show_bytes,

@@ -1,7 +1,9 @@
 //! `/api/maze/...`: the request's body is the maze's file.
 
 use gridways::api::maze::{self as api, ENDS, Ends, SOURCES};
-use gridways::api::{Args, BODY, GRID, RULES, Request, Subject, TEXT_OPTIONS, Verb, VerbSpec};
+use gridways::api::{
+    Args, BODY, GRID, HEIGHTS, RULES, Request, SHAPES, Subject, TEXT_OPTIONS, Verb, VerbSpec,
+};
 use gridways::draw::Drawing;
 use gridways::format::{read_maze, write_maze};
 use gridways::maze::{self, CountOptions, Distances, Maze, Regions, RegionsOptions, SolveOptions};
@@ -89,7 +91,7 @@ const ANY_QUESTION: VerbSpec = VerbSpec {
     summary: "",
     groups: &[&ENDS.group, &BODY.group],
     except: &[],
-    reading: &[&RULES.group, &GRID.group, &TEXT_OPTIONS.group],
+    reading: &[&RULES.group, &SHAPES.group, &HEIGHTS.group, &GRID.group, &TEXT_OPTIONS.group],
     positional: &[],
 };
 

@@ -42,12 +42,14 @@ pub use gridways_core::{
 };
 pub use model::walker::{Facing, Key, Move, Next, Position, Rule, Walker};
 pub use model::{
-    Body, Costs, CutCorners, Exits, Frame, Hex, Link, Moves, Prepare, Query, Slope, Snap, StepCost,
+    Body, Costs, CutCorners, Exits, Frame, Hex, Inflation, Link, Moves, Prepare, Query, Slope,
+    Snap, StepCost,
 };
 pub use search::any_angle::Anchor;
 pub use strategy::{PathForm, SolveMethod};
 pub use verbs::check::{Attempt, CheckOptions, Verdict, check, check_many};
 pub use verbs::chokepoints::{Chokepoints, ChokepointsOptions, chokepoints};
+pub use verbs::clearance::clearance;
 pub use verbs::count::{Count, CountOptions, count, count_many};
 pub use verbs::distances::{Distances, DistancesOptions, Reached, cells_within, distances};
 pub use verbs::each::{Mazes, check_each, count_each, reach_each, solve_each};
@@ -65,7 +67,9 @@ pub use verbs::trace::{Trace, TraceMethod, TraceOptions, trace};
 /// What the other gridways crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::model::{BodyExt, CostsExt, MissingEnds, Projection, QueryExt};
+    pub use crate::model::{
+        BodyExt, CostsExt, MissingEnds, Projection, QueryExt, cost_of_nav2_value,
+    };
     pub use crate::search::regions::RegionMap;
     pub use crate::verbs::maze_ext::MazeExt;
     pub use crate::verbs::regions::regions_without_avx512;

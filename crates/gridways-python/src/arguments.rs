@@ -2,9 +2,10 @@
 //! type goes to the library as text, so that a mistake gets the library's own message.
 
 use gridways::api::{Args, Kind, Spec, Value};
-use gridways::format::{parse_number, read_table};
-use gridways::{Cell, Error, Limits, Size, Table};
-use gridways_core::internal::{ErrorExt, SizeExt, TableExt};
+use gridways::format::{Raster, parse_number, read_links, read_raster};
+use gridways::maze::Link;
+use gridways::{Cell, Error, Limits, Size};
+use gridways_core::internal::{ErrorExt, SizeExt, cell_or_last};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -23,9 +24,7 @@ pub(crate) type File = (PyBackedBytes, Option<String>);
 pub(crate) fn push(args: &mut Args, spec: &'static Spec, given: &Any) -> Result<()> {
     // `Args::push` would drop a switch that is off too, but a small question has several.
     let is_off = || {
-        spec.kind == Kind::Switch
-            && spec.default.is_none()
-            && given.is(PyBool::new(given.py(), false))
+        spec.kind.is_switch() && spec.default.is_none() && given.is(PyBool::new(given.py(), false))
     };
     if given.is_none() || is_off() {
         return Ok(());
@@ -42,7 +41,7 @@ pub(crate) fn push(args: &mut Args, spec: &'static Spec, given: &Any) -> Result<
 
 /// For an option that repeats, which takes one value or a collection of them.
 fn push_each(args: &mut Args, spec: &'static Spec, given: &Any) -> Result<()> {
-    if matches!(spec.kind, Kind::Cell | Kind::Point) && is_one_pair(given) {
+    if matches!(spec.kind, Kind::Cell | Kind::Point | Kind::Link) && is_one_pair(given) {
         return Ok(args.push(spec, value(spec.kind, given)?)?);
     }
     if spec.kind == Kind::Mapping {
@@ -87,7 +86,9 @@ pub(crate) fn is_one_pair(given: &Any) -> bool {
 fn value(kind: Kind, given: &Any) -> Result<Value> {
     let converted = match kind {
         Kind::Switch => Some(Value::Switch(given.is_truthy()?)),
-        Kind::Table => Some(Value::Table(table(given)?.into())),
+        Kind::SwitchOrTable if is_number(given) => Some(Value::Switch(given.is_truthy()?)),
+        Kind::Table | Kind::SwitchOrTable => Some(Value::Table(table(given)?.into())),
+        Kind::Links => Some(Value::Links(links(given)?)),
         _ if given.is_instance_of::<PyString>() => None,
         Kind::Whole => whole(given)?.map(Value::Whole),
         Kind::Real => given.extract().ok().map(Value::Real),
@@ -105,6 +106,7 @@ fn value(kind: Kind, given: &Any) -> Result<Value> {
         Kind::Puzzle => {
             given.cast::<Board>().ok().map(|it| Value::Puzzle(it.get().0.clone().into()))
         }
+        Kind::Link | Kind::Quantities => joined(given).map(Value::Text),
         Kind::Choice(_) | Kind::Text | Kind::Symbol | Kind::Mapping => None,
     };
     converted.map_or_else(|| text(given).map(Value::Text), Ok)
@@ -161,15 +163,38 @@ fn offsets(given: &Any) -> Option<String> {
     given.try_iter().ok()?.map(leap).collect()
 }
 
-fn table(given: &Any) -> Result<Table<f64>> {
+/// Whether `given` is a Python or NumPy scalar, such as `True`.
+fn is_number(given: &Any) -> bool {
+    given.is_instance_of::<PyInt>()
+        || given.getattr("ndim").is_ok_and(|axes| axes.eq(0).unwrap_or(false))
+}
+
+/// The items of a tuple, a list or an array, with commas between them.
+fn joined(given: &Any) -> Option<String> {
+    let items = given.try_iter().ok()?.take(8).map(|item| text(&item.ok()?).ok());
+    Some(items.collect::<Option<Vec<_>>>()?.join(","))
+}
+
+fn links(given: &Any) -> Result<Vec<Link>> {
+    let files = given.py().import("gridways._files")?;
+    if files.call_method1("is_file", (given,))?.is_truthy()? {
+        let (bytes, name): File = files.call_method1("read", (given,))?.extract()?;
+        return Ok(read_links(&bytes, &Limits::new()).map_err(in_file(name.as_deref()))?);
+    }
+    let rows =
+        given.try_iter().map_err(|_| invalid("give a file, or rows of row, col, row, col"))?;
+    rows.map(|row| Ok(row.map(|row| joined(&row))?.unwrap_or_default().parse()?)).collect()
+}
+
+fn table(given: &Any) -> Result<Raster> {
     let table = given.py().import("gridways._arrays")?.call_method1("table", (given,))?;
     if let Ok(values) = table.extract::<PyReadonlyArray2<f64>>() {
         let values = values.as_array();
         let size = Size::checked(values.nrows() as u64, values.ncols() as u64)?;
-        return Ok(Table::new(size, values.iter().copied().collect()));
+        return Ok(Raster::new(size, values.iter().copied().collect())?);
     }
     let (bytes, name): File = table.extract()?;
-    Ok(read_table(&bytes, &Limits::new()).map_err(in_file(name.as_deref()))?)
+    Ok(read_raster(&bytes, &Limits::new()).map_err(in_file(name.as_deref()))?)
 }
 
 /// Two integers in a tuple, a list or an array.
@@ -188,11 +213,12 @@ pub(crate) fn plain_cell(given: &Any) -> Option<Cell> {
     tuple.extract::<(u32, u32)>().ok().map(Cell::from)
 }
 
-/// Reads a cell that is a plain argument and not an option, such as the cell to edit.
-pub(crate) fn cell(given: &Any) -> Result<Cell> {
+/// Reads a cell that is a plain argument and not an option, such as the cell to edit. `last` is the
+/// bottom right cell of this `size`.
+pub(crate) fn cell(size: Size, given: &Any) -> Result<Cell> {
     match value(Kind::Cell, given)? {
         Value::Cell(cell) => Ok(cell),
-        Value::Text(text) => Ok(text.parse()?),
+        Value::Text(text) => Ok(size.resolve(cell_or_last(&text)?)),
         _ => unreachable!("a cell is converted to a cell or to text"),
     }
 }
@@ -208,6 +234,7 @@ pub(crate) fn signed_cell(row: i64, col: i64) -> std::result::Result<Cell, Error
 /// A cell, which must be on a board of this shape.
 #[pyfunction]
 pub(crate) fn cell_on(shape: (u32, u32), given: &Any) -> Result<(u32, u32)> {
-    let Cell { row, col } = Size::new(shape.0, shape.1).check(cell(given)?, "the cell")?;
+    let size = Size::new(shape.0, shape.1);
+    let Cell { row, col } = size.check(cell(size, given)?, "the cell")?;
     Ok((row, col))
 }

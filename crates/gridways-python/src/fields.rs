@@ -51,6 +51,7 @@ impl<'py> IntoPyObject<'py> for Converted {
             Field::Array(Array { shape, items }) => match items {
                 Items::U8(items) => Ok(array(py, &shape, items)),
                 Items::I8(items) => Ok(array(py, &shape, items)),
+                Items::I32(items) => Ok(array(py, &shape, items)),
                 Items::U32(items) => Ok(array(py, &shape, items)),
                 Items::F64(items) => Ok(array(py, &shape, items)),
                 Items::Integer(items) => {

@@ -32,7 +32,7 @@ pub(crate) fn spelled(hint: &Hint) -> String {
 pub(crate) fn literal(hint: &Hint) -> String {
     let kind = verbs().find_map(|(_, verb)| verb.spec().option(hint.option())).map(|it| it.kind);
     match (kind, hint.value()) {
-        (Some(Kind::Switch), None) => "True".into(),
+        (Some(Kind::Switch | Kind::SwitchOrTable), None) => "True".into(),
         (_, None) => "None".into(),
         (Some(Kind::Mapping), Some(text)) if let Some((key, value)) = text.rsplit_once('=') => {
             format!("{{{}: {}}}", number_or_string(key), number_or_string(value))

@@ -26,8 +26,10 @@ enum Values {
 }
 
 impl Stack {
-    pub(crate) fn new(spec: &FieldSpec) -> Self {
+    /// `is_ragged` says that the answers' tables differ in size.
+    pub(crate) fn new(spec: &FieldSpec, is_ragged: bool) -> Self {
         let values = match (spec.field_type, spec.is_optional) {
+            (FieldType::Array(..), _) if is_ragged => Values::Objects(Vec::new()),
             (FieldType::Whole, _) | (FieldType::Cell, false) => Values::Whole(Vec::new()),
             (FieldType::Real, _) => Values::Real(Vec::new()),
             (FieldType::Bool, false) => Values::Bool(Vec::new()),

@@ -160,8 +160,11 @@ impl Verb {
         let (py, (args, call)) = (keywords.py(), self.signature.read(keywords)?);
         let (subject, specs) = (OwnedSubject::new(subject)?, self.verb.answer().fields);
         let place = |name: &String| specs.iter().position(|spec| keyword(spec.name) == *name);
-        let mut stacks: Vec<_> =
-            names.iter().filter_map(place).map(|at| (at, Stack::new(&specs[at]))).collect();
+        let mut stacks: Vec<_> = names
+            .iter()
+            .filter_map(place)
+            .map(|at| (at, Stack::new(&specs[at], args.has("edge-cases"))))
+            .collect();
         // The first answer tells how much room they all need.
         let mut unreserved = Some(call.limits.max_memory());
         call.stream(

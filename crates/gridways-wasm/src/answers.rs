@@ -92,6 +92,7 @@ impl Converter {
         Ok(match items {
             Items::U8(items) => Uint8Array::from(self.counted(&items)).into(),
             Items::I8(items) => Int8Array::from(self.counted(&items)).into(),
+            Items::I32(items) => Int32Array::from(self.counted(&items)).into(),
             Items::U32(items) => Uint32Array::from(self.counted(&items)).into(),
             Items::F64(items) => Float64Array::from(self.counted(&items)).into(),
             Items::Integer(items) => {

@@ -3,8 +3,9 @@
 //! Most values go to the library as text, so that a mistake gets the library's own message.
 
 use gridways::api::{Args, Kind, LIMITS, Spec, Value, VerbSpec};
-use gridways::{Error, Limits, Size, Table};
-use gridways_core::internal::{ErrorExt, LimitsExt, TableExt, excerpt};
+use gridways::format::Raster;
+use gridways::{Error, Limits, Size};
+use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
 use js_sys::{Float64Array, Function, Number, Object};
 use wasm_bindgen::prelude::*;
 
@@ -27,8 +28,8 @@ pub(crate) struct Arguments {
     pub(crate) args: Args,
     pub(crate) progress: Option<Function>,
     pub(crate) on_note: Option<Function>,
-    /// The options of [`Kind::Table`], which are converted once the board's size is known.
-    pub(crate) tables: Vec<(&'static Spec, JsValue)>,
+    /// The options that are tables or files, which are converted once the limits are known.
+    tables: Vec<(&'static Spec, JsValue)>,
 }
 
 impl Arguments {
@@ -68,10 +69,22 @@ impl Arguments {
         Ok(arguments)
     }
 
+    /// Adds the tables to the other options.
+    pub(crate) fn read_tables(&mut self, limits: &Limits) -> Result<(), Error> {
+        for (spec, value) in self.tables.drain(..) {
+            let read = if spec.kind == Kind::Links { links } else { table };
+            self.args.push(spec, read(&value, limits).map_err(|error| spec.blame(error))?)?;
+        }
+        Ok(())
+    }
+
     fn add(&mut self, spec: &'static Spec, value: JsValue) -> Result<(), Error> {
         let blame = |error| spec.blame(error);
         match spec.kind {
-            Kind::Table => {
+            Kind::SwitchOrTable if let Some(is_on) = value.as_bool() => {
+                return self.args.push(spec, Value::Switch(is_on));
+            }
+            Kind::Table | Kind::SwitchOrTable | Kind::Links => {
                 self.tables.push((spec, value));
                 return Ok(());
             }
@@ -119,7 +132,7 @@ fn split(spec: &Spec, value: JsValue) -> Result<Vec<JsValue>, Error> {
         Kind::Mapping => {
             return Err(Error::invalid("give symbols and their values, such as { W: 4 }"));
         }
-        Kind::Cell | Kind::Point => values::list_of_pairs(&value).map(Vec::from_iter),
+        Kind::Cell | Kind::Point | Kind::Link => values::list_of_pairs(&value).map(Vec::from_iter),
         _ if spec.repeats => items(&value).map(Vec::from_iter),
         _ => None,
     };
@@ -175,23 +188,27 @@ fn range_text(value: &JsValue) -> Result<String, Error> {
     }
 }
 
-/// A file's bytes, or `{ values, shape }`. Values with no shape have the size of the `board`.
-pub(crate) fn table(value: &JsValue, board: Option<Size>, limits: &Limits) -> Result<Value, Error> {
+/// A file's bytes, or an array with a row for each link.
+fn links(value: &JsValue, _limits: &Limits) -> Result<Value, Error> {
     #[cfg(feature = "full")]
     if let Some(file) = value.dyn_ref::<js_sys::Uint8Array>() {
-        return gridways::format::read_table(&file.to_vec(), limits)
-            .map(Box::new)
-            .map(Value::Table);
+        return gridways::format::read_links(&file.to_vec(), _limits).map(Value::Links);
+    }
+    let rows = items(value).ok_or_else(|| Error::invalid("give rows of [row, col, row, col]"))?;
+    rows.map(|row| text(&row)?.parse()).collect::<Result<_, _>>().map(Value::Links)
+}
+
+/// A file's bytes, or `{ values, shape }`. Values with no shape are one row, which may hold all the cells.
+fn table(value: &JsValue, limits: &Limits) -> Result<Value, Error> {
+    #[cfg(feature = "full")]
+    if let Some(file) = value.dyn_ref::<js_sys::Uint8Array>() {
+        return gridways::format::read_raster(&file.to_vec(), limits)
+            .map(|it| Value::Table(it.into()));
     }
     let table: &Record = value.unchecked_ref();
-    let size = table.field("shape").map(|shape| values::size(&shape)).transpose()?.or(board);
-    let size = size.ok_or_else(|| Error::invalid("give this table as an array of rows"))?;
     let values = table.field::<Float64Array>("values").unwrap_or_default();
-    let count = values.length();
-    if count as usize != size.cells() {
-        let message = format!("there are {count} values; give one for each cell of {size}");
-        return Err(Error::invalid(message));
-    }
-    limits.start().require(8 * u64::from(count), "reading this table")?;
-    Ok(Value::Table(Table::new(size, values.to_vec()).into()))
+    let size = table.field("shape").map(|shape| values::size(&shape)).transpose()?;
+    limits.start().require(8 * u64::from(values.length()), "reading this table")?;
+    let raster = Raster::new(size.unwrap_or(Size::new(1, values.length())), values.to_vec())?;
+    Ok(Value::Table(raster.into()))
 }

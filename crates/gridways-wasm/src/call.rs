@@ -67,9 +67,10 @@ struct Listener {
 }
 
 impl Call {
-    /// Takes the limits and the callbacks out of `arguments`.
+    /// Takes the limits and the callbacks out of `arguments`, and reads their tables.
     pub(crate) fn new(arguments: &mut Arguments) -> Result<Self, Error> {
         let limits = LIMITS.take(Limits::new().memory_limit(MEMORY_LIMIT), &mut arguments.args)?;
+        arguments.read_tables(&limits)?;
         let on_note = arguments.on_note.take();
         Ok(Self { on_note, ..Self::watched(limits, arguments.progress.take()) })
     }

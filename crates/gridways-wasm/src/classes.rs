@@ -6,9 +6,9 @@
 use std::cell::Cell as Slot;
 use std::rc::Rc;
 
-use gridways::api::{self, Answer, BODY, VerbSpec};
+use gridways::api::{self, Answer, BODY, VerbSpec, WALKER};
 use gridways::format::{parse_number, read_patch};
-use gridways::maze::{self, Query, Solution, SolveOptions};
+use gridways::maze::{self, Link, Query, Solution, SolveOptions};
 use gridways::{Cell, Error, Limits};
 use gridways_core::internal::ErrorExt;
 use js_sys::{Array, Float64Array, Uint8Array};
@@ -19,10 +19,11 @@ use crate::arguments::{Arguments, Extras, whole_text};
 use crate::call::Call;
 use crate::errors::{Thrown, about, worded};
 use crate::grids::{self, GridArray, MazeCopy};
-use crate::values::{Record, array_of_two, cell, cell_at, switch};
+use crate::values::{Record, array_of_two, cell_at, cell_on, switch};
 use crate::verbs::{self, KeptMaze};
 
-static NEW_MAZE: VerbSpec = VerbSpec { groups: &[&BODY.group], ..api::maze::SOLVE.spec };
+static NEW_MAZE: VerbSpec =
+    VerbSpec { groups: &[&BODY.group, &WALKER.group], ..api::maze::SOLVE.spec };
 static NEW_PLANNER: VerbSpec =
     VerbSpec { groups: &[&api::maze::PLANNER.group], reading: &[], ..api::maze::SOLVE.spec };
 static ADVANCE: VerbSpec = VerbSpec { groups: &[], reading: &[], ..api::maze::SOLVE.spec };
@@ -49,6 +50,10 @@ impl Maze {
         Ok(kept)
     }
 
+    fn cell(&self, given: &JsValue) -> Result<Cell, Error> {
+        cell_on(self.get()?.maze.size(), given)
+    }
+
     fn edit(
         &self,
         change: impl FnOnce(&mut maze::Maze) -> Result<(), Error>,
@@ -73,6 +78,8 @@ impl Maze {
             call.run(|limits| maze.build_index(limits))?.answer()?;
         }
         let file = grid.field::<Uint8Array>("image").or_else(|| grid.field("file"));
+        // No drawing goes over a table of costs.
+        let file = file.filter(|_| !maze.has_costs());
         let kept = KeptMaze { maze, uses_index, file: file.map(|file| file.to_vec().into()) };
         Ok(Self(Some(Rc::new(kept)).into()))
     }
@@ -99,6 +106,36 @@ impl Maze {
         Ok(row_and_col(self.get()?.maze.start()))
     }
 
+    pub fn starts(&self) -> Result<Array, Thrown> {
+        Ok(self.get()?.maze.starts().iter().copied().map(row_and_col).collect())
+    }
+
+    pub fn links(&self) -> Result<Array, Thrown> {
+        let plain = |link: Link| {
+            let ends =
+                Record::new().with("from", row_and_col(link.from)).with("to", row_and_col(link.to));
+            ends.with("cost", link.cost).with("one_way", link.is_one_way)
+        };
+        Ok(self.get()?.maze.links().map(plain).collect())
+    }
+
+    pub fn add_link(
+        &self,
+        from: &JsValue,
+        to: &JsValue,
+        cost: &JsValue,
+        one_way: &JsValue,
+    ) -> Result<(), Thrown> {
+        let is_one_way = switch(one_way).map_err(|error| about("one-way", error))?;
+        let link = Link::new(self.cell(from)?, self.cell(to)?).cost(number("cost", cost)?);
+        self.edit(|maze| maze.add_links(&[link.one_way(is_one_way)]))
+    }
+
+    pub fn remove_link(&self, from: &JsValue, to: &JsValue) -> Result<(), Thrown> {
+        let (from, to) = (self.cell(from)?, self.cell(to)?);
+        self.edit(|maze| maze.remove_link(from, to))
+    }
+
     pub fn goals(&self) -> Result<Array, Thrown> {
         Ok(self.get()?.maze.goals().iter().copied().map(row_and_col).collect())
     }
@@ -108,20 +145,20 @@ impl Maze {
     }
 
     pub fn is_open(&self, at: &JsValue) -> Result<bool, Thrown> {
-        Ok(self.get()?.maze.is_open(cell(at)?))
+        Ok(self.get()?.maze.is_open(self.cell(at)?))
     }
 
     pub fn cost(&self, at: &JsValue) -> Result<Option<f64>, Thrown> {
-        Ok(self.get()?.maze.cost(cell(at)?))
+        Ok(self.get()?.maze.cost(self.cell(at)?))
     }
 
     pub fn set_open(&self, at: &JsValue, open: &JsValue) -> Result<(), Thrown> {
-        let (at, open) = (cell(at)?, switch(open).map_err(|error| about("open", error))?);
+        let (at, open) = (self.cell(at)?, switch(open).map_err(|error| about("open", error))?);
         self.edit(|maze| maze.set_open(at, open))
     }
 
     pub fn set_cost(&self, at: &JsValue, cost: &JsValue) -> Result<(), Thrown> {
-        let (at, cost) = (cell(at)?, number("cost", cost)?);
+        let (at, cost) = (self.cell(at)?, number("cost", cost)?);
         self.edit(|maze| maze.set_cost(at, cost))
     }
 
@@ -138,7 +175,7 @@ impl Maze {
     }
 
     pub fn patch(&self, top_left: &JsValue, cells: &Record) -> Result<(), Thrown> {
-        let (corner, limits) = (cell(top_left)?, Limits::new());
+        let (corner, limits) = (self.cell(top_left)?, Limits::new());
         let GridArray { bytes, dtype, shape, strides } = GridArray::new(cells, &limits)?;
         let patch =
             read_patch(&self.get()?.maze, corner, &bytes, &dtype, &shape, &strides, &limits)?;
@@ -146,7 +183,7 @@ impl Maze {
     }
 
     pub fn patch_with_maze(&self, top_left: &JsValue, patch: MazeCopy) -> Result<(), Thrown> {
-        let corner = cell(top_left)?;
+        let corner = self.cell(top_left)?;
         self.edit(|maze| maze.patch(corner, &patch.0))
     }
 
@@ -155,7 +192,7 @@ impl Maze {
     }
 
     pub fn line_of_sight(&self, from: &JsValue, to: &JsValue) -> Result<bool, Thrown> {
-        Ok(maze::line_of_sight(&self.get()?.maze, cell(from)?, cell(to)?)?)
+        Ok(maze::line_of_sight(&self.get()?.maze, self.cell(from)?, self.cell(to)?)?)
     }
 
     /// Frees the maze. Unlike wasm-bindgen's `free`, it works after a call that never returned.
@@ -182,8 +219,8 @@ impl Planner {
         Ok(Self { options, query: Slot::default(), search: Slot::default() })
     }
 
-    pub fn start(&self, from: &JsValue, to: &JsValue) -> Result<(), Thrown> {
-        let query = Query::new(cell(from)?, cell(to)?);
+    pub fn start(&self, maze: &Maze, from: &JsValue, to: &JsValue) -> Result<(), Thrown> {
+        let query = Query::new(maze.cell(from)?, maze.cell(to)?);
         self.query.set(Some(query));
         self.with_search(|search| search.start(query.from, query.to));
         Ok(())

@@ -59,7 +59,11 @@ pub(crate) static MAZE: HostVerb = HostVerb {
         }
         if let Some(trace) = trace {
             let (start, goals) = (values::cell(&field("from"))?, values::cells(&field("to"))?);
-            drawing = drawing.starts(&[start]).goals(&goals).trace(&trace);
+            drawing = drawing.starts(&[start]).goals(&goals);
+            drawing = match cells_in("joins")? {
+                Some(joins) => drawing.sets(&trace, joins.as_chunks().0),
+                None => drawing.trace(&trace),
+            };
         }
         if let Some(heat) = heat {
             drawing = drawing.heat(|cell| Some(heat[size.index(cell)]));

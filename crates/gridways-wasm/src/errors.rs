@@ -76,7 +76,7 @@ pub(crate) fn spell(hint: &Hint) -> String {
 fn reading(reading: &Reading) -> Record {
     let json_value = |hint: &Hint| match (kind_of(hint), hint.value()) {
         (kind, Some(value)) => Some(literal(kind, value, true)),
-        (kind, None) => (kind == Kind::Switch).then(|| "true".into()),
+        (kind, None) => kind.is_switch().then(|| "true".into()),
     };
     let entry = |hint: &Hint| {
         let values = reading.hints().filter(|other| other.option() == hint.option());

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use gridways::api::{self, Args, BODY, VerbSpec};
+use gridways::api::{self, Args, BODY, VerbSpec, WALKER};
 use gridways::format::{MazeOptions, QueryFile, read_array};
 use gridways::maze::{Maze, Mazes, Query};
 use gridways::{Error, Limits, Message};
@@ -23,18 +23,24 @@ pub fn checked_size(value: &JsValue) -> Result<Array, Thrown> {
     Ok(array_of_two(size.rows, size.cols))
 }
 
-/// `grid` is `{ file, image, isRows }`, or an array as `{ bytes, dtype, shape, from, to }`.
+/// `grid` is `{ file, image, files, isRows }`, or an array as `{ bytes, dtype, shape, from, to, hex, wrap }`.
 pub(crate) fn read(grid: &Record, options: MazeOptions, limits: &Limits) -> Result<Maze, Error> {
     #[cfg(feature = "full")]
     if let Some(file) = grid.field::<Uint8Array>("file") {
         let options = options.exact_rows(grid.field::<JsValue>("isRows").is_some());
+        let options = with_linked_files(&file.to_vec(), grid.field("files"), options)?;
         return read_file(&file.to_vec(), grid.field("image"), &options, limits);
     }
     let field = |name| grid.field::<JsValue>(name);
     let from = field("from").map(|from| values::cell(&from)).transpose();
     let to = field("to").map(|to| values::cells(&to)).transpose();
     let (from, to) = (from.map_err(|it| about("from", it))?, to.map_err(|it| about("to", it))?);
-    let options = options.marks(from, to.unwrap_or_default());
+    let mut options = options.marks(from, to.unwrap_or_default());
+    for name in ["hex", "wrap"] {
+        options = field(name)
+            .iter()
+            .try_fold(options, |it, value| it.set(name, &values::text(value)?))?;
+    }
     let GridArray { bytes, dtype, shape, strides } = GridArray::new(grid, limits)?;
     read_array(&bytes, &dtype, &shape, &strides, &options, limits)
 }
@@ -58,6 +64,26 @@ impl GridArray {
         let item = bytes.len() / size.cells();
         Ok(Self { bytes, dtype, shape, strides: [(shape[1] * item) as isize, item as isize] })
     }
+}
+
+/// `files` holds the bytes of the files that a level links to, by their paths or their names.
+#[cfg(feature = "full")]
+fn with_linked_files(
+    file: &[u8],
+    files: Option<Record>,
+    mut options: MazeOptions,
+) -> Result<MazeOptions, Error> {
+    for path in gridways::format::linked_files(file, &options)? {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+        let given = |key: &str| files.as_ref()?.get(&key.into()).dyn_into::<Uint8Array>().ok();
+        let content = given(&path).or_else(|| given(name)).ok_or_else(|| {
+            Error::missing(format!(
+                "this level links to '{path}'; give that file's bytes in <<files>>, by its name"
+            ))
+        })?;
+        options = options.linked_file(&path, &content.to_vec());
+    }
+    Ok(options)
 }
 
 /// `image` is the picture that a ROS map names.
@@ -104,6 +130,7 @@ impl MazeList {
         _limits: &Limits,
     ) -> Result<Self, Error> {
         let body = BODY.peek(None, args)?;
+        let walker = WALKER.is_in(args).then(|| args.clone());
         let for_reading = verb.reading_options().find(|spec| args.has(spec.name));
         let options = api::maze::reading(Some(verb), args, None)?;
         let list = |count, read| Ok(Self { count, read, notes: Mutex::default() });
@@ -118,7 +145,11 @@ impl MazeList {
         let items = Vec::from_iter(grids.iter().map(MazeCopy::try_from_js_value));
         let read_item = move |at: usize, limits: &Limits| match (&items[at], for_reading) {
             (Err(grid), _) => read(grid.unchecked_ref(), options.clone(), limits),
-            (Ok(kept), None) => body.into_iter().try_fold(kept.0.clone(), Maze::with_body),
+            (Ok(kept), None) => {
+                let maze = body.into_iter().try_fold(kept.0.clone(), Maze::with_body)?;
+                let own = maze.walker().clone();
+                maze.with_walker(walker.iter().try_fold(own, |own, args| WALKER.peek(own, args))?)
+            }
             (Ok(_), Some(spec)) => Err(Error::conflict(format!(
                 "a Maze has its own rules; give <<{}>> where it is built",
                 spec.name

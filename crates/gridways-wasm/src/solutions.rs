@@ -30,7 +30,9 @@ impl Solutions for GivenSolutions {
             if let Some(text) = item.dyn_ref::<Uint8Array>() {
                 return Ok(SolutionTexts(&[text.to_vec()]).paths(options, _limits)?.remove(0));
             }
-            match attempt(item.unchecked_ref(), options.is_any_angle()) {
+            match attempt(item.unchecked_ref(), options.is_any_angle())
+                .and_then(|it| options.accept(it))
+            {
                 Err(error) if options.is_lenient() => Ok(Attempt::unreadable(error.worded(spell))),
                 read => read,
             }
@@ -81,6 +83,12 @@ fn attempt(solution: &Record, any_angle: bool) -> Result<Attempt, Error> {
     let text = |name| solution.field::<JsValue>(name)?.as_string();
     if let Some(reason) = text("unreadable") {
         return Err(Error::unreadable(reason));
+    }
+    if let Some(claim) = solution.field::<JsValue>("claim") {
+        return Ok(match claim.as_f64() {
+            Some(cost) if cost != -1.0 && cost != f64::INFINITY => Attempt::cost(cost),
+            _ => Attempt::reachable(claim.as_bool() == Some(true)),
+        });
     }
     let status = text("status").unwrap_or_default();
     let attempt = match (solution.pairs("points"), solution.pairs("path")) {

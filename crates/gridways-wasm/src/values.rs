@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 
 use gridways::{Cell, Error, Size};
-use gridways_core::internal::ErrorExt;
+use gridways_core::internal::{ErrorExt, SizeExt, cell_or_last};
 use js_sys::{Array, ArrayBuffer, Float64Array, Number, Object};
 use wasm_bindgen::prelude::*;
 
@@ -186,6 +186,12 @@ pub(crate) fn cell_text(value: &JsValue) -> Result<String, Error> {
             "a cell is [row, col]; write {x, y} as [y, x], or in a maze pass <<order=col-row>>",
         )
     })
+}
+
+/// As [`cell`], and `last` is the bottom right cell of this `size`.
+pub(crate) fn cell_on(size: Size, value: &JsValue) -> Result<Cell, Error> {
+    let from_text = || Ok(size.resolve(cell_or_last(&cell_text(value)?)?));
+    pair(value).and_then(exact_cell).map_or_else(from_text, Ok)
 }
 
 pub(crate) fn cell(value: &JsValue) -> Result<Cell, Error> {

@@ -11,7 +11,7 @@ use gridways_core::internal::parallel::lock;
 use wasm_bindgen::prelude::*;
 
 use crate::answers;
-use crate::arguments::{self, Arguments, Extras};
+use crate::arguments::{Arguments, Extras};
 use crate::call::{Call, HostVerb, Question};
 use crate::errors::{BOARDS, Thrown};
 use crate::grids::{self, MazeList};
@@ -84,7 +84,7 @@ pub(crate) fn run(
     let extras = if kept.is_some() { Extras::Limits } else { Extras::LimitsAndReading };
     let mut arguments = Arguments::new(options, verb.spec(), extras)?;
     let call = &Call::new(&mut arguments)?;
-    let Arguments { mut args, tables, .. } = arguments;
+    let mut args = arguments.args;
     let given = |name| input.as_ref()?.field::<JsValue>(name);
     let is_batch = given("isBatch").is_some_and(|is_batch| is_batch.is_truthy());
 
@@ -115,12 +115,6 @@ pub(crate) fn run(
     };
 
     let size = maze.map(Maze::size);
-    for (spec, table) in tables {
-        args.push(
-            spec,
-            arguments::table(&table, size, &call.limits).map_err(|it| spec.blame(it))?,
-        )?;
-    }
     if kept.is_some_and(|kept| kept.uses_index)
         && let Some(index) = verb.spec().options().find(|spec| spec.name == "index")
         && options.field::<JsValue>("index").is_none()

@@ -29,7 +29,9 @@
 //! | Cargo feature, all on by default | Adds |
 //! |---|---|
 //! | `formats` | the `format` module, which reads and writes files |
+//! | `levels` | reading the files of Tiled and LDtk |
 //! | `pictures` | reading pictures, and drawing PNG and GIF |
+//! | `rasters` | reading and writing GeoTIFF |
 //! | `serde` | answers as JSON |
 //! | `system` | tables cached on disk, `write_whole`, and a default memory limit that fits the machine |
 //! | `threads` | more than one thread |
@@ -51,7 +53,7 @@ pub mod walks;
 pub use gridways_core::write_whole;
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, Grid, Hint, IBig, Limits, Message, Outcome, Progress, Reading,
-    Size, Status, Stop, Table, UBig, Wrap,
+    Size, Status, Stop, Table, UBig, VerdictCode, Wrap,
 };
 
 /// The manual's Rust samples run as doctests.

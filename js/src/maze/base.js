@@ -3,8 +3,8 @@
 import { named, take } from "../arguments.js";
 import { DISPOSE, Handle } from "../engine.js";
 import { InputError } from "../errors.js";
-import { areMany, arrayOf, editsOf, gridOf, handleOf, handles } from "./inputs.js";
-import { ordered, takeOrder } from "./order.js";
+import { areMany, arrayOf, convertTables, editsOf, gridOf, handleOf, handles, takeLinked } from "./inputs.js";
+import { ordered, swapFields, swapOptions, takeOrder } from "./order.js";
 import { ask, refuseGridOptions } from "./verbs.js";
 
 /** @import { Engine } from "../engine.js" */
@@ -27,7 +27,9 @@ export class BaseMaze {
   constructor(engine, grid, given) {
     const [own, options] = [/** @type {Engine} */ (engine), named([], given)];
     const isColRow = takeOrder(options);
-    const cells = gridOf(own, grid, take(options, "size"), take(options, "image"), isColRow);
+    const cells = gridOf(own, grid, take(options, "size"), takeLinked(options), isColRow);
+    if (isColRow) swapOptions(options);
+    convertTables(own, options);
     const index = take(options, "index") ?? false;
     const maze = own.call((native) => native.Maze.read(cells, options, index));
     this.#handle = new Handle(own, maze, "Maze", isColRow);
@@ -56,6 +58,20 @@ export class BaseMaze {
    */
   get start() {
     return this.#ordered(this.#handle.call((maze) => maze.start()));
+  }
+
+  /**
+   * All the marked starts.
+   * @returns {T.Pair[]}
+   */
+  get starts() {
+    return this.#ordered(this.#handle.call((maze) => maze.starts()));
+  }
+
+  /** @returns {T.MazeLink[]} */
+  get links() {
+    const links = this.#handle.call((maze) => maze.links());
+    return this.#handle.isColRow ? links.map(swapFields) : links;
   }
 
   /**
@@ -140,6 +156,35 @@ export class BaseMaze {
     const isDrawn = Array.isArray(cells) && size === undefined && typeof cells[0] === "string";
     const array = arrayOf(engine, isDrawn ? cells.map((row) => [...String(row)]) : cells, size);
     this.#handle.call((maze) => maze.patch(corner, array));
+  }
+
+  /**
+   * Adds an extra step between two cells, such as stairs or a teleporter.
+   * @param {T.Cell} from
+   * @param {T.Cell} to
+   */
+  addLink(from, to, cost = 1, oneWay = false) {
+    const ends = [this.#ordered(from), this.#ordered(to)];
+    this.#handle.call((maze) => maze.add_link(...ends, cost, oneWay));
+  }
+
+  /**
+   * Removes the links between two cells, in both directions.
+   * @param {T.Cell} from
+   * @param {T.Cell} to
+   */
+  removeLink(from, to) {
+    const ends = [this.#ordered(from), this.#ordered(to)];
+    this.#handle.call((maze) => maze.remove_link(...ends));
+  }
+
+  /**
+   * Each cell's distance from the nearest wall, in cell widths. Cells off the map are walls.
+   * @param {T.ClearanceQuestion} options
+   * @returns {T.Clearance}
+   */
+  clearance(...options) {
+    return ask(this.#handle, "clearance", options);
   }
 
   /**

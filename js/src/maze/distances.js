@@ -25,7 +25,7 @@ export class Distances extends Fields {
   path(cell) {
     const [rows, cols] = this.shape;
     const isColRow = this.order === "col-row";
-    const given = ordered(cell, isColRow);
+    const given = cell === "last" ? [rows - 1, cols - 1] : ordered(cell, isColRow);
     const numbers = typeof given === "string" ? given.split(",").map(Number.parseFloat) : given;
     let [row, col] = [numbers?.[0], numbers?.[1]];
     if (numbers?.length !== 2 || !Number.isInteger(row) || !Number.isInteger(col)) {
@@ -34,14 +34,19 @@ export class Distances extends Fields {
     if (row < 0 || row >= rows || col < 0 || col >= cols) {
       throw new InputError(`the cell ${row},${col} is off the ${rows}x${cols} board`, "off-board");
     }
+    if (this.flow.length === 0) {
+      const cause = "a walker's next step depends on its heading, its keys or the like";
+      throw new InputError(`${cause}, so this field holds no paths; use solve`, "conflicting-options");
+    }
     if (this.distances[row * cols + col] === Infinity) return undefined;
     const cells = [row, col];
     const [down, right] = isColRow ? [1, 0] : [0, 1];
     for (;;) {
       const at = 2 * (row * cols + col);
       if (!this.flow[at] && !this.flow[at + 1]) return ordered(Int32Array.from(cells), isColRow);
-      row += this.flow[at + down];
-      col += this.flow[at + right];
+      // A step may cross a joined edge.
+      row = (row + this.flow[at + down] + 2 * rows) % rows;
+      col = (col + this.flow[at + right] + 2 * cols) % cols;
       cells.push(row, col);
     }
   }

@@ -24,7 +24,7 @@ export class Maze extends BaseMaze {
   }
 
   /**
-   * On a ROS map, the cell at this point in metres.
+   * On a map with a frame, the cell at this point in its coordinates.
    * @param {number} x
    * @param {number} y
    * @returns {T.Pair}
@@ -57,7 +57,7 @@ export class Maze extends BaseMaze {
     const { samples, path = samples?.[0], points, cells } = fields;
     // Of the two answers that list cells, only a trace has `touched`.
     const [trace, spots] = "touched" in fields ? [pathOf(cells)] : [undefined, pathOf(cells)];
-    const paths = { path: pathOf(path), points: pathOf(points), cells: trace, spots };
+    const paths = { path: pathOf(path), points: pathOf(points), cells: trace, spots, joins: pathOf(fields.joins) };
     const input = { ...fields, ...paths, as: take(options, "as") };
     return handleOf(this).call((maze) => maze.ask("maze draw", options, input));
   }
@@ -67,5 +67,5 @@ export class Maze extends BaseMaze {
 const functions = functionsOn(engine);
 
 export const { reach, solve, count, check, trace, solveMany, generate } = functions;
-export const { regions, distances, cellsWithin, chokepoints } = functions;
+export const { regions, distances, cellsWithin, chokepoints, clearance } = functions;
 export const { reachEach, solveEach, countEach, checkEach } = functions;

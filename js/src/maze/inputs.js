@@ -1,6 +1,6 @@
 // Grids, queries and attempts, as the WebAssembly module takes them.
 
-import { isRecord } from "../arguments.js";
+import { isRecord, take } from "../arguments.js";
 import {
   asNumber,
   fileOf,
@@ -13,6 +13,7 @@ import {
   tuples,
 } from "../arrays.js";
 import { InputError } from "../errors.js";
+import { LINK_OPTIONS, TABLE_OPTIONS } from "../generated-kinds.js";
 import { ordered, swapped } from "./order.js";
 
 /** @import { Engine, Handle } from "../engine.js" */
@@ -74,14 +75,40 @@ function cellsOf(grid, [rows, cols]) {
 }
 
 /**
+ * The options that give the files which a map names.
+ * @typedef {{ image?: unknown, files?: unknown }} Linked
+ */
+
+/**
+ * Takes `image` and `files` out of the options. It gives `undefined` if neither is there.
+ * @param {Record<string, any>} options
+ * @returns {Linked | undefined}
+ */
+export function takeLinked(options) {
+  const [image, files] = [take(options, "image"), take(options, "files")];
+  return image === undefined && files === undefined ? undefined : { image, files };
+}
+
+/**
+ * @param {Engine} engine
+ * @param {Linked} linked
+ */
+function linkedBytes(engine, { image, files = {} }) {
+  if (!isRecord(files)) throw new InputError("`files` is an object of names and their bytes");
+  const entries = Object.entries(files).map(([name, it]) => [name, requireFile(engine, it, `'${name}'`)]);
+  const picture = image === undefined ? undefined : requireFile(engine, image, "`image`");
+  return { image: picture, files: Object.fromEntries(entries) };
+}
+
+/**
  * A grid as a file's bytes, or as an array's bytes with their type and shape.
  * @param {Engine} engine
  * @param {any} grid
  * @param {unknown} size
- * @param {unknown} image
+ * @param {Linked | undefined} linked
  * @param {boolean} isColRow the order of the ends that come with the grid, unless it says its own
  */
-export function gridOf(engine, grid, size, image, isColRow = false) {
+export function gridOf(engine, grid, size, linked, isColRow = false) {
   const marked = isRecord(grid) && "grid" in grid ? grid : { grid, shape: size };
   if (marked === grid && size) {
     throw new InputError("this grid has its own shape; leave out `size`", "conflicting-options");
@@ -96,11 +123,11 @@ export function gridOf(engine, grid, size, image, isColRow = false) {
     }
     // An empty first or last line comes from splitting a text, so the lines are read as that text.
     const isRows = (isLines && grid[0] !== "" && grid.at(-1) !== "") || undefined;
-    const picture = image === undefined ? undefined : requireFile(engine, image, "`image`");
-    return { file, isRows, image: picture };
+    return { file, isRows, ...(linked && linkedBytes(engine, linked)) };
   }
-  if (image) {
-    throw new InputError("`image` is only for a ROS map; leave it out", "conflicting-options");
+  if (linked) {
+    const only = linked.image ? "`image` is only for a ROS map" : "`files` is only for a level";
+    throw new InputError(`${only}; leave it out`, "conflicting-options");
   }
   // A generated maze, which has `reachable`, keeps the order that it was made with.
   const areSwapped = "reachable" in marked ? marked.order === "col-row" : isColRow;
@@ -109,6 +136,8 @@ export function gridOf(engine, grid, size, image, isColRow = false) {
     ...arrayOf(engine, marked.grid, marked.shape),
     from: end(marked.from),
     to: end(marked.to),
+    hex: marked.hex,
+    wrap: marked.wrap,
   };
 }
 
@@ -176,6 +205,7 @@ export function queriesOf(engine, queries, isColRow) {
  * @param {boolean} isColRow
  */
 export function attemptOf(engine, solution, isColRow) {
+  if (typeof solution === "boolean" || typeof solution === "number") return { claim: solution };
   if (typeof solution === "string" && !engine.hasReaders) return { moves: solution };
   if (Array.isArray(solution) && typeof solution[0] === "string") {
     return attemptOf(engine, solution.join(" "), isColRow);
@@ -194,13 +224,29 @@ export function attemptOf(engine, solution, isColRow) {
 }
 
 /**
+ * Converts the options that are tables or files, in place.
+ * @param {Engine} engine
+ * @param {Record<string, any>} options
+ */
+export function convertTables(engine, options) {
+  for (const name in options) {
+    const value = options[name] ?? false;
+    if (typeof value === "boolean") continue;
+    if (TABLE_OPTIONS.includes(name)) options[name] = tableOf(engine, value, name);
+    else if (name.endsWith("s") && LINK_OPTIONS.includes(name)) options[name] = fileOf(engine, value) ?? value;
+  }
+}
+
+/**
  * An option with a number for each cell. A flat array gets no shape, since it has the maze's own.
  * @param {Engine} engine
  * @param {any} table
  * @param {string} name
  */
-export function tableOf(engine, table, name) {
-  const file = fileOf(engine, table);
+function tableOf(engine, table, name) {
+  // A flat `Uint8Array` is a file, unless it holds only bytes that no text has.
+  const isMask = kindOf(table) === "Uint8Array" && table.every((/** @type {number} */ it) => it < SPACE || it === 255);
+  const file = !isMask && fileOf(engine, table);
   if (file) return file;
   const shape =
     typeof table[0] === "number" ? undefined : shapeOf(engine, table, undefined, `\`${name}\``);

@@ -3,7 +3,7 @@
 import { isRecord, plain, take } from "../arguments.js";
 import { isTyped } from "../arrays.js";
 import { InputError } from "../errors.js";
-import { CELL_FIELDS, CELL_OPTIONS } from "../generated-kinds.js";
+import { CELL_FIELDS, CELL_OPTIONS, LINK_OPTIONS } from "../generated-kinds.js";
 
 /**
  * Takes `order` out of the options, and says whether it is "col-row".
@@ -24,7 +24,7 @@ export function takeOrder(options, fallback = false) {
  * @returns {any}
  */
 export function swapped(cells) {
-  if (typeof cells === "string") return cells.replace(/(-?\d+)([^\d.-]+)(-?\d+)/, "$3$2$1");
+  if (typeof cells === "string") return cells.replace(/(-?\d+)([^\d.-]+)(-?\d+)/g, "$3$2$1");
   if (isRecord(cells) && "x" in cells && "y" in cells) return [cells.y, cells.x];
   if (!isTyped(cells) && !Array.isArray(cells)) return cells;
   if (Array.isArray(cells) && typeof cells[0] !== "number") return cells.map(swapped);
@@ -60,6 +60,9 @@ function swapIn(record, names) {
 
 /** @param {Record<string, any>} options */
 export function swapOptions(options) {
+  // A link's fifth number is its cost, which `swapped` leaves in place. Text stays as it is in a file.
+  const inArrays = (/** @type {string} */ name) => Array.isArray(options[name]) || /Link$|^link$/.test(name);
+  swapIn(options, LINK_OPTIONS.filter(inArrays));
   return swapIn(options, CELL_OPTIONS);
 }
 

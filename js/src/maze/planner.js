@@ -30,7 +30,7 @@ export class Planner {
    */
   start(from, to) {
     const ends = [from, to].map((end) => ordered(end, this.#maze.isColRow));
-    this.#handle.call((planner) => planner.start(...ends));
+    this.#handle.call((planner) => planner.start(this.#maze.native, ...ends));
   }
 
   /**

@@ -4,9 +4,8 @@ import { batchIfCounted, named, numbered, take } from "../arguments.js";
 import { fileOf, requireFile } from "../arrays.js";
 import { Handle } from "../engine.js";
 import { InputError } from "../errors.js";
-import { TABLE_OPTIONS } from "../generated-kinds.js";
 import { Distances } from "./distances.js";
-import { attemptOf, gridOf, handleOf, handles, queriesOf, tableOf } from "./inputs.js";
+import { attemptOf, convertTables, gridOf, handleOf, handles, queriesOf, takeLinked } from "./inputs.js";
 import { swapFields, swapOptions, takeOrder } from "./order.js";
 
 /** @import { Engine, Input } from "../engine.js" */
@@ -53,6 +52,7 @@ const VERBS = {
   },
   trace: { name: "maze trace", positional: ENDS },
   chokepoints: { name: "maze chokepoints", positional: ENDS },
+  clearance: { name: "maze clearance" },
   regions: { name: "maze regions" },
   distances: {
     name: "maze distances",
@@ -130,28 +130,26 @@ function orderOfAll(mazes) {
  * @param {boolean} [isColRow] the order of the ends that come with a grid
  */
 export function askAbout(engine, maze, name, options, input, isColRow) {
-  for (const option of TABLE_OPTIONS) {
-    const table = options[option] ?? undefined;
-    if (table !== undefined) options[option] = tableOf(engine, table, option);
-  }
+  convertTables(engine, options);
   if (maze instanceof Handle) return maze.call((native) => native.ask(name, options, input));
-  const [size, image] = [take(options, "size"), take(options, "image")];
+  const [size, linked] = [take(options, "size"), takeLinked(options)];
   if (handles.has(maze)) {
-    refuseGridOptions(size, image);
+    refuseGridOptions(size, linked);
     return handleOf(maze, engine).call((native) => native.ask(name, options, input));
   }
-  const grid = input?.grids ? undefined : gridOf(engine, maze, size, image, isColRow);
+  const grid = input?.grids ? undefined : gridOf(engine, maze, size, linked, isColRow);
   return engine.call((native) => native.ask(name, options, { ...input, grid }));
 }
 
 /**
- * Refuses `size` and `image` in a call that reads no grid.
+ * Refuses `size`, `image` and `files` in a call that reads no grid.
  * @param {unknown} size
- * @param {unknown} image
+ * @param {import("./inputs.js").Linked | undefined} linked
  */
-export function refuseGridOptions(size, image) {
-  if (size === undefined && image === undefined) return;
-  const message = `\`${image ? "image" : "size"}\` is only for a grid that is read; leave it out`;
+export function refuseGridOptions(size, linked) {
+  if (size === undefined && linked === undefined) return;
+  const name = linked ? (linked.image ? "image" : "files") : "size";
+  const message = `\`${name}\` is only for a grid that is read; leave it out`;
   throw new InputError(message, "conflicting-options");
 }
 
@@ -162,11 +160,12 @@ export function refuseGridOptions(size, image) {
  * @param {boolean} isColRow
  * @returns {Input}
  */
-function listOf(engine, mazes, { size, image }, isColRow) {
+function listOf(engine, mazes, options, isColRow) {
+  const [size, linked] = [options.size ?? undefined, takeLinked({ ...options })];
   const convert = (/** @type {any} */ grid) =>
     handles.has(grid)
       ? handleOf(grid, engine).call((native) => native.copy())
-      : gridOf(engine, grid, size ?? undefined, image ?? undefined, isColRow);
+      : gridOf(engine, grid, size, linked, isColRow);
   if (Array.isArray(mazes)) {
     const grids = Array.from(mazes, (grid, at) => numbered("maze", at, () => convert(grid)));
     return { grids, isBatch: true };

@@ -13,8 +13,8 @@ from .._attempts import attempt_text, attempts_of
 from .._errors import InputError
 from .._executors import in_chunks, joined
 from .._keywords import Keywords, given, take
-from .._options import Limits, MazeReading
-from .._types import BoolArray, Grid
+from .._options import Body, Limits, MazeReading
+from .._types import BoolArray, FloatArray, Grid
 from . import _workers
 from ._answers import Chokepoints, Count, Reached, Regions, Solution, Trace, Verdict
 from ._generate import DataSet, Generated
@@ -34,6 +34,7 @@ COUNT = _native.Verb("maze", "count")
 DISTANCES = _native.Verb("maze", "distances")
 CELLS_WITHIN = _native.Verb("maze", "cells-within")
 CHOKEPOINTS = _native.Verb("maze", "chokepoints")
+CLEARANCE = _native.Verb("maze", "clearance")
 PREPARE = _native.Verb("maze", "prepare")
 CHECK = _native.Verb("maze", "check")
 
@@ -47,6 +48,9 @@ _MIN_CHUNK = 256
 def _for_reader(keywords: Keywords) -> Keywords:
     """Takes the reader's options out of `keywords`."""
     reading = take(keywords, MazeReading)
+    if "inflate" in reading:
+        # The costs begin to fall at the agent's radius.
+        reading.update(take(keywords, Body))
     for name in keywords.keys() & _ALSO_FOR_READER:
         reading[name] = keywords[name]
     return reading
@@ -65,7 +69,7 @@ def _read(
             "solve_each, count_each or check_each"
         )
     if isinstance(grid, Generated):
-        return read_grid(grid.grid, reading, verb.name, queries, (grid.start, grid.to))
+        return read_grid(grid.grid, grid._shape() | reading, verb.name, queries, (grid.start, grid.to))
     return read_grid(grid, reading, verb.name, queries)
 
 
@@ -103,16 +107,26 @@ def one(verb: _native.Verb, answer: type[A], grid: Source, arguments: Keywords) 
 def distances(grid: Source, arguments: Keywords) -> Distances:
     scene, fields = _ask(DISTANCES, grid, arguments)
     it = dict(zip(_DISTANCES_FIELDS, fields, strict=True))
-    return Distances._of(it["distances"], scene._paint_heat, (0, 0), it["note"], flow=it["flow"])
+    tables = {"flow": it["flow"], "nearest_source": it["nearest_source"]}
+    return Distances._of(it["distances"], scene._paint_heat, (0, 0), it["note"], **tables)
+
+
+def clearance(grid: Source, arguments: Keywords) -> FloatArray:
+    table: FloatArray = _ask(CLEARANCE, grid, arguments)[1][0]
+    return table
 
 
 def cells_within(grid: Source, arguments: Keywords) -> Reached:
     return Reached(*_ask(CELLS_WITHIN, grid, arguments)[1])
 
 
+def _is_lenient(arguments: Keywords) -> bool:
+    return bool(arguments["lenient"] or arguments["extract"])
+
+
 def check(grid: Source, arguments: Keywords) -> Verdict:
     scene, keywords = _question(CHECK, grid, arguments)
-    attempt = attempt_text(arguments["solution"], arguments["lenient"], spell_path)
+    attempt = attempt_text(arguments["solution"], _is_lenient(arguments), spell_path)
     return Verdict(*CHECK.ask_all(scene.native, keywords, [attempt])[0])
 
 
@@ -151,7 +165,9 @@ def _read_each(
     """The mazes, and the options that are left for the question."""
     keywords = given(arguments)
     reading = _for_reader(keywords)
-    if isinstance(mazes, DataSet):
+    # With edge cases, the grids differ in size.
+    if isinstance(mazes, DataSet) and mazes.grid.ndim == 3:
+        reading = mazes[0]._shape() | reading if mazes else reading
         grids, ends = np.asarray(mazes.grid, np.uint8), np.hstack([mazes.start, mazes.to])
         return _native.Mazes.of_stack(grids, ends.astype(np.int64), reading, verb.name), keywords
     if _files.is_file(mazes):
@@ -190,5 +206,5 @@ def each(verb: _native.Verb, answer: type[A], mazes: Any, arguments: Keywords) -
 
 def check_each(mazes: Any, arguments: Keywords) -> list[Verdict]:
     read, keywords = _read_each(CHECK, mazes, arguments)
-    attempts = attempts_of(arguments["solutions"], arguments["lenient"], spell_path)
+    attempts = attempts_of(arguments["solutions"], _is_lenient(arguments), spell_path)
     return [Verdict(*fields) for fields in CHECK.ask_all(read, keywords, attempts)]

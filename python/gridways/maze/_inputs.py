@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from .. import _files, _native
 from .._answers import warn
 from .._arrays import array_or_text, frame_text, integer_rows, masked_as_walls
@@ -23,24 +25,31 @@ def read_grid(
     ends: tuple[tuple[int, int], tuple[int, int]] | None = None,
 ) -> Scene:
     """`verb` names the only question that will be asked, or is None for a maze that is kept."""
-    if keywords.get("costs"):
+    if _is_on(keywords.get("costs")) or _is_on(keywords.get("heights")):
         grid = masked_as_walls(grid)
     is_file = _files.is_file(grid)
     cells, name = _files.read(grid) if is_file else (array_or_text(grid), None)
     # A list that begins or ends with an empty row was split from a text, and is read as that text.
     is_rows = not is_file and isinstance(cells, bytes) and cells == cells.strip(b"\n")
 
-    def open_image(path: str) -> tuple[bytes, str | None]:
+    def open_linked(path: str, is_image: bool) -> tuple[bytes, str | None]:
         nonlocal cells
         if name is None:
-            raise InputError("this ROS map names its image by a path; give the .yaml file's path")
-        cells, image_name = _files.read(Path(name).parent / path)
-        return cells, image_name
+            what, own = ("ROS map names its image", ".yaml") if is_image else ("level names another file", "level")
+            raise InputError(f"this {what} by a path; give the {own} file's path")
+        file = _files.read(Path(name).parent / path)
+        cells = file[0] if is_image else cells
+        return file
 
     source = (cells, name) if isinstance(cells, bytes) else cells
-    native = _native.read_maze(source, keywords, verb, queries, open_image, ends, is_rows)
+    native = _native.read_maze(source, keywords, verb, queries, open_linked, ends, is_rows)
     warn(native.notes())
-    return Scene(native, cells if isinstance(cells, bytes) else None)
+    # No drawing goes over a table of costs, and a large one needs the memory.
+    return Scene(native, cells if isinstance(cells, bytes) and not native.has_costs() else None)
+
+
+def _is_on(switch_or_table: Any) -> bool:
+    return isinstance(switch_or_table, int | np.generic) and bool(switch_or_table)
 
 
 def read_queries(queries: Any) -> _native.Queries:

@@ -1,15 +1,19 @@
 """A maze that is kept between questions: its cells, its edits and its pickle."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import _native
 from .._answers import Canvas, Drawable, check_version
-from .._arrays import patch_array
+from .._arrays import patch_array, table
+from .._errors import InputError
 from .._keywords import Keywords, take
 from .._options import Limits
-from .._types import Cell, Cells, FloatArray, Grid, Values
+from .._types import Cell, Cells, FilePath, FloatArray, Grid, Values
+from ._answers import Solution
 from ._inputs import read_grid
 from ._scene import Scene
 from ._workers import PICKLE_VERSION, Saved, save, upgraded
@@ -36,6 +40,16 @@ class KeptMaze(Drawable):
     def start(self) -> tuple[int, int]:
         """The marked start, or (0, 0) if none is marked."""
         return self._native.marks()[0]
+
+    @property
+    def starts(self) -> list[tuple[int, int]]:
+        """All the marked starts."""
+        return self._native.starts()
+
+    @property
+    def links(self) -> list[tuple[tuple[int, int], tuple[int, int], float, bool]]:
+        """Each link's two cells, its cost, and whether it is one-way."""
+        return self._native.links()
 
     @property
     def goals(self) -> list[tuple[int, int]]:
@@ -89,8 +103,38 @@ class KeptMaze(Drawable):
             undo = self._native.patch(top_left, patch_array(array, self._native.has_costs()))
         self._scene = self._scene.after(undo)
 
+    def add_link(self, start: Cell, to: Cell, cost: float = 1, one_way: bool = False) -> None:
+        """Adds an extra step between two cells, such as stairs or a teleporter.
+
+        >>> from gridways.maze import Maze
+        >>> rooms = Maze("S.#.E")
+        >>> rooms.add_link((0, 1), (0, 3), 2.5)
+        >>> rooms.solve().cost
+        4.5
+        """
+        self._scene = self._scene.after(self._native.add_link(start, to, cost, bool(one_way)))
+
+    def remove_link(self, start: Cell, to: Cell) -> None:
+        """Removes the links between two cells, in both directions."""
+        self._scene = self._scene.after(self._native.remove_link(start, to))
+
+    def save(self, out: FilePath, answer: NDArray[Any] | Solution | Iterable[Solution]) -> None:
+        """Saves a table as .tif, .asc, .npy or .csv, or paths as .geojson, with this map's frame."""
+        if isinstance(answer, np.ndarray) and answer.ndim == 2:
+            is_whole = answer.dtype in (np.int32, np.uint32)
+            self._native.save(out, np.require(answer, requirements="A") if is_whole else table(answer))
+            return
+        paths = list(answer) if np.iterable(answer) else [answer]
+        lines = []
+        for it in paths:
+            if not isinstance(it, Solution):
+                raise InputError("give a table with a value for each cell, or solutions")
+            points = None if it.path_xy is None else it.path_xy.tolist()
+            lines.append((it.status, it.cost, it.metres, points))
+        self._native.save(out, lines)
+
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
-        """On a ROS map, the cell at this point in metres."""
+        """On a map with a frame, the cell at this point in its coordinates."""
         return self._native.cell_at(x, y)
 
     def line_of_sight(self, start: Cell, to: Cell) -> bool:

@@ -30,12 +30,14 @@ class Saved(NamedTuple):
     start: Pair | None
     goals: tuple[Pair, ...]
     closed_doors: tuple[State, ...] = ()
-    # The ROS frame, and the agent's size.
+    # A ROS map's frame, which later versions keep in `rules`, and the agent's size.
     agent: tuple[Any, Any] = (None, None)
     # The errors for a question that gives no start or no goal, and whether `reach` is exempt.
     refusals: tuple[str | None, str | None, bool] = (None, None, False)
     # The options that say what the numbers of a patch mean.
     legend: tuple[tuple[str, str], ...] | None = None
+    # The shape, the walker, the frame and the rest of what the text cannot hold.
+    rules: tuple[Any, ...] | None = None
 
 
 # A lock for each process, since a forked child could inherit a lock that is held.
@@ -43,7 +45,11 @@ _loading: dict[int, threading.Lock] = {}
 
 
 def save(maze: _native.Maze) -> Saved:
-    return Saved._make(tuple(it) if isinstance(it, list) else it for it in _native.save_maze(maze))
+    return Saved._make(map(_hashable, _native.save_maze(maze)))
+
+
+def _hashable(value: Any) -> Any:
+    return tuple(map(_hashable, value)) if isinstance(value, list | tuple) else value
 
 
 def upgraded(version: int, saved: tuple[Any, ...], has_default_moves: bool) -> Saved:

@@ -3,24 +3,67 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use clap::Arg;
 use gridways::api::maze::GENERATE;
 use gridways::api::{HOW_MANY, Request, Subject};
 use gridways::draw::{Drawing, Medium};
 use gridways::format::{write_maze, write_numbers};
-use gridways::maze::Generated;
+use gridways::maze::{self, Generated, PathForm, SolveOptions};
 
 use crate::command::Call;
-use crate::console::Console;
+use crate::console::{Console, show_path};
 use crate::failure::Failure;
 use crate::files::is_stdio;
+use crate::test_files::TestFiles;
+
+pub(super) fn answer_flag() -> Arg {
+    Arg::new("answer")
+        .long("answer")
+        .value_name("KIND")
+        .value_parser(["length", "reach", "path"])
+        .requires("out-dir")
+        .help("What an answer file holds: the steps or -1, true or false, or a shortest path [default: length]")
+}
 
 pub(super) fn run(call: Call, console: &mut Console) -> Result<(), Failure> {
     let is = |flag: &str, value: &str| call.typed(flag).is_some_and(|typed| typed == value);
-    let (in_numbers, has_gaps) =
-        (is("format", "numbers"), !is("kind", "scatter") && !is("ends", "random"));
+    let (in_numbers, has_gaps) = (
+        is("format", "numbers"),
+        !is("kind", "scatter")
+            && !is("ends", "random")
+            && !call.args.has("hex")
+            && !call.args.has("wrap"),
+    );
     let (count, out) =
         (HOW_MANY.peek(None, &call.args)?, call.path("out").filter(|path| !is_stdio(path)));
+    let (folder, kind) =
+        (call.path("out-dir"), call.typed("answer").and_then(|kind| kind.to_str()));
     let request = Request::new(Subject::None, call.args);
+    if let Some(folder) = folder {
+        let files = TestFiles::new(folder, count.unwrap_or(1))?;
+        return console.print_each(&GENERATE, request, |console, number, made| {
+            let maze = made.clone().into_maze()?;
+            let input = |out: &mut dyn Write| {
+                if in_numbers { write_numbers(&made, out) } else { write_maze(&maze, out) }
+            };
+            let answer = match (kind, made.reachable) {
+                (Some("reach"), reachable) => reachable.to_string(),
+                (Some("path"), false) => "unreachable".into(),
+                (Some("path"), true) => {
+                    let form = if made.hex.is_some() { PathForm::Cells } else { PathForm::Letters };
+                    let found =
+                        maze::solve(&maze, &SolveOptions::new().path(form), &console.limits)?;
+                    found
+                        .moves
+                        .unwrap_or_else(|| show_path(&found.path.unwrap_or_default()).to_string())
+                }
+                (_, false) => "-1".into(),
+                (_, true) => made.steps.to_string(),
+            };
+            files.write(number, input, &answer)?;
+            if console.json { console.write(|out| write_line(&made, out)) } else { Ok(()) }
+        });
+    }
     let Some(path) = out else {
         console.json |= count.is_some();
         return console.print_each(&GENERATE, request, |console, _, made| {

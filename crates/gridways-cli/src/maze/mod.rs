@@ -13,7 +13,7 @@ use crate::drawing::draw_flag;
 
 fn maze_file() -> Arg {
     input_file(
-        "The maze: numbers, a drawn grid, .map, .npy, a picture or a ROS .yaml [default: standard input]",
+        "The maze: numbers, a drawn grid, .map, .npy, .tif, .asc, a picture, a ROS .yaml, or a Tiled or LDtk file [default: standard input]",
     )
 }
 
@@ -44,7 +44,7 @@ Example:
             spec: &api::REGIONS.spec,
             own: &[
                 maze_file,
-                || file_flag("out", "LABELS", "Save each cell's region as LABELS.npy or LABELS.csv, or print it as CSV with -; 0 is a wall"),
+                || file_flag("out", "LABELS", "Save each cell's region as LABELS.npy, .csv, .tif or .asc, or print it as CSV with -; 0 is a wall"),
                 draw_flag,
             ],
             after_help: "Examples:
@@ -54,7 +54,12 @@ Example:
         },
         CliVerb {
             spec: &api::SOLVE.spec,
-            own: &[maze_file, queries, draw_flag],
+            own: &[
+                maze_file,
+                queries,
+                || file_flag("out", "PATH", "Also save the path as PATH.geojson, in the map's coordinates"),
+                draw_flag,
+            ],
             after_help: "Examples:
   gridways maze solve examples/cheese.txt --draw -
   gridways maze solve examples/terrain.csv --costs --moves 8 --to 4,7 --json
@@ -85,6 +90,7 @@ Examples:
             own: &[
                 maze_file,
                 || file_flag("flow", "FILE", "Save each cell's next step towards its source as FILE.npy or FILE.csv"),
+                || file_flag("nearest-source", "FILE", "Save the number of each cell's nearest source, from 0, or -1; a tie goes to the lower number"),
                 crate::table_out::distances_flag,
                 draw_flag,
             ],
@@ -105,11 +111,24 @@ Examples:
             run: paths::chokepoints,
         },
         CliVerb {
+            spec: &api::CLEARANCE.spec,
+            own: &[
+                maze_file,
+                || file_flag("out", "FILE", "Save the table as FILE.npy, .csv, .tif or .asc, in place of printing it"),
+                draw_flag,
+            ],
+            after_help: "Distances run between centres, in cell widths. Cells off the map are walls.
+
+Examples:
+  gridways maze clearance examples/robot.yaml --draw clearance.png",
+            run: fields::clearance,
+        },
+        CliVerb {
             spec: &api::CHECK.spec,
             own: &[
                 maze_file,
                 queries,
-                || solution_flag("Moves such as DRRD, or a file (or -) with one path or a batch, as `maze solve` writes them"),
+                || solution_flag("Moves such as DRRD, a bare true, false or cost, or a file (or -) with one path or a batch, as `maze solve` writes them"),
                 draw_flag,
             ],
             after_help: "Prints optimal, valid (legal but longer) or invalid; invalid exits with 1.
@@ -121,7 +140,7 @@ Examples:
         },
         CliVerb {
             spec: &api::GENERATE.spec,
-            own: &[|| file_flag("out", "OUT", "Save one maze as OUT.txt, OUT.png, OUT.svg or OUT.gif, or any number as OUT.jsonl")],
+            own: &[|| file_flag("out", "OUT", "Save one maze as OUT.txt, OUT.png, OUT.svg or OUT.gif, or any number as OUT.jsonl"), crate::test_files::folder_flag, generate::answer_flag],
             after_help: "With --count it prints JSON Lines, with the lengths of the solutions.
 
 Examples:

@@ -1,11 +1,13 @@
 //! Printing and drawing the answers about a way from a start to a goal.
 
 use std::fmt::{self, Display};
+use std::path::Path;
 
 use gridways::api::maze::{self as api, Checking, Traced};
 use gridways::api::{Request, Solutions, Value};
 use gridways::draw::Drawing;
-use gridways::maze::{self, Count, RegionsOptions, Solution, SolveOptions, Verdict};
+use gridways::format::GeoJson;
+use gridways::maze::{self, Count, RegionsOptions, Solution, SolveOptions, Verdict, Walker};
 use gridways::{Error, Status};
 use gridways_core::internal::ErrorExt;
 
@@ -30,9 +32,13 @@ pub(super) fn reach(mut call: Call, console: &mut Console) -> Result<(), Failure
     };
     let (maze, answer) = (&one.maze, console.ask(&api::REACH, one.request(call.args))?);
     console.draw(draw, maze.size(), |medium, limits| {
-        let found = maze::regions(maze, &RegionsOptions::new().labels(true), limits)?;
-        let labels = found.answer().map_err(Error::stopped)?.labels;
-        let drawing = one.drawing().starts(&[maze.start()]).goals(maze.goals());
+        // A walker with a state has no regions.
+        let has_regions = maze.walker() == &Walker::new() && maze.keys().is_empty();
+        let found =
+            has_regions.then(|| maze::regions(maze, &RegionsOptions::new().labels(true), limits));
+        let found = found.transpose()?.map(|found| found.answer().map_err(Error::stopped));
+        let labels = found.transpose()?.and_then(|found| found.labels);
+        let drawing = Drawing::of_solution(maze, &[]).over(&one.input.bytes);
         labels.iter().fold(drawing, Drawing::regions).render(medium, limits)
     })?;
     question.note(1, answer.note.as_deref(), console);
@@ -42,30 +48,53 @@ pub(super) fn reach(mut call: Call, console: &mut Console) -> Result<(), Failure
 pub(super) fn solve(mut call: Call, console: &mut Console) -> Result<(), Failure> {
     let (question, draw) = (Question::load(&mut call, console)?, DrawFlag::of(&call));
     let drawn = question.one().filter(|one| draw.is_wanted(console, one.maze.size()));
-    // A drawing needs the path even where it is not to be printed.
-    let hides_path = drawn.is_some() && call.typed("path").is_some_and(|form| form == "none");
+    // A drawing and a file need the path even where it is not to be printed.
+    let mut saved = call.path("out").map(|path| geojson(path, &question)).transpose()?;
+    let hides_path = (drawn.is_some() || saved.is_some())
+        && call.typed("path").is_some_and(|form| form == "none");
     if hides_path {
         call.set("path", Value::Text("waypoints".into()))?;
     }
-    console.print_each(&api::SOLVE, question.request(call.args), |console, number, mut solution| {
-        console.record(solution.status)?;
-        if let Some(one) = drawn.filter(|_| !matches!(solution.status, Status::Stopped(_))) {
-            let (path, points) = (solution.path.as_deref(), solution.points.as_deref());
-            one.draw_path(draw, path.unwrap_or_default(), points.unwrap_or_default(), console)?;
-        }
-        if hides_path {
-            (solution.path, solution.points, solution.path_xy) = (None, None, None);
-        }
-        question.note(number, solution.note.as_deref(), console);
-        console.answer(&solution, show_solution(&solution))?;
-        if let Solution { cost: Some(cost), steps: Some(steps), turns: Some(turns), .. } = solution
-            && question.one().is_some()
-            && console.is_interactive()
-        {
-            console.note(format_args!("cost {cost}, steps {steps}, turns {turns}"));
-        }
-        Ok(())
-    })
+    console.print_each(
+        &api::SOLVE,
+        question.request(call.args),
+        |console, number, mut solution| {
+            console.record(solution.status)?;
+            if let Some(one) = drawn.filter(|_| !matches!(solution.status, Status::Stopped(_))) {
+                let (path, points) = (solution.path.as_deref(), solution.points.as_deref());
+                one.draw_path(draw, path.unwrap_or_default(), points.unwrap_or_default(), console)?;
+            }
+            saved.iter_mut().for_each(|(_, paths)| paths.push(&solution));
+            if hides_path {
+                (solution.path, solution.points, solution.path_xy) = (None, None, None);
+            }
+            question.note(number, solution.note.as_deref(), console);
+            console.answer(&solution, show_solution(&solution))?;
+            if let Solution { cost: Some(cost), steps: Some(steps), turns: Some(turns), .. } =
+                solution
+                && question.one().is_some()
+                && console.is_interactive()
+            {
+                console.note(format_args!("cost {cost}, steps {steps}, turns {turns}"));
+            }
+            Ok(())
+        },
+    )?;
+    saved.map_or(Ok(()), |(path, paths)| console.save(path, |out| paths.write(out)))
+}
+
+/// An empty collection of paths for the file that `--out` names.
+fn geojson<'a>(path: &'a Path, question: &Question) -> Result<(&'a Path, GeoJson), Failure> {
+    let is_geojson = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("geojson"));
+    match question {
+        _ if !is_geojson => Err(Failure::usage(format!(
+            "{}: a path is saved as GeoJSON; end the name in .geojson, or use --draw or --json",
+            path.display()
+        ))),
+        Question::One(one) => Ok((path, GeoJson::new(&one.maze)?)),
+        Question::Queries(maze, _) => Ok((path, GeoJson::new(maze)?)),
+        Question::Each(_) => Err(Failure::usage("--out takes one map; give one line of the file")),
+    }
 }
 
 /// The status unless it is `found`, and then the path, or the cost if no path was asked for.
@@ -121,7 +150,12 @@ pub(super) fn trace(mut call: Call, console: &mut Console) -> Result<(), Failure
     let Traced { trace, .. } = console.ask(&api::TRACE, one.request(call.args))?;
     let cells = trace.cells.as_deref().unwrap_or_default();
     console.draw(draw, one.maze.size(), |medium, limits| {
-        Drawing::of_solution(&one.maze, &[]).trace(cells).render(medium, limits)
+        let drawing = Drawing::of_solution(&one.maze, &[]);
+        match &trace.joins {
+            Some(joins) => drawing.sets(cells, joins),
+            None => drawing.trace(cells),
+        }
+        .render(medium, limits)
     })?;
     let status = match (trace.reachable, cells) {
         (true, _) => "",

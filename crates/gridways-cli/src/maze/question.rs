@@ -1,11 +1,9 @@
 //! Reading the files of a question about a maze: the maze or mazes, and the queries.
 
-use std::path::Path;
-
 use gridways::api::maze::{ADJUSTMENTS, Adjustments, ENDS, Ends, reading};
 use gridways::api::{Args, Request, Subject};
 use gridways::draw::Drawing;
-use gridways::format::{MazeFile, MazeOptions, QueryFile, RosMap, read_maze, read_queries};
+use gridways::format::{MazeFile, MazeOptions, QueryFile, RosMap, read_queries};
 use gridways::maze::{Maze, Mazes};
 use gridways::{Cell, Error, Limits};
 
@@ -33,20 +31,22 @@ impl OneMaze {
     fn read(
         mut input: Input,
         options: &MazeOptions,
-        call: &mut Call,
+        call: &Call,
         console: &Console,
     ) -> Result<Self, Failure> {
         let maze = match input.parse(|bytes| RosMap::detect(bytes, options))? {
             Some(map) => {
-                let folder = call.path("file").and_then(Path::parent).filter(|it| *it != "");
-                let image = folder.unwrap_or(Path::new(".")).join(map.image());
-                input = Input::read(Some(&image), &console.limits)?;
+                input = Input::beside(call.path("file"), map.image(), &console.limits)?;
                 input.parse(|bytes| map.read(bytes, options, &console.limits))?
             }
-            None => input.parse(|bytes| read_maze(bytes, options, &console.limits))?,
+            None => input.maze(call.path("file"), options, &console.limits)?,
         };
+        // No drawing goes over a table of costs or heights, and a large one needs the memory.
+        if maze.has_costs() || maze.heights().is_some() {
+            input.bytes = Vec::new();
+        }
         console.print_notes(maze.notes());
-        let maze = ENDS.take(Ends::default(), &mut call.args)?.mark(maze)?;
+        let maze = ENDS.peek(Ends::default(), &call.args)?.mark(maze)?;
         Ok(Self { maze: ADJUSTMENTS.peek(Adjustments::default(), &call.args)?.mark(maze)?, input })
     }
 

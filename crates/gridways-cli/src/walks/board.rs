@@ -5,7 +5,7 @@ use std::path::Path;
 use gridways::ErrorCode;
 use gridways::api::maze::reading;
 use gridways::api::{Args, Request, Subject, walks as api};
-use gridways::format::{read_maze, read_walk_queries};
+use gridways::format::read_walk_queries;
 use gridways::maze::Maze;
 use gridways::walks::{Board, Question};
 
@@ -46,7 +46,7 @@ impl Walk {
         }
         let (options, input) =
             (reading(Some(call.spec), &mut args, None)?, Input::read(Some(path), &console.limits)?);
-        let maze = input.parse(|bytes| read_maze(bytes, &options, &console.limits))?;
+        let maze = input.maze(Some(path), &options, &console.limits)?;
         console.print_notes(maze.notes());
         Ok(Self { maze: Some(maze), args })
     }

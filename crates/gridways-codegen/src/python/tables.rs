@@ -76,6 +76,8 @@ fn long_choice(spec: &Spec) -> Option<&'static [&'static str]> {
 pub(super) fn annotation(spec: &Spec) -> (String, &'static str) {
     let one = match (spec.kind, spec.repeats) {
         (Kind::Switch, _) if spec.default.is_none() => return ("bool".into(), "False"),
+        (Kind::SwitchOrTable, _) => return ("bool | Grid".into(), "False"),
+        (Kind::Link, _) => return ("Links | None".into(), "None"),
         (Kind::Cell, true) => return ("Cells | None".into(), "None"),
         (Kind::Point, true) => return ("Points | None".into(), "None"),
         (Kind::Symbol, _) => return ("Symbols | None".into(), "None"),
@@ -84,6 +86,8 @@ pub(super) fn annotation(spec: &Spec) -> (String, &'static str) {
         (Kind::Whole, _) => "Number",
         (Kind::Real, _) => "float",
         (Kind::Quantity, _) => "float | str",
+        (Kind::Quantities, _) => "Quantities",
+        (Kind::Links, _) => "Links | File",
         (Kind::Choice(names), _) if long_choice(spec).is_none() => &literal(names),
         (Kind::Choice(_) | Kind::Text, _) => "str",
         (Kind::Cell, _) => "Cell",
@@ -122,7 +126,8 @@ fn type_name(field_type: FieldType) -> String {
         FieldType::Path | FieldType::Walk => "Path",
         FieldType::Points | FieldType::Array(ItemType::F64, _) => "FloatArray",
         FieldType::Array(ItemType::U8, _) => "Uint8Array",
-        FieldType::Array(ItemType::I8, _) => "Int8Array",
+        FieldType::Array(ItemType::Step, _) => "StepArray",
+        FieldType::Array(ItemType::I32, _) => "Int32Array",
         FieldType::Array(ItemType::U32, _) => "Uint32Array",
         FieldType::Array(ItemType::Integer, _) => "ObjectArray",
         FieldType::List(&item) => &format!("list[{}]", type_name(item)),

@@ -8,6 +8,6 @@ mod wrap;
 
 pub use bit_grid::{Grid, GridExt};
 pub use cell::Cell;
-pub use size::{Size, SizeExt};
+pub use size::{LAST, Size, SizeExt, cell_or_last};
 pub use table::{Table, TableExt};
 pub use wrap::Wrap;

@@ -33,9 +33,14 @@ impl Size {
         cell.row < self.rows && cell.col < self.cols
     }
 
+    /// The bottom right cell.
+    pub const fn last(self) -> Cell {
+        Cell::new(self.rows.saturating_sub(1), self.cols.saturating_sub(1))
+    }
+
     #[cold]
     fn off_the_board(self, cell: Cell, role: &str) -> Error {
-        let last = Cell::new(self.rows.saturating_sub(1), self.cols.saturating_sub(1));
+        let last = self.last();
         let swapped = Cell::new(cell.col, cell.row);
         let hint =
             if self.contains(swapped) { format!(" (did you mean {swapped}?)") } else { "".into() };
@@ -48,6 +53,14 @@ impl Size {
     }
 }
 
+/// Stands for the bottom right cell until the board's size is known. It lies off every board.
+pub const LAST: Cell = Cell::new(u32::MAX, u32::MAX);
+
+/// Reads a cell, or the word `last`, which [`SizeExt::resolve`] then turns into one.
+pub fn cell_or_last(text: &str) -> Result<Cell, Error> {
+    if text.trim().eq_ignore_ascii_case("last") { Ok(LAST) } else { text.parse() }
+}
+
 /// What the other gridways crates need of [`Size`], and users do not.
 pub trait SizeExt: Sized {
     /// A size that a grid may have: from one cell to 2^31, or to 2^26 on a 32-bit target.
@@ -56,6 +69,9 @@ pub trait SizeExt: Sized {
     /// Returns `cell` if it is on the board. Otherwise the error names it by its `role`, such as
     /// "the start".
     fn check(self, cell: Cell, role: &str) -> Result<Cell, Error>;
+
+    /// The bottom right cell if `cell` came from the word `last`, and otherwise `cell`.
+    fn resolve(self, cell: Cell) -> Cell;
 
     /// The index of `cell` in reading order.
     fn index(self, cell: Cell) -> usize;
@@ -81,6 +97,11 @@ impl SizeExt for Size {
     #[inline]
     fn check(self, cell: Cell, role: &str) -> Result<Cell, Error> {
         if self.contains(cell) { Ok(cell) } else { Err(self.off_the_board(cell, role)) }
+    }
+
+    #[inline]
+    fn resolve(self, cell: Cell) -> Cell {
+        if cell == LAST { self.last() } else { cell }
     }
 
     #[inline]

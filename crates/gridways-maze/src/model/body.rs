@@ -38,14 +38,22 @@ impl Body {
         Self(Given::Footprint(size))
     }
 
-    pub(crate) fn shape(self, frame: Option<Frame>) -> Result<Shape, Error> {
-        let radius = match self.0 {
-            Given::Footprint(size) if size.cells() > 0 => return Ok(Shape::Rectangle(size)),
-            Given::Footprint(_) => return Err(Error::invalid("<<footprint>> is at least 1x1")),
+    /// For a rectangle, whose position is at its edge, this is 0.
+    pub(crate) fn radius_in_cells(self, frame: Option<Frame>) -> Result<f64, Error> {
+        Ok(match self.0 {
+            Given::Footprint(_) => 0.0,
             Given::Cells(bits) => f64::from_bits(bits),
             Given::Metres(bits) => {
                 f64::from_bits(bits) / Frame::cell_metres(frame, "a radius in metres")?
             }
+        })
+    }
+
+    pub(crate) fn shape(self, frame: Option<Frame>) -> Result<Shape, Error> {
+        let radius = match self.0 {
+            Given::Footprint(size) if size.cells() > 0 => return Ok(Shape::Rectangle(size)),
+            Given::Footprint(_) => return Err(Error::invalid("<<footprint>> is at least 1x1")),
+            _ => self.radius_in_cells(frame)?,
         };
         if !(0.0..f64::INFINITY).contains(&radius) {
             return Err(Error::invalid("<<radius>> is a length of 0 or more, such as 1.5"));

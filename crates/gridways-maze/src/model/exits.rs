@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use gridways_core::Error;
+use gridways_core::internal::text::bare_words;
 use gridways_core::internal::{ErrorExt, excerpt};
 
 use super::direction::{self, LINK, NAMES};
@@ -55,12 +56,12 @@ impl Exits {
     }
 }
 
-/// From names with commas between them, in either case.
+/// From names with commas between them, in either case. The empty text gives no exit.
 impl FromStr for Exits {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        text.split(',').map(str::trim).try_fold(Self(0), |exits, name| {
+        bare_words(text).try_fold(Self(0), |exits, name| {
             let dir = DIRECTIONS.into_iter().find(|&dir| NAMES[dir].eq_ignore_ascii_case(name));
             dir.map(|dir| Self(exits.0 | BITS[dir])).ok_or_else(|| {
                 Error::invalid(format!(

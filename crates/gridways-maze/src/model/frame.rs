@@ -100,7 +100,7 @@ impl Frame {
         frame.metres_per_unit.map(|metres| metres * frame.resolution()).ok_or_else(|| {
             Error::conflict(format!(
                 "{by} needs cells in metres, and this raster is in degrees; project it first, such as to \
-                 its UTM zone with gdalwarp -t_srs"
+                 its UTM zone with gdalwarp -t_srs. If it names no projection and is in metres, repeat its <<cell-size>>"
             ))
         })
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use gridways_core::internal::text::number;
+use gridways_core::internal::text::{number, whole_number};
 use gridways_core::internal::{ErrorExt, GridExt, SizeExt, excerpt};
 use gridways_core::{Cell, Error, Grid, Size};
 
@@ -68,7 +68,7 @@ impl FromStr for Link {
             text.split(',').map(|part| part.trim_matches([' ', '(', ')', '[', ']'])),
         );
         let cell =
-            |at: usize| Some(Cell::new(parts[at].parse().ok()?, parts[at + 1].parse().ok()?));
+            |at: usize| Some(Cell::new(whole_number(parts[at])?, whole_number(parts[at + 1])?));
         let link = || match parts[..] {
             [_, _, _, _] => Some(Self::new(cell(0)?, cell(2)?)),
             [_, _, _, _, cost] => Some(Self::new(cell(0)?, cell(2)?).cost(number(cost)?)),

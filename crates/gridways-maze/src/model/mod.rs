@@ -1,6 +1,7 @@
 //! The map and its rules, and the geometry of paths. Nothing here searches or caches.
 
 mod body;
+pub(crate) mod clearance;
 mod combinations;
 mod costs;
 pub(crate) mod direction;
@@ -10,6 +11,7 @@ mod extra_costs;
 mod frame;
 mod heights;
 pub(crate) mod hex;
+mod inflation;
 mod lattice;
 pub(crate) mod legs;
 mod length;
@@ -36,6 +38,7 @@ pub use frame::{Frame, Projection};
 pub(crate) use heights::Heights;
 pub use heights::Slope;
 pub use hex::Hex;
+pub use inflation::{Inflation, cost_of_nav2_value};
 pub(crate) use lattice::Lattice;
 pub(crate) use length::{Buckets, Length, Metric, WholeLength};
 pub use links::Link;

@@ -91,8 +91,10 @@ impl Book {
                 &[std::f64::consts::LN_2, 3.0],
             ],
         );
-        let link_costs: &[f64] =
-            pick(random, &[&[1.0][..], &[1.0, 3.0], &[0.0, 2.5], &[0.1, 0.2, 7.0], &[std::f64::consts::E]]);
+        let link_costs: &[f64] = pick(
+            random,
+            &[&[1.0][..], &[1.0, 3.0], &[0.0, 2.5], &[0.1, 0.2, 7.0], &[std::f64::consts::E]],
+        );
         let link_count = if has(random) { 1 + random.below(8) } else { 0 };
         let link = |_| {
             let from = any(random);

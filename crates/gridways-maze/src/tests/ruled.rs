@@ -8,6 +8,9 @@ use super::rule_book::{Book, is_close};
 use crate::internal::MazeExt;
 use crate::*;
 
+/// Mazes with more states at each cell would make the backward searches too slow for a test.
+const MAX_STATES: u32 = 200;
+
 fn any(size: Size, random: &mut Random) -> Cell {
     size.cell(random.below(size.cells() as u64) as usize)
 }
@@ -24,7 +27,9 @@ fn for_books(
         let random = &mut Random::new(seed);
         let size = Size::new(1 + random.below(side) as u32, 1 + random.below(side) as u32);
         let book = Book::random(random, size, rarity, has_walker);
-        if !(book.has_walker() && (book.has_short_axis() || book.has_rounded_turns())) {
+        let states = book.maze().map().rules().machine.as_ref().map_or(1, |machine| machine.states);
+        let is_ambiguous = book.has_walker() && (book.has_short_axis() || book.has_rounded_turns());
+        if states <= MAX_STATES && !is_ambiguous {
             println!("seed {seed}");
             test(book, random);
         }
@@ -259,7 +264,7 @@ fn prepared_mazes_across_edits() {
         let (mut maze, size, limits) = (book.maze(), book.size, &Limits::new());
         let (mut planner, mut path) = (Planner::new(&SolveOptions::new()), Vec::new());
         for round in 0..4 {
-            maze.prepare_nodes(if round == 2 { 3000 } else { u64::MAX }, limits).unwrap();
+            let _ = maze.prepare_nodes(if round == 2 { 3000 } else { u64::MAX }, limits).unwrap();
             for _ in 0..1 + random.below(6) * u64::from(round > 0) {
                 let (cell, other) = (any(size, random), any(size, random));
                 match random.below(8) {

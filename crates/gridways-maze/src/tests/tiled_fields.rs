@@ -61,7 +61,7 @@ fn tiles_agree_with_dijkstra_on_any_number_of_threads() {
 fn a_winding_maze_is_left_to_dijkstra() {
     let size = Size::new(300, 601);
     let is_open = |cell: Cell| {
-        cell.col % 2 == 0 || cell.row == if cell.col % 4 == 1 { size.rows - 1 } else { 0 }
+        cell.col.is_multiple_of(2) || cell.row == if cell.col % 4 == 1 { size.rows - 1 } else { 0 }
     };
     let maze =
         Maze::from_costs(Costs::from_fn(size, |cell| 2.0 * f64::from(is_open(cell))).unwrap())

@@ -5,6 +5,7 @@ use gridways_core::{Cell, Error};
 
 use super::maze::Maze;
 use super::maze_ext::MazeExt;
+use crate::model::Costs;
 
 /// An edit takes O(1) a cell, except as [`set_cost`](Self::set_cost) says, and only records what has changed. Later answers are right at once.
 /// What the maze has prepared is repaired near the cells by later questions, or by
@@ -49,6 +50,8 @@ impl Maze {
     /// Changes the cost of entering a cell of a map of costs; 0, infinity and NaN close it. It is
     /// O(cells), and the maze prepares afresh, if the cost has more decimals than any before,
     /// or if the edit adds the first [free](Self::set_free) cell or removes the last.
+    ///
+    /// A map that has a [frame](Self::frame) and no costs, such as a robot's, first gets a cost of 1 everywhere.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<(), Error> {
         self.set_cost_many(&[(cell.into(), cost)])
     }
@@ -69,7 +72,8 @@ impl Maze {
     }
 
     /// Replaces a rectangle of cells by those of `patch`, whose top left cell goes to `top_left`.
-    /// Both have costs, or neither has. The rules and marks of `patch` play no part.
+    /// Both have costs, or neither has, except that on a map with a frame plain floor costs 1.
+    /// The rules and marks of `patch` play no part.
     ///
     /// ```
     /// use gridways_maze::{Cell, Grid, Maze, Size};
@@ -98,7 +102,7 @@ impl Maze {
         let cells =
             (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| Cell::new(row, col)));
         match (self.has_costs(), patch.has_costs()) {
-            (true, true) => {
+            (true, has_own) if has_own || self.frame().is_some() => {
                 let cost = |cell| patch.stored_cost(cell).filter(|_| floor.is_open(cell));
                 self.change_costs(
                     cells.map(|cell| (moved(cell), cost(cell).unwrap_or(f64::INFINITY))),
@@ -118,7 +122,7 @@ impl Maze {
                 });
                 Ok(())
             }
-            (true, false) => Err(Error::conflict(
+            (true, _) => Err(Error::conflict(
                 "this maze has costs, and the patch has none; make it from costs too",
             )),
             (false, true) => Err(Error::conflict(
@@ -144,6 +148,11 @@ impl Maze {
         &mut self,
         edits: impl Iterator<Item = (Cell, f64)> + Clone,
     ) -> Result<(), Error> {
+        if !self.has_costs() && self.frame().is_some() && self.scale() == 1 {
+            let ones = Costs::new(self.size(), vec![1; self.size().cells()], 0)?;
+            let mut priced = self.clone().with_costs(ones)?;
+            return priced.change_costs(edits).map(|()| *self = priced);
+        }
         let Some(costs) = self.costs() else {
             return Err(Error::invalid(
                 "this maze has no costs; make it from costs, or use set_open",

@@ -62,6 +62,10 @@ pub trait MazeExt: Sized {
     /// four moves and no other rule.
     fn without_rules(&self) -> Self;
 
+    /// Its thin walls as a grid of (2R-1) x (2C-1), if it has other rules too. Whether a cell itself is
+    /// open is not kept there.
+    fn thin_walls_as_rule(&self) -> Option<&Grid>;
+
     /// Each move of the leg between two waypoints: the cell that it enters, and whether it is a link.
     /// `None` if there is no such leg.
     fn leg(&self, from: Cell, to: Cell) -> Option<Vec<(Cell, bool)>>;
@@ -170,6 +174,10 @@ impl MazeExt for Maze {
         (map.starts, map.goals, map.missing_ends) =
             (own.starts.clone(), own.goals.clone(), own.missing_ends.clone());
         Self::of_map(map, Vec::new())
+    }
+
+    fn thin_walls_as_rule(&self) -> Option<&Grid> {
+        self.map.rules().thin_walls.as_deref()
     }
 
     fn leg(&self, from: Cell, to: Cell) -> Option<Vec<(Cell, bool)>> {

@@ -5,6 +5,7 @@ mod batch;
 mod bodies;
 pub(crate) mod check;
 pub(crate) mod chokepoints;
+pub(crate) mod clearance;
 pub(crate) mod count;
 pub(crate) mod distances;
 pub(crate) mod each;

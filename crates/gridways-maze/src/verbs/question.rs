@@ -34,10 +34,9 @@ impl Adjustments {
     #[inline]
     pub(super) fn on<'a>(&self, maze: &'a Maze) -> Result<Adjusted<'a>, Error> {
         let snap = self.snap.map(|snap| snap.squared_on(maze.map())).transpose()?;
-        self.avoid
-            .iter()
-            .try_for_each(|&cell| maze.size().check(cell, "the cell to avoid").map(drop))?;
-        let avoiding = (!self.avoid.is_empty()).then(|| Box::new(maze.with_walls(&self.avoid)));
+        let on_maze = |&cell| maze.size().check(maze.size().resolve(cell), "the cell to avoid");
+        let walls: Vec<Cell> = self.avoid.iter().map(on_maze).collect::<Result<_, _>>()?;
+        let avoiding = (!walls.is_empty()).then(|| Box::new(maze.with_walls(&walls)));
         Ok(Adjusted { own: maze, avoiding, snap })
     }
 }

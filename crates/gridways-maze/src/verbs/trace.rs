@@ -11,6 +11,7 @@ use crate::cache::Context;
 use crate::graph::{Goals, with_graph};
 use crate::model::Ends;
 use crate::search::astar::{self, Heuristic};
+use crate::search::connectivity::union_find;
 use crate::search::{bfs, jps};
 use crate::strategy::{SearchOptions, SolveMethod};
 
@@ -81,6 +82,9 @@ pub struct Trace {
     /// Those cells, in the order in which it first touched them.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub cells: Option<Vec<Cell>>,
+    /// For union-find, each step that joined two sets: the cell that it touched, and an earlier neighbour.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub joins: Option<Vec<[Cell; 2]>>,
 }
 
 /// Runs one search from scratch, and notes each cell that it works on. It costs what that search
@@ -121,7 +125,12 @@ pub fn trace(
             cells.iter_mut().for_each(|cells| cells.push(cell));
         }
     });
-    conclude(found.map(|reachable| Trace { reachable, touched, cells }))
+    let mut joins = None;
+    if let Some(cells) = cells.as_ref().filter(|_| options.method == TraceMethod::UnionFind) {
+        budget.require(3 * listed + 4 * size.cells() as u64, "listing the joins")?;
+        joins = Some(union_find::joins(maze.map(), cells));
+    }
+    conclude(found.map(|reachable| Trace { reachable, touched, cells, joins }))
 }
 
 fn watch(

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use gridways::format::read_patch;
-use gridways::{Cell, Error, Limits, maze};
+use gridways::maze::Link;
+use gridways::{Cell, Error, Limits, Size, maze};
 use gridways_core::internal::ErrorExt;
 use gridways_maze::internal::MazeExt;
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArray};
@@ -34,32 +35,48 @@ pub(super) fn restore(maze: &mut maze::Maze, states: &[State]) -> Result<()> {
     Ok(())
 }
 
-/// The cells of one edit as they were before it, so that an earlier answer can still be drawn.
+/// What one edit changed, as it was before, so that an earlier answer can still be drawn.
 #[pyclass(frozen, module = "gridways._native")]
-pub(crate) struct Undo(Vec<State>);
+pub(crate) struct Undo {
+    cells: Vec<State>,
+    /// Two cells, and the links that joined them.
+    links: Option<([Cell; 2], Vec<Link>)>,
+}
 
 impl Undo {
     /// Cells off the maze are left out, since the edit itself refuses them.
     pub(super) fn of(maze: &maze::Maze, cells: impl Iterator<Item = Cell>) -> Self {
-        let size = maze.size();
-        Self(cells.filter(|&cell| size.contains(cell)).map(|cell| state(maze, cell)).collect())
+        let cells = cells.filter(|&cell| maze.size().contains(cell));
+        Self { cells: cells.map(|cell| state(maze, cell)).collect(), links: None }
+    }
+
+    pub(super) fn of_links(maze: &maze::Maze, ends: [Cell; 2]) -> Self {
+        let between =
+            maze.links().filter(|link| ends.contains(&link.from) && ends.contains(&link.to));
+        Self { cells: Vec::new(), links: Some((ends, between.collect())) }
     }
 
     pub(super) fn apply(&self, maze: &mut maze::Maze) -> Result<()> {
-        restore(maze, &self.0)
+        if let Some(([one, other], links)) = &self.links {
+            // This fails only if the edit removed the links.
+            let _ = maze.remove_link(*one, *other);
+            maze.add_links(links)?;
+        }
+        restore(maze, &self.cells)
     }
 }
 
 /// Pairs each cell with its value. For a single cell, `of_one` converts the value. For many cells,
 /// `values` is one number or one for each, which `of_number` converts.
 pub(super) fn each_with<T>(
+    size: Size,
     cells: &Any,
     values: &Any,
     of_one: impl FnOnce(&Any) -> PyResult<T>,
     of_number: impl Fn(f64) -> T,
 ) -> Result<Vec<(Cell, T)>> {
     if is_one_pair(cells) || cells.is_instance_of::<PyString>() {
-        return Ok(vec![(cell(cells)?, of_one(values)?)]);
+        return Ok(vec![(cell(size, cells)?, of_one(values)?)]);
     }
     let arrays = cells.py().import("gridways._arrays")?.call_method1("edits", (cells, values))?;
     let (cells, values): (PyReadonlyArray2<i64>, PyReadonlyArray1<f64>) = arrays.extract()?;

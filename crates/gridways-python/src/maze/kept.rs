@@ -1,10 +1,11 @@
 //! The class `Maze`: a maze that is kept between calls, and can be edited and drawn.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use gridways::api::BODY;
 use gridways::draw::Drawing;
-use gridways::maze;
+use gridways::maze::{self, Link};
 use gridways::{Cell, Error, Size, Table};
 use gridways_core::internal::TableExt;
 use gridways_core::internal::parallel::lock;
@@ -13,6 +14,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::edits::{self, Undo};
+use super::rules::{PlainLink, plain_link};
+use super::saving::{self, Content};
 use crate::arguments::{Any, cell, plain_cell};
 use crate::call::{Call, Keywords, Signature};
 use crate::drawing::Canvas;
@@ -49,6 +52,9 @@ struct Overlay<'py> {
     trace: Option<Trace>,
     #[pyo3(default)]
     spots: Vec<[u32; 2]>,
+    /// For a trace of union-find.
+    #[pyo3(default)]
+    joins: Option<Vec<[u32; 2]>>,
 }
 
 type Trace = (Vec<[u32; 2]>, Pair, Vec<[u32; 2]>);
@@ -71,6 +77,18 @@ impl Maze {
     fn marks(&self) -> (Pair, Vec<Pair>) {
         let maze = self.get();
         (pair(maze.start()), maze.goals().iter().copied().map(pair).collect())
+    }
+
+    fn starts(&self) -> Vec<Pair> {
+        self.get().starts().iter().copied().map(pair).collect()
+    }
+
+    fn links(&self) -> Vec<PlainLink> {
+        self.get().links().map(plain_link).collect()
+    }
+
+    fn save(&self, file: PathBuf, content: Content) -> Result<()> {
+        saving::save(&self.get(), file, content)
     }
 
     /// A copy with these `edits` undone in turn, for the agent's size in `keywords`.
@@ -100,35 +118,54 @@ impl Maze {
     }
 
     fn line_of_sight(&self, start: &Any, to: &Any) -> Result<bool> {
-        Ok(maze::line_of_sight(&self.get(), cell(start)?, cell(to)?)?)
+        Ok(maze::line_of_sight(&self.get(), self.cell(start)?, self.cell(to)?)?)
     }
 
     fn is_open(&self, place: &Any) -> Result<bool> {
-        Ok(self.get().is_open(cell(place)?))
+        Ok(self.get().is_open(self.cell(place)?))
     }
 
     fn cost(&self, place: &Any) -> Result<Option<f64>> {
-        Ok(self.get().cost(cell(place)?))
+        Ok(self.get().cost(self.cell(place)?))
     }
 
     fn set_open(&self, cells: &Any, open: &Any) -> Result<Undo> {
-        let edits = edits::each_with(cells, open, |one| one.is_truthy(), |number| number != 0.0)?;
+        let edits = edits::each_with(
+            self.get().size(),
+            cells,
+            open,
+            |one| one.is_truthy(),
+            |number| number != 0.0,
+        )?;
         self.edit(edits.iter().map(|edit| edit.0), |maze| maze.set_open_many(&edits))
     }
 
     fn set_cost(&self, cells: &Any, cost: &Any) -> Result<Undo> {
-        let edits = edits::each_with(cells, cost, edits::cost, |number| number)?;
+        let edits = edits::each_with(self.get().size(), cells, cost, edits::cost, |number| number)?;
         self.edit(edits.iter().map(|edit| edit.0), |maze| maze.set_cost_many(&edits))
     }
 
     /// `patch` is an array or a maze.
     fn patch(&self, top_left: &Any, patch: &Any) -> Result<Undo> {
-        let corner = cell(top_left)?;
+        let corner = self.cell(top_left)?;
         let patch = edits::patch(&self.get(), corner, patch)?;
         let Size { rows, cols } = patch.size();
         let span = |first: u32, count: u32| first..first.saturating_add(count);
         let row = |row| span(corner.col, cols).map(move |col| Cell::new(row, col));
         self.edit(span(corner.row, rows).flat_map(row), |maze| maze.patch(corner, &patch))
+    }
+
+    fn add_link(&self, start: &Any, to: &Any, cost: &Any, one_way: bool) -> Result<Undo> {
+        let link =
+            Link::new(self.cell(start)?, self.cell(to)?).cost(edits::cost(cost)?).one_way(one_way);
+        let undo = Undo::of_links(&self.get(), [link.from, link.to]);
+        self.edit(std::iter::empty(), |maze| maze.add_links(&[link])).map(|_| undo)
+    }
+
+    fn remove_link(&self, start: &Any, to: &Any) -> Result<Undo> {
+        let (one, other) = (self.cell(start)?, self.cell(to)?);
+        let undo = Undo::of_links(&self.get(), [one, other]);
+        self.edit(std::iter::empty(), |maze| maze.remove_link(one, other)).map(|_| undo)
     }
 
     fn build_index(&self, limits: &Keywords) -> Result<u64> {
@@ -162,7 +199,11 @@ impl Maze {
             drawing = drawing.heat(|it| heat.get([it.row as usize, it.col as usize]).copied());
         }
         if let Some((touched, start, goals)) = overlay.trace {
-            drawing = drawing.starts(&[start.into()]).goals(&cells(goals)).trace(&cells(touched));
+            drawing = drawing.starts(&[start.into()]).goals(&cells(goals));
+            drawing = match overlay.joins.map(cells) {
+                Some(joins) => drawing.sets(&cells(touched), joins.as_chunks().0),
+                None => drawing.trace(&cells(touched)),
+            };
         }
         let table = |labels: PyReadonlyArray2<u32>| {
             Table::new(maze.size(), labels.as_array().iter().copied().collect())
@@ -177,6 +218,11 @@ impl Maze {
     #[inline]
     pub(crate) fn get(&self) -> Arc<maze::Maze> {
         lock(&self.0).clone()
+    }
+
+    #[inline]
+    fn cell(&self, given: &Any) -> Result<Cell> {
+        plain_cell(given).map_or_else(|| cell(self.get().size(), given), Ok)
     }
 
     /// Makes a `change` that touches only these `cells`, and gives what undoes it.

@@ -7,6 +7,8 @@ mod pickle;
 mod planner;
 mod queries;
 mod reading;
+mod rules;
+mod saving;
 
 pub(crate) use self::each::Mazes;
 pub(crate) use self::edits::Undo;

@@ -9,11 +9,12 @@ use pyo3::prelude::*;
 
 use super::edits::{State, restore, state};
 use super::kept::{Maze, Pair, pair};
+use super::rules::{self, Rules};
 use crate::fault::Result;
 
 /// An option's name on the command line, and its value as text.
-type Setting = (String, String);
-/// A frame's resolution and origin, and a body.
+pub(super) type Setting = (String, String);
+/// A frame's resolution and origin, which only old pickles have here, and a body.
 type Agent = (Option<(f64, (f64, f64, f64))>, Option<Setting>);
 /// The fields of [`MissingEnds`], with each error as the template of its message.
 type Refusals = (Option<String>, Option<String>, bool);
@@ -27,6 +28,7 @@ type Saved = (
     Agent,
     Refusals,
     Option<Vec<Setting>>,
+    Option<Rules>,
 );
 
 #[pyfunction]
@@ -41,11 +43,13 @@ pub(crate) fn save_maze(py: Python<'_>, maze: &Maze) -> PyResult<Saved> {
         Some(b'+') => MazeFormat::ThinWalls,
         _ => MazeFormat::Drawn,
     };
-    let settings = [vec![("format".into(), format.name().into())], rules(&maze)].concat();
-    // The text cannot hold the cost that a closed cell gets back when it is opened.
-    let cells = maze.costs().into_iter().flat_map(|_| maze.size().iter());
-    let doors = cells.map(|cell| state(&maze, cell)).filter(|it| !it.1 && it.2.is_some());
-    let frame = maze.frame().map(|frame| (frame.resolution(), frame.origin().into()));
+    let is_thin = format == MazeFormat::ThinWalls;
+    let mut settings = [vec![("format".into(), format.name().into())], basic_rules(&maze)].concat();
+    settings.retain(|(name, _)| !(is_thin && name.contains("cost")));
+    // The text cannot hold a closed cell between thin walls, or the cost that one gets back when it is opened.
+    let cells = (is_thin || maze.has_costs()).then(|| maze.size().iter()).into_iter().flatten();
+    let doors =
+        cells.map(|cell| state(&maze, cell)).filter(|it| !it.1 && (is_thin || it.2.is_some()));
     let body = maze.body().map(BodyExt::to_option).map(|(name, value)| (name.into(), value));
     let goals = maze.goals().iter().copied().map(pair).collect();
     let start = maze.marked_start().map(pair);
@@ -55,15 +59,19 @@ pub(crate) fn save_maze(py: Python<'_>, maze: &Maze) -> PyResult<Saved> {
         start,
         goals,
         doors.collect(),
-        (frame, body),
+        (None, body),
         refusals(&maze),
         maze.legend().map(<[_]>::to_vec),
+        Some(rules::save(&maze)),
     ))
 }
 
 /// The errors for a question that gives no start, or no goal, where the maze has no default for it.
 fn refusals(maze: &maze::Maze) -> Refusals {
     let (start, limits) = (maze.default_start().err(), Limits::new());
+    // Under other rules, such as `all_keys`, these questions could be long searches.
+    let plain = (start.is_some() || maze.goals().is_empty()).then(|| maze.without_rules());
+    let maze = plain.as_ref().unwrap_or(maze);
     let without_goal = || maze::solve(maze, &SolveOptions::new().from(maze.start()), &limits).err();
     let goal = maze.goals().is_empty().then(without_goal).flatten();
     let reach_answers = (start.is_some() || goal.is_some())
@@ -71,10 +79,11 @@ fn refusals(maze: &maze::Maze) -> Refusals {
     (start.map(template), goal.map(template), reach_answers)
 }
 
-/// The options that give a maze its rules. Those that were never chosen are left out.
-fn rules(maze: &maze::Maze) -> Vec<Setting> {
+/// The options that give a maze its moves and its costs. Those that were never chosen are left out.
+fn basic_rules(maze: &maze::Maze) -> Vec<Setting> {
     let mut rules = match maze.moves() {
         Moves::Eight(rule) => vec![("moves", "8".into()), ("cut-corners", rule.to_string())],
+        Moves::Sixteen(rule) => vec![("moves", "16".into()), ("cut-corners", rule.to_string())],
         _ => Vec::from_iter(maze.has_given_moves().then(|| ("moves", "4".into()))),
     };
     if maze.diagonal() != std::f64::consts::SQRT_2 {
@@ -102,13 +111,14 @@ fn template(error: Error) -> String {
 
 #[pyfunction]
 pub(crate) fn load_maze(py: Python<'_>, saved: Saved) -> Result<Maze> {
-    let (mut text, settings, start, goals, doors, (frame, body), refusals, legend) = saved;
+    let (mut text, settings, start, goals, doors, (frame, body), refusals, legend, rules) = saved;
     let set = |options: MazeOptions, (name, value): &Setting| options.set(name, value);
     let options = settings.iter().try_fold(MazeOptions::new(), set)?;
     // Only the saved ends count. The text marks 0,0 even if no start was given, so `S` is erased.
     // The reader gets dummy ends, so that it does not take gaps in the outer wall for the ends.
     let floor = if text.starts_with(b"+") { b' ' } else { b'.' };
-    text.iter_mut().filter(|byte| **byte == b'S').for_each(|byte| *byte = floor);
+    let is_erased = |byte: u8| byte == b'S' || floor == b' ' && byte == b'#';
+    text.iter_mut().filter(|byte| is_erased(**byte)).for_each(|byte| *byte = floor);
     let options = options.for_ends(Some(Cell::default()), &[Cell::default()]);
     let maze = py.detach(|| read_maze(&text, &options, &Limits::new()))?;
     let maze = start.map(Cell::from).into_iter().try_fold(maze, maze::Maze::with_start)?;
@@ -123,6 +133,7 @@ pub(crate) fn load_maze(py: Python<'_>, saved: Saved) -> Result<Maze> {
     if let Some((resolution, origin)) = frame {
         maze = maze.with_frame(Frame::new(resolution, origin.into())?)?;
     }
+    maze = rules.into_iter().try_fold(maze, rules::load)?;
     if let Some((name, value)) = body {
         maze = maze.with_body(Body::from_option(&name, &value)?)?;
     }
@@ -134,5 +145,5 @@ pub(crate) fn load_maze(py: Python<'_>, saved: Saved) -> Result<Maze> {
 pub(crate) fn maze_rules(maze: &Maze) -> Vec<Setting> {
     let maze = maze.get();
     let body = maze.body().map(BodyExt::to_option).map(|(name, value)| (name.into(), value));
-    rules(&maze).into_iter().chain(body).collect()
+    basic_rules(&maze).into_iter().chain(rules::settings(&maze)).chain(body).collect()
 }

@@ -27,8 +27,9 @@ impl Planner {
         Ok(Self(maze::Planner::new(&PLANNER.take(SolveOptions::new(), &mut args)?).into()))
     }
 
-    fn start(&self, start: &Any, goal: &Any) -> Result<()> {
-        let (start, goal) = (cell(start)?, cell(goal)?);
+    fn start(&self, maze: &Maze, start: &Any, goal: &Any) -> Result<()> {
+        let size = maze.get().size();
+        let (start, goal) = (cell(size, start)?, cell(size, goal)?);
         self.claim()?.start(start, goal);
         Ok(())
     }

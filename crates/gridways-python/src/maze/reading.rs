@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use gridways::api::maze::{VERBS, reading};
-use gridways::api::{BODY, VerbSpec};
-use gridways::format::{self, MazeOptions, RosMap, read_array};
+use gridways::api::{BODY, VerbSpec, WALKER};
+use gridways::format::{self, MazeOptions, RosMap, linked_files, read_array};
 use gridways::{Limits, Size};
 use gridways_core::internal::{LimitsExt, SizeExt};
 use numpy::{PyArrayDescrMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
@@ -25,8 +25,11 @@ pub(super) fn options<'py>(
     verb: Option<&str>,
     queries: Option<&Queries>,
 ) -> Result<(MazeOptions, Call<'py>)> {
-    static KEPT: LazyLock<Signature> =
-        LazyLock::new(|| Signature::new(VERBS[0].spec().reading_options().chain(BODY.group.specs)));
+    static KEPT: LazyLock<Signature> = LazyLock::new(|| {
+        Signature::new(
+            VERBS[0].spec().reading_options().chain(BODY.group.specs).chain(WALKER.group.specs),
+        )
+    });
     static ASKED: LazyLock<Vec<(&str, &VerbSpec, Signature)>> = LazyLock::new(|| {
         let of_mazes = VERBS.iter().map(|verb| (verb.spec().name, verb.spec()));
         let signature = |it: &VerbSpec| Signature::new(it.options().chain(it.reading_options()));
@@ -38,7 +41,8 @@ pub(super) fn options<'py>(
     Ok((reading(asked.map(|it| it.1), &mut args, queries.map(|it| &it.file))?, call))
 }
 
-/// `source` is an array or a file. If it is a ROS map, `open_image` opens the image that it names.
+/// `source` is an array or a file. `open_linked` opens a file that it names, and is told whether that is a ROS
+/// map's image.
 /// `ends` are those that came with an array. `is_rows` says that the text was joined from a list.
 #[pyfunction]
 pub(crate) fn read_maze(
@@ -46,12 +50,12 @@ pub(crate) fn read_maze(
     keywords: &Keywords,
     verb: Option<&str>,
     queries: Option<&Queries>,
-    open_image: &Any,
+    open_linked: &Any,
     ends: Option<(Pair, Pair)>,
     is_rows: bool,
 ) -> Result<Maze> {
     let (options, call) = options(keywords, verb, queries)?;
-    let options = match ends {
+    let mut options = match ends {
         Some((start, goal)) => options.marks(Some(start.into()), vec![goal.into()]),
         None => options.exact_rows(is_rows),
     };
@@ -65,7 +69,11 @@ pub(crate) fn read_maze(
     let (mut bytes, mut name): File = source.extract()?;
     let map = RosMap::detect(&bytes, &options).map_err(in_file(name.as_deref()))?;
     if let Some(map) = &map {
-        (bytes, name) = open_image.call1((map.image(),))?.extract()?;
+        (bytes, name) = open_linked.call1((map.image(), true))?.extract()?;
+    }
+    for path in linked_files(&bytes, &options).map_err(in_file(name.as_deref()))? {
+        let (content, _): File = open_linked.call1((&path, false))?.extract()?;
+        options = options.linked_file(path, &content);
     }
     let read = |limits: &_| match map {
         Some(map) => map.read(&bytes, &options, limits),

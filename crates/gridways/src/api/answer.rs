@@ -52,6 +52,7 @@ pub struct Array {
 pub enum Items {
     U8(Vec<u8>),
     I8(Vec<i8>),
+    I32(Vec<i32>),
     U32(Vec<u32>),
     F64(Vec<f64>),
     Integer(Vec<UBig>),
@@ -62,7 +63,9 @@ pub enum Items {
 #[allow(missing_docs)]
 pub enum ItemType {
     U8,
-    I8,
+    /// `I8`, or `I32` if the values need that.
+    Step,
+    I32,
     U32,
     F64,
     Integer,
@@ -194,9 +197,25 @@ field_types! {
     Table<u32> => FieldType::Array(ItemType::U32, 2), |table| array(axes(&table), Items::U32(table.into_values()));
     Table<f64> => FieldType::Array(ItemType::F64, 2), |table| array(axes(&table), Items::F64(table.into_values()));
     Table<UBig> => FieldType::Array(ItemType::Integer, 2), |table| array(axes(&table), Items::Integer(table.into_values()));
-    Table<[i8; 2]> => FieldType::Array(ItemType::I8, 3), |table| {
-        array(axes(&table).into_iter().chain([2]).collect(), Items::I8(table.into_values().into_flattened()))
-    };
+    Table<i32> => FieldType::Array(ItemType::I32, 2), |table| array(axes(&table), Items::I32(table.into_values()));
+    Flow => FieldType::Array(ItemType::Step, 3), |flow| Field::Array(flow.0);
+    crate::VerdictCode => FieldType::Name(crate::VerdictCode::NAMES), |code| Field::Name(code.name());
+    crate::maze::Hex => FieldType::Name(crate::maze::Hex::NAMES), |hex| Field::Name(hex.name());
+    crate::Wrap => FieldType::Name(crate::Wrap::NAMES), |wrap| Field::Name(wrap.name());
+}
+
+/// A field's steps, as two numbers for each cell. If it has no flow, the last axis is empty.
+pub(super) struct Flow(Array);
+
+impl Flow {
+    pub(super) fn of(field: &crate::maze::Distances) -> Self {
+        let (numbers, items) = match (field.has_flow(), field.has_links()) {
+            (false, _) => (0, Items::I8(Vec::new())),
+            (true, false) => (2, Items::I8(field.flow().into_values().into_flattened())),
+            (true, true) => (2, Items::I32(field.wide_flow().into_values().into_flattened())),
+        };
+        Self(Array { shape: axes(&field.distances).into_iter().chain([numbers]).collect(), items })
+    }
 }
 
 fn array(shape: Shape, items: Items) -> Field {

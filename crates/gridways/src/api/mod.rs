@@ -17,5 +17,5 @@ pub use self::answer::{
 };
 pub use self::request::{Request, SolutionFile, SolutionTexts, Solutions, Subject};
 pub use self::verb::{AnyVerb, FieldSink, HOW_MANY, LIMITS, Sink, Verb, VerbSpec};
-pub use crate::format::option_tables::{BODY, GRID, RULES, TEXT_OPTIONS};
+pub use crate::format::option_tables::{BODY, GRID, HEIGHTS, RULES, SHAPES, TEXT_OPTIONS, WALKER};
 pub use crate::format::options::{Args, Group, Kind, OptionTable, Spec, Value};

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use gridways_core::internal::{ErrorExt, TableExt};
+use gridways_maze::internal::MazeExt;
 
 use super::answer::{List, answer};
 use super::request::{Request, Subject};
@@ -109,12 +110,21 @@ pub(super) fn ends(args: &Args) -> Result<(Option<Place>, Option<Place>), Error>
 
 /// The question of a request. A drawing needs it too.
 pub fn question(Request { subject, mut args, .. }: Request) -> Result<Question, Error> {
+    let has_start = args.has("from");
     let question = VISITS.take(WALK.take(Question::new(), &mut args)?, &mut args)?;
     let question = RANDOM_MOVES.take(question, &mut args)?;
     HOW_MANY.take(None, &mut args)?;
     args.finish("is only for a <<board>> that is a file or a grid to read; leave it out")?;
     match subject {
         Subject::None => Ok(question),
+        Subject::Maze(maze) if let Some(option) = maze.rule_option() => {
+            Err(Error::conflict(format!(
+                "a piece's board takes only a maze's walls, and this maze has {option}; give one without it"
+            )))
+        }
+        Subject::Maze(maze) if maze.starts().len() > 1 && !has_start => {
+            Err(Error::missing("this maze marks several starts; choose one with <<from>>"))
+        }
         Subject::Maze(maze) => Ok(question.board(Board::from(maze))),
         _ => Err(Error::invalid("a piece walks on one board")),
     }

@@ -15,6 +15,24 @@ impl Colour {
     pub(crate) const START: Self = Self([0x00, 0x72, 0xB2]);
     pub(crate) const GOAL: Self = Self([0xF2, 0xB7, 0x05]);
 
+    pub(super) const LINK: Self = Self([0x8E, 0x44, 0xAD]);
+    pub(super) const ONE_WAY: Self = Self([0x4A, 0x52, 0x63]);
+    /// Between hexagons, and around them.
+    pub(super) const GROUT: Self = Self([0xCF, 0xCB, 0xC2]);
+
+    /// The colour of a kind of key and its doors. The colours repeat after six.
+    pub(super) fn of_key(number: usize) -> Self {
+        const COLOURS: [[u8; 3]; 6] = [
+            [0, 140, 100],
+            [196, 40, 120],
+            [30, 90, 220],
+            [170, 110, 0],
+            [0, 150, 180],
+            [110, 70, 40],
+        ];
+        Self(COLOURS[number % COLOURS.len()])
+    }
+
     /// Hues a golden angle apart at three lightnesses, so that neighbouring labels differ.
     pub(super) fn of_region(label: u32) -> Self {
         let label = (label - 1) % 240;

@@ -1,12 +1,13 @@
 //! What is to be drawn, whatever the medium.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use gridways_core::internal::SizeExt;
 use gridways_maze::internal::{CostsExt, MazeExt};
 
 use super::colour::Colour;
-use crate::maze::{Costs, Maze};
+use crate::maze::{Costs, Hex, Maze, Moves};
 use crate::{Cell, Grid, Size, Table};
 
 /// A maze or a board, with an answer laid over it. Whatever lies off the board is left out.
@@ -29,15 +30,23 @@ pub struct Drawing<'a> {
     pub(super) grid: &'a Grid,
     /// `grid` before the agent's size is applied: cells too tight for the agent are open here.
     pub(super) floor: &'a Grid,
+    /// The maze, for its rules.
+    pub(super) maze: Option<&'a Maze>,
     /// Places for each cell along a side: 2 with thin walls, and otherwise 1.
     pub(super) scale: u32,
     /// On a board, squares are chequered and a path is a series of numbered leaps.
     pub(super) is_board: bool,
     pub(super) shading: Shading<'a>,
     pub(super) path: Vec<Cell>,
-    /// The points of the line to draw, as row and column. Whole numbers are centres of places.
+    /// The points of the line to draw, as row and column. Whole numbers are centres of places,
+    /// except on hexagons: see [`centre`](Self::centre).
     /// [`GAP`] separates two parts of the line.
     pub(super) points: Vec<[f64; 2]>,
+    /// On a maze with rules: every place of the path, and the cells at the ends of each link that it takes.
+    pub(super) steps: Vec<Cell>,
+    pub(super) jumps: Vec<[Cell; 2]>,
+    /// The cells, not places, of each step that joined two sets of union-find.
+    pub(super) joins: Vec<[Cell; 2]>,
     pub(super) starts: Vec<Cell>,
     pub(super) goals: Vec<Cell>,
     pub(super) spots: Vec<Cell>,
@@ -62,7 +71,12 @@ pub(super) enum Shading<'a> {
         least: f64,
         most: f64,
     },
-    Regions(&'a [u32]),
+    Heights {
+        heights: &'a [f64],
+        least: f64,
+        most: f64,
+    },
+    Regions(Cow<'a, [u32]>),
     /// From 0 to 1; NaN where there is no value.
     Heat(Vec<f32>),
 }
@@ -70,7 +84,12 @@ pub(super) enum Shading<'a> {
 impl<'a> Drawing<'a> {
     /// The walls and terrain of `maze`, with no marks.
     pub fn of_maze(maze: &'a Maze) -> Self {
-        let shading = maze.costs().map_or(Shading::Plain, |costs| {
+        let relief = maze.heights().map_or(Shading::Plain, |heights| {
+            let [least, most] =
+                [f64::min, f64::max].map(|pick| heights.iter().copied().fold(f64::NAN, pick));
+            Shading::Heights { heights, least, most }
+        });
+        let shading = maze.costs().map_or(relief, |costs| {
             let open = || {
                 let free = costs.has_free_cells().then_some(0);
                 costs.units().iter().copied().filter(|&cost| cost != 0).chain(free)
@@ -79,23 +98,29 @@ impl<'a> Drawing<'a> {
                 [open().min(), open().max()].map(|units| costs.value(units.unwrap_or(0)));
             Shading::Terrain { costs, least, most }
         });
+        let thin_walls = maze.thin_walls_as_rule();
         Self {
-            floor: maze.floor(),
+            floor: thin_walls.unwrap_or(maze.floor()),
+            maze: Some(maze),
             #[cfg(feature = "pictures")]
             is_small_map: maze.frame().is_some() && maze.size().rows.max(maze.size().cols) <= 450,
 
-            scale: maze.scale(),
+            scale: if thin_walls.is_some() { 2 } else { maze.scale() },
             is_board: false,
             shading,
-            ..Self::of_board(maze.grid())
+            ..Self::of_board(thin_walls.unwrap_or(maze.grid()))
         }
     }
 
     /// A maze with its goals, and a `path` that a search found on it. The start is the path's, or
     /// the maze's own if the path is empty.
     pub fn of_solution(maze: &'a Maze, path: &[Cell]) -> Self {
-        let start = path.first().copied().unwrap_or(maze.start());
-        Self::of_maze(maze).starts(&[start]).goals(maze.goals()).path(path)
+        let starts = match (path, maze.starts()) {
+            ([first, ..], _) => vec![*first],
+            (_, []) => vec![maze.start()],
+            (_, marked) => marked.into(),
+        };
+        Self::of_maze(maze).starts(&starts).goals(maze.goals()).path(path)
     }
 
     /// A chequered board whose walls are the blocked cells.
@@ -103,6 +128,10 @@ impl<'a> Drawing<'a> {
         Self {
             grid,
             floor: grid,
+            maze: None,
+            steps: Vec::new(),
+            jumps: Vec::new(),
+            joins: Vec::new(),
             points: Vec::new(),
             scale: 1,
             is_board: true,
@@ -125,6 +154,12 @@ impl<'a> Drawing<'a> {
     pub fn path(mut self, path: &[Cell]) -> Self {
         self.path = self.places(path);
         self.points = self.path.iter().map(|place| [place.row, place.col].map(f64::from)).collect();
+        self.jumps.clear();
+        if let Some(maze) = self.maze.filter(|maze| {
+            maze.rule_option().is_some() || matches!(maze.moves(), Moves::Sixteen(_))
+        }) {
+            self.follow(maze, path);
+        }
         if self.starts.is_empty() {
             self.starts.extend(self.path.first());
         }
@@ -173,7 +208,7 @@ impl<'a> Drawing<'a> {
     /// Gives each region a colour of its own; the colours repeat after 240.
     pub fn regions(mut self, labels: &'a Table<u32>) -> Self {
         if labels.size() == self.size() {
-            self.shading = Shading::Regions(labels.values());
+            self.shading = Shading::Regions(labels.values().into());
         }
         self
     }
@@ -226,10 +261,21 @@ impl<'a> Drawing<'a> {
         drawing
     }
 
+    /// The [cells](crate::maze::Trace::cells) and the [joins](crate::maze::Trace::joins) of union-find. Each
+    /// set has a colour and, on a small board, the lines that joined it. A GIF shows the sets merging.
+    pub fn sets(mut self, cells: &[Cell], joins: &[[Cell; 2]]) -> Self {
+        let size = self.size();
+        let cells = Vec::from_iter(cells.iter().copied().filter(|&cell| size.contains(cell)));
+        self.joins =
+            joins.iter().copied().filter(|pair| pair.iter().all(|&it| size.contains(it))).collect();
+        self.shading = Shading::Regions(super::sets::labels(size, &cells, &self.joins).into());
+        Self { touched: self.places(&cells), ..self }
+    }
+
     /// Draws over the file that the maze was read from, if that is a picture.
     #[cfg(feature = "pictures")]
     pub fn over(mut self, file: &'a [u8]) -> Self {
-        self.picture = Some(file).filter(|_| !self.is_small_map);
+        self.picture = Some(file).filter(|_| !self.is_small_map && self.hex().is_none());
         self
     }
 
@@ -239,7 +285,33 @@ impl<'a> Drawing<'a> {
         Size::new(rows.div_ceil(self.scale), cols.div_ceil(self.scale))
     }
 
-    fn place(&self, cell: Cell) -> Cell {
+    pub(super) fn hex(&self) -> Option<Hex> {
+        self.maze?.hex()
+    }
+
+    /// The point at the middle of a cell. Among hexagons, neighbours are 1 apart.
+    pub(super) fn centre(&self, cell: Cell) -> [f64; 2] {
+        self.centre_of_place(self.place(cell))
+    }
+
+    pub(super) fn centre_of_place(&self, place: Cell) -> [f64; 2] {
+        self.hex().map_or([place.row, place.col].map(f64::from), |hex| hex.centre(place))
+    }
+
+    /// The colour of a place where the agent cannot be.
+    #[inline]
+    pub(super) fn obstacle(&self, place: Cell) -> Option<Colour> {
+        match self.maze {
+            // Thin walls that have become a rule do not follow edits of the cells.
+            Some(maze) if self.scale == 2 && (place.row | place.col).is_multiple_of(2) => {
+                (!maze.is_open(Cell::new(place.row / 2, place.col / 2))).then_some(Colour::WALL)
+            }
+            _ if self.grid.is_open(place) => None,
+            _ => Some(if self.floor.is_open(place) { Colour::TOO_TIGHT } else { Colour::WALL }),
+        }
+    }
+
+    pub(super) fn place(&self, cell: Cell) -> Cell {
         Cell::new(cell.row * self.scale, cell.col * self.scale)
     }
 
@@ -259,8 +331,8 @@ impl<'a> Drawing<'a> {
     /// The colour of a place, under any path or mark.
     #[inline]
     pub(super) fn ground(&self, place: Cell) -> Colour {
-        if !self.grid.is_open(place) {
-            return if self.floor.is_open(place) { Colour::TOO_TIGHT } else { Colour::WALL };
+        if let Some(colour) = self.obstacle(place) {
+            return colour;
         }
         match &self.shading {
             Shading::Regions(labels) if labels[self.index(place)] != 0 => {
@@ -272,6 +344,10 @@ impl<'a> Drawing<'a> {
             &Shading::Terrain { costs, least, most } if most > least => {
                 let cost = costs.value(costs.units()[self.index(place)]);
                 let share = ((cost - least) / (most - least)) as f32;
+                Colour::FLOOR.towards(Colour::ROUGH_GROUND, share)
+            }
+            &Shading::Heights { heights, least, most } if most > least => {
+                let share = ((heights[self.index(place)] - least) / (most - least)) as f32;
                 Colour::FLOOR.towards(Colour::ROUGH_GROUND, share)
             }
             // As in chess, the bottom-left square is dark.

@@ -45,17 +45,25 @@ pub(super) fn gif(raster: &Raster, budget: &Budget) -> Result<Vec<u8>, Error> {
     let too_large = || Error::too_large("a GIF has at most 65,535 pixels a side; draw a .png");
     let width = u16::try_from(raster.width).map_err(|_| too_large())?;
     let height = u16::try_from(raster.height).map_err(|_| too_large())?;
-    let frame = match with_palette(raster, budget)? {
-        Some([palette, indices]) => {
-            gif::Frame::from_palette_pixels(width, height, indices, palette, None)
-        }
-        None => gif::Frame::from_rgb_speed(width, height, &raster.rgb, 20),
-    };
+    let frame = gif_frame(raster, [width, height], budget)?;
     let encoded = gif::Encoder::new(Vec::new(), width, height, &[]).and_then(|mut encoder| {
         encoder.write_frame(&frame)?;
         encoder.into_inner()
     });
     encoded.map_err(|_| too_large())
+}
+
+pub(super) fn gif_frame(
+    raster: &Raster,
+    [width, height]: [u16; 2],
+    budget: &Budget,
+) -> Result<gif::Frame<'static>, Error> {
+    Ok(match with_palette(raster, budget)? {
+        Some([palette, indices]) => {
+            gif::Frame::from_palette_pixels(width, height, indices, palette, None)
+        }
+        None => gif::Frame::from_rgb_speed(width, height, &raster.rgb, 20),
+    })
 }
 
 /// The palette and each pixel's index in it, if there are at most 256 colours.

@@ -7,6 +7,7 @@ mod drawing;
 mod encode;
 #[cfg(feature = "pictures")]
 mod font;
+mod hexagons;
 mod layout;
 mod medium;
 #[cfg(feature = "pictures")]
@@ -14,6 +15,8 @@ mod raster;
 mod render;
 #[cfg(feature = "pictures")]
 mod replay;
+mod sets;
+mod signs;
 mod svg;
 #[cfg(test)]
 mod tests;

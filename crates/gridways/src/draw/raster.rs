@@ -5,8 +5,9 @@ use gridways_core::internal::{Budget, SizeExt};
 use super::checkpoint::PixelCheckpoint;
 use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
-use super::font;
 use super::layout::Layout;
+use super::{font, hexagons};
+use crate::maze::Hex;
 use crate::picture::{Picture, on_paper};
 use crate::{Cell, Error, Grid};
 
@@ -28,6 +29,16 @@ impl Raster {
         }
     }
 
+    /// `width` is the distance between two opposite sides.
+    fn hexagon(&mut self, hex: Hex, [x, y]: [f64; 2], width: f64, colour: Colour) {
+        for row in (y - width) as i64..=(y + width) as i64 {
+            let half = width * hexagons::half_width(hex, (row as f64 + 0.5 - y) / width);
+            if half > 0.0 {
+                self.fill(row, (x - half).round() as i64..(x + half).round() as i64, colour);
+            }
+        }
+    }
+
     fn disc(&mut self, [x, y]: [i64; 2], diameter: i64, colour: Colour) {
         for row in 0..diameter {
             // Measured in half pixels from the centre, so that even diameters are round too.
@@ -44,21 +55,25 @@ pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Raste
         Some(backdrop) => backdrop,
         None => ground(drawing, budget)?,
     };
-    for leg in drawing.strokes().flat_map(|stroke| stroke.windows(2)) {
-        let [from, to] =
-            [leg[0], leg[1]].map(|point| layout.locate(point).map(|pixel| pixel as i64));
-        for point in line(from, to) {
-            raster.disc(point, layout.stroke, Colour::PATH);
-        }
-    }
+    let pixel = |point: [f64; 2]| layout.locate(point).map(|pixel| pixel as i64);
+    let mut draw_line = |points: &[[f64; 2]], thickness, colour| {
+        let pixels = points.windows(2).flat_map(|leg| line(pixel(leg[0]), pixel(leg[1])));
+        pixels.for_each(|pixel| raster.disc(pixel, thickness, colour));
+    };
+    drawing.strokes().for_each(|stroke| draw_line(stroke, layout.stroke, Colour::PATH));
+    drawing
+        .signs()
+        .iter()
+        .for_each(|sign| draw_line(&sign.points, layout.thin_stroke(), sign.colour));
+    let centre = |place| pixel(drawing.centre_of_place(place));
     // In a corridor one pixel wide, a larger mark would hide the wall.
     let diameter = if layout.radius > 1 { 2 * layout.radius } else { 1 };
     for (place, colour) in drawing.discs() {
-        raster.disc(layout.centre(place), diameter, colour);
+        raster.disc(centre(place), diameter, colour);
     }
     let dot = font::dot_size(drawing.longest_label(), layout.cell);
     for (place, label, ink) in drawing.inked_labels() {
-        font::write(label, layout.centre(place), dot, |x, y| raster.fill(y, x..x + 1, ink));
+        font::write(label, centre(place), dot, |x, y| raster.fill(y, x..x + 1, ink));
     }
     Ok(raster)
 }
@@ -67,8 +82,17 @@ fn ground(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<(Raster, Layout)
     let (layout, size) = (Layout::of(drawing), drawing.grid.size());
     let [width, height] = layout.extent().map(|pixels| pixels as usize);
     budget.require(width as u64 * height as u64 * BYTES_PER_PIXEL, "this drawing")?;
-    let mut rgb = Colour::WALL.0.repeat(width * height);
     let mut checkpoint = PixelCheckpoint::new(budget);
+    if let Some(hex) = drawing.hex() {
+        let mut raster = Raster { width, height, rgb: Colour::GROUT.0.repeat(width * height) };
+        for cell in size.iter() {
+            checkpoint.spend(16)?;
+            let side = layout.cell as f64 * layout.hexagon_share();
+            raster.hexagon(hex, layout.locate(hex.centre(cell)), side, drawing.ground(cell));
+        }
+        return Ok((raster, layout));
+    }
+    let mut rgb = Colour::WALL.0.repeat(width * height);
     for row in 0..size.rows {
         checkpoint.spend(size.cols as usize)?;
         let span = layout.span(row);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridways_core::internal::{Budget, ErrorExt};
+use gridways_core::internal::{Budget, ErrorExt, SizeExt};
 
 use super::checkpoint::PixelCheckpoint;
 use super::drawing::{Drawing, Shading};
@@ -26,6 +26,9 @@ pub(super) fn gif(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Vec<u8>,
     };
     let pixels = usize::from(width) * usize::from(height);
     budget.require(16 * pixels as u64, "this animation")?;
+    if drawing.hex().is_some() || matches!(drawing.shading, Shading::Regions(_)) {
+        return redrawn(drawing, [width, height], budget);
+    }
     // The bare maze and the finished picture are stacked into one raster, to get one palette.
     let bare = Drawing {
         shading: Shading::Plain,
@@ -63,6 +66,38 @@ pub(super) fn gif(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Vec<u8>,
         encoder.write_frame(&frame).map_err(|_| too_large())?;
     }
     encoder.into_inner().map_err(|_| too_large())
+}
+
+/// Draws each frame afresh, for hexagons, which no rectangle uncovers alone, and for sets that change colour.
+fn redrawn(
+    drawing: &Drawing<'_>,
+    [width, height]: [u16; 2],
+    budget: &Budget<'_>,
+) -> Result<Vec<u8>, Error> {
+    let too_large = |_| Error::too_large("this animation is too large for a GIF; draw a .png");
+    let (touched, size) = (&drawing.touched, drawing.size());
+    let pixels = usize::from(width) * usize::from(height);
+    let count = (MAX_PIXELS / 4 / pixels).clamp(MIN_FRAMES, MAX_FRAMES / 2).min(touched.len());
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(too_large)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(too_large)?;
+    let cells = Vec::from_iter(touched.iter().map(|&place| size.cell(drawing.index(place))));
+    for number in 1..=count {
+        let (shown, hidden) = cells.split_at(cells.len() * number / count);
+        let mut frame = Drawing { picture: None, ..drawing.clone() };
+        if let Shading::Heat(heat) = &mut frame.shading {
+            hidden.iter().for_each(|&cell| heat[size.index(cell)] = f32::NAN);
+            hidden.iter().for_each(|&cell| drop(frame.labels.remove(&drawing.place(cell))));
+        } else {
+            // Union-find visits the cells in reading order.
+            let joins = drawing.joins.iter().take_while(|pair| Some(&pair[0]) <= shown.last());
+            frame = frame.sets(shown, &Vec::from_iter(joins.copied()));
+        }
+        let delay = if number == count { PAUSE } else { (DURATION / count).min(30) as u16 };
+        let image = encode::gif_frame(&raster::render(&frame, budget)?, [width, height], budget)?;
+        encoder.write_frame(&gif::Frame { delay, ..image }).map_err(too_large)?;
+        budget.check().map_err(Error::stopped)?;
+    }
+    encoder.into_inner().map_err(too_large)
 }
 
 /// The last frame, as palette indices.

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use gridways_core::internal::Budget;
+use gridways_core::internal::{Budget, SizeExt};
 
-use super::Drawing;
 use super::checkpoint::PixelCheckpoint;
 use super::colour::Colour;
 use super::layout::Layout;
+use super::{Drawing, hexagons};
+use crate::maze::Hex;
 use crate::{Cell, Error};
 
 pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<String, Error> {
@@ -24,7 +25,47 @@ pub(super) fn render(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Strin
         return Ok(document(drawing, &layout, &image));
     }
     let layout = Layout::of(drawing);
-    Ok(document(drawing, &layout, &ground(drawing, &layout, budget)?))
+    let ground = match drawing.hex() {
+        Some(hex) => honeycomb(drawing, hex, &layout, budget)?,
+        None => ground(drawing, &layout, budget)?,
+    };
+    Ok(document(drawing, &layout, &ground))
+}
+
+/// Rounds to a hundredth of a pixel, to keep the text short.
+fn rounded(point: [f64; 2]) -> [f64; 2] {
+    point.map(|pixels| (pixels * 100.0).round() / 100.0 + 0.0)
+}
+
+fn honeycomb(
+    drawing: &Drawing<'_>,
+    hex: Hex,
+    layout: &Layout,
+    budget: &Budget<'_>,
+) -> Result<String, Error> {
+    budget.require(
+        4 * 96 * drawing.size().cells() as u64,
+        "this drawing as SVG (a PNG is smaller)",
+    )?;
+    let corners = hexagons::corners(hex).map(|corner| corner.map(|it| it * layout.hexagon_share()));
+    let (mut shapes, mut checkpoint) =
+        (BTreeMap::<Colour, String>::new(), PixelCheckpoint::new(budget));
+    for cell in drawing.size().iter() {
+        checkpoint.spend(256)?;
+        let (shape, [row, col]) =
+            (shapes.entry(drawing.ground(cell)).or_default(), hex.centre(cell));
+        for ([down, right], command) in corners.into_iter().zip("MLLLLL".chars()) {
+            let [x, y] = rounded(layout.locate([row + down, col + right]));
+            let _ = write!(shape, "{command}{x} {y}");
+        }
+        shape.push('z');
+    }
+    let [width, height] = layout.extent();
+    let mut svg = format!("<path fill=\"{}\" d=\"M0 0H{width}V{height}H0z\"/>\n", Colour::GROUT);
+    for (colour, shape) in shapes {
+        let _ = writeln!(svg, "<path fill=\"{colour}\" d=\"{shape}\"/>");
+    }
+    Ok(svg)
 }
 
 fn ground(drawing: &Drawing<'_>, layout: &Layout, budget: &Budget<'_>) -> Result<String, Error> {
@@ -68,22 +109,21 @@ fn document(drawing: &Drawing<'_>, layout: &Layout, ground: &str) -> String {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\">\n{ground}"
     );
-    let centre = |place: Cell| layout.locate([place.row, place.col].map(f64::from));
-    for stroke in drawing.strokes() {
-        let points: Vec<_> = stroke
-            .iter()
-            .map(|&point| layout.locate(point))
-            .map(|[x, y]| format!("{x},{y}"))
-            .collect();
+    let centre = |place: Cell| rounded(layout.locate(drawing.centre_of_place(place)));
+    let mut draw_line = |points: &[[f64; 2]], thickness: i64, colour: Colour| {
+        let points = points.iter().map(|&point| rounded(layout.locate(point)));
         let _ = writeln!(
             svg,
-            "<polyline fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" stroke-linejoin=\"round\" \
+            "<polyline fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\" stroke-linejoin=\"round\" \
              stroke-linecap=\"round\" points=\"{}\"/>",
-            Colour::PATH,
-            layout.stroke,
-            points.join(" ")
+            Vec::from_iter(points.map(|[x, y]| format!("{x},{y}"))).join(" ")
         );
-    }
+    };
+    drawing.strokes().for_each(|stroke| draw_line(stroke, layout.stroke, Colour::PATH));
+    drawing
+        .signs()
+        .iter()
+        .for_each(|sign| draw_line(&sign.points, layout.thin_stroke(), sign.colour));
     for (place, colour) in drawing.discs() {
         let ([x, y], radius) = (centre(place), layout.radius);
         let _ = writeln!(svg, "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{colour}\"/>");

@@ -8,9 +8,8 @@ use gridways_core::internal::Budget;
 use super::checkpoint::PixelCheckpoint;
 use super::colour::Colour;
 use super::drawing::{Drawing, Shading, line};
+use super::hexagons;
 use crate::{Cell, Error};
-
-const WALL: (char, Colour) = ('#', Colour::WALL);
 
 pub(super) fn render(
     drawing: &Drawing<'_>,
@@ -23,17 +22,37 @@ pub(super) fn render(
         0 => 1 + usize::from(coloured),
         longest => longest + 1,
     };
-    let bytes_per_cell = width as u64 + if coloured { 40 } else { 2 };
-    budget.require(2 * bytes_per_cell * size.cells() as u64, "this drawing")?;
+    // Hexagons are indented by half a cell, so their width is even. In columns, a line has every second one.
+    let (width, gap) = match drawing.hex() {
+        Some(hex) if hex.has_columns() => (width.max(2), width.max(2)),
+        Some(_) => (width.next_multiple_of(2) * (1 + usize::from(coloured && width == 2)), 0),
+        None => (width, 0),
+    };
+    let indents =
+        if drawing.hex().is_some() { u64::from(size.rows).pow(2) * width as u64 / 4 } else { 0 };
+    let bytes_per_cell = (width + gap) as u64 + if coloured { 44 } else { 2 };
+    budget.require(2 * (bytes_per_cell * size.cells() as u64 + indents), "this drawing")?;
     let marks = marks(drawing);
     // Thin walls are stored without the outer one.
     let border = i64::from(drawing.scale - 1);
+    let span = |count: u32| (-border..i64::from(count) + border).map(|at| at as u32);
+    let lines: Box<dyn Iterator<Item = (usize, Vec<Cell>)>> = match drawing.hex() {
+        Some(hex) => Box::new(hexagons::text_lines(hex, size)),
+        None => Box::new(
+            span(size.rows)
+                .map(|row| (0, span(size.cols).map(|col| Cell::new(row, col)).collect())),
+        ),
+    };
     let (mut text, mut checkpoint) = (String::new(), PixelCheckpoint::new(budget));
-    for row in -border..i64::from(size.rows) + border {
-        let mut current = None;
-        for col in -border..i64::from(size.cols) + border {
+    for (indent, places) in lines.filter(|line| !line.1.is_empty()) {
+        let (mut current, mut spaces) = (None, indent * (width + gap) / 2);
+        for place in places {
             checkpoint.spend(8)?;
-            let place = Cell::new(row as u32, col as u32);
+            if spaces > 0 {
+                text.extend(current.take().map(|_| "\x1B[0m"));
+                text.extend(std::iter::repeat_n(' ', spaces));
+            }
+            spaces = gap;
             let (symbol, colour) =
                 marks.get(&place).copied().unwrap_or_else(|| ground(drawing, place));
             if coloured && current.replace(colour) != Some(colour) {
@@ -52,7 +71,12 @@ pub(super) fn render(
 }
 
 fn marks(drawing: &Drawing<'_>) -> HashMap<Cell, (char, Colour)> {
-    let mut marks = HashMap::new();
+    let sign = |(place, symbol)| (place, (symbol, drawing.ground(place)));
+    let signs = drawing.text_signs().filter(|&(place, _)| drawing.obstacle(place).is_none());
+    let mut marks = HashMap::from_iter(signs.map(sign));
+    for &place in &drawing.steps {
+        marks.entry(place).or_insert(('*', Colour::PATH)).1 = Colour::PATH;
+    }
     // An any-angle path turns at corners of walls. Each is shown in an open cell that touches it.
     let nearest_open = |[row, col]: [f64; 2]| {
         let sides = |at: f64| [at.floor() as i64, at.ceil() as i64];
@@ -65,7 +89,7 @@ fn marks(drawing: &Drawing<'_>) -> HashMap<Cell, (char, Colour)> {
             .min_by_key(|&at| is_open(cells[3 - at]))
             .map_or(cells[0], |at| cells[at])
     };
-    for leg in drawing.points.windows(2).filter(|_| !drawing.is_board) {
+    for leg in drawing.points.windows(2).filter(|_| !drawing.is_board && drawing.steps.is_empty()) {
         let places = line(nearest_open(leg[0]), nearest_open(leg[1]))
             .map(|[row, col]| Cell::new(row as u32, col as u32));
         let shown = places.filter(|&place| !drawing.path.is_empty() || drawing.grid.is_open(place));
@@ -84,8 +108,8 @@ fn marks(drawing: &Drawing<'_>) -> HashMap<Cell, (char, Colour)> {
 
 fn ground(drawing: &Drawing<'_>, place: Cell) -> (char, Colour) {
     const REGIONS: &[u8; 36] = b"123456789abcdefghijklmnopqrstuvwxyz0";
-    if !drawing.grid.is_open(place) {
-        return if drawing.floor.is_open(place) { ('+', Colour::TOO_TIGHT) } else { WALL };
+    if let Some(colour) = drawing.obstacle(place) {
+        return (if colour == Colour::TOO_TIGHT { '+' } else { '#' }, colour);
     }
     let index = drawing.index(place);
     let symbol = match &drawing.shading {

@@ -60,6 +60,11 @@ impl TextOptions {
         })
     }
 
+    /// The text exactly as it is, for XML and JSON, in which a name may hold any character.
+    pub(super) fn decode<'a>(&self, bytes: &'a [u8]) -> Result<Cow<'a, str>, Error> {
+        Ok(blank_lines(self.named_encoding()?.decode(bytes).0, self.skip_lines))
+    }
+
     /// Decodes and [normalises](normalise) `bytes`, and hands `parse` the text after the skipped
     /// lines. Lines keep their numbers, and plain ASCII is not copied.
     ///

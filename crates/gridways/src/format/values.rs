@@ -1,7 +1,7 @@
 //! A table of plain numbers, such as the starting values of a distance field.
 
 use gridways_core::internal::text::{CLOSERS, OPENERS, before_comment, number};
-use gridways_core::internal::{ErrorExt, LimitsExt, SizeExt, TableExt, excerpt};
+use gridways_core::internal::{Budget, ErrorExt, LimitsExt, SizeExt, TableExt, excerpt};
 
 use super::fields::Splitter;
 use super::numpy::{self, Dtype, Npy};
@@ -20,8 +20,7 @@ const READING: &str = "reading this table";
 /// ```
 pub fn read_table(bytes: &[u8], limits: &Limits) -> Result<Table<f64>, Error> {
     if !bytes.starts_with(numpy::MAGIC) {
-        limits.start().require(6 * bytes.len() as u64, READING)?;
-        return TextOptions::new().read(bytes, read_text);
+        return TextOptions::new().read(bytes, |text| read_text(text, &limits.start()));
     }
     let Npy { data, dtype, shape, strides } = Npy::parse(bytes)?;
     let (&[rows, cols], &[down, right]) = (&shape[..], &strides[..]) else {
@@ -37,7 +36,8 @@ pub fn read_table(bytes: &[u8], limits: &Limits) -> Result<Table<f64>, Error> {
     Ok(Table::new(size, size.iter().map(value).collect()))
 }
 
-fn read_text(text: &str) -> Result<Table<f64>, Error> {
+pub(super) fn read_text(text: &str, budget: &Budget) -> Result<Table<f64>, Error> {
+    budget.require(6 * text.len() as u64, READING)?;
     let lines = text.lines().map(before_comment).zip(1..);
     let rows = lines.flat_map(|(line, number)| {
         let rows = line.split(CLOSERS).filter_map(|row| row.rsplit(OPENERS).next());

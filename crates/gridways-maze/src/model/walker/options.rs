@@ -105,7 +105,13 @@ impl Walker {
         let all = [
             ("turn-cost", self.turn_cost.map(|cost| cost.to_string())),
             ("facing", self.facing.map(|facing| facing.to_string())),
-            ("straight", self.straight.map(|steps| format!("{}..{}", steps.least, steps.most))),
+            (
+                "straight",
+                self.straight.map(|steps| match steps.most {
+                    u64::MAX => format!("{}..", steps.least),
+                    most => format!("{}..{most}", steps.least),
+                }),
+            ),
             ("slide", self.slides.then(String::new)),
             ("break-walls", (self.walls_to_break > 0).then(|| self.walls_to_break.to_string())),
             ("all-keys", self.needs_all_keys.then(String::new)),

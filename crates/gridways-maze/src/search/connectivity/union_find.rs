@@ -63,3 +63,20 @@ impl Sets {
         index
     }
 }
+
+/// The steps that join two sets when these `cells` of the map are visited in order. Each leads from a
+/// cell to a neighbour that comes earlier in reading order.
+pub(crate) fn joins(map: &Map, cells: &[Cell]) -> Vec<[Cell; 2]> {
+    let mut sets = Sets { size: map.size(), parents: (0..map.size().cells() as u32).collect() };
+    let mut joins = Vec::new();
+    for &cell in cells {
+        // With thin walls, the gap above or left of a cell maps to the neighbour behind it.
+        let neighbours = map.successors(map.to_grid(cell)).map(|place| map.to_map(place));
+        for other in neighbours.filter(|&other| other < cell) {
+            let (own, theirs) = (sets.root(cell), sets.root(other));
+            sets.parents[own.max(theirs)] = own.min(theirs) as u32;
+            joins.extend((own != theirs).then_some([cell, other]));
+        }
+    }
+    joins
+}

@@ -100,6 +100,12 @@ impl Attempt {
         Self { claim: Some(Claim::Cost(cost.to_bits())), ..Self::default() }
     }
 
+    /// Whether it says that there is a path, or what one costs, and gives none.
+    #[doc(hidden)]
+    pub fn is_bare_claim(&self) -> bool {
+        self.claim.is_some()
+    }
+
     /// An attempt whose text could not be parsed. Its verdict is invalid, with this `reason`.
     pub fn unreadable(reason: impl Into<String>) -> Self {
         Self { unreadable: Some(reason.into()), ..Self::default() }

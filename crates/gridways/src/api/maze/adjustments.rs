@@ -36,13 +36,18 @@ impl Adjustments {
     /// are snapped.
     pub fn mark(&self, mut maze: Maze) -> Result<Maze, Error> {
         for &cell in &self.avoid {
-            maze.set_open(maze.size().check(cell, "the cell to avoid")?, false)?;
+            maze.set_open(
+                maze.size().check(maze.size().resolve(cell), "the cell to avoid")?,
+                false,
+            )?;
         }
         let Some(snap) = self.snap else { return Ok(maze) };
         let goals: Result<_, _> =
             maze.goals().iter().map(|&goal| maze.snapped(goal, snap)).collect();
-        let start = maze.default_start().ok().map(|start| maze.snapped(start, snap)).transpose()?;
-        start.into_iter().try_fold(maze, Maze::with_start)?.with_goals(goals?)
+        let only = Vec::from_iter(maze.default_start().ok());
+        let starts = if maze.starts().is_empty() { &only } else { maze.starts() };
+        let starts: Result<_, _> = starts.iter().map(|&start| maze.snapped(start, snap)).collect();
+        maze.with_starts(starts?)?.with_goals(goals?)
     }
 }
 

@@ -2,11 +2,12 @@
 
 use gridways_core::internal::TableExt;
 
-use crate::api::answer::{List, answer};
+use crate::api::answer::{Flow, List, answer};
 use crate::maze::{
-    Chokepoints, Count, Distances, Generated, Reach, Reached, Regions, Solution, Trace, Verdict,
+    Chokepoints, Count, Distances, Generated, Hex, Reach, Reached, Regions, Solution, Trace,
+    Verdict,
 };
-use crate::{Cell, Status, Table, UBig};
+use crate::{Cell, Status, Table, UBig, VerdictCode, Wrap};
 
 /// A trace, and the ends that its drawing shows.
 #[derive(Clone, Debug)]
@@ -25,6 +26,19 @@ pub struct Prepared {
     /// Whether nothing is left to do.
     pub finished: bool,
 }
+
+/// The answer of `clearance`.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Clearance {
+    /// Each cell's distance from the nearest wall.
+    pub clearance: Table<f64>,
+}
+
+answer!(Clearance as "Clearance", |it| {
+    /// The distance from each cell's centre to that of the nearest wall, in cell widths.
+    clearance: Table<f64> = it.clearance,
+});
 
 answer!(Prepared as "Prepared", |it| {
     finished: bool = it.finished,
@@ -62,9 +76,9 @@ answer!(Solution as "MazeSolution", |it| {
     note: Option<String> = it.note,
     /// The rows and columns of an any-angle path's ends and turns.
     points: Option<Vec<[f64; 2]>> = it.points,
-    /// On a ROS map, the cost in metres.
+    /// On a map with a frame, the path's length in metres.
     metres: Option<f64> = it.metres,
-    /// On a ROS map, the path in the map's frame.
+    /// On such a map, the path in its coordinates.
     path_xy: Option<Vec<[f64; 2]>> = it.path_xy,
     /// U, D, L or R for each step, if letters were asked for.
     moves: Option<String> = it.moves,
@@ -78,6 +92,8 @@ answer!(Traced as "Trace", |it| {
     cells: Vec<Cell> = it.trace.cells.unwrap_or_default(),
     from: Cell = it.from,
     to: List<Cell> = List(it.to),
+    /// For union-find, two cells for each step that joined two sets.
+    joins: Option<Vec<Cell>> = it.trace.joins.map(Vec::into_flattened),
 });
 
 answer!(Count as "MazeCount", |it| {
@@ -88,12 +104,14 @@ answer!(Count as "MazeCount", |it| {
     note: Option<String> = it.note,
 });
 
-answer!(Distances as "MazeDistances", |it| with { let flow = it.flow(); } {
+answer!(Distances as "MazeDistances", |it| with { let flow = Flow::of(&it); } {
     /// Infinite for a wall or a cell out of reach.
     distances: Table<f64> = it.distances,
-    /// Each cell's step towards its source: rows down, and columns right.
-    flow: Table<[i8; 2]> = flow,
+    /// Each cell's step towards its source: rows down, and columns right. Empty if the walker has a state.
+    flow: Flow = flow,
     note: Option<String> = it.note,
+    /// If it was asked for, the number of each cell's nearest source, from 0, or -1.
+    nearest_source: Option<Table<i32>> = it.nearest_source,
 });
 
 answer!(Vec<Reached> as "Reached", |it| {
@@ -111,6 +129,10 @@ answer!(Verdict as "MazeVerdict", |it| {
     /// The index in the path of the first cell that cannot be stepped to.
     bad_step: Option<u64> = it.bad_step,
     reason: Option<String> = it.reason,
+    /// The kind of fault, if it is not valid.
+    code: Option<VerdictCode> = it.code,
+    /// How many legal steps came before the fault.
+    legal_steps: Option<u64> = it.legal_steps,
 });
 
 answer!(Generated as "GeneratedMaze", |it| {
@@ -121,6 +143,8 @@ answer!(Generated as "GeneratedMaze", |it| {
     /// The length of a shortest path, if there is one.
     steps: Option<u64> = it.reachable.then_some(it.steps),
     reachable: bool = it.reachable,
+    hex: Option<Hex> = it.hex,
+    wrap: Option<Wrap> = it.wrap,
 });
 
 fn numbers(made: &Generated) -> Table<u8> {

@@ -6,7 +6,7 @@ use gridways_core::internal::ErrorExt;
 
 use super::ends::{ENDS, Ends, with_implied_moves};
 use crate::api::request::{Request, Subject};
-use crate::format::option_tables::BODY;
+use crate::format::option_tables::{BODY, WALKER};
 use crate::format::options::Args;
 use crate::maze::{Body, Maze, Mazes, Query};
 use crate::{Cell, Error, Limits};
@@ -45,6 +45,8 @@ pub(super) struct Each<'a> {
     mazes: &'a dyn Mazes,
     ends: Ends,
     body: Option<Body>,
+    /// The options for the walker, which add to each maze's own.
+    walker: Args,
 }
 
 impl<'a> Asked<'a> {
@@ -54,18 +56,30 @@ impl<'a> Asked<'a> {
         limits: &Limits,
     ) -> Result<Self, Error> {
         let body = BODY.take(None, &mut args)?;
+        let walker = WALKER.split_off(&mut args);
         let sized = |maze: &'a Maze| -> Result<_, Error> {
-            let Some(body) = body else { return Ok(MazeRef::Borrowed(maze)) };
-            let made = maze.for_body_within(body, limits)?.answer().map_err(Error::stopped)?;
-            Ok(MazeRef::Made(Box::new(made)))
+            let mut maze = MazeRef::Borrowed(maze);
+            if let Some(body) = body {
+                let made = maze.for_body_within(body, limits)?.answer().map_err(Error::stopped)?;
+                maze = MazeRef::Made(Box::new(made));
+            }
+            if WALKER.is_in(&walker) {
+                maze = MazeRef::Made(
+                    maze.for_walker(WALKER.peek(maze.walker().clone(), &walker)?)?.into(),
+                );
+            }
+            Ok(maze)
         };
         let asked = match subject {
             Subject::Maze(maze) => {
                 Self::One(One { maze: sized(maze)?, ends: ENDS.take(Ends::default(), &mut args)? })
             }
-            Subject::Mazes(mazes) => {
-                Self::Each(Each { mazes, ends: ENDS.take(Ends::default(), &mut args)?, body })
-            }
+            Subject::Mazes(mazes) => Self::Each(Each {
+                mazes,
+                ends: ENDS.take(Ends::default(), &mut args)?,
+                body,
+                walker,
+            }),
             Subject::Queries(maze, file) => {
                 refuse_ends(&args)?;
                 let maze = sized(maze)?;
@@ -122,6 +136,11 @@ impl Mazes for Each<'_> {
 
     fn maze(&self, number: usize, limits: &Limits) -> Result<Maze, Error> {
         let maze = self.ends.mark(self.mazes.maze(number, limits)?)?;
-        self.body.into_iter().try_fold(maze, Maze::with_body)
+        let maze = self.body.into_iter().try_fold(maze, Maze::with_body)?;
+        let walker = WALKER.peek(maze.walker().clone(), &self.walker)?;
+        if self.ends.has_goals() && walker.settings().iter().any(|it| it.0 == "all-keys") {
+            return Err(Error::conflict("in a batch, <<all-keys>> takes no <<to>>; leave one out"));
+        }
+        maze.with_walker(walker)
     }
 }

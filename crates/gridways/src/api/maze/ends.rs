@@ -1,15 +1,17 @@
 //! The ends of a question, as cells or in metres, and what they tell the maze's reader.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use gridways_core::internal::{ErrorExt, LAST, SizeExt};
 use gridways_maze::internal::MazeExt;
 use smallvec::SmallVec;
 
 use crate::api::verb::VerbSpec;
 use crate::api::walks;
-use crate::format::options::types::{CELL, POINT};
+use crate::format::options::types::{CELL, POINT, TABLE};
 use crate::format::options::{Args, option_table};
-use crate::format::{MazeOptions, QueryFile};
+use crate::format::{MazeOptions, QueryFile, Raster};
 use crate::maze::{CutCorners, Maze, Moves};
 use crate::{Cell, Error};
 
@@ -24,16 +26,31 @@ pub struct Ends {
 struct Places {
     cells: SmallVec<[Cell; 2]>,
     points: Vec<[f64; 2]>,
+    /// A table whose cells other than 0 and no data are meant.
+    mask: Option<Arc<Raster>>,
 }
 
 impl Places {
     fn on(&self, maze: &Maze) -> Result<Cow<'_, [Cell]>, Error> {
-        if self.points.is_empty() {
+        if self.points.is_empty() && self.mask.is_none() && !self.cells.contains(&LAST) {
             return Ok(Cow::Borrowed(&self.cells));
         }
         let points = self.points.iter().map(|&xy| maze.cell_at(xy));
-        self.cells.iter().copied().map(Ok).chain(points).collect()
+        let masked = self.mask.as_deref().map(|mask| cells_in(mask, maze)).transpose()?;
+        let cells = self.cells.iter().map(|&cell| Ok(maze.size().resolve(cell)));
+        cells.chain(points).chain(masked.into_iter().flatten().map(Ok)).collect()
     }
+}
+
+fn cells_in(mask: &Raster, maze: &Maze) -> Result<Vec<Cell>, Error> {
+    let cells = maze.size().iter().zip(mask.values_on(maze, "sources")?);
+    let cells = Vec::from_iter(cells.filter(|it| it.1 != 0.0 && it.1.is_finite()).map(|it| it.0));
+    if cells.is_empty() {
+        return Err(Error::invalid(
+            "the <<sources>> table holds only 0 and no data; mark a cell in it",
+        ));
+    }
+    Ok(cells)
 }
 
 option_table! {
@@ -41,11 +58,11 @@ option_table! {
     pub static ENDS: Ends as "Ends" {
         /// Start here
         "from": CELL.default("the marked start, or 0,0") => Ends::add_start,
-        /// A goal; of several, any one will do
+        /// A goal, or last for the bottom right cell; of several, any one will do
         "to": CELL.repeats().default("the marked goals") => Ends::add_goal,
-        /// On a ROS map, start at this point, in metres
+        /// Start at this point in the map's coordinates, such as metres
         "from-xy": POINT.conflicts(&["from"]) => Ends::add_start_xy,
-        /// On a ROS map, a goal at this point, in metres
+        /// A goal at this point in the map's coordinates
         "to-xy": POINT.repeats() => Ends::add_goal_xy,
     }
 }
@@ -55,8 +72,13 @@ option_table! {
     pub static SOURCES: Ends as "Sources" {
         /// Measure from here; of several cells, from the nearest
         "from": CELL.repeats().default("the marked start, or 0,0") => Ends::add_start,
-        /// On a ROS map, measure from this point, in metres
+        /// Measure from this point in the map's coordinates, such as metres
         "from-xy": POINT.repeats() => Ends::add_start_xy,
+        /// Measure from every cell that is neither 0 nor no data in this table
+        "sources": TABLE => |mut ends, mask| {
+            ends.from.mask = Some(mask);
+            ends
+        },
     }
 }
 
@@ -89,6 +111,10 @@ impl Ends {
     /// The goals that are given, as cells of `maze`.
     pub fn goals(&self, maze: &Maze) -> Result<Cow<'_, [Cell]>, Error> {
         self.to.on(maze)
+    }
+
+    pub(super) fn has_goals(&self) -> bool {
+        !self.to.cells.is_empty() || !self.to.points.is_empty()
     }
 
     /// `maze` with these ends in place of its own marks.
@@ -133,6 +159,6 @@ pub fn reading(
 /// for a maze that was built earlier. One that is read for `queries` has those moves already, since
 /// options such as `cut-corners` are checked against them.
 pub fn with_implied_moves(maze: &Maze, queries: &QueryFile) -> Result<Option<Maze>, Error> {
-    let count = queries.moves().filter(|_| !maze.has_given_moves());
+    let count = queries.moves().filter(|_| !maze.has_given_moves() && maze.hex().is_none());
     count.map(|count| maze.clone().with_moves(Moves::new(count, CutCorners::Never)?)).transpose()
 }

@@ -1,14 +1,17 @@
 //! The option table of each verb of `maze`.
 
+use std::sync::Arc;
+
 use gridways_core::internal::unknown_name;
 
-use crate::format::PathOptions;
+use crate::Wrap;
 use crate::format::options::types::{RANGE, REAL, SIZE, SWITCH, TABLE, Type, WHOLE, choice};
 use crate::format::options::{Kind, Value, option_table};
+use crate::format::{PathOptions, Raster};
 use crate::maze::{
-    self, Anchor, CheckOptions, CountOptions, DistancesOptions, EndRule, GenerateOptions, Notation,
-    PathForm, ReachMethod, ReachOptions, RegionsOptions, SolveMethod, SolveOptions, TraceMethod,
-    TraceOptions,
+    self, Anchor, CheckOptions, CountOptions, DistancesOptions, EndRule, GenerateOptions, Hex,
+    Notation, PathForm, ReachMethod, ReachOptions, RegionsOptions, SolveMethod, SolveOptions,
+    TraceMethod, TraceOptions,
 };
 
 const ANY_ANGLE: Type<bool> = SWITCH.conflicts(&["moves"]);
@@ -96,8 +99,15 @@ option_table! {
         "max-cost": REAL.placeholder("C") => DistancesOptions::max_cost,
         /// Measure from each cell to the sources, not from the sources to each cell
         "reverse": SWITCH => DistancesOptions::reverse,
+        /// Also number each cell by its nearest source, from 0; a tie goes to the lower number
+        "nearest-source": SWITCH.no_flag() => DistancesOptions::nearest_source,
+    }
+}
+
+option_table! {
+    pub(super) static INITIAL: Option<Arc<Raster>> as "Initial" {
         /// A starting value of any sign for each cell; inf where a cell is no source
-        "initial": TABLE => |options, table| options.initial(table.size(), table.into_values()),
+        "initial": TABLE => |_, table| Some(table),
     }
 }
 
@@ -131,6 +141,10 @@ option_table! {
         "anchor": ANCHOR => |it, anchor| Checking { question: it.question.anchor(anchor), ..it },
         /// Grade an unreadable answer as invalid instead of failing; every line counts as an answer
         "lenient": SWITCH => |it, is_on| Checking { reading: it.reading.lenient(is_on), ..it },
+        /// Take each answer out of prose: the last marked or readable one; implies <<lenient>>
+        "extract": SWITCH => |it, is_on| Checking { reading: it.reading.extract(is_on), ..it },
+        /// With <<lenient>> or <<extract>>, also grade a bare true or a bare cost, which gives no path
+        "claims": SWITCH => |it, is_on| Checking { reading: it.reading.claims(is_on), ..it },
         /// With waypoints, a path may leave out the cells of a straight or diagonal line
         "path": WAYPOINTS.default("cells") => |it, has_waypoints| Checking { has_waypoints, ..it },
     }
@@ -150,6 +164,12 @@ option_table! {
         "length": RANGE => GenerateOptions::lengths,
         /// The share of the mazes, from 0 to 1, whose goal cannot be reached
         "unreachable": REAL.placeholder("SHARE") => GenerateOptions::unreachable,
+        /// Make a maze of hexagons in this layout
+        "hex": choice!(Hex, "LAYOUT") => GenerateOptions::hex,
+        /// Make a maze whose corridors cross these edges
+        "wrap": choice!(Wrap, "EDGES") => GenerateOptions::wrap,
+        /// Make every second maze one that catches the usual wrong programs, such as a single row
+        "edge-cases": SWITCH => GenerateOptions::edge_cases,
         /// Make no maze twice
         "distinct": SWITCH => GenerateOptions::distinct,
         /// With numbers, 0 is a wall, 1 is open and 9 is the goal, and the start is 0,0

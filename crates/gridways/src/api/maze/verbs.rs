@@ -1,13 +1,13 @@
 //! Each verb of `maze`: which tables it takes, and which function of the library answers it.
 
 use super::adjustments::{ADJUSTMENTS, Adjustable};
-use super::answers::{Prepared, Traced};
+use super::answers::{Clearance, Prepared, Traced};
 use super::asked::{Asked, MazeRef};
 use super::ends::{ENDS, Ends, SOURCES};
 use super::options::{self, Checking};
 use crate::api::request::Request;
 use crate::api::verb::{AnyVerb, HOW_MANY, Verb, VerbSpec, answered, give};
-use crate::format::option_tables::{BODY, GRID, RULES, TEXT_OPTIONS};
+use crate::format::option_tables::{BODY, GRID, HEIGHTS, RULES, SHAPES, TEXT_OPTIONS, WALKER};
 use crate::format::options::Group;
 use crate::maze::{
     self, CheckOptions, Chokepoints, ChokepointsOptions, Count, CountOptions, Distances,
@@ -26,6 +26,7 @@ pub static VERBS: &[&dyn AnyVerb] = &[
     &DISTANCES,
     &CELLS_WITHIN,
     &CHOKEPOINTS,
+    &CLEARANCE,
     &CHECK,
     &GENERATE,
     &PREPARE,
@@ -37,7 +38,8 @@ const fn about_a_maze(
     groups: &'static [&'static Group],
     positional: &'static [&'static str],
 ) -> VerbSpec {
-    static READING: &[&Group] = &[&RULES.group, &GRID.group, &TEXT_OPTIONS.group];
+    static READING: &[&Group] =
+        &[&RULES.group, &SHAPES.group, &HEIGHTS.group, &GRID.group, &TEXT_OPTIONS.group];
     VerbSpec { name, summary, groups, except: &[], reading: READING, positional }
 }
 
@@ -46,7 +48,7 @@ pub static REACH: Verb<Reach> = Verb {
     spec: about_a_maze(
         "reach",
         "Can the start reach a goal?",
-        &[&ENDS.group, &options::REACH.group, &BODY.group, &ADJUSTMENTS.group],
+        &[&ENDS.group, &options::REACH.group, &BODY.group, &ADJUSTMENTS.group, &WALKER.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {
@@ -85,7 +87,7 @@ pub static SOLVE: Verb<Solution> = Verb {
     spec: about_a_maze(
         "solve",
         "Find a shortest path",
-        &[&ENDS.group, &options::SOLVE.group, &BODY.group, &ADJUSTMENTS.group],
+        &[&ENDS.group, &options::SOLVE.group, &BODY.group, &ADJUSTMENTS.group, &WALKER.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {
@@ -109,7 +111,7 @@ pub static TRACE: Verb<Traced> = Verb {
     spec: about_a_maze(
         "trace",
         "Show the order in which a search works through the cells",
-        &[&ENDS.group, &options::TRACE.group, &BODY.group, &ADJUSTMENTS.group],
+        &[&ENDS.group, &options::TRACE.group, &BODY.group, &ADJUSTMENTS.group, &WALKER.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {
@@ -132,7 +134,7 @@ pub static COUNT: Verb<Count> = Verb {
     spec: about_a_maze(
         "count",
         "Count the shortest paths, and draw some at random",
-        &[&ENDS.group, &options::COUNT.group, &BODY.group, &ADJUSTMENTS.group],
+        &[&ENDS.group, &options::COUNT.group, &BODY.group, &ADJUSTMENTS.group, &WALKER.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {
@@ -151,8 +153,14 @@ pub static COUNT: Verb<Count> = Verb {
     },
 };
 
-static FIELD_GROUPS: &[&Group] =
-    &[&SOURCES.group, &options::DISTANCES.group, &BODY.group, &ADJUSTMENTS.group];
+static FIELD_GROUPS: &[&Group] = &[
+    &SOURCES.group,
+    &options::DISTANCES.group,
+    &options::INITIAL.group,
+    &BODY.group,
+    &ADJUSTMENTS.group,
+    &WALKER.group,
+];
 
 /// `maze distances`
 pub static DISTANCES: Verb<Distances> = Verb {
@@ -184,7 +192,10 @@ fn field_question<'a>(
     let sources = SOURCES.take(Ends::default(), &mut request.args)?;
     let options = options::DISTANCES
         .take(DistancesOptions::new().adjusted(&mut request.args)?, &mut request.args)?;
+    let initial = options::INITIAL.take(None, &mut request.args)?;
     let maze = Asked::new(request, limits)?.one()?.maze;
+    let initial = initial.map(|table| table.values_on(&maze, "initial")).transpose()?;
+    let options = initial.into_iter().fold(options, |it, values| it.initial(maze.size(), values));
     let options = sources.starts(&maze)?.iter().copied().fold(options, DistancesOptions::from);
     Ok((maze, options))
 }
@@ -202,6 +213,15 @@ pub static CHOKEPOINTS: Verb<Chokepoints> = Verb {
         let one = Asked::new(request, limits)?.one()?;
         let options = one.with_ends(options, ChokepointsOptions::from, ChokepointsOptions::to)?;
         give(each, maze::chokepoints(&one.maze, &options, limits)?)
+    },
+};
+
+/// `maze clearance`
+pub static CLEARANCE: Verb<Clearance> = Verb {
+    spec: about_a_maze("clearance", "Measure each cell's distance from the nearest wall", &[], &[]),
+    run: |request, limits, each| {
+        let found = maze::clearance(&Asked::new(request, limits)?.one()?.maze, limits)?;
+        give(each, found.map(|clearance| Clearance { clearance }))
     },
 };
 
@@ -225,7 +245,7 @@ pub static CHECK: Verb<Verdict> = Verb {
     spec: about_a_maze(
         "check",
         "Is somebody else's path legal, and is it a shortest one?",
-        &[&ENDS.group, &options::CHECK.group, &BODY.group, &ADJUSTMENTS.group],
+        &[&ENDS.group, &options::CHECK.group, &BODY.group, &ADJUSTMENTS.group, &WALKER.group],
         &["from", "to"],
     ),
     run: |mut request, limits, each| {

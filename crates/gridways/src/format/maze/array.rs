@@ -9,6 +9,7 @@ use super::legend::{Alphabet, Legend, Symbol};
 use super::options::{MazeFormat, MazeOptions};
 use super::packer::{MASK, NUMBERS, Packer};
 use crate::format::numpy::{Dtype, Kind};
+use crate::format::raster::Samples;
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid, Limits, Size};
 
@@ -57,7 +58,7 @@ pub(super) fn parse(
         return Err(Error::conflict("an array has one item a cell already; leave out <<format>>"));
     }
     let array = Array::new(bytes, Dtype::parse(dtype)?, shape, strides)?;
-    array.read(Legend::new(&options.legend, options.costs, array.alphabet())?, budget)
+    array.read(Legend::new(options, array.alphabet())?, budget)
 }
 
 /// An array whose every item is known to lie within `bytes`.
@@ -103,6 +104,14 @@ impl<'a> Array<'a> {
     }
 
     pub(super) fn read(&self, legend: Legend, budget: &Budget) -> Result<Parsed, Error> {
+        let has_samples = self.dtype.kind != Kind::Character
+            && (self.dtype.kind, self.dtype.size) != (Kind::Float, 2);
+        if legend.has_only_values() && has_samples && self.strides[1] >= 0 {
+            let samples = self.samples(budget)?;
+            if legend.takes_as_they_are(&samples) {
+                return Parsed::of_samples(self.size, samples, legend, budget);
+            }
+        }
         read_cells(self.size, legend, budget, |cells| {
             let legend = cells.legend;
             let packed = legend.is_binary().then(|| self.packed(legend.swaps, budget));
@@ -118,6 +127,31 @@ impl<'a> Array<'a> {
     fn bytes_from(&self, cell: Cell) -> &'a [u8] {
         let offset = cell.row as isize * self.strides[0] + cell.col as isize * self.strides[1];
         &self.bytes[self.origin.wrapping_add_signed(offset)..]
+    }
+
+    /// The numbers of an array whose rows do not run backwards in memory.
+    fn samples(&self, budget: &Budget) -> Result<Samples, Error> {
+        fn all<T: Clone + Default>(array: &Array, convert: impl Fn(f64) -> T) -> Vec<T> {
+            let (mut values, step) =
+                (vec![T::default(); array.size.cells()], array.strides[1] as usize);
+            for (values, row) in values.chunks_mut(array.size.cols as usize).zip(0..) {
+                array.dtype.convert_row(
+                    array.bytes_from(Cell::new(row, 0)),
+                    step,
+                    values,
+                    &convert,
+                );
+            }
+            values
+        }
+        budget.require(
+            8 * self.size.cells() as u64 + Grid::bytes_for(self.size),
+            "reading these costs or heights",
+        )?;
+        Ok(match (self.dtype.kind, self.dtype.size) {
+            (Kind::Float, 4) => Samples::Narrow(all(self, |value| value as f32)),
+            _ => Samples::Wide(all(self, |value| value)),
+        })
     }
 
     /// Reads any array, one item at a time. [`packed`](Self::packed) is the fast path.

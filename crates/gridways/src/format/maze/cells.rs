@@ -1,11 +1,12 @@
 //! From symbols to a maze. Text and arrays both build theirs here, a row at a time.
 
-use gridways_core::internal::{Budget, GridExt, SizeExt};
+use gridways_core::internal::{Budget, ErrorExt, GridExt, SizeExt};
 use gridways_maze::internal::{CostsExt, MissingEnds};
 
 use super::census::{Census, Place};
-use super::legend::{Legend, Meaning, Symbol};
+use super::legend::{Legend, Meaning, Numbers, Symbol};
 use super::packer::{NUMBERS, Packer};
+use crate::format::raster::Samples;
 use crate::maze::{Costs, Maze};
 use crate::{Cell, Error, Grid, Size};
 
@@ -15,10 +16,33 @@ pub(super) struct Parsed {
     pub(super) legend: Legend,
     /// See [`Census::symbols`].
     pub(super) symbols: Vec<Symbol>,
+    /// See [`Census::tagged`].
+    pub(super) tagged: Vec<(Symbol, Cell)>,
     /// For thin walls, the cells that have a gap in the outer wall.
     pub(super) doors: Option<Vec<Cell>>,
     /// The refusals for ends that the file gives in a form that is not read.
     pub(super) missing: MissingEnds,
+}
+
+impl Parsed {
+    /// The fast path, for numbers that the `legend` [takes as they are](Legend::takes_as_they_are).
+    pub(super) fn of_samples(
+        size: Size,
+        samples: Samples,
+        legend: Legend,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let has_zero = legend.numbers == Numbers::Costs && samples.any(|value| value == 0.0);
+        let maze = if legend.numbers == Numbers::Heights {
+            budget.require(12 * size.cells() as u64, "reading these heights")?;
+            Maze::new(Grid::open(size)?).with_heights(samples.into_wide())?
+        } else {
+            Maze::from_costs(samples.into_costs(size, legend.zero_is_free)?)?
+        };
+        let (symbols, missing) =
+            (Vec::from_iter(has_zero.then_some(Symbol::ZERO)), MissingEnds::default());
+        Ok(Self { maze, legend, symbols, tagged: Vec::new(), doors: None, missing })
+    }
 }
 
 /// A grid of walls, if its size and its memory are within the limits.
@@ -49,6 +73,8 @@ pub(super) struct Cells<'a> {
     pub(super) packer: Packer,
     /// In reading order, if the legend has costs. A wall is infinite.
     costs: Option<Vec<f64>>,
+    /// In reading order, if the symbols are heights. A wall is NaN.
+    heights: Option<Vec<f64>>,
     census: Census,
     /// For each ASCII character, 0 for a wall, 1 for a plain open cell, and 2 for anything else.
     ascii: [u8; 128],
@@ -65,9 +91,13 @@ impl<'a> Cells<'a> {
         fill: &impl Fn(&mut Cells) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let grid = new_grid(size.rows as usize, size.cols as usize, budget)?;
-        if legend.has_costs() {
-            budget
-                .require(8 * size.cells() as u64 + Grid::bytes_for(size), "reading these costs")?;
+        let has_heights = legend.numbers == Numbers::Heights;
+        let tables = u64::from(legend.has_costs()) + u64::from(has_heights);
+        if tables > 0 {
+            budget.require(
+                8 * tables * size.cells() as u64 + Grid::bytes_for(size),
+                "reading these costs or heights",
+            )?;
         }
         let mut cells = Self {
             legend,
@@ -75,6 +105,7 @@ impl<'a> Cells<'a> {
             grid,
             packer: Packer::default(),
             costs: legend.has_costs().then(|| Vec::with_capacity(size.cells())),
+            heights: has_heights.then(|| Vec::with_capacity(size.cells())),
             census: Census::default(),
             ascii: [2; 128],
             has_seen: [false; 128],
@@ -102,7 +133,7 @@ impl<'a> Cells<'a> {
         line: usize,
     ) -> Result<(), Error> {
         let cols = self.grid.size().cols as usize;
-        if self.costs.is_none() && text.is_ascii() {
+        if self.costs.is_none() && self.heights.is_none() && text.is_ascii() {
             self.codes.clear();
             self.codes.extend(text.bytes().map(|byte| self.ascii[usize::from(byte & 127)]));
             self.codes.resize(cols, self.ascii[usize::from(b' ')]);
@@ -116,6 +147,7 @@ impl<'a> Cells<'a> {
         for character in characters.clone().filter(char::is_ascii) {
             if !std::mem::replace(&mut self.has_seen[character as usize], true) {
                 self.ascii[character as usize] = match self.legend.meaning(Symbol::of(character)) {
+                    _ if self.legend.tags.contains(&Symbol::of(character)) => 2,
                     Some(Meaning::Wall) => 0,
                     Some(Meaning::Open) => 1,
                     _ => 2,
@@ -139,6 +171,14 @@ impl<'a> Cells<'a> {
             if meaning == Some(Meaning::Goal) {
                 self.packer.goals.push(cell);
             }
+            if let Some(heights) = &mut self.heights {
+                let is_open = meaning.is_some_and(|meaning| meaning != Meaning::Wall);
+                let height = if is_open { self.legend.height(symbol) } else { f64::NAN };
+                if is_open && !height.is_finite() {
+                    return Err(line.into_iter().fold(no_height(symbol, cell), Error::at_line));
+                }
+                heights.push(height);
+            }
             match (&mut self.costs, meaning) {
                 (Some(costs), Some(Meaning::Cost(bits))) => costs.push(f64::from_bits(bits)),
                 (Some(costs), Some(Meaning::Wall)) => costs.push(f64::INFINITY),
@@ -146,7 +186,8 @@ impl<'a> Cells<'a> {
                 (None, _) => self.grid.set(cell, meaning != Some(Meaning::Wall)),
             }
         }
-        self.budget.require(3 * size_of_val(&self.packer.goals[..]) as u64, "listing the goals")
+        let bytes = size_of_val(&self.packer.goals[..]) + self.census.bytes();
+        self.budget.require(3 * bytes as u64, "listing the goals and other marks")
     }
 
     fn finish(self) -> Result<Parsed, Error> {
@@ -156,12 +197,21 @@ impl<'a> Cells<'a> {
             Some(costs) => Maze::from_costs(Costs::from_values_keeping_zeros(grid.size(), costs)?)?,
             None => Maze::new(grid),
         };
+        let maze = self.heights.into_iter().try_fold(maze, Maze::with_heights)?;
         Ok(Parsed {
             maze: census.mark(maze, self.packer.goals)?,
             legend: legend.clone(),
             symbols: census.symbols,
+            tagged: census.tagged,
             doors: None,
             missing: MissingEnds::default(),
         })
     }
+}
+
+fn no_height(symbol: Symbol, cell: Cell) -> Error {
+    Error::unreadable(format!(
+        "{symbol} at {cell} has no height; write a number there and give the ends with <<from>> and <<to>>, \
+         or give <<heights>> a second table"
+    ))
 }

@@ -2,7 +2,7 @@
 
 use gridways_core::internal::{Doubt, ErrorExt};
 
-use super::legend::{Alphabet, Legend, Meaning, Symbol};
+use super::legend::{Alphabet, Legend, Meaning, Numbers, Symbol};
 use crate::maze::Maze;
 use crate::{Cell, Error, ErrorCode};
 
@@ -34,8 +34,9 @@ pub(super) struct Census {
     /// Each different symbol, except costs and those that have a meaning only as `other`.
     pub(super) symbols: Vec<Symbol>,
     unknown: Vec<Unknown>,
-    /// The first two different cells that are marked as the start.
-    starts: Vec<Place>,
+    starts: Vec<Cell>,
+    /// The cells whose symbols are the legend's tags.
+    pub(super) tagged: Vec<(Symbol, Cell)>,
 }
 
 impl Census {
@@ -47,12 +48,16 @@ impl Census {
         place: Place,
         legend: &Legend,
     ) {
+        // A cell between thin walls may be drawn several lines high, with its mark on each.
+        if legend.tags.contains(&symbol) && self.tagged.last() != Some(&(symbol, place.cell)) {
+            self.tagged.push((symbol, place.cell));
+        }
         match meaning {
             None => self.count_unknown(symbol, place),
-            Some(Meaning::Cost(_)) if symbol.is_number() && legend.numbers_are_costs => {}
+            Some(Meaning::Cost(_)) if symbol.is_number() && legend.numbers_are_costs() => {}
+            Some(Meaning::Open) if symbol.is_number() && legend.numbers == Numbers::Heights => {}
             Some(Meaning::Start) => {
-                let is_new = self.starts.iter().all(|start| start.cell != place.cell);
-                self.starts.extend((is_new && self.starts.len() < 2).then_some(place));
+                self.starts.push(place.cell);
                 self.add(symbol);
             }
             Some(_) if self.symbols.contains(&symbol) || legend.listed(symbol).is_none() => {}
@@ -66,23 +71,24 @@ impl Census {
         }
     }
 
-    /// Marks the start and these `goals` on `maze`. Call [`check`](Self::check) first.
-    pub(super) fn mark(&self, maze: Maze, goals: Vec<Cell>) -> Result<Maze, Error> {
-        let start = self.starts.first().map(|start| start.cell);
-        start.into_iter().try_fold(maze, Maze::with_start)?.with_goals(goals)
+    /// The memory of its lists of cells.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.starts[..]) + size_of_val(&self.tagged[..])
     }
 
-    /// Refuses unknown symbols, a second start, and a named mark that no cell has.
+    /// Marks the starts and these `goals` on `maze`. Call [`check`](Self::check) first.
+    pub(super) fn mark(&self, maze: Maze, goals: Vec<Cell>) -> Result<Maze, Error> {
+        let mut starts = self.starts.clone();
+        starts.sort_unstable();
+        starts.dedup();
+        maze.with_starts(starts)?.with_goals(goals)
+    }
+
+    /// Refuses unknown symbols, and a named mark that no cell has.
     pub(super) fn check(&self, legend: &Legend) -> Result<(), Error> {
         if let Some(first) = self.unknown.first() {
             let names = self.unknown.iter().map(|unknown| unknown.symbol.name()).collect();
             return Err(first.first.locate(self.refuse_unknown(legend)).with_symbols(names));
-        }
-        if let [first, second] = self.starts[..] {
-            return Err(second.locate(Error::unreadable(format!(
-                "there is a second start at {}, after the one at {}; keep one, or name the other's symbol with <<open>>",
-                second.cell, first.cell
-            ))));
         }
         for (mark, option) in [(Meaning::Start, "start-mark"), (Meaning::Goal, "goal-mark")] {
             if let Some(symbol) = legend.names(mark).next().filter(|_| !legend.is_settled)
@@ -108,7 +114,7 @@ impl Census {
 
     fn refuse_unknown(&self, legend: &Legend) -> Error {
         let is_zero_cost =
-            |unknown: &&Unknown| legend.numbers_are_costs && unknown.symbol == Symbol::ZERO;
+            |unknown: &&Unknown| legend.numbers_are_costs() && unknown.symbol == Symbol::ZERO;
         let (zero, others): (Vec<_>, Vec<_>) = self.unknown.iter().partition(is_zero_cost);
         let zero_doubt = |what: &str| {
             Doubt::new(what)
@@ -125,13 +131,29 @@ impl Census {
         };
         let list = describe(&others);
         let mut message = match others[..] {
-            _ if legend.numbers_are_costs && all_are(|number| number < 0.0) => format!(
+            _ if legend.numbers == Numbers::Costmap => format!(
+                "a costmap holds 0 to 255, and not {list}; for an occupancy grid, pass <<wall=100>> \
+                 <<wall=-1>> <<open=other>> in place of <<format>>"
+            ),
+            _ if legend.numbers_are_costs() && all_are(|number| number < 0.0) => format!(
                 "a cost cannot be negative: {list}; if that stands for no data, name it with <<wall>>"
             ),
             [_] => format!("unknown symbol {list}; say what it means with {LEGEND_OPTIONS}"),
             _ => format!("unknown symbols {list}; say what they mean with {LEGEND_OPTIONS}"),
         };
-        if !legend.numbers_are_costs && all_are(|number| number > 0.0 || number.is_nan()) {
+        let are_symbols = legend.numbers == Numbers::Symbols;
+        if legend.alphabet == Alphabet::Tiles {
+            message += ", where 'other' stands for all the rest";
+        } else if are_symbols
+            && self.symbols.contains(&Symbol::Number(254.0))
+            && all_are(|it| it <= 255.0 && it.fract() == 0.0)
+            && self.symbols.contains(&Symbol::ZERO)
+        {
+            message +=
+                ", or pass <<format=costmap>> for nav2's cost values, or <<costs>> for other costs";
+        } else if are_symbols && legend.is_raster {
+            message += ", or read the numbers with <<costs>> or <<heights>>";
+        } else if are_symbols && all_are(|number| number > 0.0 || number.is_nan()) {
             message += ", or pass <<costs>> to read numbers as terrain costs";
         } else if legend.alphabet == Alphabet::MovingAi {
             message += ", or give a cost with <<cost>>";

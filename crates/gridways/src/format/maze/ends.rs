@@ -2,10 +2,10 @@
 //! wall, or else refused. Ends that lie on walls raise a doubt about which number is the wall.
 
 use gridways_core::internal::{Doubt, ErrorExt};
-use gridways_maze::internal::MazeExt;
+use gridways_maze::internal::{CostsExt, MazeExt};
 
 use super::cells::Parsed;
-use super::legend::{Alphabet, Meaning, Symbol};
+use super::legend::{Alphabet, Meaning, Numbers, Symbol};
 use super::options::MazeOptions;
 use super::options::NO_START;
 use crate::maze::Maze;
@@ -25,15 +25,21 @@ pub(super) fn settle(mut parsed: Parsed, options: &MazeOptions) -> Result<Maze, 
     if parsed.legend.assumes_zero_is_wall(&parsed.symbols) {
         parsed.check_zero_is_wall(options)?;
     }
+    parsed.check_is_no_costmap()?;
     let is_rat_matrix = parsed.is_rat_matrix();
     let is_complete = parsed.maze.marked_start().is_some() && !parsed.maze.goals().is_empty();
-    if !is_complete && let Some(gaps) = parsed.gaps(is_rat_matrix) {
+    // The gaps in the border of a map that wraps are tunnels.
+    let is_flat = options.extras().wrap.or(parsed.maze.wrap()).is_none();
+    if !is_complete
+        && is_flat
+        && let Some(gaps) = parsed.gaps(is_rat_matrix)
+    {
         parsed = parsed.with_ends_at(&gaps, options)?;
     }
     parsed.advise_swapping();
-    let Parsed { maze, mut missing, legend, symbols, .. } = parsed;
+    let Parsed { maze, mut missing, legend, symbols, tagged, .. } = parsed;
     missing.is_rat_matrix = is_rat_matrix;
-    options.finish(maze.with_legend(Some(legend.settings(&symbols))), missing)
+    options.finish(maze.with_legend(Some(legend.settings(&symbols))), missing, &tagged)
 }
 
 /// `also` completes the remedy for the reading in which 0 is the wall.
@@ -53,10 +59,45 @@ impl Parsed {
     fn is_rat_matrix(&self) -> bool {
         let known = [Symbol::ZERO, Symbol::ONE, Symbol::NINE];
         !self.legend.has_costs()
+            && self.is_drawn_maze()
             && self.symbols.iter().all(|symbol| known.contains(symbol))
             && (self.has(Symbol::NINE) || !self.legend.swaps)
             && self.missing.start.is_none()
             && self.missing.goal.is_none()
+    }
+
+    /// Whether the grid may be a maze with an outer wall, and is not a landscape or a game's level.
+    fn is_drawn_maze(&self) -> bool {
+        let legend = &self.legend;
+        matches!(legend.numbers, Numbers::Symbols | Numbers::Costs)
+            && !legend.is_raster
+            && legend.alphabet != Alphabet::Tiles
+    }
+
+    /// Read as plain costs, nav2's free cells would be walls, and its obstacles open. They show as a heap
+    /// of the values 253 and 254, which outnumber the eight values below them.
+    fn check_is_no_costmap(&self) -> Result<(), Doubt> {
+        let legend = &self.legend;
+        let is_zero_wall = legend.numbers == Numbers::Costs
+            && !legend.zero_is_free
+            && legend.is_unnamed(Symbol::ZERO)
+            && self.has(Symbol::ZERO);
+        let Some(costs) = self.maze.costs().filter(|it| is_zero_wall && it.decimals() == Some(0))
+        else {
+            return Ok(());
+        };
+        if !costs.units().contains(&254) || costs.units().iter().any(|&cost| cost > 255) {
+            return Ok(());
+        }
+        let count = |values: std::ops::Range<u64>| {
+            costs.units().iter().filter(|it| values.contains(it)).count()
+        };
+        if count(253..255) <= count(245..253) {
+            return Ok(());
+        }
+        Err(Doubt::new("these costs hold 0 and 254, as nav2's costmaps do")
+            .reading("0 is free and 254 an obstacle", "pass <<format=costmap>>")
+            .reading("0 is a wall", "pass <<wall=0>>"))
     }
 
     fn check_zero_is_wall(&self, options: &MazeOptions) -> Result<(), Doubt> {
@@ -68,7 +109,7 @@ impl Parsed {
         let has_written_mark = self.symbols.iter().any(|&symbol| {
             matches!(self.legend.meaning(symbol), Some(Meaning::Start | Meaning::Goal))
         });
-        let marks = || maze.marked_start().into_iter().chain(maze.goals().iter().copied());
+        let marks = || maze.starts().iter().chain(maze.goals()).copied();
         if has_written_mark
             && border(size).all(|cell| maze.is_open(cell))
             && !marks().any(|mark| inward(size, mark).is_none() && is_on_border(size, mark))
@@ -86,7 +127,7 @@ impl Parsed {
         match &self.doors {
             Some(doors) => Some(doors.iter().map(|&door| vec![door]).collect()),
             None if is_rat_matrix && (is_small || self.has(Symbol::NINE)) => None,
-            None if self.legend.alphabet == Alphabet::MovingAi => None,
+            None if self.legend.alphabet == Alphabet::MovingAi || !self.is_drawn_maze() => None,
             None => gaps(size, |cell| self.maze.is_open(cell)),
         }
     }

@@ -1,6 +1,7 @@
 //! The starts and goals that the user gave for the questions that a maze is read for. They can
 //! show that a file is ambiguous, for example by all lying on walls.
 
+use gridways_core::internal::SizeExt;
 use gridways_walks::internal::PlaceExt;
 
 use crate::walks::Place;
@@ -15,6 +16,10 @@ pub(super) struct GivenEnds {
     pub(super) needs_both: bool,
     /// Whether the question moves ends off walls. An end on a wall then says nothing about the file.
     pub(super) are_snapped: bool,
+}
+
+fn cell_on(end: Place, size: Size) -> Option<Cell> {
+    end.cell_on(size).map(|cell| size.resolve(cell))
 }
 
 impl GivenEnds {
@@ -38,14 +43,14 @@ impl GivenEnds {
 
     /// Every given end that is a single cell, on a grid of `size`.
     pub(super) fn cells(&self, size: Size) -> impl Iterator<Item = Cell> {
-        self.starts.iter().chain(&self.goals).filter_map(move |end| end.cell_on(size))
+        self.starts.iter().chain(&self.goals).filter_map(move |&end| cell_on(end, size))
     }
 
     /// The given start and goals of a single question. A batch has none.
     pub(super) fn of_one_question(&self, size: Size) -> (Option<Cell>, Vec<Cell>) {
-        let cells = |ends: &[Place]| ends.iter().filter_map(|end| end.cell_on(size)).collect();
+        let cells = |ends: &[Place]| ends.iter().filter_map(|&end| cell_on(end, size)).collect();
         match self.starts[..] {
-            [] | [_] => (self.starts.first().and_then(|it| it.cell_on(size)), cells(&self.goals)),
+            [] | [_] => (self.starts.first().and_then(|&it| cell_on(it, size)), cells(&self.goals)),
             _ => (None, Vec::new()),
         }
     }

@@ -4,10 +4,14 @@ use std::fmt;
 
 use gridways_core::internal::text::number;
 use gridways_core::internal::{ErrorExt, excerpt};
+use gridways_maze::internal::cost_of_nav2_value;
 
+use super::options::{MazeOptions, Unknown};
 use crate::Error;
 use crate::format::normalise::normalise;
+use crate::format::raster::Samples;
 use crate::format::text::UNDECODABLE;
+use crate::maze::Slope;
 
 /// What a cell holds. A digit is a number.
 #[derive(Clone, Copy)]
@@ -31,6 +35,11 @@ impl Symbol {
     #[inline]
     pub(super) fn parse(word: &str) -> Option<Self> {
         number(word).map(Self::Number).or_else(|| word.parse().ok().map(Self::Character))
+    }
+
+    /// The symbol that an option names, as it was typed.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::parse(&normalise(name))
     }
 
     pub(super) fn is_number(self) -> bool {
@@ -89,6 +98,19 @@ pub(super) enum Alphabet {
     Mixed,
     /// `.`, `G` and `S` are ground, and `@`, `O`, `T` and `W` are blocked.
     MovingAi,
+    /// A level's tile numbers, none of which has a meaning of its own.
+    #[cfg_attr(not(feature = "levels"), expect(dead_code))]
+    Tiles,
+}
+
+/// What the numbers of a grid stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Numbers {
+    Symbols,
+    Costs,
+    Heights,
+    /// nav2's cost values.
+    Costmap,
 }
 
 /// The meaning of every symbol of one grid.
@@ -100,7 +122,16 @@ pub(super) struct Legend {
     pub(super) other: Option<Meaning>,
     /// Symbols whose built-in meaning is ambiguous in this grid. They count as unknown symbols.
     pub(super) withdrawn: Vec<Symbol>,
-    pub(super) numbers_are_costs: bool,
+    /// The symbols of portals, one-way cells, keys and doors. They are open unless they are named.
+    pub(super) tags: Vec<Symbol>,
+    pub(super) numbers: Numbers,
+    /// Whether heights are the letters `a` to `z`.
+    pub(super) has_letters: bool,
+    /// Whether a cost of 0 is a free cell, and not a wall.
+    pub(super) zero_is_free: bool,
+    /// Set for a raster, in which NaN stands for no data.
+    pub(super) is_raster: bool,
+    pub(super) unknown: Unknown,
     /// Whether 0 is open and 1 is the wall, which either `open=0` or `wall=1` brings about.
     pub(super) swaps: bool,
     /// Set for a patch. Its meanings were settled when its maze was read, and are not revised.
@@ -108,29 +139,79 @@ pub(super) struct Legend {
 }
 
 impl Legend {
-    /// `given` is the meanings that the options give, each with the symbol as it was typed.
-    pub(super) fn new(
-        given: &[(String, Meaning)],
-        numbers_are_costs: bool,
-        alphabet: Alphabet,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(options: &MazeOptions, alphabet: Alphabet) -> Result<Self, Error> {
+        if options.heights && options.numbers() != Numbers::Heights {
+            return Err(Error::conflict(
+                "the map's numbers cannot be both heights and costs; give <<heights>> or <<costs>> a second table",
+            ));
+        }
         let mut legend = Self {
             alphabet,
             named: Vec::new(),
             other: None,
             withdrawn: Vec::new(),
-            numbers_are_costs,
+            tags: Vec::new(),
+            numbers: options.numbers(),
+            has_letters: options.heights && alphabet == Alphabet::Mixed,
+            zero_is_free: options.extras().slope == Some(Slope::Naismith),
+            is_raster: false,
+            unknown: options.unknown.unwrap_or_default(),
             swaps: false,
             is_settled: false,
         };
-        for (name, meaning) in given {
+        for (name, meaning) in &options.legend {
             legend.add(&normalise(name), *meaning)?;
         }
         legend.swaps = matches!(
             [Symbol::ZERO, Symbol::ONE].map(|symbol| legend.named(symbol)),
             [None | Some(Meaning::Open), Some(Meaning::Wall)] | [Some(Meaning::Open), None]
         );
+        for name in options.extras().tags.iter().flat_map(|tag| tag.names()) {
+            let symbol = Symbol::named(name).ok_or_else(|| not_a_symbol(name))?;
+            if legend.named(symbol) == Some(Meaning::Wall) {
+                return Err(two_meanings(name));
+            }
+            legend.tags.push(symbol);
+        }
         Ok(legend)
+    }
+
+    pub(super) fn for_raster(self) -> Self {
+        Self { zero_is_free: true, is_raster: true, ..self }
+    }
+
+    pub(super) fn numbers_are_costs(&self) -> bool {
+        matches!(self.numbers, Numbers::Costs | Numbers::Costmap)
+    }
+
+    /// Whether no number is anything but its own cost or height.
+    pub(super) fn has_only_values(&self) -> bool {
+        matches!(self.numbers, Numbers::Costs | Numbers::Heights)
+            && self.named.is_empty()
+            && self.other.is_none()
+            && self.tags.is_empty()
+    }
+
+    /// Whether these numbers are costs or heights that raise no question, so that none needs a lookup.
+    pub(super) fn takes_as_they_are(&self, samples: &Samples) -> bool {
+        let has_two_walls =
+            || samples.any(|value| value == 0.0) && samples.any(|value| !value.is_finite());
+        self.has_only_values()
+            && (self.numbers == Numbers::Heights
+                || !samples.any(|value| value < 0.0) && (self.zero_is_free || !has_two_walls()))
+    }
+
+    /// The height of a cell with this symbol, or NaN.
+    pub(super) fn height(&self, symbol: Symbol) -> f64 {
+        match symbol {
+            Symbol::Number(height) => height,
+            Symbol::Character(letter @ 'a'..='z') if self.has_letters => {
+                (letter as u8 - b'a').into()
+            }
+            Symbol::Character('S') if self.has_letters => 0.0,
+            Symbol::Character('E') if self.has_letters => 25.0,
+            Symbol::Character(_) => f64::NAN,
+        }
     }
 
     fn add(&mut self, name: &str, meaning: Meaning) -> Result<(), Error> {
@@ -156,14 +237,10 @@ impl Legend {
             None if name == "other" && !matches!(meaning, Meaning::Start | Meaning::Goal) => {
                 self.other.replace(meaning)
             }
-            None => {
-                return Err(Error::invalid(format!(
-                    "'{shown}' is not a symbol; name one character or number at a time"
-                )));
-            }
+            None => return Err(not_a_symbol(name)),
         };
         if earlier.is_some_and(|earlier| earlier != meaning) {
-            return Err(Error::conflict(format!("'{shown}' is given two meanings; keep one")));
+            return Err(two_meanings(name));
         }
         Ok(())
     }
@@ -172,8 +249,10 @@ impl Legend {
     pub(super) fn meaning(&self, symbol: Symbol) -> Option<Meaning> {
         match symbol {
             Symbol::Character(UNDECODABLE) => None,
-            // With `costs`, a number is its own cost, so `other` applies only where that fails.
-            Symbol::Number(_) if self.numbers_are_costs => {
+            // A number that is its own cost or height is "other" only where that fails.
+            Symbol::Number(number)
+                if self.numbers != Numbers::Symbols || self.is_raster && number.is_nan() =>
+            {
                 self.listed(symbol).or(self.other.filter(|_| !self.withdrawn.contains(&symbol)))
             }
             _ => self.named(symbol).or(self.other).or_else(|| self.built_in(symbol)),
@@ -188,7 +267,8 @@ impl Legend {
 
     #[inline]
     pub(super) fn named(&self, symbol: Symbol) -> Option<Meaning> {
-        self.named.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1)
+        let entry = self.named.iter().find(|entry| entry.0 == symbol);
+        entry.map(|entry| entry.1).or_else(|| self.tags.contains(&symbol).then_some(Meaning::Open))
     }
 
     /// Whether no option gives `symbol` a meaning, by name or as `other`.
@@ -211,7 +291,7 @@ impl Legend {
     /// Whether the maze gets costs.
     pub(super) fn has_costs(&self) -> bool {
         let mut meanings = self.named.iter().map(|entry| entry.1).chain(self.other);
-        self.numbers_are_costs || meanings.any(|meaning| matches!(meaning, Meaning::Cost(_)))
+        self.numbers_are_costs() || meanings.any(|meaning| matches!(meaning, Meaning::Cost(_)))
     }
 
     /// Whether 0, 1, 9 and 255 are the only numbers with a meaning, as built in or swapped.
@@ -222,6 +302,8 @@ impl Legend {
         self.alphabet == Alphabet::Numbers
             && self.other.is_none()
             && self.withdrawn.is_empty()
+            && self.tags.is_empty()
+            && self.numbers == Numbers::Symbols
             && !self.has_costs()
             && self.named.iter().all(is_built_in)
     }
@@ -254,8 +336,12 @@ impl Legend {
     /// one number left is open; if they name only open cells, it is the wall.
     fn second_number(&self, symbols: &[Symbol]) -> Option<(Symbol, Meaning)> {
         let is_left = |&symbol: &Symbol| {
-            let is_settled =
-                symbol == Symbol::NINE || self.swaps && symbol == Symbol::Number(255.0);
+            let is_settled = match symbol {
+                Symbol::Number(9.0) => self.alphabet != Alphabet::Tiles,
+                Symbol::Number(255.0) => self.alphabet != Alphabet::Tiles && self.swaps,
+                Symbol::Number(number) => self.is_raster && number.is_nan(),
+                Symbol::Character(_) => false,
+            };
             symbol.is_number() && self.is_unnamed(symbol) && !is_settled
         };
         let mut left = symbols.iter().copied().filter(is_left);
@@ -264,7 +350,8 @@ impl Legend {
         let open_numbers = || self.names(Meaning::Open).filter(|symbol| symbol.is_number());
         let meaning = match names_wall {
             _ if self.has_costs()
-                || !matches!(self.alphabet, Alphabet::Numbers | Alphabet::Mixed) =>
+                || self.numbers == Numbers::Heights
+                || matches!(self.alphabet, Alphabet::Drawn | Alphabet::MovingAi) =>
             {
                 return None;
             }
@@ -283,46 +370,52 @@ impl Legend {
         let has_rival = || {
             symbols.iter().any(|&rival| match self.meaning(rival) {
                 None => meaning == Some(Meaning::Wall) && rival.is_number() == symbol.is_number(),
+                _ if self.tags.contains(&rival)
+                    || self.is_raster && rival == Symbol::Number(f64::NAN) =>
+                {
+                    false
+                }
                 same => same == meaning && rival != symbol,
             })
         };
         match symbol {
             _ if self.named(symbol).is_some() || self.alphabet == Alphabet::MovingAi => false,
-            Symbol::Number(0.0) if self.numbers_are_costs => {
+            _ if matches!(self.numbers, Numbers::Heights | Numbers::Costmap) => false,
+            Symbol::Number(0.0) if self.numbers_are_costs() && !self.zero_is_free => {
                 let names_no_data = self.names(Meaning::Wall).any(Symbol::is_number);
                 names_no_data || self.other == Some(Meaning::Wall) || has_rival()
             }
             _ if self.other.is_some() => false,
             // With 0 named as open, 1 is the wall only because nothing else is.
             Symbol::Number(1.0) => meaning == Some(Meaning::Wall) && has_rival(),
-            Symbol::Number(9.0 | 255.0) => !self.numbers_are_costs && has_rival(),
-            Symbol::Character('X' | 'x' | '@' | 'E' | 'e' | 'G' | 'g') => has_rival(),
+            Symbol::Number(9.0 | 255.0) => !self.numbers_are_costs() && has_rival(),
+            Symbol::Character('X' | 'x' | '@' | 'E' | 'e' | 'G' | 'g' | 'S' | 's') => has_rival(),
             _ => false,
         }
     }
 
     #[inline]
     pub(super) fn built_in(&self, symbol: Symbol) -> Option<Meaning> {
-        use Alphabet::{Drawn, Mixed, MovingAi, Numbers};
+        use Alphabet::{Drawn, Mixed, MovingAi, Tiles};
         use Meaning::{Cost, Goal, Open, Start, Wall};
         let [zero, one] = if self.swaps { [Open, Wall] } else { [Wall, Open] };
         Some(match (self.alphabet, symbol) {
             _ if self.withdrawn.contains(&symbol) => return None,
-            (_, Symbol::Number(cost)) if self.numbers_are_costs => match cost {
-                ..0.0 => return None,
-                _ if cost == 0.0 || !cost.is_finite() => Wall,
-                _ => Cost(cost.to_bits()),
-            },
+            (_, Symbol::Number(number)) if self.is_raster && number.is_nan() => Wall,
+            (_, Symbol::Number(value)) if self.numbers != Numbers::Symbols => {
+                self.meaning_of_value(value)?
+            }
+            (_, Symbol::Character('a'..='z')) if self.has_letters => Open,
             // Beside a 0 that has a cost, 1 may be the wall or more terrain.
             (_, Symbol::Number(1.0)) if matches!(self.named(Symbol::ZERO), Some(Cost(_))) => {
                 return None;
             }
-            (Numbers | Mixed, Symbol::Number(0.0)) => zero,
-            (Numbers | Mixed, Symbol::Number(1.0 | 255.0)) => one,
-            (Numbers | Mixed, Symbol::Number(9.0)) => Goal,
+            (Alphabet::Numbers | Mixed, Symbol::Number(0.0)) => zero,
+            (Alphabet::Numbers | Mixed, Symbol::Number(1.0 | 255.0)) => one,
+            (Alphabet::Numbers | Mixed, Symbol::Number(9.0)) => Goal,
             (MovingAi, Symbol::Character('.' | 'G' | 'S')) => Open,
             (MovingAi, Symbol::Character('@' | 'O' | 'T' | 'W' | '#')) => Wall,
-            (MovingAi, _) => return None,
+            (MovingAi | Tiles, _) => return None,
             (_, Symbol::Character('S' | 's')) => Start,
             (_, Symbol::Character('E' | 'e' | 'G' | 'g')) => Goal,
             (Drawn | Mixed, Symbol::Character('#' | '@' | 'X' | 'x' | '█' | '■' | '▓' | '⬛')) => {
@@ -332,4 +425,29 @@ impl Legend {
             _ => return None,
         })
     }
+
+    #[inline]
+    fn meaning_of_value(&self, value: f64) -> Option<Meaning> {
+        Some(match (self.numbers, value) {
+            (Numbers::Costmap, 255.0) if self.unknown == Unknown::Open => Meaning::Open,
+            (Numbers::Costmap, 253.0 | 254.0 | 255.0) => Meaning::Wall,
+            (Numbers::Costmap, 0.0..=252.0) => Meaning::Cost(cost_of_nav2_value(value).to_bits()),
+            (Numbers::Costmap, _) | (Numbers::Costs, ..0.0) => return None,
+            _ if !value.is_finite() => Meaning::Wall,
+            (Numbers::Heights, _) => Meaning::Open,
+            (_, 0.0) if !self.zero_is_free => Meaning::Wall,
+            _ => Meaning::Cost(value.to_bits()),
+        })
+    }
+}
+
+fn not_a_symbol(name: &str) -> Error {
+    Error::invalid(format!(
+        "'{}' is not a symbol; name one character or number at a time",
+        excerpt(name)
+    ))
+}
+
+fn two_meanings(name: &str) -> Error {
+    Error::conflict(format!("'{}' is given two meanings; keep one", excerpt(name)))
 }

@@ -1,14 +1,15 @@
 //! The options for reading a maze.
 
 use gridways_core::internal::{ErrorExt, named};
-use gridways_maze::internal::{MazeExt, MissingEnds};
 
+use super::extras::Extras;
 use super::given_ends::GivenEnds;
-use super::legend::Meaning;
+use super::legend::{Meaning, Numbers};
 use crate::format::numpy;
 use crate::format::queries::QueryFile;
+use crate::format::raster::is_tiff;
 use crate::format::text::TextOptions;
-use crate::maze::{Body, CutCorners, Maze, Moves, Prepare, StepCost};
+use crate::maze::{Body, CutCorners, Prepare, StepCost};
 use crate::walks::Place;
 use crate::{Cell, Error};
 
@@ -42,6 +43,9 @@ pub enum MazeFormat {
     Picture,
     /// A picture taken pixel for pixel, with no ends and with its margin open.
     Pixels,
+    /// Numbers, saved in any way, that are nav2's cost values: 0 is free, 253 and 254 are walls, and
+    /// 255 is unknown.
+    Costmap,
 }
 
 named!(MazeFormat, "format", {
@@ -56,6 +60,7 @@ named!(MazeFormat, "format", {
     Npy => "npy",
     Picture => "picture",
     Pixels => "pixels",
+    Costmap => "costmap",
 });
 
 /// Which part of a text grid is not cells.
@@ -86,7 +91,7 @@ named!(MazeHeader, "header", {
     Both => "both",
 });
 
-/// What the unknown space of a ROS map is.
+/// What the unknown space of a ROS map or a costmap is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unknown {
@@ -108,18 +113,25 @@ named!(Unknown, "meaning of unknown space", { Wall => "wall", Open => "open" });
 pub struct MazeOptions {
     pub(super) legend: Vec<(String, Meaning)>,
     pub(super) costs: bool,
+    pub(super) heights: bool,
+    pub(super) is_costmap: bool,
+    /// Never [`MazeFormat::Costmap`], which says what the numbers mean and not how they are saved.
     pub(super) format: MazeFormat,
     pub(super) header: MazeHeader,
     pub(super) threshold: Option<u8>,
     pub(super) text: TextOptions,
-    moves: Option<u64>,
-    cut_corners: CutCorners,
-    step_cost: StepCost,
+    pub(super) moves: Option<u64>,
+    /// The moves that a file of queries implies.
+    pub(super) implied_moves: Option<u64>,
+    pub(super) cut_corners: CutCorners,
+    pub(super) step_cost: Option<StepCost>,
     /// The bits of an `f64`, so that the options can implement `Eq`.
-    diagonal: Option<u64>,
+    pub(super) diagonal: Option<u64>,
     pub(super) unknown: Option<Unknown>,
-    bodies: Vec<Body>,
-    prepare: Prepare,
+    pub(super) bodies: Vec<Body>,
+    pub(super) prepare: Prepare,
+    /// Boxed, so that the options stay quick to move in the smallest calls.
+    pub(super) extras: Option<Box<Extras>>,
     pub(super) ends: GivenEnds,
     /// The start and the goals that came with the grid.
     pub(super) marks: (Option<Cell>, Vec<Cell>),
@@ -169,10 +181,18 @@ impl MazeOptions {
         Self { costs, ..self }
     }
 
+    /// Reads every number as the height of its cell, or the letters `a` to `z` as 0 to 25. Only infinity
+    /// and NaN are walls.
+    #[must_use]
+    pub fn heights(self, heights: bool) -> Self {
+        Self { heights, ..self }
+    }
+
     /// Says how the maze is saved.
     #[must_use]
     pub fn format(self, format: MazeFormat) -> Self {
-        Self { format, ..self }
+        let is_costmap = format == MazeFormat::Costmap;
+        Self { format: if is_costmap { MazeFormat::Auto } else { format }, is_costmap, ..self }
     }
 
     /// Says which part of a text grid is not cells.
@@ -193,7 +213,7 @@ impl MazeOptions {
         Self { text, ..self }
     }
 
-    /// The maze gets 4 moves or 8. The default is 4.
+    /// The maze gets 4, 8 or 16 moves. The default is 4.
     #[must_use]
     pub fn moves(self, count: u64) -> Self {
         Self { moves: Some(count), ..self }
@@ -208,7 +228,7 @@ impl MazeOptions {
     /// Whether a step costs as much as the cell that it enters, or the mean of both cells.
     #[must_use]
     pub fn step_cost(self, step_cost: StepCost) -> Self {
-        Self { step_cost, ..self }
+        Self { step_cost: Some(step_cost), ..self }
     }
 
     /// The length of a diagonal step, from 1 to 2. The default is √2.
@@ -217,7 +237,7 @@ impl MazeOptions {
         Self { diagonal: Some(length.to_bits()), ..self }
     }
 
-    /// What the unknown space of a ROS map is.
+    /// What the unknown space of a ROS map or a costmap is.
     #[must_use]
     pub fn unknown(self, unknown: Unknown) -> Self {
         Self { unknown: Some(unknown), ..self }
@@ -241,7 +261,7 @@ impl MazeOptions {
     pub fn for_queries(self, queries: &QueryFile) -> Self {
         let list = || queries.queries.iter();
         let ends = GivenEnds::new(list().map(|query| query.from), list().map(|query| query.to));
-        Self { moves: self.moves.or(queries.moves()), ends, ..self }
+        Self { implied_moves: queries.moves(), ends, ..self }
     }
 
     /// The maze is read for one question, from this start to these goals. `None` and an empty list
@@ -285,28 +305,19 @@ impl MazeOptions {
         Self { has_exact_rows, ..self }
     }
 
-    /// Gives a maze that has just been read its rules of moving, and the refusals for the ends that
-    /// its file does not give.
-    pub(super) fn finish(&self, maze: Maze, mut missing: MissingEnds) -> Result<Maze, Error> {
-        if maze.marked_start().is_none() && !maze.is_open(Cell::default()) {
-            missing.start.get_or_insert_with(|| Error::missing(NO_START));
+    /// What the grid's numbers stand for.
+    pub(super) fn numbers(&self) -> Numbers {
+        match self {
+            Self { is_costmap: true, .. } => Numbers::Costmap,
+            Self { costs: true, .. } => Numbers::Costs,
+            Self { heights: true, .. } => Numbers::Heights,
+            _ => Numbers::Symbols,
         }
-        let lacks_goal = maze.goals().is_empty() && self.ends.needs_goal();
-        if lacks_goal && missing.start != missing.goal {
-            let ask_for_both =
-                |fault: &str| format!("{fault}. No goal is marked either; name it with <<to>>");
-            missing.start = missing.start.map(|refusal| refusal.reworded(ask_for_both));
-        }
-        let maze = maze.with_missing_ends(missing).with_prepare(self.prepare);
-        let moves = Moves::new(self.moves.unwrap_or(4), self.cut_corners)?;
-        let maze = if self.moves.is_some() { maze.with_moves(moves)? } else { maze };
-        let mut diagonal = self.diagonal.map(f64::from_bits).into_iter();
-        let maze = diagonal.try_fold(maze.with_step_cost(self.step_cost)?, Maze::with_diagonal)?;
-        match self.bodies[..] {
-            [] => Ok(maze),
-            [body] => maze.with_body(body),
-            _ => Err(Error::conflict("an agent has one shape; give <<radius>> or <<footprint>>")),
-        }
+    }
+
+    /// Whether the grid's numbers are amounts, and not symbols.
+    pub(super) fn has_values(&self) -> bool {
+        self.numbers() != Numbers::Symbols
     }
 
     fn naming(mut self, symbol: impl ToString, meaning: Meaning) -> Self {
@@ -326,7 +337,16 @@ impl MazeOptions {
     /// Refuses the options that only another kind of file can use.
     pub(super) fn check_kind(&self, is_text: bool, is_picture: bool) -> Result<(), Error> {
         let (option, kind) = match &self.text {
-            _ if self.unknown.is_some() => ("unknown", "a ROS map's .yaml file"),
+            _ if self.unknown.is_some() && !self.is_costmap => {
+                ("unknown", "a ROS map's .yaml file, or <<format=costmap>>")
+            }
+            _ if is_picture && self.has_values() && !self.costs => (
+                if self.heights { "heights" } else { "format=costmap" },
+                "numbers, such as a .npy or .tif file",
+            ),
+            _ if is_picture && let Some(tag) = self.extras().tags.first() => {
+                (tag.role.option(), "text and arrays")
+            }
             _ if self.threshold.is_some() && !is_picture => ("threshold", "pictures"),
             _ if self.header != MazeHeader::Auto && !is_text => ("header", "text"),
             text if text.encoding.is_some() && !is_text => ("encoding", "text"),
@@ -344,7 +364,7 @@ fn is_picture(bytes: &[u8]) -> bool {
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => true,
         [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => true,
         [b'P', b'1'..=b'7', space, ..] => space.is_ascii_whitespace(),
-        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => true,
+        _ if is_tiff(bytes) => true,
         _ => bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP"),
     }
 }

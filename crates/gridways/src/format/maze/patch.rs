@@ -1,13 +1,14 @@
 //! Reading a patch for a kept maze, with the legend that the maze itself was read with.
 
-use gridways_core::internal::{ErrorExt, LimitsExt};
+use gridways_core::internal::{ErrorExt, LimitsExt, SizeExt};
 use gridways_maze::internal::MazeExt;
 
 use super::array::Array;
-use super::legend::{Alphabet, Legend, Meaning, Symbol};
-use super::options::MazeOptions;
+use super::cells::Parsed;
+use super::legend::{Alphabet, Legend, Meaning, Numbers, Symbol};
+use super::options::{MazeOptions, Unknown};
 use crate::format::numpy::Dtype;
-use crate::maze::Maze;
+use crate::maze::{Exits, Maze};
 use crate::{Cell, Error, Limits};
 
 /// Reads an array for [`Maze::patch`], to go at `top_left`. Its numbers or characters mean what they
@@ -42,13 +43,43 @@ pub fn read_patch(
     let set = |options: MazeOptions, (name, value): &(String, String)| options.set(name, value);
     let options = settings.iter().try_fold(MazeOptions::new(), set)?;
     let array = Array::new(bytes, Dtype::parse(dtype)?, shape, strides)?;
-    let legend = Legend::new(&options.legend, options.costs, array.alphabet())?.settled();
-    let patch =
-        array.read(legend, &limits.start()).map_err(|error| error.in_file("the patch"))?.maze;
+    let legend = Legend::new(&options, array.alphabet())?.settled();
+    if options.heights {
+        return Err(Error::conflict(
+            "this maze's numbers are heights, which a patch cannot change; open and close its cells with set_open",
+        ));
+    }
+    let Parsed { maze: patch, tagged, .. } =
+        array.read(legend, &limits.start()).map_err(|error| error.in_file("the patch"))?;
     let moved = |cell: Cell| {
         Cell::new(top_left.row.saturating_add(cell.row), top_left.col.saturating_add(cell.col))
     };
-    let new_start = patch.marked_start().filter(|&start| moved(start) != maze.start());
+    if !options.extras().tags.is_empty() {
+        let is_covered = |cell: &Cell| {
+            patch.is_open(Cell::new(
+                cell.row.wrapping_sub(top_left.row),
+                cell.col.wrapping_sub(top_left.col),
+            ))
+        };
+        let rectangle = patch.size().iter().map(moved).filter(|&cell| maze.size().contains(cell));
+        let one_way = rectangle.filter(|&cell| {
+            maze.exits().is_some_and(|all| all[maze.size().index(cell)] != Exits::ALL)
+        });
+        let keys = maze.keys().iter().flat_map(|key| key.cells.iter().chain(&key.doors)).copied();
+        let mut special =
+            maze.links().flat_map(|link| [link.from, link.to]).chain(keys).chain(one_way);
+        if let Some(cell) =
+            tagged.first().map(|it| moved(it.1)).or_else(|| special.find(is_covered))
+        {
+            return Err(Error::conflict(format!(
+                "a patch cannot add or replace a portal, a one-way cell, a key or a door, as at {cell}; \
+                 patch around that cell, or build the maze again"
+            )));
+        }
+    }
+    let is_new =
+        |start: &Cell| moved(*start) != maze.start() && !maze.starts().contains(&moved(*start));
+    let new_start = patch.starts().iter().copied().find(is_new);
     let new_goal = patch.goals().iter().find(|&&goal| !maze.goals().contains(&moved(goal)));
     match new_start.or(new_goal.copied()) {
         None => Ok(patch),
@@ -81,7 +112,19 @@ impl Legend {
             Meaning::Cost(bits) => ("cost", format!("{name}={}", f64::from_bits(bits))),
         };
         let all = listed.chain(self.other.map(|meaning| ("other".into(), meaning))).map(setting);
-        let all = all.chain(self.numbers_are_costs.then(|| ("costs", String::new())));
+        // A patch only needs to recognise the tags, so any option for one will do.
+        let all = all.chain(self.tags.iter().map(|symbol| ("portal", symbol.name())));
+        let is_free = self.numbers == Numbers::Costs
+            && self.zero_is_free
+            && self.named(Symbol::ZERO).is_none();
+        let switches = [
+            ("costs", "", self.numbers == Numbers::Costs),
+            ("heights", "", self.numbers == Numbers::Heights),
+            ("format", "costmap", self.numbers == Numbers::Costmap),
+            ("unknown", "open", self.unknown == Unknown::Open),
+            ("cost", "0=0", is_free),
+        ];
+        let all = all.chain(switches.into_iter().filter(|it| it.2).map(|it| (it.0, it.1.into())));
         all.map(|(option, value)| (option.into(), value)).collect()
     }
 

@@ -2,12 +2,12 @@
 
 use gridways_core::internal::text::number;
 use gridways_core::internal::{ErrorExt, LimitsExt, excerpt, message};
-use gridways_maze::internal::{MazeExt, MissingEnds};
+use gridways_maze::internal::{CostsExt, MazeExt, MissingEnds, cost_of_nav2_value};
 use serde_json::Value;
 
 use super::options::{MazeFormat, MazeHeader, MazeOptions, Unknown};
 use super::picture::masks;
-use crate::maze::{Frame, Maze};
+use crate::maze::{Costs, Frame, Maze};
 use crate::picture::{Picture, Rgba, luma};
 use crate::{Error, Limits};
 
@@ -55,6 +55,8 @@ enum Mode {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Space {
     Free,
+    /// Between the thresholds, with one of nav2's cost values. Only a map that is read with costs has it.
+    Partial(u8),
     Occupied,
     Unknown,
 }
@@ -148,14 +150,15 @@ impl RosMap {
         refuse_other_readings(options)?;
         let budget = limits.start();
         let picture = Picture::decode_exactly(image, 1, &budget)?;
-        let spaces: [Space; 256] = std::array::from_fn(|level| self.space(level as u8));
+        let spaces: [Space; 256] =
+            std::array::from_fn(|level| self.space(level as u8, options.costs));
         let space = |[red, green, blue, opacity]: Rgba| match self.mode {
             Mode::Trinary | Mode::Scale if opacity < 255 => Space::Unknown,
             _ => spaces[usize::from(luma([red, green, blue]))],
         };
         let [grid] = masks(&picture, |pixel| match space(pixel) {
             Space::Unknown => (options.unknown == Some(Unknown::Open)).into(),
-            known => (known == Space::Free).into(),
+            known => (known != Space::Occupied).into(),
         })?;
 
         let (mut unknown, mut freed) = (0, 0);
@@ -166,8 +169,11 @@ impl RosMap {
         });
         let (cells, mut notes) = (picture.size.cells(), Vec::new());
         if options.unknown.is_none() && unknown > 0 {
-            let what =
-                if self.mode == Mode::Trinary { "unknown" } else { "unknown or partly occupied" };
+            let what = if self.mode == Mode::Trinary || options.costs {
+                "unknown"
+            } else {
+                "unknown or partly occupied"
+            };
             notes.push(message(&format!(
                 "{what} space is wall ({unknown} of {cells} cells); to cross it, pass <<unknown=open>>"
             )));
@@ -182,13 +188,23 @@ impl RosMap {
                 self.free
             )));
         }
-        let maze = Maze::new(grid).with_frame(self.frame)?.with_notes(notes);
-        options.finish(maze, MissingEnds::default())
+        let mut maze = Maze::new(grid).with_frame(self.frame)?.with_notes(notes);
+        if options.costs {
+            budget.require(8 * cells as u64, "giving this map costs")?;
+            let cost = |pixel| match space(pixel) {
+                Space::Partial(value) => cost_of_nav2_value(value.into()),
+                _ => 1.0,
+            };
+            let mut costs = Vec::with_capacity(cells);
+            picture.map_rows(cost, |row| costs.extend_from_slice(row));
+            maze = maze.with_costs(Costs::from_values(picture.size, costs)?)?;
+        }
+        options.finish(maze, MissingEnds::default(), &[])
     }
 
     /// What a grey level stands for. As in nav2, each threshold includes its own value, free wins
     /// where both apply, and the arithmetic is in 32-bit floats.
-    fn space(&self, level: u8) -> Space {
+    fn space(&self, level: u8, has_costs: bool) -> Space {
         let occupancy = match self.mode {
             Mode::Raw if level > 100 => return Space::Unknown,
             Mode::Raw if level == 100 => return Space::Occupied,
@@ -200,6 +216,13 @@ impl RosMap {
             Space::Free
         } else if occupancy >= self.occupied as f32 {
             Space::Occupied
+        } else if has_costs && self.mode != Mode::Trinary {
+            let share = match self.mode {
+                Mode::Scale => (f64::from(occupancy) - self.free) / (self.occupied - self.free),
+                _ => occupancy.into(),
+            };
+            // nav2 rounds the occupancy to a per cent, and scales that to its value for an obstacle.
+            Space::Partial(((share * 100.0).round() * 2.54).min(252.0) as u8)
         } else {
             Space::Unknown
         }
@@ -226,7 +249,9 @@ fn field<T>(
 fn refuse_other_readings(options: &MazeOptions) -> Result<(), Error> {
     let option = match options {
         _ if options.threshold.is_some() => "<<threshold>>",
-        _ if options.costs => "<<costs>>",
+        _ if options.heights => "<<heights>>, or give it a second table",
+        _ if options.is_costmap => "<<format>>",
+        _ if !options.extras().tags.is_empty() => "<<portal>>, <<one-way>> and <<key>>",
         _ if options.header != MazeHeader::Auto => "<<header>>",
         _ if !options.legend.is_empty() => "<<wall>>, <<open>>, <<cost>> and the marks",
         _ => return Ok(()),
@@ -282,7 +307,7 @@ mod tests {
             let yaml = format!("{}mode: {mode}", YAML.replace("0.196", "0").replace("0.65", "1"));
             let map = detect(&yaml).unwrap().unwrap();
             let wanted = [Space::Occupied, Space::Unknown, Space::Unknown, Space::Free];
-            assert!([0, 1, 254, 255].map(|level| map.space(level)) == wanted, "{mode}");
+            assert!([0, 1, 254, 255].map(|level| map.space(level, false)) == wanted, "{mode}");
         }
     }
 

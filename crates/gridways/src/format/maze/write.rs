@@ -1,6 +1,6 @@
 //! A maze as text that reads back the same.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use gridways_maze::internal::{CostsExt, MazeExt};
@@ -25,22 +25,25 @@ use crate::maze::{Costs, Generated, Maze};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_maze(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
-    if let Some(costs) = maze.costs() {
+    if maze.thin_walls_as_rule().is_some() {
+        return write_maze(&maze.without_rules(), out);
+    } else if let Some(costs) = maze.costs() {
         return write_costs(maze, costs, out);
     }
-    let goals: HashSet<Cell> = maze.goals().iter().copied().collect();
-    let goal_rows: HashSet<u32> = goals.iter().map(|goal| goal.row).collect();
+    let starts = maze.starts().iter().copied().chain([maze.start()]).map(|start| (start, b'S'));
+    let marks = BTreeMap::from_iter(starts.chain(maze.goals().iter().map(|&goal| (goal, b'E'))));
     let size = maze.size();
     let mut line = Vec::new();
     for row in 0..size.rows {
-        let has_goal = goal_rows.contains(&row);
         line.clear();
-        line.extend((0..size.cols).map(|col| match Cell::new(row, col) {
-            cell if !maze.is_open(cell) => b'#',
-            cell if has_goal && goals.contains(&cell) => b'E',
-            cell if cell == maze.start() => b'S',
-            _ => b'.',
-        }));
+        line.extend(
+            (0..size.cols).map(|col| if maze.is_open(Cell::new(row, col)) { b'.' } else { b'#' }),
+        );
+        for (cell, &mark) in marks.range(Cell::new(row, 0)..=Cell::new(row, u32::MAX)) {
+            if maze.is_open(*cell) {
+                line[cell.col as usize] = mark;
+            }
+        }
         if maze.scale() > 1 {
             write_fence(maze, row, out)?;
             line = with_sides(maze, row, &line);

@@ -13,7 +13,7 @@ pub(crate) enum Kind {
     Character,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Dtype {
     pub(crate) kind: Kind,
     pub(crate) size: usize,
@@ -21,6 +21,10 @@ pub(crate) struct Dtype {
 }
 
 impl Dtype {
+    /// In this machine's byte order.
+    pub(crate) const FLOAT32: Self =
+        Self { kind: Kind::Float, size: 4, is_big_endian: cfg!(target_endian = "big") };
+
     pub(crate) fn parse(text: &str) -> Result<Self, Error> {
         let is_big_endian =
             text.starts_with('>') || !text.starts_with('<') && cfg!(target_endian = "big");
@@ -73,6 +77,31 @@ impl Dtype {
             (Kind::Float, 2) => half_to_double(bits),
             (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
             (Kind::Float, _) => f64::from_bits(bits),
+        }
+    }
+
+    /// Fills `row` from the items of `bytes`, which lie `step` bytes apart. Floats that lie side by side
+    /// get loops of their own, which vectorise.
+    #[inline]
+    pub(crate) fn convert_row<T>(
+        self,
+        bytes: &[u8],
+        step: usize,
+        row: &mut [T],
+        convert: impl Fn(f64) -> T,
+    ) {
+        let is_native = self.is_big_endian == cfg!(target_endian = "big");
+        let slots = row.iter_mut();
+        match (self.kind, self.size, is_native && step == self.size) {
+            (Kind::Float, 4, true) => slots
+                .zip(bytes.as_chunks().0)
+                .for_each(|(slot, &item)| *slot = convert(f32::from_ne_bytes(item).into())),
+            (Kind::Float, 8, true) => slots
+                .zip(bytes.as_chunks().0)
+                .for_each(|(slot, &item)| *slot = convert(f64::from_ne_bytes(item))),
+            _ => slots.enumerate().for_each(|(at, slot)| {
+                *slot = convert(self.number(self.item(&bytes[at * step..])))
+            }),
         }
     }
 

@@ -34,7 +34,7 @@ impl<O> OptionTable<O> {
     /// `options` with this table's arguments set, which are removed from `args`.
     #[inline]
     pub fn take(&self, mut options: O, args: &mut Args) -> Result<O, Error> {
-        if args.given.iter().any(|(spec, _)| self.has(spec)) {
+        if self.is_in(args) {
             for (spec, value) in args.given.drain_filter(|(spec, _)| self.has(spec)) {
                 options = self.setter(spec)(options, value).map_err(|error| spec.blame(error))?;
             }
@@ -46,6 +46,21 @@ impl<O> OptionTable<O> {
     pub fn peek(&self, options: O, args: &Args) -> Result<O, Error> {
         let own = args.given.iter().filter(|(spec, _)| self.has(spec));
         self.take(options, &mut Args { given: own.cloned().collect() })
+    }
+
+    /// Moves this table's arguments out of `args`.
+    #[inline]
+    pub(crate) fn split_off(&self, args: &mut Args) -> Args {
+        match self.is_in(args) {
+            true => Args { given: args.given.drain_filter(|(spec, _)| self.has(spec)).collect() },
+            false => Args::new(),
+        }
+    }
+
+    /// Whether any of this table's options is given.
+    #[inline]
+    pub fn is_in(&self, args: &Args) -> bool {
+        args.given.iter().any(|(spec, _)| self.has(spec))
     }
 
     fn has(&self, spec: &Spec) -> bool {

@@ -2,13 +2,16 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use gridways_core::internal::text::number;
-use gridways_core::internal::{ErrorExt, excerpt};
+use gridways_core::internal::{ErrorExt, cell_or_last, excerpt};
 
+use crate::format::Raster;
 use crate::format::number::{parse_bytes, parse_number, parse_range};
-use crate::{Cell, Error, Size, Table, tiles};
+use crate::maze::Link;
+use crate::{Cell, Error, Size, tiles};
 
 /// One option, as every front end presents it.
 #[derive(Debug)]
@@ -52,6 +55,8 @@ pub enum Kind {
     Real,
     /// A number, or text with a unit: `0.3m`, `512M`.
     Quantity,
+    /// One or two quantities, as the text `30` or `30,20`.
+    Quantities,
     /// One of these names.
     Choice(&'static [&'static str]),
     /// Any text.
@@ -72,13 +77,27 @@ pub enum Kind {
     Offsets,
     /// A number for each cell. The front end reads the file or the array.
     Table,
+    /// A switch, or a table in place of "on".
+    SwitchOrTable,
+    /// Two cells and perhaps a cost, as the text `0,3,7,1,2.5`.
+    Link,
+    /// Many links. The front end reads the file or the array.
+    Links,
     /// The name of a goal, a board as text, or a board that the front end has read.
     Puzzle,
     /// A size or `infinite`. A front end passes a grid as the request's subject instead.
     Board,
 }
 
-/// An option's value. Every kind but [`Kind::Table`] accepts `Text`. The other variants let Python
+impl Kind {
+    /// Whether it can be on or off.
+    #[inline]
+    pub fn is_switch(self) -> bool {
+        matches!(self, Self::Switch | Self::SwitchOrTable)
+    }
+}
+
+/// An option's value. Every kind but [`Kind::Table`] and [`Kind::Links`] accepts `Text`. The other variants let Python
 /// and JavaScript pass a value without formatting it as text.
 #[derive(Clone, Debug)]
 #[allow(missing_docs)]
@@ -88,7 +107,8 @@ pub enum Value {
     Whole(u64),
     Real(f64),
     Cell(Cell),
-    Table(Box<Table<f64>>),
+    Table(Arc<Raster>),
+    Links(Vec<Link>),
     Puzzle(Box<tiles::Board>),
 }
 
@@ -101,7 +121,9 @@ impl Value {
             Self::Whole(number) => number.to_string(),
             Self::Real(number) => number.to_string(),
             Self::Cell(cell) => cell.to_string(),
-            Self::Table(_) | Self::Puzzle(_) => return Err(Error::invalid("give a single value")),
+            Self::Table(_) | Self::Links(_) | Self::Puzzle(_) => {
+                return Err(Error::invalid("give a single value"));
+            }
         })
     }
 
@@ -204,9 +226,10 @@ pub(crate) const BYTES: Type<u64> =
 
 pub(crate) const TEXT: Type<String> = Type::new(Kind::Text, "TEXT", Value::text);
 
+/// The word `last` gives a cell that the maze's size must [resolve](gridways_core::internal::SizeExt::resolve).
 pub(crate) const CELL: Type<Cell> = Type::new(Kind::Cell, "ROW,COL", |value| match value {
     Value::Cell(cell) => Ok(cell),
-    other => other.parse(),
+    other => cell_or_last(&other.text()?),
 });
 
 pub(crate) const POINT: Type<[f64; 2]> = Type::new(Kind::Point, "X,Y", |value| {
@@ -221,8 +244,8 @@ pub(crate) const SIZE: Type<Size> = Type::new(Kind::Size, "ROWSxCOLS", Value::pa
 pub(crate) const RANGE: Type<RangeInclusive<u64>> =
     Type::new(Kind::Range, "A..B", |value| parse_range(&value.text()?));
 
-pub(crate) const TABLE: Type<Table<f64>> = Type::new(Kind::Table, "FILE", |value| match value {
-    Value::Table(table) => Ok(*table),
+pub(crate) const TABLE: Type<Arc<Raster>> = Type::new(Kind::Table, "FILE", |value| match value {
+    Value::Table(table) => Ok(table),
     _ => Err(Error::invalid("give a table with a number for each cell")),
 });
 

@@ -4,6 +4,7 @@ use gridways_core::internal::ErrorExt;
 use gridways_core::internal::text::{bare_words, before_comment, begins_move, number};
 
 use super::form::{Form, Pair, is_blank};
+use crate::format::fields::without_empty_tail;
 use crate::format::scanner::Scanner;
 use crate::maze::Attempt;
 use crate::{Cell, Error};
@@ -97,6 +98,9 @@ fn from_line(row: &str, form: Form, is_column_first: bool) -> Result<Attempt, Er
     if row == "stopped" {
         return Ok(Attempt::default());
     }
+    if let Some(claim) = bare_claim(row) {
+        return Ok(claim);
+    }
     let claim =
         row.split_at_checked(CLAIM.len()).filter(|(word, _)| word.eq_ignore_ascii_case(CLAIM));
     let rest = claim.map_or(row, |(_, rest)| rest.trim_start_matches([':', ' ']));
@@ -114,6 +118,19 @@ fn from_line(row: &str, form: Form, is_column_first: bool) -> Result<Attempt, Er
         form.attempt(&pairs)
     };
     Ok(attempt.unreachable(claim.is_some()))
+}
+
+/// A line that says only whether there is a path, or what it costs.
+fn bare_claim(row: &str) -> Option<Attempt> {
+    let word = without_empty_tail(row).trim_matches('"');
+    let is = |words: [&str; 2]| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+    match word.parse::<f64>() {
+        _ if is(["true", "yes"]) => Some(Attempt::reachable(true)),
+        _ if is(["false", "no"]) => Some(Attempt::reachable(false)),
+        Ok(-1.0 | f64::INFINITY) => Some(Attempt::reachable(false)),
+        Ok(cost @ 0.0..) => Some(Attempt::cost(cost)),
+        _ => None,
+    }
 }
 
 /// The cells of a line as `maze solve` writes it.

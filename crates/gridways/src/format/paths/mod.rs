@@ -6,11 +6,12 @@ mod lines;
 #[cfg(test)]
 mod tests;
 
+use encoding_rs::UTF_8;
 use gridways_core::internal::{ErrorExt, LimitsExt};
 
 use self::form::{Form, is_blank};
 use super::text::TextOptions;
-use super::{answers, numpy};
+use super::{answers, numpy, prose};
 use crate::maze::Attempt;
 use crate::{Error, Limits};
 
@@ -20,6 +21,8 @@ use crate::{Error, Limits};
 pub struct PathOptions {
     any_angle: bool,
     lenient: bool,
+    extract: bool,
+    claims: bool,
     count: Option<usize>,
 }
 
@@ -41,6 +44,29 @@ impl PathOptions {
         Self { lenient, ..self }
     }
 
+    /// Takes each answer out of prose: the last one that is marked as such, or else the last that can be
+    /// read. It implies [`lenient`](Self::lenient).
+    pub fn extract(self, extract: bool) -> Self {
+        Self { extract, ..self }
+    }
+
+    /// Under [`lenient`](Self::lenient), a bare `true` or a bare cost is an answer too. By default it is
+    /// unreadable there, so that nobody who was asked for a path can score by one.
+    pub fn claims(self, claims: bool) -> Self {
+        Self { claims, ..self }
+    }
+
+    /// Refuses a bare claim where [`claims`](Self::claims) says so.
+    #[doc(hidden)]
+    pub fn accept(&self, attempt: Attempt) -> Result<Attempt, Error> {
+        if attempt.is_bare_claim() && self.is_lenient() && !self.claims {
+            return Err(Error::unreadable(
+                "this answer gives no path; to grade such answers, pass <<claims>>",
+            ));
+        }
+        Ok(attempt)
+    }
+
     /// The number of questions, each of which has one answer. It tells a batch of short answers
     /// from one answer on many lines.
     pub fn count(self, count: impl Into<Option<usize>>) -> Self {
@@ -56,7 +82,7 @@ impl PathOptions {
     /// For a front end that converts paths itself.
     #[doc(hidden)]
     pub fn is_lenient(&self) -> bool {
-        self.lenient
+        self.lenient || self.extract
     }
 }
 
@@ -65,6 +91,7 @@ impl PathOptions {
 /// An attempt is a JSON object with a `path`, `moves` or a `status`, a bare list of cells such as
 /// `[[0, 0], [0, 1]]` or `[(0, 0), (0, 1)]`, a line of cells such as `0,0 0,1`, or a line of
 /// [moves](Attempt::moves). A text with one cell or one move on every line is one path.
+/// A line may also be a bare claim: `true`, `false`, `yes`, `no`, a cost, or -1 for no path.
 /// JSON may be spread over lines, or gathered in a list.
 ///
 /// ```
@@ -82,7 +109,7 @@ pub fn read_paths(
     limits: &Limits,
 ) -> Result<Vec<Attempt>, Error> {
     let form = if options.any_angle { Form::Points } else { Form::Cells };
-    if !options.lenient {
+    if !options.is_lenient() {
         return read(bytes, form, options.count, limits);
     }
     let one = |bytes: &[u8]| match <[_; 1]>::try_from(read(bytes, form, Some(1), limits)?) {
@@ -91,7 +118,15 @@ pub fn read_paths(
             Err(Error::unreadable(format!("there are {} paths here; give one", many.len())))
         }
     };
-    match answers::read_each(bytes, options.count, limits, one, Attempt::unreadable)? {
+    let found = |bytes: &[u8]| {
+        if !options.extract {
+            return one(bytes);
+        }
+        limits.start().require(128 * bytes.len() as u64, "searching this text for its answer")?;
+        prose::extract(&UTF_8.decode(bytes).0, one)
+    };
+    let accepted = |bytes: &[u8]| options.accept(found(bytes)?);
+    match answers::read_each(bytes, options.count, limits, accepted, Attempt::unreadable)? {
         attempts if attempts.is_empty() => Err(no_solution()),
         attempts => Ok(attempts),
     }

@@ -47,7 +47,7 @@ pub(super) fn read(bytes: &[u8], options: &MazeOptions, budget: &Budget) -> Resu
     let note = "the margin outside the maze's outer wall was closed; to keep it open, pass <<format=pixels>>";
     let maze = Maze::new(open).with_notes(has_closed_margin.then(|| message(note)));
     let maze = ends.start.into_iter().try_fold(maze.with_goals(ends.goals)?, Maze::with_start)?;
-    options.finish(maze, missing)
+    options.finish(maze, missing, &[])
 }
 
 /// Tries each reading of `refusal`, and merges in the doubts that it leads to, up to `depth` deep.

@@ -8,16 +8,20 @@ mod legend;
 mod numbers;
 #[cfg(feature = "pictures")]
 mod pictures;
+mod rules;
 mod saving;
 
 use super::*;
 
-fn read(file: impl AsRef<[u8]>, options: &MazeOptions) -> Result<Maze, Error> {
+pub(in crate::format) fn read(
+    file: impl AsRef<[u8]>,
+    options: &MazeOptions,
+) -> Result<Maze, Error> {
     read_maze(file.as_ref(), options, &Limits::new())
 }
 
 /// Options written as `wall=% costs`.
-fn told(flags: &str) -> MazeOptions {
+pub(in crate::format) fn told(flags: &str) -> MazeOptions {
     let pairs = flags.split_whitespace().map(|flag| flag.split_once('=').unwrap_or((flag, "")));
     pairs.fold(MazeOptions::new(), |options, (name, value)| options.set(name, value).unwrap())
 }
@@ -27,7 +31,7 @@ fn as_flag(hint: &crate::Hint) -> String {
 }
 
 /// The maze as text with `/` between its rows, or the error.
-fn shown(maze: Result<Maze, Error>) -> String {
+pub(in crate::format) fn shown(maze: Result<Maze, Error>) -> String {
     maze.map_or_else(
         |error| format!("error: {}", error.worded(as_flag)),
         |maze| {
@@ -40,7 +44,7 @@ fn shown(maze: Result<Maze, Error>) -> String {
 
 /// Every file gives what stands beside it, or an error that contains the text after a `!`.
 #[track_caller]
-fn check_each(options: &MazeOptions, files: &[(&str, &str)]) {
+pub(in crate::format) fn check_each(options: &MazeOptions, files: &[(&str, &str)]) {
     let fault = |&(file, wanted): &(&str, &str)| {
         let got = shown(read(file, options));
         let is_right = match wanted.strip_prefix('!') {
@@ -54,6 +58,6 @@ fn check_each(options: &MazeOptions, files: &[(&str, &str)]) {
 }
 
 #[track_caller]
-fn check_all(options: &MazeOptions, wanted: &str, files: &[&str]) {
+pub(in crate::format) fn check_all(options: &MazeOptions, wanted: &str, files: &[&str]) {
     check_each(options, &files.iter().map(|&file| (file, wanted)).collect::<Vec<_>>());
 }

@@ -34,10 +34,11 @@ pub(super) fn detect<'a>(
     budget: &Budget,
 ) -> Result<Dialect<'a>, Error> {
     // The drawn alphabet has the most characters, so it is used until the format is detected.
-    let legend = Legend::new(&options.legend, options.costs, Alphabet::Drawn)?;
+    let legend = Legend::new(options, Alphabet::Drawn)?;
     let mut classifier = Classifier { options, legend };
     let (mut lines, mut skipped) = (line::split(text, budget)?, Skipped::default());
     let mut framing = Framing::Lines;
+    classifier.legend.has_letters = options.heights && are_letters(&lines);
     if !line::strip_r_labels(&mut lines)?
         && let Some(pasted) = brackets::find(text, &classifier, budget)?
     {
@@ -48,8 +49,8 @@ pub(super) fn detect<'a>(
             "the input is empty; give a grid, such as the rows 1 1 and 0 9",
         ));
     }
-    let names_a_post =
-        ['+', 'o'].iter().any(|&post| classifier.legend.named(Symbol::of(post)).is_some());
+    let names_a_post = classifier.legend.has_letters
+        || ['+', 'o'].iter().any(|&post| classifier.legend.named(Symbol::of(post)).is_some());
     let format = match options.format {
         MazeFormat::Auto if moving_ai::is_map(&lines) => MazeFormat::Map,
         MazeFormat::Auto if !names_a_post && thin_walls::are_drawn(&lines) => MazeFormat::ThinWalls,
@@ -82,6 +83,15 @@ pub(super) fn detect<'a>(
     Ok(Dialect { legend: classifier.legend, layout, skipped })
 }
 
+/// Whether heights are written as letters: fewer lines hold digits than hold none.
+fn are_letters(lines: &[Line]) -> bool {
+    let lines = || lines.iter().filter(|line| !line.is_blank());
+    let with_digits = lines().filter(|line| line.text.contains(char::is_numeric)).count();
+    let with_letters = lines()
+        .filter(|line| line.text.contains(char::is_lowercase) && !line.text.trim().contains("# "));
+    2 * with_digits < lines().count() && with_letters.count() > with_digits
+}
+
 impl Dialect<'_> {
     pub(super) fn parse(self, options: &MazeOptions, budget: &Budget) -> Result<Parsed, Error> {
         let Self { legend, layout, skipped } = self;
@@ -92,7 +102,7 @@ impl Dialect<'_> {
             }
             _ => false,
         };
-        if options.costs && !has_numbers() {
+        if legend.numbers_are_costs() && !has_numbers() {
             return Err(Error::conflict(
                 "<<costs>> reads numbers as costs, and this grid has none; \
                  leave it out, or give a symbol its cost with <<cost=W=4>>",

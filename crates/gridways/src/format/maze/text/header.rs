@@ -240,7 +240,7 @@ impl Classifier<'_> {
         match fields.len() {
             count if count > 1 && self.is_drawn() && !could_be_cells => Ok(true),
             ..=2 => Ok(false),
-            3 if first == 1 && self.options.costs && !has_header => Ok(false),
+            3 if first == 1 && self.options.has_values() && !has_header => Ok(false),
             4.. if !could_be_cells => Ok(true),
             count => Err(format!("counts up from {first} to {}", first + count as u64 - 1)),
         }

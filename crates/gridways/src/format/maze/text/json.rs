@@ -1,5 +1,8 @@
-//! One maze as `maze generate --json` writes it: an object with `grid`, `from` and `to`. The
+//! One maze as `maze generate --json` writes it: an object with `grid`, `from` and `to`, and perhaps `hex` and `wrap`. The
 //! explorer saves terrain in the same form, with `"costs": true` and perhaps a list of goals.
+
+use std::fmt::Display;
+use std::str::FromStr;
 
 use gridways_core::internal::text::{bare_words, whole_number};
 use gridways_core::internal::{Budget, ErrorExt};
@@ -10,6 +13,7 @@ use super::named_ends::{End, refuse_unread};
 use crate::format::json::{Fields, each_object, field, lines_above};
 use crate::format::maze::cells::Parsed;
 use crate::format::maze::options::MazeOptions;
+use crate::maze::Maze;
 use crate::{Cell, Error};
 
 const GRID_FIELDS: [&str; 3] = ["grid", "maze", "map"];
@@ -55,10 +59,16 @@ pub(in crate::format::maze) fn with_ends(
     fields: &Fields,
     options: &MazeOptions,
 ) -> Result<Parsed, Error> {
-    if let Some(start) = field(fields, &START_FIELDS).map(cell).transpose()? {
-        End::Start.check_against_marks(&[start], &parsed, options)?;
-        parsed.maze = parsed.maze.with_start(start)?;
+    let starts = field(fields, &START_FIELDS).map(cells).transpose()?;
+    if let Some(starts) = starts.filter(|starts| !starts.is_empty()) {
+        End::Start.check_against_marks(&starts, &parsed, options)?;
+        parsed.maze = parsed.maze.with_starts(starts)?;
     }
+    let extras = options.extras();
+    parsed.maze =
+        shape(fields, "hex", extras.hex)?.into_iter().try_fold(parsed.maze, Maze::with_hex)?;
+    parsed.maze =
+        shape(fields, "wrap", extras.wrap)?.into_iter().try_fold(parsed.maze, Maze::with_wrap)?;
     match field(fields, &GOAL_FIELDS).map(cells).transpose()? {
         // An empty list says that there is no goal, so no gap in the outer wall becomes one.
         Some(goals) if goals.is_empty() => {
@@ -78,6 +88,21 @@ pub(in crate::format::maze) fn with_ends(
         }
     }
     Ok(parsed)
+}
+
+/// The value of the field `hex` or `wrap`, which must agree with the option that is `given`.
+fn shape<T>(fields: &Fields, name: &str, given: Option<T>) -> Result<Option<T>, Error>
+where
+    T: FromStr<Err = Error> + Copy + PartialEq + Display,
+{
+    let text = field(fields, &[name]).filter(|&text| text != "false");
+    let own: Option<T> = text.map(|text| text.trim_matches('"').parse()).transpose()?;
+    match own.zip(given) {
+        Some((own, given)) if own != given => Err(Error::conflict(format!(
+            "this maze's \"{name}\" is {own}, and not {given}; leave out <<{name}>>"
+        ))),
+        _ => Ok(own),
+    }
 }
 
 /// One cell, or a list of them such as `[[3, 4], [5, 6]]`.

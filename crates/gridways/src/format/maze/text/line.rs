@@ -225,7 +225,7 @@ impl Classifier<'_> {
             (votes.len() - numbers, votes.last() == Some(&Vote::Numbers));
         match votes.contains(&Vote::Drawing) {
             // With `costs`, a drawing may hold digits too, so lines of digits do not outvote it.
-            true if self.options.costs => true,
+            true if self.options.has_values() => true,
             false if ends_in_numbers || votes.is_empty() => false,
             _ => others > numbers || others == numbers && !ends_in_numbers,
         }

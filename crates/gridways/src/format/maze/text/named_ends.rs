@@ -51,7 +51,7 @@ impl End {
 
     fn marks(self, parsed: &Parsed) -> Vec<Cell> {
         match self {
-            Self::Start => Vec::from_iter(parsed.maze.marked_start()),
+            Self::Start => parsed.maze.starts().to_vec(),
             Self::Goal => parsed.maze.goals().to_vec(),
         }
     }

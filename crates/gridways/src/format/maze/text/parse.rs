@@ -6,7 +6,7 @@ use super::line::Line;
 use super::rows::Rows;
 use super::table::{Table, not_a_cell};
 use crate::format::maze::cells::{Cells, Parsed, read_cells};
-use crate::format::maze::legend::{Alphabet, Legend, Symbol};
+use crate::format::maze::legend::{Alphabet, Legend, Numbers, Symbol};
 use crate::{Error, Size};
 
 pub(super) fn parse(rows: &Rows, legend: Legend, budget: &Budget) -> Result<Parsed, Error> {
@@ -75,7 +75,11 @@ fn push_fields(table: &Table, cols: usize, cells: &mut Cells) -> Result<(), Erro
         row.check_width(symbols.len(), cols)?;
         cells.push(index, symbols.iter().copied(), Some(row.number))?;
     }
-    if cells.legend.numbers_are_costs { marks.check(table.splitter.separator) } else { Ok(()) }
+    if cells.legend.numbers != Numbers::Symbols {
+        marks.check(table.splitter.separator)
+    } else {
+        Ok(())
+    }
 }
 
 /// How a file uses points and commas, which tells whether `1,250` means 1.25 or 1250.

@@ -113,7 +113,7 @@ impl Classifier<'_> {
             .and_then(|rest| rest.strip_suffix('"'));
         let is_row = |inner: &&str| {
             !(inner.contains('"')
-                || self.options.costs && inner.contains(',') && self.is_cells(inner))
+                || self.options.has_values() && inner.contains(',') && self.is_cells(inner))
         };
         Ok(Some(Line { text: inner.filter(is_row).unwrap_or(text), ..*line }))
     }

@@ -94,7 +94,7 @@ impl Classifier<'_> {
             _ if self.is_drawn() => true,
             _ if column().any(|word| word.contains(['.', ',']) || word.starts_with('-')) => false,
             _ if !column().any(|word| word.contains(char::is_numeric)) => false,
-            _ => self.options.costs || !column().all(|word| word == "0" || word == "255"),
+            _ => self.options.has_values() || !column().all(|word| word == "0" || word == "255"),
         };
         Table { is_packed, ..table }
     }
@@ -106,7 +106,7 @@ impl Classifier<'_> {
                 && word.parse::<u32>().is_ok()
                 && (word == "0" || !word.starts_with('0'))
         };
-        let is_open = self.options.costs && self.options.format == MazeFormat::Auto;
+        let is_open = self.options.has_values() && self.options.format == MazeFormat::Auto;
         if is_open && table.is_packed && table.first_column().all(is_a_cost) {
             return Err(Doubt::new("each line holds one run of digits")
                 .at_line(table.rows[0].number)

@@ -7,7 +7,7 @@ use gridways_maze::internal::{MazeExt, MissingEnds};
 use super::line::Line;
 use crate::format::maze::cells::{Parsed, new_grid};
 use crate::format::maze::census::{Census, Place};
-use crate::format::maze::legend::{Legend, Meaning, Symbol};
+use crate::format::maze::legend::{Legend, Meaning, Numbers, Symbol};
 use crate::format::maze::options::{MazeFormat, MazeOptions};
 use crate::maze::Maze;
 use crate::{Cell, Error, Grid};
@@ -135,6 +135,11 @@ pub(super) fn parse(lines: &[Line], legend: Legend, budget: &Budget) -> Result<P
     if legend.has_costs() {
         return Err(Error::conflict("a thin-wall maze has no costs; leave out <<cost>>"));
     }
+    if legend.numbers == Numbers::Heights {
+        return Err(Error::conflict(
+            "a thin-wall maze holds no heights; give <<heights>> a second table",
+        ));
+    }
     let fences = fences(lines);
     let (posts, rows) = (Posts::of(&lines[0])?, fences.len() - 1);
     lines.iter().try_for_each(|line| posts.check_extent(line))?;
@@ -156,6 +161,7 @@ pub(super) fn parse(lines: &[Line], legend: Legend, budget: &Budget) -> Result<P
         maze: census.mark(Maze::from_thin_walls(grid), goals)?,
         legend,
         symbols: census.symbols,
+        tagged: census.tagged,
         doors: (is_micromouse || !doors.is_empty()).then_some(doors),
         missing: MissingEnds::default(),
     })
