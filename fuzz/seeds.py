@@ -14,14 +14,17 @@ ROOT = Path(__file__).resolve().parent.parent
 FORMAT = "gridways/src/format"
 NOTATION = "gridways-tiles/src/notation/*.rs"
 SOURCES = {
-    "attempts": [f"{FORMAT}/paths.rs"],
+    "attempts": [f"{FORMAT}/paths/*.rs", f"{FORMAT}/prose/*.rs"],
     "betza": ["gridways-walks/src/model/betza.rs", "gridways-walks/src/model/piece.rs"],
     "boards": [NOTATION, f"{FORMAT}/tiles/boards.rs"],
     "grids": [f"{FORMAT}/maze/**/*.rs"],
     "judge": [f"{FORMAT}/tiles/*.rs"],
+    "levels": [f"{FORMAT}/maze/level/*.rs"],
+    "links": [f"{FORMAT}/links.rs", f"{FORMAT}/maze/tests/rules.rs"],
     "moves": [NOTATION, f"{FORMAT}/tiles/attempts.rs"],
     "numbers": [f"{FORMAT}/number.rs", "gridways-walks/src/model/place.rs"],
     "pictures": [f"{FORMAT}/maze/tests/drawn.rs"],
+    "rasters": [f"{FORMAT}/raster/*.rs"],
     "ros": [f"{FORMAT}/maze/ros.rs"],
     "scenarios": [f"{FORMAT}/queries/*.rs"],
     "tables": [],
@@ -29,7 +32,7 @@ SOURCES = {
 
 
 def strings(source: Path) -> Iterator[str]:
-    for raw, quoted in re.findall(r'r#"(.*?)"#|("(?:[^"\\\n]|\\.)*")', source.read_text()):
+    for raw, quoted in re.findall(r'(?s)r#"(.*?)"#|("(?:[^"\\\n]|\\.)*")', source.read_text()):
         escaped = re.sub(r"\\u\{(\w+)\}", lambda found: f"\\U{found[1]:0>8}", quoted)
         try:
             yield raw or ast.literal_eval(escaped)

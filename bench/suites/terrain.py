@@ -1,29 +1,20 @@
-"""Paths and fields on terrain, against the `pathfinding` crate and scikit-image."""
+"""Paths on terrain, against the `pathfinding` crate."""
 
 import json
-import sys
 from collections.abc import Iterator
 from statistics import geometric_mean
 
-import numpy as np
 from harness import (
     PROGRAMS,
     VERSUS,
-    agree,
     data,
     duration,
     figure,
-    peak_bytes,
-    race,
     run,
-    scratch,
     table,
     verdict,
     versus,
 )
-from skimage.graph import MCP_Geometric
-
-from gridways import maze
 
 MAPS = {
     "by the cell": ("maps/Aftershock.map", "cells"),
@@ -31,7 +22,6 @@ MAPS = {
     "open, in patches": ("maps/Aftershock.map", "open"),
     "battleground": ("terrain/battleground.map", "symbols"),
 }
-RULES = {"costs": True, "moves": 8, "cut_corners": "always", "step_cost": "mean", "threads": 1}
 Times = dict[str, float]
 
 
@@ -45,25 +35,6 @@ def on_each_map(work: str) -> dict[str, Times]:
 def mean(work: str, maps: dict[str, Times], keys: str, target: float | None = None) -> list[str]:
     ours, theirs = (geometric_mean(times[key] for times in maps.values()) for key in keys.split())
     return versus(work, ours, theirs, target)
-
-
-def field() -> Iterator[list[str]]:
-    waves = np.sin(np.arange(4000) / 97), np.cos(np.arange(4000) / 131)
-    costs, start = 3 + 2 * np.outer(*waves), (2000, 2000)
-    runners = (
-        lambda: maze.distances(costs, start, **RULES),
-        lambda: MCP_Geometric(costs).find_costs([start])[0],
-    )
-    agree("the field", np.allclose(*(runner() for runner in runners), rtol=1e-9), True)
-    yield versus("a field over 4000x4000 floats; scikit-image", *race(*runners, rounds=2), 6)
-    np.save(scratch("smooth.npy"), costs)
-    load = f"import numpy; from gridways import maze; a = numpy.load('{scratch('smooth.npy')}')"
-    idle, busy = (
-        peak_bytes(sys.executable, "-c", code)[0]
-        for code in (load, f"{load}; maze.distances(a, {start}, **{RULES})")
-    )
-    added = (busy - idle) / 1e6
-    yield ["its memory", f"{figure(added)} MB", "", "", verdict("400 MB", added <= 400)]
 
 
 def every_map(queries: dict[str, Times], index: dict[str, Times]) -> str:
@@ -111,6 +82,5 @@ def measure() -> list[str]:
         mean("the same with an edit before each", queries, "edited edited_peer", 30),
         mean("terrain with the index", index, "ours peer", 200),
         mean("the cells within 12 movement points", queries, "range range_peer", 3),
-        *field(),
     ]
     return [table(VERSUS, rows), every_map(queries, index), worst()]

@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let _ = maze::check(&maze, &attempt, &CheckOptions::new().to((2, 3)), &limits());
     }
     let lenient = PathOptions::new().lenient(true).count([None, Some(1), Some(3)][bytes.len() % 3]);
+    let lenient = lenient.extract(bytes.len().is_multiple_of(2));
     for attempt in read_paths(bytes, &lenient, &limits()).unwrap_or_default() {
         let _ = maze::check(&maze, &attempt, &CheckOptions::new(), &limits());
     }

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use gridways::format::{read_moves, read_moves_leniently};
+use gridways::format::{extract_moves, read_moves, read_moves_leniently};
 use gridways::tiles::{self, Board, CheckOptions, Moves};
 use gridways_fuzz::limits;
 
@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(moves.to_string().parse(), Ok(moves));
     }
     let board: Board = "1 2 3/4 0 6/7 5 8".parse().unwrap();
-    let read = if bytes.len() % 4 < 2 { read_moves } else { read_moves_leniently };
+    let read = [read_moves, read_moves_leniently, extract_moves][bytes.len() % 3];
     for attempt in read(bytes, 1 + bytes.len() % 2, &limits()).unwrap_or_default() {
         let _ = tiles::check(&board, &attempt, &CheckOptions::new(), &limits());
     }

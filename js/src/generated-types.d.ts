@@ -5,11 +5,11 @@ import type * as V from "./values.js";
 export type EndsOptions = V.Optional<{
   /** Start here. Default: the marked start, or 0,0. */
   from: V.Cell;
-  /** A goal; of several, any one will do. Default: the marked goals. */
+  /** A goal, or last for the bottom right cell; of several, any one will do. Default: the marked goals. */
   to: V.OneOrMany<V.Cell>;
-  /** On a ROS map, start at this point, in metres. */
+  /** Start at this point in the map's coordinates, such as metres. */
   fromXy: V.Point;
-  /** On a ROS map, a goal at this point, in metres. */
+  /** A goal at this point in the map's coordinates. */
   toXy: V.OneOrMany<V.Point>;
 }>;
 
@@ -32,9 +32,24 @@ export type AdjustmentsOptions = V.Optional<{
   snap: V.Quantity;
 }>;
 
+export type WalkerOptions = V.Optional<{
+  /** Each quarter turn adds this cost, and other angles in proportion. */
+  turnCost: number;
+  /** The heading at the start; without it, the first step is no turn. */
+  facing: "up" | "down" | "left" | "right";
+  /** Every straight run has a number of steps in this range, and the path never turns back. */
+  straight: V.Range;
+  /** A move goes on until a wall or the edge stops it, and a goal counts only if it stops there. */
+  slide: boolean;
+  /** The path may enter a wall so many times, each at a cost of 1. */
+  breakWalls: V.Whole;
+  /** The goal is to hold every key on the map. */
+  allKeys: boolean;
+}>;
+
 export type RulesOptions = V.Optional<{
-  /** 8 allows diagonal steps. Default: 4. */
-  moves: 4 | 8;
+  /** 8 allows diagonal steps, and 16 the knight's steps too. Default: 4. */
+  moves: 4 | 8 | 16;
   /** How many walls a diagonal step may brush past. Default: never. */
   cutCorners: "never" | "one" | "always";
   /** The length of a diagonal step, from 1 to 2. Default: √2. */
@@ -45,8 +60,48 @@ export type RulesOptions = V.Optional<{
   prepare: "auto" | "manual";
 }>;
 
+export type ShapesOptions = V.Optional<{
+  /** The cells are hexagons; odd-r shifts the odd rows right, and odd-q the odd columns down. */
+  hex: "odd-r" | "even-r" | "odd-q" | "even-q" | "axial";
+  /** Join opposite edges; with rows, the last row touches the first. */
+  wrap: "rows" | "cols" | "both";
+  /** An extra step between two cells, at this cost or 1. */
+  link: V.OneOrMany<V.Link>;
+  /** An extra step from the first cell to the second only. */
+  oneWayLink: V.OneOrMany<V.Link>;
+  /** Many links, a row for each. */
+  links: V.Links;
+  /** Many one-way links, a row for each. */
+  oneWayLinks: V.Links;
+  /** A symbol whose cells are open, and all linked to each other at a cost of 1. */
+  portal: V.OneOrMany<string | number>;
+  /** A symbol that is open and is left only by these steps, such as U,R. */
+  oneWay: V.Mapping;
+  /** For each cell, the steps that leave it: the sum of 1 for U, 2 for D, 4 for L, 8 for R, and 16 to 128 for UL, UR, DL and DR. */
+  exits: V.Table;
+  /** The symbol of a key, and of the doors that are open to whoever has visited one. */
+  key: V.Mapping;
+}>;
+
+export type HeightsOptions = V.Optional<{
+  /** Read each number, or each letter from a to z, as its cell's height. With a table, the heights are there. */
+  heights: V.SwitchOrTable;
+  /** A step may rise by at most this much. */
+  maxClimb: number;
+  /** A step may fall by at most this much. */
+  maxDrop: number;
+  /** A step costs the seconds that it takes to walk, by Tobler's hiking function or as in GRASS's r.walk. */
+  slope: "tobler" | "naismith";
+  /** A cell's side in metres, or its width and height, for a map that has no frame of its own. */
+  cellSize: V.Quantities;
+  /** The x and y of such a map's bottom left corner. */
+  origin: V.Point;
+  /** Raise the costs out to this distance from a wall, in cells or as 0.7m, as nav2 does; a second number is its cost_scaling_factor. */
+  inflate: V.Quantities;
+}>;
+
 export type GridOptions = V.Optional<{
-  /** A character, number or colour that is a wall, or other for all that no option names. */
+  /** A character, number, colour or tile's property that is a wall, or other for all that no option names. */
   wall: V.OneOrMany<string | number>;
   /** A character, number or colour that is open, or other. */
   open: V.OneOrMany<string | number>;
@@ -54,8 +109,8 @@ export type GridOptions = V.Optional<{
   startMark: V.OneOrMany<string | number>;
   /** The symbol or colour of the goals. */
   goalMark: V.OneOrMany<string | number>;
-  /** Read each number as the cost of entering its cell; 0, inf and nan are walls. */
-  costs: boolean;
+  /** Read each number as the cost of entering its cell; 0, inf and nan are walls. With a table, the costs are there. */
+  costs: V.SwitchOrTable;
   /** A symbol that is open, and the cost of entering it. */
   cost: V.Mapping;
   /** In a picture, what is darker than this, from 0 to 255, is wall. */
@@ -72,11 +127,16 @@ export type GridOptions = V.Optional<{
     | "map"
     | "npy"
     | "picture"
-    | "pixels";
+    | "pixels"
+    | "costmap";
   /** Which first line or column is not cells. Default: auto. */
   header: "auto" | "none" | "size" | "row" | "column" | "both";
-  /** What a ROS map's unknown space is. Default: wall. */
+  /** What the unknown space of a ROS map or a costmap is. Default: wall. */
   unknown: "wall" | "open";
+  /** Which layer of a Tiled or LDtk file is the map. */
+  layer: string;
+  /** Which level of an LDtk project is the map. */
+  level: string;
 }>;
 
 export type TextOptions = V.Optional<{
@@ -131,8 +191,10 @@ export type MazeCountOptions = V.Optional<{
 export type SourcesOptions = V.Optional<{
   /** Measure from here; of several cells, from the nearest. Default: the marked start, or 0,0. */
   from: V.OneOrMany<V.Cell>;
-  /** On a ROS map, measure from this point, in metres. */
+  /** Measure from this point in the map's coordinates, such as metres. */
   fromXy: V.OneOrMany<V.Point>;
+  /** Measure from every cell that is neither 0 nor no data in this table. */
+  sources: V.Table;
 }>;
 
 export type DistancesOptions = V.Optional<{
@@ -140,6 +202,11 @@ export type DistancesOptions = V.Optional<{
   maxCost: number;
   /** Measure from each cell to the sources, not from the sources to each cell. */
   reverse: boolean;
+  /** Also number each cell by its nearest source, from 0; a tie goes to the lower number. */
+  nearestSource: boolean;
+}>;
+
+export type InitialOptions = V.Optional<{
   /** A starting value of any sign for each cell; inf where a cell is no source. */
   initial: V.Table;
 }>;
@@ -151,6 +218,10 @@ export type MazeCheckOptions = V.Optional<{
   anchor: "centre" | "corner";
   /** Grade an unreadable answer as invalid instead of failing; every line counts as an answer. */
   lenient: boolean;
+  /** Take each answer out of prose: the last marked or readable one; implies `lenient`. */
+  extract: boolean;
+  /** With `lenient` or `extract`, also grade a bare true or a bare cost, which gives no path. */
+  claims: boolean;
   /** With waypoints, a path may leave out the cells of a straight or diagonal line. Default: cells. */
   path: "cells" | "waypoints";
 }>;
@@ -168,6 +239,12 @@ export type MazeGenerateOptions = V.Optional<{
   length: V.Range;
   /** The share of the mazes, from 0 to 1, whose goal cannot be reached. */
   unreachable: number;
+  /** Make a maze of hexagons in this layout. */
+  hex: "odd-r" | "even-r" | "odd-q" | "even-q" | "axial";
+  /** Make a maze whose corridors cross these edges. */
+  wrap: "rows" | "cols" | "both";
+  /** Make every second maze one that catches the usual wrong programs, such as a single row. */
+  edgeCases: boolean;
   /** Make no maze twice. */
   distinct: boolean;
   /** With numbers, 0 is a wall, 1 is open and 9 is the goal, and the start is 0,0. Default: drawn. */
@@ -225,6 +302,8 @@ export type TilesCountOptions = V.Optional<{
 export type TilesCheckOptions = V.Optional<{
   /** Grade an unreadable answer as invalid instead of failing; every line counts as an answer. */
   lenient: boolean;
+  /** Take each answer out of prose: the last marked or readable one; implies `lenient`. */
+  extract: boolean;
   /** Also search for the least length, and say whether the solution has it. */
   optimal: boolean;
   /** As `optimal`, and also say which moves lost how much. */
@@ -242,8 +321,12 @@ export type TilesGenerateOptions = V.Optional<{
   length: V.Range;
   /** This share of the boards, from 0 to 1, cannot reach the goal. */
   unsolvable: number;
+  /** Make every second board one that catches the usual wrong programs, such as the goal itself. */
+  edgeCases: boolean;
   /** Make no board twice. */
   distinct: boolean;
+  /** The position to reach: last (1, 2, ..., blank), first, snail, random (each board has its own), or a board. Default: last. */
+  goal: V.Puzzle;
   /** The pattern databases to use. Default: the largest that are built, and larger ones for a long search. */
   tables: "small" | "large" | "huge";
 }>;
@@ -322,17 +405,18 @@ export type LimitsOptions = V.Optional<{
   memoryLimit: V.Quantity;
 }>;
 
-export type MazeReading = RulesOptions & GridOptions & TextOptions;
+export type MazeReading = RulesOptions & ShapesOptions & HeightsOptions & GridOptions & TextOptions;
 export interface MazeVerbs {
-  reach: EndsOptions & MazeReachOptions & BodyOptions & AdjustmentsOptions;
+  reach: EndsOptions & MazeReachOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
   regions: RegionsOptions & BodyOptions;
-  solve: EndsOptions & MazeSolveOptions & BodyOptions & AdjustmentsOptions;
-  trace: EndsOptions & TraceOptions & BodyOptions & AdjustmentsOptions;
-  count: EndsOptions & MazeCountOptions & BodyOptions & AdjustmentsOptions;
-  distances: SourcesOptions & DistancesOptions & BodyOptions & AdjustmentsOptions;
-  cellsWithin: SourcesOptions & DistancesOptions & BodyOptions & AdjustmentsOptions;
+  solve: EndsOptions & MazeSolveOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
+  trace: EndsOptions & TraceOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
+  count: EndsOptions & MazeCountOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
+  distances: SourcesOptions & DistancesOptions & InitialOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
+  cellsWithin: SourcesOptions & DistancesOptions & InitialOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
   chokepoints: EndsOptions & BodyOptions & AdjustmentsOptions;
-  check: EndsOptions & MazeCheckOptions & BodyOptions & AdjustmentsOptions;
+  clearance: ;
+  check: EndsOptions & MazeCheckOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
   generate: MazeGenerateOptions & HowManyOptions;
   prepare: PrepareOptions & BodyOptions;
 }
@@ -343,7 +427,7 @@ export interface TilesVerbs {
   solve: GoalOptions & MetricOptions & TilesSolveOptions & LettersOptions;
   count: GoalOptions & MetricOptions & TilesCountOptions & LettersOptions;
   check: GoalOptions & MetricOptions & TilesCheckOptions & LettersOptions;
-  generate: TilesGenerateOptions & GoalOptions & HowManyOptions;
+  generate: TilesGenerateOptions & HowManyOptions;
 }
 
 export interface TablesVerbs {
@@ -391,9 +475,9 @@ export interface MazeSolution {
   note?: string;
   /** The rows and columns of an any-angle path's ends and turns. */
   points?: Float64Array;
-  /** On a ROS map, the cost in metres. */
+  /** On a map with a frame, the path's length in metres. */
   metres?: number;
-  /** On a ROS map, the path in the map's frame. */
+  /** On such a map, the path in its coordinates. */
   pathXy?: Float64Array;
   /** U, D, L or R for each step, if letters were asked for. */
   moves?: string;
@@ -407,6 +491,8 @@ export interface Trace {
   cells: Int32Array;
   from: V.Pair;
   to: V.Pair[];
+  /** For union-find, two cells for each step that joined two sets. */
+  joins?: Int32Array;
 }
 
 export interface MazeCount {
@@ -420,9 +506,11 @@ export interface MazeCount {
 export interface MazeDistances {
   /** Infinite for a wall or a cell out of reach. */
   distances: Float64Array;
-  /** Each cell's step towards its source: rows down, and columns right. */
-  flow: Int8Array;
+  /** Each cell's step towards its source: rows down, and columns right. Empty if the walker has a state. */
+  flow: Int8Array | Int32Array;
   note?: string;
+  /** If it was asked for, the number of each cell's nearest source, from 0, or -1. */
+  nearestSource?: Int32Array;
   shape: V.Pair;
 }
 
@@ -441,6 +529,12 @@ export interface Chokepoints {
   note?: string;
 }
 
+export interface Clearance {
+  /** The distance from each cell's centre to that of the nearest wall, in cell widths. */
+  clearance: Float64Array;
+  shape: V.Pair;
+}
+
 export interface MazeVerdict {
   valid: boolean;
   optimal: boolean;
@@ -449,6 +543,10 @@ export interface MazeVerdict {
   /** The index in the path of the first cell that cannot be stepped to. */
   badStep?: number;
   reason?: string;
+  /** The kind of fault, if it is not valid. */
+  code?: "unreadable" | "illegal-step" | "wrong-end" | "false-claim";
+  /** How many legal steps came before the fault. */
+  legalSteps?: number;
 }
 
 export interface GeneratedMaze {
@@ -459,6 +557,8 @@ export interface GeneratedMaze {
   /** The length of a shortest path, if there is one. */
   steps?: number;
   reachable: boolean;
+  hex?: "odd-r" | "even-r" | "odd-q" | "even-q" | "axial";
+  wrap?: "rows" | "cols" | "both";
   shape: V.Pair;
 }
 
@@ -510,6 +610,10 @@ export interface TilesVerdict {
   explanation?: string[];
   /** The moves that could be made, as letters, unless more than 10,000 tiles slide. */
   moves?: string;
+  /** The kind of fault, if it is not valid. */
+  code?: "unreadable" | "illegal-step" | "wrong-end" | "false-claim";
+  /** How many legal moves came before the fault. */
+  legalSteps?: number;
 }
 
 export interface GeneratedBoard {

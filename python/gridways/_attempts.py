@@ -8,6 +8,11 @@ import numpy as np
 
 from . import _files
 from ._errors import InputError
+from ._keywords import Keywords
+
+
+def is_lenient(arguments: Keywords) -> bool:
+    return bool(arguments["lenient"] or arguments["extract"])
 
 
 def attempt_text(attempt: Any, lenient: bool, spell: Callable[[Any], str]) -> bytes:

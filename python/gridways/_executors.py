@@ -62,9 +62,10 @@ def generate_stacks(
     keywords: Keywords,
     executor: Executor | None,
     min_chunk: int,
+    extra: Sequence[str] = (),
 ) -> dict[str, Any]:
-    """Runs a `generate` verb, and gives an array for each field of the class `data_set`."""
-    names = [name for name in data_set._public() if name not in data_set._SHARED]
+    """Runs a `generate` verb, and gives an array for each field of `data_set` and of `extra`."""
+    names = [name for name in (*data_set._public(), *extra) if name not in data_set._SHARED]
     total = _native.whole_number(keywords.get("count", 1), "count")
 
     def task(part: slice, each: Keywords) -> Callable[[], list[NDArray[Any]]]:

@@ -3,7 +3,19 @@
 
 from typing import Literal, TypedDict
 
-from ._types import Cells, Number, Point, Points, Progress, Size, Symbols, SymbolValues
+from ._types import (
+    Cells,
+    File,
+    Grid,
+    Lengths,
+    Number,
+    Point,
+    Points,
+    Progress,
+    Size,
+    Symbols,
+    SymbolValues,
+)
 
 
 class Limits(TypedDict, total=False):
@@ -23,12 +35,14 @@ class GridReading(TextReading, total=False):
     open: Symbols | None
     start_mark: Symbols | None
     goal_mark: Symbols | None
-    costs: bool
+    costs: bool | Grid
     cost: SymbolValues | None
     threshold: Number | None
     format: str | None
     header: Literal["auto", "none", "size", "row", "column", "both"] | None
     unknown: Literal["wall", "open"] | None
+    layer: str | None
+    level: str | None
 
 
 class MazeReading(GridReading, total=False):
@@ -37,6 +51,23 @@ class MazeReading(GridReading, total=False):
     diagonal: float | None
     step_cost: Literal["entered", "mean"] | None
     prepare: Literal["auto", "manual"] | None
+    hex: Literal["odd-r", "even-r", "odd-q", "even-q", "axial"] | None
+    wrap: Literal["rows", "cols", "both"] | None
+    link: Links | None
+    one_way_link: Links | None
+    links: Links | File | None
+    one_way_links: Links | File | None
+    portal: Symbols | None
+    one_way: SymbolValues | None
+    exits: Grid | None
+    key: SymbolValues | None
+    heights: bool | Grid
+    max_climb: float | None
+    max_drop: float | None
+    slope: Literal["tobler", "naismith"] | None
+    cell_size: Quantities | None
+    origin: Point | None
+    inflate: Quantities | None
 
 
 class Body(TypedDict, total=False):
@@ -51,10 +82,17 @@ class Sized(Body, Limits, total=False):
 class Adjusted(Sized, total=False):
     avoid: Cells | None
     snap: float | str | None
+    turn_cost: float | None
+    facing: Literal["up", "down", "left", "right"] | None
+    straight: Lengths | None
+    slide: bool
+    break_walls: Number | None
+    all_keys: bool
 
 
 class Sourced(Adjusted, total=False):
     start_xy: Points | None
+    sources: Grid | None
 
 
 class Placed(Adjusted, total=False):

@@ -79,8 +79,9 @@ pub struct Peer {
     diagonals: bool,
 }
 
-const STRAIGHT: u64 = 470_832;
-const DIAGONAL: u64 = 665_857;
+/// The peers' lengths of a step. Their ratio is √2 to eleven digits.
+pub const STRAIGHT: u64 = 470_832;
+pub const DIAGONAL: u64 = 665_857;
 const STEPS: [(i32, i32); 8] =
     [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use clap::Arg;
 use gridways::write_whole;
 
-use crate::command::file_flag;
+use crate::command::{Call, file_flag};
 use crate::failure::Failure;
 
 pub(crate) fn folder_flag() -> Arg {
@@ -16,7 +16,44 @@ pub(crate) fn folder_flag() -> Arg {
         "DIR",
         "Save each test as two files in this folder: 01.in, and its answer 01.out",
     )
-    .conflicts_with("out")
+}
+
+pub(crate) fn answer_flag() -> Arg {
+    Arg::new("answer")
+        .long("answer")
+        .value_name("KIND")
+        .value_parser(["length", "reach", "path"])
+        .requires("out-dir")
+        .help("What an answer file holds: the fewest moves or -1, true or false, or a shortest solution [default: length]")
+}
+
+/// What an answer file holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum AnswerKind {
+    Length,
+    Reach,
+    Path,
+}
+
+impl AnswerKind {
+    pub(crate) fn of(call: &Call) -> Self {
+        match call.typed("answer").and_then(|kind| kind.to_str()) {
+            Some("reach") => Self::Reach,
+            Some("path") => Self::Path,
+            _ => Self::Length,
+        }
+    }
+
+    /// The answer, unless it takes a search.
+    pub(crate) fn known(self, is_reachable: bool, length: Option<u64>) -> Option<String> {
+        match (self, is_reachable) {
+            (Self::Reach, _) => Some(is_reachable.to_string()),
+            (Self::Length, true) => length.map(|length| length.to_string()),
+            (Self::Length, false) => Some("-1".into()),
+            (Self::Path, true) => None,
+            (Self::Path, false) => Some("unreachable".into()),
+        }
+    }
 }
 
 /// The folder of a numbered series of tests.

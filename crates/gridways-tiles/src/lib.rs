@@ -43,7 +43,7 @@ mod verbs;
 
 pub use gridways_core::{
     Cancel, Cell, Error, ErrorCode, Hint, Limits, Message, Outcome, Progress, Reading, Size,
-    Status, Stop, UBig,
+    Status, Stop, UBig, VerdictCode,
 };
 pub use model::board::Board;
 pub use model::goal::Goal;

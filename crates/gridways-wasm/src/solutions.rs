@@ -1,6 +1,6 @@
 //! The solutions that `check` grades.
 
-use gridways::api::Solutions;
+use gridways::api::{MovesReader, Solutions};
 #[cfg(feature = "full")]
 use gridways::api::{SolutionFile, SolutionTexts};
 use gridways::format::PathOptions;
@@ -49,21 +49,19 @@ impl Solutions for GivenSolutions {
     fn moves(
         &self,
         count: usize,
-        lenient: bool,
+        read: MovesReader,
         limits: &Limits,
     ) -> Result<Vec<tiles::Attempt>, Error> {
         let bytes = |file: &JsValue| file.unchecked_ref::<Uint8Array>().to_vec();
         match self.0.dyn_ref::<Array>() {
             Some(list) => SolutionTexts(&Vec::from_iter(list.iter().map(|text| bytes(&text))))
-                .moves(count, lenient, limits),
-            None => {
-                SolutionFile { bytes: &bytes(&self.0), name: None }.moves(count, lenient, limits)
-            }
+                .moves(count, read, limits),
+            None => SolutionFile { bytes: &bytes(&self.0), name: None }.moves(count, read, limits),
         }
     }
 
     #[cfg(not(feature = "full"))]
-    fn moves(&self, _: usize, _: bool, _: &Limits) -> Result<Vec<tiles::Attempt>, Error> {
+    fn moves(&self, _: usize, _: MovesReader, _: &Limits) -> Result<Vec<tiles::Attempt>, Error> {
         Err(Error::invalid("this module has no puzzles"))
     }
 }

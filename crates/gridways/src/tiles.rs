@@ -5,7 +5,7 @@
 pub use gridways_tiles::{
     Attempt, Board, BoardOptions, CheckOptions, Count, CountOptions, GenerateOptions, Generated,
     Goal, Heuristic, Letters, Metric, Move, Moves, Reach, ReachMethod, ReachOptions, Solution,
-    SolveMethod, SolveOptions, TableInfo, TableOptions, TableSet, Tables, Verdict, check,
-    check_many, count, count_many, generate, generate_many, judge, lengths, reach, solve,
+    SolveMethod, SolveOptions, TableInfo, TableOptions, TableSet, Tables, Verdict, VerdictCode,
+    check, check_many, count, count_many, generate, generate_many, judge, lengths, reach, solve,
     solve_many,
 };

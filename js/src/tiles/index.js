@@ -62,6 +62,9 @@ export const countMany = puzzleVerb("count", true);
  */
 export const lengths = puzzleVerb("lengths", true);
 
+/** @param {Record<string, unknown>} options */
+const isLenient = (options) => options.lenient || options.extract;
+
 /**
  * Whether somebody's moves, such as "RRD", "R2D" or "right, down", solve the board. They
  * may also be the numbers of the tiles that slide.
@@ -69,7 +72,7 @@ export const lengths = puzzleVerb("lengths", true);
  */
 export const check = (board, solution, ...given) => {
   const options = named([], given);
-  return askAbout("check", board, options, { solutions: [movesOf(solution, options.lenient)] });
+  return askAbout("check", board, options, { solutions: [movesOf(solution, isLenient(options))] });
 };
 
 /**
@@ -79,7 +82,7 @@ export const check = (board, solution, ...given) => {
 export const checkMany = (boards, all, ...given) => {
   const options = named([], given);
   const solutions = Array.isArray(all)
-    ? Array.from(all, (one, at) => numbered("solution", at, () => movesOf(one, options.lenient)))
+    ? Array.from(all, (one, at) => numbered("solution", at, () => movesOf(one, isLenient(options))))
     : requireFile(engine, all, "a list of solutions that is no array");
   return askAbout("check", boards, options, { isBatch: true, solutions });
 };

@@ -25,8 +25,8 @@ class Solution(_OnMaze):
 
     path: The cells, with both ends.
     points: The rows and columns of an any-angle path's ends and turns.
-    metres: On a ROS map, the cost in metres.
-    path_xy: On a ROS map, the path in the map's frame.
+    metres: On a map with a frame, the path's length in metres.
+    path_xy: On such a map, the path in its coordinates.
     moves: U, D, L or R for each step, if letters were asked for.
     """
 
@@ -53,6 +53,7 @@ class Trace(_OnMaze):
 
     touched: How many cells the search worked on.
     cells: Those cells, in the order of their first visit.
+    joins: For union-find, two cells for each step that joined two sets.
     """
 
     _NOT_SHOWN = ("start", "to")
@@ -62,6 +63,7 @@ class Trace(_OnMaze):
     cells: Path
     start: tuple[int, int]
     to: list[tuple[int, int]]
+    joins: Path | None = None
 
     def _upgrade(self, stored: dict[str, Any]) -> None:
         if "_marks" in stored:
@@ -69,7 +71,9 @@ class Trace(_OnMaze):
 
     def _paint(self, canvas: Canvas) -> bytes:
         trace = (self.cells.tolist(), self.start, self.to)
-        return self._maze.restored().draw(canvas, None, {"path": [], "trace": trace})
+        joins = None if self.joins is None else self.joins.tolist()
+        overlay = {"path": [], "trace": trace, "joins": joins}
+        return self._maze.restored().draw(canvas, None, overlay)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -146,7 +150,12 @@ class Verdict(Answer):
     """Whether a path is legal and shortest. It is true if the path is legal.
 
     bad_step: The index in the path of the first cell that cannot be stepped to.
+    code: The kind of fault, if it is not valid.
+    legal_steps: How many legal steps came before the fault.
     """
+
+    # Old pickles lack these, and they follow from the other fields.
+    _NOT_COMPARED = ("code", "legal_steps")
 
     valid: bool
     optimal: bool
@@ -154,6 +163,8 @@ class Verdict(Answer):
     optimal_cost: float | None = None
     bad_step: int | None = None
     reason: str | None = None
+    code: Literal["unreadable", "illegal-step", "wrong-end", "false-claim"] | None = None
+    legal_steps: int | None = None
 
     def __bool__(self) -> bool:
         return self.valid

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import _files, _native
 from .._answers import Distances, log_note
-from .._attempts import attempt_text, attempts_of
+from .._attempts import attempt_text, attempts_of, is_lenient
 from .._errors import InputError
 from .._executors import in_chunks, joined
 from .._keywords import Keywords, given, take
@@ -120,13 +120,9 @@ def cells_within(grid: Source, arguments: Keywords) -> Reached:
     return Reached(*_ask(CELLS_WITHIN, grid, arguments)[1])
 
 
-def _is_lenient(arguments: Keywords) -> bool:
-    return bool(arguments["lenient"] or arguments["extract"])
-
-
 def check(grid: Source, arguments: Keywords) -> Verdict:
     scene, keywords = _question(CHECK, grid, arguments)
-    attempt = attempt_text(arguments["solution"], _is_lenient(arguments), spell_path)
+    attempt = attempt_text(arguments["solution"], is_lenient(arguments), spell_path)
     return Verdict(*CHECK.ask_all(scene.native, keywords, [attempt])[0])
 
 
@@ -206,5 +202,5 @@ def each(verb: _native.Verb, answer: type[A], mazes: Any, arguments: Keywords) -
 
 def check_each(mazes: Any, arguments: Keywords) -> list[Verdict]:
     read, keywords = _read_each(CHECK, mazes, arguments)
-    attempts = attempts_of(arguments["solutions"], _is_lenient(arguments), spell_path)
+    attempts = attempts_of(arguments["solutions"], is_lenient(arguments), spell_path)
     return [Verdict(*fields) for fields in CHECK.ask_all(read, keywords, attempts)]

@@ -5,11 +5,15 @@ from concurrent.futures import Executor
 from typing import Any, Literal
 
 from .._answers import Distances
-from .._options import Adjusted, MazeReading, Placed, Sized, Sourced
-from .._types import BoolArray, Cell, Cells, Grid, Number, Unpack
+from .._options import Adjusted, Limits, MazeReading, Placed, Sized, Sourced
+from .._types import BoolArray, Cell, Cells, FloatArray, Grid, Number, Unpack
 from . import _asking
 from ._answers import Chokepoints, Count, Reached, Regions, Solution, Trace, Verdict
 from ._asking import CHOKEPOINTS, COUNT, SOLVE, TRACE, Source
+
+
+class ReadingOptions(MazeReading, Limits, total=False):
+    """The keywords for reading a grid, and the limits."""
 
 
 class Options(MazeReading, Sized, total=False):
@@ -39,9 +43,10 @@ def reach(
     """Whether a goal can be reached from the start. It takes the keywords of `Maze` too.
 
     start: Start here. Default: the marked start, or 0,0.
-    to: A goal; of several, any one will do. Default: the marked goals.
-    start_xy: On a ROS map, start at this point, in metres.
-    to_xy: On a ROS map, a goal at this point, in metres.
+    to: A goal, or last for the bottom right cell; of several, any one will do. Default: the marked
+        goals.
+    start_xy: Start at this point in the map's coordinates, such as metres.
+    to_xy: A goal at this point in the map's coordinates.
     method: How to find the answer; all methods agree. Default: auto.
     avoid: For this question only, treat this cell as a wall.
     snap: Move an end where the agent cannot stand to the nearest cell where it can, at most this
@@ -90,9 +95,10 @@ def solve(
     """A shortest path to the nearest goal. It takes the keywords of `Maze` too.
 
     start: Start here. Default: the marked start, or 0,0.
-    to: A goal; of several, any one will do. Default: the marked goals.
-    start_xy: On a ROS map, start at this point, in metres.
-    to_xy: On a ROS map, a goal at this point, in metres.
+    to: A goal, or last for the bottom right cell; of several, any one will do. Default: the marked
+        goals.
+    start_xy: Start at this point in the map's coordinates, such as metres.
+    to_xy: A goal at this point in the map's coordinates.
     method: How to search; every method gives a shortest path. Default: auto.
     path: Give every cell, only the ends and turns, a letter for each step, or only the cost.
         Default: cells.
@@ -105,6 +111,13 @@ def solve(
     avoid: For this question only, treat this cell as a wall.
     snap: Move an end where the agent cannot stand to the nearest cell where it can, at most this
         far: in cells, or as 0.3m in metres.
+    turn_cost: Each quarter turn adds this cost, and other angles in proportion.
+    facing: The heading at the start; without it, the first step is no turn.
+    straight: Every straight run has a number of steps in this range, and the path never turns back.
+    slide: A move goes on until a wall or the edge stops it, and a goal counts only if it stops
+        there.
+    break_walls: The path may enter a wall so many times, each at a cost of 1.
+    all_keys: The goal is to hold every key on the map.
 
     >>> solve(["S.", "#E"])
     Solution(status='found', cost=2.0, steps=2, turns=1, path=[[0, 0], [0, 1], [1, 1]])
@@ -185,15 +198,19 @@ def distances(
     *,
     max_cost: float | None = None,
     reverse: bool = False,
+    nearest_source: bool = False,
     initial: Grid | None = None,
     **options: Unpack[FieldOptions],
 ) -> Distances:
     """The cost of a shortest path to each cell. It takes the keywords of `Maze` too.
 
     start: Measure from here; of several cells, from the nearest. Default: the marked start, or 0,0.
-    start_xy: On a ROS map, measure from this point, in metres.
+    start_xy: Measure from this point in the map's coordinates, such as metres.
+    sources: Measure from every cell that is neither 0 nor no data in this table.
     max_cost: Cells past this cost are out of reach, and are not searched.
     reverse: Measure from each cell to the sources, not from the sources to each cell.
+    nearest_source: Also number each cell by its nearest source, from 0; a tie goes to the lower
+        number.
     initial: A starting value of any sign for each cell; inf where a cell is no source.
     avoid: For this question only, treat this cell as a wall.
     snap: Move an end where the agent cannot stand to the nearest cell where it can, at most this
@@ -211,6 +228,7 @@ def cells_within(
     *,
     max_cost: float | None = None,
     reverse: bool = False,
+    nearest_source: bool = False,
     initial: Grid | None = None,
     **options: Unpack[FieldOptions],
 ) -> Reached:
@@ -229,6 +247,15 @@ def chokepoints(
     return _asking.one(CHOKEPOINTS, Chokepoints, grid, locals())
 
 
+def clearance(grid: Source, **options: Unpack[ReadingOptions]) -> FloatArray:
+    """Each cell's distance from the nearest wall, in cell widths. Cells off the map are walls.
+
+    >>> clearance(["....", "....", "...."])[1].tolist()
+    [1.0, 2.0, 2.0, 1.0]
+    """
+    return _asking.clearance(grid, locals())
+
+
 def check(
     grid: Source,
     solution: Any,
@@ -238,6 +265,8 @@ def check(
     any_angle: bool = False,
     anchor: Literal["centre", "corner"] | None = None,
     lenient: bool = False,
+    extract: bool = False,
+    claims: bool = False,
     path: Literal["cells", "waypoints"] | None = None,
     **options: Unpack[PathOptions],
 ) -> Verdict:
@@ -250,6 +279,8 @@ def check(
     anchor: Where in their cells the ends of an any-angle path lie. Default: centre.
     lenient: Grade an unreadable answer as invalid instead of failing; every line counts as an
         answer.
+    extract: Take each answer out of prose: the last marked or readable one; implies `lenient`.
+    claims: With `lenient` or `extract`, also grade a bare true or a bare cost, which gives no path.
     path: With waypoints, a path may leave out the cells of a straight or diagonal line. Default:
         cells.
 
@@ -324,6 +355,8 @@ def check_each(
     any_angle: bool = False,
     anchor: Literal["centre", "corner"] | None = None,
     lenient: bool = False,
+    extract: bool = False,
+    claims: bool = False,
     path: Literal["cells", "waypoints"] | None = None,
     **options: Unpack[PathOptions],
 ) -> list[Verdict]:

@@ -8,7 +8,7 @@ from typing import Literal, overload
 from .. import _native
 from .._answers import Answer, Canvas, Drawable, Stacked
 from .._executors import generate_stacks
-from .._keywords import given
+from .._keywords import Keywords, given
 from .._options import Limits
 from .._types import BoolArray, Int64Array, Lengths, Number, Size, Uint8Array, Unpack
 from ._inputs import read_grid
@@ -30,29 +30,39 @@ class Generated(Answer, Drawable):
     start: tuple[int, int]
     to: tuple[int, int]
     steps: int | None = None
+    hex: Literal["odd-r", "even-r", "odd-q", "even-q", "axial"] | None = None
+    wrap: Literal["rows", "cols", "both"] | None = None
 
     @property
     def reachable(self) -> bool:
         """Whether the goal can be reached."""
         return self.steps is not None
 
+    def _shape(self) -> Keywords:
+        """The keywords that read its grid with its hexagons and its joined edges."""
+        return {name: value for name in ("hex", "wrap") if (value := getattr(self, name))}
+
     def _paint(self, canvas: Canvas) -> bytes:
-        return read_grid(self.grid, {}, None, ends=(self.start, self.to)).draw(canvas)
+        return read_grid(self.grid, self._shape(), None, ends=(self.start, self.to)).draw(canvas)
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class DataSet(Stacked[Generated]):
     """Many mazes: the fields of `Generated` with one more axis in front. Its items are mazes.
 
-    `steps` is -1 for a maze whose goal cannot be reached.
+    `steps` is -1 for a maze whose goal cannot be reached. With `edge_cases` the grids differ in
+    size, so `grid` is an array of arrays.
     """
 
     _ITEM = Generated
+    _SHARED = ("hex", "wrap")
 
     grid: Uint8Array
     start: Int64Array
     to: Int64Array
     steps: Int64Array
+    hex: str | None = None
+    wrap: str | None = None
 
     @property
     def reachable(self) -> BoolArray:
@@ -69,6 +79,9 @@ def generate(
     ends: Literal["corners", "random"] | None = None,
     length: Lengths | None = None,
     unreachable: float | None = None,
+    hex: Literal["odd-r", "even-r", "odd-q", "even-q", "axial"] | None = None,
+    wrap: Literal["rows", "cols", "both"] | None = None,
+    edge_cases: bool = False,
     distinct: bool = False,
     format: Literal["drawn", "numbers"] | None = None,
     seed: Number | None = None,
@@ -85,6 +98,9 @@ def generate(
     ends: Literal["corners", "random"] | None = None,
     length: Lengths | None = None,
     unreachable: float | None = None,
+    hex: Literal["odd-r", "even-r", "odd-q", "even-q", "axial"] | None = None,
+    wrap: Literal["rows", "cols", "both"] | None = None,
+    edge_cases: bool = False,
     distinct: bool = False,
     format: Literal["drawn", "numbers"] | None = None,
     seed: Number | None = None,
@@ -100,6 +116,9 @@ def generate(
     ends: Literal["corners", "random"] | None = None,
     length: Lengths | None = None,
     unreachable: float | None = None,
+    hex: Literal["odd-r", "even-r", "odd-q", "even-q", "axial"] | None = None,
+    wrap: Literal["rows", "cols", "both"] | None = None,
+    edge_cases: bool = False,
     distinct: bool = False,
     format: Literal["drawn", "numbers"] | None = None,
     seed: Number | None = None,
@@ -117,6 +136,10 @@ def generate(
     ends: Where the start and the goal lie. Default: corners.
     length: The steps of the shortest path: a number, or a range with both ends included.
     unreachable: The share of the mazes, from 0 to 1, whose goal cannot be reached.
+    hex: Make a maze of hexagons in this layout.
+    wrap: Make a maze whose corridors cross these edges.
+    edge_cases: Make every second maze one that catches the usual wrong programs, such as a single
+        row.
     distinct: Make no maze twice.
     format: With numbers, 0 is a wall, 1 is open and 9 is the goal, and the start is 0,0. Default:
         drawn.
@@ -126,5 +149,6 @@ def generate(
     >>> generate((9, 15), kind="wilson", seed=7, count=100).grid.shape
     (100, 9, 15)
     """
-    made = DataSet(**generate_stacks(_GENERATE, DataSet, given(locals()), executor, _MIN_CHUNK))
+    stacks = generate_stacks(_GENERATE, DataSet, given(locals()), executor, _MIN_CHUNK)
+    made = DataSet(**stacks, hex=hex, wrap=wrap)
     return made[0] if count is None else made

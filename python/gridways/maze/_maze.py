@@ -8,7 +8,21 @@ from .. import _native
 from .._answers import Distances, log_note
 from .._keywords import given
 from .._options import Adjusted, Limits, Placed, Sized, Sourced
-from .._types import BoolArray, Cell, Cells, Grid, Number, Size, Symbols, SymbolValues, Unpack
+from .._types import (
+    BoolArray,
+    Cell,
+    Cells,
+    File,
+    FloatArray,
+    Grid,
+    Lengths,
+    Number,
+    Point,
+    Size,
+    Symbols,
+    SymbolValues,
+    Unpack,
+)
 from . import _asking
 from ._answers import Chokepoints, Count, Reached, Regions, Solution, Trace, Verdict
 from ._asking import CHOKEPOINTS, COUNT, PREPARE, REACH, SOLVE, TRACE
@@ -24,32 +38,66 @@ class Maze(KeptMaze):
     After enough questions it builds tables that speed up its searches. `index=True` spends seconds
     now, so that each query takes microseconds. An option that may be repeated takes a list.
 
-    moves: 8 allows diagonal steps. Default: 4.
+    moves: 8 allows diagonal steps, and 16 the knight's steps too. Default: 4.
     cut_corners: How many walls a diagonal step may brush past. Default: never.
     diagonal: The length of a diagonal step, from 1 to 2. Default: √2.
     step_cost: With costs, a step pays for the cell entered, or the mean of both cells. Default:
         entered.
     prepare: With manual, the maze builds the tables that speed up searches only when it is told to.
         Default: auto.
+    hex: The cells are hexagons; odd-r shifts the odd rows right, and odd-q the odd columns down.
+    wrap: Join opposite edges; with rows, the last row touches the first.
+    link: An extra step between two cells, at this cost or 1.
+    one_way_link: An extra step from the first cell to the second only.
+    links: Many links, a row for each.
+    one_way_links: Many one-way links, a row for each.
+    portal: A symbol whose cells are open, and all linked to each other at a cost of 1.
+    one_way: A symbol that is open and is left only by these steps, such as U,R.
+    exits: For each cell, the steps that leave it: the sum of 1 for U, 2 for D, 4 for L, 8 for R,
+        and 16 to 128 for UL, UR, DL and DR.
+    key: The symbol of a key, and of the doors that are open to whoever has visited one.
+    heights: Read each number, or each letter from a to z, as its cell's height. With a table, the
+        heights are there.
+    max_climb: A step may rise by at most this much.
+    max_drop: A step may fall by at most this much.
+    slope: A step costs the seconds that it takes to walk, by Tobler's hiking function or as in
+        GRASS's r.walk.
+    cell_size: A cell's side in metres, or its width and height, for a map that has no frame of its
+        own.
+    origin: The x and y of such a map's bottom left corner.
+    inflate: Raise the costs out to this distance from a wall, in cells or as 0.7m, as nav2 does; a
+        second number is its cost_scaling_factor.
+    turn_cost: Each quarter turn adds this cost, and other angles in proportion.
+    facing: The heading at the start; without it, the first step is no turn.
+    straight: Every straight run has a number of steps in this range, and the path never turns back.
+    slide: A move goes on until a wall or the edge stops it, and a goal counts only if it stops
+        there.
+    break_walls: The path may enter a wall so many times, each at a cost of 1.
+    all_keys: The goal is to hold every key on the map.
     radius: The agent is a disc: no wall's centre may be this near, in cells or as 0.22m in metres.
     footprint: The agent covers so many cells, and is addressed by its top left one.
-    wall: A character, number or colour that is a wall, or other for all that no option names.
+    wall: A character, number, colour or tile's property that is a wall, or other for all that no
+        option names.
     open: A character, number or colour that is open, or other.
     start_mark: The symbol of the start; in a picture, its colour, such as green or #00FF00.
     goal_mark: The symbol or colour of the goals.
-    costs: Read each number as the cost of entering its cell; 0, inf and nan are walls.
+    costs: Read each number as the cost of entering its cell; 0, inf and nan are walls. With a
+        table, the costs are there.
     cost: A symbol that is open, and the cost of entering it.
     threshold: In a picture, what is darker than this, from 0 to 255, is wall.
     format: How the grid is saved: auto, numbers, digits, drawn, spaced, trimmed, thin-walls, map,
-        npy, picture, pixels. Default: auto.
+        npy, picture, pixels, costmap. Default: auto.
     header: Which first line or column is not cells. Default: auto.
-    unknown: What a ROS map's unknown space is. Default: wall.
+    unknown: What the unknown space of a ROS map or a costmap is. Default: wall.
+    layer: Which layer of a Tiled or LDtk file is the map.
+    level: Which level of an LDtk project is the map.
     skip_lines: Pass over so many lines at the top of the file.
     encoding: The file's encoding, such as shift_jis. Default: UTF-8, or what a byte-order mark
         says.
 
     Each method takes the options of the function with the same name in `gridways.maze`. A question
-    may have a `radius` or a `footprint` of its own: the maze keeps what it needs for each size.
+    may have a `radius` or a `footprint` of its own: the maze keeps what it needs for each size. It
+    may also add rules for the walker, such as `turn_cost`.
 
     >>> room = Maze([[1, 1, 1], [1, 0, 1], [1, 1, 1]], moves=8, cut_corners="one")
     >>> room.solve((0, 0), (2, 2)).cost
@@ -67,18 +115,43 @@ class Maze(KeptMaze):
         diagonal: float | None = None,
         step_cost: Literal["entered", "mean"] | None = None,
         prepare: Literal["auto", "manual"] | None = None,
+        hex: Literal["odd-r", "even-r", "odd-q", "even-q", "axial"] | None = None,
+        wrap: Literal["rows", "cols", "both"] | None = None,
+        link: Links | None = None,
+        one_way_link: Links | None = None,
+        links: Links | File | None = None,
+        one_way_links: Links | File | None = None,
+        portal: Symbols | None = None,
+        one_way: SymbolValues | None = None,
+        exits: Grid | None = None,
+        key: SymbolValues | None = None,
+        heights: bool | Grid = False,
+        max_climb: float | None = None,
+        max_drop: float | None = None,
+        slope: Literal["tobler", "naismith"] | None = None,
+        cell_size: Quantities | None = None,
+        origin: Point | None = None,
+        inflate: Quantities | None = None,
+        turn_cost: float | None = None,
+        facing: Literal["up", "down", "left", "right"] | None = None,
+        straight: Lengths | None = None,
+        slide: bool = False,
+        break_walls: Number | None = None,
+        all_keys: bool = False,
         radius: float | str | None = None,
         footprint: Size | None = None,
         wall: Symbols | None = None,
         open: Symbols | None = None,
         start_mark: Symbols | None = None,
         goal_mark: Symbols | None = None,
-        costs: bool = False,
+        costs: bool | Grid = False,
         cost: SymbolValues | None = None,
         threshold: Number | None = None,
         format: str | None = None,
         header: Literal["auto", "none", "size", "row", "column", "both"] | None = None,
         unknown: Literal["wall", "open"] | None = None,
+        layer: str | None = None,
+        level: str | None = None,
         skip_lines: Number | None = None,
         encoding: str | None = None,
         index: bool = False,
@@ -180,6 +253,7 @@ class Maze(KeptMaze):
         *,
         max_cost: float | None = None,
         reverse: bool = False,
+        nearest_source: bool = False,
         initial: Grid | None = None,
         **options: Unpack[Sourced],
     ) -> Distances:
@@ -196,6 +270,7 @@ class Maze(KeptMaze):
         *,
         max_cost: float | None = None,
         reverse: bool = False,
+        nearest_source: bool = False,
         initial: Grid | None = None,
         **options: Unpack[Sourced],
     ) -> Reached:
@@ -211,6 +286,10 @@ class Maze(KeptMaze):
     ) -> Chokepoints:
         """The cells that every path from the start to a goal passes; see `maze.chokepoints`."""
         return _asking.one(CHOKEPOINTS, Chokepoints, self, locals())
+
+    def clearance(self, **options: Unpack[Limits]) -> FloatArray:
+        """Each cell's distance from the nearest wall; see `maze.clearance`."""
+        return _asking.clearance(self, locals())
 
     def prepare(self, nodes: Number | None = None, **options: Unpack[Sized]) -> bool:
         """Builds or repairs the tables that speed up searches, and says whether that is finished.
@@ -229,6 +308,8 @@ class Maze(KeptMaze):
         any_angle: bool = False,
         anchor: Literal["centre", "corner"] | None = None,
         lenient: bool = False,
+        extract: bool = False,
+        claims: bool = False,
         path: Literal["cells", "waypoints"] | None = None,
         **options: Unpack[Placed],
     ) -> Verdict:
@@ -308,7 +389,7 @@ class Planner:
 
     def start(self, start: Cell, to: Cell) -> None:
         """Begins a new search."""
-        self._native.start(start, to)
+        self._native.start(self._maze._native, start, to)
 
     def advance(self, nodes: int, **limits: Unpack[Limits]) -> Solution:
         """Expands about `nodes` more nodes.

@@ -74,9 +74,11 @@ class Verdict(_OnBoard):
     lost: With the option `explain`, how much each move lost.
     explanation: With the option `explain`, a sentence for each move that lost something.
     moves: The moves that could be made, as letters, unless more than 10,000 tiles slide.
+    code: The kind of fault, if it is not valid.
+    legal_steps: How many legal moves came before the fault.
     """
 
-    _NOT_SHOWN = _NOT_COMPARED = ("moves",)
+    _NOT_SHOWN = _NOT_COMPARED = ("moves", "code", "legal_steps")
 
     valid: bool
     length: int | None = None
@@ -87,6 +89,8 @@ class Verdict(_OnBoard):
     lost: list[int] | None = None
     explanation: list[str] | None = None
     moves: str | None = None
+    code: Literal["unreadable", "illegal-step", "wrong-end", "false-claim"] | None = None
+    legal_steps: int | None = None
 
     def __bool__(self) -> bool:
         return self.valid
@@ -113,10 +117,20 @@ class Generated(Answer, Drawable):
 
     _NOT_SHOWN = ("solvable",)
 
-    _goal: _native.Board | str
+    _goal: _native.Board | str | Uint32Array
     board: Uint32Array
     solvable: bool = True
     length: int | None = None
+
+    @property
+    def goal(self) -> Uint32Array | None:
+        """With `goal="random"`, the goal that was drawn for this board. Otherwise None."""
+        return self._goal if isinstance(self._goal, np.ndarray) else None
+
+    def _native_goal(self) -> _native.Board | str:
+        if isinstance(self._goal, np.ndarray):
+            return _native.BoardReader.for_goal().read_array(self._goal)
+        return self._goal
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray[Any, Any]:
         return np.array(self.board, dtype) if copy else np.asarray(self.board, dtype)
@@ -127,7 +141,7 @@ class Generated(Answer, Drawable):
 
     def _paint(self, canvas: Canvas) -> bytes:
         board = _native.BoardReader({}).read_array(self.board)
-        return _native.draw_board(board, {"goal": self._goal}, None, canvas)
+        return _native.draw_board(board, {"goal": self._native_goal()}, None, canvas)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -140,10 +154,15 @@ class DataSet(Stacked[Generated]):
     _ITEM = Generated
     _NOT_SHOWN = ("solvable",)
 
-    _goal: _native.Board | str
+    _goal: _native.Board | str | Uint32Array
     board: Uint32Array
     solvable: BoolArray
     length: Int64Array | None
+
+    @property
+    def goal(self) -> Uint32Array | None:
+        """With `goal="random"`, the goal of each board. Otherwise None."""
+        return self._goal if isinstance(self._goal, np.ndarray) else None
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray[Any, Any]:
         return np.array(self.board, dtype) if copy else np.asarray(self.board, dtype)

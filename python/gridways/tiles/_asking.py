@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from .. import _files, _native
-from .._attempts import attempt_text, attempts_of
+from .._attempts import attempt_text, attempts_of, is_lenient
 from .._errors import InputError, StoppedError
 from .._executors import generate_stacks, in_chunks
 from .._keywords import Keywords, given
@@ -77,7 +77,7 @@ def check(board: Any, arguments: Keywords) -> Verdict:
     keywords, solution = keywords_of(CHECK, arguments), arguments["solution"]
     _take_conventions([solution], keywords)
     start = board_of(board, keywords)
-    moves = attempt_text(solution, arguments["lenient"], spell_moves)
+    moves = attempt_text(solution, is_lenient(arguments), spell_moves)
     [fields] = CHECK.ask_all([start], keywords, (moves, None))
     return Verdict(start, *_for_drawing(keywords), *fields)
 
@@ -88,7 +88,7 @@ def check_many(boards: Any, arguments: Keywords) -> list[Verdict]:
         solutions = list(solutions)
         _take_conventions(solutions, keywords)
     starts = boards_of(boards, keywords)
-    attempts = attempts_of(solutions, arguments["lenient"], spell_moves)
+    attempts = attempts_of(solutions, is_lenient(arguments), spell_moves)
     answers = zip(starts, CHECK.ask_all(starts, keywords, attempts), strict=True)
     drawing = _for_drawing(keywords)
     return [Verdict(start, *drawing, *fields) for start, fields in answers]
@@ -108,9 +108,16 @@ def _take_conventions(solutions: list[Any], keywords: Keywords) -> None:
 def generate(arguments: Keywords) -> Generated | DataSet | str:
     keywords = keywords_of(GENERATE, arguments)
     goal = keywords.get("goal", "last")
-    stacks = generate_stacks(GENERATE, DataSet, keywords, arguments["executor"], _MIN_CHUNK)
+    extra = ["goal"] if isinstance(goal, str) and goal.strip().lower() == "random" else []
+    stacks = generate_stacks(GENERATE, DataSet, keywords, arguments["executor"], _MIN_CHUNK, extra)
+    if extra:
+        goal = np.array(stacks.pop("goal").tolist(), np.uint32).reshape(stacks["board"].shape)
     if arguments["judge"]:
-        return _native.judge_input(stacks["board"], {"goal": goal})
+        boards = stacks["board"]
+        if not extra:
+            return _native.judge_input(boards, {"goal": goal})
+        pairs = zip(boards[:, np.newaxis], map(goal_of, goal), strict=True)
+        return "".join(_native.judge_input(board, {"goal": own}) for board, own in pairs)
     made = DataSet(goal, **stacks)
     made.length = made.length if "length" in keywords else None
     return made if "count" in keywords else made[0]

@@ -170,6 +170,7 @@ def check(
     goal: Grid | None = None,
     metric: Literal["stm", "mtm"] | None = None,
     lenient: bool = False,
+    extract: bool = False,
     optimal: bool = False,
     explain: bool = False,
     tables: Literal["small", "large", "huge"] | None = None,
@@ -189,6 +190,7 @@ def check(
         together in one line (mtm). Default: stm.
     lenient: Grade an unreadable answer as invalid instead of failing; every line counts as an
         answer.
+    extract: Take each answer out of prose: the last marked or readable one; implies `lenient`.
     optimal: Also search for the least length, and say whether the solution has it.
     explain: As `optimal`, and also say which moves lost how much.
     tables: The pattern databases to use. Default: the largest that are built, and larger ones for a
@@ -208,6 +210,7 @@ def check_many(
     goal: Grid | None = None,
     metric: Literal["stm", "mtm"] | None = None,
     lenient: bool = False,
+    extract: bool = False,
     optimal: bool = False,
     explain: bool = False,
     tables: Literal["small", "large", "huge"] | None = None,
@@ -232,9 +235,10 @@ def generate(
     seed: Number | None = None,
     length: Lengths | None = None,
     unsolvable: float | None = None,
+    edge_cases: bool = False,
     distinct: bool = False,
-    tables: Literal["small", "large", "huge"] | None = None,
     goal: Grid | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     count: None = None,
     judge: Literal[False] = False,
     executor: Executor | None = None,
@@ -247,9 +251,10 @@ def generate(
     seed: Number | None = None,
     length: Lengths | None = None,
     unsolvable: float | None = None,
+    edge_cases: bool = False,
     distinct: bool = False,
-    tables: Literal["small", "large", "huge"] | None = None,
     goal: Grid | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     count: Number,
     judge: Literal[False] = False,
     executor: Executor | None = None,
@@ -262,9 +267,10 @@ def generate(
     seed: Number | None = None,
     length: Lengths | None = None,
     unsolvable: float | None = None,
+    edge_cases: bool = False,
     distinct: bool = False,
-    tables: Literal["small", "large", "huge"] | None = None,
     goal: Grid | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     count: Number | None = None,
     judge: Literal[True],
     executor: Executor | None = None,
@@ -276,9 +282,10 @@ def generate(
     seed: Number | None = None,
     length: Lengths | None = None,
     unsolvable: float | None = None,
+    edge_cases: bool = False,
     distinct: bool = False,
-    tables: Literal["small", "large", "huge"] | None = None,
     goal: Grid | None = None,
+    tables: Literal["small", "large", "huge"] | None = None,
     count: Number | None = None,
     judge: bool = False,
     executor: Executor | None = None,
@@ -293,12 +300,13 @@ def generate(
     length: The moves of the shortest solution, on up to 16 cells: a number, or a range with both
         ends included.
     unsolvable: This share of the boards, from 0 to 1, cannot reach the goal.
+    edge_cases: Make every second board one that catches the usual wrong programs, such as the goal
+        itself.
     distinct: Make no board twice.
+    goal: The position to reach: last (1, 2, ..., blank), first, snail, random (each board has its
+        own), or a board. Default: last.
     tables: The pattern databases to use. Default: the largest that are built, and larger ones for a
         long search.
-    goal: The position to reach: last (1, 2, ..., blank), first, snail, first-row, fringe, next
-        (each board is followed by its goal), or a board, in which * is any tile. Default: the goal
-        that the input gives, else last.
     count: How many to give.
     judge: Give the text that the function `judge` reads.
 

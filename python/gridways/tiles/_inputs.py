@@ -22,8 +22,10 @@ _PLAIN_READER = _native.BoardReader({})
 def has_own_goal(value: Any) -> bool:
     """Whether `value` is, or lists, a board that was generated for another goal than "last"."""
     if isinstance(value, (list, tuple)):
-        return any(isinstance(item, Generated) and item._goal != "last" for item in value)
-    return isinstance(value, (Generated, DataSet)) and value._goal != "last"
+        return any(isinstance(item, Generated) and has_own_goal(item) for item in value)
+    if not isinstance(value, (Generated, DataSet)):
+        return False
+    return not isinstance(value._goal, str) or value._goal != "last"
 
 
 def _reader(keywords: Keywords) -> _native.BoardReader:
@@ -43,7 +45,7 @@ def board_of(value: Any, keywords: Keywords) -> _native.Board:
 
 def _read(value: Any, reader: _native.BoardReader) -> _native.Board:
     if isinstance(value, Generated) and has_own_goal(value):
-        return _native.with_goal(_read(value.board, reader), {"goal": value._goal})
+        return _native.with_goal(_read(value.board, reader), {"goal": value._native_goal()})
     if _files.is_file(value):
         return reader.read(*_files.read(value))
     tiles = array_or_text(value)

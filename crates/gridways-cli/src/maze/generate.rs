@@ -3,27 +3,18 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use clap::Arg;
 use gridways::api::maze::GENERATE;
 use gridways::api::{HOW_MANY, Request, Subject};
 use gridways::draw::{Drawing, Medium};
 use gridways::format::{write_maze, write_numbers};
-use gridways::maze::{self, Generated, PathForm, SolveOptions};
+use gridways::maze::{self, Generated, Maze, PathForm, SolveOptions};
+use gridways::{Limits, Status};
 
 use crate::command::Call;
 use crate::console::{Console, show_path};
 use crate::failure::Failure;
 use crate::files::is_stdio;
-use crate::test_files::TestFiles;
-
-pub(super) fn answer_flag() -> Arg {
-    Arg::new("answer")
-        .long("answer")
-        .value_name("KIND")
-        .value_parser(["length", "reach", "path"])
-        .requires("out-dir")
-        .help("What an answer file holds: the steps or -1, true or false, or a shortest path [default: length]")
-}
+use crate::test_files::{AnswerKind, TestFiles};
 
 pub(super) fn run(call: Call, console: &mut Console) -> Result<(), Failure> {
     let is = |flag: &str, value: &str| call.typed(flag).is_some_and(|typed| typed == value);
@@ -36,8 +27,7 @@ pub(super) fn run(call: Call, console: &mut Console) -> Result<(), Failure> {
     );
     let (count, out) =
         (HOW_MANY.peek(None, &call.args)?, call.path("out").filter(|path| !is_stdio(path)));
-    let (folder, kind) =
-        (call.path("out-dir"), call.typed("answer").and_then(|kind| kind.to_str()));
+    let (folder, kind) = (call.path("out-dir"), AnswerKind::of(&call));
     let request = Request::new(Subject::None, call.args);
     if let Some(folder) = folder {
         let files = TestFiles::new(folder, count.unwrap_or(1))?;
@@ -46,19 +36,9 @@ pub(super) fn run(call: Call, console: &mut Console) -> Result<(), Failure> {
             let input = |out: &mut dyn Write| {
                 if in_numbers { write_numbers(&made, out) } else { write_maze(&maze, out) }
             };
-            let answer = match (kind, made.reachable) {
-                (Some("reach"), reachable) => reachable.to_string(),
-                (Some("path"), false) => "unreachable".into(),
-                (Some("path"), true) => {
-                    let form = if made.hex.is_some() { PathForm::Cells } else { PathForm::Letters };
-                    let found =
-                        maze::solve(&maze, &SolveOptions::new().path(form), &console.limits)?;
-                    found
-                        .moves
-                        .unwrap_or_else(|| show_path(&found.path.unwrap_or_default()).to_string())
-                }
-                (_, false) => "-1".into(),
-                (_, true) => made.steps.to_string(),
+            let answer = match kind.known(made.reachable, Some(made.steps)) {
+                Some(known) => known,
+                None => shortest_path(&maze, &console.limits)?,
             };
             files.write(number, input, &answer)?;
             if console.json { console.write(|out| write_line(&made, out)) } else { Ok(()) }
@@ -110,6 +90,16 @@ pub(super) fn run(call: Call, console: &mut Console) -> Result<(), Failure> {
     }
     console.note(summary(&made));
     Ok(())
+}
+
+/// As letters, or on hexagons as cells.
+fn shortest_path(maze: &Maze, limits: &Limits) -> Result<String, Failure> {
+    let form = if maze.hex().is_some() { PathForm::Cells } else { PathForm::Letters };
+    let found = maze::solve(maze, &SolveOptions::new().path(form), limits)?;
+    if let Status::Stopped(stop) = found.status {
+        return Err(stop.into());
+    }
+    Ok(found.moves.unwrap_or_else(|| show_path(&found.path.unwrap_or_default()).to_string()))
 }
 
 fn save_text(

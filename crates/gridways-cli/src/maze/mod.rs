@@ -10,6 +10,7 @@ use gridways::api::maze as api;
 
 use crate::command::{CliVerb, Family, file_flag, input_file, solution_flag};
 use crate::drawing::draw_flag;
+use crate::test_files::{answer_flag, folder_flag};
 
 fn maze_file() -> Arg {
     input_file(
@@ -140,7 +141,7 @@ Examples:
         },
         CliVerb {
             spec: &api::GENERATE.spec,
-            own: &[|| file_flag("out", "OUT", "Save one maze as OUT.txt, OUT.png, OUT.svg or OUT.gif, or any number as OUT.jsonl"), crate::test_files::folder_flag, generate::answer_flag],
+            own: &[|| file_flag("out", "OUT", "Save one maze as OUT.txt, OUT.png, OUT.svg or OUT.gif, or any number as OUT.jsonl"), || folder_flag().conflicts_with("out"), answer_flag],
             after_help: "With --count it prints JSON Lines, with the lengths of the solutions.
 
 Examples:

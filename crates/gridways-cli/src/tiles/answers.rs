@@ -1,9 +1,10 @@
 //! Printing the answers about puzzles, other than solutions.
 
-use gridways::api::{HOW_MANY, Request, TEXT_OPTIONS, Verb, tiles as api};
+use gridways::api::{Request, TEXT_OPTIONS, Verb, tiles as api};
 use gridways::draw::TilesDrawing;
-use gridways::format::{TextOptions, read_cases, write_case};
-use gridways::tiles::{self, TableInfo, Verdict};
+use gridways::format::{TextOptions, read_cases};
+use gridways::tiles::{self, Reach, TableInfo, Verdict};
+use serde_json::json;
 
 use super::boards::Puzzles;
 use crate::command::Call;
@@ -31,7 +32,19 @@ pub(super) fn judge(mut call: Call, console: &mut Console) -> Result<(), Failure
 
 pub(super) fn reach(mut call: Call, console: &mut Console) -> Result<(), Failure> {
     let puzzles = Puzzles::load(&mut call, &console.limits)?;
+    let explains = call.is_on("explain");
     console.print_each(&api::REACH, puzzles.request(call.args), |console, _, answer| {
+        if explains {
+            let Reach { reachable, odd_swaps, blank_distance, .. } = answer;
+            let reason = answer.reason();
+            let fields = json!({
+                "reachable": reachable,
+                "odd_swaps": odd_swaps,
+                "blank_distance": blank_distance,
+                "reason": reason,
+            });
+            return console.answer(&fields, format_args!("{reachable}: {reason}"));
+        }
         console.answer(&answer, answer.reachable)?;
         if puzzles.boards.len() == 1 && console.is_interactive() {
             console.note(answer.reason());
@@ -111,29 +124,6 @@ pub(super) fn check(mut call: Call, console: &mut Console) -> Result<(), Failure
                 TilesDrawing::new(board).goal(goal.as_ref()).moves(verdict.moves.as_ref());
             let drawing = drawing.letters(letters.unwrap_or_default());
             console.draw(draw, board.size(), |medium, limits| drawing.render(medium, limits))?;
-        }
-        Ok(())
-    })
-}
-
-pub(super) fn generate(call: Call, console: &mut Console) -> Result<(), Failure> {
-    let (draw, is_for_judge) = (DrawFlag::of(&call), call.is_on("judge"));
-    let is_single = HOW_MANY.peek(None, &call.args)?.unwrap_or(1) == 1;
-    if draw.is_asked() && !is_single {
-        return Err(Failure::usage("--draw takes one board; leave out --count"));
-    }
-    let goal = api::GOAL.peek(None, &call.args)?.unwrap_or_default();
-    console.print_each(&api::GENERATE, Puzzles::none().request(call.args), |console, _, made| {
-        if is_for_judge {
-            let mut case = String::new();
-            write_case(&made.board, &goal, &mut case)?;
-            return console.write(|out| out.write_all(case.as_bytes()));
-        }
-        console.answer(&made, &made.board)?;
-        let size = made.board.size();
-        if is_single && (draw.is_asked() || size.cols <= 16) {
-            let drawing = TilesDrawing::new(&made.board).goal(&goal);
-            console.draw(draw, size, |medium, limits| drawing.render(medium, limits))?;
         }
         Ok(())
     })

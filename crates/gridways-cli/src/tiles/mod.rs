@@ -2,6 +2,7 @@
 
 mod answers;
 mod boards;
+mod generate;
 mod solve;
 
 use clap::Arg;
@@ -9,6 +10,7 @@ use gridways::api::{TEXT_OPTIONS, VerbSpec, tiles as api};
 
 use crate::command::{CliVerb, Family, file_flag, input_file, solution_flag, switch};
 use crate::drawing::draw_flag;
+use crate::test_files::{answer_flag, folder_flag};
 
 fn boards_file() -> Arg {
     input_file("A file of one board or many [default: standard input]")
@@ -46,7 +48,9 @@ pub(crate) static FAMILY: Family = Family {
         },
         CliVerb {
             spec: &api::REACH.spec,
-            own: &[boards_file, board],
+            own: &[boards_file, board, || {
+                switch("explain", "Also give the two parities that decide")
+            }],
             after_help: "Example:\n  gridways tiles reach --board '1 2 3/4 5 6/8 7 0'",
             run: answers::reach,
         },
@@ -100,15 +104,17 @@ Examples:
                 || {
                     let help =
                         "Write cases as `tiles judge` reads them: the side, the board and the goal";
-                    switch("judge", help).conflicts_with_all(["draw", "json"])
+                    switch("judge", help).conflicts_with_all(["draw", "json", "answer"])
                 },
+                || folder_flag().conflicts_with("draw"),
+                answer_flag,
                 draw_flag,
             ],
             after_help: "Examples:
   gridways tiles generate --size 4x4 --seed 7 --count 3
   gridways tiles generate --size 3x3 --length 20
   gridways tiles generate --size 3x3 --count 4 --unsolvable 0.5 --distinct --judge",
-            run: answers::generate,
+            run: generate::run,
         },
     ],
 };

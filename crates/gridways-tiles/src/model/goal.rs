@@ -10,8 +10,8 @@ use super::partial::check_tiles;
 use crate::notation::parse_goal;
 use crate::{Cell, Error, Size};
 
-/// The position to reach. Its text is `last`, `first`, `snail`, `first-row`, `fringe`, `next` or a
-/// board.
+/// The position to reach. Its text is `last`, `first`, `snail`, `first-row`, `fringe`, `next`,
+/// `random` or a board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
@@ -28,6 +28,8 @@ pub enum Goal {
     Fringe,
     /// The board that follows each board in its file. `gridways::format::read_puzzles` pairs them.
     Next,
+    /// For [`generate`](crate::generate): each board gets a random goal of its own.
+    Random,
     /// The given board, which may be a [partial goal](Board::with_repeats).
     Board(Board),
 }
@@ -46,6 +48,10 @@ impl Goal {
                 "<<goal=next>> is for boards in pairs, each start followed by its goal; give such \
                  pairs, or another goal",
             )),
+            Self::Random => Err(Error::conflict(
+                "<<goal=random>> is for generating boards; leave it out, since each of those \
+                 boards comes with its goal",
+            )),
             Self::Board(board) => same_size(size, board.size()).map(|()| board.clone()),
         }
     }
@@ -53,7 +59,7 @@ impl Goal {
     /// Whether a board for this goal may repeat tiles.
     pub(crate) fn allows_repeats(&self) -> bool {
         match self {
-            Self::Last | Self::First | Self::Snail => false,
+            Self::Last | Self::First | Self::Snail | Self::Random => false,
             Self::FirstRow | Self::Fringe | Self::Next => true,
             Self::Board(goal) => !goal.is_permutation(),
         }
@@ -181,6 +187,7 @@ impl FromStr for Goal {
             "first-row" => Ok(Self::FirstRow),
             "fringe" => Ok(Self::Fringe),
             "next" => Ok(Self::Next),
+            "random" => Ok(Self::Random),
             _ if text.contains(['0', '*', ' ', ',', '/']) => parse_goal(text).map(Self::Board),
             _ => Err(Error::invalid(format!(
                 "unknown goal '{}'; use last, first, snail, first-row, fringe, next or a board \

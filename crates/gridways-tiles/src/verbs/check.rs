@@ -11,7 +11,7 @@ use super::replay::Replay;
 use crate::optimal::shallow::Shallow;
 use crate::{
     Board, Error, Goal, Letters, Limits, Message, Metric, Moves, Outcome, SolveOptions, TableSet,
-    Tables, judge,
+    Tables, VerdictCode, judge,
 };
 
 /// On boards of up to this many cells, the search for the optimum has no limit on nodes.
@@ -137,6 +137,12 @@ pub struct Verdict {
     /// Why it is not valid.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub reason: Option<String>,
+    /// The kind of fault, if it is not valid.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub code: Option<VerdictCode>,
+    /// If it is not valid, how many legal moves came before the fault.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub legal_steps: Option<u64>,
     /// If the moves would be right with other [`Letters`] or another [`Metric`], a note that names that option.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub note: Option<Message>,
@@ -156,11 +162,14 @@ impl Verdict {
         moves: None,
         bad_step: None,
         reason: None,
+        code: None,
+        legal_steps: None,
         note: None,
     };
 
-    pub(super) fn invalid(reason: impl Into<String>) -> Self {
-        Self { valid: false, reason: Some(reason.into()), ..Self::VALID }
+    pub(super) fn invalid(code: VerdictCode, legal_steps: u64, reason: impl Into<String>) -> Self {
+        let (code, legal_steps) = (Some(code), Some(legal_steps));
+        Self { valid: false, reason: Some(reason.into()), code, legal_steps, ..Self::VALID }
     }
 }
 
@@ -235,11 +244,15 @@ fn verdict(
         Attempt::Moves(moves) => replay.moves(moves)?,
         Attempt::Tiles(tiles) => replay.tiles(tiles)?,
         Attempt::Unreachable if !solvable => Verdict::VALID,
-        Attempt::Unreachable => {
-            Verdict::invalid("the goal is said to be out of reach, but it is not")
+        Attempt::Unreachable => Verdict::invalid(
+            VerdictCode::FalseClaim,
+            0,
+            "the goal is said to be out of reach, but it is not",
+        ),
+        Attempt::Missing => {
+            Verdict::invalid(VerdictCode::Unreadable, 0, "there are no moves to check")
         }
-        Attempt::Missing => Verdict::invalid("there are no moves to check"),
-        Attempt::Unreadable(reason) => Verdict::invalid(reason),
+        Attempt::Unreadable(reason) => Verdict::invalid(VerdictCode::Unreadable, 0, reason),
     };
     if needs_optimum {
         if verdict.valid && solvable {

@@ -5,7 +5,7 @@ use gridways_core::internal::{Budget, SizeExt, message};
 use super::explain::written;
 use crate::internal::{BoardExt, Label};
 use crate::model::partial::accepts;
-use crate::{Board, Letters, Metric, Move, Moves, Stop, Verdict};
+use crate::{Board, Letters, Metric, Move, Moves, Stop, Verdict, VerdictCode};
 
 /// The moves between two checks of the limits.
 const CHECK_INTERVAL: u64 = 1 << 18;
@@ -134,14 +134,24 @@ impl Replay<'_> {
         played: Option<Moves>,
         fault: Option<(u64, String)>,
     ) -> Verdict {
-        let bad_step = fault.as_ref().map(|&(number, _)| number);
-        let reason = fault.map(|(number, fault)| format!("move {number}, {fault}"));
-        let mut reason = reason.or_else(|| self.shortfall(end));
-        if let Some(reason) = reason.as_mut().filter(|_| !self.solvable) {
+        let length = length as u64;
+        let mut verdict = match (fault, self.shortfall(end)) {
+            (Some((number, fault)), _) => {
+                let reason = format!("move {number}, {fault}");
+                let verdict = Verdict::invalid(VerdictCode::IllegalStep, number - 1, reason);
+                Verdict { bad_step: Some(number), ..verdict }
+            }
+            (None, Some(reason)) => Verdict::invalid(VerdictCode::WrongEnd, length, reason),
+            (None, None) => Verdict::VALID,
+        };
+        if let Some(reason) = verdict.reason.as_mut().filter(|_| !self.solvable) {
             *reason += "; no moves reach this goal from this board";
         }
-        let (length, moves) = (Some(length as u64), played.map(|it| it.in_metric(self.metric)));
-        Verdict { valid: reason.is_none(), length, bad_step, reason, moves, ..Verdict::VALID }
+        Verdict {
+            length: Some(length),
+            moves: played.map(|it| it.in_metric(self.metric)),
+            ..verdict
+        }
     }
 
     /// What is wrong with `end`, if it is not the goal.

@@ -15,7 +15,7 @@ pub mod walks;
 pub use self::answer::{
     Answer, AnswerSpec, Array, Field, FieldSpec, FieldType, Fields, ItemType, Items, Shape,
 };
-pub use self::request::{Request, SolutionFile, SolutionTexts, Solutions, Subject};
+pub use self::request::{MovesReader, Request, SolutionFile, SolutionTexts, Solutions, Subject};
 pub use self::verb::{AnyVerb, FieldSink, HOW_MANY, LIMITS, Sink, Verb, VerbSpec};
 pub use crate::format::option_tables::{BODY, GRID, HEIGHTS, RULES, SHAPES, TEXT_OPTIONS, WALKER};
 pub use crate::format::options::{Args, Group, Kind, OptionTable, Spec, Value};

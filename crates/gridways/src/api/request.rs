@@ -3,9 +3,7 @@
 use gridways_core::internal::{ErrorExt, LimitsExt};
 
 use crate::format::options::Args;
-use crate::format::{
-    PathOptions, QueryFile, WalkQueries, read_moves, read_moves_leniently, read_paths,
-};
+use crate::format::{PathOptions, QueryFile, WalkQueries, read_paths};
 use crate::maze::{self, Maze, Mazes};
 use crate::tiles::{self, Tables};
 use crate::{Error, Limits};
@@ -54,6 +52,9 @@ impl<'a> Request<'a> {
     }
 }
 
+/// One of the readers of puzzle solutions, such as [`read_moves`](crate::format::read_moves).
+pub type MovesReader = fn(&[u8], usize, &Limits) -> Result<Vec<tiles::Attempt>, Error>;
+
 /// Somebody's answers, not yet read. How to read them depends on the options of `check`.
 pub trait Solutions: Sync {
     /// Reads them as paths through mazes.
@@ -63,7 +64,7 @@ pub trait Solutions: Sync {
     fn moves(
         &self,
         count: usize,
-        lenient: bool,
+        read: MovesReader,
         limits: &Limits,
     ) -> Result<Vec<tiles::Attempt>, Error>;
 }
@@ -90,10 +91,9 @@ impl Solutions for SolutionFile<'_> {
     fn moves(
         &self,
         count: usize,
-        lenient: bool,
+        read: MovesReader,
         limits: &Limits,
     ) -> Result<Vec<tiles::Attempt>, Error> {
-        let read = if lenient { read_moves_leniently } else { read_moves };
         read(self.bytes, count, limits).map_err(|error| self.named(error))
     }
 }
@@ -139,10 +139,10 @@ impl<T: AsRef<[u8]> + Sync> Solutions for SolutionTexts<'_, T> {
     fn moves(
         &self,
         _: usize,
-        lenient: bool,
+        read: MovesReader,
         limits: &Limits,
     ) -> Result<Vec<tiles::Attempt>, Error> {
-        self.read_each(limits, |text| text.moves(1, lenient, limits))
+        self.read_each(limits, |text| text.moves(1, read, limits))
     }
 }
 
@@ -152,7 +152,7 @@ impl Solutions for Vec<maze::Attempt> {
         Ok(self.clone())
     }
 
-    fn moves(&self, _: usize, _: bool, _: &Limits) -> Result<Vec<tiles::Attempt>, Error> {
+    fn moves(&self, _: usize, _: MovesReader, _: &Limits) -> Result<Vec<tiles::Attempt>, Error> {
         Err(Error::invalid("a path through a maze is no solution of a puzzle; give its moves"))
     }
 }

@@ -9,13 +9,13 @@ use super::verb::{AnyVerb, HOW_MANY, Verb, VerbSpec, answered, give};
 use crate::format::option_tables::TEXT_OPTIONS;
 use crate::format::options::types::{RANGE, REAL, SIZE, SWITCH, Type, WHOLE, choice};
 use crate::format::options::{Args, Group, Kind, OptionTable, Value, option_table};
-use crate::format::read_goal;
+use crate::format::{extract_moves, read_goal, read_moves, read_moves_leniently};
 use crate::tiles::{
     self, Board, BoardOptions, CheckOptions, Count, CountOptions, GenerateOptions, Generated, Goal,
     Heuristic, Letters, Metric, Moves, Reach, ReachMethod, ReachOptions, Solution, SolveMethod,
     SolveOptions, TableInfo, TableOptions, TableSet, Tables, Verdict,
 };
-use crate::{Cell, Error, Limits, Message, Outcome, Size, Status, Table, UBig};
+use crate::{Cell, Error, Limits, Message, Outcome, Size, Status, Table, UBig, VerdictCode};
 
 /// Every verb that takes a [`Request`], in the order of the help.
 pub static VERBS: &[&dyn AnyVerb] = &[&REACH, &SOLVE, &COUNT, &CHECK, &GENERATE];
@@ -87,16 +87,26 @@ option_table! {
     }
 }
 
+/// The options of `check`, and how it reads the solutions.
+#[derive(Default)]
+struct Checking {
+    options: CheckOptions,
+    lenient: bool,
+    extract: bool,
+}
+
 option_table! {
-    static CHECK_OPTIONS: (CheckOptions, bool) as "TilesCheck" {
+    static CHECK_OPTIONS: Checking as "TilesCheck" {
         /// Grade an unreadable answer as invalid instead of failing; every line counts as an answer
-        "lenient": SWITCH => |(options, _), is_lenient| (options, is_lenient),
+        "lenient": SWITCH => |it, lenient| Checking { lenient, ..it },
+        /// Take each answer out of prose: the last marked or readable one; implies <<lenient>>
+        "extract": SWITCH => |it, extract| Checking { extract, ..it },
         /// Also search for the least length, and say whether the solution has it
-        "optimal": SWITCH => |(options, is_lenient), is_on| (options.optimal(is_on), is_lenient),
+        "optimal": SWITCH => |it, is_on| Checking { options: it.options.optimal(is_on), ..it },
         /// As <<optimal>>, and also say which moves lost how much
-        "explain": SWITCH => |(options, is_lenient), is_on| (options.explain(is_on), is_lenient),
+        "explain": SWITCH => |it, is_on| Checking { options: it.options.explain(is_on), ..it },
         /// The pattern databases to use
-        "tables": TABLE_SET => |(options, is_lenient), set| (options.tables(set), is_lenient),
+        "tables": TABLE_SET => |it, set| Checking { options: it.options.tables(set), ..it },
     }
 }
 
@@ -110,8 +120,12 @@ option_table! {
         "length": RANGE => GenerateOptions::lengths,
         /// This share of the boards, from 0 to 1, cannot reach the goal
         "unsolvable": REAL.placeholder("SHARE") => GenerateOptions::unsolvable,
+        /// Make every second board one that catches the usual wrong programs, such as the goal itself
+        "edge-cases": SWITCH => GenerateOptions::edge_cases,
         /// Make no board twice
         "distinct": SWITCH => GenerateOptions::distinct,
+        /// The position to reach: last (1, 2, ..., blank), first, snail, random (each board has its own), or a board
+        "goal": GOAL_TYPE.default("last") => GenerateOptions::goal,
         /// The pattern databases to use
         "tables": TABLE_SET => GenerateOptions::tables,
     }
@@ -207,12 +221,17 @@ pub static CHECK: Verb<Verdict> = Verb {
     },
     run: |request, limits, each| {
         let solutions = request.solutions()?;
-        let (asked, (options, is_lenient)) =
-            Asked::new(request, &CHECK_OPTIONS, (CheckOptions::new(), false))?;
+        let (asked, Checking { options, lenient, extract }) =
+            Asked::new(request, &CHECK_OPTIONS, Checking::default())?;
         let options = options.cache(asked.cache).metric(asked.metric);
         let options = asked.goal.into_iter().fold(options, CheckOptions::goal);
         let options = asked.letters.into_iter().fold(options, CheckOptions::letters);
-        let attempts = solutions.moves(asked.boards.len(), is_lenient, limits)?;
+        let read = match (extract, lenient) {
+            (true, _) => extract_moves,
+            (false, true) => read_moves_leniently,
+            (false, false) => read_moves,
+        };
+        let attempts = solutions.moves(asked.boards.len(), read, limits)?;
         tiles::check_many(asked.boards, &attempts, &options, limits, each)
     },
 };
@@ -225,16 +244,14 @@ pub static GENERATE: Verb<Generated> = Verb {
         ..about_puzzles(
             "generate",
             "Make random boards, or a contest's input",
-            &[&GENERATE_OPTIONS.group, &GOAL.group, &HOW_MANY.group],
+            &[&GENERATE_OPTIONS.group, &HOW_MANY.group],
         )
     },
     run: |mut request, limits, each| {
         let (first, count) = (request.first, HOW_MANY.take(None, &mut request.args)?);
         let (asked, options) = Asked::new(request, &GENERATE_OPTIONS, GenerateOptions::new())?;
-        let options =
-            asked.goal.into_iter().fold(options.cache(asked.cache), GenerateOptions::goal);
         tiles::generate_many(
-            &options,
+            &options.cache(asked.cache),
             first..first.saturating_add(count.unwrap_or(1)),
             limits,
             each,
@@ -360,6 +377,10 @@ answer!(Verdict as "TilesVerdict", |it| {
     explanation: Option<List<String>> = it.explanation.map(List),
     /// The moves that could be made, as letters, unless more than 10,000 tiles slide.
     moves: Option<Moves> = it.moves,
+    /// The kind of fault, if it is not valid.
+    code: Option<VerdictCode> = it.code,
+    /// How many legal moves came before the fault.
+    legal_steps: Option<u64> = it.legal_steps,
 });
 
 answer!(Generated as "GeneratedBoard", |it| with { let goal = it.board.own_goal().cloned(); } {

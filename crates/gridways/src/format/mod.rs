@@ -35,8 +35,8 @@ pub use raster::{Raster, read_raster};
 pub use table::{TableFormat, TableValue, write_flow, write_raster, write_table};
 pub use text::TextOptions;
 pub use tiles::{
-    Cases, read_board, read_boards, read_cases, read_goal, read_moves, read_moves_leniently,
-    read_puzzle, read_puzzles, write_case,
+    Cases, extract_moves, read_board, read_boards, read_cases, read_goal, read_moves,
+    read_moves_leniently, read_puzzle, read_puzzles, write_case,
 };
 pub use values::read_table;
 

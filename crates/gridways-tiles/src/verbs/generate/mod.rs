@@ -1,5 +1,6 @@
 //! Generating random boards, singly or as a numbered series.
 
+mod edge_cases;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -12,9 +13,10 @@ use gridways_core::internal::{
     conclude,
 };
 
-use self::source::Source;
+use self::edge_cases::EdgeCase;
+use self::source::{Source, shuffled};
 use crate::model::board::{BoardExt, StatedGoal};
-use crate::{Board, Error, Goal, Limits, Outcome, Size, SolveOptions, TableSet, Tables};
+use crate::{Board, Error, Goal, Limits, Outcome, Size, SolveOptions, TableSet, Tables, judge};
 
 /// The options of [`generate`].
 #[derive(Clone, Debug, Default)]
@@ -25,6 +27,7 @@ pub struct GenerateOptions {
     lengths: Option<Lengths>,
     unsolvable: Option<f64>,
     distinct: bool,
+    edge_cases: bool,
 }
 
 impl GenerateOptions {
@@ -71,7 +74,14 @@ impl GenerateOptions {
         Self { distinct, ..self }
     }
 
-    /// The position that the boards can reach.
+    /// Makes every second board of a series one that catches the usual wrong programs, such as the goal
+    /// itself, or the goal with two tiles exchanged.
+    #[must_use]
+    pub fn edge_cases(self, edge_cases: bool) -> Self {
+        Self { edge_cases, ..self }
+    }
+
+    /// The position that the boards can reach. With [`Goal::Random`], each board has its own.
     #[must_use]
     pub fn goal(self, goal: impl Into<Goal>) -> Self {
         Self { search: self.search.goal(goal), ..self }
@@ -90,8 +100,8 @@ impl GenerateOptions {
     }
 }
 
-/// A generated board. Its JSON has the fields `solvable` and `length` only with a range of lengths
-/// or with [`GenerateOptions::unsolvable`].
+/// A generated board. Its JSON has the fields `solvable` and `length` only with a range of lengths,
+/// [`GenerateOptions::unsolvable`] or [`GenerateOptions::edge_cases`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
@@ -187,6 +197,9 @@ struct Generator {
     goal: Board,
     /// The goal that is attached to each board. `None` for the default goal.
     stated_goal: Option<Arc<StatedGoal>>,
+    /// Each board gets its own goal. `goal` is then the default goal, which `source` starts from.
+    has_random_goals: bool,
+    has_edge_cases: bool,
     seed: u64,
     source: Source,
     unsolvable: Share,
@@ -199,7 +212,9 @@ impl Generator {
             let message = "<<tables>> serve the search for a board of some length; add <<length>>";
             return Err(Error::conflict(message).into());
         }
-        let goal = options.search.goal.as_ref().unwrap_or(&Goal::Last);
+        let has_random_goals = options.search.goal == Some(Goal::Random);
+        let goal =
+            options.search.goal.as_ref().filter(|_| !has_random_goals).unwrap_or(&Goal::Last);
         let size = options.size.unwrap_or(match goal {
             Goal::Board(goal) => goal.size(),
             _ => Size::new(4, 4),
@@ -210,7 +225,13 @@ impl Generator {
             let message = format!("every {size} board can be solved; raise <<size>>");
             return Err(Error::conflict(message).into());
         }
-        budget.require(17 * size.cells() as u64, "making this board")?;
+        if options.edge_cases {
+            EdgeCase::check(options, size)?;
+        }
+        budget.require(
+            if has_random_goals { 34 } else { 17 } * size.cells() as u64,
+            "making this board",
+        )?;
         let mut goal = goal.board(size)?;
         if !goal.is_permutation() {
             let message = "boards are generated for a goal that has every tile once; give such a \
@@ -223,19 +244,71 @@ impl Generator {
         let stated_goal = (!is_default_goal).then(|| Arc::new(StatedGoal::Board(goal.clone())));
         let source = Source::new(&goal, options.lengths, &options.search, budget)?;
         let is_range = options.lengths.is_some_and(|lengths| lengths.least < lengths.most);
-        let is_labelled = is_range || options.unsolvable.is_some();
-        Ok(Self { goal, stated_goal, seed: options.seed, source, unsolvable, is_labelled })
+        Ok(Self {
+            goal,
+            stated_goal,
+            has_random_goals,
+            has_edge_cases: options.edge_cases,
+            seed: options.seed,
+            source,
+            unsolvable,
+            is_labelled: is_range || options.unsolvable.is_some() || options.edge_cases,
+        })
     }
 
     fn make(&self, number: u64, draw: u64, budget: &Budget) -> Result<Generated, Halt> {
         budget.check()?;
         let random = &mut Random::for_draw(self.seed, number, draw);
-        let (board, length) = self.source.draw(&self.goal, random, budget)?;
-        let solvable = !self.unsolvable.picks(self.seed, number);
-        let mut board = if solvable { board } else { exchange_two_tiles(board, random)? };
-        board.stated_goal.clone_from(&self.stated_goal);
+        let (board, own_goal, length) = match self.has_random_goals {
+            true => {
+                self.draw_pair(random, budget).map(|(it, goal, length)| (it, Some(goal), length))?
+            }
+            false => self
+                .source
+                .draw(&self.goal, random, budget)
+                .map(|(it, length)| (it, None, length))?,
+        };
+        let goal = own_goal.as_ref().unwrap_or(&self.goal);
+        // A duplicate is drawn again as an ordinary board, since a goal has few edge cases.
+        let edge_case = EdgeCase::of(number).filter(|_| self.has_edge_cases && draw == 0);
+        let (mut board, solvable) = if let Some(edge_case) = edge_case {
+            let board = edge_case.make(goal, random)?;
+            let solvable = judge(&board, goal)?.reachable;
+            (board, solvable)
+        } else if self
+            .unsolvable
+            .picks(self.seed, if self.has_edge_cases { number / 2 } else { number })
+        {
+            (exchange_two_tiles(board, random)?, false)
+        } else {
+            (board, true)
+        };
+        let own_goal = own_goal.map(|goal| Arc::new(StatedGoal::Board(goal)));
+        board.stated_goal = own_goal.or_else(|| self.stated_goal.clone());
         let length = length.filter(|_| solvable);
         Ok(Generated { board, solvable, length, is_labelled: self.is_labelled })
+    }
+
+    /// A board, a random goal that it can reach, and the optimal length if that is known.
+    fn draw_pair(
+        &self,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<(Board, Board, Option<u64>), Halt> {
+        let size = self.goal.size();
+        if matches!(self.source, Source::Shuffle) {
+            let goal = Board::new(size, shuffled(self.goal.tiles().to_vec(), random, budget)?)?;
+            return Ok((self.source.draw(&goal, random, budget)?.0, goal, None));
+        }
+        // The length stays the same if the tiles are renamed, and if the two boards change roles.
+        let (board, length) = self.source.draw(&self.goal, random, budget)?;
+        let names = shuffled((1..size.cells() as u32).collect(), random, budget)?;
+        let renamed = |board: &Board| {
+            let name = |&tile: &u32| if tile == 0 { 0 } else { names[tile as usize - 1] };
+            Board::new(size, board.tiles().iter().map(name).collect())
+        };
+        let (one, other) = (renamed(&board)?, renamed(&self.goal)?);
+        Ok(if random.below(2) == 0 { (one, other, length) } else { (other, one, length) })
     }
 
     /// Returns `made` if it has not been `seen`. Otherwise draws board `number` again until it gets
@@ -250,7 +323,9 @@ impl Generator {
         let size = self.goal.size();
         let draws = seen.max_draws(size.cells());
         for draw in 1..=draws {
-            if seen.insert(made.board.tiles().iter().map(|&tile| tile.into()), budget)? {
+            let goal = made.board.own_goal().filter(|_| self.has_random_goals);
+            let tiles = made.board.tiles().iter().chain(goal.map_or(&[][..], Board::tiles));
+            if seen.insert(tiles.map(|&tile| tile.into()), budget)? {
                 return Ok(made);
             }
             made = self.make(number, draw, budget)?;

@@ -119,19 +119,28 @@ fn layers(goal: &Board, lengths: Lengths, budget: &Budget) -> Result<Vec<(u64, L
     Ok(kept)
 }
 
-fn shuffle(goal: &Board, random: &mut Random, budget: &Budget) -> Result<Board, Halt> {
+pub(super) fn shuffled(
+    mut tiles: Vec<u32>,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Vec<u32>, Stop> {
     const BETWEEN_CHECKS: usize = 1 << 16;
+    for left in (1..=tiles.len()).rev().step_by(BETWEEN_CHECKS) {
+        random.shuffle_tail(&mut tiles[..left], BETWEEN_CHECKS);
+        budget.check()?;
+    }
+    Ok(tiles)
+}
+
+/// A uniformly random board that can reach `goal`.
+fn shuffle(goal: &Board, random: &mut Random, budget: &Budget) -> Result<Board, Halt> {
     let mut tiles = goal.tiles().to_vec();
     if goal.is_line() {
         tiles.remove(goal.blank());
         tiles.insert(random.below(tiles.len() as u64 + 1) as usize, 0);
         return Ok(Board::new(goal.size(), tiles)?);
     }
-    for left in (1..=tiles.len()).rev().step_by(BETWEEN_CHECKS) {
-        random.shuffle_tail(&mut tiles[..left], BETWEEN_CHECKS);
-        budget.check()?;
-    }
-    let board = Board::new(goal.size(), tiles)?;
+    let board = Board::new(goal.size(), shuffled(tiles, random, budget)?)?;
     if Parity::of(&board, goal).reachable {
         return Ok(board);
     }

@@ -53,3 +53,22 @@ fn a_distinct_series_is_the_same_in_parts_and_on_any_threads() {
     let parts = [series(&options, 0..70, 3).unwrap(), series(&options, 70..200, 2).unwrap()];
     assert_eq!(parts.concat(), whole);
 }
+
+#[test]
+fn random_goals_and_edge_cases_have_true_labels() {
+    let random = GenerateOptions::new().size(Size::new(2, 3)).goal(Goal::Random).unsolvable(0.3);
+    let edge_cases = GenerateOptions::new().size(Size::new(2, 4)).edge_cases(true).distinct(true);
+    for options in
+        [random.clone(), random.clone().lengths(3..=9), random.edge_cases(true), edge_cases]
+    {
+        let (made, mut blanks) = (series(&options, 0..100, 2).unwrap(), BTreeSet::new());
+        for Generated { board, solvable, length, .. } in &made {
+            let found = solve(board, &SolveOptions::new(), &Limits::new()).unwrap();
+            assert_eq!(found.status == Status::Found, *solvable);
+            assert_eq!(*length, found.length.filter(|_| options.lengths.is_some()));
+            blanks.extend(board.own_goal().map(BoardExt::blank));
+        }
+        assert_eq!(blanks.len(), if options.search.goal.is_some() { 6 } else { 0 });
+        assert!(made.iter().any(|made| !made.solvable));
+    }
+}

@@ -6,7 +6,6 @@ mod lines;
 #[cfg(test)]
 mod tests;
 
-use encoding_rs::UTF_8;
 use gridways_core::internal::{ErrorExt, LimitsExt};
 
 use self::form::{Form, is_blank};
@@ -119,11 +118,7 @@ pub fn read_paths(
         }
     };
     let found = |bytes: &[u8]| {
-        if !options.extract {
-            return one(bytes);
-        }
-        limits.start().require(128 * bytes.len() as u64, "searching this text for its answer")?;
-        prose::extract(&UTF_8.decode(bytes).0, one)
+        if options.extract { prose::extract(bytes, limits, one) } else { one(bytes) }
     };
     let accepted = |bytes: &[u8]| options.accept(found(bytes)?);
     match answers::read_each(bytes, options.count, limits, accepted, Attempt::unreadable)? {

@@ -9,11 +9,12 @@ mod tokens;
 
 use std::ops::Range;
 
-use gridways_core::internal::ErrorExt;
+use encoding_rs::UTF_8;
+use gridways_core::internal::{ErrorExt, LimitsExt};
 
 use self::runs::Run;
 use super::normalise::normalise;
-use crate::Error;
+use crate::{Error, Limits};
 
 /// LaTeX's names for the arrows, and what else formats an answer.
 const FORMATTING: [(&str, &str); 12] = [
@@ -31,11 +32,17 @@ const FORMATTING: [(&str, &str); 12] = [
     ("\\,", " "),
 ];
 
-/// Reads the answer in `text` with `read`, which takes moves, cells or a claim in their plain forms.
+/// Reads the answer in `bytes` with `read`, which takes moves, cells or a claim in their plain forms.
 ///
 /// The answer is the last one in `<answer>` tags, in `\boxed{…}` or after "Answer:". Failing that, it is
 /// the last in bold or as code, and failing that the last anywhere.
-pub(super) fn extract<T>(text: &str, read: impl Fn(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
+pub(super) fn extract<T>(
+    bytes: &[u8],
+    limits: &Limits,
+    read: impl Fn(&[u8]) -> Result<T, Error>,
+) -> Result<T, Error> {
+    limits.start().require(128 * bytes.len() as u64, "searching this text for its answer")?;
+    let (text, _, _) = UTF_8.decode(bytes);
     let after_thoughts = text.rsplit("</think>").next().unwrap_or_default();
     let text = normalise(after_thoughts.split("<think>").next().unwrap_or_default());
     let text = FORMATTING.iter().fold(text.into_owned(), |text, (from, to)| text.replace(from, to));

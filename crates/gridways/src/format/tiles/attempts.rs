@@ -4,9 +4,9 @@ use gridways_core::internal::ErrorExt;
 use gridways_core::internal::text::before_comment;
 use gridways_tiles::internal::{MAX_MOVES, parse_attempt};
 
-use crate::format::answers;
 use crate::format::json::{Fields, each_object, field, is_json, unescaped};
 use crate::format::text::TextOptions;
+use crate::format::{answers, prose};
 use crate::tiles::Attempt;
 use crate::{Error, Limits};
 
@@ -41,13 +41,48 @@ pub fn read_moves_leniently(
     count: usize,
     limits: &Limits,
 ) -> Result<Vec<Attempt>, Error> {
+    read_untrusted(bytes, count, limits, |bytes, read| read(bytes))
+}
+
+/// As [`read_moves_leniently`], and takes each answer out of prose: the last one that is marked as
+/// such, or else the last that can be read.
+///
+/// ```
+/// use gridways::{Limits, tiles::Attempt};
+///
+/// let attempts = gridways::format::extract_moves(b"Slide **right** twice.", 1, &Limits::new())?;
+/// assert_eq!(attempts, [Attempt::Moves("RR".parse()?)]);
+/// # Ok::<(), gridways::Error>(())
+/// ```
+pub fn extract_moves(bytes: &[u8], count: usize, limits: &Limits) -> Result<Vec<Attempt>, Error> {
+    read_untrusted(bytes, count, limits, |bytes, read| {
+        prose::extract(bytes, limits, |part| match read(part)? {
+            // A heading such as `## Answer: RR` would be skipped as a comment.
+            Attempt::Moves(moves) if moves.is_empty() && part.contains(&b'#') => {
+                Err(Error::unreadable("there are no moves here"))
+            }
+            attempt => Ok(attempt),
+        })
+    })
+}
+
+/// Reads an answer in one of the plain forms.
+type ReadPlain<'a> = &'a dyn Fn(&[u8]) -> Result<Attempt, Error>;
+
+fn read_untrusted(
+    bytes: &[u8],
+    count: usize,
+    limits: &Limits,
+    find: impl Fn(&[u8], ReadPlain) -> Result<Attempt, Error>,
+) -> Result<Vec<Attempt>, Error> {
     // Each answer has its own share of the limit on moves, so that a huge one cannot use up the
     // shares of the others.
     let share = max_moves(limits) / count.max(1);
-    let read = |bytes: &[u8]| {
+    let read_plain = |bytes: &[u8]| {
         let most = share.max(bytes.len().saturating_mul(16)).min(MAX_MOVES);
         Ok(TextOptions::new().read(bytes, |text| read_text(text, 1, most))?.remove(0))
     };
+    let read = |bytes: &[u8]| find(bytes, &read_plain);
     let attempts = answers::read_each(bytes, Some(count), limits, read, Attempt::Unreadable)?;
     if attempts.len() == count { Ok(attempts) } else { Err(miscounted(count, attempts.len())) }
 }
@@ -133,6 +168,19 @@ mod tests {
 
     fn read(bytes: &[u8], count: usize) -> Result<Vec<Attempt>, Error> {
         read_moves(bytes, count, &Limits::new())
+    }
+
+    #[test]
+    fn answers_are_taken_out_of_prose() {
+        let extracted =
+            |text: &str| extract_moves(text.as_bytes(), 1, &Limits::new()).unwrap().remove(0);
+        for text in ["## Answer: RRD", "DD fails, so \\boxed{R2 D}.", "Go right twice, then down."]
+        {
+            assert_eq!(extracted(text), Attempt::Moves("RRD".parse().unwrap()), "{text}");
+        }
+        assert_eq!(extracted("Slide these: <answer>7, 8</answer>"), Attempt::Tiles(vec![7, 8]));
+        assert_eq!(extracted("This puzzle is unsolvable."), Attempt::Unreachable);
+        assert!(matches!(extracted("Either RR or DD"), Attempt::Unreadable(_)));
     }
 
     #[test]

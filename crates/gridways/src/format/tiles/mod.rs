@@ -7,7 +7,7 @@ mod digits;
 mod numbers;
 mod write;
 
-pub use attempts::{read_moves, read_moves_leniently};
+pub use attempts::{extract_moves, read_moves, read_moves_leniently};
 pub use boards::{read_board, read_boards, read_goal, read_puzzle, read_puzzles};
 pub use cases::{Cases, read_cases};
 pub use write::write_case;
