@@ -87,7 +87,13 @@ def hiking() -> Iterator[list[str]]:
     yield versus("4000x4000, GeoTIFF to GeoTIFF, two threads; `r.walk -k`", mine, peer, 15)
     one, other = tifffile.imread(ours), tifffile.imread(theirs)
     error = float(np.max(np.abs(one - other) / np.maximum(other, 1)))
-    yield ["their greatest relative difference", f"{error:.1e}", "", "", verdict("1e-5", error <= 1e-5)]
+    yield [
+        "their greatest relative difference",
+        f"{error:.1e}",
+        "",
+        "",
+        verdict("1e-5", error <= 1e-5),
+    ]
 
 
 def memory() -> str:

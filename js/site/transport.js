@@ -3,6 +3,9 @@
 // A static host cannot send the headers that shared memory needs, so a busy worker gets no messages.
 // The only way to cancel its question is to terminate the worker.
 
+import { download } from "./download.js";
+
+/** @import { Engine } from "./download.js" */
 /** @typedef {{stage: string, done: number, total?: number}} Progress */
 
 /**
@@ -16,7 +19,7 @@
  */
 
 /** What to tell the user when `send` fails. */
-export const NO_ANSWER = "the solver could not be loaded, or ran out of memory; reload the page";
+export const NO_ANSWER = "the solver is not loaded, or ran out of memory; reload the page";
 
 const MAX_WORKERS = 4;
 /** A cancelled question may run on for about as long as replacing its worker would take. */
@@ -24,8 +27,8 @@ const GRACE_MS = 100;
 const GRACE_WITH_TABLES_MS = 2000;
 const TABLES_ROUTE = "tiles/solve";
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+/** @type {Promise<Engine> | undefined} */
+let loading;
 /** @type {Set<Solver>} */
 const solvers = new Set();
 /** @type {Set<Job>} */
@@ -36,13 +39,14 @@ class Solver {
   job;
   /** Whether it has pattern databases in memory, or is building them. */
   hasTables = false;
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker;
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
+  /** @param {Engine} engine */
+  constructor({ module, worker, bindings }) {
+    this.#worker = new Worker(worker, { type: "module" });
     this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
     this.#worker.addEventListener("error", () => this.#end());
-    this.#worker.postMessage(module);
+    this.#worker.postMessage({ module, bindings });
     solvers.add(this);
   }
 
@@ -87,9 +91,9 @@ class Solver {
 /**
  * The solver that should take `job` now, if any.
  * @param {Job} job
- * @param {WebAssembly.Module} module
+ * @param {Engine} engine
  */
-function solverFor(job, module) {
+function solverFor(job, engine) {
   const withTables = [...solvers].find((solver) => solver.hasTables);
   // Prefer the worker that has the tables, and wait for it if its job is cancelled. That is quicker
   // than building them again.
@@ -99,26 +103,29 @@ function solverFor(job, module) {
   }
   const idle = [...solvers].find((solver) => !solver.job && solver !== withTables);
   if (idle) return idle;
-  if (solvers.size < MAX_WORKERS) return new Solver(module);
+  if (solvers.size < MAX_WORKERS) return new Solver(engine);
   return withTables?.job ? undefined : withTables;
 }
 
-/** `compileStreaming` is not used, since it fails unless the host sends `application/wasm`. */
-async function compile() {
-  const response = await fetch(new URL("../wasm/gridways_bg.wasm", import.meta.url));
-  return WebAssembly.compile(await response.arrayBuffer());
+/**
+ * Resolves once questions can be answered. After a failure, the next call downloads again.
+ * @param {(download: Progress) => void} report is told how far the download has come, in bytes
+ */
+export async function load(report) {
+  loading ??= download(report).catch((error) => {
+    loading = undefined;
+    throw error;
+  });
+  await loading;
 }
 
 async function dispatch() {
-  try {
-    compiled ??= compile();
-    const module = await compiled;
-    for (const job of waiting) solverFor(job, module)?.take(job);
-  } catch {
-    compiled = undefined;
-    for (const job of waiting) job.reject();
-    waiting.clear();
+  const engine = await loading?.catch(() => undefined);
+  for (const job of waiting) {
+    if (engine) solverFor(job, engine)?.take(job);
+    else job.reject();
   }
+  if (!engine) waiting.clear();
 }
 
 /**

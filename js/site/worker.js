@@ -1,15 +1,23 @@
-// Answers the explorer's routes, one question at a time. The first message is the compiled module.
-
-import instantiate, { route } from "../wasm/gridways.js";
+// Answers the explorer's routes, one question at a time. The first message has the compiled module and
+// the address of its bindings. This script runs from a `blob:` address, so it cannot import by a relative path.
 
 /** @import { Progress } from "./transport.js" */
+/** @typedef {typeof import("../wasm/gridways.js")} Bindings */
 
-/** @type {Promise<unknown> | undefined} */
+/** @type {Promise<Bindings>} */
 let ready;
+
+/** @param {{module: WebAssembly.Module, bindings: string}} engine */
+async function start({ module, bindings }) {
+  /** @type {Bindings} */
+  const loaded = await import(bindings);
+  await loaded.default({ module_or_path: module });
+  return loaded;
+}
 
 /** @param {{route: string, query: string, file?: Blob | Uint8Array}} question */
 async function answer({ route: path, query, file = new Uint8Array() }) {
-  await ready;
+  const { route } = await ready;
   const bytes = file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file;
   const reply = route(path, query, bytes, (/** @type {Progress} */ progress) =>
     postMessage({ progress }),
@@ -18,6 +26,6 @@ async function answer({ route: path, query, file = new Uint8Array() }) {
 }
 
 addEventListener("message", ({ data }) => {
-  if (ready) answer(data).catch(() => postMessage({ failed: true }));
-  else ready = instantiate({ module_or_path: data });
+  if (data.module) ready = start(data);
+  else answer(data).catch(() => postMessage({ failed: true }));
 });

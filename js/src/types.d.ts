@@ -52,7 +52,11 @@ interface Generator<O, Made> {
 export type Ordered = V.Optional<{ order: "row-col" | "col-row" }>;
 type Reading = G.MazeReading & FlatSize & LinkedFiles & Ordered;
 export type PrepareQuestion = Leading<G.MazeVerbs["prepare"] & Limits, "nodes">;
-export type NewMazeOptions = Reading & G.BodyOptions & G.WalkerOptions & Pick<G.MazeSolveOptions, "index"> & Limits;
+export type NewMazeOptions = Reading &
+  G.BodyOptions &
+  G.WalkerOptions &
+  Pick<G.MazeSolveOptions, "index"> &
+  Limits;
 export type MazeQuestion<Verb extends keyof G.MazeVerbs, More = object> = Between<
   G.MazeVerbs[Verb] & Limits & Ordered & More
 >;

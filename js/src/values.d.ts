@@ -53,7 +53,14 @@ export type Board = Size | Grid | KeptMaze;
 
 type Rows = readonly (readonly (number | bigint | boolean | string)[] | NumberArray)[];
 /** A grid with its ends, as `generate` makes it. Only a flat one has a `shape`. */
-type MarkedGrid = { grid: Rows | Numbers; shape?: Size; from?: Cell; to?: OneOrMany<Cell>; hex?: string; wrap?: string };
+type MarkedGrid = {
+  grid: Rows | Numbers;
+  shape?: Size;
+  from?: Cell;
+  to?: OneOrMany<Cell>;
+  hex?: string;
+  wrap?: string;
+};
 /** Rows, or one flat array with the option `size`. By default 0 is a wall, 1 open and 9 a goal. */
 export type ArrayGrid = Rows | readonly (number | boolean)[] | NumberArray | MarkedGrid;
 export type Grid = ArrayGrid | readonly string[] | File;

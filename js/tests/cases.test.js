@@ -13,7 +13,17 @@ import { BINARY, camelCase, ROOT, read } from "./support.js";
 const BOARDS = { maze, tiles, walks };
 const FOLDER = "crates/gridways-cli/tests/cases";
 /** Flags that name a file or a thread, or that choose how the command line prints. */
-const NOT_HERE = ["out", "out-dir", "draw", "flow", "nearest-source", "threads", "queries", "judge", "quiet"];
+const NOT_HERE = [
+  "out",
+  "out-dir",
+  "draw",
+  "flow",
+  "nearest-source",
+  "threads",
+  "queries",
+  "judge",
+  "quiet",
+];
 
 /** The call that a case stands for, or `undefined` if it needs more than standard input. */
 function callOf({ run, stdin, files, encoding }) {

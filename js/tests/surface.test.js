@@ -47,7 +47,11 @@ const ANSWERS = {
   "walks.Solution": "walks.solve()",
 };
 /** Python's walks share the class of a maze's distances, but these have no value there. */
-const ONLY_IN_MAZES = ["walks.Distances.flow", "walks.Distances.nearest_source", "walks.Distances.path"];
+const ONLY_IN_MAZES = [
+  "walks.Distances.flow",
+  "walks.Distances.nearest_source",
+  "walks.Distances.path",
+];
 const PRELUDE = "const level = new maze.Maze([[1, 9]]), planner = new maze.Planner(level);";
 
 const spelled = (name) => camelCase(name.replace(/^start(_xy)?$/, "from$1"));

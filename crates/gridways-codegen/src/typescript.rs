@@ -120,7 +120,8 @@ fn option_type(spec: &Spec) -> Vec<String> {
 /// The options of each verb, and the options for reading the board.
 fn board_types(board: &str, verbs: &[&dyn AnyVerb]) -> String {
     let all_of = |groups: &[&Group]| {
-        Vec::from_iter(groups.iter().map(|group| format!("{}Options", group.name))).join(" & ")
+        let each = groups.iter().map(|group| format!("{}Options", group.name));
+        each.reduce(|all, next| format!("{all} & {next}")).unwrap_or("unknown".into())
     };
     let verb = |verb: &&dyn AnyVerb| {
         let (spec, name) = (verb.spec(), camel_case(verb.spec().name));

@@ -2,10 +2,11 @@
 
 import * as maze from "./maze/view.js";
 import { linkTo, readAddress, withoutVersion } from "./shared/address.js";
-import { Refusal } from "./shared/api.js";
+import { load, Refusal, Unavailable } from "./shared/api.js";
 import { copies } from "./shared/commands.js";
 import { element, onClick } from "./shared/dom.js";
 import { Inquiry } from "./shared/inquiry.js";
+import { beginLoading, endLoading, showDownload, showFailure } from "./shared/loading.js";
 import { startTheme } from "./shared/theme.js";
 import * as tiles from "./tiles/view.js";
 import * as walks from "./walks/view.js";
@@ -18,6 +19,7 @@ import * as walks from "./walks/view.js";
  *   state, or throws a `Refusal` and changes nothing
  * @property {() => void} enter shows its state
  * @property {() => void} leave
+ * @property {() => Promise<unknown>} [checked] settles once what was typed is in the address, or is refused
  */
 
 /** @type {Map<string, View>} */
@@ -39,22 +41,39 @@ function route() {
   const { view, flags } = readAddress();
   const shown = VIEWS.has(view) ? view : "maze";
   reveal(shown);
+  beginLoading(shown);
   opening.run(async (ask) => {
+    const enter = () => {
+      endLoading(shown);
+      VIEWS.get(shown)?.enter();
+    };
     try {
+      await ask.wait(
+        load(showDownload).catch(({ message }) => Promise.reject(new Unavailable(message))),
+      );
       if (view !== shown) throw new Refusal("it names no view; use #maze, #tiles or #walks");
       if (flags) await VIEWS.get(shown)?.open(withoutVersion(flags), ask);
-      VIEWS.get(shown)?.enter();
+      enter();
     } catch (thrown) {
+      // The view is not entered, so the address keeps the link for Retry or a reload.
+      if (thrown instanceof Unavailable) return showFailure(thrown.message);
       if (!(thrown instanceof Refusal)) throw thrown;
-      VIEWS.get(shown)?.enter();
+      enter();
       scrollTo(0, 0);
       throw new Refusal(`This link was not opened: ${thrown.message}. Another board is shown.`);
     }
   });
 }
 
+element("not-started").remove();
 startTheme();
-for (const name of VIEWS.keys()) copies(element(`${name}-link`), () => linkTo(name));
+for (const [name, view] of VIEWS) {
+  copies(element(`${name}-link`), async () => {
+    await view.checked?.();
+    return linkTo(name);
+  });
+}
 onClick("link-dismiss", () => opening.cancel());
+onClick("loading-retry", route);
 addEventListener("hashchange", route);
 route();

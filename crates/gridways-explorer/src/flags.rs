@@ -14,6 +14,7 @@ const REFUSED_OPTIONS: [&str; 5] = ["count", "tables", "threads", "time-limit", 
 pub(crate) type Handler = fn(Flags, &[u8], &Limits) -> Answer;
 
 /// The flags that have not been taken yet.
+#[derive(Clone)]
 pub(crate) struct Flags(Vec<(String, String)>);
 
 impl Flags {
@@ -28,11 +29,23 @@ impl Flags {
 
     /// Removes a flag that is in no option table, and returns its value.
     pub(crate) fn text(&mut self, name: &str) -> Result<Option<String>, Refusal> {
-        let mut values: Vec<_> = self.0.extract_if(.., |(given, _)| given == name).collect();
+        let mut values = self.take_all(name);
         if values.len() > 1 {
             return Err(Refusal::input(format!("{name} is given more than once; keep one")));
         }
-        Ok(values.pop().map(|(_, value)| value))
+        Ok(values.pop())
+    }
+
+    /// Removes a flag that may repeat, and returns its values.
+    pub(crate) fn take_all(&mut self, name: &str) -> Vec<String> {
+        self.0.extract_if(.., |(given, _)| given == name).map(|(_, value)| value).collect()
+    }
+
+    /// The same flags with another value for one of them.
+    pub(crate) fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.take_all(name);
+        self.0.push((name.into(), value.to_string()));
+        self
     }
 
     pub(crate) fn switch(&mut self, name: &str) -> Result<bool, Refusal> {

@@ -2,7 +2,7 @@
 
 use gridways::draw::Medium;
 use gridways::{Hint, Reading, Status, Stop};
-use gridways_core::internal::ErrorExt;
+use gridways_core::internal::{ErrorExt, excerpt};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -98,6 +98,8 @@ pub(crate) enum Refusal {
     Input(String),
     /// The same, with the library's `code`, `hints`, and any unknown `symbols` or `readings` beside it.
     Library(gridways::Error),
+    /// The map names a file that was not sent. Its name is sent as `needs`.
+    Needs(String),
     /// Sent as `{"status": "stopped"}`, like the command line's.
     Stopped(Stop),
 }
@@ -135,6 +137,13 @@ impl From<Refusal> for Reply {
                     body["readings"] = error.readings().iter().map(reading).collect();
                 }
                 Self { code: BAD_REQUEST, ..Self::json(&body) }
+            }
+            Refusal::Needs(name) => {
+                let error = format!(
+                    "this map also needs the file '{}'; open or drop that file too",
+                    excerpt(&name)
+                );
+                Self { code: BAD_REQUEST, ..Self::json(&json!({ "error": error, "needs": name })) }
             }
             Refusal::Stopped(stop) => {
                 let status = Status::Stopped(stop);

@@ -3,14 +3,14 @@
 use gridways::Limits;
 use gridways::api::{Request, Subject, Verb, walks as api};
 use gridways::format::parse_number;
-use gridways::walks::Solution;
+use gridways::walks::{Count, Solution};
 use serde_json::json;
 
 use crate::flags::{Flags, Handler};
 use crate::reply::{Answer, Refusal, Reply};
 
 /// About five million digits. The time limit cannot stop the conversion to decimal.
-const MAX_BYTES: usize = 2 << 20;
+const MAX_BITS: f64 = (16 << 20) as f64;
 
 pub(crate) const VERBS: &[(&str, Handler)] = &[
     ("read", read),
@@ -18,6 +18,7 @@ pub(crate) const VERBS: &[(&str, Handler)] = &[
     ("solve", |flags, _, limits| walk(&api::SOLVE, flags, limits)),
     ("sample", |flags, _, limits| walk(&api::SAMPLE, flags, limits)),
     ("recurrence", recurrence),
+    ("expect", expect),
 ];
 
 fn ask<A>(verb: &Verb<A>, flags: Flags, limits: &Limits) -> Result<A, Refusal> {
@@ -33,14 +34,41 @@ fn read(flags: Flags, _: &[u8], _: &Limits) -> Answer {
 }
 
 fn count(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let too_long = || {
+        Refusal::input(
+            "the answer has over five million digits, which is the explorer's limit; give --mod a modulus, or use the command line",
+        )
+    };
+    if predict_bits(&flags, limits).is_some_and(|bits| bits > MAX_BITS) {
+        return Err(too_long());
+    }
     let answer = ask(&api::COUNT, flags, limits)?;
-    let numbers = answer.count.iter().chain(answer.counts.iter().flat_map(|table| table.values()));
-    if numbers.map(|number| size_of_val(number.as_words())).sum::<usize>() > MAX_BYTES {
-        return Err(Refusal::input(
-            "the answer has over five million digits; give a modulus, or use the command line",
-        ));
+    if bits(&answer) > MAX_BITS {
+        return Err(too_long());
     }
     Ok(Reply::json(&answer).note(answer.note))
+}
+
+/// The length of an answer's numbers, in whole words.
+fn bits(answer: &Count) -> f64 {
+    let numbers = answer.count.iter().chain(answer.counts.iter().flat_map(|table| table.values()));
+    numbers.map(|number| 8 * size_of_val(number.as_words())).sum::<usize>() as f64
+}
+
+/// For an exact count of very many moves that grows exponentially, about how long it will be. It is
+/// extrapolated from two short walks whose lengths have the same remainder modulo each small period.
+fn predict_bits(flags: &Flags, limits: &Limits) -> Option<f64> {
+    const SAMPLE: u64 = 1680;
+    let steps = parse_number(flags.peek("steps")?)
+        .ok()
+        .filter(|&steps| steps > 100 * SAMPLE && flags.peek("mod").is_none())?;
+    let [short, long] = [1, 2].map(|times| {
+        let answer =
+            ask(&api::COUNT, flags.clone().with("steps", times * SAMPLE + steps % 120), limits);
+        answer.map_or(0.0, |answer| bits(&answer))
+    });
+    // The length of a polynomial count hardly changes, except by rounding to a word.
+    (long > 1.75 * short && short > 256.0).then(|| (long - short) * steps as f64 / SAMPLE as f64)
 }
 
 fn walk(verb: &Verb<Solution>, flags: Flags, limits: &Limits) -> Answer {
@@ -50,5 +78,10 @@ fn walk(verb: &Verb<Solution>, flags: Flags, limits: &Limits) -> Answer {
 
 fn recurrence(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     let answer = ask(&api::RECURRENCE, flags, limits)?;
+    Ok(Reply::json(&answer).note(answer.note))
+}
+
+fn expect(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
+    let answer = ask(&api::EXPECT, flags, limits)?;
     Ok(Reply::json(&answer).note(answer.note))
 }

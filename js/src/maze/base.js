@@ -3,7 +3,16 @@
 import { named, take } from "../arguments.js";
 import { DISPOSE, Handle } from "../engine.js";
 import { InputError } from "../errors.js";
-import { areMany, arrayOf, convertTables, editsOf, gridOf, handleOf, handles, takeLinked } from "./inputs.js";
+import {
+  areMany,
+  arrayOf,
+  convertTables,
+  editsOf,
+  gridOf,
+  handleOf,
+  handles,
+  takeLinked,
+} from "./inputs.js";
 import { ordered, swapFields, swapOptions, takeOrder } from "./order.js";
 import { ask, refuseGridOptions } from "./verbs.js";
 

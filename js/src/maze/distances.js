@@ -36,7 +36,10 @@ export class Distances extends Fields {
     }
     if (this.flow.length === 0) {
       const cause = "a walker's next step depends on its heading, its keys or the like";
-      throw new InputError(`${cause}, so this field holds no paths; use solve`, "conflicting-options");
+      throw new InputError(
+        `${cause}, so this field holds no paths; use solve`,
+        "conflicting-options",
+      );
     }
     if (this.distances[row * cols + col] === Infinity) return undefined;
     const cells = [row, col];

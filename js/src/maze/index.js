@@ -57,7 +57,13 @@ export class Maze extends BaseMaze {
     const { samples, path = samples?.[0], points, cells } = fields;
     // Of the two answers that list cells, only a trace has `touched`.
     const [trace, spots] = "touched" in fields ? [pathOf(cells)] : [undefined, pathOf(cells)];
-    const paths = { path: pathOf(path), points: pathOf(points), cells: trace, spots, joins: pathOf(fields.joins) };
+    const paths = {
+      path: pathOf(path),
+      points: pathOf(points),
+      cells: trace,
+      spots,
+      joins: pathOf(fields.joins),
+    };
     const input = { ...fields, ...paths, as: take(options, "as") };
     return handleOf(this).call((maze) => maze.ask("maze draw", options, input));
   }

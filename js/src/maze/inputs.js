@@ -95,7 +95,10 @@ export function takeLinked(options) {
  */
 function linkedBytes(engine, { image, files = {} }) {
   if (!isRecord(files)) throw new InputError("`files` is an object of names and their bytes");
-  const entries = Object.entries(files).map(([name, it]) => [name, requireFile(engine, it, `'${name}'`)]);
+  const entries = Object.entries(files).map(([name, it]) => [
+    name,
+    requireFile(engine, it, `'${name}'`),
+  ]);
   const picture = image === undefined ? undefined : requireFile(engine, image, "`image`");
   return { image: picture, files: Object.fromEntries(entries) };
 }
@@ -233,7 +236,8 @@ export function convertTables(engine, options) {
     const value = options[name] ?? false;
     if (typeof value === "boolean") continue;
     if (TABLE_OPTIONS.includes(name)) options[name] = tableOf(engine, value, name);
-    else if (name.endsWith("s") && LINK_OPTIONS.includes(name)) options[name] = fileOf(engine, value) ?? value;
+    else if (name.endsWith("s") && LINK_OPTIONS.includes(name))
+      options[name] = fileOf(engine, value) ?? value;
   }
 }
 
@@ -245,7 +249,9 @@ export function convertTables(engine, options) {
  */
 function tableOf(engine, table, name) {
   // A flat `Uint8Array` is a file, unless it holds only bytes that no text has.
-  const isMask = kindOf(table) === "Uint8Array" && table.every((/** @type {number} */ it) => it < SPACE || it === 255);
+  const isMask =
+    kindOf(table) === "Uint8Array" &&
+    table.every((/** @type {number} */ it) => it < SPACE || it === 255);
   const file = !isMask && fileOf(engine, table);
   if (file) return file;
   const shape =

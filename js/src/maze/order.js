@@ -61,7 +61,8 @@ function swapIn(record, names) {
 /** @param {Record<string, any>} options */
 export function swapOptions(options) {
   // A link's fifth number is its cost, which `swapped` leaves in place. Text stays as it is in a file.
-  const inArrays = (/** @type {string} */ name) => Array.isArray(options[name]) || /Link$|^link$/.test(name);
+  const inArrays = (/** @type {string} */ name) =>
+    Array.isArray(options[name]) || /Link$|^link$/.test(name);
   swapIn(options, LINK_OPTIONS.filter(inArrays));
   return swapIn(options, CELL_OPTIONS);
 }

@@ -5,7 +5,15 @@ import { fileOf, requireFile } from "../arrays.js";
 import { Handle } from "../engine.js";
 import { InputError } from "../errors.js";
 import { Distances } from "./distances.js";
-import { attemptOf, convertTables, gridOf, handleOf, handles, queriesOf, takeLinked } from "./inputs.js";
+import {
+  attemptOf,
+  convertTables,
+  gridOf,
+  handleOf,
+  handles,
+  queriesOf,
+  takeLinked,
+} from "./inputs.js";
 import { swapFields, swapOptions, takeOrder } from "./order.js";
 
 /** @import { Engine, Input } from "../engine.js" */

@@ -69,7 +69,9 @@ def _read(
             "solve_each, count_each or check_each"
         )
     if isinstance(grid, Generated):
-        return read_grid(grid.grid, grid._shape() | reading, verb.name, queries, (grid.start, grid.to))
+        return read_grid(
+            grid.grid, grid._shape() | reading, verb.name, queries, (grid.start, grid.to)
+        )
     return read_grid(grid, reading, verb.name, queries)
 
 

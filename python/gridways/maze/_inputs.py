@@ -35,7 +35,11 @@ def read_grid(
     def open_linked(path: str, is_image: bool) -> tuple[bytes, str | None]:
         nonlocal cells
         if name is None:
-            what, own = ("ROS map names its image", ".yaml") if is_image else ("level names another file", "level")
+            what, own = (
+                ("ROS map names its image", ".yaml")
+                if is_image
+                else ("level names another file", "level")
+            )
             raise InputError(f"this {what} by a path; give the {own} file's path")
         file = _files.read(Path(name).parent / path)
         cells = file[0] if is_image else cells

@@ -119,10 +119,12 @@ class KeptMaze(Drawable):
         self._scene = self._scene.after(self._native.remove_link(start, to))
 
     def save(self, out: FilePath, answer: NDArray[Any] | Solution | Iterable[Solution]) -> None:
-        """Saves a table as .tif, .asc, .npy or .csv, or paths as .geojson, with this map's frame."""
+        """Saves a table as .tif, .asc, .npy or .csv, or paths as .geojson, in this map's frame."""
         if isinstance(answer, np.ndarray) and answer.ndim == 2:
             is_whole = answer.dtype in (np.int32, np.uint32)
-            self._native.save(out, np.require(answer, requirements="A") if is_whole else table(answer))
+            self._native.save(
+                out, np.require(answer, requirements="A") if is_whole else table(answer)
+            )
             return
         paths = list(answer) if np.iterable(answer) else [answer]
         lines = []

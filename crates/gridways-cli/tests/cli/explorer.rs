@@ -154,7 +154,7 @@ fn bad_input_is_refused_in_the_librarys_words() {
         ("maze/solve", "1 1 1\n1 1\n1 1 9\n", "line 2"),
         ("maze/solve?to=9,9", "1 1\n1 1\n", "9,9"),
         ("maze/solve?moves=4&moves=8", "1 9\n", "more than once"),
-        ("maze/solve?costs=no", "1 9\n", "a switch"),
+        ("maze/solve?costs=no", "1 9\n", "give it no value"),
         ("maze/generate?size=40001x40001", "", "command line"),
         ("maze/read", "S%5\n..%\n", r#""symbols":["%","5"]"#),
         ("maze/solve?any-angle&moves=4", "1 9\n", "--any-angle and --moves do not go together"),

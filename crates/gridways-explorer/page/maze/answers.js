@@ -2,7 +2,7 @@
 
 import { showCommands } from "../shared/commands.js";
 import { element, write, writeVerdict } from "../shared/dom.js";
-import { Inquiry, present, together } from "../shared/inquiry.js";
+import { Inquiry, ifPossible, present, together } from "../shared/inquiry.js";
 import { counted, showCost, showCount } from "../shared/numbers.js";
 import { questionsAbout, withFlags } from "./questions.js";
 import { Searches } from "./searches.js";
@@ -46,22 +46,26 @@ export class Answers {
   async #answer(ask) {
     const { maze } = this.#scene;
     const questions = questionsAbout(maze);
-    const { solve, count, regions, distances, anyAngle } = questions;
+    const { solve, count, regions, distances, anyAngle, chokepoints } = questions;
     // With a radius, the labels show the cells that are too tight: open, but with the label 0.
-    const labels = maze.settings.shade === "regions" || !!regions.flags.radius;
+    const labels = maze.settings.shade === "regions" || !!regions?.flags.radius;
     /** @type {(question: Question | undefined, show: (answer: any) => void) => Promise<void>} */
     const put = (question, show) =>
       present(question ? ask.json(question) : Promise.resolve({}), show.bind(this));
+    /** @type {typeof put} */
+    const extra = (question, show) =>
+      (question ? ifPossible(ask, question) : Promise.resolve({})).then(show.bind(this));
     const parts =
       solve && maze.open.length <= MAX_SURVEYED
         ? [put({ ...withFlags(solve, { labels }), verb: "maze survey" }, this.#showSurvey)]
         : [
             put(solve, this.#showSolution),
-            put(count, this.#showPaths),
+            extra(count, this.#showPaths),
             present(findRegions(ask, regions, labels), (found) => this.#showRegions(found)),
           ];
-    parts.push(put(distances && withFlags(distances, { flow: true }), this.#showField));
+    parts.push(put(distances && withFlags(distances, { flow: !maze.hasKeys }), this.#showField));
     parts.push(put(anyAngle, this.#showPolyline));
+    parts.push(extra(chokepoints, this.#showChokepoints));
     this.#searches.update(solve);
     showCommands(
       "maze-commands",
@@ -102,7 +106,13 @@ export class Answers {
 
   /** @param {Partial<Field>} field */
   #showField({ distances, flow }) {
-    this.#scene.show({ field: distances && flow && { distances, flow } });
+    this.#scene.show({ field: distances && { distances, flow } });
+  }
+
+  /** @param {{cells?: Cell[]}} chokepoints */
+  #showChokepoints({ cells }) {
+    write("maze-chokepoints", showCount(cells?.length ?? "–"));
+    this.#scene.show({ chokepoints: cells });
   }
 
   /** @param {{cost?: number, points?: Cell[]}} solution */
@@ -115,10 +125,11 @@ export class Answers {
 /**
  * The labels are slow to send, so they are asked for only if there are several regions.
  * @param {Asker} ask
- * @param {Question} question
+ * @param {Question | undefined} question
  * @param {boolean} labels
  */
 async function findRegions(ask, question, labels) {
+  if (!question) return {};
   if (question.flags.radius) return ask.json(withFlags(question, { labels }));
   const found = await ask.json(question);
   return found.regions > 1 && labels ? ask.json(withFlags(question, { labels })) : found;

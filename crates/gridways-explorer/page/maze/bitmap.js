@@ -14,6 +14,9 @@ const SHADES = 64;
 /** @param {Rgb} colour */
 const pixel = (colour) => new Uint32Array(Uint8Array.of(...colour, 255).buffer)[0];
 
+/** @param {number} colour one pixel */
+export const toCss = (colour) => `rgb(${new Uint8Array(Uint32Array.of(colour).buffer, 0, 3)})`;
+
 /** @param {(share: number) => Rgb} colour */
 const ramp = (colour) =>
   Uint32Array.from({ length: SHADES + 1 }, (_, shade) => pixel(colour(shade / SHADES)));
@@ -37,6 +40,14 @@ export class Bitmap {
     if (this.#isStale) this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
     this.#isStale = false;
     return this.#canvas;
+  }
+
+  /**
+   * A place's colour as a number, of which `toCss` gives the text.
+   * @param {Cell} place
+   */
+  colourAt(place) {
+    return this.#pixels[this.#maze.index(place)];
   }
 
   /** Paints the walls, the floor and the terrain, which erases any shading. */
@@ -100,7 +111,7 @@ export class Bitmap {
    */
   paintRegions(labels) {
     const colours = Array.from({ length: REGION_COLOURS }, (_, at) => pixel(rgb(`region-${at}`)));
-    const own = labels[this.#maze.from[0]][this.#maze.from[1]];
+    const own = labels[this.#maze.from[0]]?.[this.#maze.from[1]];
     this.#paintOpen(labels, (label) =>
       label && label !== own ? colours[label % REGION_COLOURS] : 0,
     );

@@ -1,7 +1,7 @@
 // Turns the pointer, the wheel and the keys into edits of the maze and moves of the camera.
 
 import { ARROWS, clamp, same } from "../shared/cells.js";
-import { chosen, onClick, onKey, write } from "../shared/dom.js";
+import { chosen, onClick, onKey, select, write } from "../shared/dom.js";
 import { brushCost } from "./form.js";
 
 /** @import { Cell } from "../shared/cells.js" */
@@ -10,6 +10,8 @@ import { brushCost } from "./form.js";
 /** @typedef {(to: Point, from: Point) => void} Drag */
 
 const ZOOM_STEP = 1.5;
+/** @type {Record<string, string>} */
+const BRUSH_KEYS = { " ": "walls", Enter: "walls", t: "terrain", i: "item" };
 /**
  * A press is a tap until it has moved this many pixels. Acting at once would be wrong if a second
  * finger follows to pinch, or if the tap is for a small cell under the rat's or cheese's sprite.
@@ -121,13 +123,18 @@ export class Editor {
   }
 
   /**
-   * A stroke that begins on a wall, or on terrain of the chosen cost, erases in place of painting.
+   * A stroke that begins on a wall, or on the chosen terrain or item, erases in place of painting.
    * @param {string} tool
    * @param {Cell} first
    * @returns {(place: Cell) => boolean} says whether it changed the place
    */
   #brush(tool, first) {
     const { maze } = this.#scene;
+    if (tool === "item") {
+      const { value: symbol } = select("maze-item");
+      const erases = maze.itemAt(first) === symbol;
+      return (place) => maze.setItem(place, erases ? undefined : symbol);
+    }
     if (tool !== "terrain") {
       const open = !maze.isOpen(first);
       return (place) => maze.setOpen(place, open);
@@ -217,9 +224,9 @@ export class Editor {
     const { maze, camera } = this.#scene;
     const [arrow, stride] = [ARROWS[key], shift ? 10 : 1];
     if (arrow) this.#moveCursor([arrow[0] * stride, arrow[1] * stride]);
-    else if (key === " " || key === "Enter" || key === "t") {
+    else if (BRUSH_KEYS[key]) {
       const place = this.#moveCursor([0, 0]);
-      this.#stroke(place, place, this.#brush(key === "t" ? "terrain" : "walls", place));
+      this.#stroke(place, place, this.#brush(BRUSH_KEYS[key], place));
     } else if (key === "r") this.#put(maze.from, this.#moveCursor([0, 0]));
     else if (key === "c") this.#put(maze.to[0], this.#moveCursor([0, 0]));
     else if (key === "+" || key === "=") camera.zoomBy(ZOOM_STEP);

@@ -1,6 +1,5 @@
 // Draws each visible cell's cost and flow arrow, once the cells are big enough.
 
-import { clamp } from "../shared/cells.js";
 import { colour, heat, inkOn } from "../shared/theme.js";
 
 /** @import { Cell } from "../shared/cells.js" */
@@ -8,7 +7,7 @@ import { colour, heat, inkOn } from "../shared/theme.js";
 /** @import { Maze } from "./model.js" */
 /**
  * Each cell's distance, and its next step in letters such as `UL`.
- * @typedef {{distances: (number | null)[][], flow: string[][]}} Field
+ * @typedef {{distances: (number | null)[][], flow?: string[][]}} Field
  */
 
 /** The cell widths, in pixels, from which arrows and costs are drawn. */
@@ -22,19 +21,6 @@ export const farthest = ({ distances }) =>
 export const shadeOf = (share) => heat(0.85 * share);
 
 /**
- * @param {Camera} camera
- * @param {Maze} maze
- * @returns {Generator<Cell>}
- */
-function* visibleCells(camera, maze) {
-  const [top, left] = maze.cellAt(clamp(camera.placeAt(0, 0), maze));
-  const [bottom, right] = maze.cellAt(clamp(camera.placeAt(camera.width, camera.height), maze));
-  for (let row = top; row <= bottom; row++) {
-    for (let col = left; col <= right; col++) yield [row, col];
-  }
-}
-
-/**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
  * @param {Maze} maze
@@ -44,9 +30,12 @@ export function writeCosts(context, camera, maze, inkAt) {
   if (!maze.costs || camera.zoom < COST_ZOOM) return;
   context.font = `${camera.zoom / 8 + 6}px system-ui, sans-serif`;
   context.textBaseline = "top";
-  for (const [row, col] of visibleCells(camera, maze)) {
+  for (const [row, col] of camera.visibleCells(maze)) {
     if (!maze.isOpen([row, col])) continue;
-    const [x, y] = [camera.left + col * camera.zoom + 3, camera.top + row * camera.zoom + 3];
+    const centre = camera.centreOf([row, col]);
+    const [x, y] = [centre.x, centre.y].map(
+      (at) => at - camera.zoom * (maze.settings.hex ? 0.36 : 0.5) + 3,
+    );
     context.fillStyle = inkAt([row, col]) ?? colour("ink");
     context.fillText(`${maze.costs[maze.index([row, col])]}`, x, y, camera.zoom - 6);
   }
@@ -66,6 +55,19 @@ export const inkOf =
   };
 
 /**
+ * The direction of a step such as `UL` on the screen, in radians.
+ * @param {Camera} camera
+ * @param {Cell} place
+ * @param {string} step
+ */
+export function angleOf(camera, [row, col], step) {
+  const has = (/** @type {string} */ letter) => Number(step.includes(letter));
+  const from = camera.centreOf([row, col]);
+  const to = camera.centreOf([row + has("D") - has("U"), col + has("R") - has("L")]);
+  return Math.atan2(to.y - from.y, to.x - from.x);
+}
+
+/**
  * An arrowhead in each cell, which points to the next one.
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
@@ -74,15 +76,14 @@ export const inkOf =
  * @param {(cell: Cell) => string | undefined} inkAt
  */
 export function drawFlow(context, camera, maze, { flow }, inkAt) {
-  if (camera.zoom < ARROW_ZOOM) return;
+  if (!flow || camera.zoom < ARROW_ZOOM) return;
   const size = Math.min(8, camera.zoom * 0.22);
   /** @type {Record<string, Path2D>} */
   const byInk = {};
-  for (const cell of visibleCells(camera, maze)) {
+  for (const cell of camera.visibleCells(maze)) {
     const [step, ink] = [flow[cell[0]][cell[1]], inkAt(cell)];
-    if (!step || !ink) continue;
-    const has = (/** @type {string} */ letter) => Number(step.includes(letter));
-    const angle = Math.atan2(has("D") - has("U"), has("R") - has("L"));
+    if (!step || step === "link" || !ink) continue;
+    const angle = angleOf(camera, maze.placeOf(cell), step);
     const [{ x, y }, arrow] = [camera.centreOf(maze.placeOf(cell)), byInk[ink] ?? new Path2D()];
     /** @type {(turn: number) => [number, number]} */
     const corner = (turn) => [x + size * Math.cos(angle + turn), y + size * Math.sin(angle + turn)];

@@ -2,10 +2,13 @@
 // Every other kind of file goes to the library, which rewrites it as one of these.
 
 import { same } from "../shared/cells.js";
+import { legendOf } from "./items.js";
 import { Maze } from "./model.js";
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 const [WALL, OPEN, START, GOAL, NEWLINE] = encoder.encode("#.SE\n");
+/** The version of the JSON form, which the library's reader checks. */
+const VERSION = 2;
 
 /**
  * The walls and costs in a text, without its marks.
@@ -34,12 +37,13 @@ export function fromText(text) {
  * @returns {Uint8Array<ArrayBuffer>} bytes, which a browser sends faster than a Blob
  */
 export function toFile(maze) {
-  const { from, to, costs } = maze;
+  const { from, to, costs, items, settings } = maze;
   if (maze.scale === 2) return encoder.encode(thinWalls(maze));
   // In a drawn grid each mark needs an open cell to itself, and the reader would take a gap in the
   // outer wall for a mark that is missing.
   const areGoalsDrawn = to.every((goal) => maze.isOpen(goal) && !same(goal, from));
-  return costs || maze.missing || !areGoalsDrawn ? encoder.encode(object(maze)) : drawn(maze);
+  const isPlain = !costs && items.size === 0 && !settings.hex && !settings.wrap;
+  return !isPlain || maze.missing || !areGoalsDrawn ? encoder.encode(object(maze)) : drawn(maze);
 }
 
 /** @param {Maze} maze */
@@ -56,19 +60,31 @@ function drawn({ rows, cols, open, from, to }) {
 }
 
 /**
- * A JSON object, which holds the marks beside the rows. Without costs the rows are drawn, since
+ * A JSON object, which holds the marks, the shape and the meaning of the items beside the rows. Without costs the rows are drawn, since
  * the reader refuses a grid of numbers as ambiguous if an end lies on a 0.
  * @param {Maze} maze
  */
-function object({ rows, cols, open, costs, from, to }) {
+function object({ rows, cols, open, costs, items, from, to, settings: { hex, wrap } }) {
+  const symbols = open.map((isOpen) => (isOpen ? OPEN : WALL));
+  for (const [index, symbol] of items) symbols[index] = symbol.charCodeAt(0);
   const lines = Array.from({ length: rows }, (_, row) => {
-    const cells = open.subarray(row * cols, (row + 1) * cols);
-    if (costs) return JSON.stringify(Array.from(cells, (it, col) => it && costs[row * cols + col]));
-    const line = JSON.stringify(decoder.decode(cells.map((isOpen) => (isOpen ? OPEN : WALL))));
+    const first = row * cols;
+    if (costs) {
+      const cell = (/** @type {number} */ at) => items.get(at) ?? (open[at] && costs[at]);
+      return JSON.stringify(Array.from({ length: cols }, (_, col) => cell(first + col)));
+    }
+    const line = JSON.stringify(decoder.decode(symbols.subarray(first, first + cols)));
     // Strings of one character would read as the cells of a single row.
     return cols === 1 ? `[${line}]` : line;
   });
-  const head = { costs: costs && true, from, to: to.length === 1 ? to[0] : to };
+  const rules = Object.entries({ hex, wrap, ...legendOf(new Set(items.values())) });
+  const head = {
+    gridways: VERSION,
+    costs: costs && true,
+    ...Object.fromEntries(rules.filter(([, value]) => value.length > 0)),
+    from,
+    to: to.length === 1 ? to[0] : to,
+  };
   return `${JSON.stringify(head).slice(0, -1)},"grid":[\n${lines.join(",\n")}\n]}\n`;
 }
 

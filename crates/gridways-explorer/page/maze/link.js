@@ -3,6 +3,7 @@
 import { checkNames } from "../shared/address.js";
 import { Refusal } from "../shared/api.js";
 import { isOn, parsePair } from "../shared/cells.js";
+import { ITEMS } from "./items.js";
 import { Maze } from "./model.js";
 import { rules } from "./questions.js";
 
@@ -11,8 +12,18 @@ import { rules } from "./questions.js";
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const MAX_PLACES = 100 * 100;
 const MAX_RUNS = 32 * 32;
-const NAMES = ["size", "from", "thin", "costs", "open"];
-const SETTINGS = ["moves", "cut-corners", "radius", "shade", "any-angle"];
+const NAMES = ["size", "from", "thin", "costs", "items", "open"];
+const SETTINGS = [
+  "moves",
+  "cut-corners",
+  "hex",
+  "wrap",
+  "radius",
+  "shade",
+  "any-angle",
+  "chokepoints",
+];
+export const HEXAGONS = ["odd-r", "even-r", "odd-q", "even-q", "axial"];
 
 const damaged = () => new Refusal("its maze is damaged or cut off; copy the link again");
 
@@ -23,22 +34,26 @@ const damaged = () => new Refusal("its maze is damaged or cut off; copy the link
 export function toLink(maze) {
   if (maze.open.length > MAX_PLACES) return undefined;
   const runs = maze.costs && toRuns(maze.costs);
-  if (runs && runs.length > MAX_RUNS) return undefined;
+  if ((runs?.length ?? 0) + maze.items.size > MAX_RUNS) return undefined;
   let open = "";
   for (let at = 0; at < maze.open.length; at += 6) {
     open += DIGITS[maze.open.subarray(at, at + 6).reduce((sum, bit, by) => sum | (bit << by), 0)];
   }
-  const { shade, anyAngle } = maze.settings;
+  const { hex, wrap, shade, anyAngle, chokepoints } = maze.settings;
   // `open` has a known length and comes last, so a link that is cut off anywhere is noticed.
   return {
     ...rules(maze),
+    hex,
+    wrap,
     shade: shade !== "regions" && shade,
     "any-angle": anyAngle,
+    chokepoints,
     size: `${maze.rows}x${maze.cols}`,
     from: `${maze.from}`,
     to: maze.to.map(String),
     thin: maze.scale === 2,
     costs: runs?.join(),
+    items: [...maze.items].map((entry) => entry.join("")).join(),
     open,
   };
 }
@@ -79,18 +94,26 @@ function settingsOf(flags) {
   const choice = (name, choices) => {
     const value = flags.get(name) ?? choices[0];
     if (choices.includes(value)) return value;
-    throw new Refusal(`its '${name}' is none of ${choices.join(", ")}`);
+    throw new Refusal(`its '${name}' is none of ${choices.filter(Boolean).join(", ")}`);
   };
   const isDiagonal = choice("moves", ["4", "8"]) === "8";
   const corners = choice("cut-corners", isDiagonal ? ["never", "one", "always"] : ["never"]);
   const radius = flags.get("radius") ?? "";
   if (!(Number(radius) >= 0)) throw new Refusal("its 'radius' is no number of cells");
-  if (flags.has("thin") && (isDiagonal || radius)) throw damaged();
+  const [hex, wrap] = [
+    choice("hex", ["", ...HEXAGONS]),
+    choice("wrap", ["", "rows", "cols", "both"]),
+  ];
+  if ((flags.has("thin") && (isDiagonal || radius || hex || wrap)) || (hex && isDiagonal))
+    throw damaged();
   return {
     corners: isDiagonal ? corners : "",
+    hex,
+    wrap,
     radius,
     shade: choice("shade", ["regions", "distances", "none"]),
     anyAngle: flags.has("any-angle"),
+    chokepoints: flags.has("chokepoints"),
   };
 }
 
@@ -108,6 +131,12 @@ export function fromLink(flags) {
   });
   maze.scale = flags.has("thin") ? 2 : 1;
   maze.costs = costs === null ? undefined : fromRuns(costs, places);
+  // Each item is its cell's index and then its symbol.
+  for (const item of flags.get("items")?.split(",") ?? []) {
+    const [, index, symbol] = /^(\d+)(.)$/.exec(item) ?? [];
+    if (!ITEMS.has(symbol) || !maze.open[Number(index)] || maze.scale === 2) throw damaged();
+    maze.items.set(Number(index), symbol);
+  }
   maze.settings = settingsOf(flags);
   [maze.from, ...maze.to] = [flags.get("from"), ...flags.getAll("to")].map((text) => {
     const mark = parsePair(text);

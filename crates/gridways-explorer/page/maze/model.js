@@ -1,16 +1,31 @@
 // The maze being edited, with its settings: all that Undo, a link or a reload brings back.
 
 import { isOn, same } from "../shared/cells.js";
+import { DOORS, KEYS } from "./items.js";
 
 /** @import { Cell } from "../shared/cells.js" */
 
 /**
  * @typedef {object} Settings
  * @property {string} corners empty for 4 moves, or else `--cut-corners`
+ * @property {string} hex empty for squares, or else `--hex`
+ * @property {string} wrap empty, or `--wrap`
  * @property {string} radius
  * @property {string} shade `regions`, `distances` or `none`
  * @property {boolean} anyAngle
+ * @property {boolean} chokepoints
  */
+
+/** @type {Settings} */
+const DEFAULTS = {
+  corners: "",
+  hex: "",
+  wrap: "",
+  radius: "",
+  shade: "regions",
+  anyAngle: false,
+  chokepoints: false,
+};
 
 /**
  * `rows` and `cols` count *places*. A place is a cell, except that a thin-wall maze has a place
@@ -24,8 +39,12 @@ export class Maze {
   to = [];
   /** @type {Float64Array | undefined} the cost of entering each cell, which a wall keeps too */
   costs;
+  /** @type {Map<number, string>} the symbol of each special cell, by its index; see items.js */
+  items = new Map();
   /** @type {Readonly<Settings>} */
-  settings = { corners: "", radius: "", shade: "regions", anyAngle: false };
+  settings = DEFAULTS;
+  /** Where this maze and its later edits are stored, if it is too big for a link. See store.js. */
+  key = "";
 
   /**
    * @param {number} rows
@@ -42,11 +61,13 @@ export class Maze {
   }
 
   /**
-   * @param {object} fields a maze's fields, from `structuredClone` or IndexedDB
+   * @param {Partial<Maze>} fields a maze's fields, from `structuredClone` or IndexedDB
    * @returns {Maze}
    */
   static of(fields) {
-    return Object.assign(new Maze(0, 0, () => true), fields);
+    return Object.assign(new Maze(0, 0, () => true), fields, {
+      settings: { ...DEFAULTS, ...fields.settings },
+    });
   }
 
   clone() {
@@ -60,7 +81,7 @@ export class Maze {
   }
 
   /**
-   * Whether the walls, the costs and the marks are the same.
+   * Whether the walls, the costs, the items and the marks are the same.
    * @param {Maze} other
    */
   hasSameCells(other) {
@@ -68,6 +89,8 @@ export class Maze {
     const outline = ({ rows, cols, scale, from, to }) => `${[rows, cols, scale, from, to]}`;
     return (
       outline(this) === outline(other) &&
+      this.items.size === other.items.size &&
+      [...this.items].every(([index, symbol]) => other.items.get(index) === symbol) &&
       areEqual(this.open, other.open) &&
       areEqual(this.costs, other.costs)
     );
@@ -77,6 +100,11 @@ export class Maze {
   get missing() {
     if (!this.isOpen(this.placeOf(this.from))) return "rat";
     return this.to.length > 0 ? undefined : "cheese";
+  }
+
+  /** Whether it has a key or a door, so that what is reachable depends on the way taken. */
+  get hasKeys() {
+    return [...this.items.values()].some((symbol) => (KEYS + DOORS).includes(symbol));
   }
 
   /** The size in cells, where `rows` and `cols` count places. */
@@ -128,6 +156,7 @@ export class Maze {
     if (!isOn(place, this) || isFixed || this.isOpen(place) === open) return false;
     if (!open && this.markAt(place)) return false;
     this.open[this.index(place)] = open ? 1 : 0;
+    this.items.delete(this.index(place));
     return true;
   }
 
@@ -137,7 +166,7 @@ export class Maze {
   }
 
   /**
-   * Gives an open cell a cost, and says whether that changed anything.
+   * Gives an open cell a cost, and says whether that changed anything. If every cost is then 1, the maze is plain again.
    * @param {Cell} place
    * @param {number} cost
    */
@@ -145,6 +174,27 @@ export class Maze {
     if (this.scale === 2 || !this.isOpen(place) || this.costAt(place) === cost) return false;
     this.costs ??= new Float64Array(this.open.length).fill(1);
     this.costs[this.index(place)] = cost;
+    this.items.delete(this.index(place));
+    if (cost === 1 && this.costs.every((each) => each === 1)) this.costs = undefined;
+    return true;
+  }
+
+  /** @param {Cell} place */
+  itemAt(place) {
+    return this.items.get(this.index(place));
+  }
+
+  /**
+   * Puts an item on a cell, which becomes open and costs 1, or takes it away. Says whether that changed anything.
+   * @param {Cell} place
+   * @param {string | undefined} symbol
+   */
+  setItem(place, symbol) {
+    if (this.scale === 2 || !isOn(place, this) || this.itemAt(place) === symbol) return false;
+    this.setOpen(place, true);
+    this.setCost(place, 1);
+    if (symbol) this.items.set(this.index(place), symbol);
+    else this.items.delete(this.index(place));
     return true;
   }
 }

@@ -18,11 +18,16 @@ export function rules({ settings: { corners, radius } }) {
 }
 
 /**
- * A question is left out if it needs a mark that is not placed, or if its setting is off.
+ * A question is left out if it needs a mark that is not placed, if its setting is off, or if it has
+ * no meaning with keys.
  * @param {Maze} maze
  */
 export function questionsAbout(maze) {
-  const [file, flags, { shade, anyAngle }] = [toFile(maze), rules(maze), maze.settings];
+  const [file, flags, { shade, anyAngle, chokepoints }] = [
+    toFile(maze),
+    rules(maze),
+    maze.settings,
+  ];
   /** @type {(verb: string, flags: Flags) => Question} */
   const about = (verb, flags) => ({ verb: `maze ${verb}`, file, flags });
   const [hasCheese, hasEnds] = [maze.to.length > 0, !maze.missing];
@@ -31,9 +36,10 @@ export function questionsAbout(maze) {
   return {
     solve: hasEnds ? about("solve", flags) : undefined,
     count: hasEnds ? about("count", flags) : undefined,
-    regions: about("regions", flags),
+    regions: maze.hasKeys ? undefined : about("regions", flags),
     distances: shade === "distances" ? about("distances", towardsCheese) : undefined,
     anyAngle: hasEnds && anyAngle ? about("solve", straight) : undefined,
+    chokepoints: hasEnds && chokepoints ? about("chokepoints", flags) : undefined,
   };
 }
 
@@ -45,3 +51,15 @@ export const withFlags = (question, more) => ({
   ...question,
   flags: { ...question.flags, ...more },
 });
+
+/**
+ * The question for a picture of the maze with all that the view shows on it.
+ * @param {Maze} maze
+ * @param {string} medium
+ * @returns {Question}
+ */
+export function pictureOf(maze, medium) {
+  const { shade, anyAngle, chokepoints } = maze.settings;
+  const flags = { ...rules(maze), shade, "any-angle": anyAngle, chokepoints, draw: medium };
+  return { verb: "maze picture", file: toFile(maze), flags };
+}

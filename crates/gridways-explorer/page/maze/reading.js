@@ -1,11 +1,9 @@
-// How a file is to be read: three menus, a legend for its unknown symbols, and a button for each
+// How a file is to be read: a few menus, a legend for its unknown symbols, and a button for each
 // reading of an ambiguous file.
 
-import { element, fill, make, select } from "../shared/dom.js";
+import { element, fill, input, make, select } from "../shared/dom.js";
 
-/** @import { Hint } from "../shared/hints.js" */
-
-/** @typedef {{meaning: string, hints: Hint[]}} Interpretation one way to read an ambiguous file */
+/** @import { Hint, Interpretation } from "../shared/hints.js" */
 
 /** Each flag of the legend, and what the page calls it. A cost is typed beside its menu. */
 const MEANINGS = {
@@ -22,6 +20,11 @@ const MENUS = ["numbers", "format", "header"].map((name) => {
   return { menu, flagOf };
 });
 
+/** The options that pick one part of a level editor's file, the larger part first. Each has a menu. */
+const PARTS = ["level", "layer"];
+/** A legend of more symbols than this also gets a row for all the others. */
+const FEW_SYMBOLS = 4;
+
 export class Reading {
   /** @type {Map<string, {menu: HTMLSelectElement, cost: HTMLInputElement}>} by symbol */
   #legend = new Map();
@@ -36,6 +39,12 @@ export class Reading {
       this.#chosen = [];
       readAgain(false);
     };
+    for (const part of PARTS) {
+      select(`maze-${part}`).onchange = () => {
+        this.#forget(PARTS.slice(PARTS.indexOf(part) + 1));
+        readAgain(false);
+      };
+    }
     element("maze-legend").onsubmit = (event) => {
       event.preventDefault();
       readAgain(false);
@@ -54,6 +63,8 @@ export class Reading {
       const [name, value] = flagOf(menu.value).split("=");
       if (menu.selectedIndex > 0) add(name, value);
     }
+    for (const name of PARTS) add(name, select(`maze-${name}`).value);
+    add("threshold", input("maze-threshold").value.trim());
     for (const [symbol, { menu, cost }] of this.#legend) {
       if (menu.value) add(menu.value, menu.value === "cost" ? `${symbol}=${cost.value}` : symbol);
     }
@@ -64,8 +75,31 @@ export class Reading {
   /** Goes back to the defaults, since the options of one file could misread the next. */
   reset() {
     for (const { menu } of MENUS) menu.selectedIndex = 0;
+    input("maze-threshold").value = "";
+    this.#forget(PARTS);
+    this.suggest({});
+  }
+
+  /**
+   * Empties the menus of these parts, and drops the choices that were made for their contents.
+   * @param {string[]} parts
+   */
+  #forget(parts) {
+    for (const part of parts) this.#listParts(part, []);
     this.#chosen = [];
     this.#forgetSymbols();
+  }
+
+  /**
+   * @param {string} part
+   * @param {string[]} names
+   */
+  #listParts(part, names) {
+    select(`maze-${part}`).replaceChildren(
+      new Option("choose…", ""),
+      ...names.map((name) => new Option(name, name)),
+    );
+    element(`maze-${part}-field`).hidden = names.length === 0;
   }
 
   #forgetSymbols() {
@@ -80,7 +114,20 @@ export class Reading {
    * @param {{readings?: Interpretation[], hints?: Hint[], symbols?: string[]}} advice
    */
   suggest({ readings, hints = [], symbols = [] }) {
-    for (const symbol of symbols) if (!this.#legend.has(symbol)) this.#addSymbol(symbol);
+    const part = PARTS.find((name) => readings?.[0].hints[0]?.option === name);
+    if (part && readings) {
+      this.#listParts(
+        part,
+        readings.map(({ hints }) => hints[0].value ?? ""),
+      );
+      element("maze-remedies").replaceChildren();
+      return;
+    }
+    for (const symbol of symbols.length > FEW_SYMBOLS ? [...symbols, "other"] : symbols) {
+      if (!this.#legend.has(symbol)) this.#addSymbol(symbol);
+    }
+    const tiles = hints.filter(({ flag }) => flag === "--open 0" || flag === "--wall other");
+    if (tiles.length === 2) readings ??= [{ meaning: "Every tile is a wall", hints: tiles }];
     const buttons = (readings ?? hints.flatMap(asMenuChoice)).flatMap(({ meaning, hints }) => {
       // A button cannot supply a value that the message leaves to the user.
       const complete = hints.filter((hint) => hint.value !== null || findChoice(hint));

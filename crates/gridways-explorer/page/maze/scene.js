@@ -3,25 +3,24 @@
 import { colour, onTheme } from "../shared/theme.js";
 import { Bitmap } from "./bitmap.js";
 import { Camera } from "./camera.js";
-import { drawFlow, farthest, inkOf, writeCosts } from "./field.js";
-import { CHEESE, drawSprite, RAT } from "./sprites.js";
+import { angleOf, drawFlow, farthest, inkOf, writeCosts } from "./field.js";
+import { drawGround } from "./ground.js";
+import { ITEMS } from "./items.js";
+import { layoutOf } from "./layout.js";
+import { drawLine, lineOf, MAX_STROKE } from "./paths.js";
+import { CHEESE, drawItem, drawSprite, RAT } from "./sprites.js";
 
 /** @import { Cell } from "../shared/cells.js" */
 /** @import { Field } from "./field.js" */
 /** @import { Maze } from "./model.js" */
-/** @typedef {{path?: Cell[], polyline?: Cell[], labels?: number[][], field?: Field}} Known */
-
-/** A longer path goes into the bitmap, as stroking it for every frame would be slow. */
-const MAX_STROKE = 4000;
-/** The cell width, in pixels, from which grid lines are drawn. */
-const GRID_LINE_ZOOM = 16;
+/** @typedef {{path?: Cell[], polyline?: Cell[], chokepoints?: Cell[], labels?: number[][], field?: Field}} Known */
 
 export class Scene {
-  camera = new Camera();
   /** @type {Cell | undefined} the cursor that the arrow keys move */
   cursor;
   /** @type {Cell[]} as places (see `Maze`) */
   #path = [];
+  #line;
   /** @type {Known} */
   #known = {};
   #farthest = 1;
@@ -39,29 +38,38 @@ export class Scene {
     this.canvas = canvas;
     this.maze = maze;
     this.#bitmap = new Bitmap(maze);
-    this.camera.size = maze;
+    this.#line = lineOf([], maze);
+    this.camera = new Camera(layoutOf(maze));
     new ResizeObserver(() => this.#resize()).observe(canvas);
     onTheme(() => this.repaint());
   }
 
   /** @param {Maze} maze */
   load(maze) {
-    const isAlike = maze.rows === this.maze.rows && maze.cols === this.maze.cols;
-    this.maze = this.camera.size = maze;
+    this.maze = maze;
     this.#bitmap = new Bitmap(maze);
-    [this.#path, this.#known, this.#search] = [[], {}, undefined];
-    if (!isAlike) {
-      this.cursor = undefined;
-      this.camera.fit();
-    }
-    this.repaint();
+    [this.#known, this.#search] = [{}, undefined];
+    this.show({ path: [] });
+    this.reshape();
+  }
+
+  /** Call it after a change to the shape of the cells. */
+  reshape() {
+    const [before, layout] = [this.camera.layout, layoutOf(this.maze)];
+    this.camera.layout = layout;
+    if (`${before.extent}` === `${layout.extent}`) return;
+    this.cursor = undefined;
+    this.camera.fit();
   }
 
   /** @param {Known} answers each replaces the previous answer of its kind */
   show(answers) {
     const { path, field } = answers;
     Object.assign(this.#known, answers);
-    if (path) this.#path = path.map((cell) => this.maze.placeOf(cell));
+    if (path) {
+      this.#path = path.map((cell) => this.maze.placeOf(cell));
+      this.#line = lineOf(this.#path, this.maze);
+    }
     if (field) this.#farthest = farthest(field);
     this.repaint();
   }
@@ -73,7 +81,8 @@ export class Scene {
   describe(place) {
     const { maze } = this;
     const [cell, mark] = [maze.cellAt(place), maze.markAt(place)];
-    const ground = maze.isOpen(place) ? "open" : "wall";
+    const ground =
+      ITEMS.get(maze.itemAt(place) ?? "")?.name ?? (maze.isOpen(place) ? "open" : "wall");
     const cost = maze.costs && maze.isOpen(place) ? `, cost ${maze.costAt(place)}` : "";
     return `${cell}: ${mark ? (mark === maze.from ? "rat" : "cheese") : ground}${cost}`;
   }
@@ -142,14 +151,7 @@ export class Scene {
     this.#paint();
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, camera.width, camera.height);
-    context.imageSmoothingEnabled = camera.zoom * devicePixelRatio < 1;
-    context.imageSmoothingQuality = "medium";
-    const [wide, high] = [maze.cols * camera.zoom, maze.rows * camera.zoom];
-    context.strokeStyle = colour("wall");
-    context.lineWidth = 3;
-    context.strokeRect(camera.left, camera.top, wide, high);
-    context.drawImage(this.#bitmap.canvas, camera.left, camera.top, wide, high);
-    if (camera.zoom >= GRID_LINE_ZOOM && maze.scale === 1) this.#drawGridLines(context);
+    drawGround(context, camera, maze, this.#bitmap);
     const search = this.#search;
     const field = search ? undefined : this.#known.field;
     const inkAt = field ? inkOf(field, this.#farthest) : () => undefined;
@@ -158,9 +160,17 @@ export class Scene {
       if (search.shown)
         this.#outline(context, maze.placeOf(search.cells[search.shown - 1]), "path");
     } else {
-      this.#stroke(context, this.#path, "path", 0.28, !!(search || field));
-      this.#stroke(context, this.#known.polyline ?? [], "straight", 0.17, true);
+      const polyline = this.#known.polyline ?? [];
+      const straight = { strokes: [polyline], jumps: [], length: polyline.length };
+      drawLine(context, camera, this.#line, {
+        ink: "path",
+        weight: 0.28,
+        isOutlined: !!(search || field),
+      });
+      drawLine(context, camera, straight, { ink: "straight", weight: 0.17, isOutlined: true });
     }
+    this.#drawChokepoints(context);
+    this.#drawItems(context);
     writeCosts(context, camera, maze, inkAt);
     this.#drawBody(context);
     for (const mark of [...maze.to, maze.from]) {
@@ -170,20 +180,41 @@ export class Scene {
     if (this.cursor) this.#outline(context, this.cursor, "focus");
   }
 
-  /**
-   * Faint lines between the visible cells, so that steps can be counted.
-   * @param {CanvasRenderingContext2D} context
-   */
-  #drawGridLines(context) {
-    const { left, top, zoom, width, height } = this.camera;
-    const [right, bottom] = [left + this.maze.cols * zoom, top + this.maze.rows * zoom];
-    const first = (/** @type {number} */ edge) => Math.max(edge + zoom, edge % zoom);
-    context.fillStyle = `${colour("wall")}22`;
-    for (let x = first(left); x < Math.min(width, right - 1); x += zoom) {
-      context.fillRect(Math.round(x), top, 1, bottom - top);
+  /** @param {CanvasRenderingContext2D} context */
+  #drawChokepoints(context) {
+    const radius = Math.max(2, Math.min(14, this.camera.zoom * 0.27));
+    context.fillStyle = colour("focus");
+    for (const cell of this.#known.chokepoints ?? []) {
+      const { x, y } = this.camera.centreOf(this.maze.placeOf(cell));
+      if (
+        x < -radius ||
+        y < -radius ||
+        x > this.camera.width + radius ||
+        y > this.camera.height + radius
+      )
+        continue;
+      context.beginPath();
+      context.arc(x, y, radius, 0, 2 * Math.PI);
+      context.fill();
     }
-    for (let y = first(top); y < Math.min(height, bottom - 1); y += zoom) {
-      context.fillRect(left, Math.round(y), right - left, 1);
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  #drawItems(context) {
+    const { camera, maze } = this;
+    for (const [index, symbol] of maze.items) {
+      /** @type {Cell} */
+      const cell = [Math.floor(index / maze.cols), index % maze.cols];
+      const item = ITEMS.get(symbol);
+      if (!item) continue;
+      const angle = item.step ? angleOf(camera, cell, item.step) : 0;
+      drawItem(
+        context,
+        symbol,
+        item,
+        { ...camera.centreOf(cell), angle },
+        Math.max(5, camera.zoom * 0.48),
+      );
     }
   }
 
@@ -201,34 +232,6 @@ export class Scene {
     context.fill();
     context.lineWidth = 1.5;
     context.strokeStyle = colour("start");
-    context.stroke();
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Cell[]} path in places, or fractions of them
-   * @param {string} ink
-   * @param {number} weight its width, in cells
-   * @param {boolean} isOutlined whether it gets an outline, to stand out from other colours
-   */
-  #stroke(context, path, ink, weight, isOutlined) {
-    // Zoomed out, a path in the bitmap is too faint, so stroke it, one point per 2 pixels.
-    const stride = path.length > MAX_STROKE ? Math.ceil(2 / this.camera.zoom) : 1;
-    if (path.length > MAX_STROKE * stride) return;
-    context.beginPath();
-    for (let at = 0; at < path.length; at += stride) {
-      const { x, y } = this.camera.centreOf(path[at]);
-      context.lineTo(x, y);
-    }
-    context.lineJoin = context.lineCap = "round";
-    const width = Math.max(2, Math.min(12, this.camera.zoom * weight));
-    if (isOutlined) {
-      context.lineWidth = 1.6 * width;
-      context.strokeStyle = colour("floor");
-      context.stroke();
-    }
-    context.lineWidth = width;
-    context.strokeStyle = colour(ink);
     context.stroke();
   }
 

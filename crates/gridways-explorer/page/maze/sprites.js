@@ -1,6 +1,8 @@
-// The rat and the cheese, each on a disc 24 units wide about the origin.
+// The rat, the cheese and the items, each 24 units wide about the origin.
 
 import { colour } from "../shared/theme.js";
+
+/** @import { Item } from "./items.js" */
 
 /**
  * @param {number} x
@@ -51,5 +53,43 @@ export function drawSprite(context, sprite, { x, y }, radius) {
   context.fill(sprite.body);
   context.fillStyle = colour(sprite.ground);
   context.fill(sprite.holes);
+  context.restore();
+}
+
+/** @type {Record<Item["kind"], Path2D>} a one-way arrow points right */
+const SHAPES = {
+  portal: new Path2D(disc(0, 0, 10.5) + disc(0, 0, 7.5)),
+  "one-way": new Path2D("M-8-2.5H0V-7.5L9 0L0 7.5V2.5H-8Z"),
+  key: new Path2D(`${disc(-4, 0, 7)}M3-1.5H11.5V6H9V1.5H7.5V4.5H5V1.5H3Z`),
+  door: new Path2D("M-9 11V-2a9 9 0 0 1 18 0V11Z"),
+};
+
+/**
+ * Items of one kind differ in their letter as well as their colour.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} symbol
+ * @param {Item} item
+ * @param {{x: number, y: number, angle: number}} centre
+ * @param {number} radius
+ */
+export function drawItem(context, symbol, { kind, colour: number }, { x, y, angle }, radius) {
+  const ink = colour(kind === "one-way" ? "muted" : `item-${number}`);
+  context.save();
+  context.translate(x, y);
+  context.scale(radius / 12, radius / 12);
+  context.rotate(angle);
+  if (kind === "portal") {
+    context.fillStyle = colour("floor");
+    context.fill(SHAPES.portal);
+  }
+  context.fillStyle = ink;
+  context.fill(SHAPES[kind], "evenodd");
+  if (kind !== "one-way") {
+    context.font = "700 12px system-ui, sans-serif";
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    context.fillStyle = kind === "portal" ? ink : colour("floor");
+    context.fillText(symbol, kind === "key" ? -4 : 0, kind === "door" ? 2 : 0.5);
+  }
   context.restore();
 }

@@ -4,11 +4,13 @@ import { Refusal } from "../shared/api.js";
 import { Maze } from "./model.js";
 
 const [DATABASE, STORE, VERSION] = ["gridways", "mazes", 1];
-/** Each visit that edits a big maze stores one. The oldest are deleted first. */
+/** The version of a stored maze. One with no version has version 1, and lacks the newer fields. */
+const MAZE_VERSION = 2;
+/** The oldest mazes are deleted first. */
 const MAX_KEPT = 20;
 
-/** This visit's key. Keys sort by time, and two tabs never overwrite each other's maze. */
-export const KEY = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 6)}`;
+/** A key for a new maze. Keys sort by time, and no two mazes or tabs share one. */
+export const newKey = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 6)}`;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -36,12 +38,13 @@ async function transact(mode, work) {
 
 /** @param {Maze} maze */
 export async function keep(maze) {
+  const { key: own, ...fields } = maze;
   await transact("readwrite", (store) => {
     const keys = store.getAllKeys();
     keys.onsuccess = () => {
-      for (const key of keys.result.slice(0, -MAX_KEPT)) if (key !== KEY) store.delete(key);
+      for (const key of keys.result.slice(0, -MAX_KEPT)) if (key !== own) store.delete(key);
     };
-    return store.put({ ...maze }, KEY);
+    return store.put({ ...fields, version: MAZE_VERSION }, own);
   }).catch(() => {
     throw new Refusal("the browser will not keep this maze, so a reload would lose it; save it");
   });
@@ -49,8 +52,11 @@ export async function keep(maze) {
 
 /** @param {string} key */
 export async function fetchKept(key) {
-  const fields = await transact("readonly", (store) => store.get(key)).catch(() => undefined);
-  if (fields) return Maze.of(fields);
+  const stored = await transact("readonly", (store) => store.get(key)).catch(() => undefined);
+  const { version = 1, ...fields } = stored ?? {};
+  if (version > MAZE_VERSION)
+    throw new Refusal("its maze was stored by a newer gridways; upgrade gridways to open it");
+  if (stored) return Maze.of(fields);
   throw new Refusal(
     "its maze is too big for a link and is not kept in this browser; open its file",
   );

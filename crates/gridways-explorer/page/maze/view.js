@@ -1,7 +1,17 @@
 // The maze view. Its whole state is the scene's maze, and every change to that ends in `commit`.
 
 import { checkNames, remember } from "../shared/address.js";
-import { button, chosen, download, element, find, isTyping, onClick } from "../shared/dom.js";
+import {
+  button,
+  chosen,
+  download,
+  element,
+  find,
+  isTyping,
+  onClick,
+  revealAnswer,
+  write,
+} from "../shared/dom.js";
 import { Inquiry } from "../shared/inquiry.js";
 import { Answers } from "./answers.js";
 import { Editor } from "./editor.js";
@@ -10,10 +20,10 @@ import { toFile } from "./file.js";
 import { chooseTool, onSetting, showForm, showTool } from "./form.js";
 import { History } from "./history.js";
 import { fromLink, toLink } from "./link.js";
-import { questionsAbout, withFlags } from "./questions.js";
+import { pictureOf } from "./questions.js";
 import { Scene } from "./scene.js";
 import { Sources } from "./sources.js";
-import { fetchKept, KEY, keep } from "./store.js";
+import { fetchKept, keep, newKey } from "./store.js";
 
 /** @import { Asker } from "../shared/inquiry.js" */
 /** @import { Maze } from "./model.js" */
@@ -29,13 +39,17 @@ let kept;
 /** Records the current maze in the undo history, the controls, and the address or IndexedDB. */
 function commit() {
   const { maze } = scene;
-  if (history.record(maze)) kept = undefined;
+  maze.key ||= newKey();
+  if (history.record(maze)) {
+    kept = undefined;
+    exporting.cancel();
+  }
   button("maze-undo").disabled = !history.canUndo;
   showForm(maze);
   const link = toLink(maze);
   if (link) keeping.cancel();
   else if (!kept) {
-    kept = KEY;
+    kept = maze.key;
     keeping.run(() => keep(maze));
   }
   remember("maze", link ?? { kept });
@@ -53,17 +67,31 @@ function refresh() {
 function load(maze) {
   // A game map comes with no marks, and often with a wall at 0,0.
   if (maze.missing) chooseTool(maze.missing);
+  write("maze-file-note", "");
   scene.load(maze);
 }
 
-/** @param {Maze} maze replaces the current maze, and takes over its settings */
-function take(maze) {
-  const { settings } = scene.maze;
-  const plain = maze.scale === 2 && { corners: "", radius: "", anyAngle: false };
-  maze.settings = { ...settings, anyAngle: settings.anyAngle && !maze.costs, ...plain };
+/**
+ * @param {Maze} maze replaces the current maze, and takes over those of its settings that apply
+ * @param {string} note what its reader had to say
+ */
+function take(maze, note) {
+  const [{ settings }, { hex, wrap }] = [scene.maze, maze.settings];
+  const isThin = maze.scale === 2;
+  const isFlat = !isThin && !hex && !wrap && maze.items.size === 0;
+  maze.settings = {
+    ...settings,
+    hex,
+    wrap,
+    corners: isThin || hex ? "" : settings.corners,
+    radius: isFlat ? settings.radius : "",
+    anyAngle: isFlat && !maze.costs && settings.anyAngle,
+  };
   load(maze);
   chooseTool(maze.missing ?? "walls");
   refresh();
+  write("maze-file-note", note);
+  revealAnswer("maze-verdict");
 }
 
 function undo() {
@@ -75,6 +103,7 @@ function undo() {
 function clear() {
   const { maze } = scene;
   if (chosen("maze-tool") === "terrain") maze.costs = undefined;
+  else if (chosen("maze-tool") === "item") maze.items.clear();
   else {
     for (let row = 0; row < maze.rows; row++) {
       for (let col = 0; col < maze.cols; col++) maze.setOpen([row, col], true);
@@ -85,8 +114,7 @@ function clear() {
 
 /** @param {string} medium */
 function exportAs(medium) {
-  const { solve, regions, distances, anyAngle } = questionsAbout(scene.maze);
-  const question = withFlags(distances ?? anyAngle ?? solve ?? regions, { draw: medium });
+  const question = pictureOf(scene.maze, medium);
   exporting.run(async (ask) => download(await ask.picture(question), `maze.${medium}`));
 }
 
@@ -104,6 +132,7 @@ new Editor(
 );
 onSetting((change) => {
   scene.maze.settings = { ...scene.maze.settings, ...change };
+  scene.reshape();
   refresh();
 });
 element("maze-tools").onchange = showTool;
@@ -125,6 +154,8 @@ export async function open(flags, ask) {
   const key = flags.get("kept") ?? undefined;
   if (key) checkNames(flags, ["kept"]);
   load(key ? await ask.wait(fetchKept(key)) : fromLink(flags));
+  // Edits go under a new key, so that they never overwrite what another tab shows.
+  scene.maze.key = newKey();
   history.record(scene.maze);
   kept = key;
 }
@@ -135,4 +166,5 @@ export function enter() {
 
 export function leave() {
   answers.stop();
+  exporting.cancel();
 }

@@ -148,3 +148,12 @@ export function download(contents, name) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/**
+ * Scrolls to the top of the page, where the board and its answer are, unless this element is in sight.
+ * @param {string} id
+ */
+export function revealAnswer(id) {
+  const { top, bottom } = element(id).getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) scrollTo(0, 0);
+}

@@ -153,7 +153,8 @@ function asker(name, signal, notes) {
   async function ask(question, read, showsNote = true) {
     const response = await wait(post(question, name, signal));
     const answer = await wait(read(response));
-    if (showsNote && noteOf(response)) notes.add(noteOf(response));
+    const note = showsNote && noteOf(question, response);
+    if (note) notes.add(note);
     return answer;
   }
   return {
@@ -161,11 +162,15 @@ function asker(name, signal, notes) {
     note: (note) => notes.add(note),
     json: (question) => ask(question, (response) => response.json()),
     explained: (question) =>
-      ask(question, async (reply) => ({ ...(await reply.json()), note: noteOf(reply) }), false),
+      ask(
+        question,
+        async (reply) => ({ ...(await reply.json()), note: noteOf(question, reply) }),
+        false,
+      ),
     picture: (question) =>
       ask(question, async (response) => {
         if (response.headers.get("Content-Type")?.startsWith("image/")) return response.blob();
-        throw new Refusal(noteOf(response) || "there is nothing to draw");
+        throw new Refusal(noteOf(question, response) || "there is nothing to draw");
       }),
   };
 }
@@ -190,6 +195,18 @@ export const present = (answer, show) =>
   answer.then(show, (thrown) => {
     if (thrown instanceof Refusal) show({});
     throw thrown;
+  });
+
+/**
+ * For a part of an answer that the user can do without: its refusal becomes a note, and `{}`.
+ * @param {Asker} ask
+ * @param {Question} question
+ */
+export const ifPossible = (ask, question) =>
+  ask.json(question).catch((thrown) => {
+    if (!(thrown instanceof Refusal)) throw thrown;
+    ask.note(thrown.message);
+    return {};
   });
 
 /**

@@ -30,3 +30,9 @@ export function progressOf(name) {
     .then((response) => response.json())
     .catch(() => null);
 }
+
+/**
+ * Resolves once questions can be answered, which with a server is at once.
+ * @param {(download: Progress) => void} _report is told how far a download has come, in bytes
+ */
+export async function load(_report) {}

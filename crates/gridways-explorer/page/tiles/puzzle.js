@@ -35,6 +35,24 @@ export class Puzzle {
     return rows.length === 1 ? `${rows[0]}/` : rows.join("/");
   }
 
+  /** For a screen reader: `Row 1: 8, 6, 7. Row 2: …` */
+  describe() {
+    const rows = this.#toRows().map((row) =>
+      row.map((tile) => (tile === "*" ? "any" : tile || "blank")),
+    );
+    return rows.map((row, at) => `Row ${at + 1}: ${row.join(", ")}.`).join(" ");
+  }
+
+  /**
+   * @param {(number | "*")[]} tiles in reading order
+   * @returns {Puzzle} one of the same size
+   */
+  with(tiles) {
+    return new Puzzle(
+      this.#toRows().map((row, at) => tiles.slice(at * row.length, (at + 1) * row.length)),
+    );
+  }
+
   /**
    * @param {number} id
    * @returns {Cell}

@@ -50,6 +50,8 @@ export class Tray {
     const count = ids.filter(Boolean).length;
     if (this.#tiles.length !== count) {
       this.#tiles = Array.from({ length: count }, () => make("div", "tile"));
+      // The tiles are in the order of their numbers, so a screen reader gets the position in words.
+      for (const tile of this.#tiles) tile.ariaHidden = "true";
       this.#tray.replaceChildren(...this.#tiles);
     }
     tiles.forEach((number, at) => {
@@ -57,7 +59,8 @@ export class Tray {
       const tile = this.#tiles[ids[at] - 1];
       if (tile.textContent !== `${number}`) tile.textContent = `${number}`;
       tile.style.translate = `${100 * (at % cols)}% ${100 * Math.floor(at / cols)}%`;
-      tile.className = goal.tiles[at] === number && number !== "*" ? "tile home" : "tile";
+      const isFree = number === "*" || !goal.tiles.includes(number);
+      tile.className = `tile${isFree ? " free" : goal.tiles[at] === number ? " home" : ""}`;
     });
   }
 

@@ -13,6 +13,7 @@ import {
   onClick,
   onKey,
   onSubmit,
+  revealAnswer,
   select,
   write,
   writeVerdict,
@@ -20,6 +21,7 @@ import {
 import { Inquiry } from "../shared/inquiry.js";
 import { counted, showCount } from "../shared/numbers.js";
 import { Player } from "../shared/player.js";
+import { isPartial, toggled } from "./goals.js";
 import { compare, comparisons } from "./heuristics.js";
 import { Puzzle } from "./puzzle.js";
 import { Tray } from "./tray.js";
@@ -28,7 +30,11 @@ import { Tray } from "./tray.js";
 /** @typedef {{start: Puzzle, moves: string, bound: number}} Plan a solution, and a lower bound */
 
 /** One of the two 3x3 boards that are farthest from the goal. */
-const EXAMPLE = "8 6 7/2 5 4/3 0 1";
+const EXAMPLE = new Puzzle([
+  [8, 6, 7],
+  [2, 5, 4],
+  [3, 0, 1],
+]);
 /** @type {Record<string, string>} the blank's move for each key; the tile follows the arrow */
 const KEYS = { ArrowUp: "D", ArrowDown: "U", ArrowLeft: "R", ArrowRight: "L" };
 /** @type {Record<string, string>} */
@@ -37,20 +43,30 @@ const LETTERS_SHOWN = 120;
 /** The last answer stays up this long, so that a quick one replaces it without flicker. */
 const KEEP_STALE_MS = 150;
 
-const tray = new Tray("tiles-tray", (tile) => play(game?.puzzle.movesFor(tile) ?? ""));
+const tray = new Tray("tiles-tray", (tile) =>
+  isPicking() ? pick(tile) : play(game.puzzle.movesFor(tile)),
+);
 const goalTray = new Tray("tiles-goal-tray");
 const player = new Player("tiles-player", followPlan);
 const answering = new Inquiry("tiles-status");
 const setting = new Inquiry("tiles-setup-status");
 const exporting = new Inquiry("tiles-export-status");
 
-/** @type {{puzzle: Puzzle, goal: Puzzle, goalName: string, played: string} | undefined} */
-let game;
+let game = { puzzle: EXAMPLE, goal: EXAMPLE.with(lastGoal(EXAMPLE)), goalName: "last", played: "" };
+/** The latest whole goal, from which clicks pick the tiles of a partial one. */
+let whole = { name: game.goalName, tiles: game.goal.tiles };
 /** @type {Plan | undefined} */
 let plan;
 
+/** @param {Puzzle} puzzle */
+function lastGoal({ tiles }) {
+  return tiles.map((_, at) => (at + 1) % tiles.length);
+}
+
+const isPicking = () => element("tiles-pick").ariaPressed === "true";
+
 function flags() {
-  return { board: `${game?.puzzle}`, goal: game?.goalName !== "last" && game?.goalName };
+  return { board: `${game.puzzle}`, goal: game.goalName !== "last" && game.goalName };
 }
 
 /** The flags of `tiles solve`, which also takes the metric. */
@@ -67,11 +83,12 @@ function countMoves(letters) {
 }
 
 function showPosition() {
-  if (!game) return;
   tray.show(game.puzzle, game.goal);
   // Until the position changes, the field keeps what was typed in it.
   const field = input("tiles-board");
   if (field.defaultValue !== `${game.puzzle}`) field.value = field.defaultValue = `${game.puzzle}`;
+  write("tiles-position", game.puzzle.describe());
+  exporting.cancel();
   write("tiles-played", showCount(countMoves(game.played)));
   write("tiles-advice", "");
   remember("tiles", solveFlags());
@@ -79,7 +96,6 @@ function showPosition() {
 }
 
 function showQuestions() {
-  if (!game) return;
   const compared = comparisons(flags());
   const asked = [
     { verb: "tiles reach", flags: flags() },
@@ -129,7 +145,6 @@ async function showParity(ask) {
 }
 
 function solve() {
-  if (!game) return;
   const start = game.puzzle;
   plan = undefined;
   player.load(0, 1);
@@ -167,27 +182,41 @@ function showNoPlan(verdict, isNo = false) {
 }
 
 /**
+ * Shows the position after a move, and tells a screen reader which tiles slid.
+ * @param {Puzzle} next
+ */
+function moveTo(next) {
+  const slid = next.tiles.filter((tile, at) => tile && next.ids[at] !== game.puzzle.ids[at]);
+  game.puzzle = next;
+  // A message about setting up is out of date once the user plays on.
+  if (document.querySelector("#tiles-setup-status :is(.error, .note):not(:empty)")) {
+    setting.cancel();
+    showSetup();
+  }
+  showPosition();
+  write("spoken", `Moved ${slid.join(", ")}. ${next.describe()}`);
+}
+
+/**
  * The rest of a solution solves the new position, and is optimal if the whole solution was.
  * @param {number} at
  */
 function followPlan(at) {
-  if (!game || !plan) return;
-  game.puzzle = plan.start.after(plan.moves.slice(0, at));
-  showPosition();
+  if (!plan) return;
+  moveTo(plan.start.after(plan.moves.slice(0, at)));
   showPlan();
   answering.follow(showParity);
 }
 
 /** @param {string} moves */
 function play(moves) {
-  if (!game || !moves) return;
+  if (!moves) return;
   game.played += moves;
   if (plan?.moves.startsWith(moves, player.at)) {
     player.seek(player.at + moves.length);
     return;
   }
-  game.puzzle = game.puzzle.after(moves);
-  showPosition();
+  moveTo(game.puzzle.after(moves));
   solve();
 }
 
@@ -195,11 +224,11 @@ async function hint() {
   await setting.settled();
   await answering.settled();
   const move = plan?.moves[player.at];
-  const tile = move && game?.puzzle.tileFor(move);
+  const tile = move && game.puzzle.tileFor(move);
   if (!move || !tile) return;
   player.pause();
   tray.hint(tile, TILE_GOES[move]);
-  const number = game?.puzzle.tiles[game.puzzle.ids.indexOf(tile)];
+  const number = game.puzzle.tiles[game.puzzle.ids.indexOf(tile)];
   write("tiles-advice", `Slide ${number} ${TILE_GOES[move]}`);
 }
 
@@ -207,7 +236,7 @@ async function hint() {
 async function slide(move) {
   // A key pressed just after Shuffle is meant for the new puzzle.
   await setting.settled();
-  if (game?.puzzle.tileFor(move)) play(move);
+  if (game.puzzle.tileFor(move)) play(move);
 }
 
 /**
@@ -220,12 +249,48 @@ async function setUp(ask, board, goalName) {
   const read = await ask.json({ verb: "tiles read", flags: { board, goal: goalName } });
   const [puzzle, goal] = [new Puzzle(read.board), new Puzzle(read.goal)];
   game = { puzzle, goal, goalName: goalName.trim() || "last", played: "" };
+  if (!isPartial(goal)) whole = { name: game.goalName, tiles: goal.tiles };
+  else if (whole.tiles.length !== goal.tiles.length)
+    whole = { name: "last", tiles: lastGoal(goal) };
+  showSetup();
+}
+
+/** Makes the fields, the menu of sizes and the picture of the goal show the game. */
+function showSetup() {
+  const { puzzle, goal, goalName } = game;
   input("tiles-board").value = `${puzzle}`;
-  input("tiles-goal").value = game.goalName;
-  const [sizes, size] = [select("tiles-size"), `${puzzle.rows}x${puzzle.cols}`];
+  input("tiles-goal").value = goalName;
+  showSize();
+  goalTray.show(goal, goal);
+  element("tiles-goal-tray").ariaLabel = `The goal. ${goal.describe()}`;
+  // A click could not say which of two equal tiles is meant.
+  button("tiles-pick").disabled = isPartial(puzzle);
+  setPicking(isPicking() && !isPartial(puzzle));
+}
+
+function showSize() {
+  const [sizes, size] = [select("tiles-size"), `${game.puzzle.rows}x${game.puzzle.cols}`];
   if (![...sizes.options].some(({ value }) => value === size)) sizes.add(new Option(size));
   sizes.value = size;
-  goalTray.show(goal, goal);
+}
+
+/** @param {boolean} picks whether a click picks a tile for the goal, in place of sliding it */
+function setPicking(picks) {
+  element("tiles-pick").ariaPressed = `${picks}`;
+  write(
+    "tiles-instruction",
+    picks
+      ? "Click the tiles that have to be home; grey ones may end anywhere."
+      : "Click a tile to slide it; it turns blue when it is home.",
+  );
+}
+
+/** @param {number} tile */
+async function pick(tile) {
+  await setting.settled();
+  const goal = toggled(game.goal, whole.tiles, tile);
+  player.pause();
+  setting.run((ask) => setUp(ask, `${game.puzzle}`, `${goal ?? whole.name}`).then(begin));
 }
 
 function begin() {
@@ -234,21 +299,21 @@ function begin() {
 }
 
 /** @param {boolean} isResized */
-function shuffle(isResized) {
+async function shuffle(isResized) {
   const [typed, seed] = [input("tiles-goal").value.trim(), Math.floor(Math.random() * 1e9)];
   // A goal typed out as a board has a size of its own.
   const isBoard = /\d/.test(typed);
   const goal = isBoard && isResized ? "last" : typed;
   const size = (isResized || !isBoard) && select("tiles-size").value;
   const words = goal.match(/\d+/g) ?? [];
-  const isPartial = /\*|row|fringe/i.test(goal) || new Set(words).size < words.length;
+  const isPartialGoal = /\*|row|fringe/i.test(goal) || new Set(words).size < words.length;
   player.pause();
-  setting.run(async (ask) => {
+  await setting.run(async (ask) => {
     // `generate` takes no partial goal, so its board is given the numbers of the present tiles.
-    const flags = isPartial ? { size: select("tiles-size").value, seed } : { size, seed, goal };
+    const flags = isPartialGoal ? { size: select("tiles-size").value, seed } : { size, seed, goal };
     let { board } = await ask.json({ verb: "tiles generate", flags });
     if (!board) return;
-    if (isPartial && isBoard && game) {
+    if (isPartialGoal && isBoard) {
       const numbers = [0, ...game.puzzle.tiles.filter(Boolean)];
       board = board.map((/** @type {number[]} */ row) => row.map((tile) => numbers[tile]));
     }
@@ -256,6 +321,9 @@ function shuffle(isResized) {
     await setUp(ask, `${new Puzzle(board)}`, goal);
     begin();
   });
+  // After a refusal, the menu goes back to the size of the puzzle that is still on show.
+  await setting.settled();
+  showSize();
 }
 
 /** @param {string} medium */
@@ -277,10 +345,13 @@ onKey(document.body, (key) => {
 });
 onSubmit("tiles-setup", () => {
   player.pause();
-  setting.run((ask) =>
-    setUp(ask, input("tiles-board").value, input("tiles-goal").value).then(begin),
-  );
+  setting.run(async (ask) => {
+    await setUp(ask, input("tiles-board").value, input("tiles-goal").value);
+    begin();
+    revealAnswer("tiles-verdict");
+  });
 });
+onClick("tiles-pick", () => setPicking(!isPicking()));
 input("tiles-mtm").onchange = begin;
 onClick("tiles-hint", hint);
 onClick("tiles-shuffle", () => shuffle(false));
@@ -299,18 +370,21 @@ onClick("tiles-gif", () => exportAs("gif"));
  */
 export async function open(given, ask) {
   checkNames(given, ["board", "goal", "metric"]);
-  input("tiles-mtm").checked = given.get("metric") === "mtm";
-  await setUp(ask, given.get("board") ?? EXAMPLE, given.get("goal") ?? "last");
+  const metric = given.get("metric") ?? "stm";
+  if (metric !== "stm" && metric !== "mtm") throw new Refusal("its 'metric' is none of stm, mtm");
+  await setUp(ask, given.get("board") ?? `${EXAMPLE}`, given.get("goal") ?? "last");
+  input("tiles-mtm").checked = metric === "mtm";
 }
 
 export function enter() {
-  if (game) begin();
-  else setting.run((ask) => setUp(ask, EXAMPLE, "last").then(begin));
+  showSetup();
+  begin();
 }
 
 export function leave() {
   player.pause();
   setting.cancel();
   answering.cancel();
+  exporting.cancel();
   compare([]);
 }

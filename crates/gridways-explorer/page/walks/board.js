@@ -1,6 +1,6 @@
 // The board with its heat map, walk and marks. Colours are attributes, so a saved SVG needs no CSS.
 
-import { same } from "../shared/cells.js";
+import { same, strokesOf } from "../shared/cells.js";
 import { shape } from "../shared/dom.js";
 import { abbreviate, counted, magnitude } from "../shared/numbers.js";
 import { colour, inkOn, heat as shade } from "../shared/theme.js";
@@ -42,7 +42,7 @@ export function drawBoard(svg, setup, { heat = [], counts, walk = [], cursor }) 
   const [wide, high] = [size.cols, size.rows].map(
     (side) => (side - 1) * PITCH + BORDER.before + BORDER.after,
   );
-  const [spots, labels] = heatMap(heat, setup.isXiangqi);
+  const [spots, labels] = heatMap(heat, setup);
   /** @param {Cell} cell */
   const isBare = (cell) => (heat[cell[0]]?.[cell[1]] ?? "0") === "0" && !same(cell, setup.from);
   const ring = { fill: "none", "stroke-width": 5 };
@@ -54,7 +54,8 @@ export function drawBoard(svg, setup, { heat = [], counts, walk = [], cursor }) 
     ...rulers(size),
     ...(setup.isXiangqi ? xiangqi() : chequers(size)),
     ...(setup.isXiangqi ? [] : spots),
-    ...trail(walk),
+    ...joinedEdges(setup),
+    trail(walk, setup),
     ...(setup.isXiangqi ? spots : []),
     ...labels,
     ...setup.blocks.flatMap(obstacle),
@@ -112,38 +113,66 @@ export function cellAt(svg, { clientX, clientY }) {
 }
 
 /**
- * Shades on a logarithmic scale, since counts grow exponentially with the moves.
+ * Shades on a logarithmic scale, since counts grow exponentially with the moves. The start is left out of
+ * the scale: its count is hidden by the piece, and is often far below the others.
  * @param {(string | null)[][]} counts
- * @param {boolean} onPoints
+ * @param {Setup} setup
  */
-function heatMap(counts, onPoints) {
+function heatMap(counts, { from, isXiangqi }) {
   const reached = counts.flatMap((line, row) =>
     line.flatMap((count, col) => (count && count !== "0" ? [{ row, col, count }] : [])),
   );
-  const sizes = reached.map(({ count }) => magnitude(count));
+  const sizes = reached
+    .filter(({ row, col }) => !same([row, col], from))
+    .map(({ count }) => magnitude(count));
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const [spots, labels] = /** @type {SVGElement[][]} */ ([[], []]);
-  reached.forEach(({ row, col, count }, at) => {
-    const ground = shade(most > least ? (sizes[at] - least) / (most - least) : 0.5);
+  for (const { row, col, count } of reached) {
+    const share = most > least ? (magnitude(count) - least) / (most - least) : 0.5;
+    const ground = shade(Math.max(0, Math.min(1, share)));
     const [fill, ink] = [`rgb(${ground})`, inkOn(ground)];
     const short = abbreviate(count);
-    const label = text(short, col * PITCH, row * PITCH, Math.min(17, 58 / short.length), ink);
     const rim = { fill, stroke: colour("board-line"), "stroke-width": 0.8 };
-    spots.push(onPoints ? disc([row, col], RADIUS, rim) : block(row, col, 1, 1, { fill }));
-    labels.push(label);
-  });
+    spots.push(isXiangqi ? disc([row, col], RADIUS, rim) : block(row, col, 1, 1, { fill }));
+    // On a square, a plate of the same colour hides the walk's line behind the number.
+    if (!isXiangqi) labels.push(block(row + 0.32, col + 0.14, 0.36, 0.72, { fill, rx: 6 }));
+    labels.push(text(short, col * PITCH, row * PITCH, Math.min(17, 58 / short.length), ink));
+  }
   return [spots, labels];
 }
 
-/** @param {Cell[]} walk */
-function trail(walk) {
-  const points = walk.map(([row, col]) => `${col * PITCH},${row * PITCH}`).join(" ");
+/**
+ * A dashed line beside each edge that is joined to the opposite one.
+ * @param {Setup} setup
+ */
+function joinedEdges({ size: { rows, cols }, wrap }) {
+  const [near, bottom, right] = [-0.55, rows - 0.45, cols - 0.45].map((at) => at * PITCH);
+  const across = wrap === "cols" ? "" : `M${near} ${near}H${right}M${near} ${bottom}H${right}`;
+  const down = wrap === "rows" ? "" : `M${near} ${near}V${bottom}M${right} ${near}V${bottom}`;
+  const pen = { stroke: colour("accent"), "stroke-width": 3, "stroke-dasharray": "9 7" };
+  return wrap ? [shape("path", { d: across + down, ...pen })] : [];
+}
+
+/**
+ * The walk's line, in a viewport that cuts off the moves across a joined edge.
+ * @param {Cell[]} walk
+ * @param {Setup} setup
+ */
+function trail(walk, { size, wrap }) {
+  const strokes = strokesOf(walk, size, wrap).map((cells) =>
+    cells.map(([row, col]) => `${col * PITCH},${row * PITCH}`).join(" "),
+  );
   const style = { fill: "none", "stroke-linejoin": "round", "stroke-linecap": "round" };
   const ink = { stroke: colour("path"), "stroke-width": 3.5 };
   const casing = { stroke: colour("floor"), "stroke-width": 6, opacity: 0.7 };
-  return walk.length
-    ? [casing, ink].map((pen) => shape("polyline", { points, ...style, ...pen }))
-    : [];
+  const box = { x: -PITCH / 2, y: -PITCH / 2, width: size.cols * PITCH, height: size.rows * PITCH };
+  return shape(
+    "svg",
+    { ...box, viewBox: Object.values(box).join(" ") },
+    ...[casing, ink].flatMap((pen) =>
+      strokes.map((points) => shape("polyline", { points, ...style, ...pen })),
+    ),
+  );
 }
 
 /**

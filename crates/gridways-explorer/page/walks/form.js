@@ -9,6 +9,7 @@ const FIELDS = /** @type {const} */ ([
   ["board", select("walks-board")],
   ["rows", input("walks-rows")],
   ["cols", input("walks-cols")],
+  ["wrap", select("walks-wrap")],
   ["named", select("walks-piece")],
   ["betza", input("walks-betza")],
   ["kind", select("walks-kind")],
@@ -34,7 +35,8 @@ export function showForm(setup) {
   for (const [name, field] of FIELDS) fill(field, setup[name]);
   element("walks-sides").hidden = !!setup.board;
   element("walks-notation").hidden = !!setup.named;
-  element("walks-length").hidden = element("walks-again").hidden = setup.isTour;
+  element("walks-length").hidden = !setup.hasSteps;
+  element("walks-again").hidden = setup.isTour;
   element("walks-law").hidden = !!setup.kind;
   element("walks-player").hidden = !setup.kind;
   input("walks-target").disabled = setup.kind === "closed";

@@ -29,7 +29,9 @@ export class Setup {
   /** A name from the menu, or empty for the `betza` that was typed. */
   named = "horse";
   betza = "WN";
-  /** Empty for any walks, or one of SWITCHES. */
+  /** Empty, or the value of `--wrap`. */
+  wrap = "";
+  /** Empty for any walks, `any-length` for self-avoiding walks whatever k is, or one of SWITCHES. */
   kind = "";
   steps = "10";
   mod = "";
@@ -59,6 +61,10 @@ export class Setup {
     return this.kind === "tour" || this.kind === "closed";
   }
 
+  get hasSteps() {
+    return !this.isTour && this.kind !== "any-length";
+  }
+
   get piece() {
     return this.named || this.betza.trim() || "knight";
   }
@@ -79,9 +85,9 @@ export class Setup {
 
   /** The board and the piece, as the command line takes them. */
   get flags() {
-    const { wantedSize: size } = this;
     return {
-      board: size ? `${size.rows}x${size.cols}` : `${this.rows}x${this.cols}`,
+      board: `${this.size.rows}x${this.size.cols}`,
+      wrap: this.wrap,
       piece: this.piece,
       from: `${this.from}`,
       to: this.kind !== "closed" && `${this.to ?? "any"}`,
@@ -93,10 +99,10 @@ export class Setup {
   get walkFlags() {
     return {
       ...this.flags,
-      "self-avoiding": this.kind === "self-avoiding",
+      "self-avoiding": !!this.kind && !this.isTour,
       tour: this.isTour,
       closed: this.kind === "closed",
-      steps: this.isTour ? "" : this.steps.trim() || (this.kind ? "any" : "0"),
+      steps: this.isTour ? "" : (this.hasSteps && this.steps.trim()) || (this.kind ? "any" : "0"),
     };
   }
 
@@ -109,7 +115,7 @@ export class Setup {
    * @param {{boards: string[], pieces: string[]}} menus
    */
   static fromLink(flags, { boards, pieces }) {
-    const names = ["board", "piece", "from", "to", "steps", "mod", "seed", ...SWITCHES];
+    const names = ["board", "wrap", "piece", "from", "to", "steps", "mod", "seed", ...SWITCHES];
     checkNames(flags, names, ["block"]);
     const size = sizeOf(parsePair(flags.get("board") ?? "10x9") ?? []);
     if (!size) throw new Refusal(BAD_SIZE);
@@ -120,7 +126,12 @@ export class Setup {
     setup.named = pieces.includes(piece) ? piece : "";
     if (!setup.named) setup.betza = piece;
     setup.kind = SWITCHES.findLast((name) => flags.has(name)) ?? "";
-    setup.steps = flags.get("steps") ?? (setup.kind === "self-avoiding" ? "any" : "10");
+    if (setup.kind === "self-avoiding" && (flags.get("steps") ?? "any") === "any")
+      setup.kind = "any-length";
+    else setup.steps = flags.get("steps") ?? "10";
+    setup.wrap = flags.get("wrap") ?? "";
+    if (!["", "rows", "cols", "both"].includes(setup.wrap))
+      throw new Refusal("its 'wrap' is none of rows, cols, both");
     setup.mod = flags.get("mod") ?? "";
     const [seed, to] = [flags.get("seed") ?? "1", flags.get("to") ?? "any"];
     if (!/^\d{1,15}$/.test(seed)) throw new Refusal("its seed is no number of up to 15 digits");

@@ -10,6 +10,7 @@ const MAX_DIGITS = 120;
 const NOUNS = {
   "": "walk",
   "self-avoiding": "self-avoiding walk",
+  "any-length": "self-avoiding walk",
   tour: "tour",
   closed: "closed tour",
 };

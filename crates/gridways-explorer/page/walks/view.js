@@ -1,7 +1,7 @@
 // The walks view: the walks of k moves to each cell, one such walk, and their recurrence.
 
 import { remember } from "../shared/address.js";
-import { Refusal } from "../shared/api.js";
+import { query, Refusal } from "../shared/api.js";
 import { ARROWS, clamp, isOn } from "../shared/cells.js";
 import { copies, showCommands } from "../shared/commands.js";
 import { chosen, download, element, find, input, onClick, onKey, write } from "../shared/dom.js";
@@ -9,6 +9,7 @@ import { Inquiry, pause, present } from "../shared/inquiry.js";
 import { Player } from "../shared/player.js";
 import { onTheme } from "../shared/theme.js";
 import { cellAt, describeCell, drawBoard, toFile } from "./board.js";
+import { expect } from "./expectation.js";
 import { MENUS, onChange, showForm } from "./form.js";
 import { derive } from "./recurrence-card.js";
 import { BAD_SIZE, Setup } from "./setup.js";
@@ -35,7 +36,7 @@ const player = new Player("walks-player", draw);
 let setup = new Setup();
 /**
  * The answers to the setup as it is now. `steps` is k in digits.
- * @type {{steps?: string, count?: string, counts?: (string | null)[][], walk?: Cell[]}}
+ * @type {{isReadable?: boolean, steps?: string, count?: string, counts?: (string | null)[][], walk?: Cell[]}}
  */
 let known = {};
 /** @type {(string | null)[][] | undefined} the counts drawn, perhaps of the previous question */
@@ -43,6 +44,10 @@ let heat;
 let staleTimer = 0;
 /** @type {Cell | undefined} */
 let cursor;
+/** The typed parts of the latest setup that the library could read, and its k in digits. */
+let readable = { typed: "", steps: /** @type {string | undefined} */ (undefined) };
+/** @type {Promise<unknown>} */
+let checking = Promise.resolve();
 
 function draw() {
   const { counts, walk } = known;
@@ -61,34 +66,60 @@ function questions() {
       ? { verb: "walks solve", flags: walkFlags }
       : { verb: "walks sample", flags: { ...walkFlags, seed } },
     recurrence: kind ? undefined : { verb: "walks recurrence", flags },
+    expectation: kind || !setup.to ? undefined : { verb: "walks expect", flags },
   };
 }
 
-/** Shows the parts of the view that need no answer from the library. */
-function showSetup() {
-  showForm(setup);
+/** Puts the setup, which has been checked, in the address and in the command lines. */
+function publish() {
   remember("walks", setup.toLink());
-  showQuestions();
-  draw();
-}
-
-function showQuestions() {
-  const { count, walk, recurrence } = questions();
+  const { count, walk, recurrence, expectation } = questions();
   showCommands(
     "walks-commands",
-    [count, !isTooLong() && walk, recurrence].filter((one) => !!one),
+    [count, !isTooLong() && walk, recurrence, expectation].filter((one) => !!one),
   );
 }
 
-const isTooLong = () => Number(known.steps ?? setup.walkFlags.steps) > MAX_MOVES.walk;
+/**
+ * Publishes the setup if it can be read. Otherwise the address keeps the last question that could.
+ * @param {Asker} ask
+ */
+async function check(ask) {
+  if (!setup.wantedSize) throw new Refusal(BAD_SIZE);
+  const { piece, steps, mod } = setup.toLink();
+  const flags = { piece, steps, mod };
+  // The library parses numbers such as `10^18`.
+  if (readable.typed !== query(flags)) {
+    readable = {
+      typed: query(flags),
+      steps: (await ask.json({ verb: "walks read", flags })).steps,
+    };
+  }
+  known.steps = readable.steps;
+  known.isReadable = true;
+  publish();
+}
 
-/** @param {Asker} ask */
-async function answer(ask) {
+const isTooLong = () => Number(known.steps) > MAX_MOVES.walk;
+
+/**
+ * @param {Asker} ask
+ * @param {boolean} isTyped
+ */
+async function answer(ask, isTyped) {
+  const checked = check(ask);
+  checking = checked.catch(() => {});
   try {
-    if (!setup.wantedSize) throw new Refusal(BAD_SIZE);
+    if (isTyped) await pause(ask);
+    await checked;
+    expect(questions().expectation);
     await (setup.isTour ? answerTours(ask) : answerWalks(ask));
   } catch (thrown) {
     if (thrown instanceof Refusal) {
+      if (!known.isReadable) {
+        showCommands("walks-commands", []);
+        expect(undefined);
+      }
       if (!known.count) showTotal();
       if (!known.count && !known.walk) showWalk(undefined, "–");
       showHeat(undefined);
@@ -99,13 +130,7 @@ async function answer(ask) {
 
 /** @param {Asker} ask */
 async function answerWalks(ask) {
-  const { steps } = setup.walkFlags;
-  // The library parses numbers such as `10^18`.
-  known.steps = /^(0|[1-9]\d*)$/.test(steps)
-    ? steps
-    : (await ask.json({ verb: "walks read", flags: { steps } })).steps;
-  input("walks-slider").value = known.steps ?? input("walks-slider").max;
-  showQuestions();
+  if (known.steps) input("walks-slider").value = known.steps;
   await count(ask);
   sample();
   const hasHeat = known.steps ? Number(known.steps) <= MAX_MOVES.heat : !!setup.kind;
@@ -189,11 +214,9 @@ function refresh(isTyped = false) {
   player.load(0, 1);
   cursor &&= clamp(cursor, setup.size);
   if (heat?.length !== rows || heat[0].length !== cols) heat = undefined;
-  showSetup();
-  answering.run(async (ask) => {
-    if (isTyped) await pause(ask);
-    await answer(ask);
-  });
+  showForm(setup);
+  draw();
+  answering.run((ask) => answer(ask, isTyped));
   derive(setup.wantedSize && questions().recurrence, isTyped);
 }
 
@@ -238,12 +261,15 @@ onClick("walks-clear", () => {
 });
 onClick("walks-again", () => {
   setup.seed += 1;
-  showSetup();
+  if (known.isReadable) publish();
   if (known.count) sample();
 });
 onClick("walks-svg", async () => {
   for (const inquiry of [answering, sampling, shading]) await inquiry.settled();
+  // The file gets the whole walk, however far it has been played, and no cursor.
+  drawBoard(svg, setup, { counts: known.counts, heat, walk: known.walk });
   download(toFile(svg), "walks.svg");
+  draw();
 });
 copies(element("walks-copy"), () => answering.settled().then(() => known.count ?? ""));
 onTheme(draw);
@@ -259,6 +285,8 @@ export async function open(flags, ask) {
   setup = linked;
 }
 
+export const checked = () => checking;
+
 export function enter() {
   refresh();
 }
@@ -267,4 +295,5 @@ export function leave() {
   for (const inquiry of [answering, sampling, shading]) inquiry.cancel();
   player.pause();
   derive(undefined);
+  expect(undefined);
 }

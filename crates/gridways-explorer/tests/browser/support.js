@@ -14,6 +14,7 @@ export const PATIENCE_MS = Number(process.env.BROWSER_PATIENCE_MS ?? 90_000);
 export const PRESS_MS = 100;
 
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
+export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 const skip = !findChromium() && !process.env.CI && `left out: ${NO_CHROMIUM}`;
@@ -25,9 +26,13 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** Opens the page at `fragment` and runs `act`. The options are those of a browser context. */
-export function visit(name, fragment, act, options = {}) {
-  test(name, { skip }, async () => {
+/**
+ * Opens the page at `fragment` and runs `act`. The options are those of a browser context, except:
+ * `before` gets the page before it loads, and the visit then does not wait for the view to be ready;
+ * `tolerates` matches the console's lines that are no fault; `skips` is a reason to leave the test out.
+ */
+export function visit(name, fragment, act, { before, tolerates, skips, ...options } = {}) {
+  test(name, { skip: skip || skips }, async () => {
     session ??= launch();
     const { address, browser } = await session;
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
@@ -35,12 +40,15 @@ export function visit(name, fragment, act, options = {}) {
     const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => faults.push(message.text()));
+    page.on("console", (message) => tolerates?.test(message.text()) || faults.push(message.text()));
     page.on("request", (request) => {
-      if (!request.url().includes(address)) faults.push(`left the explorer: ${request.url()}`);
+      if (!request.url().includes(new URL(address).origin))
+        faults.push(`left the explorer: ${request.url()}`);
     });
     try {
+      await before?.(page);
       await page.goto(address + fragment);
+      if (!before) await ready(page);
       await act(page);
     } finally {
       await context.close();
@@ -63,6 +71,9 @@ export async function eventually(read, expected) {
 
 export const shows = (page, selector, expected) =>
   eventually(() => page.textContent(selector), expected);
+
+/** Waits until the view takes input. */
+export const ready = (page) => page.locator(".view:not([hidden], [inert])").waitFor();
 
 /** Waits until no question is running. */
 export const settled = (page) => eventually(() => page.locator("[aria-busy=true]").count(), 0);
@@ -93,6 +104,7 @@ export async function follow(page, link) {
   const address = new URL(link, page.url()).href;
   await page.goto("about:blank");
   await page.goto(address);
+  await ready(page);
 }
 
 /** Whether all of an element is within the window. */

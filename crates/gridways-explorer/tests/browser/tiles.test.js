@@ -157,3 +157,25 @@ visit("the heuristics are compared", "#tiles", async (page) => {
     expanded.map((count) => count.toLocaleString("en")),
   );
 });
+
+visit("a screen reader hears the position, and each move", "#tiles", async (page) => {
+  await shows(page, "#tiles-position", "Row 1: 8, 6, 7. Row 2: 2, 5, 4. Row 3: 3, blank, 1.");
+  assert.doesNotMatch(await page.locator("#tiles-tray").ariaSnapshot(), /\d/);
+  await page.keyboard.press("ArrowDown");
+  await shows(page, "#spoken", "Moved 5. Row 1: 8, 6, 7. Row 2: 2, blank, 4. Row 3: 3, 5, 1.");
+});
+
+visit("clicks pick the tiles of a partial goal", "#tiles?board=2+3+6/1+5+0/4+7+8", async (page) => {
+  await press(page, "#tiles-pick");
+  for (const [number, goal] of [
+    [1, "1 * */* * */* * *"],
+    [3, "1 * 3/* * */* * *"],
+    [1, "* * 3/* * */* * *"],
+    [3, "last"],
+  ]) {
+    await tile(page, number).click();
+    await eventually(() => page.inputValue("#tiles-goal"), goal);
+    await shows(page, "#tiles-left", `${(await runCommands(page, "tiles"))[1].length}`);
+  }
+  assert.equal(await position(page), "2 3 6/1 5 0/4 7 8");
+});

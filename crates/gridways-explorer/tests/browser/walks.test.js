@@ -81,10 +81,12 @@ visit("a quintillion moves are counted under a modulus", "#walks", async (page) 
 
 visit("a slow question shows progress, and the next one cancels it", "#walks", async (page) => {
   await shows(page, "#walks-count", "515,813");
-  // Its count has 24 million digits.
-  await type(page, "#walks-steps", "3e7");
+  await page.goto(new URL("#walks?board=26x26&piece=knight&steps=1", page.url()).href);
+  await shows(page, "#walks-count", "2");
+  // Its count has over four million digits.
+  await type(page, "#walks-steps", "5e6");
   await page.locator("#walks-status progress").waitFor();
-  const hungUp = cancellation(page, "3e7");
+  const hungUp = cancellation(page, "5e6");
   await type(page, "#walks-steps", "8");
   await hungUp;
   await shows(page, "#walks-caption", /^walks of 8 moves/);
@@ -220,3 +222,45 @@ visit("a tour is drawn move by move", "#walks?board=5x5&piece=knight&tour", asyn
   await page.reload();
   await shows(page, "#walks-player .count", "64 / 64");
 });
+
+visit(
+  "walks of any length are in the menu, and their counts can be read",
+  "#walks?board=5x5&piece=wazir&to=4,4",
+  async (page) => {
+    await page.selectOption("#walks-kind", { label: "Self-avoiding, of any length" });
+    await shows(page, "#walks-count", "8,512");
+    await settled(page);
+    assert.ok(await page.isHidden("#walks-steps"));
+    // Each number lies on a plate, which is drawn after the walk's line.
+    const plates = page.locator("#walks-picture svg ~ rect[rx='6']");
+    const fills = await plates.evaluateAll((all) => all.map((plate) => plate.getAttribute("fill")));
+    assert.equal(fills.length, 25);
+    for (const end of ["rgb(253,240,170)", "rgb(85,65,165)"])
+      assert.ok(fills.slice(1).includes(end));
+  },
+);
+
+visit(
+  "a picture saved during play has the whole tour",
+  "#walks?board=8x8&piece=knight&tour",
+  async (page) => {
+    await shows(page, "#walks-player .count", /^\d \/ 63/);
+    const [, points] = /points="([^"]*)"/.exec(await save(page, "#walks-svg"));
+    assert.equal(points.split(" ").length, 64);
+  },
+  { reducedMotion: "no-preference" },
+);
+
+visit(
+  "a board wraps, and a knight returns in 168 moves",
+  "#walks?board=8x8&piece=knight&to=0,0&steps=2",
+  async (page) => {
+    await shows(page, "#walks-expected", "168");
+    await shows(page, "#walks-count", "2");
+    await page.selectOption("#walks-wrap", "both");
+    await shows(page, "#walks-expected", "64");
+    await page.reload();
+    await shows(page, "#walks-count", "8");
+    assert.equal((await runCommands(page, "walks"))[3].expected, "64");
+  },
+);

@@ -3,7 +3,6 @@
 use gridways_core::internal::{ErrorExt, Random};
 
 use super::{GenerateOptions, exchange_two_tiles};
-use crate::internal::BoardExt;
 use crate::{Board, Error, Move, Size};
 
 #[derive(Clone, Copy)]

@@ -52,7 +52,8 @@ pub(super) fn extract<T>(
         return verbatim;
     }
     let is_answer = |part: &str| {
-        !bare(part).is_empty() && (whole(part).is_ok() || !runs::find(part).is_empty())
+        let is_plain = |part: &str| !bare(part).is_empty() && whole(part).is_ok();
+        is_plain(part) || is_plain(first_sentence(part)) || !runs::find(part).is_empty()
     };
     let mut marks = enclosed(&text, "<answer>", "</answer>");
     marks.extend(boxed(&text));
@@ -62,12 +63,11 @@ pub(super) fn extract<T>(
     if let Some(last) = marks.last() {
         marks.iter().rev().nth(1).map_or(Ok(()), |before| refuse_choice(&text, before, last))?;
         let part = &text[last.clone()];
-        let first_sentence = part.split(". ").next().unwrap_or_default();
         return whole(part).or_else(|fault| {
             let found = runs::find(part);
             match found.iter().position(Run::is_clear).or(found.first().map(|_| 0)) {
                 Some(first) => read(chosen(part, &found, first)?.as_bytes()),
-                None => whole(first_sentence).map_err(|_| fault),
+                None => whole(first_sentence(part)).map_err(|_| fault),
             }
         });
     }
@@ -84,6 +84,10 @@ pub(super) fn extract<T>(
         (None, Some(span)) => whole(&text[span.clone()]).map_err(|_| no_answer()),
         (None, None) => Err(no_answer()),
     }
+}
+
+fn first_sentence(text: &str) -> &str {
+    text.split(". ").next().unwrap_or_default()
 }
 
 fn no_answer() -> Error {

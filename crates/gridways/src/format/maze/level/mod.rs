@@ -146,9 +146,17 @@ impl Layer {
         Ok(legend)
     }
 
+    /// The names that an option can give in place of numbers.
+    fn usable_names(&self) -> BTreeSet<&str> {
+        self.names
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .filter(|name| !name.ends_with("=true"))
+            .collect()
+    }
+
     fn or_a_name(&self) -> String {
-        let names = self.names.iter().map(|(name, _)| name.as_str());
-        let names = BTreeSet::from_iter(names.filter(|name| !name.ends_with("=true")));
+        let names = self.usable_names();
         if names.is_empty() {
             String::new()
         } else {
@@ -169,7 +177,7 @@ impl Layer {
                 self.or_a_name()
             ),
         )
-        .with_symbols(tiles)
+        .with_symbols(self.usable_names().into_iter().map(String::from).chain(tiles).collect())
     }
 }
 

@@ -72,7 +72,7 @@ fn a_fault_in_a_drawing_is_named() {
             ("S..\n.o.\n..E\n", "!line 2: unknown symbol 'o'"),
             ("A..\n...\n..E\n", "!line 1: unknown symbol 'A'"),
             ("S..\n...\n..B\n", "!line 3: unknown symbol 'B'"),
-            ("S.\n.S\n", "!line 2: there is a second start"),
+            ("S.\n.S\n", "S./.S"),
             ("S..\nnext one\n..E\n", "!line 2"),
             ("3 3\nS..\n..E\n", "!line 1: this line is no row"),
             ("S..\n..E\ngoal 0,1\n", "!line 3: the grid marks the goal at 1,2"),

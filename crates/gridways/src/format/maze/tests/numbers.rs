@@ -199,7 +199,7 @@ fn a_fault_is_named_with_its_line() {
             ("1\n2 3\n1 1 1\n1 1 9\n", "!--skip-lines 2"),
             ("1 1 1\n# # #\n1 1 9\n", "!line 2: this line begins with #"),
             ("W T W\n1 1 1\n1 1 9\n", "!line 1: unknown symbols 'W'"),
-            ("S 1\n1 S\n", "!line 2: there is a second start"),
+            ("S 1\n1 S\n", "S./.S"),
             ("[[1,1],\n[1,9]", "!line 1: this bracket is never closed"),
             ("[[1,1],\n[1,9]]]", "!line 2: this bracket closes none"),
             ("[[1,1],\n[],\n[1,9]]", "!line 2: this row is empty"),

@@ -1,11 +1,11 @@
 //! One maze as `maze generate --json` writes it: an object with `grid`, `from` and `to`, and perhaps `hex` and `wrap`. The
-//! explorer saves terrain in the same form, with `"costs": true` and perhaps a list of goals.
+//! explorer saves mazes in the same form, with `"costs": true` for terrain, and with the version `"gridways": 2`.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 use gridways_core::internal::text::{bare_words, whole_number};
-use gridways_core::internal::{Budget, ErrorExt};
+use gridways_core::internal::{Budget, ErrorExt, excerpt};
 use serde_json::value::RawValue;
 
 use super::dialect;
@@ -19,6 +19,40 @@ use crate::{Cell, Error};
 const GRID_FIELDS: [&str; 3] = ["grid", "maze", "map"];
 const START_FIELDS: [&str; 2] = ["from", "start"];
 const GOAL_FIELDS: [&str; 3] = ["to", "goal", "end"];
+
+/// The newest version of the explorer's saved mazes. Version 1 has no field `gridways`.
+const SAVED_VERSION: u64 = 2;
+
+/// If `text` is a maze that the explorer saved, `options` with the portals, one-way cells and keys that it lists.
+pub(super) fn saved_options(
+    text: &str,
+    options: &MazeOptions,
+) -> Result<Option<MazeOptions>, Error> {
+    let fields =
+        text.contains("\"gridways\"").then(|| serde_json::from_str::<Fields>(text).ok()).flatten();
+    let Some((fields, version)) =
+        fields.as_ref().and_then(|it| Some((it, field(it, &["gridways"])?)))
+    else {
+        return Ok(None);
+    };
+    if !version.parse().is_ok_and(|version: u64| version <= SAVED_VERSION) {
+        return Err(Error::unreadable(format!(
+            "this maze was saved in version {} of the format, and this gridways reads up to {SAVED_VERSION}; upgrade gridways",
+            excerpt(version)
+        )));
+    }
+    let mut options = options.clone();
+    for name in ["portal", "one-way", "key"] {
+        let values: Vec<String> = serde_json::from_str(field(fields, &[name]).unwrap_or("[]"))
+            .map_err(|_| {
+                Error::unreadable(format!(
+                    "\"{name}\" must be a list of strings, each a value of <<{name}>>"
+                ))
+            })?;
+        options = values.iter().try_fold(options, |options, value| options.set(name, value))?;
+    }
+    Ok(Some(options))
+}
 
 pub(super) fn parse(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Parsed, Error> {
     // Python writes `Infinity` and `NaN`, which are not valid JSON. In quotes they are valid, and
@@ -81,7 +115,8 @@ pub(in crate::format::maze) fn with_ends(
         None => {}
     }
     if parsed.maze.marked_start().is_none() || parsed.maze.goals().is_empty() {
-        let known = [&GRID_FIELDS[..], &START_FIELDS, &GOAL_FIELDS].concat();
+        let known =
+            [&GRID_FIELDS[..], &START_FIELDS, &GOAL_FIELDS, &["portal", "one-way", "key"]].concat();
         for (name, value) in fields.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
             let value: String = value.get().split_whitespace().collect();
             refuse_unread(&format!("{name}:{value}"), None, &mut parsed, options)?;

@@ -22,7 +22,10 @@ use crate::Error;
 use crate::maze::Maze;
 
 pub(super) fn read(text: &str, options: &MazeOptions, budget: &Budget) -> Result<Maze, Error> {
-    let parsed = match crate::format::json::is_json(text) {
+    let is_json = crate::format::json::is_json(text);
+    let saved = if is_json { json::saved_options(text, options)? } else { None };
+    let options = saved.as_ref().unwrap_or(options);
+    let parsed = match is_json {
         true => json::parse(text, options, budget)?,
         false => dialect::detect(text, options, budget)?.parse(options, budget)?,
     };

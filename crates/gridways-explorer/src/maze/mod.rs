@@ -1,32 +1,33 @@
 //! `/api/maze/...`: the request's body is the maze's file.
 
+mod loading;
+mod read;
+
 use gridways::api::maze::{self as api, ENDS, Ends, SOURCES};
-use gridways::api::{
-    Args, BODY, GRID, HEIGHTS, RULES, Request, SHAPES, Subject, TEXT_OPTIONS, Verb, VerbSpec,
-};
+use gridways::api::{BODY, Request, Subject, VerbSpec};
 use gridways::draw::Drawing;
-use gridways::format::{read_maze, write_maze};
-use gridways::maze::{self, CountOptions, Distances, Maze, Regions, RegionsOptions, SolveOptions};
-use gridways::{Error, Limits, Message, Size, Status, Table};
+use gridways::maze::{
+    self, ChokepointsOptions, CountOptions, Distances, DistancesOptions, Regions, RegionsOptions,
+    SolveOptions,
+};
+use gridways::{Limits, Status, Table};
 use gridways_maze::internal::MazeExt;
 use serde::Serialize;
-use serde_json::json;
 
+use self::loading::{ANY_QUESTION, Loaded, check_size};
 use crate::flags::{Flags, Handler};
-use crate::reply::{Answer, Refusal, Reply, describe};
+use crate::reply::{Answer, Refusal, Reply};
 use crate::wording::as_flag;
 
-/// The page holds a maze as a bitmap, which browsers limit in area and in length.
-const MAX_CELLS: usize = 4097 * 4097;
-const MAX_SIDE: u32 = 8192;
-
 pub(crate) const VERBS: &[(&str, Handler)] = &[
-    ("read", read),
+    ("read", read::read),
     ("solve", solve),
     ("count", count),
     ("regions", regions),
     ("distances", distances),
+    ("chokepoints", chokepoints),
     ("survey", survey),
+    ("picture", picture),
     ("trace", trace),
     ("generate", generate),
 ];
@@ -44,68 +45,6 @@ impl<'a> Labelled<'a> {
     fn new(found: &'a Regions) -> Self {
         Self { found, labels: found.labels.as_ref() }
     }
-}
-
-/// A maze marked with the ends that the flags give, and the options that are left for its verb.
-struct Loaded {
-    maze: Maze,
-    args: Args,
-}
-
-impl Loaded {
-    fn new(
-        verb: &VerbSpec,
-        mut flags: Flags,
-        file: &[u8],
-        limits: &Limits,
-    ) -> Result<Self, Refusal> {
-        let name = flags.text("name")?;
-        let mut args = flags.into_args(verb)?;
-        // Ends on walls make a file ambiguous only if flags give them. The page writes its ends
-        // into the file, and lets them lie on walls.
-        let has_ends = args.has("from") || args.has("to");
-        let options = api::reading(has_ends.then_some(verb), &mut args, None)?;
-        let maze = read_maze(file, &options, limits)
-            .map_err(|error| name.into_iter().fold(error, Error::in_file))?;
-        check_size(maze.size())?;
-        Ok(Self { maze: ENDS.take(Ends::default(), &mut args)?.mark(maze)?, args })
-    }
-
-    fn ask<A>(&self, verb: &Verb<A>, limits: &Limits) -> Result<A, Refusal> {
-        Ok(verb
-            .ask(Request::new(Subject::Maze(&self.maze), self.args.clone()), limits)?
-            .answer()?)
-    }
-
-    /// Replies with `answer`, and with the reader's notes unless it has a note of its own.
-    fn reply(&self, answer: &impl Serialize) -> Reply {
-        let notes: Vec<String> =
-            self.maze.notes().iter().map(|note| note.worded(as_flag)).collect();
-        Reply::json(answer).note((!notes.is_empty()).then(|| notes.join("; ")))
-    }
-}
-
-/// For the routes that take only the options for reading a maze, its ends and the agent's size.
-const ANY_QUESTION: VerbSpec = VerbSpec {
-    name: "read",
-    summary: "",
-    groups: &[&ENDS.group, &BODY.group],
-    except: &[],
-    reading: &[&RULES.group, &SHAPES.group, &HEIGHTS.group, &GRID.group, &TEXT_OPTIONS.group],
-    positional: &[],
-};
-
-/// Any file, rewritten as text that the page can edit.
-fn read(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
-    let loaded = Loaded::new(&ANY_QUESTION, flags, file, limits)?;
-    let (maze, mut text) = (&loaded.maze, Vec::new());
-    write_maze(maze, &mut text).expect("writing to memory cannot fail");
-    let text = String::from_utf8_lossy(&text);
-    let mut answer = json!({ "text": text, "from": maze.default_start().ok(), "to": maze.goals() });
-    if !maze.notes().is_empty() {
-        answer["hints"] = maze.notes().iter().flat_map(Message::hints).map(describe).collect();
-    }
-    Ok(loaded.reply(&answer))
 }
 
 fn solve(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
@@ -170,23 +109,93 @@ fn distances(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     Ok(loaded.reply(&Field { field: &field, flow }).note(field.note.as_ref()))
 }
 
+fn chokepoints(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    let loaded = Loaded::new(&api::CHOKEPOINTS.spec, flags, file, limits)?;
+    Ok(loaded.reply(&loaded.ask(&api::CHOKEPOINTS, limits)?))
+}
+
 /// `solve`, `count` and `regions` at once. On a small maze, sending a request takes the browser
-/// longer than all three take to compute.
+/// longer than all three take to compute. A count that is refused is left out, with a note.
 fn survey(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
     #[derive(Serialize)]
     struct Survey<'a> {
         solve: &'a maze::Solution,
-        count: &'a maze::Count,
-        regions: Labelled<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        count: Option<&'a maze::Count>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        regions: Option<Labelled<'a>>,
     }
 
-    let options = RegionsOptions::new().labels(flags.switch("labels")?);
+    let wants_labels = flags.switch("labels")?;
     let loaded = Loaded::new(&ANY_QUESTION, flags, file, limits)?;
-    let found = maze::regions(&loaded.maze, &options, limits)?.answer()?;
+    let found = regions_of(&loaded.maze, wants_labels, limits)?;
     let solve = maze::solve(&loaded.maze, &SolveOptions::new(), limits)?;
-    let count = maze::count(&loaded.maze, &CountOptions::new(), limits)?;
-    let survey = Survey { solve: &solve, count: &count, regions: Labelled::new(&found) };
-    Ok(loaded.reply(&survey).note(solve.note).status(solve.status).status(count.status))
+    let count = maze::count(&loaded.maze, &CountOptions::new(), limits);
+    let survey = Survey {
+        solve: &solve,
+        count: count.as_ref().ok(),
+        regions: found.as_ref().map(Labelled::new),
+    };
+    let reply = loaded.reply(&survey);
+    let reply = match &count {
+        Ok(count) => reply.status(count.status),
+        Err(refusal) => reply.note(Some(refusal.worded(as_flag))),
+    };
+    Ok(reply.note(solve.note).status(solve.status))
+}
+
+/// `None` for a maze with keys, which has no regions.
+fn regions_of(
+    maze: &maze::Maze,
+    wants_labels: bool,
+    limits: &Limits,
+) -> Result<Option<Regions>, Refusal> {
+    let find =
+        || Ok(maze::regions(maze, &RegionsOptions::new().labels(wants_labels), limits)?.answer()?);
+    maze.keys().is_empty().then(find).transpose()
+}
+
+/// A picture of all that the page shows: the marks, the path, the shading and the chokepoints.
+fn picture(mut flags: Flags, file: &[u8], limits: &Limits) -> Answer {
+    let medium =
+        flags.picture()?.ok_or_else(|| Refusal::input("draw is missing; use svg, png or gif"))?;
+    let (shade, any_angle, has_spots) =
+        (flags.text("shade")?, flags.switch("any-angle")?, flags.switch("chokepoints")?);
+    let maze = &Loaded::new(&ANY_QUESTION, flags, file, limits)?.maze;
+    let has_ends = maze.default_start().is_ok() && !maze.goals().is_empty();
+    let solution = has_ends
+        .then(|| maze::solve(maze, &SolveOptions::new().any_angle(any_angle), limits))
+        .transpose()?;
+    if let Some(Status::Stopped(stop)) = solution.as_ref().map(|solution| solution.status) {
+        return Err(stop.into());
+    }
+    let (path, points) =
+        solution.map(|solution| (solution.path, solution.points)).unwrap_or_default();
+    let mut drawing = Drawing::of_solution(maze, &path.unwrap_or_default());
+    drawing = points.as_deref().into_iter().fold(drawing, Drawing::polyline);
+    if has_spots && has_ends {
+        drawing = drawing
+            .spots(&maze::chokepoints(maze, &ChokepointsOptions::new(), limits)?.answer()?.cells);
+    }
+    let regions;
+    match shade.as_deref() {
+        None | Some("none") => {}
+        Some("regions") => {
+            regions = regions_of(maze, true, limits)?
+                .filter(|found| found.regions > 1)
+                .and_then(|found| found.labels);
+            drawing = regions.iter().fold(drawing, Drawing::regions);
+        }
+        Some("distances") => {
+            let towards_goals = DistancesOptions::new().reverse(!maze.goals().is_empty());
+            let options =
+                maze.goals().iter().fold(towards_goals, |options, &goal| options.from(goal));
+            let field = maze::distances(maze, &options, limits)?.answer()?;
+            drawing = drawing.heat(|cell| field.distances.get(cell).copied());
+        }
+        Some(_) => return Err(Refusal::input("shade is regions, distances or none")),
+    }
+    Ok(Reply::picture(medium, drawing.render(medium, limits)?))
 }
 
 fn trace(flags: Flags, file: &[u8], limits: &Limits) -> Answer {
@@ -198,14 +207,4 @@ fn generate(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     flags.peek("size").map(|size| check_size(size.parse()?)).transpose()?;
     let request = Request::new(Subject::None, flags.into_args(&api::GENERATE.spec)?);
     Ok(Reply::json(&api::GENERATE.ask(request, limits)?.answer()?))
-}
-
-fn check_size(size: Size) -> Result<Size, Refusal> {
-    if size.cells() <= MAX_CELLS && size.rows.max(size.cols) <= MAX_SIDE {
-        return Ok(size);
-    }
-    Err(Refusal::input(format!(
-        "a maze of {size} is too big to show: the explorer takes the area of 4097x4097, and \
-         {MAX_SIDE} on a side; use the command line"
-    )))
 }
