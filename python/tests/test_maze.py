@@ -39,7 +39,7 @@ def test_any_one_of_several_goals_will_do():
         ({}, "no goal"),
         ({"to": (1, 1), "method": "magic"}, "unknown method"),
         ({"to": (1, 1), "method": "bfs", "moves": 8}, "bfs"),
-        ({"to": (1, 1), "moves": 6}, "4 or 8"),
+        ({"to": (1, 1), "moves": 5}, "4, 8 or 16"),
         ({"to": (1, 1), "threads": -1}, "threads"),
         ({"to": (1, 1), "time_limit": -1}, "seconds"),
         ({"to": (1, 1), "memory_limit": "plenty"}, "plenty"),

@@ -66,7 +66,7 @@ mod manual {
         )+};
     }
     pages!(
-        formats, generating, index, mazes, puzzles, regions, sequences, tables, terrain, tours,
+        classics, formats, generating, index, mazes, puzzles, regions, sequences, tables, terrain, tours,
         walks
     );
 }

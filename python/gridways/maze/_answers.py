@@ -72,7 +72,7 @@ class Trace(_OnMaze):
     def _paint(self, canvas: Canvas) -> bytes:
         trace = (self.cells.tolist(), self.start, self.to)
         joins = None if self.joins is None else self.joins.tolist()
-        overlay = {"path": [], "trace": trace, "joins": joins}
+        overlay: dict[str, Any] = {"path": [], "trace": trace, "joins": joins}
         return self._maze.restored().draw(canvas, None, overlay)
 
 

@@ -2,7 +2,7 @@
 // Every other kind of file goes to the library, which rewrites it as one of these.
 
 import { same } from "../shared/cells.js";
-import { legendOf } from "./items.js";
+import { ITEMS, legendOf } from "./items.js";
 import { Maze } from "./model.js";
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
@@ -29,6 +29,28 @@ export function fromText(text) {
     return Object.assign(maze, { scale: 2 });
   }
   return new Maze(lines.length, lines[0].length, (row, col) => lines[row].charCodeAt(col) !== WALL);
+}
+
+/**
+ * The items in a file that `toFile` wrote, by their index. It is empty for any other file, and for one
+ * whose symbols have been given other meanings.
+ * @param {Blob} file one that the library has read
+ * @returns {Promise<Map<number, string>>}
+ */
+export async function itemsIn(file) {
+  try {
+    if (!(await file.slice(0, 256).text()).includes('"gridways"')) return new Map();
+    const saved = JSON.parse(await file.text());
+    /** @type {string[]} */
+    const cells = saved.grid.flatMap((/** @type {Iterable<string>} */ row) => [...row]);
+    const items = new Map([...cells.entries()].filter(([, symbol]) => ITEMS.has(symbol)));
+    const legend = Object.entries(legendOf(new Set(items.values())));
+    return legend.every(([name, values]) => `${saved[name] ?? ""}` === `${values}`)
+      ? items
+      : new Map();
+  } catch {
+    return new Map();
+  }
 }
 
 /**

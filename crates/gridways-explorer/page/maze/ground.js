@@ -10,6 +10,9 @@ import { toCss } from "./bitmap.js";
 /** The cell widths, in pixels, from which a cell gets its own shape, and from which it gets an outline. */
 const [SHAPE_ZOOM, GRID_LINE_ZOOM] = [6, 16];
 
+/** @param {Camera} camera */
+const wallThickness = ({ zoom }) => Math.round(Math.max(1, Math.min(6, zoom / 4)));
+
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
@@ -18,7 +21,7 @@ const [SHAPE_ZOOM, GRID_LINE_ZOOM] = [6, 16];
  */
 export function drawGround(context, camera, maze, bitmap) {
   const [{ hex }, isThin] = [maze.settings, maze.scale === 2];
-  if (!hex) drawFrame(context, camera);
+  if (!hex) drawFrame(context, camera, isThin ? 2 * wallThickness(camera) : 3);
   if ((hex || isThin) && camera.zoom * maze.scale >= SHAPE_ZOOM) {
     drawShapes(context, camera, maze, bitmap);
     if (isThin) drawThinWalls(context, camera, maze);
@@ -32,10 +35,11 @@ export function drawGround(context, camera, maze, bitmap) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
+ * @param {number} width the cells then cover its inner half
  */
-function drawFrame(context, { bounds: { left, top, wide, high } }) {
+function drawFrame(context, { bounds: { left, top, wide, high } }, width) {
   context.strokeStyle = colour("wall");
-  context.lineWidth = 3;
+  context.lineWidth = width;
   context.strokeRect(left, top, wide, high);
 }
 
@@ -92,7 +96,7 @@ function drawShapes(context, camera, maze, bitmap) {
  */
 function drawThinWalls(context, camera, maze) {
   const { zoom } = camera;
-  const thickness = Math.round(Math.max(1, Math.min(6, zoom / 4)));
+  const thickness = wallThickness(camera);
   const length = 2 * zoom + thickness;
   for (const cell of camera.visibleCells(maze)) {
     const [row, col] = maze.placeOf(cell);

@@ -3,8 +3,7 @@
 import { Refusal } from "../shared/api.js";
 import { element, find, input, isTyping, onClick, onSubmit, select } from "../shared/dom.js";
 import { Inquiry } from "../shared/inquiry.js";
-import { fromText } from "./file.js";
-import { symbolsOf } from "./items.js";
+import { fromText, itemsIn } from "./file.js";
 import { Maze } from "./model.js";
 import { Reading } from "./reading.js";
 
@@ -145,7 +144,7 @@ export class Sources {
     });
     this.#reading.suggest({ hints: answer.hints });
     if (!answer.text) return ask.note(answer.note);
-    const [maze, notes] = [mazeOf(answer), [answer.note]];
+    const [maze, notes] = [mazeOf(answer, await ask.wait(itemsIn(file))), [answer.note]];
     if (!answer.from)
       notes.push("this file marks no single start, so the rat waits at 0,0; place it");
     source.shown = maze.clone();
@@ -179,20 +178,20 @@ export class Sources {
   }
 }
 
-/** @param {any} answer that of the route `maze/read` */
-function mazeOf(answer) {
+/**
+ * @param {any} answer that of the route `maze/read`
+ * @param {Map<number, string>} items
+ */
+function mazeOf(answer, items) {
   const { text, from, to, hex = "", wrap = "" } = answer;
   /** @param {string} what */
   const cannotShow = (what) =>
     new Refusal(`the explorer cannot show ${what}; use the command line`);
   // On this page a cost of 0 is a wall.
   if (answer.has_free_cells) throw cannotShow("cells that cost 0");
-  const maze = Object.assign(fromText(text), { from: from ?? [0, 0], to });
+  if (answer.has_items && items.size === 0)
+    throw cannotShow("this file's portals, one-way cells or keys");
+  const maze = Object.assign(fromText(text), { from: from ?? [0, 0], to, items });
   maze.settings = { ...maze.settings, hex, wrap };
-  for (const [cell, symbol] of symbolsOf(answer)) {
-    if (!symbol || maze.itemAt(cell))
-      throw cannotShow("all the portals, one-way cells and keys of this maze");
-    maze.setItem(cell, symbol);
-  }
   return maze;
 }

@@ -221,13 +221,17 @@ visit("no message names a flag", "#maze", async (page) => {
     "method astar is full; line '--x' is odd",
   ]);
   for (const [name, file, control] of [
-    ["grey.pgm", "P2 4 2 255\n0 60 120 180\n240 90 30 150\n", /“Threshold/],
+    ["grey.pgm", "P2 4 2 255\n0 60 120 180\n240 90 30 150\n", /not two-toned/],
     ["five.txt", "1 5\n1 9\n", /“/],
   ]) {
     await openFile(page, name, file);
     await shows(page, "#maze-source-status .error", control);
     assert.doesNotMatch(await page.textContent("#maze-outcome"), /--/);
   }
+  await openFile(page, "grey.pgm", "P2 5 1 255  255 0 255 170 255");
+  await page.fill("#maze-threshold", "213");
+  await page.keyboard.press("Tab");
+  await shows(page, "#maze-regions", "3");
 });
 
 /** In the page: the labels that take two lines, and the controls whose text is cut. */
