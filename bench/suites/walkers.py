@@ -8,6 +8,7 @@ from harness import PROGRAMS, VERSUS, duration, run, table, versus
 def measure() -> list[str]:
     rows = (
         [*versus(row["name"], row["ours"], row["peer"], 5), duration(row["slowest"])]
-        for row in json.loads(run(PROGRAMS / "walkers"))
+        for rule in ("turns", "straight", "slide", "break-walls", "keys")
+        for row in json.loads(run(PROGRAMS / "walkers", rule))
     )
     return [table([*VERSUS, "Slowest call"], rows)]

@@ -66,7 +66,7 @@ mod manual {
         )+};
     }
     pages!(
-        classics, formats, generating, index, mazes, puzzles, regions, sequences, tables, terrain, tours,
-        walks
+        classics, formats, generating, index, mazes, puzzles, regions, sequences, tables, terrain,
+        tours, walks
     );
 }

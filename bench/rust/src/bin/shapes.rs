@@ -4,8 +4,8 @@
 
 use std::error::Error;
 
-use gridways::maze::{Costs, Exits, Hex, Link, Maze, Moves, Query, SolveOptions, Wrap};
-use gridways::{Cell, Limits};
+use gridways::maze::{Costs, Exits, Hex, Link, Maze, Query, SolveOptions, Wrap};
+use gridways::{Cell, Grid, Limits};
 use gridways_bench::maps::{DIAGONAL, EIGHT, STRAIGHT, Scenario, even_sample, race, solve};
 use gridways_bench::terrain::{hash, one_to_nine, open_cells};
 use gridways_bench::timed;
@@ -40,8 +40,10 @@ impl Rules<'_> {
     }
 
     fn apply(&self, plain: &Maze) -> Result<Maze, gridways::Error> {
-        let moves = if self.has("diagonals") { EIGHT } else { Moves::Four };
-        let mut maze = plain.clone().with_moves(moves)?;
+        let mut maze = Maze::new(Grid::from_fn(plain.size(), |cell| plain.is_open(cell))?);
+        if self.has("diagonals") {
+            maze = maze.with_moves(EIGHT)?;
+        }
         if self.has("costs") {
             maze = maze.with_costs(Costs::from_fn(plain.size(), |cell| self.cost(cell))?)?;
         }

@@ -1,4 +1,5 @@
-//! Times one question about a walker with a state, on a fresh maze of 512x512, for each rule.
+//! Times one question about a walker with a state, on a fresh maze of 512x512:
+//! `walkers turns|straight|slide|break-walls|keys`.
 
 use std::error::Error;
 
@@ -142,17 +143,18 @@ fn keys(needs_all: bool) -> Result<Value, gridways::Error> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let braid = maze::generate(&GenerateOptions::new().size(SIZE).kind(Kind::Braid), &Limits::new())?;
-    let rows = [
-        turns("`--turn-cost 1000`, a braided maze", braid.answer()?.into_maze()?)?,
-        turns("`--turn-cost 1000`, 20% walls", scattered(20)?)?,
-        straight(1, 3)?,
-        straight(4, 10)?,
-        slide()?,
-        break_walls()?,
-        keys(false)?,
-        keys(true)?,
-    ];
+    let braid = || maze::generate(&GenerateOptions::new().size(SIZE).kind(Kind::Braid), &Limits::new());
+    let rows = match std::env::args().nth(1).as_deref() {
+        Some("turns") => vec![
+            turns("`--turn-cost 1000`, a braided maze", braid()?.answer()?.into_maze()?)?,
+            turns("`--turn-cost 1000`, 20% walls", scattered(20)?)?,
+        ],
+        Some("straight") => vec![straight(1, 3)?, straight(4, 10)?],
+        Some("slide") => vec![slide()?],
+        Some("break-walls") => vec![break_walls()?],
+        Some("keys") => vec![keys(false)?, keys(true)?],
+        _ => return Err("usage: walkers turns|straight|slide|break-walls|keys".into()),
+    };
     println!("{}", json!(rows));
     Ok(())
 }

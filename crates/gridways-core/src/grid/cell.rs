@@ -16,12 +16,14 @@ pub struct Cell {
 
 impl Cell {
     /// The cell at `row` and `col`.
+    #[inline]
     pub const fn new(row: u32, col: u32) -> Self {
         Self { row, col }
     }
 }
 
 impl From<(u32, u32)> for Cell {
+    #[inline]
     fn from((row, col): (u32, u32)) -> Self {
         Self { row, col }
     }

@@ -19,16 +19,19 @@ impl Size {
     const MAX_CELLS: u128 = 1 << Self::MAX_CELLS_LOG2;
 
     /// `rows` by `cols`.
+    #[inline]
     pub const fn new(rows: u32, cols: u32) -> Self {
         Self { rows, cols }
     }
 
     /// Rows times columns.
+    #[inline]
     pub const fn cells(self) -> usize {
         (self.rows as usize).saturating_mul(self.cols as usize)
     }
 
     /// Whether `cell` is on a board of this size.
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.col < self.cols
     }

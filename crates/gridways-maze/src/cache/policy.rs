@@ -141,6 +141,25 @@ impl Context<'_> {
         self.advance_topic(topic, u64::MAX, slice)
     }
 
+    /// Builds the index of a map that has costs or rules. That is its usual preparation, and on plain
+    /// hexagons also the potentials, if they fit in memory.
+    pub(crate) fn prepare_index(self) -> Result<(), Halt> {
+        let (slice, rules) = (&Slice::unlimited(self.budget), self.map.rules());
+        self.prepare(Topic::Paths, slice)?;
+        if rules.hex.is_none()
+            || rules.links.is_some()
+            || !self.can_jump()
+            || self.cache.potentials().is_some()
+        {
+            return Ok(());
+        }
+        let _building = self.cache.building.acquire(self.budget)?;
+        match self.build(Part::Potentials { max_bytes: u64::MAX }, slice) {
+            Err(Halt::Refused(_) | Halt::Stopped(Stop::Memory)) => Ok(()),
+            other => other,
+        }
+    }
+
     pub(crate) fn speedup(self) -> Speedup {
         let (map, size) = (self.map, self.map.grid.size());
         let fits = || Overlay::suits(map) && Overlay::least_bytes(size) <= MAX_AUTO_OVERLAY_BYTES;

@@ -7,7 +7,7 @@ use gridways_core::Cell;
 use gridways_core::internal::parallel::lock;
 
 use crate::search::path_dag::PathDag;
-use crate::search::{any_angle, astar, bfs, fewest_turns, jps};
+use crate::search::{any_angle, astar, bfs, fewest_turns, jps, one_rule};
 use crate::{index, overlay};
 
 /// One thread's working memory. Each kind of search allocates its field when it first runs.
@@ -28,6 +28,7 @@ pub(crate) struct Searches {
     pub(crate) jps: Option<jps::Scratch>,
     pub(crate) bfs: bfs::Scratch,
     pub(crate) astar: astar::Scratch,
+    pub(crate) one_rule: one_rule::Scratch,
     pub(crate) any_angle: any_angle::Scratch,
     pub(crate) paths: PathDag,
     pub(crate) turns: Vec<fewest_turns::Fewest>,

@@ -31,12 +31,12 @@ impl Potentials {
     /// A lower bound on the cost from the cell with this `index` to the nearest goal.
     #[inline(always)]
     pub(crate) fn bound(&self, index: usize, goals: &CellPotentials) -> f64 {
-        // The bits of floats that are not negative sort as integers do, and those are faster to compare.
-        let rises = goals
-            .0
-            .iter()
-            .zip(&self.cells[index].0)
-            .map(|(goal, own)| (goal - own).to_bits() as i32);
-        f32::from_bits(rises.fold(0, i32::max) as u32).into()
+        // The greatest is found in four lanes, so that it compiles to vector instructions on any CPU.
+        let greater = |one: f32, other: f32| if other > one { other } else { one };
+        let (own, mut lanes) = (&self.cells[index].0, [0.0; 4]);
+        for at in 0..POTENTIALS {
+            lanes[at % 4] = greater(lanes[at % 4], goals.0[at] - own[at]);
+        }
+        greater(greater(lanes[0], lanes[2]), greater(lanes[1], lanes[3])).into()
     }
 }

@@ -1,12 +1,15 @@
 //! The graph of a map with any rules for its steps: hexagons, joined edges, links, one-way cells,
 //! heights and knight's steps.
 
+use std::num::NonZeroU128;
+
 use gridways_core::internal::SizeExt;
 use gridways_core::{Cell, Size};
 
 use super::goals::Goals;
-use super::interface::{Graph, LengthRange, Node, Step};
+use super::interface::{BATCH, Graph, LengthRange, Node, Step};
 use super::potentials::{CellPotentials, POTENTIALS};
+use super::squares::neighbours;
 use super::successors::Successors;
 use super::terrain::Terrain;
 use crate::model::direction::{self, KNIGHTS, LINK};
@@ -14,6 +17,9 @@ use crate::model::{Lattice, Length, Metric, Moves, Prices, Rules};
 
 /// The bits of the four diagonal neighbours in [`PaddedGrid::around`](super::PaddedGrid::around).
 const CORNERS: usize = 0b101_000_101;
+
+/// As a selection of steps, this means that every move is to be tried by the plain rules.
+const ALL_MOVES: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Shaped<'a, L> {
@@ -24,6 +30,10 @@ pub(crate) struct Shaped<'a, L> {
     table: &'static Successors,
     /// How far a step can go. A cell nearer than this to the edge takes the plain rules of the map.
     margin: u32,
+    /// Whether a step from an ordinary cell goes to one of its eight neighbours, and pays only for its two cells.
+    has_simple_steps: bool,
+    /// See [`Terrain::masks`].
+    masks: [u64; 2],
     /// A straight and a diagonal step on the cheapest terrain and the best slope.
     cheapest: Metric<L>,
     /// The least length from taking a link to reaching a goal, if there are links.
@@ -59,6 +69,10 @@ impl<'a, L: Length> Shaped<'a, L> {
             prices,
             table: Successors::of(terrain.moves),
             margin: if matches!(lattice.moves, Moves::Sixteen(_)) { 2 } else { 1 },
+            has_simple_steps: !matches!(lattice.moves, Moves::Sixteen(_))
+                && rules.slope.is_none()
+                && !rules.breaks_walls(),
+            masks: terrain.masks(),
             cheapest,
             through_links: None,
             goal_potentials: CellPotentials([0.0; POTENTIALS]),
@@ -109,7 +123,13 @@ impl<'a, L: Length> Shaped<'a, L> {
                 self.terrain.map.steps_from(cell)
             };
         }
-        let (steps, size) = (self.unwalled(cell), self.lattice.size);
+        self.unbarred(cell, self.unwalled(cell), is_backwards)
+    }
+
+    /// Those of the `steps` of an ordinary cell that meet no barrier.
+    #[inline(always)]
+    fn unbarred(&self, cell: Cell, steps: u32, is_backwards: bool) -> u32 {
+        let size = self.lattice.size;
         if !self.rules.has_barriers() {
             return steps;
         }
@@ -162,6 +182,21 @@ impl<'a, L: Length> Shaped<'a, L> {
     #[inline(always)]
     pub(super) fn add(&self, length: L, step: L) -> L {
         if self.has_free_steps() { length + step } else { (length + step).strictly_above(length) }
+    }
+
+    /// The length of a simple step between cells that cost so many units.
+    #[inline(always)]
+    fn simple_step(&self, left: u64, dir: usize, entered: u64) -> L {
+        self.prices.for_units(dir, left & self.masks[0], entered & self.masks[1])
+    }
+
+    /// The directions in which a simple step improves on `known`.
+    #[inline(always)]
+    fn improving(&self, length: L, own: u64, units: [u64; 8], known: [L; 8]) -> u8 {
+        (0..8).rev().fold(0, |set, dir| {
+            let further = length + self.simple_step(own, dir, units[dir]);
+            set << 1 | u8::from(further.is_below(known[dir].flipped()))
+        })
     }
 
     pub(crate) fn links_from(&self, cell: Cell) -> impl Iterator<Item = Step> {
@@ -224,7 +259,7 @@ impl<L: Length> Graph for Shaped<'_, L> {
     #[inline(always)]
     fn heuristic(&self, node: Node, goals: &Goals) -> L {
         let by_steps = self.by_steps(node, goals);
-        let direct = self.through_links.map_or(by_steps, |by_link| by_link.lesser(by_steps));
+        let direct = self.through_links.unwrap_or(by_steps).lesser(by_steps);
         let Some(potentials) = self.terrain.potentials else { return direct };
         let bound =
             potentials.bound(self.size().index(node), &self.goal_potentials) * self.prices.one;
@@ -272,6 +307,7 @@ impl<L: Length> Graph for Shaped<'_, L> {
 
     fn reversed(mut self) -> Self {
         self.terrain.is_reversed ^= true;
+        self.masks = self.terrain.masks();
         self
     }
 
@@ -284,5 +320,50 @@ impl<L: Length> Graph for Shaped<'_, L> {
         let offsets = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
         let linked = self.rules.links_at(cell, true).iter().map(|link| link.0);
         offsets.filter_map(move |by| self.lattice.shifted(cell, by)).chain(linked)
+    }
+
+    /// As for [`Squares`](super::Squares), on the cells whose steps are simple. Barriers are looked up only
+    /// for the steps that would improve a length.
+    #[inline(always)]
+    fn select_steps(&self, length: L, node: Node, known: &[L]) -> u8 {
+        let (here, cols) = (self.size().index(node), self.size().cols as usize);
+        let known = neighbours(known, here, cols)
+            .filter(|_| self.has_simple_steps && self.is_ordinary(node));
+        let Some(known) = known else { return ALL_MOVES };
+        let own = self.prices.units_of(node);
+        let improving = match neighbours(self.terrain.units, here, cols) {
+            Some(units) => self.improving(length, own, units, known),
+            None => self.improving(length, own, [own; 8], known),
+        };
+        self.unbarred(node, self.unwalled(node) & u32::from(improving), self.terrain.is_reversed)
+            as u8
+    }
+
+    #[inline(always)]
+    fn expand(
+        &self,
+        batch: &[(L, Node); BATCH],
+        mut selected: [u8; BATCH],
+        mut each: impl FnMut(L, Node, Step),
+    ) {
+        if selected.contains(&ALL_MOVES) {
+            for (&(length, node), steps) in
+                batch.iter().zip(&mut selected).filter(|it| *it.1 == ALL_MOVES)
+            {
+                self.successors(node)
+                    .for_each(|step| each(self.extend(length, node, step), node, step));
+                *steps = 0;
+            }
+        }
+        let mut left = u128::from_le_bytes(selected);
+        while let Some(bits) = NonZeroU128::new(left) {
+            let bit = bits.trailing_zeros() as usize;
+            left &= left - 1;
+            let ((length, cell), dir) = (batch[bit / 8], bit % 8);
+            let node = direction::advance(cell, dir, 1);
+            let step =
+                self.simple_step(self.prices.units_of(cell), dir, self.prices.units_of(node));
+            each(self.add(length, step), cell, Step { node, dir });
+        }
     }
 }

@@ -186,7 +186,7 @@ impl<L: Length> Graph for Squares<'_, L> {
 
 /// The values of the eight neighbours of `index`, by direction. `None` if any is outside the table.
 #[inline(always)]
-fn neighbours<T: Copy>(table: &[T], index: usize, cols: usize) -> Option<[T; 8]> {
+pub(super) fn neighbours<T: Copy>(table: &[T], index: usize, cols: usize) -> Option<[T; 8]> {
     let block = table.get(index.wrapping_sub(cols + 1)..)?.get(..2 * cols + 3)?;
     let at = |row: usize, col: usize| block[row * cols + col];
     Some([at(1, 2), at(2, 1), at(1, 0), at(0, 1), at(2, 2), at(2, 0), at(0, 0), at(0, 2)])

@@ -52,7 +52,7 @@ impl Lattice {
     }
 
     /// The cell so many rows down and columns right of `cell`. `None` if that is off the map.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shifted(self, cell: Cell, (down, right): (i32, i32)) -> Option<Cell> {
         let go = |at: u32, by: i32, count: u32, is_joined: bool| match at.wrapping_add_signed(by) {
             to if to < count => Some(to),
@@ -62,7 +62,7 @@ impl Lattice {
         Some(Cell::new(go(cell.row, down, rows, joins[0])?, go(cell.col, right, cols, joins[1])?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn neighbour(self, cell: Cell, dir: usize) -> Option<Cell> {
         self.shifted(cell, OFFSETS[dir])
     }
@@ -138,7 +138,7 @@ impl Lattice {
     }
 
     /// The rows and the columns between two cells, by the shorter way round.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gaps(self, one: Cell, other: Cell) -> [u32; 2] {
         let gap = |gap: u32, count: u32, is_joined: bool| {
             if is_joined { gap.min(count - gap) } else { gap }
@@ -151,7 +151,7 @@ impl Lattice {
     }
 
     /// The least `norm` of the axial difference between two hexagons, by any way round.
-    #[inline]
+    #[inline(always)]
     fn least_on_hexagons(
         self,
         hex: Hex,
@@ -176,11 +176,14 @@ impl Lattice {
             beyond(row, one.row, self.size.rows, joins[0]),
             beyond(col, one.col, self.size.cols, joins[1]),
         );
+        if self.wrap != Some(Wrap::Both) {
+            return to(row, col).min(to(far_row, far_col));
+        }
         to(row, col).min(to(far_row, col)).min(to(row, far_col)).min(to(far_row, far_col))
     }
 
     /// The steps between two hexagons on a map without walls.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hex_steps(self, hex: Hex, one: Cell, other: Cell) -> u64 {
         self.least_on_hexagons(hex, one, other, hex::steps_in)
     }

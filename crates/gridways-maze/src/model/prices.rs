@@ -103,6 +103,18 @@ impl<'a, L: Length> Prices<'a, L> {
         }
     }
 
+    /// The terrain's value at an open cell.
+    #[inline(always)]
+    pub(crate) fn units_of(&self, cell: Cell) -> u64 {
+        self.units.values.get(self.lattice.size.index(cell)).copied().unwrap_or(self.unit_cell)
+    }
+
+    /// The length of a level step that pays these two values, of which one may be 0.
+    #[inline(always)]
+    pub(crate) fn for_units(&self, dir: usize, one: u64, other: u64) -> L {
+        self.lengths[dir] * (self.amount(one) + self.amount(other))
+    }
+
     #[inline(always)]
     fn of_cell(&self, cell: Cell) -> L {
         let own = self.units.values.get(self.lattice.size.index(cell));

@@ -96,6 +96,15 @@ impl Rules {
         self.max_drop.is_some_and(|most| -rise > most + slack).then_some(Barrier::Drop(-rise))
     }
 
+    /// Whether any rule other than the walker's changes the steps or their costs.
+    pub(crate) fn has_shape(&self) -> bool {
+        self.has_barriers()
+            || self.hex.is_some()
+            || self.wrap.is_some()
+            || self.links.is_some()
+            || self.slope.is_some()
+    }
+
     /// Whether a cell may be able to reach another that cannot reach it.
     pub(crate) fn is_directed(&self) -> bool {
         self.exits.is_some()

@@ -19,6 +19,7 @@ pub(crate) mod jps;
 pub(crate) mod landmark_table;
 pub(crate) mod nearest;
 pub(crate) mod nearest_source;
+pub(crate) mod one_rule;
 pub(crate) mod path_count;
 pub(crate) mod path_dag;
 mod queue;

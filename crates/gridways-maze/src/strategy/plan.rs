@@ -10,6 +10,7 @@ use crate::cache::Context;
 use crate::graph::Goals;
 use crate::model::{Map, Moves, Query, route};
 use crate::search::astar::Heuristic;
+use crate::search::one_rule;
 
 /// A goal within this many steps is likely to be found before a search of the overlay has begun.
 const NEAR: u32 = 8;
@@ -32,6 +33,8 @@ pub(crate) enum Strategy {
     /// Jump point search that gives up in a large maze of narrow passages. Nearly every cell there
     /// is a jump point, so going cell by cell is faster and takes far less memory.
     BoundedJps,
+    /// A* on the moves of a walker's only rule. Gives up if its numbers do not fit.
+    OneRule,
     Bfs,
     /// A*, or Dijkstra's algorithm: see [`heuristic`].
     Astar,
@@ -60,6 +63,7 @@ pub(crate) fn plan(
         (Strategy::Overlay, overlay),
         (Strategy::Jps, method == SolveMethod::Jps),
         (Strategy::BoundedJps, auto && few_goals && context.can_jump()),
+        (Strategy::OneRule, auto && map.has_states() && one_rule::applies(map)),
         (Strategy::Bfs, method == SolveMethod::Bfs || auto && counts_steps),
         (Strategy::Astar, true),
     ];

@@ -12,7 +12,7 @@ use crate::overlay;
 use crate::search::any_angle::{self, Point};
 use crate::search::connectivity::flood;
 use crate::search::path_dag::PathDag;
-use crate::search::{astar, bfs, fewest_turns, jps, nearest};
+use crate::search::{astar, bfs, fewest_turns, jps, nearest, one_rule};
 use crate::slice::Slice;
 
 /// Expanding a corner in an any-angle search takes about this many nodes of work.
@@ -201,9 +201,9 @@ impl<'a> Solver<'a> {
             return Ok(true);
         }
         let goals = Goals::new(targets);
-        let Context { map, budget, .. } = self.context;
+        let map = self.context.map;
         if self.options.index && (map.is_weighted() || !map.is_flat()) {
-            self.context.prepare(Topic::Paths, &Slice::unlimited(budget))?;
+            self.context.prepare_index()?;
         } else if matches!(self.options.method, SolveMethod::Auto | SolveMethod::Jps)
             && !self.options.fewest_turns
         {
@@ -290,6 +290,11 @@ impl<'a> Solver<'a> {
                     ending => Some(ending?),
                 }
             }
+            Strategy::OneRule => {
+                let (terrain, max_units) = (context.terrain()?, self.options.max_units(map));
+                one_rule::Search { terrain, start, goals, max_units, budget }
+                    .run(&mut searches.one_rule, route)?
+            }
             Strategy::Bfs => Some(with_graph!(context.terrain()?, |graph| {
                 bfs::search(&graph, start, goals, &mut searches.bfs, route, budget, |_| ())?
             })),
@@ -375,8 +380,12 @@ impl<'a> Solver<'a> {
     ) -> Result<bool, Halt> {
         let (map, graph) = (self.context.jump_map()?, self.context.cache.jump_graph());
         let linked = self.context.linked_graph(&goals)?;
+        let potentials =
+            self.context.cache.potentials().filter(|_| self.options.index && linked.is_none());
+        let landmarks =
+            potentials.and_then(|it| jps::Landmarks::new(it, self.context.map.size(), goals));
         let (aim, max_length) = (
-            jps::Aim::new(map, goals, linked.as_deref()),
+            jps::Aim::new(map, goals, linked.as_deref()).with_landmarks(landmarks.as_ref()),
             self.options.max_units(self.context.map),
         );
         let search =

@@ -163,6 +163,28 @@ impl Book {
         book
     }
 
+    /// A flat map of four moves, whose walker has a single rule.
+    pub(super) fn with_one_rule(random: &mut Random, size: Size) -> Self {
+        loop {
+            let book = Self::random(random, size, 2, true);
+            let book = Self {
+                is_mean: false,
+                moves: 4,
+                hex: None,
+                wrap: None,
+                links: Vec::new(),
+                exits: None,
+                limits: [None; 2],
+                slope: None,
+                cell_size: None,
+                ..book
+            };
+            if book.has_walker() && crate::search::one_rule::applies(book.maze().map()) {
+                return book;
+            }
+        }
+    }
+
     pub(super) fn maze(&self) -> Maze {
         let (size, must) = (self.size, Result::<Maze, crate::Error>::unwrap);
         let mut maze = Maze::new(Grid::from_fn(size, |cell| self.open[size.index(cell)]).unwrap());

@@ -164,6 +164,29 @@ fn paths_under_rules_for_the_walker() {
 }
 
 #[test]
+fn paths_under_one_rule() {
+    for seed in 0..600 {
+        println!("seed {seed}");
+        let random = &mut Random::new(seed);
+        let size = Size::new(1 + random.below(9) as u32, 1 + random.below(9) as u32);
+        one_question(Book::with_one_rule(random, size), random);
+    }
+}
+
+#[test]
+fn one_rule_with_lengths_too_great_for_a_label() {
+    let walker = Walker::new().turn_cost(2e8).facing(Facing::Up);
+    let maze = Maze::new(Grid::open(Size::new(2, 2)).unwrap()).with_walker(walker).unwrap();
+    // More searches than the labels can number.
+    for (goal, cost) in [((0, 1), 2e8 + 1.0), ((1, 1), 4e8 + 2.0)].repeat(200) {
+        assert_eq!(
+            solve(&maze, &SolveOptions::new().to(goal), &Limits::new()).unwrap().cost,
+            Some(cost)
+        );
+    }
+}
+
+#[test]
 fn fields_and_their_flows() {
     for_books(500, 8, 3, true, |mut book, random| {
         book.all_keys = false;

@@ -4,7 +4,6 @@ use gridways_core::internal::{Halt, LimitsExt, conclude};
 use gridways_core::{Error, Limits, Outcome, Stop};
 
 use super::maze::Maze;
-use crate::cache::Topic;
 use crate::index::Index;
 use crate::model::Prepare;
 use crate::slice::Slice;
@@ -61,6 +60,7 @@ impl Maze {
     /// Builds the index that [`SolveOptions::index`](crate::SolveOptions::index) uses, unless it
     /// is there, and gives its size in bytes. It takes up to a few seconds for a 512x512 map. With
     /// costs, a diagonal of its own or any rule but the moves, the index is what [`prepare`](Self::prepare) builds.
+    /// On hexagons it also has landmarks.
     pub fn build_index(&self, limits: &Limits) -> Result<Outcome<u64>, Error> {
         let budget = limits.start();
         let context = self.context(&budget);
@@ -69,7 +69,6 @@ impl Maze {
             return conclude(context.index().map(|index| Index::bytes(index) as u64));
         }
         budget.require(context.least_bytes_to_prepare(), "the index")?;
-        let prepared = context.prepare(Topic::Paths, &Slice::unlimited(&budget));
-        conclude(prepared.map(|()| self.cache.prepared_bytes()))
+        conclude(context.prepare_index().map(|()| self.cache.prepared_bytes()))
     }
 }

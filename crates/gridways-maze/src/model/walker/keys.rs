@@ -19,31 +19,39 @@ pub struct Key {
 
 /// Stands for no key, and for a key that lies nowhere. No state has this bit.
 const NONE: u8 = 31;
+/// Stands for the lock of a cell that is no door. Every walker counts as holding this bit.
+const UNLOCKED: u8 = 32;
 
 /// The state has a bit for each kind of key that is held. Kinds that make no difference get no bit.
-pub(super) struct Keys {
+pub(crate) struct Keys {
     size: Size,
-    /// For each cell, the bit of its key, and the bit that opens it if it is a door.
-    cells: Vec<(u8, Option<u8>)>,
+    /// For each cell, the bit of its key, and the bit that opens it.
+    cells: Vec<(u8, u8)>,
     kinds: u32,
     needs_all: bool,
 }
 
 impl Keys {
     pub(super) fn new(size: Size, keys: &[Key], needs_all: bool) -> Self {
-        let (mut cells, mut kinds) = (vec![(NONE, None); size.cells()], 0);
+        let (mut cells, mut kinds) = (vec![(NONE, UNLOCKED); size.cells()], 0);
         for key in keys {
             let matters = !key.cells.is_empty() && (needs_all || !key.doors.is_empty());
             let bit = if matters { kinds.min(NONE.into()) as u8 } else { NONE };
             key.cells.iter().for_each(|&cell| cells[size.index(cell)].0 = bit);
-            key.doors.iter().for_each(|&cell| cells[size.index(cell)].1 = Some(bit));
+            key.doors.iter().for_each(|&cell| cells[size.index(cell)].1 = bit);
             kinds += u32::from(matters);
         }
         Self { size, cells, kinds, needs_all }
     }
 
     #[inline]
-    fn key_at(&self, cell: Cell) -> u32 {
+    /// Whether a path may end with these keys.
+    pub(crate) fn suffice(&self, held: u32) -> bool {
+        !self.needs_all || held.count_ones() == self.kinds
+    }
+
+    #[inline(always)]
+    pub(crate) fn key_at(&self, cell: Cell) -> u32 {
         1 << self.cells[self.size.index(cell)].0 & !(1 << NONE)
     }
 }
@@ -62,15 +70,16 @@ impl Rule for Keys {
     }
 
     fn can_stop(&self, held: u32, _: &Position) -> bool {
-        !self.needs_all || held.count_ones() == self.kinds
+        self.suffice(held)
     }
 
     fn has_doors(&self) -> bool {
         true
     }
 
+    #[inline(always)]
     fn closes(&self, held: u32, cell: Cell) -> bool {
-        self.cells[self.size.index(cell)].1.is_some_and(|bit| held >> bit & 1 == 0)
+        (u64::from(held) | 1 << UNLOCKED) >> self.cells[self.size.index(cell)].1 & 1 == 0
     }
 
     fn states_before(&self, held: u32, to: Cell) -> Vec<u32> {

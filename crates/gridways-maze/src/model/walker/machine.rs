@@ -30,6 +30,8 @@ pub(crate) struct Machine {
     /// The most that the fees of one step add up to.
     pub(crate) most_per_step: f64,
     pub(crate) has_doors: bool,
+    /// The rule for keys, which is also one of the parts.
+    pub(crate) keys: Option<Arc<Keys>>,
     /// If the goal is to hold every key, the cells at which a shortest path may end.
     pub(crate) goals: Option<Vec<Cell>>,
     /// For each parity of a cell, the direction of each heading, and the heading of each direction.
@@ -54,7 +56,7 @@ pub(crate) fn headings(lattice: Lattice, cell: Cell) -> Vec<(usize, f64)> {
     all
 }
 
-fn rules_of(walker: &Walker, keys: &[Key], lattice: Lattice) -> Vec<Arc<dyn Rule>> {
+fn rules_of(walker: &Walker, keys: Option<Arc<Keys>>, lattice: Lattice) -> Vec<Arc<dyn Rule>> {
     let angles =
         Vec::from_iter(headings(lattice, Cell::default()).into_iter().map(|(_, angle)| angle));
     let (headings, facing) = (angles.len() as u32, walker.facing.map(|facing| facing.angle()));
@@ -80,8 +82,8 @@ fn rules_of(walker: &Walker, keys: &[Key], lattice: Lattice) -> Vec<Arc<dyn Rule
     if walker.walls_to_break > 0 {
         rules.push(Arc::new(Breaking { most: narrow(walker.walls_to_break) }));
     }
-    if !keys.is_empty() {
-        rules.push(Arc::new(Keys::new(lattice.size, keys, walker.needs_all_keys)));
+    if let Some(keys) = keys {
+        rules.push(keys);
     }
     if let Some(cost) = walker.turn_cost {
         rules.push(Arc::new(Turns { cost, angles, facing }));
@@ -110,7 +112,10 @@ impl Machine {
                 "<<all-keys>> needs to know the keys; name them with <<key>>",
             ));
         }
-        let (rules, size) = (rules_of(walker, keys, lattice), lattice.size);
+        let size = lattice.size;
+        let key_rule =
+            (!keys.is_empty()).then(|| Arc::new(Keys::new(size, keys, walker.needs_all_keys)));
+        let rules = rules_of(walker, key_rule.clone(), lattice);
         if rules.is_empty() {
             return Ok(None);
         } else if rules.len() > MAX_RULES {
@@ -157,6 +162,7 @@ impl Machine {
                 .map(|part| part.fees.iter().copied().fold(0.0, f64::max))
                 .sum(),
             has_doors: parts.iter().any(|part| part.rule.has_doors()),
+            keys: key_rule,
             goals: walker.needs_all_keys.then(|| cells_for_last_key(walker, keys, size)),
             headings: directions.each_ref().map(heading_of),
             directions,

@@ -11,6 +11,7 @@ mod straight;
 mod turns;
 
 pub use keys::Key;
+pub(crate) use keys::Keys;
 pub(crate) use machine::{Machine, States, headings};
 pub use options::{Facing, Walker};
 pub use rule::{Move, Next, Position, Rule};

@@ -7,6 +7,7 @@ use gridways_core::Error;
 use gridways_core::internal::{ErrorExt, Lengths, named};
 
 use super::rule::Rule;
+use crate::model::direction;
 
 /// The way that the walker faces at the start, as the maze is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +25,15 @@ pub enum Facing {
 named!(Facing, "heading", { Up => "up", Down => "down", Left => "left", Right => "right" });
 
 impl Facing {
+    pub(crate) fn direction(self) -> usize {
+        match self {
+            Self::Right => direction::EAST,
+            Self::Up => direction::NORTH,
+            Self::Left => direction::WEST,
+            Self::Down => direction::SOUTH,
+        }
+    }
+
     pub(super) fn angle(self) -> f64 {
         match self {
             Self::Right => 0.0,

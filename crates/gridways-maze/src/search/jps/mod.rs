@@ -15,8 +15,8 @@ mod scan;
 use gridways_core::internal::Budget;
 use gridways_core::{Cell, Stop};
 
-pub(crate) use self::aim::Aim;
 use self::aim::Target;
+pub(crate) use self::aim::{Aim, Landmarks};
 use self::cell_table::CellTable;
 pub(crate) use self::graph_builder::GraphBuilder;
 pub(crate) use self::jump_graph::JumpGraph;

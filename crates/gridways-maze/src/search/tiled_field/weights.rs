@@ -6,7 +6,7 @@ use gridways_core::internal::GridExt;
 use gridways_core::{Cell, Size};
 
 use crate::model::direction::{self, LINK, OFFSETS};
-use crate::model::{CutCorners, Map, Moves, Slope, StepCost};
+use crate::model::{CutCorners, Frame, Map, Moves, Slope, StepCost};
 
 /// The rim is as wide as a knight's step is long.
 pub(super) const RIM: usize = 2;
@@ -171,11 +171,10 @@ impl Weights {
         };
         let is_mean = map.pricing.step_cost == StepCost::Mean;
         let crosses = is_mean && direction::is_knight(dir);
-        let slope = map.rules().slope.zip(
-            crate::model::Frame::cell_metres(map.frame, "")
-                .ok()
-                .filter(|_| map.rules().slope.is_some()),
-        );
+        let slope = map
+            .rules()
+            .slope
+            .and_then(|slope| Some((slope, Frame::cell_metres(map.frame, "").ok()?)));
         let factor = if slope.is_some() { 1.0 / map.units_in_one() } else { length }
             * if crosses { 0.5 } else { 1.0 };
         for row in 0..HEIGHT {
