@@ -145,3 +145,23 @@ def test_check_finds_the_optimum_and_heuristics_differ():
     names = ("misplaced", "manhattan", "linear-conflict")
     work = [tiles.solve("0 1 2/3 4 5/6 7 8", method="astar", heuristic=it).expanded for it in names]
     assert work[0] > work[1] > work[2]
+
+
+def test_random_goals_stay_with_their_boards():
+    made = tiles.generate(3, goal="random", length=(3, 9), count=12)
+    assert len(np.unique(made.goal, axis=0)) == 12 and tiles.generate(3).goal is None
+    assert np.array_equal(tiles.lengths(made), made.length)
+    one = pickle.loads(pickle.dumps(made))[5]
+    assert one == made[5] and one.text()
+    assert tiles.solve(one).length == tiles.solve(one.board, goal=one.goal).length == one.length
+
+
+def test_answers_are_taken_out_of_prose():
+    texts = ["So: **RR**.", "Answer: R", "\\boxed{U U U}", "There is no solution.", "RR or LL"]
+    codes = [None, "wrong-end", "illegal-step", "false-claim", "unreadable"]
+    for verdicts in (
+        maze.check_each(["S.E"] * 5, texts, extract=True),
+        tiles.check_many([EASY] * 5, texts, extract=True),
+    ):
+        assert [verdict.code for verdict in verdicts] == codes
+        assert verdicts[1].legal_steps == 1

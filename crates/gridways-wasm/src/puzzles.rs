@@ -67,10 +67,9 @@ pub(crate) static JUDGE: HostVerb = HostVerb {
 pub(crate) static GENERATE_CASES: HostVerb = HostVerb {
     spec: VerbSpec { ..GENERATE.spec },
     run: |Question { call, request, .. }| {
-        let goal = GOAL.peek(None, &request.args)?.unwrap_or_default();
         let write = |made: Generated| {
             let mut case = String::new();
-            write_case(&made.board, &goal, &mut case)?;
+            write_case(&made.board, &made.board.goal(None)?.into(), &mut case)?;
             Ok((case.as_str().into(), 2 * case.len()))
         };
         let count = HOW_MANY.peek(None, &request.args)?;

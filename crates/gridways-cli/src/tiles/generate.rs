@@ -22,15 +22,15 @@ pub(super) fn run(call: Call, console: &mut Console) -> Result<(), Failure> {
     if draw.is_asked() && count != 1 {
         return Err(Failure::usage("--draw takes one board; leave out --count"));
     }
-    let goal = api::GOAL.peek(None, &call.args)?.unwrap_or_default();
+    let goal = call.typed("goal").and_then(|goal| goal.to_str()?.parse().ok());
     let files = call.path("out-dir").map(|folder| TestFiles::new(folder, count)).transpose()?;
     let (kind, puzzles) = (AnswerKind::of(&call), Puzzles::none());
     // Of the forms that take one line, only JSON holds a board together with its goal.
-    console.json |= goal == Goal::Random && files.is_none();
+    console.json |= goal == Some(Goal::Random) && files.is_none();
     console.print_each(&api::GENERATE, puzzles.request(call.args), |console, number, made| {
         let mut case = String::new();
         if is_for_judge {
-            write_case(&made.board, &goal, &mut case)?;
+            write_case(&made.board, &made.board.goal(None)?.into(), &mut case)?;
         }
         if let Some(files) = &files {
             let (input, answer) = match is_for_judge {

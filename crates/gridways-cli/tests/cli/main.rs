@@ -16,4 +16,6 @@ mod scenarios;
 mod shell;
 mod support;
 mod tables;
+#[cfg(unix)]
+mod test_files;
 mod walks;

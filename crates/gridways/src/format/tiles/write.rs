@@ -6,7 +6,7 @@ use crate::Error;
 use crate::tiles::{Board, Goal};
 
 /// Appends a case as [`read_cases`](super::read_cases) reads it: the side, then `board` and `goal`
-/// with a row a line. The board is a square. With [`Goal::Random`], the board's own goal is written.
+/// with a row a line. The board is a square.
 ///
 /// ```
 /// let mut text = String::new();
@@ -21,8 +21,7 @@ pub fn write_case(board: &Board, goal: &Goal, text: &mut String) -> Result<(), E
             "<<judge>> writes square boards, not {size}; give <<size>> one number"
         )));
     }
-    let goal = if *goal == Goal::Random { board.goal(None)? } else { goal.board(size)? };
-    let (board, goal) = (board.to_string(), goal.to_string());
+    let (board, goal) = (board.to_string(), goal.board(size)?.to_string());
     let rows = board.split_terminator('/').chain(goal.split_terminator('/'));
     text.push_str(&size.rows.to_string());
     text.extend(rows.flat_map(|row| ["\n", row]).chain(["\n"]));
