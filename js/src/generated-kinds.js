@@ -4,14 +4,4 @@ export const TABLE_OPTIONS = ["exits", "heights", "costs", "sources", "initial"]
 export const PUZZLE_OPTIONS = ["goal"];
 export const CELL_OPTIONS = ["from", "to", "avoid", "block"];
 export const LINK_OPTIONS = ["link", "oneWayLink", "links", "oneWayLinks"];
-export const CELL_FIELDS = [
-  "path",
-  "points",
-  "cells",
-  "from",
-  "to",
-  "joins",
-  "samples",
-  "flow",
-  "next",
-];
+export const CELL_FIELDS = ["path", "points", "cells", "from", "to", "joins", "samples", "flow", "next"];

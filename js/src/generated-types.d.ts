@@ -412,18 +412,8 @@ export interface MazeVerbs {
   solve: EndsOptions & MazeSolveOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
   trace: EndsOptions & TraceOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
   count: EndsOptions & MazeCountOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
-  distances: SourcesOptions &
-    DistancesOptions &
-    InitialOptions &
-    BodyOptions &
-    AdjustmentsOptions &
-    WalkerOptions;
-  cellsWithin: SourcesOptions &
-    DistancesOptions &
-    InitialOptions &
-    BodyOptions &
-    AdjustmentsOptions &
-    WalkerOptions;
+  distances: SourcesOptions & DistancesOptions & InitialOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
+  cellsWithin: SourcesOptions & DistancesOptions & InitialOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;
   chokepoints: EndsOptions & BodyOptions & AdjustmentsOptions;
   clearance: unknown;
   check: EndsOptions & MazeCheckOptions & BodyOptions & AdjustmentsOptions & WalkerOptions;

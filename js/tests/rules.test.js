@@ -52,7 +52,7 @@ for (const [entry, { Maze, solve, clearance }] of Object.entries({ maze, small }
 
     test("links come and go", () => {
       const hall = new Maze(open(1, 300));
-      hall.addLink([0, 1], [0, 298], { cost: 2.5, oneWay: true });
+      hall.addLink([0, 1], [0, 298], 2.5, true);
       assert.deepEqual([...hall.distances([0, 0]).path([0, 299])], [0, 299, 0, 298, 0, 1, 0, 0]);
       assert.equal(hall.solve("last", [0, 0]).cost, 299);
       hall.removeLink([0, 1], [0, 298]);

@@ -16,8 +16,8 @@ use slidy::puzzle::solvable::Solvable;
 use slidy::solver::solver::Solver;
 use slidy::solver::{Solver4x4Mtm, Solver4x4Stm, projection};
 
-/// slidy's goal has the blank last. For a goal with the blank first, half a turn and new names make
-/// the same puzzle of a board.
+/// slidy's goal has the blank last. If ours has it first, the board is rotated by 180 degrees and each
+/// tile t is renamed 16 - t, which gives an equivalent puzzle.
 fn puzzle(line: &str, is_blank_first: bool) -> Puzzle {
     let mut tiles: Vec<u32> =
         line.split([' ', '/']).map(|tile| tile.parse().expect("a tile")).collect();

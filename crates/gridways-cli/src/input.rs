@@ -42,7 +42,7 @@ impl Input {
         }
     }
 
-    /// Reads the file that the one at `own` names by this `path` from its folder.
+    /// Reads `path`, relative to the folder of the file `own`, or else to the current folder.
     pub(crate) fn beside(own: Option<&Path>, path: &str, limits: &Limits) -> Result<Self, Failure> {
         let folder = own.and_then(Path::parent).filter(|it| *it != "");
         Self::read(Some(&folder.unwrap_or(Path::new(".")).join(path)), limits)

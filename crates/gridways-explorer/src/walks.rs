@@ -49,14 +49,15 @@ fn count(flags: Flags, _: &[u8], limits: &Limits) -> Answer {
     Ok(Reply::json(&answer).note(answer.note))
 }
 
-/// The length of an answer's numbers, in whole words.
+/// The bits of an answer's numbers, each rounded up to whole words.
 fn bits(answer: &Count) -> f64 {
     let numbers = answer.count.iter().chain(answer.counts.iter().flat_map(|table| table.values()));
     numbers.map(|number| 8 * size_of_val(number.as_words())).sum::<usize>() as f64
 }
 
-/// For an exact count of very many moves that grows exponentially, about how long it will be. It is
-/// extrapolated from two short walks whose lengths have the same remainder modulo each small period.
+/// Predicts the size in bits of an exact count with very many moves, if it grows exponentially. It
+/// extrapolates from the counts for two smaller numbers of moves. Both equal `steps` modulo 120, since
+/// a count may vary periodically with the moves, for example by being 0 for every odd number.
 fn predict_bits(flags: &Flags, limits: &Limits) -> Option<f64> {
     const SAMPLE: u64 = 1680;
     let steps = parse_number(flags.peek("steps")?)

@@ -26,10 +26,10 @@ enum Values {
 }
 
 impl Stack {
-    /// `is_ragged` says that the answers' tables differ in size.
+    /// `is_ragged` says that the mazes, whose cells are bytes, differ in size.
     pub(crate) fn new(spec: &FieldSpec, is_ragged: bool) -> Self {
         let values = match (spec.field_type, spec.is_optional) {
-            (FieldType::Array(..), _) if is_ragged => Values::Objects(Vec::new()),
+            (FieldType::Array(ItemType::U8, _), _) if is_ragged => Values::Objects(Vec::new()),
             (FieldType::Whole, _) | (FieldType::Cell, false) => Values::Whole(Vec::new()),
             (FieldType::Real, _) => Values::Real(Vec::new()),
             (FieldType::Bool, false) => Values::Bool(Vec::new()),

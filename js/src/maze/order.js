@@ -60,7 +60,8 @@ function swapIn(record, names) {
 
 /** @param {Record<string, any>} options */
 export function swapOptions(options) {
-  // A link's fifth number is its cost, which `swapped` leaves in place. Text stays as it is in a file.
+  // A link's fifth number is its cost, which `swapped` leaves in place. A list of links given as text
+  // is read as a file is, so it is not swapped.
   const inArrays = (/** @type {string} */ name) =>
     Array.isArray(options[name]) || /Link$|^link$/.test(name);
   swapIn(options, LINK_OPTIONS.filter(inArrays));

@@ -41,7 +41,8 @@ impl OneMaze {
             }
             None => input.maze(call.path("file"), options, &console.limits)?,
         };
-        // No drawing goes over a table of costs or heights, and a large one needs the memory.
+        // The input is kept only as a background for drawings. A map of costs or heights is never used
+        // as one, and may be large, so free it.
         if maze.has_costs() || maze.heights().is_some() {
             input.bytes = Vec::new();
         }

@@ -25,7 +25,7 @@ export function onSetting(handle) {
   wrap.onchange = () => handle({ wrap: wrap.value });
   chokepoints.onchange = () => handle({ chokepoints: chokepoints.checked });
   shade.onchange = () => handle({ shade: shade.value });
-  // What is no radius stays in the field, and never reaches the maze or its address.
+  // An invalid radius stays in the field, and is not applied to the maze or to the page's URL.
   radius.oninput = () => radius.reportValidity() && handle({ radius: radius.value });
   anyAngle.onchange = () => handle({ anyAngle: anyAngle.checked });
 }

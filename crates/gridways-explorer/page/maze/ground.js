@@ -35,7 +35,7 @@ export function drawGround(context, camera, maze, bitmap) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {number} width the cells then cover its inner half
+ * @param {number} width the line's width; the cells, drawn afterwards, cover its inner half
  */
 function drawFrame(context, { bounds: { left, top, wide, high } }, width) {
   context.strokeStyle = colour("wall");
@@ -44,7 +44,8 @@ function drawFrame(context, { bounds: { left, top, wide, high } }, width) {
 }
 
 /**
- * Maps each pixel onto its place. Two lines of staggered hexagons average out to a rectangular grid.
+ * Draws the bitmap with each pixel on its place. The steps are measured over two rows and two columns, so
+ * that the stagger of hexagons cancels out and they are drawn as a rectangular grid.
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
  * @param {Bitmap} bitmap

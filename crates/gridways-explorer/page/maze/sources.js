@@ -14,7 +14,7 @@ import { Reading } from "./reading.js";
  * @typedef {object} Source
  * @property {Blob} file
  * @property {File[]} linked the files that it names, such as a ROS map's picture
- * @property {Maze} shown the maze on show when the file was opened or last read, to tell later edits by
+ * @property {Maze} shown the maze as it was when the file was opened or last read, to detect later edits
  * @property {string} [needs] the name of a linked file that is missing
  */
 

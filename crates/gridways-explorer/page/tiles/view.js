@@ -309,7 +309,8 @@ async function shuffle(isResized) {
   const isPartialGoal = /\*|row|fringe/i.test(goal) || new Set(words).size < words.length;
   player.pause();
   await setting.run(async (ask) => {
-    // `generate` takes no partial goal, so its board is given the numbers of the present tiles.
+    // `generate` takes no partial goal, so generate an ordinary board. If the goal was typed as a
+    // board, the result is then renumbered with the current puzzle's tiles, which may repeat.
     const flags = isPartialGoal ? { size: select("tiles-size").value, seed } : { size, seed, goal };
     let { board } = await ask.json({ verb: "tiles generate", flags });
     if (!board) return;

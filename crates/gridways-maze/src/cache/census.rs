@@ -53,8 +53,8 @@ impl Census {
         self.links <= self.open + self.open / CELLS_PER_LOOP
     }
 
-    /// Whether paths keep parting round obstacles, so that jumping gains little. Corners would be
-    /// a poor sign of that, since a wall that runs at an angle has one at every step.
+    /// Whether the map has so many separate obstacles that jump point search gains little. It counts
+    /// obstacles and not corners, since a single slanted wall has a corner at every step.
     pub(super) fn is_cluttered(self) -> bool {
         // By Euler's formula, this is the number of free-standing obstacles less that of regions.
         let obstacles = self.links.saturating_sub(self.open + self.squares);

@@ -107,8 +107,9 @@ impl Context<'_> {
         }
     }
 
-    /// Prepares for a batch whose searches would do this much `work` without it, and says whether
-    /// the preparation is finished. If the work is far more than preparing costs, that is all done now.
+    /// Prepares for a batch whose searches would do this much `work` unprepared, and returns whether the
+    /// preparation is finished. If `work` reaches about the cost of preparing, it prepares fully now.
+    /// Otherwise it credits `work` and runs at most one slice.
     pub(crate) fn prepare_for(self, topic: Topic, work: u64) -> Result<bool, Halt> {
         let account = self.cache.accounts.of(topic);
         if self.map.prepare == Prepare::Auto && self.is_worth_starting(topic, work / 4) {
@@ -194,7 +195,8 @@ impl Context<'_> {
             Topic::Regions if self.map.has_states() => &[],
             Topic::Regions => &[Part::Components],
             Topic::Polylines => &[Part::Visibility],
-            // The overlay comes first, since an edit keeps most of it and drops the dead ends.
+            // The overlay is built before the dead ends, since most of it survives an edit and they do
+            // not.
             Topic::Paths => {
                 match (self.speedup(), self.map.is_flat() && self.census().is_like_a_tree()) {
                     (Speedup::Overlay, true) => &[overlay, Part::DeadEnds],

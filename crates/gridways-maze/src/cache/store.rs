@@ -22,7 +22,7 @@ use crate::search::dead_ends::DeadEnds;
 use crate::search::jps::{GraphBuilder, JumpGraph, JumpMap};
 use crate::search::regions::RegionMap;
 
-/// After as many edits as the map has cells, divided by this, the census and the landmarks are renewed.
+/// The census and the overlay's landmarks are recomputed after `max(cells / CELLS_PER_EDIT, 64)` edits.
 const CELLS_PER_EDIT: usize = 32;
 
 /// Maps of up to this many cells share each thread's scratch memory, and have none of their own.

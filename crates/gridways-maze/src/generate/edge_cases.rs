@@ -15,10 +15,10 @@ pub(super) enum EdgeCase {
     OneColumn,
     /// The two sides of a diagonal wall touch only at corners.
     OnlyDiagonal,
-    /// One corridor that winds through the whole maze and ends by going up and left.
+    /// One corridor that spirals inwards through the whole maze, so the path also has to go up and left.
     Winding,
-    /// No wall at all, on which a search that unmarks its cells takes exponential time before it
-    /// finds that the goal is walled in.
+    /// An open floor with only the goal walled in. A depth-first search that unmarks cells as it
+    /// backtracks takes exponential time here.
     WalledIn,
     StartOnWall,
     NoGoal,

@@ -11,16 +11,17 @@ use super::steps::Floor;
 use super::twins::{Request, Twins};
 use super::{backtracker, braid, ends, scatter, shaped, steps, strip, wilson};
 
-/// To spread the lengths evenly, a maze aims at one of them for this many draws, and then at another.
+/// To spread path lengths evenly, each maze picks a random target length, its *aim*. If this many draws
+/// miss the aim, it picks another.
 const DRAWS_PER_AIM: u64 = 200;
 
 /// After this many aims, it takes any length in the range.
 const AIMS: u64 = 4;
 
-/// After this many draws, it gives up an aim that is far outside the lengths that they had.
+/// After this many draws, an aim is dropped if it lies far outside the path lengths seen so far.
 const DRAWS_FOR_SAMPLE: u64 = 12;
 
-/// Wilson's algorithm carves a strip in blocks if that is over this many times as long as it is wide.
+/// Above this ratio of length to width, Wilson's algorithm carves the maze in blocks: see `strip`.
 const MAX_ASPECT: u32 = 64;
 
 pub(super) struct Maker<'a> {
@@ -84,7 +85,7 @@ impl<'a> Maker<'a> {
                 }
             }
         }
-        // The draws so far may have had other lengths of the range, so they are made again.
+        // A draw that missed its aim may still be in the requested range, so restart from the first draw.
         (self.aim, self.draws) = (options.lengths, 0);
         while self.draws < max_draws {
             if let Some(made) = self.draw()? {
@@ -132,8 +133,9 @@ impl<'a> Maker<'a> {
         self.likely_lengths().contains(length)
     }
 
-    /// Random ends can be put at an exact distance. Fixed ends need some room, and in a maze of
-    /// rooms their distance changes in steps of 4.
+    /// Picks the next aim. With random ends it is one length, since they can be placed at any exact
+    /// distance. With fixed ends it is a band of width 4 or more, since in a maze of rooms their distance
+    /// changes in steps of 4.
     fn random_aim(&self, random: &mut Random) -> Lengths {
         let (all, likely) = (self.options.lengths, self.likely_lengths());
         let (least, most) = (all.least.max(likely.least), all.most.min(likely.most));

@@ -1,10 +1,10 @@
 //! A uniform spanning tree of a long strip, in time proportional to its rooms.
 //!
-//! A random walk takes L² steps to go L rooms along a strip. So the strip is carved a block of
-//! *rungs* at a time, a rung being one line of rooms across it. All that lies ahead of a block is
-//! replaced by weighted edges within its last rung that conduct as it does (a Schur complement).
-//! That leaves the chances of the block's own passages as they are. All that lies behind is settled,
-//! so rooms of the rung before the block that are joined already count as one.
+//! A random walk takes L² steps to go L rooms along a strip. So the strip is carved a block of *rungs* at
+//! a time, a rung being one line of rooms across it. Viewed as a network of resistors, the uncarved rest
+//! of the strip is replaced by equivalent weighted edges between the rooms of the block's last rung (a
+//! Schur complement). That leaves the probabilities of the block's passages unchanged. Earlier blocks are
+//! final, so rooms of the preceding rung that they connect are merged into one node.
 
 use std::f64::consts::PI;
 
@@ -109,8 +109,9 @@ fn random_edge(
     chosen
 }
 
-/// Two places `i` and `j` of a rung conduct `table[|i - j|] + table[i + j + 1]` by way of so many
-/// `rungs` ahead. Each cosine wave across the strip is a ladder of resistors of its own.
+/// A table in which `table[|i - j|] + table[i + j + 1]` is the weight of the edge between rooms `i` and
+/// `j` of a rung that stands in for the next `rungs` rungs. A cosine transform across the strip splits
+/// that network into independent resistor ladders, one for each frequency (`wave`).
 fn conductances(width: usize, rungs: usize) -> Vec<f64> {
     let cosines = Vec::from_iter((0..2 * width).map(|at| libm::cos(PI * at as f64 / width as f64)));
     let admittance = |wave: usize| {

@@ -66,8 +66,10 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// The least `distance` to a goal. Above [`VERY_FEW`] goals it is the distance to the nearest cell
-    /// of their bounding box if that `is_nearest`, and otherwise 0.
+    /// The least `distance` to a goal, or with more than [`VERY_FEW`] goals a lower bound on it.
+    /// `is_nearest` says that clamping `cell` to the goals' bounding box gives the box's nearest cell,
+    /// which may be false on hexagons or with joined edges. If so, the bound is the distance to that
+    /// cell, and otherwise 0.
     #[inline(always)]
     pub(crate) fn least_of<L: Length>(
         &self,

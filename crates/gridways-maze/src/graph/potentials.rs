@@ -1,8 +1,8 @@
 //! Lower bounds from landmarks, stored for every cell (ALT: Goldberg and Harrelson, 2005).
 //!
-//! A *potential* is a number for each cell that no step raises by more than the step costs. The
-//! distance from a landmark is one, and so is minus the distance to it. The rise of a potential from
-//! a cell to the goal is then a lower bound on any path between them, under any rules.
+//! A *potential* gives each cell a number p, such that p(b) - p(a) is at most the cost of any step from a
+//! to b. The distance from a landmark is a potential, and so is minus the distance to it. Under any
+//! rules, p(goal) - p(cell) is then a lower bound on the cost from the cell to the goal.
 
 /// How many potentials each cell has. They fill one cache line.
 pub(crate) const POTENTIALS: usize = 16;

@@ -18,7 +18,7 @@ use crate::model::{Lattice, Length, Metric, Moves, Prices, Rules};
 /// The bits of the four diagonal neighbours in [`PaddedGrid::around`](super::PaddedGrid::around).
 const CORNERS: usize = 0b101_000_101;
 
-/// As a selection of steps, this means that every move is to be tried by the plain rules.
+/// A result of `select_steps` that means: skip the fast path, and try every move from `successors`.
 const ALL_MOVES: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,8 @@ pub(crate) struct Shaped<'a, L> {
     masks: [u64; 2],
     /// A straight and a diagonal step on the cheapest terrain and the best slope.
     cheapest: Metric<L>,
-    /// The least length from taking a link to reaching a goal, if there are links.
+    /// A lower bound on any path to a goal that uses a link: the least, over all links, of the link's
+    /// cost plus the estimate from its exit. `None` without links, or before `aimed_at`.
     through_links: Option<L>,
     goal_potentials: CellPotentials,
 }
@@ -255,7 +256,8 @@ impl<L: Length> Graph for Shaped<'_, L> {
         self
     }
 
-    /// A path either takes no link, or goes on by steps alone from its last one.
+    /// A path either uses no link, and is bounded by `by_steps`, or uses one, and is bounded by
+    /// `through_links`. The potentials may raise the lesser of those two bounds.
     #[inline(always)]
     fn heuristic(&self, node: Node, goals: &Goals) -> L {
         let by_steps = self.by_steps(node, goals);

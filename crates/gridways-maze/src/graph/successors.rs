@@ -34,9 +34,10 @@ impl Successors {
         }
     }
 
-    /// For hexagons in axial coordinates. Going round the six steps, runs and sweeps alternate.
-    /// A sweep may go on in the runs beside it. A run turns into a sweep only if a wall keeps those
-    /// two steps from being swapped.
+    /// For hexagons in axial coordinates. The six directions are alternately *runs* and *sweeps*, which
+    /// act like the straight and diagonal directions on squares (see `jps::hexagons`). A sweep may be
+    /// followed by either adjacent run. A run is followed by an adjacent sweep only if a wall prevents
+    /// taking the sweep first.
     pub(crate) fn of_hexagons() -> &'static Self {
         const ROUND: [(i32, i32); 6] = [(0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0)];
         static HEXAGONS: Successors = {

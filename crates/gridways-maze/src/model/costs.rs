@@ -390,7 +390,8 @@ impl CostsExt for Costs {
         let is_decimal = |&cost: &f32| {
             !cost.is_finite() || exact_units(cost.into(), MAX_DECIMALS_OF_FLOAT).is_some()
         };
-        // Only a large map is worth more to keep narrow than its exact sums are.
+        // Short decimals are converted to exact units. From 2^24 cells on they stay `f32`, since halving
+        // the memory then matters more than exact sums.
         if values.len() < 1 << 24 && values.iter().all(is_decimal) {
             let values = values.into_iter().map(f64::from).collect();
             return if keeps_zeros {

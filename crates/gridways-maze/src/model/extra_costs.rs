@@ -9,7 +9,7 @@ pub(crate) struct ExtraCosts {
     pub(crate) least: f64,
     pub(crate) most: f64,
     pub(crate) has_zero: bool,
-    /// Every cost is a whole number of these parts of 1. `None` if some cost is not exact.
+    /// A common denominator: every cost times this is a whole number. `None` if some cost is not exact.
     denominator: Option<u64>,
 }
 

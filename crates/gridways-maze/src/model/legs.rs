@@ -99,7 +99,7 @@ pub(super) struct Totals {
     pub(super) turns: u64,
     /// In cell widths. A link has no length.
     pub(super) length: f64,
-    /// What `pay` was given for a cost of 1.
+    /// The scale of the amounts passed to `pay`: this much equals a cost of 1.
     pub(super) one: f64,
 }
 

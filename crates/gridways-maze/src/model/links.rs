@@ -94,7 +94,7 @@ pub(crate) struct Links {
     out: Lists,
     into: Lists,
     count: usize,
-    /// These two cover the links that have been removed as well.
+    /// `costs` and `has_one_way` are not updated when a link is removed, so they may be conservative.
     pub(crate) costs: ExtraCosts,
     pub(crate) has_one_way: bool,
 }

@@ -113,7 +113,8 @@ impl Map {
         Lattice { size: self.grid.size(), moves: self.moves, hex, wrap, aspect }
     }
 
-    /// The rule for squares whose steps include all of this map's steps to the eight neighbours.
+    /// The `Moves` of a square grid that allow at least this map's steps to adjacent cells. Hexagons and
+    /// sixteen moves both give eight moves.
     #[inline]
     pub(crate) fn square_moves(&self) -> Moves {
         match self.moves {
@@ -165,7 +166,8 @@ impl Map {
         })
     }
 
-    /// Whether two cells can reach each other exactly if they lie in one such region.
+    /// Whether the grid's regions decide reachability: two cells can reach each other if and only if they
+    /// are in the same region.
     #[inline]
     pub(crate) fn has_grid_regions(&self) -> bool {
         let adds_no_obstacle =
@@ -173,7 +175,7 @@ impl Map {
         self.stays_in_regions() && self.rules.as_deref().is_none_or(adds_no_obstacle)
     }
 
-    /// The option of something that keeps it from being flat, as a message names it.
+    /// For error messages: the name of an option that makes the map not flat, if there is one.
     pub(crate) fn unflat_option(&self) -> Option<String> {
         let uneven = if matches!(self.moves, Moves::Sixteen(_)) {
             "<<moves=16>>"
@@ -278,7 +280,8 @@ impl Map {
         self.agent.as_ref().map(|agent| agent.shape)
     }
 
-    /// This map for a `body`, given the same map for another body of the same shape. O(1).
+    /// This map for `body`. It reuses the grid and costs of `sized`, which is this map for a body that
+    /// covers the same cells. O(1).
     pub(crate) fn with_grid_of(&self, sized: &Self, body: Body) -> Self {
         let agent = sized.agent.as_deref().map(|agent| Box::new(Agent { body, ..agent.clone() }));
         Self { grid: sized.grid.clone(), agent, costs: sized.costs.clone(), ..self.clone() }

@@ -45,8 +45,8 @@ pub(crate) struct Prices<'a, L> {
     lengths: [L; LINK],
     /// The same for a straight and for a diagonal step between squares.
     pub(crate) metric: Metric<L>,
-    /// If the costs of links and fees are exact, each is a whole number of parts: the length of a
-    /// part, and the parts in a cost of 1.
+    /// Set if the costs of links and fees are exact, and so are multiples of 1/n for some n. It holds the
+    /// search length that stands for a cost of 1/n, and n.
     parts: Option<(L, f64)>,
     /// The length of a cost of 1.
     pub(crate) one: f64,
@@ -58,7 +58,8 @@ impl<'a, L: Length> Prices<'a, L> {
     pub(crate) fn new(map: &'a Map, units: Units<'a>) -> Self {
         let (lattice, paid) = (map.lattice(), units.in_one * f64::from(map.pricing.cells_paid()));
         let parts = map.rules().extra_costs().parts_per_unit(paid);
-        // Where lengths have to be rounded, the large numbers that stand for √2 keep that error small.
+        // If lengths must be rounded, use the metric for eight moves even with four. Its fraction for √2
+        // makes a step a large integer, so the relative rounding error is small.
         let is_rounded = parts.is_none() || map.has_rounded_steps();
         let moves = if is_rounded { Moves::Eight(CutCorners::Never) } else { map.square_moves() };
         let base = L::metric(moves, map.square_pricing());

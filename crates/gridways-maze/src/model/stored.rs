@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 pub(super) enum Stored {
     /// Whole units of cost, or the bits of 64-bit floats.
     Wide(Vec<u64>),
-    /// A raster's own floats, and the same as `Wide` has them, once a search has needed that.
-    /// A distance field reads the floats, so a large raster takes only half the memory.
+    /// A raster's 32-bit floats, and a copy in the form of `Wide` that is made when a search first needs
+    /// it. A distance field reads the floats directly, so a large raster takes only half the memory.
     Narrow(Vec<f32>, OnceLock<Vec<u64>>),
 }
 

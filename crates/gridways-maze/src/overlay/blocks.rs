@@ -138,7 +138,8 @@ struct Sweeps<'a, W> {
     distances: [[W; HALF]; TABLE],
     /// The number of the last sweep that lowered a distance of each cell, or 0.
     lowered_in: [u16; TABLE],
-    /// The sweeps are numbered from 5, so that a cell with 0 counts as lowered too long ago.
+    /// The number of the current sweep. A cell is skipped unless a neighbour was lowered in this sweep or
+    /// the three before. Numbering starts at 5, so that 0 in `lowered_in` is never that recent.
     number: u16,
     /// How many cells the sweeps have worked on.
     swept: usize,

@@ -34,7 +34,7 @@ pub(super) struct Landmark<W> {
     pub(super) entries: Vec<Ring<W>>,
     /// About the greatest finite entry.
     pub(super) farthest: W,
-    /// The blocks whose own paths may break the bounds.
+    /// The blocks whose inner paths may have become shorter, so that their entries must be checked again.
     suspects: Vec<u32>,
     /// The blocks to which a neighbour offers a lower entry, by the lowest such entry.
     queue: BinaryHeap<Reverse<(W, u32)>>,
@@ -78,7 +78,8 @@ impl<W: Weight> Landmark<W> {
         spread(self, blocks, slice)
     }
 
-    /// Takes what the neighbours offer, and passes it through the block. False if nothing is lower.
+    /// Lowers the block's entries to its neighbours' entries for the shared cells, relaxes the paths
+    /// across the block, and queues the neighbours that may improve. False if there was nothing to do.
     #[inline(always)]
     fn update(&mut self, blocks: &Blocks<W>, block: usize, is_suspect: bool) -> bool {
         let offered = blocks.layout.gather(block, |other| self.entries.get(other), W::INFINITE);

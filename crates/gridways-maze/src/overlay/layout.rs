@@ -83,10 +83,12 @@ impl Layout {
         block.wrapping_add_signed([-across, 1, across, -1][side])
     }
 
-    /// The same cell as `lane` of `block`, in the neighbour that `block` takes its value from.
+    /// The neighbouring block from which `block` reads the value of `lane`, and the same cell's lane
+    /// there.
     ///
-    /// A block hands the first 16 of a side's 17 cells to the neighbour there, and takes the last
-    /// 16. So a value at a corner travels round the four blocks that share the corner.
+    /// Of a side's 17 cells in clockwise order, the neighbour reads the first 16 from this block, and
+    /// this block reads the last 16 from the neighbour. So each lane has one supplier, and a corner's
+    /// value is passed round the four blocks that share it.
     #[inline(always)]
     pub(super) fn supplier(self, block: usize, lane: usize) -> (usize, usize) {
         let before = (lane + LANES - 1) % LANES;

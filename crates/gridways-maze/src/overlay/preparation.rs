@@ -160,8 +160,9 @@ impl<W: Weight> Unpublished<W> {
         }
     }
 
-    /// Places the landmarks and measures the first. No path in its region is more than about twice
-    /// as long as the longest one from it, which shows whether they all fit.
+    /// Places the landmarks, measures the first, and returns whether `W` is wide enough. By the triangle
+    /// inequality, no distance in that landmark's region exceeds about twice the greatest distance from
+    /// the landmark.
     fn check_width(
         &mut self,
         terrain: &Terrain,

@@ -1,9 +1,10 @@
 //! A* that expands a block at a time (Yap and others, 2011).
 //!
-//! A cell's *estimate* is its distance from the start plus the bound on the rest of the path. A
-//! block waits in the queue under the least estimate that a neighbour offers it. Expanding it
-//! carries across the block each offer within [`WINDOW`] of that estimate, with one row of the block's
-//! matrix for each. A cell's distance may fall again later, so the search ends only when no estimate is
+//! A cell's *estimate* is its distance from the start plus a lower bound on the rest of the path.
+//! Neighbouring blocks each store a distance for the cells that they share, and a neighbour's lower
+//! distance is an *offer*. A block is queued by the least estimate among its offers. Expanding it takes
+//! each offer within [`WINDOW`] of that estimate, and relaxes the whole ring from it with one row of the
+//! block's matrix. A cell's distance may fall again later, so the search ends only when no estimate is
 //! below the best path found.
 
 use std::cmp::Reverse;

@@ -3,8 +3,8 @@
 use super::layout::{LANES, Ring, SIDE};
 use super::weight::Weight;
 
-/// For each side, the least `key` of a lane that the neighbour there has yet to hear of: its value
-/// has fallen from `old` to `new`, and that neighbour has not itself `offered` as little.
+/// For each side, the least `key` among the lanes that may improve the neighbour on that side. Those are
+/// the lanes whose `new` value is below both the `old` one and the one that the neighbour `offered`.
 #[inline(always)]
 pub(super) fn least_offers<W: Weight>(
     old: &Ring<W>,
@@ -14,7 +14,7 @@ pub(super) fn least_offers<W: Weight>(
 ) -> [W; 4] {
     let mut keys = [W::INFINITE; LANES];
     for lane in 0..LANES {
-        // A corner comes from one neighbour and goes to another.
+        // A corner is read from one neighbour but passed to another, whose value is not in `offered`.
         let theirs = if lane % SIDE == 0 { W::INFINITE } else { offered[lane] };
         let key = key(lane);
         keys[lane] = if new[lane] < old[lane].min(theirs) { key } else { W::INFINITE };

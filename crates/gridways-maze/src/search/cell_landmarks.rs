@@ -46,7 +46,8 @@ pub(crate) async fn measure(snapshot: Snapshot, mut meter: Meter) -> Option<Pote
             [(2 * landmark, graph, 1.0), (2 * landmark + 1, graph.reversed(), -1.0)]
         {
             let costs = costs_from(graph, size.cell(index), &mut scratch, &mut meter).await?;
-            // A potential stays one when it is capped, which gives the cells out of reach a value too.
+            // Capping at the greatest finite distance keeps a potential valid, and gives unreachable
+            // cells a finite value.
             let farthest =
                 costs.iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f32::max);
             greatest = greatest.max(farthest);

@@ -15,8 +15,8 @@ pub(crate) struct Fewest {
     turns: u32,
     /// A bit for each course.
     headings: u32,
-    /// The fewest links in a row with which such a path ends, less one. Following it keeps the way
-    /// back out of a cycle of free links.
+    /// Among those paths that end with a link, the fewest consecutive links at the end, minus 1. The walk
+    /// back prefers a lower count, so that it cannot loop in a cycle of zero-cost links.
     links: u32,
 }
 

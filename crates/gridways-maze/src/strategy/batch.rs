@@ -32,7 +32,8 @@ pub(crate) fn prepare_for_batch(
     } else if options.method != SolveMethod::Auto || options.fewest_turns || options.index {
         Ok(true)
     } else if context.speedup() != Speedup::JumpGraph {
-        // A* covers about the square on the line between its ends. Jumping saves most of that.
+        // A* expands on the order of d² cells for ends that are d apart. Jump point search expands far
+        // fewer.
         let area = |query: &Query| {
             route::squared_distance(query.from, query.to).min(map.size().cells() as u64)
         };

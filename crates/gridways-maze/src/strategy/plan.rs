@@ -79,7 +79,7 @@ pub(crate) fn heuristic(options: SearchOptions) -> Heuristic {
 /// The goal of a batch, if all `queries` have the same one, and one field is faster than a search
 /// for each. The choice does not depend on what has been prepared.
 pub(crate) fn shared_goal(map: &Map, queries: &[Query], options: SearchOptions) -> Option<Cell> {
-    // A field takes about as long as a search on a prepared map does for every so many cells.
+    // One distance field takes about as long as `cells / CELLS_PER_QUERY` searches on a prepared map.
     const CELLS_PER_QUERY: usize = 4096;
     let is_plain = options == SearchOptions { path: options.path, ..SearchOptions::default() };
     let is_long = queries.len() >= 4 + map.grid.size().cells() / CELLS_PER_QUERY;

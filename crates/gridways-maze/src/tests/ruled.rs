@@ -187,6 +187,15 @@ fn one_rule_with_lengths_too_great_for_a_label() {
 }
 
 #[test]
+fn a_cell_has_one_kind_of_key_and_of_door() {
+    let [one, two, three] = [0, 1, 2].map(|col| [Cell::new(0, col)]);
+    let maze = Maze::new(Grid::open(Size::new(1, 3)).unwrap()).with_key(&one, &two).unwrap();
+    assert!(maze.clone().with_key(&one, &three).is_err());
+    assert!(maze.clone().with_key(&three, &two).is_err());
+    assert!(maze.with_key(&two, &three).is_ok());
+}
+
+#[test]
 fn fields_and_their_flows() {
     for_books(500, 8, 3, true, |mut book, random| {
         book.all_keys = false;

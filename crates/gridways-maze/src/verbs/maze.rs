@@ -21,7 +21,7 @@ pub struct Maze {
     /// Shared only with what [`for_body`](Self::for_body) gives, which has the same grid and costs.
     pub(super) cache: Arc<Cache>,
     pub(super) notes: Vec<Message>,
-    /// This maze for other shapes of body, the one that was used last first.
+    /// Copies of this maze for other shapes of body, most recently used first.
     pub(super) other_bodies: Mutex<Vec<Maze>>,
 }
 

@@ -83,9 +83,10 @@ impl Planner {
     /// [`Stop::Effort`] and the path leads to the cell that seems nearest the goal so far.
     ///
     /// It uses the maze's overlay if there is one, and otherwise jump points on a map without costs.
-    /// Before a search begins, the maze may prepare for about as many nodes again, or for one block
-    /// of the overlay. The first edit restarts the search as A*. That restarts only for an edit near
-    /// a cell that it has reached, for over 256 edits between calls, or for one that takes O(cells).
+    /// Before a search begins, the maze may spend about `nodes` more on preparing, or build one block of
+    /// the overlay. If the maze is edited during a search, the search restarts as A*. A* survives later
+    /// edits, and restarts only after an edit near a cell that it has reached, an edit that takes
+    /// O(cells), or over 256 edits between calls.
     pub fn advance(
         &mut self,
         maze: &Maze,

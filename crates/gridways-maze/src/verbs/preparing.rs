@@ -26,9 +26,9 @@ impl Maze {
     /// [`reach`](crate::reach()) then takes O(1). If an any-angle path has been asked for, it
     /// prepares for those too.
     ///
-    /// It is O(cells): milliseconds for a plain 512x512 map. With costs, a diagonal of its own or
-    /// scattered obstacles, that map takes about 0.2 s and 135 bytes a cell, and a later path may be
-    /// another of the same cost.
+    /// It is O(cells): milliseconds for a plain 512x512 map. With costs, a custom diagonal length or
+    /// scattered obstacles, that map takes about 0.2 s and 135 bytes a cell, and later queries may return
+    /// a different path of the same cost.
     pub fn prepare(&self, limits: &Limits) -> Result<Outcome<()>, Error> {
         Ok(self.prepare_nodes(u64::MAX, limits)?.map(drop))
     }

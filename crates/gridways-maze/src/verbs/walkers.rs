@@ -1,8 +1,9 @@
 //! Giving a maze a walker that carries a state, and keys for it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gridways_core::internal::SizeExt;
+use gridways_core::internal::{ErrorExt, SizeExt};
 use gridways_core::{Cell, Error};
 
 use super::maze::Maze;
@@ -35,13 +36,23 @@ impl Maze {
     }
 
     /// The same maze with one more kind of key. A walker that has visited one of its `cells` can
-    /// pass its `doors`, which are open cells.
+    /// pass its `doors`, which are open cells. A cell holds at most one kind of key, and is a door for at most one.
     #[doc(alias("door", "lock"))]
     pub fn with_key(self, cells: &[Cell], doors: &[Cell]) -> Result<Self, Error> {
         cells
             .iter()
             .chain(doors)
             .try_for_each(|&cell| self.size().check(cell, "the key or door").map(drop))?;
+        let (own_cells, own_doors) = (BTreeSet::from_iter(cells), BTreeSet::from_iter(doors));
+        let shared = self.keys().iter().find_map(|key| {
+            let door = || key.doors.iter().find(|cell| own_doors.contains(cell));
+            key.cells.iter().find(|cell| own_cells.contains(cell)).or_else(door)
+        });
+        if let Some(cell) = shared {
+            return Err(Error::conflict(format!(
+                "the key or door at {cell} is of two kinds; give it one"
+            )));
+        }
         self.with_rules(|rules| rules.keys.push(Key { cells: cells.into(), doors: doors.into() }))
     }
 

@@ -33,7 +33,8 @@ impl Reassignment {
         let labels = completion.goal.tiles().iter().map(|&it| completion.labels[it as usize]);
         let unplaced = goal.tiles().iter().filter(|&&it| it != 0 && it != Board::ANY).count();
         let (size, wanted) = (goal.size(), goal.tiles().to_vec());
-        // These are on the wall, so the first call of `choose_tile` looks for real twins.
+        // `[0, 0]` is in the frame's wall, not on the board, so the first `choose_tile` calls
+        // `find_twins`.
         let twins = Some([[0; 2]; 2]);
         Self { size, wanted, labels: labels.collect(), unplaced, twins }
     }

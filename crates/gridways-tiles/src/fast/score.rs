@@ -36,7 +36,8 @@ const NOT_ADJACENT: i32 = 12;
 const GAP: i32 = 10;
 const REVERSED: i32 = 13;
 
-/// Where some tiles are unnamed, a pair's bonus is this much less its cost.
+/// For a goal with `*`, this is subtracted from the cost of each pair of adjacent tiles, and the result
+/// is capped at 0. A well-placed pair thus lowers the score.
 const MAX_PAIR_BONUS: i16 = 24;
 
 /// Two tiles in their home row or column, in the wrong order.
@@ -114,9 +115,9 @@ impl Scorer {
         scorer
     }
 
-    /// For a goal that does not name some of its tiles. Each of those is stored as the blank is, and
-    /// costs nothing. The others often have no named neighbour, so a pair gives a bonus and not a
-    /// cost.
+    /// The scorer for a goal with `*`. A tile that may end anywhere is stored as a blank, and costs
+    /// nothing. The other tiles often have only such neighbours, so a well-placed pair earns a bonus,
+    /// instead of a badly placed pair having a cost.
     pub(super) fn with_unnamed_tiles(goal: &Board) -> Self {
         let mut scorer = Self::new(goal);
         scorer.blank = [0; MAX_CELLS];

@@ -24,8 +24,8 @@ use super::partial::accepts;
 use crate::internal::BoardExt;
 use crate::{Board, Metric};
 
-/// Six stars give this many completions. Up to there, searching for each of them with the strong
-/// additive tables is faster than one search with tables for the partial goal.
+/// The number of completions of a goal with six `*` (6!). Up to this many, one search for each
+/// completion with the additive tables is faster than a single search with tables for the partial goal.
 const MAX_COMPLETIONS: u64 = 720;
 
 /// Which case decides whether a partial goal can be reached.

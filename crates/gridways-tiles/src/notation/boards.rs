@@ -62,7 +62,8 @@ pub fn parse_boards(text: &str, options: &BoardOptions) -> Result<Vec<Board>, Er
     match parse_with(text, true) {
         Ok(boards) if options.allows_repeats() => Ok(boards),
         Ok(boards) if boards.iter().all(|it| it.is_permutation() || it.own_goal().is_some()) => {
-            // Only a goal that the text labels as one may be the board that was not valid before.
+            // The options allow no repeats, so use this reading only if the text labels a goal, which
+            // may be partial.
             if boards.iter().any(|it| it.own_goal().is_some()) { Ok(boards) } else { plain }
         }
         Err(error) if plain.is_err() && (options.allows_repeats() || text.contains('*')) => {
@@ -174,7 +175,7 @@ fn group_rows(all: &Rows) -> Result<Found, Error> {
     let gaps = all.rows.iter().skip(1).filter(|row| row.after_gap).count();
     // Each board has one blank. If there are far more empty lines than that, the text is
     // double-spaced, and they do not separate boards.
-    // A partial goal with `*` may have no blank, so it counts as one more.
+    // A goal with `*` may have no blank. So if the text has a `*`, allow for one such goal per blank.
     let blanks = blank_count(all, &all.rows);
     let starred = if all.allows_repeats && all.numbers.contains(&Board::ANY) { blanks } else { 0 };
     let gaps_separate_boards = gaps + 1 < 2 * (blanks + starred);

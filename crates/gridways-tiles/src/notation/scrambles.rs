@@ -59,8 +59,9 @@ fn scramble(size: Option<Size>, text: &str, options: &BoardOptions) -> Result<Bo
     }
     board.stated_goal = None;
     let mut moves = text.parse::<Moves>()?.convert(options.letters);
-    // If the first move cannot be made, the letters can only have the other meaning. With the blank
-    // in a corner, that settles every scramble.
+    // Letters may describe the blank's move or the tile's. If the first move is illegal in one
+    // convention, use the other. With the blank in a corner, only one convention makes the first move
+    // legal.
     if moves.iter().next().is_some_and(|first| !board.clone().slide(first)) {
         moves = moves.convert(Letters::Tile);
     }

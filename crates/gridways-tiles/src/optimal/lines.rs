@@ -19,7 +19,8 @@ const MAX_BATCH: usize = 64;
 /// More than any distance in a table, and than any bound.
 const MAX_DISTANCE: usize = 64;
 
-/// By the distance before a move and the entry after it: the distance after it.
+/// `DISTANCES[before][entry]` is the distance after a move, from the distance before it and the new
+/// position's table entry, which is its distance modulo 3.
 static DISTANCES: [[u8; 4]; MAX_DISTANCE] = {
     let (mut distances, mut index) = ([[0; 4]; MAX_DISTANCE], 0);
     while index < 4 * MAX_DISTANCE {
@@ -30,7 +31,8 @@ static DISTANCES: [[u8; 4]; MAX_DISTANCE] = {
     distances
 };
 
-/// By a set of entries and a table's byte: the columns whose entry is in the set.
+/// `COLUMNS[set][byte]` is a bit mask of the columns whose entry is in `set`. `byte` holds the 2-bit
+/// table entries of one row's four columns, and `set` has a bit for each entry value, 0 to 2.
 static COLUMNS: [[u8; 256]; 8] = {
     let (mut columns, mut index) = ([[0; 256]; 8], 0);
     while index < 8 * 256 * 4 {
@@ -41,8 +43,8 @@ static COLUMNS: [[u8; 256]; 8] = {
     columns
 };
 
-/// By the greatest distance allowed after a move, plus 1, and the distance before it: the set of the
-/// entries that are allowed.
+/// `ENTRIES[limit + 1][before]` is the set of entry values, as a bit mask, for which a move from the
+/// distance `before` leads to a distance of at most `limit`.
 static ENTRIES: [[u8; MAX_DISTANCE]; MAX_DISTANCE] = {
     let (mut entries, mut index) = ([[0; MAX_DISTANCE]; MAX_DISTANCE], 0);
     while index < MAX_DISTANCE * MAX_DISTANCE {
@@ -71,7 +73,8 @@ pub(super) struct Lines<'a, const T: usize> {
 struct Node<const T: usize> {
     tiles: [[u32; T]; 2],
     distances: [[u8; T]; 2],
-    /// In frame 0: the entries of the blank's row, the blank, and the columns that it may go to.
+    /// For each table, the byte with the entries of the blank's row. This, `blank` and `columns` (a bit
+    /// mask of the columns that the blank may move to) are all in frame 0.
     bytes: [u8; T],
     blank: u8,
     columns: u8,
@@ -171,7 +174,8 @@ impl<'a, const T: usize> Lines<'a, T> {
         ControlFlow::Continue(())
     }
 
-    /// The tables cannot tell, since they give several tiles one colour.
+    /// Whether `path` reaches the goal, by replaying it. Distance 0 in the tables does not prove that,
+    /// since they give several tiles one colour.
     fn solves(&self, path: &[Move]) -> bool {
         let mut board = self.board.clone();
         path.iter().all(|&step| board.slide(step)) && board == self.goal
@@ -190,9 +194,9 @@ fn distance_after(before: u8, byte: u8, column: u8) -> u8 {
     DISTANCES[usize::from(before) % MAX_DISTANCE][usize::from(byte >> (2 * column) & 3)]
 }
 
-/// The children of a batch, with a column for each field. An index fits a byte, so it needs no bounds
-/// check. `tiles`, `distances` and `bytes` are in the child's frame 0, and are filled one table at a
-/// time, for as long as the child is alive.
+/// The children of a batch, as a struct of arrays. The arrays have 256 entries, so a `u8` index needs
+/// no bounds check. `tiles`, `distances` and `bytes` are in the child's frame 0. They are filled one
+/// table at a time, until a table prunes the child.
 struct Children<const T: usize> {
     parents: [u32; 256],
     /// The parent's blank, transposed, and the row that it goes to.

@@ -267,7 +267,8 @@ impl<'a, const W: usize> Stack<'a, W> {
         position.hash
     }
 
-    /// The tables cannot tell, since they may give several classes one colour.
+    /// Whether the node matches the goal, by replaying its path. Distance 0 in the tables does not
+    /// prove that, since they may give several classes one colour.
     fn is_goal(&self, at: usize) -> bool {
         let mut board = self.tree.board.clone();
         self.path(at).into_iter().all(|step| board.slide(step)) && board.matches(&self.tree.goal)

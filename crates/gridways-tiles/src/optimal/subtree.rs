@@ -132,7 +132,8 @@ pub(super) struct Visitor<'a> {
     traversal: Traversal<'a>,
     found: Found,
     next_check: u64,
-    /// Whether it reports progress, because there are no branches to count.
+    /// Whether to report the node count as progress. Set if the tree cannot be split, since there are
+    /// then no finished branches to report.
     reports: bool,
 }
 

@@ -18,8 +18,9 @@ pub enum TableSet {
     /// Built on request, or once a search has cost a third as much as building them: groups
     /// of 7-8 tiles on 4x4, 6-6-6-6 on 5x5.
     Large,
-    /// For the hardest boards of a partial goal or in multi-tile moves. On 5x5 it has 20 partitions of
-    /// 6-6-6-6, and is built only on request. For other puzzles it means `Large`.
+    /// The largest tables for a partial goal or for multi-tile moves. For single-tile moves to a full
+    /// goal, only 5x5 has a huge set: 20 partitions of 6-6-6-6, built only on request. On other sizes
+    /// it then means `Large`.
     Huge,
 }
 

@@ -22,8 +22,8 @@ use crate::{Board, Error, Limits, Moves, SolveOptions, Stop};
 
 /// A search may cost as much as building the next set, divided by this.
 const SHARE: u64 = 3;
-/// A slow machine expands this many nodes a second. No set is built under a time limit that such a
-/// machine would miss, since unfinished tables are of no use.
+/// The assumed speed of a slow machine. A larger set is not built if, at this speed, building it would
+/// exceed the time limit, since unfinished tables are of no use.
 const NODES_PER_SECOND: u64 = 4_000_000;
 
 /// Runs the optimal searches of one question.
@@ -163,8 +163,9 @@ impl<T: BatchAnswer> BatchAnswer for Metered<T> {
 }
 
 /// Calls `ask` for each number of the batch, and passes the answers to `each` in order. It pauses to
-/// build larger tables, with all threads, in two cases: one question has used up its nodes; or the
-/// questions so far have expanded as many, and at that rate the rest would cost more than building.
+/// build larger tables, with all threads, in two cases: one question has reached `Upgrade::max_nodes`;
+/// or the questions so far have together exceeded that limit, and at their average cost the remaining
+/// ones would cost more than building the tables.
 pub(crate) fn run_batch<T: BatchAnswer>(
     batch: Batch,
     options: &SolveOptions,

@@ -35,7 +35,8 @@ impl Verb {
     /// Refuses the first option of `question` that this verb would ignore.
     pub(crate) fn check(self, question: &Question) -> Result<(), Error> {
         let is_each = question.to == Some(Place::Each);
-        // The moves are the variable of a recurrence, unless the board's length is.
+        // A recurrence is normally in the number of moves. On a strip such as `4xN` it is in the
+        // board's length, so the number of moves may be fixed.
         let has_fixed_steps = self == Recurrence && question.strip().is_some();
         let options: [(&str, bool, &[Verb]); 13] = [
             ("tour", question.tour, SELF_AVOIDING),

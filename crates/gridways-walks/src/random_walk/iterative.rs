@@ -50,7 +50,8 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// It sums differences between neighbours, which are small even where the times are large.
+    /// Sets `product` to the matrix times `times`. To limit rounding error it sums differences between
+    /// neighbours' times, which are small even where the times are large.
     fn multiply(&self, times: &[f64], product: &mut [f64]) {
         let rows = self.system.moves.iter().zip(&self.system.degrees).zip(times);
         for (entry, ((moves, &degree), &own)) in product.iter_mut().zip(rows) {

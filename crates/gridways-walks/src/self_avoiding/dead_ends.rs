@@ -13,7 +13,7 @@ use crate::Stop;
 
 /// [`ForcedMoves`] may do this many of its operations for each fruitless backtrack.
 const WORK_PER_BACKTRACK: i64 = 16;
-/// It is first used after this many rounds of [`Pruning`] have led to no walk.
+/// [`ForcedMoves`] is first used after this many rounds of [`Pruning`] have led to no walk.
 const ROUNDS_BEFORE_FORCING: i64 = 16;
 
 pub(super) struct DeadEnds<'a> {
@@ -107,8 +107,8 @@ impl<'a> DeadEnds<'a> {
     }
 }
 
-/// The length of the longest prefix of `walk` that is not ruled out, by binary search. The prefix
-/// of `known` cells is not.
+/// The length of the longest prefix of `walk` that is not ruled out, by binary search. The caller
+/// guarantees that the prefix of `known` cells is not ruled out.
 fn longest_prefix(
     walk: &[u32],
     known: usize,

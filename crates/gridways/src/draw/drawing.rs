@@ -302,7 +302,8 @@ impl<'a> Drawing<'a> {
     #[inline]
     pub(super) fn obstacle(&self, place: Cell) -> Option<Colour> {
         match self.maze {
-            // Thin walls that have become a rule do not follow edits of the cells.
+            // If the maze keeps its thin walls as a rule, `self.grid` is a separate grid that edits do
+            // not update. So for a cell (even row and column), ask the maze.
             Some(maze) if self.scale == 2 && (place.row | place.col).is_multiple_of(2) => {
                 (!maze.is_open(Cell::new(place.row / 2, place.col / 2))).then_some(Colour::WALL)
             }

@@ -68,7 +68,8 @@ pub(super) fn gif(drawing: &Drawing<'_>, budget: &Budget<'_>) -> Result<Vec<u8>,
     encoder.into_inner().map_err(|_| too_large())
 }
 
-/// Draws each frame afresh, for hexagons, which no rectangle uncovers alone, and for sets that change colour.
+/// Renders each frame in full. Hexagons need this since a rectangular update would also reveal parts of
+/// their neighbours, and union-find sets since they change colour as they merge.
 fn redrawn(
     drawing: &Drawing<'_>,
     [width, height]: [u16; 2],

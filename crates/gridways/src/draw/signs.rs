@@ -33,7 +33,8 @@ fn along(from: Point, to: Point, share: f64) -> Point {
 impl Drawing<'_> {
     /// The centre of the neighbour at this offset from `cell`, even if it lies off the board.
     fn beside(&self, cell: Cell, [down, right]: [i32; 2]) -> Point {
-        // Moving two rows and two columns keeps a hexagon's kind, and makes room above and to the left.
+        // Measure the offset two rows and columns further in, where no coordinate can become negative.
+        // An even shift keeps the parity that decides how hexagons are staggered.
         let inner = Cell::new(cell.row + 2, cell.col + 2);
         let next =
             Cell::new(inner.row.wrapping_add_signed(down), inner.col.wrapping_add_signed(right));

@@ -22,7 +22,8 @@ pub(super) fn render(
         0 => 1 + usize::from(coloured),
         longest => longest + 1,
     };
-    // Hexagons are indented by half a cell, so their width is even. In columns, a line has every second one.
+    // Rows of hexagons are indented by half a cell, so the cell width must be even. With hexagons in
+    // columns, a line of text shows every second column, so a gap of one cell follows each.
     let (width, gap) = match drawing.hex() {
         Some(hex) if hex.has_columns() => (width.max(2), width.max(2)),
         Some(_) => (width.next_multiple_of(2) * (1 + usize::from(coloured && width == 2)), 0),

@@ -74,7 +74,8 @@ fn not_a_link(row: &str) -> Error {
     ))
 }
 
-/// Refuses a header whose columns are in another order, and a row that is cut off.
+/// Refuses a header whose columns are in another order, and an incomplete row of numbers that was taken
+/// for a header. `is_all` says that no row of links follows.
 fn check_heading(heading: &str, is_all: bool) -> Result<(), Error> {
     if bare_words(heading).all(|word| number(word).is_some())
         || is_all && !heading.contains([',', ';', '\t'])

@@ -17,7 +17,8 @@ pub struct Key {
     pub doors: Vec<Cell>,
 }
 
-/// Stands for no key, and for a key that lies nowhere. No state has this bit.
+/// The bit index for a cell without a key, and for a door whose key is nowhere on the map. It is never
+/// set in a state.
 const NONE: u8 = 31;
 /// Stands for the lock of a cell that is no door. Every walker counts as holding this bit.
 const UNLOCKED: u8 = 32;

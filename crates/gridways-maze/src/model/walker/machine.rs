@@ -92,7 +92,8 @@ fn rules_of(walker: &Walker, keys: Option<Arc<Keys>>, lattice: Lattice) -> Vec<A
     rules
 }
 
-/// The last key is picked up at a key's cell, but some rules do not let the walker stop there.
+/// The cells at which a shortest path that collects every key may end. Those are the keys' cells, or all
+/// cells if a rule may force the walker to go on past the last key.
 fn cells_for_last_key(walker: &Walker, keys: &[Key], size: Size) -> Vec<Cell> {
     let cells = Vec::from_iter(keys.iter().flat_map(|key| &key.cells).copied());
     let may_go_on = walker.slides || walker.straight.is_some() || !walker.own_rules.is_empty();

@@ -40,9 +40,9 @@ pub(crate) fn field<G: Graph>(graph: G, sources: Sources, budget: &Budget) -> Re
     Ok(Field { costs, arrivals: labels.arrivals })
 }
 
-/// As [`field`], in time proportional to the nodes reached. For each at which a path may end, it
-/// calls `each` with the total number reached, its cell, its cost, and the cell before it. If the graph
-/// has states, a cell may come several times, and has no cell before it.
+/// As [`field`], in time proportional to the nodes reached. For every reached node at which a path may
+/// end, it calls `each(number of nodes reached, cell, cost, previous cell)`. If the graph has states, a
+/// cell may be reported several times, and the previous cell is `None`.
 pub(crate) fn sparse_field<G: Graph>(
     graph: G,
     sources: Sources,

@@ -88,7 +88,8 @@ pub(super) struct Canonical {
 
 #[inline(always)]
 pub(super) fn canonical(from: Cell, to: Cell) -> Canonical {
-    // The path is so many steps of each run. Taking one from each count changes nothing.
+    // Write the offset as a number of steps in each of the three `RUNS`. Those sum to zero, so
+    // subtracting the same amount from all three counts gives the same offset.
     let counts =
         [i64::from(to.col) - i64::from(from.col), i64::from(from.row) - i64::from(to.row), 0];
     let (least, most) = (counts[0].min(counts[1]).min(0), counts[0].max(counts[1]).max(0));

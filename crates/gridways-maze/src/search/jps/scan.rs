@@ -106,7 +106,8 @@ impl<const FORWARD: bool> LineBits<FORWARD> {
     ) -> u32 {
         let [one, own, other] = self.0;
         let forced = if KIND == HEXAGONS {
-            // A sweep into one of the lines beside the run goes a cell ahead too.
+            // The sweep into one side line (`ahead`) also advances a cell along the run. The sweep into
+            // the other (`level`) does not.
             let (ahead, level) = if ray == EAST { (one, other) } else { (other, one) };
             !ahead & Self::after(ahead) | level & !Self::before(level)
         } else if KIND == CUT_CORNERS {

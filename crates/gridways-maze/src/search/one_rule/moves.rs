@@ -14,10 +14,12 @@ pub(super) struct Node {
 }
 
 pub(super) trait Moves: Copy {
-    /// Whether the nodes of one state lie together, and not those of one cell. That suits a state that seldom changes.
+    /// Whether nodes are laid out as one grid for each state, instead of with each cell's states
+    /// adjacent. That suits a state that seldom changes.
     const HAS_LAYERS: bool = false;
 
-    /// How many of the states just below each one are at least as good in every way.
+    /// For dominance pruning: state s is skipped if one of the states from s - 1 down to s -
+    /// `BETTER_STATES` has reached the same cell at no greater length.
     const BETTER_STATES: u32 = 0;
 
     fn states(&self) -> u32;

@@ -25,7 +25,8 @@ use crate::huge_pages::ask_for_huge_pages;
 use crate::model::Map;
 use crate::model::direction::{self, START};
 
-/// A round takes the tiles whose keys are within this many crossings of a tile from the least key.
+/// A round takes the tiles whose keys exceed the least key by at most this many times the average
+/// distance across a tile.
 const WINDOW: f64 = 2.0;
 
 /// It gives up once it has relaxed each row of the tiles reached this many times on average.

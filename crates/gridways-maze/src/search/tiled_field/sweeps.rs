@@ -7,7 +7,7 @@ use crate::model::direction::{self, EAST, KNIGHTS, OFFSETS, WEST};
 /// The arrival of a cell whose distance is that of the neighbour from which it is reached.
 pub(super) const NO_ARRIVAL: u8 = u8::MAX;
 
-/// Not a number counts as longer than anything, as for a step from beyond the rim.
+/// The minimum, which ignores an `other` that is NaN, as it may be for a step from beyond the rim.
 #[inline(always)]
 fn lesser(known: f64, other: f64) -> f64 {
     if other < known { other } else { known }
@@ -33,8 +33,9 @@ pub(super) fn solve(weights: &Weights, lengths: &mut Table) -> u64 {
     };
     let (mut due, mut due_along, mut relaxations) = (spread(reached), reached, 0);
     // The sweep that leads away from the nearer half comes first.
-    let sum = |row: usize| lengths.behind(row, (0, 0)).iter().copied().fold(f64::INFINITY, lesser);
-    let mut side = usize::from(sum(HEIGHT - 1 - RIM / 2) < sum(RIM / 2));
+    let least =
+        |row: usize| lengths.behind(row, (0, 0)).iter().copied().fold(f64::INFINITY, lesser);
+    let mut side = usize::from(least(HEIGHT - 1 - RIM / 2) < least(RIM / 2));
     while due != [0, 0] || due_along != 0 {
         let directions = going(if side == 0 { 1 } else { -1 });
         for row in (0..HEIGHT).map(|count| if side == 0 { count } else { HEIGHT - 1 - count }) {

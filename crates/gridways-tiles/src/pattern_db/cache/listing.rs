@@ -60,7 +60,8 @@ impl TableOptions {
         }
     }
 
-    /// The key for the goal, and for boards that have none of its tiles to spare.
+    /// The key of the tables for the goal. It assumes a board with exactly the goal's tiles, where each
+    /// tile under a `*` differs from all those that the goal names.
     fn key_for(&self, size: Size, metric: Metric) -> Result<SetKey, Error> {
         Key::check_size(size)?;
         let goal = self.goal.clone().unwrap_or_default().board(size)?;
@@ -103,8 +104,8 @@ impl TableOptions {
     }
 }
 
-/// One set of tables. It serves every goal that turning, mirroring and renaming tiles make into its
-/// own. Unless the goal is partial, only the size and the blank's cell matter.
+/// One set of tables. It serves all goals that are the same up to rotation, reflection and renumbering
+/// of the tiles. Unless the goal is partial, only the size and the blank's cell matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

@@ -27,7 +27,8 @@ pub(crate) struct Compact {
 #[derive(Clone, Copy)]
 pub(crate) struct Shift {
     kept: u32,
-    /// Twice: how far to rotate the word left, and which bits to take from the result.
+    /// The two groups of tiles that move. For each: how far to rotate the word left, and the mask of
+    /// the bits to take from the result.
     moved: [(u32, u32); 2],
 }
 

@@ -16,8 +16,9 @@ pub(super) fn arrangements(counts: &[u8]) -> u64 {
     total.try_into().unwrap_or(u64::MAX)
 }
 
-/// A *remainder* names the tiles from some index of a sequence to its end, regardless of their
-/// order. It is the sum of their colours' strides.
+/// A *remainder* is the multiset of colours in a suffix of a sequence. It is encoded as a mixed-radix
+/// number with one digit for each colour's count, so each tile adds its colour's *stride* (place
+/// value).
 pub(super) struct Multiset {
     length: usize,
     strides: [u32; MAX_COLOURS],
@@ -31,7 +32,8 @@ pub(super) struct Multiset {
 impl Multiset {
     /// There must be fewer than [`MAX_COLOURS`] colours, and fewer than 2^32 arrangements.
     pub(super) fn new(counts: &[u8]) -> Self {
-        // Each remainder has one entry more than there are colours, which counts all its orders.
+        // In `lower`, each remainder has an entry for each colour, and a last entry that counts all its
+        // orders.
         let (mut strides, mut end) = ([0; MAX_COLOURS], counts.len() as u32 + 1);
         for (stride, &count) in strides.iter_mut().zip(counts) {
             (*stride, end) = (end, end * (u32::from(count) + 1));

@@ -123,7 +123,7 @@ impl Table {
     /// Brings the distance up to date, after the slides of one move.
     #[inline(always)]
     pub(crate) fn update(&self, probe: &mut Probe) {
-        /// The change in the distance, by the new entry minus the old one, plus 3.
+        /// The change in the distance. The index is `new entry - old entry + 3`.
         const CHANGES: [i16; 8] = [0, 1, -1, 0, 1, -1, 0, 0];
         let entry = self.bytes[self.byte(probe)] >> (probe.blank % 4 * 2) & 3;
         probe.distance += CHANGES[usize::from(entry + 3 - probe.entry) % 8];

@@ -158,9 +158,10 @@ impl Boundary {
         Some(passes * columns + self.fewest_vertical_edges(cell))
     }
 
-    /// Consider the gap between two rows. The new pieces end at the boundary or at an end of the
-    /// walk. If an odd number of those lie above the gap, a new edge must cross it. If the number
-    /// is even, two must cross it, unless an arc spans the gap or the walk needs nothing on one side.
+    /// A lower bound on the vertical edges still needed, summed over the gaps between adjacent rows.
+    /// Each piece still to be added ends at the boundary or at an end of the walk. If an odd number of
+    /// those endpoints lie above a gap, a new edge must cross it. If the number is even, two must cross
+    /// it, unless an arc spans the gap or the walk needs nothing on one side.
     fn fewest_vertical_edges(self, cell: Position) -> u32 {
         const IMPOSSIBLE: u32 = 1 << 16;
         let ends_left = self.ends_left() as usize;

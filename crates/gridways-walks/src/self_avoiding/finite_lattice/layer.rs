@@ -23,7 +23,8 @@ pub(super) struct Group {
 pub(super) struct Layer {
     places: HashMap<Boundary, u32, FixedState>,
     groups: Vec<Group>,
-    /// The refusal of work that takes over a day keeps every count far below 2^128.
+    /// These cannot overflow: a count estimated to take over a day is refused, and any smaller one
+    /// stays far below 2^128.
     counts: Vec<u128>,
 }
 

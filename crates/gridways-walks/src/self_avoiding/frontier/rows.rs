@@ -120,7 +120,8 @@ impl Packing {
     }
 }
 
-/// The codes in half a group, and a mask of the low half of each group.
+/// The stages of `squeeze`, which split a word into groups of 2, 4 and then 8 bytes. Each gives the
+/// number of codes in half a group, and a mask of the low half of every group.
 const STAGES: [(usize, u64); 3] =
     [(1, 0x00ff_00ff_00ff_00ff), (2, 0x0000_ffff_0000_ffff), (4, 0x0000_0000_ffff_ffff)];
 
@@ -148,7 +149,8 @@ pub(super) struct Table<const K: usize> {
 }
 
 impl<const K: usize> Table<K> {
-    /// The entries for each state. A sparse table seldom needs a second probe.
+    /// The least number of hash table entries per stored state. A sparse table seldom needs a second
+    /// probe.
     const SPARSITY: usize = 4;
 
     pub(super) fn new(count_words: usize, modulus: Option<Modulus>) -> Self {

@@ -26,7 +26,7 @@ pub struct Ends {
 struct Places {
     cells: SmallVec<[Cell; 2]>,
     points: Vec<[f64; 2]>,
-    /// A table whose cells other than 0 and no data are meant.
+    /// A table that selects every cell whose value is neither 0 nor no-data (NaN).
     mask: Option<Arc<Raster>>,
 }
 

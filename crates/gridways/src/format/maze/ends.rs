@@ -74,8 +74,9 @@ impl Parsed {
             && legend.alphabet != Alphabet::Tiles
     }
 
-    /// Read as plain costs, nav2's free cells would be walls, and its obstacles open. They show as a heap
-    /// of the values 253 and 254, which outnumber the eight values below them.
+    /// Refuses costs that look like a nav2 costmap. Read as plain costs, its free cells (0) would be
+    /// walls and its obstacles (254) open. The sign is that more cells hold 253 or 254 than hold 245 to
+    /// 252.
     fn check_is_no_costmap(&self) -> Result<(), Doubt> {
         let legend = &self.legend;
         let is_zero_wall = legend.numbers == Numbers::Costs

@@ -184,7 +184,8 @@ impl Legend {
         matches!(self.numbers, Numbers::Costs | Numbers::Costmap)
     }
 
-    /// Whether no number is anything but its own cost or height.
+    /// Whether every number is read as a cost or a height, and no option gives any number another
+    /// meaning.
     pub(super) fn has_only_values(&self) -> bool {
         matches!(self.numbers, Numbers::Costs | Numbers::Heights)
             && self.named.is_empty()
@@ -192,7 +193,8 @@ impl Legend {
             && self.tags.is_empty()
     }
 
-    /// Whether these numbers are costs or heights that raise no question, so that none needs a lookup.
+    /// Whether `samples` can be used directly as costs or heights, without looking each up in the
+    /// legend. Costs cannot if one is negative, or if both 0 and a non-finite value would mean a wall.
     pub(super) fn takes_as_they_are(&self, samples: &Samples) -> bool {
         let has_two_walls =
             || samples.any(|value| value == 0.0) && samples.any(|value| !value.is_finite());
@@ -249,7 +251,8 @@ impl Legend {
     pub(super) fn meaning(&self, symbol: Symbol) -> Option<Meaning> {
         match symbol {
             Symbol::Character(UNDECODABLE) => None,
-            // A number that is its own cost or height is "other" only where that fails.
+            // With costs or heights, `other` applies only to a number that has no named or built-in
+            // meaning.
             Symbol::Number(number)
                 if self.numbers != Numbers::Symbols || self.is_raster && number.is_nan() =>
             {

@@ -112,7 +112,8 @@ impl Legend {
             Meaning::Cost(bits) => ("cost", format!("{name}={}", f64::from_bits(bits))),
         };
         let all = listed.chain(self.other.map(|meaning| ("other".into(), meaning))).map(setting);
-        // A patch only needs to recognise the tags, so any option for one will do.
+        // A patch refuses every symbol of a portal, one-way cell, key or door, so all can be listed as
+        // portals.
         let all = all.chain(self.tags.iter().map(|symbol| ("portal", symbol.name())));
         let is_free = self.numbers == Numbers::Costs
             && self.zero_is_free

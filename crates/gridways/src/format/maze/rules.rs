@@ -14,7 +14,8 @@ use crate::{Cell, Error};
 pub(super) type Tagged = [(Symbol, Cell)];
 
 impl MazeOptions {
-    /// It also sets the refusals for the ends that the maze's file does not give.
+    /// Applies these options to a maze that has just been read. `missing` holds the errors to report if
+    /// a later question needs a start or a goal that the file does not give.
     pub(super) fn finish(
         &self,
         maze: Maze,

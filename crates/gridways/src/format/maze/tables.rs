@@ -37,7 +37,8 @@ const KEY_AND_DOOR: Type<(String, String)> = Type::new(Kind::Mapping, "k=K", |va
 })
 .repeats();
 
-/// Splits `X=Y` at its last `=` that is not the whole of `Y`. `wanted` completes "… is not".
+/// Splits `X=Y` at the last `=` that is not the final character, so `Y` may itself be `=`. `wanted`
+/// describes the expected form, for the error "'…' is not {wanted}".
 fn mapping<T>(
     value: Value,
     wanted: &str,

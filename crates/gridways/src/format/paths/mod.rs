@@ -49,8 +49,9 @@ impl PathOptions {
         Self { extract, ..self }
     }
 
-    /// Under [`lenient`](Self::lenient), a bare `true` or a bare cost is an answer too. By default it is
-    /// unreadable there, so that nobody who was asked for a path can score by one.
+    /// Under [`lenient`](Self::lenient), also accepts an answer that is only `true` or a cost. By
+    /// default such an answer counts as unreadable, so that a solver that was asked for a path cannot
+    /// score without one.
     pub fn claims(self, claims: bool) -> Self {
         Self { claims, ..self }
     }

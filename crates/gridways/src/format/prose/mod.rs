@@ -35,7 +35,8 @@ const FORMATTING: [(&str, &str); 12] = [
 /// Reads the answer in `bytes` with `read`, which takes moves, cells or a claim in their plain forms.
 ///
 /// The answer is the last one in `<answer>` tags, in `\boxed{…}` or after "Answer:". Failing that, it is
-/// the last in bold or as code, and failing that the last anywhere.
+/// the last in bold or as code, and failing that the last anywhere. Outside those marks, a single move
+/// counts only if the text has no longer candidate.
 pub(super) fn extract<T>(
     bytes: &[u8],
     limits: &Limits,
@@ -117,8 +118,8 @@ fn bare(part: &str) -> String {
     plain.trim().trim_end_matches(['.', '!']).trim().into()
 }
 
-/// As [`bare`], and capitals of the compass become moves if there is nothing else. Among other words,
-/// `S` and `E` are more often the start and the end.
+/// As [`bare`], but if the only letters are `N`, `S`, `W` and `E`, they become `U`, `D`, `L` and `R`.
+/// Among other words they are left alone, since `S` and `E` then more often mean the start and the end.
 fn text_or_compass(part: &str) -> String {
     let text = bare(part);
     let letter = |mark: char| "NSWE".find(mark).map_or(mark, |at| char::from(b"UDLR"[at]));

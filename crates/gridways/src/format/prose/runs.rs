@@ -17,7 +17,8 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// A single move is often just a word, as in "that is right".
+    /// Whether the run is likely to be an answer. A single move is often an ordinary word, as in "that
+    /// is right".
     pub(super) fn is_clear(&self) -> bool {
         !self.is_one_step
     }

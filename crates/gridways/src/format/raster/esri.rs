@@ -40,7 +40,8 @@ fn header_entry(line: &str) -> Option<(&'static str, &str)> {
     Some((name, without_empty_tail(value).trim_matches([' ', '\t', ',', ';', '|', '"', '='])))
 }
 
-/// A size alone may stand above any table, so the header must also place the grid.
+/// Whether `text` has an ESRI header. `ncols` or `nrows` alone may head any table, so one of the other
+/// header names, such as `cellsize`, is required too.
 pub(in crate::format) fn is_esri(text: &str) -> bool {
     let is_short = |line: &&str| line.len() < 1 << 20;
     let head = text.lines().take(HEAD).take_while(is_short);

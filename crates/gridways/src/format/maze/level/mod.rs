@@ -117,8 +117,9 @@ impl Layer {
         Ok(tiles)
     }
 
-    /// The `given` legend with numbers for its names. Where a tile has several meanings, its number wins
-    /// over its names, and a wall over the rest.
+    /// The `given` legend, with each tile name replaced by the tile numbers that it stands for. If a
+    /// tile gets several meanings, one given by number wins over one given by name. Among names, a wall
+    /// wins.
     fn numbered_legend(
         &self,
         given: &[(String, Meaning)],
@@ -134,7 +135,8 @@ impl Layer {
                 legend.extend(tiles.map(|tile| (tile, *meaning)));
             }
         }
-        // A property divides the tiles in two, so naming one side settles the other.
+        // If names select only walls, all other tiles are open. If names select open tiles and no wall
+        // is given, all other tiles are walls.
         let is_given = |meaning| given.iter().any(|entry| entry.1 == meaning);
         let rest = match (!walls.is_empty(), others.iter().any(|it| it.1 == Meaning::Open)) {
             _ if given.iter().any(|entry| entry.0 == "other") => None,

@@ -23,7 +23,7 @@ pub(super) struct Map {
     pub(super) tilesets: Vec<Tileset>,
 }
 
-/// A layer of any kind. Only one of tiles has `data` or `chunks`, and only a group has `layers`.
+/// A layer of any kind. Only a tile layer has `data` or `chunks`, and only a group layer has `layers`.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct TileLayer {

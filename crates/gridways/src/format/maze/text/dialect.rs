@@ -83,7 +83,7 @@ pub(super) fn detect<'a>(
     Ok(Dialect { legend: classifier.legend, layout, skipped })
 }
 
-/// Whether heights are written as letters: fewer lines hold digits than hold none.
+/// Whether heights are written as letters: fewer than half of the lines hold digits, and more lines hold small letters.
 fn are_letters(lines: &[Line]) -> bool {
     let lines = || lines.iter().filter(|line| !line.is_blank());
     let with_digits = lines().filter(|line| line.text.contains(char::is_numeric)).count();

@@ -25,7 +25,8 @@ const UNITS: [(u16, f64); 4] = [(9001, 1.0), (9002, 0.3048), (9003, 1200.0 / 393
 /// the right, and of a step down.
 pub(super) type Transform = [[f64; 2]; 3];
 
-/// The cells from the top left corner to the origin of the transform, which may be a cell's centre.
+/// The offset of the transform's origin from the top left corner, in cells: 0.5 if it is a cell's
+/// centre.
 fn inset(projection: Option<&Projection>) -> f64 {
     let kind = projection.and_then(|projection| geo_key(projection, RASTER_TYPE));
     if kind == Some(PIXEL_IS_POINT) { 0.5 } else { 0.0 }
