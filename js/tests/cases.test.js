@@ -45,6 +45,8 @@ function callOf({ run, stdin, files, encoding }) {
   }
   delete options.json;
   if (verb === "tables" || (verb === "check" && !options.board)) return undefined;
+  // The package's `tiles.reach` gives a bare boolean, with no room for the parities.
+  if (verb === "reach" && options.explain) return undefined;
   const ask = (...subjects) => BOARDS[board][verb](...subjects, { ...options, onNote() {} });
   const { board: given, solution } = options;
   delete options.solution;

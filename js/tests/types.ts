@@ -7,7 +7,7 @@ await Promise.all([init(), small.init(new URL("maze.wasm", import.meta.url))]);
 
 using level = new small.Maze(new Uint8Array(4), { size: [2, 2], wall: 1, moves: 8 });
 export const path: Int32Array | undefined = level.solve([0, 0], [1, 1], { path: "waypoints" }).path;
-export const flow: Int8Array = level.distances([[0, 0]], { maxCost: 3 }).flow;
+export const flow: Int8Array | Int32Array = level.distances([[0, 0]], { maxCost: 3 }).flow;
 export const picture: Uint8Array = new maze.Maze("S.E").draw({ as: "png" });
 export const svg: string = tiles.draw("1 2/3 0");
 export const count: bigint = walks.count({ to: [7, 7], steps: 10 });
