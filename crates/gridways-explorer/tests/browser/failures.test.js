@@ -254,6 +254,7 @@ function brokenLabels() {
   const broken = [
     ...visible("label, button, dt").filter(isWrapped),
     ...visible("select").filter(isCut),
+    ...visible(".about, .advice").filter((text) => text.scrollWidth > text.clientWidth),
   ];
   return broken.map((element) => element.id || element.textContent);
 }
@@ -273,6 +274,8 @@ for (const [name, options] of Object.entries({ laptop: LAPTOP, phone: PHONE })) 
       await press(page, "#tiles-setup button");
       await shows(page, "#tiles-left", "1");
       assert.ok(await isInSight(page, "#tiles-verdict"));
+      await press(page, "#tiles-hint");
+      await shows(page, "#tiles-advice", "Slide 3 left");
       assert.deepEqual(await page.evaluate(brokenLabels), []);
       await press(page, "#tab-walks");
       await shows(page, "#walks-count", "515,813");
