@@ -8,11 +8,17 @@ use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
 
 use super::fields::Splitter;
 use super::numpy;
+use super::queries::{Columns, expand_cells, may_swap_axes, unclear_names};
 use super::text::TextOptions;
 use crate::maze::Link;
 use crate::{Cell, Error, Limits};
 
-/// Reads two-way links from text or a NumPy file. Titles and a header may stand above them. O(bytes).
+const ADVICE: &str = "write ROW,COL,ROW,COL and perhaps a cost";
+
+/// Reads two-way links from text or a NumPy file. O(bytes).
+///
+/// Titles may stand above them. Under a header the columns may come in any order, as in a file of
+/// queries, and the cost is the column named `cost` or `weight`.
 ///
 /// ```
 /// use gridways::maze::Link;
@@ -44,55 +50,106 @@ fn read_text(text: &str) -> Result<Vec<Link>, Error> {
     }
     let is_heading = |(row, _): &&(String, usize)| bare_words(row).filter_map(number).count() < 3;
     let (headings, rows) = rows.split_at(rows.iter().take_while(is_heading).count());
-    headings.iter().try_for_each(|(row, at)| {
-        check_heading(row, rows.is_empty()).map_err(|it| it.at_line(*at))
-    })?;
+    let is_short_row = |row: &str| bare_words(row).all(|word| number(word).is_some());
+    if let Some((row, at)) = headings.iter().find(|(row, _)| is_short_row(row)) {
+        return Err(not_a_link(row).at_line(*at));
+    }
+    let header = Header::find(text.lines().take(rows.first().map_or(usize::MAX, |row| row.1 - 1)))?;
+    if rows.is_empty() && header.is_none() {
+        return Err(Error::unreadable(format!("there is no link here; {ADVICE}")));
+    }
     let splitter = Splitter::of(rows.iter().take(8).map(|row| row.0.as_str()));
-    let read = |(row, at): &(String, usize)| {
-        let inner = row.trim().trim_start_matches([',', '|']);
-        link(&splitter.split(inner))
-            .or_else(|| link(&Vec::from_iter(bare_words(row))))
-            .ok_or_else(|| not_a_link(row).at_line(*at))
+    let read = |row: &str| match &header {
+        Some(header) => header
+            .link(&expand_cells(&header.columns, splitter.split(row)))
+            .or_else(|error| header.link(&Vec::from_iter(bare_words(row))).map_err(|_| error))
+            .map(Some),
+        None => Ok(link(&splitter.split(row.trim().trim_start_matches([',', '|'])))
+            .or_else(|| link(&Vec::from_iter(bare_words(row))))),
     };
-    rows.iter().map(read).collect()
+    let read_line = |(row, at): &(String, usize)| {
+        read(row).and_then(|link| link.ok_or_else(|| not_a_link(row))).map_err(|it| it.at_line(*at))
+    };
+    rows.iter().map(read_line).collect()
 }
 
 fn link(fields: &[&str]) -> Option<Link> {
     let cell =
         |at: usize| Some(Cell::new(whole_number(fields[at])?, whole_number(fields[at + 1])?));
-    match fields {
-        [_, _, _, _] => Some(Link::new(cell(0)?, cell(2)?)),
-        [_, _, _, _, cost] => Some(Link::new(cell(0)?, cell(2)?).cost(number(cost)?)),
-        _ => None,
-    }
+    let cost = match fields {
+        [_, _, _, _] | [_, _, _, _, ""] => 1.0,
+        [_, _, _, _, cost] => number(cost).filter(|cost| cost.is_finite())?,
+        _ => return None,
+    };
+    Some(Link::new(cell(0)?, cell(2)?).cost(cost))
 }
 
 fn not_a_link(row: &str) -> Error {
-    Error::unreadable(format!(
-        "'{}' is not a link; write ROW,COL,ROW,COL and perhaps a cost",
-        excerpt(row.trim())
-    ))
+    Error::unreadable(format!("'{}' is not a link; {ADVICE}", excerpt(row.trim())))
 }
 
-/// Refuses a header whose columns are in another order, and an incomplete row of numbers that was taken
-/// for a header. `is_all` says that no row of links follows.
-fn check_heading(heading: &str, is_all: bool) -> Result<(), Error> {
-    if bare_words(heading).all(|word| number(word).is_some())
-        || is_all && !heading.contains([',', ';', '\t'])
-    {
-        return Err(not_a_link(heading));
+/// Where a row has its link, according to the columns' names.
+struct Header {
+    columns: Columns,
+    /// The place of the cost among a row's values.
+    cost: Option<usize>,
+    /// If no column is named as the cost, the places and names of the columns that might be it.
+    unknown: Vec<(usize, String)>,
+}
+
+impl Header {
+    /// The last header among these lines, which may be written as a comment.
+    fn find<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Option<Self>, Error> {
+        let (mut header, mut unclear) = (None, None);
+        for (line, at) in lines.zip(1..) {
+            let line = line.trim_start_matches('#');
+            let names = Splitter::of_header(line)
+                .map_or_else(|| bare_words(line).collect(), |splitter| splitter.split(line));
+            match Columns::named(&names) {
+                Some(columns) => header = Some(Self::new(columns, &names)),
+                None if may_swap_axes(&names) || names.len() > 4 && is_index(names[0]) => {
+                    unclear = Some(at)
+                }
+                None => {}
+            }
+        }
+        match (header, unclear) {
+            (None, Some(at)) => Err(Error::from(unclear_names()).at_line(at)),
+            (header, _) => Ok(header),
+        }
     }
-    let names = name_words(heading);
-    let first = |axis: &[&str]| names.iter().position(|name| axis.contains(&name.as_str()));
-    let (row, col) = (first(&["row", "r", "y"]), first(&["col", "column", "c", "x"]));
-    let has_index = heading.trim_start_matches([' ', '"']).starts_with([',', ';', '\t'])
-        || names.first().is_some_and(|name| ["id", "index", "n", "no"].contains(&name.as_str()));
-    let is_cost_first = first(&["cost", "weight"]).zip(row).is_some_and(|(cost, row)| cost < row);
-    if row.zip(col).is_some_and(|(row, col)| col < row) || has_index || is_cost_first {
-        return Err(Error::unreadable(
-            "a link's columns are ROW,COL,ROW,COL and perhaps a cost, with y before x and no index; \
-             rearrange them",
-        ));
+
+    fn new(columns: Columns, names: &[&str]) -> Self {
+        let place = |at| at + columns.cell_fields.iter().filter(|&&cell| cell < at).count();
+        let others = names.iter().enumerate().map(|(at, name)| (place(at), name.to_string()));
+        let mut unknown: Vec<_> =
+            others.filter(|(at, name)| !columns.places.contains(at) && !is_index(name)).collect();
+        let is_cost = |name| name_words(name).iter().any(|word| word == "cost" || word == "weight");
+        let cost = unknown.iter().find(|(_, name)| is_cost(name)).map(|(at, _)| *at);
+        if cost.is_some() {
+            unknown.clear();
+        }
+        Self { columns, cost, unknown }
     }
-    Ok(())
+
+    fn link(&self, values: &[&str]) -> Result<Link, Error> {
+        let unreadable = || not_a_link(&values.join(","));
+        if values.len() != self.columns.count {
+            return Err(unreadable());
+        }
+        if let Some((_, name)) = self.unknown.iter().find(|(at, _)| number(values[*at]).is_some()) {
+            return Err(Error::unreadable(format!(
+                "the column '{}' may be the links' cost; if it is, name it cost, and if not, remove it",
+                excerpt(name)
+            )));
+        }
+        let places = self.columns.places.into_iter().chain(self.cost);
+        link(&places.map(|at| values[at]).collect::<Vec<_>>()).ok_or_else(unreadable)
+    }
+}
+
+/// Whether a column of this name numbers the rows.
+fn is_index(name: &str) -> bool {
+    let words = name_words(name);
+    words.first().is_none_or(|word| ["id", "index", "n", "no", "unnamed"].contains(&word.as_str()))
 }

@@ -36,13 +36,13 @@ type Name = Vec<String>;
 
 /// Where a row has the four numbers of its query.
 #[derive(Clone)]
-pub(super) struct Columns {
+pub(in crate::format) struct Columns {
     /// The places of the start's row and column, and of the goal's, among a row's values.
-    pub(super) places: [usize; 4],
+    pub(in crate::format) places: [usize; 4],
     /// The number of values in a row. A field that holds a whole cell counts as two.
-    pub(super) count: usize,
+    pub(in crate::format) count: usize,
     /// The fields that hold a whole cell, such as `"(1, 2)"`.
-    pub(super) cell_fields: Vec<usize>,
+    pub(in crate::format) cell_fields: Vec<usize>,
 }
 
 /// A column whose name includes an axis, such as `start_x`.
@@ -61,7 +61,7 @@ impl Columns {
     }
 
     /// The columns, if the names say which is the row, the column, the start and the goal.
-    pub(super) fn named(names: &[&str]) -> Option<Self> {
+    pub(in crate::format) fn named(names: &[&str]) -> Option<Self> {
         let names: Vec<Name> = names.iter().map(|name| words_of(name)).collect();
         Self::of_coordinates(&names).or_else(|| Self::of_whole_cells(&names))
     }
@@ -98,7 +98,7 @@ impl Columns {
 
 /// Whether the names mention both x and y, or put the column before the row. Reading the numbers
 /// below them as `ROW,COL` could then swap the axes.
-pub(super) fn may_swap_axes(names: &[&str]) -> bool {
+pub(in crate::format) fn may_swap_axes(names: &[&str]) -> bool {
     let names: Vec<Name> = names.iter().map(|name| words_of(name)).collect();
     let words = names.concat();
     let has = |axis, partner| !coordinates(&names, axis, partner).is_empty();

@@ -38,7 +38,10 @@ impl Header {
 }
 
 /// `fields`, with each whole cell split into its two numbers, and with missing last fields empty.
-pub(super) fn expand_cells<'a>(columns: &Columns, mut fields: Vec<&'a str>) -> Vec<&'a str> {
+pub(in crate::format) fn expand_cells<'a>(
+    columns: &Columns,
+    mut fields: Vec<&'a str>,
+) -> Vec<&'a str> {
     fields.resize(fields.len().max(columns.count - columns.cell_fields.len()), "");
     for &place in columns.cell_fields.iter().rev() {
         let numbers = values(fields[place]);
@@ -97,7 +100,7 @@ pub(super) fn detect(text: &str) -> Result<Layout, Error> {
     doubt.map_or(Ok(Layout::Table { first_line, header }), |doubt| Err(doubt.into()))
 }
 
-pub(super) fn unclear_names() -> Doubt {
+pub(in crate::format) fn unclear_names() -> Doubt {
     Doubt::new("these names do not settle which number is which")
         .reading(
             "the numbers are rows and columns",

@@ -10,8 +10,9 @@ use gridways_core::internal::text::{before_comment, whole_number};
 use gridways_core::internal::{ErrorExt, LimitsExt, excerpt};
 use gridways_maze::internal::QueryExt;
 
-use self::columns::Columns;
-use self::layout::{Header, Layout, expand_cells, is_number, pick, values};
+pub(super) use self::columns::{Columns, may_swap_axes};
+use self::layout::{Header, Layout, is_number, pick, values};
+pub(super) use self::layout::{expand_cells, unclear_names};
 pub use self::walks::{WalkQueries, read_walk_queries};
 use super::json::{Fields, each_object, offset_in};
 use super::numpy;

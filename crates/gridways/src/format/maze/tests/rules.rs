@@ -93,6 +93,10 @@ fn links_as_people_save_them() {
         "[[0, 3, 7, 1, 2.5], [2, 2, 5, 5]]",
         "[(0, 3, 7, 1, 2.5), (2, 2, 5, 5)]",
         "(0, 3), (7, 1), 2.5\n(2, 2), (5, 5)",
+        "# x1,y1,x2,y2,cost\n3,0,1,7,2.5\n2,2,5,5,1",
+        "row1,row2,col1,col2,weight\n0,7,3,1,2.5\n2,5,2,5,1",
+        ",cost,to_row,to_col,from_row,from_col,name\n0,2.5,7,1,0,3,lift\n1,,5,5,2,2,back stairs",
+        "from,to,cost\n\"(0, 3)\",\"(7, 1)\",2.5\n\"(2, 2)\",\"(5, 5)\",1",
     ];
     for file in files {
         assert_eq!(
@@ -102,7 +106,10 @@ fn links_as_people_save_them() {
         );
     }
     for file in [
-        "x1,y1,x2,y2\n0,3,7,1",
+        "",
+        "x,y,u,v\n0,3,7,1",
+        "r1,c1,r2,c2,floor\n0,3,7,1,2",
+        "0,3,7,1,nan",
         ",a,b,c,d\n0,0,3,7,1",
         "0,3\n0,3,7,1",
         "0,3,7,1\n0,3,7",
