@@ -243,12 +243,5 @@ class Distances(Table):
 
     def path(self, cell: Cell) -> Path | None:
         """In a maze, a shortest path from this cell to its source. None if it is out of reach."""
-        flow, (row, col) = self.flow, _native.cell_on(self.shape, cell)
-        if np.isinf(self[row, col]):
-            return None
-        cells = [(row, col)]
-        while (step := flow[row, col].tolist()) != [0, 0]:
-            # A step may cross a joined edge.
-            row, col = (row + step[0]) % self.shape[0], (col + step[1]) % self.shape[1]
-            cells.append((row, col))
-        return np.array(cells, np.int64)
+        flow, start = self.flow, _native.cell_on(self.shape, cell)
+        return None if self.item(start) == np.inf else _native.follow_flow(flow, start)

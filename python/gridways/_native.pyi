@@ -5,6 +5,8 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+from ._types import Path, StepArray
+
 __all__ = [
     "VERSION",
     "Board",
@@ -19,6 +21,7 @@ __all__ = [
     "draw_board",
     "draw_walk",
     "draw_walks_table",
+    "follow_flow",
     "judge",
     "judge_input",
     "lengths",
@@ -42,6 +45,7 @@ _Subject: TypeAlias = Maze | Mazes | tuple[Maze, _Rows] | _WalkQueries | list[Bo
 VERSION: str
 
 def cell_on(shape: object, given: object) -> _Pair: ...
+def follow_flow(flow: StepArray, start: _Pair) -> Path: ...
 def whole_number(given: object, name: str) -> int: ...
 
 @final

@@ -39,6 +39,13 @@ def test_a_reverse_field_gives_each_cell_its_way_home():
         assert hills.check(field.path(cell), cell, (3, 4)).optimal
 
 
+def test_a_flow_that_was_changed_into_a_circle_is_an_error():
+    field = maze.distances([[1, 1, 1]], (0, 0))
+    field.flow[0, 1] = (0, 1)
+    with pytest.raises(gridways.InputError, match="leads to no source"):
+        field.path((0, 2))
+
+
 def test_a_capped_field_lists_what_it_reaches():
     hills = maze.Maze(HILLS, costs=True)
     whole, near = hills.distances((6, 6)), hills.cells_within((6, 6), max_cost=1500)

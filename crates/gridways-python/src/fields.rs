@@ -71,7 +71,7 @@ pub(crate) fn array<'py, T: Element>(py: Python<'py>, shape: &[usize], items: Ve
     array.into_pyarray(py).into_any()
 }
 
-fn pairs<T: Element>(py: Python<'_>, pairs: Vec<[T; 2]>) -> Any<'_> {
+pub(crate) fn pairs<T: Element>(py: Python<'_>, pairs: Vec<[T; 2]>) -> Any<'_> {
     Array2::from(pairs).into_pyarray(py).into_any()
 }
 

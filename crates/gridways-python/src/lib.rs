@@ -22,7 +22,10 @@ mod _native {
     use crate::{
         arguments::{cell_on, whole_number},
         board::{Board, BoardReader},
-        maze::{Maze, Mazes, Planner, Queries, Undo, load_maze, maze_rules, read_maze, save_maze},
+        maze::{
+            Maze, Mazes, Planner, Queries, Undo, follow_flow, load_maze, maze_rules, read_maze,
+            save_maze,
+        },
         tiles::{draw_board, judge, judge_input, lengths, with_goal},
         verb::Verb,
         walks::{draw_walk, draw_walks_table},

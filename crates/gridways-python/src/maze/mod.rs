@@ -2,6 +2,7 @@
 
 mod each;
 mod edits;
+mod flow;
 mod kept;
 mod pickle;
 mod planner;
@@ -12,6 +13,7 @@ mod saving;
 
 pub(crate) use self::each::Mazes;
 pub(crate) use self::edits::Undo;
+pub(crate) use self::flow::follow_flow;
 pub(crate) use self::kept::Maze;
 pub(crate) use self::pickle::{load_maze, maze_rules, save_maze};
 pub(crate) use self::planner::Planner;
