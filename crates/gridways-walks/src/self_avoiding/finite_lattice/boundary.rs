@@ -163,27 +163,41 @@ impl Boundary {
     /// those endpoints lie above a gap, a new edge must cross it. If the number is even, two must cross
     /// it, unless an arc spans the gap or the walk needs nothing on one side.
     fn fewest_vertical_edges(self, cell: Position) -> u32 {
-        const IMPOSSIBLE: u32 = 1 << 16;
-        let ends_left = self.ends_left() as usize;
-        // The least cost so far, by how many of the walk's remaining ends lie above the gap.
-        let mut costs = [0, IMPOSSIBLE, IMPOSSIBLE];
-        let (mut below, mut crossings, mut depth) = (self.codes(), 0, 0);
-        for row in 0..cell.rows - 1 {
-            for _ in 0..if row == cell.row { 2 } else { 1 } {
-                let code = below & 3;
-                crossings += usize::from(code != UNUSED);
-                depth += i32::from(code == ARC_TOP) - i32::from(code == ARC_BOTTOM);
-                below >>= 2;
-            }
-            let is_needed_above = crossings > 0 || self.0 & TOUCHED_TOP == 0;
-            let is_needed_below = below != 0 || self.0 & TOUCHED_BOTTOM == 0;
-            let if_even = if depth == 0 && is_needed_above && is_needed_below { 2 } else { 0 };
-            let mut least = IMPOSSIBLE;
-            for (ends, cost) in costs.iter_mut().enumerate() {
-                least = least.min(*cost);
-                *cost = least + if (crossings + ends) % 2 == 1 { 1 } else { if_even };
-            }
+        let codes = self.codes();
+        let used = (codes | codes >> 1) & LOW_BITS;
+        // These masks have the low bit of a place set if they hold for the gap just below it.
+        let all = LOW_BITS & ((1 << (2 * cell.rows)) - 1);
+        let gaps = all & !(1 << (2 * cell.row));
+        let odd = [2, 4, 8, 16, 32].iter().fold(used, |odd, shift| odd ^ odd << shift);
+        let needed_above = if self.0 & TOUCHED_TOP == 0 { all } else { used | used.wrapping_neg() };
+        let needed_below = if self.0 & TOUCHED_BOTTOM == 0 { all } else { (1 << used.ilog2()) - 1 };
+        let doubled = gaps & needed_above & needed_below & !self.spanned();
+        let cost = (gaps & odd).count_ones() + 2 * (doubled & !odd).count_ones();
+        if self.ends_left() == 0 {
+            return cost;
         }
-        costs[..=ends_left].iter().copied().min().unwrap_or(0)
+        // One end changes the parity of the gaps below it, and two that of the gaps between them.
+        // That saves an edge on some gaps and adds one on the others, so find the best run of gaps.
+        let saving = gaps & (odd ^ doubled);
+        let (mut run, mut best_run) = (0u32, 0);
+        for place in 0..cell.rows {
+            let bit = |mask: u64| (mask >> (2 * place)) as u32 & 1;
+            run = (run + 2 * bit(saving)).saturating_sub(bit(gaps));
+            best_run = best_run.max(run);
+        }
+        cost - if self.ends_left() == 1 { run } else { best_run }
+    }
+
+    /// The bits from the top end of each arc up to its bottom end, which is left out.
+    fn spanned(self) -> u64 {
+        let codes = self.codes();
+        let (mut ends, mut depth, mut spanned) = ((codes ^ codes >> 1) & LOW_BITS, 0, 0);
+        while ends != 0 {
+            let from_here = ends | ends.wrapping_neg();
+            depth += if codes & ends & ends.wrapping_neg() != 0 { 1 } else { -1 };
+            spanned = spanned & !from_here | if depth > 0 { from_here } else { 0 };
+            ends &= ends - 1;
+        }
+        spanned
     }
 }
