@@ -136,6 +136,15 @@ impl<'a> Labelling<'a> {
         strip: &Strip,
         mut visit: impl FnMut(&[u64], &[u32]),
     ) {
+        // In a connected map, such as most mazes, every run has the same label.
+        let label = strip.pieces.first().copied().unwrap_or(0);
+        if strip.pieces.iter().all(|&other| other == label) {
+            let labels = vec![label; room_for_runs(self.grid)];
+            for row in strip.rows.clone() {
+                visit(self.grid.row(row), &labels);
+            }
+            return;
+        }
         let regions = strip.orphans.iter().map(|&piece| strip.pieces[piece as usize]);
         let regions: Vec<u32> = regions.chain([0; SPARE]).collect();
         let mut upper_labels = vec![0; room_for_runs(self.grid)];
