@@ -55,7 +55,8 @@ impl Rules<'_> {
         }
         if self.has("one-way") {
             let no_up: Exits = "D,L,R,DL,DR".parse()?;
-            let exits = cells(plain).map(|cell| if self.bars_up(cell) { no_up } else { Exits::ALL });
+            let exits =
+                cells(plain).map(|cell| if self.bars_up(cell) { no_up } else { Exits::ALL });
             maze = maze.with_exits(exits.collect())?;
         }
         if self.has("heights") {
@@ -77,14 +78,17 @@ impl Rules<'_> {
         let open = |down: i32, right: i32| {
             let col = from.col as i32 + right;
             let col = if self.has("wrap") { col.rem_euclid(plain.size().cols as i32) } else { col };
-            Some(Cell::new(from.row.wrapping_add_signed(down), col as u32)).filter(|&to| plain.is_open(to))
+            Some(Cell::new(from.row.wrapping_add_signed(down), col as u32))
+                .filter(|&to| plain.is_open(to))
         };
         let step = |(down, right): (i32, i32)| {
-            let (to, is_diagonal) = (open(down, right)?, down != 0 && right != 0 && !self.has("hex"));
+            let (to, is_diagonal) =
+                (open(down, right)?, down != 0 && right != 0 && !self.has("hex"));
             let is_barred = down < 0 && self.bars_up(from)
                 || self.height(to) - self.height(from) > MAX_CLIMB
                 || is_diagonal && open(down, 0).and(open(0, right)).is_none();
-            (!is_barred).then(|| (to, self.cost(to) as u64 * if is_diagonal { DIAGONAL } else { STRAIGHT }))
+            (!is_barred)
+                .then(|| (to, self.cost(to) as u64 * if is_diagonal { DIAGONAL } else { STRAIGHT }))
         };
         offsets.into_iter().filter_map(step).collect()
     }
@@ -108,7 +112,8 @@ impl Peer {
         let mut peer = Self { cols: plain.size().cols, firsts: vec![0], edges: Vec::new() };
         for cell in cells(plain) {
             let mut steps = if plain.is_open(cell) { rules.steps(plain, cell) } else { Vec::new() };
-            let both_ways = links.iter().flat_map(|link| [(link.from, link.to), (link.to, link.from)]);
+            let both_ways =
+                links.iter().flat_map(|link| [(link.from, link.to), (link.to, link.from)]);
             steps.extend(both_ways.filter(|link| link.0 == cell).map(|link| (link.1, STRAIGHT)));
             for (to, length) in steps {
                 peer.edges.push((peer.node(to), length as u32));
@@ -140,9 +145,12 @@ impl Peer {
     /// By A* on plain hexagons, by breadth-first search with links alone, and else by Dijkstra's algorithm.
     fn solve(&self, rules: &Rules, query: Query) -> Option<f64> {
         let (start, goal) = (self.node(query.from), self.node(query.to));
-        let (successors, is_goal) = (|&node: &u32| self.successors(node), |&node: &u32| node == goal);
+        let (successors, is_goal) =
+            (|&node: &u32| self.successors(node), |&node: &u32| node == goal);
         let length = match rules.0[..] {
-            ["hex"] => astar(&start, successors, |&node| STRAIGHT * self.hex_steps(node, goal), is_goal)?.1,
+            ["hex"] => {
+                astar(&start, successors, |&node| STRAIGHT * self.hex_steps(node, goal), is_goal)?.1
+            }
             ["links"] => {
                 let path = bfs(&start, |node| successors(node).map(|step| step.0), is_goal)?;
                 STRAIGHT * (path.len() as u64 - 1)
@@ -157,7 +165,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, path, rules] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: shapes MAP RULE[,RULE...]".into());
     };
-    let (Scenario { maze: plain, queries, .. }, rules) = (Scenario::read(path)?, Rules(rules.split(',').collect()));
+    let (Scenario { maze: plain, queries, .. }, rules) =
+        (Scenario::read(path)?, Rules(rules.split(',').collect()));
     let (maze, peer, auto) = (rules.apply(&plain)?, Peer::new(&plain, &rules), SolveOptions::new());
     let (kept, indexed, with_index) = (maze.clone(), maze.clone(), auto.clone().index(true));
     let (preparation, outcome) = timed(|| kept.prepare(&Limits::new().threads(1)));

@@ -3,7 +3,9 @@
 
 use std::error::Error;
 
-use gridways::maze::{self, Costs, Facing, GenerateOptions, Kind, Maze, Query, SolveOptions, Walker};
+use gridways::maze::{
+    self, Costs, Facing, GenerateOptions, Kind, Maze, Query, SolveOptions, Walker,
+};
 use gridways::{Cell, Grid, Limits, Size};
 use gridways_bench::maps::{race, solve};
 use gridways_bench::terrain::{hash, one_to_nine, open_cells};
@@ -48,9 +50,13 @@ fn compare(
 ) -> Value {
     let peer = |query: Query| {
         let (goal, step) = (place(query.to), &step);
-        let estimate = |&(at, _): &Node| (at / WIDTH).abs_diff(goal / WIDTH) + (at % WIDTH).abs_diff(goal % WIDTH);
+        let estimate = |&(at, _): &Node| {
+            (at / WIDTH).abs_diff(goal / WIDTH) + (at % WIDTH).abs_diff(goal % WIDTH)
+        };
         let successors = |&node: &Node| (0..4).filter_map(move |heading| step(node, heading));
-        let found = astar(&(place(query.from), 0), successors, estimate, |&node| node.0 == goal && can_stop(node));
+        let found = astar(&(place(query.from), 0), successors, estimate, |&node| {
+            node.0 == goal && can_stop(node)
+        });
         found.map(|(_, cost)| f64::from(cost))
     };
     // On ice and among many walls, most pairs have no path, and some have none from the first step.
@@ -74,10 +80,16 @@ fn scattered(percent: u64) -> Result<Maze, gridways::Error> {
 fn turns(name: &str, maze: Maze) -> Result<Value, gridways::Error> {
     let ground = Ground::new(&maze);
     let step = |(at, facing): Node, heading: u32| {
-        let (to, quarters) = (at + STEPS[heading as usize], [0, 1, 2, 1][(heading + 4 - facing) as usize % 4]);
+        let (to, quarters) =
+            (at + STEPS[heading as usize], [0, 1, 2, 1][(heading + 4 - facing) as usize % 4]);
         Some(((to, heading), ground.cost(to)? + 1000 * quarters))
     };
-    Ok(compare(name, &maze.with_walker(Walker::new().turn_cost(1000.0).facing(Facing::Right))?, step, |_| true))
+    Ok(compare(
+        name,
+        &maze.with_walker(Walker::new().turn_cost(1000.0).facing(Facing::Right))?,
+        step,
+        |_| true,
+    ))
 }
 
 /// The state is 4 times the length of the run, plus its heading.
@@ -87,24 +99,37 @@ fn straight(least: u32, most: u32) -> Result<Value, gridways::Error> {
     let step = |(at, state): Node, heading: u32| {
         let (to, run, facing) = (at + STEPS[heading as usize], state / 4, state % 4);
         let goes_on = run > 0 && heading == facing;
-        let is_legal = if goes_on { run < most } else { run == 0 || run >= least && heading != facing ^ 2 };
+        let is_legal =
+            if goes_on { run < most } else { run == 0 || run >= least && heading != facing ^ 2 };
         let state = if goes_on { state + 4 } else { 4 + heading };
         is_legal.then(|| Some(((to, state), ground.cost(to)?)))?
     };
     let maze = maze.with_walker(Walker::new().straight(u64::from(least)..=most.into()))?;
-    Ok(compare(&format!("`--straight {least}..{most}`, costs from 1 to 9"), &maze, step, |(_, state)| state / 4 >= least))
+    Ok(compare(
+        &format!("`--straight {least}..{most}`, costs from 1 to 9"),
+        &maze,
+        step,
+        |(_, state)| state / 4 >= least,
+    ))
 }
 
 /// The state is the heading plus 1.
 fn slide() -> Result<Value, gridways::Error> {
     let maze = scattered(15)?;
     let ground = Ground::new(&maze);
-    let can_stop = |(at, state): Node| state == 0 || ground.cost(at + STEPS[state as usize - 1]).is_none();
+    let can_stop =
+        |(at, state): Node| state == 0 || ground.cost(at + STEPS[state as usize - 1]).is_none();
     let step = |node @ (at, state): Node, heading: u32| {
         let to = at + STEPS[heading as usize];
-        (state == heading + 1 || can_stop(node)).then(|| Some(((to, heading + 1), ground.cost(to)?)))?
+        (state == heading + 1 || can_stop(node))
+            .then(|| Some(((to, heading + 1), ground.cost(to)?)))?
     };
-    Ok(compare("`--slide`, 15% walls", &maze.with_walker(Walker::new().slide(true))?, step, can_stop))
+    Ok(compare(
+        "`--slide`, 15% walls",
+        &maze.with_walker(Walker::new().slide(true))?,
+        step,
+        can_stop,
+    ))
 }
 
 /// The state is the number of walls entered.
@@ -116,7 +141,12 @@ fn break_walls() -> Result<Value, gridways::Error> {
         let broken = broken + u32::from(ground.0[to as usize]? == 0);
         (broken <= 5).then_some(((to, broken), 1))
     };
-    Ok(compare("`--break-walls 5`, 38% walls", &maze.with_walker(Walker::new().break_walls(5))?, step, |_| true))
+    Ok(compare(
+        "`--break-walls 5`, 38% walls",
+        &maze.with_walker(Walker::new().break_walls(5))?,
+        step,
+        |_| true,
+    ))
 }
 
 /// The state has a bit for each key. Each key opens a row of doors across the whole map.
@@ -126,9 +156,14 @@ fn keys(needs_all: bool) -> Result<Value, gridways::Error> {
     let spots = Vec::from_iter(open_cells(&maze).skip(1000).take(400));
     for kind in 0..4 {
         let row = 100 * (kind + 1);
-        let doors = Vec::from_iter((0..SIZE.cols).map(|col| Cell::new(row, col)).filter(|&cell| maze.is_open(cell)));
-        let near = |range: std::ops::Range<u32>| spots.iter().copied().find(|cell| range.contains(&cell.row));
-        let cells = Vec::from_iter([near(row - 40..row), near(row + 1..row + 40)].into_iter().flatten());
+        let doors = Vec::from_iter(
+            (0..SIZE.cols).map(|col| Cell::new(row, col)).filter(|&cell| maze.is_open(cell)),
+        );
+        let near = |range: std::ops::Range<u32>| {
+            spots.iter().copied().find(|cell| range.contains(&cell.row))
+        };
+        let cells =
+            Vec::from_iter([near(row - 40..row), near(row + 1..row + 40)].into_iter().flatten());
         cells.iter().for_each(|&cell| marks[place(cell) as usize].0 = 1u8 << kind);
         doors.iter().for_each(|&cell| marks[place(cell) as usize].1 = 1u8 << kind);
         maze = maze.with_key(&cells, &doors)?;
@@ -136,14 +171,18 @@ fn keys(needs_all: bool) -> Result<Value, gridways::Error> {
     let step = |(at, held): Node, heading: u32| {
         let to = at + STEPS[heading as usize];
         let (key, door) = marks[to as usize];
-        (u32::from(door) & !held == 0).then(|| Some(((to, held | u32::from(key)), ground.cost(to)?)))?
+        (u32::from(door) & !held == 0)
+            .then(|| Some(((to, held | u32::from(key)), ground.cost(to)?)))?
     };
     let name = if needs_all { "`--all-keys`, the same" } else { "`--key`, four kinds, 20% walls" };
-    Ok(compare(name, &maze.with_walker(Walker::new().all_keys(needs_all))?, step, |(_, held)| !needs_all || held == 15))
+    Ok(compare(name, &maze.with_walker(Walker::new().all_keys(needs_all))?, step, |(_, held)| {
+        !needs_all || held == 15
+    }))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let braid = || maze::generate(&GenerateOptions::new().size(SIZE).kind(Kind::Braid), &Limits::new());
+    let braid =
+        || maze::generate(&GenerateOptions::new().size(SIZE).kind(Kind::Braid), &Limits::new());
     let rows = match std::env::args().nth(1).as_deref() {
         Some("turns") => vec![
             turns("`--turn-cost 1000`, a braided maze", braid()?.answer()?.into_maze()?)?,

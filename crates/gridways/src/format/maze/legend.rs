@@ -99,7 +99,6 @@ pub(super) enum Alphabet {
     /// `.`, `G` and `S` are ground, and `@`, `O`, `T` and `W` are blocked.
     MovingAi,
     /// A level's tile numbers, none of which has a meaning of its own.
-    #[cfg_attr(not(feature = "levels"), expect(dead_code))]
     Tiles,
 }
 
