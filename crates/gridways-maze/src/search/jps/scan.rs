@@ -40,7 +40,9 @@ impl Findings for Vec<Jump> {
 
 /// Adds to `found` each jump point that the legal `directions` from a cell lead to. A cell where a path
 /// merely bends from a diagonal into a straight run is passed over.
-#[inline]
+// For WebAssembly, `multiversion` inlines `scan_with`, which would copy every scanner into each search.
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline)]
 pub(crate) fn scan<F: Findings>(map: &JumpMap, from: Cell, directions: u8, found: &mut F) {
     match map.link_ends {
         None => scan_with::<F, false>(map, from, directions, found),
