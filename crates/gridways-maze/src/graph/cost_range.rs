@@ -46,12 +46,14 @@ impl CostRange {
             is_exact,
         };
         let (mut greatest, mut open) = (1, 0usize);
-        for &units in units.iter().filter(|&&units| units != 0) {
-            range.include(units);
+        // There is no branch on walls, since it would be mispredicted where they are scattered.
+        for &units in units {
+            range.least = range.least.min(if units == 0 { u64::MAX } else { units });
             range.most += range.amount(units);
-            (greatest, open) = (greatest.max(units), open + 1);
+            (greatest, open) = (greatest.max(units), open + usize::from(units != 0));
         }
         range.least = range.least.min(greatest);
+        range.least_count = units.iter().filter(|&&units| units == range.least).count() as u64;
         range.most += range.amount(greatest);
         let gap = (open / SAMPLE) | 1;
         let mut sample: Vec<u64> =

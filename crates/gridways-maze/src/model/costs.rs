@@ -307,16 +307,15 @@ fn overflow(cell: Cell, cost: f64) -> Error {
 /// Refuses a negative `value`, and turns infinity and NaN into 0.
 #[inline]
 fn checked_cost(value: f64, cell: impl FnOnce() -> Cell) -> Result<f64, Error> {
-    if is_positive_and_finite(value) {
-        return Ok(value);
-    }
     if value < 0.0 {
         return Err(Error::invalid(format!(
             "the cost at {} is {value}, and a cost cannot be negative; use 0 or NaN for a wall",
             cell()
         )));
     }
-    Ok(0.0)
+    // A branch would be mispredicted on a map with scattered walls.
+    let kept = std::hint::select_unpredictable(is_positive_and_finite(value), value.to_bits(), 0);
+    Ok(f64::from_bits(kept))
 }
 
 /// Needs only one comparison, since the bits of such floats are the integers between those of 0 and
