@@ -165,7 +165,7 @@ impl Boundary {
     fn fewest_vertical_edges(self, cell: Position) -> u32 {
         let codes = self.codes();
         let used = (codes | codes >> 1) & LOW_BITS;
-        // These masks have the low bit of a place set if they hold for the gap just below it.
+        // Each mask sets a place's low bit if its condition is true of the gap below that place.
         let all = LOW_BITS & ((1 << (2 * cell.rows)) - 1);
         let gaps = all & !(1 << (2 * cell.row));
         let odd = [2, 4, 8, 16, 32].iter().fold(used, |odd, shift| odd ^ odd << shift);
@@ -176,7 +176,7 @@ impl Boundary {
         if self.ends_left() == 0 {
             return cost;
         }
-        // One end changes the parity of the gaps below it, and two that of the gaps between them.
+        // One end of the walk flips the parity of the gaps below it. Two flip those between them.
         // That saves an edge on some gaps and adds one on the others, so find the best run of gaps.
         let saving = gaps & (odd ^ doubled);
         let (mut run, mut best_run) = (0u32, 0);
